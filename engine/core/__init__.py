@@ -1,0 +1,1 @@
+"""What the games share: the contract, dice, hexes, matches and records."""

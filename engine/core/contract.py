@@ -1,0 +1,115 @@
+"""The one interface between a game's rules and everything else."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from enum import StrEnum
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
+
+from pydantic import BaseModel, Field
+
+from engine.core.choices import Choice
+from engine.core.dice import Dice, Stream
+from engine.core.model import Model
+
+Seat = int
+PromptId = str
+"""Names one decision of one seat. It is public, and never comes up twice for that seat."""
+
+
+class IllegalAction(Exception):
+    """A refused action. Its text is for the acting player alone, so it may cite their secrets."""
+
+
+class BaseEvent(Model):
+    """A fact, told to everyone or to the one seat in `audience`."""
+
+    audience: Seat | None = None
+
+
+class Resign(Model):
+    """Every game accepts this from a seat that is still playing, at any time. It is never in `choices`."""
+
+    type: Literal["resign"] = "resign"
+
+
+class Verdict(StrEnum):
+    WIN = "win"
+    LOSS = "loss"
+    DRAW = "draw"
+
+
+class Standing(Model):
+    """How a game ended for one seat. `scores` holds whatever else the game ranks by."""
+
+    side: int
+    verdict: Verdict
+    scores: dict[str, int] = Field(default_factory=dict)
+
+
+class Outcome(Model):
+    ending: str
+    standings: tuple[Standing, ...]
+
+
+class Seating(NamedTuple):
+    """How many may play, and whether their seats are drawn by lot."""
+
+    fewest: int
+    most: int
+    drawn: bool = False
+
+    def __str__(self) -> str:
+        if self.fewest == self.most:
+            return "1 player" if self.most == 1 else f"{self.most} players"
+        return f"{self.fewest} to {self.most} players"
+
+
+OptionsT = TypeVar("OptionsT", bound=BaseModel)
+StateT = TypeVar("StateT", bound=BaseModel)
+ActionT = TypeVar("ActionT", bound=BaseModel)
+EventT = TypeVar("EventT", bound=BaseEvent)
+ViewT = TypeVar("ViewT")
+
+
+class Step(NamedTuple, Generic[StateT, EventT]):
+    state: StateT
+    events: Sequence[EventT]
+    revealed: bool = False
+    """The step showed something that was hidden, so it cannot be undone."""
+
+
+class Game(Hashable, Protocol[OptionsT, StateT, ActionT, EventT, ViewT]):
+    name: str
+    rules_version: int
+    """Raised by any change that makes an old record replay differently."""
+    options_type: type[OptionsT]
+    state_type: type[StateT]
+    action_type: Any
+    event_type: Any
+    """This and `action_type` are discriminated unions, which have no static type."""
+    computers: Mapping[str, Callable[[ViewT, Stream], ActionT]]
+    """The game's own computer players, weakest first. Every game also gets `random`."""
+
+    def variants(self) -> Sequence[OptionsT]:
+        """Options that between them reach all of the built-in content."""
+
+    def seating(self, options: OptionsT) -> Seating: ...
+
+    def start(self, options: OptionsT, seats: int, dice: Dice) -> Step[StateT, EventT]: ...
+
+    def apply(self, state: StateT, seat: Seat, action: ActionT, dice: Dice) -> Step[StateT, EventT]:
+        """Leave `state` untouched and return the next one, or raise `IllegalAction`."""
+
+    def waiting_on(self, state: StateT) -> Mapping[Seat, PromptId]: ...
+
+    def view(self, state: StateT, seat: Seat | None) -> ViewT:
+        """What a seat may know. `None` is the channel."""
+
+    def choices(self, view: ViewT) -> Sequence[Choice[ActionT]]: ...
+
+    def outcome(self, state: StateT) -> Outcome | None: ...
+
+    def content(self, state: StateT) -> BaseModel:
+        """The scenario or cards that the state has carried since the start."""
+
+
+AnyGame = Game[Any, Any, Any, Any, Any]

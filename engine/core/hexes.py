@@ -1,0 +1,75 @@
+"""A flat-topped hex grid. Hexes are numbered column then row; even columns sit half a hex lower."""
+
+from enum import Enum
+from typing import Any, NamedTuple
+
+from pydantic import GetCoreSchemaHandler
+from pydantic_core import CoreSchema, core_schema
+
+
+class Direction(Enum):
+    """Clockwise from the top, as steps in columns and in half rows."""
+
+    N = (0, -2)
+    NE = (1, -1)
+    SE = (1, 1)
+    S = (0, 2)
+    SW = (-1, 1)
+    NW = (-1, -1)
+
+
+_STEPS = [direction.value for direction in Direction]
+
+
+class Hex(NamedTuple):
+    column: int
+    row: int
+
+    def __str__(self) -> str:
+        return f"{self.column:02}{self.row:02}"
+
+    @classmethod
+    def parse(cls, text: object) -> "Hex":
+        if isinstance(text, Hex):
+            return text
+        if not (isinstance(text, str) and len(text) == 4 and text.isascii() and text.isdigit()):
+            raise ValueError('a hex is four digits, column then row, such as "0412"')
+        return cls(int(text[:2]), int(text[2:]))
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_plain_validator_function(
+            cls.parse, serialization=core_schema.to_string_ser_schema()
+        )
+
+    @property
+    def depth(self) -> int:
+        """How far down the centre lies, in half rows."""
+        return 2 * self.row + 1 - self.column % 2
+
+    def shifted(self, columns: int, half_rows: int) -> "Hex":
+        return Hex(self.column + columns, (self.depth + half_rows) // 2)
+
+    def step(self, direction: Direction) -> "Hex":
+        return self.shifted(*direction.value)
+
+    def neighbours(self) -> list["Hex"]:
+        return [self.shifted(columns, half_rows) for columns, half_rows in _STEPS]
+
+    def distance(self, other: "Hex") -> int:
+        across = abs(self.column - other.column)
+        return across + max(0, abs(self.depth - other.depth) - across) // 2
+
+    def ring(self, radius: int) -> list["Hex"]:
+        """Every hex at exactly that distance, whether or not it is on a map."""
+        if radius == 0:
+            return [self]
+        return [
+            self.shifted(radius * corner[0] + along * side[0], radius * corner[1] + along * side[1])
+            for corner, side in zip(_STEPS, _STEPS[2:] + _STEPS[:2], strict=True)
+            for along in range(radius)
+        ]
+
+    def within(self, radius: int) -> list["Hex"]:
+        """Every hex up to that distance, nearest first."""
+        return [spot for distance in range(radius + 1) for spot in self.ring(distance)]

@@ -1,0 +1,128 @@
+"""A whole game as a file: how it was set up, its dice, and every action."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, NamedTuple, Self
+
+from pydantic import BaseModel, Field, ValidationError, model_validator
+
+from engine.core.contract import AnyGame, BaseEvent, IllegalAction, Seat
+from engine.core.dice import ScriptError
+from engine.core.match import Match, Move, action_adapter
+from engine.core.model import Model, explain
+
+Json = dict[str, Any]
+
+
+class RecordError(Exception):
+    """A record that cannot be replayed, and why."""
+
+
+class Entry(Model):
+    """A `Move` as plain JSON, which stays readable whatever becomes of the rules."""
+
+    seat: Seat | None
+    action: Json | None
+    events: list[Json] = Field(default_factory=list)
+
+    @classmethod
+    def of(cls, move: Move) -> Self:
+        action = None if move.action is None else move.action.model_dump(mode="json")
+        return cls(seat=move.seat, action=action, events=_dump(move.events))
+
+
+class Played(Model):
+    seat: Seat = Field(ge=0)
+    action: Json
+
+
+class Record(Model):
+    format: Literal[1] = 1
+    game: str
+    rules_version: int | None = None
+    content_hash: str | None = None
+    options: Json = Field(default_factory=dict)
+    seats: int | None = None
+    seed: str | int | None = None
+    rolls: tuple[int, ...] | None = None
+    actions: list[Played]
+    events: list[Json] | None = None
+
+    @model_validator(mode="after")
+    def _has_one_source_of_dice(self) -> Self:
+        if (self.seed is None) == (self.rolls is None):
+            raise ValueError('a record needs either "seed" or "rolls"')
+        return self
+
+
+class Replay(NamedTuple):
+    match: Match
+    seats: int
+    events: list[BaseEvent]
+
+
+def content_hash(match: Match) -> str:
+    return hashlib.sha256(match.game.content(match.state).model_dump_json().encode()).hexdigest()
+
+
+def make_record(match: Match, options: BaseModel, seats: int, log: Sequence[Entry], rules: int) -> Record:
+    """`rules` is the rules version that the match started under."""
+    return Record(
+        game=match.game.name,
+        rules_version=rules,
+        content_hash=content_hash(match),
+        options=options.model_dump(mode="json"),
+        seats=seats,
+        seed=match.chance if isinstance(match.chance, str) else None,
+        rolls=None if isinstance(match.chance, str) else match.chance,
+        actions=[
+            Played(seat=entry.seat, action=entry.action)
+            for entry in log
+            if entry.seat is not None and entry.action is not None
+        ],
+        events=[event for entry in log for event in entry.events],
+    )
+
+
+class Outdated(RecordError):
+    """The record was made under other rules or content, and no longer plays out the same."""
+
+
+def replay(game: AnyGame, record: Record) -> Replay:
+    """Play the record again, and check its events if it has any."""
+    match, opening, seats = _start(game, record)
+    current = record.rules_version in (None, game.rules_version)
+    current &= record.content_hash in (None, content_hash(match))
+    failure = RecordError if current else Outdated
+    events = list(opening.events)
+    for number, played in enumerate(record.actions, 1):
+        try:
+            if played.seat >= seats:
+                raise IllegalAction(f"there is no seat {played.seat}")
+            match, move = match.act(played.seat, action_adapter(game).validate_python(played.action))
+        except ValidationError as error:
+            raise failure(f"action {number}: {explain(error)}") from None
+        except (IllegalAction, ScriptError) as error:
+            raise failure(f"action {number}: {error}") from None
+        events += move.events
+    if record.events is not None and record.events != (dumped := _dump(events)):
+        pairs = enumerate(zip([*record.events, None], [*dumped, None], strict=False), 1)
+        first = next(number for number, (stored, replayed) in pairs if stored != replayed)
+        raise failure(f"event {first} is not what these actions and dice produce")
+    return Replay(match, seats, events)
+
+
+def _start(game: AnyGame, record: Record) -> tuple[Match, Move, int]:
+    try:
+        options = game.options_type.model_validate(record.options)
+        seats = game.seating(options).fewest if record.seats is None else record.seats
+        chance = str(record.seed) if record.rolls is None else record.rolls
+        return *Match.start(game, options, seats, chance), seats
+    except ValidationError as error:
+        raise RecordError(f"options.{explain(error)}") from None
+    except (IllegalAction, ScriptError) as error:
+        raise RecordError(str(error)) from None
+
+
+def _dump(events: Iterable[BaseEvent]) -> list[Json]:
+    return [event.model_dump(mode="json") for event in events]

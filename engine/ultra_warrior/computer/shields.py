@@ -1,0 +1,41 @@
+"""How much energy a computer puts into a shield."""
+
+from engine.core.lines import first_blocker
+from engine.ultra_warrior.charts import IMPULSES, WEAPONS, Weapon, chance, to_hit
+from engine.ultra_warrior.state import Field, Sheet, Warrior
+from engine.ultra_warrior.targeting import needed, reach
+
+_FULL_VOLLEY = IMPULSES * WEAPONS[Weapon.FROST].energy
+
+
+def sensible_shield(field: Field, warrior: Warrior, sheet: Sheet, nerve: float) -> int:
+    """The damage to expect this turn, scaled by `nerve`, but never the energy needed to fight back."""
+    if field.tower_hex:
+        return _against_tower(field, warrior, sheet)
+    threat = sum(_threat(field, enemy, warrior) for enemy in field.enemies_of(warrior))
+    spare = max(sheet.energy.now - _FULL_VOLLEY, sheet.energy.now // 3)
+    return min(round(threat * nerve), spare)
+
+
+def _threat(field: Field, enemy: Warrior, victim: Warrior) -> float:
+    """The most that an enemy can expect to do by closing in for some impulses, then firing."""
+    distance, impulses = enemy.hex.distance(victim.hex), len(enemy.traits.impulses)
+    best = 0.0
+    for steps in range(impulses):
+        gap = max(0, distance - steps - 2)  # The victim is usually closing in as well.
+        for weapon in (Weapon.FROST, Weapon.HEAT):
+            if gap <= reach(enemy, weapon):
+                each = chance(needed(enemy, weapon, gap)) * WEAPONS[weapon].damage
+                best = max(best, each * (impulses - steps))
+    covered = first_blocker(enemy.hex, victim.hex, field.blocks) or field.blocks(victim.hex)
+    return best * (0.6 if covered else 1)
+
+
+def _against_tower(field: Field, warrior: Warrior, sheet: Sheet) -> int:
+    """Whole laser hits' worth, out of what is left once the tower's destruction is paid for."""
+    assert field.tower_hex is not None
+    frost, laser = WEAPONS[Weapon.FROST], WEAPONS[Weapon.HEAT]
+    spare = sheet.energy.now - round(field.tower_strength / frost.damage * frost.energy * 1.25)
+    gap = max(0, warrior.hex.distance(field.tower_hex) - 3)
+    hits = round(3 * chance(to_hit(Weapon.HEAT, gap))) if field.turn > 1 else 0
+    return max(0, min(hits, spare // laser.damage)) * laser.damage

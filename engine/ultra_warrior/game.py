@@ -1,0 +1,91 @@
+"""Ultra-Warrior behind the game contract."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from engine.core.choices import Choice
+from engine.core.contract import Outcome, PromptId, Seat, Seating, Standing, Step, Verdict
+from engine.core.dice import Dice, Stream
+from engine.ultra_warrior.actions import Action
+from engine.ultra_warrior.charts import IMPULSES
+from engine.ultra_warrior.choices import choices
+from engine.ultra_warrior.computer.players import EASY, NORMAL
+from engine.ultra_warrior.decisions import decide, waiting_on
+from engine.ultra_warrior.events import Event
+from engine.ultra_warrior.play import Play
+from engine.ultra_warrior.scenarios import SCENARIOS, Options, Scenario, scenario
+from engine.ultra_warrior.sequence import begin_turn, proceed
+from engine.ultra_warrior.setup import lay_out
+from engine.ultra_warrior.state import DRAWS, Ending, Phase, Result, State, View
+
+
+class UltraWarrior:
+    name = "ultra-warrior"
+    rules_version = 1
+    options_type = Options
+    state_type = State
+    action_type: Any = Action
+    event_type: Any = Event
+    computers: Mapping[str, Callable[[View, Stream], Action]] = {"easy": EASY.choose, "normal": NORMAL.choose}
+
+    def variants(self) -> Sequence[Options]:
+        return [Options(scenario=number) for number in SCENARIOS]
+
+    def seating(self, options: Options) -> Seating:
+        chosen = scenario(options.scenario)
+        sizes = [len(seating) for seating in chosen.seatings]
+        return Seating(min(sizes), max(sizes), chosen.sides_drawn)
+
+    def start(self, options: Options, seats: int, dice: Dice) -> Step[State, Event]:
+        play = Play(lay_out(scenario(options.scenario), seats, dice), dice)
+        if play.field.scenario.choose_aliens:
+            play.field.phase, play.field.pending = Phase.ALIENS, tuple(play.field.warriors)
+        else:
+            begin_turn(play)
+        return play.step()
+
+    def apply(self, state: State, seat: Seat, action: Action, dice: Dice) -> Step[State, Event]:
+        play = Play(state, dice)
+        decide(play, seat, action)
+        proceed(play)
+        return play.step()
+
+    def waiting_on(self, state: State) -> Mapping[Seat, PromptId]:
+        return waiting_on(state.field)
+
+    def view(self, state: State, seat: Seat | None) -> View:
+        own = [] if seat is None else state.field.commanded_by(seat)
+        return View(field=state.field, seat=seat, sheets={w.name: state.sheets[w.name] for w in own})
+
+    def choices(self, view: View) -> Sequence[Choice[Action]]:
+        return choices(view)
+
+    def outcome(self, state: State) -> Outcome | None:
+        result = state.field.result
+        if result is None:
+            return None
+        standings = tuple(_standing(state, result, seat) for seat in range(state.field.seats))
+        return Outcome(ending=result.ending.value, standings=standings)
+
+    def content(self, state: State) -> Scenario:
+        return state.field.scenario
+
+
+def _standing(state: State, result: Result, seat: Seat) -> Standing:
+    """Whoever forfeits loses, even if his side goes on to win. So does a side wiped out before a draw."""
+    field = state.field
+    warrior = field.commanded_by(seat)[0]
+    if seat in field.forfeited:
+        verdict = Verdict.LOSS
+    elif result.ending in DRAWS and any(other.side == warrior.side for other in field.active()):
+        verdict = Verdict.DRAW
+    else:
+        verdict = Verdict.WIN if warrior.side == result.winner else Verdict.LOSS
+    scores = {}
+    if verdict is Verdict.WIN and result.ending is Ending.GOAL_REACHED:
+        impulses = (field.turn - 1) * IMPULSES + field.impulse
+        scores = {"impulses": impulses, "suit": state.sheets[warrior.name].suit.now}
+    return Standing(side=warrior.side, verdict=verdict, scores=scores)
+
+
+ULTRA_WARRIOR = UltraWarrior()

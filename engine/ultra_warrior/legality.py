@@ -1,0 +1,155 @@
+"""Whether an action is allowed.
+
+The checks come in two layers. `check_field` reads public facts only, so the channel's buttons may
+follow it. `check_sheet` reads the actor's own sheet, so its answer goes to him alone.
+"""
+
+from engine.core.contract import IllegalAction
+from engine.core.hexes import Hex
+from engine.ultra_warrior import actions as act
+from engine.ultra_warrior.charts import BARRIER_ENERGY, SMOKE_ENERGY, TELEPORT_RANGE, WEAPONS, Terrain, Weapon
+from engine.ultra_warrior.ground import steps_to_edge
+from engine.ultra_warrior.state import Field, Readied, Sheet, Warrior
+from engine.ultra_warrior.targeting import aim, check_on_map
+
+TWO_IMPULSES: dict[type, Readied] = {
+    act.MakeSmoke: Readied.SMOKE,
+    act.RaiseBarrier: Readied.BARRIER,
+    act.BeginTeleport: Readied.TELEPORT,
+}
+
+
+def allowed(field: Field, warrior: Warrior, action: act.ImpulseAction, sheet: Sheet | None = None) -> bool:
+    """Without a sheet, this is what an onlooker would think."""
+    try:
+        check_field(field, warrior, action)
+        if sheet:
+            check_sheet(field, warrior, sheet, action)
+    except IllegalAction:
+        return False
+    return True
+
+
+def check_field(field: Field, warrior: Warrior, action: act.ImpulseAction) -> None:
+    _check_dart(warrior, action)
+    match action:
+        case act.Move():
+            _check_move(field, warrior, action.hex)
+        case act.Fire() | act.FireAtHex():
+            aim(field, warrior, action)
+        case act.MakeSmoke() if warrior.hex in field.smoke:
+            raise IllegalAction("Your hex is already full of Smoke.")
+        case act.RaiseBarrier() if field.barrier_of(warrior):
+            raise IllegalAction("You already have a Barrier here.")
+        case act.BeginTeleport() | act.Teleport():
+            _check_teleport(field, warrior, action)
+        case act.PickUp() | act.Drop() | act.Exit():
+            _check_energizer(field, warrior, action)
+    _check_time(field, warrior, action, len(warrior.traits.impulses))
+
+
+def check_sheet(field: Field, warrior: Warrior, sheet: Sheet, action: act.ImpulseAction) -> None:
+    """4.1 and 4.41."""
+    cost = energy_cost(action)
+    if cost > sheet.energy.now:
+        if sheet.suit.now == 0:
+            raise IllegalAction("Without an EC Suit you cannot use energy. You can still move and use darts.")
+        raise IllegalAction(f"That costs {cost} energy, and you have {sheet.energy.now}.")
+    _check_time(field, warrior, action, sheet.action_points)
+
+
+def energy_cost(action: act.ImpulseAction) -> int:
+    """7.1."""
+    match action:
+        case act.Fire() | act.FireAtHex():
+            return WEAPONS[action.weapon].energy
+        case act.MakeSmoke():
+            return SMOKE_ENERGY
+        case act.RaiseBarrier():
+            return BARRIER_ENERGY
+    return 0
+
+
+def check_arrival(field: Field, warrior: Warrior, spot: Hex) -> None:
+    """9.3."""
+    _check_enterable(field, spot)
+    gap = field.scenario.force(warrior.name).keeps_away
+    for enemy in field.enemies_of(warrior):
+        if (distance := enemy.hex.distance(spot)) < gap:
+            raise IllegalAction(
+                f"{warrior.name} must arrive at least {gap} hexes from {enemy.name}, not {distance}."
+            )
+
+
+def _check_dart(warrior: Warrior, action: act.ImpulseAction) -> None:
+    """7.33: a loaded dart is fired or unloaded, and nothing else."""
+    fires_dart = isinstance(action, act.Fire | act.FireAtHex) and action.weapon is Weapon.DART
+    needs_dart = fires_dart or isinstance(action, act.UnloadDart)
+    if warrior.readied is Readied.DART:
+        if not needs_dart:
+            raise IllegalAction("You have a dart loaded: all you can do is fire it or unload it.")
+    elif (needs_dart or isinstance(action, act.LoadDart)) and warrior.darts == 0:
+        raise IllegalAction("You have no darts left.")
+    elif needs_dart:
+        raise IllegalAction("No dart is loaded. Loading one takes an impulse.")
+
+
+def _check_time(field: Field, warrior: Warrior, action: act.ImpulseAction, action_points: int) -> None:
+    """5.0: points are not saved up, so both impulses of an action fall in one turn."""
+    begins = TWO_IMPULSES.get(type(action))
+    last_impulse = warrior.traits.impulses.start + action_points - 1
+    if begins and warrior.readied is not begins and field.impulse >= last_impulse:
+        raise IllegalAction("That takes two impulses of one turn, and this is your last.")
+
+
+def _check_move(field: Field, warrior: Warrior, spot: Hex) -> None:
+    """6.0."""
+    if warrior.hex.distance(spot) != 1:
+        raise IllegalAction(f"You move one hex an impulse, and {spot} is not next to {warrior.hex}.")
+    _check_enterable(field, spot)
+    if field.entry_cost(spot) == 2 and warrior.readied is not Readied.FOREST:
+        raise IllegalAction("Forest takes two impulses of one turn: wait for one, then step in on the next.")
+
+
+def _check_enterable(field: Field, spot: Hex) -> None:
+    """6.1."""
+    check_on_map(spot)
+    if spot == field.tower_hex:
+        raise IllegalAction(f"{spot} is closed until the tower falls.")
+    if field.entry_cost(spot) is None:
+        raise IllegalAction(f"{spot} is {field.ground.at(spot).title()}, which nobody can enter.")
+
+
+def _check_teleport(field: Field, warrior: Warrior, action: act.BeginTeleport | act.Teleport) -> None:
+    """9.8."""
+    if not warrior.traits.teleports:
+        raise IllegalAction("Only a Jajoz can teleport.")
+    begun = warrior.readied is Readied.TELEPORT
+    if isinstance(action, act.BeginTeleport):
+        if begun:
+            raise IllegalAction("Your teleport is ready: name the hex to land in.")
+        return
+    if not begun:
+        raise IllegalAction("A teleport takes two impulses: begin it now, and name the hex on the next.")
+    _check_enterable(field, action.hex)
+    if not 1 <= (distance := warrior.hex.distance(action.hex)) <= TELEPORT_RANGE:
+        raise IllegalAction(
+            f"A teleport goes 1 to {TELEPORT_RANGE} hexes, and {action.hex} is {distance} away."
+        )
+    if (terrain := field.ground.at(action.hex)) is not Terrain.CLEAR:
+        raise IllegalAction(f"A teleport must end on Clear ground, and {action.hex} is {terrain.title()}.")
+
+
+def _check_energizer(field: Field, warrior: Warrior, action: act.PickUp | act.Drop | act.Exit) -> None:
+    """9.7."""
+    if field.energizer is None:
+        raise IllegalAction("There is no Energizer in this scenario.")
+    if isinstance(action, act.PickUp):
+        if field.carrier:
+            raise IllegalAction(f"{field.carrier} has the Energizer, and keeps it until he drops it or dies.")
+        if field.energizer != warrior.hex:
+            raise IllegalAction(f"The Energizer is in {field.energizer}. Go there first.")
+    elif field.carrier != warrior.name:
+        raise IllegalAction("You are not carrying the Energizer.")
+    elif isinstance(action, act.Exit) and steps_to_edge(warrior.hex):
+        raise IllegalAction("You can only leave from a hex on the edge of the map.")

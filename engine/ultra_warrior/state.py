@@ -1,0 +1,199 @@
+"""A game's state, split the way the table is: the field that all see, and the secret sheets (4.5)."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.core.contract import Seat
+from engine.core.hexes import Hex
+from engine.core.model import Draft, Model
+from engine.ultra_warrior.charts import DARTS, ENTRY_COST, TRAITS, Species, Terrain, Traits, Weapon
+from engine.ultra_warrior.ground import Ground, on_map
+from engine.ultra_warrior.scenarios import Scenario
+
+
+class Phase(StrEnum):
+    ALIENS = "aliens"
+    SHIELDS = "shields"
+    IMPULSES = "impulses"
+    ARRIVAL = "arrival"
+    OVER = "over"
+
+
+class Status(StrEnum):
+    ACTIVE = "active"
+    RESERVE = "reserve"
+    KILLED = "killed"
+    DROWNED = "drowned"
+    WITHDRAWN = "withdrawn"
+    ESCAPED = "escaped"
+
+
+class Readied(StrEnum):
+    """What a warrior's last impulse began."""
+
+    FOREST = "forest"
+    SMOKE = "smoke"
+    BARRIER = "barrier"
+    TELEPORT = "teleport"
+    DART = "dart"
+
+
+class Ending(StrEnum):
+    ELIMINATION = "elimination"
+    FORFEIT = "forfeit"
+    SUIT_DESTROYED = "suit-destroyed"
+    GOAL_REACHED = "goal-reached"
+    ESCAPED = "escaped"
+    OUT_OF_TIME = "out-of-time"
+    EXHAUSTED = "exhausted"
+    STALEMATE = "stalemate"
+    TURN_LIMIT = "turn-limit"
+
+
+DRAWS = frozenset({Ending.EXHAUSTED, Ending.STALEMATE, Ending.TURN_LIMIT})
+
+
+class Track(NamedTuple):
+    """One line of a control sheet: its value, and the values struck out before it."""
+
+    now: int
+    struck: tuple[int, ...] = ()
+
+    def to(self, value: int) -> "Track":
+        return self if value == self.now else Track(value, (*self.struck, self.now))
+
+    def less(self, amount: int) -> "Track":
+        return self.to(max(0, self.now - amount))
+
+
+class Sheet(Draft):
+    energy: Track
+    shield: Track = Track(0)
+    suit: Track
+    life: Track
+    action_points: int = 0
+    """Fixed when the turn starts (4.41)."""
+    alien: Species | None = None
+    """A choice that stays here until everyone has made theirs."""
+
+
+class Warrior(Draft):
+    name: str
+    side: int
+    seat: Seat
+    species: Species
+    status: Status
+    hex: Hex
+    """Where he is or last was. Meaningless while he is in reserve."""
+    darts: int = DARTS
+    readied: Readied | None = None
+    damage_taken: int = 0
+    """Before shields, so that anyone could have added it up."""
+
+    @property
+    def active(self) -> bool:
+        return self.status is Status.ACTIVE
+
+    @property
+    def traits(self) -> Traits:
+        return TRAITS[self.species]
+
+
+class Barrier(Model):
+    hex: Hex
+    maker: str
+
+
+class LastShot(Model):
+    origin: Hex
+    target: Hex
+    weapon: Weapon
+    hit: bool | None
+    """None when nothing was rolled."""
+
+
+class Result(Model):
+    ending: Ending
+    winner: int | None = None
+    """The winning side. None in a draw, and when the tower wins."""
+
+
+class Field(Draft):
+    """Everything public. Whatever is worked out from this alone is safe to show to anyone."""
+
+    scenario: Scenario
+    ground: Ground
+    warriors: dict[str, Warrior]
+    timeouts: tuple[int, ...]
+    """How many decisions in a row each seat has missed."""
+    phase: Phase = Phase.SHIELDS
+    turn: int = 0
+    impulse: int = 0
+    first_seat: Seat = 0
+    pending: tuple[str, ...] = ()
+    """Who has yet to decide: all at once for aliens and shields, in this order during an impulse."""
+    arriving: str | None = None
+    acts: int = 0
+    smoke: tuple[Hex, ...] = ()
+    barriers: tuple[Barrier, ...] = ()
+    refills: tuple[Hex, ...] = ()
+    tower_strength: int = 0
+    energizer: Hex | None = None
+    carrier: str | None = None
+    eventful_turn: int = 0
+    """The last turn with a hit, terrain damage or a move of the Energizer."""
+    forfeited: tuple[Seat, ...] = ()
+    last_shot: LastShot | None = None
+    result: Result | None = None
+
+    @property
+    def seats(self) -> int:
+        return len(self.timeouts)
+
+    @property
+    def up(self) -> Warrior | None:
+        """The warrior whose impulse it is."""
+        return self.warriors[self.pending[0]] if self.phase is Phase.IMPULSES else None
+
+    @property
+    def tower_hex(self) -> Hex | None:
+        """Where the tower is, for as long as it stands."""
+        return self.scenario.tower.hex if self.scenario.tower and self.tower_strength else None
+
+    def active(self) -> list[Warrior]:
+        return [warrior for warrior in self.warriors.values() if warrior.active]
+
+    def enemies_of(self, warrior: Warrior) -> list[Warrior]:
+        return [other for other in self.active() if other.side != warrior.side]
+
+    def commanded_by(self, seat: Seat) -> list[Warrior]:
+        return [warrior for warrior in self.warriors.values() if warrior.seat == seat]
+
+    def undecided(self, seat: Seat) -> list[Warrior]:
+        return [self.warriors[name] for name in self.pending if self.warriors[name].seat == seat]
+
+    def entry_cost(self, spot: Hex) -> int | None:
+        """6.3. None where nobody may go."""
+        if not on_map(spot) or spot == self.tower_hex:
+            return None
+        return ENTRY_COST.get(self.ground.at(spot))
+
+    def blocks(self, spot: Hex) -> bool:
+        """8.1."""
+        return self.ground.at(spot) is Terrain.FOREST or spot in self.smoke
+
+    def barrier_of(self, warrior: Warrior) -> Barrier | None:
+        """7.42: a Barrier protects its maker alone, and only where he raised it."""
+        return next((b for b in self.barriers if b.maker == warrior.name and b.hex == warrior.hex), None)
+
+
+class State(Draft):
+    field: Field
+    sheets: dict[str, Sheet]
+
+
+class View(Model):
+    field: Field
+    seat: Seat | None
+    sheets: dict[str, Sheet]
+    """The sheets of this seat's own warriors."""

@@ -1,0 +1,90 @@
+"""Victory conditions (9.1 to 9.8), and the house rulings that end a game which nobody can win."""
+
+from engine.core.hexes import Hex
+from engine.core.paths import cheapest_route
+from engine.ultra_warrior.ground import steps_to_edge
+from engine.ultra_warrior.play import Play
+from engine.ultra_warrior.state import Ending, Field, Result, Status, Warrior
+
+QUIET_TURNS = 8
+LAST_TURN = 30
+
+
+def result_now(play: Play) -> Result | None:
+    """The endings that can come in the middle of a turn."""
+    field, goal = play.field, play.field.scenario.goal
+    for warrior in field.warriors.values():
+        if warrior.status is Status.ESCAPED:
+            return Result(ending=Ending.ESCAPED, winner=warrior.side)
+        if goal and warrior.active and (warrior.side, warrior.hex) == (goal.side, goal.hex):
+            return Result(ending=Ending.GOAL_REACHED, winner=warrior.side)
+    return _last_side_standing(play) or _exhaustion(play)
+
+
+def result_at_turn_end(field: Field) -> Result | None:
+    ending, last_turn = deadline(field)
+    if field.turn < last_turn:
+        return None
+    return Result(ending=ending, winner=_defenders(field))
+
+
+def deadline(field: Field) -> tuple[Ending, int]:
+    """How and after which turn the game ends if nothing more happens."""
+    if field.scenario.turns:
+        return Ending.OUT_OF_TIME, field.scenario.turns
+    if field.eventful_turn + QUIET_TURNS < LAST_TURN:
+        return Ending.STALEMATE, field.eventful_turn + QUIET_TURNS
+    return Ending.TURN_LIMIT, LAST_TURN
+
+
+def _defenders(field: Field) -> int | None:
+    """The side that wins by keeping the other from its goal."""
+    goal = field.scenario.goal
+    return next((w.side for w in field.warriors.values() if goal and w.side != goal.side), None)
+
+
+def _last_side_standing(play: Play) -> Result | None:
+    field, goal = play.field, play.field.scenario.goal
+
+    def fights_on(warrior: Warrior) -> bool:
+        if goal and warrior.side != goal.side:  # 9.3: the clock can win for dead pursuers.
+            return warrior.seat not in field.forfeited
+        return warrior.active and not (field.scenario.suit_loss_defeats and unsuited(warrior))
+
+    def unsuited(warrior: Warrior) -> bool:
+        return play.sheets[warrior.name].suit.now == 0
+
+    sides = {warrior.side for warrior in field.warriors.values() if fights_on(warrior)}
+    if len(sides) > (0 if field.scenario.tower else 1):
+        return None
+    beaten = [warrior for warrior in field.warriors.values() if warrior.side not in sides]
+    if any(warrior.active for warrior in beaten):
+        ending = Ending.SUIT_DESTROYED
+    elif any(event.type == "forfeited" for event in play.events):
+        ending = Ending.FORFEIT
+    else:
+        ending = Ending.ELIMINATION
+    return Result(ending=ending, winner=min(sides, default=None))
+
+
+def _exhaustion(play: Play) -> Result | None:
+    """A draw once nobody has a weapon, an objective within reach, or harmful ground underfoot."""
+    field, survivors = play.field, play.field.active()
+    if field.scenario.turns or any(warrior.darts for warrior in survivors):
+        return None
+    if any(field.ground.harms(w.hex) or w.hex in field.refills or _can_escape(field, w) for w in survivors):
+        return None
+    play.revealed = True  # From here on the answer depends on the sheets.
+    if any(play.sheets[warrior.name].energy.now for warrior in survivors):
+        return None
+    return Result(ending=Ending.EXHAUSTED)
+
+
+def _can_escape(field: Field, warrior: Warrior) -> bool:
+    prize: Hex | None = field.energizer
+    if prize is None or field.carrier not in (None, warrior.name):
+        return False
+    return bool(
+        cheapest_route(warrior.hex, prize.distance, field.entry_cost)
+        and cheapest_route(prize, steps_to_edge, field.entry_cost)
+    )
