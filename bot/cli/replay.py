@@ -1,0 +1,76 @@
+"""`gamewarden replay`."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from pydantic import ValidationError
+from pydantic_core import to_jsonable_python
+
+from bot.cli.common import JsonFlag, fail, kit_named
+from bot.games import Kit
+from bot.screens.contract import Scene
+from bot.screens.text import without_markup
+from engine.core import records
+from engine.core.model import explain
+
+MOST_BYTES = 10 * 1024 * 1024
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(help="A record, as JSON.")], as_json: JsonFlag = False
+) -> None:
+    """Play a record again, and print its events and final views."""
+    record = _read(file)
+    kit = kit_named(record.game)
+    try:
+        played = records.replay(kit.rules, record)
+    except records.RecordError as error:
+        if not isinstance(error, records.Outdated) or record.events is None:
+            fail(f"{file}: {error}")
+        typer.echo(
+            f"This record was made under other rules or content ({error}). Its stored events:", err=True
+        )
+        stored = {"game": record.game, "replayed": False, "events": record.events}
+        typer.echo(json.dumps(stored) if as_json else "\n".join(map(json.dumps, record.events)))
+        return
+    match = played.match
+    if as_json:
+        views = {"public": match.view(None), "seats": [match.view(seat) for seat in range(played.seats)]}
+        report = {"game": record.game, "replayed": True, "events": played.events, "views": views}
+        typer.echo(json.dumps(to_jsonable_python(report | {"outcome": match.outcome})))
+    else:
+        typer.echo(without_markup("\n".join(_story(kit, played))))
+
+
+def _read(file: Path) -> records.Record:
+    try:
+        with file.open("rb") as stream:
+            content = stream.read(MOST_BYTES + 1)
+        if len(content) > MOST_BYTES:
+            fail(f"{file}: a record may be at most 10 MiB")
+        return records.Record.model_validate_json(content.decode(json.detect_encoding(content)))
+    except OSError as error:
+        fail(f"{file}: {error.strerror}")
+    except UnicodeDecodeError:
+        fail(f"{file}: a record is JSON text; save it as UTF-8")
+    except ValidationError as error:
+        fail(f"{file}: {explain(error)}")
+
+
+def _story(kit: Kit, played: records.Replay) -> list[str]:
+    match = played.match
+    names = [f"Seat {seat}" for seat in range(played.seats)]
+
+    def scene(seat: int | None, events: list[Any]) -> Scene[Any, Any]:
+        return Scene(0, 0, seat, match.view(seat), events, names, match.waiting_on, match.outcome is not None)
+
+    lines = kit.screens.narrate(scene(None, played.events))
+    screens = [kit.screens.page(scene(None, []), "text")]
+    screens += [kit.screens.sheet(scene(seat, [])) for seat in range(played.seats)]
+    lines += ["", screens[0].embed.description or ""] if screens[0].embed else []
+    for embed in (screen.embed for screen in screens if screen.embed):
+        for part in embed.fields:
+            lines += ["", str(part.name), str(part.value)]
+    return lines

@@ -1,0 +1,138 @@
+"""`gamewarden simulate`."""
+
+import json
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from pydantic import BaseModel, ValidationError
+from rich.console import Console
+from rich.progress import track
+from rich.table import Table
+
+from bot.cli.common import JsonFlag, fail, kit_named
+from engine.core.contract import AnyGame, Outcome, Verdict
+from engine.core.match import computers
+from engine.core.model import explain
+from engine.core.records import Entry, make_record
+from engine.core.simulation import play_out
+
+
+@dataclass
+class Tally:
+    games: int = 0
+    actions: int = 0
+    draws: int = 0
+    wins: Counter[int] = field(default_factory=Counter)
+    endings: Counter[str] = field(default_factory=Counter)
+    sides: list[int] = field(default_factory=list)
+
+    def add(self, outcome: Outcome, actions: int) -> None:
+        self.games += 1
+        self.actions += actions
+        self.draws += any(standing.verdict is Verdict.DRAW for standing in outcome.standings)
+        self.wins.update({standing.side for standing in outcome.standings if standing.verdict is Verdict.WIN})
+        self.endings[outcome.ending] += 1
+        self.sides = [standing.side for standing in outcome.standings]
+
+    def figures(self) -> dict[str, Any]:
+        return {
+            "games": self.games,
+            "actions": self.actions,
+            "wins": [self.wins[side] for side in range(max(self.sides) + 1)],
+            "draws": self.draws,
+            "losses": self.games - self.draws - self.wins.total(),
+            "endings": dict(sorted(self.endings.items())),
+        }
+
+
+def simulate(
+    game: Annotated[str, typer.Argument(help="Such as ultra-warrior.")],
+    games: Annotated[int, typer.Option(min=1, help="How many games to play.")] = 100,
+    seed: Annotated[str, typer.Option(help="The same seed plays the same games.")] = "0",
+    players: Annotated[str | None, typer.Option(help="A level for each side, such as normal,easy.")] = None,
+    settings: Annotated[
+        list[str] | None, typer.Option("--set", help="An option, such as scenario=3.")
+    ] = None,
+    records: Annotated[Path | None, typer.Option(help="A folder to save each game's record in.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Play games between computer players, and count the results."""
+    rules = kit_named(game).rules
+    options = _options(rules, settings or [])
+    levels = _levels(rules, options, players)
+    tally, began = Tally(), time.perf_counter()
+    numbers = range(1, games + 1)
+    for number in (
+        numbers if as_json else track(numbers, "Playing", console=Console(stderr=True), transient=True)
+    ):
+        steps = list(play_out(rules, options, levels, f"{seed}:{number}"))
+        match = steps[-1][0]
+        assert match.outcome is not None
+        tally.add(match.outcome, len(steps) - 1)
+        if records:
+            record = make_record(
+                match, options, len(levels), [Entry.of(m) for _, m in steps], rules.rules_version
+            )
+            _save(records / f"{game}-{number}.json", record.model_dump_json(exclude_none=True))
+    figures = tally.figures() | {"seconds": round(time.perf_counter() - began, 3), "players": levels}
+    if as_json:
+        typer.echo(json.dumps(figures))
+    else:
+        _print_table(figures, tally.sides)
+
+
+def _options(rules: AnyGame, settings: list[str]) -> BaseModel:
+    pairs = [setting.partition("=") for setting in settings]
+    known = rules.options_type.model_fields
+    if any(not equals or key not in known for key, equals, _ in pairs):
+        fail(f"--set takes key=value, and the keys of {rules.name} are: {', '.join(known)}")
+    try:
+        options: BaseModel = rules.options_type.model_validate({key: value for key, _, value in pairs})
+    except ValidationError as error:
+        fail(f"--set {explain(error)}")
+    return options
+
+
+def _levels(rules: AnyGame, options: BaseModel, players: str | None) -> list[str]:
+    seating = rules.seating(options)
+    levels = (
+        [level.strip().lower() for level in players.split(",")] if players else ["normal"] * seating.fewest
+    )
+    for level in levels:
+        if level not in computers(rules):
+            fail(
+                f"--players: {rules.name} has no player {level!r}; choose from {', '.join(computers(rules))}"
+            )
+    if not seating.fewest <= len(levels) <= seating.most:
+        fail(f"--players: this game takes {seating}, not {len(levels)}")
+    return levels
+
+
+def _save(path: Path, text: str) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text + "\n", encoding="utf-8")
+    except OSError as error:
+        fail(f"--records: cannot write {path}: {error.strerror}")
+
+
+def _print_table(figures: dict[str, Any], sides: list[int]) -> None:
+    table = Table("Result", "Games", "Share")
+    rows = []
+    for side, wins in enumerate(figures["wins"]):
+        levels = (level for level, own in zip(figures["players"], sides, strict=True) if own == side)
+        rows.append((f"Side {side + 1} wins ({', '.join(levels)})", wins))
+    rows += [
+        (label, figures[key])
+        for label, key in (("Draws", "draws"), ("The game wins", "losses"))
+        if figures[key]
+    ]
+    for label, count in rows:
+        table.add_row(label, str(count), f"{count / figures['games']:.1%}")
+    Console().print(table)
+    typer.echo("Endings: " + ", ".join(f"{ending} {count}" for ending, count in figures["endings"].items()))
+    typer.echo(f"{figures['games']:,} games, {figures['actions']:,} actions, {figures['seconds']:.1f} s")

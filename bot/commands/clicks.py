@@ -1,0 +1,120 @@
+"""Every button, menu and form, routed by its ref. The clicker's right to act is checked each time."""
+
+from collections.abc import Callable
+from typing import Any
+
+import discord
+from pydantic import BaseModel, ValidationError
+
+from bot.commands import closing, opening
+from bot.commands.desk import Desk
+from bot.delivery.reply import Reply
+from bot.screens.contract import Scene, scene_of
+from bot.screens.refs import Ref, Verb, unpack
+from bot.screens.rulebook import topic_screen
+from bot.screens.screen import Download, Screen
+from bot.tables import lobby, turns
+from bot.tables.table import Refusal, Status, Table
+from engine.core.match import action_adapter
+
+_UNKNOWN = "I no longer know that control. `/board` shows the current ones."
+
+
+async def handle_click(desk: Desk, interaction: discord.Interaction) -> None:
+    data: dict[str, Any] = dict(interaction.data or {})
+    async with desk.answering(interaction) as reply:
+        ref = Ref.parse((data.get("values") or [data.get("custom_id", "")])[0])
+        if ref is None:
+            raise Refusal(_UNKNOWN)
+        try:
+            await _route(desk, reply, ref, _typed_text(data))
+        except turns.Stale as stale:
+            await _show(desk, reply, ref, stale.table)
+
+
+async def _route(desk: Desk, reply: Reply, ref: Ref, typed: str) -> None:
+    if edit := _lobby_edit(reply, ref):
+        await desk.show_board(reply, await desk.referee.change(ref.table_id, edit))
+        return
+    match ref.verb:
+        case Verb.ACT | Verb.ANSWER:
+            table = await desk.referee.change(
+                ref.table_id, lambda table: _play(desk, table, reply, ref, typed)
+            )
+            await _show(desk, reply, ref, table)
+        case Verb.THREAD:
+            await opening.move_to_thread(desk, reply, ref.table_id)
+        case Verb.RESIGN:
+            await closing.resign(desk, reply, ref.table_id)
+        case Verb.END:
+            await closing.end(desk, reply, ref.table_id)
+        case Verb.CANCEL:
+            await reply.update(Screen("Cancelled. The game goes on."))
+        case _:
+            await _look(desk, reply, ref, await desk.referee.load(ref.table_id))
+
+
+def _lobby_edit(reply: Reply, ref: Ref) -> Callable[[Table], Table] | None:
+    user_id = reply.user_id
+    edits: dict[Verb, Callable[[Table], Table]] = {
+        Verb.JOIN: lambda table: lobby.join(table, opening.person(reply.interaction)),
+        Verb.LEAVE: lambda table: lobby.leave(table, user_id),
+        Verb.ADD_COMPUTER: lambda table: lobby.add_computer(table, user_id),
+        Verb.SET_COMPUTERS: lambda table: lobby.set_computers(table, user_id, ref.argument),
+        Verb.ROTATE_SEATS: lambda table: lobby.rotate_seats(table, user_id),
+        Verb.SET_OPTIONS: lambda table: lobby.set_options(table, user_id, unpack(ref.argument)),
+        Verb.START: lambda table: lobby.start(table, user_id),
+    }
+    edit = edits.get(ref.verb)
+    if edit is None:
+        return None
+
+    def checked(table: Table) -> Table:
+        if table.status is not Status.LOBBY or ref.prompt not in ("", str(table.version)):
+            raise turns.Stale(table)
+        return edit(table)
+
+    return checked
+
+
+def _play(desk: Desk, table: Table, reply: Reply, ref: Ref, typed: str) -> Table:
+    def action(scene: Scene[Any, Any]) -> BaseModel:
+        if ref.verb is Verb.ANSWER:
+            return desk.screens_of(table).answer(scene, ref.argument, typed)
+        try:
+            return action_adapter(table.game).validate_python(unpack(ref.argument))
+        except ValidationError:
+            raise Refusal(_UNKNOWN) from None
+
+    return desk.play(table, turns.require_prompt(table, reply.user_id, ref.prompt), action)
+
+
+async def _show(desk: Desk, reply: Reply, ref: Ref, table: Table) -> None:
+    if ref.on_sheet:
+        await desk.show_sheet(reply, table, in_place=True)
+    else:
+        await desk.show_board(reply, table)
+
+
+async def _look(desk: Desk, reply: Reply, ref: Ref, table: Table) -> None:
+    """The clicks that change nothing."""
+    screens = desk.screens_of(table)
+    match ref.verb:
+        case Verb.ASK:
+            scene = scene_of(table, turns.require_prompt(table, reply.user_id, ref.prompt))
+            await reply.ask(screens.form(scene, ref.argument), ref._replace(verb=Verb.ANSWER))
+        case Verb.SHEET:
+            await desk.show_sheet(reply, table)
+        case Verb.PAGE:
+            await reply.privately(screens.page(scene_of(table, None), ref.argument))
+        case Verb.HELP:
+            await reply.privately(topic_screen(screens.title, screens.topics()[0]))
+        case Verb.RECORD:
+            record = (await desk.referee.record(table)).model_dump_json(exclude_none=True).encode()
+            download = Download(f"{table.game.name}-table-{table.id}.json", record)
+            await reply.privately(Screen("`gamewarden replay` plays this file back.", download=download))
+
+
+def _typed_text(data: dict[str, Any]) -> str:
+    """The text in a submitted form's one box."""
+    return "".join(str(part.get("component", {}).get("value", "")) for part in data.get("components", []))

@@ -1,0 +1,70 @@
+"""Resigning, and ending a table with no result. Both ask first."""
+
+import discord
+
+from bot.commands.desk import Desk
+from bot.delivery.reply import Reply
+from bot.screens.refs import Ref, Verb
+from bot.screens.screen import Screen
+from bot.screens.table import confirmation
+from bot.store.tables import TableRow
+from bot.tables import turns
+from bot.tables.saving import UnreadableTable
+from bot.tables.table import Closure, Refusal, Status
+from engine.core.contract import Resign
+
+_MODERATORS = discord.Permissions(
+    manage_messages=True, manage_threads=True, manage_channels=True, manage_guild=True
+)
+
+
+async def ask_to_resign(desk: Desk, reply: Reply, row: TableRow) -> None:
+    table = desk.referee.read(row)
+    table.require_seat(reply.user_id)
+    if table.status is Status.LOBBY:
+        raise Refusal("The game has not started, so there is nothing to lose. Press **Leave** in the lobby.")
+    question = f"Resign from table {table.id} in <#{table.channel_id}>? It counts as a loss."
+    await reply.privately(confirmation(question, "Resign", Ref(Verb.RESIGN, table.id)))
+
+
+async def resign(desk: Desk, reply: Reply, table_id: int) -> None:
+    await desk.referee.change(
+        table_id, lambda table: turns.act(table, table.require_seat(reply.user_id), Resign())
+    )
+    await desk.tell(reply, table_id, "You have resigned.")
+
+
+async def ask_to_end(desk: Desk, reply: Reply, row: TableRow) -> None:
+    await _require_right_to_end(desk, reply, row.id)
+    question = f"End table {row.id} for everyone? Nobody wins or loses, and the channel is free again."
+    await reply.privately(confirmation(question, "End the table", Ref(Verb.END, row.id)))
+
+
+async def end(desk: Desk, reply: Reply, table_id: int) -> None:
+    readable = await _require_right_to_end(desk, reply, table_id)
+    await desk.referee.close(table_id, Closure(reason="ended it", by=reply.interaction.user.display_name))
+    if readable:
+        await desk.tell(reply, table_id, "The table is closed.")
+    else:
+        await reply.update(
+            Screen("The channel is free again. The unreadable save is kept for the bot's host.")
+        )
+
+
+async def _require_right_to_end(desk: Desk, reply: Reply, table_id: int) -> bool:
+    """Moderators may end any table, and players one that will not load. Returns whether it loads."""
+    is_moderator = bool(reply.interaction.permissions.value & _MODERATORS.value)
+    try:
+        await desk.referee.load(table_id)
+    except UnreadableTable:
+        if is_moderator or any(
+            row.id == table_id for row in await desk.referee.store.live_with(reply.user_id)
+        ):
+            return False
+    else:
+        if is_moderator:
+            return True
+    raise Refusal(
+        "Only a moderator can end a table: it takes Manage Messages, Threads, Channels or Server. "
+        "A player can `/resign`."
+    )

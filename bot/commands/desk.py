@@ -1,0 +1,160 @@
+"""What every command and click shares: answering, refusing, and showing a change once it is committed."""
+
+import logging
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+import discord
+from discord import app_commands
+from pydantic import BaseModel
+
+from bot.commands.finding import choices_matching, find_table
+from bot.delivery import errors
+from bot.delivery.courier import Courier, Shown
+from bot.delivery.reply import Reply
+from bot.screens import table as table_screens
+from bot.screens.contract import AnyScreens, Scene, scene_of
+from bot.screens.screen import Screen
+from bot.screens.text import last_lines
+from bot.store.results import ResultStore
+from bot.tables import turns
+from bot.tables.referee import Referee
+from bot.tables.saving import UnreadableTable
+from bot.tables.table import Refusal, Table
+from engine.core.contract import IllegalAction, Seat
+
+log = logging.getLogger(__name__)
+
+MakeAction = Callable[[Scene[Any, Any]], BaseModel]
+
+
+@dataclass(frozen=True)
+class Desk:
+    referee: Referee
+    courier: Courier
+    results: ResultStore
+    screens: Mapping[str, AnyScreens]
+
+    def screens_of(self, table: Table) -> AnyScreens:
+        return self.screens[table.game.name]
+
+    @asynccontextmanager
+    async def answering(self, interaction: discord.Interaction) -> AsyncIterator[Reply]:
+        """The one place where a refusal or a failure becomes a private answer."""
+        reply, problem = Reply(interaction), None
+        try:
+            yield reply
+        except (Refusal, IllegalAction) as refusal:
+            problem = f"🚫 {refusal}"
+        except UnreadableTable as error:
+            log.error("%s", error)
+            problem = (
+                f"⚠️ I cannot read the save of table {error.row.id}. It is kept, and reported "
+                "to the bot's host. A player or a moderator can free the channel with `/end`."
+            )
+        except Exception as error:
+            if isinstance(error, discord.HTTPException) and error.code in errors.INTERACTION_EXPIRED:
+                log.warning("An interaction expired before it was answered")
+            else:
+                log.exception("An interaction failed")
+                problem = "⚠️ Something went wrong on my side. `/board` shows where the game stands."
+        finally:
+            reply.finish()
+        if problem:
+            with suppress(discord.HTTPException):
+                await reply.privately(Screen(problem))
+
+    def play(self, table: Table, seat: Seat, make_action: MakeAction) -> Table:
+        """Apply a player's action. A refusal goes on to say what is possible."""
+        table.require_live_match()
+        scene = scene_of(table, seat)
+        try:
+            return turns.act(table, seat, make_action(scene))
+        except (Refusal, IllegalAction) as refusal:
+            raise Refusal(f"{refusal}\n{self.screens_of(table).possible(scene)}".strip()) from None
+
+    async def command(
+        self, interaction: discord.Interaction, game: str, make_action: MakeAction, which: str | None = None
+    ) -> None:
+        """Take an action given by slash command, and tell the player privately what came of it."""
+        async with self.answering(interaction) as reply:
+            row = await find_table(self.referee, interaction, which, game)
+            table = await self.referee.change(
+                row.id, lambda table: self.play(table, table.require_seat(reply.user_id), make_action)
+            )
+            seat = table.require_seat(reply.user_id)
+            events = [e for move in table.new_moves for e in move.events if e.audience in (None, seat)]
+            lines = self.screens_of(table).narrate(replace(scene_of(table, seat), events=events))
+            where = (
+                ""
+                if table.channel_id == interaction.channel_id
+                else f"Table {table.id} in <#{table.channel_id}>\n"
+            )
+            await self.tell(reply, table.id, where + (last_lines(lines, 8) or "Done."))
+
+    def add_plain_command(
+        self, group: app_commands.Group, game: str, name: str, description: str, action: BaseModel
+    ) -> None:
+        """Add a subcommand that has no options, and always submits the same action."""
+
+        @group.command(name=name, description=description)
+        async def submit(interaction: discord.Interaction) -> None:
+            await self.command(interaction, game, lambda _: action)
+
+    async def suggest(
+        self, interaction: discord.Interaction, game: str, labels: Callable[[Any], dict[str, str]], typed: str
+    ) -> list[app_commands.Choice[str]]:
+        """Autocomplete from the caller's own view. Anyone who is not playing gets nothing."""
+        try:
+            table = self.referee.read(
+                await find_table(self.referee, interaction, interaction.namespace.table, game)
+            )
+            view = table.require_live_match().view(table.require_seat(interaction.user.id))
+        except (Refusal, UnreadableTable):
+            return []
+        return choices_matching(labels(view), typed)
+
+    async def tell(self, reply: Reply, table_id: int, text: str) -> None:
+        """Confirm a change privately, then deliver it."""
+        try:
+            await (reply.update if reply.is_private_message else reply.privately)(Screen(text))
+        finally:
+            await self.courier.deliver(table_id)
+
+    async def show_board(self, reply: Reply, table: Table) -> None:
+        """Answer with the board, in place of the clicked message or as a new one, then deliver the rest."""
+        screen, clicked, shown = (
+            table_screens.board(table, self.screens_of(table)),
+            reply.interaction.message,
+            None,
+        )
+        try:
+            if clicked:
+                await reply.update(screen)
+                shown = Shown(clicked.id, screen.digest)
+            else:
+                shown = Shown(await reply.publicly(screen), screen.digest, new_board=True)
+        finally:
+            await self.courier.deliver(table.id, shown)
+
+    async def show_sheet(self, reply: Reply, table: Table, *, in_place: bool = False) -> None:
+        """Answer with the caller's sheet, then deliver the rest. It never replaces a public message."""
+        seat, interaction, shown = table.require_seat(reply.user_id), reply.interaction, None
+        clicked = interaction.message if in_place and reply.is_private_message else None
+        in_dm = clicked is not None and not clicked.flags.ephemeral
+        screen = table_screens.sheet(table, self.screens_of(table), seat, in_dm=in_dm)
+        try:
+            if clicked:
+                await reply.update(screen)
+            message_id = clicked.id if clicked else await reply.privately(screen)
+            if in_dm:
+                shown = Shown(message_id, screen.digest)
+            elif clicked or interaction.response.type is discord.InteractionResponseType.channel_message:
+                # A follow-up is not tracked: its interaction's original response is the public board.
+                await self.courier.panels.track(
+                    table.id, interaction, message_id, screen, self.referee.clock()
+                )
+        finally:
+            await self.courier.deliver(table.id, shown)

@@ -1,0 +1,82 @@
+"""Which table a command means."""
+
+import re
+from contextlib import suppress
+
+import discord
+from discord.app_commands import Choice
+
+from bot.screens.matching import SEPARATOR, fold
+from bot.screens.text import clip, listed, quoted
+from bot.store.tables import TableRow
+from bot.tables.referee import Referee
+from bot.tables.saving import UnreadableTable
+from bot.tables.table import Refusal
+
+MOST_CHOICES = 25
+
+
+async def find_table(
+    referee: Referee, interaction: discord.Interaction, which: str | None = None, game: str | None = None
+) -> TableRow:
+    """In a server, the channel's table. In a DM, the user's only table. Otherwise the one named."""
+    if which is None and interaction.guild_id is not None:
+        row = await referee.in_channel(interaction.channel_id or 0)
+        if row and game not in (None, row.game):
+            raise Refusal(f"The game in this channel is {row.game}, not {game}.")
+        if row:
+            return row
+    own = [row for row in await referee.store.live_with(interaction.user.id) if game in (None, row.game)]
+    if not own:
+        raise Refusal("There is no game here, and you are not in one. Start one with `/play`.")
+    tables = listed([f"table {row.id} in <#{row.channel_id}>" for row in own[:10]])
+    if which is not None:
+        number = re.search(r"\d+", which, re.ASCII)
+        if named := next((row for row in own if number and str(row.id) == number[0]), None):
+            return named
+        raise Refusal(f"I cannot tell which table {quoted(which)} is. You are at {tables}.")
+    if interaction.guild_id is not None:
+        raise Refusal(f"There is no game in this channel. You are at {tables}.")
+    if len(own) == 1:
+        return own[0]
+    here = next((row for row in own if row.channel_id == interaction.channel_id), None)
+    if here and not _can_name_a_table(interaction):
+        return here
+    how = "Pick one with the `table` option" if _can_name_a_table(interaction) else "Use this command there"
+    raise Refusal(f"You are at {tables}. {how}.")
+
+
+async def table_in_channel(referee: Referee, interaction: discord.Interaction) -> TableRow:
+    row = await referee.in_channel(interaction.channel_id or 0)
+    if row is None:
+        raise Refusal("There is no game in this channel. Start one with `/play`.")
+    return row
+
+
+async def table_choices(referee: Referee, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    labels = {}
+    for row in await referee.store.live_with(interaction.user.id):
+        with suppress(UnreadableTable):
+            others = [p.name for p in referee.read(row).players if p.user_id != interaction.user.id]
+            channel = getattr(interaction.client.get_channel(row.channel_id), "name", None)
+            parts = (
+                f"Table {row.id}",
+                channel and f"#{channel}",
+                row.game,
+                others and f"with {listed(others)}",
+            )
+            labels[str(row.id)] = SEPARATOR.join(part for part in parts if part)
+    return choices_matching(labels, typed)
+
+
+def choices_matching(labels: dict[str, str], typed: str) -> list[Choice[str]]:
+    """Autocomplete choices from labels by value. Those that start with the typed text come first."""
+    wanted = fold(typed)
+    found = [value for value, label in labels.items() if wanted in fold(label)]
+    found.sort(key=lambda value: not fold(labels[value]).startswith(wanted))
+    return [Choice(name=clip(labels[value], 100), value=value) for value in found[:MOST_CHOICES]]
+
+
+def _can_name_a_table(interaction: discord.Interaction) -> bool:
+    command = interaction.command
+    return isinstance(command, discord.app_commands.Command) and command.get_parameter("table") is not None

@@ -1,0 +1,1 @@
+"""`/play ultra-warrior` and `/uw`."""

@@ -1,0 +1,131 @@
+"""The slash commands."""
+
+from collections.abc import Callable
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.commands.desk import Desk
+from bot.commands.finding import table_choices
+from bot.commands.general import WHICH_TABLE
+from bot.commands.opening import level_choices, open_table
+from bot.commands.ultra_warrior import suggestions
+from bot.screens.ultra_warrior import typed
+from bot.screens.ultra_warrior.words import ALIEN_GIFTS, DART_WARNING, UwScene
+from engine.ultra_warrior import actions as act
+from engine.ultra_warrior.charts import Species
+from engine.ultra_warrior.game import ULTRA_WARRIOR
+from engine.ultra_warrior.scenarios import SCENARIOS, Options, scenario
+
+_GAME = ULTRA_WARRIOR.name
+_WITHOUT_OPTIONS: dict[str, tuple[act.Action, str]] = {
+    "wait": (act.Wait(), "Spend this impulse doing nothing, so that you can enter Forest on the next"),
+    "load": (act.LoadDart(), f"Load a dart. {DART_WARNING}"),
+    "unload": (act.UnloadDart(), "Put your loaded dart back"),
+    "smoke": (act.MakeSmoke(), "Start or finish making Smoke: 2 impulses, 3 energy"),
+    "barrier": (act.RaiseBarrier(), "Start or finish raising a Barrier: 2 impulses, 4 energy"),
+    "pickup": (act.PickUp(), "Pick up the Energizer"),
+    "drop": (act.Drop(), "Drop the Energizer, which is free"),
+    "exit": (act.Exit(), "Leave the map with the Energizer"),
+}
+
+
+def add_commands(tree: app_commands.CommandTree, play: app_commands.Group, desk: Desk) -> None:
+    @play.command(name=_GAME, description="A hex duel with secret shields")
+    @app_commands.describe(number="1 is the plain duel", opponent="Start at once against the computer")
+    @app_commands.rename(number="scenario")
+    @app_commands.choices(
+        number=[Choice(name=f"{number}. {scenario(number).title}", value=number) for number in SCENARIOS]
+    )
+    @app_commands.choices(opponent=level_choices(ULTRA_WARRIOR))
+    async def start(interaction: discord.Interaction, number: int = 1, opponent: str | None = None) -> None:
+        await open_table(desk, interaction, ULTRA_WARRIOR, Options(scenario=number), opponent)
+
+    group = app_commands.Group(name="uw", description="Ultra-Warrior actions")
+    _add_secret_choices(group, desk)
+    _add_aimed_actions(group, desk)
+    for name, (action, description) in _WITHOUT_OPTIONS.items():
+        desk.add_plain_command(group, _GAME, name, description, action)
+    tree.add_command(group)
+
+
+def _add_secret_choices(group: app_commands.Group, desk: Desk) -> None:
+    @group.command(description="Set your secret shield for this turn")
+    @app_commands.describe(
+        amount="From 0 to your energy", warrior="Whose, if you command several", table=WHICH_TABLE
+    )
+    async def shield(
+        interaction: discord.Interaction, amount: int, warrior: str | None = None, table: str | None = None
+    ) -> None:
+        await desk.command(
+            interaction, _GAME, lambda scene: typed.shield_for(scene.view, amount, warrior), table
+        )
+
+    @group.command(description="Choose your alien in secret")
+    @app_commands.describe(species="Each has one gift", table=WHICH_TABLE)
+    @app_commands.choices(
+        species=[Choice(name=f"{a.title()}: {gift}", value=a.value) for a, gift in ALIEN_GIFTS.items()]
+    )
+    async def alien(interaction: discord.Interaction, species: str, table: str | None = None) -> None:
+        await desk.command(interaction, _GAME, lambda _: act.ChooseAlien(species=Species(species)), table)
+
+    @shield.autocomplete("warrior")
+    async def own_warriors(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
+        return await desk.suggest(interaction, _GAME, suggestions.unshielded, text)
+
+    @shield.autocomplete("table")
+    @alien.autocomplete("table")
+    async def own_tables(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
+        return await table_choices(desk.referee, interaction, text)
+
+
+def _add_aimed_actions(group: app_commands.Group, desk: Desk) -> None:
+    async def submit(interaction: discord.Interaction, action: Callable[[UwScene], act.Action]) -> None:
+        await desk.command(interaction, _GAME, action)
+
+    @group.command(description="Step into the next hex")
+    @app_commands.describe(to="A hex such as 1502, or a direction such as north or SE")
+    async def move(interaction: discord.Interaction, to: str) -> None:
+        await submit(interaction, lambda scene: typed.read_step(scene.view.field, to))
+
+    @group.command(description="Fire at an enemy or at a hex")
+    @app_commands.describe(
+        weapon="A dart must be loaded first", target="A name or a hex; the nearest enemy if left out"
+    )
+    async def fire(interaction: discord.Interaction, weapon: str, target: str | None = None) -> None:
+        await submit(
+            interaction, lambda scene: typed.read_shot(scene.view.field, typed.read_weapon(weapon), target)
+        )
+
+    @group.command(description="Jajoz only: begin a teleport, or land it")
+    @app_commands.describe(to="Leave this out on the first impulse; name the hex on the second")
+    async def teleport(interaction: discord.Interaction, to: str | None = None) -> None:
+        await submit(
+            interaction, lambda _: act.Teleport(hex=typed.read_hex(to)) if to else act.BeginTeleport()
+        )
+
+    @group.command(description="Place a warrior who is joining the fight")
+    @app_commands.describe(at="A hex such as 1502")
+    async def arrive(interaction: discord.Interaction, at: str) -> None:
+        await submit(interaction, lambda _: act.Arrive(hex=typed.read_hex(at)))
+
+    @move.autocomplete("to")
+    async def steps(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
+        return await desk.suggest(interaction, _GAME, suggestions.steps, text)
+
+    @fire.autocomplete("weapon")
+    async def weapons(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
+        return await desk.suggest(interaction, _GAME, suggestions.weapons, text)
+
+    @fire.autocomplete("target")
+    async def targets(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
+        weapon = interaction.namespace.weapon
+        return await desk.suggest(
+            interaction, _GAME, lambda view: suggestions.targets(view, weapon, text), text
+        )
+
+    @teleport.autocomplete("to")
+    @arrive.autocomplete("at")
+    async def landings(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
+        return await desk.suggest(interaction, _GAME, suggestions.landings, text)

@@ -1,0 +1,86 @@
+"""Autocomplete lists, as labels by value. Each reads the caller's own view and nothing else."""
+
+from contextlib import suppress
+
+from bot.screens.ultra_warrior import offers, typed, words
+from bot.screens.ultra_warrior.words import joined
+from bot.tables.table import Refusal
+from engine.ultra_warrior import actions as act
+from engine.ultra_warrior.charts import WEAPONS, Weapon
+from engine.ultra_warrior.choices import moves, shots
+from engine.ultra_warrior.ground import all_hexes
+from engine.ultra_warrior.legality import allowed
+from engine.ultra_warrior.state import View, Warrior
+from engine.ultra_warrior.targeting import aim
+
+Labels = dict[str, str]
+
+
+def steps(view: View) -> Labels:
+    field, warrior = view.field, _up(view)
+    if warrior is None:
+        return {}
+    legal = {move.hex for move in moves(field, warrior)}
+    ways = {warrior.hex.step(direction): name for direction, (name, _) in words.DIRECTIONS.items()}
+    return {
+        str(spot): joined(str(spot), ways[spot], field.ground.at(spot).title())
+        for spot in ways
+        if spot in legal
+    }
+
+
+def weapons(view: View) -> Labels:
+    odds: dict[Weapon, str] = {}
+    if warrior := _up(view):
+        for shot in shots(view.field, warrior, view.sheets[warrior.name]):
+            odds.setdefault(shot.weapon, f"{words.percent(aim(view.field, warrior, shot))} at {shot.target}")
+    return {
+        weapon.value: joined(line.title, odds.get(weapon), words.price(weapon))
+        for weapon, line in WEAPONS.items()
+    }
+
+
+def targets(view: View, weapon_text: str | None, text: str) -> Labels:
+    """Enemies with their odds, then hexes that matter, then any hex that starts with the typed digits."""
+    field, warrior, weapon = view.field, _up(view), Weapon.HEAT
+    if warrior is None:
+        return {}
+    with suppress(Refusal):
+        weapon = typed.read_weapon(weapon_text or "")
+    sheet, labels = view.sheets[warrior.name], {}
+    for shot in shots(field, warrior, sheet):
+        if shot.weapon is weapon:
+            aimed = aim(field, warrior, shot)
+            odds = f"{words.percent(aimed)} with {weapon.title()}"
+            labels[shot.target] = joined(shot.target, odds, f"range {aimed.range}")
+    spots = [
+        o.action.hex for o in offers.ground_offers(field, warrior) if isinstance(o.action, act.FireAtHex)
+    ]
+    spots += [barrier.hex for barrier in field.barriers]
+    if text.strip().isdigit():
+        spots += [spot for spot in all_hexes() if str(spot).startswith(text.strip())]
+    for spot in spots:
+        at_hex = act.FireAtHex(weapon=weapon, hex=spot)
+        if allowed(field, warrior, at_hex, sheet):
+            aimed = aim(field, warrior, at_hex)
+            barrier = aimed.target and f"{aimed.target}'s Barrier, {words.percent(aimed)}"
+            labels[str(spot)] = joined(
+                str(spot), barrier or offers.ground_effect(field, weapon, spot) or "no effect"
+            )
+    return labels
+
+
+def landings(view: View) -> Labels:
+    arriving = view.field.arriving
+    warrior = view.field.warriors[arriving] if arriving and arriving in view.sheets else _up(view)
+    spots = offers.landing_spots(view.field, warrior) if warrior else {}
+    return {str(spot): joined(str(spot), where) for spot, where in spots.items()}
+
+
+def unshielded(view: View) -> Labels:
+    return {name: name for name in view.sheets if name in view.field.pending}
+
+
+def _up(view: View) -> Warrior | None:
+    warrior = view.field.up
+    return warrior if warrior and warrior.seat == view.seat else None

@@ -1,0 +1,56 @@
+"""Keeps a player's ephemeral sheet up to date, for as long as Discord lets us edit it.
+
+This is a comfort held in memory only. After a restart the sheet's buttons still work, and a click
+refreshes it.
+"""
+
+from collections import OrderedDict
+from contextlib import suppress
+from dataclasses import dataclass
+
+import discord
+
+from bot.delivery import payloads
+from bot.screens.screen import Screen
+
+_TOKEN_LIFE = 14 * 60.0
+
+
+@dataclass
+class _Panel:
+    interaction: discord.Interaction
+    message_id: int
+    digest: str
+    expires: float
+
+
+class Panels:
+    def __init__(self) -> None:
+        self._open: OrderedDict[tuple[int, int], _Panel] = OrderedDict()
+
+    async def track(
+        self, table_id: int, interaction: discord.Interaction, message_id: int, screen: Screen, now: float
+    ) -> None:
+        """Follow the interaction's original response, and take down the player's previous sheet."""
+        while self._open and next(iter(self._open.values())).expires <= now:
+            self._open.popitem(last=False)
+        previous = self._open.pop((table_id, interaction.user.id), None)
+        self._open[table_id, interaction.user.id] = _Panel(
+            interaction, message_id, screen.digest, now + _TOKEN_LIFE
+        )
+        if previous and previous.message_id != message_id:
+            with suppress(discord.HTTPException):
+                await previous.interaction.delete_original_response()
+
+    def is_open(self, table_id: int, user_id: int, now: float) -> bool:
+        panel = self._open.get((table_id, user_id))
+        return panel is not None and panel.expires > now
+
+    async def refresh(self, table_id: int, user_id: int, screen: Screen) -> None:
+        panel = self._open[table_id, user_id]
+        if panel.digest != screen.digest:
+            panel.digest = screen.digest
+            try:
+                await panel.interaction.edit_original_response(**payloads.for_editing(screen))
+            except discord.HTTPException:
+                panel.expires = 0

@@ -1,0 +1,26 @@
+"""The registry. A new game is one more line here."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from discord import app_commands
+
+from bot.commands.desk import Desk
+from bot.commands.ultra_warrior import commands as ultra_warrior_commands
+from bot.screens.contract import AnyScreens
+from bot.screens.ultra_warrior.screens import UltraWarriorScreens
+from engine.core.contract import AnyGame
+from engine.ultra_warrior.game import ULTRA_WARRIOR
+
+
+class Kit(NamedTuple):
+    rules: AnyGame
+    screens: AnyScreens
+    add_commands: Callable[[app_commands.CommandTree, app_commands.Group, Desk], None]
+    """Adds the game's own commands to the tree, and its entry to the `/play` group."""
+
+
+_KITS = [
+    Kit(ULTRA_WARRIOR, UltraWarriorScreens(), ultra_warrior_commands.add_commands),
+]
+GAMES = {kit.rules.name: kit for kit in _KITS}

@@ -1,0 +1,101 @@
+"""Small drawings described as shapes. The unit is a hex's radius, and (0, 0) is its centre."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.pictures.palette import Colour, to_palette
+
+Point = tuple[float, float]
+_OVERSAMPLING = 4
+
+
+class Polygon(NamedTuple):
+    points: tuple[Point, ...]
+    fill: Colour | None
+    outline: Colour | None = None
+    width: float = 0.07
+
+
+class Stroke(NamedTuple):
+    points: tuple[Point, ...]
+    colour: Colour
+    width: float = 0.07
+
+
+class Letters(NamedTuple):
+    text: str
+    colour: Colour
+    size: float
+    at: Point = (0, 0)
+
+
+Shape = Polygon | Stroke | Letters
+
+
+@dataclass(frozen=True, eq=False)
+class Art:
+    """Make each one once: it is cached by identity, and known to the legend by its label."""
+
+    label: str
+    shapes: tuple[Shape, ...] = field(repr=False)
+
+
+class Sprite(NamedTuple):
+    image: Image.Image
+    mask: Image.Image
+
+    @classmethod
+    def of(cls, picture: Image.Image) -> "Sprite":
+        solid = picture.getchannel("A").point([0] * 128 + [255] * 128, "1")
+        return cls(to_palette(picture), solid)
+
+    def stamp(self, canvas: Image.Image, x: int, y: int) -> None:
+        canvas.paste(self.image, (x - self.image.width // 2, y - self.image.height // 2), self.mask)
+
+
+def regular(sides: int, radius: float, at: Point = (0, 0), turn: float = 0) -> tuple[Point, ...]:
+    """A regular polygon with a corner to the right, before `turn` degrees clockwise."""
+    angles = (math.radians(turn + 360 * corner / sides) for corner in range(sides))
+    return tuple((at[0] + radius * math.cos(angle), at[1] + radius * math.sin(angle)) for angle in angles)
+
+
+def circle(radius: float, at: Point = (0, 0)) -> tuple[Point, ...]:
+    return regular(40, radius, at)
+
+
+@cache
+def font(size: int, weight: str = "Bold") -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(str(files("font_roboto") / "files" / f"Roboto-{weight}.ttf"), size)
+
+
+def paint(shapes: tuple[Shape, ...], radius: int) -> Image.Image:
+    """The shapes with smooth edges, on a transparent square."""
+    side, unit = 2 * radius + 2, radius * _OVERSAMPLING
+    picture = Image.new("RGBA", (side * _OVERSAMPLING,) * 2)
+    pen = ImageDraw.Draw(picture)
+
+    def place(*points: Point) -> list[Point]:
+        return [(picture.width / 2 + x * unit, picture.height / 2 + y * unit) for x, y in points]
+
+    for shape in shapes:
+        match shape:
+            case Polygon(points, fill, outline, width):
+                if fill:
+                    pen.polygon(place(*points), fill.value)
+                if outline:
+                    pen.line(place(*points, *points[:2]), outline.value, round(width * unit), "curve")
+            case Stroke(points, colour, width):
+                pen.line(place(*points), colour.value, round(width * unit), "curve")
+            case Letters(text, colour, size, at):
+                pen.text(place(at)[0], text, colour.value, font(round(size * unit)), "mm")
+    return picture.reduce(_OVERSAMPLING)
+
+
+@lru_cache(maxsize=512)
+def sprite(art: Art, radius: int) -> Sprite:
+    return Sprite.of(paint(art.shapes, radius))

@@ -1,0 +1,119 @@
+"""What a game's screens are given, and what they must provide."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from pydantic import BaseModel
+
+from bot.screens.refs import Ref, Verb, pack
+from bot.screens.rulebook import Topic
+from bot.screens.screen import Form, Picture, Screen
+from bot.screens.text import plain
+from bot.tables.table import Status, Table
+from engine.core.contract import PromptId, Seat
+
+ViewT = TypeVar("ViewT")
+EventT = TypeVar("EventT")
+OptionsT = TypeVar("OptionsT", contravariant=True)
+
+
+@dataclass(frozen=True)
+class Scene(Generic[ViewT, EventT]):
+    """A table as one seat may see it, or as the channel may when `seat` is None."""
+
+    table_id: int
+    channel_id: int
+    seat: Seat | None
+    view: ViewT
+    events: Sequence[EventT]
+    names: Sequence[str]
+    """The players by seat, already safe to put in Markdown."""
+    waiting_on: Mapping[Seat, PromptId]
+    over: bool
+
+    def ref(self, verb: Verb, argument: str = "") -> Ref:
+        return Ref(verb, self.table_id, argument=argument)
+
+    def act(self, action: BaseModel) -> Ref:
+        return self._prompted(Verb.ACT, pack(action))
+
+    def ask(self, form: str) -> Ref:
+        return self._prompted(Verb.ASK, form)
+
+    def _prompted(self, verb: Verb, argument: str) -> Ref:
+        """On the board, it answers the prompt of the one seat that is up."""
+        seat = min(self.waiting_on) if self.seat is None else self.seat
+        return Ref(verb, self.table_id, self.waiting_on[seat], argument, on_sheet=self.seat is not None)
+
+
+def scene_of(table: Table, seat: Seat | None) -> Scene[Any, Any]:
+    match, over = table.require_match(), table.status is Status.OVER
+    return Scene(
+        table_id=table.id,
+        channel_id=table.channel_id,
+        seat=seat,
+        view=match.view(seat),
+        events=match.events_for(seat),
+        names=[plain(player.name) for player in table.players],
+        waiting_on={} if over else match.waiting_on,
+        over=over,
+    )
+
+
+class Setting(NamedTuple):
+    """One value that the lobby offers for an option."""
+
+    value: str
+    label: str
+    description: str
+
+
+class Briefing(NamedTuple):
+    title: str
+    text: str
+    seats: Sequence[str]
+    """What each seat plays, for the number of players asked about."""
+    settings: Mapping[str, Sequence[Setting]]
+    picture: Picture | None = None
+
+
+class GameScreens(Protocol[OptionsT, ViewT, EventT]):
+    title: str
+    pitch: str
+    """One line for `/help`."""
+
+    def topics(self) -> Sequence[Topic]:
+        """The rules for `/rules`. The first topic is the one-screen introduction."""
+
+    def briefing(self, options: OptionsT, seats: int) -> Briefing: ...
+
+    def board(self, scene: Scene[ViewT, EventT]) -> Screen: ...
+
+    def page(self, scene: Scene[ViewT, EventT], name: str) -> Screen:
+        """Another form of the board. Every game has "text" and "full"."""
+
+    def sheet(self, scene: Scene[ViewT, EventT]) -> Screen: ...
+
+    def sheet_page(self, scene: Scene[ViewT, EventT]) -> str | None:
+        """A new DM is sent whenever this changes. None if the game sends no DMs."""
+
+    def ending(self, scene: Scene[ViewT, EventT], unsealed: Sequence[ViewT]) -> Screen | None:
+        """A message for when the game is over, given every seat's view. None if the board says it all."""
+
+    def narrate(self, scene: Scene[ViewT, EventT]) -> list[str]:
+        """The scene's events, as lines."""
+
+    def possible(self, scene: Scene[ViewT, EventT]) -> str:
+        """A sentence on what the seat can do now, to follow a refusal or a ping."""
+
+    def wanted(self, scene: Scene[ViewT, EventT], seat: Seat) -> str:
+        """What the game is waiting for from a seat, in words that the channel may read."""
+
+    def form(self, scene: Scene[ViewT, EventT], name: str) -> Form: ...
+
+    def answer(self, scene: Scene[ViewT, EventT], name: str, text: str) -> BaseModel:
+        """The action that a filled-in form asks for. Raises `Refusal` if it cannot be read."""
+
+
+AnyScreens = GameScreens[Any, Any, Any]

@@ -1,0 +1,41 @@
+"""Making sense of typed text. Discord lets a user send anything in place of an autocomplete choice."""
+
+import difflib
+import unicodedata
+from collections.abc import Mapping
+from typing import TypeVar
+
+from bot.screens.text import listed, quoted
+from bot.tables.table import Refusal
+
+T = TypeVar("T")
+
+SEPARATOR = " · "
+"""In an autocomplete label, what comes before the first of these is the choice's name."""
+
+
+def fold(text: str) -> str:
+    """Lower case, with no accents, punctuation or spaces."""
+    return "".join(char for char in unicodedata.normalize("NFKD", text).casefold() if char.isalnum())
+
+
+def name_in(text: str) -> str:
+    return text.partition(SEPARATOR.strip())[0].strip()
+
+
+def resolve(text: str, options: Mapping[str, T], what: str) -> T:
+    """The option that the text names, starts or is part of. Otherwise, refuse with the nearest."""
+    typed = fold(name_in(text))
+    names = {fold(name): name for name in options}
+    exact = [name for folded, name in names.items() if folded == typed]
+    starting = [name for folded, name in names.items() if typed and folded.startswith(typed)]
+    containing = [name for folded, name in names.items() if typed and typed in folded]
+    found = exact or starting or containing
+    if len(found) == 1:
+        return options[found[0]]
+    nearest = found or [names[folded] for folded in difflib.get_close_matches(typed, names, 3, 0.5)]
+    if nearest:
+        hint = f" Did you mean {listed(nearest[:5], 'or')}?"
+    else:
+        hint = f" Try {listed(list(options)[:8], 'or')}." if options else ""
+    raise Refusal(f"I cannot tell which {what} {quoted(text)} is.{hint}")

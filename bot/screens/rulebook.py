@@ -1,0 +1,84 @@
+"""`/rules` and `/help`."""
+
+import difflib
+from collections.abc import Mapping, Sequence
+
+from discord import Embed
+
+from bot.screens.matching import fold
+from bot.screens.screen import BRAND, Screen
+from engine.core.model import Model
+
+HOUSE = "🏠"
+UNOFFICIAL = "Gamewarden is unofficial. The games belong to their publishers."
+
+_COMMANDS = """\
+`/board` posts the board again, or as text
+`/sheet` shows what only you may see
+`/undo` takes back an action that rolled and revealed nothing
+`/resign` gives up the game
+`/end` lets a moderator close a table"""
+_ANY_TIME = """\
+`/rules` searches the rules
+`/roll` rolls dice, such as `3d6+2`
+`/leaderboard` shows this server's results"""
+
+
+class Topic(Model):
+    title: str
+    keywords: tuple[str, ...] = ()
+    text: str
+    house: tuple[str, ...] = ()
+    """Rulings made where the printed rules are silent or lost."""
+
+
+def search(topics: Mapping[str, Topic], query: str) -> list[str]:
+    """The names of the topics that match, best first."""
+    words = [word for word in map(fold, query.split()) if word]
+
+    def score(name: str) -> float:
+        topic = topics[name]
+        if fold(query) in (fold(name), fold(topic.title)):
+            return 1000
+        tags = [fold(word) for word in (*topic.title.split(), *topic.keywords)]
+        body = fold(" ".join((topic.text, *topic.house)))
+        return sum(
+            8 * (word in tags)
+            + 4 * any(tag.startswith(word) for tag in tags)
+            + 2 * bool(difflib.get_close_matches(word, tags, 1, 0.8))
+            + min(body.count(word), 3) / 2
+            for word in words
+            if len(word) > 3 or len(words) == 1 or word in tags
+        )
+
+    scores = {name: score(name) if words else 1 for name in topics}
+    return sorted((name for name in topics if scores[name]), key=lambda name: -scores[name])
+
+
+def topic_screen(game: str, topic: Topic, related: Sequence[str] = ()) -> Screen:
+    embed = Embed(title=topic.title, description=topic.text.strip(), colour=BRAND).set_author(name=game)
+    if topic.house:
+        embed.add_field(name=f"{HOUSE} House rulings", value="\n".join(f"- {line}" for line in topic.house))
+    if related:
+        embed.set_footer(text=f"See also: {', '.join(related)}")
+    return Screen(embed=embed)
+
+
+def contents_screen(games: Mapping[str, Sequence[Topic]]) -> Screen:
+    text = f"Search with `/rules topic:` and any word. {HOUSE} marks a topic with house rulings."
+    embed = Embed(title="Rules", description=text, colour=BRAND)
+    for game, topics in games.items():
+        titles = (f"{topic.title} {HOUSE}" if topic.house else topic.title for topic in topics)
+        embed.add_field(name=game, value=" · ".join(titles), inline=False)
+    return Screen(embed=embed)
+
+
+def help_screen(pitches: Mapping[str, str]) -> Screen:
+    text = (
+        "I referee tabletop games: I keep the secrets, roll the dice and keep the score. No rulebook needed."
+    )
+    embed = Embed(title="Gamewarden", description=text, colour=BRAND).set_footer(text=UNOFFICIAL)
+    games = "\n".join(f"`/play {name}` {pitch}" for name, pitch in pitches.items())
+    for name, value in (("Start a game", games), ("At a table", _COMMANDS), ("Any time", _ANY_TIME)):
+        embed.add_field(name=name, value=value, inline=False)
+    return Screen(embed=embed)

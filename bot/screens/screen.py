@@ -1,0 +1,86 @@
+"""A message described as data, so that it can be compared, checked and sent by any route."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+from discord import ButtonStyle, Embed
+
+from bot.screens.refs import Ref
+
+BRAND = 0x5865F2
+MOST_OPTIONS = 25
+
+
+class Button(NamedTuple):
+    label: str
+    ref: Ref
+    style: ButtonStyle = ButtonStyle.secondary
+    emoji: str | None = None
+    disabled: bool = False
+
+
+class Link(NamedTuple):
+    label: str
+    url: str
+
+
+class Option(NamedTuple):
+    """Picking it does what a button with the same ref would."""
+
+    label: str
+    ref: Ref
+    description: str | None = None
+    emoji: str | None = None
+    selected: bool = False
+
+
+class Select(NamedTuple):
+    placeholder: str
+    options: Sequence[Option]
+
+
+Row = Select | Sequence[Button | Link]
+
+
+class Form(NamedTuple):
+    """A modal with one text box."""
+
+    title: str
+    label: str
+    placeholder: str
+
+
+class Drawing(Protocol):
+    """Its `repr` must change whenever its picture does."""
+
+    def png(self) -> bytes: ...
+
+
+class Picture(NamedTuple):
+    drawing: Drawing
+    alt_text: str
+
+
+class Download(NamedTuple):
+    filename: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Screen:
+    content: str = ""
+    embed: Embed | None = None
+    rows: Sequence[Row] = ()
+    picture: Picture | None = None
+    """Shown in the embed. It is drawn only if the screen is sent."""
+    download: Download | None = None
+    pings: int | None = None
+    """The one user whom the content may notify."""
+
+    @cached_property
+    def digest(self) -> str:
+        parts = (self.content, self.embed and self.embed.to_dict(), self.rows, self.picture)
+        return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]

@@ -1,0 +1,135 @@
+"""The messages that every game's table has: its lobby, board, pings and confirmations."""
+
+from dataclasses import replace
+from urllib.parse import urlencode
+
+from discord import ButtonStyle, Embed
+
+from bot.screens.contract import AnyScreens, Briefing, scene_of
+from bot.screens.refs import Ref, Verb
+from bot.screens.screen import BRAND, Button, Link, Option, Row, Screen, Select
+from bot.screens.text import plain
+from bot.tables.table import Closure, Table
+from engine.core.contract import Seat
+from engine.core.match import computers
+
+
+def board(table: Table, screens: AnyScreens) -> Screen:
+    """The table's one public message, from lobby to final position."""
+    if table.match is None:
+        return Screen(_closed(table.closure)) if table.closure else _lobby(table, screens)
+    screen = screens.board(scene_of(table, None))
+    if table.closure:
+        return replace(screen, content=_closed(table.closure))
+    if table.match.undone_by is not None:
+        return replace(
+            screen, content=f"↩️ {plain(table.players[table.match.undone_by].name)} took an action back."
+        )
+    return screen
+
+
+def sheet(table: Table, screens: AnyScreens, seat: Seat, *, in_dm: bool) -> Screen:
+    screen = screens.sheet(scene_of(table, seat))
+    if not in_dm or table.guild_id is None:
+        return screen
+    return replace(screen, rows=[*screen.rows, [Link("Go to the board", channel_url(table))]])
+
+
+def ending(table: Table, screens: AnyScreens) -> Screen | None:
+    match = table.require_match()
+    return screens.ending(scene_of(table, None), [match.view(seat) for seat in range(len(table.players))])
+
+
+def ping(table: Table, screens: AnyScreens, seat: Seat) -> Screen:
+    user_id = table.players[seat].user_id
+    wanted = screens.wanted(scene_of(table, None), seat)
+    return Screen(f"<@{user_id}> {wanted}\n-# Lost the board? `/board` brings it down here.", pings=user_id)
+
+
+def thread_offer(table: Table, *, possible: bool) -> Screen:
+    taken = "This channel already has a table, and there is room for only one."
+    if not possible:
+        return Screen(f"{taken} `/board` shows it. For another game, use a different channel or thread.")
+    button = Button("Play in a new thread", Ref(Verb.THREAD, table.id), ButtonStyle.primary)
+    return Screen(f"{taken} I can open a thread for yours.", rows=[[button]])
+
+
+def confirmation(question: str, label: str, ref: Ref) -> Screen:
+    cancel = Button("Cancel", Ref(Verb.CANCEL, ref.table_id))
+    return Screen(question, rows=[[Button(label, ref, ButtonStyle.danger), cancel]])
+
+
+def channel_url(table: Table) -> str:
+    return f"https://discord.com/channels/{table.guild_id or '@me'}/{table.channel_id}"
+
+
+def _closed(closure: Closure) -> str:
+    cause = f"{plain(closure.by)} {closure.reason}" if closure.by else closure.reason
+    return f"This table is closed with no result: {cause}. `/play` opens a new one."
+
+
+def _lobby(table: Table, screens: AnyScreens) -> Screen:
+    seating, seated = table.seating, len(table.players)
+    briefing = screens.briefing(table.options, min(max(seated, seating.fewest), seating.most))
+    embed = Embed(title=briefing.title, description=briefing.text, colour=BRAND)
+    embed.add_field(name=f"Seats ({seating})", value=_seats(table, briefing))
+    embed.set_footer(text=f"Table {table.id} · Joining lets me DM you anything that only you may see.")
+    return Screen(embed=embed, rows=_lobby_rows(table, briefing), picture=briefing.picture)
+
+
+def _seats(table: Table, briefing: Briefing) -> str:
+    names = [plain(player.name) for player in table.players]
+    names += ["*open seat*"] * (table.seating.fewest - len(names))
+    if table.seating.drawn:
+        return "\n".join([*(f"• {name}" for name in names), "Sides are drawn at the start."])
+    roles = [*briefing.seats, *["*one too many*"] * len(names)]
+    return "\n".join(f"• {name}: {role}" for name, role in zip(names, roles, strict=False))
+
+
+def _lobby_rows(table: Table, briefing: Briefing) -> list[Row]:
+    def ref(verb: Verb, argument: str = "") -> Ref:
+        return Ref(verb, table.id, argument=argument)
+
+    def once(verb: Verb) -> Ref:
+        """For what would be done twice by a double click."""
+        return Ref(verb, table.id, prompt=str(table.version))
+
+    chosen = table.options.model_dump(mode="json")
+    rows: list[Row] = [
+        Select(
+            option.title(),
+            [
+                Option(
+                    label,
+                    ref(Verb.SET_OPTIONS, urlencode({option: value})),
+                    text,
+                    None,
+                    value == str(chosen[option]),
+                )
+                for value, label, text in settings
+            ],
+        )
+        for option, settings in briefing.settings.items()
+    ]
+    if level := next((player.computer for player in table.players if player.computer), None):
+        levels = [
+            Option(f"Computer: {name}", ref(Verb.SET_COMPUTERS, name), selected=name == level)
+            for name in computers(table.game)
+        ]
+        rows.append(Select("Computer", [*levels, Option("Remove the computer", ref(Verb.SET_COMPUTERS))]))
+    rows.append(
+        [
+            Button("Join", ref(Verb.JOIN), ButtonStyle.primary),
+            Button("Leave", ref(Verb.LEAVE)),
+            Button(
+                "Add computer", once(Verb.ADD_COMPUTER), disabled=len(table.players) >= table.seating.most
+            ),
+            Button("Start", ref(Verb.START), ButtonStyle.success),
+        ]
+    )
+    extras = [Button("How to play", ref(Verb.HELP))]
+    if not table.seating.drawn and len(table.players) > 1:
+        extras.append(Button("Swap sides", once(Verb.ROTATE_SEATS)))
+    if table.guild_id is not None:
+        extras.append(Button("Move to a thread", ref(Verb.THREAD)))
+    return [*rows, extras]

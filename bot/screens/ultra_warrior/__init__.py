@@ -1,0 +1,1 @@
+"""Ultra-Warrior in Discord."""

@@ -1,0 +1,171 @@
+"""The public board, and its text and full-map forms."""
+
+from collections import defaultdict
+
+from discord import Embed
+
+from bot.screens.screen import Screen
+from bot.screens.text import FIELD_LIMIT, clip, counted, last_lines, listed
+from bot.screens.ultra_warrior import words
+from bot.screens.ultra_warrior.art import side_emoji
+from bot.screens.ultra_warrior.controls import board_rows
+from bot.screens.ultra_warrior.map import map_picture
+from bot.screens.ultra_warrior.narration import narrate
+from bot.screens.ultra_warrior.offers import why_no_shot
+from bot.screens.ultra_warrior.words import UwScene, joined
+from engine.ultra_warrior.charts import DARTS, IMPULSES, TERRAIN_DAMAGE, Species, Terrain
+from engine.ultra_warrior.choices import shots
+from engine.ultra_warrior.ground import all_hexes, on_map
+from engine.ultra_warrior.state import Field, Phase, Readied, Warrior
+from engine.ultra_warrior.targeting import aim
+
+_LOG_LINES = 6
+_NEARBY = 4
+
+
+def board(scene: UwScene) -> Screen:
+    return Screen(embed=_embed(scene), rows=board_rows(scene), picture=map_picture(scene.view.field))
+
+
+def full_map(scene: UwScene) -> Screen:
+    field = scene.view.field
+    embed = Embed(title=field.scenario.title, description="Open the picture to zoom in.", colour=words.COLOUR)
+    return Screen(embed=embed, picture=map_picture(field, whole=True))
+
+
+def text_board(scene: UwScene) -> Screen:
+    """The board with words in place of the picture, for screen readers."""
+    field, embed = scene.view.field, _embed(scene)
+    for warrior in field.active():
+        embed.add_field(name=f"Around {warrior.name}", value=_surroundings(field, warrior), inline=False)
+    if changed := _changes(field):
+        embed.add_field(
+            name="Changed ground and markers", value=clip(changed, FIELD_LIMIT // 2), inline=False
+        )
+    return Screen(embed=embed)
+
+
+def _embed(scene: UwScene) -> Embed:
+    field = scene.view.field
+    lines = [_track(field), *_status(scene)]
+    embed = Embed(
+        title=joined(words.TITLE, field.scenario.title), description="\n".join(lines), colour=words.COLOUR
+    )
+    forces = [_warrior_line(scene, warrior) for warrior in field.warriors.values()] + _objects(field)
+    embed.add_field(name="On the field", value="\n".join(forces), inline=False)
+    if log := narrate(scene):
+        most = max(_LOG_LINES, 2 * len(field.warriors) + 2)
+        embed.add_field(name="What just happened", value=last_lines(log, most), inline=False)
+    return embed.set_footer(text=joined(f"Table {scene.table_id}", field.scenario.objective))
+
+
+def _track(field: Field) -> str:
+    if field.turn == 0:
+        return "**Before the duel**"
+    turn = f"**Turn {field.turn}{f' of {field.scenario.turns}' if field.scenario.turns else ''}**"
+    if field.phase is Phase.SHIELDS:
+        return joined(turn, "Shields " + "▱" * IMPULSES)
+    done = min(field.impulse, IMPULSES)
+    name = f"Impulse {field.impulse}" + ("" if 1 <= field.impulse <= IMPULSES else " (Mophek)")
+    return joined(turn, f"{name} {'▰' * done}{'▱' * (IMPULSES - done)}")
+
+
+def _status(scene: UwScene) -> list[str]:
+    field = scene.view.field
+    if scene.over:
+        return [words.verdict(scene)]
+    if field.up:
+        return [f"▶️ **{field.up.name}** ({scene.names[field.up.seat]}) is up.", *_advice(field, field.up)]
+    if field.arriving:
+        player = scene.names[field.warriors[field.arriving].seat]
+        return [f"▶️ {player}: choose where **{field.arriving}** arrives."]
+    task = "Choose your alien" if field.phase is Phase.ALIENS else "Set your shield"
+    waiting = listed([scene.names[seat] for seat in sorted(scene.waiting_on)])
+    return [f"🛡️ **{task}** in secret: press **My sheet**, or see your DMs.", f"Waiting for {waiting}."]
+
+
+def _advice(field: Field, warrior: Warrior) -> list[str]:
+    lines = []
+    terrain = field.ground.at(warrior.hex)
+    if field.ground.harms(warrior.hex):
+        fate = f"take {TERRAIN_DAMAGE[terrain]} damage" if terrain in TERRAIN_DAMAGE else "drown"
+        lines.append(f"⚠️ **He is in {terrain.title()}!** Step out or Frost his own hex now, or {fate}.")
+    if legal := shots(field, warrior):
+        aimed = aim(field, warrior, legal[0])
+        lines.append(
+            f"The red buttons fire at **{aimed.target}**, range {aimed.range}, and show the chance to hit."
+        )
+    elif reason := why_no_shot(field, warrior):
+        lines.append(f"-# {reason}")
+    beside_forest = any(field.ground.at(spot) is Terrain.FOREST for spot in warrior.hex.neighbours())
+    if beside_forest and warrior.readied not in (Readied.FOREST, Readied.DART):
+        lines.append("-# To enter Forest, Wait for one impulse first.")
+    return lines
+
+
+def _warrior_line(scene: UwScene, warrior: Warrior) -> str:
+    field = scene.view.field
+    species = "" if warrior.species is Species.HUMAN else f" the {warrior.species.title()}"
+    who = f"{side_emoji(warrior.side)} **{warrior.name}**{species} ({scene.names[warrior.seat]})"
+    taken = f"hit for {warrior.damage_taken} so far" if warrior.damage_taken else None
+    if not warrior.active:
+        return joined(who, words.FATES[warrior.status], taken)
+    terrain = field.ground.at(warrior.hex)
+    choosing = field.phase in (Phase.ALIENS, Phase.SHIELDS) and not scene.over
+    return joined(
+        who,
+        f"{warrior.hex}{'' if terrain is Terrain.CLEAR else ' ' + terrain.title()}",
+        "in Smoke" if warrior.hex in field.smoke else None,
+        "behind a Barrier" if field.barrier_of(warrior) else None,
+        words.READIED[warrior.readied]
+        if warrior.readied not in (None, Readied.FOREST) and warrior.readied
+        else None,
+        taken,
+        f"{counted(warrior.darts, 'dart')} left" if warrior.darts < DARTS else None,
+        "🔒 locked in" if choosing and warrior.seat not in scene.waiting_on else None,
+    )
+
+
+def _objects(field: Field) -> list[str]:
+    tower, goal = field.scenario.tower, field.scenario.goal
+    if tower and field.tower_strength:
+        return [joined("🗼 **Tower**", str(tower.hex), f"{field.tower_strength} of {tower.strength} left")]
+    if goal:
+        return [joined("🏁 **Goal**", str(goal.hex))]
+    if field.energizer:
+        return [
+            joined(
+                "🔋 **Energizer**", f"carried by {field.carrier}" if field.carrier else str(field.energizer)
+            )
+        ]
+    return []
+
+
+def _surroundings(field: Field, warrior: Warrior) -> str:
+    others = [other for other in field.active() if other.name != warrior.name]
+    lines = [f"{other.name} is {words.hexes(warrior.hex.distance(other.hex))} away." for other in others]
+    steps = {name: warrior.hex.step(direction) for direction, (name, _) in words.DIRECTIONS.items()}
+    lines.append(
+        ", ".join(f"{name} {spot} {field.ground.at(spot)}" for name, spot in steps.items() if on_map(spot))
+    )
+    nearby = [spot for spot in warrior.hex.within(_NEARBY)[7:] if on_map(spot)]
+    kinds = defaultdict(list)
+    for spot in nearby:
+        kinds[field.ground.at(spot)].append(str(spot))
+    usual = max(kinds, key=lambda terrain: len(kinds[terrain]))
+    unusual = "".join(
+        f"{terrain.title()}: {' '.join(spots)}. " for terrain, spots in kinds.items() if terrain != usual
+    )
+    return "\n".join([*lines, f"{unusual}Otherwise {usual.title()} within {_NEARBY} hexes."])
+
+
+def _changes(field: Field) -> str:
+    changed = (spot for spot in all_hexes() if field.ground.at(spot) != field.scenario.ground.at(spot))
+    return ", ".join(
+        [
+            *(f"{spot} Smoke" for spot in field.smoke),
+            *(f"{barrier.hex} {barrier.maker}'s Barrier" for barrier in field.barriers),
+            *(f"{spot} floods next turn" for spot in field.refills),
+            *(f"{spot} {field.ground.at(spot).title()}" for spot in changed),
+        ]
+    )

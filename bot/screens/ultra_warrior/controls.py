@@ -1,0 +1,92 @@
+"""The board's buttons. They follow from the public field alone, so they say nothing about any sheet."""
+
+from discord import ButtonStyle
+
+from bot.screens.refs import Verb
+from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Select
+from bot.screens.ultra_warrior import offers
+from bot.screens.ultra_warrior.words import DIRECTIONS, TERRAIN_EMOJI, WEAPON_EMOJI, UwScene, percent
+from engine.core.hexes import Direction
+from engine.ultra_warrior import actions as act
+from engine.ultra_warrior.choices import shots
+from engine.ultra_warrior.ground import on_map
+from engine.ultra_warrior.legality import allowed
+from engine.ultra_warrior.state import Readied, Warrior
+from engine.ultra_warrior.targeting import aim
+
+_URGENT = (act.PickUp, act.Exit, act.UnloadDart)
+
+
+def board_rows(scene: UwScene) -> list[Row]:
+    field = scene.view.field
+    full_map = Button("Full map", scene.ref(Verb.PAGE, "full"))
+    if scene.over:
+        return [[full_map]]
+    rows: list[Row] = []
+    if field.up:
+        rows = _impulse_rows(scene, field.up)
+    elif field.arriving:
+        rows = [_landing_menu(scene, field.warriors[field.arriving])]
+    sheet = Button("My sheet", scene.ref(Verb.SHEET), ButtonStyle.secondary if rows else ButtonStyle.primary)
+    return [*rows, [sheet, full_map, Button("How to play", scene.ref(Verb.HELP))]]
+
+
+def _impulse_rows(scene: UwScene, warrior: Warrior) -> list[Row]:
+    """Movement stays in the same two rows every impulse, so that a thumb can stay where it is."""
+    field = scene.view.field
+    steps = [_step(scene, warrior, direction) for direction in DIRECTIONS]
+    wait = Button("Wait", scene.act(act.Wait()), disabled=not allowed(field, warrior, act.Wait()))
+    plain = [offer for offer in offers.plain_offers(field, warrior) if not isinstance(offer.action, act.Wait)]
+    urgent = [o for o in plain if isinstance(o.action, _URGENT) or offers.finishes(warrior, o.action)][:1]
+    extra = [Button(offer.label, scene.act(offer.action), ButtonStyle.success) for offer in urgent]
+
+    legal_shots = shots(field, warrior)
+    quick = [shot for shot in legal_shots if shot.target == legal_shots[0].target]
+    fire = [
+        Button(
+            f"{shot.weapon.title()} {percent(aim(field, warrior, shot))}",
+            scene.act(shot),
+            ButtonStyle.danger,
+            WEAPON_EMOJI[shot.weapon],
+        )
+        for shot in quick
+    ]
+    more = [
+        *(offer for offer in plain if offer not in urgent),
+        *(offer for offer in offers.shot_offers(field, warrior) if offer.action not in quick),
+        *offers.ground_offers(field, warrior),
+    ]
+    options = [Option(o.label, scene.act(o.action), o.detail, o.emoji) for o in more[: MOST_OPTIONS - 2]]
+    options.append(Option("Fire at any hex…", scene.ask("ground"), "Type a weapon and a hex.", "📍"))
+    if warrior.readied is Readied.TELEPORT:
+        extra = [Button("Teleport to…", scene.ask("teleport"), ButtonStyle.success)]
+    return [
+        [*steps[:3], wait],
+        steps[3:] + extra,
+        *([fire] if fire else []),
+        Select("More actions…", options),
+    ]
+
+
+def _step(scene: UwScene, warrior: Warrior, direction: Direction) -> Button:
+    field, spot = scene.view.field, warrior.hex.step(direction)
+    possible = allowed(field, warrior, act.Move(hex=spot))
+    obstacle = None if possible else TERRAIN_EMOJI.get(field.ground.at(spot))
+    return Button(
+        str(spot) if on_map(spot) else "edge",
+        scene.act(act.Move(hex=spot)),
+        ButtonStyle.primary if possible else ButtonStyle.secondary,
+        obstacle or DIRECTIONS[direction][1],
+        disabled=not possible,
+    )
+
+
+def _landing_menu(scene: UwScene, warrior: Warrior) -> Select:
+    field = scene.view.field
+    spots = offers.landing_spots(field, warrior)
+    goal = field.scenario.goal.hex if field.scenario.goal else warrior.hex
+    handy = sorted(list(spots)[: 2 * MOST_OPTIONS], key=goal.distance)[:12]
+    options = [Option(str(spot), scene.act(act.Arrive(hex=spot)), spots[spot]) for spot in handy]
+    return Select(
+        f"Where does {warrior.name} arrive?", [*options, Option("Another hex…", scene.ask("arrive"))]
+    )

@@ -1,0 +1,67 @@
+"""The field as a picture."""
+
+import hashlib
+from functools import lru_cache
+
+from bot.pictures.hexmap import Arrow, HexMap, Piece
+from bot.pictures.terrain import Layout, Tile
+from bot.screens.screen import Picture
+from bot.screens.ultra_warrior import art
+from engine.core.hexes import Hex
+from engine.ultra_warrior.ground import SIZE, Ground
+from engine.ultra_warrior.state import Field
+
+_LINE = range(1, SIZE + 1)
+
+
+def map_picture(field: Field, *, whole: bool = False) -> Picture:
+    places = "; ".join(f"{warrior.name} in {warrior.hex}" for warrior in field.active())
+    return Picture(hex_map(field, whole=whole), f"The map. {places}. /board can show it as text.")
+
+
+def hex_map(field: Field, *, whole: bool = False) -> HexMap:
+    goal, shot = field.scenario.goal, field.last_shot
+    tokens = [Piece(warrior.hex, art.token(warrior.name, warrior.side)) for warrior in field.active()]
+    if field.tower_hex:
+        tokens.append(Piece(field.tower_hex, art.TOWER))
+    if field.energizer:
+        tokens.append(Piece(field.energizer, art.ENERGIZER))
+    markers = [
+        *([Piece(field.up.hex, art.UP)] if field.up else []),
+        *([Piece(goal.hex, art.GOAL)] if goal and not field.tower_hex else []),
+        *(Piece(spot, art.REFILL) for spot in field.refills),
+        *(Piece(spot, art.SMOKE) for spot in field.smoke),
+        *(Piece(barrier.hex, art.BARRIER) for barrier in field.barriers),
+    ]
+    fallen = [warrior.hex for warrior in field.warriors.values() if field.result and warrior.damage_taken]
+    essential = [*(token.hex for token in tokens), *([goal.hex] if goal else []), *fallen]
+    return HexMap(
+        layout=_layout(field.scenario.ground),
+        changes=_changes(field.scenario.ground, field.ground),
+        markers=tuple(markers),
+        tokens=tuple(tokens),
+        arrow=_arrow(field),
+        essential=() if whole else tuple(essential),
+        wanted=(shot.origin, shot.target) if shot else (),
+    )
+
+
+def _arrow(field: Field) -> Arrow | None:
+    shot = field.last_shot
+    if shot is None:
+        return None
+    result = {True: " hit", False: " missed", None: ""}[shot.hit]
+    caption = shot.weapon.title() + result
+    return Arrow(shot.origin, shot.target, art.SHOT_COLOURS[shot.weapon], caption, dashed=not shot.hit)
+
+
+@lru_cache(maxsize=16)
+def _layout(ground: Ground) -> Layout:
+    rows = tuple(tuple(art.TILES[ground.at(Hex(column, row))] for column in _LINE) for row in _LINE)
+    return Layout(hashlib.sha256("".join(ground.rows).encode()).hexdigest()[:16], rows)
+
+
+def _changes(original: Ground, ground: Ground) -> tuple[tuple[Hex, Tile], ...]:
+    rows = (row for row in _LINE if original.rows[row - 1] != ground.rows[row - 1])
+    spots = (Hex(column, row) for row in rows for column in _LINE)
+    return tuple((spot, art.TILES[ground.at(spot)]) for spot in spots if original.at(spot) != ground.at(spot))

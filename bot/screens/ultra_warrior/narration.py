@@ -1,0 +1,154 @@
+"""Events as sentences."""
+
+from typing import assert_never
+
+from bot.screens.text import listed
+from bot.screens.ultra_warrior.words import FATES, WEAPON_EMOJI, UwScene, verdict
+from engine.ultra_warrior import events as ev
+from engine.ultra_warrior.charts import WEAPONS, Weapon
+from engine.ultra_warrior.scenarios import TOWER
+from engine.ultra_warrior.state import Ending, Readied, Status
+
+_BEGINS = {
+    Readied.DART: "loads a dart",
+    Readied.SMOKE: "starts making Smoke",
+    Readied.BARRIER: "starts raising a Barrier",
+    Readied.TELEPORT: "prepares to teleport",
+}
+# These finish the line before them.
+_CONSEQUENCES = (ev.TerrainChanged, ev.SmokeCleared, ev.TowerFell)
+
+
+def narrate(scene: UwScene) -> list[str]:
+    """One line per deed, marked with its impulse."""
+    lines: list[str] = []
+    mark = ""
+    for event in scene.events:
+        if isinstance(event, ev.ImpulseBegan):
+            mark = f"`{event.impulse}` "
+        elif isinstance(event, ev.TurnBegan | ev.Ended):
+            mark = ""
+        text = sentence(scene, event)
+        if text and lines and isinstance(event, _CONSEQUENCES):
+            lines[-1] += f" {text}"
+        elif text:
+            lines.append(mark + text)
+    return lines
+
+
+def sentence(scene: UwScene, event: ev.Event) -> str | None:
+    """None for what the board's tracks already show."""
+    match event:
+        case ev.ImpulseBegan() | ev.LockedIn():
+            return None
+        case ev.AlienChosen():
+            return f"You chose the {event.species.title()}."
+        case ev.AliensRevealed():
+            return listed([f"{name} is a **{kind.title()}**" for name, kind in event.species.items()]) + "."
+        case ev.TurnBegan():
+            return f"**Turn {event.turn}** begins."
+        case ev.Recharged():
+            return f"The Energizer gives {event.warrior} {event.energy} energy."
+        case ev.DrawLooms():
+            unless = " unless something is hit" if event.ending is Ending.STALEMATE else ""
+            return f"⏳ The game is drawn after turn {event.last_turn}{unless}."
+        case ev.ShieldSet():
+            return f"{event.warrior}'s shield is set to {event.amount}."
+        case ev.MarkersRemoved():
+            return _markers(event)
+        case ev.InitiativeRolled():
+            return _initiative(scene, event)
+        case ev.ImpulseLost():
+            return f"{event.warrior} is wounded, and loses this impulse."
+        case ev.Waited():
+            return f"{event.warrior} waits."
+        case ev.Moved():
+            return f"{event.warrior} {'teleports' if event.teleported else 'moves'} to {event.hex}."
+        case ev.Began():
+            return f"{event.warrior} {_BEGINS[event.what]}."
+        case ev.Unloaded():
+            return f"{event.warrior} unloads his dart."
+        case ev.SmokeMade():
+            return f"{event.warrior} fills {event.hex} with Smoke."
+        case ev.BarrierRaised():
+            return f"{event.warrior} raises a Barrier in {event.hex}."
+        case ev.Shot():
+            return _shot(event)
+        case ev.GroundShot():
+            weapon = WEAPONS[event.weapon].title
+            return f"{WEAPON_EMOJI[event.weapon]} {event.shooter} → hex {event.hex}: {weapon}."
+        case ev.LaserStopped():
+            return f"🔥 The tower's laser is stopped by the {event.by.title()} in {event.hex}."
+        case ev.TerrainChanged():
+            until = " until next turn" if event.refills else ""
+            return f"{event.hex} turns from {event.was.title()} to **{event.now.title()}**{until}."
+        case ev.SmokeCleared():
+            return f"The Smoke in {event.hex} is gone."
+        case ev.Burned():
+            return f"{event.warrior} stands in {event.terrain.title()}: **hit for {event.damage}**."
+        case ev.Damaged():
+            return _damage(event)
+        case ev.Removed():
+            escaped = event.status is Status.ESCAPED
+            return (
+                f"**{event.warrior} has {FATES[event.status]}.**"
+                if escaped
+                else f"💀 **{event.warrior} is {FATES[event.status]}.**"
+            )
+        case ev.Arrived():
+            return f"**{event.warrior} arrives** in {event.hex}."
+        case ev.TowerFell():
+            return "**The tower falls!**"
+        case ev.PickedUp():
+            return f"{event.warrior} picks up the Energizer."
+        case ev.Dropped():
+            return f"{event.warrior} drops the Energizer in {event.hex}."
+        case ev.TimedOut():
+            return f"{scene.names[event.seat]} ran out of time ({event.in_a_row} in a row)."
+        case ev.Forfeited():
+            return f"🏳️ {scene.names[event.seat]} gives up."
+        case ev.Ended():
+            return None if scene.seat is None else verdict(scene)
+        case _:
+            assert_never(event)
+
+
+def _shot(shot: ev.Shot) -> str:
+    weapon = "Laser" if shot.shooter == TOWER else WEAPONS[shot.weapon].title
+    bonus = f" (as {max(0, shot.range - shot.range_bonus)})" if shot.range_bonus else ""
+    if shot.weapon is Weapon.DISRUPTOR:
+        target, success = f"{shot.target}'s Barrier", "destroyed"
+    else:
+        target, success = shot.target, f"hit for {WEAPONS[shot.weapon].damage}"
+    result = f"**{success}**" if shot.hit else "miss"
+    return (
+        f"{WEAPON_EMOJI[shot.weapon]} {shot.shooter} → {target}: {weapon}, range {shot.range}{bonus}, "
+        f"needs {shot.needs} or less: {shot.dice[0]}+{shot.dice[1]}, {result}."
+    )
+
+
+def _damage(event: ev.Damaged) -> str:
+    if event.life_die is not None:
+        return f"With no suit, {event.warrior} rolls a {event.life_die} and loses that many Life Levels."
+    parts = [f"shield absorbs {event.shield}"] * bool(event.shield) + [f"suit takes {event.suit}"] * bool(
+        event.suit
+    )
+    loss = " **The suit is destroyed**, and all energy with it." if event.suit_destroyed else ""
+    return f"{event.warrior}'s {' and his '.join(parts)}.{loss}"
+
+
+def _initiative(scene: UwScene, event: ev.InitiativeRolled) -> str:
+    def lead(seat: int) -> str:
+        return scene.view.field.commanded_by(seat)[0].name
+
+    rounds = (", ".join(f"{lead(seat)} {die}" for seat, die in rolls.items()) for rolls in event.rounds)
+    return f"🎲 Initiative: {'; then '.join(rounds)}. {lead(event.first)} goes first."
+
+
+def _markers(event: ev.MarkersRemoved) -> str:
+    changes = (
+        ("Smoke lifts from", event.smoke),
+        ("Barriers fade in", event.barriers),
+        ("Water floods", event.refilled),
+    )
+    return " ".join(f"{what} {listed([str(spot) for spot in spots])}." for what, spots in changes if spots)

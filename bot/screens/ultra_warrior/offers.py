@@ -1,0 +1,135 @@
+"""The actions worth offering the warrior who is up, described for buttons, menus and autocomplete.
+
+Everything here follows from the public field, so the same offers are safe on the board.
+"""
+
+from typing import NamedTuple
+
+from bot.screens.ultra_warrior.words import DART_WARNING, WEAPON_EMOJI, hexes, percent, price
+from engine.core.contract import IllegalAction
+from engine.core.hexes import Hex
+from engine.core.lines import first_blocker
+from engine.ultra_warrior import actions as act
+from engine.ultra_warrior.charts import BARRIER_ENERGY, SMOKE_ENERGY, TELEPORT_RANGE, WEAPONS, Terrain, Weapon
+from engine.ultra_warrior.choices import arrival_hexes, plain_actions, shots, teleports
+from engine.ultra_warrior.combat import terrain_after
+from engine.ultra_warrior.ground import on_map
+from engine.ultra_warrior.legality import TWO_IMPULSES, allowed
+from engine.ultra_warrior.state import Field, Readied, Warrior
+from engine.ultra_warrior.targeting import aim, targets
+
+
+class Offer(NamedTuple):
+    action: act.ImpulseAction
+    label: str
+    detail: str
+    emoji: str
+
+
+_PLAIN: dict[type, tuple[str, str, str]] = {
+    act.Wait: ("Wait", "Do nothing. Next impulse you may step into Forest.", "⏸️"),
+    act.MakeSmoke: (
+        "Smoke",
+        f"2 impulses, {SMOKE_ENERGY} energy. Nobody in your hex can be hit this turn.",
+        "💨",
+    ),
+    act.RaiseBarrier: (
+        "Barrier",
+        f"2 impulses, {BARRIER_ENERGY} energy. Stops shots at you here this turn.",
+        "🔰",
+    ),
+    act.LoadDart: ("Load a dart", DART_WARNING, "🎯"),
+    act.UnloadDart: ("Unload", "Put the dart back.", "🎯"),
+    act.BeginTeleport: (
+        "Begin a teleport",
+        f"Next impulse, land on Clear within {TELEPORT_RANGE} hexes.",
+        "✨",
+    ),
+    act.PickUp: ("Pick up", "Take the Energizer.", "🔋"),
+    act.Drop: ("Drop the Energizer", "Free: you still have your impulse.", "🔋"),
+    act.Exit: ("Leave the map", "Escape with the Energizer, and win.", "🏁"),
+}
+
+
+def plain_offers(field: Field, warrior: Warrior) -> list[Offer]:
+    offers = []
+    for action in plain_actions(field, warrior):
+        label, detail, emoji = _PLAIN[type(action)]
+        offers.append(Offer(action, f"Finish {label}" if finishes(warrior, action) else label, detail, emoji))
+    return offers
+
+
+def finishes(warrior: Warrior, action: act.ImpulseAction) -> bool:
+    return warrior.readied is not None and TWO_IMPULSES.get(type(action)) is warrior.readied
+
+
+def shot_offers(field: Field, warrior: Warrior) -> list[Offer]:
+    offers = []
+    for shot in shots(field, warrior):
+        aimed = aim(field, warrior, shot)
+        label = f"{WEAPONS[shot.weapon].title} at {shot.target}: {percent(aimed)}"
+        offers.append(
+            Offer(shot, label, f"Range {aimed.range}, {price(shot.weapon)}", WEAPON_EMOJI[shot.weapon])
+        )
+    return offers
+
+
+def ground_offers(field: Field, warrior: Warrior) -> list[Offer]:
+    """Shots that would change a hex that matters: under an enemy, in the line of fire, or in the way."""
+    offers = []
+    for spot, why in _hexes_that_matter(field, warrior).items():
+        for weapon in Weapon:
+            shot, effect = act.FireAtHex(weapon=weapon, hex=spot), ground_effect(field, weapon, spot)
+            harms_self = spot == warrior.hex and weapon in (Weapon.HEAT, Weapon.ELECTRON)
+            if effect and not harms_self and allowed(field, warrior, shot):
+                detail = f"{effect}. Never misses, {WEAPONS[weapon].energy} energy"
+                offers.append(Offer(shot, f"{weapon.title()} at {spot}, {why}", detail, WEAPON_EMOJI[weapon]))
+    return offers
+
+
+def ground_effect(field: Field, weapon: Weapon, spot: Hex) -> str | None:
+    if weapon is Weapon.DART and spot in field.smoke:
+        return "Clears the Smoke"
+    after = terrain_after(field, weapon, spot)
+    return after and f"{field.ground.at(spot).title()} becomes {after.title()}"
+
+
+def landing_spots(field: Field, warrior: Warrior) -> dict[Hex, str]:
+    """Where he can teleport to or arrive, each with its distance from the enemy, nearest first."""
+    spots = arrival_hexes(field, warrior) if field.arriving else [t.hex for t in teleports(field, warrior)]
+    enemy = field.enemies_of(warrior)[0]
+    return {
+        spot: f"{hexes(spot.distance(enemy.hex))} from {enemy.name}"
+        + (", in Forest" if field.ground.at(spot) is Terrain.FOREST else "")
+        for spot in sorted(spots, key=enemy.hex.distance)
+    }
+
+
+def why_no_shot(field: Field, warrior: Warrior) -> str | None:
+    """What keeps the nearest enemy safe, in a few words."""
+    name = next(iter(targets(field, warrior)), None)
+    if name is None:
+        return None
+    weapon = Weapon.DART if warrior.readied is Readied.DART else Weapon.HEAT
+    try:
+        aim(field, warrior, act.Fire(weapon=weapon, target=name))
+    except IllegalAction as reason:
+        return f"No shot at {name}: {reason}"
+    return None
+
+
+def _hexes_that_matter(field: Field, warrior: Warrior) -> dict[Hex, str]:
+    spots = {warrior.hex: "your own hex"}
+    for name, spot in targets(field, warrior).items():
+        if blocker := first_blocker(warrior.hex, spot, field.blocks):
+            spots.setdefault(blocker, f"which hides {name}")
+        spots.setdefault(spot, f"under {name}")
+    goal = field.scenario.goal
+    if goal and (goal.side != warrior.side or field.ground.harms(goal.hex)):
+        spots.setdefault(goal.hex, "the goal")
+    if field.energizer and field.ground.harms(field.energizer):
+        spots.setdefault(field.energizer, "under the Energizer")
+    for spot in filter(on_map, warrior.hex.neighbours()):
+        if field.ground.harms(spot):
+            spots.setdefault(spot, "next to you")
+    return spots

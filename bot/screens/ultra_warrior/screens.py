@@ -1,0 +1,124 @@
+"""Ultra-Warrior behind the screens contract."""
+
+from collections.abc import Sequence
+
+from bot.screens.contract import Briefing, Setting
+from bot.screens.rulebook import Topic
+from bot.screens.screen import Form, Screen
+from bot.screens.text import clip, listed
+from bot.screens.ultra_warrior import board, narration, offers, rules, sheet, typed, words
+from bot.screens.ultra_warrior.map import map_picture
+from bot.screens.ultra_warrior.words import UwScene, joined
+from engine.core.contract import Seat
+from engine.core.dice import ScriptedDice
+from engine.ultra_warrior import actions as act
+from engine.ultra_warrior.charts import TELEPORT_RANGE
+from engine.ultra_warrior.choices import moves, shots
+from engine.ultra_warrior.game import ULTRA_WARRIOR
+from engine.ultra_warrior.legality import allowed
+from engine.ultra_warrior.scenarios import SCENARIOS, Options, scenario
+from engine.ultra_warrior.setup import lay_out
+from engine.ultra_warrior.state import Phase, Readied, View
+
+
+class UltraWarriorScreens:
+    title = words.TITLE
+    pitch = "A hex duel with secret shields, for 1 to 4. Add `opponent:` to fight the computer now."
+
+    def topics(self) -> Sequence[Topic]:
+        return rules.topics()
+
+    def briefing(self, options: Options, seats: int) -> Briefing:
+        chosen = scenario(options.scenario)
+        field = lay_out(chosen, seats, ScriptedDice(())).field
+        forces = (f"{name} {chosen.force(name).energy}" for name in field.warriors)
+        return Briefing(
+            title=joined(self.title, chosen.title),
+            text=f"{chosen.briefing}\n\n**To win:** {chosen.objective}\n**Energy:** {', '.join(forces)}",
+            seats=[listed([warrior.name for warrior in field.commanded_by(seat)]) for seat in range(seats)],
+            settings={"scenario": [_setting(number) for number in SCENARIOS]},
+            picture=map_picture(field),
+        )
+
+    def board(self, scene: UwScene) -> Screen:
+        return board.board(scene)
+
+    def page(self, scene: UwScene, name: str) -> Screen:
+        return board.text_board(scene) if name == "text" else board.full_map(scene)
+
+    def sheet(self, scene: UwScene) -> Screen:
+        return sheet.sheet(scene)
+
+    def sheet_page(self, scene: UwScene) -> str:
+        return f"turn {scene.view.field.turn}"
+
+    def ending(self, scene: UwScene, unsealed: Sequence[View]) -> Screen:
+        return sheet.all_sheets(scene, unsealed)
+
+    def narrate(self, scene: UwScene) -> list[str]:
+        return narration.narrate(scene)
+
+    def possible(self, scene: UwScene) -> str:
+        field, warrior = scene.view.field, scene.view.field.up
+        if scene.seat not in scene.waiting_on:
+            return ""
+        if warrior is None:
+            how = {Phase.ALIENS: "**My sheet** or `/uw alien`", Phase.SHIELDS: "**My sheet** or `/uw shield`"}
+            return f"Use {how.get(field.phase, 'the menu on the board or `/uw arrive`')}."
+        own = scene.view.sheets[warrior.name]
+        options = []
+        if steps := moves(field, warrior):
+            options.append(f"Move to {listed([str(step.hex) for step in steps], 'or')}")
+        if legal := shots(field, warrior, own):
+            weapons = dict.fromkeys(shot.weapon.title() for shot in legal if shot.target == legal[0].target)
+            options.append(f"Fire {listed(list(weapons), 'or')} at {legal[0].target}")
+        if warrior.readied is Readied.TELEPORT:
+            options.append("Teleport")
+        options += [
+            o.label for o in offers.plain_offers(field, warrior) if allowed(field, warrior, o.action, own)
+        ]
+        return f"Open to you now: {joined(*options)}."
+
+    def wanted(self, scene: UwScene, seat: Seat) -> str:
+        field = scene.view.field
+        if field.up:
+            return f"it is {field.up.name}'s impulse."
+        if field.arriving:
+            return f"choose where {field.arriving} arrives."
+        task = (
+            "choose your alien" if field.phase is Phase.ALIENS else f"set your shield for turn {field.turn}"
+        )
+        return f"{task}: press **My sheet** on the board."
+
+    def form(self, scene: UwScene, name: str) -> Form:
+        field = scene.view.field
+        if name == "shield":
+            warrior = typed.shield_for(scene.view, 0).warrior
+            energy = scene.view.sheets[warrior].energy.now
+            return Form(
+                f"{warrior}'s shield, turn {field.turn}", f"Energy to put in it (0 to {energy})", "15"
+            )
+        if name == "ground":
+            return Form("Fire at a hex", "Weapon and hex", "heat 1412")
+        mover = field.up or field.warriors[field.arriving or ""]
+        examples = (
+            f"For example {listed([str(spot) for spot in offers.landing_spots(field, mover)][:3], 'or')}"
+        )
+        if name == "teleport":
+            return Form("Teleport", f"A Clear hex within {TELEPORT_RANGE} of {mover.hex}", examples)
+        return Form(f"{mover.name} arrives", "Hex", examples)
+
+    def answer(self, scene: UwScene, name: str, text: str) -> act.Action:
+        if name == "shield":
+            return typed.shield_for(scene.view, typed.read_amount(text))
+        if name == "ground":
+            return typed.read_ground_shot(text)
+        spot = typed.read_hex(text)
+        return act.Teleport(hex=spot) if name == "teleport" else act.Arrive(hex=spot)
+
+
+def _setting(number: int) -> Setting:
+    chosen, seating = scenario(number), ULTRA_WARRIOR.seating(Options(scenario=number))
+    return Setting(
+        str(number), f"{number}. {chosen.title}", clip(joined(str(seating), chosen.objective), 100)
+    )

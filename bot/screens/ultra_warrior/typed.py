@@ -1,0 +1,85 @@
+"""Reading what players type into a form or a command."""
+
+import re
+
+from bot.screens.matching import fold, name_in, resolve
+from bot.screens.text import quoted
+from bot.screens.ultra_warrior.words import DIRECTIONS
+from bot.tables.table import Refusal
+from engine.core.hexes import Direction, Hex
+from engine.ultra_warrior import actions as act
+from engine.ultra_warrior.charts import WEAPONS, Weapon
+from engine.ultra_warrior.scenarios import TOWER
+from engine.ultra_warrior.state import Field, View
+from engine.ultra_warrior.targeting import targets
+
+_HEX = re.compile(r"(?:hex\s*)?(\d\d?)(?:(\d\d)|[\s,.;/-]+(\d\d?))", re.ASCII | re.IGNORECASE)
+_WAYS = {
+    **{name: direction for direction, (name, _) in DIRECTIONS.items()},
+    **{direction.name: direction for direction in Direction},
+    "up": Direction.N,
+    "down": Direction.S,
+}
+
+
+def read_hex(text: str) -> Hex:
+    found = _HEX.fullmatch(name_in(text))
+    if not found:
+        raise Refusal(f"{quoted(text)} is not a hex. Give its four digits, column then row, such as 0412.")
+    return Hex(int(found[1]), int(found[2] or found[3]))
+
+
+def read_step(field: Field, text: str) -> act.Move:
+    """A neighbouring hex, or a direction."""
+    if _has_digit(text):
+        return act.Move(hex=read_hex(text))
+    direction = resolve(text, _WAYS, "direction")
+    return act.Move(hex=field.up.hex.step(direction) if field.up else Hex(0, 0))
+
+
+def read_weapon(text: str) -> Weapon:
+    return resolve(text, {line.title: weapon for weapon, line in WEAPONS.items()}, "weapon")
+
+
+def read_shot(field: Field, weapon: Weapon, text: str | None) -> act.Fire | act.FireAtHex:
+    """At a warrior, the tower or a hex. With no text, at the nearest enemy."""
+    if text is None:
+        nearest = next(iter(targets(field, field.up)), "") if field.up else ""
+        return act.Fire(weapon=weapon, target=nearest)
+    if _has_digit(text):
+        return act.FireAtHex(weapon=weapon, hex=read_hex(text))
+    names = [*field.warriors, *([TOWER] if field.scenario.tower else [])]
+    return act.Fire(weapon=weapon, target=resolve(text, {name: name for name in names}, "target"))
+
+
+def read_ground_shot(text: str) -> act.FireAtHex:
+    """A weapon and a hex, in either order."""
+    weapon = " ".join(
+        word for word in re.findall(r"[^\W\d]+", text) if fold(word) not in ("at", "hex", "fire")
+    )
+    spot = re.search(r"\d.*\d", text)
+    if not weapon or not spot:
+        raise Refusal(f"Give a weapon and a hex, such as `heat 1412`, not {quoted(text)}.")
+    return act.FireAtHex(weapon=read_weapon(weapon), hex=read_hex(spot[0]))
+
+
+def read_amount(text: str) -> int:
+    if not re.fullmatch(r"[+-]?\d{1,9}", text.strip()):
+        raise Refusal(f"A shield is a whole number, such as 12, and {quoted(text)} is not.")
+    return int(text)
+
+
+def shield_for(view: View, amount: int, name: str | None = None) -> act.SetShield:
+    """For the named warrior, or else the first of this seat's that still needs one."""
+    own = list(view.sheets)
+    if name is not None:
+        return act.SetShield(
+            warrior=resolve(name, {name: name for name in own}, "of your warriors"), amount=amount
+        )
+    return act.SetShield(
+        warrior=next((name for name in own if name in view.field.pending), own[0]), amount=amount
+    )
+
+
+def _has_digit(text: str) -> bool:
+    return any(char.isdigit() for char in name_in(text))

@@ -1,0 +1,110 @@
+"""Names and short descriptions that several screens share."""
+
+from bot.screens.contract import Scene
+from bot.screens.matching import SEPARATOR
+from bot.screens.text import counted, listed
+from engine.core.hexes import Direction
+from engine.ultra_warrior.charts import WEAPONS, Species, Terrain, Weapon
+from engine.ultra_warrior.events import Event
+from engine.ultra_warrior.state import Ending, Field, Readied, Status, View
+from engine.ultra_warrior.targeting import Aim
+from engine.ultra_warrior.victory import LAST_TURN, QUIET_TURNS
+
+UwScene = Scene[View, Event]
+
+TITLE = "Ultra-Warrior"
+COLOUR = 0xE8A13C
+
+DIRECTIONS = {
+    Direction.NW: ("north-west", "↖️"),
+    Direction.N: ("north", "⬆️"),
+    Direction.NE: ("north-east", "↗️"),
+    Direction.SW: ("south-west", "↙️"),
+    Direction.S: ("south", "⬇️"),
+    Direction.SE: ("south-east", "↘️"),
+}
+WEAPON_EMOJI = {
+    Weapon.FROST: "❄️",
+    Weapon.HEAT: "🔥",
+    Weapon.ELECTRON: "⚡",
+    Weapon.DISK: "💿",
+    Weapon.DART: "🎯",
+    Weapon.DISRUPTOR: "💥",
+}
+TERRAIN_EMOJI = {Terrain.FOREST: "🌲", Terrain.FIRE: "🔥", Terrain.LAVA: "🌋", Terrain.WATER: "🌊"}
+ALIEN_GIFTS = {
+    Species.VELTHRON: "shoots as if 3 hexes closer",
+    Species.MOPHEK: "8 impulses a turn, not 6",
+    Species.JAJOZ: "teleports up to 5 hexes in 2 impulses",
+    Species.WAHN: "25 extra energy",
+    Species.CEPTEL: "12 Life Levels: useless here, as losing the suit loses the game",
+}
+READIED = {
+    Readied.SMOKE: "making Smoke",
+    Readied.BARRIER: "raising a Barrier",
+    Readied.TELEPORT: "about to teleport",
+    Readied.DART: "dart loaded",
+    Readied.FOREST: "ready to enter Forest",
+}
+FATES = {
+    Status.RESERVE: "in reserve",
+    Status.KILLED: "killed",
+    Status.DROWNED: "drowned",
+    Status.WITHDRAWN: "withdrawn",
+    Status.ESCAPED: "escaped with the Energizer",
+}
+DART_WARNING = "Next impulse you can only fire or unload it, so you cannot dodge Lava or Water."
+
+_ENDINGS = {
+    Ending.ELIMINATION: "no enemy is left standing",
+    Ending.FORFEIT: "the other side gave up",
+    Ending.SUIT_DESTROYED: "the other's EC Suit is destroyed",
+    Ending.GOAL_REACHED: "the goal is reached",
+    Ending.ESCAPED: "the Energizer is off the map",
+    Ending.OUT_OF_TIME: "time ran out",
+    Ending.EXHAUSTED: "nobody has anything left to fight with",
+    Ending.STALEMATE: f"nothing was hit for {QUIET_TURNS} turns",
+    Ending.TURN_LIMIT: f"turn {LAST_TURN} is over",
+}
+_TOWER_ENDINGS = {Ending.ELIMINATION: "nobody is left to face it", Ending.FORFEIT: "its challenger gave up"}
+
+
+def joined(*parts: str | None) -> str:
+    return SEPARATOR.join(part for part in parts if part)
+
+
+def percent(aimed: Aim) -> str:
+    return f"{aimed.chance:.0%}"
+
+
+def price(weapon: Weapon) -> str:
+    line = WEAPONS[weapon]
+    effect = f"{line.damage} damage" if line.damage else "breaks a Barrier"
+    return f"{effect}{', ignores shields' if weapon is Weapon.DISK else ''}, {line.energy} energy"
+
+
+def hexes(distance: int) -> str:
+    return counted(distance, "hex", "hexes")
+
+
+def commander(scene: UwScene, seat: int) -> str:
+    """A player, with the warriors that are theirs."""
+    return f"{scene.names[seat]} ({listed([w.name for w in scene.view.field.commanded_by(seat)])})"
+
+
+def verdict(scene: UwScene) -> str:
+    field = scene.view.field
+    if field.result is None:
+        return "The game was called off."
+    ending, winners = field.result.ending, _winning_seats(field)
+    if winners:
+        who = listed([commander(scene, seat) for seat in winners])
+        return f"🏆 **{who} {'wins' if len(winners) == 1 else 'win'}**: {_ENDINGS[ending]}."
+    if field.scenario.tower:
+        return f"**The tower wins**: {(_ENDINGS | _TOWER_ENDINGS)[ending]}."
+    return f"🤝 **A draw**: {_ENDINGS[ending]}."
+
+
+def _winning_seats(field: Field) -> list[int]:
+    side = field.result.winner if field.result else None
+    return sorted({w.seat for w in field.warriors.values() if w.side == side} - set(field.forfeited))

@@ -1,0 +1,124 @@
+"""Saving and finding tables."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+
+from sqlalchemy import ColumnElement, delete, insert, select, update
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store import schema
+from bot.store.database import Database
+from bot.store.results import ResultRow
+
+_tables = schema.tables
+
+
+class ClaimTaken(Exception):
+    """Another live table holds the same claim."""
+
+
+class VersionConflict(Exception):
+    """Another process changed the table since it was loaded."""
+
+
+@dataclass(frozen=True)
+class TableRow:
+    id: int
+    version: int
+    """The version that was loaded, or 0 for a table that is not stored yet."""
+    game: str
+    guild_id: int | None
+    channel_id: int
+    claim: str | None
+    status: str
+    setup: str
+    snapshot: str | None
+    updated_at: float
+    due_at: float | None
+
+
+@dataclass(frozen=True)
+class Commit:
+    """Everything that one change writes, in one transaction."""
+
+    row: TableRow
+    people: Mapping[int, str] | None = None
+    """The names of those seated, by user id, if they changed."""
+    log: Mapping[int, str] = field(default_factory=dict)
+    cut_log_to: int | None = None
+    results: Sequence[ResultRow] = ()
+
+
+class TableStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def commit(self, commit: Commit) -> int:
+        """Returns the table's id."""
+        async with self._database.transaction() as connection:
+            table_id = await _write_row(connection, commit.row)
+            if commit.people is not None:
+                await self._write_people(connection, table_id, commit.row.guild_id, commit.people)
+            if commit.cut_log_to is not None:
+                undone = (schema.moves.c.table_id == table_id) & (schema.moves.c.number >= commit.cut_log_to)
+                await connection.execute(delete(schema.moves).where(undone))
+            if commit.log:
+                log = [{"table_id": table_id, "number": n, "entry": entry} for n, entry in commit.log.items()]
+                await connection.execute(insert(schema.moves), log)
+            if commit.results:
+                results = [{"table_id": table_id, **asdict(result)} for result in commit.results]
+                await connection.execute(insert(schema.results), results)
+        return table_id
+
+    async def get(self, table_id: int) -> TableRow | None:
+        return next(iter(await self._find(_tables.c.id == table_id)), None)
+
+    async def holding(self, claim: str) -> TableRow | None:
+        return next(iter(await self._find(_tables.c.claim == claim)), None)
+
+    async def live_with(self, user_id: int) -> list[TableRow]:
+        seated = select(schema.seats.c.table_id).where(schema.seats.c.user_id == user_id)
+        return await self._find(_tables.c.id.in_(seated) & _tables.c.claim.is_not(None))
+
+    async def log(self, table_id: int) -> list[str]:
+        moves = schema.moves.c
+        query = select(moves.entry).where(moves.table_id == table_id).order_by(moves.number)
+        return [row.entry for row in await self._database.rows(query)]
+
+    async def due(self) -> dict[int, float]:
+        query = select(_tables.c.id, _tables.c.due_at).where(_tables.c.due_at.is_not(None))
+        return {row.id: row.due_at for row in await self._database.rows(query)}
+
+    async def set_due(self, table_id: int, version: int, due_at: float | None) -> None:
+        """Does nothing if the table has changed since, because that change owes messages of its own."""
+        unchanged = (_tables.c.id == table_id) & (_tables.c.version == version)
+        await self._database.write(update(_tables).where(unchanged).values(due_at=due_at))
+
+    async def _find(self, condition: ColumnElement[bool]) -> list[TableRow]:
+        rows = await self._database.rows(select(_tables).where(condition).order_by(_tables.c.id))
+        return [TableRow(**row._asdict()) for row in rows]
+
+    async def _write_people(
+        self, connection: AsyncConnection, table_id: int, guild_id: int | None, people: Mapping[int, str]
+    ) -> None:
+        await connection.execute(delete(schema.seats).where(schema.seats.c.table_id == table_id))
+        for user_id, name in people.items():
+            await connection.execute(insert(schema.seats).values(table_id=table_id, user_id=user_id))
+            if guild_id is not None:
+                member = {"guild_id": guild_id, "user_id": user_id, "name": name}
+                await connection.execute(self._database.upsert(schema.members, member))
+
+
+async def _write_row(connection: AsyncConnection, row: TableRow) -> int:
+    values = vars(row) | {"version": row.version + 1}
+    del values["id"]
+    loaded = (_tables.c.id == row.id) & (_tables.c.version == row.version)
+    statement = update(_tables).where(loaded) if row.version else insert(_tables)
+    try:
+        table_id: int | None = await connection.scalar(statement.returning(_tables.c.id), values)
+    except IntegrityError:
+        raise ClaimTaken from None
+    if table_id is None:
+        raise VersionConflict
+    return table_id

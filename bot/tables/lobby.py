@@ -1,0 +1,112 @@
+"""What can be done to a table before its game starts."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import replace
+
+from pydantic import ValidationError
+
+from bot.tables.table import Closure, Player, Refusal, Status, Table
+from engine.core.dice import SeededDice
+from engine.core.match import Match, computers
+from engine.core.model import explain
+
+DEFAULT_LEVEL = "normal"
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+def join(table: Table, player: Player) -> Table:
+    """A person may take a computer's place at a full table."""
+    _require_lobby(table)
+    if player.user_id in table.people:
+        raise Refusal("You already have a seat. Press **Start** when everyone is here.")
+    players = list(table.players)
+    if len(players) >= table.seating.most:
+        spare = next((seated for seated in reversed(players) if seated.computer), None)
+        if spare is None or player.computer:
+            raise Refusal(f"The table is full: this game takes {table.seating}.")
+        players.remove(spare)
+    return replace(table, players=(*players, player))
+
+
+def leave(table: Table, user_id: int) -> Table:
+    seat = _require_seated(table, user_id)
+    table = replace(table, players=table.players[:seat] + table.players[seat + 1 :])
+    return (
+        table if table.people else replace(table, status=Status.OVER, closure=Closure(reason="everyone left"))
+    )
+
+
+def add_computer(table: Table, user_id: int) -> Table:
+    _require_seated(table, user_id)
+    level = next((player.computer for player in table.players if player.computer), DEFAULT_LEVEL)
+    return join(table, Player.of_level(level))
+
+
+def set_computers(table: Table, user_id: int, level: str) -> Table:
+    """Give every computer that level. With no level, remove them."""
+    _require_seated(table, user_id)
+    if level and level not in computers(table.game):
+        raise Refusal(f"The computer's levels are {', '.join(computers(table.game))}.")
+    kept = (Player.of_level(level) if p.computer else p for p in table.players if level or not p.computer)
+    return replace(table, players=tuple(kept))
+
+
+def rotate_seats(table: Table, user_id: int) -> Table:
+    _require_seated(table, user_id)
+    return replace(table, players=table.players[1:] + table.players[:1])
+
+
+def set_options(table: Table, user_id: int, changes: Mapping[str, str]) -> Table:
+    _require_seated(table, user_id)
+    try:
+        options = table.game.options_type.model_validate(table.options.model_dump() | dict(changes))
+    except ValidationError as error:
+        raise Refusal(explain(error)) from None
+    return replace(table, options=options)
+
+
+def move_to(table: Table, user_id: int, channel_id: int) -> Table:
+    """Give a lobby, or a table that was offered a thread, a new place."""
+    require_movable(table, user_id)
+    table = replace(table, channel_id=channel_id, status=Status.LOBBY)
+    return start(table, user_id) if table.quick_start else table
+
+
+def require_movable(table: Table, user_id: int) -> None:
+    _require_seated(replace(table, status=Status.LOBBY) if table.status is Status.OFFERED else table, user_id)
+
+
+def start(table: Table, user_id: int) -> Table:
+    _require_seated(table, user_id)
+    seating, seated = table.seating, len(table.players)
+    if seated < seating.fewest:
+        raise Refusal(f"This game takes {seating}. Wait for someone to join, or press **Add computer**.")
+    if seated > seating.most:
+        raise Refusal(f"This game takes {seating}, and {seated} are seated. Someone has to leave first.")
+    seed = new_seed()
+    players = SeededDice(seed).shuffled(table.players, "seating") if seating.drawn else table.players
+    match, opening = Match.start(table.game, table.options, seated, seed)
+    return replace(
+        table,
+        status=Status.PLAYING,
+        players=tuple(players),
+        rules_version=table.game.rules_version,
+        match=match,
+        new_moves=(opening,),
+    )
+
+
+def _require_lobby(table: Table) -> None:
+    if table.status is not Status.LOBBY:
+        raise Refusal(
+            "This table is closed." if table.status is Status.OVER else "The game has already started."
+        )
+
+
+def _require_seated(table: Table, user_id: int) -> int:
+    _require_lobby(table)
+    return table.require_seat(user_id)

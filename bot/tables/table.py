@@ -1,0 +1,100 @@
+"""A table: a game, the place where it is played, and who plays."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from pydantic import BaseModel
+
+from engine.core.contract import AnyGame, PromptId, Seat, Seating
+from engine.core.match import Match, Move
+from engine.core.model import Model
+
+
+class Refusal(Exception):
+    """Its text is shown, privately, to whoever asked."""
+
+
+class Status(StrEnum):
+    OFFERED = "offered"
+    """Asked for in a channel that was taken. It waits for a thread, and holds nothing."""
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    OVER = "over"
+
+
+class Player(Model):
+    """A person, or a computer of some level."""
+
+    name: str
+    user_id: int | None = None
+    computer: str | None = None
+
+    @classmethod
+    def of_level(cls, level: str) -> "Player":
+        return cls(name=f"Computer ({level})", computer=level)
+
+
+class Awaited(Model):
+    prompt: PromptId
+    since: float
+
+
+class Closure(Model):
+    """Why a table ended without a result."""
+
+    reason: str
+    by: str | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    game: AnyGame
+    options: BaseModel
+    guild_id: int | None
+    channel_id: int
+    players: tuple[Player, ...]
+    """In seat order once the game has started."""
+    status: Status = Status.LOBBY
+    id: int = 0
+    version: int = 0
+    quick_start: bool = False
+    """It starts as soon as it has a place, with no lobby."""
+    rules_version: int = 0
+    match: Match | None = None
+    awaited: Mapping[Seat, Awaited] = field(default_factory=dict)
+    closure: Closure | None = None
+    new_moves: tuple[Move, ...] = ()
+    """The moves made since it was loaded."""
+
+    @property
+    def seating(self) -> Seating:
+        return self.game.seating(self.options)
+
+    @property
+    def people(self) -> dict[int, str]:
+        return {player.user_id: player.name for player in self.players if player.user_id is not None}
+
+    def seat_of(self, user_id: int) -> Seat | None:
+        return next((seat for seat, player in enumerate(self.players) if player.user_id == user_id), None)
+
+    def require_seat(self, user_id: int) -> Seat:
+        seat = self.seat_of(user_id)
+        if seat is None:
+            hint = "Press **Join** first." if self.status is Status.LOBBY else "Start your own with `/play`."
+            raise Refusal(f"You are not playing at this table. {hint}")
+        return seat
+
+    def require_match(self) -> Match:
+        if self.match is None:
+            raise Refusal("This table is closed." if self.closure else "The game has not started yet.")
+        return self.match
+
+    def require_live_match(self) -> Match:
+        if self.status is Status.OVER:
+            raise Refusal("This game is over. Start another with `/play`.")
+        return self.require_match()
+
+
+def channel_claim(channel_id: int) -> str:
+    return f"channel:{channel_id}"

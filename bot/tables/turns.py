@@ -1,0 +1,53 @@
+"""What can be done to a table once its game has started."""
+
+from dataclasses import replace
+
+from pydantic import BaseModel
+
+from bot.tables.table import Closure, Refusal, Status, Table
+from engine.core.contract import PromptId, Seat
+
+
+class Stale(Exception):
+    """The click answered a prompt that has passed."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+
+
+def act(table: Table, seat: Seat, action: BaseModel) -> Table:
+    match, move = table.require_live_match().act(seat, action)
+    status = Status.OVER if match.outcome else Status.PLAYING
+    return replace(table, match=match, status=status, new_moves=(*table.new_moves, move))
+
+
+def require_prompt(table: Table, user_id: int, prompt: PromptId) -> Seat:
+    """The seat that a click acts for, if its prompt is still open and is the clicker's own."""
+    waiting = table.match.waiting_on if table.match and table.status is Status.PLAYING else {}
+    if prompt not in waiting.values():
+        raise Stale(table)
+    seat = table.require_seat(user_id)
+    if waiting.get(seat) != prompt:
+        raise Refusal(
+            "It is not your turn. The board shows who is up, and **My sheet** shows your own state."
+        )
+    return seat
+
+
+def undo(table: Table, user_id: int) -> Table:
+    return replace(table, match=table.require_live_match().undo(table.require_seat(user_id)))
+
+
+def close(table: Table, closure: Closure) -> Table:
+    """End a table with no result."""
+    if table.status is Status.OVER:
+        raise Refusal("This table has already ended.")
+    return replace(table, status=Status.OVER, closure=closure)
+
+
+def computer_to_move(table: Table) -> tuple[Seat, str] | None:
+    if table.match and table.status is Status.PLAYING:
+        for seat in sorted(table.match.waiting_on):
+            if level := table.players[seat].computer:
+                return seat, level
+    return None
