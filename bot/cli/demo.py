@@ -31,7 +31,7 @@ def demo(
     """Play in a browser, with no Discord account or token."""
     if not find_spec("simcord"):
         fail('the demo needs the demo extra: in the project folder, pip install ".[demo]"')
-    start_logging(logging.WARNING)
+    start_logging(logging.ERROR)
     with tempfile.TemporaryDirectory(prefix="gamewarden-") as folder, suppress(KeyboardInterrupt):
         asyncio.run(_serve(Path(folder), port, browser))
 

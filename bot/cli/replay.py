@@ -64,7 +64,7 @@ def _story(kit: Kit, played: records.Replay) -> list[str]:
     names = [f"Seat {seat}" for seat in range(played.seats)]
 
     def scene(seat: int | None, events: list[Any]) -> Scene[Any, Any]:
-        return Scene(0, 0, seat, match.view(seat), events, names, match.waiting_on, match.outcome is not None)
+        return Scene(0, seat, match.view(seat), events, names, match.waiting_on, match.outcome is not None)
 
     lines = kit.screens.narrate(scene(None, played.events))
     screens = [kit.screens.page(scene(None, []), "text")]

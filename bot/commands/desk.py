@@ -88,9 +88,7 @@ class Desk:
             events = [e for move in table.new_moves for e in move.events if e.audience in (None, seat)]
             lines = self.screens_of(table).narrate(replace(scene_of(table, seat), events=events))
             where = (
-                ""
-                if table.channel_id == interaction.channel_id
-                else f"Table {table.id} in <#{table.channel_id}>\n"
+                "" if table.channel_id == interaction.channel_id else f"{table_screens.whereabouts(table)}\n"
             )
             await self.tell(reply, table.id, where + (last_lines(lines, 8) or "Done."))
 

@@ -11,8 +11,8 @@ from bot.pictures.terrain import Scale
 from engine.core.hexes import Hex
 
 WIDTH = 800
-CLOSE = Scale(40, 23)
-WIDE = Scale(30, 19)
+CLOSE = Scale(40, 22)
+WIDE = Scale(30, 18)
 _LEAST_HEIGHT = 500
 _MOST_HEIGHT = 940
 _OVERVIEW_WIDTH = 430
@@ -61,7 +61,8 @@ def frame(size: Hex, essential: Sequence[Hex], wanted: Sequence[Hex]) -> list[Pa
 
 def _split(size: Hex, spots: Sequence[Hex]) -> list[Pane]:
     small = Scale(max(2, 2 * int(_OVERVIEW_WIDTH / (3 * size.column + 1))))
-    overview = Box(0, 0, *small.extent(size))
+    width, height = small.extent(size)
+    overview = Box(-_GUTTER, -_GUTTER, width + 2 * _GUTTER, height + 2 * _GUTTER)  # Its tokens are oversized.
     left, height = overview.width + _GUTTER, (overview.height - _GUTTER) // 2
     below = overview.height + _GUTTER
     slots = [

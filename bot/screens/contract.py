@@ -23,7 +23,6 @@ class Scene(Generic[ViewT, EventT]):
     """A table as one seat may see it, or as the channel may when `seat` is None."""
 
     table_id: int
-    channel_id: int
     seat: Seat | None
     view: ViewT
     events: Sequence[EventT]
@@ -51,7 +50,6 @@ def scene_of(table: Table, seat: Seat | None) -> Scene[Any, Any]:
     match, over = table.require_match(), table.status is Status.OVER
     return Scene(
         table_id=table.id,
-        channel_id=table.channel_id,
         seat=seat,
         view=match.view(seat),
         events=match.events_for(seat),

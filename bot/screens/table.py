@@ -8,7 +8,7 @@ from discord import ButtonStyle, Embed
 from bot.screens.contract import AnyScreens, Briefing, scene_of
 from bot.screens.refs import Ref, Verb
 from bot.screens.screen import BRAND, Button, Link, Option, Row, Screen, Select
-from bot.screens.text import plain
+from bot.screens.text import listed, plain
 from bot.tables.table import Closure, Table
 from engine.core.contract import Seat
 from engine.core.match import computers
@@ -29,7 +29,12 @@ def board(table: Table, screens: AnyScreens) -> Screen:
 
 
 def sheet(table: Table, screens: AnyScreens, seat: Seat, *, in_dm: bool) -> Screen:
-    screen = screens.sheet(scene_of(table, seat))
+    """It always says which table it belongs to, because a player may sit at several."""
+    scene = scene_of(table, seat)
+    others = [name for other, name in enumerate(scene.names) if other != seat]
+    screen = replace(
+        screens.sheet(scene), content=whereabouts(table) + (f", with {listed(others)}" if others else "")
+    )
     if not in_dm or table.guild_id is None:
         return screen
     return replace(screen, rows=[*screen.rows, [Link("Go to the board", channel_url(table))]])
@@ -57,6 +62,10 @@ def thread_offer(table: Table, *, possible: bool) -> Screen:
 def confirmation(question: str, label: str, ref: Ref) -> Screen:
     cancel = Button("Cancel", Ref(Verb.CANCEL, ref.table_id))
     return Screen(question, rows=[[Button(label, ref, ButtonStyle.danger), cancel]])
+
+
+def whereabouts(table: Table) -> str:
+    return f"Table {table.id} in {f'<#{table.channel_id}>' if table.guild_id else 'our DMs'}"
 
 
 def channel_url(table: Table) -> str:

@@ -14,7 +14,7 @@ def plain(text: str) -> str:
 
 def without_markup(text: str) -> str:
     """Our own Markdown as text for a terminal. Struck-out values go in brackets."""
-    return re.sub(r"\*\*|`|^-# ", "", re.sub(r"~~(.+?)~~", r"(\1)", text), flags=re.MULTILINE)
+    return re.sub(r"[*`]", "", re.sub(r"~~(.+?)~~", r"(\1)", text))
 
 
 def quoted(text: str) -> str:

@@ -90,7 +90,10 @@ GOAL = Art(
         Polygon(((-0.3, -0.52), (0.52, -0.2), (-0.3, 0.12)), Colour.NIGHT),
     ),
 )
-UP = Art("", (Polygon(regular(6, 0.96), Colour.GOLD, Colour.NIGHT, 0.06),))
+UP = Art(
+    "",
+    (Polygon(regular(6, 0.92), None, Colour.NIGHT, 0.18), Polygon(regular(6, 0.92), None, Colour.GOLD, 0.11)),
+)
 
 _BATTLEMENTS = ((-0.55, -0.7), (-0.3, -0.7), (-0.3, -0.5), (-0.12, -0.5), (-0.12, -0.7))
 _TOWER_HALF = ((-0.5, 0.7), (-0.36, -0.15), (-0.55, -0.3), *_BATTLEMENTS)

@@ -96,10 +96,10 @@ def _advice(field: Field, warrior: Warrior) -> list[str]:
             f"The red buttons fire at **{aimed.target}**, range {aimed.range}, and show the chance to hit."
         )
     elif reason := why_no_shot(field, warrior):
-        lines.append(f"-# {reason}")
+        lines.append(f"*{reason}*")
     beside_forest = any(field.ground.at(spot) is Terrain.FOREST for spot in warrior.hex.neighbours())
     if beside_forest and warrior.readied not in (Readied.FOREST, Readied.DART):
-        lines.append("-# To enter Forest, Wait for one impulse first.")
+        lines.append("*To enter Forest, Wait for one impulse first.*")
     return lines
 
 

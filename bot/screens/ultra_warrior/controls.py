@@ -75,8 +75,7 @@ def _step(scene: UwScene, warrior: Warrior, direction: Direction) -> Button:
     return Button(
         str(spot) if on_map(spot) else "edge",
         scene.act(act.Move(hex=spot)),
-        ButtonStyle.primary if possible else ButtonStyle.secondary,
-        obstacle or DIRECTIONS[direction][1],
+        emoji=obstacle or DIRECTIONS[direction][1],
         disabled=not possible,
     )
 

@@ -23,15 +23,10 @@ _STRUCK_SHOWN_AT_THE_END = 28
 
 def sheet(scene: UwScene) -> Screen:
     field = scene.view.field
-    others = [name for seat, name in enumerate(scene.names) if seat != scene.seat]
-    where = joined(
-        f"<#{scene.channel_id}>", field.scenario.title, f"with {listed(others)}" if others else None
-    )
     task, rows = _task(scene)
-    title = joined(
-        "Your control sheet", f"Table {scene.table_id}", f"Turn {field.turn}" if field.turn else None
-    )
-    embed = Embed(title=title, description=f"{where}\n\n{task}", colour=words.COLOUR)
+    title = joined("Your control sheet", f"Turn {field.turn}" if field.turn else None)
+    embed = Embed(title=title, description=task, colour=words.COLOUR)
+    embed.set_footer(text=joined(words.TITLE, field.scenario.title))
     for name, own in scene.view.sheets.items():
         _add_sheet(embed, field.warriors[name], own, _STRUCK_SHOWN)
     private = [event for event in scene.events if isinstance(event, ev.Damaged | ev.Recharged)]
@@ -95,8 +90,8 @@ def _shield_task(scene: UwScene, warrior: Warrior) -> tuple[str, list[Row]]:
     )
     text = (
         f"🛡️ **Set {warrior.name}'s shield.** {ranges + '.' if ranges else ''}\n"
-        "-# Each point costs 1 energy and absorbs 1 damage, this turn only. "
-        "Weapons reach 15 hexes, and hit for up to 10."
+        "*Each point costs 1 energy and absorbs 1 damage, this turn only. "
+        "Weapons reach 15 hexes, and hit for up to 10.*"
     )
     return text, [row for row in (buttons[:3], buttons[3:]) if row]
 
