@@ -47,11 +47,15 @@ def run() -> None:
         fail(f"cannot reach Discord: {' '.join(str(error).split())[:200]}")
 
 
-async def _serve(bot: Gamewarden, token: str) -> None:
+def _stop_on_sigterm() -> None:
     task = asyncio.current_task()
     assert task is not None
     with suppress(NotImplementedError):  # Windows has no signal handlers.
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+
+
+async def _serve(bot: Gamewarden, token: str) -> None:
+    _stop_on_sigterm()
     async with bot:
         await bot.login(token)
         assert bot.application_id is not None

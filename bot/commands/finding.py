@@ -46,8 +46,12 @@ async def find_table(
     raise Refusal(f"You are at {tables}. {how}.")
 
 
-async def table_in_channel(referee: Referee, interaction: discord.Interaction) -> TableRow:
+async def table_in_channel(
+    referee: Referee, interaction: discord.Interaction, *, or_last: bool = False
+) -> TableRow:
     row = await referee.in_channel(interaction.channel_id or 0)
+    if row is None and or_last:
+        row = await referee.store.last_played_in(interaction.channel_id or 0)
     if row is None:
         raise Refusal("There is no game in this channel. Start one with `/play`.")
     return row

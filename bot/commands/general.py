@@ -31,7 +31,7 @@ def add_table_commands(tree: app_commands.CommandTree, desk: Desk) -> None:
         interaction: discord.Interaction, form: Literal["picture", "text", "full"] = "picture"
     ) -> None:
         async with desk.answering(interaction) as reply:
-            table = desk.referee.read(await table_in_channel(desk.referee, interaction))
+            table = desk.referee.read(await table_in_channel(desk.referee, interaction, or_last=True))
             if form == "picture":
                 await desk.show_board(reply, table)
             else:

@@ -95,7 +95,8 @@ class Courier:
         await self._refresh_panels(table, now)
         retry = not all(done) and attempt < len(RETRY_DELAYS)
         due_at = now + RETRY_DELAYS[attempt] if retry else next_change(table, now)
-        await self._referee.store.set_due(table.id, table.version, due_at)
+        # When the retries run out, the table stays due: the next restart or action takes it up.
+        await self._referee.store.set_due(table.id, table.version, due_at if all(done) else now)
         if due_at is not None and table_id not in self._timers:
             self._wake_at(table_id, due_at, attempt + 1 if retry else 0)
 

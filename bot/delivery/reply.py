@@ -1,7 +1,8 @@
 """Answering one interaction, whatever has been said to it so far."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import discord
 
@@ -43,27 +44,28 @@ class Reply:
     async def update(self, screen: Screen) -> None:
         """Replace the clicked message."""
         if await self._is_first_answer():
-            try:
+            with _maybe_retried():
                 await self.interaction.response.edit_message(**payloads.for_editing(screen))
-            except discord.HTTPException as error:
-                if error.code != errors.ALREADY_ANSWERED:  # Then a retry followed a success.
-                    raise
         else:
             await self.interaction.edit_original_response(**payloads.for_editing(screen))
 
     async def ask(self, form: Form, ref: Ref) -> None:
         if await self._is_first_answer():
-            await self.interaction.response.send_modal(payloads.modal(form, ref))
+            with _maybe_retried():
+                await self.interaction.response.send_modal(payloads.modal(form, ref))
         else:
             await self.privately(Screen("I was too slow to open that form. Please press the button again."))
 
     async def _send(self, screen: Screen, *, ephemeral: bool) -> int:
         interaction = self.interaction
         if await self._is_first_answer():
-            answer = await interaction.response.send_message(
-                **payloads.for_sending(screen), ephemeral=ephemeral
-            )
-            return answer.message_id or (await interaction.original_response()).id
+            with _maybe_retried():
+                answer = await interaction.response.send_message(
+                    **payloads.for_sending(screen), ephemeral=ephemeral
+                )
+                if answer.message_id:
+                    return answer.message_id
+            return (await interaction.original_response()).id
         if self._placeholder:  # It is ephemeral for good, so a public answer has to follow it.
             self._placeholder = False
             filled = await interaction.edit_original_response(
@@ -87,3 +89,13 @@ class Reply:
         with suppress(discord.HTTPException):
             await self.interaction.response.defer(ephemeral=True, thinking=self.interaction.message is None)
             self._placeholder = self.interaction.message is None
+
+
+@contextmanager
+def _maybe_retried() -> Iterator[None]:
+    """discord.py may repeat a first answer that had succeeded, and is then told that it was given."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.code != errors.ALREADY_ANSWERED:
+            raise

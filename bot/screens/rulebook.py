@@ -12,6 +12,7 @@ from engine.core.model import Model
 HOUSE = "🏠"
 UNOFFICIAL = "Gamewarden is unofficial. The games belong to their publishers."
 
+_FILLER = frozenset({"a", "and", "can", "do", "does", "how", "i", "is", "of", "the", "to", "what", "work"})
 _COMMANDS = """\
 `/board` posts the board again, or as text
 `/sheet` shows what only you may see
@@ -34,7 +35,7 @@ class Topic(Model):
 
 def search(topics: Mapping[str, Topic], query: str) -> list[str]:
     """The names of the topics that match, best first."""
-    words = [word for word in map(fold, query.split()) if word]
+    words = [word for word in map(fold, query.split()) if word and word not in _FILLER]
 
     def score(name: str) -> float:
         topic = topics[name]
@@ -48,10 +49,9 @@ def search(topics: Mapping[str, Topic], query: str) -> list[str]:
             + 2 * bool(difflib.get_close_matches(word, tags, 1, 0.8))
             + min(body.count(word), 3) / 2
             for word in words
-            if len(word) > 3 or len(words) == 1 or word in tags
         )
 
-    scores = {name: score(name) if words else 1 for name in topics}
+    scores = {name: score(name) + (not words) for name in topics}
     return sorted((name for name in topics if scores[name]), key=lambda name: -scores[name])
 
 

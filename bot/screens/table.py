@@ -21,9 +21,9 @@ def board(table: Table, screens: AnyScreens) -> Screen:
     screen = screens.board(scene_of(table, None))
     if table.closure:
         return replace(screen, content=_closed(table.closure))
-    if table.match.undone_by is not None:
+    if table.match.undone and table.match.last_seat is not None:
         return replace(
-            screen, content=f"↩️ {plain(table.players[table.match.undone_by].name)} took an action back."
+            screen, content=f"↩️ {plain(table.players[table.match.last_seat].name)} took an action back."
         )
     return screen
 

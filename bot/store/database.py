@@ -1,5 +1,6 @@
 """Connecting to SQLite or PostgreSQL, and bringing the schema up to date."""
 
+import sqlite3
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from importlib.util import find_spec
@@ -70,14 +71,16 @@ class Database:
 
     async def migrate(self) -> None:
         try:
+            if self._is_sqlite:  # When aiosqlite fails to connect, its thread can print a traceback later.
+                sqlite3.connect(self._engine.url.database or "").close()
             async with self.transaction() as connection:
                 if self._is_sqlite:  # The driver would run schema changes outside a transaction.
                     await connection.exec_driver_sql("BEGIN IMMEDIATE")
                 await connection.run_sync(_upgrade)
         except CommandError:
             raise DatabaseUnusable("the database was made by a newer Gamewarden; upgrade this one") from None
-        except DBAPIError as error:
-            raise DatabaseUnusable(f"cannot open the database: {error.orig}") from None
+        except (DBAPIError, sqlite3.Error) as error:
+            raise DatabaseUnusable(f"cannot open the database: {getattr(error, 'orig', error)}") from None
         except OSError as error:
             raise DatabaseUnusable(f"cannot reach the database: {error}") from None
 

@@ -23,7 +23,7 @@ tables = Table(
     Column("version", Integer, nullable=False),
     Column("game", Text, nullable=False),
     Column("guild_id", BigInteger),
-    Column("channel_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False, index=True),
     # What a live table holds that no other may, such as its channel. Null once it is over.
     Column("claim", Text, unique=True),
     Column("status", Text, nullable=False),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 
-from sqlalchemy import ColumnElement, delete, insert, select, update
+from sqlalchemy import ColumnElement, delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -76,6 +76,11 @@ class TableStore:
 
     async def holding(self, claim: str) -> TableRow | None:
         return next(iter(await self._find(_tables.c.claim == claim)), None)
+
+    async def last_played_in(self, channel_id: int) -> TableRow | None:
+        played = (_tables.c.channel_id == channel_id) & _tables.c.snapshot.is_not(None)
+        newest = select(func.max(_tables.c.id)).where(played).scalar_subquery()
+        return next(iter(await self._find(_tables.c.id == newest)), None)
 
     async def live_with(self, user_id: int) -> list[TableRow]:
         seated = select(schema.seats.c.table_id).where(schema.seats.c.user_id == user_id)

@@ -1,6 +1,7 @@
 """A flat-topped hex grid. Hexes are numbered column then row; even columns sit half a hex lower."""
 
 from enum import Enum
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pydantic import GetCoreSchemaHandler
@@ -53,8 +54,8 @@ class Hex(NamedTuple):
     def step(self, direction: Direction) -> "Hex":
         return self.shifted(*direction.value)
 
-    def neighbours(self) -> list["Hex"]:
-        return [self.shifted(columns, half_rows) for columns, half_rows in _STEPS]
+    def neighbours(self) -> tuple["Hex", ...]:
+        return _neighbours(self)
 
     def distance(self, other: "Hex") -> int:
         across = abs(self.column - other.column)
@@ -73,3 +74,8 @@ class Hex(NamedTuple):
     def within(self, radius: int) -> list["Hex"]:
         """Every hex up to that distance, nearest first."""
         return [spot for distance in range(radius + 1) for spot in self.ring(distance)]
+
+
+@lru_cache(maxsize=4096)
+def _neighbours(spot: Hex) -> tuple[Hex, ...]:
+    return tuple(spot.shifted(columns, half_rows) for columns, half_rows in _STEPS)

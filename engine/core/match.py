@@ -1,8 +1,7 @@
 """One game in progress: its state, its dice, what just happened, and what can be undone."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -29,7 +28,6 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True)
 class Checkpoint:
-    seat: Seat
     state: Any
     recent: tuple[BaseEvent, ...]
 
@@ -43,8 +41,12 @@ class Match:
     moves: int = 1
     """The length of the log."""
     recent: tuple[BaseEvent, ...] = ()
+    last_seat: Seat | None = None
     checkpoint: Checkpoint | None = None
-    undone_by: Seat | None = None
+    undone: bool = False
+    """Whether the last thing that `last_seat` did was to undo."""
+    withdrawn: Mapping[PromptId, int] = field(default_factory=dict)
+    """How often an undo took each prompt away. It comes back under a new id, so old buttons stay stale."""
 
     @classmethod
     def start(cls, game: AnyGame, options: BaseModel, seats: int, chance: Chance) -> tuple["Match", Move]:
@@ -60,29 +62,47 @@ class Match:
         dice = _dice(self.chance, self.counters)
         step = self.game.apply(self.state, seat, action, dice)
         final = step.revealed or dice.counters != self.counters or isinstance(action, Resign)
-        checkpoint = None if final else Checkpoint(seat, self.state, self.recent)
-        recent = _latest((*self.recent, *step.events))
-        match = Match(self.game, step.state, self.chance, dice.counters, self.moves + 1, recent, checkpoint)
+        match = Match(
+            game=self.game,
+            state=step.state,
+            chance=self.chance,
+            counters=dice.counters,
+            moves=self.moves + 1,
+            recent=_latest((*self.recent, *step.events)),
+            last_seat=seat,
+            checkpoint=None if final else Checkpoint(self.state, self.recent),
+            withdrawn=self.withdrawn,
+        )
         return match, Move(seat, action, step.events)
 
     def undo(self, seat: Seat) -> "Match":
         """Take back an action that rolled nothing and revealed nothing, if nobody has acted since."""
         if self.outcome:
             raise IllegalAction("The game is over.")
-        if self.undone_by is not None or self.moves == 1:
+        if self.undone or self.last_seat is None:
             raise IllegalAction("There is nothing to take back.")
+        if self.last_seat != seat:  # Before the next check, which would show that someone rolled in private.
+            raise IllegalAction("Someone else acted last, so there is nothing of yours to take back.")
         if self.checkpoint is None:
-            raise IllegalAction("The last action rolled dice or revealed something, so it stands.")
-        if self.checkpoint.seat != seat:
-            raise IllegalAction("Someone else acted last, so your action stands.")
+            raise IllegalAction("Your last action rolled dice or revealed something, so it stands.")
         state, recent = self.checkpoint.state, self.checkpoint.recent
+        opened = set(self.game.waiting_on(self.state).values()) - set(self.game.waiting_on(state).values())
+        withdrawn = {**self.withdrawn, **{prompt: self.withdrawn.get(prompt, 0) + 1 for prompt in opened}}
         return replace(
-            self, state=state, recent=recent, moves=self.moves - 1, checkpoint=None, undone_by=seat
+            self,
+            state=state,
+            recent=recent,
+            moves=self.moves - 1,
+            checkpoint=None,
+            undone=True,
+            withdrawn=withdrawn,
         )
 
     def think(self, seat: Seat, level: str) -> BaseModel:
         """A computer's action, from the seat's view and a stream of this decision's own."""
-        stream = Stream(SeededDice(str(self.chance)), f"computer:{seat}:{self.waiting_on[seat]}")
+        stream = Stream(
+            SeededDice(str(self.chance)), f"computer:{seat}:{self.game.waiting_on(self.state)[seat]}"
+        )
         return computers(self.game)[level](self.view(seat), stream)
 
     def view(self, seat: Seat | None) -> Any:
@@ -93,7 +113,8 @@ class Match:
 
     @property
     def waiting_on(self) -> Mapping[Seat, PromptId]:
-        return self.game.waiting_on(self.state)
+        prompts = self.game.waiting_on(self.state)
+        return {seat: f"{p}~{self.withdrawn[p]}" if p in self.withdrawn else p for seat, p in prompts.items()}
 
     @property
     def outcome(self) -> Outcome | None:
@@ -123,10 +144,11 @@ def _dice(chance: Chance, counters: Mapping[str, int]) -> Dice:
 
 def _latest(events: Sequence[BaseEvent]) -> tuple[BaseEvent, ...]:
     """Each audience is trimmed apart, or the length of the public tail would count the private events."""
-    kept = []
-    counts: Counter[Seat | None] = Counter()
-    for event in reversed(events):
-        counts[event.audience] += 1
-        if counts[event.audience] <= RECENT_EVENTS:
-            kept.append(event)
-    return tuple(kept[::-1])
+    audiences = [event.audience for event in events]
+    excess = {audience: audiences.count(audience) - RECENT_EVENTS for audience in set(audiences)}
+    kept = list(events)
+    for audience, count in excess.items():
+        for _ in range(count):
+            oldest = audiences.index(audience)
+            del audiences[oldest], kept[oldest]
+    return tuple(kept)

@@ -29,6 +29,8 @@ def cheapest_route(
                 here = came_from[here]
             return Route(steps[::-1], cost)
         for there in here.neighbours():
+            if there in spent and spent[there] <= spent[here] + 1:
+                continue  # No step costs less than 1.
             price = entry_cost(there)
             if price is None:
                 continue

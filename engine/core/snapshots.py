@@ -5,7 +5,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import ValidationError
 
-from engine.core.contract import AnyGame, Seat
+from engine.core.contract import AnyGame, PromptId, Seat
 from engine.core.match import Chance, Checkpoint, Match
 from engine.core.model import Model, explain
 
@@ -18,7 +18,6 @@ class UnreadableSnapshot(Exception):
 
 
 class _Checkpoint(Model, Generic[S, E]):
-    seat: Seat
     state: S
     recent: tuple[E, ...]
 
@@ -30,8 +29,10 @@ class _Snapshot(Model, Generic[S, E]):
     counters: dict[str, int]
     moves: int
     recent: tuple[E, ...]
+    last_seat: Seat | None
     checkpoint: _Checkpoint[S, E] | None
-    undone_by: Seat | None
+    undone: bool
+    withdrawn: dict[PromptId, int]
 
 
 @cache

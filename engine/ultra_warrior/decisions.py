@@ -17,12 +17,14 @@ TIMEOUTS_TO_FORFEIT = 3
 
 def waiting_on(field: Field) -> dict[Seat, PromptId]:
     if field.up:
-        return {field.up.seat: f"i{field.acts}"}
+        return {field.up.seat: f"i{field.acts}.{field.up.seat}"}
     if field.arriving:
         return {field.warriors[field.arriving].seat: f"r{field.acts}"}
-    order = list(field.warriors)
-    # Reversed, so that each seat's prompt names the first of its warriors still to decide.
-    return {field.warriors[name].seat: f"s{field.turn}.{order.index(name)}" for name in field.pending[::-1]}
+    prompts: dict[Seat, PromptId] = {}
+    for number, warrior in enumerate(field.warriors.values()):
+        if warrior.name in field.pending:  # Each seat's prompt lists its own undecided warriors.
+            prompts[warrior.seat] = prompts.get(warrior.seat, f"s{field.turn}.") + str(number)
+    return prompts
 
 
 def decide(play: Play, seat: Seat, action: act.Action) -> None:

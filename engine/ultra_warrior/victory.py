@@ -75,7 +75,8 @@ def _exhaustion(play: Play) -> Result | None:
     if any(field.ground.harms(w.hex) or w.hex in field.refills or _can_escape(field, w) for w in survivors):
         return None
     play.revealed = True  # From here on the answer depends on the sheets.
-    if any(play.sheets[warrior.name].energy.now for warrior in survivors):
+    recharging = field.carrier and play.sheets[field.carrier].suit.now
+    if recharging or any(play.sheets[warrior.name].energy.now for warrior in survivors):
         return None
     return Result(ending=Ending.EXHAUSTED)
 

@@ -89,7 +89,9 @@ def _advice(field: Field, warrior: Warrior) -> list[str]:
     terrain = field.ground.at(warrior.hex)
     if field.ground.harms(warrior.hex):
         fate = f"take {TERRAIN_DAMAGE[terrain]} damage" if terrain in TERRAIN_DAMAGE else "drown"
-        lines.append(f"⚠️ **He is in {terrain.title()}!** Step out or Frost his own hex now, or {fate}.")
+        stuck = warrior.readied is Readied.DART
+        remedy = "With a dart loaded, he will" if stuck else "Step out or Frost his own hex now, or"
+        lines.append(f"⚠️ **He is in {terrain.title()}!** {remedy} {fate}.")
     if legal := shots(field, warrior):
         aimed = aim(field, warrior, legal[0])
         lines.append(
@@ -98,7 +100,8 @@ def _advice(field: Field, warrior: Warrior) -> list[str]:
     elif reason := why_no_shot(field, warrior):
         lines.append(f"*{reason}*")
     beside_forest = any(field.ground.at(spot) is Terrain.FOREST for spot in warrior.hex.neighbours())
-    if beside_forest and warrior.readied not in (Readied.FOREST, Readied.DART):
+    has_time = field.impulse < warrior.traits.impulses[-1]
+    if beside_forest and has_time and warrior.readied not in (Readied.FOREST, Readied.DART):
         lines.append("*To enter Forest, Wait for one impulse first.*")
     return lines
 

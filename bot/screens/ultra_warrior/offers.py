@@ -8,7 +8,6 @@ from typing import NamedTuple
 from bot.screens.ultra_warrior.words import DART_WARNING, WEAPON_EMOJI, hexes, percent, price
 from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
-from engine.core.lines import first_blocker
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.charts import BARRIER_ENERGY, SMOKE_ENERGY, TELEPORT_RANGE, WEAPONS, Terrain, Weapon
 from engine.ultra_warrior.choices import arrival_hexes, plain_actions, shots, teleports
@@ -16,7 +15,7 @@ from engine.ultra_warrior.combat import terrain_after
 from engine.ultra_warrior.ground import on_map
 from engine.ultra_warrior.legality import TWO_IMPULSES, allowed
 from engine.ultra_warrior.state import Field, Readied, Warrior
-from engine.ultra_warrior.targeting import aim, targets
+from engine.ultra_warrior.targeting import aim, obstacle, targets
 
 
 class Offer(NamedTuple):
@@ -97,6 +96,8 @@ def ground_effect(field: Field, weapon: Weapon, spot: Hex) -> str | None:
 def landing_spots(field: Field, warrior: Warrior) -> dict[Hex, str]:
     """Where he can teleport to or arrive, each with its distance from the enemy, nearest first."""
     spots = arrival_hexes(field, warrior) if field.arriving else [t.hex for t in teleports(field, warrior)]
+    if not spots:
+        return {}
     enemy = field.enemies_of(warrior)[0]
     return {
         spot: f"{hexes(spot.distance(enemy.hex))} from {enemy.name}"
@@ -121,8 +122,8 @@ def why_no_shot(field: Field, warrior: Warrior) -> str | None:
 def _hexes_that_matter(field: Field, warrior: Warrior) -> dict[Hex, str]:
     spots = {warrior.hex: "your own hex"}
     for name, spot in targets(field, warrior).items():
-        if blocker := first_blocker(warrior.hex, spot, field.blocks):
-            spots.setdefault(blocker, f"which hides {name}")
+        if blocker := obstacle(field, warrior.hex, spot):
+            spots.setdefault(blocker, f"in the way to {name}")
         spots.setdefault(spot, f"under {name}")
     goal = field.scenario.goal
     if goal and (goal.side != warrior.side or field.ground.harms(goal.hex)):

@@ -14,7 +14,7 @@ from bot.screens.ultra_warrior.words import UwScene, joined
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior import events as ev
 from engine.ultra_warrior.state import Phase, Sheet, Track, View, Warrior
-from engine.ultra_warrior.targeting import targets
+from engine.ultra_warrior.targeting import out_of_danger, targets
 
 PRESETS = (0, 6, 12, 20, 30)
 _STRUCK_SHOWN = 10
@@ -88,11 +88,11 @@ def _shield_task(scene: UwScene, warrior: Warrior) -> tuple[str, list[Row]]:
     ranges = listed(
         [f"{name} is {words.hexes(warrior.hex.distance(spot))} away" for name, spot in hostile.items()]
     )
-    text = (
-        f"🛡️ **Set {warrior.name}'s shield.** {ranges + '.' if ranges else ''}\n"
-        "*Each point costs 1 energy and absorbs 1 damage, this turn only. "
-        "Weapons reach 15 hexes, and hit for up to 10.*"
-    )
+    if out_of_danger(scene.view.field, warrior):
+        advice = "Nobody can hit you this turn, so 0 is enough."
+    else:
+        advice = "Each point costs 1 energy and absorbs 1 damage, this turn only. A hit does up to 10."
+    text = f"🛡️ **Set {warrior.name}'s shield.** {ranges + '.' if ranges else ''}\n*{advice}*"
     return text, [row for row in (buttons[:3], buttons[3:]) if row]
 
 

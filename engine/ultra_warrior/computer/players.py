@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine.core.dice import Stream
 from engine.core.hexes import Hex
 from engine.ultra_warrior import actions as act
-from engine.ultra_warrior.charts import ALIENS, IMPULSES, Species, Weapon
+from engine.ultra_warrior.charts import ALIENS, Species, Weapon
 from engine.ultra_warrior.choices import arrival_hexes
 from engine.ultra_warrior.computer.shields import sensible_shield
 from engine.ultra_warrior.computer.tactics import Plan, Remaining, Tactics
@@ -23,7 +23,7 @@ class Player:
     worth: float
     """The least chance to hit that it will stop and fire at."""
     cunning: bool
-    """Whether it strips cover and fouls the enemy's goal."""
+    """Whether it strips cover, guards a goal and fights for the Energizer."""
 
     def choose(self, view: View, stream: Stream) -> act.Action:
         field = view.field
@@ -49,6 +49,8 @@ class Player:
             return self._seize(tactics, field.energizer, target)
         if goal and goal.side == me.side and target != TOWER:
             return self._run(tactics, goal.hex.distance, target)
+        if goal and goal.side != me.side and target and self.cunning:
+            return self._guard(tactics, goal.hex, target, hostile[target])
         return self._fight(tactics, target, hostile[target]) if target else None
 
     def _seize(self, tactics: Tactics, prize: Hex, target: str | None) -> Plan:
@@ -57,18 +59,29 @@ class Player:
         return self._run(tactics, prize.distance, target)
 
     def _run(self, tactics: Tactics, remaining: Remaining, target: str | None) -> Plan:
-        """Head for a hex. Stop only for a good shot, and only with impulses to spare."""
-        if dodge := tactics.escape_harm(remaining):
-            return dodge
-        field = tactics.field
-        if target and self.cunning and remaining(tactics.me.hex) > 1:
-            spare = IMPULSES
-            if field.scenario.turns:
-                left = (field.scenario.turns - field.turn + 1) * IMPULSES - field.impulse
-                spare = left - remaining(tactics.me.hex)
-            if spare >= IMPULSES and (shot := tactics.shoot(target, self.worth)):
-                return shot
-        return tactics.advance(remaining) or (tactics.shoot(target, 0) if target else None)
+        """Head for a hex. Stop for a good shot only when there is no clock to beat."""
+        duels = self.cunning and not tactics.field.scenario.turns and remaining(tactics.me.hex) > 1
+        return (
+            tactics.escape_harm(remaining)
+            or (tactics.shoot(target, self.worth) if target and duels else None)
+            or tactics.advance(remaining)
+            or (tactics.shoot(target, 0) if target else None)
+        )
+
+    def _guard(self, tactics: Tactics, goal: Hex, target: str, runner: Hex) -> Plan:
+        """9.3: get to the enemy's goal first, and turn it to Lava when he is about to enter."""
+
+        def remaining(here: Hex) -> int:
+            return abs(here.distance(goal) - 1)
+
+        foul = runner.distance(goal) <= 2 and tactics.me.hex != goal and not tactics.field.ground.harms(goal)
+        return (
+            tactics.escape_harm(remaining)
+            or (tactics.first_allowed(act.FireAtHex(weapon=Weapon.HEAT, hex=goal)) if foul else None)
+            or tactics.shoot(target, self.worth)
+            or tactics.advance(remaining)
+            or tactics.load_dart(runner)
+        )
 
     def _fight(self, tactics: Tactics, target: str, spot: Hex) -> Plan:
         def remaining(here: Hex) -> int:
@@ -78,23 +91,12 @@ class Player:
         worth = max(self.worth, 0.9) if target == TOWER and self.cunning else self.worth
         return (
             tactics.escape_harm(remaining)
-            or (_foul_goal(tactics, spot) if self.cunning else None)
             or tactics.shoot(target, worth)
             or (tactics.strip_cover(target, spot) if self.cunning else None)
             or tactics.load_dart(spot)
             or tactics.advance(remaining)
             or tactics.advance(spot.distance)
         )
-
-
-def _foul_goal(tactics: Tactics, runner: Hex) -> Plan:
-    """9.3: turn the enemy's goal to Lava when he is about to reach it."""
-    field, goal = tactics.field, tactics.field.scenario.goal
-    if not goal or goal.side == tactics.me.side or runner.distance(goal.hex) > 2:
-        return None
-    if field.ground.harms(goal.hex) or tactics.me.hex == goal.hex:
-        return None
-    return tactics.first_allowed(act.FireAtHex(weapon=Weapon.HEAT, hex=goal.hex))
 
 
 def _arrival(field: Field, warrior: Warrior) -> Hex:

@@ -1,11 +1,11 @@
 """How much energy a computer puts into a shield."""
 
 from engine.core.lines import first_blocker
-from engine.ultra_warrior.charts import IMPULSES, WEAPONS, Weapon, chance, to_hit
+from engine.ultra_warrior.charts import WEAPONS, Weapon, chance, to_hit
 from engine.ultra_warrior.state import Field, Sheet, Warrior
 from engine.ultra_warrior.targeting import needed, reach
 
-_FULL_VOLLEY = IMPULSES * WEAPONS[Weapon.FROST].energy
+_ENERGY_TO_KILL = 50
 
 
 def sensible_shield(field: Field, warrior: Warrior, sheet: Sheet, nerve: float) -> int:
@@ -13,7 +13,7 @@ def sensible_shield(field: Field, warrior: Warrior, sheet: Sheet, nerve: float) 
     if field.tower_hex:
         return _against_tower(field, warrior, sheet)
     threat = sum(_threat(field, enemy, warrior) for enemy in field.enemies_of(warrior))
-    spare = max(sheet.energy.now - _FULL_VOLLEY, sheet.energy.now // 3)
+    spare = max(sheet.energy.now - _ENERGY_TO_KILL * len(field.enemies_of(warrior)), sheet.energy.now // 8)
     return min(round(threat * nerve), spare)
 
 

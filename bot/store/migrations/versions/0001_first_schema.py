@@ -38,6 +38,7 @@ def upgrade() -> None:
         sa.UniqueConstraint("claim", name="uq_tables_claim"),
         sqlite_autoincrement=True,
     )
+    op.create_index("ix_tables_channel_id", "tables", ["channel_id"])
     op.create_index("ix_tables_due_at", "tables", ["due_at"])
     _create_child("seats", sa.Column("user_id", sa.BigInteger, nullable=False))
     op.create_index("ix_seats_user_id", "seats", ["user_id"])

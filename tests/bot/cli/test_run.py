@@ -1,0 +1,100 @@
+"""Starting up. The only Discord here is a stand-in on 127.0.0.1."""
+
+import asyncio
+import importlib
+import json
+from pathlib import Path
+
+import discord
+import pytest
+from aiohttp import ClientSession, web
+from aiohttp.test_utils import TestServer
+from typer.testing import CliRunner
+
+from bot.app import Gamewarden
+from bot.cli import app
+from bot.settings import load_settings
+
+TOKEN = "not.a.real-token"
+USER = {"id": "77", "username": "bot", "discriminator": "0", "avatar": None}
+APPLICATION = {
+    "id": "77",
+    "name": "bot",
+    "description": "",
+    "icon": None,
+    "bot_public": True,
+    "bot_require_code_grant": False,
+    "owner": USER,
+    "verify_key": "",
+}
+
+
+@pytest.fixture
+async def run(monkeypatch):
+    async def answer(request):
+        good = request.headers["Authorization"] == f"Bot {TOKEN}"
+        body = {"/users/@me": USER, "/oauth2/applications/@me": APPLICATION}.get(
+            request.path.removeprefix("/api/v10"), []
+        )
+        return web.Response(
+            body=json.dumps(body).encode(), status=200 if good else 401, content_type="application/json"
+        )
+
+    stand_in = web.Application()
+    stand_in.router.add_route("*", "/{path:.*}", answer)
+    async with TestServer(stand_in, host="127.0.0.1") as server:
+        monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{server.port}/api/v10")
+        monkeypatch.setattr(Gamewarden, "connect", lambda _: asyncio.sleep(0))
+        monkeypatch.setattr(importlib.import_module("bot.cli.run"), "_stop_on_sigterm", lambda: None)
+        yield lambda **env: asyncio.to_thread(CliRunner().invoke, app, ["run"], env=env)
+
+
+async def test_with_a_token_it_makes_its_database_and_prints_the_invite_link(run):
+    result = await run(DISCORD_TOKEN=TOKEN)
+    assert result.exit_code == 0
+    assert "client_id=77" in result.stdout
+    assert "permissions=309237763072" in result.stdout
+    assert await asyncio.to_thread(Path("gamewarden.db").exists)
+
+
+@pytest.mark.parametrize(
+    ("env", "line"),
+    [
+        ({"DISCORD_TOKEN": "hunter2"}, "DISCORD_TOKEN: Discord rejected it"),
+        ({"DISCORD_TOKEN": "Bot hunter2"}, "DISCORD_TOKEN: a token is one word"),
+        ({"GAMEWARDEN_DATABASE_URL": "hunter2"}, "GAMEWARDEN_DATABASE_URL: this is not a database URL"),
+        (
+            {"GAMEWARDEN_DATABASE_URL": "mysql://a:hunter2@127.0.0.1/b"},
+            "GAMEWARDEN_DATABASE_URL: the URL must start",
+        ),
+        ({"GAMEWARDEN_DATABASE_URL": "sqlite:///no/such/folder.db"}, "GAMEWARDEN_DATABASE_URL: cannot open"),
+    ],
+)
+async def test_a_bad_setting_gets_one_line_that_does_not_repeat_it(run, env, line):
+    result = await run(**{"DISCORD_TOKEN": TOKEN} | env)
+    assert (result.exit_code, result.output.count("\n")) == (1, 1)
+    assert line in result.output
+    assert "hunter2" not in result.output
+
+
+async def test_with_no_token_it_says_how_to_get_one_and_serves_the_demo(run, monkeypatch):
+    pages = []
+
+    async def visit(preview):
+        async with ClientSession() as session, session.get(preview.url) as response:
+            pages.append((response.url.host, response.status))
+
+    monkeypatch.setattr("webbrowser.open", lambda url: True)
+    monkeypatch.setattr("simcord.preview.Preview.wait_closed", visit)
+    result = await run()
+    assert (result.exit_code, pages) == (0, [("127.0.0.1", 200)])
+    assert "Reset Token" in result.stdout
+
+
+def test_settings_come_from_a_dotenv_file_as_windows_saves_it():
+    Path(".env").write_bytes(
+        b'\xef\xbb\xbfDISCORD_TOKEN="abc"\r\nGAMEWARDEN_DATABASE_URL=sqlite:///x.db\r\nOTHER=1\r\n'
+    )
+    settings = load_settings()
+    assert (settings.discord_token.get_secret_value(), settings.database_url) == ("abc", "sqlite:///x.db")
+    assert "abc" not in repr(settings)

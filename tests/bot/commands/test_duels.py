@@ -1,0 +1,145 @@
+"""Whole games through the real client."""
+
+import json
+
+from bot.games import GAMES
+from bot.tables import lobby
+from engine.core.records import Record, replay
+from tests.support.duel import Duellist, start_duel, who_is_up
+from tests.support.world import controls, labels, open_world, refusal, said_privately, text
+
+
+async def by_dm_button(person, amount):
+    preset = f"Shield {amount}"
+    await person.press(person.dms[-1], preset if preset in labels(person.dms[-1]) else "Shield 0")
+
+
+async def by_dm_command(person, amount):
+    if "🚫" in text((await person.slash_in_dm("uw shield", amount=amount)).response):
+        await person.slash_in_dm("uw shield", amount=0)
+
+
+async def by_my_sheet(person, amount):
+    sheet = (await person.press(person.world.board(), "My sheet")).response
+    assert sheet.ephemeral
+    preset = f"Shield {amount}"
+    await person.press(sheet.message, preset if preset in labels(sheet.message) else "Shield 0")
+
+
+async def duel_to_the_leaderboard(world, set_shield, by_slash=False):
+    await start_duel(world)
+    board_id = world.board().id
+    winner = await Duellist(world, set_shield, by_slash).play_to_the_end()
+    board, ending = world.public()
+    assert board.id == board_id
+    assert text(ending).count("EC Suit: ") == 2
+    assert "Life Level: ~~6~~" in text(ending)
+    places = text((await world.onlooker.slash("leaderboard")).response).splitlines()
+    assert places[1] == f"🥇 **{winner}** · 1 won, 0 lost against people"
+    assert places[2].endswith("0 won, 1 lost against people")
+
+
+async def test_a_duel_by_buttons_with_shields_set_in_dms(world):
+    await duel_to_the_leaderboard(world, by_dm_button)
+    assert len(world.one.dms) == 1
+    assert "🏆" in text(world.one.dms[0])
+
+
+async def test_a_duel_by_slash_commands_with_shields_set_in_dms(world):
+    await duel_to_the_leaderboard(world, by_dm_command, by_slash=True)
+
+
+async def test_a_duel_with_dms_closed(world):
+    for person in (world.one, world.two):
+        world.close_dms(person)
+    await duel_to_the_leaderboard(world, by_my_sheet)
+    assert world.one.dms == []
+    assert len(world.requests("POST", f"{world.one.member.user.dm_channel.id}/messages")) == 1
+
+
+async def test_a_duel_with_a_restart_after_every_action(world):
+    world.restart_after_each_step = True
+    await duel_to_the_leaderboard(world, by_dm_button)
+
+
+async def test_the_channel_and_the_opponent_get_the_same_messages_whatever_the_shield(tmp_path, monkeypatch):
+    monkeypatch.setattr(lobby, "new_seed", lambda: "twins")
+
+    async def overheard(shield):
+        async with open_world(tmp_path / f"{shield}.db") as world:
+            await start_duel(world)
+            heard = []
+
+            async def set_shield(person, _):
+                await by_dm_button(person, shield if person is world.one else 20)
+
+            duellist = Duellist(world, set_shield)
+            while hits_on_one(world) < 2:
+                await duellist.step()
+                messages = (*world.two.sees(), *world.two.dms)
+                heard.append(
+                    [(m.id, text(m), controls(m), [await a.read() for a in m.attachments]) for m in messages]
+                )
+            return heard, text(world.one.dms[-1])
+
+    (heard, own_sheet), (twin_heard, twin_own_sheet) = await overheard(0), await overheard(20)
+    assert heard == twin_heard
+    assert "suit takes" in own_sheet
+    assert "suit takes" not in twin_own_sheet
+
+
+def hits_on_one(world):
+    line = next(line for line in text(world.board()).splitlines() if "(One) · " in line)
+    return int(line.partition("hit for ")[2].split(" ")[0] or 0) // 10
+
+
+async def test_the_computer_replies_at_once_and_the_record_replays(world):
+    await world.one.slash("play ultra-warrior", scenario=1, opponent="normal")
+    assert "Waiting for One." in text(world.board())
+    while "🏆" not in text(world.board()):
+        await (
+            by_dm_button(world.one, 0)
+            if "Waiting for" in text(world.board())
+            else world.one.press(world.board(), "Wait")
+        )
+    assert "0 won, 1 lost against the computer" in text(
+        (await world.one.slash("leaderboard", game="ultra-warrior")).response
+    )
+    [file] = (await world.onlooker.press(world.public()[1], "Download")).response.attachments
+    record = Record.model_validate(json.loads(await file.read()))
+    assert replay(GAMES["ultra-warrior"].rules, record).match.state == (await world.table()).match.state
+
+
+async def test_one_player_sets_a_shield_for_each_of_two_warriors(world):
+    await start_duel(world, scenario=2)
+    assert await world.two.suggestions("uw shield", "warrior") == {"Araman": "Araman", "Soral": "Soral"}
+    await world.two.slash("uw shield", amount=7, warrior="sor")
+    assert "locked in" not in text(world.board())
+    await world.two.press(world.two.dms[-1], "Shield 12")
+    assert text(world.board()).count("locked in") == 2
+    assert [sheet.shield.now for sheet in (await world.table()).match.view(1).sheets.values()] == [12, 7]
+
+
+async def test_aliens_are_chosen_in_private_and_a_jajoz_teleports_by_form_or_command(world):
+    await start_duel(world, scenario=8)
+    await world.one.press(world.one.dms[-1], "Jajoz")
+    assert "Jajoz" not in text(world.board()) + text(world.two.dms[-1]).replace("**Jajoz**:", "")
+    await world.two.slash("uw alien", species="jajoz")
+    for person in (world.one, world.two):
+        await by_dm_button(person, 0)
+    first, second = who_is_up(world)
+    await first.press(world.board(), "Begin a teleport")
+    await second.slash("uw teleport")
+    near_first = next(iter(await first.suggestions("uw teleport", "to")))
+    await first.fill(await first.press(world.board(), "Teleport to"), near_first)
+    assert "1 to 5 hexes" in refusal(await second.slash("uw teleport", to="0114"))
+    label = next(iter((await second.suggestions("uw teleport", "to")).values()))
+    assert "teleports to" in said_privately(await second.slash("uw teleport", to=label))
+    assert text(world.board()).count("teleports to") == 2
+
+
+async def test_a_game_against_the_computer_can_be_played_in_a_dm(world):
+    await world.one.slash_in_dm("play ultra-warrior", scenario=6, opponent="easy")
+    await world.one.press(world.one.dms[1], "Shield 0")
+    await world.one.press(world.one.dms[0], "0405")
+    assert "Lucas moves to 0405" in text(world.one.dms[0])

@@ -1,0 +1,139 @@
+import pytest
+
+from bot.commands.ultra_warrior import suggestions
+from bot.games import GAMES
+from bot.screens.contract import Scene
+from bot.screens.screen import Select
+from bot.screens.ultra_warrior import typed
+from bot.tables.table import Refusal
+from engine.ultra_warrior import actions as act
+from engine.ultra_warrior.state import Track
+from tests.support.arena import HIT, MISS, WAIT, Arena, H, duel, fire
+from tests.support.limits import check_screen
+
+GAME, SCREENS, _ = GAMES["ultra-warrior"]
+
+
+def scene(arena, seat=None):
+    events = [event for event in arena.events if event.audience in (None, seat)]
+    names = ["One", "Two", "Three", "Four"][: arena.field.seats]
+    return Scene(
+        1,
+        seat,
+        GAME.view(arena.state, seat),
+        events,
+        names,
+        GAME.waiting_on(arena.state),
+        bool(arena.verdicts),
+    )
+
+
+def said(screen):
+    return "\n".join([screen.embed.description, *(field.value for field in screen.embed.fields)])
+
+
+def offered(arena):
+    rows = (row.options if isinstance(row, Select) else row for row in SCREENS.board(scene(arena)).rows)
+    return {
+        control.label: control for row in rows for control in row if not getattr(control, "disabled", False)
+    }
+
+
+def test_the_board_shows_the_track_who_is_up_and_every_die():
+    board = said(SCREENS.board(scene(duel().do(fire("frost", "Metlank"), (3, 4)))))
+    assert "**Turn 1** · Impulse 1 ▰▱▱▱▱▱" in board
+    assert "**Metlank** (Two) is up" in board
+    assert "Initiative: Lance 6, Metlank 1" in board
+    assert "Frost Bolt, range 5, needs 8 or less: 3+4, **hit for 10**" in board
+
+
+def test_shots_show_their_chance_beforehand_whatever_the_sheet_says():
+    assert {"Frost 72%", "Heat 72%", "Electron 83%", "Disk 72%"} <= offered(duel()).keys()
+    assert offered(duel(Lance=150)) == offered(duel())
+
+
+def test_a_blocked_shot_offers_the_blocker_and_loading_a_dart_warns():
+    controls = offered(duel().lay("forest", "1012"))
+    assert "Electron at 1012, in the way to Metlank" in controls
+    assert "Frost 72%" not in controls
+    assert "cannot dodge" in controls["Load a dart"].description
+
+
+def test_harmful_ground_is_called_out_with_the_way_to_freeze_it():
+    arena = duel().do(fire("heat", "Metlank"), MISS)
+    assert "in Lava!" in said(SCREENS.board(scene(arena)))
+    assert "Frost at 1015, your own hex" in offered(arena)
+
+
+def test_the_second_half_of_an_action_is_a_button():
+    assert "Finish Smoke" in offered(duel().then(act.MakeSmoke(), WAIT))
+    assert {"Dart 72%", "Unload"} <= offered(duel().then(act.LoadDart(), WAIT)).keys()
+
+
+def test_a_sheet_strikes_out_old_values_and_tells_its_owner_what_a_hit_did():
+    arena = duel(Metlank=6).do(fire("frost", "Metlank"), HIT)
+    sheet = said(SCREENS.sheet(scene(arena, 1)))
+    assert (
+        "Energy: ~~150~~ **144**\nShield: ~~0~~ ~~6~~ **0**\nEC Suit: ~~30~~ **26**"
+        "\nLife Level: **6**\nDarts: **6**" in sheet
+    )
+    assert "shield absorbs 6 and his suit takes 4" in sheet
+    assert "absorbs" not in said(SCREENS.board(scene(arena))) + said(SCREENS.sheet(scene(arena, 0)))
+
+
+def test_advice_never_suggests_what_the_rules_forbid():
+    loaded = said(SCREENS.board(scene(duel().then(act.LoadDart(), fire("heat", "1010")))))
+    assert "in Lava!" in loaded
+    assert "Step out" not in loaded
+    assert "To enter Forest" in said(SCREENS.board(scene(duel().lay("forest", "1009"))))
+    assert "To enter Forest" not in said(
+        SCREENS.board(scene(duel().lay("forest", "1009").then(*[WAIT] * 8, fire("disk", "1010"), WAIT)))
+    )
+
+
+def test_there_is_nowhere_to_land_when_nobody_is_teleporting():
+    assert suggestions.landings(scene(Arena(6).shields(), 0).view) == {}
+
+
+@pytest.mark.parametrize(("scenario", "safe"), [(1, True), (3, False), (4, True), (6, False)])
+def test_the_sheet_says_when_no_shield_is_needed(scenario, safe):
+    assert ("Nobody can hit you" in said(SCREENS.sheet(scene(Arena(scenario), 0)))) == safe
+
+
+def test_the_alien_picker_says_that_a_ceptel_is_useless():
+    assert "**Ceptel**: 12 Life Levels: useless" in said(SCREENS.sheet(scene(Arena(8), 0)))
+
+
+def test_the_longest_game_still_fits_and_keeps_the_final_values():
+    arena = Arena(5, seats=4)
+    for sheet in arena.state.sheets.values():
+        sheet.energy = sheet.shield = sheet.suit = Track(123, tuple(range(100, 400)))
+    ending = SCREENS.ending(scene(arena), [GAME.view(arena.state, seat) for seat in range(4)])
+    check_screen(ending)
+    assert said(ending).count("**123**") == 12
+
+
+def test_the_text_board_says_what_the_picture_shows():
+    arena = (
+        duel().lay("forest", "1011").lay("lava", "1013").then(WAIT, act.MakeSmoke(), WAIT, act.MakeSmoke())
+    )
+    page = SCREENS.page(scene(arena), "text")
+    assert page.picture is None
+    for fact in ("Metlank is 5 hexes away", "south 1011 forest", "Lava: 1013", "1015 Smoke"):
+        assert fact in said(page)
+
+
+@pytest.mark.parametrize("text", ["0412", "412", "4,12", "04 12", " hex 0412 ", "0412 · north · Clear"])
+def test_a_hex_may_be_typed_in_the_usual_ways(text):
+    assert typed.read_hex(text) == H("0412")
+
+
+@pytest.mark.parametrize("text", ["heat 1412", "1412 Heat Blast", "fire heat at 14,12"])
+def test_a_ground_shot_may_be_typed_in_either_order(text):
+    assert typed.read_ground_shot(text) == fire("heat", "1412")
+
+
+@pytest.mark.parametrize("text", ["", "12.5", "ten", "9" * 40, "²"])
+def test_a_shield_must_be_typed_as_a_whole_number(text):
+    with pytest.raises(Refusal, match="whole number"):
+        typed.read_amount(text)

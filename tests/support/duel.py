@@ -1,0 +1,71 @@
+"""Ultra-Warrior through the real client. These players read the screens and nothing else."""
+
+import re
+
+from tests.support.world import labels, text
+
+
+async def start_duel(world, scenario=1, channel=None):
+    await world.one.slash("play ultra-warrior", channel, scenario=scenario)
+    await world.two.press(world.board(channel), "Join")
+    await world.one.press(world.board(channel), "Start")
+
+
+async def reach_first_impulse(world, shields=(0, 0)):
+    await start_duel(world)
+    for person, amount in zip((world.one, world.two), shields, strict=True):
+        await person.slash("uw shield", amount=amount)
+
+
+def who_is_up(world):
+    """The player whose impulse it is, then the other."""
+    name = re.search(r"\((One|Two)\) is up", text(world.board()))[1]
+    return (world.one, world.two) if name == "One" else (world.two, world.one)
+
+
+def a_step(world):
+    return next(label for label in labels(world.board()) if label.isdigit())
+
+
+class Duellist:
+    """Walks at the enemy, and fires Frost Bolts once they are likely to hit."""
+
+    def __init__(self, world, set_shield, by_slash=False):
+        self.world, self.set_shield, self.by_slash = world, set_shield, by_slash
+
+    async def play_to_the_end(self):
+        for _ in range(200):
+            board = text(self.world.board())
+            if "🏆" in board:
+                return re.search(r"🏆 \*\*(\w+)", board)[1]
+            await self.step()
+        raise AssertionError("the duel did not end")
+
+    async def step(self):
+        board = text(self.world.board())
+        if waiting := re.search(r"Waiting for (One|Two)", board):
+            await self.set_shield(getattr(self.world, waiting[1].lower()), 6)
+        else:
+            await self._impulse(board)
+
+    async def _impulse(self, board):
+        person, _ = who_is_up(self.world)
+        offered = labels(self.world.board())
+        odds = [int(found[1]) for label in offered if (found := re.fullmatch(r"Frost (\d+)%", label))]
+        if odds and odds[0] >= 50:
+            shot = (
+                person.slash("uw fire", weapon="frost")
+                if self.by_slash
+                else person.press(self.world.board(), "Frost")
+            )
+            if "🚫" not in text((await shot).response):
+                return
+        me = re.search(r"▶️ \*\*(\w+)", board)[1]
+        enemy = next(
+            spot for name, spot in re.findall(r"\*\*(\w+)\*\* \(\w+\) · (\d{4})", board) if name != me
+        )
+        step = min(
+            filter(str.isdigit, offered),
+            key=lambda spot: abs(int(spot[2:]) - int(enemy[2:])) + abs(int(spot[:2]) - 15),
+        )
+        await (person.slash("uw move", to=step) if self.by_slash else person.press(self.world.board(), step))

@@ -1,0 +1,173 @@
+"""A simulated server with the real bot in it, and people who can only do what Discord lets them."""
+
+import sqlite3
+from contextlib import asynccontextmanager, closing
+
+import discord
+import simcord
+
+from bot.app import create_bot
+from bot.settings import Settings
+from tests.support.limits import check_request
+
+
+@asynccontextmanager
+async def open_world(database):
+    settings = Settings(database_url=f"sqlite:///{database}")
+    env = simcord.Env(create_bot(settings), settle_timeout=8)  # Under the 10 s of the first retry.
+    await env.start()
+    try:
+        yield World(env, settings, database)
+    finally:
+        await env.shutdown()
+        await env.bot.database.close()
+    env.raise_errors()
+    for request in env.http_requests:
+        if isinstance(request.json, dict):
+            check_request(request.json)
+
+
+class World:
+    def __init__(self, env, settings, database):
+        self.env, self.settings, self.database = env, settings, database
+        self.errors_expected = False
+        self.restart_after_each_step = False
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("arena")
+        self.one, self.two, self.onlooker = (self.person(name) for name in ("One", "Two", "Onlooker"))
+
+    def person(self, name, guild=None, **permissions):
+        guild = guild or self.guild
+        roles = (
+            [guild.create_role("Role", permissions=discord.Permissions(**permissions))] if permissions else []
+        )
+        return Person(
+            self,
+            guild.add_member(
+                self.env.create_user(f"user{len(self.env.backend.users)}"), roles=roles, nick=name
+            ),
+        )
+
+    async def restart(self):
+        old = self.env.bot
+        await self.env.restart_bot(create_bot(self.settings))
+        await old.database.close()
+
+    def public(self, channel=None):
+        return [m for m in (channel or self.channel).history() if not m.flags.ephemeral and not m.is_system()]
+
+    def board(self, channel=None):
+        """The newest lobby or board."""
+        boards = [m for m in self.public(channel) if m.embeds and "Table " in (m.embeds[0].footer.text or "")]
+        return [message for message in boards if not message.embeds[0].title.startswith("Game over")][-1]
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.database)) as connection, connection:
+            return connection.execute(statement, values).fetchall()
+
+    async def table(self, channel=None):
+        """The stored table, for assertions that no screen can support."""
+        rows = self.sql("SELECT max(id) FROM tables WHERE channel_id = ?", (channel or self.channel).id)
+        return await self.env.bot.desk.referee.load(rows[0][0])
+
+    def close_dms(self, person):
+        path = f"/channels/{person.member.user.dm_channel.id}/messages"
+        self.env.inject_error("POST", path, status=403, code=50007, times=None)
+
+    def requests(self, method, path_end):
+        return [r for r in self.env.http_requests if r.method == method and r.path.endswith(path_end)]
+
+
+class Person:
+    def __init__(self, world, member):
+        self.world, self.member, self.id = world, member, member.id
+
+    @property
+    def dms(self):
+        return self.member.user.dm_channel.history()
+
+    def sees(self, channel=None):
+        return (channel or self.world.channel).history(viewer=self.member)
+
+    async def slash(self, name, channel=None, /, **options):
+        return await self._answered(self.member.slash(channel or self.world.channel, name, **options))
+
+    async def slash_in_dm(self, name, /, **options):
+        return await self._answered(self.member.user.slash(name, **options))
+
+    async def suggestions(self, name, option, typed="", /, **filled):
+        choices = await self.member.autocomplete(self.world.channel, name, option, typed, **filled)
+        return {choice["value"]: choice["name"] for choice in choices}
+
+    async def press(self, message, label):
+        """The button or menu option whose label starts that way."""
+        found = [control for control in controls(message) if control["label"].startswith(label)]
+        assert found, f"no {label!r} among {labels(message)}"
+        return await self.use(message, found[0])
+
+    async def use(self, message, control):
+        if "menu" in control:
+            return await self._answered(
+                self._in(message).select(message, [control["value"]], custom_id=control["menu"])
+            )
+        return await self._answered(self._in(message).click(message, custom_id=control["custom_id"]))
+
+    async def press_as_it_was(self, message, label):
+        """A click from a client that still shows an older form of the message."""
+        stored = self.world.env.backend.get_message(message.channel.id, message.id)
+        stored.components = [row.to_dict() for row in message.components]
+        return await self.press(message, label)
+
+    async def fill(self, shown, text, *, in_dm=False):
+        actor = self.member.user if in_dm else self.member
+        return await self._answered(actor.submit_modal(shown, {"answer": text}))
+
+    def _in(self, message):
+        in_dm = self.world.env.backend.get_channel(message.channel.id).guild_id is None
+        return self.member.user if in_dm else self.member
+
+    async def _answered(self, step):
+        result = await step
+        assert result.acknowledged
+        if self.world.restart_after_each_step:
+            await self.world.restart()
+        return result
+
+
+def controls(message):
+    """Every button and menu option, flat."""
+    found = []
+    for row in message.components:
+        for control in row.to_dict()["components"]:
+            found += [option | {"menu": control["custom_id"]} for option in control.get("options", [])] or [
+                control
+            ]
+    return found
+
+
+def labels(message):
+    return [control["label"] for control in controls(message) if not control.get("disabled")]
+
+
+def text(message):
+    """All that a message says."""
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [
+            embed.title,
+            embed.description,
+            *(f"{f.name}\n{f.value}" for f in embed.fields),
+            embed.footer.text,
+        ]
+    return "\n".join(part for part in parts if part)
+
+
+def said_privately(result):
+    assert result.response.ephemeral
+    return text(result.response)
+
+
+def refusal(result):
+    said = said_privately(result)
+    assert said.startswith("🚫"), said
+    return said
