@@ -14,6 +14,8 @@ from engine.ultra_warrior.scenarios import TOWER
 from engine.ultra_warrior.state import Field, Phase, View, Warrior
 from engine.ultra_warrior.targeting import targets
 
+_KEPT_FOR_LAVA = 35
+
 
 @dataclass(frozen=True)
 class Player:
@@ -78,7 +80,7 @@ class Player:
         return (
             tactics.escape_harm(remaining)
             or (tactics.first_allowed(act.FireAtHex(weapon=Weapon.HEAT, hex=goal)) if foul else None)
-            or tactics.shoot(target, self.worth)
+            or (tactics.shoot(target, self.worth) if tactics.sheet.energy.now > _KEPT_FOR_LAVA else None)
             or tactics.advance(remaining)
             or tactics.load_dart(runner)
         )

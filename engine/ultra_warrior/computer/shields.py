@@ -12,6 +12,9 @@ def sensible_shield(field: Field, warrior: Warrior, sheet: Sheet, nerve: float) 
     """The damage to expect this turn, scaled by `nerve`, but never the energy needed to fight back."""
     if field.tower_hex:
         return _against_tower(field, warrior, sheet)
+    goal = field.scenario.goal
+    if goal and goal.side != warrior.side and not warrior.damage_taken:
+        return 0  # An enemy who is racing the clock has not yet stopped to shoot.
     threat = sum(_threat(field, enemy, warrior) for enemy in field.enemies_of(warrior))
     spare = max(sheet.energy.now - _ENERGY_TO_KILL * len(field.enemies_of(warrior)), sheet.energy.now // 8)
     return min(round(threat * nerve), spare)
