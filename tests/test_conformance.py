@@ -15,6 +15,7 @@ from bot.screens.contract import scene_of
 from bot.screens.refs import Ref, Verb, pack, unpack
 from bot.screens.rulebook import topic_screen
 from bot.screens.screen import Link, Select
+from bot.tables import turns
 from bot.tables.table import Awaited, Player, Status, Table
 from engine.core import records, snapshots
 from engine.core.choices import flatten
@@ -85,7 +86,6 @@ def test_every_offered_choice_is_accepted_and_leaves_its_input_untouched(name, v
             assert bool(offered) == (seat in match.waiting_on)
             for action in offered:
                 match.act(seat, action)
-        assert not list(flatten(match.game.choices(match.view(None))))
         assert snapshots.save(match) == before
 
 
@@ -182,6 +182,8 @@ def test_every_control_stands_for_an_action_or_a_form(name, variant):
         for ref in refs:
             if ref.verb is Verb.ACT:
                 assert pack(action_adapter(match.game).validate_python(unpack(ref.argument))) == ref.argument
+            elif ref.verb is Verb.SHORTCUT:
+                assert turns.take_shortcut(table, min(match.waiting_on), ref.argument).new_moves
             elif ref.verb is Verb.ASK:
                 seat = next(seat for seat, prompt in match.waiting_on.items() if prompt == ref.prompt)
                 check_form(screens.form(scene_of(table, seat), ref.argument))

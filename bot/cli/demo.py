@@ -42,6 +42,7 @@ async def _serve(folder: Path, port: int, browser: bool) -> None:
     bot = create_bot(Settings.model_construct(database_url=f"sqlite:///{folder / 'demo.db'}"))
     try:
         async with simcord.run(bot, check_errors=False) as env:
+            env.backend.bot_user.name = "Gamewarden"
             guild = env.create_guild("Gamewarden demo")
             channel = guild.create_text_channel("games", topic="Type /play or /help")
             moderator = guild.create_role("Moderator", permissions=discord.Permissions(manage_messages=True))

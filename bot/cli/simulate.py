@@ -1,6 +1,7 @@
 """`gamewarden simulate`."""
 
 import json
+import statistics
 import time
 from collections import Counter
 from dataclasses import dataclass, field
@@ -18,7 +19,7 @@ from engine.core.contract import AnyGame, Outcome, Verdict
 from engine.core.match import computers
 from engine.core.model import explain
 from engine.core.records import Entry, make_record
-from engine.core.simulation import play_out
+from engine.core.simulation import count_clicks, play_out
 
 
 @dataclass
@@ -29,6 +30,7 @@ class Tally:
     wins: Counter[int] = field(default_factory=Counter)
     endings: Counter[str] = field(default_factory=Counter)
     sides: list[int] = field(default_factory=list)
+    clicks: list[int] = field(default_factory=list)
 
     def add(self, outcome: Outcome, actions: int) -> None:
         self.games += 1
@@ -46,7 +48,7 @@ class Tally:
             "draws": self.draws,
             "losses": self.games - self.draws - self.wins.total(),
             "endings": dict(sorted(self.endings.items())),
-        }
+        } | ({"median_clicks": statistics.median(self.clicks)} if self.clicks else {})
 
 
 def simulate(
@@ -73,6 +75,8 @@ def simulate(
         match = steps[-1][0]
         assert match.outcome is not None
         tally.add(match.outcome, len(steps) - 1)
+        if len(levels) == 1:
+            tally.clicks.append(count_clicks(steps))
         if records:
             record = make_record(
                 match, options, len(levels), [Entry.of(m) for _, m in steps], rules.rules_version
@@ -135,4 +139,6 @@ def _print_table(figures: dict[str, Any], sides: list[int]) -> None:
         table.add_row(label, str(count), f"{count / figures['games']:.1%}")
     Console().print(table)
     typer.echo("Endings: " + ", ".join(f"{ending} {count}" for ending, count in figures["endings"].items()))
+    if "median_clicks" in figures:
+        typer.echo(f"Median clicks: {figures['median_clicks']:g}")
     typer.echo(f"{figures['games']:,} games, {figures['actions']:,} actions, {figures['seconds']:.1f} s")

@@ -7,17 +7,16 @@ import discord
 from pydantic import BaseModel, ValidationError
 
 from bot.commands import closing, opening
-from bot.commands.desk import Desk
+from bot.commands.desk import Desk, Order, Shortcut
 from bot.delivery.reply import Reply
-from bot.screens.contract import Scene, scene_of
+from bot.screens.contract import UNKNOWN_CONTROL, Scene, scene_of
 from bot.screens.refs import Ref, Verb, unpack
 from bot.screens.rulebook import topic_screen
 from bot.screens.screen import Download, Screen
+from bot.screens.table import whereabouts
 from bot.tables import lobby, turns
 from bot.tables.table import Refusal, Status, Table
 from engine.core.match import action_adapter
-
-_UNKNOWN = "I no longer know that control. `/board` shows the current ones."
 
 
 async def handle_click(desk: Desk, interaction: discord.Interaction) -> None:
@@ -25,7 +24,7 @@ async def handle_click(desk: Desk, interaction: discord.Interaction) -> None:
     async with desk.answering(interaction) as reply:
         ref = Ref.parse((data.get("values") or [data.get("custom_id", "")])[0])
         if ref is None:
-            raise Refusal(_UNKNOWN)
+            raise Refusal(UNKNOWN_CONTROL)
         try:
             await _route(desk, reply, ref, _typed_text(data))
         except turns.Stale as stale:
@@ -34,10 +33,10 @@ async def handle_click(desk: Desk, interaction: discord.Interaction) -> None:
 
 async def _route(desk: Desk, reply: Reply, ref: Ref, typed: str) -> None:
     if edit := _lobby_edit(reply, ref):
-        await desk.show_board(reply, await desk.referee.change(ref.table_id, edit))
+        await desk.show_board(reply, await desk.referee.change(ref.table_id, edit), in_place=True)
         return
     match ref.verb:
-        case Verb.ACT | Verb.ANSWER:
+        case Verb.ACT | Verb.ANSWER | Verb.SHORTCUT | Verb.CONFIRM:
             table = await desk.referee.change(
                 ref.table_id, lambda table: _play(desk, table, reply, ref, typed)
             )
@@ -78,31 +77,45 @@ def _lobby_edit(reply: Reply, ref: Ref) -> Callable[[Table], Table] | None:
 
 
 def _play(desk: Desk, table: Table, reply: Reply, ref: Ref, typed: str) -> Table:
-    def action(scene: Scene[Any, Any]) -> BaseModel:
+    def order(scene: Scene[Any, Any]) -> Order:
+        if ref.verb is Verb.SHORTCUT:
+            return Shortcut(ref.argument)
         if ref.verb is Verb.ANSWER:
-            return desk.screens_of(table).answer(scene, ref.argument, typed)
+            answer: BaseModel = desk.screens_of(table).answer(scene, ref.argument, typed)
+            return answer
         try:
             return action_adapter(table.game).validate_python(unpack(ref.argument))
         except ValidationError:
-            raise Refusal(_UNKNOWN) from None
+            raise Refusal(UNKNOWN_CONTROL) from None
 
-    return desk.play(table, turns.require_prompt(table, reply.user_id, ref.prompt), action)
+    seat = turns.require_prompt(table, reply.user_id, ref.prompt)
+    return desk.play(table, seat, order, confirmed=ref.verb is Verb.CONFIRM)
 
 
 async def _show(desk: Desk, reply: Reply, ref: Ref, table: Table) -> None:
-    if ref.on_sheet:
+    if ref.verb is Verb.CONFIRM:  # It sits on a private question, which must not turn into a board.
+        await desk.tell(reply, table.id, "The board shows where things stand.")
+    elif ref.on_sheet:
         await desk.show_sheet(reply, table, in_place=True)
     else:
-        await desk.show_board(reply, table)
+        await desk.show_board(reply, table, in_place=True)
 
 
 async def _look(desk: Desk, reply: Reply, ref: Ref, table: Table) -> None:
-    """The clicks that change nothing."""
+    """The clicks that leave the table as it is."""
     screens = desk.screens_of(table)
     match ref.verb:
         case Verb.ASK:
             scene = scene_of(table, turns.require_prompt(table, reply.user_id, ref.prompt))
             await reply.ask(screens.form(scene, ref.argument), ref._replace(verb=Verb.ANSWER))
+        case Verb.HINT:
+            await desk.give_hint(reply, table)
+        case Verb.AGAIN:
+            await opening.play_again(desk, reply, table)
+        case Verb.BOARD:
+            if table.channel_id != reply.interaction.channel_id:
+                raise Refusal(f"The board is elsewhere: {whereabouts(table)}.")
+            await desk.show_board(reply, table)
         case Verb.SHEET:
             await desk.show_sheet(reply, table)
         case Verb.PAGE:

@@ -4,7 +4,7 @@ import logging
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from discord import app_commands
@@ -16,6 +16,7 @@ from bot.delivery.courier import Courier, Shown
 from bot.delivery.reply import Reply
 from bot.screens import table as table_screens
 from bot.screens.contract import AnyScreens, Scene, scene_of
+from bot.screens.refs import Ref, Verb, pack
 from bot.screens.screen import Screen
 from bot.screens.text import last_lines
 from bot.store.results import ResultStore
@@ -24,10 +25,22 @@ from bot.tables.referee import Referee
 from bot.tables.saving import UnreadableTable
 from bot.tables.table import Refusal, Table
 from engine.core.contract import IllegalAction, Seat
+from engine.core.match import computers
 
 log = logging.getLogger(__name__)
 
-MakeAction = Callable[[Scene[Any, Any]], BaseModel]
+
+class Shortcut(NamedTuple):
+    name: str
+
+
+Order = BaseModel | Shortcut
+MakeOrder = Callable[[Scene[Any, Any]], Order]
+
+
+class _Unconfirmed(Exception):
+    def __init__(self, question: Screen) -> None:
+        self.question = question
 
 
 @dataclass(frozen=True)
@@ -43,14 +56,16 @@ class Desk:
     @asynccontextmanager
     async def answering(self, interaction: discord.Interaction) -> AsyncIterator[Reply]:
         """The one place where a refusal or a failure becomes a private answer."""
-        reply, problem = Reply(interaction), None
+        reply, answer = Reply(interaction), None
         try:
             yield reply
         except (Refusal, IllegalAction) as refusal:
-            problem = f"🚫 {refusal}"
+            answer = Screen(f"🚫 {refusal}")
+        except _Unconfirmed as unconfirmed:
+            answer = unconfirmed.question
         except UnreadableTable as error:
             log.error("%s", error)
-            problem = (
+            answer = Screen(
                 f"⚠️ I cannot read the save of table {error.row.id}. It is kept, and reported "
                 "to the bot's host. A player or a moderator can free the channel with `/end`."
             )
@@ -59,47 +74,73 @@ class Desk:
                 log.warning("An interaction expired before it was answered")
             else:
                 log.exception("An interaction failed")
-                problem = "⚠️ Something went wrong on my side. `/board` shows where the game stands."
+                answer = Screen("⚠️ Something went wrong on my side. `/board` shows where the game stands.")
         finally:
             reply.finish()
-        if problem:
+        if answer:
             with suppress(discord.HTTPException):
-                await reply.privately(Screen(problem))
+                await reply.privately(answer)
 
-    def play(self, table: Table, seat: Seat, make_action: MakeAction) -> Table:
-        """Apply a player's action. A refusal goes on to say what is possible."""
+    def play(self, table: Table, seat: Seat, make_order: MakeOrder, *, confirmed: bool = False) -> Table:
+        """Apply a player's action or shortcut. A refusal goes on to say what is possible."""
         table.require_live_match()
-        scene = scene_of(table, seat)
+        scene, screens = scene_of(table, seat), self.screens_of(table)
         try:
-            return turns.act(table, seat, make_action(scene))
+            order = make_order(scene)
+            if isinstance(order, Shortcut):
+                return turns.take_shortcut(table, seat, order.name)
+            if not confirmed and (caution := screens.caution(scene, order)):
+                ref = Ref(Verb.CONFIRM, table.id, scene.waiting_on[seat], pack(order))
+                raise _Unconfirmed(table_screens.confirmation(caution.question, caution.label, ref))
+            return turns.act(table, seat, order)
         except (Refusal, IllegalAction) as refusal:
-            raise Refusal(f"{refusal}\n{self.screens_of(table).possible(scene)}".strip()) from None
+            raise Refusal(f"{refusal}\n{screens.possible(scene)}".strip()) from None
 
     async def command(
-        self, interaction: discord.Interaction, game: str, make_action: MakeAction, which: str | None = None
+        self, interaction: discord.Interaction, game: str, make_order: MakeOrder, which: str | None = None
     ) -> None:
-        """Take an action given by slash command, and tell the player privately what came of it."""
+        """Take an order given by slash command.
+
+        Anyone can read the options of a command that is answered in public. So a game with secrets
+        answers privately, and one without them brings its board down.
+        """
         async with self.answering(interaction) as reply:
             row = await find_table(self.referee, interaction, which, game)
             table = await self.referee.change(
-                row.id, lambda table: self.play(table, table.require_seat(reply.user_id), make_action)
+                row.id, lambda table: self.play(table, table.require_seat(reply.user_id), make_order)
             )
-            seat = table.require_seat(reply.user_id)
+            seat, here = table.require_seat(reply.user_id), table.channel_id == interaction.channel_id
+            scene, screens = scene_of(table, seat), self.screens_of(table)
+            if here and screens.sheet_page(scene) is None:
+                await self.show_board(reply, table)
+                return
             events = [e for move in table.new_moves for e in move.events if e.audience in (None, seat)]
-            lines = self.screens_of(table).narrate(replace(scene_of(table, seat), events=events))
-            where = (
-                "" if table.channel_id == interaction.channel_id else f"{table_screens.whereabouts(table)}\n"
-            )
-            await self.tell(reply, table.id, where + (last_lines(lines, 8) or "Done."))
+            said = last_lines(screens.narrate(replace(scene, events=events)), 8) or "Done."
+            await self.tell(reply, table.id, said if here else f"{table_screens.whereabouts(table)}\n{said}")
+
+    async def give_hint(self, reply: Reply, table: Table) -> None:
+        seat, match = table.require_seat(reply.user_id), table.require_live_match()
+        if seat not in match.waiting_on:
+            raise Refusal("You have nothing to decide right now.")
+        advice = match.think(seat, list(computers(table.game))[-1])
+        await reply.privately(Screen(f"💡 {self.screens_of(table).hint(scene_of(table, seat), advice)}"))
 
     def add_plain_command(
-        self, group: app_commands.Group, game: str, name: str, description: str, action: BaseModel
+        self, group: app_commands.Group, game: str, name: str, description: str, order: Order
     ) -> None:
-        """Add a subcommand that has no options, and always submits the same action."""
+        """Add a subcommand that has no options, and always gives the same order."""
 
         @group.command(name=name, description=description)
         async def submit(interaction: discord.Interaction) -> None:
-            await self.command(interaction, game, lambda _: action)
+            await self.command(interaction, game, lambda _: order)
+
+    def add_hint_command(self, group: app_commands.Group, game: str) -> None:
+        @group.command(description="Ask what the computer would do")
+        async def hint(interaction: discord.Interaction) -> None:
+            async with self.answering(interaction) as reply:
+                await self.give_hint(
+                    reply, self.referee.read(await find_table(self.referee, interaction, game=game))
+                )
 
     async def suggest(
         self, interaction: discord.Interaction, game: str, labels: Callable[[Any], dict[str, str]], typed: str
@@ -121,13 +162,10 @@ class Desk:
         finally:
             await self.courier.deliver(table_id)
 
-    async def show_board(self, reply: Reply, table: Table) -> None:
+    async def show_board(self, reply: Reply, table: Table, *, in_place: bool = False) -> None:
         """Answer with the board, in place of the clicked message or as a new one, then deliver the rest."""
-        screen, clicked, shown = (
-            table_screens.board(table, self.screens_of(table)),
-            reply.interaction.message,
-            None,
-        )
+        screen, shown = table_screens.board(table, self.screens_of(table)), None
+        clicked = reply.interaction.message if in_place else None
         try:
             if clicked:
                 await reply.update(screen)

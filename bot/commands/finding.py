@@ -6,8 +6,8 @@ from contextlib import suppress
 import discord
 from discord.app_commands import Choice
 
-from bot.screens.matching import SEPARATOR, fold
-from bot.screens.text import clip, listed, quoted
+from bot.screens.matching import fold
+from bot.screens.text import clip, joined, listed, quoted
 from bot.store.tables import TableRow
 from bot.tables.referee import Referee
 from bot.tables.saving import UnreadableTable
@@ -67,9 +67,9 @@ async def table_choices(referee: Referee, interaction: discord.Interaction, type
                 f"Table {row.id}",
                 channel and f"#{channel}",
                 row.game,
-                others and f"with {listed(others)}",
+                f"with {listed(others)}" if others else None,
             )
-            labels[str(row.id)] = SEPARATOR.join(part for part in parts if part)
+            labels[str(row.id)] = joined(*parts)
     return choices_matching(labels, typed)
 
 

@@ -12,9 +12,8 @@ from bot.commands.finding import MOST_CHOICES, find_table, table_choices, table_
 from bot.screens import rulebook
 from bot.screens.contract import scene_of
 from bot.screens.leaderboard import leaderboard_screen
-from bot.screens.matching import SEPARATOR
 from bot.screens.roll import roll_screen
-from bot.screens.text import plain, quoted
+from bot.screens.text import joined, plain, quoted
 from bot.tables import lobby, turns
 from bot.tables.table import Refusal
 from engine.core import notation
@@ -73,7 +72,7 @@ def add_table_commands(tree: app_commands.CommandTree, desk: Desk) -> None:
 
 def add_reference_commands(tree: app_commands.CommandTree, desk: Desk) -> None:
     books = {screens.title: screens.topics() for screens in desk.screens.values()}
-    entries = {f"{topic.title}{SEPARATOR}{game}": (game, topic) for game in books for topic in books[game]}
+    entries = {joined(topic.title, game): (game, topic) for game in books for topic in books[game]}
     topics = {name: topic for name, (_, topic) in entries.items()}
 
     @tree.command(name="help", description="What Gamewarden plays, and how to start")

@@ -25,29 +25,48 @@ def level_choices(game: AnyGame) -> list[Choice[str]]:
 
 
 async def open_table(
-    desk: Desk, interaction: discord.Interaction, game: AnyGame, options: BaseModel, opponent: str | None
+    desk: Desk,
+    interaction: discord.Interaction,
+    game: AnyGame,
+    options: BaseModel,
+    opponent: str | None = None,
 ) -> None:
-    """With an `opponent`, computers fill the seats and the game starts at once."""
+    """With an `opponent`, computers fill the seats and the game starts at once. Otherwise a lobby opens."""
     async with desk.answering(interaction) as reply:
-        in_thread = isinstance(interaction.channel, discord.Thread)
-        _require_permissions(interaction, "send_messages_in_threads" if in_thread else "send_messages")
         rivals = [Player.of_level(opponent)] * (game.seating(options).fewest - 1) if opponent else []
-        table = await desk.referee.open(
-            Table(
-                game=game,
-                options=options,
-                guild_id=interaction.guild_id,
-                channel_id=interaction.channel_id or 0,
-                players=(person(interaction), *rivals),
-                quick_start=opponent is not None,
-            )
+        await _open(desk, reply, game, options, rivals, at_once=opponent is not None)
+
+
+async def start_solo(desk: Desk, interaction: discord.Interaction, game: AnyGame, options: BaseModel) -> None:
+    async with desk.answering(interaction) as reply:
+        await _open(desk, reply, game, options, [], at_once=True)
+
+
+async def play_again(desk: Desk, reply: Reply, finished: Table) -> None:
+    """A new solo game with the same options, for whoever pressed the button."""
+    own = await desk.referee.store.live_with(reply.user_id)
+    if any(row.channel_id == reply.interaction.channel_id for row in own):
+        raise Refusal("You already have a game going here. `/board` brings it down.")
+    await _open(desk, reply, finished.game, finished.options, [], at_once=True)
+
+
+async def _open(
+    desk: Desk, reply: Reply, game: AnyGame, options: BaseModel, rivals: list[Player], *, at_once: bool
+) -> None:
+    interaction = reply.interaction
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    _require_permissions(interaction, "send_messages_in_threads" if in_thread else "send_messages")
+    players = (person(interaction), *rivals)
+    table = Table(
+        game, options, interaction.guild_id, interaction.channel_id or 0, players, quick_start=at_once
+    )
+    table = await desk.referee.open(table)
+    if table.status is Status.OFFERED:
+        await reply.privately(
+            table_screens.thread_offer(table, possible=_thread_parent(interaction) is not None)
         )
-        if table.status is Status.OFFERED:
-            await reply.privately(
-                table_screens.thread_offer(table, possible=_thread_parent(interaction) is not None)
-            )
-        else:
-            await desk.show_board(reply, table)
+    else:
+        await desk.show_board(reply, table)
 
 
 async def move_to_thread(desk: Desk, reply: Reply, table_id: int) -> None:

@@ -88,7 +88,7 @@ class Courier:
         wanted = plan(table, self._screens[table.game.name], now)
         if BOARD in posts and any(slot.startswith("ping") and slot not in posts for slot in wanted):
             # Discord does not tell us of deleted messages, so make sure of the board before pointing at it.
-            posts[BOARD] = replace(posts[BOARD], digest="")
+            posts[BOARD] = await self._mail.verified(posts[BOARD])
         done = [
             await self._settle(table, slot, wanted.get(slot), posts.get(slot), now) for slot in wanted | posts
         ]

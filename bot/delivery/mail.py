@@ -50,6 +50,14 @@ class Mail:
             with suppress(discord.HTTPException):  # Left up, its buttons only show the current screen.
                 await self._message(old).delete()
 
+    async def verified(self, post: Post) -> Post:
+        """The post, marked out of date if its message cannot be found."""
+        try:
+            await self._message(post).fetch()
+        except discord.HTTPException:
+            return replace(post, digest="")
+        return post
+
     async def remove(self, post: Post) -> None:
         with suppress(discord.NotFound):
             await self._message(post).delete()

@@ -1,7 +1,8 @@
 """Which parts of a map to show, and how large.
 
-Discord shows a picture about 400 px wide, and ours are twice that. Hex numbers stay readable up to 17
-columns. When the action is wider than that, an overview stands beside a close-up of each group.
+Discord shows a picture about 400 px wide, and ours are twice that; on a desktop it also shrinks a tall
+one. Hex numbers stay readable up to 17 columns and 14 rows. Past that, an overview stands beside a
+close-up of each group.
 """
 
 from collections.abc import Sequence
@@ -14,7 +15,7 @@ WIDTH = 800
 CLOSE = Scale(40, 22)
 WIDE = Scale(30, 18)
 _LEAST_HEIGHT = 500
-_MOST_HEIGHT = 940
+_MOST_HEIGHT = {CLOSE: 600, WIDE: 730}
 _OVERVIEW_WIDTH = 430
 _GUTTER = 8
 _GROUP_SPAN = 2
@@ -54,7 +55,7 @@ def frame(size: Hex, essential: Sequence[Hex], wanted: Sequence[Hex]) -> list[Pa
     for spots in ([*essential, *wanted], essential):
         for scale in (CLOSE, WIDE):
             bounds = _bounds(size, scale, spots)
-            if bounds.width <= WIDTH and bounds.height <= (_MOST_HEIGHT if scale is WIDE else WIDTH):
+            if bounds.width <= WIDTH and bounds.height <= _MOST_HEIGHT[scale]:
                 return [Pane(scale, _window(size, scale, bounds, WIDTH, max(_LEAST_HEIGHT, bounds.height)))]
     return _split(size, essential)
 
@@ -63,15 +64,15 @@ def _split(size: Hex, spots: Sequence[Hex]) -> list[Pane]:
     small = Scale(max(2, 2 * int(_OVERVIEW_WIDTH / (3 * size.column + 1))))
     width, height = small.extent(size)
     overview = Box(-_GUTTER, -_GUTTER, width + 2 * _GUTTER, height + 2 * _GUTTER)  # Its tokens are oversized.
-    left, height = overview.width + _GUTTER, (overview.height - _GUTTER) // 2
+    groups = sorted(_groups(spots)[:_MOST_GROUPS], key=lambda group: group[0].depth)
+    left, height = overview.width + _GUTTER, overview.height // 2 - _GUTTER
     below = overview.height + _GUTTER
     slots = [
         Box(left, 0, WIDTH - left, height),
         Box(left, overview.height - height, WIDTH - left, height),
-        Box(0, below, overview.width, height),
+        Box(0, below, overview.width if len(groups) == _MOST_GROUPS else WIDTH, height),
         Box(left, below, WIDTH - left, height),
     ]
-    groups = sorted(_groups(spots)[:_MOST_GROUPS], key=lambda group: group[0].depth)
     return [Pane(small, overview)] + [
         Pane(CLOSE, _window(size, CLOSE, _bounds(size, CLOSE, group), slot.width, slot.height), slot[:2])
         for group, slot in zip(groups, slots, strict=False)

@@ -62,6 +62,8 @@ class HexMap:
         picture = blank((width, height + legend.height))
         for pane in panes:
             picture.paste(self._draw(pane), pane.at)
+        for pane in panes[1:]:
+            self._frame_close_up(picture, pane)
         picture.paste(legend, (0, height))
         file = io.BytesIO()
         picture.save(file, "PNG", compress_level=1)
@@ -84,6 +86,18 @@ class HexMap:
         if self.arrow and scale.number_size and pane.shows(self.arrow.target):
             _draw_caption(canvas, pane, self.arrow)
         return canvas
+
+    def _frame_close_up(self, picture: Image.Image, pane: Pane) -> None:
+        """A border and a title, or two close-ups would read as one map."""
+        (x, y), window = pane.at, pane.window
+        ImageDraw.Draw(picture).rectangle(
+            (x, y, x + window.width - 1, y + window.height - 1), None, index(Colour.WHITE), 3
+        )
+        subject = next(
+            (art.label for spot, art in (*self.tokens, *self.markers) if art.label and pane.shows(spot)), None
+        )
+        if subject:
+            picture.paste(_caption(f"Near {subject}", Colour.WHITE), (x + 3, y + 3))
 
     def _shown(self, panes: list[Pane]) -> tuple[Art, ...]:
         """What the legend lists: the map's own terrain, and whatever else is in view."""

@@ -1,8 +1,9 @@
 """What a game's screens are given, and what they must provide."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
@@ -10,12 +11,15 @@ from bot.screens.refs import Ref, Verb, pack
 from bot.screens.rulebook import Topic
 from bot.screens.screen import Form, Picture, Screen
 from bot.screens.text import plain
-from bot.tables.table import Status, Table
+from bot.tables.table import Refusal, Status, Table
 from engine.core.contract import PromptId, Seat
 
 ViewT = TypeVar("ViewT")
 EventT = TypeVar("EventT")
-OptionsT = TypeVar("OptionsT", contravariant=True)
+OptionsT = TypeVar("OptionsT")
+ActionT = TypeVar("ActionT", bound=BaseModel)
+
+UNKNOWN_CONTROL = "I no longer know that control. `/board` shows the current ones."
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,9 @@ class Scene(Generic[ViewT, EventT]):
 
     def act(self, action: BaseModel) -> Ref:
         return self._prompted(Verb.ACT, pack(action))
+
+    def shortcut(self, name: str) -> Ref:
+        return self._prompted(Verb.SHORTCUT, name)
 
     def ask(self, form: str) -> Ref:
         return self._prompted(Verb.ASK, form)
@@ -76,42 +83,70 @@ class Briefing(NamedTuple):
     picture: Picture | None = None
 
 
-class GameScreens(Protocol[OptionsT, ViewT, EventT]):
+class Caution(NamedTuple):
+    question: str
+    label: str
+    """The button that goes ahead."""
+
+
+class GameScreens(ABC, Generic[OptionsT, ViewT, ActionT, EventT]):
+    """The defaults suit a game with no lobby, no secrets from the channel and no forms."""
+
     title: str
     pitch: str
     """One line for `/help`."""
 
+    @abstractmethod
     def topics(self) -> Sequence[Topic]:
         """The rules for `/rules`. The first topic is the one-screen introduction."""
 
-    def briefing(self, options: OptionsT, seats: int) -> Briefing: ...
-
+    @abstractmethod
     def board(self, scene: Scene[ViewT, EventT]) -> Screen: ...
 
+    @abstractmethod
     def page(self, scene: Scene[ViewT, EventT], name: str) -> Screen:
         """Another form of the board. Every game has "text" and "full"."""
 
+    @abstractmethod
     def sheet(self, scene: Scene[ViewT, EventT]) -> Screen: ...
 
-    def sheet_page(self, scene: Scene[ViewT, EventT]) -> str | None:
-        """A new DM is sent whenever this changes. None if the game sends no DMs."""
-
-    def ending(self, scene: Scene[ViewT, EventT], unsealed: Sequence[ViewT]) -> Screen | None:
-        """A message for when the game is over, given every seat's view. None if the board says it all."""
-
+    @abstractmethod
     def narrate(self, scene: Scene[ViewT, EventT]) -> list[str]:
         """The scene's events, as lines."""
 
+    @abstractmethod
     def possible(self, scene: Scene[ViewT, EventT]) -> str:
-        """A sentence on what the seat can do now, to follow a refusal or a ping."""
+        """A sentence on what the seat can do now, to follow a refusal."""
+
+    def briefing(self, options: OptionsT, seats: int) -> Briefing:
+        return Briefing(self.title, self.pitch, seats=["Player"] * seats, settings={})
+
+    def sheet_page(self, scene: Scene[ViewT, EventT]) -> str | None:
+        """A new DM is sent whenever this changes. None if players have no secrets, and get no DMs."""
+        return None
+
+    def ending(self, scene: Scene[ViewT, EventT], unsealed: Sequence[ViewT]) -> Screen | None:
+        """A message for when the game is over, given every seat's view. None if the board says it all."""
+        return None
 
     def wanted(self, scene: Scene[ViewT, EventT], seat: Seat) -> str:
         """What the game is waiting for from a seat, in words that the channel may read."""
+        return "it is your turn."
 
-    def form(self, scene: Scene[ViewT, EventT], name: str) -> Form: ...
+    def caution(self, scene: Scene[ViewT, EventT], action: ActionT) -> Caution | None:
+        """What to ask before an action that throws the game away."""
+        return None
 
-    def answer(self, scene: Scene[ViewT, EventT], name: str, text: str) -> BaseModel:
+    def hint(self, scene: Scene[ViewT, EventT], action: ActionT) -> str:
+        """The best computer player's action, as advice."""
+        raise Refusal("This game has no hints.")
+
+    def form(self, scene: Scene[ViewT, EventT], name: str) -> Form:
+        raise Refusal(UNKNOWN_CONTROL)
+
+    def answer(self, scene: Scene[ViewT, EventT], name: str, text: str) -> ActionT:
         """The action that a filled-in form asks for. Raises `Refusal` if it cannot be read."""
+        raise Refusal(UNKNOWN_CONTROL)
 
 
-AnyScreens = GameScreens[Any, Any, Any]
+AnyScreens = GameScreens[Any, Any, Any, Any]

@@ -50,4 +50,5 @@ def _line(place: int, member: Totals) -> str:
         wins, losses, draws = (member.games[opposition, verdict] for verdict in Verdict)
         if wins or losses or draws:
             records.append(f"{wins} won, {losses} lost{f', {draws} drawn' if draws else ''} {against}")
-    return f"{_MEDALS.get(place, f'`{place}`')} **{plain(member.name)}** · {' · '.join(records)}"
+    medal = _MEDALS.get(place) if any(member.games[kind, Verdict.WIN] for kind in Opposition) else None
+    return f"{medal or f'`{place}`'} **{plain(member.name)}** · {' · '.join(records)}"

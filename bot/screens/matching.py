@@ -5,13 +5,10 @@ import unicodedata
 from collections.abc import Mapping
 from typing import TypeVar
 
-from bot.screens.text import listed, quoted
+from bot.screens.text import SEPARATOR, listed, quoted
 from bot.tables.table import Refusal
 
 T = TypeVar("T")
-
-SEPARATOR = " · "
-"""In an autocomplete label, what comes before the first of these is the choice's name."""
 
 
 def fold(text: str) -> str:
@@ -37,5 +34,5 @@ def resolve(text: str, options: Mapping[str, T], what: str) -> T:
     if nearest:
         hint = f" Did you mean {listed(nearest[:5], 'or')}?"
     else:
-        hint = f" Try {listed(list(options)[:8], 'or')}." if options else ""
+        hint = f" Try {listed(list(options)[:6], 'or')}." if options else ""
     raise Refusal(f"I cannot tell which {what} {quoted(text)} is.{hint}")

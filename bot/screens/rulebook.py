@@ -7,6 +7,7 @@ from discord import Embed
 
 from bot.screens.matching import fold
 from bot.screens.screen import BRAND, Screen
+from engine.core.content import read_toml
 from engine.core.model import Model
 
 HOUSE = "🏠"
@@ -14,9 +15,10 @@ UNOFFICIAL = "Gamewarden is unofficial. The games belong to their publishers."
 
 _FILLER = frozenset({"a", "and", "can", "do", "does", "how", "i", "is", "of", "the", "to", "what", "work"})
 _COMMANDS = """\
+Buttons do everything. Each game also has its own commands: type `/` to see them.
 `/board` posts the board again, or as text
 `/sheet` shows what only you may see
-`/undo` takes back an action that rolled and revealed nothing
+`/undo` takes back a move, but never a roll or a draw
 `/resign` gives up the game
 `/end` lets a moderator close a table"""
 _ANY_TIME = """\
@@ -31,6 +33,14 @@ class Topic(Model):
     text: str
     house: tuple[str, ...] = ()
     """Rulings made where the printed rules are silent or lost."""
+
+
+def read_topics(folder: str, charts: Mapping[str, str] | None = None) -> list[Topic]:
+    """A game's `rules.toml`. A name in braces in a topic's text is replaced from `charts`."""
+    entries = read_toml(folder, "rules.toml")["topics"]
+    return [
+        Topic.model_validate(entry | {"text": entry["text"].format_map(charts or {})}) for entry in entries
+    ]
 
 
 def search(topics: Mapping[str, Topic], query: str) -> list[str]:

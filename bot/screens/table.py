@@ -19,13 +19,10 @@ def board(table: Table, screens: AnyScreens) -> Screen:
     if table.match is None:
         return Screen(_closed(table.closure)) if table.closure else _lobby(table, screens)
     screen = screens.board(scene_of(table, None))
-    if table.closure:
-        return replace(screen, content=_closed(table.closure))
-    if table.match.undone and table.match.last_seat is not None:
-        return replace(
-            screen, content=f"↩️ {plain(table.players[table.match.last_seat].name)} took an action back."
-        )
-    return screen
+    notice = _closed(table.closure) if table.closure else ""
+    if not notice and table.match.undone and table.match.last_seat is not None:
+        notice = f"↩️ {plain(table.players[table.match.last_seat].name)} took an action back."
+    return replace(screen, content=f"{screen.content}\n{notice}".strip())
 
 
 def sheet(table: Table, screens: AnyScreens, seat: Seat, *, in_dm: bool) -> Screen:
@@ -35,9 +32,9 @@ def sheet(table: Table, screens: AnyScreens, seat: Seat, *, in_dm: bool) -> Scre
     screen = replace(
         screens.sheet(scene), content=whereabouts(table) + (f", with {listed(others)}" if others else "")
     )
-    if not in_dm or table.guild_id is None:
-        return screen
-    return replace(screen, rows=[*screen.rows, [Link("Go to the board", channel_url(table))]])
+    if in_dm and table.guild_id is not None:
+        return replace(screen, rows=[*screen.rows, [Link("Go to the board", channel_url(table))]])
+    return replace(screen, rows=screen.rows or [[Button("Bring the board down", Ref(Verb.BOARD, table.id))]])
 
 
 def ending(table: Table, screens: AnyScreens) -> Screen | None:
@@ -103,6 +100,7 @@ def _lobby_rows(table: Table, briefing: Briefing) -> list[Row]:
         """For what would be done twice by a double click."""
         return Ref(verb, table.id, prompt=str(table.version))
 
+    ready = table.seating.fewest <= len(table.players) <= table.seating.most
     chosen = table.options.model_dump(mode="json")
     rows: list[Row] = [
         Select(
@@ -133,7 +131,7 @@ def _lobby_rows(table: Table, briefing: Briefing) -> list[Row]:
             Button(
                 "Add computer", once(Verb.ADD_COMPUTER), disabled=len(table.players) >= table.seating.most
             ),
-            Button("Start", ref(Verb.START), ButtonStyle.success),
+            Button("Start", ref(Verb.START), ButtonStyle.success if ready else ButtonStyle.secondary),
         ]
     )
     extras = [Button("How to play", ref(Verb.HELP))]

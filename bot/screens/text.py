@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 
 FIELD_LIMIT = 1024
+SEPARATOR = " · "
+"""In an autocomplete label, what comes before the first of these is the choice's name."""
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#:-]|(?<=^\d)\.")
 
 
@@ -31,6 +33,23 @@ def last_lines(lines: Sequence[str], most: int, limit: int = FIELD_LIMIT) -> str
     while len(kept) > 1 and len("\n".join(kept)) > limit:
         del kept[0]
     return clip("\n".join(kept), limit)
+
+
+def bar(value: int, most: int, cells: int = 10) -> str:
+    """A track. It looks empty only at 0, and full only at the top."""
+    filled = cells if value >= most else min(cells - 1, -(-value * cells // most))
+    return "▰" * filled + "▱" * (cells - filled)
+
+
+def joined(*parts: str | None) -> str:
+    return SEPARATOR.join(part for part in parts if part)
+
+
+def percent(chance: float) -> str:
+    """Rounded, but never to a false certainty."""
+    if 1e-13 < chance < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= chance < 1 - 1e-13 else f"{abs(chance):.0%}"
 
 
 def listed(items: Sequence[str], joint: str = "and") -> str:

@@ -32,7 +32,7 @@ class Player(Model):
 
     @classmethod
     def of_level(cls, level: str) -> "Player":
-        return cls(name=f"Computer ({level})", computer=level)
+        return cls(name=f"{level.title()} computer", computer=level)
 
 
 class Awaited(Model):

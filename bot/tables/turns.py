@@ -21,6 +21,20 @@ def act(table: Table, seat: Seat, action: BaseModel) -> Table:
     return replace(table, match=match, status=status, new_moves=(*table.new_moves, move))
 
 
+def take_shortcut(table: Table, seat: Seat, name: str) -> Table:
+    """Submit a shortcut's actions one by one, as if the player had."""
+    pressed = table.require_live_match().view(seat)
+    shortcut, before = table.game.shortcuts.get(name), table
+    while shortcut and table.status is Status.PLAYING:
+        action = shortcut(pressed, table.require_match().view(seat))
+        if action is None:
+            break
+        table = act(table, seat, action)
+    if table is before:
+        raise Refusal("That has nothing to do right now.")
+    return table
+
+
 def require_prompt(table: Table, user_id: int, prompt: PromptId) -> Seat:
     """The seat that a click acts for, if its prompt is still open and is the clicker's own."""
     waiting = table.match.waiting_on if table.match and table.status is Status.PLAYING else {}

@@ -88,6 +88,9 @@ class Game(Hashable, Protocol[OptionsT, StateT, ActionT, EventT, ViewT]):
     """This and `action_type` are discriminated unions, which have no static type."""
     computers: Mapping[str, Callable[[ViewT, Stream], ActionT]]
     """The game's own computer players, weakest first. Every game also gets `random`."""
+    shortcuts: Mapping[str, Callable[[ViewT, ViewT], ActionT | None]]
+    """One click for several ordinary actions. Given the view when it was pressed and the view now, a
+    shortcut returns its next action, or None to stop. It always stops."""
 
     def variants(self) -> Sequence[OptionsT]:
         """Options that between them reach all of the built-in content."""

@@ -12,7 +12,7 @@ from engine.core.contract import AnyGame, BaseEvent, IllegalAction, Outcome, Pro
 from engine.core.dice import Dice, ScriptedDice, SeededDice, Stream
 
 RANDOM = "random"
-RECENT_EVENTS = 32
+RECENT_EVENTS = 48
 
 Chance = str | tuple[int, ...]
 """A secret seed, or a list of scripted rolls."""

@@ -1,6 +1,7 @@
 """Whole games between computer players."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -18,3 +19,23 @@ def play_out(
         seat = min(waiting)
         match, move = match.act(seat, match.think(seat, levels[seat]))
         yield match, move
+
+
+def count_clicks(steps: Sequence[tuple[Match, Move]]) -> int:
+    """The clicks that a solo game takes, if a shortcut is pressed wherever it would do just what was done."""
+    game = steps[0][0].game
+    views = [match.view(0) for match, _ in steps]
+
+    def covered(shortcut: Callable[[Any, Any], BaseModel | None], start: int) -> int:
+        now = start
+        while now + 1 < len(steps) and (action := shortcut(views[start], views[now])) is not None:
+            if action != steps[now + 1][1].action:
+                return 0
+            now += 1
+        return now - start
+
+    clicks = position = 0
+    while position + 1 < len(steps):
+        position += max([1, *(covered(shortcut, position) for shortcut in game.shortcuts.values())])
+        clicks += 1
+    return clicks

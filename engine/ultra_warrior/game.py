@@ -27,6 +27,7 @@ class UltraWarrior:
     action_type: Any = Action
     event_type: Any = Event
     computers: Mapping[str, Callable[[View, Stream], Action]] = {"easy": EASY.choose, "normal": NORMAL.choose}
+    shortcuts: Mapping[str, Callable[[View, View], Action | None]] = {}
 
     def variants(self) -> Sequence[Options]:
         return [Options(scenario=number) for number in SCENARIOS]

@@ -6,7 +6,7 @@ from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
 from engine.core.lines import first_blocker
 from engine.ultra_warrior.actions import Fire, FireAtHex
-from engine.ultra_warrior.charts import TELEPORT_RANGE, WEAPONS, Terrain, Weapon, chance, to_hit
+from engine.ultra_warrior.charts import WEAPONS, Terrain, Weapon, chance, to_hit
 from engine.ultra_warrior.ground import SIZE, on_map
 from engine.ultra_warrior.scenarios import TOWER
 from engine.ultra_warrior.state import Field, Warrior
@@ -53,23 +53,6 @@ def targets(field: Field, shooter: Warrior) -> dict[str, Hex]:
     if field.tower_hex:
         found[TOWER] = field.tower_hex
     return dict(sorted(found.items(), key=lambda item: shooter.hex.distance(item[1])))
-
-
-def out_of_danger(field: Field, warrior: Warrior) -> bool:
-    """Whether no shot could reach him this turn, however he and his enemies move."""
-
-    def stride(mover: Warrior, impulses: int) -> int:
-        return impulses // 2 * TELEPORT_RANGE + impulses % 2 if mover.traits.teleports else impulses
-
-    def threat_range(enemy: Warrior) -> int:
-        closing = stride(warrior, len(warrior.traits.impulses)) + stride(
-            enemy, len(enemy.traits.impulses) - 1
-        )
-        return reach(enemy, Weapon.HEAT) + closing
-
-    if field.tower_hex or field.ground.harms(warrior.hex):
-        return False
-    return all(warrior.hex.distance(enemy.hex) > threat_range(enemy) for enemy in field.enemies_of(warrior))
 
 
 def obstacle(field: Field, origin: Hex, spot: Hex) -> Hex | None:

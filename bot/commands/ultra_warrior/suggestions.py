@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
+from bot.screens.text import joined, percent
 from bot.screens.ultra_warrior import offers, typed, words
-from bot.screens.ultra_warrior.words import joined
 from bot.tables.table import Refusal
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.charts import WEAPONS, Weapon
@@ -33,7 +33,7 @@ def weapons(view: View) -> Labels:
     odds: dict[Weapon, str] = {}
     if warrior := _up(view):
         for shot in shots(view.field, warrior, view.sheets[warrior.name]):
-            odds.setdefault(shot.weapon, f"{words.percent(aim(view.field, warrior, shot))} at {shot.target}")
+            odds.setdefault(shot.weapon, f"{percent(aim(view.field, warrior, shot).chance)} at {shot.target}")
     return {
         weapon.value: joined(line.title, odds.get(weapon), words.price(weapon))
         for weapon, line in WEAPONS.items()
@@ -51,7 +51,7 @@ def targets(view: View, weapon_text: str | None, text: str) -> Labels:
     for shot in shots(field, warrior, sheet):
         if shot.weapon is weapon:
             aimed = aim(field, warrior, shot)
-            odds = f"{words.percent(aimed)} with {weapon.title()}"
+            odds = f"{percent(aimed.chance)} with {weapon.title()}"
             labels[shot.target] = joined(shot.target, odds, f"range {aimed.range}")
     spots = [
         o.action.hex for o in offers.ground_offers(field, warrior) if isinstance(o.action, act.FireAtHex)
@@ -63,7 +63,7 @@ def targets(view: View, weapon_text: str | None, text: str) -> Labels:
         at_hex = act.FireAtHex(weapon=weapon, hex=spot)
         if allowed(field, warrior, at_hex, sheet):
             aimed = aim(field, warrior, at_hex)
-            barrier = aimed.target and f"{aimed.target}'s Barrier, {words.percent(aimed)}"
+            barrier = aimed.target and f"{aimed.target}'s Barrier, {percent(aimed.chance)}"
             labels[str(spot)] = joined(
                 str(spot), barrier or offers.ground_effect(field, weapon, spot) or "no effect"
             )

@@ -90,6 +90,14 @@ GOAL = Art(
         Polygon(((-0.3, -0.52), (0.52, -0.2), (-0.3, 0.12)), Colour.NIGHT),
     ),
 )
+FALLEN = Art(
+    "Fallen",
+    tuple(
+        Stroke(((-0.5, -0.5 * slope), (0.5, 0.5 * slope)), colour, width)
+        for colour, width in ((Colour.WHITE, 0.32), (Colour.NIGHT, 0.18))
+        for slope in (1, -1)
+    ),
+)
 UP = Art(
     "",
     (Polygon(regular(6, 0.92), None, Colour.NIGHT, 0.18), Polygon(regular(6, 0.92), None, Colour.GOLD, 0.11)),

@@ -5,18 +5,18 @@ from collections import defaultdict
 from discord import Embed
 
 from bot.screens.screen import Screen
-from bot.screens.text import FIELD_LIMIT, clip, counted, last_lines, listed
+from bot.screens.text import FIELD_LIMIT, clip, counted, joined, last_lines, listed
 from bot.screens.ultra_warrior import words
 from bot.screens.ultra_warrior.art import side_emoji
 from bot.screens.ultra_warrior.controls import board_rows
 from bot.screens.ultra_warrior.map import map_picture
 from bot.screens.ultra_warrior.narration import narrate
 from bot.screens.ultra_warrior.offers import why_no_shot
-from bot.screens.ultra_warrior.words import UwScene, joined
-from engine.ultra_warrior.charts import DARTS, IMPULSES, TERRAIN_DAMAGE, Species, Terrain
+from bot.screens.ultra_warrior.words import UwScene
+from engine.ultra_warrior.charts import DARTS, IMPULSES, TERRAIN_DAMAGE, WEAPONS, Species, Terrain
 from engine.ultra_warrior.choices import shots
 from engine.ultra_warrior.ground import all_hexes, on_map
-from engine.ultra_warrior.state import Field, Phase, Readied, Warrior
+from engine.ultra_warrior.state import Field, Phase, Readied, Status, Warrior
 from engine.ultra_warrior.targeting import aim
 
 _LOG_LINES = 6
@@ -47,7 +47,10 @@ def text_board(scene: UwScene) -> Screen:
 
 def _embed(scene: UwScene) -> Embed:
     field = scene.view.field
-    lines = [_track(field), *_status(scene)]
+    aim_of_game = (
+        [f"🏁 {field.scenario.objective}"] if field.turn <= 1 and field.phase is not Phase.IMPULSES else []
+    )
+    lines = [*aim_of_game, _track(field), *_status(scene)]
     embed = Embed(
         title=joined(words.TITLE, field.scenario.title), description="\n".join(lines), colour=words.COLOUR
     )
@@ -90,13 +93,16 @@ def _advice(field: Field, warrior: Warrior) -> list[str]:
     if field.ground.harms(warrior.hex):
         fate = f"take {TERRAIN_DAMAGE[terrain]} damage" if terrain in TERRAIN_DAMAGE else "drown"
         stuck = warrior.readied is Readied.DART
-        remedy = "With a dart loaded, he will" if stuck else "Step out or Frost his own hex now, or"
-        lines.append(f"⚠️ **He is in {terrain.title()}!** {remedy} {fate}.")
+        remedy = "With a dart loaded, you will" if stuck else "Step out now, or"
+        lines.append(f"⚠️ **{warrior.name}, you are in {terrain.title()}!** {remedy} {fate}.")
     if legal := shots(field, warrior):
         aimed = aim(field, warrior, legal[0])
-        lines.append(
-            f"The red buttons fire at **{aimed.target}**, range {aimed.range}, and show the chance to hit."
-        )
+        weapons = [
+            shot.weapon for shot in legal if shot.target == aimed.target and WEAPONS[shot.weapon].damage
+        ]
+        prices = (f"{words.WEAPON_EMOJI[w]} {WEAPONS[w].damage} for {WEAPONS[w].energy}" for w in weapons)
+        lines.append(f"Target: **{aimed.target}**, range {aimed.range}.")
+        lines += [f"*Damage for energy: {joined(*prices)}*"] if weapons else []
     elif reason := why_no_shot(field, warrior):
         lines.append(f"*{reason}*")
     beside_forest = any(field.ground.at(spot) is Terrain.FOREST for spot in warrior.hex.neighbours())
@@ -110,9 +116,10 @@ def _warrior_line(scene: UwScene, warrior: Warrior) -> str:
     field = scene.view.field
     species = "" if warrior.species is Species.HUMAN else f" the {warrior.species.title()}"
     who = f"{side_emoji(warrior.side)} **{warrior.name}**{species} ({scene.names[warrior.seat]})"
-    taken = f"hit for {warrior.damage_taken} so far" if warrior.damage_taken else None
+    taken = f"hit for {warrior.damage_taken} before shields" if warrior.damage_taken else None
     if not warrior.active:
-        return joined(who, words.FATES[warrior.status], taken)
+        replaces = field.scenario.force(warrior.name).replaces if warrior.status is Status.RESERVE else None
+        return joined(who, f"arrives if {replaces} falls" if replaces else words.FATES[warrior.status], taken)
     terrain = field.ground.at(warrior.hex)
     choosing = field.phase in (Phase.ALIENS, Phase.SHIELDS) and not scene.over
     return joined(
@@ -146,7 +153,7 @@ def _objects(field: Field) -> list[str]:
 
 def _surroundings(field: Field, warrior: Warrior) -> str:
     others = [other for other in field.active() if other.name != warrior.name]
-    lines = [f"{other.name} is {words.hexes(warrior.hex.distance(other.hex))} away." for other in others]
+    lines = [_bearing(warrior, other) for other in others]
     steps = {name: warrior.hex.step(direction) for direction, (name, _) in words.DIRECTIONS.items()}
     lines.append(
         ", ".join(f"{name} {spot} {field.ground.at(spot)}" for name, spot in steps.items() if on_map(spot))
@@ -160,6 +167,13 @@ def _surroundings(field: Field, warrior: Warrior) -> str:
         f"{terrain.title()}: {' '.join(spots)}. " for terrain, spots in kinds.items() if terrain != usual
     )
     return "\n".join([*lines, f"{unusual}Otherwise {usual.title()} within {_NEARBY} hexes."])
+
+
+def _bearing(warrior: Warrior, other: Warrior) -> str:
+    distance = warrior.hex.distance(other.hex)
+    way = min(words.DIRECTIONS, key=lambda direction: warrior.hex.step(direction).distance(other.hex))
+    heading = f" to the {words.DIRECTIONS[way][0]}" if distance else ""
+    return f"{other.name} is {words.hexes(distance)} away{heading}."
 
 
 def _changes(field: Field) -> str:

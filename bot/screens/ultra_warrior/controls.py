@@ -4,10 +4,12 @@ from discord import ButtonStyle
 
 from bot.screens.refs import Verb
 from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Select
+from bot.screens.text import percent
 from bot.screens.ultra_warrior import offers
-from bot.screens.ultra_warrior.words import DIRECTIONS, TERRAIN_EMOJI, WEAPON_EMOJI, UwScene, percent
+from bot.screens.ultra_warrior.words import DIRECTIONS, TERRAIN_EMOJI, WEAPON_EMOJI, UwScene
 from engine.core.hexes import Direction
 from engine.ultra_warrior import actions as act
+from engine.ultra_warrior.charts import Weapon
 from engine.ultra_warrior.choices import shots
 from engine.ultra_warrior.ground import on_map
 from engine.ultra_warrior.legality import allowed
@@ -44,7 +46,7 @@ def _impulse_rows(scene: UwScene, warrior: Warrior) -> list[Row]:
     quick = [shot for shot in legal_shots if shot.target == legal_shots[0].target]
     fire = [
         Button(
-            f"{shot.weapon.title()} {percent(aim(field, warrior, shot))}",
+            f"{shot.weapon.title()} {percent(aim(field, warrior, shot).chance)}",
             scene.act(shot),
             ButtonStyle.danger,
             WEAPON_EMOJI[shot.weapon],
@@ -58,6 +60,9 @@ def _impulse_rows(scene: UwScene, warrior: Warrior) -> list[Row]:
     ]
     options = [Option(o.label, scene.act(o.action), o.detail, o.emoji) for o in more[: MOST_OPTIONS - 2]]
     options.append(Option("Fire at any hex…", scene.ask("ground"), "Type a weapon and a hex.", "📍"))
+    freeze = act.FireAtHex(weapon=Weapon.FROST, hex=warrior.hex)
+    if not extra and field.ground.harms(warrior.hex) and allowed(field, warrior, freeze):
+        extra = [Button("Freeze my hex", scene.act(freeze), emoji=WEAPON_EMOJI[Weapon.FROST])]
     if warrior.readied is Readied.TELEPORT:
         extra = [Button("Teleport to…", scene.ask("teleport"), ButtonStyle.success)]
     return [
@@ -75,6 +80,7 @@ def _step(scene: UwScene, warrior: Warrior, direction: Direction) -> Button:
     return Button(
         str(spot) if on_map(spot) else "edge",
         scene.act(act.Move(hex=spot)),
+        ButtonStyle.success if possible and field.ground.harms(warrior.hex) else ButtonStyle.secondary,
         emoji=obstacle or DIRECTIONS[direction][1],
         disabled=not possible,
     )

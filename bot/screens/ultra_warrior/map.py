@@ -9,7 +9,7 @@ from bot.screens.screen import Picture
 from bot.screens.ultra_warrior import art
 from engine.core.hexes import Hex
 from engine.ultra_warrior.ground import SIZE, Ground
-from engine.ultra_warrior.state import Field
+from engine.ultra_warrior.state import Field, Status
 
 _LINE = range(1, SIZE + 1)
 
@@ -33,8 +33,11 @@ def hex_map(field: Field, *, whole: bool = False) -> HexMap:
         *(Piece(spot, art.SMOKE) for spot in field.smoke),
         *(Piece(barrier.hex, art.BARRIER) for barrier in field.barriers),
     ]
-    fallen = [warrior.hex for warrior in field.warriors.values() if field.result and warrior.damage_taken]
-    essential = [*(token.hex for token in tokens), *([goal.hex] if goal else []), *fallen]
+    fallen = [
+        w.hex for w in field.warriors.values() if field.result and w.status in (Status.KILLED, Status.DROWNED)
+    ]
+    markers += [Piece(spot, art.FALLEN) for spot in fallen]
+    essential = [*(token.hex for token in tokens), *([goal.hex] if goal else []), *fallen[-1:]]
     return HexMap(
         layout=_layout(field.scenario.ground),
         changes=_changes(field.scenario.ground, field.ground),

@@ -89,12 +89,9 @@ def sentence(scene: UwScene, event: ev.Event) -> str | None:
         case ev.Damaged():
             return _damage(event)
         case ev.Removed():
-            escaped = event.status is Status.ESCAPED
-            return (
-                f"**{event.warrior} has {FATES[event.status]}.**"
-                if escaped
-                else f"💀 **{event.warrior} is {FATES[event.status]}.**"
-            )
+            if event.status in (Status.KILLED, Status.DROWNED):
+                return f"💀 **{event.warrior} is {FATES[event.status]}.**"
+            return f"**{event.warrior} has {FATES[event.status]}.**"
         case ev.Arrived():
             return f"**{event.warrior} arrives** in {event.hex}."
         case ev.TowerFell():

@@ -5,7 +5,8 @@ Everything here follows from the public field, so the same offers are safe on th
 
 from typing import NamedTuple
 
-from bot.screens.ultra_warrior.words import DART_WARNING, WEAPON_EMOJI, hexes, percent, price
+from bot.screens.text import percent
+from bot.screens.ultra_warrior.words import DART_WARNING, WEAPON_EMOJI, hexes, price
 from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
 from engine.ultra_warrior import actions as act
@@ -66,7 +67,7 @@ def shot_offers(field: Field, warrior: Warrior) -> list[Offer]:
     offers = []
     for shot in shots(field, warrior):
         aimed = aim(field, warrior, shot)
-        label = f"{WEAPONS[shot.weapon].title} at {shot.target}: {percent(aimed)}"
+        label = f"{WEAPONS[shot.weapon].title} at {shot.target}: {percent(aimed.chance)}"
         offers.append(
             Offer(shot, label, f"Range {aimed.range}, {price(shot.weapon)}", WEAPON_EMOJI[shot.weapon])
         )

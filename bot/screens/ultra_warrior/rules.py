@@ -2,9 +2,8 @@
 
 from functools import cache
 
-from bot.screens.rulebook import Topic
+from bot.screens.rulebook import Topic, read_topics
 from bot.screens.ultra_warrior.words import WEAPON_EMOJI, price
-from engine.core.content import read_toml
 from engine.ultra_warrior.charts import RANGE_BANDS, TERRAIN_CHANGE, WEAPONS, chance
 from engine.ultra_warrior.scenarios import SCENARIOS, scenario
 
@@ -13,8 +12,7 @@ from engine.ultra_warrior.scenarios import SCENARIOS, scenario
 def topics() -> list[Topic]:
     charts = {"weapons": _weapons(), "fire_table": _fire_table(), "terrain_change": _terrain_change()}
     charts |= {f"scenario_{n}": f"{scenario(n).briefing}\n\n**{scenario(n).objective}**" for n in SCENARIOS}
-    entries = read_toml("ultra_warrior", "rules.toml")["topics"]
-    return [Topic.model_validate(entry | {"text": entry["text"].format_map(charts)}) for entry in entries]
+    return read_topics("ultra_warrior", charts)
 
 
 def _weapons() -> str:

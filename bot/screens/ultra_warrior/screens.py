@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 
-from bot.screens.contract import Briefing, Setting
+from bot.screens.contract import Briefing, GameScreens, Setting
 from bot.screens.rulebook import Topic
 from bot.screens.screen import Form, Screen
-from bot.screens.text import clip, listed
+from bot.screens.text import clip, joined, listed
 from bot.screens.ultra_warrior import board, narration, offers, rules, sheet, typed, words
 from bot.screens.ultra_warrior.map import map_picture
-from bot.screens.ultra_warrior.words import UwScene, joined
+from bot.screens.ultra_warrior.words import UwScene
 from engine.core.contract import Seat
 from engine.core.dice import ScriptedDice
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.charts import TELEPORT_RANGE
 from engine.ultra_warrior.choices import moves, shots
+from engine.ultra_warrior.events import Event
 from engine.ultra_warrior.game import ULTRA_WARRIOR
 from engine.ultra_warrior.legality import allowed
 from engine.ultra_warrior.scenarios import SCENARIOS, Options, scenario
@@ -21,7 +22,7 @@ from engine.ultra_warrior.setup import lay_out
 from engine.ultra_warrior.state import Phase, Readied, View
 
 
-class UltraWarriorScreens:
+class UltraWarriorScreens(GameScreens[Options, View, act.Action, Event]):
     title = words.TITLE
     pitch = "A hex duel with secret shields, for 1 to 4. Add `opponent:` to fight the computer now."
 
@@ -99,7 +100,7 @@ class UltraWarriorScreens:
                 f"{warrior}'s shield, turn {field.turn}", f"Energy to put in it (0 to {energy})", "15"
             )
         if name == "ground":
-            return Form("Fire at a hex", "Weapon and hex", "heat 1412")
+            return Form("Fire at a hex", "Heat, Frost, Electron or Dart, and a hex", "heat 1412")
         mover = field.up or field.warriors[field.arriving or ""]
         examples = (
             f"For example {listed([str(spot) for spot in offers.landing_spots(field, mover)][:3], 'or')}"

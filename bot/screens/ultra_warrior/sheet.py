@@ -6,15 +6,16 @@ from discord import ButtonStyle, Embed
 
 from bot.screens.refs import Verb
 from bot.screens.screen import Button, Row, Screen
-from bot.screens.text import last_lines, listed
+from bot.screens.text import joined, last_lines, listed
 from bot.screens.ultra_warrior import words
 from bot.screens.ultra_warrior.art import side_emoji
 from bot.screens.ultra_warrior.narration import sentence
-from bot.screens.ultra_warrior.words import UwScene, joined
+from bot.screens.ultra_warrior.words import UwScene
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior import events as ev
+from engine.ultra_warrior.danger import damage_to_expect, out_of_danger
 from engine.ultra_warrior.state import Phase, Sheet, Track, View, Warrior
-from engine.ultra_warrior.targeting import out_of_danger, targets
+from engine.ultra_warrior.targeting import targets
 
 PRESETS = (0, 6, 12, 20, 30)
 _STRUCK_SHOWN = 10
@@ -24,6 +25,9 @@ _STRUCK_SHOWN_AT_THE_END = 28
 def sheet(scene: UwScene) -> Screen:
     field = scene.view.field
     task, rows = _task(scene)
+    for name, own in scene.view.sheets.items():
+        if own.suit.now == 0 and field.warriors[name].active and not scene.over:
+            task = f"⚠️ **{name}'s suit is destroyed.** He can only move and use darts.\n{task}"
     title = joined("Your control sheet", f"Turn {field.turn}" if field.turn else None)
     embed = Embed(title=title, description=task, colour=words.COLOUR)
     embed.set_footer(text=joined(words.TITLE, field.scenario.title))
@@ -53,7 +57,7 @@ def _task(scene: UwScene) -> tuple[str, list[Row]]:
     if scene.over:
         return words.verdict(scene), []
     if field.phase not in (Phase.ALIENS, Phase.SHIELDS):
-        return "Shields are up. Move and fire from the board.", []
+        return "The turn is under way. Move and fire from the board.", []
     undecided = field.undecided(scene.seat)
     if not undecided:
         alien = next((own.alien for own in scene.view.sheets.values() if own.alien), None)
@@ -91,7 +95,9 @@ def _shield_task(scene: UwScene, warrior: Warrior) -> tuple[str, list[Row]]:
     if out_of_danger(scene.view.field, warrior):
         advice = "Nobody can hit you this turn, so 0 is enough."
     else:
-        advice = "Each point costs 1 energy and absorbs 1 damage, this turn only. A hit does up to 10."
+        advice = "Each point costs 1 energy and absorbs 1 damage, this turn only."
+        if threat := round(damage_to_expect(scene.view.field, warrior)):
+            advice += f" An all-out attack would do about {threat}."
     text = f"🛡️ **Set {warrior.name}'s shield.** {ranges + '.' if ranges else ''}\n*{advice}*"
     return text, [row for row in (buttons[:3], buttons[3:]) if row]
 

@@ -1,13 +1,11 @@
 """Names and short descriptions that several screens share."""
 
 from bot.screens.contract import Scene
-from bot.screens.matching import SEPARATOR
 from bot.screens.text import counted, listed
 from engine.core.hexes import Direction
 from engine.ultra_warrior.charts import WEAPONS, Species, Terrain, Weapon
 from engine.ultra_warrior.events import Event
 from engine.ultra_warrior.state import Ending, Field, Readied, Status, View
-from engine.ultra_warrior.targeting import Aim
 from engine.ultra_warrior.victory import LAST_TURN, QUIET_TURNS
 
 UwScene = Scene[View, Event]
@@ -67,14 +65,6 @@ _ENDINGS = {
     Ending.TURN_LIMIT: f"turn {LAST_TURN} is over",
 }
 _TOWER_ENDINGS = {Ending.ELIMINATION: "nobody is left to face it", Ending.FORFEIT: "its challenger gave up"}
-
-
-def joined(*parts: str | None) -> str:
-    return SEPARATOR.join(part for part in parts if part)
-
-
-def percent(aimed: Aim) -> str:
-    return f"{aimed.chance:.0%}"
 
 
 def price(weapon: Weapon) -> str:

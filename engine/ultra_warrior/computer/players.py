@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine.core.dice import Stream
 from engine.core.hexes import Hex
 from engine.ultra_warrior import actions as act
-from engine.ultra_warrior.charts import ALIENS, Species, Weapon
+from engine.ultra_warrior.charts import Species, Weapon
 from engine.ultra_warrior.choices import arrival_hexes
 from engine.ultra_warrior.computer.shields import sensible_shield
 from engine.ultra_warrior.computer.tactics import Plan, Remaining, Tactics
@@ -110,5 +110,5 @@ def _arrival(field: Field, warrior: Warrior) -> Hex:
     )
 
 
-EASY = Player(aliens=ALIENS, nerves=(0, 0.2, 0.4), worth=0.4, cunning=False)
+EASY = Player(aliens=(Species.JAJOZ, Species.WAHN), nerves=(0, 0.2, 0.4), worth=0.4, cunning=False)
 NORMAL = Player(aliens=(Species.VELTHRON, Species.MOPHEK), nerves=(0.7, 0.85, 1), worth=0.7, cunning=True)

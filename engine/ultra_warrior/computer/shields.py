@@ -1,9 +1,8 @@
 """How much energy a computer puts into a shield."""
 
-from engine.core.lines import first_blocker
 from engine.ultra_warrior.charts import WEAPONS, Weapon, chance, to_hit
+from engine.ultra_warrior.danger import damage_to_expect
 from engine.ultra_warrior.state import Field, Sheet, Warrior
-from engine.ultra_warrior.targeting import needed, reach
 
 _ENERGY_TO_KILL = 50
 
@@ -15,23 +14,9 @@ def sensible_shield(field: Field, warrior: Warrior, sheet: Sheet, nerve: float) 
     goal = field.scenario.goal
     if goal and goal.side != warrior.side and not warrior.damage_taken:
         return 0  # An enemy who is racing the clock has not yet stopped to shoot.
-    threat = sum(_threat(field, enemy, warrior) for enemy in field.enemies_of(warrior))
+    threat = damage_to_expect(field, warrior)
     spare = max(sheet.energy.now - _ENERGY_TO_KILL * len(field.enemies_of(warrior)), sheet.energy.now // 8)
     return min(round(threat * nerve), spare)
-
-
-def _threat(field: Field, enemy: Warrior, victim: Warrior) -> float:
-    """The most that an enemy can expect to do by closing in for some impulses, then firing."""
-    distance, impulses = enemy.hex.distance(victim.hex), len(enemy.traits.impulses)
-    best = 0.0
-    for steps in range(impulses):
-        gap = max(0, distance - steps - 2)  # The victim is usually closing in as well.
-        for weapon in (Weapon.FROST, Weapon.HEAT):
-            if gap <= reach(enemy, weapon):
-                each = chance(needed(enemy, weapon, gap)) * WEAPONS[weapon].damage
-                best = max(best, each * (impulses - steps))
-    covered = first_blocker(enemy.hex, victim.hex, field.blocks) or field.blocks(victim.hex)
-    return best * (0.6 if covered else 1)
 
 
 def _against_tower(field: Field, warrior: Warrior, sheet: Sheet) -> int:

@@ -88,6 +88,14 @@ async def test_an_open_ephemeral_sheet_follows_the_game_and_is_never_doubled(wor
     assert "Shield: ~~0~~ **9**" in text(sheet)
 
 
+async def test_a_sheet_can_bring_the_board_down_but_only_in_its_own_channel(world):
+    await reach_first_impulse(world)
+    posted = await world.one.press((await world.one.slash("sheet")).response.message, "Bring the board down")
+    assert [message.id for message in world.public()] == [posted.response.id]
+    in_dm = (await world.one.slash_in_dm("sheet")).response.message
+    assert "elsewhere" in refusal(await world.one.press(in_dm, "Bring the board down"))
+
+
 async def test_a_label_or_free_text_works_in_place_of_an_autocomplete_choice(world):
     await reach_first_impulse(world)
     first, second = who_is_up(world)

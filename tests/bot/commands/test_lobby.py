@@ -34,7 +34,7 @@ async def test_computers_can_be_levelled_removed_or_replaced_by_a_person(world):
     await world.one.press(world.board(), "Add computer")
     await world.one.press(world.board(), "Computer: easy")
     await world.one.press(world.board(), "Swap sides")
-    assert "• Computer (easy): Lance\n• One: Aramas and Golbar" in text(world.board())
+    assert "• Easy computer: Lance\n• One: Aramas and Golbar" in text(world.board())
     await world.one.press(world.board(), "Remove the computer")
     await world.one.press(world.board(), "Add computer")
     await world.two.press(world.board(), "Join")

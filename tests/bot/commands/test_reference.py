@@ -60,7 +60,7 @@ async def test_a_leaderboard_holds_one_servers_results_and_equal_records_share_a
     await resign_against(world, world.onlooker, world.one)
     await resign_against(world, world.onlooker, world.two)
     places = text((await world.one.slash("leaderboard")).response).splitlines()[1:4]
-    assert [line.partition(" · ")[0] for line in places] == ["🥇 **One**", "🥇 **Two**", "🥉 **Onlooker**"]
+    assert [line.partition(" · ")[0] for line in places] == ["🥇 **One**", "🥇 **Two**", "`3` **Onlooker**"]
     elsewhere = world.env.create_guild("Elsewhere")
     stranger = world.person("Stranger", elsewhere)
     assert "Nobody has finished" in text(

@@ -62,7 +62,7 @@ def test_a_blocked_shot_offers_the_blocker_and_loading_a_dart_warns():
 def test_harmful_ground_is_called_out_with_the_way_to_freeze_it():
     arena = duel().do(fire("heat", "Metlank"), MISS)
     assert "in Lava!" in said(SCREENS.board(scene(arena)))
-    assert "Frost at 1015, your own hex" in offered(arena)
+    assert {"Freeze my hex", "Frost at 1015, your own hex"} <= offered(arena).keys()
 
 
 def test_the_second_half_of_an_action_is_a_button():
@@ -100,6 +100,11 @@ def test_the_sheet_says_when_no_shield_is_needed(scenario, safe):
     assert ("Nobody can hit you" in said(SCREENS.sheet(scene(Arena(scenario), 0)))) == safe
 
 
+def test_a_destroyed_suit_heads_its_owners_sheet():
+    arena = duel().write("Metlank", suit=2).do(fire("disk", "Metlank"), HIT)
+    assert said(SCREENS.sheet(scene(arena, 1))).startswith("⚠️ **Metlank's suit is destroyed.**")
+
+
 def test_the_alien_picker_says_that_a_ceptel_is_useless():
     assert "**Ceptel**: 12 Life Levels: useless" in said(SCREENS.sheet(scene(Arena(8), 0)))
 
@@ -119,7 +124,7 @@ def test_the_text_board_says_what_the_picture_shows():
     )
     page = SCREENS.page(scene(arena), "text")
     assert page.picture is None
-    for fact in ("Metlank is 5 hexes away", "south 1011 forest", "Lava: 1013", "1015 Smoke"):
+    for fact in ("Metlank is 5 hexes away to the south", "south 1011 forest", "Lava: 1013", "1015 Smoke"):
         assert fact in said(page)
 
 

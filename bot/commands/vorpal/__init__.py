@@ -1,0 +1,1 @@
+"""`/play vorpal` and `/vorpal`."""

@@ -1,0 +1,34 @@
+"""The slash commands."""
+
+import discord
+from discord import app_commands
+
+from bot.commands.desk import Desk, Order, Shortcut
+from bot.commands.opening import start_solo
+from engine.vorpal import actions as act
+from engine.vorpal.game import VORPAL
+from engine.vorpal.shortcuts import FIGHT_TO_THE_END
+from engine.vorpal.state import Options
+
+_ORDERS: dict[str, tuple[Order, str]] = {
+    "fight": (Shortcut(FIGHT_TO_THE_END), "Fight to the end, stopping if your Health gets low"),
+    "round": (act.Attack(), "Fight one round"),
+    "run": (act.RunAway(), "Run from the monster"),
+    "equip": (act.Equip(), "Use the equipment that you found"),
+    "discard": (act.Discard(), "Keep your gear, and take the new piece for its points"),
+    "leave": (act.Leave(), "Take the Exit and end the game"),
+    "deeper": (act.GoDeeper(), "Pass the Exit and go on"),
+}
+
+
+def add_commands(tree: app_commands.CommandTree, play: app_commands.Group, desk: Desk) -> None:
+    @play.command(name=VORPAL.name, description="A five-minute solo dungeon")
+    @app_commands.describe(ask="Stop at every Exit and item, even when the choice is obvious")
+    async def start(interaction: discord.Interaction, ask: bool = False) -> None:
+        await start_solo(desk, interaction, VORPAL, Options(ask=ask))
+
+    group = app_commands.Group(name="vorpal", description="Quest for the Vorpal Laserblaster actions")
+    for name, (order, description) in _ORDERS.items():
+        desk.add_plain_command(group, VORPAL.name, name, description, order)
+    desk.add_hint_command(group, VORPAL.name)
+    tree.add_command(group)

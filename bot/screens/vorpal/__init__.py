@@ -1,0 +1,1 @@
+"""Quest for the Vorpal Laserblaster in Discord."""

@@ -1,0 +1,180 @@
+"""The one message of a run: what just happened, the face-up card, the tracks and the buttons."""
+
+from discord import ButtonStyle, Embed
+
+from bot.screens.refs import Verb
+from bot.screens.screen import Button, Row, Screen
+from bot.screens.text import bar, counted, joined, last_lines, percent, plain
+from bot.screens.vorpal import words
+from bot.screens.vorpal.narration import recap
+from bot.screens.vorpal.words import VorpalScene, named
+from engine.vorpal import actions as act
+from engine.vorpal.cards import Equipment, Exit, Monster
+from engine.vorpal.combat import Duel, bout_of
+from engine.vorpal.effects import NoEscape, Slot
+from engine.vorpal.odds import odds
+from engine.vorpal.shortcuts import FIGHT_TO_THE_END
+from engine.vorpal.state import POINTS_TO_WIN, Ending, Run
+from engine.vorpal.stats import MAX_HEALTH, Stats, chance_to_beat
+
+_RED, _BLUE, _GOLD, _GREY = 0xD83C3E, 0x3C8DD8, 0xF2C230, 0x4F545C
+_QUEST = f"Gather **{POINTS_TO_WIN} Quest Points** and get out alive, or Zargothax ends the universe."
+_ENDINGS = {
+    Ending.VICTORY: (
+        "🏆 The universe is saved!",
+        "You stride out with **{points}** Quest Points. Somewhere, a guitar solo begins.",
+    ),
+    Ending.LEFT_SHORT: (
+        "🌑 Zargothax wins",
+        "You left with only **{points}** Quest Points. Still, you beat the traffic.",
+    ),
+    Ending.SLAIN: ("💀 You are slain", "**{card}** has ended your saga. It will be a short album."),
+    Ending.ROUTED: (
+        "🏃 You fled once too often",
+        "Five monsters have seen the back of you. The bards quietly change the subject.",
+    ),
+    Ending.DOOMED: (
+        "⏰ Time is up",
+        "You did not stop **{card}**, and the universe ends slightly ahead of schedule.",
+    ),
+    Ending.RESIGNED: ("🏳️ You abandon the quest", "Zargothax sends a thank-you card."),
+    None: ("The quest is called off", "The dungeon will keep."),
+}
+
+
+def board(scene: VorpalScene) -> Screen:
+    run = scene.view
+    embed, row = _ending(scene) if scene.over else _card(scene)
+    embed.set_author(name=words.TITLE)
+    embed.add_field(name="Angus McFife II", value=f"Played by {scene.names[0]}\n{tracks(run)}", inline=False)
+    embed.add_field(name="Gear", value=gear(run), inline=False)
+    embed.set_footer(text=joined(f"Table {scene.table_id}", "An original deck, not the publisher's cards"))
+    aids = [Button("Hint", scene.ref(Verb.HINT)), Button("How to play", scene.ref(Verb.HELP))]
+    opening = [_QUEST] if run.decisions == 0 else []
+    return Screen(
+        last_lines(opening + recap(run, scene.events), 16, 1700), embed, [row] if scene.over else [row, aids]
+    )
+
+
+def tracks(run: Run) -> str:
+    enough = ": find an Exit!" if run.points >= POINTS_TO_WIN and not run.ending else ""
+    return (
+        f"❤️ {bar(run.health, MAX_HEALTH)} **{run.health}**/{MAX_HEALTH} Health\n"
+        f"⭐ {bar(run.points, POINTS_TO_WIN)} **{run.points}**/{POINTS_TO_WIN} Quest Points{enough}\n"
+        + joined(
+            f"Fight **{run.stats.fight}**",
+            f"Defense **{run.stats.defense}**",
+            f"{counted(run.escapes_left, 'escape')} left",
+        )
+    )
+
+
+def gear(run: Run) -> str:
+    pieces = (run.equipped[slot] for slot in Slot if slot in run.equipped)
+    return (
+        "\n".join(f"{named(piece)}: {words.benefits(piece)}" for piece in pieces)
+        or "Bare fists and a winning smile."
+    )
+
+
+def forecast(run: Run, monster: Monster) -> str:
+    chances = odds(run, monster)
+    return f"**{percent(chances.win)}** to win, losing **{chances.health_lost:.1f}** Health on average"
+
+
+def _card(scene: VorpalScene) -> tuple[Embed, Row]:
+    run, card = scene.view, scene.view.card
+    assert isinstance(card, Monster | Equipment | Exit)
+    if isinstance(card, Monster):
+        colour, lines, row = _RED, _monster(run, card), _fight_buttons(scene, card)
+    elif isinstance(card, Equipment):
+        colour, lines = _BLUE, _comparison(run, card)
+        row = [
+            Button("Equip", scene.act(act.Equip()), ButtonStyle.success),
+            Button("Discard", scene.act(act.Discard())),
+        ]
+    else:
+        colour, lines = _GOLD, [_way_out(run)]
+        style = ButtonStyle.success if run.points >= POINTS_TO_WIN else ButtonStyle.danger
+        row = [
+            Button("Leave", scene.act(act.Leave()), style),
+            Button("Go deeper", scene.act(act.GoDeeper()), ButtonStyle.primary),
+        ]
+    flavour = [f"*{plain(card.flavour)}*"] if card.flavour else []
+    return Embed(title=named(card), description="\n".join([*flavour, *lines]), colour=colour), row
+
+
+def _monster(run: Run, monster: Monster) -> list[str]:
+    duel, bout = Duel.of(run, monster), bout_of(run)
+    hearts = "❤️" * run.monster_health + "🖤" * (monster.health - run.monster_health)
+    left = duel.rounds_left(bout)
+    return [
+        f"{hearts} **{run.monster_health}**/{monster.health} Health",
+        joined(
+            f"Fight **{duel.monster_fight(bout)}**",
+            f"Defense **{monster.defense}**",
+            f"**{monster.points}** points",
+        ),
+        *map(words.ability, monster.abilities),
+        *([f"⏰ **{counted(left, 'round')} left!**"] if left is not None and run.rounds else []),
+        f"📊 {forecast(run, monster)}.",
+    ]
+
+
+def _fight_buttons(scene: VorpalScene, monster: Monster) -> list[Button]:
+    left, trapped = scene.view.escapes_left, monster.ability(NoEscape) is not None
+    label = "Run (no escape)" if trapped else f"Run ({left} left)" if left else "Run (and lose)"
+    return [
+        Button("Fight to the end", scene.shortcut(FIGHT_TO_THE_END), ButtonStyle.danger, "⚔️"),
+        Button("One round", scene.act(act.Attack())),
+        Button(label, scene.act(act.RunAway()), disabled=trapped),
+    ]
+
+
+def _comparison(run: Run, piece: Equipment) -> list[str]:
+    monsters = [card for card in run.unseen() if isinstance(card, Monster)]
+
+    def figures(stats: Stats) -> dict[str, tuple[float, str]]:
+        """By name: a measure in which more is better, and how to show it."""
+        share = max(1, len(monsters))
+        hit = (
+            sum(chance_to_beat(stats.fight, monster.defense, criticals=True) for monster in monsters) / share
+        )
+        hurt = sum(chance_to_beat(monster.fight, stats.defense) for monster in monsters) / share
+        return {
+            "Fight": (hit, f"{stats.fight} (you hit {percent(hit)})"),
+            "Defense": (stats.defense, f"{stats.defense} (they hit {percent(hurt)})"),
+            "Damage": (stats.damage, str(stats.damage)),
+            "Health a rest": (stats.rest, str(stats.rest)),
+            "Health a kill": (stats.feast, str(stats.feast)),
+        }
+
+    old, new, worn = figures(run.stats), figures(run.stats_if_equipped(piece)), run.equipped.get(piece.slot)
+    changes = [
+        f"{'✅' if new[name][0] > old[name][0] else '🔻'} {name}: {old[name][1]} → **{new[name][1]}**"
+        for name in old
+        if old[name] != new[name]
+    ]
+    return [
+        f"**{piece.slot.title()}:** {words.benefits(piece)}",
+        f"In place of {named(worn)}:" if worn else "If you equip it:",
+        *(changes or ["Nothing changes."]),
+        f"Its **{piece.points}** points are yours either way.",
+    ]
+
+
+def _way_out(run: Run) -> str:
+    if run.points < POINTS_TO_WIN:
+        return f"**A Dungeon Exit.** You are {POINTS_TO_WIN - run.points} points short, so leaving now loses."
+    return f"**A Dungeon Exit.** Leave now and win with **{run.points}** points, or risk them all for more."
+
+
+def _ending(scene: VorpalScene) -> tuple[Embed, Row]:
+    run = scene.view
+    title, text = _ENDINGS[run.ending]
+    text = text.format(points=run.points, card=named(run.card) if run.card else "")
+    row = [
+        Button("Play again", scene.ref(Verb.AGAIN), ButtonStyle.success),
+        Button("Download the record", scene.ref(Verb.RECORD)),
+    ]
+    return Embed(title=title, description=text, colour=_GOLD if run.ending is Ending.VICTORY else _GREY), row

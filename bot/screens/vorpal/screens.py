@@ -1,0 +1,84 @@
+"""Quest for the Vorpal Laserblaster behind the screens contract."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from discord import Embed
+
+from bot.screens.contract import Caution, GameScreens
+from bot.screens.rulebook import Topic, read_topics
+from bot.screens.screen import BRAND, Screen
+from bot.screens.text import FIELD_LIMIT, clip, counted, listed, plain
+from bot.screens.vorpal import board, narration, words
+from bot.screens.vorpal.words import VorpalScene
+from engine.vorpal import actions as act
+from engine.vorpal.cards import Exit, Monster
+from engine.vorpal.events import Event
+from engine.vorpal.game import VORPAL
+from engine.vorpal.state import POINTS_TO_WIN, Options, Run
+
+_COMMANDS = {"attack": "`/vorpal fight`", "run": "`/vorpal run`"}
+_ADVICE = {
+    "attack": "**Fight.**",
+    "run": "**Run.** This one is worth an escape.",
+    "equip": "**Equip it.** It should save you Health against the monsters that are left.",
+    "discard": "**Discard it.** What you have suits the monsters that are left.",
+    "leave": "**Leave.** That wins.",
+    "deeper": "**Go deeper.** Leaving now loses.",
+}
+
+
+class VorpalScreens(GameScreens[Options, Run, act.Action, Event]):
+    title = words.TITLE
+    pitch = "A five-minute solo dungeon of cosmic Scottish peril. Try this one first."
+
+    def topics(self) -> Sequence[Topic]:
+        return read_topics("vorpal")
+
+    def board(self, scene: VorpalScene) -> Screen:
+        return board.board(scene)
+
+    def page(self, scene: VorpalScene, name: str) -> Screen:
+        return replace(board.board(scene), rows=()) if name == "text" else self.sheet(scene)
+
+    def sheet(self, scene: VorpalScene) -> Screen:
+        run = scene.view
+        embed = Embed(
+            title="Angus McFife II", description=f"{board.tracks(run)}\n{board.gear(run)}", colour=BRAND
+        )
+        for title, pile in (("Victory Pile", run.victory_pile), ("Defeat Pile", run.defeat_pile)):
+            names = ", ".join(plain(run.deck.cards[card].name) for card in reversed(pile))
+            embed.add_field(
+                name=f"{title} ({len(pile)})", value=clip(names, FIELD_LIMIT) or "Empty", inline=False
+            )
+        return Screen(embed=embed.set_footer(text=f"{counted(len(run.unseen()), 'card')} left in the deck"))
+
+    def narrate(self, scene: VorpalScene) -> list[str]:
+        return narration.narrate(scene.view, scene.events)
+
+    def possible(self, scene: VorpalScene) -> str:
+        commands = [
+            _COMMANDS.get(action.type, f"`/vorpal {action.type}`") for action in VORPAL.choices(scene.view)
+        ]
+        return f"You can {listed(commands, 'or')}."
+
+    def caution(self, scene: VorpalScene, action: act.Action) -> Caution | None:
+        run = scene.view
+        if isinstance(action, act.RunAway) and action in VORPAL.choices(run) and not run.escapes_left:
+            return Caution(
+                "You have no escapes left. Running a fifth time **loses the game**.", "Run and lose"
+            )
+        if isinstance(action, act.Leave) and isinstance(run.card, Exit) and run.points < POINTS_TO_WIN:
+            return Caution(
+                f"You have {run.points} of {POINTS_TO_WIN} points. Leaving **loses the game**.",
+                "Leave and lose",
+            )
+        return None
+
+    def hint(self, scene: VorpalScene, action: act.Action) -> str:
+        run, advice = scene.view, _ADVICE[action.type]
+        if not isinstance(run.card, Monster):
+            return advice
+        if isinstance(action, act.Attack):
+            advice += " Save your escapes for worse." if run.can_run_safely else " There is no other way on."
+        return f"{advice} Fighting is {board.forecast(run, run.card)}."

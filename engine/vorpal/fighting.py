@@ -1,0 +1,95 @@
+"""Meeting a monster, fighting a round, and running away."""
+
+from engine.core.contract import IllegalAction
+from engine.vorpal import effects as fx
+from engine.vorpal import events as ev
+from engine.vorpal.cards import Monster
+from engine.vorpal.combat import Duel, bout_of
+from engine.vorpal.play import Play
+from engine.vorpal.state import DEFEATS_TO_LOSE, Ending
+
+
+def meet(play: Play, monster: Monster) -> None:
+    run = play.run
+    run.monster_health, run.rounds, run.health_before_fight = monster.health, 0, run.health
+    if monster.ability(fx.StrikesFirst):
+        _monster_turn(play, monster)
+
+
+def fight_round(play: Play, monster: Monster) -> None:
+    """The hero attacks first. If both die, his death is checked first."""
+    run = play.run
+    run.rounds += 1
+    _attack(play, monster)
+    if run.health == 0:
+        play.end(Ending.SLAIN)
+    elif run.monster_health == 0:
+        _slay(play, monster)
+    else:
+        _monster_turn(play, monster)
+        if run.ending is None and Duel.of(run, monster).rounds_left(bout_of(run)) == 0:
+            play.end(Ending.DOOMED)
+
+
+def run_away(play: Play, monster: Monster) -> None:
+    """There is no parting blow, and no points."""
+    if monster.ability(fx.NoEscape):
+        raise IllegalAction("There is no running from this monster.")
+    card = play.take_face_up()
+    play.run.defeat_pile += (card,)
+    play.tell(ev.RanAway(card=card))
+    if len(play.run.defeat_pile) >= DEFEATS_TO_LOSE:
+        play.end(Ending.ROUTED)
+
+
+def _attack(play: Play, monster: Monster) -> None:
+    run, duel, before = play.run, Duel.of(play.run, monster), bout_of(play.run)
+    dice = tuple(play.dice.roll() for _ in range(duel.whole.fight.dice))
+    blow = duel.judge(before, dice)
+    after = duel.after_attack(before, blow)
+    run.health, run.monster_health = after.health, after.monster_health
+    regained = max(0, after.monster_health - before.monster_health)
+    bonus, damage = duel.whole.fight.bonus, duel.damage(before, blow)
+    play.tell(
+        ev.Attacked(round=run.rounds, dice=dice, bonus=bonus, blow=blow, damage=damage, regained=regained)
+    )
+    if after.health < before.health and run.face_up is not None:
+        play.tell(ev.Exploded(card=run.face_up, damage=before.health - after.health))
+
+
+def _monster_turn(play: Play, monster: Monster) -> None:
+    for _ in range(Duel.of(play.run, monster).strikes):
+        _strike(play, monster)
+        if play.run.health == 0:
+            play.end(Ending.SLAIN)
+            return
+
+
+def _strike(play: Play, monster: Monster) -> None:
+    run, duel, before = play.run, Duel.of(play.run, monster), bout_of(play.run)
+    fight = duel.monster_fight(before)
+    dice = tuple(play.dice.roll() for _ in range(fight.dice))
+    after = duel.after_strike(before, sum(dice) + fight.bonus)
+    run.health, run.monster_health = after.health, after.monster_health
+    play.tell(
+        ev.Struck(
+            round=run.rounds,
+            dice=dice,
+            bonus=fight.bonus,
+            defense=duel.whole.defense,
+            damage=before.health - after.health,
+            regained=after.monster_health - before.monster_health,
+        )
+    )
+    if after.broken and (breaks := monster.ability(fx.BreaksGear)):
+        card = run.gear.pop(breaks.slot)
+        run.victory_pile += (card,)
+        play.tell(ev.Broke(card=card))
+
+
+def _slay(play: Play, monster: Monster) -> None:
+    run, card, meal = play.run, play.take_face_up(), monster.ability(fx.Nourishing)
+    run.victory_pile += (card,)
+    lost = run.health_before_fight - run.health
+    healed = play.heal(run.stats.feast + (meal.health if meal else 0))
+    play.tell(ev.Slew(card=card, rounds=run.rounds, health_lost=lost, healed=healed))

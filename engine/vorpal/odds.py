@@ -1,0 +1,102 @@
+"""The exact odds of fighting to the end, from the fight as a Markov chain.
+
+The hero's Health, his gear and a doom's countdown only go one way, so they order the chain into
+layers. Within a layer only the monster's Health varies, in both directions, and that small system of
+equations is solved outright.
+"""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.vorpal import effects as fx
+from engine.vorpal.cards import Monster
+from engine.vorpal.combat import Blow, Bout, Duel, bout_of
+from engine.vorpal.state import Run
+from engine.vorpal.stats import chance_to_beat, totals
+
+Spread = dict[Bout, float]
+
+
+class Odds(NamedTuple):
+    win: float
+    health_lost: float
+    """On average, before any healing for the kill."""
+
+
+def odds(run: Run, monster: Monster) -> Odds:
+    return _chain(Duel.of(run, monster)).value(bout_of(run))
+
+
+@lru_cache(maxsize=256)
+def _chain(duel: Duel) -> "_Chain":
+    return _Chain(duel)
+
+
+class _Chain:
+    def __init__(self, duel: Duel) -> None:
+        self._duel = duel
+        self._timed = duel.monster.ability(fx.Doom) is not None
+        self._solved: dict[Bout, Odds] = {}
+
+    def value(self, bout: Bout) -> Odds:
+        if not self._timed:
+            bout = bout._replace(rounds=0)
+        if bout.health == 0 or bout.monster_health == 0 or self._duel.rounds_left(bout) == 0:
+            return Odds(float(bout.health > 0 and bout.monster_health == 0), 0)
+        if bout not in self._solved:
+            self._solve_layer(bout)
+        return self._solved[bout]
+
+    def _solve_layer(self, start: Bout) -> None:
+        """Each row says: my value, less my share of the layer's values, is what I get from leaving it."""
+        layer = [start._replace(monster_health=left) for left in range(1, self._duel.monster.health + 1)]
+        if self._timed:  # Every round leaves the layer, so there is nothing to solve together.
+            layer = [start]
+        rows = []
+        for bout in layer:
+            row = [float(other == bout) for other in layer] + [0.0, 0.0]
+            for after, chance in self._round(bout).items():
+                if after in layer:
+                    row[layer.index(after)] -= chance
+                else:
+                    later = self.value(after)
+                    row[-2] += chance * later.win
+                    row[-1] += chance * (later.health_lost + bout.health - after.health)
+            rows.append(row)
+        _eliminate(rows)
+        self._solved |= {bout: Odds(row[-2], row[-1]) for bout, row in zip(layer, rows, strict=True)}
+
+    def _round(self, bout: Bout) -> Spread:
+        duel, fight = self._duel, self._duel.stats(bout).fight
+        criticals = not duel.monster.ability(fx.NoCriticals)
+        hit = chance_to_beat(fight, duel.monster.defense, criticals=criticals)
+        critical = criticals / 6**fight.dice
+        spread: Spread = defaultdict(float)
+        for blow, chance in ((Blow.MISS, 1 - hit), (Blow.HIT, hit - critical), (Blow.CRITICAL, critical)):
+            if chance > 0:
+                spread[duel.after_attack(bout._replace(rounds=bout.rounds + self._timed), blow)] += chance
+        for _ in range(duel.strikes):
+            spread = self._strike(spread)
+        return spread
+
+    def _strike(self, before: Spread) -> Spread:
+        spread: Spread = defaultdict(float)
+        for bout, chance in before.items():
+            if bout.health == 0 or bout.monster_health == 0:
+                spread[bout] += chance
+                continue
+            dice, bonus = self._duel.monster_fight(bout)
+            for total, ways in totals(dice).items():
+                spread[self._duel.after_strike(bout, total + bonus)] += chance * ways / 6**dice
+        return spread
+
+
+def _eliminate(rows: list[list[float]]) -> None:
+    """Gauss-Jordan, in place. A zero pivot is a fight in which neither side can hit: it is never won."""
+    for index, pivot_row in enumerate(rows):
+        pivot = pivot_row[index]
+        pivot_row[:] = [entry / pivot if pivot > 1e-12 else 0.0 for entry in pivot_row]
+        for row in rows:
+            if row is not pivot_row and (factor := row[index]):
+                row[:] = [entry - factor * base for entry, base in zip(row, pivot_row, strict=True)]

@@ -1,0 +1,30 @@
+"""Fight to the end: ordinary rounds, for as long as there is nothing new to decide."""
+
+from engine.vorpal.actions import Attack
+from engine.vorpal.cards import Monster
+from engine.vorpal.combat import Duel, bout_of
+from engine.vorpal.state import Run
+
+FIGHT_TO_THE_END = "fight"
+LOW_HEALTH = 5
+BATCH = 200
+
+
+def fight_to_the_end(pressed: Run, now: Run) -> Attack | None:
+    monster = now.card
+    if now.ending or now.draws != pressed.draws or not isinstance(monster, Monster):
+        return None
+    if now.rounds - pressed.rounds >= BATCH:
+        return None
+    # With no way out, stopping would offer no choice.
+    if now.can_run_safely and (now.gear != pressed.gear or _danger(now, monster) > _danger(pressed, monster)):
+        return None
+    return Attack()
+
+
+def _danger(run: Run, monster: Monster) -> int:
+    """2 if the next round could lose the game, 1 if Health is low, otherwise 0."""
+    duel = Duel.of(run, monster)
+    if run.health <= duel.worst_round or duel.rounds_left(bout_of(run)) == 1:
+        return 2
+    return int(run.health <= LOW_HEALTH)
