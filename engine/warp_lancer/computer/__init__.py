@@ -1,0 +1,1 @@
+"""Computer players, and the advice that shortcuts borrow from them."""

@@ -1,0 +1,283 @@
+"""Estimates of a battle, and the assignment of Crystals that makes it cheapest. Costs are in Hull."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from math import exp
+from typing import NamedTuple
+
+from engine.warp_lancer.card_set import Pilot
+from engine.warp_lancer.cards import Attack, Augment, Effect, Loot, Role, System, Weapon
+from engine.warp_lancer.gunnery import needs
+from engine.warp_lancer.odds import hit_chance, hit_spread
+from engine.warp_lancer.rig import enemy_needs
+
+OFFENCE = frozenset({Role.WEAPON_CONTROL, Role.JAMMER})
+DEFENCE = frozenset({Role.ENGINE, Role.SHIELDS, Role.POINT_DEFENCE})
+SUPPORT = frozenset(Role) - OFFENCE - DEFENCE
+"""Each group is weighed on its own, which keeps the search small."""
+
+SPOILS_WORTH = {Effect.REPAIR: 0.8, Effect.SALVAGE: 1.2, Effect.RESTOCK: 0.3}
+SCAN_WORTH = 0.9
+LONGEST_BATTLE = 200.0
+_REMEMBERED = 4096
+
+Cards = tuple[tuple[str, Loot], ...]
+Power = tuple[tuple[str, int], ...]
+
+
+class Rig(NamedTuple):
+    cards: Cards
+    pilot: Pilot
+
+
+class Guns(NamedTuple):
+    lasers: int
+    missiles: int
+    beam: int
+    aim: int
+
+
+class Foe(NamedTuple):
+    hull: int
+    to_hit: int
+    shield: int
+    guns: tuple[Guns, ...]
+    troubles: int
+    pays: bool = True
+    """Whether anything comes after it, for spoils to be spent on."""
+
+
+class Ammo(NamedTuple):
+    stock: int
+    worth: float
+
+
+class Plan(NamedTuple):
+    cost: float
+    power: Power
+    turns: float = 0
+    """How often the enemy will attack."""
+    incoming: float = 0
+
+
+class _Setting(NamedTuple):
+    crystals: int
+    power: Power
+    effects: Counter[Effect]
+
+
+class _Battery(NamedTuple):
+    crystals: int = 0
+    power: Power = ()
+    lasers: int = 0
+    beams: int = 0
+    beam_damage: int = 0
+    missiles: int = 0
+    missile_damage: int = 0
+
+
+class _Offence(NamedTuple):
+    crystals: int
+    power: Power
+    guns: float
+    """Damage a turn from lasers and beams."""
+    missiles: int
+    blast: float
+    """Damage a turn from launchers."""
+
+
+class _Parts(NamedTuple):
+    weapons: Cards
+    offence: Rig
+    defence: Rig
+    support: Rig
+
+
+@lru_cache(_REMEMBERED)
+def battle_plan(rig: Rig, crystals: int, foe: Foe, ammo: Ammo, first_strike: bool = False) -> Plan:
+    """The power for a fight whose next move is the enemy's or, with `first_strike`, yours."""
+    parts = _split(rig)
+    defences, supports = (
+        _defences(parts.defence, foe.guns, foe.troubles),
+        _supports(parts.support, foe.troubles, foe.pays),
+    )
+    best = Plan(float("inf"), ())
+    for offence in _offences(parts.weapons, parts.offence, foe.to_hit, foe.shield):
+        if offence.crystals > crystals:
+            break
+        rounds = _rounds(offence, foe.hull, ammo.stock)
+        turns = rounds + 0.5 + 0.5 * exp(-2.5 * rounds) - 0.85 * first_strike
+        spent = min(ammo.stock, offence.missiles * max(rounds, 0.6)) * ammo.worth
+        for needed, power, spoils, relief in supports:
+            left = crystals - offence.crystals - needed
+            if left >= 0:
+                incoming, shielded = defences[min(left, len(defences) - 1)]
+                cost = turns * max(0.25, incoming - relief) + spent - spoils
+                if cost < best.cost:
+                    best = Plan(cost, offence.power + power + shielded, turns, incoming - relief)
+    return best
+
+
+@lru_cache(_REMEMBERED)
+def opening_plan(rig: Rig, crystals: int, foe: Foe, ammo: Ammo) -> Plan:
+    """The power to meet a Beacon with: a first strike and Sensors, with what is left on defence."""
+    parts = _split(rig)
+    defences = _defences(parts.defence, foe.guns, foe.troubles)
+    best = Plan(float("inf"), ())
+    for offence in _offences(parts.weapons, parts.offence, foe.to_hit, foe.shield):
+        fired = min(offence.missiles, ammo.stock)
+        strike = offence.guns + (fired and offence.blast * fired / offence.missiles)
+        for setting in _settings(parts.support):
+            left = crystals - offence.crystals - setting.crystals
+            if left >= 0:
+                incoming, shielded = defences[min(left, len(defences) - 1)]
+                insight = SCAN_WORTH * setting.effects[Effect.SCAN] ** 0.7 + 0.1 * _spoils(setting.effects)
+                cost = 0.06 * incoming - 0.35 * strike + 0.3 * fired * ammo.worth - insight * foe.pays
+                if cost < best.cost:
+                    best = Plan(cost, offence.power + setting.power + shielded)
+    return best
+
+
+@cache
+def gun_damage(dice: int, need: int, beam: int, shield: int) -> float:
+    """The average Hull damage of lasers and then beams."""
+    hits = hit_spread(dice, need)
+    return float(sum(chance * (n - shield + beam) for n, chance in hits.items() if n >= shield))
+
+
+@cache
+def _chance(need: int) -> float:
+    return float(hit_chance(need))
+
+
+def _rounds(offence: _Offence, hull: int, stock: int) -> float:
+    magazine = offence.missiles and stock * offence.blast / offence.missiles
+    floor = hull / LONGEST_BATTLE
+    return max(hull / max(offence.guns + offence.blast, floor), (hull - magazine) / max(offence.guns, floor))
+
+
+@lru_cache(_REMEMBERED)
+def _split(rig: Rig) -> _Parts:
+    def group(roles: frozenset[Role]) -> Rig:
+        return Rig(tuple(pair for pair in rig.cards if _role(pair[1]) in roles), rig.pilot)
+
+    weapons = tuple(pair for pair in rig.cards if _role(pair[1]) is None)
+    return _Parts(weapons, group(OFFENCE), group(DEFENCE), group(SUPPORT))
+
+
+def _role(card: Loot) -> Role | None:
+    return card.role if card.type == "system" else card.fits if card.type == "augment" else None
+
+
+@lru_cache(_REMEMBERED)
+def _settings(group: Rig) -> list[_Setting]:
+    """Every way to power a group of systems, cheapest first."""
+    fitted = {card.fits: card.effects for _, card in group.cards if isinstance(card, Augment)}
+    found = [_Setting(0, (), Counter(group.pilot.effects))]
+    for key, card in group.cards:
+        if isinstance(card, System):
+            bonus = Counter(fitted.get(card.role, {}))
+            found += [
+                _Setting(
+                    old.crystals + level.crystals,
+                    (*old.power, (key, level.crystals)),
+                    old.effects + bonus + Counter(level.effects),
+                )
+                for old in found
+                for level in card.levels
+            ]
+    return sorted(found, key=lambda setting: setting.crystals)
+
+
+@lru_cache(_REMEMBERED)
+def _batteries(weapons: Cards) -> list[_Battery]:
+    found = [_Battery()]
+    for key, card in weapons:
+        assert isinstance(card, Weapon)
+        laser, launcher, beam = (card.attack is attack for attack in Attack)
+        found += [
+            _Battery(
+                old.crystals + card.crystals,
+                (*old.power, (key, card.crystals)),
+                old.lasers + laser * card.dice,
+                old.beams + beam,
+                old.beam_damage + beam * card.damage,
+                old.missiles + launcher * card.dice,
+                old.missile_damage + launcher * card.dice * card.damage,
+            )
+            for old in found
+        ]
+    return found[1:]
+
+
+@lru_cache(_REMEMBERED)
+def _offences(weapons: Cards, systems: Rig, to_hit: int, shield: int) -> list[_Offence]:
+    """The ways to attack that no cheaper one with the same launchers beats, cheapest first."""
+    control = {key for key, card in systems.cards if _role(card) is Role.WEAPON_CONTROL}
+    found = [_Offence(0, (), 0, 0, 0)]
+    for crystals, power, bonus in _settings(systems):
+        if not any(key in control for key, _ in power):
+            continue
+        need, left = needs(to_hit, bonus[Effect.LASER_AIM]), max(0, shield - bonus[Effect.JAMMING])
+        chance, focus = _chance(needs(to_hit, bonus[Effect.LAUNCHER_AIM])), bonus[Effect.BEAM_DAMAGE]
+        for armed in _batteries(weapons):
+            guns = gun_damage(armed.lasers, need, armed.beam_damage + armed.beams * focus, left)
+            found.append(
+                _Offence(
+                    crystals + armed.crystals,
+                    power + armed.power,
+                    guns,
+                    armed.missiles,
+                    armed.missile_damage * chance,
+                )
+            )
+    best: dict[int, float] = {}
+    kept = []
+    for offence in sorted(found, key=lambda offence: (offence.crystals, -offence.guns - offence.blast)):
+        if offence.guns + offence.blast > best.get(offence.missiles, -1):
+            best[offence.missiles] = offence.guns + offence.blast
+            kept.append(offence)
+    return kept
+
+
+@lru_cache(_REMEMBERED)
+def _defences(systems: Rig, guns: tuple[Guns, ...], troubles: int) -> list[tuple[float, Power]]:
+    """For each number of Crystals, the least damage a turn and the power that gives it."""
+    best: list[tuple[float, Power]] = []
+    for crystals, power, bonus in _settings(systems):
+        incoming = _incoming(bonus, guns) + _nuisance(troubles, bonus[Effect.DAMAGE_CONTROL])
+        while len(best) <= crystals:
+            best.append(best[-1] if best else (incoming, power))
+        best[crystals] = min(best[crystals], (incoming, power), key=lambda option: option[0])
+    return best
+
+
+def _incoming(bonus: Counter[Effect], guns: Iterable[Guns]) -> float:
+    """Several ships are taken as one, which fires all their lasers before any beam."""
+    lasers, missiles, beams, aims = zip(*guns, strict=True)
+    burns = gun_damage(
+        sum(lasers), enemy_needs(bonus, Attack.LASER, max(aims)), sum(beams), bonus[Effect.SHIELD]
+    )
+    return burns + float(sum(missiles)) * _chance(enemy_needs(bonus, Attack.LAUNCHER, max(aims)))
+
+
+def _nuisance(troubles: int, damage_control: int) -> float:
+    return troubles * 0.45 * max(0, 1 - damage_control / 2)
+
+
+def _spoils(bonus: Counter[Effect]) -> float:
+    return sum(worth * bonus[effect] for effect, worth in SPOILS_WORTH.items())
+
+
+@lru_cache(_REMEMBERED)
+def _supports(systems: Rig, troubles: int, pays: bool) -> list[tuple[int, Power, float, float]]:
+    """Crystals, power, the worth of the spoils and the damage a turn saved, for each setting of any use."""
+    settings = _settings(systems)
+    unaided = _nuisance(troubles, settings[0].effects[Effect.DAMAGE_CONTROL])
+    kept: list[tuple[int, Power, float, float]] = []
+    for crystals, power, bonus in settings:
+        spoils, relief = _spoils(bonus) * pays, unaided - _nuisance(troubles, bonus[Effect.DAMAGE_CONTROL])
+        if not any(spoils <= other[2] and relief <= other[3] for other in kept):
+            kept.append((crystals, power, spoils, relief))
+    return kept

@@ -1,0 +1,83 @@
+"""Warp-Lancer behind the game contract."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import cycle, islice
+from typing import Any
+
+from engine.core.choices import Choice
+from engine.core.contract import IllegalAction, Outcome, PromptId, Seat, Seating, Standing, Step, Verdict
+from engine.core.dice import Dice, Stream
+from engine.warp_lancer.actions import Action
+from engine.warp_lancer.card_set import CardSet, Length, Options, standard_cards
+from engine.warp_lancer.choices import choices
+from engine.warp_lancer.computer.players import EASY, HARD, NORMAL
+from engine.warp_lancer.decisions import decide
+from engine.warp_lancer.events import Event
+from engine.warp_lancer.play import Play
+from engine.warp_lancer.setup import set_up
+from engine.warp_lancer.shortcuts import SHORTCUTS
+from engine.warp_lancer.state import Ending, State, View
+
+PLAYER = 0
+
+
+class WarpLancer:
+    name = "warp-lancer"
+    rules_version = 1
+    options_type = Options
+    state_type = State
+    action_type: Any = Action
+    event_type: Any = Event
+    computers: Mapping[str, Callable[[View, Stream], Action]] = {
+        "easy": EASY.choose,
+        "normal": NORMAL.choose,
+        "hard": HARD.choose,
+    }
+    shortcuts: Mapping[str, Callable[[View, View], Action | None]] = SHORTCUTS
+
+    def variants(self) -> Sequence[Options]:
+        cards = standard_cards()
+        runs = [(length, ship) for length in Length for ship in cards.ships]
+        pairs = islice(zip(cycle(runs), cycle(cards.pilots)), max(len(runs), len(cards.pilots)))
+        return [Options(run=length, ship=ship, pilot=pilot) for (length, ship), pilot in pairs]
+
+    def seating(self, options: Options) -> Seating:
+        return Seating(1, 1)
+
+    def start(self, options: Options, seats: int, dice: Dice) -> Step[State, Event]:
+        return set_up(standard_cards(), options.run, options.ship, options.pilot, dice)
+
+    def apply(self, state: State, seat: Seat, action: Action, dice: Dice) -> Step[State, Event]:
+        if seat != PLAYER:
+            raise IllegalAction("This is someone else's run.")
+        play = Play(state, dice)
+        decide(play, action)
+        return play.step()
+
+    def waiting_on(self, state: State) -> Mapping[Seat, PromptId]:
+        return {} if state.run.ending else {PLAYER: str(state.run.acts)}
+
+    def view(self, state: State, seat: Seat | None) -> View:
+        return state.run
+
+    def choices(self, view: View) -> Sequence[Choice[Action]]:
+        return choices(view)
+
+    def outcome(self, state: State) -> Outcome | None:
+        run = state.run
+        if run.ending is None:
+            return None
+        scores = {
+            "hull": run.hull,
+            "sector": run.sector.number + run.final,
+            "victories": run.victories,
+            "crystals": run.crystals,
+        }
+        verdict = Verdict.WIN if run.ending is Ending.VICTORY else Verdict.LOSS
+        return Outcome(ending=run.ending.value, standings=(Standing(side=0, verdict=verdict, scores=scores),))
+
+    def content(self, state: State) -> CardSet:
+        return state.run.cards
+
+
+WARP_LANCER = WarpLancer()
