@@ -139,6 +139,7 @@ class Run(Draft):
     new_loot: tuple[str, ...] = ()
     """Cards gained since the last Upkeep."""
     new_crystals: bool = False
+    """Crystals have been found, or freed by a sale, since the last Upkeep."""
     phase: Phase = Phase.LAUNCH
     acts: int = 0
     encounter: int = 0

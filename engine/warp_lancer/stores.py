@@ -77,6 +77,7 @@ def sell(play: Play, key: str) -> None:
     run = play.run
     if key in run.installed:
         uninstall(play, key)
+        run.new_crystals = True
     run.hold = tuple(other for other in run.hold if other != key)
     run.new_loot = tuple(other for other in run.new_loot if other != key)
     play.decks.loot_discards += (key,)

@@ -19,6 +19,7 @@ SUPPORT = frozenset(Role) - OFFENCE - DEFENCE
 
 SPOILS_WORTH = {Effect.REPAIR: 0.8, Effect.SALVAGE: 1.2, Effect.RESTOCK: 0.3}
 SCAN_WORTH = 0.9
+STRIKE_WORTH = 0.35
 LONGEST_BATTLE = 200.0
 _REMEMBERED = 4096
 
@@ -133,7 +134,7 @@ def opening_plan(rig: Rig, crystals: int, foe: Foe, ammo: Ammo) -> Plan:
             if left >= 0:
                 incoming, shielded = defences[min(left, len(defences) - 1)]
                 insight = SCAN_WORTH * setting.effects[Effect.SCAN] ** 0.7 + 0.1 * _spoils(setting.effects)
-                cost = 0.06 * incoming - 0.35 * strike + 0.3 * fired * ammo.worth - insight * foe.pays
+                cost = 0.06 * incoming - STRIKE_WORTH * strike + 0.3 * fired * ammo.worth - insight * foe.pays
                 if cost < best.cost:
                     best = Plan(cost, offence.power + setting.power + shielded)
     return best
@@ -213,31 +214,22 @@ def _batteries(weapons: Cards) -> list[_Battery]:
 
 @lru_cache(_REMEMBERED)
 def _offences(weapons: Cards, systems: Rig, to_hit: int, shield: int) -> list[_Offence]:
-    """The ways to attack that no cheaper one with the same launchers beats, cheapest first."""
+    """The ways to attack that nothing cheaper in Crystals and Missiles beats, cheapest first."""
     control = {key for key, card in systems.cards if _role(card) is Role.WEAPON_CONTROL}
-    found = [_Offence(0, (), 0, 0, 0)]
+    found = []
     for crystals, power, bonus in _settings(systems):
         if not any(key in control for key, _ in power):
             continue
         need, left = needs(to_hit, bonus[Effect.LASER_AIM]), max(0, shield - bonus[Effect.JAMMING])
         chance, focus = _chance(needs(to_hit, bonus[Effect.LAUNCHER_AIM])), bonus[Effect.BEAM_DAMAGE]
-        for armed in _batteries(weapons):
-            guns = gun_damage(armed.lasers, need, armed.beam_damage + armed.beams * focus, left)
-            found.append(
-                _Offence(
-                    crystals + armed.crystals,
-                    power + armed.power,
-                    guns,
-                    armed.missiles,
-                    armed.missile_damage * chance,
-                )
-            )
-    best: dict[int, float] = {}
-    kept = []
-    for offence in sorted(found, key=lambda offence: (offence.crystals, -offence.guns - offence.blast)):
-        if offence.guns + offence.blast > best.get(offence.missiles, -1):
-            best[offence.missiles] = offence.guns + offence.blast
-            kept.append(offence)
+        for draw, armed, lasers, beams, beam_damage, missiles, payload in _batteries(weapons):
+            guns, blast = gun_damage(lasers, need, beam_damage + beams * focus, left), payload * chance
+            found.append((crystals + draw, -guns - blast, power, armed, guns, missiles, blast))
+    kept, best = [_Offence(0, (), 0, 0, 0)], {0: 0.0}
+    for crystals, _, power, armed, guns, missiles, blast in sorted(found):
+        if guns + blast > max(best[0], best.get(missiles, 0)):
+            best[missiles] = guns + blast
+            kept.append(_Offence(crystals, power + armed, guns, missiles, blast))
     return kept
 
 

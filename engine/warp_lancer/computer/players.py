@@ -97,4 +97,4 @@ def _should_flee(view: View) -> bool:
 
 EASY = Captain(reassigns=False, shops=False, wary=False, savings=0)
 NORMAL = Captain(reassigns=True, shops=True, wary=False, savings=0)
-HARD = Captain(reassigns=True, shops=True, wary=True, savings=10)
+HARD = Captain(reassigns=True, shops=True, wary=True, savings=5)

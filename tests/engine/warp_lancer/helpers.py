@@ -9,9 +9,9 @@ from engine.core.contract import IllegalAction
 from engine.core.dice import ScriptedDice
 from engine.core.match import Match, Move
 from engine.warp_lancer import actions as do
-from engine.warp_lancer.card_set import CardSet, Length, Options, standard_cards
+from engine.warp_lancer.card_set import CardSet, Frame, Length, Options, Pilot, standard_cards
 from engine.warp_lancer.cards import Augment, Track
-from engine.warp_lancer.encounters import EnemyCard, EventCard, StoreCard
+from engine.warp_lancer.encounters import Boss, EnemyCard, EventCard, StoreCard
 from engine.warp_lancer.enemies import enemy_card
 from engine.warp_lancer.events import Event
 from engine.warp_lancer.game import WARP_LANCER
@@ -46,12 +46,14 @@ def store(shelf: int = 2, **bonus: Any) -> StoreCard:
 
 
 class Table:
-    """The Anvil at launch, with a pilot who has no effects. Every Upkeep waits."""
+    """The Anvil at launch, with round numbers and a pilot who has only these effects. Every Upkeep waits."""
 
     def __init__(self, length: Length = Length.HALF, **effects: int) -> None:
         cards = standard_cards()
-        pilot = type(cards.pilots["okoro"]).model_validate(CARD | {"effects": effects, "bonus": {}})
-        cards = cards.model_copy(update={"pilots": {"test": pilot}})
+        pilot = Pilot.model_validate(CARD | {"effects": effects, "bonus": {}})
+        frame = Frame(hull=26, systems=5, augments=2, weapons=3)
+        anvil = cards.ships["anvil"].model_copy(update={"frame": frame})
+        cards = cards.model_copy(update={"pilots": {"test": pilot}, "ships": {"anvil": anvil}})
         self.state = set_up(cards, length, "anvil", "test", ScriptedDice([])).state
         self.run.orders = self.run.orders.model_copy(update={"upkeep": UpkeepPolicy.ALWAYS})
         self.events: list[Event] = []
@@ -123,10 +125,10 @@ class Table:
     def at_bosses(self, prime: dict[str, Any], wrecked: dict[str, Any] | None = None, hull: int = 2) -> Self:
         """Start the Final Battle against two like bosses, whose faces have these lines."""
 
-        def boss(number: int) -> Any:
+        def boss(number: int) -> Boss:
             face = CARD | {"name": f"Boss {number}", "hull": hull, "to_hit": 4}
             faces = {"prime": face | {"line": prime}, "wrecked": face | {"line": wrecked or {}}}
-            return type(self.run.cards.bosses[0]).model_validate(faces)
+            return Boss.model_validate(faces)
 
         self.run.final = True
         return self.with_cards(bosses=(boss(1), boss(2))).in_upkeep().act(do.Proceed())

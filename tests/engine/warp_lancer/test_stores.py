@@ -17,7 +17,7 @@ def shopping(table: Table | None = None, shards: int = 20, **bonus: object) -> T
 
 def test_the_explore_die_sets_how_many_cards_are_for_sale() -> None:
     bazaar = Table().run.cards.beacons["bazaar"]
-    assert [len(Table().exploring(bazaar, roll).run.shop.shelf) for roll in (1, 3, 6)] == [3, 4, 5]
+    assert [len(Table().exploring(bazaar, roll).run.shop.shelf) for roll in (1, 3, 6)] == [2, 3, 4]
 
 
 def test_the_basket_costs_nothing_until_checkout_and_loot_goes_to_the_hold() -> None:
@@ -56,7 +56,7 @@ def test_cards_sell_for_half_rounded_down_and_cannot_be_bought_back() -> None:
 
 def test_selling_an_installed_system_frees_its_crystals_and_its_augment() -> None:
     run = shopping(Table().fitted(deflector=3, echo_coil=0)).act(do.Sell(card="deflector")).run
-    assert (run.reserve, run.hold) == (11, ("echo-coil",))
+    assert (run.reserve, run.hold, run.new_crystals) == (11, ("echo-coil",), True)
 
 
 @pytest.mark.parametrize("key", ["engine", "sensors"])
