@@ -45,7 +45,7 @@ def alarm(pressed: View, now: View) -> Alarm | None:
     before, battle = pressed.battle or _BEFORE_BATTLE, now.fight
     if battle.faces_destroyed > before.faces_destroyed:
         return Alarm.BOSS
-    if not _between_rounds(pressed, now):
+    if now.phase is not Phase.RETREAT and not _between_rounds(pressed, now):
         return None
     alarms = {
         Alarm.HULL: now.hull < pressed.hull and now.hull <= now.orders.hull_alarm,

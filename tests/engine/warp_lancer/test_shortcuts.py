@@ -81,6 +81,11 @@ def test_auto_fight_stops_when_something_changes(
     assert (alarm(table.run, run), run.fight.round, run.phase) == (reason, rounds, Phase.RETREAT)
 
 
+def test_auto_fight_leaves_the_chance_to_flee_an_ambush_that_sounds_the_alarm() -> None:
+    table = Table().fitted(engine=1).meeting(ship(card={"ambush": True}, beam=9)).having(hull=10)
+    assert [move.action for move in press(table.match(()), "auto-fight")[1]] == [do.Engage()]
+
+
 def test_auto_fight_stops_when_the_missiles_run_out() -> None:
     table = Table().having(missiles=2).fitted(basic_launcher=1).fighting(ship())
     assert alarm(table.run, press(table.match(MISSES), "auto-fight")[0].view(0)) is Alarm.MISSILES
