@@ -8,7 +8,8 @@ from discord import app_commands
 
 from bot.commands.clicks import handle_click
 from bot.commands.desk import Desk
-from bot.commands.general import add_reference_commands, add_table_commands
+from bot.commands.general import add_table_commands
+from bot.commands.reference import add_reference_commands
 from bot.delivery.courier import Courier
 from bot.delivery.mail import Mail
 from bot.games import GAMES

@@ -8,12 +8,15 @@ from discord import app_commands
 from bot.commands.desk import Desk
 from bot.commands.ultra_warrior import commands as ultra_warrior_commands
 from bot.commands.vorpal import commands as vorpal_commands
+from bot.commands.warp_lancer import commands as warp_lancer_commands
 from bot.screens.contract import AnyScreens
 from bot.screens.ultra_warrior.screens import UltraWarriorScreens
 from bot.screens.vorpal.screens import VorpalScreens
+from bot.screens.warp_lancer.screens import WarpLancerScreens
 from engine.core.contract import AnyGame
 from engine.ultra_warrior.game import ULTRA_WARRIOR
 from engine.vorpal.game import VORPAL
+from engine.warp_lancer.game import WARP_LANCER
 
 
 class Kit(NamedTuple):
@@ -26,5 +29,6 @@ class Kit(NamedTuple):
 _KITS = [
     Kit(VORPAL, VorpalScreens(), vorpal_commands.add_commands),
     Kit(ULTRA_WARRIOR, UltraWarriorScreens(), ultra_warrior_commands.add_commands),
+    Kit(WARP_LANCER, WarpLancerScreens(), warp_lancer_commands.add_commands),
 ]
 GAMES = {kit.rules.name: kit for kit in _KITS}

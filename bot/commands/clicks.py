@@ -22,23 +22,25 @@ from engine.core.match import action_adapter
 async def handle_click(desk: Desk, interaction: discord.Interaction) -> None:
     data: dict[str, Any] = dict(interaction.data or {})
     async with desk.answering(interaction) as reply:
-        ref = Ref.parse((data.get("values") or [data.get("custom_id", "")])[0])
-        if ref is None:
+        refs = [ref for text in data.get("values") or [data.get("custom_id", "")] if (ref := Ref.parse(text))]
+        if not refs:
             raise Refusal(UNKNOWN_CONTROL)
         try:
-            await _route(desk, reply, ref, _typed_text(data))
+            await _route(desk, reply, refs, _typed_text(data))
         except turns.Stale as stale:
-            await _show(desk, reply, ref, stale.table)
+            await _show(desk, reply, refs[0], stale.table)
 
 
-async def _route(desk: Desk, reply: Reply, ref: Ref, typed: str) -> None:
+async def _route(desk: Desk, reply: Reply, refs: list[Ref], typed: str) -> None:
+    """There are several refs only when several actions were picked from one menu."""
+    ref = refs[0]
     if edit := _lobby_edit(reply, ref):
         await desk.show_board(reply, await desk.referee.change(ref.table_id, edit), in_place=True)
         return
     match ref.verb:
         case Verb.ACT | Verb.ANSWER | Verb.SHORTCUT | Verb.CONFIRM:
             table = await desk.referee.change(
-                ref.table_id, lambda table: _play(desk, table, reply, ref, typed)
+                ref.table_id, lambda table: _play(desk, table, reply, refs, typed)
             )
             await _show(desk, reply, ref, table)
         case Verb.THREAD:
@@ -69,24 +71,32 @@ def _lobby_edit(reply: Reply, ref: Ref) -> Callable[[Table], Table] | None:
         return None
 
     def checked(table: Table) -> Table:
-        if table.status is not Status.LOBBY or ref.prompt not in ("", str(table.version)):
+        is_open = (
+            lobby.is_open_to_options(table) if ref.verb is Verb.SET_OPTIONS else table.status is Status.LOBBY
+        )
+        if not is_open or ref.prompt not in ("", str(table.version)):
             raise turns.Stale(table)
         return edit(table)
 
     return checked
 
 
-def _play(desk: Desk, table: Table, reply: Reply, ref: Ref, typed: str) -> Table:
+def _play(desk: Desk, table: Table, reply: Reply, refs: list[Ref], typed: str) -> Table:
+    ref = refs[0]
+
     def order(scene: Scene[Any, Any]) -> Order:
         if ref.verb is Verb.SHORTCUT:
             return Shortcut(ref.argument)
+        if ref.verb is Verb.CONFIRM and (name := unpack(ref.argument).get("shortcut")):
+            return Shortcut(name)
         if ref.verb is Verb.ANSWER:
             answer: BaseModel = desk.screens_of(table).answer(scene, ref.argument, typed)
             return answer
         try:
-            return action_adapter(table.game).validate_python(unpack(ref.argument))
+            actions = [action_adapter(table.game).validate_python(unpack(pick.argument)) for pick in refs]
         except ValidationError:
             raise Refusal(UNKNOWN_CONTROL) from None
+        return actions if len(actions) > 1 else actions[0]
 
     seat = turns.require_prompt(table, reply.user_id, ref.prompt)
     return desk.play(table, seat, order, confirmed=ref.verb is Verb.CONFIRM)
@@ -94,7 +104,9 @@ def _play(desk: Desk, table: Table, reply: Reply, ref: Ref, typed: str) -> Table
 
 async def _show(desk: Desk, reply: Reply, ref: Ref, table: Table) -> None:
     if ref.verb is Verb.CONFIRM:  # It sits on a private question, which must not turn into a board.
-        await desk.tell(reply, table.id, "The board shows where things stand.")
+        await desk.tell(
+            reply, table.id, "Done." if table.new_moves else "The game has moved on since I asked."
+        )
     elif ref.on_sheet:
         await desk.show_sheet(reply, table, in_place=True)
     else:

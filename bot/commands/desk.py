@@ -1,10 +1,11 @@
 """What every command and click shares: answering, refusing, and showing a change once it is committed."""
 
 import logging
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
 import discord
 from discord import app_commands
@@ -13,6 +14,7 @@ from pydantic import BaseModel
 from bot.commands.finding import choices_matching, find_table
 from bot.delivery import errors
 from bot.delivery.courier import Courier, Shown
+from bot.delivery.panels import Panels
 from bot.delivery.reply import Reply
 from bot.screens import table as table_screens
 from bot.screens.contract import AnyScreens, Scene, scene_of
@@ -34,11 +36,14 @@ class Shortcut(NamedTuple):
     name: str
 
 
-Order = BaseModel | Shortcut
+Order = BaseModel | Shortcut | list[BaseModel]
 MakeOrder = Callable[[Scene[Any, Any]], Order]
+Completer = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
 
-class _Unconfirmed(Exception):
+class Unconfirmed(Exception):
+    """Nothing was done, because the player must answer this question first."""
+
     def __init__(self, question: Screen) -> None:
         self.question = question
 
@@ -49,6 +54,8 @@ class Desk:
     courier: Courier
     results: ResultStore
     screens: Mapping[str, AnyScreens]
+    hints: Panels = field(default_factory=Panels)
+    """Each hint takes down the one before, or they would push the board off the screen."""
 
     def screens_of(self, table: Table) -> AnyScreens:
         return self.screens[table.game.name]
@@ -61,7 +68,7 @@ class Desk:
             yield reply
         except (Refusal, IllegalAction) as refusal:
             answer = Screen(f"🚫 {refusal}")
-        except _Unconfirmed as unconfirmed:
+        except Unconfirmed as unconfirmed:
             answer = unconfirmed.question
         except UnreadableTable as error:
             log.error("%s", error)
@@ -85,13 +92,15 @@ class Desk:
         """Apply a player's action or shortcut. A refusal goes on to say what is possible."""
         table.require_live_match()
         scene, screens = scene_of(table, seat), self.screens_of(table)
+        table = replace(table, learned=table.learned | set(table_screens.new_lessons(table, screens)))
         try:
             order = make_order(scene)
+            if isinstance(order, list):
+                return turns.act_together(table, seat, order)
+            if not confirmed:
+                _ask_first(table, screens, scene, order)
             if isinstance(order, Shortcut):
                 return turns.take_shortcut(table, seat, order.name)
-            if not confirmed and (caution := screens.caution(scene, order)):
-                ref = Ref(Verb.CONFIRM, table.id, scene.waiting_on[seat], pack(order))
-                raise _Unconfirmed(table_screens.confirmation(caution.question, caution.label, ref))
             return turns.act(table, seat, order)
         except (Refusal, IllegalAction) as refusal:
             raise Refusal(f"{refusal}\n{screens.possible(scene)}".strip()) from None
@@ -111,19 +120,25 @@ class Desk:
             )
             seat, here = table.require_seat(reply.user_id), table.channel_id == interaction.channel_id
             scene, screens = scene_of(table, seat), self.screens_of(table)
-            if here and screens.sheet_page(scene) is None:
+            if screens.sheet_page(scene) is not None:
+                events = [e for move in table.new_moves for e in move.events if e.audience in (None, seat)]
+                said = last_lines(screens.narrate(replace(scene, events=events)), 8) or "Done."
+                await self.tell(
+                    reply, table.id, said if here else f"{table_screens.whereabouts(table)}\n{said}"
+                )
+            elif here:
                 await self.show_board(reply, table)
-                return
-            events = [e for move in table.new_moves for e in move.events if e.audience in (None, seat)]
-            said = last_lines(screens.narrate(replace(scene, events=events)), 8) or "Done."
-            await self.tell(reply, table.id, said if here else f"{table_screens.whereabouts(table)}\n{said}")
+            else:
+                await self.tell(reply, table.id, screens.page(scene, "text"))
 
     async def give_hint(self, reply: Reply, table: Table) -> None:
         seat, match = table.require_seat(reply.user_id), table.require_live_match()
         if seat not in match.waiting_on:
             raise Refusal("You have nothing to decide right now.")
         advice = match.think(seat, list(computers(table.game))[-1])
-        await reply.privately(Screen(f"💡 {self.screens_of(table).hint(scene_of(table, seat), advice)}"))
+        screen = Screen(f"💡 {self.screens_of(table).hint(scene_of(table, seat), advice)}")
+        message_id = await reply.privately(screen)
+        await self.hints.track(table.id, reply.interaction, message_id, screen, self.referee.clock())
 
     def add_plain_command(
         self, group: app_commands.Group, game: str, name: str, description: str, order: Order
@@ -142,6 +157,14 @@ class Desk:
                     reply, self.referee.read(await find_table(self.referee, interaction, game=game))
                 )
 
+    def completer(self, game: str, labels: Callable[[Any], dict[str, str]]) -> Completer:
+        """An autocomplete callback for a list that depends on the view alone."""
+
+        async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+            return await self.suggest(interaction, game, labels, typed)
+
+        return complete
+
     async def suggest(
         self, interaction: discord.Interaction, game: str, labels: Callable[[Any], dict[str, str]], typed: str
     ) -> list[app_commands.Choice[str]]:
@@ -155,10 +178,11 @@ class Desk:
             return []
         return choices_matching(labels(view), typed)
 
-    async def tell(self, reply: Reply, table_id: int, text: str) -> None:
+    async def tell(self, reply: Reply, table_id: int, answer: str | Screen) -> None:
         """Confirm a change privately, then deliver it."""
+        screen = Screen(answer) if isinstance(answer, str) else answer
         try:
-            await (reply.update if reply.is_private_message else reply.privately)(Screen(text))
+            await (reply.update if reply.is_private_message else reply.privately)(screen)
         finally:
             await self.courier.deliver(table_id)
 
@@ -187,10 +211,23 @@ class Desk:
             message_id = clicked.id if clicked else await reply.privately(screen)
             if in_dm:
                 shown = Shown(message_id, screen.digest)
-            elif clicked or interaction.response.type is discord.InteractionResponseType.channel_message:
-                # A follow-up is not tracked: its interaction's original response is the public board.
+            else:
                 await self.courier.panels.track(
                     table.id, interaction, message_id, screen, self.referee.clock()
                 )
         finally:
             await self.courier.deliver(table.id, shown)
+
+
+def _ask_first(
+    table: Table, screens: AnyScreens, scene: Scene[Any, Any], order: BaseModel | Shortcut
+) -> None:
+    """Stop to confirm an action that throws the game away, or a shortcut that starts with one."""
+    if isinstance(order, Shortcut):
+        shortcut = table.game.shortcuts.get(order.name)
+        action, argument = shortcut and shortcut(scene.view, scene.view), urlencode({"shortcut": order.name})
+    else:
+        action, argument = order, pack(order)
+    if action and (caution := screens.caution(scene, action)):
+        ref = Ref(Verb.CONFIRM, table.id, scene.waiting_on.get(scene.seat or 0, ""), argument)
+        raise Unconfirmed(table_screens.confirmation(caution.question, caution.label, ref))

@@ -1,4 +1,4 @@
-"""The commands that are the same in every game."""
+"""The commands that work the same at every table."""
 
 from typing import Literal
 
@@ -8,19 +8,12 @@ from discord.app_commands import Choice
 
 from bot.commands import closing
 from bot.commands.desk import Desk
-from bot.commands.finding import MOST_CHOICES, find_table, table_choices, table_in_channel
-from bot.screens import rulebook
+from bot.commands.finding import find_table, table_choices, table_in_channel
 from bot.screens.contract import scene_of
-from bot.screens.leaderboard import leaderboard_screen
-from bot.screens.roll import roll_screen
-from bot.screens.text import joined, plain, quoted
-from bot.tables import lobby, turns
-from bot.tables.table import Refusal
-from engine.core import notation
-from engine.core.dice import SeededDice
+from bot.tables import turns
+from bot.tables.table import Refusal, Table
 
 WHICH_TABLE = "Which table, if you are at several"
-_LONGEST_QUERY = 100
 
 
 def add_table_commands(tree: app_commands.CommandTree, desk: Desk) -> None:
@@ -40,9 +33,7 @@ def add_table_commands(tree: app_commands.CommandTree, desk: Desk) -> None:
     @app_commands.describe(table=WHICH_TABLE)
     async def sheet(interaction: discord.Interaction, table: str | None = None) -> None:
         async with desk.answering(interaction) as reply:
-            await desk.show_sheet(
-                reply, desk.referee.read(await find_table(desk.referee, interaction, table))
-            )
+            await desk.show_sheet(reply, await _table_for_sheet(desk, interaction, table))
 
     @tree.command(description="Take back your last action, if it rolled and revealed nothing")
     @app_commands.describe(table=WHICH_TABLE)
@@ -70,54 +61,12 @@ def add_table_commands(tree: app_commands.CommandTree, desk: Desk) -> None:
         return await table_choices(desk.referee, interaction, typed)
 
 
-def add_reference_commands(tree: app_commands.CommandTree, desk: Desk) -> None:
-    books = {screens.title: screens.topics() for screens in desk.screens.values()}
-    entries = {joined(topic.title, game): (game, topic) for game in books for topic in books[game]}
-    topics = {name: topic for name, (_, topic) in entries.items()}
-
-    @tree.command(name="help", description="What Gamewarden plays, and how to start")
-    async def show_help(interaction: discord.Interaction) -> None:
-        async with desk.answering(interaction) as reply:
-            await reply.privately(rulebook.help_screen({name: s.pitch for name, s in desk.screens.items()}))
-
-    @tree.command(description="Search the rules")
-    @app_commands.describe(topic="Any word, such as shield or forest")
-    async def rules(interaction: discord.Interaction, topic: str | None = None) -> None:
-        async with desk.answering(interaction) as reply:
-            if topic is None:
-                await reply.privately(rulebook.contents_screen(books))
-                return
-            found = rulebook.search(topics, topic[:_LONGEST_QUERY])
-            if not found:
-                raise Refusal(f"No rule mentions {quoted(topic)}. `/rules` with no topic lists them all.")
-            await reply.privately(
-                rulebook.topic_screen(*entries[found[0]], [topics[n].title for n in found[1:4]])
-            )
-
-    @rules.autocomplete("topic")
-    async def matching_topics(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        found = rulebook.search(topics, typed[:_LONGEST_QUERY])
-        return [Choice(name=name, value=name) for name in found[:MOST_CHOICES]]
-
-    @tree.command(description="Roll dice for everyone to see")
-    @app_commands.describe(dice="Such as 3d6+2, 4d6kh3 or d20-1d6")
-    async def roll(interaction: discord.Interaction, dice: str) -> None:
-        async with desk.answering(interaction) as reply:
-            try:
-                rolls = notation.roll(dice, SeededDice(lobby.new_seed()))
-            except notation.NotationError as error:
-                raise Refusal(plain(str(error))) from None
-            await reply.publicly(roll_screen(rolls))
-
-    @tree.command(description="This server's results")
-    @app_commands.describe(game="One game, or leave it out for all")
-    @app_commands.choices(
-        game=[Choice(name=screens.title, value=name) for name, screens in desk.screens.items()]
-    )
-    async def leaderboard(interaction: discord.Interaction, game: str | None = None) -> None:
-        async with desk.answering(interaction) as reply:
-            if interaction.guild_id is None:
-                raise Refusal("Leaderboards belong to servers. Use this command in one.")
-            members = await desk.results.totals(interaction.guild_id, game)
-            title = desk.screens[game].title if game else "All games"
-            await reply.publicly(leaderboard_screen(title, members, reply.user_id))
+async def _table_for_sheet(desk: Desk, interaction: discord.Interaction, which: str | None) -> Table:
+    """A running table, or else the one that the caller has just finished here."""
+    try:
+        return desk.referee.read(await find_table(desk.referee, interaction, which))
+    except Refusal:
+        last = None if which else await desk.referee.store.last_played_in(interaction.channel_id or 0)
+        if last and not last.claim and interaction.user.id in (table := desk.referee.read(last)).people:
+            return table
+        raise

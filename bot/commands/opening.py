@@ -1,6 +1,7 @@
 """Opening a table, in a channel or in a new thread."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 from discord.app_commands import Choice
@@ -60,7 +61,9 @@ async def _open(
     table = Table(
         game, options, interaction.guild_id, interaction.channel_id or 0, players, quick_start=at_once
     )
-    table = await desk.referee.open(table)
+    table = await desk.referee.open(
+        replace(table, learned=await desk.referee.learned_by(reply.user_id, game.name))
+    )
     if table.status is Status.OFFERED:
         await reply.privately(
             table_screens.thread_offer(table, possible=_thread_parent(interaction) is not None)

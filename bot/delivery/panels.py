@@ -31,7 +31,10 @@ class Panels:
     async def track(
         self, table_id: int, interaction: discord.Interaction, message_id: int, screen: Screen, now: float
     ) -> None:
-        """Follow the interaction's original response, and take down the player's previous sheet."""
+        """Follow the interaction's original response, and take down the player's previous one."""
+        was_deferred = interaction.response.type is discord.InteractionResponseType.deferred_message_update
+        if was_deferred and interaction.message and interaction.message.id != message_id:
+            return  # It went out as a follow-up, so the original response is the message that was clicked.
         while self._open and next(iter(self._open.values())).expires <= now:
             self._open.popitem(last=False)
         previous = self._open.pop((table_id, interaction.user.id), None)

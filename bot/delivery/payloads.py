@@ -81,7 +81,13 @@ def _select(menu: Select, row: int) -> ui.Item[ui.View]:
         )
         for o in menu.options
     ]
-    return ui.Select(custom_id=f"gw:menu:{row}", placeholder=menu.placeholder, options=options, row=row)
+    return ui.Select(
+        custom_id=f"gw:menu:{row}",
+        placeholder=menu.placeholder,
+        options=options,
+        max_values=len(options) if menu.several else 1,
+        row=row,
+    )
 
 
 def _button(button: Button | Link, row: int) -> ui.Item[ui.View]:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
+from urllib.parse import urlencode
 
 from pydantic import BaseModel
 
@@ -34,12 +35,17 @@ class Scene(Generic[ViewT, EventT]):
     """The players by seat, already safe to put in Markdown."""
     waiting_on: Mapping[Seat, PromptId]
     over: bool
+    fresh: int = 0
+    """How many of the public events came from the last press."""
 
     def ref(self, verb: Verb, argument: str = "") -> Ref:
         return Ref(verb, self.table_id, argument=argument)
 
     def act(self, action: BaseModel) -> Ref:
         return self._prompted(Verb.ACT, pack(action))
+
+    def option(self, name: str, value: str) -> Ref:
+        return self.ref(Verb.SET_OPTIONS, urlencode({name: value}))
 
     def shortcut(self, name: str) -> Ref:
         return self._prompted(Verb.SHORTCUT, name)
@@ -63,6 +69,7 @@ def scene_of(table: Table, seat: Seat | None) -> Scene[Any, Any]:
         names=[plain(player.name) for player in table.players],
         waiting_on={} if over else match.waiting_on,
         over=over,
+        fresh=match.fresh,
     )
 
 
@@ -136,6 +143,10 @@ class GameScreens(ABC, Generic[OptionsT, ViewT, ActionT, EventT]):
     def caution(self, scene: Scene[ViewT, EventT], action: ActionT) -> Caution | None:
         """What to ask before an action that throws the game away."""
         return None
+
+    def lessons(self, scene: Scene[ViewT, EventT]) -> Mapping[str, str]:
+        """A line for each mechanic on the board now, by a lasting key. A player is shown each line once."""
+        return {}
 
     def hint(self, scene: Scene[ViewT, EventT], action: ActionT) -> str:
         """The best computer player's action, as advice."""

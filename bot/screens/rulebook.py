@@ -1,7 +1,7 @@
 """`/rules` and `/help`."""
 
 import difflib
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from discord import Embed
 
@@ -43,14 +43,14 @@ def read_topics(folder: str, charts: Mapping[str, str] | None = None) -> list[To
     ]
 
 
-def search(topics: Mapping[str, Topic], query: str) -> list[str]:
-    """The names of the topics that match, best first."""
+def search(topics: Mapping[str, Topic], query: str, favoured: Container[str] = ()) -> list[str]:
+    """The names of the topics that match, best first. A `favoured` topic scores triple."""
     words = [word for word in map(fold, query.split()) if word and word not in _FILLER]
 
     def score(name: str) -> float:
         topic = topics[name]
         if fold(query) in (fold(name), fold(topic.title)):
-            return 1000
+            return 10_000 if fold(query) == fold(name) else 100
         tags = [fold(word) for word in (*topic.title.split(), *topic.keywords)]
         body = fold(" ".join((topic.text, *topic.house)))
         return sum(
@@ -61,7 +61,7 @@ def search(topics: Mapping[str, Topic], query: str) -> list[str]:
             for word in words
         )
 
-    scores = {name: score(name) + (not words) for name in topics}
+    scores = {name: (score(name) + (not words)) * (3 if name in favoured else 1) for name in topics}
     return sorted((name for name in topics if scores[name]), key=lambda name: -scores[name])
 
 
@@ -79,7 +79,7 @@ def contents_screen(games: Mapping[str, Sequence[Topic]]) -> Screen:
     embed = Embed(title="Rules", description=text, colour=BRAND)
     for game, topics in games.items():
         titles = (f"{topic.title} {HOUSE}" if topic.house else topic.title for topic in topics)
-        embed.add_field(name=game, value=" · ".join(titles), inline=False)
+        embed.add_field(name=game, value="\n".join(titles))
     return Screen(embed=embed)
 
 

@@ -40,6 +40,8 @@ class Option(NamedTuple):
 class Select(NamedTuple):
     placeholder: str
     options: Sequence[Option]
+    several: bool = False
+    """Whether more than one may be picked. They must then all be actions."""
 
 
 Row = Select | Sequence[Button | Link]

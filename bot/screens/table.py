@@ -13,6 +13,8 @@ from bot.tables.table import Closure, Table
 from engine.core.contract import Seat
 from engine.core.match import computers
 
+_LESSONS_AT_ONCE = 2
+
 
 def board(table: Table, screens: AnyScreens) -> Screen:
     """The table's one public message, from lobby to final position."""
@@ -22,7 +24,14 @@ def board(table: Table, screens: AnyScreens) -> Screen:
     notice = _closed(table.closure) if table.closure else ""
     if not notice and table.match.undone and table.match.last_seat is not None:
         notice = f"↩️ {plain(table.players[table.match.last_seat].name)} took an action back."
-    return replace(screen, content=f"{screen.content}\n{notice}".strip())
+    lines = (screen.content, notice, *(f"🎓 {line}" for line in new_lessons(table, screens).values()))
+    return replace(screen, content="\n".join(line for line in lines if line))
+
+
+def new_lessons(table: Table, screens: AnyScreens) -> dict[str, str]:
+    """Those that the board teaches now. The rest wait until their mechanic next comes up."""
+    lessons = screens.lessons(scene_of(table, None)).items()
+    return dict([(key, line) for key, line in lessons if key not in table.learned][:_LESSONS_AT_ONCE])
 
 
 def sheet(table: Table, screens: AnyScreens, seat: Seat, *, in_dm: bool) -> Screen:
@@ -53,7 +62,7 @@ def thread_offer(table: Table, *, possible: bool) -> Screen:
     if not possible:
         return Screen(f"{taken} `/board` shows it. For another game, use a different channel or thread.")
     button = Button("Play in a new thread", Ref(Verb.THREAD, table.id), ButtonStyle.primary)
-    return Screen(f"{taken} I can open a thread for yours.", rows=[[button]])
+    return Screen(f"{taken} `/board` shows it, or I can open a thread for a new one.", rows=[[button]])
 
 
 def confirmation(question: str, label: str, ref: Ref) -> Screen:

@@ -78,9 +78,11 @@ class TableStore:
         return next(iter(await self._find(_tables.c.claim == claim)), None)
 
     async def last_played_in(self, channel_id: int) -> TableRow | None:
-        played = (_tables.c.channel_id == channel_id) & _tables.c.snapshot.is_not(None)
-        newest = select(func.max(_tables.c.id)).where(played).scalar_subquery()
-        return next(iter(await self._find(_tables.c.id == newest)), None)
+        return await self._newest_played(_tables.c.channel_id == channel_id)
+
+    async def last_with(self, user_id: int, game: str) -> TableRow | None:
+        seated = select(schema.seats.c.table_id).where(schema.seats.c.user_id == user_id)
+        return await self._newest_played(_tables.c.id.in_(seated) & (_tables.c.game == game))
 
     async def live_with(self, user_id: int) -> list[TableRow]:
         seated = select(schema.seats.c.table_id).where(schema.seats.c.user_id == user_id)
@@ -99,6 +101,12 @@ class TableStore:
         """Does nothing if the table has changed since, because that change owes messages of its own."""
         unchanged = (_tables.c.id == table_id) & (_tables.c.version == version)
         await self._database.write(update(_tables).where(unchanged).values(due_at=due_at))
+
+    async def _newest_played(self, condition: ColumnElement[bool]) -> TableRow | None:
+        newest = (
+            select(func.max(_tables.c.id)).where(condition, _tables.c.snapshot.is_not(None)).correlate(None)
+        )
+        return next(iter(await self._find(_tables.c.id == newest.scalar_subquery())), None)
 
     async def _find(self, condition: ColumnElement[bool]) -> list[TableRow]:
         rows = await self._database.rows(select(_tables).where(condition).order_by(_tables.c.id))

@@ -61,12 +61,25 @@ def rotate_seats(table: Table, user_id: int) -> Table:
 
 
 def set_options(table: Table, user_id: int, changes: Mapping[str, str]) -> Table:
-    _require_seated(table, user_id)
+    """A solo game is set up again, with the same seed so that nothing is rerolled."""
+    table.require_seat(user_id)
+    if not is_open_to_options(table):
+        raise Refusal("The game has already started.")
     try:
         options = table.game.options_type.model_validate(table.options.model_dump() | dict(changes))
     except ValidationError as error:
         raise Refusal(explain(error)) from None
-    return replace(table, options=options)
+    if table.match is None:
+        return replace(table, options=options)
+    match, opening = Match.start(table.game, options, 1, table.match.chance)
+    return replace(table, options=options, match=match, new_moves=(opening,))
+
+
+def is_open_to_options(table: Table) -> bool:
+    """In a lobby, and in a solo game until its first action."""
+    if table.status is Status.PLAYING:
+        return len(table.players) == 1 and table.require_match().moves == 1
+    return table.status is Status.LOBBY
 
 
 def move_to(table: Table, user_id: int, channel_id: int) -> Table:

@@ -58,6 +58,12 @@ class Referee:
     async def in_channel(self, channel_id: int) -> TableRow | None:
         return await self.store.holding(channel_claim(channel_id))
 
+    async def learned_by(self, user_id: int, game: str) -> frozenset[str]:
+        row = await self.store.last_with(user_id, game)
+        with suppress(UnreadableTable):
+            return self.read(row).learned if row else frozenset()
+        return frozenset()
+
     async def record(self, table: Table) -> Record:
         """A record holds the seed and every secret, so it is sealed until the game ends."""
         if table.status is not Status.OVER:

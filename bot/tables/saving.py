@@ -38,6 +38,7 @@ class _Setup(Model):
     rules_version: int
     awaited: Mapping[Seat, Awaited]
     closure: Closure | None
+    learned: frozenset[str]
 
 
 def from_row(row: TableRow, games: Mapping[str, AnyGame]) -> Table:
@@ -66,6 +67,7 @@ def from_row(row: TableRow, games: Mapping[str, AnyGame]) -> Table:
         match=match,
         awaited=setup.awaited,
         closure=setup.closure,
+        learned=setup.learned,
     )
 
 
@@ -91,6 +93,7 @@ def _to_row(table: Table, now: float) -> TableRow:
         rules_version=table.rules_version,
         awaited=table.awaited,
         closure=table.closure,
+        learned=table.learned,
     )
     live = table.status in (Status.LOBBY, Status.PLAYING)
     return TableRow(

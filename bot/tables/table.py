@@ -64,6 +64,8 @@ class Table:
     match: Match | None = None
     awaited: Mapping[Seat, Awaited] = field(default_factory=dict)
     closure: Closure | None = None
+    learned: frozenset[str] = frozenset()
+    """The lessons that a solo player has been shown, here or in earlier games."""
     new_moves: tuple[Move, ...] = ()
     """The moves made since it was loaded."""
 

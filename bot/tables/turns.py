@@ -1,11 +1,12 @@
 """What can be done to a table once its game has started."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pydantic import BaseModel
 
 from bot.tables.table import Closure, Refusal, Status, Table
-from engine.core.contract import PromptId, Seat
+from engine.core.contract import IllegalAction, PromptId, Seat
 
 
 class Stale(Exception):
@@ -15,10 +16,27 @@ class Stale(Exception):
         self.table = table
 
 
-def act(table: Table, seat: Seat, action: BaseModel) -> Table:
-    match, move = table.require_live_match().act(seat, action)
+def act(table: Table, seat: Seat, action: BaseModel, *, same_press: bool = False) -> Table:
+    match, move = table.require_live_match().act(seat, action, same_press=same_press)
     status = Status.OVER if match.outcome else Status.PLAYING
     return replace(table, match=match, status=status, new_moves=(*table.new_moves, move))
+
+
+def act_together(table: Table, seat: Seat, actions: Sequence[BaseModel]) -> Table:
+    """Several picks from one menu, all or none. One that is refused is tried again after the others."""
+    before, left = table, list(actions)
+    while left:
+        refusals = []
+        for action in list(left):
+            try:
+                table = act(table, seat, action, same_press=table is not before)
+                left.remove(action)
+                break
+            except IllegalAction as refusal:
+                refusals.append(refusal)
+        else:
+            raise refusals[0]
+    return table
 
 
 def take_shortcut(table: Table, seat: Seat, name: str) -> Table:
@@ -29,7 +47,7 @@ def take_shortcut(table: Table, seat: Seat, name: str) -> Table:
         action = shortcut(pressed, table.require_match().view(seat))
         if action is None:
             break
-        table = act(table, seat, action)
+        table = act(table, seat, action, same_press=table is not before)
     if table is before:
         raise Refusal("That has nothing to do right now.")
     return table

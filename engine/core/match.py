@@ -29,7 +29,9 @@ class Move(NamedTuple):
 @dataclass(frozen=True)
 class Checkpoint:
     state: Any
+    moves: int
     recent: tuple[BaseEvent, ...]
+    fresh: int
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,8 @@ class Match:
     moves: int = 1
     """The length of the log."""
     recent: tuple[BaseEvent, ...] = ()
+    fresh: int = 0
+    """How many public events the last press produced."""
     last_seat: Seat | None = None
     checkpoint: Checkpoint | None = None
     undone: bool = False
@@ -55,13 +59,19 @@ class Match:
             raise IllegalAction(f"This game takes {seating}, not {seats}.")
         dice = _dice(chance, {})
         step = game.start(options, seats, dice)
-        match = cls(game, step.state, chance, dice.counters, recent=_latest(step.events))
+        match = cls(
+            game, step.state, chance, dice.counters, recent=_latest(step.events), fresh=_public(step.events)
+        )
         return match, Move(None, None, step.events)
 
-    def act(self, seat: Seat, action: BaseModel) -> tuple["Match", Move]:
+    def act(self, seat: Seat, action: BaseModel, *, same_press: bool = False) -> tuple["Match", Move]:
+        """With `same_press` it joins the action before it, and the two are shown and undone as one."""
         dice = _dice(self.chance, self.counters)
         step = self.game.apply(self.state, seat, action, dice)
         final = step.revealed or dice.counters != self.counters or isinstance(action, Resign)
+        checkpoint = (
+            self.checkpoint if same_press else Checkpoint(self.state, self.moves, self.recent, self.fresh)
+        )
         match = Match(
             game=self.game,
             state=step.state,
@@ -69,8 +79,9 @@ class Match:
             counters=dice.counters,
             moves=self.moves + 1,
             recent=_latest((*self.recent, *step.events)),
+            fresh=self.fresh * same_press + _public(step.events),
             last_seat=seat,
-            checkpoint=None if final else Checkpoint(self.state, self.recent),
+            checkpoint=None if final else checkpoint,
             withdrawn=self.withdrawn,
         )
         return match, Move(seat, action, step.events)
@@ -85,18 +96,10 @@ class Match:
             raise IllegalAction("Someone else acted last, so there is nothing of yours to take back.")
         if self.checkpoint is None:
             raise IllegalAction("Your last action rolled dice or revealed something, so it stands.")
-        state, recent = self.checkpoint.state, self.checkpoint.recent
-        opened = set(self.game.waiting_on(self.state).values()) - set(self.game.waiting_on(state).values())
+        earlier = self.game.waiting_on(self.checkpoint.state)
+        opened = set(self.game.waiting_on(self.state).values()) - set(earlier.values())
         withdrawn = {**self.withdrawn, **{prompt: self.withdrawn.get(prompt, 0) + 1 for prompt in opened}}
-        return replace(
-            self,
-            state=state,
-            recent=recent,
-            moves=self.moves - 1,
-            checkpoint=None,
-            undone=True,
-            withdrawn=withdrawn,
-        )
+        return replace(self, **vars(self.checkpoint), checkpoint=None, undone=True, withdrawn=withdrawn)
 
     def think(self, seat: Seat, level: str) -> BaseModel:
         """A computer's action, from the seat's view and a stream of this decision's own."""
@@ -140,6 +143,10 @@ def action_adapter(game: AnyGame) -> TypeAdapter[BaseModel]:
 
 def _dice(chance: Chance, counters: Mapping[str, int]) -> Dice:
     return SeededDice(chance, counters) if isinstance(chance, str) else ScriptedDice(chance, counters)
+
+
+def _public(events: Sequence[BaseEvent]) -> int:
+    return sum(event.audience is None for event in events)
 
 
 def _latest(events: Sequence[BaseEvent]) -> tuple[BaseEvent, ...]:

@@ -19,7 +19,9 @@ class UnreadableSnapshot(Exception):
 
 class _Checkpoint(Model, Generic[S, E]):
     state: S
+    moves: int
     recent: tuple[E, ...]
+    fresh: int
 
 
 class _Snapshot(Model, Generic[S, E]):
@@ -29,6 +31,7 @@ class _Snapshot(Model, Generic[S, E]):
     counters: dict[str, int]
     moves: int
     recent: tuple[E, ...]
+    fresh: int
     last_seat: Seat | None
     checkpoint: _Checkpoint[S, E] | None
     undone: bool

@@ -61,6 +61,8 @@ def _encounter(play: Play) -> None:
             play.tell(ev.Rested(card=_shuffle_back(play), healed=healed))
         case Exit() if not run.ask and run.points < POINTS_TO_WIN:
             go_deeper(play)
+        case Equipment() if card.points >= POINTS_TO_WIN:  # Nobody would want to miss this one.
+            play.tell(ev.Met(card=run.face_up))
         case Equipment() if not run.ask and no_worse(run, run.stats_if_equipped(card), than=run.stats):
             equip(play, card)
         case Equipment() if not run.ask and no_worse(run, run.stats, than=run.stats_if_equipped(card)):

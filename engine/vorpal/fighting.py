@@ -53,8 +53,8 @@ def _attack(play: Play, monster: Monster) -> None:
     play.tell(
         ev.Attacked(round=run.rounds, dice=dice, bonus=bonus, blow=blow, damage=damage, regained=regained)
     )
-    if after.health < before.health and run.face_up is not None:
-        play.tell(ev.Exploded(card=run.face_up, damage=before.health - after.health))
+    if after.monster_health == 0 and run.face_up is not None and (blast := monster.ability(fx.Explodes)):
+        play.tell(ev.Exploded(card=run.face_up, damage=blast.damage))
 
 
 def _monster_turn(play: Play, monster: Monster) -> None:
@@ -77,7 +77,7 @@ def _strike(play: Play, monster: Monster) -> None:
             dice=dice,
             bonus=fight.bonus,
             defense=duel.whole.defense,
-            damage=before.health - after.health,
+            damage=duel.strike_damage if after.health < before.health else 0,
             regained=after.monster_health - before.monster_health,
         )
     )

@@ -17,12 +17,12 @@ def fight_to_the_end(pressed: Run, now: Run) -> Attack | None:
     if now.rounds - pressed.rounds >= BATCH:
         return None
     # With no way out, stopping would offer no choice.
-    if now.can_run_safely and (now.gear != pressed.gear or _danger(now, monster) > _danger(pressed, monster)):
+    if now.can_run_safely and (now.gear != pressed.gear or danger(now, monster) > danger(pressed, monster)):
         return None
     return Attack()
 
 
-def _danger(run: Run, monster: Monster) -> int:
+def danger(run: Run, monster: Monster) -> int:
     """2 if the next round could lose the game, 1 if Health is low, otherwise 0."""
     duel = Duel.of(run, monster)
     if run.health <= duel.worst_round or duel.rounds_left(bout_of(run)) == 1:

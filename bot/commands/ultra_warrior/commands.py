@@ -55,6 +55,7 @@ def _add_secret_choices(group: app_commands.Group, desk: Desk) -> None:
     @app_commands.describe(
         amount="From 0 to your energy", warrior="Whose, if you command several", table=WHICH_TABLE
     )
+    @app_commands.autocomplete(warrior=desk.completer(_GAME, suggestions.unshielded))
     async def shield(
         interaction: discord.Interaction, amount: int, warrior: str | None = None, table: str | None = None
     ) -> None:
@@ -70,10 +71,6 @@ def _add_secret_choices(group: app_commands.Group, desk: Desk) -> None:
     async def alien(interaction: discord.Interaction, species: str, table: str | None = None) -> None:
         await desk.command(interaction, _GAME, lambda _: act.ChooseAlien(species=Species(species)), table)
 
-    @shield.autocomplete("warrior")
-    async def own_warriors(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
-        return await desk.suggest(interaction, _GAME, suggestions.unshielded, text)
-
     @shield.autocomplete("table")
     @alien.autocomplete("table")
     async def own_tables(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
@@ -86,6 +83,7 @@ def _add_aimed_actions(group: app_commands.Group, desk: Desk) -> None:
 
     @group.command(description="Step into the next hex")
     @app_commands.describe(to="A hex such as 1502, or a direction such as north or SE")
+    @app_commands.autocomplete(to=desk.completer(_GAME, suggestions.steps))
     async def move(interaction: discord.Interaction, to: str) -> None:
         await submit(interaction, lambda scene: typed.read_step(scene.view.field, to))
 
@@ -93,6 +91,7 @@ def _add_aimed_actions(group: app_commands.Group, desk: Desk) -> None:
     @app_commands.describe(
         weapon="A dart must be loaded first", target="A name or a hex; the nearest enemy if left out"
     )
+    @app_commands.autocomplete(weapon=desk.completer(_GAME, suggestions.weapons))
     async def fire(interaction: discord.Interaction, weapon: str, target: str | None = None) -> None:
         await submit(
             interaction, lambda scene: typed.read_shot(scene.view.field, typed.read_weapon(weapon), target)
@@ -100,6 +99,7 @@ def _add_aimed_actions(group: app_commands.Group, desk: Desk) -> None:
 
     @group.command(description="Jajoz only: begin a teleport, or land it")
     @app_commands.describe(to="Leave this out on the first impulse; name the hex on the second")
+    @app_commands.autocomplete(to=desk.completer(_GAME, suggestions.landings))
     async def teleport(interaction: discord.Interaction, to: str | None = None) -> None:
         await submit(
             interaction, lambda _: act.Teleport(hex=typed.read_hex(to)) if to else act.BeginTeleport()
@@ -107,16 +107,9 @@ def _add_aimed_actions(group: app_commands.Group, desk: Desk) -> None:
 
     @group.command(description="Place a warrior who is joining the fight")
     @app_commands.describe(at="A hex such as 1502")
+    @app_commands.autocomplete(at=desk.completer(_GAME, suggestions.landings))
     async def arrive(interaction: discord.Interaction, at: str) -> None:
         await submit(interaction, lambda _: act.Arrive(hex=typed.read_hex(at)))
-
-    @move.autocomplete("to")
-    async def steps(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
-        return await desk.suggest(interaction, _GAME, suggestions.steps, text)
-
-    @fire.autocomplete("weapon")
-    async def weapons(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
-        return await desk.suggest(interaction, _GAME, suggestions.weapons, text)
 
     @fire.autocomplete("target")
     async def targets(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
@@ -124,8 +117,3 @@ def _add_aimed_actions(group: app_commands.Group, desk: Desk) -> None:
         return await desk.suggest(
             interaction, _GAME, lambda view: suggestions.targets(view, weapon, text), text
         )
-
-    @teleport.autocomplete("to")
-    @arrive.autocomplete("at")
-    async def landings(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
-        return await desk.suggest(interaction, _GAME, suggestions.landings, text)

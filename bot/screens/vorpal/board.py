@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle, Embed
 
-from bot.screens.refs import Verb
+from bot.screens import solo
 from bot.screens.screen import Button, Row, Screen
 from bot.screens.text import bar, counted, joined, last_lines, percent, plain
 from bot.screens.vorpal import words
@@ -13,11 +13,15 @@ from engine.vorpal.cards import Equipment, Exit, Monster
 from engine.vorpal.combat import Duel, bout_of
 from engine.vorpal.effects import NoEscape, Slot
 from engine.vorpal.odds import odds
-from engine.vorpal.shortcuts import FIGHT_TO_THE_END
+from engine.vorpal.shortcuts import FIGHT_TO_THE_END, danger
 from engine.vorpal.state import POINTS_TO_WIN, Ending, Run
 from engine.vorpal.stats import MAX_HEALTH, Stats, chance_to_beat
 
 _RED, _BLUE, _GOLD, _GREY = 0xD83C3E, 0x3C8DD8, 0xF2C230, 0x4F545C
+_PAUSES = {
+    1: "⚠️ **Your Health is low.** Fight on, or run?",
+    2: "⚠️ **The next round could be your last.** Fight on, or run?",
+}
 _QUEST = f"Gather **{POINTS_TO_WIN} Quest Points** and get out alive, or Zargothax ends the universe."
 _ENDINGS = {
     Ending.VICTORY: (
@@ -30,7 +34,7 @@ _ENDINGS = {
     ),
     Ending.SLAIN: ("💀 You are slain", "**{card}** has ended your saga. It will be a short album."),
     Ending.ROUTED: (
-        "🏃 You fled once too often",
+        "🏃 You fled once too often, and lose",
         "Five monsters have seen the back of you. The bards quietly change the subject.",
     ),
     Ending.DOOMED: (
@@ -48,8 +52,8 @@ def board(scene: VorpalScene) -> Screen:
     embed.set_author(name=words.TITLE)
     embed.add_field(name="Angus McFife II", value=f"Played by {scene.names[0]}\n{tracks(run)}", inline=False)
     embed.add_field(name="Gear", value=gear(run), inline=False)
-    embed.set_footer(text=joined(f"Table {scene.table_id}", "An original deck, not the publisher's cards"))
-    aids = [Button("Hint", scene.ref(Verb.HINT)), Button("How to play", scene.ref(Verb.HELP))]
+    embed.set_footer(text=solo.footer(scene))
+    aids = solo.aid_buttons(scene, sheet="Piles")
     opening = [_QUEST] if run.decisions == 0 else []
     return Screen(
         last_lines(opening + recap(run, scene.events), 16, 1700), embed, [row] if scene.over else [row, aids]
@@ -57,7 +61,11 @@ def board(scene: VorpalScene) -> Screen:
 
 
 def tracks(run: Run) -> str:
-    enough = ": find an Exit!" if run.points >= POINTS_TO_WIN and not run.ending else ""
+    enough = (
+        ": find an Exit!"
+        if run.points >= POINTS_TO_WIN and not (run.ending or isinstance(run.card, Exit))
+        else ""
+    )
     return (
         f"❤️ {bar(run.health, MAX_HEALTH)} **{run.health}**/{MAX_HEALTH} Health\n"
         f"⭐ {bar(run.points, POINTS_TO_WIN)} **{run.points}**/{POINTS_TO_WIN} Quest Points{enough}\n"
@@ -78,8 +86,10 @@ def gear(run: Run) -> str:
 
 
 def forecast(run: Run, monster: Monster) -> str:
-    chances = odds(run, monster)
-    return f"**{percent(chances.win)}** to win, losing **{chances.health_lost:.1f}** Health on average"
+    win, health_lost = odds(run, monster)
+    light = "🟢" if win >= 0.95 else "🟡" if win >= 0.75 else "☠️"
+    risk = "" if win >= 0.95 else f", **{percent(1 - win)} to lose the game**"
+    return f"{light} **{percent(win)}** to win{risk}. It costs **{health_lost:.1f}** Health on average."
 
 
 def _card(scene: VorpalScene) -> tuple[Embed, Row]:
@@ -89,9 +99,14 @@ def _card(scene: VorpalScene) -> tuple[Embed, Row]:
         colour, lines, row = _RED, _monster(run, card), _fight_buttons(scene, card)
     elif isinstance(card, Equipment):
         colour, lines = _BLUE, _comparison(run, card)
+        if card.points >= POINTS_TO_WIN:
+            colour, lines = (
+                _GOLD,
+                ["🌟 **You have found it!** Now get out alive, and the quest is won.", *lines],
+            )
         row = [
-            Button("Equip", scene.act(act.Equip()), ButtonStyle.success),
-            Button("Discard", scene.act(act.Discard())),
+            Button("Equip", scene.act(act.Equip()), ButtonStyle.primary),
+            Button("Discard", scene.act(act.Discard()), ButtonStyle.primary),
         ]
     else:
         colour, lines = _GOLD, [_way_out(run)]
@@ -111,13 +126,14 @@ def _monster(run: Run, monster: Monster) -> list[str]:
     return [
         f"{hearts} **{run.monster_health}**/{monster.health} Health",
         joined(
-            f"Fight **{duel.monster_fight(bout)}**",
+            f"Fight **{monster.fight}**",
             f"Defense **{monster.defense}**",
             f"**{monster.points}** points",
         ),
         *map(words.ability, monster.abilities),
         *([f"⏰ **{counted(left, 'round')} left!**"] if left is not None and run.rounds else []),
-        f"📊 {forecast(run, monster)}.",
+        forecast(run, monster),
+        *([_PAUSES[level]] if run.rounds and run.can_run_safely and (level := danger(run, monster)) else []),
     ]
 
 
@@ -141,12 +157,14 @@ def _comparison(run: Run, piece: Equipment) -> list[str]:
             sum(chance_to_beat(stats.fight, monster.defense, criticals=True) for monster in monsters) / share
         )
         hurt = sum(chance_to_beat(monster.fight, stats.defense) for monster in monsters) / share
+        you, they = (f" (you hit {percent(hit)})", f" (they hit {percent(hurt)})") if monsters else ("", "")
+        mean_roll = 3.5 * stats.fight.dice + stats.fight.bonus
         return {
-            "Fight": (hit, f"{stats.fight} (you hit {percent(hit)})"),
-            "Defense": (stats.defense, f"{stats.defense} (they hit {percent(hurt)})"),
+            "Fight": (hit + mean_roll / 1e6, f"{stats.fight}{you}"),  # The mean roll breaks a tie.
+            "Defense": (stats.defense, f"{stats.defense}{they}"),
             "Damage": (stats.damage, str(stats.damage)),
-            "Health a rest": (stats.rest, str(stats.rest)),
-            "Health a kill": (stats.feast, str(stats.feast)),
+            "Rests heal": (stats.rest, str(stats.rest)),
+            "Kills heal": (stats.feast, str(stats.feast)),
         }
 
     old, new, worn = figures(run.stats), figures(run.stats_if_equipped(piece)), run.equipped.get(piece.slot)
@@ -166,15 +184,17 @@ def _comparison(run: Run, piece: Equipment) -> list[str]:
 def _way_out(run: Run) -> str:
     if run.points < POINTS_TO_WIN:
         return f"**A Dungeon Exit.** You are {POINTS_TO_WIN - run.points} points short, so leaving now loses."
-    return f"**A Dungeon Exit.** Leave now and win with **{run.points}** points, or risk them all for more."
+    left = counted(len(run.unseen()), "card")
+    return f"**A Dungeon Exit.** Leave and win with **{run.points}** points, or brave the {left} left."
 
 
 def _ending(scene: VorpalScene) -> tuple[Embed, Row]:
     run = scene.view
     title, text = _ENDINGS[run.ending]
     text = text.format(points=run.points, card=named(run.card) if run.card else "")
-    row = [
-        Button("Play again", scene.ref(Verb.AGAIN), ButtonStyle.success),
-        Button("Download the record", scene.ref(Verb.RECORD)),
-    ]
-    return Embed(title=title, description=text, colour=_GOLD if run.ending is Ending.VICTORY else _GREY), row
+    slain = [card for number in run.victory_pile if isinstance(card := run.deck.cards[number], Monster)]
+    if slain:
+        best = max(slain, key=lambda monster: monster.points)
+        text += f"\nYou slew {counted(len(slain), 'monster')}. The mightiest was **{named(best)}**."
+    colour = _GOLD if run.ending is Ending.VICTORY else _GREY
+    return Embed(title=title, description=text, colour=colour), solo.ending_buttons(scene)

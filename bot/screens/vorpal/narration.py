@@ -4,22 +4,30 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import assert_never
 
-from bot.screens.text import counted
+from bot.screens.text import counted, plain
 from bot.screens.vorpal.words import named
 from engine.vorpal import events as ev
-from engine.vorpal.cards import Equipment
+from engine.vorpal.cards import Equipment, Monster
 from engine.vorpal.combat import Blow
-from engine.vorpal.state import POINTS_TO_WIN, Run
+from engine.vorpal.state import POINTS_TO_WIN, Ending, Run
 
-_ROUNDS_SHOWN = 5
+_ROUNDS_SHOWN = 4
 _CARDS_SHOWN = 6
+_ANSWERS = (ev.Attacked, ev.RanAway, ev.Equipped, ev.Discarded, ev.PassedExit)
+_MANNERS = (
+    "heroically",
+    "in slow motion",
+    "with great dignity",
+    "hair streaming",
+    "citing creative differences",
+)
+_SMALL = "-# "
 
 
 def narrate(run: Run, events: Sequence[ev.Event]) -> list[str]:
     lines: list[str] = []
     for before, event in zip([None, *events], events, strict=False):
-        same_round = isinstance(before, ev.Attacked | ev.Struck) and isinstance(event, ev.Struck)
-        if same_round:
+        if isinstance(before, ev.Attacked | ev.Struck) and isinstance(event, ev.Struck):
             lines[-1] += f" · {_sentence(run, event)}"
         elif isinstance(event, ev.Attacked | ev.Struck):
             lines.append(f"`{event.round or 'Ambush'}` {_sentence(run, event)}")
@@ -30,24 +38,36 @@ def narrate(run: Run, events: Sequence[ev.Event]) -> list[str]:
 
 def recap(run: Run, events: Sequence[ev.Event]) -> list[str]:
     """The last decision's card and all that followed, with long fights and long walks cut short."""
-    answers = (ev.Attacked, ev.RanAway, ev.Equipped, ev.Discarded, ev.PassedExit)
-    last_answer = max((index for index, event in enumerate(events) if isinstance(event, answers)), default=0)
-    start = max(
-        (index for index, event in enumerate(events[:last_answer]) if isinstance(event, ev.Met)), default=0
-    )
-    since = events[start:]
+    answered = max((n for n, event in enumerate(events) if isinstance(event, _ANSWERS)), default=0)
+    if run.ending and len(events) > 1 and isinstance(events[-2], ev.Met):
+        answered = len(events)
+    start = max((n for n, event in enumerate(events[:answered]) if isinstance(event, ev.Met)), default=0)
+    since = zip(events[start:], [*events[start + 1 :], None], strict=False)
+    # The card itself introduces what was met, unless it strikes first.
+    told = [event for event, after in since if not isinstance(event, ev.Met) or isinstance(after, ev.Struck)]
     lines = []
-    for is_dice, group in groupby(
-        narrate(run, [e for e in since if not isinstance(e, ev.Met)]), lambda line: line[0] == "`"
-    ):
-        block, most = list(group), _ROUNDS_SHOWN if is_dice else _CARDS_SHOWN
-        lines += block if len(block) <= most else [block[0], "…", *block[1 - most :]]
+    for is_dice, group in groupby(narrate(run, told), lambda line: line.startswith("`")):
+        block = list(group)
+        if is_dice:
+            lines += [_SMALL + line for line in ["…"] * (len(block) > _ROUNDS_SHOWN) + block[-_ROUNDS_SHOWN:]]
+        else:
+            lines += (
+                block if len(block) <= _CARDS_SHOWN + 1 else [*block[:2], "…", *block[2 - _CARDS_SHOWN :]]
+            )
     return lines
 
 
 def _sentence(run: Run, event: ev.Event) -> str | None:
     def card(number: int) -> str:
         return f"**{named(run.deck.cards[number])}**"
+
+    def worth(number: int) -> str:
+        found = run.deck.cards[number]
+        return f"+{found.points if isinstance(found, Monster | Equipment) else 0} ⭐"
+
+    def flavour(number: int) -> str:
+        text = run.deck.cards[number].flavour
+        return f" *{plain(text)}*" if text else ""
 
     match event:
         case ev.Met():
@@ -63,32 +83,32 @@ def _sentence(run: Run, event: ev.Event) -> str | None:
         case ev.Exploded():
             return f"💥 It explodes for {event.damage}."
         case ev.Slew():
-            cost = f"losing {event.health_lost} Health" if event.health_lost else "without a scratch"
-            healed = f" You regain {event.healed} Health." if event.healed else ""
-            return f"You slay {card(event.card)} in {counted(event.rounds, 'round')}, {cost}.{healed}"
+            changes = [f"-{event.health_lost} ❤️"] * bool(event.health_lost) + [f"+{event.healed} ❤️"] * bool(
+                event.healed
+            )
+            spoils = ", ".join([worth(event.card), *changes])
+            return f"You slay {card(event.card)} in {counted(event.rounds, 'round')}: {spoils}"
         case ev.RanAway():
-            return f"You run from {card(event.card)}, heroically."
+            return f"You run from {card(event.card)}, {_MANNERS[event.card % len(_MANNERS)]}."
         case ev.Equipped():
             old = "" if event.replaced is None else f" in place of {card(event.replaced)}"
-            return f"You equip {card(event.card)}{old}.{_fanfare(run, event.card)}"
+            return f"You equip {card(event.card)}{old}: {worth(event.card)}{flavour(event.card)}"
         case ev.Discarded():
-            return f"You pocket {card(event.card)} for its points.{_fanfare(run, event.card)}"
+            spoils = worth(event.card) + flavour(event.card)
+            return f"You keep your own gear, and pocket {card(event.card)}: {spoils}"
         case ev.Rested():
-            return f"You rest at {card(event.card)}" + (f": +{event.healed} Health." if event.healed else ".")
+            healed = f": +{event.healed} ❤️" if event.healed else "."
+            return f"You rest at {card(event.card)}{healed}{flavour(event.card)}"
         case ev.PassedExit():
-            return f"You pass an Exit, {card(event.card)}."
+            short = "" if run.points >= POINTS_TO_WIN else f": you need {POINTS_TO_WIN} points"
+            return f"You pass an Exit, {card(event.card)}{short}."
         case ev.Emptied():
-            return "The dungeon is empty, so you take the nearest Exit."
+            return "The dungeon is empty."
         case ev.Ended():
-            return None
+            left = event.ending in (Ending.VICTORY, Ending.LEFT_SHORT)
+            return f"You take {card(run.face_up)}." if left and run.face_up is not None else None
         case _:
             assert_never(event)
-
-
-def _fanfare(run: Run, card: int) -> str:
-    piece = run.deck.cards[card]
-    wins_alone = isinstance(piece, Equipment) and piece.points >= POINTS_TO_WIN
-    return " 🌟 **That alone wins the quest, if you can get it out alive!**" if wins_alone else ""
 
 
 def _dice(dice: tuple[int, ...], bonus: int) -> str:

@@ -8,19 +8,21 @@ from discord import Embed
 from bot.screens.contract import Caution, GameScreens
 from bot.screens.rulebook import Topic, read_topics
 from bot.screens.screen import BRAND, Screen
-from bot.screens.text import FIELD_LIMIT, clip, counted, listed, plain
+from bot.screens.text import counted, listed, plain
 from bot.screens.vorpal import board, narration, words
 from bot.screens.vorpal.words import VorpalScene
 from engine.vorpal import actions as act
 from engine.vorpal.cards import Exit, Monster
 from engine.vorpal.events import Event
 from engine.vorpal.game import VORPAL
+from engine.vorpal.odds import odds
 from engine.vorpal.state import POINTS_TO_WIN, Options, Run
 
+_NAMES_A_FIELD = 20
 _COMMANDS = {"attack": "`/vorpal fight`", "run": "`/vorpal run`"}
 _ADVICE = {
-    "attack": "**Fight.**",
-    "run": "**Run.** This one is worth an escape.",
+    "attack": "**Fight.** It should cost less Health than an escape is worth.",
+    "run": "**Run.** It would cost more than an escape is worth.",
     "equip": "**Equip it.** It should save you Health against the monsters that are left.",
     "discard": "**Discard it.** What you have suits the monsters that are left.",
     "leave": "**Leave.** That wins.",
@@ -46,11 +48,16 @@ class VorpalScreens(GameScreens[Options, Run, act.Action, Event]):
         embed = Embed(
             title="Angus McFife II", description=f"{board.tracks(run)}\n{board.gear(run)}", colour=BRAND
         )
-        for title, pile in (("Victory Pile", run.victory_pile), ("Defeat Pile", run.defeat_pile)):
-            names = ", ".join(plain(run.deck.cards[card].name) for card in reversed(pile))
-            embed.add_field(
-                name=f"{title} ({len(pile)})", value=clip(names, FIELD_LIMIT) or "Empty", inline=False
-            )
+        for title, pile in (
+            ("Victory Pile", run.victory_pile),
+            ("Defeat Pile: monsters you fled", run.defeat_pile),
+        ):
+            names = [plain(run.deck.cards[card].name) for card in reversed(pile)] or ["Empty"]
+            for start in range(0, len(names), _NAMES_A_FIELD):
+                heading = "…" if start else f"{title} ({len(pile)})"
+                embed.add_field(
+                    name=heading, value=", ".join(names[start : start + _NAMES_A_FIELD]), inline=False
+                )
         return Screen(embed=embed.set_footer(text=f"{counted(len(run.unseen()), 'card')} left in the deck"))
 
     def narrate(self, scene: VorpalScene) -> list[str]:
@@ -73,12 +80,12 @@ class VorpalScreens(GameScreens[Options, Run, act.Action, Event]):
                 f"You have {run.points} of {POINTS_TO_WIN} points. Leaving **loses the game**.",
                 "Leave and lose",
             )
+        hopeless = isinstance(run.card, Monster) and run.can_run_safely and odds(run, run.card).win == 0
+        if isinstance(action, act.Attack) and hopeless:
+            return Caution("You **cannot survive** this fight, and you could still run.", "Fight anyway")
         return None
 
     def hint(self, scene: VorpalScene, action: act.Action) -> str:
-        run, advice = scene.view, _ADVICE[action.type]
-        if not isinstance(run.card, Monster):
-            return advice
-        if isinstance(action, act.Attack):
-            advice += " Save your escapes for worse." if run.can_run_safely else " There is no other way on."
-        return f"{advice} Fighting is {board.forecast(run, run.card)}."
+        if isinstance(action, act.Attack) and not scene.view.can_run_safely:
+            return "**Fight.** There is no other way on."
+        return _ADVICE[action.type]

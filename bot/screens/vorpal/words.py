@@ -66,8 +66,8 @@ def _perk(perk: fx.Perk) -> str:
         case fx.Mighty():
             return f"+{perk.extra} damage"
         case fx.Restful():
-            return f"{perk.extra:+} Health a rest"
+            return f"rests heal {perk.extra:+}"
         case fx.Nourishing():
-            return f"+{perk.health} Health a kill"
+            return f"kills heal {perk.health}"
         case _:
             assert_never(perk)

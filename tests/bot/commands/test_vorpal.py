@@ -34,6 +34,8 @@ async def test_a_win_by_following_the_hint_reaches_the_leaderboard_in_one_messag
     [message] = world.public()
     assert "The universe is saved" in text(message)
     assert world.one.dms == []
+    assert sum(message.flags.ephemeral for message in world.one.sees()) == 1
+    assert "Victory Pile" in said_privately(await world.one.slash("sheet"))
     assert "1 won, 0 lost solo" in text((await world.one.slash("leaderboard", game="vorpal")).response)
 
 
@@ -96,7 +98,21 @@ async def test_a_run_is_its_players_alone_and_nothing_drawn_or_rolled_is_undone(
     for command in ("vorpal round", "vorpal run"):
         await world.one.slash(command)
         assert "rolled dice or revealed" in refusal(await world.one.slash("undo"))
-    assert "Defeat Pile (1)" in said_privately(await world.one.slash("sheet"))
+    assert "monsters you fled (1)" in said_privately(await world.one.slash("sheet"))
+
+
+async def test_a_command_from_a_dm_shows_the_new_card_there_and_on_the_board(world, seed):
+    seed("run 15")
+    await world.one.slash("play vorpal")
+    shown = said_privately(await world.one.slash_in_dm("vorpal run"))
+    assert "You run from" in shown
+    assert world.board().embeds[0].title in shown
+
+
+async def test_the_rules_of_the_game_in_the_channel_come_first(world):
+    await world.one.slash("play vorpal")
+    for query, title in (("doom", "Monster abilities"), ("weapon", "Equipment")):
+        assert said_privately(await world.one.slash("rules", topic=query)).startswith(title)
 
 
 async def test_a_double_click_fights_one_monster(world, seed):

@@ -1,14 +1,19 @@
 from dataclasses import replace
 
+import pytest
+
+from bot.app import create_bot
+from bot.commands.desk import Shortcut, Unconfirmed
 from bot.games import GAMES
 from bot.screens.contract import Scene, scene_of
 from bot.tables.table import Player, Status, Table
+from engine.core.match import Match
 from engine.core.simulation import play_out
 from engine.vorpal import actions as act
 from engine.vorpal import effects as fx
 from engine.vorpal.cards import built_in_deck
 from engine.vorpal.state import Options
-from tests.support.dungeon import HIT, MISS, REST, Dungeon, gear, monster
+from tests.support.dungeon import EXIT, HIT, MISS, REST, Dungeon, gear, monster
 from tests.support.limits import check_screen
 
 GAME, SCREENS, _ = GAMES["vorpal"]
@@ -39,20 +44,50 @@ def test_no_screen_or_hint_depends_on_the_order_of_the_deck():
 
 
 def test_a_monster_shows_its_exact_odds():
-    assert (
-        "**55%** to win, losing **0.4** Health" in board(Dungeon(monster(health=1)).at(1)).embed.description
-    )
+    text = board(Dungeon(monster(health=1)).at(1)).embed.description
+    assert "**55%** to win, **45% to lose the game**. It costs **0.4** Health" in text
 
 
 def test_the_last_fights_dice_stay_up_with_what_followed_and_older_ones_go():
     dungeon = Dungeon(monster(health=1), REST, monster(health=1)).attack((1, 2), (6, 3)).attack(HIT)
     assert board(dungeon).content.splitlines() == [
-        "`1` You [1 2] = 3 miss · It [6 3] = 9 🩸 **hit**",
-        "`2` You [5 5] = 10 **hit**",
-        "You slay **Monster 0** in 2 rounds, losing 1 Health.",
-        "You rest at **Rest 1**: +1 Health.",
+        "-# `1` You [1 2] = 3 miss · It [6 3] = 9 🩸 **hit**",
+        "-# `2` You [5 5] = 10 **hit**",
+        "You slay **Monster 0** in 2 rounds: +100 ⭐, -1 ❤️",
+        "You rest at **Rest 1**: +1 ❤️",
     ]
-    assert board(dungeon.do(act.RunAway())).content == "You run from **Monster 2**, heroically."
+    assert board(dungeon.do(act.RunAway())).content == "You run from **Monster 2**, with great dignity."
+
+
+def test_an_ambusher_is_named_before_its_dice_and_an_ending_forgets_the_last_fight():
+    dungeon = Dungeon(monster(health=1), monster(fx.StrikesFirst())).attack(HIT, MISS)
+    assert "You come upon **Monster 1**.\n-# `Ambush`" in board(dungeon).content
+    assert (
+        board(Dungeon(monster(health=1), EXIT, ask=True).attack(HIT).do(act.Leave())).content
+        == "You take **Exit 1**."
+    )
+
+
+def test_a_paused_fight_says_why():
+    assert "Your Health is low" in board(Dungeon().at(6).attack(MISS, HIT)).embed.description
+
+
+def test_a_fight_that_cannot_be_survived_is_confirmed_even_by_shortcut():
+    match = Match(GAME, Dungeon(monster(fx.Explodes(damage=2), health=1)).at(2).state, "seed", {})
+    table = Table(GAME, Options(), 1, 1, (Player(name="One", user_id=1),), Status.PLAYING, match=match)
+    desk = create_bot().desk
+    for order in (act.Attack(), Shortcut("fight")):
+        with pytest.raises(Unconfirmed):
+            desk.play(table, 0, lambda _, order=order: order)
+        assert desk.play(table, 0, lambda _, order=order: order, confirmed=True).new_moves
+
+
+def test_the_sheet_lists_every_card_of_a_full_victory_pile():
+    dungeon = Dungeon()
+    dungeon.run.deck, dungeon.run.victory_pile = built_in_deck(), tuple(range(51))
+    sheet = SCREENS.sheet(Scene(1, 0, dungeon.run, [], ["One"], {0: "0"}, False))
+    check_screen(sheet)
+    assert sum(field.value.count(", ") + 1 for field in sheet.embed.fields[:-1]) == 51
 
 
 def test_equipment_is_compared_with_what_is_worn():

@@ -96,13 +96,13 @@ def test_an_exit_is_passed_under_1992_and_offered_from_1992():
 
 
 def test_going_deeper_shuffles_the_exit_back():
-    dungeon = Dungeon(BLASTER, EXIT).do(act.GoDeeper())
+    dungeon = Dungeon(BLASTER, EXIT).do(act.Equip()).do(act.GoDeeper())
     assert (dungeon.result, sorted(dungeon.state.draw_pile)) == (None, [1, 3])
 
 
 @pytest.mark.parametrize("choice", [act.Equip(), act.Discard()])
-def test_the_laserblaster_wins_whether_equipped_or_not(choice):
-    assert Dungeon(BLASTER, EXIT, ask=True).do(choice).do(act.Leave()).result == ("victory", "win", 1992)
+def test_the_laserblaster_is_always_shown_and_wins_whether_equipped_or_not(choice):
+    assert Dungeon(BLASTER, EXIT).do(choice).do(act.Leave()).result == ("victory", "win", 1992)
 
 
 def test_leaving_under_1992_is_allowed_and_loses():

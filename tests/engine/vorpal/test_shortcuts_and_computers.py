@@ -36,7 +36,7 @@ def test_fight_to_the_end_gives_the_same_log_as_single_rounds():
         while not slow.match.outcome:
             fighting = slow.match.state.run.card.kind == "monster"
             slow = turns.act(slow, 0, act.Attack() if fighting else slow.match.think(0, "easy"))
-        assert (quick.new_moves, quick.match) == (slow.new_moves, slow.match)
+        assert (quick.new_moves, quick.match.state) == (slow.new_moves, slow.match.state)
 
 
 def test_it_stops_when_health_gets_low_and_again_before_a_round_that_could_kill():

@@ -1,0 +1,79 @@
+"""The commands that need no table."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.commands.desk import Desk
+from bot.commands.finding import MOST_CHOICES
+from bot.screens import rulebook
+from bot.screens.leaderboard import leaderboard_screen
+from bot.screens.roll import roll_screen
+from bot.screens.text import joined, plain, quoted
+from bot.tables import lobby
+from bot.tables.table import Refusal
+from engine.core import notation
+from engine.core.dice import SeededDice
+
+_LONGEST_QUERY = 100
+
+
+def add_reference_commands(tree: app_commands.CommandTree, desk: Desk) -> None:
+    books = {screens.title: screens.topics() for screens in desk.screens.values()}
+    entries = {joined(topic.title, game): (game, topic) for game in books for topic in books[game]}
+    topics = {name: topic for name, (_, topic) in entries.items()}
+
+    async def search(interaction: discord.Interaction, query: str) -> list[str]:
+        """Topics of the game in this channel come first."""
+        row = await desk.referee.in_channel(interaction.channel_id or 0)
+        playing = desk.screens[row.game].title if row and row.game in desk.screens else None
+        return rulebook.search(
+            topics, query[:_LONGEST_QUERY], {name for name in entries if entries[name][0] == playing}
+        )
+
+    @tree.command(name="help", description="What Gamewarden plays, and how to start")
+    async def show_help(interaction: discord.Interaction) -> None:
+        async with desk.answering(interaction) as reply:
+            await reply.privately(rulebook.help_screen({name: s.pitch for name, s in desk.screens.items()}))
+
+    @tree.command(description="Search the rules")
+    @app_commands.describe(topic="Any word, such as shield or forest")
+    async def rules(interaction: discord.Interaction, topic: str | None = None) -> None:
+        async with desk.answering(interaction) as reply:
+            if topic is None:
+                await reply.privately(rulebook.contents_screen(books))
+                return
+            found = await search(interaction, topic)
+            if not found:
+                raise Refusal(f"No rule mentions {quoted(topic)}. `/rules` with no topic lists them all.")
+            game, best = entries[found[0]]
+            related = [topics[name].title for name in found[1:] if entries[name][0] == game]
+            await reply.privately(rulebook.topic_screen(game, best, related[:3]))
+
+    @rules.autocomplete("topic")
+    async def matching_topics(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        found = await search(interaction, typed)
+        return [Choice(name=name, value=name) for name in found[:MOST_CHOICES]]
+
+    @tree.command(description="Roll dice for everyone to see")
+    @app_commands.describe(dice="Such as 3d6+2, 4d6kh3 or d20-1d6")
+    async def roll(interaction: discord.Interaction, dice: str) -> None:
+        async with desk.answering(interaction) as reply:
+            try:
+                rolls = notation.roll(dice, SeededDice(lobby.new_seed()))
+            except notation.NotationError as error:
+                raise Refusal(plain(str(error))) from None
+            await reply.publicly(roll_screen(rolls))
+
+    @tree.command(description="This server's results")
+    @app_commands.describe(game="One game, or leave it out for all")
+    @app_commands.choices(
+        game=[Choice(name=screens.title, value=name) for name, screens in desk.screens.items()]
+    )
+    async def leaderboard(interaction: discord.Interaction, game: str | None = None) -> None:
+        async with desk.answering(interaction) as reply:
+            if interaction.guild_id is None:
+                raise Refusal("Leaderboards belong to servers. Use this command in one.")
+            members = await desk.results.totals(interaction.guild_id, game)
+            title = desk.screens[game].title if game else "All games"
+            await reply.publicly(leaderboard_screen(title, members, reply.user_id))

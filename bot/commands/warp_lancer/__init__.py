@@ -1,0 +1,1 @@
+"""`/play warp-lancer` and `/warp`."""

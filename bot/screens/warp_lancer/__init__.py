@@ -1,0 +1,1 @@
+"""Warp-Lancer in Discord."""

@@ -1,0 +1,174 @@
+"""The one message of a run, and the private sheet with the ship's details and standing orders."""
+
+from discord import Embed
+
+from bot.pictures.routemap import Reach, RouteMap, Stop
+from bot.screens import solo
+from bot.screens.screen import BRAND, Picture, Screen
+from bot.screens.text import FIELD_LIMIT, bar, clip, joined, last_lines, listed
+from bot.screens.warp_lancer import controls, encounter, words
+from bot.screens.warp_lancer.narration import recap
+from bot.screens.warp_lancer.words import WarpScene
+from engine.warp_lancer.card_set import settings
+from engine.warp_lancer.cards import Augment, System, Track, Weapon
+from engine.warp_lancer.rig import augment_on, layout_power, level
+from engine.warp_lancer.state import ENCOUNTERS, Layout, Phase, View
+
+_HEADQUARTERS = ""
+
+
+def board(scene: WarpScene) -> Screen:
+    view = scene.view
+    title, lines, colour = encounter.face(view, over=scene.over)
+    embed = Embed(title=title, description="\n".join(lines), colour=colour)
+    embed.set_author(name=joined(words.TITLE, _position(view))).set_footer(text=solo.footer(scene))
+    embed.add_field(
+        name=view.ship_card.name, value=f"Flown for {scene.names[0]}\n{_tracks(view)}", inline=False
+    )
+    embed.add_field(name=_crystals(view), value=clip(_power(view), FIELD_LIMIT), inline=False)
+    happened = recap(view, scene.events[-scene.fresh :] if scene.fresh else [])
+    return Screen(
+        content=last_lines(happened, 18, 1400),
+        embed=embed,
+        rows=[solo.ending_buttons(scene)] if scene.over else controls.board_rows(scene),
+        picture=route_picture(view) if view.phase is Phase.SECTOR and not scene.over else None,
+    )
+
+
+def sheet(scene: WarpScene) -> Screen:
+    view, frame, pilot = scene.view, scene.view.ship_card.frame, scene.view.cards.pilots[scene.view.pilot]
+    description = (
+        f"**{pilot.name}**: {words.effects(pilot.effects)}. *{pilot.flavour}*\n"
+        f"The frame takes {frame.systems} systems, {frame.weapons} weapons and {frame.augments} augments.\n"
+        + _tracks(view)
+    )
+    embed = Embed(title=view.ship_card.name, description=description, colour=BRAND)
+    for name, keys in (("Installed", view.installed), ("In the hold", view.hold)):
+        cards = (view.cards.loot[key] for key in keys)
+        listing = "\n".join(f"**{card.name}**: {words.loot(card)}" for card in cards)
+        embed.add_field(name=name, value=clip(listing, FIELD_LIMIT) or "Nothing", inline=False)
+    embed.add_field(name="Standing orders", value=clip(_orders(view), FIELD_LIMIT), inline=False)
+    return Screen(embed=embed, rows=[] if scene.over else controls.orders_menu(scene))
+
+
+def quadrant(view: View) -> Screen:
+    card = view.cards.quadrants[view.quadrant]
+    return Screen(
+        embed=Embed(title=card.name, description=f"*{card.flavour}*", colour=BRAND),
+        picture=route_picture(view),
+    )
+
+
+def route_picture(view: View) -> Picture:
+    def reach(key: str) -> Reach:
+        if key in view.route:
+            return Reach.HERE if key == view.route[-1] and not view.final else Reach.PASSED
+        return Reach.NEXT if key in view.sector.links else Reach.OTHER
+
+    sectors = view.cards.quadrants[view.quadrant].sectors
+    stops = [
+        Stop(
+            key,
+            sector.number,
+            str(sector.number),
+            sector.name,
+            view.cards.hazards[sector.hazard].name if sector.hazard else None,
+            reach(key),
+            sector.links if sector.number < view.last_sector else (_HEADQUARTERS,),
+        )
+        for key, sector in sectors.items()
+        if sector.number <= view.last_sector
+    ]
+    stops.append(
+        Stop(
+            _HEADQUARTERS,
+            view.last_sector + 1,
+            "HQ",
+            "Final Battle",
+            None,
+            Reach.HERE if view.final else Reach.OTHER,
+            (),
+        )
+    )
+    return Picture(
+        RouteMap(tuple(stops)),
+        f"The Quadrant. Your route so far: {listed([sectors[key].name for key in view.route])}.",
+    )
+
+
+def _position(view: View) -> str:
+    if view.final:
+        return "Headquarters"
+    beacon = f"Beacon {view.encounter} of {ENCOUNTERS}" if view.encounter else None
+    return joined(f"Sector {view.sector.number} of {view.last_sector}", beacon)
+
+
+def _tracks(view: View) -> str:
+    def track(emoji: str, name: Track) -> str:
+        count, noun = words.amount(name, view.tracks[name]).split()
+        return f"{emoji} **{count}** {noun}"
+
+    full = view.limit(Track.HULL)
+    return "\n".join(
+        (
+            joined(
+                f"{bar(view.hull, full)} **{view.hull}**/{full} Hull",
+                f"Shield **{view.battle.shield if view.battle else 0}**",
+            ),
+            joined(
+                track("👥", Track.CREW),
+                track("🚀", Track.MISSILES),
+                track("🌀", Track.WARPS),
+                track("💠", Track.SHARDS),
+            ),
+        )
+    )
+
+
+def _crystals(view: View) -> str:
+    return joined(
+        words.amount(Track.CRYSTALS, view.crystals), f"{view.reserve} in reserve" if view.reserve else None
+    )
+
+
+def _power(view: View) -> str:
+    lines = []
+    for key, held in view.power.items():
+        card = view.cards.loot[key]
+        pips = "◆" * held + "◇" * (max(settings(card)) - held)
+        running = level(view, key)
+        gives = (
+            words.weapon(card)
+            if isinstance(card, Weapon)
+            else words.effects(running.effects)
+            if running
+            else ""
+        )
+        augment = (
+            view.cards.loot[fitted]
+            if isinstance(card, System) and (fitted := augment_on(view, card.role))
+            else None
+        )
+        extra = words.effects(augment.effects) if isinstance(augment, Augment) else ""
+        does = ", ".join(part for part in (gives, extra) if part) if held else "off"
+        lines.append(f"{pips} {card.name}{f': {does}' if does else ''}")
+    return "\n".join(lines)
+
+
+def _orders(view: View) -> str:
+    orders = view.orders
+    lines = [
+        f"Fire missiles **{words.MISSILE_POLICIES[orders.missiles]}**.",
+        f"Stop Auto-fight for damage that leaves **{orders.hull_alarm}** Hull or less.",
+        f"Stop for Upkeep **{words.UPKEEP_POLICIES[orders.upkeep]}**.",
+    ]
+    for layout in view.layouts:
+        powered = (
+            f"{view.cards.loot[key].name} {held}" for key, held in layout_power(view, layout).items() if held
+        )
+        lines.append(f"**{layout.title()} layout:** {', '.join(powered)}")
+    if Layout.BATTLE not in view.layouts:
+        lines.append(
+            "With no Battle layout saved, Fire all and Auto-fight move the Crystals to suit each enemy."
+        )
+    return "\n".join(lines)

@@ -1,0 +1,152 @@
+"""The buttons and menus of each phase. The usual thing to do is always the first button."""
+
+from collections.abc import Iterable
+
+from discord import ButtonStyle
+
+from bot.screens import solo
+from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Select
+from bot.screens.text import clip, joined
+from bot.screens.warp_lancer import words
+from bot.screens.warp_lancer.offers import describe, legal, only
+from bot.screens.warp_lancer.words import WarpScene
+from engine.warp_lancer import actions as do
+from engine.warp_lancer.card_set import Length, settings
+from engine.warp_lancer.cards import SECTORS
+from engine.warp_lancer.legality import POWER_PHASES
+from engine.warp_lancer.shortcuts import SHORTCUTS
+from engine.warp_lancer.state import HALF_RUN_SECTORS, Phase
+
+_BUTTONS = (
+    do.Proceed,
+    do.Engage,
+    do.Stay,
+    do.Accept,
+    do.Decline,
+    do.Adjust,
+    do.Jump,
+    do.Checkout,
+    do.CeaseFire,
+    do.EndTurn,
+    do.Warp,
+    do.Bribe,
+    do.Flee,
+)
+_FIGHTING = {"auto-fight": "Auto-fight", "fire-all": "Fire all"}
+_SHORTCUTS = {
+    Phase.UPKEEP: {"refit-and-go": "Refit and go", "refit": "Refit"},
+    Phase.REASSIGN: {"auto-fight": "Auto-fight", "suggest-power": "Suggest power"},
+}
+
+
+def board_rows(scene: WarpScene) -> list[Row]:
+    view, actions = scene.view, legal(scene.view)
+    buttons = _shortcut_buttons(scene) + [
+        Button(describe(view, action).label, scene.act(action))
+        for action in actions
+        if isinstance(action, _BUTTONS)
+    ]
+    equals = view.phase in (Phase.EXPLORE, Phase.SECTOR, Phase.OFFER)
+    buttons = [b._replace(style=ButtonStyle.primary) if equals or b is buttons[0] else b for b in buttons]
+    aids = solo.aid_buttons(scene, sheet="Ship and orders")
+    if view.phase is Phase.LAUNCH and view.acts == 0:
+        return [[*buttons, aids[-1]], *_set_up_menus(scene), *_power_menu(scene, actions)]
+    return [*(buttons[n : n + 3] for n in range(0, len(buttons), 3)), *_menus(scene, actions), aids]
+
+
+def orders_menu(scene: WarpScene) -> list[Row]:
+    kinds = (do.SetOrders, do.SaveLayout, do.ForgetBattleLayout)
+    return _menu(
+        scene, "Change an order…", (action for action in legal(scene.view) if isinstance(action, kinds))
+    )
+
+
+def _shortcut_buttons(scene: WarpScene) -> list[Button]:
+    view = scene.view
+    offered = _SHORTCUTS.get(view.phase, _FIGHTING)
+    if view.phase is Phase.UPKEEP and SHORTCUTS["refit"](view, view) is None:
+        return []
+    return [
+        Button(label, scene.shortcut(name)) for name, label in offered.items() if SHORTCUTS[name](view, view)
+    ]
+
+
+def _menus(scene: WarpScene, actions: list[do.Action]) -> list[Row]:
+    pairs = only(actions, do.SellMissiles)
+    sales: list[do.Action] = [*only(actions, do.Sell), *dict.fromkeys(pairs[:1] + pairs[-1:])]
+    installs = only(actions, do.Install)
+    has_room = {install.card for install in installs if install.replacing is None}
+    refits: list[do.Action] = [
+        *only(actions, do.Convert)[:4],
+        *(install for install in installs if install.replacing is None or install.card not in has_room),
+        *only(actions, do.Uninstall),
+    ]
+    return [
+        *_menu(scene, "Fire one weapon…", only(actions, do.Fire)),
+        *_menu(scene, "Fill the basket…", _basket(actions), several=True),
+        *_menu(scene, "Sell…", sales),
+        *_menu(scene, "Install, or make Crystals…", refits),
+        *_power_menu(scene, actions),
+    ]
+
+
+def _basket(actions: list[do.Action]) -> list[do.Action]:
+    """Of each supply: the smallest few amounts, and the most that fits."""
+    picks: list[do.Action] = list(only(actions, do.PickLoot))
+    lots = only(actions, do.PickSupply)
+    for supply in dict.fromkeys(pick.supply for pick in lots):
+        amounts = [pick for pick in lots if pick.supply is supply]
+        picks += dict.fromkeys(amounts[:4] + amounts[-1:])
+    return picks
+
+
+def _power_menu(scene: WarpScene, actions: list[do.Action]) -> list[Row]:
+    """It lists settings that the reserve cannot pay for yet, as one pick may free what another takes."""
+    view = scene.view
+    if view.phase not in POWER_PHASES:
+        return []
+    changes = [
+        do.Power(card=key, crystals=crystals)
+        for key, held in view.power.items()
+        for crystals in settings(view.cards.loot[key])
+        if crystals != held and crystals <= view.crystals
+    ]
+    title = f"Move Crystals ({view.reserve} in reserve)…"
+    return _menu(scene, title, [*only(actions, do.UseLayout), *changes], several=True)
+
+
+def _menu(scene: WarpScene, title: str, actions: Iterable[do.Action], *, several: bool = False) -> list[Row]:
+    options = []
+    for action in list(actions)[:MOST_OPTIONS]:
+        label, detail = describe(scene.view, action)
+        options.append(Option(clip(label, 100), scene.act(action), clip(detail, 100) or None))
+    return [Select(title, options, several)] if options else []
+
+
+def _set_up_menus(scene: WarpScene) -> list[Row]:
+    view, cards = scene.view, scene.view.cards
+    sectors = {Length.HALF: HALF_RUN_SECTORS, Length.FULL: SECTORS}
+    menus = {
+        "ship": (
+            view.ship,
+            {k: (s.name, joined(f"{s.frame.hull} Hull", s.flavour)) for k, s in cards.ships.items()},
+        ),
+        "pilot": (
+            view.pilot,
+            {
+                k: (p.name, joined(words.effects(p.effects), f"starts with {words.goods(p.bonus)} more"))
+                for k, p in cards.pilots.items()
+            },
+        ),
+        "run": (view.length, {k.value: (name, f"{sectors[k]} sectors") for k, name in words.LENGTHS.items()}),
+    }
+    return [
+        Select(
+            name.title(),
+            [
+                Option(label, scene.option(name, key), clip(text, 100), selected=key == chosen)
+                for key, (label, text) in values.items()
+            ],
+        )
+        for name, (chosen, values) in menus.items()
+    ]

@@ -1,0 +1,217 @@
+"""The card in front of the player, with the odds of whatever it asks."""
+
+from typing import NamedTuple
+
+from bot.screens.text import bar, joined, listed
+from bot.screens.warp_lancer import words
+from bot.screens.warp_lancer.words import chance
+from engine.warp_lancer import odds
+from engine.warp_lancer.cards import Attack, Track
+from engine.warp_lancer.encounters import EnemyCard, EventCard
+from engine.warp_lancer.enemies import enemy_card, enemy_here, prime_faces, shield_value
+from engine.warp_lancer.rig import SHARDS_PER_CRYSTAL, convertible, effects, enemy_needs, you_need
+from engine.warp_lancer.state import Battle, Ending, Enemy, Phase, View
+from engine.warp_lancer.stores import basket_total, price, supplies
+from engine.warp_lancer.voyage import explore_options, explored_card
+
+_RED, _BLUE, _GREEN, _GOLD, _GREY = 0xD83C3E, 0x3C8DD8, 0x3BA55D, 0xF2C230, 0x4F545C
+_ENDINGS = {
+    Ending.VICTORY: ("🏆 The Devot are broken", "Both bosses are dust, and the Federation stands."),
+    Ending.HULL: ("💥 Your ship breaks up", "The Hull is gone."),
+    Ending.CREW: ("🕯️ A ship with no crew", "It drifts on with every light burning."),
+    Ending.STALLED: ("⏳ The Devot arrive in force", "The battle dragged on too long with no harm done."),
+    Ending.RESIGNED: ("🏳️ You turn for home", "Somebody else will have to face them."),
+    None: ("The run is called off", "The Devot will wait."),
+}
+
+
+class Face(NamedTuple):
+    title: str
+    lines: list[str]
+    colour: int
+
+
+def face(view: View, *, over: bool) -> Face:
+    if over:
+        return _ending(view)
+    if view.battle:
+        return _battle(view)
+    if card := enemy_card(view):
+        return _enemy(view, card)
+    if view.store:
+        return _store(view)
+    if view.beacon:
+        return _event(view)
+    return {Phase.LAUNCH: _launch, Phase.SECTOR: _crossroads}.get(view.phase, _upkeep)(view)
+
+
+def trouble(view: View, key: str) -> str:
+    outcomes = ((words.trouble_row(view.cards, row), odd) for row, odd in odds.trouble_odds(view, key))
+    each_turn = ", ".join(f"{chance(odd)} {text}" for text, odd in outcomes if text and odd)
+    return f"⚠️ **{view.cards.trouble(key).name}**, each turn: {each_turn or 'harmless to you'}"
+
+
+def _launch(view: View) -> Face:
+    ship, pilot, quadrant = view.ship_card, view.cards.pilots[view.pilot], view.cards.quadrants[view.quadrant]
+    lines = [
+        f"*{ship.flavour}*",
+        f"Cross **{view.last_sector} sectors** of {quadrant.name}, grow stronger, then destroy two bosses.",
+        f"**{pilot.name}** is flying: {words.effects(pilot.effects)}.",
+    ]
+    return Face(joined(ship.name, words.LENGTHS[view.length]), lines, _GOLD)
+
+
+def _enemy(view: View, card: EnemyCard) -> Face:
+    enemy = enemy_here(view, card)
+    enemy.shield = shield_value(view, enemy)
+    hazards = [
+        *enemy.line.conditions,
+        *enemy.line.hazards,
+        *([view.sector.hazard] if view.sector.hazard else []),
+    ]
+    lines = [
+        f"*{card.flavour}*",
+        *_ship_lines(view, enemy),
+        *(["**Ambush:** it fires first."] if card.ambush else []),
+        *(trouble(view, key) for key in dict.fromkeys(hazards)),
+        _incoming(view.model_copy(update={"battle": Battle(enemies=[enemy])})),
+        joined(
+            f"Reward: {words.goods(enemy.line.reward, enemy.line.loot)}",
+            f"Bribe: {words.amount(Track.SHARDS, card.bribe)}" if card.bribe else None,
+        ),
+    ]
+    return Face(f"⚔️ {card.name}", lines + _warp_lines(view), _RED)
+
+
+def _battle(view: View) -> Face:
+    battle, lines = view.fight, []
+    for index in battle.targets():
+        enemy = battle.enemies[index]
+        lines += [f"**{enemy.name}**"] * view.final + _ship_lines(view, enemy)
+    lines += [trouble(view, key) for key in dict.fromkeys(held.card for held in battle.troubles)]
+    lines.append(_incoming(view))
+    if view.phase is Phase.RETREAT:
+        safe = odds.escape_odds(view)
+        risk = f" You would survive the last Fire roll {chance(safe)} of the time." if safe < 1 else ""
+        lines.append(f"You may flee for 1 Warp, with no reward.{risk}")
+    elif view.phase is Phase.REASSIGN:
+        lines.append("You may move Crystals now. They serve against this enemy turn, and your next attack.")
+    name = "The Final Battle" if view.final else battle.enemies[0].name
+    return Face(joined(f"⚔️ {name}", f"Round {battle.round + (view.phase is Phase.RETREAT)}"), lines, _RED)
+
+
+def _ship_lines(view: View, enemy: Enemy) -> list[str]:
+    bonus = effects(view)
+
+    def needs(lasers: int, missiles: int) -> str:
+        return words.to_hit(lasers) + (f", missiles {words.to_hit(missiles)}" if missiles != lasers else "")
+
+    yours = needs(you_need(bonus, Attack.LASER, enemy), you_need(bonus, Attack.LAUNCHER, enemy))
+    theirs = needs(
+        enemy_needs(bonus, Attack.LASER, enemy.aim), enemy_needs(bonus, Attack.LAUNCHER, enemy.aim)
+    )
+    shield = f"Shield **{enemy.shield}**/{shield_value(view, enemy)}" if enemy.line.shield else "no Shield"
+    return [
+        joined(f"{bar(enemy.hull, enemy.full_hull)} **{enemy.hull}**/{enemy.full_hull} Hull", shield),
+        words.armament(enemy.line),
+        joined(f"You hit on {yours}", f"it hits on {theirs}"),
+    ]
+
+
+def _incoming(view: View) -> str:
+    incoming = odds.incoming_odds(view)
+    fatal = f", **{chance(incoming.kill)} to destroy you**" if incoming.kill else ""
+    return f"📊 At this power, an enemy turn costs **{float(incoming.expected):.1f}** Hull on average{fatal}."
+
+
+def _event(view: View) -> Face:
+    card = explored_card(view)
+    lines = [f"*{card.flavour}*"]
+    if view.offer:
+        lines += [view.offer.text, f"**{words.deal(view.offer).replace('you may trade', 'Trade', 1)}?**"]
+    elif view.roll:
+        lines.append(f"🎲 You rolled **{view.roll}**. Your Sensors give you a choice:")
+        options = explore_options(view, view.roll).items()
+        lines += [f"**{result}**: {words.explore_row(view.cards, row)}" for result, row in options]
+    else:
+        for row, rolled, reachable in odds.explore_odds(view):
+            reach = f", {chance(reachable)} within reach" if reachable != rolled else ""
+            result = words.explore_row(view.cards, row)
+            lines.append(f"`{words.faces(card.rows, row)}` {result} ({chance(rolled)}{reach})")
+        lines += _supply_lines(view) + _warp_lines(view)
+    is_event = isinstance(card, EventCard)
+    return Face(f"{'🔭' if is_event else '🛒'} {card.name}", lines, _BLUE if is_event else _GREEN)
+
+
+def _store(view: View) -> Face:
+    card, store = explored_card(view), view.shop
+    lines = [f"*{card.flavour}*"]
+    for key in store.shelf:
+        item = view.cards.loot[key]
+        mark = "🧺" if key in store.basket else "▫️"
+        lines.append(f"{mark} **{item.name}**, {price(view, key)} Shards: {words.loot(item)}")
+    lines += _supply_lines(view)
+    if store.bonus:
+        lines.append(f"🎁 Bonus: {store.bonus.text} ({words.deal(store.bonus)})")
+    picked = [view.cards.loot[key].name for key in store.basket]
+    picked += [
+        words.amount(Track(kind), supplies(view)[kind].amount * lots) for kind, lots in store.lots.items()
+    ]
+    if picked:
+        lines.append(
+            f"🧺 **Basket:** {listed(picked)}, for **{basket_total(view)}** of your {view.shards} Shards"
+        )
+    return Face(f"🛒 {card.name}", lines, _GREEN)
+
+
+def _supply_lines(view: View) -> list[str]:
+    lots = [
+        f"{words.amount(Track(kind), lot.amount)} for {lot.price}" for kind, lot in supplies(view).items()
+    ]
+    return [f"Supplies, in Shards: {', '.join(lots)}"] if lots else []
+
+
+def _warp_lines(view: View) -> list[str]:
+    if view.phase is not Phase.BEACON:
+        return []
+    kinds = ", ".join(f"{chance(odd)} {kind}" for kind, odd in odds.warp_odds(view).items())
+    last = " That is your last Warp, and the jump out of this sector needs one." if view.warps == 1 else ""
+    return [f"🌀 Warping finds another Beacon: {kinds}.{last}"]
+
+
+def _upkeep(view: View) -> Face:
+    lines = []
+    if view.final:
+        lines.append("Your last chance to refit. Two bosses are waiting:")
+        lines += [
+            f"**{boss.name}**: {boss.hull} Hull, Shield {boss.line.shield}, {words.armament(boss.line)}"
+            for boss in prime_faces(view)
+        ]
+    for key in view.hold:
+        card = view.cards.loot[key]
+        lines.append(f"{'🆕' if key in view.new_loot else '📦'} **{card.name}**: {words.loot(card)}")
+    if count := convertible(view):
+        lines.append(
+            f"💠 Your Shards would make {words.amount(Track.CRYSTALS, count)}, at {SHARDS_PER_CRYSTAL} each."
+        )
+    if view.reserve:
+        lines.append(f"◆ {words.amount(Track.CRYSTALS, view.reserve)} in reserve, powering nothing.")
+    return Face("🔧 Upkeep", lines or ["Change what you like, then fly on."], _GREY)
+
+
+def _crossroads(view: View) -> Face:
+    sectors, lines = view.cards.quadrants[view.quadrant].sectors, []
+    for sector in (sectors[key] for key in view.sector.links):
+        lines.append(
+            f"**{sector.name}**" + (f"\n{trouble(view, sector.hazard)}" if sector.hazard else ": no Hazard")
+        )
+    return Face(f"🌌 {view.cards.quadrants[view.quadrant].name}: choose a sector", lines, _GOLD)
+
+
+def _ending(view: View) -> Face:
+    title, text = _ENDINGS[view.ending]
+    place = "Headquarters" if view.final else f"sector {view.sector.number}"
+    tally = (
+        f"{words.LENGTHS[view.length]}: reached {place}, and won {view.victories} of {view.battles} battles."
+    )
+    return Face(title, [text, tally], _GOLD if view.ending is Ending.VICTORY else _GREY)

@@ -1,0 +1,165 @@
+"""Events as lines."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from bot.screens.text import counted, listed
+from bot.screens.warp_lancer import words
+from bot.screens.warp_lancer.words import goods
+from engine.warp_lancer import battle_events as battle
+from engine.warp_lancer import events as ev
+from engine.warp_lancer.cards import Attack, Track
+from engine.warp_lancer.gunnery import Volley
+from engine.warp_lancer.state import View
+
+_ROUNDS_SHOWN = 2
+_ENEMY_WEAPONS = {Attack.LASER: "lasers", Attack.LAUNCHER: "missiles", Attack.BEAM: "beam"}
+_SPENT_ON = {
+    ev.Cause.WARP: "You spend {} to reach the Distant Beacon.",
+    ev.Cause.JUMP: "You spend {} on the jump.",
+    ev.Cause.FLEE: "You spend {}.",
+    ev.Cause.BRIBE: "You pay {}.",
+    ev.Cause.BONUS: "You pay {}.",
+}
+# The card that follows shows these, or the line before them already has.
+_SILENT_IN_RECAP = (ev.BeaconRevealed, ev.Explored, ev.StoreOpened, ev.Launched, ev.BasketChanged)
+
+
+def narrate(view: View, events: Sequence[ev.Event]) -> list[str]:
+    return [line for event in events if (line := _sentence(view, event))]
+
+
+def recap(view: View, events: Sequence[ev.Event]) -> list[str]:
+    """What the last press did. Only the last rounds of a long fight are told."""
+    told: list[ev.Event] = []
+    for event in events:
+        if isinstance(event, ev.PowerChanged) and told and isinstance(told[-1], ev.PowerChanged):
+            event = event.model_copy(update={"crystals": told[-1].crystals | event.crystals})
+            told.pop()
+        if not isinstance(event, _SILENT_IN_RECAP):
+            told.append(event)
+    if told and isinstance(told[-1], battle.RoundBegan):
+        told.pop()
+    rounds = [index for index, event in enumerate(told) if isinstance(event, battle.RoundBegan)]
+    if len(rounds) <= _ROUNDS_SHOWN:
+        return narrate(view, told)
+    return ["…", *narrate(view, told[rounds[-_ROUNDS_SHOWN] :])]
+
+
+def _sentence(view: View, event: ev.Event) -> str | None:
+    if isinstance(event, battle.BattleEvent):
+        return _battle_sentence(view, event)
+    match event:
+        case ev.Launched():
+            return f"{event.pilot} takes {event.ship} into {event.quadrant}."
+        case ev.SectorEntered():
+            hazard = f" ⚠️ {event.hazard} in every battle here." if event.hazard else ""
+            return f"🌌 You enter sector {event.number}, **{event.sector}**.{hazard}"
+        case ev.HeadquartersReached():
+            return "🏛️ You reach Federation Headquarters."
+        case ev.BeaconRevealed():
+            return f"Beacon {event.encounter}: **{event.card}**."
+        case ev.Explored():
+            return f"The Explore Die shows {event.roll}."
+        case ev.ExploreSettled():
+            moved = f", moved to {event.result}" if event.result != event.roll else ""
+            return f"🎲 **{event.card}**: rolled {event.roll}{moved}. {event.text or ''}".strip()
+        case ev.Declined():
+            return "You decline." if event.affordable else "You cannot spare the cost."
+        case ev.Paid():
+            return _SPENT_ON.get(event.cause, "You lose **{}**.").format(goods(event.goods))
+        case ev.Gained():
+            return _gain(event)
+        case ev.StoreOpened():
+            return f"For sale: {listed(event.shelf) or 'supplies only'}."
+        case ev.BonusTaken():
+            return event.text
+        case ev.BasketChanged():
+            return f"The basket comes to {words.amount(Track.SHARDS, event.total)}."
+        case ev.Bought():
+            bought = [*event.loot, *(words.amount(track, count) for track, count in event.goods.items())]
+            return f"You buy {listed(bought)} for {words.amount(Track.SHARDS, event.price)}."
+        case ev.Sold():
+            sold = event.card or words.amount(Track.MISSILES, event.missiles)
+            return f"You sell {sold} for {words.amount(Track.SHARDS, event.price)}."
+        case ev.Converted():
+            return f"{event.shards} Shards become {words.amount(Track.CRYSTALS, event.crystals)}."
+        case ev.Installed():
+            return f"🔧 **{event.card}** is installed."
+        case ev.Uninstalled():
+            return f"{event.card} goes to the hold."
+        case ev.PowerChanged():
+            changes = ", ".join(
+                f"{name} {count}◆" if count else f"{name} off" for name, count in event.crystals.items()
+            )
+            return f"{event.layout.title() + ' layout' if event.layout else 'Power'}: {changes}."
+        case ev.LayoutChanged():
+            return f"The {event.layout.title()} layout is {'saved' if event.saved else 'forgotten'}."
+        case ev.OrdersChanged():
+            return "Your standing orders are changed."
+        case ev.Intercepted():
+            return f"{'You have no Warp to jump with. ' * event.stranded}The **{event.enemy}** finds you."
+        case ev.Bribed():
+            return f"The {event.enemy} looks the other way."
+        case ev.RunEnded():
+            return None
+        case _:
+            assert_never(event)
+
+
+def _battle_sentence(view: View, event: battle.BattleEvent) -> str | None:
+    match event:
+        case battle.BattleBegan():
+            return "**Ambush!** The enemy fires first." if event.ambush else None
+        case battle.EnemyAppeared():
+            return f"It comes back as **{event.enemy}**, with {event.hull} Hull!" if event.wrecked else None
+        case battle.TroubleBegan():
+            return f"⚠️ **{event.card}** takes hold."
+        case battle.RoundBegan():
+            return f"**Round {event.round}**"
+        case battle.Fired():
+            at = f" at {event.enemy}" if view.final else ""
+            return f"{words.ATTACK_EMOJI[event.attack]} {event.weapon}{at}{_volley(event.volley)}"
+        case battle.EnemyFired():
+            whose = f"{event.enemy}'s" if view.final else "Enemy"
+            mark = "💥" if event.volley.damage else "💨"
+            return f"{mark} {whose} {_ENEMY_WEAPONS[event.attack]}{_volley(event.volley)}"
+        case battle.TroubleRolled():
+            moved = f", raised to {event.result}" if event.result != event.roll else ""
+            unseen = event.row.model_copy(
+                update={"lose": {}, "drain": 0, "knock_out": None, "starts": None, "strikes": 0}
+            )
+            result = "" if event.last else words.trouble_row(view.cards, unseen)
+            return f"⚠️ {event.card} rolls {event.roll}{moved}{f': {result}' if result else ''}."
+        case battle.ShieldGenerated():
+            return None
+        case battle.ShieldDrained():
+            return f"You lose {event.amount} Shield."
+        case battle.KnockedOut():
+            return f"**{event.card} is knocked out.**"
+        case battle.EnemyStruck():
+            return f"{event.enemy} loses {event.damage} Hull."
+        case battle.EnemyDestroyed():
+            return f"☄️ **{event.enemy} is destroyed!**"
+        case battle.StallLooms():
+            return f"⏳ No damage done. {counted(event.rounds_left, 'more round')} like this lose the run."
+        case battle.BattleEnded():
+            return "You flee." if event.fled else None
+        case _:
+            assert_never(event)
+
+
+def _volley(volley: Volley) -> str:
+    dice = f" [{' '.join(map(str, volley.rolls))}] on {volley.needs}+" if volley.rolls else ""
+    losses = [f"-{volley.shield_lost} Shield"] * bool(volley.shield_lost) + [
+        f"**-{volley.damage} Hull**"
+    ] * bool(volley.damage)
+    return f"{dice}: {', '.join(losses) or ('miss' if volley.rolls else 'stopped by the Shield')}"
+
+
+def _gain(event: ev.Gained) -> str:
+    gains = [words.amount(track, count) for track, count in event.goods.items()] + [
+        f"**{name}**" for name in event.loot
+    ]
+    wasted = f"There is no room for {goods(event.excess)}{' more' if gains else ''}." if event.excess else ""
+    return f"{f'You gain {listed(gains)}. ' if gains else ''}{wasted}".strip()

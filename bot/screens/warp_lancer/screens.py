@@ -1,0 +1,73 @@
+"""Warp-Lancer behind the screens contract."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bot.screens.contract import Caution, GameScreens
+from bot.screens.rulebook import Topic, read_topics
+from bot.screens.screen import Screen, Select
+from bot.screens.text import joined
+from bot.screens.warp_lancer import board, controls, lessons, narration, offers, words
+from bot.screens.warp_lancer.words import WarpScene
+from engine.warp_lancer import actions as do
+from engine.warp_lancer.card_set import Options
+from engine.warp_lancer.cargo import VITAL
+from engine.warp_lancer.encounters import EventCard, row_for
+from engine.warp_lancer.enemies import enemy_card
+from engine.warp_lancer.events import Event
+from engine.warp_lancer.legality import refusal
+from engine.warp_lancer.state import View
+from engine.warp_lancer.voyage import explored_card
+
+
+class WarpLancerScreens(GameScreens[Options, View, do.Action, Event]):
+    title = words.TITLE
+    pitch = "A solo starship run: fight, trade and refit your way to two bosses."
+
+    def topics(self) -> Sequence[Topic]:
+        return read_topics("warp_lancer")
+
+    def board(self, scene: WarpScene) -> Screen:
+        return board.board(scene)
+
+    def page(self, scene: WarpScene, name: str) -> Screen:
+        return (
+            replace(board.board(scene), rows=(), picture=None)
+            if name == "text"
+            else board.quadrant(scene.view)
+        )
+
+    def sheet(self, scene: WarpScene) -> Screen:
+        return board.sheet(scene)
+
+    def narrate(self, scene: WarpScene) -> list[str]:
+        return narration.narrate(scene.view, scene.events)
+
+    def possible(self, scene: WarpScene) -> str:
+        if scene.over:
+            return ""
+        names = []
+        for row in controls.board_rows(scene):
+            names += [row.placeholder] if isinstance(row, Select) else [button.label for button in row]
+        return f"On the board now: {joined(*names)}"
+
+    def lessons(self, scene: WarpScene) -> Mapping[str, str]:
+        return {} if scene.over else lessons.lessons(scene.view)
+
+    def caution(self, scene: WarpScene, action: do.Action) -> Caution | None:
+        view = scene.view
+        if not isinstance(action, do.Adjust) or refusal(view, action):
+            return None
+        card = explored_card(view)
+        row = row_for(card.rows, action.result) if isinstance(card, EventCard) else None
+        if row and not row.optional and any(row.cost.get(track, 0) >= view.tracks[track] for track in VITAL):
+            return Caution(
+                f"On a {action.result} you {words.deal(row)}, which **ends the run**.", "Take it and lose"
+            )
+        return None
+
+    def hint(self, scene: WarpScene, action: do.Action) -> str:
+        if isinstance(action, do.Stay) or (isinstance(action, do.Engage) and enemy_card(scene.view)):
+            return "**Fight.** Auto-fight will do."
+        label, detail = offers.describe(scene.view, action)
+        return f"**{label}**{f' ({detail})' if detail else ''}."
