@@ -60,12 +60,15 @@ def simulate(
         list[str] | None, typer.Option("--set", help="An option, such as scenario=3.")
     ] = None,
     records: Annotated[Path | None, typer.Option(help="A folder to save each game's record in.")] = None,
+    clicks: Annotated[bool, typer.Option("--clicks", help="Also count the clicks of a solo game.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Play games between computer players, and count the results."""
     rules = kit_named(game).rules
     options = _options(rules, settings or [])
     levels = _levels(rules, options, players)
+    if clicks and len(levels) > 1:
+        fail("--clicks is for solo games")
     tally, began = Tally(), time.perf_counter()
     numbers = range(1, games + 1)
     for number in (
@@ -75,7 +78,7 @@ def simulate(
         match = steps[-1][0]
         assert match.outcome is not None
         tally.add(match.outcome, len(steps) - 1)
-        if len(levels) == 1:
+        if clicks:
             tally.clicks.append(count_clicks(steps))
         if records:
             record = make_record(

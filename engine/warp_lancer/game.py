@@ -1,7 +1,7 @@
 """Warp-Lancer behind the game contract."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import cycle, islice
+from itertools import cycle, product
 from typing import Any
 
 from engine.core.choices import Choice
@@ -37,9 +37,9 @@ class WarpLancer:
 
     def variants(self) -> Sequence[Options]:
         cards = standard_cards()
-        runs = [(length, ship) for length in Length for ship in cards.ships]
-        pairs = islice(zip(cycle(runs), cycle(cards.pilots)), max(len(runs), len(cards.pilots)))
-        return [Options(run=length, ship=ship, pilot=pilot) for (length, ship), pilot in pairs]
+        pairs = product(cards.ships, cards.pilots)
+        lengths = cycle((Length.HALF, Length.HALF, Length.FULL))
+        return [Options(run=next(lengths), ship=ship, pilot=pilot) for ship, pilot in pairs]
 
     def seating(self, options: Options) -> Seating:
         return Seating(1, 1)

@@ -1,5 +1,7 @@
 """The one message of a run, and the private sheet with the ship's details and standing orders."""
 
+from collections import Counter
+
 from discord import Embed
 
 from bot.pictures.routemap import Reach, RouteMap, Stop
@@ -10,7 +12,7 @@ from bot.screens.warp_lancer import controls, encounter, words
 from bot.screens.warp_lancer.narration import recap
 from bot.screens.warp_lancer.words import WarpScene
 from engine.warp_lancer.card_set import settings
-from engine.warp_lancer.cards import Augment, System, Track, Weapon
+from engine.warp_lancer.cards import Augment, Effect, System, Track, Weapon
 from engine.warp_lancer.rig import augment_on, layout_power, level
 from engine.warp_lancer.state import ENCOUNTERS, Layout, Phase, View
 
@@ -136,23 +138,25 @@ def _power(view: View) -> str:
     for key, held in view.power.items():
         card = view.cards.loot[key]
         pips = "◆" * held + "◇" * (max(settings(card)) - held)
-        running = level(view, key)
-        gives = (
-            words.weapon(card)
+        does = (
+            "off"
+            if not held
+            else words.weapon(card)
             if isinstance(card, Weapon)
-            else words.effects(running.effects)
-            if running
-            else ""
+            else words.effects(_output(view, key))
         )
-        augment = (
-            view.cards.loot[fitted]
-            if isinstance(card, System) and (fitted := augment_on(view, card.role))
-            else None
-        )
-        extra = words.effects(augment.effects) if isinstance(augment, Augment) else ""
-        does = ", ".join(part for part in (gives, extra) if part) if held else "off"
         lines.append(f"{pips} {card.name}{f': {does}' if does else ''}")
     return "\n".join(lines)
+
+
+def _output(view: View, key: str) -> Counter[Effect]:
+    """What an online system gives, with its augment."""
+    card, running = view.cards.loot[key], level(view, key)
+    fitted = augment_on(view, card.role) if isinstance(card, System) else None
+    augment = view.cards.loot[fitted] if fitted else None
+    return Counter(running.effects if running else {}) + Counter(
+        augment.effects if isinstance(augment, Augment) else {}
+    )
 
 
 def _orders(view: View) -> str:

@@ -15,7 +15,7 @@ from engine.warp_lancer.card_set import Length, settings
 from engine.warp_lancer.cards import SECTORS
 from engine.warp_lancer.legality import POWER_PHASES
 from engine.warp_lancer.shortcuts import SHORTCUTS
-from engine.warp_lancer.state import HALF_RUN_SECTORS, Phase
+from engine.warp_lancer.state import HALF_RUN_SECTORS, Phase, View
 
 _BUTTONS = (
     do.Proceed,
@@ -32,6 +32,7 @@ _BUTTONS = (
     do.Bribe,
     do.Flee,
 )
+_SHORT_ENOUGH = 24
 _FIGHTING = {"auto-fight": "Auto-fight", "fire-all": "Fire all"}
 _SHORTCUTS = {
     Phase.UPKEEP: {"refit-and-go": "Refit and go", "refit": "Refit"},
@@ -41,10 +42,10 @@ _SHORTCUTS = {
 
 def board_rows(scene: WarpScene) -> list[Row]:
     view, actions = scene.view, legal(scene.view)
+    if view.store and view.store.bonus and not view.store.bonus.cost:
+        actions.sort(key=lambda action: not isinstance(action, do.Accept))
     buttons = _shortcut_buttons(scene) + [
-        Button(describe(view, action).label, scene.act(action))
-        for action in actions
-        if isinstance(action, _BUTTONS)
+        Button(_label(view, action), scene.act(action)) for action in actions if isinstance(action, _BUTTONS)
     ]
     equals = view.phase in (Phase.EXPLORE, Phase.SECTOR, Phase.OFFER)
     buttons = [b._replace(style=ButtonStyle.primary) if equals or b is buttons[0] else b for b in buttons]
@@ -59,6 +60,11 @@ def orders_menu(scene: WarpScene) -> list[Row]:
     return _menu(
         scene, "Change an order…", (action for action in legal(scene.view) if isinstance(action, kinds))
     )
+
+
+def _label(view: View, action: do.Action) -> str:
+    label, detail = describe(view, action)
+    return f"{label}: {detail}" if 0 < len(detail) <= _SHORT_ENOUGH else label
 
 
 def _shortcut_buttons(scene: WarpScene) -> list[Button]:

@@ -90,6 +90,8 @@ def _battle(view: View) -> Face:
         lines += [f"**{enemy.name}**"] * view.final + _ship_lines(view, enemy)
     lines += [trouble(view, key) for key in dict.fromkeys(held.card for held in battle.troubles)]
     lines.append(_incoming(view))
+    if view.hull <= view.orders.hull_alarm:
+        lines.append("🚨 **Your Hull is low**, so Auto-fight stops after any damage.")
     if view.phase is Phase.RETREAT:
         safe = odds.escape_odds(view)
         risk = f" You would survive the last Fire roll {chance(safe)} of the time." if safe < 1 else ""
@@ -110,7 +112,10 @@ def _ship_lines(view: View, enemy: Enemy) -> list[str]:
     theirs = needs(
         enemy_needs(bonus, Attack.LASER, enemy.aim), enemy_needs(bonus, Attack.LAUNCHER, enemy.aim)
     )
-    shield = f"Shield **{enemy.shield}**/{shield_value(view, enemy)}" if enemy.line.shield else "no Shield"
+    full = shield_value(view, enemy)
+    shield = (
+        f"Shield **{enemy.shield}**/{full}" if full else "Shield jammed" if enemy.line.shield else "no Shield"
+    )
     return [
         joined(f"{bar(enemy.hull, enemy.full_hull)} **{enemy.hull}**/{enemy.full_hull} Hull", shield),
         words.armament(enemy.line),

@@ -53,6 +53,7 @@ def lessons(view: View) -> dict[str, str]:
             phase is Phase.STORE,
             "Tick all that you want in the basket, then pay and leave. `/undo` takes back a purchase.",
         ),
+        "final": (view.final, "Each weapon picks one boss. Both shoot back, and you cannot flee."),
         "attack": (
             phase is Phase.ATTACK,
             "Each weapon fires once a turn. Use lasers to strip a Shield before a beam.",
@@ -81,6 +82,5 @@ def lessons(view: View) -> dict[str, str]:
             phase is Phase.SECTOR,
             "Enemies grow tougher with each sector, and a sector's Hazard joins every battle in it.",
         ),
-        "final": (view.final, "Each weapon picks one boss. Both shoot back, and you cannot flee."),
     }
     return {key: line for key, (applies, line) in applicable.items() if applies and phase is not Phase.OVER}

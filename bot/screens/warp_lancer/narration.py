@@ -13,6 +13,8 @@ from engine.warp_lancer.gunnery import Volley
 from engine.warp_lancer.state import View
 
 _ROUNDS_SHOWN = 2
+_SMALL = "-# "
+_DETAIL = (battle.RoundBegan, battle.Fired, battle.EnemyFired, battle.TroubleRolled, ev.PowerChanged)
 _ENEMY_WEAPONS = {Attack.LASER: "lasers", Attack.LAUNCHER: "missiles", Attack.BEAM: "beam"}
 _SPENT_ON = {
     ev.Cause.WARP: "You spend {} to reach the Distant Beacon.",
@@ -41,9 +43,13 @@ def recap(view: View, events: Sequence[ev.Event]) -> list[str]:
     if told and isinstance(told[-1], battle.RoundBegan):
         told.pop()
     rounds = [index for index, event in enumerate(told) if isinstance(event, battle.RoundBegan)]
-    if len(rounds) <= _ROUNDS_SHOWN:
-        return narrate(view, told)
-    return ["…", *narrate(view, told[rounds[-_ROUNDS_SHOWN] :])]
+    cut = rounds[-_ROUNDS_SHOWN] if len(rounds) > _ROUNDS_SHOWN else 0
+    lines = [
+        (_SMALL if isinstance(event, _DETAIL) else "") + line
+        for event in told[cut:]
+        if (line := _sentence(view, event))
+    ]
+    return [f"{_SMALL}…"] * bool(cut) + lines
 
 
 def _sentence(view: View, event: ev.Event) -> str | None:

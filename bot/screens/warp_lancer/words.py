@@ -45,9 +45,9 @@ _EFFECTS = {
     Effect.LAUNCHER_AIM: "+{} missile aim",
     Effect.BEAM_DAMAGE: "+{} beam damage",
     Effect.JAMMING: "-{} enemy Shield",
-    Effect.REPAIR: "+{} Hull a victory",
-    Effect.SALVAGE: "+{} Shard a victory",
-    Effect.RESTOCK: "+{} Missile a victory",
+    Effect.REPAIR: "+{} Hull per victory",
+    Effect.SALVAGE: "+{} Shard per victory",
+    Effect.RESTOCK: "+{} Missile per victory",
     Effect.DISCOUNT: "Loot costs {} less",
 }
 

@@ -54,6 +54,7 @@ def test_simulate_counts_a_team_once_and_a_solo_defeat_as_a_loss():
         "wins"
     ] == [2, 0]
     solo = figures("simulate ultra-warrior --games 2 --players random --set scenario=6")
+    assert figures("simulate vorpal --games 3 --players random --clicks")["median_clicks"] >= 5
     assert (solo["wins"], solo["draws"], solo["losses"]) == ([0], 0, 2)
 
 
@@ -64,6 +65,8 @@ def test_simulate_counts_a_team_once_and_a_solo_defeat_as_a_loss():
         ("ultra-warrior --players normal,expert", "no player 'expert'"),
         ("ultra-warrior --players normal", "takes 2 players"),
         ("ultra-warrior --set scenario=9", "scenario: Input should be less than or equal to 8"),
+        ("ultra-warrior --clicks", "for solo games"),
+        ("warp-lancer --set ship=bath", "ship: choose from anvil"),
         ("ultra-warrior --set map=2", "the keys of ultra-warrior are: scenario"),
     ],
 )
