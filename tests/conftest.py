@@ -26,6 +26,12 @@ def _isolated(monkeypatch, tmp_path):
 
 
 @pytest.fixture
+def seed(monkeypatch):
+    """Call it to choose the seed of the games that follow."""
+    return lambda value: monkeypatch.setattr(lobby, "new_seed", lambda: value)
+
+
+@pytest.fixture
 async def world(tmp_path, caplog):
     """The real client on SimCord. The bot catches its exceptions, so a logged error fails the test."""
     async with open_world(tmp_path / "test.db") as opened:

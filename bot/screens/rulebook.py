@@ -44,25 +44,27 @@ def read_topics(folder: str, charts: Mapping[str, str] | None = None) -> list[To
 
 
 def search(topics: Mapping[str, Topic], query: str, favoured: Container[str] = ()) -> list[str]:
-    """The names of the topics that match, best first. A `favoured` topic scores triple."""
+    """The names of the topics that match, best first, with the `favoured` ones ahead."""
     words = [word for word in map(fold, query.split()) if word and word not in _FILLER]
 
     def score(name: str) -> float:
         topic = topics[name]
         if fold(query) in (fold(name), fold(topic.title)):
-            return 10_000 if fold(query) == fold(name) else 100
+            return 100
         tags = [fold(word) for word in (*topic.title.split(), *topic.keywords)]
         body = fold(" ".join((topic.text, *topic.house)))
         return sum(
             8 * (word in tags)
+            + 2 * (word in fold(topic.title))
             + 4 * any(tag.startswith(word) for tag in tags)
             + 2 * bool(difflib.get_close_matches(word, tags, 1, 0.8))
             + min(body.count(word), 3) / 2
             for word in words
         )
 
-    scores = {name: (score(name) + (not words)) * (3 if name in favoured else 1) for name in topics}
-    return sorted((name for name in topics if scores[name]), key=lambda name: -scores[name])
+    scores = {name: score(name) + (not words) for name in topics}
+    found = [name for name in topics if scores[name]]
+    return sorted(found, key=lambda name: (fold(name) != fold(query), name not in favoured, -scores[name]))
 
 
 def topic_screen(game: str, topic: Topic, related: Sequence[str] = ()) -> Screen:
@@ -75,12 +77,10 @@ def topic_screen(game: str, topic: Topic, related: Sequence[str] = ()) -> Screen
 
 
 def contents_screen(games: Mapping[str, Sequence[Topic]]) -> Screen:
-    text = f"Search with `/rules topic:` and any word. {HOUSE} marks a topic with house rulings."
-    embed = Embed(title="Rules", description=text, colour=BRAND)
+    embed = Embed(title="Rules", description="Search with `/rules topic:` and any word.", colour=BRAND)
     for game, topics in games.items():
-        titles = (f"{topic.title} {HOUSE}" if topic.house else topic.title for topic in topics)
-        embed.add_field(name=game, value="\n".join(titles))
-    return Screen(embed=embed)
+        embed.add_field(name=game, value=" · ".join(topic.title for topic in topics), inline=False)
+    return Screen(embed=embed.set_footer(text=f"In a topic, {HOUSE} marks our house rulings."))
 
 
 def help_screen(pitches: Mapping[str, str]) -> Screen:

@@ -139,7 +139,7 @@ def _power(view: View, action: do.Power) -> str | None:
     if action.crystals == held:
         return f"{card.name} is already set to {held}."
     if action.crystals - held > view.reserve:
-        return f"The reserve has only {view.reserve}, so power something else down first."
+        return f"The reserve has only {view.reserve}, so turn something else down with it, or first."
     return None
 
 

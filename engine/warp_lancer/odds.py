@@ -60,10 +60,13 @@ def shot_odds(view: View, shot: Fire) -> DamageOdds:
     return _odds([(max(0, n - shield) * weapon.damage, chance) for n, chance in hits.items()], enemy.hull)
 
 
-def incoming_odds(view: View) -> DamageOdds:
-    """The Hull damage of the next enemy turn if the power stays as it is, Conditions and Hazards aside."""
+def incoming_odds(view: View, *, ambush: bool = False) -> DamageOdds:
+    """The Hull damage of the next enemy turn if the power stays as it is, Conditions and Hazards aside.
+
+    An ambush comes before your shield is first generated.
+    """
     battle, bonus = view.fight, effects(view)
-    states = {(bonus[Effect.SHIELD], 0): CERTAIN}
+    states = {(0 if ambush else bonus[Effect.SHIELD], 0): CERTAIN}
     for index in battle.targets():
         enemy = battle.enemies[index]
         lasers = hit_spread(enemy.line.lasers, enemy_needs(bonus, Attack.LASER, enemy.aim))

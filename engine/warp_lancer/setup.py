@@ -13,11 +13,12 @@ from engine.warp_lancer.voyage import announce_sector
 
 def set_up(cards: CardSet, length: Length, ship_id: str, pilot_id: str, dice: Dice) -> Step[State, Event]:
     ship, pilot = cards.ships[ship_id], cards.pilots[pilot_id]
-    decks = Decks(
-        loot=tuple(dice.shuffled([key for key in cards.loot if key not in ship.load_out])),
-        beacons=tuple(dice.shuffled(list(cards.beacons))),
-    )
+    # Loot is shuffled last: its size depends on the ship, which must not change what lies ahead.
     quadrant = dice.shuffled(list(cards.quadrants))[0]
+    beacons = tuple(dice.shuffled(list(cards.beacons)))
+    decks = Decks(
+        beacons=beacons, loot=tuple(dice.shuffled([key for key in cards.loot if key not in ship.load_out]))
+    )
     power = {key: n for key, n in ship.load_out.items() if not isinstance(cards.loot[key], Augment)}
     run = Run(
         cards=cards,

@@ -6,6 +6,7 @@ from enum import StrEnum
 from engine.warp_lancer import actions as do
 from engine.warp_lancer.battle import STALL_WARNING
 from engine.warp_lancer.computer.players import HARD
+from engine.warp_lancer.computer.shopping import next_trade
 from engine.warp_lancer.computer.tactics import next_power, next_shot, suggested_power
 from engine.warp_lancer.enemies import enemy_card
 from engine.warp_lancer.legality import POWER_PHASES
@@ -95,6 +96,23 @@ def _battle_power(view: View) -> do.Action | None:
     return do.UseLayout(layout=Layout.BATTLE) if layout_power(view, Layout.BATTLE) != view.power else None
 
 
+def with_battle_power(view: View) -> View:
+    """The battle as it would stand once a fighting shortcut had moved the Crystals."""
+    view = view.model_copy(update={"phase": Phase.REASSIGN})
+    while action := _battle_power(view):
+        if isinstance(action, do.Power):
+            view.power = view.power | {action.card: action.crystals}
+        else:
+            view.power = layout_power(view, Layout.BATTLE)
+    return view
+
+
+def suggest_purchases(pressed: View, now: View) -> do.Action | None:
+    """Sell, buy and fill the basket as the `hard` computer would, and stay in the store."""
+    action = next_trade(now, buys_loot=True) if now.phase is Phase.STORE else None
+    return None if isinstance(action, do.Proceed) else action
+
+
 def suggest_power(pressed: View, now: View) -> do.Action | None:
     """Move the Crystals to where the `hard` computer would have them."""
     return next_power(now, suggested_power(now, now.orders.missiles)) if now.phase in POWER_PHASES else None
@@ -122,6 +140,7 @@ SHORTCUTS: Mapping[str, Callable[[View, View], do.Action | None]] = {
     "fire-all": fire_all,
     "auto-fight": auto_fight,
     "suggest-power": suggest_power,
+    "suggest-purchases": suggest_purchases,
     "refit": refit,
     "refit-and-go": refit_and_go,
 }

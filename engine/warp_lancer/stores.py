@@ -93,7 +93,10 @@ def sell_missiles(play: Play, pairs: int) -> None:
 
 
 def take_bonus(play: Play) -> None:
-    """A bonus that fills a track also takes the supplies that no longer fit out of the basket."""
+    """A bonus that fills a track also takes the supplies that no longer fit out of the basket.
+
+    One that leaves too few Shards for the basket empties it.
+    """
     run, store = play.run, play.run.shop
     assert store.bonus is not None
     bonus, store.bonus = store.bonus, None
@@ -102,6 +105,8 @@ def take_bonus(play: Play) -> None:
     store.lots = {
         kind: fits for kind, lots in store.lots.items() if (fits := min(lots, most_lots(run, kind)))
     }
+    if basket_total(run) > run.shards:
+        store.basket, store.lots = (), {}
 
 
 def leave_store(play: Play) -> None:

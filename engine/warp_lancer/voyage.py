@@ -137,10 +137,21 @@ def _explore(play: Play) -> None:
     run = play.run
     run.roll = play.dice.roll()
     play.tell(ev.Explored(card=explored_card(run).name, roll=run.roll))
-    if len(explore_options(run, run.roll)) > 1:
-        run.phase = Phase.EXPLORE
+    options = explore_options(run, run.roll)
+    best = [
+        result for result, row in options.items() if all(_covers(row, other) for other in options.values())
+    ]
+    if best:
+        settle_explore(play, best[0])
     else:
-        settle_explore(play, run.roll)
+        run.phase = Phase.EXPLORE
+
+
+def _covers(row: EventRow | StoreRow, other: EventRow | StoreRow) -> bool:
+    """Whether a row gives all that another does, so that there is nothing to ask."""
+    if isinstance(row, StoreRow) and isinstance(other, StoreRow):
+        return row.shelf >= other.shelf and other.bonus in (None, row.bonus)
+    return row is other
 
 
 def settle_explore(play: Play, result: int) -> None:

@@ -10,6 +10,8 @@ from bot.app import create_bot
 from bot.settings import Settings
 from tests.support.limits import check_request
 
+MOST_STEPS = 400
+
 
 @asynccontextmanager
 async def open_world(database):
@@ -31,6 +33,7 @@ class World:
     def __init__(self, env, settings, database):
         self.env, self.settings, self.database = env, settings, database
         self.errors_expected = False
+        self.steps = 0
         self.restart_after_each_step = False
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("arena")
@@ -128,6 +131,8 @@ class Person:
 
     async def _answered(self, step):
         result = await step
+        self.world.steps += 1
+        assert self.world.steps < MOST_STEPS, "the test is going round in circles"
         assert result.acknowledged
         if self.world.restart_after_each_step:
             await self.world.restart()

@@ -123,6 +123,9 @@ def _add_store(group: Group, desk: Desk) -> None:
         await desk.command(interaction, _GAME, lambda scene: typed.sale(scene.view, item, pairs))
 
     desk.add_plain_command(group, _GAME, "pay", "Pay for the basket, and stay in the store", do.Checkout())
+    desk.add_plain_command(
+        group, _GAME, "suggest", "Let your purser do the shopping", Shortcut("suggest-purchases")
+    )
 
 
 def _add_ship(group: Group, desk: Desk) -> None:

@@ -80,7 +80,7 @@ class VorpalScreens(GameScreens[Options, Run, act.Action, Event]):
                 f"You have {run.points} of {POINTS_TO_WIN} points. Leaving **loses the game**.",
                 "Leave and lose",
             )
-        hopeless = isinstance(run.card, Monster) and run.can_run_safely and odds(run, run.card).win == 0
+        hopeless = isinstance(run.card, Monster) and run.can_run_safely and odds(run, run.card).win < 1e-13
         if isinstance(action, act.Attack) and hopeless:
             return Caution("You **cannot survive** this fight, and you could still run.", "Fight anyway")
         return None

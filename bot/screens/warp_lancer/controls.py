@@ -1,6 +1,6 @@
-"""The buttons and menus of each phase. The usual thing to do is always the first button."""
+"""The buttons and menus of each phase."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from discord import ButtonStyle
 
@@ -13,9 +13,10 @@ from bot.screens.warp_lancer.words import WarpScene
 from engine.warp_lancer import actions as do
 from engine.warp_lancer.card_set import Length, settings
 from engine.warp_lancer.cards import SECTORS
+from engine.warp_lancer.enemies import enemy_card
 from engine.warp_lancer.legality import POWER_PHASES
 from engine.warp_lancer.shortcuts import SHORTCUTS
-from engine.warp_lancer.state import HALF_RUN_SECTORS, Phase, View
+from engine.warp_lancer.state import HALF_RUN_SECTORS, Phase
 
 _BUTTONS = (
     do.Proceed,
@@ -32,23 +33,25 @@ _BUTTONS = (
     do.Bribe,
     do.Flee,
 )
-_SHORT_ENOUGH = 24
 _FIGHTING = {"auto-fight": "Auto-fight", "fire-all": "Fire all"}
 _SHORTCUTS = {
     Phase.UPKEEP: {"refit-and-go": "Refit and go", "refit": "Refit"},
+    Phase.STORE: {"suggest-purchases": "Suggest purchases"},
     Phase.REASSIGN: {"auto-fight": "Auto-fight", "suggest-power": "Suggest power"},
 }
 
 
 def board_rows(scene: WarpScene) -> list[Row]:
     view, actions = scene.view, legal(scene.view)
-    if view.store and view.store.bonus and not view.store.bonus.cost:
-        actions.sort(key=lambda action: not isinstance(action, do.Accept))
     buttons = _shortcut_buttons(scene) + [
-        Button(_label(view, action), scene.act(action)) for action in actions if isinstance(action, _BUTTONS)
+        Button(describe(view, action).label, scene.act(action))
+        for action in actions
+        if isinstance(action, _BUTTONS)
     ]
-    equals = view.phase in (Phase.EXPLORE, Phase.SECTOR, Phase.OFFER)
-    buttons = [b._replace(style=ButtonStyle.primary) if equals or b is buttons[0] else b for b in buttons]
+    if view.phase not in (Phase.EXPLORE, Phase.SECTOR, Phase.OFFER):
+        buttons[0] = buttons[0]._replace(
+            style=ButtonStyle.danger if view.battle or enemy_card(view) else ButtonStyle.primary
+        )
     aids = solo.aid_buttons(scene, sheet="Ship and orders")
     if view.phase is Phase.LAUNCH and view.acts == 0:
         return [[*buttons, aids[-1]], *_set_up_menus(scene), *_power_menu(scene, actions)]
@@ -58,13 +61,8 @@ def board_rows(scene: WarpScene) -> list[Row]:
 def orders_menu(scene: WarpScene) -> list[Row]:
     kinds = (do.SetOrders, do.SaveLayout, do.ForgetBattleLayout)
     return _menu(
-        scene, "Change an order…", (action for action in legal(scene.view) if isinstance(action, kinds))
+        scene, "Change an order…", [action for action in legal(scene.view) if isinstance(action, kinds)]
     )
-
-
-def _label(view: View, action: do.Action) -> str:
-    label, detail = describe(view, action)
-    return f"{label}: {detail}" if 0 < len(detail) <= _SHORT_ENOUGH else label
 
 
 def _shortcut_buttons(scene: WarpScene) -> list[Button]:
@@ -80,18 +78,18 @@ def _shortcut_buttons(scene: WarpScene) -> list[Button]:
 def _menus(scene: WarpScene, actions: list[do.Action]) -> list[Row]:
     pairs = only(actions, do.SellMissiles)
     sales: list[do.Action] = [*only(actions, do.Sell), *dict.fromkeys(pairs[:1] + pairs[-1:])]
-    installs = only(actions, do.Install)
+    installs = only(actions, do.Install)[::-1]  # Newest first, in case they do not all fit.
     has_room = {install.card for install in installs if install.replacing is None}
     refits: list[do.Action] = [
         *only(actions, do.Convert)[:4],
         *(install for install in installs if install.replacing is None or install.card not in has_room),
-        *only(actions, do.Uninstall),
     ]
     return [
         *_menu(scene, "Fire one weapon…", only(actions, do.Fire)),
         *_menu(scene, "Fill the basket…", _basket(actions), several=True),
         *_menu(scene, "Sell…", sales),
         *_menu(scene, "Install, or make Crystals…", refits),
+        *_menu(scene, "Uninstall…", only(actions, do.Uninstall)),
         *_power_menu(scene, actions),
     ]
 
@@ -117,15 +115,19 @@ def _power_menu(scene: WarpScene, actions: list[do.Action]) -> list[Row]:
         for crystals in settings(view.cards.loot[key])
         if crystals != held and crystals <= view.crystals
     ]
-    title = f"Move Crystals ({view.reserve} in reserve)…"
+    title = (
+        f"Move Crystals: {view.reserve} spare…" if view.reserve else "Move Crystals: tick one down, one up…"
+    )
     return _menu(scene, title, [*only(actions, do.UseLayout), *changes], several=True)
 
 
-def _menu(scene: WarpScene, title: str, actions: Iterable[do.Action], *, several: bool = False) -> list[Row]:
+def _menu(scene: WarpScene, title: str, actions: Sequence[do.Action], *, several: bool = False) -> list[Row]:
     options = []
-    for action in list(actions)[:MOST_OPTIONS]:
+    for action in actions[:MOST_OPTIONS]:
         label, detail = describe(scene.view, action)
         options.append(Option(clip(label, 100), scene.act(action), clip(detail, 100) or None))
+    if len(actions) > MOST_OPTIONS:
+        title += " (/warp has the rest)"
     return [Select(title, options, several)] if options else []
 
 

@@ -1,5 +1,8 @@
 """The card in front of the player, with the odds of whatever it asks."""
 
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from fractions import Fraction
 from typing import NamedTuple
 
 from bot.screens.text import bar, joined, listed
@@ -10,6 +13,7 @@ from engine.warp_lancer.cards import Attack, Track
 from engine.warp_lancer.encounters import EnemyCard, EventCard
 from engine.warp_lancer.enemies import enemy_card, enemy_here, prime_faces, shield_value
 from engine.warp_lancer.rig import SHARDS_PER_CRYSTAL, convertible, effects, enemy_needs, you_need
+from engine.warp_lancer.shortcuts import with_battle_power
 from engine.warp_lancer.state import Battle, Ending, Enemy, Phase, View
 from engine.warp_lancer.stores import basket_total, price, supplies
 from engine.warp_lancer.voyage import explore_options, explored_card
@@ -45,10 +49,24 @@ def face(view: View, *, over: bool) -> Face:
     return {Phase.LAUNCH: _launch, Phase.SECTOR: _crossroads}.get(view.phase, _upkeep)(view)
 
 
-def trouble(view: View, key: str) -> str:
-    outcomes = ((words.trouble_row(view.cards, row), odd) for row, odd in odds.trouble_odds(view, key))
-    each_turn = ", ".join(f"{chance(odd)} {text}" for text, odd in outcomes if text and odd)
-    return f"⚠️ **{view.cards.trouble(key).name}**, each turn: {each_turn or 'harmless to you'}"
+def trouble(view: View, key: str, copies: int = 1) -> str:
+    card = view.cards.trouble(key)
+    rows = odds.trouble_odds(view, key)
+    if copies >= card.copies:  # It cannot spread any further.
+        rows = [
+            (row.model_copy(update={"starts": None}) if row.starts == key else row, odd) for row, odd in rows
+        ]
+    chances: dict[str, Fraction] = defaultdict(Fraction)
+    for row, odd in rows:
+        chances[words.trouble_row(view.cards, row)] += odd
+    each_turn = ", ".join(f"{chance(odd)} {text}" for text, odd in chances.items() if text and odd)
+    name = f"**{card.name}**" + (f" ×{copies}, each rolling" if copies > 1 else ",")
+    return f"⚠️ {name} every turn: {each_turn or 'harmless to you'}"
+
+
+def _troubles(view: View, keys: Iterable[str]) -> list[str]:
+    counts = Counter(keys).items()
+    return [trouble(view, key, min(count, view.cards.trouble(key).copies)) for key, count in counts]
 
 
 def _launch(view: View) -> Face:
@@ -63,33 +81,31 @@ def _launch(view: View) -> Face:
 
 def _enemy(view: View, card: EnemyCard) -> Face:
     enemy = enemy_here(view, card)
-    enemy.shield = shield_value(view, enemy)
-    hazards = [
-        *enemy.line.conditions,
-        *enemy.line.hazards,
-        *([view.sector.hazard] if view.sector.hazard else []),
-    ]
+    engaged = view.model_copy(update={"battle": Battle(enemies=[enemy])})
+    powered = with_battle_power(engaged)
+    hazard = [view.sector.hazard] if view.sector.hazard else []
+    bribe = f"Bribe: {words.amount(Track.SHARDS, card.bribe)}" if card.bribe else None
     lines = [
         f"*{card.flavour}*",
-        *_ship_lines(view, enemy),
-        *(["**Ambush:** it fires first."] if card.ambush else []),
-        *(trouble(view, key) for key in dict.fromkeys(hazards)),
-        _incoming(view.model_copy(update={"battle": Battle(enemies=[enemy])})),
-        joined(
-            f"Reward: {words.goods(enemy.line.reward, enemy.line.loot)}",
-            f"Bribe: {words.amount(Track.SHARDS, card.bribe)}" if card.bribe else None,
+        *_ship_lines(view, powered, enemy),
+        *_troubles(powered, [*enemy.line.conditions, *enemy.line.hazards, *hazard]),
+        *(
+            [f"**Ambush:** it fires first, for {_risk(odds.incoming_odds(engaged, ambush=True))}"]
+            * card.ambush
         ),
+        _incoming(view, powered),
+        joined(f"Reward: {words.goods(enemy.line.reward, enemy.line.loot)}", bribe),
     ]
     return Face(f"⚔️ {card.name}", lines + _warp_lines(view), _RED)
 
 
 def _battle(view: View) -> Face:
     battle, lines = view.fight, []
+    powered = view if view.phase is Phase.REASSIGN else with_battle_power(view)
     for index in battle.targets():
         enemy = battle.enemies[index]
-        lines += [f"**{enemy.name}**"] * view.final + _ship_lines(view, enemy)
-    lines += [trouble(view, key) for key in dict.fromkeys(held.card for held in battle.troubles)]
-    lines.append(_incoming(view))
+        lines += [f"**{enemy.name}**"] * view.final + _ship_lines(view, powered, enemy)
+    lines += [*_troubles(powered, (held.card for held in battle.troubles)), _incoming(view, powered)]
     if view.hull <= view.orders.hull_alarm:
         lines.append("🚨 **Your Hull is low**, so Auto-fight stops after any damage.")
     if view.phase is Phase.RETREAT:
@@ -102,17 +118,19 @@ def _battle(view: View) -> Face:
     return Face(joined(f"⚔️ {name}", f"Round {battle.round + (view.phase is Phase.RETREAT)}"), lines, _RED)
 
 
-def _ship_lines(view: View, enemy: Enemy) -> list[str]:
-    bonus = effects(view)
+def _ship_lines(view: View, powered: View, enemy: Enemy) -> list[str]:
+    """You fire with today's power, and it fires after you have moved your Crystals to `powered`."""
 
     def needs(lasers: int, missiles: int) -> str:
         return words.to_hit(lasers) + (f", missiles {words.to_hit(missiles)}" if missiles != lasers else "")
 
-    yours = needs(you_need(bonus, Attack.LASER, enemy), you_need(bonus, Attack.LAUNCHER, enemy))
+    full, aim, guard = shield_value(view, enemy), effects(view), effects(powered)
+    if view.phase not in (Phase.ATTACK, Phase.REASSIGN):  # Your turn will begin by resetting these.
+        enemy = enemy.model_copy(update={"shield": full, "cloak": 0})
+    yours = needs(you_need(aim, Attack.LASER, enemy), you_need(aim, Attack.LAUNCHER, enemy))
     theirs = needs(
-        enemy_needs(bonus, Attack.LASER, enemy.aim), enemy_needs(bonus, Attack.LAUNCHER, enemy.aim)
+        enemy_needs(guard, Attack.LASER, enemy.aim), enemy_needs(guard, Attack.LAUNCHER, enemy.aim)
     )
-    full = shield_value(view, enemy)
     shield = (
         f"Shield **{enemy.shield}**/{full}" if full else "Shield jammed" if enemy.line.shield else "no Shield"
     )
@@ -123,10 +141,14 @@ def _ship_lines(view: View, enemy: Enemy) -> list[str]:
     ]
 
 
-def _incoming(view: View) -> str:
-    incoming = odds.incoming_odds(view)
-    fatal = f", **{chance(incoming.kill)} to destroy you**" if incoming.kill else ""
-    return f"📊 At this power, an enemy turn costs **{float(incoming.expected):.1f}** Hull on average{fatal}."
+def _incoming(view: View, powered: View) -> str:
+    power = "At this power" if powered.power == view.power else "Once Auto-fight has moved your Crystals"
+    return f"📊 {power}, an enemy turn costs {_risk(odds.incoming_odds(powered))}"
+
+
+def _risk(incoming: odds.DamageOdds) -> str:
+    fatal = f", ☠️ **{chance(incoming.kill)} to destroy you**" if incoming.kill else ""
+    return f"**{float(incoming.expected):.1f}** Hull on average{fatal}."
 
 
 def _event(view: View) -> Face:
@@ -137,12 +159,12 @@ def _event(view: View) -> Face:
     elif view.roll:
         lines.append(f"🎲 You rolled **{view.roll}**. Your Sensors give you a choice:")
         options = explore_options(view, view.roll).items()
-        lines += [f"**{result}**: {words.explore_row(view.cards, row)}" for result, row in options]
+        lines += [f"**Result {result}**: {words.explore_row(view.cards, row)}" for result, row in options]
     else:
         for row, rolled, reachable in odds.explore_odds(view):
-            reach = f", {chance(reachable)} within reach" if reachable != rolled else ""
+            reach = f", {chance(reachable)} with Sensors" if reachable != rolled else ""
             result = words.explore_row(view.cards, row)
-            lines.append(f"`{words.faces(card.rows, row)}` {result} ({chance(rolled)}{reach})")
+            lines.append(f"🎲 `{words.faces(card.rows, row)}` {result} ({chance(rolled)}{reach})")
         lines += _supply_lines(view) + _warp_lines(view)
     is_event = isinstance(card, EventCard)
     return Face(f"{'🔭' if is_event else '🛒'} {card.name}", lines, _BLUE if is_event else _GREEN)
@@ -154,7 +176,7 @@ def _store(view: View) -> Face:
     for key in store.shelf:
         item = view.cards.loot[key]
         mark = "🧺" if key in store.basket else "▫️"
-        lines.append(f"{mark} **{item.name}**, {price(view, key)} Shards: {words.loot(item)}")
+        lines.append(f"{mark} **{item.name}** ({item.type}), {price(view, key)} Shards: {words.loot(item)}")
     lines += _supply_lines(view)
     if store.bonus:
         lines.append(f"🎁 Bonus: {store.bonus.text} ({words.deal(store.bonus)})")
@@ -179,9 +201,9 @@ def _supply_lines(view: View) -> list[str]:
 def _warp_lines(view: View) -> list[str]:
     if view.phase is not Phase.BEACON:
         return []
-    kinds = ", ".join(f"{chance(odd)} {kind}" for kind, odd in odds.warp_odds(view).items())
+    kinds = ", ".join(f"{chance(odd)} {kind}s" for kind, odd in odds.warp_odds(view).items())
     last = " That is your last Warp, and the jump out of this sector needs one." if view.warps == 1 else ""
-    return [f"🌀 Warping finds another Beacon: {kinds}.{last}"]
+    return [f"🌀 A Warp finds another Beacon. Seen or not, the others are {kinds}.{last}"]
 
 
 def _upkeep(view: View) -> Face:
@@ -219,4 +241,7 @@ def _ending(view: View) -> Face:
     tally = (
         f"{words.LENGTHS[view.length]}: reached {place}, and won {view.victories} of {view.battles} battles."
     )
+    if view.battle and view.ending is not Ending.VICTORY:
+        foes = (view.fight.enemies[index] for index in view.fight.targets())
+        text += "".join(f" **{enemy.name}** had {enemy.hull} Hull left." for enemy in foes)
     return Face(title, [text, tally], _GOLD if view.ending is Ending.VICTORY else _GREY)

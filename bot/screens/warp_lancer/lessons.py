@@ -16,7 +16,7 @@ def lessons(view: View) -> dict[str, str]:
     applicable = {
         "goal": (
             phase is Phase.LAUNCH,
-            "You lose at 0 Hull or 0 Crew. The blue button is always the usual thing to do.",
+            "You lose at 0 Hull or 0 Crew. If in doubt, press **Hint**.",
         ),
         "crystals": (
             phase is Phase.LAUNCH,
@@ -28,7 +28,7 @@ def lessons(view: View) -> dict[str, str]:
         ),
         "explore": (
             exploring,
-            "Here you roll the Explore Die. Powered Sensors let you nudge it, to any row within reach.",
+            "Here you roll the Explore Die. Powered Sensors let you take a nearby result instead.",
         ),
         "warp": (
             phase is Phase.BEACON,
@@ -51,12 +51,12 @@ def lessons(view: View) -> dict[str, str]:
         "offer": (phase is Phase.OFFER, "A trade is optional, and can never cost your last Hull or Crew."),
         "store": (
             phase is Phase.STORE,
-            "Tick all that you want in the basket, then pay and leave. `/undo` takes back a purchase.",
+            "Tick all that you want in the basket, then pay. After **Pay and stay**, `/undo` takes it back.",
         ),
         "final": (view.final, "Each weapon picks one boss. Both shoot back, and you cannot flee."),
         "attack": (
             phase is Phase.ATTACK,
-            "Each weapon fires once a turn. Use lasers to strip a Shield before a beam.",
+            "Each weapon fires once, lasers before beams. After firing you may move Crystals.",
         ),
         "reassign": (
             phase is Phase.REASSIGN,
@@ -68,7 +68,7 @@ def lessons(view: View) -> dict[str, str]:
         ),
         "upkeep": (
             phase is Phase.UPKEEP,
-            "Loot and power only change at Upkeep. **Refit** lets your engineer do it all for you.",
+            "At Upkeep you install Loot and set your power. **Refit** does it all for you.",
         ),
         "convert": (
             phase is Phase.UPKEEP and convertible(view) > 0,

@@ -10,7 +10,7 @@ from engine.warp_lancer import battle_events as battle
 from engine.warp_lancer import events as ev
 from engine.warp_lancer.cards import Attack, Track
 from engine.warp_lancer.gunnery import Volley
-from engine.warp_lancer.state import View
+from engine.warp_lancer.state import Phase, View
 
 _ROUNDS_SHOWN = 2
 _SMALL = "-# "
@@ -40,16 +40,24 @@ def recap(view: View, events: Sequence[ev.Event]) -> list[str]:
             told.pop()
         if not isinstance(event, _SILENT_IN_RECAP):
             told.append(event)
+    if view.phase is Phase.LAUNCH:
+        told = [event for event in told if not isinstance(event, ev.SectorEntered)]
     if told and isinstance(told[-1], battle.RoundBegan):
         told.pop()
     rounds = [index for index, event in enumerate(told) if isinstance(event, battle.RoundBegan)]
     cut = rounds[-_ROUNDS_SHOWN] if len(rounds) > _ROUNDS_SHOWN else 0
     lines = [
-        (_SMALL if isinstance(event, _DETAIL) else "") + line
-        for event in told[cut:]
-        if (line := _sentence(view, event))
+        _SMALL * isinstance(event, _DETAIL) + line for event in told[cut:] if (line := _sentence(view, event))
     ]
-    return [f"{_SMALL}…"] * bool(cut) + lines
+    return [f"{_SMALL}Earlier rounds{_toll(told[:cut])}."] * bool(cut) + lines
+
+
+def _toll(events: Sequence[ev.Event]) -> str:
+    """It says "at least", as the very first rounds may have dropped out of the recent events."""
+    lost = sum(event.volley.damage for event in events if isinstance(event, battle.EnemyFired))
+    lost += sum(event.goods.get(Track.HULL, 0) for event in events if isinstance(event, ev.Paid))
+    whole = any(isinstance(event, battle.RoundBegan) and event.round == 1 for event in events)
+    return f" cost you {'' if whole else 'at least '}{lost} Hull" if lost else " are not shown"
 
 
 def _sentence(view: View, event: ev.Event) -> str | None:
@@ -98,7 +106,7 @@ def _sentence(view: View, event: ev.Event) -> str | None:
             changes = ", ".join(
                 f"{name} {count}◆" if count else f"{name} off" for name, count in event.crystals.items()
             )
-            return f"{event.layout.title() + ' layout' if event.layout else 'Power'}: {changes}."
+            return f"{'Power' if event.layout is None else f'Back to your {event.layout} power'}: {changes}."
         case ev.LayoutChanged():
             return f"The {event.layout.title()} layout is {'saved' if event.saved else 'forgotten'}."
         case ev.OrdersChanged():
@@ -120,22 +128,23 @@ def _battle_sentence(view: View, event: battle.BattleEvent) -> str | None:
         case battle.EnemyAppeared():
             return f"It comes back as **{event.enemy}**, with {event.hull} Hull!" if event.wrecked else None
         case battle.TroubleBegan():
-            return f"⚠️ **{event.card}** takes hold."
+            return f"⚠️ You now face **{event.card}**."
         case battle.RoundBegan():
             return f"**Round {event.round}**"
         case battle.Fired():
             at = f" at {event.enemy}" if view.final else ""
-            return f"{words.ATTACK_EMOJI[event.attack]} {event.weapon}{at}{_volley(event.volley)}"
+            return f"{words.ATTACK_EMOJI[event.attack]} {event.weapon}{at}{_volley(event.volley, 'it')}"
         case battle.EnemyFired():
             whose = f"{event.enemy}'s" if view.final else "Enemy"
             mark = "💥" if event.volley.damage else "💨"
-            return f"{mark} {whose} {_ENEMY_WEAPONS[event.attack]}{_volley(event.volley)}"
+            return f"{mark} {whose} {_ENEMY_WEAPONS[event.attack]}{_volley(event.volley, 'you')}"
         case battle.TroubleRolled():
             moved = f", raised to {event.result}" if event.result != event.roll else ""
             unseen = event.row.model_copy(
                 update={"lose": {}, "drain": 0, "knock_out": None, "starts": None, "strikes": 0}
             )
             result = "" if event.last else words.trouble_row(view.cards, unseen)
+            result = result if words.trouble_row(view.cards, event.row) else "no effect"
             return f"⚠️ {event.card} rolls {event.roll}{moved}{f': {result}' if result else ''}."
         case battle.ShieldGenerated():
             return None
@@ -155,17 +164,20 @@ def _battle_sentence(view: View, event: battle.BattleEvent) -> str | None:
             assert_never(event)
 
 
-def _volley(volley: Volley) -> str:
+def _volley(volley: Volley, victim: str) -> str:
     dice = f" [{' '.join(map(str, volley.rolls))}] on {volley.needs}+" if volley.rolls else ""
-    losses = [f"-{volley.shield_lost} Shield"] * bool(volley.shield_lost) + [
-        f"**-{volley.damage} Hull**"
+    losses = [f"{volley.shield_lost} Shield"] * bool(volley.shield_lost) + [
+        f"**{volley.damage} Hull**"
     ] * bool(volley.damage)
-    return f"{dice}: {', '.join(losses) or ('miss' if volley.rolls else 'stopped by the Shield')}"
+    if losses:
+        return f"{dice}: {victim} {'lose' if victim == 'you' else 'loses'} {listed(losses)}"
+    return f"{dice}: {'miss' if volley.rolls else 'stopped by the Shield'}"
 
 
 def _gain(event: ev.Gained) -> str:
     gains = [words.amount(track, count) for track, count in event.goods.items()] + [
         f"**{name}**" for name in event.loot
     ]
+    source = "Your pilot and systems add" if event.cause is ev.Cause.EFFECTS else "You gain"
     wasted = f"There is no room for {goods(event.excess)}{' more' if gains else ''}." if event.excess else ""
-    return f"{f'You gain {listed(gains)}. ' if gains else ''}{wasted}".strip()
+    return f"{f'{source} {listed(gains)}. ' if gains else ''}{wasted}".strip()

@@ -21,7 +21,7 @@ _SIMPLE: dict[type, str] = {
     do.Warp: "Warp away",
     do.Bribe: "Bribe",
     do.Decline: "Decline",
-    do.CeaseFire: "Cease fire",
+    do.CeaseFire: "Done firing",
     do.EndTurn: "End turn",
     do.Flee: "Flee",
     do.Stay: "Aim by hand",
@@ -64,7 +64,7 @@ def describe(view: View, action: do.Action) -> Offer:
             return Offer(view.cards.quadrants[view.quadrant].sectors[action.sector].name)
         case do.Adjust():
             row = explore_options(view, view.roll or 0).get(action.result)
-            return Offer(f"Take {action.result}", words.explore_row(view.cards, row) if row else "")
+            return Offer(f"Result {action.result}", words.explore_row(view.cards, row) if row else "")
         case do.Fire():
             return _shot(view, action)
         case do.Power():
@@ -118,15 +118,15 @@ def _trade(view: View, action: do.PickLoot | do.PickSupply | do.Sell | do.SellMi
         lot, track = supplies(view)[action.supply], Track(action.supply)
         if not action.lots:
             return Offer(f"Put back the {track.title()}")
-        have = f"You have {view.tracks[track]} of {view.limit(track)}"
-        return Offer(
-            f"{words.amount(track, lot.amount * action.lots)} for {shards(lot.price * action.lots)}", have
-        )
+        have = f"You have {view.tracks[track]} of {words.amount(track, view.limit(track))}"
+        gained = words.amount(track, min(lot.amount * action.lots, view.room(track)))
+        return Offer(f"{gained} for {shards(lot.price * action.lots)}", have)
     card = view.cards.loot[action.card]
     if isinstance(action, do.Sell):
         place = "Installed" if action.card in view.installed else "In the hold"
         return Offer(
-            f"Sell {card.name} for {shards(sale_price(view, action.card))}", joined(place, words.loot(card))
+            f"Sell {card.name} for {shards(min(sale_price(view, action.card), view.room(Track.SHARDS)))}",
+            joined(place, words.loot(card)),
         )
     label = f"{card.name} for {shards(price(view, action.card))}" if action.count else f"Put back {card.name}"
     return Offer(label, words.loot(card))

@@ -6,17 +6,20 @@ from dataclasses import replace
 from bot.screens.contract import Caution, GameScreens
 from bot.screens.rulebook import Topic, read_topics
 from bot.screens.screen import Screen, Select
-from bot.screens.text import joined
+from bot.screens.text import joined, listed
 from bot.screens.warp_lancer import board, controls, lessons, narration, offers, words
 from bot.screens.warp_lancer.words import WarpScene
 from engine.warp_lancer import actions as do
 from engine.warp_lancer.card_set import Options
+from engine.warp_lancer.cards import Role
 from engine.warp_lancer.cargo import VITAL
+from engine.warp_lancer.computer.tactics import suggested_power
 from engine.warp_lancer.encounters import EventCard, row_for
 from engine.warp_lancer.enemies import enemy_card
 from engine.warp_lancer.events import Event
 from engine.warp_lancer.legality import refusal
-from engine.warp_lancer.state import View
+from engine.warp_lancer.rig import system_for
+from engine.warp_lancer.state import Phase, View
 from engine.warp_lancer.voyage import explored_card
 
 
@@ -56,8 +59,15 @@ class WarpLancerScreens(GameScreens[Options, View, do.Action, Event]):
 
     def caution(self, scene: WarpScene, action: do.Action) -> Caution | None:
         view = scene.view
-        if not isinstance(action, do.Adjust) or refusal(view, action):
+        if not isinstance(action, do.Adjust | do.Sell) or refusal(view, action):
             return None
+        if isinstance(action, do.Sell):
+            is_vital = action.card == system_for(view, Role.WEAPON_CONTROL)
+            return (
+                Caution("Without Weapon Control, **none of your weapons can fire**.", "Sell it")
+                if is_vital
+                else None
+            )
         card = explored_card(view)
         row = row_for(card.rows, action.result) if isinstance(card, EventCard) else None
         if row and not row.optional and any(row.cost.get(track, 0) >= view.tracks[track] for track in VITAL):
@@ -69,5 +79,17 @@ class WarpLancerScreens(GameScreens[Options, View, do.Action, Event]):
     def hint(self, scene: WarpScene, action: do.Action) -> str:
         if isinstance(action, do.Stay) or (isinstance(action, do.Engage) and enemy_card(scene.view)):
             return "**Fight.** Auto-fight will do."
-        label, detail = offers.describe(scene.view, action)
+        view = scene.view
+        if isinstance(action, do.Power):
+            wanted = suggested_power(view, view.orders.missiles).items()
+            changes = (
+                f"{view.cards.loot[key].name} {count}◆" for key, count in wanted if count > view.power[key]
+            )
+            how = (
+                "Suggest power" if view.battle else "Refit" if view.phase is Phase.UPKEEP else "Move Crystals"
+            )
+            return f"**{how}**, to get {listed(list(changes))}."
+        label, detail = offers.describe(view, action)
+        if view.store and not isinstance(action, do.Proceed):
+            return f"**Suggest purchases** does the shopping, starting with: {label}."
         return f"**{label}**{f' ({detail})' if detail else ''}."

@@ -46,8 +46,8 @@ _EFFECTS = {
     Effect.BEAM_DAMAGE: "+{} beam damage",
     Effect.JAMMING: "-{} enemy Shield",
     Effect.REPAIR: "+{} Hull per victory",
-    Effect.SALVAGE: "+{} Shard per victory",
-    Effect.RESTOCK: "+{} Missile per victory",
+    Effect.SALVAGE: "+{} Shard{s} per victory",
+    Effect.RESTOCK: "+{} Missile{s} per victory",
     Effect.DISCOUNT: "Loot costs {} less",
 }
 
@@ -63,7 +63,9 @@ def goods(amounts: Goods, loot: int = 0) -> str:
 
 
 def effects(bonus: Mapping[Effect, int]) -> str:
-    return ", ".join(_EFFECTS[effect].format(size) for effect, size in bonus.items() if size)
+    return ", ".join(
+        _EFFECTS[effect].format(size, s="s" * (size > 1)) for effect, size in bonus.items() if size
+    )
 
 
 def role(of: Role) -> str:
@@ -90,11 +92,11 @@ def loot(card: Loot) -> str:
     """What it does, with the Crystals that it takes as ◆."""
     if isinstance(card, System):
         return "; ".join(
-            f"{level.crystals}◆ {effects(level.effects) or 'weapons can fire'}" for level in card.levels
+            f"{effects(level.effects) or 'weapons can fire'} for {level.crystals}◆" for level in card.levels
         )
     if isinstance(card, Augment):
-        return f"{role(card.fits)} augment: {effects(card.effects)}"
-    return f"{card.crystals}◆ {weapon(card)}"
+        return f"{effects(card.effects)}, on {role(card.fits)}"
+    return f"{weapon(card)}, for {card.crystals}◆"
 
 
 def armament(line: Line) -> str:
@@ -115,14 +117,14 @@ def deal(offer: Deal) -> str:
 
 def explore_row(cards: CardSet, row: EventRow | StoreRow) -> str:
     if isinstance(row, StoreRow):
-        return f"{row.shelf} Loot for sale" + (f", and {deal(row.bonus)}" if row.bonus else "")
+        return f"a shelf of {row.shelf}" + (f", and {deal(row.bonus)}" if row.bonus else "")
     return f"the {cards.raiders[row.fight].name} attacks" if row.fight else deal(row)
 
 
 def trouble_row(cards: CardSet, row: TroubleRow) -> str:
     parts = (
-        f"lose {goods(row.lose)}" if row.lose else "",
-        f"lose {row.drain} Shield" if row.drain else "",
+        f"you lose {goods(row.lose)}" if row.lose else "",
+        f"you lose {row.drain} Shield" if row.drain else "",
         f"{role(row.knock_out)} is knocked out" if row.knock_out else "",
         f"a {cards.trouble(row.starts).name} starts" if row.starts else "",
         f"the enemy is {row.cloak} harder to hit" if row.cloak else "",

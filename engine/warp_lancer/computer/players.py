@@ -36,14 +36,16 @@ class Captain:
     """The Shards that it keeps back from Crystals, for the next store."""
 
     def choose(self, view: View, stream: Stream) -> do.Action:
+        """It launches with missiles set to always, and from then on keeps to the standing orders."""
+        if view.acts == 0 and view.orders.missiles is not MissilePolicy.ALWAYS:
+            return do.SetOrders(missiles=MissilePolicy.ALWAYS)
+        policy = view.orders.missiles
         match view.phase:
             case Phase.ATTACK:
-                return next_shot(view, MissilePolicy.ALWAYS)
+                return next_shot(view, policy)
             case Phase.REASSIGN:
                 wanted = (
-                    suggested_power(view, MissilePolicy.ALWAYS)
-                    if self.reassigns
-                    else layout_power(view, Layout.OPENING)
+                    suggested_power(view, policy) if self.reassigns else layout_power(view, Layout.OPENING)
                 )
                 return next_power(view, wanted) or do.EndTurn()
             case Phase.RETREAT:
@@ -64,7 +66,7 @@ class Captain:
                     if self.wary
                     else stream.pick(links)
                 )
-        return self.refit(view, MissilePolicy.ALWAYS) or do.Proceed()
+        return self.refit(view, policy) or do.Proceed()
 
     def refit(self, view: View, policy: MissilePolicy) -> do.Action | None:
         """The next step of a launch or an Upkeep."""
@@ -90,7 +92,7 @@ def _approach(view: View) -> do.Action:
 
 
 def _should_flee(view: View) -> bool:
-    plan = fight_plan(view, MissilePolicy.ALWAYS)
+    plan = fight_plan(view, view.orders.missiles)
     damage = (plan.turns - 1) * plan.incoming
     return damage > 9 or (view.hull <= plan.incoming + 2 and damage > 0.3) or 1.5 * damage > view.hull
 

@@ -27,7 +27,7 @@ async def test_rules_are_searchable(world, query, title):
 
 
 async def test_rules_list_their_topics_mark_house_rulings_and_refuse_nonsense(world):
-    assert "Line of fire 🏠" in said_privately(await world.one.slash("rules"))
+    assert "Line of fire" in said_privately(await world.one.slash("rules"))
     assert "🏠 House rulings" in said_privately(await world.one.slash("rules", topic="line of fire"))
     assert "No rule mentions" in refusal(await world.one.slash("rules", topic="zzzz" * 1000))
     assert next(iter(await world.one.suggestions("rules", "topic", "laser t"))).startswith("Scenario 6")

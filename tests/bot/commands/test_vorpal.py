@@ -2,15 +2,7 @@
 
 import re
 
-import pytest
-
-from bot.tables import lobby
 from tests.support.world import labels, refusal, said_privately, text
-
-
-@pytest.fixture
-def seed(monkeypatch):
-    return lambda value: monkeypatch.setattr(lobby, "new_seed", lambda: value)
 
 
 async def play(person, board, *preferences):
@@ -58,7 +50,9 @@ async def test_a_card_loses_the_game_by_slash_commands_across_restarts(world, se
     while command := commands.get(
         next((label for label in labels(world.board()) if label in commands), None)
     ):
-        await world.one.slash(f"vorpal {command}")
+        answer = (await world.one.slash(f"vorpal {command}")).response
+        if answer.ephemeral:
+            await world.one.press(answer.message, "Fight anyway")
     [message] = world.public()
     assert "Time is up" in text(message)
     assert on_leaderboard(world) == [(True, "doomed", "loss")]

@@ -5,7 +5,7 @@ from engine.warp_lancer import battle_events as ev
 from engine.warp_lancer.card_set import Length
 from engine.warp_lancer.cards import Attack
 from engine.warp_lancer.state import Ending, Phase
-from tests.engine.warp_lancer.helpers import Table, ship
+from tests.support.voyage import Table, ship
 
 
 def test_enemy_hull_is_its_base_plus_the_sector() -> None:

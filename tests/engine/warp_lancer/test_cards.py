@@ -8,7 +8,7 @@ from engine.core.content import read_toml
 from engine.warp_lancer.card_set import Length, Options, standard_cards
 from engine.warp_lancer.cards import Augment, Effect, System
 from engine.warp_lancer.game import WARP_LANCER
-from tests.engine.warp_lancer.helpers import edited_cards
+from tests.support.voyage import edited_cards
 
 CARDS = standard_cards()
 

@@ -10,7 +10,7 @@ from engine.warp_lancer import actions as do
 from engine.warp_lancer import odds
 from engine.warp_lancer.game import WARP_LANCER
 from engine.warp_lancer.state import Run
-from tests.engine.warp_lancer.helpers import Table, event, ship
+from tests.support.voyage import Table, event, ship
 
 
 def enumerated(table: Table, action: do.Action, dice: int, measure: Callable[[Run], int]) -> odds.Spread:

@@ -3,13 +3,13 @@ from statistics import median
 import pytest
 
 from engine.core.match import Match
-from engine.core.simulation import play_out
+from engine.core.simulation import count_clicks, play_out
 from engine.warp_lancer import actions as do
 from engine.warp_lancer.card_set import Length, Options
 from engine.warp_lancer.game import WARP_LANCER
 from engine.warp_lancer.shortcuts import Alarm, alarm
 from engine.warp_lancer.state import Layout, MissilePolicy, Phase
-from tests.engine.warp_lancer.helpers import Table, clicks, event, press, ship
+from tests.support.voyage import Table, event, press, ship
 
 MISSES = (1,) * 99
 
@@ -117,14 +117,21 @@ def test_every_shortcut_stops_and_stays_legal_from_any_position() -> None:
 
 
 def test_a_run_of_shortcuts_replays_as_ordinary_actions() -> None:
-    played = list(clicks(Options(), "seed"))
-    match, _ = Match.start(WARP_LANCER, Options(), 1, "seed")
-    for move in (move for _, moves in played for move in moves):
-        assert move.action is not None
-        match, again = match.act(0, move.action)
+    start, _ = Match.start(WARP_LANCER, Options(), 1, "shortcuts")
+    quick, log = start, []
+    while not quick.outcome:
+        quick, moves = press(quick, "refit-and-go" if quick.view(0).phase is Phase.UPKEEP else "auto-fight")
+        if not moves:
+            quick, move = quick.act(0, quick.think(0, "hard"))
+            moves = [move]
+        log += moves
+    by_hand = start
+    for move in log:
+        by_hand, again = by_hand.act(0, move.action)
         assert again == move
-    assert match == played[-1][0]
+    assert by_hand == quick
 
 
 def test_the_median_half_run_takes_at_most_a_hundred_clicks() -> None:
-    assert median(len(list(clicks(Options(), str(seed)))) for seed in range(11)) <= 100
+    runs = (list(play_out(WARP_LANCER, Options(), ["hard"], str(seed))) for seed in range(11))
+    assert median(map(count_clicks, runs)) <= 100

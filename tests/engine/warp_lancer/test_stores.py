@@ -1,10 +1,11 @@
 import pytest
 
 from engine.warp_lancer import actions as do
+from engine.warp_lancer.card_set import standard_cards
 from engine.warp_lancer.cards import Supply, Track
 from engine.warp_lancer.state import Phase
 from engine.warp_lancer.stores import basket_total, price, sale_price
-from tests.engine.warp_lancer.helpers import Table, store
+from tests.support.voyage import Table, store
 
 SHELF = ("sunspear", "bulwark")
 
@@ -81,10 +82,10 @@ def test_a_bonus_that_fills_a_track_takes_that_supply_out_of_the_basket() -> Non
     assert table.run.shop.lots == {}
 
 
-def test_a_basket_that_has_become_too_dear_must_be_lightened_before_leaving() -> None:
+def test_a_basket_that_a_bonus_makes_too_dear_is_emptied() -> None:
     table = shopping(shards=3, cost={"shards": 2}, loot=1).act(do.PickSupply(supply=Supply.WARPS, lots=1))
-    table.act(do.Accept()).refuses(do.Proceed(), "costs 3")
-    assert table.act(do.PickSupply(supply=Supply.WARPS, lots=0)).act(do.Proceed()).run.shards == 1
+    assert table.act(do.Accept()).run.shop.lots == {}
+    assert table.act(do.Proceed()).run.store is None
 
 
 def test_crystals_are_not_made_in_a_store() -> None:
@@ -95,3 +96,10 @@ def test_a_discount_lowers_prices_but_never_below_the_sale_price() -> None:
     run = Table(discount=3).run
     assert price(run, "sunspear") == run.cards.loot["sunspear"].cost - 3
     assert all(price(run, key) >= sale_price(run, key) for key in run.cards.loot)
+
+
+@pytest.mark.parametrize(("roll", "phase"), [(2, Phase.STORE), (4, Phase.EXPLORE)])
+def test_a_store_asks_about_its_die_only_when_no_result_gives_all_that_the_others_do(roll, phase) -> None:
+    table = Table().fitted(sensors=2).exploring(standard_cards().beacons["drydock"], roll)
+    assert table.run.phase is phase
+    assert phase is Phase.EXPLORE or table.run.shop.bonus

@@ -1,7 +1,7 @@
 from engine.warp_lancer import actions as do
 from engine.warp_lancer import battle_events as ev
 from engine.warp_lancer.state import Ending, Phase
-from tests.engine.warp_lancer.helpers import Table, ship
+from tests.support.voyage import Table, ship
 
 
 def test_conditions_roll_before_hazards_and_the_oldest_first() -> None:

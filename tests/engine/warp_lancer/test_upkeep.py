@@ -2,7 +2,7 @@ import pytest
 
 from engine.warp_lancer import actions as do
 from engine.warp_lancer.state import Layout
-from tests.engine.warp_lancer.helpers import Table, ship
+from tests.support.voyage import Table, ship
 
 
 def test_five_shards_make_a_crystal_as_often_as_wanted() -> None:

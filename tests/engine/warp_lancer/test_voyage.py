@@ -8,7 +8,7 @@ from engine.warp_lancer.card_set import Length, Options, standard_cards
 from engine.warp_lancer.cards import Track
 from engine.warp_lancer.game import WARP_LANCER
 from engine.warp_lancer.state import Ending, Phase, UpkeepPolicy
-from tests.engine.warp_lancer.helpers import Table, event, ship
+from tests.support.voyage import Table, event, ship
 
 NOTHING = event({})
 GRADED = event({"up_to": 1}, *({"up_to": face, "reward": {"shards": face}} for face in range(2, 7)))

@@ -16,7 +16,7 @@ from engine.warp_lancer.card_set import Options, settings
 from engine.warp_lancer.cards import Supply, Track
 from engine.warp_lancer.game import WARP_LANCER
 from engine.warp_lancer.state import Phase, State
-from tests.engine.warp_lancer.helpers import Table, event, ship, store
+from tests.support.voyage import Table, event, ship, store
 
 VARIANTS = pytest.mark.parametrize(
     "options", WARP_LANCER.variants(), ids=lambda o: f"{o.run}-{o.ship}-{o.pilot}"

@@ -1,6 +1,5 @@
 """Sets a run up in any position, and plays it with scripted dice."""
 
-from collections.abc import Iterator
 from typing import Any, Self, TypeVar
 
 import pytest
@@ -9,10 +8,9 @@ from engine.core.contract import IllegalAction
 from engine.core.dice import ScriptedDice
 from engine.core.match import Match, Move
 from engine.warp_lancer import actions as do
-from engine.warp_lancer.card_set import CardSet, Frame, Length, Options, Pilot, standard_cards
+from engine.warp_lancer.card_set import CardSet, Frame, Length, Pilot, standard_cards
 from engine.warp_lancer.cards import Augment, Track
 from engine.warp_lancer.encounters import Boss, EnemyCard, EventCard, StoreCard
-from engine.warp_lancer.enemies import enemy_card
 from engine.warp_lancer.events import Event
 from engine.warp_lancer.game import WARP_LANCER
 from engine.warp_lancer.setup import set_up
@@ -177,25 +175,3 @@ def press(match: Match, shortcut: str) -> tuple[Match, list[Move]]:
         moves.append(move)
         assert len(moves) < 2000
     return match, moves
-
-
-def clicks(options: Options, seed: str, refits_by_hand: bool = False) -> Iterator[tuple[Match, list[Move]]]:
-    """A run one click at a time: `hard` decides, and presses a shortcut wherever there is one.
-
-    With `refits_by_hand`, each install, conversion and end of an Upkeep is a click of its own.
-    """
-    match, _ = Match.start(WARP_LANCER, options, 1, seed)
-    while not match.outcome:
-        view, action = match.view(0), match.think(0, "hard")
-        fights = view.battle or (isinstance(action, do.Engage) and enemy_card(view))
-        if fights and not isinstance(action, do.Flee):
-            match, moves = press(match, "auto-fight")
-        elif view.phase in (Phase.LAUNCH, Phase.UPKEEP) and not refits_by_hand:
-            match, moves = press(match, "refit-and-go")
-        elif isinstance(action, do.Power):
-            match, moves = press(match, "suggest-power")
-        else:
-            match, move = match.act(0, action)
-            moves = [move]
-        assert moves
-        yield match, moves
