@@ -8,6 +8,7 @@ from discord import app_commands
 
 from bot.commands.clicks import handle_click
 from bot.commands.desk import Desk
+from bot.commands.game_desk import GameDesk
 from bot.commands.general import add_table_commands
 from bot.commands.reference import add_reference_commands
 from bot.delivery.courier import Courier
@@ -50,8 +51,8 @@ class Gamewarden(discord.Client):
 
         self.tree = app_commands.CommandTree(self)
         play = app_commands.Group(name="play", description="Start a game")
-        for kit in GAMES.values():
-            kit.add_commands(self.tree, play, self.desk)
+        for name, kit in GAMES.items():
+            kit.add_commands(self.tree, play, GameDesk(self.desk, name))
         self.tree.add_command(play)
         add_table_commands(self.tree, self.desk)
         add_reference_commands(self.tree, self.desk)

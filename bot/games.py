@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from discord import app_commands
 
-from bot.commands.desk import Desk
+from bot.commands.game_desk import GameDesk
 from bot.commands.ultra_warrior import commands as ultra_warrior_commands
 from bot.commands.vorpal import commands as vorpal_commands
 from bot.commands.warp_lancer import commands as warp_lancer_commands
@@ -22,7 +22,7 @@ from engine.warp_lancer.game import WARP_LANCER
 class Kit(NamedTuple):
     rules: AnyGame
     screens: AnyScreens
-    add_commands: Callable[[app_commands.CommandTree, app_commands.Group, Desk], None]
+    add_commands: Callable[[app_commands.CommandTree, app_commands.Group, GameDesk], None]
     """Adds the game's own commands to the tree, and its entry to the `/play` group."""
 
 

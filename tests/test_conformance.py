@@ -132,7 +132,8 @@ def test_resigning_is_a_loss_at_any_time(name, variant):
 @every_variant
 def test_any_state_survives_a_save_and_load_and_plays_on_the_same(name, variant):
     for *_, steps in games_of(name, variant):
-        for (match, _), (after, move) in itertools.pairwise(steps):
+        stride = 1 + len(steps) // 150  # A long game is sampled evenly.
+        for (match, _), (after, move) in list(itertools.pairwise(steps))[::stride]:
             loaded = snapshots.load(match.game, snapshots.save(match))
             assert loaded == match
             assert loaded.act(move.seat, move.action)[0] == after

@@ -7,7 +7,8 @@ import discord
 from pydantic import BaseModel, ValidationError
 
 from bot.commands import closing, opening
-from bot.commands.desk import Desk, Order, Shortcut
+from bot.commands.desk import Desk
+from bot.commands.orders import Order, Shortcut, carry_out
 from bot.delivery.reply import Reply
 from bot.screens.contract import UNKNOWN_CONTROL, Scene, scene_of
 from bot.screens.refs import Ref, Verb, unpack
@@ -99,7 +100,7 @@ def _play(desk: Desk, table: Table, reply: Reply, refs: list[Ref], typed: str) -
         return actions if len(actions) > 1 else actions[0]
 
     seat = turns.require_prompt(table, reply.user_id, ref.prompt)
-    return desk.play(table, seat, order, confirmed=ref.verb is Verb.CONFIRM)
+    return carry_out(table, desk.screens_of(table), seat, order, confirmed=ref.verb is Verb.CONFIRM)
 
 
 async def _show(desk: Desk, reply: Reply, ref: Ref, table: Table) -> None:

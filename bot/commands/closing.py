@@ -6,7 +6,7 @@ from bot.commands.desk import Desk
 from bot.delivery.reply import Reply
 from bot.screens.refs import Ref, Verb
 from bot.screens.screen import Screen
-from bot.screens.table import confirmation
+from bot.screens.table import confirmation, whereabouts
 from bot.store.tables import TableRow
 from bot.tables import turns
 from bot.tables.saving import UnreadableTable
@@ -23,7 +23,7 @@ async def ask_to_resign(desk: Desk, reply: Reply, row: TableRow) -> None:
     table.require_seat(reply.user_id)
     if table.status is Status.LOBBY:
         raise Refusal("The game has not started, so there is nothing to lose. Press **Leave** in the lobby.")
-    question = f"Resign from table {table.id} in <#{table.channel_id}>? It counts as a loss."
+    question = f"Resign from {whereabouts(table)}? It counts as a loss."
     await reply.privately(confirmation(question, "Resign", Ref(Verb.RESIGN, table.id)))
 
 

@@ -1,51 +1,28 @@
 """What every command and click shares: answering, refusing, and showing a change once it is committed."""
 
 import logging
-from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
-from urllib.parse import urlencode
+from dataclasses import dataclass, field
 
 import discord
-from discord import app_commands
-from pydantic import BaseModel
 
-from bot.commands.finding import choices_matching, find_table
+from bot.commands.orders import Unconfirmed
 from bot.delivery import errors
 from bot.delivery.courier import Courier, Shown
 from bot.delivery.panels import Panels
 from bot.delivery.reply import Reply
 from bot.screens import table as table_screens
-from bot.screens.contract import AnyScreens, Scene, scene_of
-from bot.screens.refs import Ref, Verb, pack
+from bot.screens.contract import AnyScreens, scene_of
 from bot.screens.screen import Screen
-from bot.screens.text import last_lines
 from bot.store.results import ResultStore
-from bot.tables import turns
 from bot.tables.referee import Referee
 from bot.tables.saving import UnreadableTable
 from bot.tables.table import Refusal, Table
-from engine.core.contract import IllegalAction, Seat
+from engine.core.contract import IllegalAction
 from engine.core.match import computers
 
 log = logging.getLogger(__name__)
-
-
-class Shortcut(NamedTuple):
-    name: str
-
-
-Order = BaseModel | Shortcut | list[BaseModel]
-MakeOrder = Callable[[Scene[Any, Any]], Order]
-Completer = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
-
-
-class Unconfirmed(Exception):
-    """Nothing was done, because the player must answer this question first."""
-
-    def __init__(self, question: Screen) -> None:
-        self.question = question
 
 
 @dataclass(frozen=True)
@@ -88,49 +65,6 @@ class Desk:
             with suppress(discord.HTTPException):
                 await reply.privately(answer)
 
-    def play(self, table: Table, seat: Seat, make_order: MakeOrder, *, confirmed: bool = False) -> Table:
-        """Apply a player's action or shortcut. A refusal goes on to say what is possible."""
-        table.require_live_match()
-        scene, screens = scene_of(table, seat), self.screens_of(table)
-        table = replace(table, learned=table.learned | set(table_screens.new_lessons(table, screens)))
-        try:
-            order = make_order(scene)
-            if isinstance(order, list):
-                return turns.act_together(table, seat, order)
-            if not confirmed:
-                _ask_first(table, screens, scene, order)
-            if isinstance(order, Shortcut):
-                return turns.take_shortcut(table, seat, order.name)
-            return turns.act(table, seat, order)
-        except (Refusal, IllegalAction) as refusal:
-            raise Refusal(f"{refusal}\n{screens.possible(scene)}".strip()) from None
-
-    async def command(
-        self, interaction: discord.Interaction, game: str, make_order: MakeOrder, which: str | None = None
-    ) -> None:
-        """Take an order given by slash command.
-
-        Anyone can read the options of a command that is answered in public. So a game with secrets
-        answers privately, and one without them brings its board down.
-        """
-        async with self.answering(interaction) as reply:
-            row = await find_table(self.referee, interaction, which, game)
-            table = await self.referee.change(
-                row.id, lambda table: self.play(table, table.require_seat(reply.user_id), make_order)
-            )
-            seat, here = table.require_seat(reply.user_id), table.channel_id == interaction.channel_id
-            scene, screens = scene_of(table, seat), self.screens_of(table)
-            if screens.sheet_page(scene) is not None:
-                events = [e for move in table.new_moves for e in move.events if e.audience in (None, seat)]
-                said = last_lines(screens.narrate(replace(scene, events=events)), 8) or "Done."
-                await self.tell(
-                    reply, table.id, said if here else f"{table_screens.whereabouts(table)}\n{said}"
-                )
-            elif here:
-                await self.show_board(reply, table)
-            else:
-                await self.tell(reply, table.id, screens.page(scene, "text"))
-
     async def give_hint(self, reply: Reply, table: Table) -> None:
         seat, match = table.require_seat(reply.user_id), table.require_live_match()
         if seat not in match.waiting_on:
@@ -139,44 +73,6 @@ class Desk:
         screen = Screen(f"💡 {self.screens_of(table).hint(scene_of(table, seat), advice)}")
         message_id = await reply.privately(screen)
         await self.hints.track(table.id, reply.interaction, message_id, screen, self.referee.clock())
-
-    def add_plain_command(
-        self, group: app_commands.Group, game: str, name: str, description: str, order: Order
-    ) -> None:
-        """Add a subcommand that has no options, and always gives the same order."""
-
-        @group.command(name=name, description=description)
-        async def submit(interaction: discord.Interaction) -> None:
-            await self.command(interaction, game, lambda _: order)
-
-    def add_hint_command(self, group: app_commands.Group, game: str) -> None:
-        @group.command(description="Ask what the computer would do")
-        async def hint(interaction: discord.Interaction) -> None:
-            async with self.answering(interaction) as reply:
-                await self.give_hint(
-                    reply, self.referee.read(await find_table(self.referee, interaction, game=game))
-                )
-
-    def completer(self, game: str, labels: Callable[[Any], dict[str, str]]) -> Completer:
-        """An autocomplete callback for a list that depends on the view alone."""
-
-        async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-            return await self.suggest(interaction, game, labels, typed)
-
-        return complete
-
-    async def suggest(
-        self, interaction: discord.Interaction, game: str, labels: Callable[[Any], dict[str, str]], typed: str
-    ) -> list[app_commands.Choice[str]]:
-        """Autocomplete from the caller's own view. Anyone who is not playing gets nothing."""
-        try:
-            table = self.referee.read(
-                await find_table(self.referee, interaction, interaction.namespace.table, game)
-            )
-            view = table.require_live_match().view(table.require_seat(interaction.user.id))
-        except (Refusal, UnreadableTable):
-            return []
-        return choices_matching(labels(view), typed)
 
     async def tell(self, reply: Reply, table_id: int, answer: str | Screen) -> None:
         """Confirm a change privately, then deliver it."""
@@ -217,17 +113,3 @@ class Desk:
                 )
         finally:
             await self.courier.deliver(table.id, shown)
-
-
-def _ask_first(
-    table: Table, screens: AnyScreens, scene: Scene[Any, Any], order: BaseModel | Shortcut
-) -> None:
-    """Stop to confirm an action that throws the game away, or a shortcut that starts with one."""
-    if isinstance(order, Shortcut):
-        shortcut = table.game.shortcuts.get(order.name)
-        action, argument = shortcut and shortcut(scene.view, scene.view), urlencode({"shortcut": order.name})
-    else:
-        action, argument = order, pack(order)
-    if action and (caution := screens.caution(scene, action)):
-        ref = Ref(Verb.CONFIRM, table.id, scene.waiting_on.get(scene.seat or 0, ""), argument)
-        raise Unconfirmed(table_screens.confirmation(caution.question, caution.label, ref))

@@ -7,6 +7,7 @@ import discord
 from discord.app_commands import Choice
 
 from bot.screens.matching import fold
+from bot.screens.table import whereabouts
 from bot.screens.text import clip, joined, listed, quoted
 from bot.store.tables import TableRow
 from bot.tables.referee import Referee
@@ -29,7 +30,7 @@ async def find_table(
     own = [row for row in await referee.store.live_with(interaction.user.id) if game in (None, row.game)]
     if not own:
         raise Refusal("There is no game here, and you are not in one. Start one with `/play`.")
-    tables = listed([f"table {row.id} in <#{row.channel_id}>" for row in own[:10]])
+    tables = listed([whereabouts(row) for row in own[:10]])
     if which is not None:
         number = re.search(r"\d+", which, re.ASCII)
         if named := next((row for row in own if number and str(row.id) == number[0]), None):

@@ -9,6 +9,7 @@ from bot.screens.contract import AnyScreens, Briefing, scene_of
 from bot.screens.refs import Ref, Verb
 from bot.screens.screen import BRAND, Button, Link, Option, Row, Screen, Select
 from bot.screens.text import listed, plain
+from bot.store.tables import TableRow
 from bot.tables.table import Closure, Table
 from engine.core.contract import Seat
 from engine.core.match import computers
@@ -70,7 +71,7 @@ def confirmation(question: str, label: str, ref: Ref) -> Screen:
     return Screen(question, rows=[[Button(label, ref, ButtonStyle.danger), cancel]])
 
 
-def whereabouts(table: Table) -> str:
+def whereabouts(table: Table | TableRow) -> str:
     return f"Table {table.id} in {f'<#{table.channel_id}>' if table.guild_id else 'our DMs'}"
 
 

@@ -1,24 +1,21 @@
 """The slash commands."""
 
-from collections.abc import Callable
-
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.commands.desk import Desk
 from bot.commands.finding import table_choices
+from bot.commands.game_desk import GameDesk
 from bot.commands.general import WHICH_TABLE
 from bot.commands.opening import level_choices, open_table
 from bot.commands.ultra_warrior import suggestions
 from bot.screens.ultra_warrior import typed
-from bot.screens.ultra_warrior.words import ALIEN_GIFTS, DART_WARNING, UwScene
+from bot.screens.ultra_warrior.words import ALIEN_GIFTS, DART_WARNING
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.charts import Species
 from engine.ultra_warrior.game import ULTRA_WARRIOR
 from engine.ultra_warrior.scenarios import SCENARIOS, Options, scenario
 
-_GAME = ULTRA_WARRIOR.name
 _WITHOUT_OPTIONS: dict[str, tuple[act.Action, str]] = {
     "wait": (act.Wait(), "Spend this impulse doing nothing, so that you can enter Forest on the next"),
     "load": (act.LoadDart(), f"Load a dart. {DART_WARNING}"),
@@ -31,8 +28,8 @@ _WITHOUT_OPTIONS: dict[str, tuple[act.Action, str]] = {
 }
 
 
-def add_commands(tree: app_commands.CommandTree, play: app_commands.Group, desk: Desk) -> None:
-    @play.command(name=_GAME, description="A hex duel with secret shields")
+def add_commands(tree: app_commands.CommandTree, play: app_commands.Group, game: GameDesk) -> None:
+    @play.command(name=game.name, description="A hex duel with secret shields")
     @app_commands.describe(number="1 is the plain duel", opponent="Start at once against the computer")
     @app_commands.rename(number="scenario")
     @app_commands.choices(
@@ -40,28 +37,26 @@ def add_commands(tree: app_commands.CommandTree, play: app_commands.Group, desk:
     )
     @app_commands.choices(opponent=level_choices(ULTRA_WARRIOR))
     async def start(interaction: discord.Interaction, number: int = 1, opponent: str | None = None) -> None:
-        await open_table(desk, interaction, ULTRA_WARRIOR, Options(scenario=number), opponent)
+        await open_table(game.desk, interaction, ULTRA_WARRIOR, Options(scenario=number), opponent)
 
     group = app_commands.Group(name="uw", description="Ultra-Warrior actions")
-    _add_secret_choices(group, desk)
-    _add_aimed_actions(group, desk)
+    _add_secret_choices(group, game)
+    _add_aimed_actions(group, game)
     for name, (action, description) in _WITHOUT_OPTIONS.items():
-        desk.add_plain_command(group, _GAME, name, description, action)
+        game.add_plain(group, name, description, action)
     tree.add_command(group)
 
 
-def _add_secret_choices(group: app_commands.Group, desk: Desk) -> None:
+def _add_secret_choices(group: app_commands.Group, game: GameDesk) -> None:
     @group.command(description="Set your secret shield for this turn")
     @app_commands.describe(
         amount="From 0 to your energy", warrior="Whose, if you command several", table=WHICH_TABLE
     )
-    @app_commands.autocomplete(warrior=desk.completer(_GAME, suggestions.unshielded))
+    @app_commands.autocomplete(warrior=game.completer(suggestions.unshielded))
     async def shield(
         interaction: discord.Interaction, amount: int, warrior: str | None = None, table: str | None = None
     ) -> None:
-        await desk.command(
-            interaction, _GAME, lambda scene: typed.shield_for(scene.view, amount, warrior), table
-        )
+        await game.submit(interaction, lambda scene: typed.shield_for(scene.view, amount, warrior), table)
 
     @group.command(description="Choose your alien in secret")
     @app_commands.describe(species="Each has one gift", table=WHICH_TABLE)
@@ -69,51 +64,46 @@ def _add_secret_choices(group: app_commands.Group, desk: Desk) -> None:
         species=[Choice(name=f"{a.title()}: {gift}", value=a.value) for a, gift in ALIEN_GIFTS.items()]
     )
     async def alien(interaction: discord.Interaction, species: str, table: str | None = None) -> None:
-        await desk.command(interaction, _GAME, lambda _: act.ChooseAlien(species=Species(species)), table)
+        await game.submit(interaction, lambda _: act.ChooseAlien(species=Species(species)), table)
 
     @shield.autocomplete("table")
     @alien.autocomplete("table")
     async def own_tables(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
-        return await table_choices(desk.referee, interaction, text)
+        return await table_choices(game.desk.referee, interaction, text)
 
 
-def _add_aimed_actions(group: app_commands.Group, desk: Desk) -> None:
-    async def submit(interaction: discord.Interaction, action: Callable[[UwScene], act.Action]) -> None:
-        await desk.command(interaction, _GAME, action)
-
+def _add_aimed_actions(group: app_commands.Group, game: GameDesk) -> None:
     @group.command(description="Step into the next hex")
     @app_commands.describe(to="A hex such as 1502, or a direction such as north or SE")
-    @app_commands.autocomplete(to=desk.completer(_GAME, suggestions.steps))
+    @app_commands.autocomplete(to=game.completer(suggestions.steps))
     async def move(interaction: discord.Interaction, to: str) -> None:
-        await submit(interaction, lambda scene: typed.read_step(scene.view.field, to))
+        await game.submit(interaction, lambda scene: typed.read_step(scene.view.field, to))
 
     @group.command(description="Fire at an enemy or at a hex")
     @app_commands.describe(
         weapon="A dart must be loaded first", target="A name or a hex; the nearest enemy if left out"
     )
-    @app_commands.autocomplete(weapon=desk.completer(_GAME, suggestions.weapons))
+    @app_commands.autocomplete(weapon=game.completer(suggestions.weapons))
     async def fire(interaction: discord.Interaction, weapon: str, target: str | None = None) -> None:
-        await submit(
+        await game.submit(
             interaction, lambda scene: typed.read_shot(scene.view.field, typed.read_weapon(weapon), target)
         )
 
     @group.command(description="Jajoz only: begin a teleport, or land it")
     @app_commands.describe(to="Leave this out on the first impulse; name the hex on the second")
-    @app_commands.autocomplete(to=desk.completer(_GAME, suggestions.landings))
+    @app_commands.autocomplete(to=game.completer(suggestions.landings))
     async def teleport(interaction: discord.Interaction, to: str | None = None) -> None:
-        await submit(
+        await game.submit(
             interaction, lambda _: act.Teleport(hex=typed.read_hex(to)) if to else act.BeginTeleport()
         )
 
     @group.command(description="Place a warrior who is joining the fight")
     @app_commands.describe(at="A hex such as 1502")
-    @app_commands.autocomplete(at=desk.completer(_GAME, suggestions.landings))
+    @app_commands.autocomplete(at=game.completer(suggestions.landings))
     async def arrive(interaction: discord.Interaction, at: str) -> None:
-        await submit(interaction, lambda _: act.Arrive(hex=typed.read_hex(at)))
+        await game.submit(interaction, lambda _: act.Arrive(hex=typed.read_hex(at)))
 
     @fire.autocomplete("target")
     async def targets(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
         weapon = interaction.namespace.weapon
-        return await desk.suggest(
-            interaction, _GAME, lambda view: suggestions.targets(view, weapon, text), text
-        )
+        return await game.suggest(interaction, lambda view: suggestions.targets(view, weapon, text), text)

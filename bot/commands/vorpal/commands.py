@@ -3,8 +3,9 @@
 import discord
 from discord import app_commands
 
-from bot.commands.desk import Desk, Order, Shortcut
+from bot.commands.game_desk import GameDesk
 from bot.commands.opening import start_solo
+from bot.commands.orders import Order, Shortcut
 from engine.vorpal import actions as act
 from engine.vorpal.game import VORPAL
 from engine.vorpal.shortcuts import FIGHT_TO_THE_END
@@ -21,14 +22,14 @@ _ORDERS: dict[str, tuple[Order, str]] = {
 }
 
 
-def add_commands(tree: app_commands.CommandTree, play: app_commands.Group, desk: Desk) -> None:
-    @play.command(name=VORPAL.name, description="A five-minute solo dungeon")
+def add_commands(tree: app_commands.CommandTree, play: app_commands.Group, game: GameDesk) -> None:
+    @play.command(name=game.name, description="A five-minute solo dungeon")
     @app_commands.describe(ask="Stop at every Exit and item, even when the choice is obvious")
     async def start(interaction: discord.Interaction, ask: bool = False) -> None:
-        await start_solo(desk, interaction, VORPAL, Options(ask=ask))
+        await start_solo(game.desk, interaction, VORPAL, Options(ask=ask))
 
     group = app_commands.Group(name="vorpal", description="Quest for the Vorpal Laserblaster actions")
     for name, (order, description) in _ORDERS.items():
-        desk.add_plain_command(group, VORPAL.name, name, description, order)
-    desk.add_hint_command(group, VORPAL.name)
+        game.add_plain(group, name, description, order)
+    game.add_hint(group)
     tree.add_command(group)

@@ -6,8 +6,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Group, Range
 
-from bot.commands.desk import Desk, Order, Shortcut
+from bot.commands.game_desk import GameDesk
 from bot.commands.opening import start_solo
+from bot.commands.orders import Order, Shortcut
 from bot.commands.warp_lancer import typed
 from bot.screens.text import joined
 from bot.screens.warp_lancer import words
@@ -18,7 +19,6 @@ from engine.warp_lancer.card_set import Options, standard_cards
 from engine.warp_lancer.game import WARP_LANCER
 from engine.warp_lancer.state import Layout, Phase
 
-_GAME = WARP_LANCER.name
 _ORDERS: dict[str, tuple[Order, str]] = {
     "go": (do.Proceed(), "Launch, end an Upkeep, or pay and leave a store"),
     "skip": (do.Warp(), "Spend a Warp to reach the Distant Beacon instead"),
@@ -40,10 +40,10 @@ _LAYOUT_ORDERS: dict[str, do.Action] = {
 }
 
 
-def add_commands(tree: app_commands.CommandTree, play: Group, desk: Desk) -> None:
+def add_commands(tree: app_commands.CommandTree, play: Group, game: GameDesk) -> None:
     cards = standard_cards()
 
-    @play.command(name=_GAME, description="A solo starship run")
+    @play.command(name=game.name, description="A solo starship run")
     @app_commands.describe(
         ship="The Anvil is the one to learn on", pilot="Each has one gift", run="How far to go"
     )
@@ -62,109 +62,105 @@ def add_commands(tree: app_commands.CommandTree, play: Group, desk: Desk) -> Non
         run: str | None = None,
     ) -> None:
         given = {name: value for name, value in {"ship": ship, "pilot": pilot, "run": run}.items() if value}
-        await start_solo(desk, interaction, WARP_LANCER, Options.model_validate(given))
+        await start_solo(game.desk, interaction, WARP_LANCER, Options.model_validate(given))
 
     group = Group(name="warp", description="Warp-Lancer actions")
     for name, (order, description) in _ORDERS.items():
-        desk.add_plain_command(group, _GAME, name, description, order)
-    desk.add_hint_command(group, _GAME)
-    _add_voyage(group, desk)
-    _add_store(Group(name="store", description="Buy and sell", parent=group), desk)
-    _add_ship(Group(name="ship", description="Refit, power and standing orders", parent=group), desk)
+        game.add_plain(group, name, description, order)
+    game.add_hint(group)
+    _add_voyage(group, game)
+    _add_store(Group(name="store", description="Buy and sell", parent=group), game)
+    _add_ship(Group(name="ship", description="Refit, power and standing orders", parent=group), game)
     tree.add_command(group)
 
 
-def _add_voyage(group: Group, desk: Desk) -> None:
+def _add_voyage(group: Group, game: GameDesk) -> None:
     def engagement(scene: WarpScene) -> do.Action:
         return do.Stay() if scene.view.phase is Phase.RETREAT else do.Engage()
 
     @group.command(description="Take on this Beacon, or stay in the battle and aim by hand")
     async def engage(interaction: discord.Interaction) -> None:
-        await desk.command(interaction, _GAME, engagement)
+        await game.submit(interaction, engagement)
 
     @group.command(description="Settle the Explore Die")
     @app_commands.describe(result="A result within reach of your Sensors")
     async def adjust(interaction: discord.Interaction, result: Range[int, 1, 6]) -> None:
-        await desk.command(interaction, _GAME, lambda _: do.Adjust(result=result))
+        await game.submit(interaction, lambda _: do.Adjust(result=result))
 
     @group.command(description="Fire one weapon")
     @app_commands.describe(
         weapon="A powered weapon", target="Which boss", missiles="For a launcher; all that it can if left out"
     )
-    @app_commands.autocomplete(
-        weapon=desk.completer(_GAME, typed.weapons), target=desk.completer(_GAME, typed.targets)
-    )
+    @app_commands.autocomplete(weapon=game.completer(typed.weapons), target=game.completer(typed.targets))
     async def fire(
         interaction: discord.Interaction,
         weapon: str,
         target: str | None = None,
         missiles: Range[int, 1, 9] | None = None,
     ) -> None:
-        await desk.command(interaction, _GAME, lambda scene: typed.shot(scene.view, weapon, target, missiles))
+        await game.submit(interaction, lambda scene: typed.shot(scene.view, weapon, target, missiles))
 
     @group.command(description="Choose the next sector")
     @app_commands.describe(sector="One that this sector links to")
-    @app_commands.autocomplete(sector=desk.completer(_GAME, typed.sectors))
+    @app_commands.autocomplete(sector=game.completer(typed.sectors))
     async def jump(interaction: discord.Interaction, sector: str) -> None:
-        await desk.command(interaction, _GAME, lambda scene: typed.jump(scene.view, sector))
+        await game.submit(interaction, lambda scene: typed.jump(scene.view, sector))
 
 
-def _add_store(group: Group, desk: Desk) -> None:
+def _add_store(group: Group, game: GameDesk) -> None:
     @group.command(description="Put something in the basket, or take it out")
     @app_commands.describe(item="A card or a supply", count="How many lots of a supply; 0 puts it back")
-    @app_commands.autocomplete(item=desk.completer(_GAME, typed.wares))
+    @app_commands.autocomplete(item=game.completer(typed.wares))
     async def basket(interaction: discord.Interaction, item: str, count: Range[int, 0, 60] = 1) -> None:
-        await desk.command(interaction, _GAME, lambda scene: typed.pick(scene.view, item, count))
+        await game.submit(interaction, lambda scene: typed.pick(scene.view, item, count))
 
     @group.command(description="Sell a card for half its cost, or Missiles in pairs")
     @app_commands.describe(item="A card, or Missiles", pairs="How many pairs of Missiles")
-    @app_commands.autocomplete(item=desk.completer(_GAME, typed.for_sale))
+    @app_commands.autocomplete(item=game.completer(typed.for_sale))
     async def sell(interaction: discord.Interaction, item: str, pairs: Range[int, 1, 60] = 1) -> None:
-        await desk.command(interaction, _GAME, lambda scene: typed.sale(scene.view, item, pairs))
+        await game.submit(interaction, lambda scene: typed.sale(scene.view, item, pairs))
 
-    desk.add_plain_command(group, _GAME, "pay", "Pay for the basket, and stay in the store", do.Checkout())
-    desk.add_plain_command(
-        group, _GAME, "suggest", "Let your purser do the shopping", Shortcut("suggest-purchases")
-    )
+    game.add_plain(group, "pay", "Pay for the basket, and stay in the store", do.Checkout())
+    game.add_plain(group, "suggest", "Let your purser do the shopping", Shortcut("suggest-purchases"))
 
 
-def _add_ship(group: Group, desk: Desk) -> None:
-    installed = desk.completer(_GAME, typed.installed)
+def _add_ship(group: Group, game: GameDesk) -> None:
+    installed = game.completer(typed.installed)
 
     @group.command(description="Turn Shards into Crystals, at 5 each")
     @app_commands.describe(crystals="How many to make")
     async def convert(interaction: discord.Interaction, crystals: Range[int, 1, 25] = 1) -> None:
-        await desk.command(interaction, _GAME, lambda _: do.Convert(crystals=crystals))
+        await game.submit(interaction, lambda _: do.Convert(crystals=crystals))
 
     @group.command(description="Install a card from the hold")
     @app_commands.describe(card="A card in the hold", replacing="What it replaces, if the frame is full")
-    @app_commands.autocomplete(card=desk.completer(_GAME, typed.held), replacing=installed)
+    @app_commands.autocomplete(card=game.completer(typed.held), replacing=installed)
     async def install(interaction: discord.Interaction, card: str, replacing: str | None = None) -> None:
         def action(scene: WarpScene) -> do.Install:
             old = typed.card(scene.view, replacing) if replacing else None
             return do.Install(card=typed.card(scene.view, card), replacing=old)
 
-        await desk.command(interaction, _GAME, action)
+        await game.submit(interaction, action)
 
     @group.command(description="Move a card to the hold")
     @app_commands.describe(card="An installed card")
     @app_commands.autocomplete(card=installed)
     async def uninstall(interaction: discord.Interaction, card: str) -> None:
-        await desk.command(interaction, _GAME, lambda scene: do.Uninstall(card=typed.card(scene.view, card)))
+        await game.submit(interaction, lambda scene: do.Uninstall(card=typed.card(scene.view, card)))
 
     @group.command(description="Set the Crystals on a system or weapon")
     @app_commands.describe(card="An installed system or weapon", crystals="0 turns it off")
-    @app_commands.autocomplete(card=desk.completer(_GAME, typed.powered))
+    @app_commands.autocomplete(card=game.completer(typed.powered))
     async def power(interaction: discord.Interaction, card: str, crystals: Range[int, 0, 9]) -> None:
-        await desk.command(
-            interaction, _GAME, lambda scene: do.Power(card=typed.card(scene.view, card), crystals=crystals)
+        await game.submit(
+            interaction, lambda scene: do.Power(card=typed.card(scene.view, card), crystals=crystals)
         )
 
     @group.command(description="Save or use a power layout")
     @app_commands.describe(choice="Battle is for Auto-fight, and Opening returns at each Upkeep")
     @app_commands.choices(choice=[Choice(name=name, value=name) for name in _LAYOUT_ORDERS])
     async def layout(interaction: discord.Interaction, choice: str) -> None:
-        await desk.command(interaction, _GAME, lambda _: _LAYOUT_ORDERS[choice])
+        await game.submit(interaction, lambda _: _LAYOUT_ORDERS[choice])
 
     @group.command(description="Change your standing orders")
     @app_commands.describe(
@@ -186,11 +182,7 @@ def _add_ship(group: Group, desk: Desk) -> None:
                 raise Refusal("Give at least one option. `/sheet` shows your orders.")
             return do.SetOrders.model_validate({"missiles": missiles, "upkeep": upkeep, "hull_alarm": alarm})
 
-        await desk.command(interaction, _GAME, action)
+        await game.submit(interaction, action)
 
-    desk.add_plain_command(
-        group, _GAME, "refit", "Let your engineer install, convert and assign", Shortcut("refit")
-    )
-    desk.add_plain_command(
-        group, _GAME, "suggest", "Let your engineer move the Crystals", Shortcut("suggest-power")
-    )
+    game.add_plain(group, "refit", "Let your engineer install, convert and assign", Shortcut("refit"))
+    game.add_plain(group, "suggest", "Let your engineer move the Crystals", Shortcut("suggest-power"))

@@ -2,8 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.app import create_bot
-from bot.commands.desk import Shortcut, Unconfirmed
+from bot.commands.orders import Shortcut, Unconfirmed, carry_out
 from bot.games import GAMES
 from bot.screens.contract import Scene, scene_of
 from bot.tables.table import Player, Status, Table
@@ -75,11 +74,10 @@ def test_a_paused_fight_says_why():
 def test_a_fight_that_cannot_be_survived_is_confirmed_even_by_shortcut():
     match = Match(GAME, Dungeon(monster(fx.Explodes(damage=2), health=1)).at(2).state, "seed", {})
     table = Table(GAME, Options(), 1, 1, (Player(name="One", user_id=1),), Status.PLAYING, match=match)
-    desk = create_bot().desk
     for order in (act.Attack(), Shortcut("fight")):
         with pytest.raises(Unconfirmed):
-            desk.play(table, 0, lambda _, order=order: order)
-        assert desk.play(table, 0, lambda _, order=order: order, confirmed=True).new_moves
+            carry_out(table, SCREENS, 0, lambda _, order=order: order)
+        assert carry_out(table, SCREENS, 0, lambda _, order=order: order, confirmed=True).new_moves
 
 
 def test_the_sheet_lists_every_card_of_a_full_victory_pile():

@@ -1,0 +1,92 @@
+"""What a game's own slash commands are built from."""
+
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass, replace
+from typing import Any
+
+import discord
+from discord.app_commands import Choice, Group
+
+from bot.commands.desk import Desk
+from bot.commands.finding import choices_matching, find_table
+from bot.commands.orders import MakeOrder, Order, carry_out
+from bot.delivery.reply import Reply
+from bot.screens.contract import scene_of
+from bot.screens.table import whereabouts
+from bot.screens.text import last_lines
+from bot.tables.saving import UnreadableTable
+from bot.tables.table import Refusal, Table
+
+MakeLabels = Callable[[Any], dict[str, str]]
+"""From the caller's view to autocomplete labels, by value."""
+Completer = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
+
+_LINES_TOLD = 8
+
+
+@dataclass(frozen=True)
+class GameDesk:
+    """The desk, as one game's commands see it."""
+
+    desk: Desk
+    name: str
+
+    async def submit(
+        self, interaction: discord.Interaction, make_order: MakeOrder, which: str | None = None
+    ) -> None:
+        desk, screens = self.desk, self.desk.screens[self.name]
+        async with desk.answering(interaction) as reply:
+            row = await find_table(desk.referee, interaction, which, self.name)
+            table = await desk.referee.change(
+                row.id, lambda table: carry_out(table, screens, table.require_seat(reply.user_id), make_order)
+            )
+            await self._report(reply, table)
+
+    def add_plain(self, group: Group, name: str, description: str, order: Order) -> None:
+        """Add a subcommand that has no options, and always gives the same order."""
+
+        @group.command(name=name, description=description)
+        async def give(interaction: discord.Interaction) -> None:
+            await self.submit(interaction, lambda _: order)
+
+    def add_hint(self, group: Group) -> None:
+        @group.command(description="Ask what the computer would do")
+        async def hint(interaction: discord.Interaction) -> None:
+            async with self.desk.answering(interaction) as reply:
+                await self.desk.give_hint(reply, await self._table(interaction))
+
+    def completer(self, labels: MakeLabels) -> Completer:
+        async def complete(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+            return await self.suggest(interaction, labels, typed)
+
+        return complete
+
+    async def suggest(
+        self, interaction: discord.Interaction, labels: MakeLabels, typed: str
+    ) -> list[Choice[str]]:
+        """Autocomplete from the caller's own view. Anyone who is not playing gets nothing."""
+        try:
+            table = await self._table(interaction, interaction.namespace.table)
+            view = table.require_live_match().view(table.require_seat(interaction.user.id))
+        except (Refusal, UnreadableTable):
+            return []
+        return choices_matching(labels(view), typed)
+
+    async def _table(self, interaction: discord.Interaction, which: str | None = None) -> Table:
+        return self.desk.referee.read(await find_table(self.desk.referee, interaction, which, self.name))
+
+    async def _report(self, reply: Reply, table: Table) -> None:
+        """Anyone can read the options of a command that is answered in public.
+
+        So a game with secrets answers privately, and one without them brings its board down.
+        """
+        seat, here = table.require_seat(reply.user_id), table.channel_id == reply.interaction.channel_id
+        scene, screens = scene_of(table, seat), self.desk.screens[self.name]
+        if screens.sheet_page(scene) is not None:
+            events = [e for move in table.new_moves for e in move.events if e.audience in (None, seat)]
+            said = last_lines(screens.narrate(replace(scene, events=events)), _LINES_TOLD) or "Done."
+            await self.desk.tell(reply, table.id, said if here else f"{whereabouts(table)}\n{said}")
+        elif here:
+            await self.desk.show_board(reply, table)
+        else:
+            await self.desk.tell(reply, table.id, screens.page(scene, "text"))
