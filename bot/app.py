@@ -49,7 +49,14 @@ class Gamewarden(discord.Client):
         courier = Courier(referee, Mail(self, PostStore(self.database)), screens)
         self.desk = Desk(referee, courier, ResultStore(self.database), screens)
 
-        self.tree = app_commands.CommandTree(self)
+        self.tree = app_commands.CommandTree(
+            self,
+            # Installed on a user alone, the bot could answer commands but never edit a board.
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=False
+            ),
+        )
         play = app_commands.Group(name="play", description="Start a game")
         for name, kit in GAMES.items():
             kit.add_commands(self.tree, play, GameDesk(self.desk, name))

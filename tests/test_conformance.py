@@ -7,7 +7,9 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
+from bot.cli import app
 from bot.delivery.plan import plan
 from bot.games import GAMES
 from bot.screens import table as table_screens
@@ -215,4 +217,5 @@ def test_recorded_games_replay_to_the_ending_that_they_are_named_for(name):
     for path in paths:
         record = records.Record.model_validate_json(path.read_bytes())
         assert record.events
+        assert CliRunner().invoke(app, ["replay", str(path)]).exit_code == 0
         assert f"record-{records.replay(GAMES[name].rules, record).match.outcome.ending}" == path.stem

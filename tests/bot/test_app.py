@@ -35,6 +35,8 @@ def test_a_26th_subcommand_fails_before_any_sync():
 
 def test_the_bot_asks_for_no_more_than_it_needs():
     assert [name for name, enabled in create_bot().intents if enabled] == ["guilds"]
+    tree = create_bot().tree
+    assert all(command.to_dict(tree)["integration_types"] == [0] for command in tree.get_commands())
     assert INVITE_PERMISSIONS.value == 309237763072
 
 

@@ -2,12 +2,14 @@
 
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from dataclasses import replace
 
 import discord
 import simcord
 
 from bot.app import create_bot
 from bot.settings import Settings
+from engine.core.snapshots import save
 from tests.support.limits import check_request
 
 MOST_STEPS = 400
@@ -72,6 +74,14 @@ class World:
         """The stored table, for assertions that no screen can support."""
         rows = self.sql("SELECT max(id) FROM tables WHERE channel_id = ?", (channel or self.channel).id)
         return await self.env.bot.desk.referee.load(rows[0][0])
+
+    async def arrange(self, state):
+        """Put the channel's game in a position that would take long to reach, and post its board."""
+        table = await self.table()
+        self.sql(
+            "UPDATE tables SET snapshot = ? WHERE id = ?", save(replace(table.match, state=state)), table.id
+        )
+        await self.onlooker.slash("board")
 
     def close_dms(self, person):
         path = f"/channels/{person.member.user.dm_channel.id}/messages"

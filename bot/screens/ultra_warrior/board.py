@@ -100,9 +100,9 @@ def _advice(field: Field, warrior: Warrior) -> list[str]:
         weapons = [
             shot.weapon for shot in legal if shot.target == aimed.target and WEAPONS[shot.weapon].damage
         ]
-        prices = (f"{words.WEAPON_EMOJI[w]} {WEAPONS[w].damage} for {WEAPONS[w].energy}" for w in weapons)
+        prices = (f"{words.WEAPON_EMOJI[w]} {WEAPONS[w].damage}/{WEAPONS[w].energy}" for w in weapons)
         lines.append(f"Target: **{aimed.target}**, range {aimed.range}.")
-        lines += [f"*Damage for energy: {joined(*prices)}*"] if weapons else []
+        lines += [f"*Damage/energy: {joined(*prices)}*"] if weapons else []
     elif reason := why_no_shot(field, warrior):
         lines.append(f"*{reason}*")
     beside_forest = any(field.ground.at(spot) is Terrain.FOREST for spot in warrior.hex.neighbours())
@@ -116,7 +116,7 @@ def _warrior_line(scene: UwScene, warrior: Warrior) -> str:
     field = scene.view.field
     species = "" if warrior.species is Species.HUMAN else f" the {warrior.species.title()}"
     who = f"{side_emoji(warrior.side)} **{warrior.name}**{species} ({scene.names[warrior.seat]})"
-    taken = f"hit for {warrior.damage_taken} before shields" if warrior.damage_taken else None
+    taken = f"hit for {warrior.damage_taken} in all" if warrior.damage_taken else None
     if not warrior.active:
         replaces = field.scenario.force(warrior.name).replaces if warrior.status is Status.RESERVE else None
         return joined(who, f"arrives if {replaces} falls" if replaces else words.FATES[warrior.status], taken)

@@ -2,9 +2,12 @@
 
 import json
 
+import pytest
+
 from bot.games import GAMES
 from bot.tables import lobby
 from engine.core.records import Record, replay
+from tests.support.arena import HIT, Arena, H, fire
 from tests.support.duel import Duellist, start_duel, who_is_up
 from tests.support.world import controls, labels, open_world, refusal, said_privately, text
 
@@ -136,6 +139,33 @@ async def test_aliens_are_chosen_in_private_and_a_jajoz_teleports_by_form_or_com
     label = next(iter((await second.suggestions("uw teleport", "to")).values()))
     assert "teleports to" in said_privately(await second.slash("uw teleport", to=label))
     assert text(world.board()).count("teleports to") == 2
+
+
+@pytest.mark.parametrize("way", ["menu", "form", "command"])
+async def test_golbar_is_placed_from_the_board_or_by_command(world, way):
+    await start_duel(world, scenario=3)
+    arena = Arena(3, Lance="1010", Aramas="1012").write("Aramas", suit=0).shields()
+    await world.arrange(arena.do(fire("frost", "Aramas"), (*HIT, 6)).state)
+    assert "at least 6 hexes" in refusal(await world.two.slash("uw arrive", at="1011"))
+    spot = next(iter(await world.two.suggestions("uw arrive", "at")))
+    if way == "menu":
+        await world.two.press(world.board(), spot := labels(world.board())[0])
+    elif way == "form":
+        await world.two.fill(await world.two.press(world.board(), "Another hex"), spot)
+    else:
+        await world.two.slash("uw arrive", at=spot)
+    assert f"**Golbar arrives** in {spot}" in text(world.board())
+
+
+async def test_the_energizer_is_picked_up_and_carried_off_by_buttons(world):
+    await start_duel(world, scenario=7)
+    arena = Arena(7, Azure="0110")
+    arena.field.energizer = H("0110")
+    await world.arrange(arena.shields().state)
+    carrier, rival = who_is_up(world)
+    for person, label in ((carrier, "Pick up"), (rival, "Wait"), (carrier, "Leave the map")):
+        await person.press(world.board(), label)
+    assert "the Energizer is off the map" in text(world.board())
 
 
 async def test_a_game_against_the_computer_can_be_played_in_a_dm(world):
