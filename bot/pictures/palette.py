@@ -32,7 +32,6 @@ class Colour(Enum):
     VIOLET = (140, 64, 200)
     BLUE = (24, 88, 224)
     RED = (208, 32, 48)
-    GREEN = (0, 132, 88)
 
 
 _RGBS: list[Rgb] = [colour.value for colour in Colour]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 FIELD_LIMIT = 1024
 SEPARATOR = " · "
 """In an autocomplete label, what comes before the first of these is the choice's name."""
-_MARKUP = re.compile(r"[\\*_~|`\[\]<>#:-]|(?<=^\d)\.")
+_MARKUP = re.compile(r"[\\*_~|`\[\]<>:]|^[#-]|(?<=^\d)\.")
 
 
 def plain(text: str) -> str:
@@ -16,7 +16,8 @@ def plain(text: str) -> str:
 
 def without_markup(text: str) -> str:
     """Our own Markdown as text for a terminal. Struck-out values go in brackets."""
-    return re.sub(r"[*`]", "", re.sub(r"~~(.+?)~~", r"(\1)", text))
+    text = re.sub(r"~~(.+?)~~", r"(\1)", text)
+    return re.sub(r"\\(.)|[*`]", lambda found: found[1] or "", text)
 
 
 def quoted(text: str) -> str:

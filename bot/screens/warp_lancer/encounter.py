@@ -9,7 +9,7 @@ from bot.screens.text import bar, joined, listed
 from bot.screens.warp_lancer import words
 from bot.screens.warp_lancer.words import chance
 from engine.warp_lancer import odds
-from engine.warp_lancer.cards import Attack, Track
+from engine.warp_lancer.cards import Attack, Track, Weapon
 from engine.warp_lancer.encounters import EnemyCard, EventCard
 from engine.warp_lancer.enemies import enemy_card, enemy_here, prime_faces, shield_value
 from engine.warp_lancer.rig import SHARDS_PER_CRYSTAL, convertible, effects, enemy_needs, you_need
@@ -94,6 +94,7 @@ def _enemy(view: View, card: EnemyCard) -> Face:
             * card.ambush
         ),
         _incoming(view, powered),
+        *_unarmed(view),
         joined(f"Reward: {words.goods(enemy.line.reward, enemy.line.loot)}", bribe),
     ]
     return Face(f"⚔️ {card.name}", lines + _warp_lines(view), _RED)
@@ -106,6 +107,7 @@ def _battle(view: View) -> Face:
         enemy = battle.enemies[index]
         lines += [f"**{enemy.name}**"] * view.final + _ship_lines(view, powered, enemy)
     lines += [*_troubles(powered, (held.card for held in battle.troubles)), _incoming(view, powered)]
+    lines += _unarmed(view)
     if view.hull <= view.orders.hull_alarm:
         lines.append("🚨 **Your Hull is low**, so Auto-fight stops after any damage.")
     if view.phase is Phase.RETREAT:
@@ -144,6 +146,13 @@ def _ship_lines(view: View, powered: View, enemy: Enemy) -> list[str]:
 def _incoming(view: View, powered: View) -> str:
     power = "At this power" if powered.power == view.power else "Once Auto-fight has moved your Crystals"
     return f"📊 {power}, an enemy turn costs {_risk(odds.incoming_odds(powered))}"
+
+
+def _unarmed(view: View) -> list[str]:
+    weapons = [card for key in view.installed if isinstance(card := view.cards.loot[key], Weapon)]
+    if any(view.missiles or weapon.attack is not Attack.LAUNCHER for weapon in weapons):
+        return []
+    return [f"🚨 **You have nothing to shoot with**: no {'Missiles' if weapons else 'weapon'} left."]
 
 
 def _risk(incoming: odds.DamageOdds) -> str:

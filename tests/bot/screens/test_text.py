@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from bot.screens.matching import resolve
-from bot.screens.text import last_lines, plain
+from bot.screens.text import last_lines, plain, without_markup
 from bot.tables.table import Refusal
 
 WEAPONS = {"Frost Bolt": 1, "Electron Bolt": 2, "Riunité": 3}
@@ -38,6 +38,16 @@ def test_typed_text_is_understood(text, value):
 def test_unclear_text_is_refused_with_the_nearest_matches(text, hint):
     with pytest.raises(Refusal, match=hint):
         resolve(text, WEAPONS, "weapon")
+
+
+@pytest.mark.parametrize("name", ["# heading", "-# small", "- item", "1. item", "> quote"])
+def test_plain_text_starts_no_block(name):
+    assert [token.type for token in MarkdownIt().parse(plain(name))] == [
+        "paragraph_open",
+        "inline",
+        "paragraph_close",
+    ]
+    assert plain(name) != name == without_markup(plain(name))
 
 
 def test_a_long_log_keeps_its_newest_lines():

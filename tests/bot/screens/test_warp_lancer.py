@@ -78,6 +78,12 @@ def test_the_risk_of_an_ambush_counts_no_shield():
     assert "an enemy turn costs **0.0** Hull" in text
 
 
+@pytest.mark.parametrize(("missiles", "warned"), [(0, True), (1, False)])
+def test_a_ship_with_only_empty_launchers_is_warned(missiles, warned):
+    table = voyage.Table().having(missiles=missiles).fitted(basic_launcher=1).meeting(voyage.ship())
+    assert ("nothing to shoot with" in described(table)) == warned
+
+
 def test_two_fires_are_shown_as_two_and_cannot_spread():
     text = described(voyage.Table().fighting(voyage.ship(conditions=["fire", "fire"])))
     assert "**Fire** ×2, each rolling every turn: 33% you lose 1 Hull, 33% it ends" in text
