@@ -1,5 +1,6 @@
 """`gamewarden simulate`."""
 
+import gc
 import json
 import statistics
 import time
@@ -69,6 +70,7 @@ def simulate(
     levels = _levels(rules, options, players)
     if clicks and len(levels) > 1:
         fail("--clicks is for solo games")
+    gc.freeze()  # Or the collector walks every imported module again and again.
     tally, began = Tally(), time.perf_counter()
     numbers = range(1, games + 1)
     for number in (

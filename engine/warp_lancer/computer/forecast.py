@@ -103,7 +103,7 @@ def battle_plan(rig: Rig, crystals: int, foe: Foe, ammo: Ammo, first_strike: boo
         _defences(parts.defence, foe.guns, foe.troubles),
         _supports(parts.support, foe.troubles, foe.pays),
     )
-    best = Plan(float("inf"), ())
+    best, most = Plan(float("inf"), ()), len(defences) - 1
     for offence in _offences(parts.weapons, parts.offence, foe.to_hit, foe.shield):
         if offence.crystals > crystals:
             break
@@ -112,11 +112,14 @@ def battle_plan(rig: Rig, crystals: int, foe: Foe, ammo: Ammo, first_strike: boo
         spent = min(ammo.stock, offence.missiles * max(rounds, 0.6)) * ammo.worth
         for needed, power, spoils, relief in supports:
             left = crystals - offence.crystals - needed
-            if left >= 0:
-                incoming, shielded = defences[min(left, len(defences) - 1)]
-                cost = turns * max(0.25, incoming - relief) + spent - spoils
-                if cost < best.cost:
-                    best = Plan(cost, offence.power + power + shielded, turns, incoming - relief)
+            if left < 0:
+                break
+            # This is the hottest loop of a simulation, so it avoids calling `min` and `max`.
+            incoming, shielded = defences[left if left < most else most]
+            net = incoming - relief
+            cost = turns * (net if net > 0.25 else 0.25) + spent - spoils
+            if cost < best.cost:
+                best = Plan(cost, offence.power + power + shielded, turns, net)
     return best
 
 
