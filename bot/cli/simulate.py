@@ -116,7 +116,7 @@ def _levels(rules: AnyGame, options: BaseModel, players: str | None) -> list[str
             fail(
                 f"--players: {rules.name} has no player {level!r}; choose from {', '.join(computers(rules))}"
             )
-    if not seating.fewest <= len(levels) <= seating.most:
+    if not seating.admits(len(levels)):
         fail(f"--players: this game takes {seating}, not {len(levels)}")
     return levels
 

@@ -1,6 +1,5 @@
 """A hex map with its pieces, its last shot and a legend."""
 
-import io
 import math
 from collections import defaultdict
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ from PIL import Image, ImageDraw
 from bot.pictures import framing
 from bot.pictures.art import Art, font, paint, sprite
 from bot.pictures.framing import Pane
-from bot.pictures.palette import Colour, blank, index, to_palette
+from bot.pictures.palette import Colour, as_png, blank, index, to_palette
 from bot.pictures.terrain import Layout, Tile, backdrop, patch
 from engine.core.hexes import Hex
 
@@ -65,9 +64,7 @@ class HexMap:
         for pane in panes[1:]:
             self._frame_close_up(picture, pane)
         picture.paste(legend, (0, height))
-        file = io.BytesIO()
-        picture.save(file, "PNG", compress_level=1)
-        return file.getvalue()
+        return as_png(picture)
 
     def _draw(self, pane: Pane) -> Image.Image:
         scale = pane.scale

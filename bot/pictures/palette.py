@@ -4,6 +4,7 @@ All pictures share one 8-bit palette, so cached parts can be pasted together wit
 PNG takes a few milliseconds to save.
 """
 
+import io
 from enum import Enum
 from functools import cache
 
@@ -62,6 +63,12 @@ def blank(size: tuple[int, int]) -> Image.Image:
 
 def to_palette(image: Image.Image) -> Image.Image:
     return image.convert("RGB").quantize(palette=blank((1, 1)), dither=Image.Dither.NONE)
+
+
+def as_png(image: Image.Image) -> bytes:
+    file = io.BytesIO()
+    image.save(file, "PNG", compress_level=1)
+    return file.getvalue()
 
 
 @cache

@@ -1,6 +1,5 @@
 """A branching route from left to right: where you have been, where you are, and where you can go."""
 
-import io
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
@@ -8,7 +7,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from bot.pictures.art import Point, font, regular
-from bot.pictures.palette import Colour, to_palette
+from bot.pictures.palette import Colour, as_png, to_palette
 
 _WIDTH = 800
 _ROW_HEIGHT = 140
@@ -65,9 +64,7 @@ class RouteMap:
                 pen.line(_scaled(places[stop.key], places[link]), colour.value, width * _OVERSAMPLING)
         for stop in self.stops:
             _draw_stop(pen, stop, places[stop.key], 24 if len(columns) <= 4 else 20)
-        file = io.BytesIO()
-        to_palette(picture.reduce(_OVERSAMPLING)).save(file, "PNG", compress_level=1)
-        return file.getvalue()
+        return as_png(to_palette(picture.reduce(_OVERSAMPLING)))
 
 
 def _line_style(start: Reach, end: Reach) -> tuple[Colour, int]:

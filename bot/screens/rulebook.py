@@ -2,6 +2,8 @@
 
 import difflib
 from collections.abc import Container, Mapping, Sequence
+from functools import cache
+from typing import Any
 
 from discord import Embed
 
@@ -37,10 +39,15 @@ class Topic(Model):
 
 def read_topics(folder: str, charts: Mapping[str, str] | None = None) -> list[Topic]:
     """A game's `rules.toml`. A name in braces in a topic's text is replaced from `charts`."""
-    entries = read_toml(folder, "rules.toml")["topics"]
+    entries = _entries(folder)
     return [
         Topic.model_validate(entry | {"text": entry["text"].format_map(charts or {})}) for entry in entries
     ]
+
+
+@cache
+def _entries(folder: str) -> tuple[dict[str, Any], ...]:
+    return tuple(read_toml(folder, "rules.toml")["topics"])
 
 
 def search(topics: Mapping[str, Topic], query: str, favoured: Container[str] = ()) -> list[str]:

@@ -11,6 +11,7 @@ from discord import ButtonStyle, Embed
 from bot.screens.refs import Ref
 
 BRAND = 0x5865F2
+RED, BLUE, GREEN, GOLD, GREY = 0xD83C3E, 0x3C8DD8, 0x3BA55D, 0xF2C230, 0x4F545C
 MOST_OPTIONS = 25
 
 

@@ -8,7 +8,7 @@ from discord import ButtonStyle, Embed
 from bot.screens.contract import AnyScreens, Briefing, scene_of
 from bot.screens.refs import Ref, Verb
 from bot.screens.screen import BRAND, Button, Link, Option, Row, Screen, Select
-from bot.screens.text import listed, plain
+from bot.screens.text import SMALL, listed, plain
 from bot.store.tables import TableRow
 from bot.tables.table import Closure, Table
 from engine.core.contract import Seat
@@ -55,7 +55,9 @@ def ending(table: Table, screens: AnyScreens) -> Screen | None:
 def ping(table: Table, screens: AnyScreens, seat: Seat) -> Screen:
     user_id = table.players[seat].user_id
     wanted = screens.wanted(scene_of(table, None), seat)
-    return Screen(f"<@{user_id}> {wanted}\n-# Lost the board? `/board` brings it down here.", pings=user_id)
+    return Screen(
+        f"<@{user_id}> {wanted}\n{SMALL}Lost the board? `/board` brings it down here.", pings=user_id
+    )
 
 
 def thread_offer(table: Table, *, possible: bool) -> Screen:
@@ -110,7 +112,7 @@ def _lobby_rows(table: Table, briefing: Briefing) -> list[Row]:
         """For what would be done twice by a double click."""
         return Ref(verb, table.id, prompt=str(table.version))
 
-    ready = table.seating.fewest <= len(table.players) <= table.seating.most
+    ready = table.seating.admits(len(table.players))
     chosen = table.options.model_dump(mode="json")
     rows: list[Row] = [
         Select(

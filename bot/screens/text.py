@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 
 FIELD_LIMIT = 1024
+SMALL = "-# "
+"""Starts a line of small print."""
 SEPARATOR = " · "
 """In an autocomplete label, what comes before the first of these is the choice's name."""
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>:]|^[#-]|(?<=^\d)\.")

@@ -57,6 +57,9 @@ class Seating(NamedTuple):
     most: int
     drawn: bool = False
 
+    def admits(self, players: int) -> bool:
+        return self.fewest <= players <= self.most
+
     def __str__(self) -> str:
         if self.fewest == self.most:
             return "1 player" if self.most == 1 else f"{self.most} players"

@@ -55,7 +55,7 @@ class Match:
     @classmethod
     def start(cls, game: AnyGame, options: BaseModel, seats: int, chance: Chance) -> tuple["Match", Move]:
         seating = game.seating(options)
-        if not seating.fewest <= seats <= seating.most:
+        if not seating.admits(seats):
             raise IllegalAction(f"This game takes {seating}, not {seats}.")
         dice = _dice(chance, {})
         step = game.start(options, seats, dice)

@@ -3,7 +3,7 @@
 from discord import ButtonStyle, Embed
 
 from bot.screens import solo
-from bot.screens.screen import Button, Row, Screen
+from bot.screens.screen import BLUE, GOLD, GREY, RED, Button, Row, Screen
 from bot.screens.text import bar, counted, joined, last_lines, percent, plain
 from bot.screens.vorpal import words
 from bot.screens.vorpal.narration import recap
@@ -17,7 +17,6 @@ from engine.vorpal.shortcuts import FIGHT_TO_THE_END, danger
 from engine.vorpal.state import POINTS_TO_WIN, Ending, Run
 from engine.vorpal.stats import MAX_HEALTH, Stats, chance_to_beat
 
-_RED, _BLUE, _GOLD, _GREY = 0xD83C3E, 0x3C8DD8, 0xF2C230, 0x4F545C
 _PAUSES = {
     1: "⚠️ **Your Health is low.** Fight on, or run?",
     2: "⚠️ **The next round could be your last.** Fight on, or run?",
@@ -96,12 +95,12 @@ def _card(scene: VorpalScene) -> tuple[Embed, Row]:
     run, card = scene.view, scene.view.card
     assert isinstance(card, Monster | Equipment | Exit)
     if isinstance(card, Monster):
-        colour, lines, row = _RED, _monster(run, card), _fight_buttons(scene, card)
+        colour, lines, row = RED, _monster(run, card), _fight_buttons(scene, card)
     elif isinstance(card, Equipment):
-        colour, lines = _BLUE, _comparison(run, card)
+        colour, lines = BLUE, _comparison(run, card)
         if card.points >= POINTS_TO_WIN:
             colour, lines = (
-                _GOLD,
+                GOLD,
                 ["🌟 **You have found it!** Now get out alive, and the quest is won.", *lines],
             )
         row = [
@@ -109,7 +108,7 @@ def _card(scene: VorpalScene) -> tuple[Embed, Row]:
             Button("Discard", scene.act(act.Discard()), ButtonStyle.primary),
         ]
     else:
-        colour, lines = _GOLD, [_way_out(run)]
+        colour, lines = GOLD, [_way_out(run)]
         style = ButtonStyle.success if run.points >= POINTS_TO_WIN else ButtonStyle.danger
         row = [
             Button("Leave", scene.act(act.Leave()), style),
@@ -196,5 +195,5 @@ def _ending(scene: VorpalScene) -> tuple[Embed, Row]:
     if slain:
         best = max(slain, key=lambda monster: monster.points)
         text += f"\nYou slew {counted(len(slain), 'monster')}. The mightiest was **{named(best)}**."
-    colour = _GOLD if run.ending is Ending.VICTORY else _GREY
+    colour = GOLD if run.ending is Ending.VICTORY else GREY
     return Embed(title=title, description=text, colour=colour), solo.ending_buttons(scene)

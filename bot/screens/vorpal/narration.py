@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import assert_never
 
-from bot.screens.text import counted, plain
+from bot.screens.text import SMALL, counted, plain
 from bot.screens.vorpal.words import named
 from engine.vorpal import events as ev
 from engine.vorpal.cards import Equipment, Monster
@@ -21,7 +21,6 @@ _MANNERS = (
     "hair streaming",
     "citing creative differences",
 )
-_SMALL = "-# "
 
 
 def narrate(run: Run, events: Sequence[ev.Event]) -> list[str]:
@@ -49,7 +48,7 @@ def recap(run: Run, events: Sequence[ev.Event]) -> list[str]:
     for is_dice, group in groupby(narrate(run, told), lambda line: line.startswith("`")):
         block = list(group)
         if is_dice:
-            lines += [_SMALL + line for line in ["…"] * (len(block) > _ROUNDS_SHOWN) + block[-_ROUNDS_SHOWN:]]
+            lines += [SMALL + line for line in ["…"] * (len(block) > _ROUNDS_SHOWN) + block[-_ROUNDS_SHOWN:]]
         else:
             lines += (
                 block if len(block) <= _CARDS_SHOWN + 1 else [*block[:2], "…", *block[2 - _CARDS_SHOWN :]]

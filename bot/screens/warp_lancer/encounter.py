@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
+from bot.screens.screen import BLUE, GOLD, GREEN, GREY, RED
 from bot.screens.text import bar, joined, listed
 from bot.screens.warp_lancer import words
 from bot.screens.warp_lancer.words import chance
@@ -18,7 +19,6 @@ from engine.warp_lancer.state import Battle, Ending, Enemy, Phase, View
 from engine.warp_lancer.stores import basket_total, price, supplies
 from engine.warp_lancer.voyage import explore_options, explored_card
 
-_RED, _BLUE, _GREEN, _GOLD, _GREY = 0xD83C3E, 0x3C8DD8, 0x3BA55D, 0xF2C230, 0x4F545C
 _ENDINGS = {
     Ending.VICTORY: ("🏆 The Devot are broken", "Both bosses are dust, and the Federation stands."),
     Ending.HULL: ("💥 Your ship breaks up", "The Hull is gone."),
@@ -76,7 +76,7 @@ def _launch(view: View) -> Face:
         f"Cross **{view.last_sector} sectors** of {quadrant.name}, grow stronger, then destroy two bosses.",
         f"**{pilot.name}** is flying: {words.effects(pilot.effects)}.",
     ]
-    return Face(joined(ship.name, words.LENGTHS[view.length]), lines, _GOLD)
+    return Face(joined(ship.name, words.LENGTHS[view.length]), lines, GOLD)
 
 
 def _enemy(view: View, card: EnemyCard) -> Face:
@@ -97,7 +97,7 @@ def _enemy(view: View, card: EnemyCard) -> Face:
         *_unarmed(view),
         joined(f"Reward: {words.goods(enemy.line.reward, enemy.line.loot)}", bribe),
     ]
-    return Face(f"⚔️ {card.name}", lines + _warp_lines(view), _RED)
+    return Face(f"⚔️ {card.name}", lines + _warp_lines(view), RED)
 
 
 def _battle(view: View) -> Face:
@@ -117,7 +117,7 @@ def _battle(view: View) -> Face:
     elif view.phase is Phase.REASSIGN:
         lines.append("You may move Crystals now. They serve against this enemy turn, and your next attack.")
     name = "The Final Battle" if view.final else battle.enemies[0].name
-    return Face(joined(f"⚔️ {name}", f"Round {battle.round + (view.phase is Phase.RETREAT)}"), lines, _RED)
+    return Face(joined(f"⚔️ {name}", f"Round {battle.round + (view.phase is Phase.RETREAT)}"), lines, RED)
 
 
 def _ship_lines(view: View, powered: View, enemy: Enemy) -> list[str]:
@@ -176,7 +176,7 @@ def _event(view: View) -> Face:
             lines.append(f"🎲 `{words.faces(card.rows, row)}` {result} ({chance(rolled)}{reach})")
         lines += _supply_lines(view) + _warp_lines(view)
     is_event = isinstance(card, EventCard)
-    return Face(f"{'🔭' if is_event else '🛒'} {card.name}", lines, _BLUE if is_event else _GREEN)
+    return Face(f"{'🔭' if is_event else '🛒'} {card.name}", lines, BLUE if is_event else GREEN)
 
 
 def _store(view: View) -> Face:
@@ -197,7 +197,7 @@ def _store(view: View) -> Face:
         lines.append(
             f"🧺 **Basket:** {listed(picked)}, for **{basket_total(view)}** of your {view.shards} Shards"
         )
-    return Face(f"🛒 {card.name}", lines, _GREEN)
+    return Face(f"🛒 {card.name}", lines, GREEN)
 
 
 def _supply_lines(view: View) -> list[str]:
@@ -232,7 +232,7 @@ def _upkeep(view: View) -> Face:
         )
     if view.reserve:
         lines.append(f"◆ {words.amount(Track.CRYSTALS, view.reserve)} in reserve, powering nothing.")
-    return Face("🔧 Upkeep", lines or ["Change what you like, then fly on."], _GREY)
+    return Face("🔧 Upkeep", lines or ["Change what you like, then fly on."], GREY)
 
 
 def _crossroads(view: View) -> Face:
@@ -241,7 +241,7 @@ def _crossroads(view: View) -> Face:
         lines.append(
             f"**{sector.name}**" + (f"\n{trouble(view, sector.hazard)}" if sector.hazard else ": no Hazard")
         )
-    return Face(f"🌌 {view.cards.quadrants[view.quadrant].name}: choose a sector", lines, _GOLD)
+    return Face(f"🌌 {view.cards.quadrants[view.quadrant].name}: choose a sector", lines, GOLD)
 
 
 def _ending(view: View) -> Face:
@@ -253,4 +253,4 @@ def _ending(view: View) -> Face:
     if view.battle and view.ending is not Ending.VICTORY:
         foes = (view.fight.enemies[index] for index in view.fight.targets())
         text += "".join(f" **{enemy.name}** had {enemy.hull} Hull left." for enemy in foes)
-    return Face(title, [text, tally], _GOLD if view.ending is Ending.VICTORY else _GREY)
+    return Face(title, [text, tally], GOLD if view.ending is Ending.VICTORY else GREY)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from bot.screens.text import counted, listed
+from bot.screens.text import SMALL, counted, listed
 from bot.screens.warp_lancer import words
 from bot.screens.warp_lancer.words import goods
 from engine.warp_lancer import battle_events as battle
@@ -13,7 +13,6 @@ from engine.warp_lancer.gunnery import Volley
 from engine.warp_lancer.state import Phase, View
 
 _ROUNDS_SHOWN = 2
-_SMALL = "-# "
 _DETAIL = (battle.RoundBegan, battle.Fired, battle.EnemyFired, battle.TroubleRolled, ev.PowerChanged)
 _ENEMY_WEAPONS = {Attack.LASER: "lasers", Attack.LAUNCHER: "missiles", Attack.BEAM: "beam"}
 _SPENT_ON = {
@@ -47,9 +46,9 @@ def recap(view: View, events: Sequence[ev.Event]) -> list[str]:
     rounds = [index for index, event in enumerate(told) if isinstance(event, battle.RoundBegan)]
     cut = rounds[-_ROUNDS_SHOWN] if len(rounds) > _ROUNDS_SHOWN else 0
     lines = [
-        _SMALL * isinstance(event, _DETAIL) + line for event in told[cut:] if (line := _sentence(view, event))
+        SMALL * isinstance(event, _DETAIL) + line for event in told[cut:] if (line := _sentence(view, event))
     ]
-    return [f"{_SMALL}Earlier rounds{_toll(told[:cut])}."] * bool(cut) + lines
+    return [f"{SMALL}Earlier rounds{_toll(told[:cut])}."] * bool(cut) + lines
 
 
 def _toll(events: Sequence[ev.Event]) -> str:
