@@ -15,6 +15,7 @@ from bot.delivery.courier import Courier
 from bot.delivery.mail import Mail
 from bot.games import GAMES
 from bot.settings import Settings, load_settings
+from bot.store.belongings import BelongingStore
 from bot.store.database import Database
 from bot.store.notes import read_note, write_note
 from bot.store.posts import PostStore
@@ -47,7 +48,7 @@ class Gamewarden(discord.Client):
         screens = {name: kit.screens for name, kit in GAMES.items()}
         referee = Referee(TableStore(self.database), {name: kit.rules for name, kit in GAMES.items()}, _now)
         courier = Courier(referee, Mail(self, PostStore(self.database)), screens)
-        self.desk = Desk(referee, courier, ResultStore(self.database), screens)
+        self.desk = Desk(referee, courier, ResultStore(self.database), BelongingStore(self.database), screens)
 
         self.tree = app_commands.CommandTree(
             self,

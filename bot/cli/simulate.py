@@ -111,11 +111,10 @@ def _levels(rules: AnyGame, options: BaseModel, players: str | None) -> list[str
     levels = (
         [level.strip().lower() for level in players.split(",")] if players else ["normal"] * seating.fewest
     )
+    known = [*computers(rules), *rules.plans]
     for level in levels:
-        if level not in computers(rules):
-            fail(
-                f"--players: {rules.name} has no player {level!r}; choose from {', '.join(computers(rules))}"
-            )
+        if level not in known:
+            fail(f"--players: {rules.name} has no player {level!r}; choose from {', '.join(known)}")
     if not seating.admits(len(levels)):
         fail(f"--players: this game takes {seating}, not {len(levels)}")
     return levels

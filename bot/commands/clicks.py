@@ -1,6 +1,7 @@
 """Every button, menu and form, routed by its ref. The clicker's right to act is checked each time."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -44,6 +45,18 @@ async def _route(desk: Desk, reply: Reply, refs: list[Ref], typed: str) -> None:
                 ref.table_id, lambda table: _play(desk, table, reply, refs, typed)
             )
             await _show(desk, reply, ref, table)
+        case Verb.MENU | Verb.UNDO:
+            table = await desk.referee.change(ref.table_id, lambda table: _steer(table, reply.user_id, ref))
+            await _show(desk, reply, ref, table)
+        case Verb.ASIDE:
+            aside = desk.asides.get(ref.argument.partition("/")[0])
+            if aside is None:
+                raise Refusal(UNKNOWN_CONTROL)
+            await aside(
+                reply, [pick._replace(argument=pick.argument.partition("/")[2]) for pick in refs], typed
+            )
+        case Verb.JOIN:
+            await opening.join(desk, reply, ref.table_id)
         case Verb.THREAD:
             await opening.move_to_thread(desk, reply, ref.table_id)
         case Verb.RESIGN:
@@ -59,7 +72,7 @@ async def _route(desk: Desk, reply: Reply, refs: list[Ref], typed: str) -> None:
 def _lobby_edit(reply: Reply, ref: Ref) -> Callable[[Table], Table] | None:
     user_id = reply.user_id
     edits: dict[Verb, Callable[[Table], Table]] = {
-        Verb.JOIN: lambda table: lobby.join(table, opening.person(reply.interaction)),
+        Verb.PRESIDE: lambda table: lobby.preside(table, opening.person(reply.interaction)),
         Verb.LEAVE: lambda table: lobby.leave(table, user_id),
         Verb.ADD_COMPUTER: lambda table: lobby.add_computer(table, user_id),
         Verb.SET_COMPUTERS: lambda table: lobby.set_computers(table, user_id, ref.argument),
@@ -80,6 +93,11 @@ def _lobby_edit(reply: Reply, ref: Ref) -> Callable[[Table], Table] | None:
         return edit(table)
 
     return checked
+
+
+def _steer(table: Table, user_id: int, ref: Ref) -> Table:
+    turns.require_prompt(table, user_id, ref.prompt)
+    return turns.undo(table, user_id) if ref.verb is Verb.UNDO else replace(table, menu=ref.argument)
 
 
 def _play(desk: Desk, table: Table, reply: Reply, refs: list[Ref], typed: str) -> Table:

@@ -1,7 +1,7 @@
 """What every command and click shares: answering, refusing, and showing a change once it is committed."""
 
 import logging
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 
@@ -14,7 +14,9 @@ from bot.delivery.panels import Panels
 from bot.delivery.reply import Reply
 from bot.screens import table as table_screens
 from bot.screens.contract import AnyScreens, scene_of
+from bot.screens.refs import Ref
 from bot.screens.screen import Screen
+from bot.store.belongings import BelongingStore
 from bot.store.results import ResultStore
 from bot.tables.referee import Referee
 from bot.tables.saving import UnreadableTable
@@ -24,13 +26,18 @@ from engine.core.match import computers
 
 log = logging.getLogger(__name__)
 
+Aside = Callable[[Reply, list[Ref], str], Awaitable[None]]
+"""Gets what was clicked or picked, with its own name cut from each argument, and any typed text."""
+
 
 @dataclass(frozen=True)
 class Desk:
     referee: Referee
     courier: Courier
     results: ResultStore
+    belongings: BelongingStore
     screens: Mapping[str, AnyScreens]
+    asides: dict[str, Aside] = field(default_factory=dict)
     hints: Panels = field(default_factory=Panels)
     """Each hint takes down the one before, or they would push the board off the screen."""
 

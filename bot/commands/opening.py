@@ -13,12 +13,13 @@ from bot.screens import table as table_screens
 from bot.screens.text import clip, listed
 from bot.tables import lobby
 from bot.tables.table import Player, Refusal, Status, Table
+from bot.tables.turns import Stale
 from engine.core.contract import AnyGame
 from engine.core.match import computers
 
 
-def person(interaction: discord.Interaction) -> Player:
-    return Player(name=interaction.user.display_name, user_id=interaction.user.id)
+def person(interaction: discord.Interaction, brings: str | None = None) -> Player:
+    return Player(name=interaction.user.display_name, user_id=interaction.user.id, brings=brings)
 
 
 def level_choices(game: AnyGame) -> list[Choice[str]]:
@@ -34,13 +35,27 @@ async def open_table(
 ) -> None:
     """With an `opponent`, computers fill the seats and the game starts at once. Otherwise a lobby opens."""
     async with desk.answering(interaction) as reply:
-        rivals = [Player.of_level(opponent)] * (game.seating(options).fewest - 1) if opponent else []
+        rivals = (
+            [Player.of_level(opponent)] * (game.seating(options).of_players.fewest - 1) if opponent else []
+        )
         await _open(desk, reply, game, options, rivals, at_once=opponent is not None)
 
 
 async def start_solo(desk: Desk, interaction: discord.Interaction, game: AnyGame, options: BaseModel) -> None:
     async with desk.answering(interaction) as reply:
         await _open(desk, reply, game, options, [], at_once=True)
+
+
+async def join(desk: Desk, reply: Reply, table_id: int) -> None:
+    game = (await desk.referee.load(table_id)).game
+    player = person(reply.interaction, await desk.belongings.chosen(reply.user_id, game.name))
+
+    def seat(table: Table) -> Table:
+        if table.status is not Status.LOBBY:
+            raise Stale(table)
+        return lobby.join(table, player)
+
+    await desk.show_board(reply, await desk.referee.change(table_id, seat), in_place=True)
 
 
 async def play_again(desk: Desk, reply: Reply, finished: Table) -> None:
@@ -57,7 +72,7 @@ async def _open(
     interaction = reply.interaction
     in_thread = isinstance(interaction.channel, discord.Thread)
     _require_permissions(interaction, "send_messages_in_threads" if in_thread else "send_messages")
-    players = (person(interaction), *rivals)
+    players = (person(interaction, await desk.belongings.chosen(reply.user_id, game.name)), *rivals)
     table = Table(
         game, options, interaction.guild_id, interaction.channel_id or 0, players, quick_start=at_once
     )

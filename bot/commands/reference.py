@@ -34,7 +34,9 @@ def add_reference_commands(tree: app_commands.CommandTree, desk: Desk) -> None:
     @tree.command(name="help", description="What Gamewarden plays, and how to start")
     async def show_help(interaction: discord.Interaction) -> None:
         async with desk.answering(interaction) as reply:
-            await reply.privately(rulebook.help_screen({name: s.pitch for name, s in desk.screens.items()}))
+            pitches = {name: screens.pitch for name, screens in desk.screens.items()}
+            notices = [screens.notice for screens in desk.screens.values() if screens.notice]
+            await reply.privately(rulebook.help_screen(pitches, notices))
 
     @tree.command(description="Search the rules")
     @app_commands.describe(topic="Any word, such as shield or forest")

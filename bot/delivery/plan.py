@@ -48,5 +48,6 @@ def next_change(table: Table, now: float) -> float | None:
 
 def _ping_times(table: Table) -> dict[int, float]:
     """A solo player keeps nobody waiting."""
-    awaited = table.awaited if len(table.players) > 1 else {}
+    alone = len(table.players) == 1 or (table.house_seat is not None and len(table.people) == 1)
+    awaited = {} if alone else table.awaited
     return {seat: wait.since + PING_AFTER for seat, wait in awaited.items()}

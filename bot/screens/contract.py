@@ -37,6 +37,11 @@ class Scene(Generic[ViewT, EventT]):
     over: bool
     fresh: int = 0
     """How many of the public events came from the last press."""
+    menu: str = ""
+    can_undo: bool = False
+    """Whether a seat that is awaited can take back its last action."""
+    deadline: float | None = None
+    """When silence will answer the open prompt, in seconds since the Unix epoch."""
 
     def ref(self, verb: Verb, argument: str = "") -> Ref:
         return Ref(verb, self.table_id, argument=argument)
@@ -52,6 +57,12 @@ class Scene(Generic[ViewT, EventT]):
 
     def ask(self, form: str) -> Ref:
         return self._prompted(Verb.ASK, form)
+
+    def open(self, menu: str) -> Ref:
+        return self._prompted(Verb.MENU, menu)
+
+    def undo(self) -> Ref:
+        return self._prompted(Verb.UNDO, "")
 
     def _prompted(self, verb: Verb, argument: str) -> Ref:
         """On the board, it answers the prompt of the one seat that is up."""
@@ -70,6 +81,8 @@ def scene_of(table: Table, seat: Seat | None) -> Scene[Any, Any]:
         waiting_on={} if over else match.waiting_on,
         over=over,
         fresh=match.fresh,
+        menu=table.menu,
+        can_undo=match.checkpoint is not None and match.last_seat in match.waiting_on,
     )
 
 
@@ -88,6 +101,8 @@ class Briefing(NamedTuple):
     """What each seat plays, for the number of players asked about."""
     settings: Mapping[str, Sequence[Setting]]
     picture: Picture | None = None
+    asides: Sequence[tuple[str, str]] = ()
+    """The game's own buttons: a label, and the argument of an aside."""
 
 
 class Caution(NamedTuple):
@@ -102,6 +117,8 @@ class GameScreens(ABC, Generic[OptionsT, ViewT, ActionT, EventT]):
     title: str
     pitch: str
     """One line for `/help`."""
+    notice = ""
+    """What the game's licence requires `/help` to say."""
 
     @abstractmethod
     def topics(self) -> Sequence[Topic]:
@@ -127,6 +144,10 @@ class GameScreens(ABC, Generic[OptionsT, ViewT, ActionT, EventT]):
 
     def briefing(self, options: OptionsT, seats: int) -> Briefing:
         return Briefing(self.title, self.pitch, seats=["Player"] * seats, settings={})
+
+    def brought(self, brings: str) -> str:
+        """What a player brings, in a few words that are safe to put in Markdown."""
+        return ""
 
     def sheet_page(self, scene: Scene[ViewT, EventT]) -> str | None:
         """A new DM is sent whenever this changes. None if players have no secrets, and get no DMs."""

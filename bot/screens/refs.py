@@ -36,6 +36,11 @@ class Verb(StrEnum):
     RESIGN = "resign"
     END = "end"
     CANCEL = "cancel"
+    PRESIDE = "preside"
+    MENU = "menu"
+    UNDO = "undo"
+    ASIDE = "aside"
+    """Handled by a game's own commands. The argument is the handler's name, a slash, and the rest."""
 
 
 _LAYOUT = re.compile(rf"gw:([bs]):({'|'.join(Verb)}):(\d{{1,9}}):([^:]*):(.*)", re.ASCII)

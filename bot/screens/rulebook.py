@@ -90,11 +90,12 @@ def contents_screen(games: Mapping[str, Sequence[Topic]]) -> Screen:
     return Screen(embed=embed.set_footer(text=f"In a topic, {HOUSE} marks our house rulings."))
 
 
-def help_screen(pitches: Mapping[str, str]) -> Screen:
+def help_screen(pitches: Mapping[str, str], notices: Sequence[str]) -> Screen:
     text = (
         "I referee tabletop games: I keep the secrets, roll the dice and keep the score. No rulebook needed."
     )
-    embed = Embed(title="Gamewarden", description=text, colour=BRAND).set_footer(text=UNOFFICIAL)
+    embed = Embed(title="Gamewarden", description=text, colour=BRAND)
+    embed.set_footer(text="\n\n".join([UNOFFICIAL, *notices]))
     games = "\n".join(f"`/play {name}` {pitch}" for name, pitch in pitches.items())
     for name, value in (("Start a game", games), ("At a table", _COMMANDS), ("Any time", _ANY_TIME)):
         embed.add_field(name=name, value=value, inline=False)

@@ -90,17 +90,22 @@ def _lobby(table: Table, screens: AnyScreens) -> Screen:
     seating, seated = table.seating, len(table.players)
     briefing = screens.briefing(table.options, min(max(seated, seating.fewest), seating.most))
     embed = Embed(title=briefing.title, description=briefing.text, colour=BRAND)
-    embed.add_field(name=f"Seats ({seating})", value=_seats(table, briefing))
+    embed.add_field(name=f"Seats ({seating})", value=_seats(table, screens, briefing))
+    if table.master:
+        embed.add_field(name="Game master", value=f"{plain(table.master.name)}, so this game is unranked")
     embed.set_footer(text=f"Table {table.id} · Joining lets me DM you anything that only you may see.")
     return Screen(embed=embed, rows=_lobby_rows(table, briefing), picture=briefing.picture)
 
 
-def _seats(table: Table, briefing: Briefing) -> str:
+def _seats(table: Table, screens: AnyScreens, briefing: Briefing) -> str:
     names = [plain(player.name) for player in table.players]
     names += ["*open seat*"] * (table.seating.fewest - len(names))
     if table.seating.drawn:
         return "\n".join([*(f"• {name}" for name in names), "Sides are drawn at the start."])
     roles = [*briefing.seats, *["*one too many*"] * len(names)]
+    for seat, player in enumerate(table.players):
+        if player.brings:
+            roles[seat] = screens.brought(player.brings)
     return "\n".join(f"• {name}: {role}" for name, role in zip(names, roles, strict=False))
 
 
@@ -113,23 +118,7 @@ def _lobby_rows(table: Table, briefing: Briefing) -> list[Row]:
         return Ref(verb, table.id, prompt=str(table.version))
 
     ready = table.seating.admits(len(table.players))
-    chosen = table.options.model_dump(mode="json")
-    rows: list[Row] = [
-        Select(
-            option.title(),
-            [
-                Option(
-                    label,
-                    ref(Verb.SET_OPTIONS, urlencode({option: value})),
-                    text,
-                    None,
-                    value == str(chosen[option]),
-                )
-                for value, label, text in settings
-            ],
-        )
-        for option, settings in briefing.settings.items()
-    ]
+    rows: list[Row] = [*_option_menus(table, briefing)]
     if level := next((player.computer for player in table.players if player.computer), None):
         levels = [
             Option(f"Computer: {name}", ref(Verb.SET_COMPUTERS, name), selected=name == level)
@@ -147,8 +136,27 @@ def _lobby_rows(table: Table, briefing: Briefing) -> list[Row]:
         ]
     )
     extras = [Button("How to play", ref(Verb.HELP))]
-    if not table.seating.drawn and len(table.players) > 1:
+    extras += [Button(label, ref(Verb.ASIDE, argument)) for label, argument in briefing.asides]
+    if table.game.seating(table.options).house:
+        extras.append(Button("Be the game master", ref(Verb.PRESIDE), disabled=table.master is not None))
+    elif not table.seating.drawn and len(table.players) > 1:
         extras.append(Button("Swap sides", once(Verb.ROTATE_SEATS)))
     if table.guild_id is not None:
         extras.append(Button("Move to a thread", ref(Verb.THREAD)))
     return [*rows, extras]
+
+
+def _option_menus(table: Table, briefing: Briefing) -> list[Select]:
+    """The first option has a menu to itself. A message has few rows, so the others share one."""
+    chosen = table.options.model_dump(mode="json")
+    first, rest = [], []
+    for number, (option, settings) in enumerate(briefing.settings.items()):
+        for value, label, text in settings:
+            ref = Ref(Verb.SET_OPTIONS, table.id, argument=urlencode({option: value}))
+            is_chosen = value == str(chosen[option])
+            if number == 0:
+                first.append(Option(label, ref, text, selected=is_chosen))
+            elif not is_chosen:
+                rest.append(Option(label, ref, text))
+    menus = [Select(next(iter(briefing.settings), "").title(), first), Select("Change an option…", rest)]
+    return [menu for menu in menus if menu.options]

@@ -83,6 +83,17 @@ members = Table(
     Column("name", Text, nullable=False),
 )
 
+belongings = Table(
+    "belongings",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("content", Text, nullable=False),
+    # The one with the highest goes into the player's next game.
+    Column("choice", Integer, nullable=False),
+)
+
 closed_dms = Table(
     "closed_dms",
     metadata,

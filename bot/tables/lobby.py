@@ -12,6 +12,7 @@ from engine.core.match import Match, computers
 from engine.core.model import explain
 
 DEFAULT_LEVEL = "normal"
+HOUSE = Player(name="Gamewarden", computer=DEFAULT_LEVEL)
 
 
 def new_seed() -> str:
@@ -33,11 +34,30 @@ def join(table: Table, player: Player) -> Table:
 
 
 def leave(table: Table, user_id: int) -> Table:
-    seat = _require_seated(table, user_id)
-    table = replace(table, players=table.players[:seat] + table.players[seat + 1 :])
+    _require_seated(table, user_id)
+    master = None if _is_master(table, user_id) else table.master
+    table = replace(table, players=tuple(p for p in table.players if p.user_id != user_id), master=master)
     return (
         table if table.people else replace(table, status=Status.OVER, closure=Closure(reason="everyone left"))
     )
+
+
+def preside(table: Table, player: Player) -> Table:
+    """Become the game master, giving up any other seat."""
+    _require_lobby(table)
+    if not table.game.seating(table.options).house:
+        raise Refusal("This game has no side for a game master to run.")
+    if table.master:
+        raise Refusal("This table already has a game master, who can press **Leave** to step down.")
+    return replace(
+        table, players=tuple(p for p in table.players if p.user_id != player.user_id), master=player
+    )
+
+
+def bring(table: Table, user_id: int, brings: str) -> Table:
+    _require_seated(table, user_id)
+    players = (p.model_copy(update={"brings": brings}) if p.user_id == user_id else p for p in table.players)
+    return replace(table, players=tuple(players))
 
 
 def add_computer(table: Table, user_id: int) -> Table:
@@ -62,7 +82,8 @@ def rotate_seats(table: Table, user_id: int) -> Table:
 
 def set_options(table: Table, user_id: int, changes: Mapping[str, str]) -> Table:
     """A solo game is set up again, with the same seed so that nothing is rerolled."""
-    table.require_seat(user_id)
+    if not _is_master(table, user_id):
+        table.require_seat(user_id)
     if not is_open_to_options(table):
         raise Refusal("The game has already started.")
     try:
@@ -102,9 +123,16 @@ def start(table: Table, user_id: int) -> Table:
         raise Refusal(f"This game takes {seating}, and {seated} are seated. Someone has to leave first.")
     seed = new_seed()
     players = SeededDice(seed).shuffled(table.players, "seating") if seating.drawn else table.players
-    match, opening = Match.start(table.game, table.options, seated, seed)
+    options = table.game.outfit(table.options, [player.brings for player in players])
+    if table.game.seating(options).house:
+        players = (*players, table.master or HOUSE)
+    elif table.master:
+        raise Refusal("This game has no side for a game master to run. They have to press **Leave** first.")
+    match, opening = Match.start(table.game, options, len(players), seed)
     return replace(
         table,
+        options=options,
+        master=None,
         status=Status.PLAYING,
         players=tuple(players),
         rules_version=table.game.rules_version,
@@ -120,6 +148,11 @@ def _require_lobby(table: Table) -> None:
         )
 
 
-def _require_seated(table: Table, user_id: int) -> int:
+def _require_seated(table: Table, user_id: int) -> None:
     _require_lobby(table)
-    return table.require_seat(user_id)
+    if not _is_master(table, user_id):
+        table.require_seat(user_id)
+
+
+def _is_master(table: Table, user_id: int) -> bool:
+    return table.master is not None and table.master.user_id == user_id

@@ -39,6 +39,8 @@ class _Setup(Model):
     awaited: Mapping[Seat, Awaited]
     closure: Closure | None
     learned: frozenset[str]
+    master: Player | None = None
+    menu: str = ""
 
 
 def from_row(row: TableRow, games: Mapping[str, AnyGame]) -> Table:
@@ -68,6 +70,8 @@ def from_row(row: TableRow, games: Mapping[str, AnyGame]) -> Table:
         awaited=setup.awaited,
         closure=setup.closure,
         learned=setup.learned,
+        master=setup.master,
+        menu=setup.menu,
     )
 
 
@@ -80,7 +84,7 @@ def to_commit(before: Table | None, table: Table, now: float) -> Commit:
         people=None if before and before.people == table.people else table.people,
         log={n: Entry.of(move).model_dump_json() for n, move in enumerate(table.new_moves, first_new)},
         cut_log_to=first_new if before and before.match and first_new < before.match.moves else None,
-        results=_results(table, outcome, now) if outcome else (),
+        results=_results(table, outcome, now) if outcome and outcome.ranked else (),
     )
 
 
@@ -94,6 +98,8 @@ def _to_row(table: Table, now: float) -> TableRow:
         awaited=table.awaited,
         closure=table.closure,
         learned=table.learned,
+        master=table.master,
+        menu=table.menu,
     )
     live = table.status in (Status.LOBBY, Status.PLAYING)
     return TableRow(

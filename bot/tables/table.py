@@ -29,6 +29,8 @@ class Player(Model):
     name: str
     user_id: int | None = None
     computer: str | None = None
+    brings: str | None = None
+    """What they keep from game to game and have chosen for this one, in the game's own format."""
 
     @classmethod
     def of_level(cls, level: str) -> "Player":
@@ -66,16 +68,25 @@ class Table:
     closure: Closure | None = None
     learned: frozenset[str] = frozenset()
     """The lessons that a solo player has been shown, here or in earlier games."""
+    master: Player | None = None
+    """In a lobby, the person who will take the house's seat."""
+    menu: str = ""
+    """The stage of a choice that the controls show. Any move closes it."""
     new_moves: tuple[Move, ...] = ()
     """The moves made since it was loaded."""
 
     @property
     def seating(self) -> Seating:
-        return self.game.seating(self.options)
+        return self.game.seating(self.options).of_players
+
+    @property
+    def house_seat(self) -> Seat | None:
+        return len(self.players) - 1 if self.match and self.game.seating(self.options).house else None
 
     @property
     def people(self) -> dict[int, str]:
-        return {player.user_id: player.name for player in self.players if player.user_id is not None}
+        present = (*self.players, self.master)
+        return {player.user_id: player.name for player in present if player and player.user_id is not None}
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat, player in enumerate(self.players) if player.user_id == user_id), None)

@@ -19,7 +19,7 @@ class Stale(Exception):
 def act(table: Table, seat: Seat, action: BaseModel, *, same_press: bool = False) -> Table:
     match, move = table.require_live_match().act(seat, action, same_press=same_press)
     status = Status.OVER if match.outcome else Status.PLAYING
-    return replace(table, match=match, status=status, new_moves=(*table.new_moves, move))
+    return replace(table, match=match, status=status, menu="", new_moves=(*table.new_moves, move))
 
 
 def act_together(table: Table, seat: Seat, actions: Sequence[BaseModel]) -> Table:
@@ -67,7 +67,7 @@ def require_prompt(table: Table, user_id: int, prompt: PromptId) -> Seat:
 
 
 def undo(table: Table, user_id: int) -> Table:
-    return replace(table, match=table.require_live_match().undo(table.require_seat(user_id)))
+    return replace(table, match=table.require_live_match().undo(table.require_seat(user_id)), menu="")
 
 
 def close(table: Table, closure: Closure) -> Table:

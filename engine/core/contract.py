@@ -1,8 +1,10 @@
 """The one interface between a game's rules and everything else."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
-from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
+from types import MappingProxyType
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel, Field
 
@@ -48,6 +50,7 @@ class Standing(Model):
 class Outcome(Model):
     ending: str
     standings: tuple[Standing, ...]
+    ranked: bool = True
 
 
 class Seating(NamedTuple):
@@ -56,6 +59,13 @@ class Seating(NamedTuple):
     fewest: int
     most: int
     drawn: bool = False
+    house: bool = False
+    """The last of the seats is the opposition, which the computer plays unless a game master takes it."""
+
+    @property
+    def of_players(self) -> "Seating":
+        """Without the house's seat."""
+        return Seating(self.fewest - self.house, self.most - self.house, self.drawn)
 
     def admits(self, players: int) -> bool:
         return self.fewest <= players <= self.most
@@ -80,7 +90,7 @@ class Step(NamedTuple, Generic[StateT, EventT]):
     """The step showed something that was hidden, so it cannot be undone."""
 
 
-class Game(Hashable, Protocol[OptionsT, StateT, ActionT, EventT, ViewT]):
+class Game(ABC, Generic[OptionsT, StateT, ActionT, EventT, ViewT]):
     name: str
     rules_version: int
     """Raised by any change that makes an old record replay differently."""
@@ -91,31 +101,56 @@ class Game(Hashable, Protocol[OptionsT, StateT, ActionT, EventT, ViewT]):
     """This and `action_type` are discriminated unions, which have no static type."""
     computers: Mapping[str, Callable[[ViewT, Stream], ActionT]]
     """The game's own computer players, weakest first. Every game also gets `random`."""
-    shortcuts: Mapping[str, Callable[[ViewT, ViewT], ActionT | None]]
+    plans: Mapping[str, Callable[[ViewT, Stream], ActionT]] = MappingProxyType({})
+    """Scripted players to measure the computers against. Only `simulate` offers them."""
+    shortcuts: Mapping[str, Callable[[ViewT, ViewT], ActionT | None]] = MappingProxyType({})
     """One click for several ordinary actions. Given the view when it was pressed and the view now, a
     shortcut returns its next action, or None to stop. It always stops."""
+    recent_events = 48
+    """How many events of each audience a match keeps for its screens."""
 
+    @abstractmethod
     def variants(self) -> Sequence[OptionsT]:
         """Options that between them reach all of the built-in content."""
 
+    @abstractmethod
     def seating(self, options: OptionsT) -> Seating: ...
 
+    @abstractmethod
     def start(self, options: OptionsT, seats: int, dice: Dice) -> Step[StateT, EventT]: ...
 
+    @abstractmethod
     def apply(self, state: StateT, seat: Seat, action: ActionT, dice: Dice) -> Step[StateT, EventT]:
         """Leave `state` untouched and return the next one, or raise `IllegalAction`."""
 
+    @abstractmethod
     def waiting_on(self, state: StateT) -> Mapping[Seat, PromptId]: ...
 
+    @abstractmethod
     def view(self, state: StateT, seat: Seat | None) -> ViewT:
         """What a seat may know. `None` is the channel."""
 
+    @abstractmethod
     def choices(self, view: ViewT) -> Sequence[Choice[ActionT]]: ...
 
+    @abstractmethod
     def outcome(self, state: StateT) -> Outcome | None: ...
 
+    @abstractmethod
     def content(self, state: StateT) -> BaseModel:
         """The scenario or cards that the state has carried since the start."""
+
+    def outfit(self, options: OptionsT, brought: Sequence[str | None]) -> OptionsT:
+        """The options with what each player brings from earlier games, by seat."""
+        return options
+
+    def patience(self, view: ViewT) -> float | None:
+        """Seconds until silence answers the seat's prompt with `fallback`, on any clock and at no cost."""
+        return None
+
+    def fallback(self, view: ViewT) -> ActionT | None:
+        """A safe action for an awaited seat whose time has run out."""
+        return None
 
 
 AnyGame = Game[Any, Any, Any, Any, Any]

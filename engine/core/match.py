@@ -12,7 +12,6 @@ from engine.core.contract import AnyGame, BaseEvent, IllegalAction, Outcome, Pro
 from engine.core.dice import Dice, ScriptedDice, SeededDice, Stream
 
 RANDOM = "random"
-RECENT_EVENTS = 48
 
 Chance = str | tuple[int, ...]
 """A secret seed, or a list of scripted rolls."""
@@ -60,7 +59,12 @@ class Match:
         dice = _dice(chance, {})
         step = game.start(options, seats, dice)
         match = cls(
-            game, step.state, chance, dice.counters, recent=_latest(step.events), fresh=_public(step.events)
+            game,
+            step.state,
+            chance,
+            dice.counters,
+            recent=_latest(game, step.events),
+            fresh=_public(step.events),
         )
         return match, Move(None, None, step.events)
 
@@ -78,7 +82,7 @@ class Match:
             chance=self.chance,
             counters=dice.counters,
             moves=self.moves + 1,
-            recent=_latest((*self.recent, *step.events)),
+            recent=_latest(self.game, (*self.recent, *step.events)),
             fresh=self.fresh * same_press + _public(step.events),
             last_seat=seat,
             checkpoint=None if final else checkpoint,
@@ -106,7 +110,7 @@ class Match:
         stream = Stream(
             SeededDice(str(self.chance)), f"computer:{seat}:{self.game.waiting_on(self.state)[seat]}"
         )
-        return computers(self.game)[level](self.view(seat), stream)
+        return (computers(self.game).get(level) or self.game.plans[level])(self.view(seat), stream)
 
     def view(self, seat: Seat | None) -> Any:
         return self.game.view(self.state, seat)
@@ -149,10 +153,10 @@ def _public(events: Sequence[BaseEvent]) -> int:
     return sum(event.audience is None for event in events)
 
 
-def _latest(events: Sequence[BaseEvent]) -> tuple[BaseEvent, ...]:
+def _latest(game: AnyGame, events: Sequence[BaseEvent]) -> tuple[BaseEvent, ...]:
     """Each audience is trimmed apart, or the length of the public tail would count the private events."""
     audiences = [event.audience for event in events]
-    excess = {audience: audiences.count(audience) - RECENT_EVENTS for audience in set(audiences)}
+    excess = {audience: audiences.count(audience) - game.recent_events for audience in set(audiences)}
     kept = list(events)
     for audience, count in excess.items():
         for _ in range(count):

@@ -1,15 +1,15 @@
 """Ultra-Warrior behind the game contract."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from engine.core.choices import Choice
-from engine.core.contract import Outcome, PromptId, Seat, Seating, Standing, Step, Verdict
-from engine.core.dice import Dice, Stream
+from engine.core.contract import Game, Outcome, PromptId, Seat, Seating, Standing, Step, Verdict
+from engine.core.dice import Dice
 from engine.ultra_warrior.actions import Action
 from engine.ultra_warrior.charts import IMPULSES
 from engine.ultra_warrior.choices import choices
-from engine.ultra_warrior.computer.players import EASY, NORMAL
+from engine.ultra_warrior.computer.players import COMPUTERS, PLANS
 from engine.ultra_warrior.decisions import decide, waiting_on
 from engine.ultra_warrior.events import Event
 from engine.ultra_warrior.play import Play
@@ -19,15 +19,15 @@ from engine.ultra_warrior.setup import lay_out
 from engine.ultra_warrior.state import DRAWS, Ending, Phase, Result, State, View
 
 
-class UltraWarrior:
+class UltraWarrior(Game[Options, State, Action, Event, View]):
     name = "ultra-warrior"
     rules_version = 1
     options_type = Options
     state_type = State
     action_type: Any = Action
     event_type: Any = Event
-    computers: Mapping[str, Callable[[View, Stream], Action]] = {"easy": EASY.choose, "normal": NORMAL.choose}
-    shortcuts: Mapping[str, Callable[[View, View], Action | None]] = {}
+    computers = COMPUTERS
+    plans = PLANS
 
     def variants(self) -> Sequence[Options]:
         return [Options(scenario=number) for number in SCENARIOS]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from engine.core.contract import (
+    Game,
     IllegalAction,
     Outcome,
     PromptId,
@@ -27,7 +28,7 @@ from engine.vorpal.state import Ending, Options, Run, State
 _FACING: dict[type, str] = {Monster: "a monster", Equipment: "a piece of equipment", Exit: "a Dungeon Exit"}
 
 
-class Vorpal:
+class Vorpal(Game[Options, State, act.Action, Event, Run]):
     name = "vorpal"
     rules_version = 1
     options_type = Options

@@ -5,7 +5,17 @@ from itertools import cycle, product
 from typing import Any
 
 from engine.core.choices import Choice
-from engine.core.contract import IllegalAction, Outcome, PromptId, Seat, Seating, Standing, Step, Verdict
+from engine.core.contract import (
+    Game,
+    IllegalAction,
+    Outcome,
+    PromptId,
+    Seat,
+    Seating,
+    Standing,
+    Step,
+    Verdict,
+)
 from engine.core.dice import Dice, Stream
 from engine.warp_lancer.actions import Action
 from engine.warp_lancer.card_set import CardSet, Length, Options, standard_cards
@@ -21,7 +31,7 @@ from engine.warp_lancer.state import Ending, State, View
 PLAYER = 0
 
 
-class WarpLancer:
+class WarpLancer(Game[Options, State, Action, Event, View]):
     name = "warp-lancer"
     rules_version = 1
     options_type = Options

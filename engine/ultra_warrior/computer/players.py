@@ -1,5 +1,6 @@
 """`easy` and `normal`: rules of thumb that follow each scenario's victory condition."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from engine.core.dice import Stream
@@ -112,3 +113,6 @@ def _arrival(field: Field, warrior: Warrior) -> Hex:
 
 EASY = Player(aliens=(Species.JAJOZ, Species.WAHN), nerves=(0, 0.2, 0.4), worth=0.4, cunning=False)
 NORMAL = Player(aliens=(Species.VELTHRON, Species.MOPHEK), nerves=(0.7, 0.85, 1), worth=0.7, cunning=True)
+
+COMPUTERS: Mapping[str, Callable[[View, Stream], act.Action]] = {"easy": EASY.choose, "normal": NORMAL.choose}
+PLANS: Mapping[str, Callable[[View, Stream], act.Action]] = {}
