@@ -58,8 +58,10 @@ class Hex(NamedTuple):
         return _neighbours(self)
 
     def distance(self, other: "Hex") -> int:
-        across = abs(self.column - other.column)
-        return across + max(0, abs(self.depth - other.depth) - across) // 2
+        (column, row), (far_column, far_row) = self, other
+        across = abs(column - far_column)
+        beyond = abs(2 * (row - far_row) - column % 2 + far_column % 2) - across
+        return across + beyond // 2 if beyond > 0 else across
 
     def ring(self, radius: int) -> list["Hex"]:
         """Every hex at exactly that distance, whether or not it is on a map."""

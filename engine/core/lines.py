@@ -6,7 +6,7 @@ Stretching the plane keeps lines straight, so a hex is drawn here with its centr
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 
 from engine.core.hexes import Hex
 
@@ -28,6 +28,48 @@ def first_blocker(start: Hex, end: Hex, blocks: Callable[[Hex], bool]) -> Hex | 
         else:
             return start.shifted(*crossing[0])
     return None
+
+
+@lru_cache(maxsize=1 << 14)
+def touched(start: Hex, end: Hex) -> tuple[Hex, ...]:
+    """Every hex strictly between two others that the line crosses or runs along."""
+    crossings = _crossings(end.column - start.column, end.depth - start.depth)
+    return tuple(_shared(start.shifted(*offset)) for crossing in crossings for offset in crossing)
+
+
+def sees_a_corner(start: Hex, end: Hex, blocks: Callable[[Hex], bool]) -> bool:
+    """Whether a line from one centre reaches just inside a corner of another hex, touching no blocker."""
+    rays = _corner_rays(end.column - start.column, end.depth - start.depth)
+    return any(not any(blocks(start.shifted(*offset)) for offset in ray) for ray in rays)
+
+
+@lru_cache(maxsize=4096)
+def _shared(spot: Hex) -> Hex:
+    """One object for each hex, or cached lines would hold thousands of copies."""
+    return spot
+
+
+@cache
+def _corner_rays(columns: int, half_rows: int) -> tuple[tuple[Offset, ...], ...]:
+    """For each corner, the hexes on the way. The plane is drawn ten times as large, to stop a tenth short."""
+    near = {
+        (column + across, depth + down)
+        for crossing in (((0, 0), (columns, half_rows)), *_crossings(columns, half_rows))
+        for column, depth in crossing
+        for across, down in ((0, 0), (0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
+    } - {(0, 0), (columns, half_rows)}
+    ends = [(30 * columns + 9 * x, 10 * half_rows + 9 * y) for x, y in _CORNERS]
+    return tuple(tuple(offset for offset in near if _meets(end, offset)) for end in ends)
+
+
+def _meets(end: Offset, offset: Offset) -> bool:
+    """A segment misses a hex only if some axis separates them: its own normal, or that of a hexside."""
+    for a, b in ((-end[1], end[0]), (0, 1), (1, 1), (1, -1)):
+        centre, radius = 30 * offset[0] * a + 10 * offset[1] * b, 10 * max(2 * abs(a), abs(a) + abs(b))
+        reach = a * end[0] + b * end[1]
+        if centre - radius > max(0, reach) or centre + radius < min(0, reach):
+            return False
+    return True
 
 
 @cache

@@ -1,0 +1,1 @@
+"""LANCER: mech combat on a hex map."""

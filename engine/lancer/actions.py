@@ -1,0 +1,383 @@
+"""Everything that a seat can ask for. Gear is named by its place in the unit's kit."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engine.core.contract import Resign
+from engine.core.hexes import Hex
+from engine.core.model import Model
+from engine.lancer.content.enemies import Template
+from engine.lancer.terms import Gait, Habit, Harm, Reaction, Skill, Status, Track, Trigger, UnitId
+
+LONGEST_ATTEMPT = 100
+
+
+class Move(Model):
+    type: Literal["move"] = "move"
+    hex: Hex
+    gait: Gait = Gait.WALK
+    haul: bool = False
+    """Bring the objective along."""
+
+
+class Boost(Model):
+    type: Literal["boost"] = "boost"
+    hex: Hex
+    gait: Gait = Gait.WALK
+
+
+class Stand(Model):
+    type: Literal["stand"] = "stand"
+
+
+class Shot(Model):
+    """At a unit or, with a pattern, at a hex."""
+
+    weapon: int
+    target: UnitId | None = None
+    hex: Hex | None = None
+    keep_lock: bool | None = None
+    no_knockback: bool | None = None
+
+
+class Skirmish(Shot):
+    type: Literal["skirmish"] = "skirmish"
+
+
+class Barrage(Shot):
+    type: Literal["barrage"] = "barrage"
+
+
+class Fire(Shot):
+    """A Barrage's second weapon, or an auxiliary one."""
+
+    type: Literal["fire"] = "fire"
+
+
+class Fight(Shot):
+    type: Literal["fight"] = "fight"
+
+
+class Aimed(Model):
+    target: UnitId
+
+
+class Ram(Aimed):
+    type: Literal["ram"] = "ram"
+    push: bool = True
+
+
+class Grapple(Aimed):
+    type: Literal["grapple"] = "grapple"
+
+
+class Release(Model):
+    type: Literal["release"] = "release"
+
+
+class Escape(Model):
+    type: Literal["escape"] = "escape"
+
+
+class Improvise(Aimed):
+    type: Literal["improvise"] = "improvise"
+
+
+class Tech(Aimed):
+    full: bool = False
+    """As the first half of a Full Tech."""
+
+
+class Bolster(Tech):
+    type: Literal["bolster"] = "bolster"
+
+
+class Scan(Tech):
+    type: Literal["scan"] = "scan"
+
+
+class LockOn(Tech):
+    type: Literal["lock_on"] = "lock_on"
+
+
+class Invade(Tech):
+    type: Literal["invade"] = "invade"
+
+
+class Hide(Model):
+    type: Literal["hide"] = "hide"
+
+
+class Search(Aimed):
+    type: Literal["search"] = "search"
+
+
+class Reload(Model):
+    type: Literal["reload"] = "reload"
+
+
+Preparable = Literal[
+    "skirmish",
+    "boost",
+    "ram",
+    "grapple",
+    "invade",
+    "lock_on",
+    "bolster",
+    "scan",
+    "hide",
+    "search",
+    "reload",
+    "activate",
+    "fight",
+    "eject",
+    "shut_down",
+]
+
+
+class Prepare(Model):
+    type: Literal["prepare"] = "prepare"
+    action: Preparable
+    trigger: Trigger
+    who: UnitId | None = None
+
+
+class Unprepare(Model):
+    type: Literal["unprepare"] = "unprepare"
+
+
+class Stabilize(Model):
+    type: Literal["stabilize"] = "stabilize"
+    main: Literal["cool", "repair"] = "cool"
+    also: Literal["reload", "burn", "clear"] = "reload"
+    clear: Status | None = None
+    ally: UnitId | None = None
+
+
+class Disengage(Model):
+    type: Literal["disengage"] = "disengage"
+
+
+class SkillCheck(Model):
+    """One of the mission's own."""
+
+    type: Literal["skill_check"] = "skill_check"
+    challenge: int
+
+
+class Attempt(Model):
+    """A Skill Check for the game master to rule on."""
+
+    type: Literal["attempt"] = "attempt"
+    skill: Skill
+    text: str = Field(min_length=1, max_length=LONGEST_ATTEMPT)
+
+
+class Survey(Model):
+    type: Literal["survey"] = "survey"
+
+
+class Activate(Model):
+    type: Literal["activate"] = "activate"
+    gear: int
+    use: int = 0
+    target: UnitId | None = None
+    hex: Hex | None = None
+
+
+class Disarm(Model):
+    type: Literal["disarm"] = "disarm"
+    hex: Hex
+
+
+class Mount(Aimed):
+    type: Literal["mount"] = "mount"
+
+
+class Dismount(Model):
+    type: Literal["dismount"] = "dismount"
+    hex: Hex
+
+
+class Eject(Model):
+    type: Literal["eject"] = "eject"
+    hex: Hex
+
+
+class Jockey(Aimed):
+    type: Literal["jockey"] = "jockey"
+    stunt: Literal["distract", "shred", "damage"]
+
+
+class Buck(Model):
+    type: Literal["buck"] = "buck"
+
+
+class ShutDown(Model):
+    type: Literal["shut_down"] = "shut_down"
+
+
+class BootUp(Model):
+    type: Literal["boot_up"] = "boot_up"
+
+
+class SelfDestruct(Model):
+    type: Literal["self_destruct"] = "self_destruct"
+    turns: int = Field(default=1, ge=1, le=3)
+
+
+class Avert(Model):
+    """Try to stop a meltdown's countdown."""
+
+    type: Literal["avert"] = "avert"
+
+
+class Overcharge(Model):
+    type: Literal["overcharge"] = "overcharge"
+
+
+class EndTurn(Model):
+    type: Literal["end_turn"] = "end_turn"
+
+
+class Nominate(Aimed):
+    type: Literal["nominate"] = "nominate"
+
+
+class Brace(Model):
+    type: Literal["brace"] = "brace"
+
+
+class Decline(Model):
+    type: Literal["decline"] = "decline"
+
+
+class Sacrifice(Model):
+    """What System Trauma destroys: this system, or every weapon on this one's mount."""
+
+    type: Literal["sacrifice"] = "sacrifice"
+    gear: int
+
+
+class SetHabit(Model):
+    type: Literal["habit"] = "habit"
+    reaction: Reaction
+    habit: Habit
+
+
+class Repair(Model):
+    type: Literal["repair"] = "repair"
+    what: Literal["hp", "structure", "stress", "gear", "wreck"]
+    gear: int | None = None
+    target: UnitId | None = None
+
+
+class Ready(Model):
+    type: Literal["ready"] = "ready"
+
+
+class Claim(Model):
+    type: Literal["claim"] = "claim"
+
+
+class StepDown(Model):
+    type: Literal["step_down"] = "step_down"
+
+
+class Allow(Model):
+    """A game master's ruling on an attempt. Negative Accuracy is Difficulty."""
+
+    type: Literal["allow"] = "allow"
+    accuracy: int = Field(default=0, ge=-3, le=3)
+
+
+class Spawn(Model):
+    type: Literal["spawn"] = "spawn"
+    enemy: str
+    template: Template = Template.REGULAR
+    hex: Hex
+
+
+class Remove(Aimed):
+    type: Literal["remove"] = "remove"
+
+
+class Inflict(Aimed):
+    type: Literal["inflict"] = "inflict"
+    kind: Harm = Harm.KINETIC
+    amount: int = Field(ge=1, le=99)
+
+
+class SetTrack(Aimed):
+    type: Literal["set_track"] = "set_track"
+    track: Track
+    value: int
+
+
+class SetStatus(Aimed):
+    type: Literal["set_status"] = "set_status"
+    status: Status
+    on: bool = True
+
+
+class Place(Aimed):
+    type: Literal["place"] = "place"
+    hex: Hex
+
+
+class FullRepair(Aimed):
+    type: Literal["full_repair"] = "full_repair"
+
+
+class Revert(Model):
+    type: Literal["revert"] = "revert"
+
+
+Deed = (
+    Move
+    | Boost
+    | Stand
+    | Skirmish
+    | Barrage
+    | Fire
+    | Fight
+    | Ram
+    | Grapple
+    | Release
+    | Escape
+    | Improvise
+    | Bolster
+    | Scan
+    | LockOn
+    | Invade
+    | Hide
+    | Search
+    | Reload
+    | Prepare
+    | Stabilize
+    | Disengage
+    | SkillCheck
+    | Attempt
+    | Survey
+    | Activate
+    | Disarm
+    | Mount
+    | Dismount
+    | Eject
+    | Jockey
+    | Buck
+    | ShutDown
+    | BootUp
+    | SelfDestruct
+    | Avert
+    | Overcharge
+)
+"""What a character does on its turn."""
+Answer = EndTurn | Nominate | Brace | Decline | Sacrifice | Repair | Ready | Allow
+Tool = Spawn | Remove | Inflict | SetTrack | SetStatus | Place | FullRepair
+"""A game master's edits."""
+Action = Annotated[
+    Deed | Answer | Tool | Revert | Claim | StepDown | SetHabit | Unprepare | Resign,
+    Field(discriminator="type"),
+]

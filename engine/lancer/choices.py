@@ -1,0 +1,240 @@
+"""The legal actions, by kind. Hexes that only matter beside a unit are offered only there."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import get_args
+
+from engine.core.choices import Choice, Menu
+from engine.core.contract import IllegalAction
+from engine.core.hexes import Hex
+from engine.lancer import actions as act
+from engine.lancer.content import effects as fx
+from engine.lancer.content.items import Shape
+from engine.lancer.rules import deeds, movement, reactions, space, structure
+from engine.lancer.rules.pilots import EJECT_RANGE
+from engine.lancer.rules.reactor import clearable
+from engine.lancer.rules.repair import check_repair
+from engine.lancer.rules.routes import Route, routes
+from engine.lancer.rules.turns import waiting
+from engine.lancer.sight import Sight, View
+from engine.lancer.state import Prompt, Question
+from engine.lancer.terms import Gait, Side, Trigger
+from engine.lancer.units import Unit
+
+Candidates = Callable[[Sight, Unit], Iterable[act.Deed]]
+
+
+def choices(view: View) -> Sequence[Choice[act.Action]]:
+    field, prompt = view.field, view.field.prompt
+    if view.seat is None or view.seat != field.awaited:
+        return []
+    unit = actor(view)
+    if prompt:
+        return answers(view, prompt)
+    menus = [Menu[act.Action](name, partial(legal, view, unit, name)) for name in KINDS]
+    return [*menus, act.EndTurn()]
+
+
+def actor(sight: Sight) -> Unit:
+    """Whom the open decision is about."""
+    about = sight.field.prompt or sight.field.turn
+    assert about
+    return sight.field.units[about.unit]
+
+
+def answers(sight: Sight, prompt: Prompt) -> list[act.Action]:
+    unit = sight.unit(prompt.unit)
+    match prompt.question:
+        case Question.NOMINATE:
+            return [act.Nominate(target=other.id) for other in waiting(sight, unit.side)]
+        case Question.BRACE:
+            return [act.Brace(), act.Decline()]
+        case Question.OVERWATCH:
+            shots = reactions.overwatch_shots(sight, unit, sight.unit(prompt.other))
+            return [*(act.Skirmish(weapon=slot, target=prompt.other) for slot in shots), act.Decline()]
+        case Question.PREPARED:
+            return [*prepared_uses(sight, unit), act.Decline()]
+        case Question.TRAUMA:
+            return [act.Sacrifice(gear=slot) for slot in structure.sacrifices(sight, unit, prompt.weapons)]
+        case Question.RULING:
+            return [*(act.Allow(accuracy=accuracy) for accuracy in (0, 1, -1)), act.Decline()]
+        case Question.VERDICT:
+            return [act.Allow(), act.Decline()]
+        case Question.REST:
+            return [*repairs(sight, unit), act.Ready()]
+
+
+def legal(sight: Sight, unit: Unit, kind: str) -> list[act.Deed]:
+    """Those of one kind, on the unit's own turn."""
+    if unit.kind not in deeds.rule_named(kind).who or (unit.aboard and kind != "dismount"):
+        return []
+    if kind in ("move", "boost"):
+        return list(moves(sight, unit, boost=kind == "boost"))
+    return [action for action in KINDS[kind](sight, unit) if deeds.is_legal(sight, unit, action)]
+
+
+def prepared_uses(sight: Sight, unit: Unit) -> list[act.Deed]:
+    if unit.prepared is None:
+        return []
+    if unit.prepared.action == "boost":
+        return list(_reach(sight, unit, boost=True))
+    candidates = KINDS[unit.prepared.action](sight, unit)
+    return [action for action in candidates if _passes(reactions.require_prepared, sight, unit, action)]
+
+
+def repairs(sight: Sight, unit: Unit) -> list[act.Repair]:
+    candidates = [
+        *(act.Repair(what="wreck", target=mech.id) for mech in sight.field.mechs()),
+        act.Repair(what="structure"),
+        act.Repair(what="hp"),
+        *(act.Repair(what="gear", gear=fitted.slot) for fitted in sight.fitted(unit)),
+        act.Repair(what="stress"),
+    ]
+    return [action for action in candidates if _passes(check_repair, sight, unit, action)]
+
+
+def moves(sight: Sight, unit: Unit, *, boost: bool) -> dict[act.Move | act.Boost, Route]:
+    probe = act.Boost(hex=Hex(0, 0)) if boost else act.Move(hex=Hex(0, 0))
+    return _reach(sight, unit, boost=boost) if _passes(deeds.require_able, sight, unit, probe) else {}
+
+
+def _reach(sight: Sight, unit: Unit, *, boost: bool) -> dict[act.Move | act.Boost, Route]:
+    haul = not boost and unit.side is Side.PARTY and movement.can_haul(sight, unit)
+    return {
+        act.Boost(hex=spot, gait=gait) if boost else act.Move(hex=spot, gait=gait, haul=haul): route
+        for spot, (gait, route) in destinations(sight, unit, boost=boost).items()
+    }
+
+
+def destinations(sight: Sight, unit: Unit, *, boost: bool) -> dict[Hex, tuple[Gait, Route]]:
+    """One way to each hex: on foot, unless a jump or flight alone gets there, or gets there safely."""
+    found: dict[Hex, tuple[Gait, Route]] = {}
+    for gait in (Gait.WALK, Gait.JUMP, Gait.FLY):
+        if _passes(partial(movement.require_mobile, boost=boost), sight, unit, gait):
+            for spot, route in routes(
+                sight, unit, movement.allowance(sight, unit, boost=boost), gait
+            ).items():
+                if spot not in found or (found[spot][1].risky and not route.risky):
+                    found[spot] = gait, route
+    return found
+
+
+def _passes(check: Callable[..., object], *arguments: object) -> bool:
+    try:
+        check(*arguments)
+    except IllegalAction:
+        return False
+    return True
+
+
+def _others(sight: Sight, unit: Unit) -> list[str]:
+    return [other.id for other in sight.field.present() if other is not unit]
+
+
+def centres(sight: Sight, unit: Unit) -> list[Hex]:
+    """Where a Blast is worth putting: on or beside a hostile character."""
+    return list(
+        dict.fromkeys(spot for foe in sight.field.characters(unit.side.other) for spot in foe.at.within(1))
+    )
+
+
+def _shots(kind: type[act.Skirmish | act.Barrage | act.Fire | act.Fight]) -> Candidates:
+    def candidates(sight: Sight, unit: Unit) -> Iterator[act.Deed]:
+        for slot, _, item in sight.working(unit):
+            area = item.weapon and item.weapon.area
+            if area and area.shape is Shape.BLAST:
+                yield from (kind(weapon=slot, hex=spot) for spot in centres(sight, unit))
+            elif area and area.shape is Shape.BURST and item.weapon and not item.weapon.range:
+                yield kind(weapon=slot)
+            elif item.weapon:
+                yield from (kind(weapon=slot, target=target) for target in _others(sight, unit))
+
+    return candidates
+
+
+def _aimed(make: Callable[..., act.Deed], *variations: Mapping[str, object]) -> Candidates:
+    return lambda sight, unit: (
+        make(target=target, **fields) for fields in variations or [{}] for target in _others(sight, unit)
+    )
+
+
+def _only(*actions: act.Deed) -> Candidates:
+    return lambda sight, unit: actions
+
+
+def _activations(sight: Sight, unit: Unit) -> Iterator[act.Activate]:
+    for slot, _, item in sight.working(unit):
+        for number, use in enumerate(item.uses):
+            make, effect = partial(act.Activate, gear=slot, use=number), use.effect
+            if isinstance(effect, fx.ProjectShield | fx.Hack | fx.Mend):
+                yield from (make(target=target) for target in _others(sight, unit))
+            elif isinstance(effect, fx.Grenade):
+                friends = [friend.at for friend in sight.field.characters(unit.side)] if effect.smoke else []
+                yield from (make(hex=spot) for spot in dict.fromkeys([*friends, *centres(sight, unit)]))
+            elif isinstance(effect, fx.LayMine | fx.DeployCover | fx.DeployTurret | fx.Teleport):
+                radius = effect.range if isinstance(effect, fx.Teleport) else 1
+                yield from (make(hex=spot) for spot in space.around(unit, radius))
+            else:
+                yield make()
+
+
+def _stabilizings(sight: Sight, unit: Unit) -> Iterator[act.Stabilize]:
+    for main in ("cool", "repair"):
+        yield act.Stabilize(main=main)
+        if unit.burn:
+            yield act.Stabilize(main=main, also="burn")
+        for patient in sight.field.characters(unit.side):
+            for status in clearable(patient):
+                yield act.Stabilize(main=main, also="clear", clear=status, ally=patient.id)
+
+
+def _exits(make: Callable[..., act.Deed], radius: int) -> Candidates:
+    return lambda sight, unit: (
+        make(hex=spot) for spot in space.around(sight.unit(unit.aboard or unit.id), radius)
+    )
+
+
+_HALVES: tuple[dict[str, object], ...] = ({}, {"full": True})
+KINDS: dict[str, Candidates] = {
+    "move": _only(),
+    "boost": _only(),
+    "stand": _only(act.Stand()),
+    "skirmish": _shots(act.Skirmish),
+    "barrage": _shots(act.Barrage),
+    "fire": _shots(act.Fire),
+    "fight": _shots(act.Fight),
+    "survey": _only(act.Survey()),
+    "avert": _only(act.Avert()),
+    "boot_up": _only(act.BootUp()),
+    "escape": _only(act.Escape()),
+    "buck": _only(act.Buck()),
+    "reload": _only(act.Reload()),
+    "lock_on": _aimed(act.LockOn, *_HALVES),
+    "invade": _aimed(act.Invade, *_HALVES),
+    "activate": _activations,
+    "stabilize": _stabilizings,
+    "scan": _aimed(act.Scan, *_HALVES),
+    "bolster": _aimed(act.Bolster, *_HALVES),
+    "ram": _aimed(act.Ram, {}, {"push": False}),
+    "grapple": _aimed(act.Grapple),
+    "release": _only(act.Release()),
+    "improvise": _aimed(act.Improvise),
+    "hide": _only(act.Hide()),
+    "search": _aimed(act.Search),
+    "skill_check": lambda sight, _: (
+        act.SkillCheck(challenge=n) for n in range(len(sight.field.fight.challenges))
+    ),
+    "disarm": lambda sight, _: (act.Disarm(hex=mine.hex) for mine in sight.field.mines),
+    "disengage": _only(act.Disengage()),
+    "prepare": _only(
+        *(act.Prepare(action=name, trigger=when) for name in get_args(act.Preparable) for when in Trigger)
+    ),
+    "overcharge": _only(act.Overcharge()),
+    "jockey": _aimed(act.Jockey, *({"stunt": stunt} for stunt in ("distract", "shred", "damage"))),
+    "mount": _aimed(act.Mount),
+    "dismount": _exits(act.Dismount, 1),
+    "eject": _exits(act.Eject, EJECT_RANGE),
+    "shut_down": _only(act.ShutDown()),
+    "self_destruct": _only(*(act.SelfDestruct(turns=turns) for turns in (1, 2, 3))),
+}
+"""In the order in which a menu lists them."""

@@ -1,0 +1,1 @@
+"""The computer, for either side. It sees only its seat's view."""

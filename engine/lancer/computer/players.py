@@ -1,0 +1,247 @@
+"""The computer's levels, and how one spends a turn or answers a prompt."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+
+from engine.core.contract import IllegalAction
+from engine.core.dice import Stream
+from engine.lancer import actions as act
+from engine.lancer.choices import actor, answers, destinations, repairs
+from engine.lancer.computer.positions import Outlook
+from engine.lancer.computer.tactics import Idea, Shot, best_shots, full_ideas, quick_ideas
+from engine.lancer.content import effects as fx
+from engine.lancer.content.amounts import formula
+from engine.lancer.content.enemies import Role
+from engine.lancer.content.items import WeaponSize
+from engine.lancer.rules import movement, reactions, structure
+from engine.lancer.rules.deeds import is_legal, require_able
+from engine.lancer.rules.reactor import overcharge_heat
+from engine.lancer.rules.statuses import has
+from engine.lancer.rules.turns import waiting
+from engine.lancer.rules.weapons import size_of
+from engine.lancer.sight import Fitted, View
+from engine.lancer.state import Prompt, Question, Turn
+from engine.lancer.terms import Fate, Kind, Side, Status
+from engine.lancer.units import Unit
+
+_CAUTION = {Role.BRAWLER: 0.2, Role.AMBUSHER: 0.6, Role.ARTILLERY: 1.6, Role.HACKER: 1.6, Role.SUPPORT: 1.6}
+_WORTH_AN_EXTRA_ACTION = 2.2
+_RISK = 2.5
+
+
+@dataclass(frozen=True)
+class Player:
+    caution: float
+    """How much an HP that it may lose counts against one that it deals."""
+    pushes_its_mech: bool
+    """It Overcharges, and spends core power."""
+    keeps_moving: bool
+    """It uses what is left of its move after acting."""
+
+    def choose(self, view: View, stream: Stream) -> act.Action:
+        field, unit = view.field, actor(view)
+        if field.prompt:
+            return answer(view, field.prompt)
+        turn = field.turn
+        assert turn
+        if not unit.is_present or unit.prepared:
+            return act.EndTurn()
+        shots = [] if has(view, unit, Status.JAMMED) else best_shots(view, unit)
+        return (
+            _first_legal(view, unit, (shot.as_a(act.Fire) for shot in shots if turn.follow))
+            or self._open(view, unit, turn, shots)
+            or self._act(view, unit, turn, shots)
+            or self._push(view, unit, turn, shots)
+            or ((self.keeps_moving or not turn.moved) and not turn.steady and self._move(view, unit, shots=0))
+            or act.EndTurn()
+        )
+
+    def _open(self, view: View, unit: Unit, turn: Turn, shots: list[Shot]) -> act.Action | None:
+        """Before its first action: protocols, standing up, and the move, unless Ordnance comes first."""
+        if not turn.steady:
+            return None
+        is_last_fight = view.field.stage == len(view.field.content.mission.fights) - 1
+        wants_core = self.pushes_its_mech and (is_last_fight or unit.structure <= 2)
+        openers = [*(_switches(view, unit, fx.Surge) if wants_core else ()), act.Stand()]
+        if opener := _first_legal(view, unit, openers):
+            return opener
+        if any(shot.fitted.item.tags.ordnance for shot in shots[:2]):
+            return None
+        return self._move(view, unit, shots=turn.quick)
+
+    def _move(self, view: View, unit: Unit, *, shots: int, boost: bool = False) -> act.Deed | None:
+        idea = self._best_move(view, unit, shots, boost)
+        return idea.action if idea and idea.worth > 0.1 else None
+
+    def _best_move(self, view: View, unit: Unit, shots: int, boost: bool) -> Idea | None:
+        try:
+            require_able(view, unit, act.Boost(hex=unit.at) if boost else act.Move(hex=unit.at))
+        except IllegalAction:
+            return None
+        ways = destinations(view, unit, boost=boost)
+        if not ways:
+            return None
+        outlook = Outlook(
+            view, unit, shots=shots, caution=self.caution * _CAUTION.get(unit.role or Role.SOLDIER, 1)
+        )
+        scores = {
+            spot: outlook.worth(spot) - _RISK * route.risky - 0.01 * route.cost
+            for spot, (_, route) in ways.items()
+        }
+        spot = max(scores, key=scores.__getitem__)
+        staying = (
+            outlook.worth(unit.at)
+            + 1.5 * has(view, unit, Status.ENGAGED)
+            - _RISK * (unit.at in view.terrain.dangerous)
+        )
+        gait, haul = ways[spot][0], unit.side is Side.PARTY and movement.can_haul(view, unit)
+        action = act.Boost(hex=spot, gait=gait) if boost else act.Move(hex=spot, gait=gait, haul=haul)
+        return Idea(scores[spot] - staying, action)
+
+    def _act(self, view: View, unit: Unit, turn: Turn, shots: list[Shot]) -> act.Deed | None:
+        """The best full action, or the first of the best two quick ones."""
+        spare = turn.quick + turn.extra
+        quick = list(quick_ideas(view, unit, shots)) if spare else []
+        single = act.Fight if unit.kind is Kind.PILOT else act.Skirmish
+        quick += [Idea(shot.worth + _auxiliary(shot, shots), shot.as_a(single)) for shot in shots if spare]
+        hauling = unit.side is Side.PARTY and view.field.objective and unit.gap(view.field.objective) <= 1
+        hurried = not shots or view.field.fight.zones
+        if (spare or unit.marked(Status.SURGING)) and hurried and not hauling:
+            dash = self._best_move(view, unit, int(spare > 1 and "skirmish" not in turn.taken), True)
+            quick += [Idea(0.7 * dash.worth, dash.action)] if dash else []
+        pair = _best_kinds(view, unit, quick, 2)
+        if turn.quick == 2:
+            full = _best_kinds(view, unit, [*full_ideas(view, unit), *_barrages(shots)], 1)
+            if full and full[0].worth > sum(idea.worth for idea in pair):
+                return full[0].action
+        # Lock On and a Boost serve the attack that follows them. Ordnance cannot wait.
+        ordnance = any(shot.fitted.item.tags.ordnance for shot in shots[:1])
+        if spare > 1 and not ordnance:
+            pair.sort(key=lambda idea: not isinstance(idea.action, act.LockOn | act.Ram | act.Reload))
+        return pair[0].action if pair else None
+
+    def _push(self, view: View, unit: Unit, turn: Turn, shots: list[Shot]) -> act.Deed | None:
+        light = [shot for shot in shots if size_of(shot.fitted) is not WeaponSize.SUPERHEAVY]
+        usable = [shot for shot in light if not shot.fitted.item.tags.ordnance]
+        if not self.pushes_its_mech or turn.extra or not usable or usable[0].worth < _WORTH_AN_EXTRA_ACTION:
+            return None
+        count, sides, flat = formula(overcharge_heat(view, unit))
+        worst = unit.heat + count * sides + flat + usable[0].fitted.item.tags.heat_self
+        overcharge = [act.Overcharge()] if worst <= unit.stats.heat_cap else []
+        return _first_legal(view, unit, [*_switches(view, unit, fx.ExtraAction), *overcharge])
+
+
+def _switches(view: View, unit: Unit, kind: type[fx.Surge | fx.ExtraAction]) -> list[act.Deed]:
+    return [
+        act.Activate(gear=slot, use=number)
+        for slot, gear, item in view.fitted(unit)
+        for number, use in enumerate(item.uses)
+        if gear.ready and isinstance(use.effect, kind)
+    ]
+
+
+def _first_legal(view: View, unit: Unit, actions: Iterable[act.Deed]) -> act.Deed | None:
+    return next((action for action in actions if is_legal(view, unit, action)), None)
+
+
+def _best_kinds(view: View, unit: Unit, ideas: list[Idea], most: int) -> list[Idea]:
+    """The best legal ideas, no two of a kind."""
+    chosen: dict[object, Idea] = {}
+    for idea in sorted(ideas, key=lambda idea: -idea.worth):
+        kind = idea.action.gear if isinstance(idea.action, act.Activate) else idea.action.type
+        if (
+            len(chosen) < most
+            and idea.worth > 0.1
+            and kind not in chosen
+            and is_legal(view, unit, idea.action)
+        ):
+            chosen[kind] = idea
+    return list(chosen.values())
+
+
+def _auxiliary(shot: Shot, shots: list[Shot]) -> float:
+    beside = (
+        other for other in shots if other is not shot and other.fitted.gear.mount == shot.fitted.gear.mount
+    )
+    return sum(other.worth for other in beside if size_of(other.fitted) is WeaponSize.AUXILIARY)
+
+
+def _barrages(shots: list[Shot]) -> list[Idea]:
+    huge = [shot for shot in shots if size_of(shot.fitted) is WeaponSize.SUPERHEAVY]
+    mounts = {shot.fitted.gear.mount: shot for shot in reversed(shots) if shot not in huge}
+    totals = sorted((shot.worth + _auxiliary(shot, shots) for shot in mounts.values()), reverse=True)
+    ideas = [Idea(shot.worth, shot.as_a(act.Barrage)) for shot in huge]
+    if len(mounts) > 1:
+        ideas.append(
+            Idea(sum(totals[:2]), max(mounts.values(), key=lambda shot: shot.worth).as_a(act.Barrage))
+        )
+    return ideas
+
+
+def answer(view: View, prompt: Prompt) -> act.Action:
+    unit = view.unit(prompt.unit)
+    match prompt.question:
+        case Question.NOMINATE:
+            return act.Nominate(
+                target=min(waiting(view, unit.side), key=lambda other: _urgency(view, other)).id
+            )
+        case Question.BRACE if prompt.loss[1] < unit.hp <= prompt.loss[0] and unit.structure <= 2:
+            return act.Brace()
+        case Question.OVERWATCH if (
+            slot := reactions.best_overwatch(view, unit, view.unit(prompt.other))
+        ) is not None:
+            return act.Skirmish(weapon=slot, target=prompt.other)
+        case Question.PREPARED:
+            offered = answers(view, prompt)
+            return next(
+                (use for use in offered if getattr(use, "target", None) == prompt.other), act.Decline()
+            )
+        case Question.TRAUMA:
+            groups = structure.sacrifices(view, unit, prompt.weapons)
+            return act.Sacrifice(gear=min(groups, key=lambda slot: _usefulness(groups[slot])))
+        case Question.RULING:
+            return act.Allow()
+        case Question.REST:
+            return suggested_repair(view, unit) or act.Ready()
+    return act.Decline()
+
+
+def _urgency(view: View, unit: Unit) -> tuple[bool, int, int]:
+    """Whoever is nearest the enemy goes first, and those with a turn to spare before the rest."""
+    foes = view.field.characters(unit.side.other) if unit.is_present else []
+    return not unit.is_machine, -unit.turns_left, min((unit.gap(foe) for foe in foes), default=0)
+
+
+def _usefulness(group: list[Fitted]) -> float:
+    weapons = [fitted.item.weapon for fitted in group if fitted.item.weapon]
+    return sum(formula(part.amount).mean for weapon in weapons for part in weapon.damage) + group[0].item.sp
+
+
+def suggested_repair(view: View, unit: Unit) -> act.Repair | None:
+    def is_wanted(repair: act.Repair) -> bool:
+        if repair.what == "gear":
+            return view.in_slot(unit, repair.gear or 0).item.weapon is not None
+        if repair.what == "wreck":
+            return view.unit(view.unit(repair.target).partner).fate is not Fate.KILLED
+        return {"hp": 3 * unit.hp < 2 * unit.stats.hp, "stress": unit.stress <= 2}.get(repair.what, True)
+
+    return next(filter(is_wanted, repairs(view, unit)), None)
+
+
+def repair_as_suggested(pressed: View, now: View) -> act.Action | None:
+    prompt, first = now.field.prompt, pressed.field.prompt
+    is_same_rest = (
+        prompt and first and prompt.question is first.question is Question.REST and prompt.unit == first.unit
+    )
+    return answer(now, prompt) if prompt and is_same_rest and now.field.stage == pressed.field.stage else None
+
+
+REPAIR_AS_SUGGESTED = "repair"
+SHORTCUTS: Mapping[str, Callable[[View, View], act.Action | None]] = {
+    REPAIR_AS_SUGGESTED: repair_as_suggested
+}
+COMPUTERS: Mapping[str, Callable[[View, Stream], act.Action]] = {
+    "easy": Player(caution=0, pushes_its_mech=False, keeps_moving=False).choose,
+    "normal": Player(caution=0.3, pushes_its_mech=True, keeps_moving=False).choose,
+    "hard": Player(caution=0.5, pushes_its_mech=True, keeps_moving=True).choose,
+}

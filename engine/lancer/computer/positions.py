@@ -1,0 +1,114 @@
+"""How good each hex is to stand in: what it can hit from there, what can hit it, and the objective."""
+
+from typing import NamedTuple
+
+from engine.core.hexes import Hex
+from engine.lancer.computer import worth
+from engine.lancer.computer.objectives import goal_of
+from engine.lancer.content.amounts import formula
+from engine.lancer.content.items import WeaponSize
+from engine.lancer.ground import FAR, travel_from
+from engine.lancer.rules.aiming import Attack, Style, odds
+from engine.lancer.rules.readiness import fault_of
+from engine.lancer.rules.rolls import chance
+from engine.lancer.sight import View
+from engine.lancer.terms import Status
+from engine.lancer.units import Unit, footprint, gap
+
+_FOES_WEIGHED = 5
+_EXPOSURE = (1, 0.7, 0.55)
+"""By cover."""
+_OUT_OF_SIGHT = 0.35
+
+
+class _Gun(NamedTuple):
+    reach: int
+    melee: bool
+    blind: bool
+    """It needs no line of sight."""
+    needed: int
+    accuracy: int
+    worth: float
+
+
+class _Foe(NamedTuple):
+    unit: Unit
+    spaces: tuple[Hex, ...]
+    guns: list[_Gun]
+    """Ours, against it."""
+    reach: int
+    punch: float
+
+
+class Outlook:
+    def __init__(self, view: View, unit: Unit, *, shots: int, caution: float) -> None:
+        """`shots` is how many weapons it could still fire this turn."""
+        self._lay, self._size, self._shots, self._caution = view.lay, unit.stats.size, shots, caution
+        self.goal = goal_of(view, unit)
+        hostile = sorted(
+            view.field.characters(unit.side.other), key=lambda foe: (not foe.is_machine, unit.gap(foe))
+        )
+        self._foes = [_size_up(view, unit, foe) for foe in hostile[:_FOES_WEIGHED]]
+        prey = [foe for foe in hostile if foe.is_machine] or hostile
+        self._chase = travel_from(view.terrain, frozenset(foe.at for foe in prey))
+        self._stand_off = _stand_off(view, unit)
+
+    def worth(self, spot: Hex) -> float:
+        spaces = footprint(spot, self._size)
+        gaps = [gap(spaces, foe.spaces) for foe in self._foes]
+        engaged = min(gaps, default=FAR) <= 1
+        offence = danger = 0.0
+        for foe, distance in zip(self._foes, gaps, strict=True):
+            seen = self._lay.sees(spaces, foe.spaces)
+            if self._shots:
+                offence = max(offence, self._offence(spaces, foe, distance, seen, engaged))
+            if distance <= foe.reach:
+                exposure = (
+                    _EXPOSURE[self._lay.cover(foe.spaces, spaces, self._size)] if seen else _OUT_OF_SIGHT
+                )
+                danger += foe.punch * exposure
+        # With nothing to shoot at from there, it closes to its weapons' range.
+        closing = 0 if offence else 0.5 * max(0, self._chase.get(spot, FAR) - self._stand_off)
+        return offence - self._caution * danger - closing + (self.goal.worth(spot) if self.goal else 0)
+
+    def _offence(self, spaces: tuple[Hex, ...], foe: _Foe, distance: int, seen: bool, engaged: bool) -> float:
+        guns = [gun for gun in foe.guns if distance <= gun.reach and (seen or gun.blind)]
+        if not guns:
+            return 0
+        hindrance = self._lay.cover(spaces, foe.spaces, foe.unit.stats.size) + engaged
+        gains = [
+            gun.worth * chance(gun.needed, gun.accuracy - (0 if gun.melee else hindrance)) for gun in guns
+        ]
+        return sum(sorted(gains, reverse=True)[: self._shots])
+
+
+def _size_up(view: View, unit: Unit, foe: Unit) -> _Foe:
+    guns = []
+    for fitted in () if foe.marked(Status.HIDDEN) else view.fitted(unit):
+        weapon, tags = fitted.item.weapon, fitted.item.tags
+        if weapon and not tags.ordnance and fault_of(fitted) is None:
+            attack = Attack(
+                "", Style.MELEE, weapon, tags
+            )  # As melee, so that cover and engagement are left out.
+            base = odds(view, unit, attack, foe, unit.spaces)
+            reach = (
+                weapon.threat if weapon.melee else weapon.range or (weapon.area.size if weapon.area else 0)
+            )
+            gain = worth.regard(unit, foe) * worth.on_hit(attack, foe) / (1 + base.invisible)
+            blind = tags.arcing or tags.seeking
+            guns.append(_Gun(reach, weapon.melee, blind, base.defence - base.bonus, base.accuracy, gain))
+    known = [item.weapon for _, _, item in view.working(foe) if item.weapon]
+    reach = max((max(w.range, w.threat, w.area.size if w.area else 0) for w in known), default=8)
+    punch = max((sum(formula(part.amount).mean for part in w.damage) for w in known), default=5)
+    return _Foe(
+        foe, foe.spaces, guns, reach + foe.stats.speed, 0.6 * punch * foe.stats.activations * foe.is_machine
+    )
+
+
+def _stand_off(view: View, unit: Unit) -> int:
+    """How near it wants to be: inside the reach of its biggest weapon."""
+    weapons = [item.weapon for _, _, item in view.working(unit) if item.weapon]
+    main = max(weapons, key=lambda weapon: list(WeaponSize).index(weapon.size), default=None)
+    if main is None or main.melee:
+        return 1
+    return max(2, (main.range or (main.area.size if main.area else 0)) // 2)

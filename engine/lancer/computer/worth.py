@@ -1,0 +1,77 @@
+"""What an attack is worth, in HP."""
+
+from collections.abc import Iterable
+
+from engine.lancer.content.amounts import formula
+from engine.lancer.content.effects import Damage, Payload
+from engine.lancer.rules.aiming import Attack, Volley, odds
+from engine.lancer.rules.rolls import chance
+from engine.lancer.sight import Sight
+from engine.lancer.terms import Harm, Kind, Status
+from engine.lancer.units import Unit
+
+_KINDS = {Kind.MECH: 1, Kind.NPC: 1, Kind.PILOT: 0.2, Kind.DRONE: 0.3, Kind.COVER: 0, Kind.OBJECTIVE: 0}
+_STATUSES = {
+    Status.JAMMED: 5,
+    Status.IMMOBILIZED: 2,
+    Status.IMPAIRED: 1.5,
+    Status.PRONE: 2,
+    Status.SLOWED: 0.5,
+}
+_FINISHING = 4
+
+
+def regard(unit: Unit, target: Unit) -> float:
+    """How much it wants the target hurt. Neither side wants to lose the objective."""
+    if target.kind is Kind.OBJECTIVE:
+        return -4
+    return _KINDS[target.kind] * (-1.5 if target.side is unit.side else 1)
+
+
+def harm(target: Unit, damage: Iterable[Damage], *, ap: bool = False) -> float:
+    physical = lasting = 0.0
+    for part in damage:
+        mean = formula(part.amount).mean
+        if part.kind is Harm.HEAT:
+            lasting += mean * (1.5 if target.heat + mean > target.stats.heat_cap else 0.6)
+        elif part.kind is Harm.BURN:
+            lasting += mean * 1.4
+        else:
+            physical += mean
+    if physical and target.marked(Status.EXPOSED):
+        physical *= 2
+    if physical and not ap and not target.marked(Status.SHREDDED):
+        physical = max(0.3, physical - target.stats.armor)
+    life = target.hp + target.overshield + (target.structure - 1) * target.stats.hp
+    # Finishing someone off, or nearly, takes their guns out of the fight.
+    return min(physical + lasting, life) + _FINISHING * min(1, physical / life) ** 2
+
+
+def affliction(target: Unit, payload: Payload) -> float:
+    fresh = sum(_STATUSES.get(status, 1) for status in payload.inflicts if not target.marked(status))
+    return fresh + harm(target, payload.damage)
+
+
+def on_hit(attack: Attack, target: Unit) -> float:
+    weapon = attack.weapon
+    return harm(target, weapon.damage, ap=attack.tags.ap) + (
+        affliction(target, weapon.on_hit) if weapon.on_hit else 0
+    )
+
+
+def of_volley(sight: Sight, unit: Unit, volley: Volley) -> float:
+    total, attack = 0.0, volley.attack
+    for target in volley.targets:
+        hit = odds(sight, unit, attack, target, volley.origin).chance
+        grazed = min(target.hp, max(0, attack.tags.reliable - target.stats.armor))
+        total += regard(unit, target) * (hit * on_hit(attack, target) + (1 - hit) * grazed)
+    overheats = attack.tags.heat_self and unit.heat + attack.tags.heat_self > unit.stats.heat_cap
+    return total - 6 * bool(overheats)
+
+
+def of_payload(unit: Unit, payload: Payload, victims: Iterable[Unit]) -> float:
+    def expected(victim: Unit) -> float:
+        saved = chance(unit.stats.save - victim.stats.skill(payload.save), 0) if payload.save else 0
+        return (1 - saved) * affliction(victim, payload) + saved * harm(victim, payload.damage) / 2
+
+    return sum(regard(unit, victim) * expected(victim) for victim in victims)

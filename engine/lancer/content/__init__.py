@@ -1,0 +1,1 @@
+"""Gear, frames, enemies and missions as data."""

@@ -1,0 +1,45 @@
+"""Amounts that may be rolled, such as `2d6+4`."""
+
+import re
+from functools import lru_cache
+from typing import Annotated, NamedTuple
+
+from pydantic import AfterValidator, BeforeValidator
+
+from engine.core.dice import Dice
+
+_AMOUNT = re.compile(r"(?:(\d{1,2})d([2-9]|[1-9]\d)(?:\+(\d{1,3}))?|(\d{1,3}))", re.ASCII)
+
+
+class Formula(NamedTuple):
+    dice: int
+    sides: int
+    flat: int
+
+    @property
+    def mean(self) -> float:
+        return self.dice * (self.sides + 1) / 2 + self.flat
+
+    def roll(self, dice: Dice) -> int:
+        return sum(dice.roll(self.sides) for _ in range(self.dice)) + self.flat
+
+
+@lru_cache(maxsize=512)
+def formula(amount: str) -> Formula:
+    found = _AMOUNT.fullmatch(amount)
+    if not found:
+        raise ValueError('an amount is a whole number or dice, such as 3, "1d6" or "2d6+4"')
+    return Formula(int(found[1] or 0), int(found[2] or 0), int(found[3] or found[4] or 0))
+
+
+def halved(amount: int) -> int:
+    """The game always rounds up."""
+    return (amount + 1) // 2
+
+
+def _checked(amount: str) -> str:
+    formula(amount)
+    return amount
+
+
+Amount = Annotated[str, BeforeValidator(str), AfterValidator(_checked)]

@@ -1,0 +1,170 @@
+"""Frames, a player's build, and the statistics that follow from them."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engine.core.model import Model
+from engine.lancer.content.amounts import halved
+from engine.lancer.content.items import Item, Slot, WeaponSize
+from engine.lancer.terms import Skill
+
+MOST_SKILL = 6
+LONGEST_NAME = 20
+Rank = Annotated[int, Field(ge=0, le=MOST_SKILL)]
+
+
+class Stats(Model):
+    size: float = 1
+    hp: int
+    armor: int = 0
+    evasion: int
+    e_defense: int = 8
+    heat_cap: int = 0
+    """With none, heat is taken as energy damage."""
+    repair_cap: int = 0
+    sensors: int = 0
+    tech_attack: int = 0
+    save: int = 10
+    speed: int = 0
+    sp: int = 0
+    structure: int = 1
+    stress: int = 1
+    activations: int = 1
+    grit: int = 0
+    """For an enemy, its tier."""
+    hull: int = 0
+    agility: int = 0
+    systems: int = 0
+    engineering: int = 0
+    limited: int = 0
+    """Extra uses of Limited gear."""
+
+    def skill(self, skill: Skill) -> int:
+        rank: int = getattr(self, skill.value)
+        return rank
+
+    def plus(self, *bonuses: Iterable[tuple[str, int]]) -> "Stats":
+        values = dict(self)
+        for group in bonuses:
+            for stat, bonus in group:
+                values[stat] += bonus
+        return Stats(**values | {"armor": min(values["armor"], 4)})
+
+
+class Mount(StrEnum):
+    MAIN = "main"
+    HEAVY = "heavy"
+    AUX_AUX = "aux/aux"
+    MAIN_AUX = "main/aux"
+    FLEX = "flex"
+
+
+_AUX, _MAIN = WeaponSize.AUXILIARY, WeaponSize.MAIN
+FITS: Mapping[Mount, tuple[tuple[WeaponSize, ...], ...]] = {
+    Mount.MAIN: ((_MAIN,), (_AUX,)),
+    Mount.HEAVY: ((WeaponSize.SUPERHEAVY,), (WeaponSize.HEAVY,), (_MAIN,), (_AUX,)),
+    Mount.AUX_AUX: ((_AUX,), (_AUX, _AUX)),
+    Mount.MAIN_AUX: ((_MAIN,), (_AUX,), (_MAIN, _AUX), (_AUX, _AUX)),
+    Mount.FLEX: ((_MAIN,), (_AUX,), (_AUX, _AUX)),
+}
+
+
+class Frame(Model):
+    name: str
+    stats: Stats
+    mounts: tuple[Mount, ...]
+    traits: tuple[str, ...]
+
+
+class Build(Model):
+    """A player's mech and pilot. It is stored from game to game."""
+
+    format: Literal[1] = 1
+    name: str = Field(min_length=1, max_length=LONGEST_NAME)
+    role: str = ""
+    frame: str
+    level: int = Field(default=0, ge=0, le=12)
+    skills: tuple[Rank, Rank, Rank, Rank]
+    """Hull, Agility, Systems and Engineering."""
+    mounts: tuple[tuple[str, ...], ...]
+    systems: tuple[str, ...] = ()
+    pilot_gear: tuple[str, ...] = ()
+
+    @property
+    def grit(self) -> int:
+        return halved(self.level)
+
+    def promoted(self, level: int) -> "Build":
+        """At no less than that licence level. New points go round the skills, best first."""
+        skills = list(self.skills)
+        order = sorted(range(4), key=lambda index: -skills[index])
+        for point in range(level - self.level):
+            turn = order[point % 4 :] + order[: point % 4]
+            skills[next(index for index in turn if skills[index] < MOST_SKILL)] += 1
+        return self.model_copy(update={"level": max(level, self.level), "skills": tuple(skills)})
+
+
+def mech_stats(build: Build, frame: Frame, items: Mapping[str, Item]) -> Stats:
+    hull, agility, systems, engineering = build.skills
+    training = {
+        "hp": build.grit + 2 * hull,
+        "repair_cap": hull // 2,
+        "evasion": agility,
+        "speed": agility // 2,
+        "e_defense": systems,
+        "tech_attack": systems,
+        "sp": build.grit + systems // 2,
+        "heat_cap": engineering,
+        "limited": engineering // 2,
+        "save": build.grit,
+        "grit": build.grit,
+    } | dict(zip(Skill, build.skills, strict=True))
+    gear = (items[item].bonuses.items() for item in (*frame.traits, *build.systems))
+    return frame.stats.plus(training.items(), *gear)
+
+
+def pilot_stats(build: Build, items: Mapping[str, Item]) -> Stats:
+    """A pilot adds grit to every roll, and searches within 5."""
+    bare = Stats(size=0.5, hp=6, evasion=10, e_defense=10, speed=4, sensors=5)
+    grit = [(stat, build.grit) for stat in ("hp", "grit", "save", *Skill)]
+    return bare.plus(grit, *(items[item].bonuses.items() for item in build.pilot_gear))
+
+
+def fault_in(build: Build, frames: Mapping[str, Frame], items: Mapping[str, Item]) -> str | None:
+    """Why a build breaks the rules, if it does."""
+    weapons = [item for mount in build.mounts for item in mount]
+    unknown = [item for item in (*weapons, *build.systems, *build.pilot_gear) if item not in items]
+    if build.frame not in frames or unknown:
+        return f"I know no frame or gear called {(unknown or [build.frame])[0]}."
+    if sum(build.skills) != build.level + 2:
+        return f"At licence level {build.level}, the four skills total {build.level + 2}."
+    frame = frames[build.frame]
+    return _fault_in_mounts(build, frame, items) or _fault_in_systems(build, frame, items)
+
+
+def _fault_in_mounts(build: Build, frame: Frame, items: Mapping[str, Item]) -> str | None:
+    if len(build.mounts) != len(frame.mounts):
+        return f"The {frame.name} has {len(frame.mounts)} mounts."
+    for mount, held in zip(frame.mounts, build.mounts, strict=True):
+        sizes = tuple(weapon.size if (weapon := items[item].weapon) else None for item in held)
+        if held and sizes not in FITS[mount]:
+            return f"A {mount.title()} mount cannot take {' and '.join(items[item].name for item in held)}."
+        if WeaponSize.SUPERHEAVY in sizes and all(build.mounts):
+            return "A Superheavy weapon takes up a second mount, so leave one empty."
+    return None
+
+
+def _fault_in_systems(build: Build, frame: Frame, items: Mapping[str, Item]) -> str | None:
+    systems = [items[item] for item in build.systems]
+    spent, most = sum(system.sp for system in systems), mech_stats(build, frame, items).sp
+    for system in systems:
+        if system.slot is not Slot.SYSTEM:
+            return f"{system.name} is not a system."
+        if system.tags.unique and systems.count(system) > 1:
+            return f"{system.name} is Unique, so a mech takes only one."
+    if sum(system.tags.ai for system in systems) > 1:
+        return "A mech takes only one AI."
+    return f"Those systems cost {spent} SP, and this mech has {most}." if spent > most else None

@@ -1,0 +1,174 @@
+"""Taking one seat's action: on its turn, in answer to a prompt, or at any time."""
+
+from engine.core.contract import IllegalAction, Resign, Seat
+from engine.lancer import actions as act
+from engine.lancer import events as ev
+from engine.lancer.choices import actor
+from engine.lancer.play import Play
+from engine.lancer.rules import deeds, master, reactions, repair, sitreps, structure, turns
+from engine.lancer.rules.destruction import fall
+from engine.lancer.rules.economy import Price, pay
+from engine.lancer.rules.rolls import check
+from engine.lancer.state import Field, Prompt, Question
+from engine.lancer.terms import Cost, Ending, Fate, Habit, Kind, Reaction, Side
+
+ANY_TIME = act.Tool | act.Revert | act.Claim | act.StepDown | act.SetHabit | act.Unprepare | Resign
+_ASKED = {
+    Question.NOMINATE: "First choose who takes the next turn.",
+    Question.BRACE: "First decide whether to Brace.",
+    Question.OVERWATCH: "First decide whether to Overwatch.",
+    Question.PREPARED: "First take your prepared action, or let this trigger pass.",
+    Question.TRAUMA: "First choose what System Trauma destroys, from what it may take.",
+    Question.RULING: "First rule on the Skill Check.",
+    Question.REST: "You are resting. Make your repairs, then say that you are ready.",
+    Question.VERDICT: "First confirm the edit that ends the fight, or take it back.",
+}
+
+
+def require_standing(field: Field, seat: Seat, action: act.Action) -> None:
+    if field.result:
+        raise IllegalAction("The mission is over.")
+    if seat in field.forfeited:
+        raise IllegalAction("You have resigned from this mission.")
+    if seat != field.awaited and not isinstance(action, ANY_TIME):
+        raise IllegalAction("It is not your turn.")
+
+
+def decide(play: Play, seat: Seat, action: act.Action) -> None:
+    prompt = play.field.prompt
+    if isinstance(action, Resign):
+        _resign(play, seat)
+    elif isinstance(action, act.SetHabit):
+        _set_habit(play, seat, action)
+    elif isinstance(action, act.Unprepare):
+        _unprepare(play, seat)
+    elif isinstance(action, act.Tool | act.Revert | act.Claim | act.StepDown):
+        _preside(play, seat, action)
+    elif prompt:
+        _answer(play, prompt, action)
+    elif isinstance(action, act.EndTurn):
+        turns.end_turn(play)
+    elif isinstance(action, act.Deed):
+        deeds.take(play, actor(play), action)
+    else:
+        raise IllegalAction("Nobody is asking you that now.")
+
+
+def _answer(play: Play, prompt: Prompt, action: act.Action) -> None:
+    field, unit = play.field, play.unit(prompt.unit)
+    if prompt.question is Question.PREPARED and isinstance(action, act.Deed):
+        reactions.require_prepared(play, unit, action)
+    field.prompt = None
+    match prompt.question, action:
+        case Question.NOMINATE, act.Nominate(target=target):
+            if play.unit(target) not in turns.waiting(play, unit.side):
+                raise IllegalAction("That character has no turn left to take for your side this round.")
+            turns.begin_turn(play, play.unit(target))
+        case Question.BRACE, act.Brace():
+            reactions.brace(play, unit)
+        case Question.OVERWATCH, act.Skirmish() | act.Fight() as shot:
+            reactions.overwatch(play, unit, play.unit(prompt.other), shot)
+        case Question.PREPARED, _ if isinstance(action, act.Deed):
+            reactions.take_prepared(play, unit, action)
+        case Question.TRAUMA, act.Sacrifice(gear=slot):
+            groups = structure.sacrifices(play, unit, prompt.weapons).values()
+            group = next((group for group in groups if slot in [fitted.slot for fitted in group]), None)
+            if group is None:
+                raise IllegalAction(_ASKED[prompt.question])
+            structure.sacrifice(play, unit, group)
+        case Question.RULING, act.Allow(accuracy=accuracy) if prompt.skill:
+            pay(play.turn, Price(Cost.FULL))
+            play.turn.steady, play.turn.follow = False, None
+            check(play, unit, prompt.skill, "attempt", accuracy=accuracy)
+        case Question.REST, act.Repair() as mending:
+            repair.repair(play, unit, mending)
+        case Question.REST, act.Ready():
+            field.resting = field.resting[1:]
+        case Question.VERDICT, act.Allow() if end := sitreps.sudden_end(play):
+            sitreps.end_fight(play, *end)
+        case Question.VERDICT, act.Decline():
+            field.prompt = master.revert(play).prompt
+        case Question.RULING, act.Decline():
+            play.tell(ev.Did(unit=unit.id, deed="refused"))
+        case Question.BRACE | Question.OVERWATCH | Question.PREPARED, act.Decline():
+            pass
+        case _:
+            raise IllegalAction(_ASKED[prompt.question])
+
+
+def _preside(play: Play, seat: Seat, action: act.Tool | act.Revert | act.Claim | act.StepDown) -> None:
+    field, prompt = play.field, play.field.prompt
+    if isinstance(action, act.Claim):
+        if field.house is None or field.master is not None:
+            raise IllegalAction(
+                "This table has a game master." if field.house else "A duel has no game master."
+            )
+        field.master, field.mastered = seat, True
+        play.tell(ev.Seated(seat=seat, change="claimed"))
+    elif seat != field.master:
+        raise IllegalAction("Only the game master can do that.")
+    elif isinstance(action, act.StepDown):
+        _step_down(play)
+        play.tell(ev.Seated(seat=seat, change="stepped down"))
+    elif prompt and prompt.question is Question.VERDICT:
+        _answer(play, prompt, act.Decline() if isinstance(action, act.Revert) else action)
+    else:
+        if isinstance(action, act.Revert):
+            master.revert(play)
+        else:
+            master.edit(play, action)
+        if field.round and not isinstance(action, act.Revert) and sitreps.sudden_end(play):
+            field.prompt = Prompt(question=Question.VERDICT, seat=seat, unit=field.mechs()[0].id)
+        elif prompt and prompt.question is Question.NOMINATE:
+            field.prompt = None
+
+
+def _step_down(play: Play) -> None:
+    prompt, play.field.master = play.field.prompt, None
+    if prompt and prompt.question in (Question.RULING, Question.VERDICT):
+        _answer(play, prompt, act.Decline())
+
+
+def _set_habit(play: Play, seat: Seat, action: act.SetHabit) -> None:
+    """It also answers the reaction that is being asked about."""
+    if action.habit is Habit.GRAVE and action.reaction is not Reaction.BRACE:
+        raise IllegalAction("An Overwatch is taken always, never, or after asking.")
+    for unit in play.field.units.values():
+        if unit.seat == seat and unit.kind in (Kind.MECH, Kind.PILOT, Kind.NPC):
+            setattr(unit, action.reaction, action.habit)
+    prompt = play.field.prompt
+    if prompt and prompt.seat == seat and prompt.question == action.reaction.value:
+        play.field.prompt, unit = None, play.unit(prompt.unit)
+        if action.reaction is Reaction.BRACE:
+            reactions.threaten(play, unit)
+        else:
+            reactions.provoke(play, unit, play.unit(prompt.other))
+
+
+def _unprepare(play: Play, seat: Seat) -> None:
+    holding = [unit for unit in play.field.present() if unit.seat == seat and unit.prepared]
+    if not holding:
+        raise IllegalAction("You hold no prepared action.")
+    for unit in [actor(play)] if actor(play) in holding else holding:
+        unit.prepared = None
+        play.tell(ev.Did(unit=unit.id, deed="unprepare"))
+    prompt = play.field.prompt
+    if prompt and prompt.question is Question.PREPARED and prompt.seat == seat:
+        play.field.prompt = None
+
+
+def _resign(play: Play, seat: Seat) -> None:
+    """Its mechs leave, and any allies fight on."""
+    field, side = play.field, play.field.sides[seat]
+    if seat == field.master:
+        _step_down(play)
+    field.forfeited = (*field.forfeited, seat)
+    play.tell(ev.Seated(seat=seat, change="resigned"))
+    if all(other in field.forfeited for other, own in enumerate(field.sides) if own is side):
+        sitreps.end_fight(play, Ending.RESIGNED, Side(side).other)
+        return
+    for unit in reversed(field.units.values()):  # Pilots before their mechs, or they would climb out.
+        if unit.seat == seat and unit.kind in (Kind.MECH, Kind.PILOT) and unit.fate is not Fate.KILLED:
+            fall(play, unit, Fate.WITHDRAWN)
+    if field.prompt and (field.prompt.seat == seat or field.prompt.question is Question.NOMINATE):
+        field.prompt = None

@@ -1,0 +1,116 @@
+"""LANCER behind the game contract."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from engine.core.choices import Choice
+from engine.core.contract import Game, Outcome, PromptId, Seat, Seating, Standing, Step, Verdict
+from engine.core.dice import Dice
+from engine.lancer import actions as act
+from engine.lancer.choices import choices
+from engine.lancer.computer.players import COMPUTERS, SHORTCUTS, answer
+from engine.lancer.content.catalogue import Content, missions
+from engine.lancer.content.frames import Build
+from engine.lancer.content.missions import MOST_MECHS
+from engine.lancer.decisions import ANY_TIME, decide, require_standing
+from engine.lancer.events import Event
+from engine.lancer.options import Options
+from engine.lancer.play import Play
+from engine.lancer.rules.mission import set_up
+from engine.lancer.rulesets import RulesetName
+from engine.lancer.sequence import proceed
+from engine.lancer.sight import View, view_of
+from engine.lancer.state import Field, Question, Result, State
+
+_REACTIONS = (Question.BRACE, Question.OVERWATCH, Question.PREPARED)
+
+
+class Lancer(Game[Options, State, act.Action, Event, View]):
+    name = "lancer"
+    rules_version = 1
+    options_type = Options
+    state_type = State
+    action_type: Any = act.Action
+    event_type: Any = Event
+    computers = COMPUTERS
+    shortcuts = SHORTCUTS
+    recent_events = 96
+
+    def variants(self) -> Sequence[Options]:
+        rulesets = list(RulesetName)
+        return [
+            Options(mission=name, ruleset=rulesets[number % 2], tier=1 + number % 3)
+            for number, name in enumerate(missions())
+        ]
+
+    def seating(self, options: Options) -> Seating:
+        return Seating(2, MOST_MECHS + 1, house=not missions()[options.mission].versus)
+
+    def outfit(self, options: Options, brought: Sequence[str | None]) -> Options:
+        builds = tuple(Build.model_validate_json(text) if text else None for text in brought)
+        return options.model_copy(update={"builds": builds})
+
+    def start(self, options: Options, seats: int, dice: Dice) -> Step[State, Event]:
+        play = set_up(options, seats, dice)
+        proceed(play)
+        return play.step()
+
+    def apply(self, state: State, seat: Seat, action: act.Action, dice: Dice) -> Step[State, Event]:
+        require_standing(state.field, seat, action)
+        play = Play(state, dice)
+        decide(play, seat, action)
+        proceed(play)
+        # What is done out of turn leaves the open decision, and its buttons, as they were.
+        old, new = state.field, play.field
+        if not isinstance(action, ANY_TIME) or old.prompt is not new.prompt or old.serial != new.serial:
+            new.asked += 1
+        return play.step()
+
+    def waiting_on(self, state: State) -> Mapping[Seat, PromptId]:
+        seat = state.field.awaited
+        return {} if seat is None else {seat: str(state.field.asked)}
+
+    def view(self, state: State, seat: Seat | None) -> View:
+        return view_of(state, seat)
+
+    def choices(self, view: View) -> Sequence[Choice[act.Action]]:
+        return choices(view)
+
+    def outcome(self, state: State) -> Outcome | None:
+        field = state.field
+        if field.result is None:
+            return None
+        standings = tuple(_standing(field, field.result, seat) for seat in range(len(field.sides)))
+        return Outcome(ending=field.result.ending.value, standings=standings, ranked=not field.mastered)
+
+    def content(self, state: State) -> Content:
+        return state.field.content
+
+    def patience(self, view: View) -> float | None:
+        """Nobody stalls the table over a reaction, or over naming the next player."""
+        field, prompt = view.field, view.field.prompt
+        if prompt is None or prompt.seat != view.seat:
+            return None
+        others = {mech.seat for mech in field.mechs()} - {view.seat}
+        passes_the_turn = prompt.question is Question.NOMINATE and view.seat != field.house and bool(others)
+        return field.terms.patience if prompt.question in _REACTIONS or passes_the_turn else None
+
+    def fallback(self, view: View) -> act.Action:
+        prompt = view.field.prompt
+        if prompt is None:
+            return act.EndTurn()
+        return act.Decline() if prompt.question in _REACTIONS else answer(view, prompt)
+
+
+def _standing(field: Field, result: Result, seat: Seat) -> Standing:
+    side = field.sides[seat]
+    if seat in field.forfeited:
+        verdict = Verdict.LOSS
+    else:
+        verdict = (
+            Verdict.DRAW if result.winner is None else Verdict.WIN if result.winner is side else Verdict.LOSS
+        )
+    return Standing(side=side, verdict=verdict)
+
+
+LANCER = Lancer()

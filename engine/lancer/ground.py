@@ -1,0 +1,106 @@
+"""Terrain, line of sight and cover."""
+
+from collections import deque
+from functools import lru_cache
+
+from engine.core.hexes import Hex
+from engine.core.lines import first_blocker, sees_a_corner, touched
+from engine.lancer.content.missions import Ground
+from engine.lancer.state import Field
+from engine.lancer.terms import Cover, Fate, Kind
+
+HEIGHTS = {Ground.BARRIER: 1.0, Ground.WALL: 3.0}
+FAR = 99
+Spaces = tuple[Hex, ...]
+
+
+class Terrain:
+    """A map as it is printed. Nothing in a fight changes it."""
+
+    def __init__(self, rows: tuple[str, ...]) -> None:
+        self.at = {
+            Hex(column, row): Ground(mark)
+            for row, line in enumerate(rows, 1)
+            for column, mark in enumerate(line, 1)
+        }
+        self.heights = {spot: HEIGHTS[ground] for spot, ground in self.at.items() if ground in HEIGHTS}
+        self.walls, self.brush, self.difficult, self.dangerous, self.water = (
+            frozenset(spot for spot, ground in self.at.items() if ground is kind)
+            for kind in (Ground.WALL, Ground.BRUSH, Ground.DIFFICULT, Ground.DANGEROUS, Ground.WATER)
+        )
+
+
+@lru_cache(maxsize=32)
+def terrain_of(rows: tuple[str, ...]) -> Terrain:
+    return Terrain(rows)
+
+
+@lru_cache(maxsize=256)
+def travel_from(terrain: Terrain, goals: frozenset[Hex]) -> dict[Hex, int]:
+    """How many steps each hex is from the nearest goal, round walls and barriers."""
+    steps = {goal: 0 for goal in goals if goal in terrain.at and goal not in terrain.heights}
+    frontier = deque(steps)
+    while frontier:
+        here = frontier.popleft()
+        for there in here.neighbours():
+            if there not in steps and there in terrain.at and there not in terrain.heights:
+                steps[there] = steps[here] + 1
+                frontier.append(there)
+    return steps
+
+
+@lru_cache(maxsize=1 << 15)
+def _in_sight(terrain: Terrain, one: Hex, other: Hex) -> bool:
+    """From the centre of either to the centre or a corner of the other, so sight is always mutual."""
+    is_wall = terrain.walls.__contains__
+    return (
+        first_blocker(one, other, is_wall) is None
+        or sees_a_corner(one, other, is_wall)
+        or sees_a_corner(other, one, is_wall)
+    )
+
+
+class Lay:
+    """The lie of the land at one moment: the terrain, with wrecks, deployed cover and smoke."""
+
+    def __init__(self, field: Field) -> None:
+        self.terrain = terrain_of(field.fight.board.rows)
+        self.hard = dict(self.terrain.heights)
+        self.wrecks: set[Hex] = set()
+        for unit in field.units.values():
+            if unit.fate is Fate.WRECKED or (unit.kind is Kind.COVER and not unit.fate):
+                self.hard.update(dict.fromkeys(unit.spaces, unit.stats.size))
+                self.wrecks.update(unit.spaces if unit.fate else ())
+        self.soft = self.terrain.brush.union(*(smoke.hexes for smoke in field.smoke))
+        self._any = self.soft.union(self.hard)
+
+    def sees(self, these: Spaces, those: Spaces) -> bool:
+        for one in these:
+            for other in those:
+                if (
+                    _in_sight(self.terrain, one, other)
+                    if one < other
+                    else _in_sight(self.terrain, other, one)
+                ):
+                    return True
+        return False
+
+    def cover(self, attacker: Spaces, target: Spaces, size: float) -> Cover:
+        """The best line counts, so one that is wholly clear flanks the target."""
+        if len(attacker) == 1 == len(target):
+            return self._cover_along(attacker[0], target[0], target, size)
+        return min(self._cover_along(one, other, target, size) for one in attacker for other in target)
+
+    def _cover_along(self, start: Hex, end: Hex, target: Spaces, size: float) -> Cover:
+        found = Cover.SOFT if end in self.soft else Cover.NONE
+        for spot in self._any.intersection(touched(start, end)):
+            height = self.hard.get(spot)
+            if height is None:
+                found = Cover.SOFT
+            elif spot not in target and any(spot in space.neighbours() for space in target):
+                if height >= size:
+                    return Cover.HARD
+                found = Cover.SOFT
+            elif spot not in start.neighbours():  # The attacker fires over or round its own cover.
+                found = Cover.SOFT
+        return found

@@ -1,0 +1,56 @@
+"""What a table chooses before a mission."""
+
+from enum import StrEnum
+
+from pydantic import Field, field_validator
+
+from engine.core.model import Model
+from engine.lancer.content.catalogue import armoury, missions
+from engine.lancer.content.frames import Build, fault_in
+from engine.lancer.content.missions import MOST_MECHS
+from engine.lancer.rulesets import RulesetName
+
+
+class Difficulty(StrEnum):
+    EASY = "easy"
+    STANDARD = "standard"
+    HARD = "hard"
+
+
+BUDGET_SHARE = {Difficulty.EASY: 0.65, Difficulty.STANDARD: 1.0, Difficulty.HARD: 1.3}
+LEVEL_OF_TIER = {1: 0, 2: 5, 3: 9}
+
+
+class Terms(Model):
+    """The options that rules consult during play."""
+
+    difficulty: Difficulty = Difficulty.STANDARD
+    ruleset: RulesetName = RulesetName.REFERENCE
+    tier: int = Field(default=1, ge=1, le=3)
+    rounds: int | None = Field(default=None, ge=1, le=30)
+    """In place of each sitrep's own limit."""
+    patience: int = Field(default=60, ge=10, le=86_400)
+    """Seconds to answer a reaction."""
+
+
+class Options(Terms):
+    mission: str = "training"
+    party: int = Field(default=1, ge=1, le=MOST_MECHS)
+    """The fewest mechs on a side. Those beyond one a player are dealt round the table."""
+    builds: tuple[Build | None, ...] = ()
+    """By seat. Whoever has none gets a ready-made mech."""
+
+    @field_validator("mission")
+    @classmethod
+    def _exists(cls, mission: str) -> str:
+        if mission not in missions():
+            raise ValueError(f"the missions are {', '.join(missions())}")
+        return mission
+
+    @field_validator("builds")
+    @classmethod
+    def _are_legal(cls, builds: tuple[Build | None, ...]) -> tuple[Build | None, ...]:
+        for build in builds:
+            if build and (fault := fault_in(build, armoury().frames, armoury().items)):
+                raise ValueError(fault)
+        return builds

@@ -1,0 +1,161 @@
+"""Whom an attack can reach, and what it needs to hit."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.core.contract import IllegalAction
+from engine.core.hexes import Hex
+from engine.lancer import actions as act
+from engine.lancer.content.items import Item, Shape, Tags, Weapon
+from engine.lancer.patterns import covered
+from engine.lancer.rules import space
+from engine.lancer.rules.hazards import caught
+from engine.lancer.rules.rolls import chance, own_accuracy
+from engine.lancer.rules.statuses import engages, has
+from engine.lancer.sight import Sight
+from engine.lancer.terms import Cover, Status
+from engine.lancer.units import Unit
+
+STUNNED_EVASION = 5
+
+
+class Style(StrEnum):
+    MELEE = "melee"
+    THROWN = "thrown"
+    RANGED = "ranged"
+    TECH = "tech"
+
+
+class Attack(NamedTuple):
+    name: str
+    style: Style
+    weapon: Weapon = Weapon()
+    tags: Tags = Tags()
+
+
+class Volley(NamedTuple):
+    """An attack, aimed."""
+
+    attack: Attack
+    targets: list[Unit]
+    origin: tuple[Hex, ...]
+    """Where cover and knockback are taken from."""
+
+
+class Odds(NamedTuple):
+    bonus: int
+    modifiers: dict[str, int]
+    """Accuracy by its cause. Difficulty is negative."""
+    defence: int
+    invisible: bool
+
+    @property
+    def accuracy(self) -> int:
+        return sum(self.modifiers.values())
+
+    @property
+    def chance(self) -> float:
+        return chance(self.defence - self.bonus, self.accuracy) / (1 + self.invisible)
+
+
+def reach_of(item: Item) -> int:
+    """The farthest that it can be aimed."""
+    weapon = item.weapon
+    assert weapon
+    if weapon.melee:
+        return max(weapon.threat, item.tags.thrown)
+    return weapon.range or (weapon.area.size if weapon.area else 0)
+
+
+def aim(sight: Sight, unit: Unit, item: Item, shot: act.Shot) -> Volley:
+    weapon, tags = item.weapon, item.tags
+    assert weapon
+    seen = not (tags.arcing or tags.seeking)
+    attack = Attack(item.name, Style.MELEE if weapon.melee else Style.RANGED, weapon, tags)
+    if weapon.area:
+        volley = _aim_pattern(sight, unit, attack, shot, reach_of(item), seen)
+    else:
+        target = space.require_target(sight, unit, shot.target, reach_of(item), seen=seen)
+        if weapon.melee and unit.gap(target) > weapon.threat:
+            attack = attack._replace(style=Style.THROWN)
+        volley = Volley(attack, [target], unit.spaces)
+    if tags.ordnance and any(unit.gap(other) <= 1 and engages(unit, other) for other in volley.targets):
+        raise IllegalAction(f"{item.name} is Ordnance, so it cannot hit someone who is Engaged with you.")
+    return volley
+
+
+def _aim_pattern(sight: Sight, unit: Unit, attack: Attack, shot: act.Shot, reach: int, seen: bool) -> Volley:
+    area, origin = attack.weapon.area, unit.spaces
+    assert area
+    if area.shape is Shape.BURST:
+        if attack.weapon.range:
+            origin = space.require_target(sight, unit, shot.target, reach, seen=seen).spaces
+        return Volley(attack, caught(sight, covered(area, origin, origin[0]), origin), origin)
+    if shot.hex is None:
+        point = min(
+            space.require_target(sight, unit, shot.target, reach, seen=seen).spaces, key=unit.at.distance
+        )
+    else:
+        point = space.require_on_map(sight.field, shot.hex)
+        space.require_reach(sight, unit, (point,), reach, seen=seen)
+    if area.shape is Shape.BLAST:
+        if point in sight.terrain.walls:
+            raise IllegalAction(f"{point} is inside a wall.")
+        origin = (point,)
+    elif point in origin:
+        raise IllegalAction(f"A {area.shape.title()} has to point away from you.")
+    targets = caught(sight, covered(area, unit.spaces, point), origin)
+    return Volley(attack, [t for t in targets if t is not unit or area.shape is Shape.BLAST], origin)
+
+
+def odds(
+    sight: Sight,
+    unit: Unit,
+    attack: Attack,
+    target: Unit,
+    origin: tuple[Hex, ...],
+    *,
+    keep_lock: bool = False,
+) -> Odds:
+    tags, style = attack.tags, attack.style
+    modifiers = {
+        "Accurate": tags.accurate,
+        "Inaccurate": -tags.inaccurate,
+        "core power" if unit.marked(Status.SURGING) else "Impaired": own_accuracy(sight, unit),
+    }
+    if target.marks or unit.marks:
+        modifiers |= {
+            "Prone": target.marked(Status.PRONE),
+            "Lock On": uses_lock(unit, target) and not keep_lock,
+            "Braced": -target.marked(Status.BRACED),
+            "shield": 0 if style is Style.TECH else -2 * (_shields(unit, target) or _shields(target, unit)),
+        }
+    if style is Style.RANGED:
+        modifiers["Engaged"] = -has(sight, unit, Status.ENGAGED)
+    if style in (Style.RANGED, Style.THROWN) and not tags.seeking:
+        cover = sight.lay.cover(origin, target.spaces, target.stats.size)
+        modifiers["hard cover" if cover is Cover.HARD else "soft cover"] = -cover
+    bonus = unit.stats.grit if attack.weapon.bonus is None else attack.weapon.bonus
+    return Odds(
+        bonus=unit.stats.tech_attack if style is Style.TECH else bonus,
+        modifiers={cause: int(amount) for cause, amount in modifiers.items() if amount},
+        defence=target.stats.e_defense if is_smart(attack) else evasion(sight, target),
+        invisible=target.marked(Status.INVISIBLE),
+    )
+
+
+def is_smart(attack: Attack) -> bool:
+    return attack.style is Style.TECH or attack.tags.smart
+
+
+def evasion(sight: Sight, unit: Unit) -> int:
+    stunned = unit.marks and has(sight, unit, Status.STUNNED)
+    return min(unit.stats.evasion, STUNNED_EVASION) if stunned else unit.stats.evasion
+
+
+def uses_lock(unit: Unit, target: Unit) -> bool:
+    return unit.side is not target.side and target.marked(Status.LOCK_ON)
+
+
+def _shields(unit: Unit, other: Unit) -> bool:
+    return any(mark.status is Status.SHIELDING and mark.by == other.id for mark in unit.marks)

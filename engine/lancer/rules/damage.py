@@ -1,0 +1,125 @@
+"""The order of damage: Exposed, armor, resistance, Overshield, HP. And burn."""
+
+from typing import NamedTuple
+
+from engine.lancer import events as ev
+from engine.lancer.agenda import Parts
+from engine.lancer.content.amounts import halved
+from engine.lancer.play import Play
+from engine.lancer.rules.heat import heat_up
+from engine.lancer.rules.rolls import CHECK_TARGET, check
+from engine.lancer.rules.structure import wound
+from engine.lancer.sight import Sight
+from engine.lancer.terms import Harm, Skill, Status
+from engine.lancer.units import Unit
+
+_PHYSICAL = (Harm.KINETIC, Harm.ENERGY, Harm.EXPLOSIVE)
+
+
+class Toll(NamedTuple):
+    damage: int
+    burn: int
+    heat: int
+    armor: int
+    resisted: bool
+    doubled: bool
+
+
+def toll(sight: Sight, unit: Unit, parts: Parts, *, ap: bool = False, braced: bool = False) -> Toll:
+    amounts: dict[Harm, int] = {}
+    for kind, amount in parts:
+        kind = Harm.ENERGY if kind is Harm.HEAT and not unit.stats.heat_cap else kind
+        amounts[kind] = amounts.get(kind, 0) + amount
+    physical = [kind for kind in _PHYSICAL if amounts.get(kind)]
+    doubled = bool(physical) and unit.marked(Status.EXPOSED)
+    shredded = unit.marked(Status.SHREDDED)
+    resists = (
+        set(Harm) if braced else {kind for fitted in sight.working(unit) for kind in fitted.item.resists}
+    )
+    resists = set() if shredded else {kind for kind in resists if amounts.get(kind)}
+    armor = left = 0 if ap or shredded else unit.stats.armor
+    for kind in sorted(physical, key=resists.__contains__):  # Armor is spent on unresisted damage first.
+        amounts[kind] *= 1 + doubled
+        stopped = min(left, amounts[kind])
+        amounts[kind], left = amounts[kind] - stopped, left - stopped
+    for kind in resists:
+        amounts[kind] = halved(amounts[kind])
+    damage = sum(amounts[kind] for kind in physical)
+    return Toll(
+        damage, amounts.get(Harm.BURN, 0), amounts.get(Harm.HEAT, 0), armor - left, bool(resists), doubled
+    )
+
+
+def damage_now(sight: Sight, taken: Toll) -> int:
+    return taken.damage + taken.burn * sight.field.rules.burn_strikes_at_once
+
+
+def suffer(
+    play: Play, unit: Unit, parts: Parts, *, ap: bool = False, braced: bool = False, source: str = ""
+) -> None:
+    if unit.fate:
+        return
+    taken = toll(play, unit, parts, ap=ap, braced=braced)
+    _show_resistance(play, unit, parts)
+    if taken.burn:
+        unit.burn += taken.burn
+        play.tell(ev.Burning(unit=unit.id, burn=unit.burn))
+    if damage_now(play, taken) or taken.armor:
+        _lose(play, unit, parts, damage_now(play, taken), taken, source)
+    if taken.heat and not unit.fate:
+        heat_up(play, unit, taken.heat, source)
+
+
+def take_heat(play: Play, unit: Unit, amount: int, source: str = "") -> None:
+    suffer(play, unit, ((Harm.HEAT, amount),), source=source)
+
+
+def burn_at_start(play: Play, unit: Unit) -> None:
+    if unit.burn and not play.field.rules.burn_strikes_at_once:
+        _scorch(play, unit)
+        saved = None if unit.fate else check(play, unit, Skill.ENGINEERING, "burn")
+        if saved and saved.passed and saved.roll:
+            _set_burn(play, unit, unit.burn - 1 - (saved.roll.total - CHECK_TARGET))
+
+
+def burn_at_end(play: Play, unit: Unit) -> None:
+    if unit.burn and play.field.rules.burn_strikes_at_once:
+        if check(play, unit, Skill.ENGINEERING, "burn").passed:
+            _set_burn(play, unit, 0)
+        else:
+            _scorch(play, unit)
+
+
+def _scorch(play: Play, unit: Unit) -> None:
+    """Marked burn was resisted when it was marked, and is not halved again."""
+    _lose(play, unit, ((Harm.BURN, unit.burn),), unit.burn, Toll(0, 0, 0, 0, False, False), "")
+
+
+def _set_burn(play: Play, unit: Unit, burn: int) -> None:
+    unit.burn = max(0, burn)
+    play.tell(ev.Burning(unit=unit.id, burn=unit.burn))
+
+
+def _lose(play: Play, unit: Unit, parts: Parts, amount: int, taken: Toll, source: str) -> None:
+    absorbed = min(unit.overshield, amount)
+    unit.overshield -= absorbed
+    play.tell(
+        ev.Damaged(
+            unit=unit.id,
+            parts=parts,
+            doubled=taken.doubled,
+            armor=taken.armor,
+            resisted=taken.resisted,
+            absorbed=absorbed,
+            loss=amount - absorbed,
+            source=source,
+        )
+    )
+    wound(play, unit, amount - absorbed)
+
+
+def _show_resistance(play: Play, unit: Unit, parts: Parts) -> None:
+    if not unit.marked(Status.SHREDDED):
+        for fitted in play.working(unit):
+            if any(kind in fitted.item.resists for kind, _ in parts):
+                play.show(unit, fitted.slot)

@@ -1,0 +1,185 @@
+"""The table of actions: what each costs, who can take it, what refuses it and what it does."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from engine.core.contract import IllegalAction
+from engine.lancer import actions as act
+from engine.lancer import events as ev
+from engine.lancer.agenda import Notice
+from engine.lancer.content.effects import ExtraAction
+from engine.lancer.play import Play
+from engine.lancer.rules import brawling, checks, movement, pilots, reactor, stealth, systems, tech, weapons
+from engine.lancer.rules.economy import FREE_BOOST, Price, pay, require_affordable
+from engine.lancer.rules.statuses import clear, forbid
+from engine.lancer.sight import Sight
+from engine.lancer.state import FollowUp, Turn
+from engine.lancer.terms import Cost, Kind, Status, Trigger
+from engine.lancer.units import Prepared, Unit
+
+MECH, PILOT = (Kind.MECH,), (Kind.PILOT,)
+MACHINES, PLAYERS, ANYONE = (Kind.MECH, Kind.NPC), (Kind.MECH, Kind.PILOT), (Kind.MECH, Kind.NPC, Kind.PILOT)
+_WHILE_STUNNED = (act.Dismount, act.Eject, act.BootUp)
+_WHO = {Kind.MECH: "A mech", Kind.NPC: "An enemy", Kind.PILOT: "A pilot on foot"}
+
+
+class Rule(NamedTuple):
+    cost: Cost
+    who: tuple[Kind, ...]
+    check: Callable[[Sight, Unit, Any], object] | None
+    perform: Callable[[Play, Unit, Any], None]
+
+
+def _check_prepare(sight: Sight, unit: Unit, action: act.Prepare) -> None:
+    if unit.kind not in rule_named(action.action).who:
+        raise IllegalAction(f"{_WHO[unit.kind]} cannot take that action, and so cannot prepare it.")
+    if action.who is not None and (sight.unit(action.who) is unit or not sight.unit(action.who).is_present):
+        raise IllegalAction("The trigger has to be something that another character in the fight does.")
+
+
+def _prepare(play: Play, unit: Unit, action: act.Prepare) -> None:
+    unit.prepared = Prepared(
+        action=action.action, trigger=action.trigger, who=action.who, steady=play.turn.steady
+    )
+    play.tell(
+        ev.Did(unit=unit.id, deed=action.type, target=action.who, detail=f"{action.action} {action.trigger}")
+    )
+
+
+_TECH = Rule(Cost.QUICK, MACHINES, tech.check_tech, tech.use_tech)
+RULES: dict[type[act.Deed], Rule] = {
+    act.Move: Rule(Cost.MOVE, ANYONE, movement.check_move, movement.move),
+    act.Stand: Rule(Cost.MOVE, ANYONE, movement.check_stand, movement.stand),
+    act.Boost: Rule(Cost.QUICK, ANYONE, movement.check_move, movement.move),
+    act.Disengage: Rule(Cost.FULL, ANYONE, None, movement.disengage),
+    act.Skirmish: Rule(Cost.QUICK, MACHINES, weapons.check_shot, weapons.shoot),
+    act.Barrage: Rule(Cost.FULL, MACHINES, weapons.check_shot, weapons.shoot),
+    act.Fire: Rule(Cost.FREE, MACHINES, weapons.check_shot, weapons.shoot),
+    act.Fight: Rule(Cost.FULL, PILOT, weapons.check_shot, weapons.shoot),
+    act.Reload: Rule(Cost.QUICK, ANYONE, weapons.check_reload, weapons.reload),
+    act.Ram: Rule(Cost.QUICK, MACHINES, brawling.check_brawl, brawling.brawl),
+    act.Grapple: Rule(Cost.QUICK, MACHINES, brawling.check_brawl, brawling.brawl),
+    act.Improvise: Rule(Cost.FULL, MACHINES, brawling.check_brawl, brawling.brawl),
+    act.Release: Rule(Cost.FREE, MACHINES, brawling.check_release, brawling.release),
+    act.Escape: Rule(Cost.QUICK, ANYONE, brawling.check_escape, brawling.escape),
+    act.Bolster: _TECH,
+    act.Scan: _TECH,
+    act.LockOn: _TECH,
+    act.Invade: _TECH,
+    act.Hide: Rule(Cost.QUICK, ANYONE, stealth.check_hide, stealth.hide),
+    act.Search: Rule(Cost.QUICK, ANYONE, stealth.check_search, stealth.search),
+    act.Prepare: Rule(Cost.QUICK, ANYONE, _check_prepare, _prepare),
+    act.Activate: Rule(Cost.QUICK, ANYONE, systems.check_activate, systems.activate),
+    act.Disarm: Rule(Cost.QUICK, ANYONE, systems.check_disarm, systems.disarm),
+    act.SkillCheck: Rule(Cost.FULL, PLAYERS, checks.check_challenge, checks.take_challenge),
+    act.Attempt: Rule(Cost.FULL, PLAYERS, checks.check_attempt, checks.attempt),
+    act.Survey: Rule(Cost.FULL, PLAYERS, checks.check_survey, checks.survey),
+    act.Overcharge: Rule(Cost.FREE, MECH, None, reactor.overcharge),
+    act.Stabilize: Rule(Cost.FULL, MACHINES, reactor.check_stabilize, reactor.stabilize),
+    act.ShutDown: Rule(Cost.QUICK, MACHINES, None, reactor.shut_down),
+    act.BootUp: Rule(Cost.FULL, MACHINES, reactor.check_boot_up, reactor.boot_up),
+    act.SelfDestruct: Rule(Cost.QUICK, MECH, None, reactor.self_destruct),
+    act.Avert: Rule(Cost.FULL, MACHINES, reactor.check_avert, reactor.avert),
+    act.Mount: Rule(Cost.FULL, PILOT, pilots.check_mount, pilots.mount),
+    act.Dismount: Rule(Cost.FULL, PLAYERS, pilots.check_exit, pilots.exit_mech),
+    act.Eject: Rule(Cost.QUICK, MECH, pilots.check_exit, pilots.exit_mech),
+    act.Jockey: Rule(Cost.FULL, PILOT, pilots.check_jockey, pilots.jockey),
+    act.Buck: Rule(Cost.FULL, MACHINES, pilots.check_buck, pilots.buck),
+}
+_BY_NAME = {deed.model_fields["type"].default: rule for deed, rule in RULES.items()}
+
+
+def rule_named(name: str) -> Rule:
+    return _BY_NAME[name]
+
+
+def listed_price(sight: Sight, unit: Unit, action: act.Deed) -> Price:
+    """Before anything that the turn so far has made free."""
+    match action:
+        case act.Activate():
+            return Price(systems.use_of(sight, unit, action).cost, f"activate {action.gear}")
+        case act.Fight() if sight.in_slot(unit, action.weapon).item.tags.sidearm:
+            return Price(Cost.QUICK, action.type)
+        case act.Tech() if action.full:
+            return Price(Cost.FULL)
+        case act.Prepare():
+            return Price(Cost.QUICK, action.action)
+        case act.Move() | act.Release() | act.Fire():
+            return Price(RULES[type(action)].cost)
+    return Price(RULES[type(action)].cost, action.type)
+
+
+def price_of(sight: Sight, unit: Unit, turn: Turn, action: act.Deed) -> Price | None:
+    """None for the second half of an action that is already paid for."""
+    if isinstance(action, act.Fire) or (
+        isinstance(action, act.Tech) and turn.follow and turn.follow.second_tech
+    ):
+        return None
+    surging = unit.marked(Status.SURGING) and FREE_BOOST not in turn.taken and not turn.braced
+    if isinstance(action, act.Boost) and surging:
+        return Price(Cost.FREE, FREE_BOOST)
+    return listed_price(sight, unit, action)
+
+
+def require_able(sight: Sight, unit: Unit, action: act.Deed) -> None:
+    """All that an action on its own turn needs, short of its own rule."""
+    turn = sight.field.turn
+    assert turn
+    if unit.kind not in RULES[type(action)].who:
+        raise IllegalAction(f"{_WHO[unit.kind]} cannot take that action.")
+    if unit.aboard and not isinstance(action, act.Dismount):
+        raise IllegalAction("A passenger can only Dismount.")
+    if unit.prepared:
+        raise IllegalAction("You hold a prepared action, so you cannot move or act unless you drop it.")
+    if unit.marks and not isinstance(action, _WHILE_STUNNED):
+        forbid(sight, unit, "do that", Status.SHUT_DOWN, Status.STUNNED)
+    if price := price_of(sight, unit, turn, action):
+        require_affordable(turn, price)
+
+
+def require_legal(sight: Sight, unit: Unit, action: act.Deed) -> None:
+    require_able(sight, unit, action)
+    if check := RULES[type(action)].check:
+        check(sight, unit, action)
+
+
+def is_legal(sight: Sight, unit: Unit, action: act.Deed) -> bool:
+    try:
+        require_legal(sight, unit, action)
+    except IllegalAction:
+        return False
+    return True
+
+
+def take(play: Play, unit: Unit, action: act.Deed) -> None:
+    """An action on the unit's own turn."""
+    require_legal(play, unit, action)
+    turn = play.turn
+    price = price_of(play, unit, turn, action)
+    if isinstance(action, act.Attempt):
+        checks.attempt(play, unit, action)
+        return
+    free = price is not None and pay(turn, price)
+    if not isinstance(action, act.Fire):
+        turn.follow = (
+            FollowUp(second_tech=True) if isinstance(action, act.Tech) and action.full and price else None
+        )
+    if isinstance(action, act.Boost) and not (free and play.field.rules.free_boost_keeps_hidden):
+        clear(play, unit, Status.HIDDEN)
+    keeps_steady = _keeps_steady(play, unit, action)
+    perform(play, unit, action)
+    turn.steady &= keeps_steady
+
+
+def perform(play: Play, unit: Unit, action: act.Deed) -> None:
+    RULES[type(action)].perform(play, unit, action)
+    if not isinstance(action, act.Move):
+        play.then(Notice(unit=unit.id, trigger=Trigger.ACTS))
+
+
+def _keeps_steady(sight: Sight, unit: Unit, action: act.Deed) -> bool:
+    """Ordnance may follow a protocol, or whatever only grants the action that fires it."""
+    if isinstance(action, act.Activate):
+        use = systems.use_of(sight, unit, action)
+        return use.cost is Cost.PROTOCOL or isinstance(use.effect, ExtraAction)
+    return isinstance(action, act.Overcharge | act.Stand)

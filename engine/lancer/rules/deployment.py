@@ -1,0 +1,107 @@
+"""Choosing the enemy for a fight, and putting units on the map."""
+
+import itertools
+from collections.abc import Iterable
+
+from engine.core.hexes import Hex
+from engine.lancer import events as ev
+from engine.lancer.content.amounts import formula
+from engine.lancer.content.enemies import GRADES, Template
+from engine.lancer.content.items import Slot
+from engine.lancer.content.missions import Zone
+from engine.lancer.options import BUDGET_SHARE
+from engine.lancer.play import Play
+from engine.lancer.rules.space import nearest_place, places
+from engine.lancer.state import Reserve
+from engine.lancer.terms import Fate, Kind, Side
+from engine.lancer.units import Gear, Unit, fresh_unit
+
+_MUSTER = "muster"
+_SPARE_BODIES = 2
+"""Past this many more enemies than mechs, the budget buys better ones, so that rounds stay short."""
+
+
+def new_gear(play: Play, unit: Unit, item: str, mount: int | None = None) -> Gear:
+    limited = play.field.content.items[item].tags.limited
+    charges = None if limited is None else formula(limited).roll(play.dice) + unit.stats.limited
+    return Gear(item=item, mount=mount, charges=charges, known=unit.kind is not Kind.NPC)
+
+
+def muster(play: Play) -> tuple[Reserve, ...]:
+    """Spend the fight's budget, and split the force into waves."""
+    field, fight = play.field, play.field.fight
+    party = sum(mech.fate is not Fate.WITHDRAWN for mech in field.mechs())
+    budget = fight.budgets[party - 1] * BUDGET_SHARE[field.terms.difficulty]
+    templates = _buy(budget, party + _SPARE_BODIES, fight.boss, play.dice.roll(100, _MUSTER) / 100)
+    classes = itertools.cycle([fight.roster[0], *play.dice.shuffled(fight.roster[1:], _MUSTER)])
+    total = sum(GRADES[template].price for template in templates)
+    arrived, reserves = 0.0, []
+    for template, enemy in zip(templates, classes, strict=False):
+        shares = enumerate(itertools.accumulate(fight.waves), 1)
+        wave = next((number for number, share in shares if arrived < share * total), len(fight.waves))
+        reserves.append(Reserve(round=wave, enemy=enemy, template=template))
+        arrived += GRADES[template].price
+    return tuple(reserves)
+
+
+def _buy(budget: float, bodies: int, boss: bool, luck: float) -> list[Template]:
+    """What is left after the last grunt is the chance of one more."""
+    prices = {template: grade.price for template, grade in GRADES.items()}
+    bought = [Template.BOSS] if boss and budget >= prices[Template.BOSS] else []
+    budget -= prices[Template.BOSS] * len(bought)
+    regulars = min(int(budget), bodies - len(bought))
+    budget -= regulars
+    upgrade = prices[Template.ELITE] - 1
+    elites = min(regulars, int(budget / upgrade))
+    grunts = int((budget - elites * upgrade) / prices[Template.GRUNT] + 1 - luck)
+    bought += [Template.ELITE] * elites + [Template.REGULAR] * (regulars - elites) + [Template.GRUNT] * grunts
+    return bought or [Template.GRUNT]
+
+
+def bring_reserves(play: Play) -> None:
+    """With no enemy left on the map, the next wave comes early."""
+    field = play.field
+    if play.reserves:
+        due = field.round if field.characters(Side.ENEMY) else max(field.round, play.reserves[0].round)
+        gates = itertools.cycle(field.fight.starts[1:])
+        for reserve in play.reserves:
+            if reserve.round <= due:
+                enemy = recruit(play, reserve.enemy, reserve.template)
+                deploy(play, [enemy], next(gates))
+                if field.round > 1 and enemy.hex:
+                    play.tell(ev.Arrived(unit=enemy.id, hex=enemy.hex))
+        play.reserves = tuple(reserve for reserve in play.reserves if reserve.round > due)
+    field.reserves = len(play.reserves)
+
+
+def recruit(play: Play, name: str, template: Template) -> Unit:
+    """Its optional gear is drawn on the house's own stream, so the draw shifts no public roll."""
+    field, kind, grade = play.field, play.field.content.classes[name], GRADES[template]
+    house = len(field.sides) - 1
+    title = kind.name if template is Template.REGULAR else f"{template.title()} {kind.name}"
+    number = 1 + sum(key.isdigit() for key in field.names)
+    enemy = fresh_unit(
+        str(number), title, Kind.NPC, Side.ENEMY, house, kind.stats.model_copy(update=grade.changes)
+    )
+    enemy.role, enemy.template, enemy.turns_left = kind.role, template, enemy.stats.activations
+    options = play.dice.shuffled(kind.options, f"seat:{house}")[: grade.options]
+    kit = [
+        new_gear(play, enemy, item, slot if field.content.items[item].slot is Slot.WEAPON else None)
+        for slot, item in enumerate((*kind.gear, *options))
+    ]
+    play.enlist(enemy, tuple(kit))
+    return enemy
+
+
+def deploy(play: Play, units: Iterable[Unit], zone: Zone) -> None:
+    """Spread out from the middle of the zone, clear of hazards."""
+    field, terrain = play.field, play.terrain
+    middle = Hex((zone.first.column + zone.last.column) // 2, (zone.first.row + zone.last.row) // 2)
+    for unit in units:
+        others = [other.at for other in field.present()]
+        spots = places(field, unit, sorted(zone.hexes - terrain.dangerous))
+        ranked = (
+            (sum(spot.distance(other) <= 1 for other in others), spot.distance(middle), spot)
+            for spot in spots
+        )
+        unit.hex = min(ranked)[2] if spots else nearest_place(field, unit, middle)

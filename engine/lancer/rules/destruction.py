@@ -1,0 +1,45 @@
+"""Leaving the fight. Every way of it comes through here, so that all tracks and statuses agree."""
+
+from engine.core.hexes import Hex
+from engine.lancer import events as ev
+from engine.lancer.content.enemies import Template
+from engine.lancer.play import Play
+from engine.lancer.rules.space import nearest_place
+from engine.lancer.terms import Fate, Kind
+from engine.lancer.units import Unit
+
+
+def destroy(play: Play, unit: Unit) -> None:
+    """At 0 HP or Structure."""
+    if unit.kind is Kind.PILOT:
+        fall(play, unit, Fate.KILLED)
+    else:
+        leaves_wreck = unit.is_machine and unit.template is not Template.GRUNT and unit.stats.size >= 1
+        fall(play, unit, Fate.WRECKED if leaves_wreck else Fate.DESTROYED)
+
+
+def fall(play: Play, unit: Unit, fate: Fate) -> None:
+    spot = unit.hex
+    unit.fate, unit.hex = fate, spot if fate is Fate.WRECKED else None
+    unit.hp = unit.structure = unit.heat = unit.burn = unit.overshield = 0
+    unit.marks, unit.meltdown, unit.prepared = (), None, None
+    unit.holds = unit.riding = unit.aboard = None
+    play.tell(ev.Fell(unit=unit.id, fate=fate))
+    for other in play.field.units.values():
+        if other.holds == unit.id:
+            other.holds = None
+        if other.aboard == unit.id and fate is Fate.VAPORIZED:
+            fall(play, other, Fate.KILLED)
+        elif unit.id in (other.aboard, other.riding) and spot:
+            if other.aboard and other.id == unit.partner:
+                other.turns_left = unit.turns_left
+            put_down(play, other, spot)
+    unit.turns_left = 0
+
+
+def put_down(play: Play, pilot: Unit, near: Hex) -> None:
+    """Out of a wreck, or off a mech's back."""
+    pilot.aboard = pilot.riding = None
+    ground = [spot for spot in near.ring(1) if nearest_place(play.field, pilot, spot) == spot]
+    pilot.hex = ground[0] if ground else nearest_place(play.field, pilot, near) or near
+    play.tell(ev.Moved(unit=pilot.id, origin=near, hex=pilot.hex, how="bailed"))

@@ -1,0 +1,78 @@
+"""Heat, Stress, the overheat table, and the countdown to a meltdown."""
+
+from engine.lancer import events as ev
+from engine.lancer.play import Play
+from engine.lancer.rules.rolls import check
+from engine.lancer.rules.statuses import clear, inflict
+from engine.lancer.terms import Kind, Skill, Status
+from engine.lancer.units import Meltdown, Moment, Unit
+
+
+def heat_up(play: Play, unit: Unit, amount: int, dice: str = "") -> None:
+    cap = unit.stats.heat_cap
+    unit.heat += amount
+    play.tell(ev.Heated(unit=unit.id, amount=amount, heat=unit.heat, cap=cap, dice=dice))
+    while unit.heat > cap:
+        if unit.kind is Kind.NPC and unit.stats.stress == 1:
+            unit.heat = cap
+            inflict(play, unit, Status.EXPOSED)
+        else:
+            unit.heat -= cap
+            _overheat(play, unit)
+
+
+def cool(play: Play, unit: Unit) -> None:
+    unit.heat = 0
+    clear(play, unit, Status.EXPOSED)
+
+
+def _overheat(play: Play, unit: Unit) -> None:
+    unit.stress = max(0, unit.stress - 1)
+    dice = _roll_table(play, unit) if unit.stress else ()
+    row = _row(dice) if dice else None
+    play.tell(ev.TableRolled(unit=unit.id, track="stress", left=unit.stress, dice=dice, row=row))
+    if row is ev.Row.EMERGENCY_SHUNT:
+        inflict(play, unit, Status.IMPAIRED)
+    elif row is ev.Row.DESTABILIZED or (row is ev.Row.MELTDOWN and unit.stress >= 3):
+        inflict(play, unit, Status.EXPOSED)
+    elif row is not ev.Row.MELTDOWN or unit.stress == 1:
+        doom(play, unit, 1)
+    elif check(play, unit, Skill.ENGINEERING, "meltdown").passed:
+        inflict(play, unit, Status.EXPOSED)
+    else:
+        turns = play.dice.roll()
+        play.tell(ev.DieRolled(unit=unit.id, purpose="countdown", faces=(turns,)))
+        doom(play, unit, turns, countdown=True)
+
+
+def _roll_table(play: Play, unit: Unit) -> tuple[int, ...]:
+    return tuple(play.dice.roll() for _ in range(max(1, unit.stats.stress - unit.stress)))
+
+
+def _row(dice: tuple[int, ...]) -> ev.Row:
+    if dice.count(1) > 1:
+        return ev.Row.IRREVERSIBLE
+    lowest = min(dice)
+    return ev.Row.MELTDOWN if lowest == 1 else ev.Row.DESTABILIZED if lowest < 5 else ev.Row.EMERGENCY_SHUNT
+
+
+def doom(play: Play, unit: Unit, turns: int, *, countdown: bool = False) -> None:
+    """A countdown ticks at the start of a turn. Any other meltdown comes at the end of one, and is final."""
+    new, old = Meltdown(at=Moment(unit.turns + turns, countdown), avertable=countdown), unit.meltdown
+    if old:
+        sooner = min(old.at, new.at, key=lambda moment: (moment.turn, not moment.at_start))
+        new = Meltdown(at=sooner, avertable=old.avertable and new.avertable)
+    unit.meltdown = new
+    play.tell(ev.Melting(unit=unit.id, turns=new.at.turn - unit.turns, at_start=new.at.at_start))
+
+
+def try_to_avert(play: Play, unit: Unit) -> None:
+    if play.field.rules.meltdown_retries_the_check:
+        averted = check(play, unit, Skill.ENGINEERING, "meltdown").passed
+    else:
+        dice = _roll_table(play, unit)
+        play.tell(ev.DieRolled(unit=unit.id, purpose="retry", faces=dice))
+        averted = 1 not in dice
+    if averted:
+        unit.meltdown = None
+        play.tell(ev.Melting(unit=unit.id, turns=None))

@@ -1,0 +1,149 @@
+"""A game master's tools. Each edit is announced, and can be taken back however much has happened since."""
+
+from copy import copy
+
+from engine.core.contract import IllegalAction
+from engine.lancer import actions as act
+from engine.lancer import events as ev
+from engine.lancer.agenda import Trauma, Wound
+from engine.lancer.play import Play
+from engine.lancer.rules import deployment, hazards, repair, space, statuses, structure
+from engine.lancer.rules.damage import suffer
+from engine.lancer.rules.destruction import fall
+from engine.lancer.state import Edit
+from engine.lancer.terms import DERIVED, Fate, Side, Status, Track
+from engine.lancer.units import Mark, Unit
+
+MOST_ENEMIES = 16
+MOST_UNITS = 80
+KEPT_EDITS = 10
+SETTABLE = [status for status in Status if status not in (*DERIVED, Status.SHIELDING)]
+
+
+def edit(play: Play, tool: act.Tool) -> None:
+    field = play.field
+    before, kits = {key: copy(unit) for key, unit in field.units.items()}, dict(play.kits)
+    if isinstance(tool, act.Spawn):
+        play.tell(ev.Edited(tool=tool, units=(_spawn(play, tool).id,)))
+    else:
+        unit = play.unit(tool.target)
+        was = getattr(unit, tool.track) if isinstance(tool, act.SetTrack) else None
+        play.tell(ev.Edited(tool=tool, units=(unit.id,), was=was))
+        _change(play, unit, tool)
+    done = Edit(
+        units=tuple(
+            (before.get(key), copy(unit)) for key, unit in field.units.items() if unit != before.get(key)
+        ),
+        kits={key: kit for key, kit in kits.items() if kit != play.kits[key]},
+        prompt=field.prompt,
+    )
+    play.edits = (*play.edits, done)[-KEPT_EDITS:]
+
+
+def _spawn(play: Play, tool: act.Spawn) -> Unit:
+    field = play.field
+    _require_fight(play)
+    if tool.enemy not in field.content.classes:
+        raise IllegalAction(f"The enemy classes are {', '.join(field.content.classes)}.")
+    if len(field.characters(Side.ENEMY)) >= MOST_ENEMIES or len(field.units) >= MOST_UNITS:
+        raise IllegalAction(f"A fight holds {MOST_ENEMIES} enemies at once, and {MOST_UNITS} units in all.")
+    enemy = deployment.recruit(play, tool.enemy, tool.template)
+    enemy.hex = space.require_room(field, tool.hex, enemy)
+    return enemy
+
+
+def _change(play: Play, unit: Unit, tool: act.Tool) -> None:
+    if isinstance(tool, act.FullRepair):
+        _restore(play, unit)
+    elif unit.fate:
+        raise IllegalAction(
+            "That unit is out of the fight. Undo the edit that did it, or give it a Full Repair."
+        )
+    elif isinstance(tool, act.SetTrack):
+        _set_track(unit, tool)
+    elif isinstance(tool, act.SetStatus):
+        _set_status(play, unit, tool)
+    elif not unit.is_present:
+        raise IllegalAction("That unit is not on the map.")
+    elif isinstance(tool, act.Remove):
+        fall(play, unit, Fate.WITHDRAWN)
+    elif isinstance(tool, act.Place):
+        unit.riding = None
+        hazards.put(play, unit, space.require_room(play.field, tool.hex, unit))
+    elif isinstance(tool, act.Inflict):
+        _inflict(play, unit, tool)
+
+
+def _inflict(play: Play, unit: Unit, tool: act.Inflict) -> None:
+    """It resolves at once, as one edit, so System Trauma takes the last item without asking."""
+    waiting, play.agenda = play.agenda, []
+    suffer(play, unit, ((tool.kind, tool.amount),))
+    while play.agenda:
+        task = play.next_task()
+        if isinstance(task, Wound) and not unit.fate:
+            structure.wound(play, unit, task.amount)
+        elif isinstance(task, Trauma) and not unit.fate:
+            structure.trauma(play, unit, task, ask=False)
+    play.agenda = waiting
+
+
+def _restore(play: Play, unit: Unit) -> None:
+    if unit.fate in (Fate.KILLED, Fate.WITHDRAWN) or not unit.is_character:
+        raise IllegalAction("That unit is beyond repair.")
+    was_out = unit.fate is not None
+    repair.full_repair(play, unit)
+    if was_out and play.field.round:
+        unit.hex = space.nearest_place(play.field, unit, unit.hex or play.field.fight.starts[unit.side].first)
+
+
+def _set_track(unit: Unit, tool: act.SetTrack) -> None:
+    stats = unit.stats
+    least, most = {
+        Track.HP: (1, stats.hp),
+        Track.STRUCTURE: (1, stats.structure),
+        Track.STRESS: (1, stats.stress),
+        Track.HEAT: (0, stats.heat_cap),
+        Track.REPAIRS: (0, stats.repair_cap),
+    }.get(tool.track, (0, 99))
+    if not least <= tool.value <= most:
+        raise IllegalAction(
+            f"That track runs from {least} to {most}. To go past its end, deal damage or heat."
+        )
+    setattr(unit, tool.track, tool.value)
+
+
+def _set_status(play: Play, unit: Unit, tool: act.SetStatus) -> None:
+    if tool.status not in SETTABLE or not unit.is_character:
+        raise IllegalAction(f"{tool.status.title()} cannot be set on that: it follows from something else.")
+    if tool.on:
+        statuses.mark(play, unit, Mark(status=tool.status))
+    else:
+        statuses.clear(play, unit, tool.status)
+
+
+def _require_fight(play: Play) -> None:
+    if not play.field.round:
+        raise IllegalAction("There is no map until the next fight begins.")
+
+
+def revert(play: Play) -> Edit:
+    """Put back what the last edit changed, and leave whatever else has happened since."""
+    if not play.edits:
+        raise IllegalAction("There is no edit of this fight left to take back.")
+    last, play.edits = play.edits[-1], play.edits[:-1]
+    play.tell(ev.Edited(tool=None, units=tuple(after.id for _, after in last.units)))
+    for before, after in last.units:
+        unit = play.unit(after.id)
+        if before is None and not unit.fate:
+            fall(play, unit, Fate.WITHDRAWN)
+        elif before is not None and unit.fate is after.fate:
+            for name, value in before:
+                if value != getattr(after, name):
+                    setattr(unit, name, value)
+    for unit in (play.unit(after.id) for _, after in last.units):
+        if unit.is_present and not unit.riding:
+            unit.hex = space.nearest_place(play.field, unit, unit.at)
+    for key, kit in last.kits.items():
+        for slot, (old, new) in enumerate(zip(kit, play.kits[key], strict=True)):
+            play.refit(play.unit(key), slot, **dict(old) | {"known": new.known})
+    return last

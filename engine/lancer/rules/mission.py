@@ -1,0 +1,134 @@
+"""A mission from its start: the party, each fight, and the respite between two."""
+
+import itertools
+from string import ascii_uppercase
+
+from engine.core.dice import Dice
+from engine.lancer import events as ev
+from engine.lancer.content.catalogue import Content, armoury, bestiary, missions
+from engine.lancer.content.frames import Build, Stats, mech_stats, pilot_stats
+from engine.lancer.content.missions import Sitrep
+from engine.lancer.options import LEVEL_OF_TIER, Difficulty, Options, Terms
+from engine.lancer.play import Play
+from engine.lancer.rules import deployment, repair, turns
+from engine.lancer.state import Field, Prompt, Question, State
+from engine.lancer.terms import Ending, Fate, Habit, Kind, Side
+from engine.lancer.units import fresh_unit
+
+OBJECTIVE = "O"
+_OBJECTIVE = Stats(hp=10, evasion=10, e_defense=10)
+
+
+def sides_of(options: Options, seats: int) -> tuple[Side, ...]:
+    if missions()[options.mission].versus:
+        return tuple(Side(seat % 2) for seat in range(seats))
+    return (*[Side.PARTY] * (seats - 1), Side.ENEMY)
+
+
+def line_up(options: Options, seats: int) -> list[tuple[int, Build]]:
+    """Each mech with its seat. Sides between players are evened out with ready-made mechs."""
+    sides, versus = sides_of(options, seats), missions()[options.mission].versus
+    chosen = dict(enumerate(options.builds))
+    found = []
+    for side in Side if versus else [Side.PARTY]:
+        own = [seat for seat in range(seats) if sides[seat] is side]
+        brought = [build.name for seat in own if (build := chosen.get(seat))]
+        spares = itertools.cycle(sorted(armoury().builds, key=lambda build: build.name in brought))
+        count = max(options.party, sides.count(Side.PARTY))
+        for number, seat in zip(range(count), itertools.cycle(own)):
+            build = (chosen.get(seat) if number < len(own) else None) or next(spares)
+            found.append((seat, build.promoted(LEVEL_OF_TIER[options.tier])))
+    return found
+
+
+def set_up(options: Options, seats: int, dice: Dice) -> Play:
+    mission, mechs = missions()[options.mission], line_up(options, seats)
+    enemies, frames = bestiary(options.tier), armoury().frames
+    carried = {
+        item: armoury().items[item]
+        for _, build in mechs
+        for item in itertools.chain(
+            *build.mounts, build.systems, build.pilot_gear, frames[build.frame].traits
+        )
+    }
+    if mission.versus:
+        content = Content(mission=mission, items=carried, classes={})
+    else:
+        content = Content(mission=mission, items=carried | enemies.items, classes=enemies.classes)
+    terms = Terms(**{name: getattr(options, name) for name in Terms.model_fields})
+    field = Field(content=content, terms=terms, sides=sides_of(options, seats), units={}, names={})
+    play = Play(State(field=field, kits={}), dice)
+    for letter, (seat, build) in zip(ascii_uppercase, mechs, strict=False):
+        _enlist(play, letter, seat, build)
+    _begin_fight(play)
+    return play
+
+
+def _enlist(play: Play, letter: str, seat: int, build: Build) -> None:
+    frame, items, side = armoury().frames[build.frame], play.field.content.items, play.field.sides[seat]
+    mech = fresh_unit(letter, build.name, Kind.MECH, side, seat, mech_stats(build, frame, items))
+    pilot = fresh_unit(
+        letter.lower(), f"{build.name}'s pilot", Kind.PILOT, side, seat, pilot_stats(build, items)
+    )
+    mech.partner, pilot.partner, pilot.aboard = pilot.id, mech.id, mech.id
+    mech.brace = mech.overwatch = pilot.brace = pilot.overwatch = Habit.ASK
+    kit = [
+        deployment.new_gear(play, mech, item, mount)
+        for mount, held in enumerate(build.mounts)
+        for item in held
+    ]
+    kit += [deployment.new_gear(play, mech, item) for item in (*build.systems, *frame.traits)]
+    play.enlist(mech, tuple(kit))
+    play.enlist(pilot, tuple(deployment.new_gear(play, pilot, item) for item in build.pilot_gear))
+
+
+def _begin_fight(play: Play) -> None:
+    field, fight = play.field, play.field.fight
+    play.tell(ev.FightBegan(stage=field.stage))
+    if fight.objective:
+        objective = fresh_unit(OBJECTIVE, "Objective", Kind.OBJECTIVE, Side.PARTY, 0, _OBJECTIVE)
+        objective.hex = fight.objective
+        play.enlist(objective)
+    for mech in field.mechs():
+        pilot = field.units[mech.partner or mech.id]
+        pilot.aboard = None if mech.fate or pilot.fate else mech.id
+        walker = pilot if mech.fate else mech
+        if not walker.fate:
+            deployment.deploy(play, [walker], fight.starts[mech.side])
+    if field.house is not None:
+        play.reserves = deployment.muster(play)
+        is_recon = fight.sitrep is Sitrep.RECON
+        play.true_zone = play.dice.roll_privately(field.house, len(fight.zones)) - 1 if is_recon else None
+    turns.begin_round(play)
+
+
+def has_another_fight(field: Field) -> bool:
+    won = field.result is not None and field.result.winner is Side.PARTY
+    resigned = field.result is not None and field.result.ending is Ending.RESIGNED
+    return won and not resigned and field.stage + 1 < len(field.content.mission.fights)
+
+
+def break_off(play: Play) -> None:
+    """Clear the field for the next fight. On easy the respite is a Full Repair, and otherwise a Rest."""
+    old, fully = play.field, play.field.terms.difficulty is Difficulty.EASY
+    party = {key: unit for key, unit in old.units.items() if unit.kind in (Kind.MECH, Kind.PILOT)}
+    kept = ("content", "terms", "sides", "names", "serial", "asked", "master", "mastered", "forfeited")
+    play.field = Field(units=party, stage=old.stage + 1, **{name: getattr(old, name) for name in kept})
+    play.kits, play.reserves, play.edits = {key: play.kits[key] for key in party}, (), ()
+    play.tell(ev.Rested(fully=fully))
+    for unit in party.values():
+        unit.hex, unit.turns_left = None, 0
+        (repair.full_repair if fully else repair.rest)(play, unit)
+    # Wrecks come first, so that the others know what is still needed to rebuild them.
+    mechs = sorted(play.field.mechs(), key=lambda mech: mech.fate is not Fate.WRECKED)
+    play.field.resting = tuple(mech.id for mech in mechs if mech.fate is not Fate.WITHDRAWN and not fully)
+
+
+def go_on_resting(play: Play) -> None:
+    field = play.field
+    field.resting = tuple(key for key in field.resting if field.units[key].seat not in field.forfeited)
+    if field.resting:
+        mech = field.units[field.resting[0]]
+        field.prompt = Prompt(question=Question.REST, seat=mech.seat, unit=mech.id)
+    else:
+        _begin_fight(play)

@@ -1,0 +1,172 @@
+"""The standard move, Boost, standing up and Disengage."""
+
+from engine.core.contract import IllegalAction
+from engine.core.hexes import Hex
+from engine.lancer import actions as act
+from engine.lancer import events as ev
+from engine.lancer.agenda import Notice, Provoke, Walk
+from engine.lancer.play import Play
+from engine.lancer.rules import hazards, space
+from engine.lancer.rules.routes import Route, routes
+from engine.lancer.rules.statuses import clear, forbid, grapple_partner, has
+from engine.lancer.sight import Sight
+from engine.lancer.terms import Gait, Side, Status, Trigger
+from engine.lancer.units import Unit
+
+_HELD = (Status.STUNNED, Status.IMMOBILIZED)
+
+
+def allowance(sight: Sight, unit: Unit, *, boost: bool) -> int:
+    turn = sight.field.turn
+    if boost:
+        return unit.stats.speed
+    return max(0, unit.stats.speed - turn.moved) if turn and turn.may_move else 0
+
+
+def wings(sight: Sight, unit: Unit, *, boost: bool) -> int | None:
+    """The slot of what lets it fly, the cheapest first."""
+    if unit.marked(Status.PRONE):
+        return None
+    found = [sight.knack(unit, "hover"), sight.knack(unit, "flies on boost") if boost else None]
+    if unit.hex in sight.terrain.water:
+        found.append(sight.knack(unit, "propulsion"))
+    return next((slot for slot in (*found, sight.knack(unit, "powered flight")) if slot is not None), None)
+
+
+def can_haul(sight: Sight, unit: Unit) -> bool:
+    """The objective follows one standard move a round, of someone who began the turn beside it."""
+    field, objective = sight.field, sight.field.objective
+    return bool(
+        field.turn and field.turn.can_haul and objective and objective.is_present and unit.gap(objective) <= 1
+    ) and not is_contested(sight)
+
+
+def is_contested(sight: Sight) -> bool:
+    objective = sight.field.objective
+    return objective is not None and all(
+        any(unit.gap(objective) <= 1 for unit in sight.field.characters(side)) for side in Side
+    )
+
+
+def require_mobile(sight: Sight, unit: Unit, gait: Gait, *, boost: bool) -> None:
+    turn = sight.field.turn
+    forbid(sight, unit, "move", *_HELD)
+    if boost:
+        forbid(sight, unit, "Boost", Status.SLOWED)
+        if sight.field.rules.grapples_any_size:
+            forbid(sight, unit, "Boost", Status.GRAPPLED)
+    elif not allowance(sight, unit, boost=False):
+        raise IllegalAction("You have no movement left this turn. A Boost would move you again.")
+    if gait is Gait.FLY and wings(sight, unit, boost=boost) is None:
+        raise IllegalAction("You cannot fly on this move.")
+    if gait is Gait.JUMP:
+        forbid(sight, unit, "jump", Status.PRONE)
+        if boost or (turn and turn.moved):
+            raise IllegalAction("A jump takes the place of your whole standard move.")
+
+
+def check_move(sight: Sight, unit: Unit, action: act.Move | act.Boost) -> Route:
+    boost = isinstance(action, act.Boost)
+    require_mobile(sight, unit, action.gait, boost=boost)
+    if action.hex == unit.hex:
+        raise IllegalAction(f"You are already at {action.hex}.")
+    space.require_room(sight.field, action.hex, unit)
+    if isinstance(action, act.Move) and action.haul and not can_haul(sight, unit):
+        raise IllegalAction(
+            "The objective moves once a round, with someone who began the turn beside it, "
+            "and not while both sides are next to it."
+        )
+    spaces = allowance(sight, unit, boost=boost)
+    route = routes(sight, unit, spaces, action.gait).get(action.hex)
+    if route is None:
+        raise IllegalAction(
+            f"You cannot reach {action.hex} with {spaces} movement. Rough ground costs 2, "
+            "and you stop on coming next to an enemy of your size or larger."
+        )
+    return route
+
+
+def move(play: Play, unit: Unit, action: act.Move | act.Boost) -> None:
+    boost, route, turn = isinstance(action, act.Boost), check_move(play, unit, action), play.turn
+    own_turn = turn.unit == unit.id
+    if not (own_turn and (turn.disengaged or (turn.moving and not boost))):
+        hostile = play.field.characters(unit.side.other)
+        play.then(*(Provoke(unit=other.id, mover=unit.id) for other in hostile))
+    if not boost:
+        turn.moved += route.cost
+        turn.may_move = not route.stops and action.gait is not Gait.JUMP
+    if own_turn:
+        turn.moving = not boost
+    if action.gait is Gait.FLY:
+        slot = wings(play, unit, boost=boost)
+        play.show(unit, slot)
+        turn.flew |= own_turn and slot == play.knack(unit, "powered flight")
+    haul = isinstance(action, act.Move) and action.haul
+    play.then(
+        Walk(unit=unit.id, origin=unit.at, steps=route.steps, gait=action.gait, boost=boost, haul=haul),
+        Notice(unit=unit.id, trigger=Trigger.MOVES),
+    )
+
+
+def walk(play: Play, unit: Unit, task: Walk) -> None:
+    """As far as the next hazard. An Overwatch or a mine may have ended the move meanwhile."""
+    stopped = any(has(play, unit, status) for status in _HELD)
+    if unit.hex != task.origin or stopped or not space.places(play.field, unit, task.steps[-1:]):
+        _step_aside(play, unit)
+        return
+    count = next((n for n, step in enumerate(task.steps, 1) if hazards.is_eventful(play, unit, step)), None)
+    steps, rest = task.steps[:count], task.steps[count:] if count else ()
+    unit.riding = None
+    hazards.put(play, unit, steps[-1])
+    how = "boost" if task.boost else task.gait.value
+    play.tell(ev.Moved(unit=unit.id, origin=task.origin, hex=steps[-1], how=how))
+    trail = (task.origin, *steps)[-2]
+    if held := grapple_partner(play.field, unit):
+        _tow(play, unit, held, trail)
+    if task.haul and (objective := play.field.objective) and objective.is_present:
+        play.field.hauled_in = play.field.round
+        _tow(play, unit, objective, trail)
+    hazards.enter(play, unit, airborne=task.gait is Gait.FLY)
+    if rest:
+        play.then(task.model_copy(update={"origin": steps[-1], "steps": rest}))
+
+
+def _step_aside(play: Play, unit: Unit) -> None:
+    """A move may be cut short while it is passing through someone."""
+    if not unit.riding and (spot := space.nearest_place(play.field, unit, unit.at)) and spot != unit.hex:
+        hazards.put(play, unit, spot)
+
+
+def _tow(play: Play, unit: Unit, load: Unit, trail: Hex) -> None:
+    beside = [
+        spot
+        for spot in space.places(play.field, load, space.around(unit, 2))
+        if unit.gap(load.model_copy(update={"hex": spot})) == 1
+    ]
+    if beside:
+        goal = frozenset() if load.is_character else play.field.fight.zones[0].hexes
+        spot = min(beside, key=lambda spot: (spot not in goal, spot.distance(trail)))
+        if spot != load.hex:
+            play.tell(ev.Moved(unit=load.id, origin=load.at, hex=spot, how="dragged"))
+            hazards.put(play, load, spot)
+            if load.is_character:
+                hazards.enter(play, load)
+
+
+def check_stand(sight: Sight, unit: Unit, action: act.Stand) -> None:
+    if not unit.marked(Status.PRONE):
+        raise IllegalAction("You are not Prone.")
+    forbid(sight, unit, "stand up", *_HELD)
+    if allowance(sight, unit, boost=False) < unit.stats.speed:
+        raise IllegalAction("Standing up takes your whole standard move.")
+
+
+def stand(play: Play, unit: Unit, action: act.Stand) -> None:
+    play.turn.may_move = False
+    play.tell(ev.Did(unit=unit.id, deed=action.type))
+    clear(play, unit, Status.PRONE)
+
+
+def disengage(play: Play, unit: Unit, action: act.Disengage) -> None:
+    play.turn.disengaged = True
+    play.tell(ev.Did(unit=unit.id, deed=action.type))

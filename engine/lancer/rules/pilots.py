@@ -1,0 +1,104 @@
+"""Getting in and out of a mech, and riding someone else's."""
+
+from engine.core.contract import IllegalAction
+from engine.lancer import actions as act
+from engine.lancer import events as ev
+from engine.lancer.agenda import Tick
+from engine.lancer.content.effects import Damage, Payload
+from engine.lancer.play import Play
+from engine.lancer.rules import hazards, space
+from engine.lancer.rules.destruction import put_down
+from engine.lancer.rules.readiness import is_crewed
+from engine.lancer.rules.rolls import contest
+from engine.lancer.rules.statuses import clear
+from engine.lancer.sight import Sight
+from engine.lancer.terms import Harm, Kind, Skill, Status
+from engine.lancer.units import Unit
+
+EJECT_RANGE = 6
+STUNTS = {
+    "distract": Payload(inflicts=(Status.IMPAIRED, Status.SLOWED)),
+    "shred": Payload(damage=(Damage(kind=Harm.HEAT, amount="2"),)),
+    "damage": Payload(damage=(Damage(kind=Harm.KINETIC, amount="4"),)),
+}
+
+
+def check_mount(sight: Sight, unit: Unit, action: act.Mount) -> None:
+    mech = space.require_target(sight, unit, action.target, 1)
+    if mech.id == unit.partner:
+        return
+    if mech.side is not unit.side or not sight.has_knack(mech, "passenger"):
+        raise IllegalAction("You can mount your own mech, or an ally's that has room for a passenger.")
+    if any(other.aboard == mech.id and other.id != mech.partner for other in sight.field.units.values()):
+        raise IllegalAction("That mech already has a passenger.")
+
+
+def mount(play: Play, unit: Unit, action: act.Mount) -> None:
+    mech = play.unit(action.target)
+    play.tell(ev.Did(unit=unit.id, deed=action.type, target=mech.id))
+    clear(play, unit, Status.HIDDEN)
+    unit.hex, unit.riding, unit.aboard = None, None, mech.id
+    if mech.id == unit.partner:
+        _hand_over(play, unit, mech)
+
+
+def check_exit(sight: Sight, unit: Unit, action: act.Dismount | act.Eject) -> tuple[Unit, Unit]:
+    """Returns the pilot and the mech."""
+    if unit.aboard and isinstance(action, act.Dismount):
+        pilot, mech = unit, sight.unit(unit.aboard)
+    elif unit.kind is Kind.MECH and is_crewed(sight, unit):
+        pilot, mech = sight.unit(unit.partner), unit
+    else:
+        raise IllegalAction("You are not at the controls of a mech.")
+    if isinstance(action, act.Eject) and mech.ejected:
+        raise IllegalAction("You have already ejected once since the last Full Repair.")
+    most = EJECT_RANGE if isinstance(action, act.Eject) else 1
+    space.require_reach(sight, mech, (space.require_room(sight.field, action.hex),), most, seen=False)
+    return pilot, mech
+
+
+def exit_mech(play: Play, unit: Unit, action: act.Dismount | act.Eject) -> None:
+    pilot, mech = check_exit(play, unit, action)
+    pilot.aboard, pilot.hex = None, action.hex
+    mech.ejected |= isinstance(action, act.Eject)
+    play.tell(ev.Did(unit=pilot.id, deed=action.type, hex=action.hex))
+    if unit is mech and play.turn.unit == mech.id:
+        _hand_over(play, mech, pilot)
+    hazards.enter(play, pilot)
+
+
+def _hand_over(play: Play, old: Unit, new: Unit) -> None:
+    """The turn goes on with the other of the two, with the actions and the movement that are left."""
+    turn = play.turn
+    if turn.shared_with != new.id:
+        new.turns_left = 0
+        play.then(Tick(unit=new.id, at_start=True))
+    turn.unit, turn.shared_with, turn.upper_hand = new.id, old.id, False
+
+
+def check_jockey(sight: Sight, unit: Unit, action: act.Jockey) -> None:
+    mech = space.require_target(sight, unit, action.target, 1)
+    if not mech.is_machine or mech.side is unit.side:
+        raise IllegalAction("You can only Jockey a hostile mech.")
+
+
+def jockey(play: Play, unit: Unit, action: act.Jockey) -> None:
+    mech = play.unit(action.target)
+    if unit.riding == mech.id or contest(play, unit, Skill.HULL, mech, Skill.HULL, "jockey"):
+        unit.riding, unit.hex = mech.id, mech.hex
+        play.tell(ev.Did(unit=unit.id, deed=action.type, target=mech.id, detail=action.stunt))
+        hazards.deliver(play, unit, STUNTS[action.stunt], [mech], mech.at)
+    clear(play, unit, Status.HIDDEN)
+
+
+def check_buck(sight: Sight, unit: Unit, action: act.Buck) -> Unit:
+    rider = next((other for other in sight.field.present() if other.riding == unit.id), None)
+    if rider is None:
+        raise IllegalAction("Nobody is riding you.")
+    return rider
+
+
+def buck(play: Play, unit: Unit, action: act.Buck) -> None:
+    rider = check_buck(play, unit, action)
+    if contest(play, unit, Skill.HULL, rider, Skill.HULL, "buck"):
+        put_down(play, rider, unit.at)

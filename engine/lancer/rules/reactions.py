@@ -1,0 +1,163 @@
+"""Brace, Overwatch and prepared actions. Each interrupts, and asks its owner unless they have a habit."""
+
+from contextlib import suppress
+
+from engine.core.contract import IllegalAction
+from engine.lancer import actions as act
+from engine.lancer import events as ev
+from engine.lancer.agenda import Blow, FollowThrough, Notice, Spring
+from engine.lancer.content.amounts import formula
+from engine.lancer.content.items import WeaponSize
+from engine.lancer.play import Play
+from engine.lancer.rules import deeds, weapons
+from engine.lancer.rules.aiming import Volley, aim, odds
+from engine.lancer.rules.damage import damage_now, toll
+from engine.lancer.rules.readiness import can_react, fault_of, spend_reaction
+from engine.lancer.rules.statuses import clear, inflict
+from engine.lancer.sight import Fitted, Sight
+from engine.lancer.state import Prompt, Question
+from engine.lancer.terms import Cost, Habit, Kind, Reaction, Status, Trigger
+from engine.lancer.units import Unit
+
+
+def threaten(play: Play, unit: Unit) -> None:
+    blow = play.agenda[0]
+    assert isinstance(blow, Blow)
+    may_brace = unit.kind is Kind.MECH or (unit.kind is Kind.PILOT and play.field.rules.pilots_brace)
+    if (
+        not may_brace
+        or unit.brace is Habit.NEVER
+        or Reaction.BRACE in unit.spent
+        or not can_react(play, unit)
+    ):
+        return
+    bare, braced = (toll(play, unit, blow.parts, ap=blow.ap, braced=braced) for braced in (False, True))
+    loss = [max(0, damage_now(play, taken) - unit.overshield) for taken in (bare, braced)]
+    if not (bare.damage or bare.burn or bare.heat) or (unit.brace is Habit.GRAVE and loss[0] < unit.hp):
+        return
+    if unit.brace is Habit.ALWAYS:
+        brace(play, unit)
+    else:
+        play.field.prompt = Prompt(
+            question=Question.BRACE,
+            seat=unit.seat,
+            unit=unit.id,
+            other=blow.attacker,
+            loss=(loss[0], loss[1]),
+        )
+
+
+def brace(play: Play, unit: Unit) -> None:
+    play.agenda[0] = play.agenda[0].model_copy(update={"braced": True})
+    spend_reaction(play, unit, Reaction.BRACE)
+    play.tell(ev.Did(unit=unit.id, deed=Reaction.BRACE))
+    inflict(play, unit, Status.BRACED, unit)
+    clear(play, unit, Status.HIDDEN)
+
+
+def watchers(sight: Sight, unit: Unit) -> list[Fitted]:
+    """The weapons that it could Overwatch with."""
+    return [
+        fitted
+        for fitted in sight.fitted(unit)
+        if weapons.size_of(fitted) not in (None, WeaponSize.SUPERHEAVY)
+        and not fitted.item.tags.ordnance
+        and fault_of(fitted) is None
+    ]
+
+
+def may_overwatch(sight: Sight, unit: Unit) -> bool:
+    return (
+        unit.overwatch is not Habit.NEVER and Reaction.OVERWATCH not in unit.spent and can_react(sight, unit)
+    )
+
+
+def overwatch_shots(sight: Sight, unit: Unit, mover: Unit) -> dict[int, Volley]:
+    """By the slot of each weapon that has the mover within its Threat."""
+    found, distance = {}, unit.gap(mover)
+    for slot, _, item in watchers(sight, unit):
+        if item.weapon and distance <= item.weapon.threat:
+            with suppress(IllegalAction):
+                found[slot] = aim(sight, unit, item, act.Skirmish(weapon=slot, target=mover.id))
+    return found
+
+
+def best_overwatch(sight: Sight, unit: Unit, mover: Unit) -> int | None:
+    """The hardest-hitting weapon that endangers no ally."""
+
+    def punch(volley: Volley) -> float:
+        damage = sum(formula(part.amount).mean for part in volley.attack.weapon.damage)
+        return damage * odds(sight, unit, volley.attack, mover, volley.origin).chance
+
+    shots = overwatch_shots(sight, unit, mover)
+    safe = [slot for slot, volley in shots.items() if all(t.side is not unit.side for t in volley.targets)]
+    return max(safe, key=lambda slot: punch(shots[slot]), default=None)
+
+
+def provoke(play: Play, unit: Unit, mover: Unit) -> None:
+    if not (
+        mover.is_present
+        and unit.is_present
+        and overwatch_shots(play, unit, mover)
+        and may_overwatch(play, unit)
+    ):
+        return
+    if unit.overwatch is Habit.ASK:
+        play.field.prompt = Prompt(question=Question.OVERWATCH, seat=unit.seat, unit=unit.id, other=mover.id)
+    elif (slot := best_overwatch(play, unit, mover)) is not None:
+        overwatch(play, unit, mover, act.Skirmish(weapon=slot, target=mover.id))
+
+
+def overwatch(play: Play, unit: Unit, mover: Unit, shot: act.Shot) -> None:
+    volley = overwatch_shots(play, unit, mover).get(shot.weapon)
+    if volley is None or shot.target != mover.id:
+        raise IllegalAction(
+            "An Overwatch is a Skirmish against the mover, with a weapon whose Threat reaches it."
+        )
+    fitted = play.in_slot(unit, shot.weapon)
+    spend_reaction(play, unit, Reaction.OVERWATCH)
+    play.tell(ev.Did(unit=unit.id, deed=Reaction.OVERWATCH, target=mover.id, detail=fitted.item.name))
+    weapons.discharge(play, unit, fitted, volley, shot, bonus=True)
+    play.then(FollowThrough(unit=unit.id, weapon=shot.weapon, target=mover.id))
+    play.then(Notice(unit=unit.id, trigger=Trigger.ACTS))
+
+
+def follow_through(play: Play, unit: Unit, task: FollowThrough) -> None:
+    """As a reaction, a Skirmish fires its mount's auxiliary weapon at the same target, if that is safe."""
+    mount = play.in_slot(unit, task.weapon).gear.mount
+    for fitted in watchers(play, unit):
+        is_auxiliary = weapons.size_of(fitted) is WeaponSize.AUXILIARY and fitted.gear.mount == mount
+        if is_auxiliary and fitted.slot != task.weapon:
+            shot = act.Fire(weapon=fitted.slot, target=task.target)
+            with suppress(IllegalAction):
+                volley = aim(play, unit, fitted.item, shot)
+                if all(target.side is not unit.side for target in volley.targets):
+                    weapons.discharge(play, unit, fitted, volley, shot, bonus=False)
+
+
+def notice(play: Play, unit: Unit, task: Notice) -> None:
+    for other in play.field.present():
+        held = other.prepared
+        if held is None or held.trigger is not task.trigger or not unit.is_present:
+            continue
+        watched = held.who == unit.id if held.who else unit.side is not other.side
+        if watched and not unit.marked(Status.HIDDEN) and play.lay.sees(other.spaces, unit.spaces):
+            play.then(Spring(unit=other.id, other=unit.id))
+
+
+def require_prepared(sight: Sight, unit: Unit, action: act.Deed) -> None:
+    is_held = unit.prepared is not None and action.type == unit.prepared.action
+    if not is_held or deeds.listed_price(sight, unit, action).cost is not Cost.QUICK:
+        raise IllegalAction("That is not the quick action that you prepared.")
+    if check := deeds.RULES[type(action)].check:
+        check(sight, unit, action)
+
+
+def take_prepared(play: Play, unit: Unit, action: act.Deed) -> None:
+    unit.prepared = None
+    spend_reaction(play, unit)
+    deeds.perform(play, unit, action)
+    if isinstance(action, act.Skirmish) and action.target and play.turn.unit != unit.id:
+        play.then(FollowThrough(unit=unit.id, weapon=action.weapon, target=action.target))
+    elif not isinstance(action, act.Hide | act.Shot):
+        clear(play, unit, Status.HIDDEN)

@@ -1,0 +1,84 @@
+"""Who can react, and what gear can be used."""
+
+from engine.core.contract import IllegalAction
+from engine.lancer.play import Play
+from engine.lancer.rules.statuses import has
+from engine.lancer.sight import Fitted, Sight
+from engine.lancer.terms import Kind, Status
+from engine.lancer.units import Unit
+
+
+def is_crewed(sight: Sight, mech: Unit) -> bool:
+    pilot = sight.field.units.get(mech.partner or "")
+    return pilot is not None and pilot.aboard == mech.id and not pilot.marked(Status.DOWN_AND_OUT)
+
+
+def can_act(sight: Sight, unit: Unit) -> bool:
+    """Whether it takes turns of its own."""
+    if unit.fate:
+        return False
+    if unit.kind is Kind.MECH:
+        return is_crewed(sight, unit) or sight.has_knack(unit, "autopilot")
+    if unit.kind is Kind.PILOT:
+        return unit.aboard != unit.partner and not unit.marked(Status.DOWN_AND_OUT)
+    return unit.kind is Kind.NPC
+
+
+def can_react(sight: Sight, unit: Unit, *, prepared: bool = False) -> bool:
+    """One reaction in each turn, anyone's. While it holds a prepared action, that is its only one."""
+    return (
+        unit.reacted_in != sight.field.serial
+        and unit.is_present
+        and (unit.prepared is not None) == prepared
+        and can_act(sight, unit)
+        and not any(has(sight, unit, status) for status in (Status.STUNNED, Status.JAMMED, Status.BRACED))
+        and not (sight.field.rules.grapples_any_size and has(sight, unit, Status.GRAPPLED))
+    )
+
+
+def spend_reaction(play: Play, unit: Unit, name: str | None = None) -> None:
+    """A named one cannot be taken again until the start of its next turn."""
+    unit.reacted_in = play.field.serial
+    if name:
+        unit.spent = (*unit.spent, name)
+
+
+def fault_of(fitted: Fitted) -> str | None:
+    """Why it cannot be used now."""
+    gear, item = fitted.gear, fitted.item
+    if gear.destroyed:
+        return "is destroyed"
+    if gear.charges == 0:
+        return "has no charges left"
+    if gear.lying_at:
+        return f"lies at {gear.lying_at}"
+    if gear.ready:
+        return None
+    if item.once:
+        return f"is used up until the next {item.once}"
+    return "is recharging" if item.tags.recharge else "needs reloading"
+
+
+def require_usable(sight: Sight, unit: Unit, slot: int) -> Fitted:
+    fitted = sight.in_slot(unit, slot)
+    if fault := fault_of(fitted):
+        raise IllegalAction(f"{fitted.item.name} {fault}.")
+    return fitted
+
+
+def expend(play: Play, unit: Unit, fitted: Fitted) -> None:
+    gear, item = fitted.gear, fitted.item
+    play.show(unit, fitted.slot, announce=False)
+    if item.tags.loading or item.tags.recharge or item.once:
+        play.refit(unit, fitted.slot, ready=False)
+    if gear.charges:
+        play.refit(unit, fitted.slot, charges=gear.charges - 1)
+
+
+def unloaded(sight: Sight, unit: Unit) -> list[Fitted]:
+    return [fitted for fitted in sight.working(unit) if fitted.item.tags.loading and not fitted.gear.ready]
+
+
+def reload_all(play: Play, unit: Unit) -> None:
+    for fitted in unloaded(play, unit):
+        play.refit(unit, fitted.slot, ready=True)

@@ -1,0 +1,106 @@
+"""Rest and Full Repair."""
+
+from engine.core.contract import IllegalAction
+from engine.lancer import actions as act
+from engine.lancer import events as ev
+from engine.lancer.content.amounts import halved
+from engine.lancer.play import Play
+from engine.lancer.rules.deployment import new_gear
+from engine.lancer.sight import Sight
+from engine.lancer.terms import Fate, Kind
+from engine.lancer.units import Unit
+
+REBUILD = 4
+
+
+def rest(play: Play, unit: Unit) -> None:
+    """What a Rest does for nothing."""
+    unit.heat = unit.burn = unit.overshield = unit.hazard_round = 0
+    unit.marks, unit.spent, unit.prepared, unit.meltdown = (), (), None, None
+    unit.holds = unit.riding = None
+    if unit.kind is Kind.PILOT and not unit.fate:
+        unit.hp = min(unit.stats.hp, unit.hp + halved(unit.stats.hp))
+    for slot, gear, item in play.fitted(unit):
+        play.refit(unit, slot, ready=gear.ready or item.once != "full repair", lying_at=None)
+
+
+def full_repair(play: Play, unit: Unit) -> None:
+    """A lost mech is printed anew. A dead pilot stays dead."""
+    if unit.fate in (Fate.KILLED, Fate.WITHDRAWN):
+        return
+    unit.fate = None
+    rest(play, unit)
+    for slot, gear, _ in play.fitted(unit):
+        if gear.destroyed:
+            _mend_gear(play, unit, slot)
+        play.refit(unit, slot, ready=True, charges=new_gear(play, unit, gear.item).charges)
+    unit.hp, unit.structure, unit.stress = unit.stats.hp, unit.stats.structure, unit.stats.stress
+    unit.repairs, unit.overcharges, unit.ejected, unit.rebuilt = unit.stats.repair_cap, 0, False, 0
+
+
+def _mend_gear(play: Play, unit: Unit, slot: int) -> None:
+    unit.stats = unit.stats.plus(play.in_slot(unit, slot).item.bonuses.items())
+    play.refit(unit, slot, destroyed=False)
+
+
+def price(sight: Sight, unit: Unit, action: act.Repair) -> int:
+    if action.what == "wreck":
+        return (
+            min(unit.repairs, REBUILD - sight.unit(action.target).rebuilt) if action.target == unit.id else 1
+        )
+    if action.what == "structure":
+        return 1 if sight.has_knack(unit, "cheap structure") else 2
+    return 2 if action.what == "stress" else 1
+
+
+def check_repair(sight: Sight, unit: Unit, action: act.Repair) -> None:
+    stats = unit.stats
+    if action.what == "wreck":
+        wreck = sight.unit(action.target)
+        pool = sum(sight.unit(other).repairs for other in sight.field.resting)
+        if wreck.fate is not Fate.WRECKED:
+            raise IllegalAction("That mech is not a wreck.")
+        if wreck.rebuilt + pool < REBUILD:
+            raise IllegalAction(
+                f"A wreck takes {REBUILD} repairs, and the party does not have that many left."
+            )
+    elif unit.fate:
+        raise IllegalAction("Your mech has to be rebuilt first.")
+    elif not (
+        sight.in_slot(unit, -1 if action.gear is None else action.gear).gear.destroyed
+        if action.what == "gear"
+        else getattr(unit, action.what) < getattr(stats, action.what)
+    ):
+        raise IllegalAction("That needs no repair.")
+    if unit.repairs < max(1, price(sight, unit, action)):
+        raise IllegalAction(f"That takes more repairs than the {unit.repairs} that you have left.")
+
+
+def repair(play: Play, unit: Unit, action: act.Repair) -> None:
+    check_repair(play, unit, action)
+    spent, detail = price(play, unit, action), str(action.what)
+    unit.repairs -= spent
+    match action.what:
+        case "hp":
+            unit.hp = unit.stats.hp
+        case "structure":
+            unit.structure += 1
+        case "stress":
+            unit.stress += 1
+        case "gear":
+            _mend_gear(play, unit, action.gear or 0)
+            detail = play.in_slot(unit, action.gear or 0).item.name
+        case "wreck":
+            wreck = play.unit(action.target)
+            wreck.rebuilt += spent
+            if wreck.rebuilt >= REBUILD:
+                wreck.fate, wreck.rebuilt, detail = None, 0, "rebuilt"
+                wreck.hp, wreck.structure, wreck.stress = wreck.stats.hp, 1, 1
+    play.tell(
+        ev.Did(
+            unit=unit.id,
+            deed=action.type,
+            target=action.target if action.what == "wreck" else None,
+            detail=detail,
+        )
+    )

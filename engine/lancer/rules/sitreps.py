@@ -1,0 +1,117 @@
+"""How each sitrep is won and lost."""
+
+from engine.lancer import events as ev
+from engine.lancer.content.enemies import GRADES, Template
+from engine.lancer.content.missions import Sitrep, Zone
+from engine.lancer.play import Play
+from engine.lancer.rules.movement import is_contested
+from engine.lancer.rules.readiness import can_act
+from engine.lancer.sight import Sight
+from engine.lancer.state import Field, Result
+from engine.lancer.terms import Ending, Kind, Side
+from engine.lancer.units import Unit
+
+HOLDOUT_POINTS = 4
+
+
+def inside(field: Field, zone: Zone, side: Side) -> list[Unit]:
+    hexes = zone.hexes
+    return [u for u in field.characters(side) if u.kind is not Kind.DRONE and not hexes.isdisjoint(u.spaces)]
+
+
+def holder(field: Field, zone: Zone) -> Side | None:
+    """The side that has it to itself."""
+    present = [side for side in Side if inside(field, zone, side)]
+    return present[0] if len(present) == 1 else None
+
+
+def weight_in(field: Field, zone: Zone, side: Side) -> float:
+    return sum(GRADES[unit.template or Template.REGULAR].weight for unit in inside(field, zone, side))
+
+
+def end_fight(play: Play, ending: Ending, winner: Side | None) -> None:
+    field = play.field
+    field.result, field.turn, field.prompt = Result(ending=ending, winner=winner), None, None
+    play.agenda.clear()
+    play.tell(ev.FightEnded(ending=ending, winner=winner))
+
+
+def sudden_end(sight: Sight) -> tuple[Ending, Side | None] | None:
+    """The ends that can come at any moment."""
+    field, objective = sight.field, sight.field.objective
+    party, enemy = (_is_fighting(sight, side) for side in Side)
+    if objective and objective.fate:
+        return Ending.OBJECTIVE_DESTROYED, None
+    if not party:
+        return (Ending.TIED, None) if not enemy and field.house is None else (Ending.DEFEATED, Side.ENEMY)
+    if not enemy and not field.reserves:
+        return Ending.CLEARED, Side.PARTY
+    return (Ending.ROUTED, Side.PARTY) if field.fight.sitrep is Sitrep.BASIC and _is_routed(field) else None
+
+
+def _is_fighting(sight: Sight, side: Side) -> bool:
+    """While it has a working mech with someone to fly it."""
+    units = sight.field.units
+    return any(
+        can_act(sight, unit) or (unit.partner is not None and can_act(sight, units[unit.partner]))
+        for unit in units.values()
+        if unit.side is side and not unit.fate and unit.is_machine
+    )
+
+
+def _is_routed(field: Field) -> bool:
+    """Grunts run once all their betters have fallen."""
+    leaders = [unit for unit in field.units.values() if unit.template not in (None, Template.GRUNT)]
+    return bool(leaders) and not field.reserves and all(unit.fate for unit in leaders)
+
+
+def try_to_extract(play: Play, unit: Unit) -> None:
+    """A free action at the end of a turn, which nobody would decline."""
+    objective = play.field.objective
+    if (
+        objective
+        and objective.is_present
+        and objective.at in play.field.fight.zones[0].hexes
+        and unit.side is Side.PARTY
+        and unit.is_present
+        and unit.gap(objective) <= 1
+        and not is_contested(play)
+    ):
+        play.tell(ev.Did(unit=unit.id, deed="extract"))
+        end_fight(play, Ending.OBJECTIVE_MET, Side.PARTY)
+
+
+def end_round(play: Play) -> bool:
+    """Returns whether the fight is over."""
+    field = play.field
+    if field.fight.sitrep is Sitrep.CONTROL:
+        holders = [holder(field, zone) for zone in field.fight.zones]
+        ours, theirs = (holders.count(side) + (holders.count(side) == len(holders)) for side in Side)
+        field.points = (field.points[0] + ours, field.points[1] + theirs)
+        play.tell(ev.Scored(gained=(ours, theirs), points=field.points))
+    if field.round < field.last_round:
+        return False
+    winner = _winner_at_the_end(play)
+    endings = {Side.PARTY: Ending.OBJECTIVE_MET, Side.ENEMY: Ending.OBJECTIVE_FAILED, None: Ending.TIED}
+    end_fight(play, endings[winner], winner)
+    return True
+
+
+def _winner_at_the_end(play: Play) -> Side | None:
+    field, zones = play.field, play.field.fight.zones
+    match field.fight.sitrep:
+        case Sitrep.CONTROL if field.points[0] == field.points[1]:
+            return None
+        case Sitrep.BASIC if field.house is None:
+            return None
+        case Sitrep.CONTROL:
+            won = field.points[0] > field.points[1]
+        case Sitrep.GAUNTLET:
+            won = weight_in(field, zones[0], Side.PARTY) > weight_in(field, zones[0], Side.ENEMY)
+        case Sitrep.HOLDOUT:
+            won = HOLDOUT_POINTS - len(inside(field, zones[0], Side.ENEMY)) >= 1
+        case Sitrep.RECON:
+            won = holder(field, zones[play.true_zone or 0]) is Side.PARTY
+        case _:
+            won = False
+    return Side.PARTY if won else Side.ENEMY

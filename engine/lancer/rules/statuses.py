@@ -1,0 +1,117 @@
+"""Statuses and conditions: who has them, and when they end."""
+
+from collections.abc import Callable
+
+from engine.core.contract import IllegalAction
+from engine.lancer import events as ev
+from engine.lancer.play import Play
+from engine.lancer.sight import Sight
+from engine.lancer.state import Field
+from engine.lancer.terms import Kind, Status
+from engine.lancer.units import Mark, Moment, Unit
+
+_LASTING = (Status.PRONE, Status.LOCK_ON, Status.EXPOSED, Status.HIDDEN)
+
+
+def has(sight: Sight, unit: Unit, status: Status) -> bool:
+    """Marked on it, or following from something else."""
+    follows = _FOLLOWS.get(status)
+    return unit.marked(status) or bool(follows and follows(sight, unit))
+
+
+def all_of(sight: Sight, unit: Unit) -> list[Status]:
+    return [] if unit.fate else [status for status in Status if has(sight, unit, status)]
+
+
+def forbid(sight: Sight, unit: Unit, doing: str, *statuses: Status) -> None:
+    for status in statuses:
+        if has(sight, unit, status):
+            raise IllegalAction(f"You cannot {doing} while {status.title()}.")
+
+
+def next_turn(unit: Unit, *, at_start: bool = False) -> Moment:
+    """During its own turn, this is the following one."""
+    return Moment(unit.turns + 1, at_start)
+
+
+def mark(play: Play, unit: Unit, new: Mark) -> None:
+    if unit.fate or not unit.is_character or new in unit.marks:
+        return
+    if new.status is Status.PRONE and (wings := play.knack(unit, "hover")) is not None:
+        play.show(unit, wings)
+        return
+    if not unit.marked(new.status):
+        play.tell(ev.Marked(unit=unit.id, status=new.status, on=True))
+    unit.marks = (*unit.marks, new)
+
+
+def inflict(play: Play, unit: Unit, status: Status, by: Unit | None = None, *, tech: bool = False) -> None:
+    """Until the end of its next turn, unless the status has an end of its own."""
+    until = None if status in _LASTING else next_turn(unit)
+    mark(play, unit, Mark(status=status, until=until, by=by.id if by else None, tech=tech))
+
+
+def clear(play: Play, unit: Unit, status: Status) -> None:
+    clear_where(play, unit, lambda old: old.status is status)
+
+
+def clear_where(play: Play, unit: Unit, ends: Callable[[Mark], bool]) -> None:
+    ended = [old.status for old in unit.marks if ends(old)]
+    if ended:
+        unit.marks = tuple(old for old in unit.marks if not ends(old))
+    for status in dict.fromkeys(ended):
+        if not unit.marked(status):
+            play.tell(ev.Marked(unit=unit.id, status=status, on=False))
+
+
+def engages(unit: Unit, other: Unit) -> bool:
+    """Whether the two would be Engaged if they were adjacent."""
+    return (
+        unit.side is not other.side
+        and unit.is_character
+        and other.is_character
+        and not (unit.kind is Kind.PILOT and other.is_machine)
+        and not (other.kind is Kind.PILOT and unit.is_machine)
+        and not unit.marked(Status.HIDDEN)
+        and not other.marked(Status.HIDDEN)
+    )
+
+
+def engaged_with(field: Field, unit: Unit) -> list[Unit]:
+    if not unit.is_present:
+        return []
+    return [o for o in field.present() if o.side is not unit.side and unit.gap(o) <= 1 and engages(unit, o)]
+
+
+def grapple_partner(field: Field, unit: Unit) -> Unit | None:
+    if unit.holds:
+        return field.units[unit.holds]
+    for other in field.units.values():
+        if other.holds == unit.id:
+            return other
+    return None
+
+
+def _is_pinned(sight: Sight, unit: Unit) -> bool:
+    """In a grapple only the larger moves, or whoever has won the turn's contest between equals."""
+    partner, turn = grapple_partner(sight.field, unit), sight.field.turn
+    if partner is None or (turn and turn.unit == unit.id and turn.upper_hand):
+        return False
+    return unit.stats.size <= partner.stats.size
+
+
+def _is_wading(sight: Sight, unit: Unit) -> bool:
+    in_water = unit.hex in sight.terrain.water
+    return in_water and not sight.has_knack(unit, "propulsion") and not sight.has_knack(unit, "hover")
+
+
+_FOLLOWS: dict[Status, Callable[[Sight, Unit], bool]] = {
+    Status.DANGER_ZONE: lambda _, unit: 2 * unit.heat >= unit.stats.heat_cap > 0,
+    Status.ENGAGED: lambda sight, unit: bool(engaged_with(sight.field, unit)),
+    Status.BURN: lambda _, unit: unit.burn > 0,
+    Status.GRAPPLED: lambda sight, unit: grapple_partner(sight.field, unit) is not None,
+    Status.STUNNED: lambda _, unit: unit.marked(Status.SHUT_DOWN) or unit.marked(Status.DOWN_AND_OUT),
+    Status.SLOWED: lambda sight, unit: unit.marked(Status.PRONE) or _is_wading(sight, unit),
+    Status.IMPAIRED: lambda _, unit: unit.ejected,
+    Status.IMMOBILIZED: _is_pinned,
+}

@@ -1,0 +1,126 @@
+"""Losing HP: Structure and its table, and a pilot going Down and Out."""
+
+from engine.lancer import events as ev
+from engine.lancer.agenda import Trauma, Wound
+from engine.lancer.content.items import Slot
+from engine.lancer.play import Play
+from engine.lancer.rules.destruction import destroy
+from engine.lancer.rules.rolls import check
+from engine.lancer.rules.statuses import inflict, mark
+from engine.lancer.sight import Fitted, Sight
+from engine.lancer.state import Prompt, Question
+from engine.lancer.terms import Kind, Skill, Status
+from engine.lancer.units import Mark, Unit
+
+
+def wound(play: Play, unit: Unit, amount: int) -> None:
+    """Take damage that has been through every reduction."""
+    if not amount:
+        return
+    if unit.marked(Status.DOWN_AND_OUT):
+        destroy(play, unit)
+    elif amount < unit.hp:
+        unit.hp -= amount
+    elif unit.kind is Kind.PILOT:
+        _drop(play, unit)
+    elif not _paint_saves(play, unit):
+        excess = amount - unit.hp
+        _lose_structure(play, unit)
+        if excess:
+            play.then(Wound(unit=unit.id, amount=excess))
+
+
+def _drop(play: Play, pilot: Unit) -> None:
+    face = play.dice.roll()
+    play.tell(ev.DieRolled(unit=pilot.id, purpose="down", faces=(face,)))
+    pilot.hp = int(face == 6)
+    if face == 1:
+        destroy(play, pilot)
+    elif face < 6:
+        mark(play, pilot, Mark(status=Status.DOWN_AND_OUT))
+
+
+def _paint_saves(play: Play, unit: Unit) -> bool:
+    slot = play.knack(unit, "lucky paint")
+    if slot is None or not play.kits[unit.id][slot].ready:
+        return False
+    face = play.dice.roll()
+    play.tell(ev.DieRolled(unit=unit.id, purpose="paint", faces=(face,)))
+    if face == 6:
+        unit.hp = 1
+        play.refit(unit, slot, ready=False)
+    return face == 6
+
+
+def _lose_structure(play: Play, unit: Unit) -> None:
+    unit.structure, unit.hp = unit.structure - 1, unit.stats.hp
+    dice = (
+        tuple(play.dice.roll() for _ in range(unit.stats.structure - unit.structure))
+        if unit.structure
+        else ()
+    )
+    row = _row(dice) if dice else None
+    if unit.stats.structure > 1:
+        play.tell(ev.TableRolled(unit=unit.id, track="structure", left=unit.structure, dice=dice, row=row))
+    if row is ev.Row.GLANCING_BLOW:
+        inflict(play, unit, Status.IMPAIRED)
+    elif row is ev.Row.SYSTEM_TRAUMA:
+        face = play.dice.roll()
+        play.tell(ev.DieRolled(unit=unit.id, purpose="trauma", faces=(face,)))
+        play.then(Trauma(unit=unit.id, weapons=face <= 3))
+    elif row is ev.Row.DIRECT_HIT:
+        _direct_hit(play, unit)
+    else:
+        destroy(play, unit)
+
+
+def _row(dice: tuple[int, ...]) -> ev.Row:
+    if dice.count(1) > 1:
+        return ev.Row.CRUSHING_HIT
+    lowest = min(dice)
+    return ev.Row.DIRECT_HIT if lowest == 1 else ev.Row.SYSTEM_TRAUMA if lowest < 5 else ev.Row.GLANCING_BLOW
+
+
+def _direct_hit(play: Play, unit: Unit) -> None:
+    if unit.structure >= 3 or (unit.structure == 2 and check(play, unit, Skill.HULL, "direct hit").passed):
+        inflict(play, unit, Status.STUNNED)
+    else:
+        destroy(play, unit)
+
+
+def sacrifices(sight: Sight, unit: Unit, weapons: bool) -> dict[int, list[Fitted]]:
+    """What System Trauma may take: each mount or each system, by its first slot."""
+    breakable = [
+        fitted
+        for fitted in sight.working(unit)
+        if fitted.item.slot is (Slot.WEAPON if weapons else Slot.SYSTEM)
+        and not fitted.item.tags.indestructible
+    ]
+    groups: dict[int | None, list[Fitted]] = {}
+    for fitted in breakable:
+        groups.setdefault(fitted.gear.mount if weapons else fitted.slot, []).append(fitted)
+    return {group[0].slot: group for group in groups.values() if any(f.gear.charges != 0 for f in group)}
+
+
+def trauma(play: Play, unit: Unit, task: Trauma, *, ask: bool = True) -> None:
+    for weapons in (task.weapons, not task.weapons):
+        groups = sacrifices(play, unit, weapons)
+        if ask and len(groups) > 1:
+            play.field.prompt = Prompt(
+                question=Question.TRAUMA, seat=unit.seat, unit=unit.id, weapons=weapons
+            )
+            return
+        if groups:
+            sacrifice(play, unit, groups[max(groups)])
+            return
+    play.tell(ev.GearLost(unit=unit.id, items=()))
+    _direct_hit(play, unit)
+
+
+def sacrifice(play: Play, unit: Unit, group: list[Fitted]) -> None:
+    for fitted in group:
+        play.refit(unit, fitted.slot, destroyed=True, known=True)
+        unit.stats = unit.stats.plus((stat, -bonus) for stat, bonus in fitted.item.bonuses.items())
+    unit.hp = min(unit.hp, unit.stats.hp)
+    play.revealed = True
+    play.tell(ev.GearLost(unit=unit.id, items=tuple(fitted.item.name for fitted in group)))

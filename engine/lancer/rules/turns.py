@@ -1,0 +1,130 @@
+"""Rounds, alternating turns, and what happens as each turn starts and ends."""
+
+from engine.lancer import events as ev
+from engine.lancer.agenda import Close, Tick
+from engine.lancer.play import Play
+from engine.lancer.rules import brawling, damage, hazards, sitreps
+from engine.lancer.rules.deployment import bring_reserves
+from engine.lancer.rules.readiness import can_act
+from engine.lancer.rules.statuses import clear_where
+from engine.lancer.sight import Sight
+from engine.lancer.state import Prompt, Question, Turn
+from engine.lancer.terms import Kind, Side, Status
+from engine.lancer.units import Moment, Unit
+
+
+def waiting(sight: Sight, side: Side) -> list[Unit]:
+    """Those of a side who still have a turn to take this round."""
+    units = sight.field.units.values()
+    return [unit for unit in units if unit.turns_left and unit.side is side and can_act(sight, unit)]
+
+
+def begin_round(play: Play) -> None:
+    field = play.field
+    field.round += 1
+    play.tell(ev.RoundBegan(round=field.round))
+    field.smoke = tuple(cloud for cloud in field.smoke if field.units[cloud.owner].is_present)
+    bring_reserves(play)
+    for unit in field.units.values():
+        unit.turns_left = unit.stats.activations if unit.is_character and not unit.fate else 0
+
+
+def next_turn(play: Play) -> None:
+    """The sides alternate, across rounds too. When one runs out, the other finishes."""
+    field = play.field
+    for side in (field.next_side, field.next_side.other):
+        ready = waiting(play, side)
+        if len(ready) == 1:
+            begin_turn(play, ready[0])
+            return
+        if ready:
+            last = field.units.get(field.last_actors[side] or "", ready[0])
+            chooser = ready[0] if last.seat in field.forfeited else last
+            field.prompt = Prompt(question=Question.NOMINATE, seat=chooser.seat, unit=chooser.id)
+            return
+    idle = [unit for unit in field.present() if unit.turns_left]
+    for unit in idle:  # Time passes for an empty mech too, or its meltdown would never come.
+        unit.turns_left = 0
+        play.then(Tick(unit=unit.id, at_start=True), Tick(unit=unit.id, at_start=False))
+    if not idle and not sitreps.end_round(play):
+        begin_round(play)
+
+
+def begin_turn(play: Play, unit: Unit) -> None:
+    field, objective = play.field, play.field.objective
+    field.serial += 1
+    unit.turns_left -= 1
+    if unit.kind is Kind.MECH and (pilot := field.units[unit.partner or unit.id]).aboard == unit.id:
+        pilot.turns_left = 0
+    braced = unit.marked(Status.BRACED)
+    beside = bool(objective and objective.is_present and unit.is_present and unit.gap(objective) <= 1)
+    field.turn = Turn(
+        unit=unit.id,
+        braced=braced,
+        quick=1 if braced else 2,
+        may_move=not braced,
+        can_haul=beside and field.hauled_in != field.round,
+    )
+    play.tell(ev.TurnBegan(unit=unit.id))
+    play.then(Tick(unit=unit.id, at_start=True))
+
+
+def end_turn(play: Play) -> None:
+    turn = play.turn
+    play.then(*(Tick(unit=unit, at_start=False) for unit in (turn.unit, turn.shared_with) if unit))
+    play.then(Close(unit=turn.unit))
+
+
+def close(play: Play, unit: Unit) -> None:
+    field = play.field
+    field.turn, field.next_side = None, unit.side.other
+    field.last_actors = (
+        (unit.id, field.last_actors[1]) if unit.side is Side.PARTY else (field.last_actors[0], unit.id)
+    )
+    field.mines = tuple(
+        mine if mine.armed else mine.model_copy(update={"armed": True}) for mine in field.mines
+    )
+    sitreps.try_to_extract(play, unit)
+
+
+def tick(play: Play, unit: Unit, task: Tick) -> None:
+    if task.at_start:
+        _start(play, unit)
+    else:
+        _end(play, unit)
+    now, field = Moment(unit.turns, task.at_start), play.field
+    clear_where(play, unit, lambda mark: mark.until == now)
+    field.smoke = tuple(cloud for cloud in field.smoke if (cloud.owner, cloud.until) != (unit.id, now))
+    if unit.meltdown and unit.meltdown.at == now:
+        hazards.melt_down(play, unit)
+
+
+def _start(play: Play, unit: Unit) -> None:
+    unit.turns += 1
+    unit.prepared = None
+    for own in play.field.units.values():
+        if own is unit or (own.kind is Kind.DRONE and own.partner == unit.id):
+            own.spent = ()
+    damage.burn_at_start(play, unit)
+    _recharge(play, unit)
+    if play.field.turn and play.turn.unit == unit.id and not unit.fate:
+        brawling.wrestle(play, unit)
+
+
+def _recharge(play: Play, unit: Unit) -> None:
+    """One d6 serves every item. It is rolled out of sight, though whatever is spent has been seen."""
+    spent = [fitted for fitted in play.working(unit) if fitted.item.tags.recharge and not fitted.gear.ready]
+    face = play.dice.roll_privately(unit.seat) if spent else 0
+    for slot, _, item in spent:
+        if face >= item.tags.recharge:
+            play.refit(unit, slot, ready=True)
+            play.tell(ev.Did(unit=unit.id, deed="recharge", detail=item.name))
+
+
+def _end(play: Play, unit: Unit) -> None:
+    turn = play.field.turn
+    if turn and turn.flew and unit.is_machine:
+        damage.take_heat(play, unit, int(unit.stats.size) + 1, "flight")
+    hazards.brave_the_ground(play, unit)
+    if not unit.fate:
+        damage.burn_at_end(play, unit)

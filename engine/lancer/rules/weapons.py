@@ -1,0 +1,116 @@
+"""Skirmish, Barrage, Fight, auxiliary weapons and Reload."""
+
+from engine.core.contract import IllegalAction
+from engine.lancer import actions as act
+from engine.lancer import events as ev
+from engine.lancer.content.items import WeaponSize
+from engine.lancer.play import Play
+from engine.lancer.rules import readiness
+from engine.lancer.rules.aiming import Style, Volley, aim
+from engine.lancer.rules.attacks import strike
+from engine.lancer.rules.statuses import forbid
+from engine.lancer.sight import Fitted, Sight
+from engine.lancer.state import FollowUp
+from engine.lancer.terms import Kind, Status
+from engine.lancer.units import Unit
+
+
+def size_of(fitted: Fitted) -> WeaponSize | None:
+    return fitted.item.weapon.size if fitted.item.weapon else None
+
+
+def require_weapon(sight: Sight, unit: Unit, shot: act.Shot) -> Fitted:
+    """All that a shot needs but a target."""
+    forbid(sight, unit, "use a weapon", Status.JAMMED)
+    fitted = readiness.require_usable(sight, unit, shot.weapon)
+    name, size = fitted.item.name, size_of(fitted)
+    if size is None:
+        raise IllegalAction(f"{name} is not a weapon.")
+    if size is WeaponSize.SUPERHEAVY and not isinstance(shot, act.Barrage):
+        raise IllegalAction(f"{name} is Superheavy, so it takes a whole Barrage.")
+    follow = _follow_up(sight) if isinstance(shot, act.Fire) else None
+    if follow and not (
+        _is_auxiliary(follow, fitted) or (follow.second_weapon and fitted.slot not in follow.fired)
+    ):
+        raise IllegalAction(
+            "Only a Barrage's second weapon, or an Auxiliary on a mount that fired, can follow."
+        )
+    if fitted.item.tags.ordnance and not (follow.steady if follow else is_steady(sight, unit)):
+        raise IllegalAction(f"{name} is Ordnance: fire it before you move or act, and never as an Overwatch.")
+    return fitted
+
+
+def is_steady(sight: Sight, unit: Unit) -> bool:
+    field = sight.field
+    if field.prompt:
+        return unit.prepared is not None and unit.prepared.steady
+    return field.turn is not None and field.turn.steady
+
+
+def _follow_up(sight: Sight) -> FollowUp:
+    turn = sight.field.turn
+    if turn is None or turn.follow is None or not turn.follow.fired:
+        raise IllegalAction("There is no attack to follow up. Start with a Skirmish or a Barrage.")
+    return turn.follow
+
+
+def _is_auxiliary(follow: FollowUp, fitted: Fitted) -> bool:
+    return (
+        size_of(fitted) is WeaponSize.AUXILIARY
+        and fitted.gear.mount in follow.mounts
+        and fitted.slot not in follow.fired
+    )
+
+
+def check_shot(sight: Sight, unit: Unit, shot: act.Shot) -> Volley:
+    return aim(sight, unit, require_weapon(sight, unit, shot).item, shot)
+
+
+def shoot(play: Play, unit: Unit, shot: act.Skirmish | act.Barrage | act.Fire | act.Fight) -> None:
+    fitted = play.in_slot(unit, shot.weapon)
+    volley, auxiliary = aim(play, unit, fitted.item, shot), False
+    mounts = () if fitted.gear.mount is None else (fitted.gear.mount,)
+    if isinstance(shot, act.Fire):
+        old = _follow_up(play)
+        auxiliary = _is_auxiliary(old, fitted)
+        play.turn.follow = FollowUp(
+            second_weapon=old.second_weapon and auxiliary,
+            mounts=tuple(m for m in old.mounts if m not in mounts) if auxiliary else old.mounts + mounts,
+            fired=(*old.fired, fitted.slot),
+            steady=old.steady,
+        )
+    elif play.turn.unit == unit.id and not isinstance(shot, act.Fight):
+        second = isinstance(shot, act.Barrage) and size_of(fitted) is not WeaponSize.SUPERHEAVY
+        play.turn.follow = FollowUp(
+            second_weapon=second, mounts=mounts, fired=(fitted.slot,), steady=play.turn.steady
+        )
+    play.tell(ev.Did(unit=unit.id, deed=shot.type, hex=shot.hex, detail=fitted.item.name))
+    discharge(play, unit, fitted, volley, shot, bonus=not auxiliary)
+
+
+def discharge(play: Play, unit: Unit, fitted: Fitted, volley: Volley, shot: act.Shot, *, bonus: bool) -> None:
+    readiness.expend(play, unit, fitted)
+    if volley.attack.style is Style.THROWN:
+        beside = volley.targets[0].at.neighbours()
+        play.refit(unit, fitted.slot, lying_at=min(beside, key=unit.at.distance))
+    strike(play, unit, volley, bonus=bonus, keep_lock=bool(shot.keep_lock), knockback=not shot.no_knockback)
+
+
+def retrieve(play: Play, unit: Unit) -> None:
+    """Picking up a thrown weapon is free, so it is done for the player."""
+    for slot, gear in enumerate(play.kits[unit.id]):
+        if gear.lying_at and any(gear.lying_at.distance(space) <= 1 for space in unit.spaces):
+            play.refit(unit, slot, lying_at=None)
+            play.tell(ev.Did(unit=unit.id, deed="retrieve", detail=play.in_slot(unit, slot).item.name))
+
+
+def check_reload(sight: Sight, unit: Unit, action: act.Reload) -> None:
+    if unit.kind is not Kind.PILOT and not sight.field.rules.mechs_reload:
+        raise IllegalAction("Under the core rules a mech reloads by Stabilizing.")
+    if not readiness.unloaded(sight, unit):
+        raise IllegalAction("Nothing needs reloading.")
+
+
+def reload(play: Play, unit: Unit, action: act.Reload) -> None:
+    readiness.reload_all(play, unit)
+    play.tell(ev.Did(unit=unit.id, deed=action.type))

@@ -1,0 +1,89 @@
+"""What a rule may look at: the field, and whatever gear the onlooker knows of.
+
+Legality and odds are written against this, so one function serves both the referee and a player's view.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from engine.core.contract import IllegalAction, Seat
+from engine.lancer.content.effects import Knack
+from engine.lancer.content.items import Item
+from engine.lancer.ground import Lay, Terrain, terrain_of
+from engine.lancer.state import Field, Kits, State
+from engine.lancer.terms import Side, UnitId
+from engine.lancer.units import Gear, Unit
+
+
+class Fitted(NamedTuple):
+    slot: int
+    gear: Gear
+    item: Item
+
+
+@dataclass
+class Sight:
+    field: Field
+    kits: Kits
+
+    @property
+    def lay(self) -> Lay:
+        return Lay(self.field)
+
+    @property
+    def terrain(self) -> Terrain:
+        return terrain_of(self.field.fight.board.rows)
+
+    def fitted(self, unit: Unit) -> Iterator[Fitted]:
+        items = self.field.content.items
+        return (Fitted(slot, gear, items[gear.item]) for slot, gear in enumerate(self.kits.get(unit.id, ())))
+
+    def working(self, unit: Unit) -> list[Fitted]:
+        return [fitted for fitted in self.fitted(unit) if not fitted.gear.destroyed]
+
+    def knack(self, unit: Unit, knack: Knack) -> int | None:
+        """The slot of the working item that gives it."""
+        items = self.field.content.items
+        for slot, gear in enumerate(self.kits.get(unit.id, ())):
+            if knack in items[gear.item].knacks and not gear.destroyed:
+                return slot
+        return None
+
+    def has_knack(self, unit: Unit, knack: Knack) -> bool:
+        return self.knack(unit, knack) is not None
+
+    def in_slot(self, unit: Unit, slot: int) -> Fitted:
+        kit = self.kits.get(unit.id, ())
+        if not 0 <= slot < len(kit):
+            raise IllegalAction("You have no such gear.")
+        return Fitted(slot, kit[slot], self.field.content.items[kit[slot].item])
+
+    def unit(self, unit_id: UnitId | None) -> Unit:
+        """One that an action names."""
+        if unit_id not in self.field.units:
+            raise IllegalAction("There is no such unit in this fight." if unit_id else "That needs a target.")
+        return self.field.units[unit_id]
+
+
+@dataclass
+class View(Sight):
+    seat: Seat | None = None
+    true_zone: int | None = None
+
+    @cached_property
+    def lay(self) -> Lay:
+        return Lay(self.field)
+
+
+def view_of(state: State, seat: Seat | None) -> View:
+    """The house sees everything, and so does everyone once the mission is over."""
+    field = state.field
+    if field.result or (seat is not None and seat == field.house):
+        return View(field, state.kits, seat, state.true_zone)
+    kits = {
+        unit: kit if field.units[unit].side is Side.PARTY else tuple(gear for gear in kit if gear.known)
+        for unit, kit in state.kits.items()
+    }
+    return View(field, kits, seat)

@@ -1,0 +1,200 @@
+"""The field that everyone sees, and the secrets beside it."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.core.contract import Seat
+from engine.core.hexes import Hex
+from engine.core.model import Draft, Model
+from engine.lancer.agenda import Task
+from engine.lancer.content.catalogue import Content
+from engine.lancer.content.effects import LayMine
+from engine.lancer.content.enemies import Template
+from engine.lancer.content.missions import ROUNDS, Fight
+from engine.lancer.options import Terms
+from engine.lancer.rulesets import RULESETS, Ruleset
+from engine.lancer.terms import Ending, Kind, Side, Skill, UnitId
+from engine.lancer.units import Gear, Moment, Unit
+
+Kits = dict[UnitId, tuple[Gear, ...]]
+
+
+class FollowUp(Model):
+    """What the action under way still allows. Doing anything else gives it up."""
+
+    second_weapon: bool = False
+    second_tech: bool = False
+    mounts: tuple[int, ...] = ()
+    """Those that may still fire an auxiliary weapon."""
+    fired: tuple[int, ...] = ()
+    steady: bool = False
+
+
+class Turn(Draft):
+    unit: UnitId
+    """Who acts now. A pilot and a mech share one turn."""
+    shared_with: UnitId | None = None
+    quick: int = 2
+    """A full action takes both."""
+    extra: int = 0
+    """Quick actions to take as free actions."""
+    taken: tuple[str, ...] = ()
+    moved: int = 0
+    may_move: bool = True
+    """False once the rest of the standard move is spent or forfeit."""
+    moving: bool = False
+    """In the middle of one movement, which provokes Overwatch only as it starts."""
+    opening: bool = True
+    """Protocols are still allowed."""
+    steady: bool = True
+    """Ordnance is still allowed."""
+    braced: bool = False
+    disengaged: bool = False
+    flew: bool = False
+    can_haul: bool = False
+    upper_hand: bool = False
+    """It has won this turn's contest in a grapple of equals."""
+    follow: FollowUp | None = None
+
+
+class Question(StrEnum):
+    NOMINATE = "nominate"
+    BRACE = "brace"
+    OVERWATCH = "overwatch"
+    PREPARED = "prepared"
+    TRAUMA = "trauma"
+    RULING = "ruling"
+    REST = "rest"
+    VERDICT = "verdict"
+    """A game master's edit would end the fight, which could not be taken back."""
+
+
+class Prompt(Model):
+    """A decision that is not simply the turn's next action."""
+
+    question: Question
+    seat: Seat
+    unit: UnitId
+    other: UnitId | None = None
+    loss: tuple[int, int] = (0, 0)
+    """The HP that a hit will cost, without a Brace and with one."""
+    weapons: bool = False
+    skill: Skill | None = None
+    text: str = ""
+
+
+class Mine(Model):
+    name: str
+    hex: Hex
+    owner: UnitId
+    effect: LayMine
+    armed: bool = False
+
+
+class Smoke(Model):
+    hexes: tuple[Hex, ...]
+    owner: UnitId
+    until: Moment
+
+
+class Reserve(Model):
+    round: int
+    enemy: str
+    template: Template
+
+
+class Tag(NamedTuple):
+    name: str
+    side: Side
+
+
+class Result(Model):
+    ending: Ending
+    winner: Side | None
+
+
+class Field(Draft):
+    content: Content
+    terms: Terms
+    sides: tuple[Side, ...]
+    """By seat."""
+    units: dict[UnitId, Unit]
+    names: dict[UnitId, Tag]
+    """Of every unit that the mission has had, so that old events can still be told."""
+    stage: int = 0
+    round: int = 0
+    serial: int = 0
+    """Counts turns."""
+    asked: int = 0
+    """Counts decisions."""
+    turn: Turn | None = None
+    prompt: Prompt | None = None
+    next_side: Side = Side.PARTY
+    last_actors: tuple[UnitId | None, UnitId | None] = (None, None)
+    resting: tuple[UnitId, ...] = ()
+    reserves: int = 0
+    mines: tuple[Mine, ...] = ()
+    smoke: tuple[Smoke, ...] = ()
+    points: tuple[int, int] = (0, 0)
+    surveyed: tuple[tuple[int, bool], ...] = ()
+    passed: tuple[int, ...] = ()
+    """The challenges that have been passed."""
+    hauled_in: int = 0
+    master: Seat | None = None
+    mastered: bool = False
+    """A game master has had a hand in it."""
+    forfeited: tuple[Seat, ...] = ()
+    result: Result | None = None
+
+    @property
+    def fight(self) -> Fight:
+        return self.content.mission.fights[self.stage]
+
+    @property
+    def rules(self) -> Ruleset:
+        return RULESETS[self.terms.ruleset]
+
+    @property
+    def last_round(self) -> int:
+        return self.terms.rounds or ROUNDS[self.fight.sitrep]
+
+    @property
+    def house(self) -> Seat | None:
+        return None if self.content.mission.versus else len(self.sides) - 1
+
+    @property
+    def awaited(self) -> Seat | None:
+        if self.result:
+            return None
+        return self.prompt.seat if self.prompt else self.units[self.turn.unit].seat if self.turn else None
+
+    @property
+    def objective(self) -> Unit | None:
+        return next((unit for unit in self.units.values() if unit.kind is Kind.OBJECTIVE), None)
+
+    def present(self) -> Iterator[Unit]:
+        return (unit for unit in self.units.values() if unit.hex and not unit.fate)
+
+    def characters(self, side: Side) -> list[Unit]:
+        return [unit for unit in self.present() if unit.side is side and unit.is_character]
+
+    def mechs(self) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.kind is Kind.MECH]
+
+
+class Edit(Model):
+    """A game master's change, as the units were on both sides of it. None is a unit that did not exist."""
+
+    units: tuple[tuple[Unit | None, Unit], ...]
+    kits: Kits
+    prompt: Prompt | None
+
+
+class State(Model):
+    field: Field
+    kits: Kits
+    agenda: tuple[Task, ...] = ()
+    reserves: tuple[Reserve, ...] = ()
+    true_zone: int | None = None
+    edits: tuple[Edit, ...] = ()

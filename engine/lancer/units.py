@@ -1,0 +1,158 @@
+"""Everything that has HP: mechs, pilots, enemies, drones and objects."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.core.contract import Seat
+from engine.core.hexes import Direction, Hex
+from engine.core.model import Draft, Model
+from engine.lancer.content.enemies import Role, Template
+from engine.lancer.content.frames import Stats
+from engine.lancer.terms import Fate, Habit, Kind, Side, Status, Trigger, UnitId
+
+
+class Moment(NamedTuple):
+    """The end of one of a character's own turns, counted from its first, or the start."""
+
+    turn: int
+    at_start: bool = False
+
+
+class Mark(Model):
+    status: Status
+    until: Moment | None = None
+    by: UnitId | None = None
+    """Who caused it. For Shielding, the character on the other side of the shield."""
+    tech: bool = False
+
+
+class Meltdown(Model):
+    at: Moment
+    avertable: bool = False
+
+
+class Prepared(Model):
+    action: str
+    trigger: Trigger
+    who: UnitId | None
+    """With nobody named, any hostile character."""
+    steady: bool
+
+
+class Gear(Model):
+    item: str
+    mount: int | None = None
+    ready: bool = True
+    """Loaded, recharged, or not yet used up for the fight or the mission."""
+    charges: int | None = None
+    destroyed: bool = False
+    lying_at: Hex | None = None
+    known: bool = True
+    """Whether the other side has learned of it."""
+
+
+class Unit(Draft):
+    """All of it is public. Its gear is kept apart, because an enemy's is not."""
+
+    id: UnitId
+    name: str
+    kind: Kind
+    side: Side
+    seat: Seat
+    stats: Stats
+    hex: Hex | None = None
+    """None inside a mech, and once nothing of it is left on the map."""
+    hp: int
+    structure: int
+    stress: int
+    heat: int = 0
+    burn: int = 0
+    overshield: int = 0
+    repairs: int = 0
+    marks: tuple[Mark, ...] = ()
+    fate: Fate | None = None
+
+    turns: int = 0
+    turns_left: int = 0
+    reacted_in: int = -1
+    spent: tuple[str, ...] = ()
+    """What it can do once a round, and has."""
+    hazard_round: int = 0
+    prepared: Prepared | None = None
+    brace: Habit = Habit.NEVER
+    overwatch: Habit = Habit.ALWAYS
+
+    partner: UnitId | None = None
+    """A mech's pilot, a pilot's mech, or a drone's owner."""
+    aboard: UnitId | None = None
+    riding: UnitId | None = None
+    holds: UnitId | None = None
+    overcharges: int = 0
+    ejected: bool = False
+    meltdown: Meltdown | None = None
+    rebuilt: int = 0
+    """The repairs given so far to its wreck."""
+
+    role: Role | None = None
+    template: Template | None = None
+    scanned: bool = False
+
+    @property
+    def spaces(self) -> tuple[Hex, ...]:
+        return footprint(self.hex, self.stats.size) if self.hex else ()
+
+    @property
+    def at(self) -> Hex:
+        assert self.hex, "only a unit on the map has a place"
+        return self.hex
+
+    @property
+    def is_present(self) -> bool:
+        return self.hex is not None and self.fate is None
+
+    @property
+    def is_character(self) -> bool:
+        return self.kind is not Kind.COVER and self.kind is not Kind.OBJECTIVE
+
+    @property
+    def is_machine(self) -> bool:
+        """A player's mech or an enemy's."""
+        return self.kind is Kind.MECH or self.kind is Kind.NPC
+
+    def marked(self, status: Status) -> bool:
+        return bool(self.marks) and any(mark.status is status for mark in self.marks)
+
+    def gap(self, other: "Unit") -> int:
+        return gap(self.spaces, other.spaces)
+
+
+def fresh_unit(unit_id: UnitId, name: str, kind: Kind, side: Side, seat: Seat, stats: Stats) -> Unit:
+    return Unit(
+        id=unit_id,
+        name=name,
+        kind=kind,
+        side=side,
+        seat=seat,
+        stats=stats,
+        hp=stats.hp,
+        structure=stats.structure,
+        stress=stats.stress,
+        repairs=stats.repair_cap,
+    )
+
+
+@lru_cache(maxsize=4096)
+def footprint(anchor: Hex, size: float) -> tuple[Hex, ...]:
+    """Size 2 takes three hexes, with the anchor at the top left. Size 3 takes seven."""
+    if size <= 1:
+        return (anchor,)
+    if size == 2:
+        return anchor, anchor.step(Direction.SE), anchor.step(Direction.S)
+    return tuple(anchor.within(1))
+
+
+def gap(these: tuple[Hex, ...], those: tuple[Hex, ...]) -> int:
+    """Range is measured between edges, so adjacent is 1."""
+    if len(these) == 1 == len(those):
+        return these[0].distance(those[0])
+    return min(one.distance(other) for one in these for other in those)
