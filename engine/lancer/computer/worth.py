@@ -42,7 +42,7 @@ def harm(target: Unit, damage: Iterable[Damage], *, ap: bool = False) -> float:
         physical *= 2
     if physical and not ap and not target.marked(Status.SHREDDED):
         physical = max(0.3, physical - target.stats.armor)
-    life = target.hp + target.overshield + (target.structure - 1) * target.stats.hp
+    life = max(1, target.hp + target.overshield + (target.structure - 1) * target.stats.hp)
     # Finishing someone off, or nearly, takes their guns out of the fight.
     return min(physical + lasting, life) + _FINISHING * min(1, physical / life) ** 2
 

@@ -59,10 +59,11 @@ def _buy(budget: float, bodies: int, boss: bool, luck: float) -> list[Template]:
 
 
 def bring_reserves(play: Play) -> None:
-    """With no enemy left on the map, the next wave comes early."""
+    """With no enemy and no objective on the map, the next wave comes early."""
     field = play.field
     if play.reserves:
-        due = field.round if field.characters(Side.ENEMY) else max(field.round, play.reserves[0].round)
+        is_idle = not field.characters(Side.ENEMY) and not field.fight.zones
+        due = max(field.round, play.reserves[0].round) if is_idle else field.round
         gates = itertools.cycle(field.fight.starts[1:])
         for reserve in play.reserves:
             if reserve.round <= due:
