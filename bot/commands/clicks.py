@@ -16,7 +16,7 @@ from bot.screens.refs import Ref, Verb, unpack
 from bot.screens.rulebook import topic_screen
 from bot.screens.screen import Download, Screen
 from bot.screens.table import whereabouts
-from bot.tables import lobby, turns
+from bot.tables import clocks, lobby, turns
 from bot.tables.table import Refusal, Status, Table
 from engine.core.match import action_adapter
 
@@ -55,6 +55,13 @@ async def _route(desk: Desk, reply: Reply, refs: list[Ref], typed: str) -> None:
             await aside(
                 reply, [pick._replace(argument=pick.argument.partition("/")[2]) for pick in refs], typed
             )
+        case Verb.STAND_IN:
+            await desk.referee.change(
+                ref.table_id, lambda table: clocks.allow_stand_ins(table, reply.user_id)
+            )
+            await desk.tell(
+                reply, ref.table_id, "The computer will take the seat of anyone who would forfeit."
+            )
         case Verb.JOIN:
             await opening.join(desk, reply, ref.table_id)
         case Verb.THREAD:
@@ -78,6 +85,8 @@ def _lobby_edit(reply: Reply, ref: Ref) -> Callable[[Table], Table] | None:
         Verb.SET_COMPUTERS: lambda table: lobby.set_computers(table, user_id, ref.argument),
         Verb.ROTATE_SEATS: lambda table: lobby.rotate_seats(table, user_id),
         Verb.SET_OPTIONS: lambda table: lobby.set_options(table, user_id, unpack(ref.argument)),
+        Verb.SET_CLOCK: lambda table: lobby.set_clock(table, user_id, ref.argument),
+        Verb.SET_STAND_INS: lambda table: lobby.set_stand_ins(table, user_id, bool(ref.argument)),
         Verb.START: lambda table: lobby.start(table, user_id),
     }
     edit = edits.get(ref.verb)

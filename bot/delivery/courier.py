@@ -2,10 +2,9 @@
 
 A commit marks the table as due. The courier then compares the plan with what is up, sends the
 difference, and clears the mark. Doing that twice changes nothing, so it is also how the bot catches up
-after a restart or an outage.
+after a restart or an outage. The table is due again when its next ping or deadline comes.
 """
 
-import asyncio
 import logging
 from collections.abc import Mapping
 from contextlib import suppress
@@ -22,6 +21,7 @@ from bot.delivery.plan import BOARD, Wanted, next_change, plan
 from bot.screens import table as table_screens
 from bot.screens.contract import AnyScreens
 from bot.store.posts import Post
+from bot.tables.alarms import Alarms
 from bot.tables.locks import TableLocks
 from bot.tables.referee import Referee
 from bot.tables.saving import UnreadableTable
@@ -48,17 +48,17 @@ class Courier:
         self._mail = mail
         self._screens = screens
         self._locks = TableLocks()
-        self._timers: dict[int, asyncio.TimerHandle] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._alarms = Alarms(referee.clock)
 
     async def resume(self) -> None:
+        await self._referee.uptime.start()
         for table_id, due_at in (await self._referee.store.due()).items():
             self._wake_at(table_id, due_at)
+            await self._referee.uptime.watch(table_id, due_at)
 
     async def stop(self) -> None:
-        await asyncio.gather(*self._tasks)
-        for timer in self._timers.values():
-            timer.cancel()
+        await self._alarms.stop()
+        await self._referee.uptime.stop()
 
     async def channel_deleted(self, channel_id: int) -> None:
         if row := await self._referee.in_channel(channel_id):
@@ -69,8 +69,7 @@ class Courier:
     async def deliver(self, table_id: int, shown: Shown | None = None, attempt: int = 0) -> None:
         """Never raises: whatever fails is logged, and tried again if that could help."""
         async with self._locks.of(table_id):
-            if timer := self._timers.pop(table_id, None):
-                timer.cancel()
+            self._alarms.cancel(table_id)
             try:
                 await self._deliver(table_id, shown, attempt)
             except UnreadableTable as error:
@@ -81,7 +80,7 @@ class Courier:
                     self._wake_at(table_id, self._referee.clock() + RETRY_DELAYS[attempt], attempt + 1)
 
     async def _deliver(self, table_id: int, shown: Shown | None, attempt: int) -> None:
-        table, now = await self._referee.load(table_id), self._referee.clock()
+        table, now = await self._referee.catch_up(table_id), self._referee.clock()
         posts = await self._mail.posts.of(table_id)
         if shown:
             await self._note(table, posts, shown)
@@ -97,8 +96,9 @@ class Courier:
         due_at = now + RETRY_DELAYS[attempt] if retry else next_change(table, now)
         # When the retries run out, the table stays due: the next restart or action takes it up.
         await self._referee.store.set_due(table.id, table.version, due_at if all(done) else now)
-        if due_at is not None and table_id not in self._timers:
+        if due_at is not None and table_id not in self._alarms:
             self._wake_at(table_id, due_at, attempt + 1 if retry else 0)
+            await self._referee.uptime.watch(table_id, due_at)
 
     async def _note(self, table: Table, posts: dict[str, Post], shown: Shown) -> None:
         slot = next((slot for slot, post in posts.items() if post.message_id == shown.message_id), None)
@@ -143,11 +143,4 @@ class Courier:
                 await self.panels.refresh(table.id, player.user_id, sheet)
 
     def _wake_at(self, table_id: int, due_at: float, attempt: int = 0) -> None:
-        def wake() -> None:
-            task = asyncio.create_task(self.deliver(table_id, attempt=attempt))
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
-
-        if timer := self._timers.get(table_id):
-            timer.cancel()
-        self._timers[table_id] = asyncio.get_running_loop().call_later(due_at - self._referee.clock(), wake)
+        self._alarms.set(table_id, due_at, lambda: self.deliver(table_id, attempt=attempt))

@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from bot.screens import table as table_screens
+from bot.screens.clocks import ping
 from bot.screens.contract import AnyScreens, scene_of
 from bot.screens.screen import Screen
+from bot.tables import clocks
 from bot.tables.table import Status, Table
 
 BOARD = "board"
@@ -33,21 +35,24 @@ def plan(table: Table, screens: AnyScreens, now: float) -> dict[str, Wanted]:
         if player.user_id and (page := screens.sheet_page(scene_of(table, seat))):
             sheet = table_screens.sheet(table, screens, seat, in_dm=True)
             wanted[f"sheet:{seat}"] = Wanted(sheet, page, player.user_id, send=seat in table.awaited)
-    for seat, due in _ping_times(table).items():
-        if due <= now:
-            wanted[f"ping:{seat}"] = Wanted(
-                table_screens.ping(table, screens, seat), f"{due:.3f} {table.awaited[seat].prompt}"
-            )
+    reminders = clocks.reminders(table)
+    for seat, wait in table.awaited.items():
+        if due := [at for at in _ping_times(table, seat) if at <= now]:
+            reminder = reminders.get(seat) in due
+            # The page leaves out downtime, or every restart would ping everyone again.
+            page = f"{wait.since - table.downtime:.0f} {wait.prompt}{' reminder' * reminder}"
+            wanted[f"ping:{seat}"] = Wanted(ping(table, screens, seat, reminder=reminder), page)
     return wanted
 
 
 def next_change(table: Table, now: float) -> float | None:
     """When the plan will next differ though nobody acts."""
-    return min((due for due in _ping_times(table).values() if due > now), default=None)
+    pings = [at for seat in table.awaited for at in _ping_times(table, seat) if at > now]
+    return min(filter(None, (*pings, clocks.next_deadline(table))), default=None)
 
 
-def _ping_times(table: Table) -> dict[int, float]:
-    """A solo player keeps nobody waiting."""
+def _ping_times(table: Table, seat: int) -> list[float]:
+    """A solo player keeps nobody waiting, and hears only that the game is about to be given up."""
     alone = len(table.players) == 1 or (table.house_seat is not None and len(table.people) == 1)
-    awaited = {} if alone else table.awaited
-    return {seat: wait.since + PING_AFTER for seat, wait in awaited.items()}
+    first = None if alone else table.awaited[seat].since + PING_AFTER
+    return [at for at in (first, clocks.reminders(table).get(seat)) if at is not None]

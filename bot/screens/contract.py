@@ -12,6 +12,7 @@ from bot.screens.refs import Ref, Verb, pack
 from bot.screens.rulebook import Topic
 from bot.screens.screen import Form, Picture, Screen
 from bot.screens.text import plain
+from bot.tables import clocks
 from bot.tables.table import Refusal, Status, Table
 from engine.core.contract import PromptId, Seat
 
@@ -83,6 +84,7 @@ def scene_of(table: Table, seat: Seat | None) -> Scene[Any, Any]:
         fresh=match.fresh,
         menu=table.menu,
         can_undo=match.checkpoint is not None and match.last_seat in match.waiting_on,
+        deadline=min(clocks.deadlines(table).values(), default=None),
     )
 
 

@@ -39,6 +39,9 @@ class Verb(StrEnum):
     PRESIDE = "preside"
     MENU = "menu"
     UNDO = "undo"
+    SET_CLOCK = "clock"
+    SET_STAND_INS = "absent"
+    STAND_IN = "standin"
     ASIDE = "aside"
     """Handled by a game's own commands. The argument is the handler's name, a slash, and the rest."""
 

@@ -1,14 +1,15 @@
-"""The messages that every game's table has: its lobby, board, pings and confirmations."""
+"""The messages that every game's table has: its lobby, board, sheets and confirmations."""
 
 from dataclasses import replace
 from urllib.parse import urlencode
 
 from discord import ButtonStyle, Embed
 
+from bot.screens import clocks
 from bot.screens.contract import AnyScreens, Briefing, scene_of
 from bot.screens.refs import Ref, Verb
 from bot.screens.screen import BRAND, Button, Link, Option, Row, Screen, Select
-from bot.screens.text import SMALL, listed, plain
+from bot.screens.text import listed, plain
 from bot.store.tables import TableRow
 from bot.tables.table import Closure, Table
 from engine.core.contract import Seat
@@ -25,7 +26,8 @@ def board(table: Table, screens: AnyScreens) -> Screen:
     notice = _closed(table.closure) if table.closure else ""
     if not notice and table.match.undone and table.match.last_seat is not None:
         notice = f"↩️ {plain(table.players[table.match.last_seat].name)} took an action back."
-    lines = (screen.content, notice, *(f"🎓 {line}" for line in new_lessons(table, screens).values()))
+    lessons = (f"🎓 {line}" for line in new_lessons(table, screens).values())
+    lines = (screen.content, notice, *clocks.notices(table), *lessons)
     return replace(screen, content="\n".join(line for line in lines if line))
 
 
@@ -50,14 +52,6 @@ def sheet(table: Table, screens: AnyScreens, seat: Seat, *, in_dm: bool) -> Scre
 def ending(table: Table, screens: AnyScreens) -> Screen | None:
     match = table.require_match()
     return screens.ending(scene_of(table, None), [match.view(seat) for seat in range(len(table.players))])
-
-
-def ping(table: Table, screens: AnyScreens, seat: Seat) -> Screen:
-    user_id = table.players[seat].user_id
-    wanted = screens.wanted(scene_of(table, None), seat)
-    return Screen(
-        f"<@{user_id}> {wanted}\n{SMALL}Lost the board? `/board` brings it down here.", pings=user_id
-    )
 
 
 def thread_offer(table: Table, *, possible: bool) -> Screen:
@@ -93,8 +87,14 @@ def _lobby(table: Table, screens: AnyScreens) -> Screen:
     embed.add_field(name=f"Seats ({seating})", value=_seats(table, screens, briefing))
     if table.master:
         embed.add_field(name="Game master", value=f"{plain(table.master.name)}, so this game is unranked")
+    if _may_need_a_clock(table):
+        embed.add_field(name="Clock", value=clocks.summary(table), inline=False)
     embed.set_footer(text=f"Table {table.id} · Joining lets me DM you anything that only you may see.")
     return Screen(embed=embed, rows=_lobby_rows(table, briefing), picture=briefing.picture)
+
+
+def _may_need_a_clock(table: Table) -> bool:
+    return table.game.seating(table.options).most > 1
 
 
 def _seats(table: Table, screens: AnyScreens, briefing: Briefing) -> str:
@@ -158,5 +158,7 @@ def _option_menus(table: Table, briefing: Briefing) -> list[Select]:
                 first.append(Option(label, ref, text, selected=is_chosen))
             elif not is_chosen:
                 rest.append(Option(label, ref, text))
+    if _may_need_a_clock(table):
+        rest += clocks.options(table)
     menus = [Select(next(iter(briefing.settings), "").title(), first), Select("Change an option…", rest)]
     return [menu for menu in menus if menu.options]

@@ -61,3 +61,8 @@ def listed(items: Sequence[str], joint: str = "and") -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def timestamp(at: float) -> str:
+    """Discord shows it as "in 2 minutes", and keeps it current."""
+    return f"<t:{at:.0f}:R>"

@@ -52,11 +52,11 @@ class Commit:
 
 class TableStore:
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self.database = database
 
     async def commit(self, commit: Commit) -> int:
         """Returns the table's id."""
-        async with self._database.transaction() as connection:
+        async with self.database.transaction() as connection:
             table_id = await _write_row(connection, commit.row)
             if commit.people is not None:
                 await self._write_people(connection, table_id, commit.row.guild_id, commit.people)
@@ -91,16 +91,18 @@ class TableStore:
     async def log(self, table_id: int) -> list[str]:
         moves = schema.moves.c
         query = select(moves.entry).where(moves.table_id == table_id).order_by(moves.number)
-        return [row.entry for row in await self._database.rows(query)]
+        return [row.entry for row in await self.database.rows(query)]
 
     async def due(self) -> dict[int, float]:
-        query = select(_tables.c.id, _tables.c.due_at).where(_tables.c.due_at.is_not(None))
-        return {row.id: row.due_at for row in await self._database.rows(query)}
+        """A live table always has something to come. One saved before there were clocks is due now."""
+        owed = _tables.c.due_at.is_not(None) | _tables.c.claim.is_not(None)
+        query = select(_tables.c.id, _tables.c.due_at).where(owed)
+        return {row.id: row.due_at or 0 for row in await self.database.rows(query)}
 
     async def set_due(self, table_id: int, version: int, due_at: float | None) -> None:
         """Does nothing if the table has changed since, because that change owes messages of its own."""
         unchanged = (_tables.c.id == table_id) & (_tables.c.version == version)
-        await self._database.write(update(_tables).where(unchanged).values(due_at=due_at))
+        await self.database.write(update(_tables).where(unchanged).values(due_at=due_at))
 
     async def _newest_played(self, condition: ColumnElement[bool]) -> TableRow | None:
         newest = (
@@ -109,7 +111,7 @@ class TableStore:
         return next(iter(await self._find(_tables.c.id == newest.scalar_subquery())), None)
 
     async def _find(self, condition: ColumnElement[bool]) -> list[TableRow]:
-        rows = await self._database.rows(select(_tables).where(condition).order_by(_tables.c.id))
+        rows = await self.database.rows(select(_tables).where(condition).order_by(_tables.c.id))
         return [TableRow(**row._asdict()) for row in rows]
 
     async def _write_people(
@@ -120,7 +122,7 @@ class TableStore:
             await connection.execute(insert(schema.seats).values(table_id=table_id, user_id=user_id))
             if guild_id is not None:
                 member = {"guild_id": guild_id, "user_id": user_id, "name": name}
-                await connection.execute(self._database.upsert(schema.members, member))
+                await connection.execute(self.database.upsert(schema.members, member))
 
 
 async def _write_row(connection: AsyncConnection, row: TableRow) -> int:

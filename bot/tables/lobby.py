@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pydantic import ValidationError
 
-from bot.tables.table import Closure, Player, Refusal, Status, Table
+from bot.tables.table import Clock, Closure, Player, Refusal, Status, Table
 from engine.core.dice import SeededDice
 from engine.core.match import Match, computers
 from engine.core.model import explain
@@ -94,6 +94,18 @@ def set_options(table: Table, user_id: int, changes: Mapping[str, str]) -> Table
         return replace(table, options=options)
     match, opening = Match.start(table.game, options, 1, table.match.chance)
     return replace(table, options=options, match=match, new_moves=(opening,))
+
+
+def set_clock(table: Table, user_id: int, name: str) -> Table:
+    _require_seated(table, user_id)
+    if name not in tuple(Clock):
+        raise Refusal(f"The clocks are {', '.join(Clock)}.")
+    return replace(table, clock=Clock(name))
+
+
+def set_stand_ins(table: Table, user_id: int, allowed: bool) -> Table:
+    _require_seated(table, user_id)
+    return replace(table, stand_ins=allowed)
 
 
 def is_open_to_options(table: Table) -> bool:

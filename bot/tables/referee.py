@@ -6,10 +6,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.store.tables import ClaimTaken, Commit, TableRow, TableStore, VersionConflict
-from bot.tables import lobby, turns
+from bot.tables import clocks, lobby, turns
 from bot.tables.locks import TableLocks
 from bot.tables.saving import UnreadableTable, from_row, to_commit
-from bot.tables.table import Awaited, Closure, Refusal, Status, Table, channel_claim
+from bot.tables.table import Closure, Refusal, Status, Table, channel_claim
+from bot.tables.uptime import Uptime
 from engine.core.contract import AnyGame
 from engine.core.records import Entry, Record, make_record
 
@@ -20,6 +21,7 @@ class Referee:
     def __init__(self, store: TableStore, games: Mapping[str, AnyGame], clock: Callable[[], float]) -> None:
         self.store = store
         self.clock = clock
+        self.uptime = Uptime(store.database, clock)
         self._games = games
         self._locks = TableLocks()
 
@@ -39,6 +41,15 @@ class Referee:
                     return await self._commit(before, edit(before))
         raise Refusal("The table is very busy, and your action was not taken. Try again.")
 
+    async def catch_up(self, table_id: int) -> Table:
+        """The table, after acting for anyone whose time has run out."""
+        table = await self.load(table_id)
+        if not table.active_at and table.status in (Status.LOBBY, Status.PLAYING):
+            return await self.change(table_id, lambda loaded: loaded)  # It is older than clocks: start one.
+        if clocks.is_due(table, self.clock()):
+            return await self.change(table_id, lambda loaded: clocks.run_out(loaded, self.clock()))
+        return table
+
     async def close(self, table_id: int, closure: Closure) -> None:
         """End a table with no result. One that will not load gives up its channel, and is kept as it is."""
         try:
@@ -53,7 +64,7 @@ class Referee:
         return self.read(row)
 
     def read(self, row: TableRow) -> Table:
-        return from_row(row, self._games)
+        return clocks.excuse(from_row(row, self._games), self.uptime.downtime)
 
     async def in_channel(self, channel_id: int) -> TableRow | None:
         return await self.store.holding(channel_claim(channel_id))
@@ -76,13 +87,6 @@ class Referee:
             table = turns.act(table, computer[0], table.require_match().think(*computer))
             await asyncio.sleep(0)  # A long run of computer moves must not hold up other tables.
         now = self.clock()
-        table = _note_who_is_awaited(table, now)
+        table = replace(clocks.wind(table, now), downtime=self.uptime.downtime)
         table_id = await self.store.commit(to_commit(before, table, now))
         return replace(table, id=table_id, version=table.version + 1)
-
-
-def _note_who_is_awaited(table: Table, now: float) -> Table:
-    waiting = table.match.waiting_on if table.match and table.status is Status.PLAYING else {}
-    awaited = {seat: Awaited(prompt=prompt, since=now) for seat, prompt in waiting.items()}
-    still = {seat: wait for seat, wait in table.awaited.items() if waiting.get(seat) == wait.prompt}
-    return replace(table, awaited=awaited | still)

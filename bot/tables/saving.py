@@ -9,9 +9,9 @@ from pydantic import ValidationError
 
 from bot.store.results import ResultRow
 from bot.store.tables import Commit, TableRow
-from bot.tables.table import Awaited, Closure, Player, Status, Table, channel_claim
+from bot.tables.table import Awaited, Clock, Closure, Player, Status, Table, channel_claim
 from engine.core import snapshots
-from engine.core.contract import AnyGame, Outcome, Seat
+from engine.core.contract import AnyGame, Outcome, Seat, Verdict
 from engine.core.model import Model, explain
 from engine.core.records import Entry
 
@@ -41,6 +41,14 @@ class _Setup(Model):
     learned: frozenset[str]
     master: Player | None = None
     menu: str = ""
+    clock: Clock = Clock.NONE
+    stand_ins: bool = False
+    misses: Mapping[Seat, int] = {}
+    active_at: float = 0
+    downtime: float = 0
+
+
+_AS_THEY_ARE = _Setup.model_fields.keys() - {"format", "options"}
 
 
 def from_row(row: TableRow, games: Mapping[str, AnyGame]) -> Table:
@@ -60,18 +68,11 @@ def from_row(row: TableRow, games: Mapping[str, AnyGame]) -> Table:
         options=options,
         guild_id=row.guild_id,
         channel_id=row.channel_id,
-        players=setup.players,
         status=Status(row.status),
         id=row.id,
         version=row.version,
-        quick_start=setup.quick_start,
-        rules_version=setup.rules_version,
         match=match,
-        awaited=setup.awaited,
-        closure=setup.closure,
-        learned=setup.learned,
-        master=setup.master,
-        menu=setup.menu,
+        **{name: getattr(setup, name) for name in _AS_THEY_ARE},
     )
 
 
@@ -89,18 +90,8 @@ def to_commit(before: Table | None, table: Table, now: float) -> Commit:
 
 
 def _to_row(table: Table, now: float) -> TableRow:
-    setup = _Setup(
-        format=1,
-        options=table.options.model_dump(mode="json"),
-        players=table.players,
-        quick_start=table.quick_start,
-        rules_version=table.rules_version,
-        awaited=table.awaited,
-        closure=table.closure,
-        learned=table.learned,
-        master=table.master,
-        menu=table.menu,
-    )
+    kept = {name: getattr(table, name) for name in _AS_THEY_ARE}
+    setup = _Setup(format=1, options=table.options.model_dump(mode="json"), **kept)
     live = table.status in (Status.LOBBY, Status.PLAYING)
     return TableRow(
         id=table.id,
@@ -122,7 +113,7 @@ def _results(table: Table, outcome: Outcome, now: float) -> list[ResultRow]:
 
     def opposition(side: int) -> Opposition:
         rivals = [player for player, standing in seated if standing.side != side]
-        if any(rival.user_id for rival in rivals):
+        if any(rival.user_id or rival.replaces for rival in rivals):
             return Opposition.PEOPLE
         return Opposition.COMPUTER if rivals else Opposition.NONE
 
@@ -132,13 +123,13 @@ def _results(table: Table, outcome: Outcome, now: float) -> list[ResultRow]:
             guild_id=table.guild_id,
             game=table.game.name,
             options=table.options.model_dump_json(),
-            user_id=player.user_id,
+            user_id=player.user_id or player.replaces,
             computer=player.computer,
             side=standing.side,
             opposition=opposition(standing.side).value,
-            verdict=standing.verdict.value,
+            verdict=(Verdict.LOSS if player.replaces else standing.verdict).value,
             ending=outcome.ending,
-            scores=json.dumps(standing.scores),
+            scores=json.dumps({} if player.replaces else standing.scores),
             ended_at=now,
         )
         for seat, (player, standing) in enumerate(seated)

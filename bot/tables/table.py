@@ -23,6 +23,12 @@ class Status(StrEnum):
     OVER = "over"
 
 
+class Clock(StrEnum):
+    LIVE = "live"
+    SLOW = "slow"
+    NONE = "none"
+
+
 class Player(Model):
     """A person, or a computer of some level."""
 
@@ -31,6 +37,8 @@ class Player(Model):
     computer: str | None = None
     brings: str | None = None
     """What they keep from game to game and have chosen for this one, in the game's own format."""
+    replaces: int | None = None
+    """The absent person whose seat this computer took over. The game is still their loss."""
 
     @classmethod
     def of_level(cls, level: str) -> "Player":
@@ -40,6 +48,8 @@ class Player(Model):
 class Awaited(Model):
     prompt: PromptId
     since: float
+    patience: float | None = None
+    """Seconds until silence is taken as the answer, whatever the clock."""
 
 
 class Closure(Model):
@@ -72,6 +82,14 @@ class Table:
     """In a lobby, the person who will take the house's seat."""
     menu: str = ""
     """The stage of a choice that the controls show. Any move closes it."""
+    clock: Clock = Clock.SLOW
+    stand_ins: bool = False
+    """Whether the computer takes over from someone who would forfeit on time."""
+    misses: Mapping[Seat, int] = field(default_factory=dict)
+    """How many decisions in a row each seat has let its time run out on."""
+    active_at: float = 0
+    downtime: float = 0
+    """The bot's total downtime that this table's times already allow for."""
     new_moves: tuple[Move, ...] = ()
     """The moves made since it was loaded."""
 

@@ -19,7 +19,10 @@ class Stale(Exception):
 def act(table: Table, seat: Seat, action: BaseModel, *, same_press: bool = False) -> Table:
     match, move = table.require_live_match().act(seat, action, same_press=same_press)
     status = Status.OVER if match.outcome else Status.PLAYING
-    return replace(table, match=match, status=status, menu="", new_moves=(*table.new_moves, move))
+    misses = {other: missed for other, missed in table.misses.items() if other != seat}
+    return replace(
+        table, match=match, status=status, menu="", misses=misses, new_moves=(*table.new_moves, move)
+    )
 
 
 def act_together(table: Table, seat: Seat, actions: Sequence[BaseModel]) -> Table:

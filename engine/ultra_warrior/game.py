@@ -6,7 +6,7 @@ from typing import Any
 from engine.core.choices import Choice
 from engine.core.contract import Game, Outcome, PromptId, Seat, Seating, Standing, Step, Verdict
 from engine.core.dice import Dice
-from engine.ultra_warrior.actions import Action
+from engine.ultra_warrior.actions import Action, TimeOut
 from engine.ultra_warrior.charts import IMPULSES
 from engine.ultra_warrior.choices import choices
 from engine.ultra_warrior.computer.players import COMPUTERS, PLANS
@@ -70,6 +70,9 @@ class UltraWarrior(Game[Options, State, Action, Event, View]):
 
     def content(self, state: State) -> Scenario:
         return state.field.scenario
+
+    def fallback(self, view: View) -> Action:
+        return TimeOut()
 
 
 def _standing(state: State, result: Result, seat: Seat) -> Standing:

@@ -5,8 +5,10 @@ import re
 from tests.support.world import labels, text
 
 
-async def start_duel(world, scenario=1, channel=None):
+async def start_duel(world, scenario=1, channel=None, choose=()):
     await world.one.slash("play ultra-warrior", channel, scenario=scenario)
+    for label in choose:
+        await world.one.press(world.board(channel), label)
     await world.two.press(world.board(channel), "Join")
     await world.one.press(world.board(channel), "Start")
 

@@ -53,13 +53,21 @@ class World:
             ),
         )
 
-    async def restart(self):
+    async def restart(self, down_for=0):
+        """As after a crash: the old bot has no chance to note that it is stopping."""
         old = self.env.bot
+        if down_for:
+            await old.desk.courier._alarms.stop()
+            await old.desk.referee.uptime._alarms.stop()
+            await self.env.advance_time(down_for)
         await self.env.restart_bot(create_bot(self.settings))
         await old.database.close()
 
     def public(self, channel=None):
         return [m for m in (channel or self.channel).history() if not m.flags.ephemeral and not m.is_system()]
+
+    def pings(self):
+        return [message for message in self.public() if message.content.startswith("<@")]
 
     def board(self, channel=None):
         """The newest lobby or board."""

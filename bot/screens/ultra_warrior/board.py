@@ -5,7 +5,7 @@ from collections import defaultdict
 from discord import Embed
 
 from bot.screens.screen import Screen
-from bot.screens.text import FIELD_LIMIT, clip, counted, joined, last_lines, listed
+from bot.screens.text import FIELD_LIMIT, clip, counted, joined, last_lines, listed, timestamp
 from bot.screens.ultra_warrior import words
 from bot.screens.ultra_warrior.art import side_emoji
 from bot.screens.ultra_warrior.controls import board_rows
@@ -51,6 +51,8 @@ def _embed(scene: UwScene) -> Embed:
         [f"🏁 {field.scenario.objective}"] if field.turn <= 1 and field.phase is not Phase.IMPULSES else []
     )
     lines = [*aim_of_game, _track(field), *_status(scene)]
+    if scene.deadline:
+        lines.append(f"⏰ Time runs out {timestamp(scene.deadline)}.")
     embed = Embed(
         title=joined(words.TITLE, field.scenario.title), description="\n".join(lines), colour=words.COLOUR
     )

@@ -10,15 +10,11 @@ from tests.support.world import labels, said_privately, text
 
 
 def pings(world):
-    return [
-        [user.id for user in message.mentions]
-        for message in world.public()
-        if message.content.startswith("<@")
-    ]
+    return [[user.id for user in message.mentions] for message in world.pings()]
 
 
 async def test_a_player_awaited_for_20_seconds_gets_one_ping_that_goes_when_he_acts(world):
-    await start_duel(world)
+    await start_duel(world, choose=["Clock: none"])
     await world.env.advance_time(10)
     await world.one.slash("uw shield", amount=0)
     await world.env.advance_time(9)
@@ -122,7 +118,7 @@ async def test_retries_stop_and_each_reuses_its_nonce(world):
     world.env.inject_error(
         "POST", f"/channels/{world.one.member.user.dm_channel.id}/messages", status=503, times=None
     )
-    await start_duel(world)
+    await start_duel(world, choose=["Clock: none"])
     await world.env.advance_time(86400)
     sends = world.requests("POST", f"{world.one.member.user.dm_channel.id}/messages")
     assert len(sends) == 1 + len(RETRY_DELAYS)

@@ -1,0 +1,142 @@
+"""When a table's time runs out, and what happens then. It depends on the table and the time alone."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.tables import lobby, turns
+from bot.tables.table import Awaited, Clock, Closure, Player, Refusal, Status, Table
+from engine.core.contract import IllegalAction, Resign, Seat
+
+HOUR, DAY = 3600.0, 86400.0
+ALLOWANCE = {Clock.LIVE: 90.0, Clock.SLOW: DAY}
+"""For each decision."""
+REMINDER = {Clock.LIVE: 30.0, Clock.SLOW: 4 * HOUR, Clock.NONE: DAY}
+"""How long before the time runs out."""
+MISSES_TO_FORFEIT = 3
+LOBBY_LIFE = HOUR
+IDLE_LIFE = 14 * DAY
+
+
+def running(table: Table) -> Clock:
+    """Somebody who plays alone keeps nobody waiting."""
+    return table.clock if len(table.people) > 1 else Clock.NONE
+
+
+def deadlines(table: Table) -> dict[Seat, float]:
+    allowance = ALLOWANCE.get(running(table))
+    limits = {seat: wait.patience or allowance for seat, wait in table.awaited.items()}
+    return {seat: table.awaited[seat].since + limit for seat, limit in limits.items() if limit}
+
+
+def expiry(table: Table) -> float | None:
+    """When a table that has no clock running gives up its channel, if nobody touches it."""
+    if table.status is Status.LOBBY:
+        return table.active_at + LOBBY_LIFE
+    if table.status is Status.PLAYING and running(table) is Clock.NONE:
+        return table.active_at + IDLE_LIFE
+    return None
+
+
+def reminders(table: Table) -> dict[Seat, float]:
+    """Silence is a fair answer where the game is only being patient, so that gets no reminder."""
+    ends = deadlines(table)
+    return {
+        seat: end - REMINDER[running(table)]
+        for seat, wait in table.awaited.items()
+        if not wait.patience and (end := ends.get(seat) or expiry(table))
+    }
+
+
+def next_deadline(table: Table) -> float | None:
+    return min(filter(None, (*deadlines(table).values(), expiry(table))), default=None)
+
+
+def is_due(table: Table, now: float) -> bool:
+    deadline = next_deadline(table)
+    return deadline is not None and deadline <= now
+
+
+def wind(table: Table, now: float) -> Table:
+    """After any change. A prompt that was already open keeps its time."""
+    match, awaited = table.match, {}
+    if match and table.status is Status.PLAYING:
+        for seat, prompt in match.waiting_on.items():
+            wait = table.awaited.get(seat)
+            if wait is None or wait.prompt != prompt:
+                wait = Awaited(prompt=prompt, since=now, patience=table.game.patience(match.view(seat)))
+            awaited[seat] = wait
+    return replace(table, awaited=awaited, active_at=now)
+
+
+def excuse(table: Table, downtime: float) -> Table:
+    """Move every deadline on by as long as the bot has been down since the table was saved."""
+    lost = downtime - table.downtime
+    if lost <= 0:
+        return table
+    awaited = {seat: w.model_copy(update={"since": w.since + lost}) for seat, w in table.awaited.items()}
+    return replace(table, awaited=awaited, active_at=table.active_at + lost, downtime=downtime)
+
+
+def run_out(table: Table, now: float) -> Table:
+    """Act for everyone whose time is up."""
+    if (end := expiry(table)) and end <= now:
+        return _expire(table)
+    for seat, deadline in sorted(deadlines(table).items()):
+        wait = table.awaited[seat]
+        if deadline <= now and table.require_match().waiting_on.get(seat) == wait.prompt:
+            table = _fall_back(table, seat) if wait.patience else _miss(table, seat)
+    return table
+
+
+def allow_stand_ins(table: Table, user_id: int) -> Table:
+    """Anyone who is still there may ask for it, once somebody else has missed a decision."""
+    table.require_live_match()
+    if table.misses.get(table.require_seat(user_id)):
+        raise Refusal("That is for the others to choose. Take your turn, and your misses are forgotten.")
+    return replace(table, stand_ins=True)
+
+
+def _fall_back(table: Table, seat: Seat) -> Table:
+    """It cannot be undone, and is no sign that the player is back."""
+    match = table.require_match()
+    action = table.game.fallback(match.view(seat)) or match.think(seat, lobby.DEFAULT_LEVEL)
+    after = turns.act(table, seat, action)
+    return replace(after, match=replace(after.require_match(), checkpoint=None), misses=table.misses)
+
+
+def _miss(table: Table, seat: Seat) -> Table:
+    missed = table.misses.get(seat, 0) + 1
+    if missed < MISSES_TO_FORFEIT:
+        table = _fall_back(table, seat)
+    elif table.stand_ins or seat == table.house_seat:
+        return _hand_over(table, seat)
+    else:
+        table = _forfeit(_fall_back(table, seat), seat)
+    return replace(table, misses={**table.misses, seat: missed})
+
+
+def _forfeit(table: Table, seat: Seat) -> Table:
+    with suppress(IllegalAction, Refusal):  # The game's own rules may have put the seat out already.
+        return turns.act(table, seat, Resign())
+    return table
+
+
+def _hand_over(table: Table, seat: Seat) -> Table:
+    absent = table.players[seat]
+    stand_in = Player(
+        name=f"Computer for {absent.name}", computer=lobby.DEFAULT_LEVEL, replaces=absent.user_id
+    )
+    players = list(table.players)
+    players[seat] = lobby.HOUSE if seat == table.house_seat else stand_in
+    return replace(table, players=tuple(players), misses={**table.misses, seat: 0})
+
+
+def _expire(table: Table) -> Table:
+    """Walking away from a game of one's own is a loss. People who chose no clock are not judged by one."""
+    if table.status is Status.LOBBY:
+        return turns.close(table, Closure(reason="nobody started it for an hour"))
+    if len(table.people) == 1:
+        seat = table.require_seat(min(table.people))
+        if (after := _forfeit(table, seat)) is not table:
+            return replace(after, misses={seat: MISSES_TO_FORFEIT})
+    return turns.close(table, Closure(reason=f"nobody played for {IDLE_LIFE / DAY:.0f} days"))

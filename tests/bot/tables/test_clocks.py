@@ -1,0 +1,208 @@
+"""A player vanishes, or a lobby is never started. All on the virtual clock."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+from bot.tables import clocks, lobby
+from bot.tables.clocks import DAY, HOUR
+from bot.tables.table import Clock, Player, Table
+from engine.ultra_warrior.actions import SetShield
+from engine.ultra_warrior.game import UltraWarrior
+from engine.ultra_warrior.scenarios import Options
+from tests.support.duel import start_duel
+from tests.support.world import labels, refusal, text
+
+LIVE = ["Clock: live"]
+
+
+def seconds_left(world, message):
+    return int(re.search(r"<t:(\d+):R>", text(message))[1]) - world.env.now().timestamp()
+
+
+async def two_vanishes(world, choose=LIVE):
+    await start_duel(world, choose=choose)
+    await world.one.slash("uw shield", amount=0)
+
+
+async def let_two_miss(world):
+    if "(One) is up" in text(world.board()):
+        await world.one.press(world.board(), "Wait")
+    await world.env.advance_time(91)
+
+
+def results(world):
+    return dict(world.sql("SELECT user_id, verdict FROM results"))
+
+
+@pytest.mark.parametrize(("choose", "allowed", "warning"), [(LIVE, 90, 30), ([], DAY, 4 * HOUR)])
+async def test_a_reminder_comes_first_and_then_a_safe_move(world, choose, allowed, warning):
+    await two_vanishes(world, choose)
+    assert seconds_left(world, world.board()) == pytest.approx(allowed, abs=1)
+    await world.env.advance_time(allowed - warning - 1)
+    [first] = world.pings()
+    assert "runs out" not in first.content
+    await world.env.advance_time(2)
+    [reminder] = world.pings()
+    assert reminder.id != first.id  # An edit would notify nobody.
+    assert [user.id for user in reminder.mentions] == [world.two.id]
+    assert seconds_left(world, reminder) == pytest.approx(warning - 1, abs=1)
+    await world.env.advance_time(warning - 2)
+    assert "Waiting for Two" in text(world.board())
+    await world.env.advance_time(2)
+    assert "Two ran out of time: miss 1 of 3" in text(world.board())
+    assert "is up" in text(world.board())
+
+
+async def test_three_misses_in_a_row_forfeit_across_restarts(world):
+    await two_vanishes(world)
+    for _ in range(3):
+        assert results(world) == {}
+        await world.restart()
+        await let_two_miss(world)
+    assert "Two ran out of time, and forfeits" in text(world.board())
+    assert results(world) == {world.one.id: "win", world.two.id: "loss"}
+    assert (world.pings(), world.sql("SELECT claim, due_at FROM tables")) == ([], [(None, None)])
+
+
+async def test_acting_forgets_the_misses(world):
+    await two_vanishes(world)
+    for _ in range(2):
+        await let_two_miss(world)
+    if "(One) is up" in text(world.board()):
+        await world.one.press(world.board(), "Wait")
+    await world.two.press(world.board(), "Wait")
+    await let_two_miss(world)
+    assert "miss 1 of 3" in text(world.board())
+
+
+@pytest.mark.parametrize("down_for", [0, 3 * DAY])
+async def test_a_deadline_survives_a_restart_and_downtime_counts_against_nobody(world, down_for):
+    await two_vanishes(world)
+    await world.env.advance_time(70)
+    [reminder] = world.pings()
+    await world.restart(down_for)
+    await world.env.advance_time(19)
+    assert "Waiting for Two" in text(world.board())
+    assert [ping.id for ping in world.pings()] == [reminder.id]
+    await world.env.advance_time(
+        16
+    )  # A crash gives back the time since the bot last noted that it was alive.
+    assert "miss 1 of 3" in text(world.board())
+
+
+async def test_the_board_shows_the_later_deadline_after_downtime(world):
+    await two_vanishes(world)
+    await world.restart(down_for=HOUR)
+    await world.env.advance_time(1)
+    assert seconds_left(world, world.board()) == pytest.approx(89, abs=1)
+
+
+@pytest.mark.parametrize("chosen_in_the_lobby", [True, False])
+async def test_the_table_may_hand_the_seat_to_the_computer_and_it_is_still_a_loss(world, chosen_in_the_lobby):
+    await two_vanishes(world, [*LIVE, *["Absent players: the computer"] * chosen_in_the_lobby])
+    for _ in range(2):
+        await let_two_miss(world)
+    if "(One) is up" in text(world.board()):
+        await world.one.press(world.board(), "Wait")
+    await world.env.advance_time(21)
+    if not chosen_in_the_lobby:
+        assert "you forfeit" in world.pings()[0].content
+        for person, why in ((world.onlooker, "not playing"), (world.two, "for the others")):
+            assert why in refusal(await person.press(world.pings()[0], "Let the computer"))
+        await world.one.press(world.pings()[0], "Let the computer")
+    assert ("computer takes your seat" in world.pings()[0].content, labels(world.pings()[0])) == (True, [])
+    await world.env.advance_time(70)
+    assert "(Computer for Two)" in text(world.board())
+    assert "(One) is up" in text(world.board())
+    await world.one.press((await world.one.slash("resign")).response.message, "Resign")
+    assert results(world) == {world.one.id: "loss", world.two.id: "loss"}
+
+
+async def test_only_those_seated_choose_the_clock(world):
+    await world.one.slash("play ultra-warrior")
+    assert "Slow: a day" in text(world.board())
+    assert "not playing" in refusal(await world.onlooker.press(world.board(), "Clock: live"))
+    await world.one.press(world.board(), "Clock: live")
+    assert "Live: 90 seconds" in text(world.board())
+
+
+async def test_a_lobby_expires_an_hour_after_it_was_last_touched(world):
+    await world.one.slash("play ultra-warrior")
+    await world.env.advance_time(HOUR - 60)
+    await world.two.press(world.board(), "Join")
+    await world.restart(down_for=DAY)
+    await world.env.advance_time(HOUR - 60)
+    assert "Start" in labels(world.board())
+    await world.env.advance_time(600)
+    assert "nobody started it" in text(world.public()[0])
+    assert not (await world.two.slash("play vorpal")).response.ephemeral
+
+
+@pytest.mark.parametrize("command", ["play vorpal", "play ultra-warrior"])
+async def test_a_game_of_ones_own_has_no_clock_but_is_lost_when_long_abandoned(world, command):
+    await world.one.slash(command, **({"opponent": "easy"} if "ultra" in command else {}))
+    assert "<t:" not in text(world.board())
+    await world.env.advance_time(13 * DAY + 1)
+    assert "ends as a loss" in world.pings()[0].content
+    assert results(world) == {}
+    await world.env.advance_time(DAY)
+    assert results(world)[world.one.id] == "loss"
+    assert world.sql("SELECT claim FROM tables") == [(None,)]
+
+
+async def test_people_who_chose_no_clock_lose_nothing_when_their_table_is_cleared(world):
+    await two_vanishes(world, ["Clock: none"])
+    await world.env.advance_time(14 * DAY + 1)
+    assert "nobody played for 14 days" in text(world.board())
+    assert results(world) == {}
+
+
+async def test_a_table_from_before_clocks_has_none_and_gets_its_full_time_to_idle(world):
+    await two_vanishes(world)
+    setup = json.loads(world.sql("SELECT setup FROM tables")[0][0])
+    old = {
+        k: v for k, v in setup.items() if k not in ("clock", "stand_ins", "misses", "active_at", "downtime")
+    }
+    world.sql("UPDATE tables SET setup = ?, due_at = NULL", json.dumps(old))
+    await world.restart()
+    await world.env.advance_time(13 * DAY)
+    assert "closed" not in text(world.board())
+    await world.env.advance_time(DAY + 1)
+    assert "nobody played" in text(world.board())
+
+
+class Patient(UltraWarrior):
+    def patience(self, view):
+        return 60
+
+    def fallback(self, view):
+        return SetShield(warrior=next(iter(view.sheets)), amount=0)
+
+
+class Hosted(UltraWarrior):
+    def seating(self, options):
+        return super().seating(options)._replace(house=True, drawn=False)
+
+
+ONE, TWO = Player(name="One", user_id=1), Player(name="Two", user_id=2)
+
+
+@pytest.mark.parametrize("clock", Clock)
+@pytest.mark.parametrize("rival", [TWO, Player.of_level("easy")])
+def test_patience_runs_out_on_any_clock_and_is_no_miss(clock, rival):
+    table = clocks.wind(lobby.start(Table(Patient(), Options(), 1, 1, (ONE, rival), clock=clock), 1), now=100)
+    table = clocks.excuse(replace(table, misses={0: 2}), downtime=1000)
+    assert (clocks.is_due(table, 1159), clocks.is_due(table, 1160)) == (False, True)
+    after = clocks.run_out(table, 1160)
+    assert [move.action.type for move in after.new_moves[1:]] == ["shield", "shield"]
+    assert (after.misses, after.match.checkpoint) == ({0: 2}, None)
+
+
+def test_an_absent_game_master_hands_the_opposition_back_to_the_computer():
+    table = Table(Hosted(), Options(), 1, 1, (ONE,), master=TWO, clock=Clock.LIVE)
+    table = replace(clocks.wind(lobby.start(table, 1), now=100), misses={1: 2})
+    after = clocks.run_out(table, 190)
+    assert (after.players, after.match.outcome) == ((ONE, lobby.HOUSE), None)
