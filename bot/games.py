@@ -6,14 +6,17 @@ from typing import NamedTuple
 from discord import app_commands
 
 from bot.commands.game_desk import GameDesk
+from bot.commands.lancer import commands as lancer_commands
 from bot.commands.ultra_warrior import commands as ultra_warrior_commands
 from bot.commands.vorpal import commands as vorpal_commands
 from bot.commands.warp_lancer import commands as warp_lancer_commands
 from bot.screens.contract import AnyScreens
+from bot.screens.lancer.screens import LancerScreens
 from bot.screens.ultra_warrior.screens import UltraWarriorScreens
 from bot.screens.vorpal.screens import VorpalScreens
 from bot.screens.warp_lancer.screens import WarpLancerScreens
 from engine.core.contract import AnyGame
+from engine.lancer.game import LANCER
 from engine.ultra_warrior.game import ULTRA_WARRIOR
 from engine.vorpal.game import VORPAL
 from engine.warp_lancer.game import WARP_LANCER
@@ -30,5 +33,6 @@ _KITS = [
     Kit(VORPAL, VorpalScreens(), vorpal_commands.add_commands),
     Kit(ULTRA_WARRIOR, UltraWarriorScreens(), ultra_warrior_commands.add_commands),
     Kit(WARP_LANCER, WarpLancerScreens(), warp_lancer_commands.add_commands),
+    Kit(LANCER, LancerScreens(), lancer_commands.add_commands),
 ]
 GAMES = {kit.rules.name: kit for kit in _KITS}

@@ -43,6 +43,8 @@ class Art:
 
     label: str
     shapes: tuple[Shape, ...] = field(repr=False)
+    key: str = field(default="", kw_only=True)
+    """Tells apart those that have no label."""
 
 
 class Sprite(NamedTuple):

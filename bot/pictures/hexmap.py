@@ -164,7 +164,9 @@ def _caption(text: str, colour: Colour) -> Image.Image:
 
 @lru_cache(maxsize=16)
 def _terrain_of(layout: Layout) -> tuple[Tile, ...]:
-    return tuple(sorted({tile for row in layout.rows for tile in row}, key=lambda tile: tile.label))
+    return tuple(
+        sorted({tile for row in layout.rows for tile in row if tile.label}, key=lambda tile: tile.label)
+    )
 
 
 @lru_cache(maxsize=128)

@@ -38,6 +38,7 @@ class Scene(Generic[ViewT, EventT]):
     over: bool
     fresh: int = 0
     """How many of the public events came from the last press."""
+    computers: frozenset[Seat] = frozenset()
     menu: str = ""
     can_undo: bool = False
     """Whether a seat that is awaited can take back its last action."""
@@ -82,6 +83,7 @@ def scene_of(table: Table, seat: Seat | None) -> Scene[Any, Any]:
         waiting_on={} if over else match.waiting_on,
         over=over,
         fresh=match.fresh,
+        computers=frozenset(seat for seat, player in enumerate(table.players) if player.computer),
         menu=table.menu,
         can_undo=match.checkpoint is not None and match.last_seat in match.waiting_on,
         deadline=min(clocks.deadlines(table).values(), default=None),

@@ -42,7 +42,7 @@ class Select(NamedTuple):
     placeholder: str
     options: Sequence[Option]
     several: bool = False
-    """Whether more than one may be picked. They must then all be actions."""
+    """Whether more than one may be picked. They must then all be actions, or all for one aside."""
 
 
 Row = Select | Sequence[Button | Link]

@@ -38,6 +38,14 @@ def last_lines(lines: Sequence[str], most: int, limit: int = FIELD_LIMIT) -> str
     return clip("\n".join(kept), limit)
 
 
+def first_lines(lines: Sequence[str], more: str, limit: int = FIELD_LIMIT) -> str:
+    """As many as fit, and then `more` if any were left out."""
+    kept = list(lines)
+    while kept and len("\n".join(kept if len(kept) == len(lines) else [*kept, more])) > limit:
+        kept.pop()
+    return "\n".join(kept if len(kept) == len(lines) else [*kept, more])
+
+
 def bar(value: int, most: int, cells: int = 10) -> str:
     """A track. It looks empty only at 0, and full only at the top."""
     filled = cells if value >= most else min(cells - 1, -(-value * cells // most))

@@ -126,9 +126,8 @@ def _hand_over(table: Table, seat: Seat) -> Table:
     stand_in = Player(
         name=f"Computer for {absent.name}", computer=lobby.DEFAULT_LEVEL, replaces=absent.user_id
     )
-    players = list(table.players)
-    players[seat] = lobby.HOUSE if seat == table.house_seat else stand_in
-    return replace(table, players=tuple(players), misses={**table.misses, seat: 0})
+    table = turns.reseat(table, seat, lobby.HOUSE if seat == table.house_seat else stand_in)
+    return replace(table, misses={**table.misses, seat: 0})
 
 
 def _expire(table: Table) -> Table:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from pydantic import ValidationError
 
+from bot.tables import turns
 from bot.tables.table import Clock, Closure, Player, Refusal, Status, Table
 from engine.core.dice import SeededDice
 from engine.core.match import Match, computers
@@ -141,7 +142,7 @@ def start(table: Table, user_id: int) -> Table:
     elif table.master:
         raise Refusal("This game has no side for a game master to run. They have to press **Leave** first.")
     match, opening = Match.start(table.game, options, len(players), seed)
-    return replace(
+    started = replace(
         table,
         options=options,
         master=None,
@@ -151,6 +152,7 @@ def start(table: Table, user_id: int) -> Table:
         match=match,
         new_moves=(opening,),
     )
+    return turns.reseat(started, len(players) - 1, table.master) if table.master else started
 
 
 def _require_lobby(table: Table) -> None:

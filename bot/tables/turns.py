@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pydantic import BaseModel
 
-from bot.tables.table import Closure, Refusal, Status, Table
+from bot.tables.table import Closure, Player, Refusal, Status, Table
 from engine.core.contract import IllegalAction, PromptId, Seat
 
 
@@ -86,3 +86,13 @@ def computer_to_move(table: Table) -> tuple[Seat, str] | None:
             if level := table.players[seat].computer:
                 return seat, level
     return None
+
+
+def reseat(table: Table, seat: Seat, player: Player) -> Table:
+    """Pass a seat between a person and the computer."""
+    action = table.game.handover(table.require_live_match().view(seat), to_person=player.computer is None)
+    table = replace(table, players=(*table.players[:seat], player, *table.players[seat + 1 :]))
+    if action is None:
+        return table
+    table = act(table, seat, action)
+    return replace(table, match=replace(table.require_match(), checkpoint=None))

@@ -144,6 +144,10 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, EventT, ViewT]):
         """The options with what each player brings from earlier games, by seat."""
         return options
 
+    def handover(self, view: ViewT, *, to_person: bool) -> ActionT | None:
+        """What a seat submits when a person takes it from the computer, or leaves it to the computer."""
+        return None
+
     def patience(self, view: ViewT) -> float | None:
         """Seconds until silence answers the seat's prompt with `fallback`, on any clock and at no cost."""
         return None

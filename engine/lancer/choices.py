@@ -66,11 +66,15 @@ def answers(sight: Sight, prompt: Prompt) -> list[act.Action]:
 
 def legal(sight: Sight, unit: Unit, kind: str) -> list[act.Deed]:
     """Those of one kind, on the unit's own turn."""
+    return list(each_legal(sight, unit, kind))
+
+
+def each_legal(sight: Sight, unit: Unit, kind: str) -> Iterator[act.Deed]:
     if unit.kind not in deeds.rule_named(kind).who or (unit.aboard and kind != "dismount"):
-        return []
+        return iter(())
     if kind in ("move", "boost"):
-        return list(moves(sight, unit, boost=kind == "boost"))
-    return [action for action in KINDS[kind](sight, unit) if deeds.is_legal(sight, unit, action)]
+        return iter(moves(sight, unit, boost=kind == "boost"))
+    return (action for action in KINDS[kind](sight, unit) if deeds.is_legal(sight, unit, action))
 
 
 def prepared_uses(sight: Sight, unit: Unit) -> list[act.Deed]:

@@ -86,6 +86,12 @@ class Lancer(Game[Options, State, act.Action, Event, View]):
     def content(self, state: State) -> Content:
         return state.field.content
 
+    def handover(self, view: View, *, to_person: bool) -> act.Action | None:
+        """Whoever takes the house's seat is the game master."""
+        if to_person:
+            return act.Claim()
+        return act.StepDown() if view.seat == view.field.master else None
+
     def patience(self, view: View) -> float | None:
         """Nobody stalls the table over a reaction, or over naming the next player."""
         field, prompt = view.field, view.field.prompt

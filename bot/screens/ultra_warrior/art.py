@@ -1,40 +1,12 @@
 """How Ultra-Warrior's terrain and counters look. Each differs by pattern or shape, not by colour alone."""
 
-import math
 from functools import lru_cache
 
-from bot.pictures.art import Art, Letters, Point, Polygon, Shape, Stroke, circle, regular
+from bot.pictures.art import Art, Letters, Polygon, Shape, Stroke, circle, regular
+from bot.pictures.motifs import flame, tree, wave
 from bot.pictures.palette import Colour
 from bot.pictures.terrain import Tile
 from engine.ultra_warrior.charts import Terrain, Weapon
-
-
-def _tree(x: float, y: float) -> Polygon:
-    outline = (
-        (0, -0.3),
-        (0.24, 0.16),
-        (0.05, 0.16),
-        (0.05, 0.27),
-        (-0.05, 0.27),
-        (-0.05, 0.16),
-        (-0.24, 0.16),
-    )
-    return Polygon(_moved(outline, x, y), Colour.PINE)
-
-
-def _wave(y: float, half: float, colour: Colour) -> Stroke:
-    xs = (half * step / 12 for step in range(-12, 13))
-    return Stroke(tuple((x, y + 0.06 * math.sin(x * 13)) for x in xs), colour, 0.08)
-
-
-def _flame(x: float, y: float) -> Polygon:
-    outline = ((0.02, -0.36), (0.2, -0.02), (0.18, 0.18), (0, 0.28), (-0.18, 0.18), (-0.2, -0.12), (-0.08, 0))
-    return Polygon(_moved(outline, x, y), Colour.FLAME)
-
-
-def _moved(points: tuple[Point, ...], x: float, y: float) -> tuple[Point, ...]:
-    return tuple((x + across, y + down) for across, down in points)
-
 
 _SCRATCHES = [Stroke(((x - 0.12, 0.6), (x + 0.12, 0.22)), Colour.GLACIER, 0.06) for x in (-0.25, 0, 0.25)]
 _CRACKS = (
@@ -46,7 +18,7 @@ _CRACKS = (
 TILES = {
     Terrain.CLEAR: Tile.make("Clear", Colour.SAND, Colour.DUNE, Colour.BARK),
     Terrain.FOREST: Tile.make(
-        "Forest", Colour.LEAF, Colour.PINE, Colour.NIGHT, _tree(-0.4, 0.3), _tree(0.4, 0.3), _tree(0, 0.48)
+        "Forest", Colour.LEAF, Colour.PINE, Colour.NIGHT, tree(-0.4, 0.3), tree(0.4, 0.3), tree(0, 0.48)
     ),
     Terrain.ICE: Tile.make("Ice", Colour.FROST, Colour.GLACIER, Colour.SEA, *_SCRATCHES),
     Terrain.WATER: Tile.make(
@@ -54,24 +26,21 @@ TILES = {
         Colour.SEA,
         Colour.GLACIER,
         Colour.WHITE,
-        _wave(0.24, 0.6, Colour.FROST),
-        _wave(0.54, 0.42, Colour.FROST),
+        wave(0.24, 0.6, Colour.FROST),
+        wave(0.54, 0.42, Colour.FROST),
     ),
     Terrain.FIRE: Tile.make(
         "Fire",
         Colour.AMBER,
         Colour.FLAME,
         Colour.NIGHT,
-        _flame(-0.42, 0.3),
-        _flame(0.42, 0.3),
-        _flame(0, 0.46),
+        flame(-0.42, 0.3),
+        flame(0.42, 0.3),
+        flame(0, 0.46),
     ),
     Terrain.LAVA: Tile.make("Lava", Colour.BASALT, Colour.FLAME, Colour.WHITE, *_CRACKS),
 }
 
-SMOKE = Art(
-    "Smoke", tuple(Polygon(circle(0.33, at), Colour.ASH, Colour.SLATE, 0.05) for at in regular(8, 0.64))
-)
 BARRIER = Art(
     "Barrier",
     (
@@ -80,7 +49,7 @@ BARRIER = Art(
     ),
 )
 REFILL = Art(
-    "Floods next turn", (Polygon(regular(6, 0.88), None, Colour.SEA, 0.1), _wave(0.4, 0.45, Colour.SEA))
+    "Floods next turn", (Polygon(regular(6, 0.88), None, Colour.SEA, 0.1), wave(0.4, 0.45, Colour.SEA))
 )
 GOAL = Art(
     "Goal",
@@ -98,11 +67,6 @@ FALLEN = Art(
         for slope in (1, -1)
     ),
 )
-UP = Art(
-    "",
-    (Polygon(regular(6, 0.92), None, Colour.NIGHT, 0.18), Polygon(regular(6, 0.92), None, Colour.GOLD, 0.11)),
-)
-
 _BATTLEMENTS = ((-0.55, -0.7), (-0.3, -0.7), (-0.3, -0.5), (-0.12, -0.5), (-0.12, -0.7))
 _TOWER_HALF = ((-0.5, 0.7), (-0.36, -0.15), (-0.55, -0.3), *_BATTLEMENTS)
 TOWER = Art(

@@ -3,6 +3,7 @@
 import hashlib
 from functools import lru_cache
 
+from bot.pictures import motifs
 from bot.pictures.hexmap import Arrow, HexMap, Piece
 from bot.pictures.terrain import Layout, Tile
 from bot.screens.screen import Picture
@@ -27,10 +28,10 @@ def hex_map(field: Field, *, whole: bool = False) -> HexMap:
     if field.energizer:
         tokens.append(Piece(field.energizer, art.ENERGIZER))
     markers = [
-        *([Piece(field.up.hex, art.UP)] if field.up else []),
+        *([Piece(field.up.hex, motifs.UP)] if field.up else []),
         *([Piece(goal.hex, art.GOAL)] if goal and not field.tower_hex else []),
         *(Piece(spot, art.REFILL) for spot in field.refills),
-        *(Piece(spot, art.SMOKE) for spot in field.smoke),
+        *(Piece(spot, motifs.SMOKE) for spot in field.smoke),
         *(Piece(barrier.hex, art.BARRIER) for barrier in field.barriers),
     ]
     fallen = [

@@ -71,6 +71,7 @@ def begin_turn(play: Play, unit: Unit) -> None:
 
 def end_turn(play: Play) -> None:
     turn = play.turn
+    play.tell(ev.Did(unit=turn.unit, deed="end_turn"))
     play.then(*(Tick(unit=unit, at_start=False) for unit in (turn.unit, turn.shared_with) if unit))
     play.then(Close(unit=turn.unit))
 

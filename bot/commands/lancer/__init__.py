@@ -1,0 +1,1 @@
+"""LANCER's slash commands."""

@@ -1,0 +1,265 @@
+"""`/play lancer`, and the players' side of `/lancer`."""
+
+from typing import Literal, get_args
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Group, Range
+
+from bot.commands.game_desk import GameDesk
+from bot.commands.lancer import hangar, master, suggestions
+from bot.commands.lancer.shapes import Adder
+from bot.commands.opening import open_table
+from bot.commands.orders import Shortcut
+from bot.delivery.reply import Reply
+from bot.screens.contract import UNKNOWN_CONTROL
+from bot.screens.lancer import pages, typed, words
+from bot.screens.refs import Ref
+from bot.tables import turns
+from bot.tables.table import Refusal
+from engine.lancer import actions as act
+from engine.lancer.computer.players import REPAIR_AS_SUGGESTED
+from engine.lancer.content.catalogue import missions
+from engine.lancer.game import LANCER
+from engine.lancer.options import Options
+from engine.lancer.terms import Gait, Habit, Reaction, Skill, Trigger
+
+_TECH: dict[str, type[act.Tech]] = {
+    "bolster": act.Bolster,
+    "scan": act.Scan,
+    "lock_on": act.LockOn,
+    "invade": act.Invade,
+}
+
+
+def add_commands(tree: app_commands.CommandTree, play: Group, game: GameDesk) -> None:
+    @play.command(name=game.name, description="Mech combat for 1 to 5, with the bot as game master")
+    @app_commands.describe(
+        mission="Training is the place to start",
+        difficulty="How many enemies",
+        tier="The level of the mechs and the enemy",
+        ruleset="The quick reference, or the published game",
+        mechs="The fewest mechs on a side",
+        rounds="In place of the sitrep's own limit",
+    )
+    @app_commands.choices(
+        mission=[Choice(name=f"{name.title()}: {m.title}", value=name) for name, m in missions().items()]
+    )
+    async def start(
+        interaction: discord.Interaction,
+        mission: str = "training",
+        difficulty: Literal["easy", "standard", "hard"] = "standard",
+        tier: Range[int, 1, 3] = 1,
+        ruleset: Literal["reference", "core"] = "reference",
+        mechs: Range[int, 1, 5] = 1,
+        rounds: Range[int, 1, 30] | None = None,
+    ) -> None:
+        chosen = {
+            "mission": mission,
+            "difficulty": difficulty,
+            "tier": tier,
+            "ruleset": ruleset,
+            "party": mechs,
+            "rounds": rounds,
+        }
+        await open_table(game.desk, interaction, LANCER, Options.model_validate(chosen))
+
+    top = Group(name="lancer", description="LANCER actions")
+    _add_free(Adder(top, game))
+    _add_habits(top, game)
+    hangar.add_hangar(top, game)
+    game.add_hint(top)
+    groups = (
+        ("quick", "Quick actions: two a turn", _add_quick),
+        ("full", "Full actions: one a turn", _add_full),
+        ("pilot", "A pilot on foot", _add_pilot),
+        ("react", "Reactions and other answers", _add_answers),
+        ("gm", "The game master's tools", master.add_tools),
+    )
+    for name, description, add in groups:
+        add(Adder(Group(name=name, description=description, parent=top), game))
+    tree.add_command(top)
+
+
+def _add_free(add: Adder) -> None:
+    game = add.game
+
+    @add.group.command(description="Use your standard move")
+    @app_commands.describe(
+        to="A hex", gait="Whichever gets there, if left out", haul="Bring the objective, if you can"
+    )
+    @app_commands.autocomplete(to=game.completer(suggestions.steps(boost=False)))
+    async def move(
+        interaction: discord.Interaction,
+        to: str,
+        gait: Literal["walk", "fly", "jump"] | None = None,
+        haul: bool = True,
+    ) -> None:
+        await game.submit(
+            interaction,
+            lambda scene: typed.read_step(scene.view, to, boost=False, gait=gait and Gait(gait), haul=haul),
+        )
+
+    @add.group.command(description="Use a system, a trait or core power")
+    @app_commands.describe(gear="Which", target="Who, or a hex")
+    @app_commands.autocomplete(
+        gear=game.completer(suggestions.gear), target=add.after("gear", suggestions.gear_aims)
+    )
+    async def activate(interaction: discord.Interaction, gear: str, target: str | None = None) -> None:
+        await game.submit(interaction, lambda scene: typed.read_activation(scene.view, gear, target))
+
+    add.shot("fire", "Fire a Barrage's second weapon, or an Auxiliary", act.Fire)
+    add.plain("stand", "Stand up, in place of your move", act.Stand())
+    add.plain("overcharge", "Take heat for one more quick action", act.Overcharge())
+    add.plain("release", "Let go of a grapple", act.Release())
+    add.plain("unprepare", "Drop your prepared action", act.Unprepare())
+    add.plain("end", "End your turn", act.EndTurn())
+    add.aimed("next", "Choose who takes the next turn", act.Nominate)
+    add.listed("repair", "In a Rest, spend repairs", "repair")
+    game.add_plain(add.group, "patch-up", "In a Rest, repair as suggested", Shortcut(REPAIR_AS_SUGGESTED))
+    add.plain("ready", "Finish your Rest", act.Ready())
+
+
+def _add_quick(add: Adder) -> None:
+    game = add.game
+
+    @add.group.command(description="Move your Speed again")
+    @app_commands.describe(to="A hex", gait="Whichever gets there, if left out")
+    @app_commands.autocomplete(to=game.completer(suggestions.steps(boost=True)))
+    async def boost(
+        interaction: discord.Interaction, to: str, gait: Literal["walk", "fly"] | None = None
+    ) -> None:
+        await game.submit(
+            interaction, lambda scene: typed.read_step(scene.view, to, boost=True, gait=gait and Gait(gait))
+        )
+
+    @add.group.command(description="Knock someone Prone")
+    @app_commands.describe(target="Who", push="Also push it 1 space")
+    @app_commands.autocomplete(target=game.completer(suggestions.aims("ram")))
+    async def ram(interaction: discord.Interaction, target: str, push: bool = True) -> None:
+        await game.submit(
+            interaction, lambda scene: act.Ram(target=typed.read_unit(scene.view, target), push=push)
+        )
+
+    @add.group.command(description="Hold a quick action for a trigger")
+    @app_commands.describe(action="What", when="When someone…", who="Any enemy, if left out")
+    @app_commands.choices(
+        action=[Choice(name=words.action_name(name), value=name) for name in get_args(act.Preparable)]
+    )
+    @app_commands.autocomplete(who=game.completer(suggestions.units))
+    async def prepare(
+        interaction: discord.Interaction,
+        action: str,
+        when: Literal["moves", "attacks", "acts"],
+        who: str | None = None,
+    ) -> None:
+        await game.submit(
+            interaction,
+            lambda scene: act.Prepare.model_validate(
+                {"action": action, "trigger": Trigger(when), "who": who and typed.read_unit(scene.view, who)}
+            ),
+        )
+
+    @add.group.command(name="self-destruct", description="Melt down on purpose")
+    @app_commands.describe(turns="After how many more turns")
+    async def self_destruct(interaction: discord.Interaction, turns: Range[int, 1, 3] = 1) -> None:
+        await game.submit(interaction, lambda _: act.SelfDestruct(turns=turns))
+
+    add.shot("skirmish", "Attack with one weapon", act.Skirmish)
+    add.aimed("grapple", "Hold someone in place", act.Grapple)
+    add.plain("escape", "Break out of a grapple", act.Escape())
+    add.aimed("bolster", "+2 Accuracy on a check or save", act.Bolster)
+    add.aimed("scan", "Learn an enemy's gear", act.Scan)
+    add.aimed("lock-on", "+1 Accuracy for the next attack on it", act.LockOn)
+    add.aimed("invade", "A tech attack: heat, Impaired and Slowed", act.Invade)
+    add.plain("hide", "Become Hidden", act.Hide())
+    add.aimed("search", "Find someone Hidden", act.Search)
+    add.plain("reload", "Reload every Loading weapon", act.Reload())
+    add.placed("disarm", "Disarm a mine", act.Disarm)
+    add.placed("eject", "Fire your pilot up to 6 spaces", act.Eject)
+    add.plain("shut-down", "Clear all heat, and be Stunned", act.ShutDown())
+
+
+def _add_full(add: Adder) -> None:
+    game = add.game
+
+    @add.group.command(description="One tech option now, and your next at no cost")
+    @app_commands.describe(option="The first of the two", target="Who")
+    @app_commands.choices(option=[Choice(name=words.action_name(name), value=name) for name in _TECH])
+    @app_commands.autocomplete(
+        target=add.after("option", lambda view, name: suggestions.aims(name or "invade")(view))
+    )
+    async def tech(interaction: discord.Interaction, option: str, target: str) -> None:
+        await game.submit(
+            interaction, lambda scene: _TECH[option](target=typed.read_unit(scene.view, target), full=True)
+        )
+
+    @add.group.command(description="A Skill Check for the game master to rule on")
+    @app_commands.describe(what="What you try", skill="With what")
+    async def attempt(
+        interaction: discord.Interaction,
+        what: Range[str, 1, act.LONGEST_ATTEMPT],
+        skill: Literal["hull", "agility", "systems", "engineering"],
+    ) -> None:
+        await game.submit(interaction, lambda _: act.Attempt(skill=Skill(skill), text=what))
+
+    add.shot("barrage", "Attack with the first of two weapons", act.Barrage)
+    add.listed("stabilize", "Cool or repair, and reload or clear something", "stabilize")
+    add.aimed("improvise", "An Improvised Attack", act.Improvise)
+    add.plain("disengage", "Move freely for this turn", act.Disengage())
+    add.listed("check", "One of the mission's Skill Checks", "skill_check")
+    add.plain("survey", "Learn if this is Recon's true zone", act.Survey())
+    add.plain("boot-up", "Power up again", act.BootUp())
+    add.placed("dismount", "Climb out", act.Dismount)
+    add.plain("avert", "Try to stop a meltdown", act.Avert())
+    add.plain("buck", "Throw off a rider", act.Buck())
+
+
+def _add_pilot(add: Adder) -> None:
+    @add.group.command(description="Ride an enemy mech")
+    @app_commands.describe(target="Who", stunt="Impair and Slow it, deal 2 heat, or deal 4")
+    @app_commands.autocomplete(target=add.game.completer(suggestions.aims("jockey")))
+    async def jockey(
+        interaction: discord.Interaction, target: str, stunt: Literal["distract", "shred", "damage"]
+    ) -> None:
+        await add.game.submit(
+            interaction, lambda scene: act.Jockey(target=typed.read_unit(scene.view, target), stunt=stunt)
+        )
+
+    add.shot("fight", "Attack with one weapon", act.Fight)
+    add.plain("reload", "Reload your weapon", act.Reload())
+    add.aimed("mount", "Climb into a mech", act.Mount)
+
+
+def _add_answers(add: Adder) -> None:
+    add.plain("brace", "Halve this hit, and lose most of your next turn", act.Brace())
+    add.shot("overwatch", "Attack the enemy who is moving", act.Skirmish)
+    add.plain("decline", "Let this reaction pass", act.Decline())
+    add.listed("sacrifice", "Choose what System Trauma destroys", "sacrifice")
+
+
+def _add_habits(group: Group, game: GameDesk) -> None:
+    habits = {
+        f"{reaction}/{habit}": text for reaction in Reaction for habit, text in pages.HABITS[reaction].items()
+    }
+
+    def read(setting: str) -> act.SetHabit:
+        if setting not in habits:
+            raise Refusal(UNKNOWN_CONTROL)
+        reaction, _, habit = setting.partition("/")
+        return act.SetHabit(reaction=Reaction(reaction), habit=Habit(habit))
+
+    @group.command(description="Say when to Brace or Overwatch")
+    @app_commands.describe(setting="For this mission")
+    @app_commands.choices(setting=[Choice(name=text, value=value) for value, text in habits.items()])
+    async def reactions(interaction: discord.Interaction, setting: str) -> None:
+        await game.submit(interaction, lambda _: read(setting))
+
+    async def from_the_sheet(reply: Reply, refs: list[Ref], text: str) -> None:
+        action = read(refs[0].argument)
+        table = await game.desk.referee.change(
+            refs[0].table_id, lambda table: turns.act(table, table.require_seat(reply.user_id), action)
+        )
+        await game.desk.show_sheet(reply, table, in_place=True)
+
+    game.desk.asides[pages.HABIT_ASIDE] = from_the_sheet

@@ -1,0 +1,123 @@
+"""`/lancer hangar`: choosing, building and keeping mechs. It needs no table."""
+
+from contextlib import suppress
+
+import discord
+from discord.app_commands import Group
+
+from bot.commands.game_desk import GameDesk
+from bot.delivery.reply import Reply
+from bot.screens.contract import UNKNOWN_CONTROL
+from bot.screens.lancer import hangar as screens
+from bot.screens.refs import Ref
+from bot.screens.screen import Form, Screen
+from bot.screens.text import quoted
+from bot.tables import lobby
+from bot.tables.table import Refusal
+from engine.lancer.content import refitting
+from engine.lancer.content.catalogue import armoury
+from engine.lancer.content.frames import LONGEST_NAME, Build
+
+
+def add_hangar(group: Group, game: GameDesk) -> None:
+    @group.command(name="hangar", description="Choose or build the mech that you fly")
+    async def show(interaction: discord.Interaction) -> None:
+        async with game.desk.answering(interaction) as reply:
+            row = await game.desk.referee.in_channel(interaction.channel_id or 0)
+            await Hangar(game, reply, row.id if row and row.game == game.name else 0).open()
+
+    async def click(reply: Reply, refs: list[Ref], text: str) -> None:
+        await Hangar(game, reply, refs[0].table_id).click(refs, text)
+
+    game.desk.asides[screens.ASIDE] = click
+
+
+class Hangar:
+    """One player's, for one interaction."""
+
+    def __init__(self, game: GameDesk, reply: Reply, table_id: int) -> None:
+        self._desk, self._game, self._reply, self._table_id = game.desk, game.name, reply, table_id
+
+    async def open(self) -> None:
+        await self._show(screens.hangar_screen(self._table_id, await self._own()))
+
+    async def click(self, refs: list[Ref], text: str) -> None:
+        verb, key, part = [*refs[0].argument.split("/"), "", ""][:3]
+        if verb == "open":
+            await self.open()
+            return
+        own = await self._own()
+        build = next((b for b in (*own, *armoury().builds) if screens.key_of(b.name) == key), None)
+        if build is None:
+            raise Refusal("That mech is no longer in your hangar. `/lancer hangar` shows what is.")
+        match verb:
+            case "fly":
+                await self._keep(build, screens.hangar_screen(self._table_id, [build, *own]))
+            case "new":
+                form = Form("A new mech", f"Its name, in at most {LONGEST_NAME} characters", "Rust Bucket")
+                await self._reply.ask(form, refs[0]._replace(argument=f"{screens.ASIDE}/named/{key}"))
+            case "named":
+                fresh = build.model_copy(update={"name": _new_name(text, own), "role": ""})
+                await self._keep(fresh, screens.step_screen(self._table_id, fresh, screens.STEPS[0]))
+            case "step" if part in screens.STEPS:
+                await self._show(screens.step_screen(self._table_id, build, part))
+            case "set":
+                await self._refit(build, part, [ref.argument.rpartition("/")[2] for ref in refs])
+            case "scrap":
+                await self._show(screens.scrap_question(self._table_id, build))
+            case "scrapped":
+                await self._desk.belongings.discard(self._reply.user_id, self._game, build.name)
+                left = [other for other in own if other is not build] or [armoury().builds[0]]
+                await self._keep(left[0], screens.hangar_screen(self._table_id, left))
+            case _:
+                raise Refusal(UNKNOWN_CONTROL)
+
+    async def _refit(self, build: Build, part: str, values: list[str]) -> None:
+        """A choice that completes its step goes on to the next."""
+        step, _, place = part.partition(".")
+        if step == "skills":
+            changed = refitting.with_skills(build, tuple(map(int, values[0])))
+        elif step == "systems":
+            changed = refitting.with_systems(build, values)
+        elif step.startswith("pilot"):
+            step, changed = "pilot", refitting.with_pilot_gear(build, int(step[-1]), values[0])
+        else:
+            changed = refitting.with_weapon(build, int(step[-1]), int(place), values[0] or None)
+        shown = screens.step_screen(self._table_id, changed, step)
+        if len(shown.rows) == 2 or place == "1":
+            shown = screens.step_screen(self._table_id, changed, screens.STEPS[screens.STEPS.index(step) + 1])
+        await self._keep(changed, shown)
+
+    async def _own(self) -> list[Build]:
+        stored = await self._desk.belongings.of(self._reply.user_id, self._game)
+        return [Build.model_validate_json(content) for content in stored.values()]
+
+    async def _keep(self, build: Build, screen: Screen) -> None:
+        """It also becomes the player's mech in the lobby that the hangar was opened from."""
+        user_id, content, seated = self._reply.user_id, build.model_dump_json(), None
+        await self._desk.belongings.choose(user_id, self._game, build.name, content)
+        with suppress(Refusal):
+            seated = await self._desk.referee.change(
+                self._table_id, lambda table: lobby.bring(table, user_id, content)
+            )
+        try:
+            await self._show(screen)
+        finally:
+            if seated:
+                await self._desk.courier.deliver(seated.id)
+
+    async def _show(self, screen: Screen) -> None:
+        message = self._reply.interaction.message
+        await (self._reply.update if message and message.flags.ephemeral else self._reply.privately)(screen)
+
+
+def _new_name(text: str, own: list[Build]) -> str:
+    name = " ".join(text.split())
+    ready_made = {build.name for build in armoury().builds}
+    if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
+        raise Refusal(f"A mech's name is from 1 to {LONGEST_NAME} printable characters.")
+    if name in ready_made or any(build.name == name for build in own):
+        raise Refusal(f"You already have a mech called {quoted(name)}.")
+    if sum(build.name not in ready_made for build in own) >= screens.MOST_MECHS:
+        raise Refusal(f"A hangar holds {screens.MOST_MECHS} mechs of your own. Scrap one first.")
+    return name

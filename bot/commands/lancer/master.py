@@ -1,0 +1,197 @@
+"""`/lancer gm`: becoming the game master, and the tools."""
+
+from typing import Literal
+
+import discord
+from discord import ButtonStyle, app_commands
+from discord.app_commands import Choice, Range
+
+from bot.commands.desk import Desk
+from bot.commands.finding import find_table
+from bot.commands.lancer import suggestions
+from bot.commands.lancer.shapes import Adder
+from bot.commands.opening import person
+from bot.delivery.reply import Reply
+from bot.screens.lancer import typed, words
+from bot.screens.lancer.words import LancerScene
+from bot.screens.matching import resolve
+from bot.screens.refs import Ref, Verb
+from bot.screens.screen import Button, Screen
+from bot.screens.text import plain
+from bot.tables import lobby, turns
+from bot.tables.table import Player, Refusal, Status, Table
+from engine.lancer import actions as act
+from engine.lancer.content.enemies import Template
+from engine.lancer.rules.master import SETTABLE
+from engine.lancer.terms import Harm, Track
+
+_CONSENT = "lancer-gm"
+
+
+def add_tools(add: Adder) -> None:
+    game, group = add.game, add.group
+    who, where = game.completer(suggestions.units), game.completer(suggestions.empty_hexes)
+    _add_claiming(add)
+
+    @group.command(name="add", description="Put an enemy on the map")
+    @app_commands.describe(enemy="Its class", at="A hex", template="How tough")
+    @app_commands.autocomplete(enemy=game.completer(suggestions.enemy_classes), at=where)
+    async def spawn(
+        interaction: discord.Interaction,
+        enemy: str,
+        at: str,
+        template: Literal["grunt", "regular", "elite", "boss"] = "regular",
+    ) -> None:
+        def read(scene: LancerScene) -> act.Spawn:
+            classes = {each.name: key for key, each in scene.view.field.content.classes.items()}
+            return act.Spawn(
+                enemy=resolve(enemy, classes, "class"), template=Template(template), hex=typed.read_hex(at)
+            )
+
+        await game.submit(interaction, read)
+
+    @group.command(description="Take a unit out of the fight")
+    @app_commands.describe(unit="Who")
+    @app_commands.autocomplete(unit=who)
+    async def remove(interaction: discord.Interaction, unit: str) -> None:
+        await game.submit(interaction, lambda scene: act.Remove(target=typed.read_unit(scene.view, unit)))
+
+    @group.command(description="Deal damage or heat, through armor and the tables")
+    @app_commands.describe(unit="Who", amount="How much", kind="Of what")
+    @app_commands.autocomplete(unit=who)
+    async def damage(
+        interaction: discord.Interaction,
+        unit: str,
+        amount: Range[int, 1, 99],
+        kind: Literal["kinetic", "energy", "explosive", "burn", "heat"] = "kinetic",
+    ) -> None:
+        await game.submit(
+            interaction,
+            lambda scene: act.Inflict(
+                target=typed.read_unit(scene.view, unit), amount=amount, kind=Harm(kind)
+            ),
+        )
+
+    @group.command(name="set", description="Set a track, with no roll")
+    @app_commands.describe(unit="Who", track="Which", value="To what")
+    @app_commands.choices(track=[Choice(name=track.value, value=track.value) for track in Track])
+    @app_commands.autocomplete(unit=who)
+    async def set_track(interaction: discord.Interaction, unit: str, track: str, value: int) -> None:
+        await game.submit(
+            interaction,
+            lambda scene: act.SetTrack(
+                target=typed.read_unit(scene.view, unit), track=Track(track), value=value
+            ),
+        )
+
+    statuses = {words.status_name(status): status for status in SETTABLE}
+
+    @group.command(description="Give or clear a status or condition")
+    @app_commands.describe(unit="Who", status="Which", on="False clears it")
+    @app_commands.autocomplete(unit=who, status=game.completer(lambda _: {name: name for name in statuses}))
+    async def condition(interaction: discord.Interaction, unit: str, status: str, on: bool = True) -> None:
+        await game.submit(
+            interaction,
+            lambda scene: act.SetStatus(
+                target=typed.read_unit(scene.view, unit), status=resolve(status, statuses, "condition"), on=on
+            ),
+        )
+
+    @group.command(description="Put a unit anywhere")
+    @app_commands.describe(unit="Who", at="A hex")
+    @app_commands.autocomplete(unit=who, at=where)
+    async def place(interaction: discord.Interaction, unit: str, at: str) -> None:
+        await game.submit(
+            interaction,
+            lambda scene: act.Place(target=typed.read_unit(scene.view, unit), hex=typed.read_hex(at)),
+        )
+
+    @group.command(description="Give a unit a Full Repair")
+    @app_commands.describe(unit="Who")
+    @app_commands.autocomplete(unit=who)
+    async def repair(interaction: discord.Interaction, unit: str) -> None:
+        await game.submit(interaction, lambda scene: act.FullRepair(target=typed.read_unit(scene.view, unit)))
+
+    @group.command(description="Let a Skill Check be rolled")
+    @app_commands.describe(accuracy="Negative for Difficulty")
+    async def allow(interaction: discord.Interaction, accuracy: Range[int, -3, 3] = 0) -> None:
+        await game.submit(interaction, lambda _: act.Allow(accuracy=accuracy))
+
+    add.plain("undo", "Take back your last edit, whatever has happened since", act.Revert())
+
+
+def _add_claiming(add: Adder) -> None:
+    desk = add.game.desk
+
+    @add.group.command(description="Run the enemy, or as a player get the tools. The game becomes unranked")
+    async def claim(interaction: discord.Interaction) -> None:
+        async with desk.answering(interaction) as reply:
+            row = await find_table(desk.referee, interaction, game=add.game.name)
+            await _claim(desk, reply, desk.referee.read(row))
+
+    @add.group.command(name="step-down", description="Hand the enemy back to the bot")
+    async def step_down(interaction: discord.Interaction) -> None:
+        async with desk.answering(interaction) as reply:
+            row = await find_table(desk.referee, interaction, game=add.game.name)
+            await desk.referee.change(row.id, lambda table: _step_down(table, reply.user_id))
+            await desk.tell(reply, row.id, "You are no longer the game master.")
+
+    async def consent(reply: Reply, refs: list[Ref], text: str) -> None:
+        user_id, _, name = refs[0].argument.partition("/")
+
+        def seat(table: Table) -> Table:
+            table.require_seat(reply.user_id)
+            return _take_the_house(table, Player(name=name, user_id=int(user_id)))
+
+        await desk.referee.change(refs[0].table_id, seat)
+        try:
+            await reply.update(
+                Screen(f"🎭 {plain(name)} is the game master, and runs the enemy from `/sheet`.")
+            )
+        finally:
+            await desk.courier.deliver(refs[0].table_id)
+
+    desk.asides[_CONSENT] = consent
+
+
+async def _claim(desk: Desk, reply: Reply, table: Table) -> None:
+    """An onlooker needs a player's consent, or anyone could take over a stranger's game."""
+    claimant = person(reply.interaction)
+    if table.status is Status.LOBBY:
+        await desk.show_board(
+            reply, await desk.referee.change(table.id, lambda table: lobby.preside(table, claimant))
+        )
+    elif reply.user_id in table.people:
+        await desk.referee.change(
+            table.id, lambda table: turns.act(table, table.require_seat(reply.user_id), act.Claim())
+        )
+        await desk.tell(
+            reply,
+            table.id,
+            "You have the game master's tools. The bot still runs the enemy, and keeps its secrets.",
+        )
+    else:
+        _take_the_house(table, claimant)
+        ref = Ref(Verb.ASIDE, table.id, argument=f"{_CONSENT}/{reply.user_id}/{claimant.name}")
+        offer = (
+            f"🎭 {plain(claimant.name)} offers to run the enemy as game master. "
+            "The game would be unranked. Any player may agree."
+        )
+        await reply.publicly(Screen(offer, rows=[[Button("Agree", ref, ButtonStyle.primary)]]))
+
+
+def _take_the_house(table: Table, player: Player) -> Table:
+    if table.house_seat is None:
+        raise Refusal("A fight between players has no enemy for a game master to run.")
+    return turns.reseat(table, table.house_seat, player)
+
+
+def _step_down(table: Table, user_id: int) -> Table:
+    if table.status is Status.LOBBY:
+        raise Refusal("The mission has not started. Press **Leave** in the lobby.")
+    seat = table.require_seat(user_id)
+    return (
+        turns.reseat(table, seat, lobby.HOUSE)
+        if seat == table.house_seat
+        else turns.act(table, seat, act.StepDown())
+    )

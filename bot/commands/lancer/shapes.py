@@ -1,0 +1,99 @@
+"""The few shapes that most of `/lancer`'s subcommands have."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Group
+
+from bot.commands.game_desk import Completer, GameDesk
+from bot.commands.lancer import suggestions
+from bot.screens.lancer import typed
+from bot.screens.lancer.words import LancerScene
+from bot.screens.matching import resolve
+from bot.screens.text import joined
+from bot.tables.table import Refusal
+from engine.lancer import actions as act
+from engine.lancer.sight import View
+
+
+class Adder(NamedTuple):
+    group: Group
+    game: GameDesk
+
+    def plain(self, name: str, description: str, action: act.Action) -> None:
+        self.game.add_plain(self.group, name, description, action)
+
+    def aimed(self, name: str, description: str, kind: type[act.Aimed]) -> None:
+        @self.group.command(name=name, description=description)
+        @app_commands.describe(target="Who")
+        @app_commands.autocomplete(
+            target=self.game.completer(suggestions.aims(kind.model_fields["type"].default))
+        )
+        async def give(interaction: discord.Interaction, target: str) -> None:
+            await self.game.submit(
+                interaction, lambda scene: kind(target=typed.read_unit(scene.view, target))
+            )
+
+    def placed(self, name: str, description: str, kind: type[act.Dismount | act.Eject | act.Disarm]) -> None:
+        @self.group.command(name=name, description=description)
+        @app_commands.describe(at="A hex")
+        @app_commands.autocomplete(
+            at=self.game.completer(suggestions.aims(kind.model_fields["type"].default))
+        )
+        async def give(interaction: discord.Interaction, at: str) -> None:
+            await self.game.submit(interaction, lambda _: kind(hex=typed.read_hex(at)))
+
+    def listed(self, name: str, description: str, kind: str) -> None:
+        """One of the legal actions of a kind, by its label."""
+        options = suggestions.listed(kind)
+
+        def labels(view: View) -> dict[str, str]:
+            return {key: joined(each.label, each.detail) for key, each in options(view).items()}
+
+        def read(scene: LancerScene, choice: str) -> act.Action:
+            typed.own_actor(scene.view)
+            if not (found := options(scene.view)):
+                raise Refusal("That is not open to you now.")
+            return resolve(choice, found, "choice").action
+
+        @self.group.command(name=name, description=description)
+        @app_commands.describe(choice="Which")
+        @app_commands.autocomplete(choice=self.game.completer(labels))
+        async def give(interaction: discord.Interaction, choice: str) -> None:
+            await self.game.submit(interaction, lambda scene: read(scene, choice))
+
+    def shot(
+        self, name: str, description: str, kind: type[act.Skirmish | act.Barrage | act.Fire | act.Fight]
+    ) -> None:
+        @self.group.command(name=name, description=description)
+        @app_commands.describe(
+            weapon="Which", target="Who, or a hex for an area", keep_lock="Leave its Lock On for an ally"
+        )
+        @app_commands.autocomplete(
+            weapon=self.game.completer(suggestions.weapons(kind.model_fields["type"].default))
+        )
+        async def give(
+            interaction: discord.Interaction,
+            weapon: str,
+            target: str | None = None,
+            keep_lock: bool | None = None,
+        ) -> None:
+            await self.game.submit(
+                interaction,
+                lambda scene: typed.read_shot(scene.view, kind, weapon, target, keep_lock=keep_lock),
+            )
+
+        give.autocomplete("target")(
+            self.after("weapon", lambda view, weapon: suggestions.targets(view, kind, weapon))
+        )
+
+    def after(self, option: str, labels: Callable[[View, str | None], dict[str, str]]) -> Completer:
+        """Autocomplete that depends on an option filled in earlier."""
+
+        async def complete(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
+            earlier = getattr(interaction.namespace, option)
+            return await self.game.suggest(interaction, lambda view: labels(view, earlier), text)
+
+        return complete

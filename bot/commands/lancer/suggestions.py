@@ -1,0 +1,127 @@
+"""Autocomplete. It offers what is legal, with its chance, from the caller's own view."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from bot.screens.lancer import spots, typed, words
+from bot.screens.lancer.offers import Offer, offer, offers
+from bot.screens.matching import resolve
+from bot.screens.text import joined
+from bot.tables.table import Refusal
+from engine.lancer import actions as act
+from engine.lancer.choices import actor, answers, legal, moves
+from engine.lancer.rules.space import free_hexes
+from engine.lancer.sight import View
+
+Labels = dict[str, str]
+
+
+def open_actions(view: View, kind: str) -> list[act.Action]:
+    """Those of one kind that the caller could take now, on its turn or in answer to a prompt."""
+    prompt = view.field.prompt
+    if view.seat != view.field.awaited:
+        return []
+    if prompt:
+        return [action for action in answers(view, prompt) if action.type == kind]
+    return [*legal(view, actor(view), kind)] if kind not in ("nominate", "repair", "sacrifice") else []
+
+
+def listed(kind: str) -> Callable[[View], dict[str, Offer]]:
+    def by_label(view: View) -> dict[str, Offer]:
+        found = (offer(view, actor(view), action) for action in open_actions(view, kind))
+        return {each.label.partition(" · ")[0]: each for each in found}
+
+    return by_label
+
+
+def _aims(view: View, actions: list[act.Action]) -> Labels:
+    labels: Labels = {}
+    for each in offers(view, actor(view), actions) if actions else ():
+        target, spot = getattr(each.action, "target", None), getattr(each.action, "hex", None)
+        value = str(spot) if spot else words.label(view.field, target) if target else ""
+        said = each.label.partition(" → ")[2] or each.detail
+        if value:
+            labels.setdefault(value, said if said.startswith(value) else joined(value, said))
+    return labels
+
+
+def aims(kind: str) -> Callable[[View], Labels]:
+    return lambda view: _aims(view, open_actions(view, kind))
+
+
+def weapons(kind: str) -> Callable[[View], Labels]:
+    def labels(view: View) -> Labels:
+        slots = {action.weapon for action in open_actions(view, kind) if isinstance(action, act.Shot)}
+        items = [view.in_slot(actor(view), slot).item for slot in sorted(slots)]
+        return {item.name: joined(item.name, words.about(item)) for item in items}
+
+    return labels
+
+
+def targets(
+    view: View, kind: type[act.Skirmish | act.Barrage | act.Fire | act.Fight], weapon: str | None
+) -> Labels:
+    shots = open_actions(view, kind.model_fields["type"].default)
+    with suppress(Refusal):
+        slot = resolve(weapon or "", typed.weapon_slots(view, typed.own_actor(view), kind), "weapon")
+        shots = [shot for shot in shots if isinstance(shot, act.Shot) and shot.weapon == slot]
+    return _aims(view, shots)
+
+
+def gear(view: View) -> Labels:
+    usable = {(a.gear, a.use) for a in open_actions(view, "activate") if isinstance(a, act.Activate)}
+    uses = typed.uses(view, actor(view)) if usable else {}
+    return {
+        name: joined(name, view.in_slot(actor(view), a.gear).item.text)
+        for name, a in uses.items()
+        if (a.gear, a.use) in usable
+    }
+
+
+def gear_aims(view: View, name: str | None) -> Labels:
+    try:
+        use = resolve(name or "", typed.uses(view, typed.own_actor(view)), "gear")
+    except Refusal:
+        return {}
+    actions = open_actions(view, "activate")
+    return _aims(
+        view, [a for a in actions if isinstance(a, act.Activate) and (a.gear, a.use) == (use.gear, use.use)]
+    )
+
+
+def steps(*, boost: bool) -> Callable[[View], Labels]:
+    """The useful spots, then every other hex in reach."""
+
+    def labels(view: View) -> Labels:
+        if view.seat != view.field.awaited or view.field.prompt:
+            return _aims(view, open_actions(view, "boost" if boost else "move"))
+        unit = actor(view)
+        ways = moves(view, unit, boost=boost)
+        found = {
+            str(s.action.hex): joined(str(s.action.hex), s.purpose, s.detail)
+            for s in spots.useful_spots(view, unit, ways, 10)
+        }
+        foes = spots.foes_of(view, unit) if ways else []
+        for step, route in sorted(ways.items(), key=lambda way: way[0].hex):
+            found.setdefault(
+                str(step.hex), joined(str(step.hex), spots.describe(view, unit, step, route, foes))
+            )
+        return found
+
+    return labels
+
+
+def units(view: View) -> Labels:
+    shown = [unit for unit in view.field.units.values() if not unit.aboard]
+    names = {
+        words.label(view.field, unit.id): unit for unit in sorted(shown, key=lambda unit: bool(unit.fate))
+    }
+    return {name: joined(name, unit.fate or f"at {unit.hex}, {unit.hp} HP") for name, unit in names.items()}
+
+
+def enemy_classes(view: View) -> Labels:
+    return {each.name: joined(each.name, each.role) for each in view.field.content.classes.values()}
+
+
+def empty_hexes(view: View) -> Labels:
+    return {str(spot): str(spot) for spot in sorted(free_hexes(view.field))}

@@ -1,0 +1,233 @@
+"""The menus and buttons for whoever is up. They hold only what is legal."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from typing import get_args
+
+from discord import ButtonStyle
+
+from bot.screens.lancer import spots, words
+from bot.screens.lancer.offers import PURPOSES, Offer, offer, offers, use_label
+from bot.screens.lancer.words import LancerScene
+from bot.screens.refs import pack
+from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Select
+from bot.screens.text import clip, joined
+from engine.lancer import actions as act
+from engine.lancer.choices import KINDS, actor, answers, each_legal, legal, moves
+from engine.lancer.computer.players import REPAIR_AS_SUGGESTED, suggested_repair
+from engine.lancer.rules.deeds import is_legal
+from engine.lancer.rules.systems import use_of
+from engine.lancer.state import Prompt, Question
+from engine.lancer.terms import Habit, Reaction
+from engine.lancer.units import Unit
+
+HEX_FORM = "hex:"
+"""Starts the name of a form that asks for the hex of the action packed after it."""
+_TECH = ("lock_on", "invade", "scan", "bolster")
+_ATTACKS = {"fire": "Follow up", "barrage": "Barrage", "skirmish": "Skirmish", "fight": "Fight"}
+_SELDOM = ("disengage", "prepare", "dismount", "eject", "shut_down", "self_destruct")
+_ELSEWHERE = ("move", "boost", "stand", "overcharge", "activate", *_ATTACKS, *_SELDOM)
+_SPOTS, _BOOST_SPOTS, _SHOTS = 10, 5, 10
+
+
+def decision_rows(scene: LancerScene) -> list[Row]:
+    """At most four, so that the caller can add its own."""
+    prompt, unit = scene.view.field.prompt, actor(scene.view)
+    if prompt:
+        return _prompt_rows(scene, unit, prompt)
+    if scene.menu and (entries := _stage(scene, unit, scene.menu)):
+        title = words.action_name(scene.menu.partition(":")[0])
+        return [Select(f"{title}: choose…", entries[:MOST_OPTIONS]), [Button("Back", scene.open(""))]]
+    menus = [
+        Select("🦿 Move…", _moves(scene, unit)),
+        Select(_attack_prompt(scene, unit), _attacks(scene, unit)),
+        Select("🛠️ Tech, gear and other actions…", list(_others(scene, unit))[:MOST_OPTIONS]),
+    ]
+    return [*(menu for menu in menus if menu.options), _turn_buttons(scene, unit)]
+
+
+def _option(scene: LancerScene, each: Offer, prefix: str = "") -> Option:
+    return Option(clip(prefix + each.label, 100), scene.act(each.action), each.detail or None)
+
+
+def _turn_buttons(scene: LancerScene, unit: Unit) -> list[Button]:
+    view, turn = scene.view, scene.view.field.turn
+    assert turn
+    spent = not (turn.quick or turn.extra) or unit.prepared is not None
+    buttons = [
+        Button("End turn", scene.act(act.EndTurn()), ButtonStyle.success if spent else ButtonStyle.secondary)
+    ]
+    for action in (act.Stand(), act.Overcharge()):
+        if is_legal(view, unit, action):
+            buttons.append(Button(offer(view, unit, action).label, scene.act(action), ButtonStyle.primary))
+    if unit.prepared:
+        buttons.append(Button("Drop the prepared action", scene.act(act.Unprepare())))
+    return [*buttons, Button("Undo", scene.undo())] if scene.can_undo else buttons
+
+
+def _moves(scene: LancerScene, unit: Unit) -> list[Option]:
+    found = []
+    for boost, most in ((False, _SPOTS), (True, _BOOST_SPOTS)):
+        ways, prefix = moves(scene.view, unit, boost=boost), "Boost: " if boost else ""
+        for step, purpose, detail in spots.useful_spots(scene.view, unit, ways, most):
+            text = clip(f"{prefix}{purpose} ({step.hex})", 100)
+            found.append(Option(text, scene.act(step), clip(detail, 100), "💨" if boost else "🦿"))
+        if ways:
+            detail = "A quick action: move your Speed again" if boost else "Type a dotted hex from the map"
+            found.append(Option(f"{prefix}Any hex…", scene.ask("boost" if boost else "move"), detail, "📍"))
+    return found
+
+
+def _attack_prompt(scene: LancerScene, unit: Unit) -> str:
+    following = next(each_legal(scene.view, unit, "fire"), None)
+    return "🎯 Fire your next weapon, at no cost…" if following else "🎯 Attack…"
+
+
+def _attacks(scene: LancerScene, unit: Unit) -> list[Option]:
+    found = []
+    for kind, name in _ATTACKS.items():
+        shots = offers(scene.view, unit, legal(scene.view, unit, kind))
+        found += [_option(scene, shot, f"{name}: ") for shot in shots[:_SHOTS]]
+        if len(shots) > _SHOTS or any(getattr(shot.action, "hex", None) for shot in shots):
+            found.append(Option(f"{name}: all targets and hexes…", scene.open(kind)))
+    return found[:MOST_OPTIONS]
+
+
+def _others(scene: LancerScene, unit: Unit) -> Iterator[Option]:
+    view = scene.view
+    uses = {(a.gear, a.use): a for a in legal(view, unit, "activate") if isinstance(a, act.Activate)}
+    gear = []
+    for (slot, number), action in uses.items():
+        if action.hex or action.target:
+            detail = clip(
+                joined(use_of(view, unit, action).cost.title(), view.in_slot(unit, slot).item.text), 100
+            )
+            gear.append(
+                Option(f"{use_label(view, unit, action)}…", scene.open(f"activate:{slot}:{number}"), detail)
+            )
+        else:
+            gear.append(_option(scene, offer(view, unit, action)))
+    kinds = [kind for kind in KINDS if kind not in _ELSEWHERE]
+    cut = kinds.index("stabilize")
+    yield from _entries(scene, unit, kinds[:cut])
+    yield from gear
+    yield from _entries(scene, unit, [*kinds[cut:], "full_tech"])
+    if any(next(each_legal(view, unit, kind), None) for kind in _SELDOM):
+        yield Option(
+            "More…", scene.open("more"), "Disengage, Prepare, Dismount, Eject, Shut Down, Self-Destruct"
+        )
+
+
+def _entries(scene: LancerScene, unit: Unit, kinds: Sequence[str]) -> Iterator[Option]:
+    """A kind with a single use is taken at once. Any other opens its own menu."""
+    for kind in kinds:
+        some = list(itertools.islice(_each(scene, unit, kind), 2 if kind in _SELDOM else None))
+        found = offers(scene.view, unit, some)
+        if len(found) == 1 and kind != "full_tech":
+            yield _option(scene, found[0])
+        elif found:
+            yield Option(f"{words.action_name(kind)}…", scene.open(kind), PURPOSES.get(kind))
+
+
+def _each(scene: LancerScene, unit: Unit, kind: str) -> Iterator[act.Deed]:
+    turn, is_full = scene.view.field.turn, kind == "full_tech"
+    if is_full and turn and turn.follow and turn.follow.second_tech:
+        return
+    for name in _TECH if is_full else [kind]:
+        for action in each_legal(scene.view, unit, name):
+            if getattr(action, "full", False) == is_full:
+                yield action
+
+
+def _stage(scene: LancerScene, unit: Unit, menu: str) -> list[Option]:
+    kind, *which = menu.split(":")
+    if kind == "more":
+        return list(_entries(scene, unit, _SELDOM))
+    if kind not in (*KINDS, "full_tech"):
+        return []
+    actions = list(_each(scene, unit, kind))
+    if kind == "prepare" and not which:
+        names = [
+            name
+            for name in get_args(act.Preparable)
+            if any(getattr(a, "action", "") == name for a in actions)
+        ]
+        return [
+            Option(f"Prepare {words.action_name(name)}…", scene.open(f"prepare:{name}")) for name in names
+        ]
+    if kind == "prepare":
+        actions = [a for a in actions if isinstance(a, act.Prepare) and [a.action] == which]
+    elif kind == "activate":
+        actions = [a for a in actions if isinstance(a, act.Activate) and [str(a.gear), str(a.use)] == which]
+    anywhere = {
+        pack(a.model_copy(update={"hex": None})): offer(scene.view, unit, a).label.partition(f" {a.hex}")[0]
+        for a in actions
+        if isinstance(a, act.Shot | act.Activate | act.Eject) and a.hex
+    }
+    forms = [
+        Option(f"{text} any hex…", scene.ask(HEX_FORM + packed), emoji="📍")
+        for packed, text in anywhere.items()
+    ]
+    listed = offers(scene.view, unit, actions)[: MOST_OPTIONS - len(forms)]
+    return [*(_option(scene, each) for each in listed), *forms]
+
+
+def _prompt_rows(scene: LancerScene, unit: Unit, prompt: Prompt) -> list[Row]:
+    def button(text: str, action: act.Action, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+        return Button(clip(text, 80), scene.act(action), style)
+
+    def habit(text: str, reaction: Reaction, new: Habit) -> Option:
+        return Option(text, scene.act(act.SetHabit(reaction=reaction, habit=new)))
+
+    listed = [a for a in answers(scene.view, prompt) if not isinstance(a, act.Decline | act.Ready)]
+    if prompt.question is Question.PREPARED:
+        found = offers(scene.view, unit, listed)
+    else:
+        found = [offer(scene.view, unit, action) for action in listed]
+    options = [_option(scene, each) for each in found[:MOST_OPTIONS]]
+    buttons = [button(each.label, each.action, ButtonStyle.primary) for each in found]
+    match prompt.question:
+        case Question.BRACE:
+            habits = [
+                habit("Only ask when a hit would cost Structure", Reaction.BRACE, Habit.GRAVE),
+                habit("Always Brace", Reaction.BRACE, Habit.ALWAYS),
+                habit("Never Brace", Reaction.BRACE, Habit.NEVER),
+            ]
+            taking = button(f"Take {prompt.loss[0]}", act.Decline())
+            return [
+                [button(f"Brace: take {prompt.loss[1]}", act.Brace(), ButtonStyle.primary), taking],
+                Select("From now on…", habits),
+            ]
+        case Question.OVERWATCH:
+            habits = [
+                habit(f"{new.title()} Overwatch", Reaction.OVERWATCH, new)
+                for new in (Habit.ALWAYS, Habit.NEVER)
+            ]
+            return [[*buttons[:4], button("Hold fire", act.Decline())], Select("From now on…", habits)]
+        case Question.PREPARED:
+            return [
+                *([Select("Take it now…", options)] if options else []),
+                [button("Keep waiting", act.Decline())],
+            ]
+        case Question.RULING:
+            rulings = (("Roll it", 0), ("Roll with Accuracy", 1), ("Roll with Difficulty", -1))
+            allowed = [
+                button(text, act.Allow(accuracy=accuracy), ButtonStyle.primary) for text, accuracy in rulings
+            ]
+            return [[*allowed, button("Not possible", act.Decline())]]
+        case Question.VERDICT:
+            return [
+                [
+                    button("End the fight", act.Allow(), ButtonStyle.danger),
+                    button("Take it back", act.Decline()),
+                ]
+            ]
+        case Question.REST:
+            wanted = suggested_repair(scene.view, unit) is not None
+            ready = [button("Ready", act.Ready(), ButtonStyle.secondary if wanted else ButtonStyle.success)]
+            if wanted:
+                ready.insert(
+                    0, Button("Repair as suggested", scene.shortcut(REPAIR_AS_SUGGESTED), ButtonStyle.success)
+                )
+            return [*([Select("Spend repairs…", options)] if options else []), ready]
+    return [buttons] if len(buttons) <= 5 else [Select("Choose…", options)]

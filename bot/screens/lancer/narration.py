@@ -1,0 +1,344 @@
+"""Events as lines. What follows from a roll joins that roll's line."""
+
+from collections.abc import Sequence
+
+from bot.screens.lancer import words
+from bot.screens.lancer.words import LancerScene, name
+from bot.screens.text import SMALL, counted, listed, plain
+from engine.lancer import actions as act
+from engine.lancer import events as ev
+from engine.lancer.content.missions import Reward
+from engine.lancer.state import Field
+from engine.lancer.terms import Ending, Fate, Harm, Side, Status, Trigger
+
+_MOVES = {
+    "walk": "moves to",
+    "fly": "flies to",
+    "jump": "jumps to",
+    "boost": "Boosts to",
+    "teleport": "teleports to",
+    "pushed": "is forced to",
+    "dragged": "is brought along to",
+    "bailed": "scrambles clear to",
+}
+_DEEDS = {
+    "stand": "stands up",
+    "disengage": "Disengages",
+    "reload": "reloads",
+    "hide": "Hides",
+    "bolster": "Bolsters {target}",
+    "scan": "Scans {target}",
+    "lock_on": "Locks On to {target}",
+    "invade": "Invades {target}, who lets it",
+    "brace": "**Braces**",
+    "overwatch": "fires an **Overwatch**",
+    "unprepare": "drops its prepared action",
+    "overcharge": "**Overcharges** ({detail} heat)",
+    "shut_down": "Shuts Down",
+    "boot_up": "Boots Up",
+    "self_destruct": "starts to **Self-Destruct**",
+    "mount": "climbs into {target}",
+    "dismount": "climbs out at {hex}",
+    "eject": "ejects to {hex}",
+    "jockey": "rides {target}, to {detail} it",
+    "attempt": "attempts: “{detail}”",
+    "refused": "may not try that, and keeps the action",
+    "retrieve": "picks up the {detail}",
+    "recharge": "recharges {detail}",
+    "turret": "fires at {target}",
+    "extract": "extracts the objective",
+}
+_FATES = {
+    Fate.WRECKED: "is wrecked",
+    Fate.DESTROYED: "is destroyed",
+    Fate.VAPORIZED: "melts down and explodes",
+    Fate.KILLED: "is killed",
+    Fate.WITHDRAWN: "leaves the fight",
+}
+_DICE = {
+    "paint": "Paint job (a 6 saves it)",
+    "trauma": "Trauma (1-3 a mount, 4-6 a system)",
+    "down": "At 0 HP (6 stays up, 1 dies)",
+    "countdown": "Countdown",
+    "retry": "Rolls again (any 1 fails)",
+}
+_CONTESTS = {
+    "search": "searches for",
+    "escape": "tries to break from",
+    "jockey": "leaps at",
+    "buck": "tries to throw off",
+    "grapple": "wrestles",
+}
+_REPAIRED = {"hp": "its HP", "structure": "1 Structure", "stress": "1 Stress"}
+_STABILIZED = {
+    "cool": "cools",
+    "repair": "repairs",
+    "reload": "reloads",
+    "burn": "puts out its burn",
+    "clear": "clears a condition",
+}
+ENDINGS = {
+    Ending.CLEARED: "No enemy is left standing.",
+    Ending.ROUTED: "The last grunts break and run.",
+    Ending.OBJECTIVE_MET: "The objective is met.",
+    Ending.DEFEATED: "The party has no working mech left.",
+    Ending.OBJECTIVE_FAILED: "Time is up, and the objective is not met.",
+    Ending.OBJECTIVE_DESTROYED: "The objective is destroyed, so nobody wins.",
+    Ending.TIED: "Neither side has the better of it.",
+    Ending.RESIGNED: "One side has resigned.",
+}
+_JOINS = (ev.DamageRolled, ev.Damaged, ev.Heated, ev.Burning, ev.Marked, ev.DieRolled, ev.GearLost)
+
+
+def narrate(scene: LancerScene, events: Sequence[ev.Event]) -> list[str]:
+    field, lines = scene.view.field, [""]
+    actor, open_heading = None, False
+    for event in events:
+        subject = getattr(event, "unit", None)
+        if isinstance(event, ev.TurnBegan):
+            actor, open_heading = subject, True
+            lines.append(words.badge(field, event.unit))
+            continue
+        text = _announce(scene, event) if subject is None else _predicate(field, event)
+        if not text:
+            continue
+        if subject and (subject != actor or (isinstance(event, _JOINS) and not open_heading)):
+            text = text if isinstance(event, ev.DamageRolled) else f"{name(field, subject)} {text}"
+        if open_heading and subject == actor:
+            lines[-1] += f" {text}"
+        elif isinstance(event, _JOINS) and not open_heading and lines[-1]:
+            lines[-1] += f" {_capital(text)}"
+        else:
+            lines.append(f"{_icon(event)}{_capital(text)}")
+        open_heading = False
+    return [line for line in lines[: -1 if open_heading else None] if line]
+
+
+def _capital(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def _icon(event: ev.Event) -> str:
+    if isinstance(event, ev.Fell):
+        return "💥 "
+    return "⚠️ " if isinstance(event, ev.TableRolled | ev.Melting) else "↳ " if hasattr(event, "unit") else ""
+
+
+def _predicate(field: Field, event: ev.Event) -> str:
+    """A sentence without its subject."""
+    match event:
+        case ev.Arrived():
+            return f"arrives at {event.hex}."
+        case ev.Moved():
+            return f"{_MOVES[event.how]} {event.hex}."
+        case ev.Did():
+            return _deed(field, event)
+        case ev.Attacked():
+            return _attack(field, event)
+        case ev.DamageRolled():
+            overkill = f", {counted(event.rerolled, 'reroll')}" if event.rerolled else ""
+            return f"Rolls {'+'.join(map(str, event.faces))} on {event.amount}{overkill}."
+        case ev.Checked():
+            return _check(event)
+        case ev.Contested():
+            return _contest(field, event)
+        case ev.Damaged():
+            return _damage(event)
+        case ev.Heated():
+            return f"takes {event.amount} heat ({event.heat}/{event.cap})."
+        case ev.Burning():
+            return f"has Burn {event.burn}." if event.burn else "stops burning."
+        case ev.TableRolled():
+            result = (
+                f": rolls {', '.join(map(str, event.dice))}, **{event.row.title()}**" if event.row else ""
+            )
+            return f"loses 1 {event.track.title()}, {event.left} left{result}."
+        case ev.DieRolled():
+            return f"rolls {', '.join(map(str, event.faces))}: {_DICE[event.purpose].lower()}."
+        case ev.Marked():
+            return _mark(event)
+        case ev.Melting(turns=None):
+            return "stops the meltdown."
+        case ev.Melting():
+            which = "its next turn" if (event.turns or 0) <= 1 else f"its turn, {event.turns} turns from now"
+            return f"will **melt down** at the {'start' if event.at_start else 'end'} of {which}."
+        case ev.GearLost():
+            return (
+                f"loses **{listed(event.items)}**."
+                if event.items
+                else "has nothing left to lose: a Direct Hit."
+            )
+        case ev.Learned():
+            return f"has {listed(event.items) or 'no gear'}."
+        case ev.Fell():
+            return f"**{_FATES[event.fate]}**."
+        case ev.Surveyed():
+            return (
+                f"surveys zone {event.zone}: **{'it is the true zone' if event.true else 'it is a decoy'}**."
+            )
+    return ""
+
+
+def _deed(field: Field, event: ev.Did) -> str:
+    target, detail = name(field, event.target) if event.target else "", event.detail
+    match event.deed:
+        case "skirmish" | "barrage" | "fire" | "fight":
+            return f"fires {detail} at {event.hex}." if event.hex else ""
+        case "activate":
+            return f"uses {detail}{f' on {target}' if target else f' at {event.hex}' if event.hex else ''}."
+        case "detonate":
+            return f"has a mine go off at {event.hex}."
+        case "prepare":
+            kind, trigger = detail.split()
+            when = f"{target or 'an enemy'} {words.TRIGGERS[Trigger(trigger)]}"
+            return f"prepares {words.action_name(kind)}, for when {when}."
+        case "stabilize":
+            return f"Stabilizes: {listed([_STABILIZED[part] for part in detail.split()])}."
+        case "skill_check":
+            return f"earns the reward: {words.REWARDS[Reward(detail)]}."
+        case "repair" if target:
+            return f"rebuilds {target}." if detail == "rebuilt" else f"gives repairs towards {target}."
+        case "repair":
+            return f"repairs {_REPAIRED.get(detail, detail)}."
+    template = _DEEDS.get(event.deed)
+    return f"{template.format(target=target, hex=event.hex, detail=plain(detail))}." if template else ""
+
+
+def _attack(field: Field, event: ev.Attacked) -> str:
+    start = f"attacks {name(field, event.target)} with {event.weapon}"
+    if event.roll is None:
+        return f"{start}, but it is Invisible: **miss**."
+    result = "critical hit" if event.critical else "hit" if event.hit else "miss"
+    defence = f"{'E-Defense' if event.smart else 'Evasion'} {event.defence}"
+    return f"{start}: {words.roll(event.roll, event.bonus)} against {defence}, **{result}**."
+
+
+def _contest(field: Field, event: ev.Contested) -> str:
+    ours, theirs = (words.roll(rolled, "skill") if rolled else "no roll" for rolled in event.rolls)
+    result = f"{ours} against {theirs}, and **{'wins' if event.won else 'loses'}**"
+    return f"{_CONTESTS[event.purpose]} {name(field, event.other)}: {result}."
+
+
+def _check(event: ev.Checked) -> str:
+    skill = event.skill.title()
+    purposes = {"save": "", "attempt": "", "disarm": " to disarm a mine"}
+    purpose = purposes.get(
+        event.purpose, f" for {event.purpose}" if event.purpose.islower() else f" ({event.purpose})"
+    )
+    what = f"{skill} {'save' if event.purpose == 'save' else 'check'}{purpose}"
+    rolled = f"{words.roll(event.roll, skill)} against {event.needed}" if event.roll else "no roll"
+    return (
+        f"**{'passes' if event.passed else 'fails'}** {'an' if skill[0] in 'AE' else 'a'} {what}: {rolled}."
+    )
+
+
+def _damage(event: ev.Damaged) -> str:
+    steps = [
+        event.source,
+        "doubled" if event.doubled else "",
+        f"armor {event.armor}" if event.armor else "",
+        "halved" if event.resisted else "",
+        f"Overshield {event.absorbed}" if event.absorbed else "",
+    ]
+    dealt = " + ".join(f"{amount} {kind}" for kind, amount in event.parts if kind is not Harm.HEAT)
+    if any(steps[1:]) or len(event.parts) > 1:
+        return f"takes **{event.loss}** ({', '.join(part for part in (dealt, *steps) if part)})."
+    return f"takes **{event.loss}** {event.parts[0][0]}{f' ({event.source})' if event.source else ''}."
+
+
+def _mark(event: ev.Marked) -> str:
+    """What its own action has just said, or the tracks will, is left out."""
+    if event.on:
+        said = (
+            Status.LOCK_ON,
+            Status.BRACED,
+            Status.BOLSTERED,
+            Status.SURGING,
+            Status.SHIELDING,
+            Status.SHUT_DOWN,
+            Status.HIDDEN,
+        )
+        return "" if event.status in said else f"is **{words.status_name(event.status)}**."
+    worth_saying = event.status in (Status.HIDDEN, Status.GRAPPLED, Status.EXPOSED)
+    return f"is no longer {words.status_name(event.status)}." if worth_saying else ""
+
+
+def _announce(scene: LancerScene, event: ev.Event) -> str:
+    field = scene.view.field
+    match event:
+        case ev.FightBegan():
+            return f"📣 **{field.content.mission.fights[event.stage].title}** begins."
+        case ev.RoundBegan(round=number) if number > 1:
+            return f"{SMALL}Round {number}"
+        case ev.Scored():
+            return f"🏁 The party scores {event.gained[0]} and the enemy {event.gained[1]}."
+        case ev.Seated():
+            said = {
+                "claimed": "is now the game master, so this game is unranked",
+                "stepped down": "steps down as game master",
+            }
+            who = "The game master" if event.seat == field.house else scene.names[event.seat]
+            if event.change == "claimed" and event.seat not in scene.computers:
+                who = scene.names[event.seat]
+            return f"🎭 {who} {said.get(event.change, 'resigns')}."
+        case ev.Edited():
+            return f"🎭 The game master {_edit(field, event)}."
+        case ev.FightEnded():
+            return f"📣 {ending(field, event.ending, event.winner)}"
+        case ev.Rested():
+            return (
+                "🛠️ The party has a Full Repair."
+                if event.fully
+                else "🛠️ The party Rests: heat and conditions clear."
+            )
+    return ""
+
+
+def ending(field: Field, how: Ending, winner: Side | None) -> str:
+    if field.house is None and how in (Ending.CLEARED, Ending.DEFEATED):
+        return f"{'Blue' if winner is Side.PARTY else 'Red'} has the last working mech."
+    return ENDINGS[how]
+
+
+def _edit(field: Field, event: ev.Edited) -> str:
+    who = listed([name(field, unit) for unit in event.units])
+    match tool := event.tool:
+        case act.Spawn():
+            return f"adds {who} at {tool.hex}"
+        case act.Remove():
+            return f"removes {who}"
+        case act.Inflict():
+            return f"deals {tool.amount} {tool.kind} to {who}"
+        case act.SetTrack():
+            track = tool.track.title().replace("Hp", "HP")
+            return f"changes the {track} of {who} from {event.was} to {tool.value}"
+        case act.SetStatus():
+            status = words.status_name(tool.status)
+            return f"gives {status} to {who}" if tool.on else f"clears {status} from {who}"
+        case act.Place():
+            return f"puts {who} at {tool.hex}"
+        case act.FullRepair():
+            return f"gives {who} a Full Repair"
+    return f"takes back the last edit{f', to {who}' if who else ''}"
+
+
+def recap(scene: LancerScene) -> list[str]:
+    """The turn so far once a person has acted in it, and until then all since a person's turn last ended."""
+    field, events = scene.view.field, list(scene.events)
+
+    def is_a_persons(event: ev.Event) -> bool:
+        unit = field.units.get(getattr(event, "unit", ""))
+        return unit is not None and unit.seat not in scene.computers
+
+    marks = [
+        n for n, e in enumerate(events) if isinstance(e, ev.Did) and e.deed == "end_turn" and is_a_persons(e)
+    ]
+    began = [n for n, e in enumerate(events) if isinstance(e, ev.TurnBegan)]
+    start = max(marks, default=0)
+    own = bool(began) and is_a_persons(events[began[-1]])
+    if own and (field.turn is None or not field.turn.opening):
+        start = began[-1]
+    elif marks and (before := [n for n in began if n < start]):
+        # With nothing between two people's turns, the first is still news to the second.
+        start = start if narrate(scene, events[start:]) else before[-1]
+    return narrate(scene, events[start:])

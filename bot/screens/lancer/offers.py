@@ -1,0 +1,234 @@
+"""Each action as a menu entry: what it is, its chance, and what it costs."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.screens.lancer import words
+from bot.screens.lancer.words import label
+from bot.screens.text import clip, counted, joined, listed, percent
+from engine.lancer import actions as act
+from engine.lancer.computer import worth
+from engine.lancer.content import effects as fx
+from engine.lancer.patterns import disc
+from engine.lancer.rules import brawling, checks, repair, structure, systems, tech
+from engine.lancer.rules.aiming import Attack, Style, Volley, aim, odds
+from engine.lancer.rules.hazards import caught
+from engine.lancer.rules.reactor import overcharge_heat
+from engine.lancer.rules.rolls import CHECK_TARGET, chance, skill_accuracy
+from engine.lancer.sight import View
+from engine.lancer.units import Unit
+
+PURPOSES = {
+    "stand": "Takes your whole move",
+    "survey": "Full · Learn whether this is the true zone",
+    "avert": "Full · Try to stop the countdown",
+    "boot_up": "Full · Power up again",
+    "escape": "Quick · Win a Hull contest to break the grapple",
+    "buck": "Full · Win a Hull contest to throw off the rider",
+    "reload": "Quick · Reload every Loading weapon",
+    "lock_on": "Quick · The next attack on it gains +1 Accuracy",
+    "invade": "Quick · A tech attack: 2 heat, Impaired and Slowed",
+    "stabilize": "Full · Cool or repair, and reload or clear something",
+    "scan": "Quick · Learn an enemy's gear and traits",
+    "bolster": "Quick · +2 Accuracy on an ally's next check or save",
+    "full_tech": "Full · Any two tech options, even the same twice",
+    "ram": "Quick · Knock it Prone",
+    "grapple": "Quick · Hold it in place",
+    "release": "Free · Let go",
+    "improvise": "Full · A melee attack that works even when Jammed",
+    "hide": "Quick · Nobody can target you until you attack or lose cover",
+    "search": "Quick · Systems against Agility, to find it",
+    "skill_check": "Full",
+    "disarm": "Quick · A Systems check. Failing sets it off",
+    "disengage": "Full · Move without Overwatch or being stopped",
+    "prepare": "Quick · Hold a quick action until an enemy does something",
+    "jockey": "Full · Ride an enemy mech",
+    "mount": "Full · Climb in",
+    "dismount": "Full · Climb out and go on foot",
+    "eject": "Quick · Fly 6 spaces. The mech stays Impaired",
+    "shut_down": "Quick · Clear all heat, but be Stunned until you Boot Up",
+    "self_destruct": "Quick · 4d6 to all within 2. Eject first!",
+}
+_STUNTS = {"distract": "Impaired and Slowed", "shred": "2 heat", "damage": "4 kinetic"}
+_MOST = 100
+
+
+class Offer(NamedTuple):
+    action: act.Action
+    label: str
+    detail: str = ""
+    worth: float = 0
+    """Below 0 it does more harm than good, so a menu leaves it to the slash commands."""
+    effect: object = None
+    """Of several with the same effect, a menu shows only the best."""
+
+
+def offers(view: View, unit: Unit, actions: Iterable[act.Action]) -> list[Offer]:
+    """Best first, without the pointless and the repeated."""
+    found: dict[object, Offer] = {}
+    for each in sorted((offer(view, unit, action) for action in actions), key=lambda each: -each.worth):
+        if each.worth >= 0:
+            found.setdefault(each.effect or each.action, each)
+    return list(found.values())
+
+
+def offer(view: View, unit: Unit, action: act.Action) -> Offer:
+    found = _offer(view, unit, action)
+    return found._replace(label=clip(found.label, _MOST), detail=clip(found.detail, _MOST))
+
+
+def _offer(view: View, unit: Unit, action: act.Action) -> Offer:
+    field, title = view.field, words.action_name(action.type)
+    plain = Offer(action, title, PURPOSES.get(action.type, ""))
+    match action:
+        case act.Shot():
+            return _shot(view, unit, action)
+        case act.Ram() | act.Grapple() | act.Improvise():
+            pushing = ", no push" if isinstance(action, act.Ram) and not action.push else ""
+            return _attack(
+                view, unit, plain._replace(label=title + pushing), brawling.check_brawl(view, unit, action)
+            )
+        case act.Invade():
+            return _attack(view, unit, plain, Volley(tech.INVASION, [view.unit(action.target)], unit.spaces))
+        case act.Activate():
+            return _activation(view, unit, action)
+        case act.Nominate():
+            return Offer(action, label(field, action.target))
+        case act.Jockey():
+            return plain._replace(label=f"Jockey {label(field, action.target)}: {_STUNTS[action.stunt]}")
+        case act.Aimed():
+            target = view.unit(action.target)
+            friendly = isinstance(action, act.Bolster | act.Mount)
+            useless = (target.side is unit.side) != friendly or (
+                isinstance(action, act.Scan) and target.scanned
+            )
+            return plain._replace(label=f"{title} → {label(field, target.id)}", worth=-useless)
+        case act.Boost() | act.Move() | act.Dismount() | act.Eject() | act.Disarm():
+            away = unit.at.distance(action.hex) if unit.hex and isinstance(action, act.Eject) else 0
+            return plain._replace(
+                label=f"{title} {'at' if action.type == 'disarm' else 'to'} {action.hex}", worth=away
+            )
+        case act.Stabilize():
+            return _stabilizing(view, unit, action)
+        case act.Prepare():
+            return plain._replace(
+                label=f"{words.action_name(action.action)} when an enemy {words.TRIGGERS[action.trigger]}"
+            )
+        case act.SelfDestruct():
+            return plain._replace(label=f"{title} after {counted(action.turns, 'more turn')}")
+        case act.SkillCheck():
+            challenge = field.fight.challenges[action.challenge]
+            accuracy = skill_accuracy(view, unit) + checks.challenge_accuracy(view, unit, challenge)
+            passing = percent(chance(CHECK_TARGET - unit.stats.skill(challenge.skill), accuracy))
+            detail = joined(
+                "Full", f"{challenge.skill.title()} check", f"if you pass, {words.REWARDS[challenge.reward]}"
+            )
+            return Offer(action, joined(challenge.name, passing), detail)
+        case act.Overcharge():
+            return Offer(action, f"Overcharge: {overcharge_heat(view, unit)} heat", "One more quick action")
+        case act.Sacrifice() if field.prompt:
+            group = structure.sacrifices(view, unit, field.prompt.weapons)[action.gear]
+            return Offer(
+                action, f"Lose {listed([fitted.item.name for fitted in group])}", words.about(group[0].item)
+            )
+        case act.Repair():
+            return _repair(view, unit, action)
+    return plain
+
+
+def _shot(view: View, unit: Unit, shot: act.Skirmish | act.Barrage | act.Fire | act.Fight) -> Offer:
+    item = view.in_slot(unit, shot.weapon).item
+    assert item.weapon
+    volley = aim(view, unit, item, shot)
+    start = Offer(shot, item.name + (f" at {shot.hex}" if shot.hex else ""), words.damage(item.weapon))
+    found = _attack(view, unit, start, volley)
+    effect = (
+        shot.type,
+        item.name,
+        view.in_slot(unit, shot.weapon).gear.mount,
+        *(t.id for t in volley.targets),
+    )
+    return found._replace(
+        worth=found.worth and worth.of_volley(view, unit, volley) + found.worth, effect=effect
+    )
+
+
+def _attack(view: View, unit: Unit, start: Offer, volley: Volley) -> Offer:
+    field = view.field
+    foes = [target for target in volley.targets if target.side is not unit.side]
+    friends = [label(field, target.id) for target in volley.targets if worth.regard(unit, target) < 0]
+    chances = [odds(view, unit, volley.attack, target, volley.origin) for target in foes or volley.targets]
+    hits = [
+        joined(label(field, t.id), percent(c.chance))
+        for t, c in zip(foes or volley.targets, chances, strict=True)
+    ]
+    causes = [f"{cause} {amount:+}" for cause, amount in chances[0].modifiers.items()] if chances else []
+    return start._replace(
+        label=f"{start.label} → {hits[0] if hits else 'nobody'}"
+        + (f", and {len(hits) - 1} more" if hits[1:] else ""),
+        detail=joined(
+            f"⚠️ also {listed(friends)}" if friends else "",
+            start.detail,
+            "thrown" if volley.attack.style is Style.THROWN else "",
+            ", ".join(hits[1:] or causes),
+        ),
+        worth=chances[0].chance if foes else -1,
+    )
+
+
+def _activation(view: View, unit: Unit, action: act.Activate) -> Offer:
+    item, use = view.in_slot(unit, action.gear).item, systems.use_of(view, unit, action)
+    start = Offer(action, use_label(view, unit, action), joined(use.cost.title(), item.text))
+    effect, field = use.effect, view.field
+    if action.target:
+        target = view.unit(action.target)
+        if isinstance(effect, fx.Hack):
+            return _attack(
+                view, unit, start, Volley(Attack("", Style.TECH, tags=item.tags), [target], unit.spaces)
+            )
+        useless = (target.side is unit.side) != isinstance(effect, fx.Mend)
+        return start._replace(label=f"{start.label} → {label(field, target.id)}", worth=-useless)
+    if action.hex is None:
+        return start
+    start = start._replace(label=f"{start.label} at {action.hex}")
+    if not isinstance(effect, fx.Grenade):
+        return start
+    victims = caught(view, disc(action.hex, effect.blast), (action.hex,))
+    return start._replace(
+        detail=f"Covers {listed([label(field, victim.id) for victim in victims]) or 'nobody'}",
+        worth=worth.of_payload(unit, effect.payload, victims)
+        if effect.payload
+        else sum(v.side is unit.side for v in victims),
+        effect=(action.gear, action.use, *(victim.id for victim in victims)),
+    )
+
+
+def use_label(view: View, unit: Unit, action: act.Activate) -> str:
+    name, use = view.in_slot(unit, action.gear).item.name, systems.use_of(view, unit, action)
+    return f"{name}: {use.name}" if use.name else name
+
+
+def _stabilizing(view: View, unit: Unit, action: act.Stabilize) -> Offer:
+    main = "Cool" if action.main == "cool" else "Repair"
+    also = "put out the burn" if action.also == "burn" else "reload"
+    if action.clear:
+        whose = "" if action.ally == unit.id else f" on {label(view.field, action.ally)}"
+        also = f"clear {words.status_name(action.clear)}{whose}"
+    cooled, mended = (
+        f"Clears {unit.heat} heat, and Exposed",
+        f"Back to {unit.stats.hp} HP, for 1 of {counted(unit.repairs, 'repair')}",
+    )
+    return Offer(action, f"{main} and {also}", joined("Full", cooled if action.main == "cool" else mended))
+
+
+def _repair(view: View, unit: Unit, action: act.Repair) -> Offer:
+    if action.what == "wreck":
+        wreck = view.unit(action.target)
+        what = f"Rebuild {label(view.field, wreck.id)} ({wreck.rebuilt} of {repair.REBUILD} given)"
+    elif action.what == "gear":
+        what = f"Mend {view.in_slot(unit, action.gear or 0).item.name}"
+    else:
+        what = "Restore all HP" if action.what == "hp" else f"Restore 1 {action.what.title()}"
+    return Offer(
+        action, what, f"{repair.price(view, unit, action)} of your {counted(unit.repairs, 'repair')}"
+    )

@@ -1,0 +1,196 @@
+"""What is too long for the board: sheets, the game master's panel, intel, the log and the map as text."""
+
+from discord import Embed
+
+from bot.screens.lancer import board, narration, tracks, words
+from bot.screens.lancer.controls import decision_rows
+from bot.screens.lancer.map import map_picture
+from bot.screens.lancer.words import LancerScene
+from bot.screens.refs import Ref, Verb
+from bot.screens.screen import BLUE, GREY, RED, Option, Row, Screen, Select
+from bot.screens.text import SMALL, counted, first_lines, joined, last_lines, listed
+from engine.lancer.choices import actor
+from engine.lancer.content.missions import Ground
+from engine.lancer.rules.reactor import overcharge_heat
+from engine.lancer.sight import View
+from engine.lancer.terms import Fate, Habit, Kind, Reaction, Side, Skill
+from engine.lancer.units import Unit
+
+HABIT_ASIDE = "lancer-habit"
+HABITS = {
+    Reaction.BRACE: {
+        Habit.ASK: "Brace: ask me",
+        Habit.GRAVE: "Brace: ask only when a hit would cost Structure",
+        Habit.ALWAYS: "Brace: always",
+        Habit.NEVER: "Brace: never",
+    },
+    Reaction.OVERWATCH: {
+        Habit.ASK: "Overwatch: ask me",
+        Habit.ALWAYS: "Overwatch: always",
+        Habit.NEVER: "Overwatch: never",
+    },
+}
+_GROUND = {
+    Ground.WALL: "Walls",
+    Ground.BARRIER: "Barriers",
+    Ground.BRUSH: "Brush",
+    Ground.DIFFICULT: "Rubble",
+    Ground.DANGEROUS: "Dangerous",
+    Ground.WATER: "Deep water",
+}
+_MORE = "… and more than fits."
+_DESCRIPTION = 3900
+
+
+def sheet(scene: LancerScene) -> Screen:
+    view, field = scene.view, scene.view.field
+    if scene.seat == field.house:
+        return _panel(scene)
+    own = [mech for mech in field.mechs() if mech.seat == scene.seat]
+    up = field.turn and field.units[field.turn.unit]
+    mech = next((mech for mech in own if up and mech.id in (up.id, up.partner)), own[0])
+    pilot, stats = field.units[mech.partner or ""], mech.stats
+    numbers = [
+        tracks.in_full(view, mech),
+        tracks.defences(mech),
+        joined(
+            f"Grit {stats.grit}",
+            f"Sensors {stats.sensors}",
+            f"Tech Attack {stats.tech_attack:+}",
+            f"Save {stats.save}",
+        ),
+        joined(*(f"{skill.title()} {stats.skill(skill)}" for skill in Skill)),
+        joined(counted(mech.repairs, "repair"), f"next Overcharge {overcharge_heat(view, mech)} heat"),
+    ]
+    gear = first_lines(tracks.gear_lines(view, mech), _MORE, 2600)
+    embed = Embed(title="Your mech", description="\n".join(numbers) + f"\n\n{gear}", colour=BLUE)
+    on_foot = [
+        tracks.in_full(view, pilot) if pilot.fate else tracks.in_brief(view, pilot),
+        tracks.defences(pilot),
+    ]
+    embed.add_field(name="Pilot", value=first_lines([*on_foot, *tracks.gear_lines(view, pilot)], _MORE))
+    if len(own) > 1:
+        embed.set_footer(text="You have several mechs. This sheet follows the one whose turn it is.")
+    return Screen(
+        embed=embed, rows=[] if scene.over else [_habits(scene, mech, reaction) for reaction in Reaction]
+    )
+
+
+def _habits(scene: LancerScene, unit: Unit, reaction: Reaction) -> Row:
+    def ref(habit: Habit) -> Ref:
+        return Ref(Verb.ASIDE, scene.table_id, argument=f"{HABIT_ASIDE}/{reaction}/{habit}", on_sheet=True)
+
+    now = getattr(unit, reaction)
+    return Select(
+        reaction.title(), [Option(text, ref(h), selected=h is now) for h, text in HABITS[reaction].items()]
+    )
+
+
+def _panel(scene: LancerScene) -> Screen:
+    view, field = scene.view, scene.view.field
+    secret = (
+        "" if view.true_zone is None else f"\nThe true zone is **{field.fight.zones[view.true_zone].name}**."
+    )
+    recap = last_lines(narration.recap(scene), 8, 1200)
+    tools = f"{SMALL}`/lancer gm` adds, removes, moves, damages and undoes."
+    embed = Embed(
+        title="Game master's panel",
+        description=f"{board.standing(scene)}{secret}\n\n{recap}\n{tools}",
+        colour=RED,
+    )
+    is_up = scene.seat in scene.waiting_on
+    enemies = [unit for unit in field.characters(Side.ENEMY) if unit.is_machine]
+    kits = [
+        f"{words.badge(field, u.id)}: {listed([item.name for *_, item in view.working(u)])}" for u in enemies
+    ]
+    if kits:
+        embed.add_field(name="Their gear", value=first_lines(kits, _MORE), inline=False)
+    if not is_up:
+        return Screen(embed=embed)
+    unit = actor(view)
+    if unit.kind is Kind.NPC and not field.prompt:
+        lines = [tracks.in_brief(view, unit), tracks.defences(unit), *tracks.gear_lines(view, unit)]
+        embed.add_field(name="Its sheet", value=first_lines(lines, _MORE), inline=False)
+    heading, text = board.decision(scene)
+    embed.add_field(name=heading, value=text, inline=False)
+    mover = unit if unit.is_present and not field.prompt else None
+    return Screen(
+        embed=embed, rows=decision_rows(scene), picture=map_picture(view, scene.events, mover=mover)
+    )
+
+
+def intel(scene: LancerScene) -> Screen:
+    view, field = scene.view, scene.view.field
+    shown = field.mechs() if field.house is None else [u for u in field.units.values() if u.kind is Kind.NPC]
+    shown = [unit for unit in shown if field.result or not unit.fate]
+    entries = [_dossier(view, unit, brief=False) for unit in shown]
+    if len("\n".join(entries)) > _DESCRIPTION:
+        entries = [_dossier(view, unit, brief=True) for unit in shown]
+    embed = Embed(
+        title="Intel",
+        description=first_lines(entries, _MORE, _DESCRIPTION) or "No enemy is on the map.",
+        colour=GREY,
+    )
+    if checks := _checks(view):
+        embed.add_field(name="Skill Checks on offer", value="\n".join(checks))
+    return Screen(embed=embed)
+
+
+def _dossier(view: View, unit: Unit, *, brief: bool) -> str:
+    is_known = unit.scanned or unit.kind is Kind.MECH or view.field.result is not None
+    gear = [listed([item.name for *_, item in view.fitted(unit)])] if brief else tracks.gear_lines(view, unit)
+    head = tracks.in_full(view, unit) if unit.fate else joined(tracks.in_brief(view, unit), f"at {unit.hex}")
+    unknown = [] if is_known or brief else [f"{SMALL}Not scanned: it may have more."]
+    return "\n".join(line for line in (head, tracks.defences(unit), *gear, *unknown) if line) + "\n" * (
+        not brief
+    )
+
+
+def _checks(view: View) -> list[str]:
+    return [
+        f"**{check.name}** at {check.hex}, with {check.skill.title()}: {words.REWARDS[check.reward]}"
+        for number, check in enumerate(view.field.fight.challenges)
+        if number not in view.field.passed
+    ]
+
+
+def log(scene: LancerScene) -> Screen:
+    lines = narration.narrate(scene, scene.events)
+    return Screen(
+        embed=Embed(title="Log", description=last_lines(lines, len(lines), _DESCRIPTION) or "Nothing yet.")
+    )
+
+
+def full_map(scene: LancerScene) -> Screen:
+    picture = map_picture(scene.view, scene.events, whole=True)
+    return Screen(embed=Embed(title=scene.view.field.fight.board.name), picture=picture)
+
+
+def as_text(scene: LancerScene) -> Screen:
+    view, field = scene.view, scene.view.field
+    places = [joined(tracks.in_brief(view, unit), f"at {unit.hex}") for unit in field.present()]
+    embed = Embed(
+        title=board.title(field), description=f"{board.standing(scene)}\n\n{first_lines(places, _MORE, 2400)}"
+    )
+    kinds = {
+        name: [spot for spot, at in view.terrain.at.items() if at is ground]
+        for ground, name in _GROUND.items()
+    }
+    kinds["Wrecks"] = [
+        space for unit in field.units.values() if unit.fate is Fate.WRECKED for space in unit.spaces
+    ]
+    kinds["Mines"] = [mine.hex for mine in field.mines]
+    kinds["Smoke"] = sorted({spot for cloud in field.smoke for spot in cloud.hexes})
+    ground = [f"Zone {zone.name}: {zone.first} to {zone.last}" for zone in field.fight.zones] + _checks(view)
+    ground += [f"{name}: {', '.join(map(str, sorted(hexes)))}" for name, hexes in kinds.items() if hexes]
+    embed.add_field(
+        name=f"{field.fight.board.name}, in hexes of column then row",
+        value=first_lines(ground, _MORE),
+        inline=False,
+    )
+    if recap := last_lines(narration.recap(scene), 8):
+        embed.add_field(name="What happened", value=recap, inline=False)
+    if field.awaited is not None and not scene.over:
+        heading, text = board.decision(scene)
+        embed.add_field(name=heading, value=text, inline=False)
+    return Screen(embed=embed)

@@ -1,0 +1,224 @@
+"""LANCER behind the screens contract."""
+
+from collections.abc import Mapping, Sequence
+
+from pydantic import ValidationError
+
+from bot.screens.contract import UNKNOWN_CONTROL, Briefing, Caution, GameScreens, Setting
+from bot.screens.lancer import board, hangar, narration, pages, typed, words
+from bot.screens.lancer.controls import HEX_FORM
+from bot.screens.lancer.lessons import lessons
+from bot.screens.lancer.map import map_picture
+from bot.screens.lancer.offers import offer
+from bot.screens.lancer.words import LancerScene
+from bot.screens.refs import unpack
+from bot.screens.rulebook import Topic, read_topics
+from bot.screens.screen import Form, Screen
+from bot.screens.text import clip, joined, listed, plain
+from bot.tables.table import Refusal
+from engine.core.contract import IllegalAction, Seat
+from engine.core.dice import SeededDice
+from engine.core.match import action_adapter
+from engine.lancer import actions as act
+from engine.lancer.choices import KINDS, actor, each_legal
+from engine.lancer.content.catalogue import armoury, missions
+from engine.lancer.content.frames import Build
+from engine.lancer.content.items import Slot
+from engine.lancer.content.missions import MOST_MECHS, Mission, Sitrep
+from engine.lancer.events import Event
+from engine.lancer.game import LANCER
+from engine.lancer.options import LEVEL_OF_TIER, Options
+from engine.lancer.rules import mission, weapons
+from engine.lancer.sight import View
+from engine.lancer.state import Question
+from engine.lancer.terms import Kind
+
+_WANTED = {
+    Question.NOMINATE: "choose who goes next.",
+    Question.BRACE: "you are hit. Do you Brace?",
+    Question.OVERWATCH: "an enemy is moving. Do you take your Overwatch?",
+    Question.PREPARED: "your prepared action is set off.",
+    Question.TRAUMA: "choose what your mech loses.",
+    Question.REST: "make your repairs.",
+}
+_SETTINGS = {
+    "difficulty": [
+        Setting("easy", "Difficulty: easy", "Fewer enemies, and a Full Repair between fights"),
+        Setting("standard", "Difficulty: standard", "A sound party wins about two in three"),
+        Setting("hard", "Difficulty: hard", "About a third more enemies"),
+    ],
+    "tier": [
+        Setting(str(tier), f"Tier {tier}", f"Licence level {level}, and enemies to match")
+        for tier, level in LEVEL_OF_TIER.items()
+    ],
+    "ruleset": [
+        Setting(
+            "reference", "Rules: reference", "The quick reference, where a mech can Reload as a quick action"
+        ),
+        Setting("core", "Rules: core", "The published game"),
+    ],
+    "party": [
+        Setting(str(n), f"Mechs: at least {n}", "Spare mechs are dealt to the players")
+        for n in range(1, MOST_MECHS + 1)
+    ],
+    "patience": [
+        Setting(str(s), f"Reactions: {text} to answer", "Then silence declines")
+        for s, text in ((60, "a minute"), (600, "10 minutes"), (86_400, "a day"))
+    ],
+}
+
+
+class LancerScreens(GameScreens[Options, View, act.Action, Event]):
+    title = words.TITLE
+    pitch = "Mech combat on a hex map, for 1 to 5 against the bot or each other."
+    notice = words.NOTICE
+
+    def topics(self) -> Sequence[Topic]:
+        items = armoury().items.values()
+        arms = [item for item in items if item.weapon]
+        charts = {
+            "weapons": "\n".join(
+                f"**{i.name}** ({i.weapon.size}): {words.about(i)}" for i in arms if i.weapon
+            ),
+            "systems": "\n".join(
+                f"**{i.name}** ({i.sp} SP): {i.text}" for i in items if i.slot is Slot.SYSTEM
+            ),
+            "traits": "\n".join(f"**{i.name}**: {i.text}" for i in items if i.slot is Slot.TRAIT),
+            "sitreps": "\n".join(f"**{sitrep.title()}**: {goal}" for sitrep, goal in words.GOALS.items()),
+        }
+        return read_topics("lancer", charts)
+
+    def briefing(self, options: Options, seats: int) -> Briefing:
+        chosen = missions()[options.mission]
+        total, fight = seats + (not chosen.versus), chosen.fights[0]
+        field = mission.set_up(options, total, SeededDice("briefing")).field
+        field.units = {key: unit for key, unit in field.units.items() if unit.kind is not Kind.NPC}
+        goal = (
+            ""
+            if chosen.versus
+            else f"\n\n**{'First' if chosen.fights[1:] else 'To win'}:** {words.GOALS[fight.sitrep]}"
+        )
+        limit = "" if fight.sitrep is Sitrep.BASIC else f" You have {field.last_round} rounds."
+        checks = "".join(
+            f"\n**Skill Check:** {c.name}, and {words.REWARDS[c.reward]}." for c in fight.challenges
+        )
+        terms = joined(
+            None if chosen.versus else options.difficulty.title(),
+            f"Tier {options.tier}",
+            f"{options.ruleset.title()} rules",
+        )
+        settings = {"mission": [_setting(name, each) for name, each in missions().items()]} | _SETTINGS
+        return Briefing(
+            title=joined(self.title, chosen.title),
+            text=f"{chosen.briefing}{goal}{limit}{checks}\n\n{terms}",
+            seats=[
+                listed([words.badge(field, m.id) for m in field.mechs() if m.seat == seat])
+                for seat in range(seats)
+            ],
+            settings={
+                key: values for key, values in settings.items() if key != "difficulty" or not chosen.versus
+            },
+            picture=map_picture(View(field, {}), whole=True),
+            asides=[("My mech", f"{hangar.ASIDE}/open")],
+        )
+
+    def brought(self, brings: str) -> str:
+        return f"**{plain(Build.model_validate_json(brings).name)}**"
+
+    def board(self, scene: LancerScene) -> Screen:
+        return board.board(scene)
+
+    def page(self, scene: LancerScene, name: str) -> Screen:
+        return {"text": pages.as_text, "intel": pages.intel, "log": pages.log}.get(name, pages.full_map)(
+            scene
+        )
+
+    def sheet(self, scene: LancerScene) -> Screen:
+        return pages.sheet(scene)
+
+    def sheet_page(self, scene: LancerScene) -> str | None:
+        """Only the game master has secrets."""
+        field = scene.view.field
+        return (
+            f"round {field.stage}.{field.round}"
+            if scene.seat is not None and scene.seat == field.house
+            else None
+        )
+
+    def narrate(self, scene: LancerScene) -> list[str]:
+        return narration.narrate(scene, scene.events)
+
+    def possible(self, scene: LancerScene) -> str:
+        view = scene.view
+        if scene.seat not in scene.waiting_on or view.field.prompt:
+            return ""
+        kinds = [kind for kind in KINDS if next(each_legal(view, actor(view), kind), None)]
+        return f"Open to you now: {', '.join([*map(words.action_name, kinds), 'End turn'])}."
+
+    def wanted(self, scene: LancerScene, seat: Seat) -> str:
+        field = scene.view.field
+        if seat == field.house:
+            return "the game master is up: press **Game master's panel** on the board."
+        return (
+            _WANTED.get(field.prompt.question, "the game master is up.")
+            if field.prompt
+            else "it is your turn."
+        )
+
+    def caution(self, scene: LancerScene, action: act.Action) -> Caution | None:
+        view, unit = scene.view, actor(scene.view)
+        if isinstance(action, act.SelfDestruct):
+            return Caution(
+                "Nothing can stop it, and it kills a pilot who is still inside. Self-Destruct?",
+                "Self-Destruct",
+            )
+        if not isinstance(action, act.Shot) or view.field.prompt:
+            return None
+        try:
+            targets = weapons.check_shot(view, unit, action).targets
+        except IllegalAction:
+            return None
+        own = [t for t in targets if t.kind is Kind.OBJECTIVE or (t.side is unit.side and t.is_character)]
+        return (
+            Caution(f"That also attacks {listed([words.name(view.field, t.id) for t in own])}. Fire?", "Fire")
+            if own
+            else None
+        )
+
+    def lessons(self, scene: LancerScene) -> Mapping[str, str]:
+        return {} if scene.over else dict(lessons(scene))
+
+    def hint(self, scene: LancerScene, action: act.Action) -> str:
+        if scene.view.field.house is None:
+            raise Refusal("There are no hints in a fight between players.")
+        advice = offer(scene.view, actor(scene.view), action)
+        how = (
+            f"{words.action_name(action.type)}: "
+            if isinstance(action, act.Shot | act.Stabilize | act.Nominate)
+            else ""
+        )
+        return joined(f"**{how}{plain(advice.label)}**", plain(advice.detail))
+
+    def form(self, scene: LancerScene, name: str) -> Form:
+        title = name.title() if name in ("move", "boost") else "Choose a hex"
+        return Form(title, "Hex: column, then row", f"You are at {actor(scene.view).hex}")
+
+    def answer(self, scene: LancerScene, name: str, text: str) -> act.Action:
+        if name in ("move", "boost"):
+            return typed.read_step(scene.view, text, boost=name == "boost")
+        try:
+            fields = unpack(name.removeprefix(HEX_FORM)) | {"hex": str(typed.read_hex(text))}
+            action: act.Action = action_adapter(LANCER).validate_python(fields)  # type: ignore[assignment]
+        except ValidationError:
+            raise Refusal(UNKNOWN_CONTROL) from None
+        return action
+
+
+def _kind_of(each: Mission) -> str:
+    if each.versus:
+        return "Player against player"
+    return f"{len(each.fights)} fights" if each.fights[1:] else each.fights[0].sitrep.title()
+
+
+def _setting(name: str, each: Mission) -> Setting:
+    return Setting(name, f"{name.title()}: {each.title}", clip(joined(_kind_of(each), each.briefing), 100))

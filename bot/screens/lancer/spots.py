@@ -1,0 +1,136 @@
+"""What a hex is good for, so that a move can be chosen by its purpose."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from bot.screens.lancer.words import label
+from bot.screens.text import joined
+from engine.core.hexes import Hex
+from engine.lancer import actions as act
+from engine.lancer.computer.positions import Outlook
+from engine.lancer.ground import FAR, travel_from
+from engine.lancer.rules.reactions import watchers
+from engine.lancer.rules.routes import Route
+from engine.lancer.sight import View
+from engine.lancer.terms import Cover, Gait, Status
+from engine.lancer.units import Unit, footprint, gap
+
+Step = act.Move | act.Boost
+_FOES_NAMED = 3
+
+
+class Spot(NamedTuple):
+    action: Step
+    purpose: str
+    detail: str
+
+
+def foes_of(view: View, unit: Unit) -> list[Unit]:
+    """Nearest first."""
+    return sorted(view.field.characters(unit.side.other), key=unit.gap)
+
+
+def _nearest(foes: list[Unit], spaces: tuple[Hex, ...]) -> Unit | None:
+    return min(foes, key=lambda foe: gap(spaces, foe.spaces), default=None)
+
+
+def cover_at(view: View, unit: Unit, spot: Hex, foes: list[Unit]) -> Cover:
+    """From the nearest enemy. Being out of its sight is as good as hard cover."""
+    spaces = footprint(spot, unit.stats.size)
+    nearest = _nearest(foes, spaces)
+    if nearest is None:
+        return Cover.NONE
+    if not view.lay.sees(nearest.spaces, spaces):
+        return Cover.HARD
+    return view.lay.cover(nearest.spaces, spaces, unit.stats.size)
+
+
+def threatened(view: View, foes: list[Unit]) -> set[Hex]:
+    """Where starting a move provokes an Overwatch, as far as their gear is known."""
+    found: set[Hex] = set()
+    for foe in (foe for foe in foes if foe.is_machine and not foe.marked(Status.HIDDEN)):
+        threat = max((item.weapon.threat for *_, item in watchers(view, foe) if item.weapon), default=1)
+        found.update(spot for space in foe.spaces for spot in space.within(threat))
+    return found & view.terrain.at.keys() - view.terrain.heights.keys()
+
+
+def useful_spots(view: View, unit: Unit, ways: Mapping[Step, Route], most: int) -> list[Spot]:
+    by_hex = {step.hex: step for step in ways}
+    turn, foes = view.field.turn, foes_of(view, unit)
+    if not by_hex or turn is None:
+        return []
+    shots = turn.quick + turn.extra - isinstance(next(iter(ways)), act.Boost)
+    outlook = Outlook(view, unit, shots=max(0, min(2, shots)), caution=0.3)
+    worth = {
+        spot: outlook.worth(spot) - 3 * ways[step].risky - 0.01 * ways[step].cost
+        for spot, step in by_hex.items()
+    }
+    ranked = sorted(by_hex, key=lambda spot: -worth[spot])
+    found: dict[Hex, str] = {}
+    for purpose, spot in _purposes(view, unit, ranked, foes):
+        if spot and (spot != ranked[0] or spot not in found):
+            found.setdefault(spot, purpose)
+    if ranked[0] not in found:
+        found = {ranked[0]: "Good position"} | found
+    chosen = sorted(list(found)[:most], key=lambda spot: -worth[spot])
+    return [Spot(by_hex[s], found[s], describe(view, unit, by_hex[s], ways[by_hex[s]], foes)) for s in chosen]
+
+
+def _purposes(
+    view: View, unit: Unit, ranked: list[Hex], foes: list[Unit]
+) -> Iterator[tuple[str, Hex | None]]:
+    field, fight, size = view.field, view.field.fight, unit.stats.size
+
+    def towards(name: str, goals: frozenset[Hex], arrived: str) -> tuple[str, Hex | None]:
+        steps = travel_from(view.terrain, goals)
+        spot = min(ranked, key=lambda spot: steps.get(spot, FAR))
+        is_closer = steps.get(spot, FAR) < steps.get(unit.at, FAR)
+        return f"{arrived if spot in goals else 'Towards'} {name}", spot if is_closer else None
+
+    if (objective := field.objective) and objective.is_present:
+        yield towards("the objective", frozenset(objective.at.neighbours()), "Next to")
+    for number, zone in enumerate(fight.zones):
+        if dict(field.surveyed).get(number, True):
+            yield towards(
+                f"zone {zone.name}" if len(zone.name) == 1 else f"the {zone.name}", zone.hexes, "Into"
+            )
+    in_view = [spot for spot in ranked if _sees_any(view, spot, foes)]
+    for level in (Cover.HARD, Cover.SOFT):
+        for covered in [spot for spot in in_view if cover_at(view, unit, spot, foes) is level][:1]:
+            near = _nearest(foes, (covered,))
+            yield f"{level.name.title()} cover near {near and label(field, near.id)}", covered
+    for foe in foes[:_FOES_NAMED]:
+        beside = frozenset(near for space in foe.spaces for near in space.neighbours())
+        purpose, spot = towards(label(field, foe.id), beside, "Next to")
+        if foe is foes[0] or spot in beside:
+            yield purpose, spot
+    if foes:
+        yield "Out of sight", next((spot for spot in ranked if spot not in in_view), None)
+        yield (
+            "Fall back",
+            max(ranked, key=lambda spot: min(gap(footprint(spot, size), foe.spaces) for foe in foes)),
+        )
+    for number, challenge in enumerate(fight.challenges):
+        if number not in field.passed and challenge.hex.distance(unit.at) > 1:
+            yield (
+                f"Skill Check: {challenge.name}",
+                next((spot for spot in ranked if spot.distance(challenge.hex) <= 1), None),
+            )
+
+
+def _sees_any(view: View, spot: Hex, foes: list[Unit]) -> bool:
+    return any(view.lay.sees((spot,), foe.spaces) for foe in foes)
+
+
+def describe(view: View, unit: Unit, step: Step, route: Route, foes: list[Unit]) -> str:
+    spaces = footprint(step.hex, unit.stats.size)
+    nearest = _nearest(foes, spaces)
+    cover = cover_at(view, unit, step.hex, foes)
+    seen = nearest is not None and view.lay.sees(nearest.spaces, spaces)
+    return joined(
+        {Gait.WALK: "", Gait.FLY: "flying", Gait.JUMP: "a jump"}[step.gait],
+        f"{gap(spaces, nearest.spaces)} from {label(view.field, nearest.id)}" if nearest else "",
+        ("no cover" if not cover else f"{cover.name.lower()} cover") if seen else "unseen by it",
+        "⚠️ hazard on the way" if route.risky else "",
+        "brings the objective" if isinstance(step, act.Move) and step.haul else "",
+    )

@@ -1,0 +1,93 @@
+"""A unit's tracks and gear, as text."""
+
+from bot.screens.lancer import words
+from bot.screens.text import bar, joined
+from engine.lancer.content.items import Slot
+from engine.lancer.rules.readiness import fault_of
+from engine.lancer.rules.statuses import all_of
+from engine.lancer.sight import View
+from engine.lancer.terms import Kind, Status
+from engine.lancer.units import Unit
+
+
+def pips(left: int, most: int) -> str:
+    return "◆" * left + "◇" * (most - left)
+
+
+def states(view: View, unit: Unit) -> str:
+    field, found = view.field, []
+    for status in all_of(view, unit):
+        found.append(f"Burn {unit.burn}" if status is Status.BURN else words.status_name(status))
+    if unit.overshield:
+        found.append(f"Overshield {unit.overshield}")
+    if unit.prepared:
+        found.append(f"{words.action_name(unit.prepared.action)} prepared")
+    if unit.riding or (unit.aboard and unit.aboard != unit.partner):
+        found.append(f"riding {words.name(field, unit.riding or unit.aboard)}")
+    if unit.kind is Kind.MECH and not unit.fate and field.units[unit.partner or ""].aboard != unit.id:
+        found.append("no pilot")
+    if unit.meltdown:
+        found.append(f"☢️ meltdown in {max(0, unit.meltdown.at.turn - unit.turns)}")
+    return ", ".join(found)
+
+
+def in_full(view: View, unit: Unit, player: str = "") -> str:
+    """A player's mech, on two lines."""
+    stats, said = unit.stats, states(view, unit)
+    head = joined(words.badge(view.field, unit.id), player, str(unit.hex or ""), said and f"*{said}*")
+    if unit.fate:
+        return joined(words.badge(view.field, unit.id), player, f"*{unit.fate}*")
+    first = joined(
+        f"HP {bar(unit.hp, stats.hp, 6)} {unit.hp}/{stats.hp}",
+        f"Structure {pips(unit.structure, stats.structure)}",
+    )
+    second = joined(
+        f"Heat {bar(unit.heat, stats.heat_cap, 6)} {unit.heat}/{stats.heat_cap}",
+        f"Stress {pips(unit.stress, stats.stress)}",
+    )
+    return f"{head}\n{first}\n{second}"
+
+
+def in_brief(view: View, unit: Unit) -> str:
+    stats, said = unit.stats, states(view, unit)
+    return joined(
+        words.badge(view.field, unit.id),
+        f"HP {unit.hp}/{stats.hp}"
+        + (f" {pips(unit.structure, stats.structure)}" if stats.structure > 1 else ""),
+        f"armor {stats.armor}" if stats.armor else "",
+        f"heat {unit.heat}/{stats.heat_cap}" if unit.heat else "",
+        f"Stress {unit.stress}/{stats.stress}" if unit.stress < stats.stress else "",
+        said and f"*{said}*",
+    )
+
+
+def defences(unit: Unit) -> str:
+    stats = unit.stats
+    return joined(
+        f"Evasion {stats.evasion}",
+        f"E-Defense {stats.e_defense}",
+        f"armor {stats.armor}",
+        f"Speed {stats.speed}",
+        f"Size {'½' if stats.size < 1 else int(stats.size)}",
+    )
+
+
+def gear_lines(view: View, unit: Unit) -> list[str]:
+    """All that the view knows of."""
+    lines = []
+    for fitted in view.fitted(unit):
+        gear, item, fault = fitted.gear, fitted.item, fault_of(fitted)
+        state = (
+            f" (*{fault.removeprefix('is ')}*)"
+            if fault
+            else f" ({gear.charges} left)"
+            if gear.charges
+            else ""
+        )
+        mount = (
+            f"`{gear.mount + 1}` "
+            if item.slot is Slot.WEAPON and unit.kind is Kind.MECH and gear.mount is not None
+            else ""
+        )
+        lines.append(f"{mount}**{item.name}**{state}: {words.about(item)}")
+    return lines

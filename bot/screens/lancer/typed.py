@@ -1,0 +1,114 @@
+"""Reading what a player typed."""
+
+import re
+
+from bot.screens.lancer.offers import use_label
+from bot.screens.lancer.words import label
+from bot.screens.matching import name_in, resolve
+from bot.screens.text import quoted
+from bot.tables.table import Refusal
+from engine.core.hexes import Hex
+from engine.lancer import actions as act
+from engine.lancer.choices import actor, destinations
+from engine.lancer.rules import movement
+from engine.lancer.rules.deeds import is_legal
+from engine.lancer.rules.readiness import fault_of
+from engine.lancer.sight import View
+from engine.lancer.terms import Gait, Side, UnitId
+from engine.lancer.units import Unit
+
+_HEX = re.compile(r"\s*(\d{1,2})[\s,.]*(\d\d)\s*", re.ASCII)
+
+
+def own_actor(view: View) -> Unit:
+    if view.seat is None or view.seat != view.field.awaited:
+        raise Refusal("It is not your turn.")
+    return actor(view)
+
+
+def maybe_hex(text: str) -> Hex | None:
+    found = _HEX.fullmatch(name_in(text))
+    return found and Hex(int(found[1]), int(found[2]))
+
+
+def read_hex(text: str) -> Hex:
+    if spot := maybe_hex(text):
+        return spot
+    raise Refusal(f"{quoted(text)} is not a hex. A hex is four digits, column then row, such as 0412.")
+
+
+def read_unit(view: View, text: str) -> UnitId:
+    """By its token, its hex or its name."""
+    field, typed = view.field, name_in(text)
+    standing = {unit.id: unit for unit in field.present()}
+    for token in (typed, typed.upper()):
+        if token in standing or (token in field.units and not token.islower()):
+            return token
+    if (spot := maybe_hex(text)) and (
+        there := [unit.id for unit in standing.values() if spot in unit.spaces]
+    ):
+        return there[0]
+    everyone = {label(field, unit): unit for unit in field.units}
+    if exact := everyone.get(text) or everyone.get(typed):
+        return exact
+    return resolve(text, {label(field, unit): unit for unit in standing or field.units}, "unit")
+
+
+def weapon_slots(view: View, unit: Unit, kind: type[act.Shot]) -> dict[str, int]:
+    """By name. Of two alike, the one that could fire comes last, and so stands for both."""
+
+    def could_fire(slot: int) -> bool:
+        turn = view.field.turn
+        fired = turn.follow.fired if turn and turn.follow and kind is act.Fire else ()
+        return fault_of(view.in_slot(unit, slot)) is None and slot not in fired
+
+    slots = [slot for slot, _, item in view.fitted(unit) if item.weapon]
+    return {
+        view.in_slot(unit, slot).item.name: slot
+        for slot in sorted(slots, key=lambda slot: (could_fire(slot), -slot))
+    }
+
+
+def read_aim(view: View, text: str | None, *, at_hexes: bool) -> dict[str, object]:
+    if not text:
+        return {}
+    spot = maybe_hex(text) if at_hexes else None
+    return {"hex": spot} if spot else {"target": read_unit(view, text)}
+
+
+def read_shot(
+    view: View, kind: type[act.Shot], weapon: str, target: str | None, **choices: bool | None
+) -> act.Shot:
+    unit, prompt = own_actor(view), view.field.prompt
+    slot = resolve(weapon, weapon_slots(view, unit, kind), "weapon")
+    stats = view.in_slot(unit, slot).item.weapon
+    aim = read_aim(view, target or (prompt.other if prompt else None), at_hexes=bool(stats and stats.area))
+    return kind.model_validate({"weapon": slot} | aim | choices)
+
+
+def uses(view: View, unit: Unit) -> dict[str, act.Activate]:
+    found = (
+        act.Activate(gear=slot, use=n) for slot, _, item in view.fitted(unit) for n in range(len(item.uses))
+    )
+    return {use_label(view, unit, action): action for action in found}
+
+
+def read_activation(view: View, gear: str, target: str | None) -> act.Activate:
+    action = resolve(gear, uses(view, own_actor(view)), "gear")
+    return action.model_copy(update=read_aim(view, target, at_hexes=True))
+
+
+def read_step(view: View, text: str, *, boost: bool, gait: Gait | None = None, haul: bool = True) -> act.Deed:
+    """Unless a gait is named, it takes whichever gets there."""
+    unit, spot = own_actor(view), read_hex(text)
+    if gait is None:
+        ways = destinations(view, unit, boost=boost) if unit.is_present else {}
+        gait = ways[spot][0] if spot in ways else Gait.WALK
+    if boost:
+        return act.Boost(hex=spot, gait=gait)
+    move = act.Move(
+        hex=spot, gait=gait, haul=haul and unit.side is Side.PARTY and movement.can_haul(view, unit)
+    )
+    if not view.field.prompt and not is_legal(view, unit, move) and is_legal(view, unit, act.Boost(hex=spot)):
+        raise Refusal(f"Your move does not reach {spot}, but a Boost would.")
+    return move

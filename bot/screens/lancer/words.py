@@ -1,0 +1,107 @@
+"""Names and short descriptions that several screens share."""
+
+from bot.screens.contract import Scene
+from bot.screens.text import joined, plain
+from engine.lancer import events as ev
+from engine.lancer.content.items import Item, Tags, Weapon
+from engine.lancer.content.missions import Reward, Sitrep
+from engine.lancer.rules.checks import PLATING
+from engine.lancer.sight import View
+from engine.lancer.state import Field
+from engine.lancer.terms import Side, Status, Trigger, UnitId
+
+LancerScene = Scene[View, ev.Event]
+
+TITLE = "LANCER"
+NOTICE = (
+    "Gamewarden is not an official Lancer product; it is a third party work, and is not affiliated with "
+    "Massif Press. Gamewarden is published via the Lancer Third Party License.\n\n"
+    "Lancer is copyright Massif Press\n\n"
+    "Powered by Lancer, with thanks to Massif Press."
+)
+SIDE_EMOJI = {Side.PARTY: "🔵", Side.ENEMY: "🟥"}
+GOALS = {
+    Sitrep.BASIC: "Destroy the enemy. Grunts run once their betters fall.",
+    Sitrep.CONTROL: "Lead on points. Each round, a zone that you hold alone scores 1, and all four 1 more.",
+    Sitrep.ESCORT: "Bring the objective to the Exit. It follows whoever starts a turn beside it.",
+    Sitrep.EXTRACTION: "Fetch the objective to the Exit. It follows whoever starts a turn beside it.",
+    Sitrep.GAUNTLET: "Outnumber the enemy in the zone at the end. A boss counts 4, an elite 2, a grunt ¼.",
+    Sitrep.HOLDOUT: "Have at most 3 enemies in the zone at the end.",
+    Sitrep.RECON: "Hold the true zone alone at the end. Survey a zone from inside to learn if it is the one.",
+}
+REWARDS = {
+    Reward.INTEL: "every enemy is scanned",
+    Reward.STATIC: "every enemy is Impaired for a turn",
+    Reward.PLATING: f"{PLATING} Overshield",
+}
+TRIGGERS = {Trigger.MOVES: "moves", Trigger.ATTACKS: "attacks", Trigger.ACTS: "takes any action"}
+_STATUS_NAMES = {Status.DOWN_AND_OUT: "Down and Out", Status.SURGING: "Core power"}
+_ACTION_NAMES = {"improvise": "Improvised Attack", "self_destruct": "Self-Destruct"}
+
+
+def label(field: Field, unit: UnitId | None) -> str:
+    """For a menu, where nothing is Markdown."""
+    name = field.names[unit or ""].name
+    return name if name == "Objective" else f"{name} {unit}"
+
+
+def name(field: Field, unit: UnitId | None) -> str:
+    return plain(label(field, unit))
+
+
+def badge(field: Field, unit: UnitId) -> str:
+    return f"{SIDE_EMOJI[field.names[unit].side]} **{name(field, unit)}**"
+
+
+def status_name(status: Status) -> str:
+    return _STATUS_NAMES.get(status, status.title())
+
+
+def action_name(kind: str) -> str:
+    return _ACTION_NAMES.get(kind, kind.replace("_", " ").title())
+
+
+def roll(rolled: ev.Roll, bonus: str) -> str:
+    """Such as "d20 11 + grit 1 + accuracy 4 = 16". Several d6 are all shown, and the highest counts."""
+    text = f"d20 {rolled.d20}"
+    if rolled.bonus:
+        text += f" {'+' if rolled.bonus > 0 else '−'} {bonus} {abs(rolled.bonus)}"
+    if rolled.d6s:
+        text += f" {'+ accuracy' if rolled.accuracy > 0 else '− difficulty'} {max(rolled.d6s)}"
+        text += f" ({', '.join(map(str, rolled.d6s))})" if len(rolled.d6s) > 1 else ""
+    return f"{text} = {rolled.total}" if rolled.bonus or rolled.d6s else text
+
+
+def damage(weapon: Weapon) -> str:
+    return " + ".join(f"{part.amount} {part.kind}" for part in weapon.damage)
+
+
+def reach(weapon: Weapon) -> str:
+    parts = [
+        f"Range {weapon.range}" if weapon.range else "",
+        f"{weapon.area.shape.title()} {weapon.area.size}" if weapon.area else "",
+        f"Threat {weapon.threat}" if weapon.melee or weapon.threat > 1 else "",
+    ]
+    return ", ".join(part for part in parts if part)
+
+
+def tags(of: Tags) -> str:
+    special = {"ap": "AP", "ai": "AI", "heat_self": "Self-heat"}
+    numbered = ("reliable", "knockback", "thrown", "heat_self", "limited", "recharge")
+    return ", ".join(
+        special.get(tag, tag.title()) + (f" {value}" if tag in numbered else "")
+        for tag, value in of
+        if value and tag not in ("unique", "indestructible")
+    )
+
+
+def about(item: Item) -> str:
+    if item.weapon is None:
+        suit = ", ".join(
+            f"{stat.replace('_', '-').title()} {bonus:+}" for stat, bonus in item.bonuses.items()
+        )
+        return item.text or suit.replace("Hp", "HP")
+    rider = item.weapon.on_hit
+    effects = [*map(status_name, rider.inflicts), *(["pulled in"] if rider.push < 0 else [])] if rider else []
+    on_hit = f"on a hit: {', '.join(effects)}" if effects else ""
+    return joined(damage(item.weapon), reach(item.weapon), tags(item.tags), on_hit)
