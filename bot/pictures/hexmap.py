@@ -80,7 +80,7 @@ class HexMap:
             crowds[spot].append(art)
         for spot, crowd in crowds.items():
             _draw_crowd(canvas, _place(pane, spot), max(scale.radius, _LEAST_TOKEN), crowd)
-        if self.arrow and scale.number_size and pane.shows(self.arrow.target):
+        if self.arrow and self.arrow.caption and scale.number_size and pane.shows(self.arrow.target):
             _draw_caption(canvas, pane, self.arrow)
         return canvas
 

@@ -22,6 +22,7 @@ from engine.lancer.terms import Gait, Side, Trigger
 from engine.lancer.units import Unit
 
 Candidates = Callable[[Sight, Unit], Iterable[act.Deed]]
+_PRICED_APART = ("activate", "fight", "prepare")
 
 
 def choices(view: View) -> Sequence[Choice[act.Action]]:
@@ -71,10 +72,14 @@ def legal(sight: Sight, unit: Unit, kind: str) -> list[act.Deed]:
 
 def each_legal(sight: Sight, unit: Unit, kind: str) -> Iterator[act.Deed]:
     if unit.kind not in deeds.rule_named(kind).who or (unit.aboard and kind != "dismount"):
-        return iter(())
+        return
     if kind in ("move", "boost"):
-        return iter(moves(sight, unit, boost=kind == "boost"))
-    return (action for action in KINDS[kind](sight, unit) if deeds.is_legal(sight, unit, action))
+        yield from moves(sight, unit, boost=kind == "boost")
+    for number, action in enumerate(KINDS[kind](sight, unit)):
+        if number == 0 and kind not in _PRICED_APART and not _passes(deeds.require_able, sight, unit, action):
+            return  # If the turn cannot pay for the first, it cannot pay for any.
+        if deeds.is_legal(sight, unit, action):
+            yield action
 
 
 def prepared_uses(sight: Sight, unit: Unit) -> list[act.Deed]:

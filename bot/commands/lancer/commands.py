@@ -142,7 +142,7 @@ def _add_quick(add: Adder) -> None:
         )
 
     @add.group.command(description="Hold a quick action for a trigger")
-    @app_commands.describe(action="What", when="When someone…", who="Any enemy, if left out")
+    @app_commands.describe(action="What", when="What sets it off", who="Any enemy, if left out")
     @app_commands.choices(
         action=[Choice(name=words.action_name(name), value=name) for name in get_args(act.Preparable)]
     )

@@ -48,15 +48,10 @@ REACHABLE = {
     Cover.SOFT: Art("Soft cover", (Polygon(_SHIELD, Colour.WHITE, Colour.BLUE, 0.1),)),
     Cover.HARD: Art("Hard cover", (Polygon(_SHIELD, Colour.BLUE, Colour.WHITE, 0.06),)),
 }
-THREAT = Art(
-    "Enemy Threat",
-    tuple(
-        Polygon(((0.92 * x, 0), (0.58 * x, 0.02), (0.66 * x, 0.44)), Colour.RED, Colour.WHITE, 0.03)
-        for x in (1, -1)
-    ),
+THREAT = Art("Enemy Threat", (Polygon(regular(6, 0.9), None, Colour.RED, 0.06),))
+ZONE = Tile.make(
+    "Zone", Colour.FROST, Colour.VIOLET, Colour.VIOLET, Stroke(((-0.3, 0.7), (0.3, 0.7)), Colour.VIOLET, 0.1)
 )
-ZONE = Art("Zone", (Polygon(regular(6, 0.9), None, Colour.VIOLET, 0.1),))
-DECOY = Art("Decoy zone", (Polygon(regular(6, 0.9), None, Colour.ASH, 0.05),))
 WRECK = Art(
     "Wreck",
     (
@@ -86,7 +81,6 @@ OBJECTIVE = Art(
     "Objective",
     (Polygon(regular(4, 0.85), Colour.GOLD, Colour.NIGHT, 0.1), Polygon(regular(4, 0.36), Colour.NIGHT)),
 )
-COVER = Art("Barrier", TILES[Ground.BARRIER].shapes[1:])
 
 _COLOURS = {Side.PARTY: Colour.BLUE, Side.ENEMY: Colour.RED}
 BULK = {

@@ -11,7 +11,6 @@ from bot.screens.screen import BLUE, GOLD, GREEN, GREY, RED, Button, Row, Screen
 from bot.screens.solo import ending_buttons
 from bot.screens.text import (
     FIELD_LIMIT,
-    SMALL,
     counted,
     first_lines,
     joined,
@@ -35,7 +34,7 @@ def board(scene: LancerScene) -> Screen:
     view, field = scene.view, scene.view.field
     lines = narration.recap(scene)
     recap = last_lines(lines, _RECAP_LINES, _RECAP_LENGTH)
-    earlier = f"{SMALL}… **Log** has what came before.\n" if recap.count("\n") + 1 < len(lines) else ""
+    earlier = "… **Log** has what came before.\n" if recap.count("\n") + 1 < len(lines) else ""
     embed = Embed(
         title=title(field), description=f"{standing(scene)}\n\n{earlier}{recap}", colour=_colour(field)
     )
@@ -95,7 +94,7 @@ def standing(scene: LancerScene) -> str:
         else f" of {field.last_round}"
     )
     reserves = f"{field.reserves} more on the way" if field.reserves else None
-    return f"{joined(f'**Round {field.round}{limit}**', _progress(scene), reserves)}\n{SMALL}{goal}"
+    return f"{joined(f'**Round {field.round}{limit}**', _progress(scene), reserves)}\n*{goal}*"
 
 
 def _progress(scene: LancerScene) -> str | None:
@@ -104,7 +103,7 @@ def _progress(scene: LancerScene) -> str | None:
         case Sitrep.CONTROL:
             holders = [sitreps.holder(field, zone) for zone in zones]
             held = " ".join(
-                f"{z.name}{'⚪' if h is None else words.SIDE_EMOJI[h]}"
+                f"{z.name} {'⚪' if h is None else words.SIDE_EMOJI[h]}"
                 for z, h in zip(zones, holders, strict=True)
             )
             return joined(f"Points {field.points[0]} to {field.points[1]}", held)
@@ -118,7 +117,9 @@ def _progress(scene: LancerScene) -> str | None:
             )
         case Sitrep.RECON:
             marks = {True: "✅", False: "❌", None: "❔"}
-            return " ".join(zone.name + marks[dict(field.surveyed).get(n)] for n, zone in enumerate(zones))
+            return " ".join(
+                f"{zone.name} {marks[dict(field.surveyed).get(n)]}" for n, zone in enumerate(zones)
+            )
     objective = field.objective
     frozen = ", contested" if objective and objective.is_present and movement.is_contested(scene.view) else ""
     return f"Objective at {objective.hex}, {objective.hp} HP{frozen}" if objective else None
@@ -176,7 +177,7 @@ def _budget(scene: LancerScene, unit: Unit) -> str:
     ):
         notes.append("Ordnance fires only before you move or act.")
     budget = joined(f"Move {movement.allowance(view, unit, boost=False)}", actions)
-    return "\n".join([budget, *(SMALL + note for note in notes)])
+    return "\n".join([budget, *(f"*{note}*" for note in notes)])
 
 
 def _question(field: Field, unit: Unit, prompt: Prompt) -> tuple[str, str]:

@@ -8,14 +8,16 @@ from bot.pictures import motifs
 from bot.pictures.art import Art
 from bot.pictures.hexmap import Arrow, HexMap, Piece
 from bot.pictures.palette import Colour
-from bot.pictures.terrain import Layout
+from bot.pictures.terrain import Layout, Tile
 from bot.screens.lancer import art, spots
 from bot.screens.lancer.words import label
 from bot.screens.screen import Picture
 from bot.screens.text import clip
+from engine.core.hexes import Hex
 from engine.lancer import events as ev
 from engine.lancer.choices import moves
 from engine.lancer.content.missions import Ground
+from engine.lancer.rules.space import free_hexes
 from engine.lancer.sight import View
 from engine.lancer.terms import Fate, Kind, Status
 from engine.lancer.units import Unit
@@ -29,7 +31,7 @@ def map_picture(
     present = list(field.present())
     options = list(_options(view, mover)) if mover else []
     goals = [corner for zone in field.fight.zones for corner in (zone.first, zone.last)]
-    markers = [*_ground(view), *options, *_bodies(view)]
+    markers = [*options, *_ground(view), *_bodies(view)]
     if field.turn and (up := field.units[field.turn.unit]).hex:
         markers.append(Piece(up.hex, motifs.UP))
     essential = (
@@ -39,6 +41,7 @@ def map_picture(
     )
     drawing = HexMap(
         layout=_layout(field.fight.board.rows),
+        changes=tuple(_changes(view)),
         markers=tuple(markers),
         tokens=tuple(Piece(unit.at, _token(unit)) for unit in present if unit.is_character),
         arrow=_arrow(events),
@@ -48,14 +51,21 @@ def map_picture(
     return Picture(drawing, clip(f"The map, which /board can show as text. {places}.", 1000))
 
 
-def _ground(view: View) -> Iterator[Piece]:
-    field, terrain = view.field, view.terrain
+def _changes(view: View) -> Iterator[tuple[Hex, Tile]]:
+    field = view.field
     for number, zone in enumerate(field.fight.zones):
-        hexes = sorted(zone.hexes - terrain.walls)
-        yield from (
-            Piece(spot, art.ZONE if dict(field.surveyed).get(number, True) else art.DECOY) for spot in hexes
-        )
-        yield Piece(hexes[0], art.zone_sign(zone.name))
+        if dict(field.surveyed).get(number, True):
+            yield from (
+                (spot, art.ZONE) for spot in sorted(zone.hexes) if view.terrain.at[spot] is Ground.OPEN
+            )
+    yield from ((unit.at, art.TILES[Ground.BARRIER]) for unit in field.present() if unit.kind is Kind.COVER)
+
+
+def _ground(view: View) -> Iterator[Piece]:
+    field = view.field
+    free = free_hexes(field)
+    for zone in field.fight.zones:
+        yield Piece(min(zone.hexes, key=lambda spot: (spot not in free, spot)), art.zone_sign(zone.name))
     for number, challenge in enumerate(field.fight.challenges):
         if number not in field.passed:
             yield Piece(challenge.hex, art.CHECK)
@@ -76,8 +86,8 @@ def _options(view: View, unit: Unit) -> Iterator[Piece]:
 
 def _bodies(view: View) -> Iterator[Piece]:
     for unit in view.field.present():
-        if not unit.is_character:
-            yield Piece(unit.at, art.OBJECTIVE if unit.kind is Kind.OBJECTIVE else art.COVER)
+        if unit.kind is Kind.OBJECTIVE:
+            yield Piece(unit.at, art.OBJECTIVE)
         elif len(unit.spaces) > 1:
             yield from (Piece(space, art.BULK[unit.side]) for space in unit.spaces)
 
@@ -99,7 +109,7 @@ def _arrow(events: Sequence[ev.Event]) -> Arrow | None:
             if moved & {event.unit, event.target}:
                 break
             colour = Colour.GLACIER if event.bonus == "tech" else Colour.AMBER
-            return Arrow(event.origin, event.hex, colour, "hit" if event.hit else "miss", not event.hit)
+            return Arrow(event.origin, event.hex, colour, "", dashed=not event.hit)
     return None
 
 

@@ -1,12 +1,14 @@
 """Events as lines. What follows from a roll joins that roll's line."""
 
+import re
 from collections.abc import Sequence
 
 from bot.screens.lancer import words
 from bot.screens.lancer.words import LancerScene, name
-from bot.screens.text import SMALL, counted, listed, plain
+from bot.screens.text import counted, listed, plain
 from engine.lancer import actions as act
 from engine.lancer import events as ev
+from engine.lancer.content.amounts import formula
 from engine.lancer.content.missions import Reward
 from engine.lancer.state import Field
 from engine.lancer.terms import Ending, Fate, Harm, Side, Status, Trigger
@@ -92,36 +94,49 @@ _JOINS = (ev.DamageRolled, ev.Damaged, ev.Heated, ev.Burning, ev.Marked, ev.DieR
 
 def narrate(scene: LancerScene, events: Sequence[ev.Event]) -> list[str]:
     field, lines = scene.view.field, [""]
-    actor, open_heading = None, False
+    last = owner = actor = None
+    has_bare_heading = False
     for event in events:
         subject = getattr(event, "unit", None)
         if isinstance(event, ev.TurnBegan):
-            actor, open_heading = subject, True
+            last = owner = actor = subject
+            has_bare_heading = True
             lines.append(words.badge(field, event.unit))
             continue
         text = _announce(scene, event) if subject is None else _predicate(field, event)
         if not text:
             continue
-        if subject and (subject != actor or (isinstance(event, _JOINS) and not open_heading)):
-            text = text if isinstance(event, ev.DamageRolled) else f"{name(field, subject)} {text}"
-        if open_heading and subject == actor:
+        if isinstance(event, ev.DamageRolled):
             lines[-1] += f" {text}"
-        elif isinstance(event, _JOINS) and not open_heading and lines[-1]:
-            lines[-1] += f" {_capital(text)}"
+            continue
+        joins = isinstance(event, _JOINS) and bool(lines[-1]) and not has_bare_heading
+        if has_bare_heading and subject == actor:
+            lines[-1] += f" {text}"
+        elif joins and subject == last and lines[-1].endswith("."):
+            lines[-1] = f"{lines[-1][:-1]}, {text}"
+        elif joins:
+            lines[-1] += f" {name(field, subject)} {text}"
+        elif subject is None:
+            lines.append(text)
         else:
-            lines.append(f"{_icon(event)}{_capital(text)}")
-        open_heading = False
-    return [line for line in lines[: -1 if open_heading else None] if line]
+            lines.append(
+                _icon(event)
+                + (_capital(text) if subject == owner == actor else f"{name(field, subject)} {text}")
+            )
+        owner = owner if joins else subject
+        # After an attack, "takes 5" would read as the attacker's.
+        last, has_bare_heading = None if isinstance(event, ev.Attacked) else subject, False
+    return [line for line in lines[: -1 if has_bare_heading else None] if line]
 
 
 def _capital(text: str) -> str:
-    return text[0].upper() + text[1:]
+    return re.sub(r"\w", lambda found: found[0].upper(), text, count=1)
 
 
 def _icon(event: ev.Event) -> str:
     if isinstance(event, ev.Fell):
         return "💥 "
-    return "⚠️ " if isinstance(event, ev.TableRolled | ev.Melting) else "↳ " if hasattr(event, "unit") else ""
+    return "⚠️ " if isinstance(event, ev.TableRolled | ev.Melting) else "↳ "
 
 
 def _predicate(field: Field, event: ev.Event) -> str:
@@ -137,7 +152,8 @@ def _predicate(field: Field, event: ev.Event) -> str:
             return _attack(field, event)
         case ev.DamageRolled():
             overkill = f", {counted(event.rerolled, 'reroll')}" if event.rerolled else ""
-            return f"Rolls {'+'.join(map(str, event.faces))} on {event.amount}{overkill}."
+            best = ", keeping the best" if len(event.faces) > formula(event.amount).dice else ""
+            return f"{event.amount} rolls {', '.join(map(str, event.faces))}{overkill}{best}."
         case ev.Checked():
             return _check(event)
         case ev.Contested():
@@ -205,7 +221,13 @@ def _deed(field: Field, event: ev.Did) -> str:
 
 
 def _attack(field: Field, event: ev.Attacked) -> str:
-    start = f"attacks {name(field, event.target)} with {event.weapon}"
+    verbs = {"Invade": "Invades", "Ram": "Rams", "Grapple": "Grapples"}
+    target = name(field, event.target)
+    start = (
+        f"{verbs[event.weapon]} {target}"
+        if event.weapon in verbs
+        else f"attacks {target} with {event.weapon}"
+    )
     if event.roll is None:
         return f"{start}, but it is Invisible: **miss**."
     result = "critical hit" if event.critical else "hit" if event.hit else "miss"
@@ -269,7 +291,7 @@ def _announce(scene: LancerScene, event: ev.Event) -> str:
         case ev.FightBegan():
             return f"📣 **{field.content.mission.fights[event.stage].title}** begins."
         case ev.RoundBegan(round=number) if number > 1:
-            return f"{SMALL}Round {number}"
+            return f"🔔 **Round {number}**"
         case ev.Scored():
             return f"🏁 The party scores {event.gained[0]} and the enemy {event.gained[1]}."
         case ev.Seated():

@@ -8,7 +8,7 @@ from bot.screens.lancer.map import map_picture
 from bot.screens.lancer.words import LancerScene
 from bot.screens.refs import Ref, Verb
 from bot.screens.screen import BLUE, GREY, RED, Option, Row, Screen, Select
-from bot.screens.text import SMALL, counted, first_lines, joined, last_lines, listed
+from bot.screens.text import counted, first_lines, joined, last_lines, listed
 from engine.lancer.choices import actor
 from engine.lancer.content.missions import Ground
 from engine.lancer.rules.reactor import overcharge_heat
@@ -92,7 +92,7 @@ def _panel(scene: LancerScene) -> Screen:
         "" if view.true_zone is None else f"\nThe true zone is **{field.fight.zones[view.true_zone].name}**."
     )
     recap = last_lines(narration.recap(scene), 8, 1200)
-    tools = f"{SMALL}`/lancer gm` adds, removes, moves, damages and undoes."
+    tools = "`/lancer gm` adds, removes, moves, damages and undoes."
     embed = Embed(
         title="Game master's panel",
         description=f"{board.standing(scene)}{secret}\n\n{recap}\n{tools}",
@@ -140,7 +140,7 @@ def _dossier(view: View, unit: Unit, *, brief: bool) -> str:
     is_known = unit.scanned or unit.kind is Kind.MECH or view.field.result is not None
     gear = [listed([item.name for *_, item in view.fitted(unit)])] if brief else tracks.gear_lines(view, unit)
     head = tracks.in_full(view, unit) if unit.fate else joined(tracks.in_brief(view, unit), f"at {unit.hex}")
-    unknown = [] if is_known or brief else [f"{SMALL}Not scanned: it may have more."]
+    unknown = [] if is_known or brief else ["*Not scanned: it may have more.*"]
     return "\n".join(line for line in (head, tracks.defences(unit), *gear, *unknown) if line) + "\n" * (
         not brief
     )

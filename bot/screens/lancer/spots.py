@@ -89,11 +89,10 @@ def _purposes(
 
     if (objective := field.objective) and objective.is_present:
         yield towards("the objective", frozenset(objective.at.neighbours()), "Next to")
-    for number, zone in enumerate(fight.zones):
-        if dict(field.surveyed).get(number, True):
-            yield towards(
-                f"zone {zone.name}" if len(zone.name) == 1 else f"the {zone.name}", zone.hexes, "Into"
-            )
+    open_zones = [zone for number, zone in enumerate(fight.zones) if dict(field.surveyed).get(number, True)]
+    for zone in sorted(open_zones, key=lambda zone: min(map(unit.at.distance, zone.hexes)))[:3]:
+        if unit.at not in zone.hexes:
+            yield towards(f"zone {zone.name}" if fight.zones[1:] else f"the {zone.name}", zone.hexes, "Into")
     in_view = [spot for spot in ranked if _sees_any(view, spot, foes)]
     for level in (Cover.HARD, Cover.SOFT):
         for covered in [spot for spot in in_view if cover_at(view, unit, spot, foes) is level][:1]:

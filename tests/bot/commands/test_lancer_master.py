@@ -1,0 +1,99 @@
+"""A human game master, through the real client."""
+
+import pytest
+
+from engine.lancer.terms import Status
+from tests.support.world import controls, labels, refusal, said_privately, text
+
+
+@pytest.fixture
+async def gm(world):
+    await world.one.slash("play lancer", mission="recon")
+    await world.two.press(world.board(), "Be the game master")
+    await world.one.press(world.board(), "Start")
+    return world.two
+
+
+async def state(world):
+    return (await world.table()).match.state
+
+
+async def test_the_game_master_runs_the_enemy_from_a_private_panel(world, gm):
+    await world.one.press(world.board(), "End turn")
+    assert labels(world.board())[0] == "Game master's panel"
+    assert "Your mech" in said_privately(await world.one.press(world.board(), "Game master's panel"))
+    panel = gm.dms[-1]
+    assert "The true zone is" in text(panel)
+    while (await state(world)).field.awaited == 1:
+        ending = [control for control in controls(gm.dms[-1]) if control["label"] == "End turn"]
+        await gm.use(gm.dms[-1], (ending or controls(gm.dms[-1]))[0])
+    now = await state(world)
+    secret = {now.field.content.items[gear.item].name for gear in now.kits["1"]}
+    assert all(name in text(gm.dms[-1]) for name in secret)
+    assert not any(name in text(message) for name in secret for message in world.public())
+    assert now.field.round == 2
+
+
+async def test_damage_dealt_by_mistake_is_corrected_in_public_after_play_has_gone_on(world, gm):
+    before = (await state(world)).field.units["A"]
+    await gm.slash("lancer gm damage", unit="Vanguard", amount=5)
+    assert "The game master deals 5 kinetic to Vanguard A" in text(world.board())
+    await world.one.slash("lancer overcharge")
+    await gm.slash("lancer gm undo")
+    after = (await state(world)).field.units["A"]
+    assert (after.hp, after.heat) == (before.hp, 1)
+    assert "takes back the last edit, to Vanguard A" in text(world.board())
+
+
+async def test_each_tool_is_logged_in_public_and_is_the_game_masters_alone(world, gm):
+    assert "Only the game master" in refusal(await world.one.slash("lancer gm remove", unit="1"))
+    for name, options, said in [
+        ("add", {"enemy": "mauler", "at": "0901", "template": "elite"}, "adds Elite Mauler"),
+        ("place", {"unit": "A", "at": "0101"}, "puts Vanguard A at 0101"),
+        ("set", {"unit": "0101", "track": "heat", "value": 4}, "changes the Heat of Vanguard A from 0 to 4"),
+        ("condition", {"unit": "a", "status": "jam"}, "gives Jammed to Vanguard A"),
+        ("repair", {"unit": "A"}, "gives Vanguard A a Full Repair"),
+        ("remove", {"unit": "elite mauler"}, "removes Elite Mauler"),
+    ]:
+        await gm.slash(f"lancer gm {name}", **options)
+        assert said in text(world.board())
+    assert not (await state(world)).field.units["A"].marked(Status.JAMMED)
+    assert "Vanguard A" in await gm.suggestions("lancer gm place", "unit")
+
+
+async def test_the_game_master_rules_on_a_skill_check_whose_words_stay_text(world, gm):
+    await world.one.slash("lancer full attempt", what="@everyone **topple** the mast", skill="hull")
+    assert "@everyone" not in text(world.board())
+    assert r"\*\*topple\*\*" in text(world.board())
+    await gm.press(gm.dms[-1], "Roll with Accuracy")
+    assert "Hull check" in text(world.board())
+    assert (await state(world)).field.turn.quick == 0
+
+
+async def test_a_game_with_a_game_master_is_unranked(world, gm):
+    assert "Unranked" in text(world.board())
+    await world.one.press((await world.one.slash("resign")).response.message, "Resign")
+    assert "Mission failed" in text(world.board())
+    assert "Nobody has finished" in text((await world.one.slash("leaderboard")).response)
+
+
+async def test_an_onlooker_takes_over_in_mid_game_once_a_player_agrees_and_can_hand_back(world):
+    await world.one.slash("play lancer")
+    await world.one.press(world.board(), "Start")
+    offer = (await world.two.slash("lancer gm claim")).response.message
+    assert "not playing" in refusal(await world.two.press(offer, "Agree"))
+    await world.one.press(offer, "Agree")
+    await world.one.press(world.board(), "End turn")
+    assert (await state(world)).field.awaited == 1
+    await world.two.slash("lancer gm step-down")
+    field = (await state(world)).field
+    assert (field.awaited, field.master, field.mastered) == (0, None, True)
+
+
+async def test_a_player_who_claims_gets_the_tools_but_not_the_enemys_secrets(world):
+    await world.one.slash("play lancer", mission="recon")
+    await world.one.press(world.board(), "Start")
+    await world.one.slash("lancer gm claim")
+    await world.one.slash("lancer gm set", unit="A", track="hp", value=3)
+    assert (await state(world)).field.units["A"].hp == 3
+    assert "true zone is" not in said_privately(await world.one.slash("sheet"))
