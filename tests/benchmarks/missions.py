@@ -1,4 +1,4 @@
-"""LANCER's balance: how often a party wins each mission at standard difficulty, against the `normal` enemy."""
+"""LANCER's balance: a party's wins in each mission at standard difficulty, against the `normal` enemy."""
 
 from engine.core.simulation import play_out
 from engine.lancer.content.catalogue import missions

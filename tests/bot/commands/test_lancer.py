@@ -115,7 +115,7 @@ async def test_a_usual_turn_takes_at_most_six_clicks(world):
         if label != "Lock On →" or "Back" in labels(world.board()):  # One target needs no second menu.
             await world.one.press(world.board(), label)
     assert world.steps - began <= 6
-    assert (await field(world)).awaited != 0
+    assert (await field(world)).turn.unit != "A"
     assert "🟥 **" in world.board().embeds[0].description  # The enemy's turn arrived as a recap.
 
 
