@@ -31,6 +31,8 @@ class Walk(_Task):
     gait: Gait
     boost: bool
     haul: bool
+    paid: int = 0
+    """The standard movement that is given back if it never sets off."""
 
 
 class Threaten(_Task):

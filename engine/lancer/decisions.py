@@ -8,6 +8,7 @@ from engine.lancer.play import Play
 from engine.lancer.rules import deeds, master, reactions, repair, sitreps, structure, turns
 from engine.lancer.rules.destruction import fall
 from engine.lancer.rules.economy import Price, pay
+from engine.lancer.rules.reverting import revert
 from engine.lancer.rules.rolls import check
 from engine.lancer.state import Field, Prompt, Question
 from engine.lancer.terms import Cost, Ending, Fate, Habit, Kind, Reaction, Side
@@ -87,7 +88,7 @@ def _answer(play: Play, prompt: Prompt, action: act.Action) -> None:
         case Question.VERDICT, act.Allow() if end := sitreps.sudden_end(play):
             sitreps.end_fight(play, *end)
         case Question.VERDICT, act.Decline():
-            field.prompt = master.revert(play).prompt
+            field.prompt = revert(play).prompt
         case Question.RULING, act.Decline():
             play.tell(ev.Did(unit=unit.id, deed="refused"))
         case Question.BRACE | Question.OVERWATCH | Question.PREPARED, act.Decline():
@@ -113,11 +114,14 @@ def _preside(play: Play, seat: Seat, action: act.Tool | act.Revert | act.Claim |
     elif prompt and prompt.question is Question.VERDICT:
         _answer(play, prompt, act.Decline() if isinstance(action, act.Revert) else action)
     else:
+        # An attack that waits on a reaction may have decided the fight already.
+        decided = sitreps.sudden_end(play)
         if isinstance(action, act.Revert):
-            master.revert(play)
+            revert(play)
         else:
             master.edit(play, action)
-        if field.round and not isinstance(action, act.Revert) and sitreps.sudden_end(play):
+        decides = sitreps.sudden_end(play) not in (None, decided)
+        if field.round and decides and not isinstance(action, act.Revert):
             field.prompt = Prompt(question=Question.VERDICT, seat=seat, unit=field.mechs()[0].id)
         elif prompt and prompt.question is Question.NOMINATE:
             field.prompt = None

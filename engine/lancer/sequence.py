@@ -17,9 +17,6 @@ from engine.lancer.rules import (
 )
 from engine.lancer.rules.readiness import can_act, can_react
 from engine.lancer.state import Prompt, Question
-from engine.lancer.units import Unit
-
-_ABOUT_THE_FALLEN = (Question.REST, Question.NOMINATE, Question.VERDICT)
 
 
 def proceed(play: Play) -> None:
@@ -30,17 +27,39 @@ def proceed(play: Play) -> None:
                 return
             mission.break_off(play)
         elif prompt:
-            if prompt.question in _ABOUT_THE_FALLEN or not any(
-                field.units[about].fate for about in (prompt.unit, prompt.other) if about
-            ):
+            if _still_stands(play, prompt):
                 return
-            field.prompt = None  # A game master or a resignation took away one of those concerned.
+            field.prompt = None
+            if prompt.question is Question.TRAUMA:
+                play.agenda.insert(0, agenda.Trauma(unit=prompt.unit, weapons=prompt.weapons))
         elif play.agenda:
             _resolve(play, play.next_task())
         elif not field.round:
             mission.go_on_resting(play)
         elif _awaits_an_action(play):
             return
+
+
+def _still_stands(play: Play, prompt: Prompt) -> bool:
+    """A game master's edit or a resignation may have taken away the reason for asking."""
+    unit, other = play.unit(prompt.unit), play.unit(prompt.other or prompt.unit)
+    if prompt.seat in play.field.forfeited:
+        return False
+    match prompt.question:
+        case Question.BRACE:
+            return can_react(play, unit)
+        case Question.OVERWATCH:
+            return reactions.threatens(play, unit, other)
+        case Question.PREPARED:
+            return not other.fate and can_react(play, unit, prepared=True) and bool(prepared_uses(play, unit))
+        case Question.TRAUMA:
+            return not unit.fate and len(structure.sacrifices(play, unit, prompt.weapons)) > 1
+        case Question.RULING:
+            return prompt.seat == play.field.master and can_act(play, unit)
+        case Question.NOMINATE:
+            return len(turns.waiting(play, unit.side)) > 1
+        case Question.REST | Question.VERDICT:
+            return True
 
 
 def _awaits_an_action(play: Play) -> bool:
@@ -66,6 +85,8 @@ def _resolve(play: Play, task: agenda.Task) -> None:
             turns.close(play, unit)
         case _ if unit.fate:
             pass
+        case agenda.Walk() | agenda.FollowThrough() if not unit.is_present:
+            pass
         case agenda.Notice():
             reactions.notice(play, unit, task)
         case agenda.Tick():
@@ -87,12 +108,6 @@ def _resolve(play: Play, task: agenda.Task) -> None:
         case agenda.Trauma():
             structure.trauma(play, unit, task)
         case agenda.Spring():
-            _spring(play, unit, task)
-
-
-def _spring(play: Play, unit: Unit, task: agenda.Spring) -> None:
-    """It is offered only if the prepared action has some use now."""
-    if can_react(play, unit, prepared=True):
-        play.field.prompt = Prompt(question=Question.PREPARED, seat=unit.seat, unit=unit.id, other=task.other)
-        if not prepared_uses(play, unit):
-            play.field.prompt = None
+            play.field.prompt = Prompt(
+                question=Question.PREPARED, seat=unit.seat, unit=unit.id, other=task.other
+            )

@@ -189,6 +189,7 @@ class Edit(Model):
     units: tuple[tuple[Unit | None, Unit], ...]
     kits: Kits
     prompt: Prompt | None
+    kits_after: Kits | None = None
 
 
 class State(Model):

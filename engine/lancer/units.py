@@ -17,6 +17,10 @@ class Moment(NamedTuple):
     turn: int
     at_start: bool = False
 
+    def has_come(self, now: "Moment") -> bool:
+        """A game master can bring back an effect whose moment has already passed."""
+        return (self.turn, not self.at_start) <= (now.turn, not now.at_start)
+
 
 class Mark(Model):
     status: Status

@@ -142,7 +142,20 @@ def fault_in(build: Build, frames: Mapping[str, Frame], items: Mapping[str, Item
     if sum(build.skills) != build.level + 2:
         return f"At licence level {build.level}, the four skills total {build.level + 2}."
     frame = frames[build.frame]
-    return _fault_in_mounts(build, frame, items) or _fault_in_systems(build, frame, items)
+    return (
+        _fault_in_mounts(build, frame, items)
+        or _fault_in_systems(build, frame, items)
+        or _fault_in_pilot_gear(build, items)
+    )
+
+
+def _fault_in_pilot_gear(build: Build, items: Mapping[str, Item]) -> str | None:
+    carried = [items[item] for item in build.pilot_gear]
+    suits = sum(item.slot is Slot.SUIT for item in carried)
+    arms = sum(item.weapon is not None and item.weapon.size is WeaponSize.PILOT for item in carried)
+    if suits > 1 or arms > 2 or suits + arms < len(carried):
+        return "A pilot takes at most one hardsuit and two pilot weapons, and nothing else."
+    return None
 
 
 def _fault_in_mounts(build: Build, frame: Frame, items: Mapping[str, Item]) -> str | None:

@@ -80,7 +80,7 @@ def strike(
                 Blow(
                     unit=target.id,
                     attacker=unit.id,
-                    origin=volley.origin[0],
+                    origin=min(volley.origin, key=target.at.distance),
                     parts=parts,
                     ap=tags.ap,
                     hit=result.hit,

@@ -79,13 +79,13 @@ def burn_at_start(play: Play, unit: Unit) -> None:
         _scorch(play, unit)
         saved = None if unit.fate else check(play, unit, Skill.ENGINEERING, "burn")
         if saved and saved.passed and saved.roll:
-            _set_burn(play, unit, unit.burn - 1 - (saved.roll.total - CHECK_TARGET))
+            set_burn(play, unit, unit.burn - 1 - (saved.roll.total - CHECK_TARGET))
 
 
 def burn_at_end(play: Play, unit: Unit) -> None:
     if unit.burn and play.field.rules.burn_strikes_at_once:
         if check(play, unit, Skill.ENGINEERING, "burn").passed:
-            _set_burn(play, unit, 0)
+            set_burn(play, unit, 0)
         else:
             _scorch(play, unit)
 
@@ -95,7 +95,7 @@ def _scorch(play: Play, unit: Unit) -> None:
     _lose(play, unit, ((Harm.BURN, unit.burn),), unit.burn, Toll(0, 0, 0, 0, False, False), "")
 
 
-def _set_burn(play: Play, unit: Unit, burn: int) -> None:
+def set_burn(play: Play, unit: Unit, burn: int) -> None:
     unit.burn = max(0, burn)
     play.tell(ev.Burning(unit=unit.id, burn=unit.burn))
 
@@ -121,5 +121,5 @@ def _lose(play: Play, unit: Unit, parts: Parts, amount: int, taken: Toll, source
 def _show_resistance(play: Play, unit: Unit, parts: Parts) -> None:
     if not unit.marked(Status.SHREDDED):
         for fitted in play.working(unit):
-            if any(kind in fitted.item.resists for kind, _ in parts):
+            if any(amount and kind in fitted.item.resists for kind, amount in parts):
                 play.show(unit, fitted.slot)

@@ -19,7 +19,7 @@ from engine.lancer.units import Prepared, Unit
 
 MECH, PILOT = (Kind.MECH,), (Kind.PILOT,)
 MACHINES, PLAYERS, ANYONE = (Kind.MECH, Kind.NPC), (Kind.MECH, Kind.PILOT), (Kind.MECH, Kind.NPC, Kind.PILOT)
-_WHILE_STUNNED = (act.Dismount, act.Eject, act.BootUp)
+_WHILE_STUNNED = (act.Mount, act.Dismount, act.Eject, act.BootUp)
 _WHO = {Kind.MECH: "A mech", Kind.NPC: "An enemy", Kind.PILOT: "A pilot on foot"}
 
 
@@ -33,6 +33,8 @@ class Rule(NamedTuple):
 def _check_prepare(sight: Sight, unit: Unit, action: act.Prepare) -> None:
     if unit.kind not in rule_named(action.action).who:
         raise IllegalAction(f"{_WHO[unit.kind]} cannot take that action, and so cannot prepare it.")
+    if action.action == "reload":
+        weapons.require_reload_action(sight, unit)
     if action.who is not None and (sight.unit(action.who) is unit or not sight.unit(action.who).is_present):
         raise IllegalAction("The trigger has to be something that another character in the fight does.")
 
@@ -173,7 +175,8 @@ def take(play: Play, unit: Unit, action: act.Deed) -> None:
 
 def perform(play: Play, unit: Unit, action: act.Deed) -> None:
     RULES[type(action)].perform(play, unit, action)
-    if not isinstance(action, act.Move):
+    slips_away = isinstance(action, act.Boost) and movement.is_disengaged(play, unit)
+    if not isinstance(action, act.Move) and not slips_away:
         play.then(Notice(unit=unit.id, trigger=Trigger.ACTS))
 
 

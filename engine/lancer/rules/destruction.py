@@ -21,7 +21,7 @@ def destroy(play: Play, unit: Unit) -> None:
 def fall(play: Play, unit: Unit, fate: Fate) -> None:
     spot = unit.hex
     unit.fate, unit.hex = fate, spot if fate is Fate.WRECKED else None
-    unit.hp = unit.structure = unit.heat = unit.burn = unit.overshield = 0
+    unit.hp = unit.structure = unit.stress = unit.heat = unit.burn = unit.overshield = 0
     unit.marks, unit.meltdown, unit.prepared = (), None, None
     unit.holds = unit.riding = unit.aboard = None
     play.tell(ev.Fell(unit=unit.id, fate=fate))

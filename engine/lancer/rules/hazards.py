@@ -13,7 +13,7 @@ from engine.lancer.play import Play
 from engine.lancer.rules.damage import suffer
 from engine.lancer.rules.destruction import fall
 from engine.lancer.rules.rolls import check
-from engine.lancer.rules.space import fits, free_hexes
+from engine.lancer.rules.space import fits, free_hexes, places
 from engine.lancer.rules.statuses import inflict, next_turn
 from engine.lancer.sight import Sight
 from engine.lancer.state import Mine, Smoke
@@ -80,10 +80,12 @@ def push(play: Play, unit: Unit, origin: Hex, spaces: int) -> None:
     if steps:
         play.tell(ev.Moved(unit=unit.id, origin=start, hex=steps[-1], how="pushed"))
     for step in steps:
-        if unit.is_present:
-            unit.riding = None
-            put(play, unit, step)
-            enter(play, unit)
+        # A mine on the way may wreck it, or tip a pilot into its path.
+        if not unit.is_present or not places(play.field, unit, [step]):
+            break
+        unit.riding = None
+        put(play, unit, step)
+        enter(play, unit)
 
 
 def put(play: Play, unit: Unit, spot: Hex) -> None:

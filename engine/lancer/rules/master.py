@@ -1,4 +1,4 @@
-"""A game master's tools. Each edit is announced, and can be taken back however much has happened since."""
+"""A game master's tools. Each edit is announced, and kept so that it can be taken back."""
 
 from copy import copy
 
@@ -11,7 +11,7 @@ from engine.lancer.rules import deployment, hazards, repair, space, statuses, st
 from engine.lancer.rules.damage import suffer
 from engine.lancer.rules.destruction import fall
 from engine.lancer.state import Edit
-from engine.lancer.terms import DERIVED, Fate, Side, Status, Track
+from engine.lancer.terms import DERIVED, Fate, Kind, Side, Status, Track
 from engine.lancer.units import Mark, Unit
 
 MOST_ENEMIES = 16
@@ -30,11 +30,13 @@ def edit(play: Play, tool: act.Tool) -> None:
         was = getattr(unit, tool.track) if isinstance(tool, act.SetTrack) else None
         play.tell(ev.Edited(tool=tool, units=(unit.id,), was=was))
         _change(play, unit, tool)
+    refitted = [key for key, kit in kits.items() if kit != play.kits[key]]
     done = Edit(
         units=tuple(
             (before.get(key), copy(unit)) for key, unit in field.units.items() if unit != before.get(key)
         ),
-        kits={key: kit for key, kit in kits.items() if kit != play.kits[key]},
+        kits={key: kits[key] for key in refitted},
+        kits_after={key: play.kits[key] for key in refitted},
         prompt=field.prompt,
     )
     play.edits = (*play.edits, done)[-KEPT_EDITS:]
@@ -90,8 +92,9 @@ def _inflict(play: Play, unit: Unit, tool: act.Inflict) -> None:
 def _restore(play: Play, unit: Unit) -> None:
     if unit.fate in (Fate.KILLED, Fate.WITHDRAWN) or not unit.is_character:
         raise IllegalAction("That unit is beyond repair.")
-    was_out = unit.fate is not None
+    was_out, riding = unit.fate is not None, unit.riding
     repair.full_repair(play, unit)
+    unit.riding = riding
     if was_out and play.field.round:
         unit.hex = space.nearest_place(play.field, unit, unit.hex or play.field.fight.starts[unit.side].first)
 
@@ -115,35 +118,18 @@ def _set_track(unit: Unit, tool: act.SetTrack) -> None:
 def _set_status(play: Play, unit: Unit, tool: act.SetStatus) -> None:
     if tool.status not in SETTABLE or not unit.is_character:
         raise IllegalAction(f"{tool.status.title()} cannot be set on that: it follows from something else.")
+    if tool.status is Status.DOWN_AND_OUT and unit.kind is not Kind.PILOT:
+        raise IllegalAction("Only a pilot can be Down and Out.")
+    if tool.status in (Status.EXPOSED, Status.SHUT_DOWN) and not unit.is_machine:
+        raise IllegalAction(f"Only a mech can be {tool.status.title()}.")
     if tool.on:
         statuses.mark(play, unit, Mark(status=tool.status))
     else:
         statuses.clear(play, unit, tool.status)
+        if tool.status is Status.DOWN_AND_OUT:
+            unit.hp = max(1, unit.hp)
 
 
 def _require_fight(play: Play) -> None:
     if not play.field.round:
         raise IllegalAction("There is no map until the next fight begins.")
-
-
-def revert(play: Play) -> Edit:
-    """Put back what the last edit changed, and leave whatever else has happened since."""
-    if not play.edits:
-        raise IllegalAction("There is no edit of this fight left to take back.")
-    last, play.edits = play.edits[-1], play.edits[:-1]
-    play.tell(ev.Edited(tool=None, units=tuple(after.id for _, after in last.units)))
-    for before, after in last.units:
-        unit = play.unit(after.id)
-        if before is None and not unit.fate:
-            fall(play, unit, Fate.WITHDRAWN)
-        elif before is not None and unit.fate is after.fate:
-            for name, value in before:
-                if value != getattr(after, name):
-                    setattr(unit, name, value)
-    for unit in (play.unit(after.id) for _, after in last.units):
-        if unit.is_present and not unit.riding:
-            unit.hex = space.nearest_place(play.field, unit, unit.at)
-    for key, kit in last.kits.items():
-        for slot, (old, new) in enumerate(zip(kit, play.kits[key], strict=True)):
-            play.refit(play.unit(key), slot, **dict(old) | {"known": new.known})
-    return last

@@ -85,6 +85,7 @@ def _enlist(play: Play, letter: str, seat: int, build: Build) -> None:
 def _begin_fight(play: Play) -> None:
     field, fight = play.field, play.field.fight
     play.tell(ev.FightBegan(stage=field.stage))
+    play.edits = ()
     if fight.objective:
         objective = fresh_unit(OBJECTIVE, "Objective", Kind.OBJECTIVE, Side.PARTY, 0, _OBJECTIVE)
         objective.hex = fight.objective
@@ -121,7 +122,7 @@ def break_off(play: Play) -> None:
         (repair.full_repair if fully else repair.rest)(play, unit)
     # Wrecks come first, so that the others know what is still needed to rebuild them.
     mechs = sorted(play.field.mechs(), key=lambda mech: mech.fate is not Fate.WRECKED)
-    play.field.resting = tuple(mech.id for mech in mechs if mech.fate is not Fate.WITHDRAWN and not fully)
+    play.field.resting = tuple(mech.id for mech in mechs if mech.fate in (None, Fate.WRECKED) and not fully)
 
 
 def go_on_resting(play: Play) -> None:

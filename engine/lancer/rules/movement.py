@@ -103,15 +103,30 @@ def move(play: Play, unit: Unit, action: act.Move | act.Boost) -> None:
         turn.flew |= own_turn and slot == play.knack(unit, "powered flight")
     haul = isinstance(action, act.Move) and action.haul
     play.then(
-        Walk(unit=unit.id, origin=unit.at, steps=route.steps, gait=action.gait, boost=boost, haul=haul),
-        Notice(unit=unit.id, trigger=Trigger.MOVES),
+        Walk(
+            unit=unit.id,
+            origin=unit.at,
+            steps=route.steps,
+            gait=action.gait,
+            boost=boost,
+            haul=haul,
+            paid=0 if boost else route.cost,
+        )
     )
+    if not is_disengaged(play, unit):
+        play.then(Notice(unit=unit.id, trigger=Trigger.MOVES))
+
+
+def is_disengaged(sight: Sight, unit: Unit) -> bool:
+    turn = sight.field.turn
+    return turn is not None and turn.unit == unit.id and turn.disengaged
 
 
 def walk(play: Play, unit: Unit, task: Walk) -> None:
     """As far as the next hazard. An Overwatch or a mine may have ended the move meanwhile."""
-    stopped = any(has(play, unit, status) for status in _HELD)
-    if unit.hex != task.origin or stopped or not space.places(play.field, unit, task.steps[-1:]):
+    if _is_cut_short(play, unit, task):
+        if task.paid:
+            play.turn.moved, play.turn.may_move = play.turn.moved - task.paid, True
         _step_aside(play, unit)
         return
     count = next((n for n, step in enumerate(task.steps, 1) if hazards.is_eventful(play, unit, step)), None)
@@ -128,7 +143,18 @@ def walk(play: Play, unit: Unit, task: Walk) -> None:
         _tow(play, unit, objective, trail)
     hazards.enter(play, unit, airborne=task.gait is Gait.FLY)
     if rest:
-        play.then(task.model_copy(update={"origin": steps[-1], "steps": rest}))
+        play.then(task.model_copy(update={"origin": steps[-1], "steps": rest, "paid": 0}))
+
+
+def _is_cut_short(play: Play, unit: Unit, task: Walk) -> bool:
+    return (
+        unit.hex != task.origin
+        or any(has(play, unit, status) for status in _HELD)
+        or (task.boost and (unit.marked(Status.SLOWED) or unit.marked(Status.PRONE)))
+        or (task.gait is Gait.JUMP and unit.marked(Status.PRONE))
+        or (task.gait is Gait.FLY and wings(play, unit, boost=task.boost) is None)
+        or not space.places(play.field, unit, task.steps[-1:])
+    )
 
 
 def _step_aside(play: Play, unit: Unit) -> None:

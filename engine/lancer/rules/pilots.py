@@ -10,7 +10,7 @@ from engine.lancer.rules import hazards, space
 from engine.lancer.rules.destruction import put_down
 from engine.lancer.rules.readiness import is_crewed
 from engine.lancer.rules.rolls import contest
-from engine.lancer.rules.statuses import clear
+from engine.lancer.rules.statuses import clear, forbid
 from engine.lancer.sight import Sight
 from engine.lancer.terms import Harm, Kind, Skill, Status
 from engine.lancer.units import Unit
@@ -80,6 +80,8 @@ def check_jockey(sight: Sight, unit: Unit, action: act.Jockey) -> None:
     mech = space.require_target(sight, unit, action.target, 1)
     if not mech.is_machine or mech.side is unit.side:
         raise IllegalAction("You can only Jockey a hostile mech.")
+    if unit.riding != mech.id:
+        forbid(sight, unit, "climb onto a mech", Status.IMMOBILIZED)
 
 
 def jockey(play: Play, unit: Unit, action: act.Jockey) -> None:

@@ -94,13 +94,14 @@ def best_overwatch(sight: Sight, unit: Unit, mover: Unit) -> int | None:
     return max(safe, key=lambda slot: punch(shots[slot]), default=None)
 
 
+def threatens(sight: Sight, unit: Unit, mover: Unit) -> bool:
+    """Whether it could Overwatch the mover now."""
+    both_present = mover.is_present and unit.is_present
+    return both_present and bool(overwatch_shots(sight, unit, mover)) and may_overwatch(sight, unit)
+
+
 def provoke(play: Play, unit: Unit, mover: Unit) -> None:
-    if not (
-        mover.is_present
-        and unit.is_present
-        and overwatch_shots(play, unit, mover)
-        and may_overwatch(play, unit)
-    ):
+    if not threatens(play, unit, mover):
         return
     if unit.overwatch is Habit.ASK:
         play.field.prompt = Prompt(question=Question.OVERWATCH, seat=unit.seat, unit=unit.id, other=mover.id)

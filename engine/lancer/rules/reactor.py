@@ -6,7 +6,7 @@ from engine.lancer import events as ev
 from engine.lancer.content.amounts import formula
 from engine.lancer.play import Play
 from engine.lancer.rules import heat, readiness
-from engine.lancer.rules.damage import take_heat
+from engine.lancer.rules.damage import set_burn, take_heat
 from engine.lancer.rules.statuses import clear, clear_where, mark
 from engine.lancer.sight import Sight
 from engine.lancer.terms import CLEARABLE, Kind, Status
@@ -61,7 +61,7 @@ def stabilize(play: Play, unit: Unit, action: act.Stabilize) -> None:
     if action.also == "reload":
         readiness.reload_all(play, unit)
     elif action.also == "burn":
-        unit.burn = 0
+        set_burn(play, unit, 0)
     else:
         clear_where(play, patient, lambda old: old.status is action.clear and old.by != patient.id)
 
@@ -76,6 +76,8 @@ def shut_down(play: Play, unit: Unit, action: act.ShutDown) -> None:
 def check_boot_up(sight: Sight, unit: Unit, action: act.BootUp) -> None:
     if not unit.marked(Status.SHUT_DOWN):
         raise IllegalAction("Your mech is not Shut Down.")
+    if unit.marked(Status.STUNNED):
+        raise IllegalAction("You cannot Boot Up while something else has you Stunned.")
     if unit.kind is Kind.MECH and not readiness.is_crewed(sight, unit):
         raise IllegalAction("Only a pilot inside the mech can boot it up.")
 

@@ -8,7 +8,7 @@ from engine.lancer.rules.movement import is_contested
 from engine.lancer.rules.readiness import can_act
 from engine.lancer.sight import Sight
 from engine.lancer.state import Field, Result
-from engine.lancer.terms import Ending, Kind, Side
+from engine.lancer.terms import Ending, Kind, Side, Status
 from engine.lancer.units import Unit
 
 HOLDOUT_POINTS = 4
@@ -16,7 +16,16 @@ HOLDOUT_POINTS = 4
 
 def inside(field: Field, zone: Zone, side: Side) -> list[Unit]:
     hexes = zone.hexes
-    return [u for u in field.characters(side) if u.kind is not Kind.DRONE and not hexes.isdisjoint(u.spaces)]
+    found = [
+        unit
+        for unit in field.characters(side)
+        if unit.kind is not Kind.DRONE
+        and not unit.marked(Status.DOWN_AND_OUT)
+        and not hexes.isdisjoint(unit.spaces)
+    ]
+    # A mech and its pilot count once, or climbing out would double a side's numbers.
+    counted = {unit.partner for unit in found if unit.kind is Kind.MECH}
+    return [unit for unit in found if unit.id not in counted]
 
 
 def holder(field: Field, zone: Zone) -> Side | None:

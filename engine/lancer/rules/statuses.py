@@ -65,12 +65,11 @@ def clear_where(play: Play, unit: Unit, ends: Callable[[Mark], bool]) -> None:
 
 
 def engages(unit: Unit, other: Unit) -> bool:
-    """Whether the two would be Engaged if they were adjacent."""
+    """Whether `unit` would be Engaged beside `other`. A mech pins a pilot, and never the reverse."""
     return (
         unit.side is not other.side
         and unit.is_character
         and other.is_character
-        and not (unit.kind is Kind.PILOT and other.is_machine)
         and not (other.kind is Kind.PILOT and unit.is_machine)
         and not unit.marked(Status.HIDDEN)
         and not other.marked(Status.HIDDEN)

@@ -56,3 +56,5 @@ def search(play: Play, unit: Unit, action: act.Search) -> None:
     target = play.unit(action.target)
     if contest(play, unit, Skill.SYSTEMS, target, Skill.AGILITY, "search"):
         clear(play, target, Status.HIDDEN)
+    if target.side is not unit.side:
+        clear(play, unit, Status.HIDDEN)

@@ -93,9 +93,9 @@ def tick(play: Play, unit: Unit, task: Tick) -> None:
     else:
         _end(play, unit)
     now, field = Moment(unit.turns, task.at_start), play.field
-    clear_where(play, unit, lambda mark: mark.until == now)
+    clear_where(play, unit, lambda mark: mark.until is not None and mark.until.has_come(now))
     field.smoke = tuple(cloud for cloud in field.smoke if (cloud.owner, cloud.until) != (unit.id, now))
-    if unit.meltdown and unit.meltdown.at == now:
+    if unit.meltdown and unit.meltdown.at.has_come(now):
         hazards.melt_down(play, unit)
 
 
@@ -103,7 +103,7 @@ def _start(play: Play, unit: Unit) -> None:
     unit.turns += 1
     unit.prepared = None
     for own in play.field.units.values():
-        if own is unit or (own.kind is Kind.DRONE and own.partner == unit.id):
+        if unit.id == (own.partner if own.kind is Kind.DRONE else own.id):
             own.spent = ()
     damage.burn_at_start(play, unit)
     _recharge(play, unit)

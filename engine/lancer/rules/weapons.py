@@ -8,6 +8,7 @@ from engine.lancer.play import Play
 from engine.lancer.rules import readiness
 from engine.lancer.rules.aiming import Style, Volley, aim
 from engine.lancer.rules.attacks import strike
+from engine.lancer.rules.space import around
 from engine.lancer.rules.statuses import forbid
 from engine.lancer.sight import Fitted, Sight
 from engine.lancer.state import FollowUp
@@ -91,7 +92,7 @@ def shoot(play: Play, unit: Unit, shot: act.Skirmish | act.Barrage | act.Fire | 
 def discharge(play: Play, unit: Unit, fitted: Fitted, volley: Volley, shot: act.Shot, *, bonus: bool) -> None:
     readiness.expend(play, unit, fitted)
     if volley.attack.style is Style.THROWN:
-        beside = volley.targets[0].at.neighbours()
+        beside = [spot for spot in around(volley.targets[0], 1) if spot in play.terrain.at]
         play.refit(unit, fitted.slot, lying_at=min(beside, key=unit.at.distance))
     strike(play, unit, volley, bonus=bonus, keep_lock=bool(shot.keep_lock), knockback=not shot.no_knockback)
 
@@ -104,9 +105,13 @@ def retrieve(play: Play, unit: Unit) -> None:
             play.tell(ev.Did(unit=unit.id, deed="retrieve", detail=play.in_slot(unit, slot).item.name))
 
 
-def check_reload(sight: Sight, unit: Unit, action: act.Reload) -> None:
+def require_reload_action(sight: Sight, unit: Unit) -> None:
     if unit.kind is not Kind.PILOT and not sight.field.rules.mechs_reload:
         raise IllegalAction("Under the core rules a mech reloads by Stabilizing.")
+
+
+def check_reload(sight: Sight, unit: Unit, action: act.Reload) -> None:
+    require_reload_action(sight, unit)
     if not readiness.unloaded(sight, unit):
         raise IllegalAction("Nothing needs reloading.")
 

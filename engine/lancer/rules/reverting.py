@@ -1,0 +1,93 @@
+"""Taking back a game master's edit, and keeping whatever else has happened since."""
+
+from engine.core.contract import IllegalAction
+from engine.lancer import events as ev
+from engine.lancer.play import Play
+from engine.lancer.rules import hazards, space
+from engine.lancer.rules.destruction import fall
+from engine.lancer.rules.statuses import grapple_partner
+from engine.lancer.state import Edit
+from engine.lancer.terms import Fate, Kind, Status, UnitId
+from engine.lancer.units import Unit
+
+_WHEREABOUTS = {"hex", "aboard", "riding"}
+
+
+def revert(play: Play) -> Edit:
+    if not play.edits:
+        raise IllegalAction("There is no edit of this fight left to take back.")
+    last, play.edits = play.edits[-1], play.edits[:-1]
+    play.tell(ev.Edited(tool=None, units=tuple(after.id for _, after in last.units)))
+    # Whoever has left the fight since, or resigned from it, stays out.
+    gone = {after.id for _, after in last.units if _has_left(play, after)}
+    # Pilots come last, because where one belongs depends on which mechs are back.
+    for before, after in sorted(last.units, key=lambda pair: pair[1].kind is Kind.PILOT):
+        if after.id not in gone:
+            _restore(play, play.unit(after.id), before, after)
+    for key in last.kits.keys() - gone:
+        _restore_gear(play, key, last)
+    for _, after in last.units:
+        _settle(play, play.unit(after.id))
+    return last
+
+
+def _has_left(play: Play, after: Unit) -> bool:
+    resigned = after.kind in (Kind.MECH, Kind.PILOT) and after.seat in play.field.forfeited
+    return resigned or play.unit(after.id).fate is not after.fate
+
+
+def _restore(play: Play, unit: Unit, before: Unit | None, after: Unit) -> None:
+    if before is None:
+        fall(play, unit, Fate.WITHDRAWN)
+        return
+    changes = {name: value for name, value in before if value != getattr(after, name)}
+    if before.fate and not unit.fate:
+        fall(play, unit, Fate.WRECKED if before.fate is Fate.WRECKED else Fate.DESTROYED)
+        changes["hex"] = before.hex
+    elif not after.fate:
+        changes |= _with_later_changes(unit, before, after)
+    host = before.aboard or before.riding
+    if host and play.unit(host).fate:
+        changes = {name: value for name, value in changes.items() if name not in _WHEREABOUTS}
+    if before.holds and any(grapple_partner(play.field, one) for one in (unit, play.unit(before.holds))):
+        changes.pop("holds", None)
+    for name, value in changes.items():
+        setattr(unit, name, value)
+    unit.hp = min(unit.hp, unit.stats.hp)
+
+
+def _with_later_changes(unit: Unit, before: Unit, after: Unit) -> dict[str, object]:
+    """Tracks move back by as much as the edit moved them, so later damage and conditions stay."""
+    stats = before.stats
+    limits = {"heat": stats.heat_cap, "stress": stats.stress, "repairs": stats.repair_cap}
+    found: dict[str, object] = {}
+    for name in ("heat", "stress", "repairs", "burn", "overshield", "overcharges"):
+        value = max(0, getattr(unit, name) + getattr(before, name) - getattr(after, name))
+        found[name] = min(value, limits.get(name, value))
+    lifted = [mark for mark in before.marks if mark not in after.marks and mark not in unit.marks]
+    marks = (*(mark for mark in unit.marks if mark in before.marks or mark not in after.marks), *lifted)
+    found["marks"] = marks
+    if (unit.hp, unit.structure) != (after.hp, after.structure):
+        now, old, new = ((one.structure - 1) * stats.hp + one.hp for one in (unit, before, after))
+        spare, hp = divmod(max(1, min(now + old - new, stats.structure * stats.hp)) - 1, stats.hp)
+        is_down = unit.hp == 0 and any(mark.status is Status.DOWN_AND_OUT for mark in marks)
+        found |= {"structure": spare + 1, "hp": 0 if is_down else hp + 1}
+    return found
+
+
+def _restore_gear(play: Play, key: UnitId, edit: Edit) -> None:
+    """What has been learned stays known."""
+    edited = (edit.kits_after or play.kits)[key]
+    for slot, (old, new) in enumerate(zip(edit.kits[key], edited, strict=True)):
+        changes = {name: value for name, value in old if value != getattr(new, name) and name != "known"}
+        play.refit(play.unit(key), slot, **changes)
+
+
+def _settle(play: Play, unit: Unit) -> None:
+    """Someone else may have taken its old place, and a pilot may have boarded or climbed a mech."""
+    if unit.aboard:
+        unit.hex = unit.riding = None
+    elif unit.riding:
+        unit.hex = play.unit(unit.riding).hex
+    elif unit.is_present:
+        hazards.put(play, unit, space.nearest_place(play.field, unit, unit.at) or unit.at)
