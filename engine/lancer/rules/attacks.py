@@ -182,6 +182,7 @@ def call_turrets(play: Play, attacker: Unit, target: Unit) -> None:
             and attacker.is_present
             and target.is_present
             and target.side is not drone.side
+            and not target.marked(Status.HIDDEN)
             and drone.gap(attacker) <= turret.range
             and can_react(play, owner)
             and not owner.marked(Status.HIDDEN)

@@ -85,6 +85,8 @@ def recruit(play: Play, name: str, template: Template) -> Unit:
         str(number), title, Kind.NPC, Side.ENEMY, house, kind.stats.model_copy(update=grade.changes)
     )
     enemy.role, enemy.template, enemy.turns_left = kind.role, template, enemy.stats.activations
+    # The house has one habit, so a newcomer takes it from the others.
+    enemy.overwatch = next((old for old in field.units.values() if old.kind is Kind.NPC), enemy).overwatch
     options = play.dice.shuffled(kind.options, f"seat:{house}")[: grade.options]
     kit = [
         new_gear(play, enemy, item, slot if field.content.items[item].slot is Slot.WEAPON else None)
