@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.core.hexes import Direction, Hex
-from engine.core.lines import first_blocker
+from engine.core.lines import first_blocker, sees_a_corner, touched
 from engine.core.paths import cheapest_route
 
 H = Hex.parse
@@ -71,6 +71,31 @@ def test_one_hex_blocks_exactly_when_the_line_crosses_its_interior(start, end):
         if len(ranked) == 1 or ranked[1][0] - ranked[0][0] > 1e-9:
             crossed.add(ranked[0][1])
     assert {spot for spot in centres if first_blocker(start, end, spot.__eq__)} == crossed - {start, end}
+
+
+def test_a_line_touches_what_it_crosses_and_both_sides_of_a_hexside():
+    assert touched(H("0505"), H("0508")) == (H("0506"), H("0507"))
+    assert set(touched(H("0505"), H("0705"))) == {H("0604"), H("0605")}
+    assert touched(H("0505"), H("0506")) == touched(H("0505"), H("0505")) == ()
+
+
+@given(near, near)
+def test_a_line_touches_the_same_hexes_from_either_end(start, end):
+    assert set(touched(start, end)) == set(touched(end, start))
+
+
+def test_a_corner_shows_past_a_blocker_that_hides_the_centre():
+    blocks = {H("0507")}.__contains__
+    assert first_blocker(H("0505"), H("0609"), blocks)
+    assert sees_a_corner(H("0505"), H("0609"), blocks)
+    assert not sees_a_corner(H("0506"), H("0508"), blocks)
+
+
+@given(near, near)
+def test_no_corner_shows_through_an_unbroken_ring(start, end):
+    walled = sees_a_corner(start, end, lambda spot: spot.distance(end) == 1)
+    assert start.distance(end) < 2 or not walled
+    assert sees_a_corner(start, end, lambda spot: False)
 
 
 def test_the_cheapest_route_weighs_terrain_and_knows_when_there_is_none():

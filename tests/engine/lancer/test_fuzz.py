@@ -89,14 +89,7 @@ def hold_invariants(state):
     for unit in field.units.values():
         stats = unit.stats
         if unit.fate:
-            assert (unit.hp, unit.structure, unit.stress, unit.heat, unit.burn, unit.marks) == (
-                0,
-                0,
-                0,
-                0,
-                0,
-                (),
-            )
+            assert not any((unit.hp, unit.structure, unit.stress, unit.heat, unit.burn, unit.marks))
             assert not any((unit.aboard, unit.riding, unit.holds, unit.meltdown, unit.prepared))
             assert unit.hex is None or unit.fate is Fate.WRECKED
             continue
@@ -134,7 +127,7 @@ def play(state, seed, steps):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(10))
 def test_no_mix_of_play_and_meddling_breaks_a_fight(seed, ruleset):
     play(melee(seed, ruleset), seed, STEPS)
 
