@@ -133,8 +133,8 @@ def test_knockback_is_optional_straight_and_stopped_by_obstacles(ground, how, en
 
 
 def test_a_large_attacker_knocks_back_from_its_nearest_space():
-    t = Hangar(mech(at="0706"), foe(weapon(melee=True, tags={"knockback": 1}), at="0505", size=2), first="1")
-    assert t.do(shoot("A"), 10)["A"].hex == H("0806")
+    t = Hangar(mech(at="0406"), foe(weapon(melee=True, tags={"knockback": 2}), at="0505", size=2), first="1")
+    assert t.do(shoot("A"), 10)["A"].hex == H("0207")
 
 
 def test_limited_gear_runs_out():

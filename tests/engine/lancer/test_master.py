@@ -124,7 +124,7 @@ def test_a_pilot_put_back_aboard_in_mid_move_goes_nowhere():
     t = table(enemy=foe(weapon(), at="0903", overwatch=Habit.ASK)).edit(hurt("B", 20), 6, 1, 1).turn_of("b")
     assert t.do(move("0704")).asked is Question.OVERWATCH
     t.edit(act.Revert())
-    assert (t["b"].aboard, t["b"].hex) == ("B", None)
+    assert (t["b"].aboard, t["b"].hex, t.field.turn.unit) == ("B", None, "2")
 
 
 def test_a_pilot_who_is_woken_has_1_hp():

@@ -117,7 +117,7 @@ def test_a_turret_is_a_small_drone_that_adds_3_when_an_ally_hits():
 
 
 def test_a_turret_is_ready_again_only_at_its_owners_turn():
-    t = turreted().turn_of("B").do(shoot(), 15)
+    t = turreted().turn_of("A").turn_of("B").do(shoot(), 15)
     assert t.turn_of("B").do(shoot(), 15)["1"].hp == 19
     assert t.turn_of("A").turn_of("B").do(shoot(), 15)["1"].hp == 12
 
