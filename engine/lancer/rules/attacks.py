@@ -80,7 +80,7 @@ def strike(
                 Blow(
                     unit=target.id,
                     attacker=unit.id,
-                    origin=volley.origin[0],
+                    origin=min(volley.origin, key=target.at.distance),
                     parts=parts,
                     ap=tags.ap,
                     hit=result.hit,
@@ -182,6 +182,7 @@ def call_turrets(play: Play, attacker: Unit, target: Unit) -> None:
             and attacker.is_present
             and target.is_present
             and target.side is not drone.side
+            and not target.marked(Status.HIDDEN)
             and drone.gap(attacker) <= turret.range
             and can_react(play, owner)
             and not owner.marked(Status.HIDDEN)
