@@ -111,4 +111,4 @@ def _stand_off(view: View, unit: Unit) -> int:
     main = max(weapons, key=lambda weapon: list(WeaponSize).index(weapon.size), default=None)
     if main is None or main.melee:
         return 1
-    return max(2, (main.range or (main.area.size if main.area else 0)) // 2)
+    return max(2, (main.range or (main.area.size if main.area else 0)) * 2 // 3)

@@ -17,8 +17,6 @@ from engine.lancer.terms import Fate, Kind, Side
 from engine.lancer.units import Gear, Unit, fresh_unit
 
 _MUSTER = "muster"
-_SPARE_BODIES = 2
-"""Past this many more enemies than mechs, the budget buys better ones, so that rounds stay short."""
 
 
 def new_gear(play: Play, unit: Unit, item: str, mount: int | None = None) -> Gear:
@@ -32,7 +30,9 @@ def muster(play: Play) -> tuple[Reserve, ...]:
     field, fight = play.field, play.field.fight
     party = sum(mech.fate is not Fate.WITHDRAWN for mech in field.mechs())
     budget = fight.budgets[party - 1] * BUDGET_SHARE[field.terms.difficulty]
-    templates = _buy(budget, party + _SPARE_BODIES, fight.boss, play.dice.roll(100, _MUSTER) / 100)
+    # Past this many, the budget buys better enemies, so that rounds stay short.
+    bodies = max(3, 2 * party - 1)
+    templates = _buy(budget, bodies, fight.boss, play.dice.roll(100, _MUSTER) / 100)
     classes = itertools.cycle([fight.roster[0], *play.dice.shuffled(fight.roster[1:], _MUSTER)])
     total = sum(GRADES[template].price for template in templates)
     arrived, reserves = 0.0, []
