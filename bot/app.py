@@ -73,6 +73,11 @@ class Gamewarden(discord.Client):
     async def close(self) -> None:
         await self.desk.courier.stop()
         await super().close()
+        await self.release()
+
+    async def release(self) -> None:
+        """Let go of all that is not Discord."""
+        await self.desk.referee.workers.stop()
         await self.database.close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -59,4 +59,4 @@ async def _serve(folder: Path, port: int, browser: bool) -> None:
     except simcord.SetupError as error:
         fail(f"the demo cannot start: {error}")
     finally:
-        await bot.database.close()
+        await bot.release()

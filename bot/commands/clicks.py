@@ -40,7 +40,7 @@ async def _route(desk: Desk, reply: Reply, refs: list[Ref], typed: str) -> None:
         await desk.show_board(reply, await desk.referee.change(ref.table_id, edit), in_place=True)
         return
     match ref.verb:
-        case Verb.ACT | Verb.ANSWER | Verb.SHORTCUT | Verb.CONFIRM:
+        case Verb.ACT | Verb.ANSWER | Verb.SHORTCUT | Verb.CONFIRM | Verb.ORDERS:
             table = await desk.referee.change(
                 ref.table_id, lambda table: _play(desk, table, reply, refs, typed)
             )
@@ -117,6 +117,8 @@ def _play(desk: Desk, table: Table, reply: Reply, refs: list[Ref], typed: str) -
             return Shortcut(ref.argument)
         if ref.verb is Verb.CONFIRM and (name := unpack(ref.argument).get("shortcut")):
             return Shortcut(name)
+        if ref.verb is Verb.ORDERS:
+            return desk.screens_of(table).revise(scene, ref.argument, typed)
         if ref.verb is Verb.ANSWER:
             answer: BaseModel = desk.screens_of(table).answer(scene, ref.argument, typed)
             return answer
@@ -126,7 +128,10 @@ def _play(desk: Desk, table: Table, reply: Reply, refs: list[Ref], typed: str) -
             raise Refusal(UNKNOWN_CONTROL) from None
         return actions if len(actions) > 1 else actions[0]
 
-    seat = turns.require_prompt(table, reply.user_id, ref.prompt)
+    if ref.verb is Verb.ORDERS and not ref.prompt and table.status is Status.PLAYING:
+        seat = table.require_seat(reply.user_id)
+    else:
+        seat = turns.require_prompt(table, reply.user_id, ref.prompt)
     return carry_out(table, desk.screens_of(table), seat, order, confirmed=ref.verb is Verb.CONFIRM)
 
 
@@ -148,6 +153,12 @@ async def _look(desk: Desk, reply: Reply, ref: Ref, table: Table) -> None:
         case Verb.ASK:
             scene = scene_of(table, turns.require_prompt(table, reply.user_id, ref.prompt))
             await reply.ask(screens.form(scene, ref.argument), ref._replace(verb=Verb.ANSWER))
+        case Verb.ASK_ORDERS:
+            table.require_live_match()
+            scene = scene_of(table, table.require_seat(reply.user_id))
+            await reply.ask(screens.form(scene, ref.argument), ref._replace(verb=Verb.ORDERS))
+        case Verb.FILM:
+            await _show_film(desk, reply, table)
         case Verb.HINT:
             await desk.give_hint(reply, table)
         case Verb.AGAIN:
@@ -166,6 +177,16 @@ async def _look(desk: Desk, reply: Reply, ref: Ref, table: Table) -> None:
             record = (await desk.referee.record(table)).model_dump_json(exclude_none=True).encode()
             download = Download(f"{table.game.name}-table-{table.id}.json", record)
             await reply.privately(Screen("`gamewarden replay` plays this file back.", download=download))
+
+
+async def _show_film(desk: Desk, reply: Reply, table: Table) -> None:
+    history = await desk.referee.history(table)
+    film = await desk.referee.workers.run(desk.screens_of(table).film, history) if history else None
+    if film is None:
+        raise Refusal("I cannot replay this game: it was played under older rules.")
+    await reply.privately(
+        Screen(f"Table {table.id}, replayed.", download=Download(f"table-{table.id}.gif", film))
+    )
 
 
 def _typed_text(data: dict[str, Any]) -> str:

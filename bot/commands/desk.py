@@ -74,9 +74,11 @@ class Desk:
 
     async def give_hint(self, reply: Reply, table: Table) -> None:
         seat, match = table.require_seat(reply.user_id), table.require_live_match()
+        if not table.allows_hints:
+            raise Refusal("There are no hints in a rated game between people.")
         if seat not in match.waiting_on:
             raise Refusal("You have nothing to decide right now.")
-        advice = match.think(seat, list(computers(table.game))[-1])
+        advice = await self.referee.think(match, seat, list(computers(table.game))[-1])
         screen = Screen(f"💡 {self.screens_of(table).hint(scene_of(table, seat), advice)}")
         message_id = await reply.privately(screen)
         await self.hints.track(table.id, reply.interaction, message_id, screen, self.referee.clock())

@@ -84,7 +84,8 @@ class GameDesk:
         scene, screens = scene_of(table, seat), self.desk.screens[self.name]
         if screens.sheet_page(scene) is not None:
             events = [e for move in table.new_moves for e in move.events if e.audience in (None, seat)]
-            said = last_lines(screens.narrate(replace(scene, events=events)), _LINES_TOLD) or "Done."
+            said = last_lines(screens.narrate(replace(scene, events=events)), _LINES_TOLD)
+            said = "\n".join(filter(None, (said, screens.describe_orders(scene)))) or "Done."
             await self.desk.tell(reply, table.id, said if here else f"{whereabouts(table)}\n{said}")
         elif here:
             await self.desk.show_board(reply, table)

@@ -11,7 +11,7 @@ from bot.commands.desk import Desk
 from bot.delivery.reply import Reply
 from bot.screens import table as table_screens
 from bot.screens.text import clip, listed
-from bot.tables import lobby
+from bot.tables import lobby, rematch
 from bot.tables.table import Player, Refusal, Status, Table
 from bot.tables.turns import Stale
 from engine.core.contract import AnyGame
@@ -32,53 +32,72 @@ async def open_table(
     game: AnyGame,
     options: BaseModel,
     opponent: str | None = None,
+    *,
+    guided: bool = False,
 ) -> None:
     """With an `opponent`, computers fill the seats and the game starts at once. Otherwise a lobby opens."""
     async with desk.answering(interaction) as reply:
-        rivals = (
-            [Player.of_level(opponent)] * (game.seating(options).of_players.fewest - 1) if opponent else []
+        table = await _new_table(desk, reply, game, options)
+        rivals = [Player.of_level(opponent)] * (table.seating.fewest - 1) if opponent else []
+        players = (*table.players, *rivals)
+        await _open(
+            desk, reply, replace(table, players=players, quick_start=opponent is not None, guided=guided)
         )
-        await _open(desk, reply, game, options, rivals, at_once=opponent is not None)
 
 
 async def start_solo(desk: Desk, interaction: discord.Interaction, game: AnyGame, options: BaseModel) -> None:
     async with desk.answering(interaction) as reply:
-        await _open(desk, reply, game, options, [], at_once=True)
+        await _open(desk, reply, replace(await _new_table(desk, reply, game, options), quick_start=True))
 
 
 async def join(desk: Desk, reply: Reply, table_id: int) -> None:
-    game = (await desk.referee.load(table_id)).game
-    player = person(reply.interaction, await desk.belongings.chosen(reply.user_id, game.name))
+    player = await _equipped(desk, reply, (await desk.referee.load(table_id)).game)
 
     def seat(table: Table) -> Table:
         if table.status is not Status.LOBBY:
             raise Stale(table)
-        return lobby.join(table, player)
+        return rematch.settle(lobby.join(table, player))
 
     await desk.show_board(reply, await desk.referee.change(table_id, seat), in_place=True)
 
 
 async def play_again(desk: Desk, reply: Reply, finished: Table) -> None:
-    """A new solo game with the same options, for whoever pressed the button."""
-    own = await desk.referee.store.live_with(reply.user_id)
-    if any(row.channel_id == reply.interaction.channel_id for row in own):
+    """The same options again. Anyone may copy a solo game, but a rematch is for those who played."""
+    solo = len(finished.players) == 1
+    if not solo and not rematch.took_part(finished, reply.user_id):
+        raise Refusal("A rematch is for those who played. Start your own game with `/play`.")
+    row = await desk.referee.in_channel(reply.interaction.channel_id or 0)
+    here = desk.referee.read(row) if row else None
+    if here and reply.user_id in here.people:
         raise Refusal("You already have a game going here. `/board` brings it down.")
-    await _open(desk, reply, finished.game, finished.options, [], at_once=True)
+    if here and here.status is Status.LOBBY and here.invited and here.game is finished.game and not solo:
+        player = await _equipped(desk, reply, finished.game)
+        table = await desk.referee.change(here.id, lambda table: rematch.accept(table, finished, player))
+        await desk.show_board(reply, table)
+        return
+    table = await _new_table(desk, reply, finished.game, finished.options)
+    await _open(desk, reply, replace(table, quick_start=True) if solo else rematch.invite(finished, table))
 
 
-async def _open(
-    desk: Desk, reply: Reply, game: AnyGame, options: BaseModel, rivals: list[Player], *, at_once: bool
-) -> None:
+async def _equipped(desk: Desk, reply: Reply, game: AnyGame) -> Player:
+    """With what they keep from game to game, and the personal settings of their last orders."""
+    player = person(reply.interaction, await desk.belongings.chosen(reply.user_id, game.name))
+    last = await desk.referee.last_game(reply.user_id, game.name) if game.orders_type else None
+    orders = last.orders_of(last.require_seat(reply.user_id)) if last else None
+    return player.model_copy(update={"orders": orders.lapsed().model_dump_json()}) if orders else player
+
+
+async def _new_table(desk: Desk, reply: Reply, game: AnyGame, options: BaseModel) -> Table:
+    interaction, last = reply.interaction, await desk.referee.last_game(reply.user_id, game.name)
+    players, learned = (await _equipped(desk, reply, game),), last.learned if last else frozenset()
+    return Table(game, options, interaction.guild_id, interaction.channel_id or 0, players, learned=learned)
+
+
+async def _open(desk: Desk, reply: Reply, table: Table) -> None:
     interaction = reply.interaction
     in_thread = isinstance(interaction.channel, discord.Thread)
     _require_permissions(interaction, "send_messages_in_threads" if in_thread else "send_messages")
-    players = (person(interaction, await desk.belongings.chosen(reply.user_id, game.name)), *rivals)
-    table = Table(
-        game, options, interaction.guild_id, interaction.channel_id or 0, players, quick_start=at_once
-    )
-    table = await desk.referee.open(
-        replace(table, learned=await desk.referee.learned_by(reply.user_id, game.name))
-    )
+    table = await desk.referee.open(table)
     if table.status is Status.OFFERED:
         await reply.privately(
             table_screens.thread_offer(table, possible=_thread_parent(interaction) is not None)

@@ -11,9 +11,9 @@ from bot.screens.contract import AnyScreens, Scene, scene_of
 from bot.screens.refs import Ref, Verb, pack
 from bot.screens.screen import Screen
 from bot.screens.table import confirmation, new_lessons
-from bot.tables import turns
+from bot.tables import standing, turns
 from bot.tables.table import Refusal, Table
-from engine.core.contract import IllegalAction, Seat
+from engine.core.contract import IllegalAction, Orders, Seat
 
 
 class Shortcut(NamedTuple):
@@ -21,6 +21,7 @@ class Shortcut(NamedTuple):
 
 
 Order = BaseModel | Shortcut | list[BaseModel]
+"""The model is an action, or else new standing `Orders`."""
 MakeOrder = Callable[[Scene[Any, Any]], Order]
 
 
@@ -40,6 +41,8 @@ def carry_out(
     table = replace(table, learned=table.learned | set(new_lessons(table, screens)))
     try:
         order = make_order(scene)
+        if isinstance(order, Orders):
+            return standing.give(table, seat, order)
         if isinstance(order, list):
             return turns.act_together(table, seat, order)
         if not confirmed and seat in scene.waiting_on:

@@ -17,7 +17,7 @@ import discord
 from bot.delivery import errors
 from bot.delivery.mail import Mail
 from bot.delivery.panels import Panels
-from bot.delivery.plan import BOARD, Wanted, next_change, plan
+from bot.delivery.plan import BOARD, ENDING, Wanted, next_change, plan
 from bot.screens import table as table_screens
 from bot.screens.contract import AnyScreens
 from bot.store.posts import Post
@@ -84,7 +84,10 @@ class Courier:
         posts = await self._mail.posts.of(table_id)
         if shown:
             await self._note(table, posts, shown)
-        wanted = plan(table, self._screens[table.game.name], now)
+        screens = self._screens[table.game.name]
+        wanted = plan(table, screens, now)
+        if ENDING in wanted:
+            wanted = plan(table, screens, now, await self._referee.history(table))
         if BOARD in posts and any(slot.startswith("ping") and slot not in posts for slot in wanted):
             # Discord does not tell us of deleted messages, so make sure of the board before pointing at it.
             posts[BOARD] = await self._mail.verified(posts[BOARD])

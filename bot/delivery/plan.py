@@ -1,6 +1,7 @@
 """The messages that a table should have up right now. It depends on the stored table and the time alone."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from bot.screens import table as table_screens
 from bot.screens.clocks import ping
@@ -8,8 +9,9 @@ from bot.screens.contract import AnyScreens, scene_of
 from bot.screens.screen import Screen
 from bot.tables import clocks
 from bot.tables.table import Status, Table
+from engine.core.simulation import Moment
 
-BOARD = "board"
+BOARD, ENDING = "board", "ending"
 PING_AFTER = 20.0
 
 
@@ -22,15 +24,17 @@ class Wanted(NamedTuple):
     """False if it is only worth updating where it is already up."""
 
 
-def plan(table: Table, screens: AnyScreens, now: float) -> dict[str, Wanted]:
-    """By slot, in the order of sending."""
+def plan(
+    table: Table, screens: AnyScreens, now: float, history: Sequence[Moment[Any]] = ()
+) -> dict[str, Wanted]:
+    """By slot, in the order of sending. Only a finished game has a `history`."""
     if table.status is Status.OFFERED:
         return {}
     wanted = {BOARD: Wanted(table_screens.board(table, screens))}
     if table.match is None:
         return wanted
-    if table.status is Status.OVER and (ending := table_screens.ending(table, screens)):
-        wanted["ending"] = Wanted(ending)
+    if table.status is Status.OVER and (ending := table_screens.ending(table, screens, history)):
+        wanted[ENDING] = Wanted(ending)
     for seat, player in enumerate(table.players):
         if player.user_id and (page := screens.sheet_page(scene_of(table, seat))):
             sheet = table_screens.sheet(table, screens, seat, in_dm=True)

@@ -14,7 +14,8 @@ from bot.screens.screen import Form, Picture, Screen
 from bot.screens.text import plain
 from bot.tables import clocks
 from bot.tables.table import Refusal, Status, Table
-from engine.core.contract import PromptId, Seat
+from engine.core.contract import Orders, PromptId, Seat
+from engine.core.simulation import Moment
 
 ViewT = TypeVar("ViewT")
 EventT = TypeVar("EventT")
@@ -43,6 +44,10 @@ class Scene(Generic[ViewT, EventT]):
     """Whether a seat that is awaited can take back its last action."""
     deadline: float | None = None
     """When silence will answer the open prompt, in seconds since the Unix epoch."""
+    orders: Orders | None = None
+    """The seat's own standing orders."""
+    hints: bool = False
+    guided: bool = False
 
     def ref(self, verb: Verb, argument: str = "") -> Ref:
         return Ref(verb, self.table_id, argument=argument)
@@ -61,6 +66,12 @@ class Scene(Generic[ViewT, EventT]):
 
     def open(self, menu: str) -> Ref:
         return self._prompted(Verb.MENU, menu)
+
+    def order(self, argument: str, *, once: bool = False) -> Ref:
+        """With `once` it also answers the open prompt, which a double click must not do twice."""
+        if once:
+            return self._prompted(Verb.ORDERS, argument)
+        return Ref(Verb.ORDERS, self.table_id, argument=argument, on_sheet=True)
 
     def undo(self) -> Ref:
         return self._prompted(Verb.UNDO, "")
@@ -85,6 +96,9 @@ def scene_of(table: Table, seat: Seat | None) -> Scene[Any, Any]:
         menu=table.menu,
         can_undo=match.checkpoint is not None and match.last_seat in match.waiting_on,
         deadline=min(clocks.deadlines(table).values(), default=None),
+        orders=None if seat is None else table.orders_of(seat),
+        hints=table.allows_hints,
+        guided=table.guided,
     )
 
 
@@ -159,6 +173,18 @@ class GameScreens(ABC, Generic[OptionsT, ViewT, ActionT, EventT]):
         """A message for when the game is over, given every seat's view. None if the board says it all."""
         return None
 
+    def chart(self, history: Sequence[Moment[ViewT]]) -> Picture | None:
+        """The whole game at a glance, for the `ending`."""
+        return None
+
+    def film(self, history: Sequence[Moment[ViewT]]) -> bytes | None:
+        """The whole game as an animated GIF. It is drawn in another process."""
+        return None
+
+    def coach(self, scene: Scene[ViewT, EventT]) -> str:
+        """In a guided game, what to notice and press now."""
+        return ""
+
     def wanted(self, scene: Scene[ViewT, EventT], seat: Seat) -> str:
         """What the game is waiting for from a seat, in words that the channel may read."""
         return "it is your turn."
@@ -174,6 +200,13 @@ class GameScreens(ABC, Generic[OptionsT, ViewT, ActionT, EventT]):
     def hint(self, scene: Scene[ViewT, EventT], action: ActionT) -> str:
         """The best computer player's action, as advice."""
         raise Refusal("This game has no hints.")
+
+    def revise(self, scene: Scene[ViewT, EventT], argument: str, text: str) -> Orders:
+        """The seat's standing orders after a click, or after a form that was filled in with `text`."""
+        raise Refusal(UNKNOWN_CONTROL)
+
+    def describe_orders(self, scene: Scene[ViewT, EventT]) -> str:
+        return ""
 
     def form(self, scene: Scene[ViewT, EventT], name: str) -> Form:
         raise Refusal(UNKNOWN_CONTROL)

@@ -42,6 +42,10 @@ class Verb(StrEnum):
     SET_CLOCK = "clock"
     SET_STAND_INS = "absent"
     STAND_IN = "standin"
+    ORDERS = "orders"
+    """Changes standing orders. With no prompt it works at any time."""
+    ASK_ORDERS = "askorders"
+    FILM = "film"
     ASIDE = "aside"
     """Handled by a game's own commands. The argument is the handler's name, a slash, and the rest."""
 

@@ -13,6 +13,7 @@ from bot.screens.refs import Ref
 BRAND = 0x5865F2
 RED, BLUE, GREEN, GOLD, GREY = 0xD83C3E, 0x3C8DD8, 0x3BA55D, 0xF2C230, 0x4F545C
 MOST_OPTIONS = 25
+MOST_ROWS = MOST_IN_A_ROW = 5
 
 
 class Button(NamedTuple):

@@ -1,6 +1,8 @@
 """The messages that every game's table has: its lobby, board, sheets and confirmations."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 from urllib.parse import urlencode
 
 from discord import ButtonStyle, Embed
@@ -8,12 +10,14 @@ from discord import ButtonStyle, Embed
 from bot.screens import clocks
 from bot.screens.contract import AnyScreens, Briefing, scene_of
 from bot.screens.refs import Ref, Verb
-from bot.screens.screen import BRAND, Button, Link, Option, Row, Screen, Select
+from bot.screens.screen import BRAND, MOST_IN_A_ROW, MOST_ROWS, Button, Link, Option, Row, Screen, Select
 from bot.screens.text import listed, plain
 from bot.store.tables import TableRow
+from bot.tables import rematch
 from bot.tables.table import Closure, Table
 from engine.core.contract import Seat
 from engine.core.match import computers
+from engine.core.simulation import Moment
 
 _LESSONS_AT_ONCE = 2
 
@@ -26,7 +30,8 @@ def board(table: Table, screens: AnyScreens) -> Screen:
     notice = _closed(table.closure) if table.closure else ""
     if not notice and table.match.undone and table.match.last_seat is not None:
         notice = f"↩️ {plain(table.players[table.match.last_seat].name)} took an action back."
-    lessons = (f"🎓 {line}" for line in new_lessons(table, screens).values())
+    taught = [screens.coach(scene_of(table, None))] if table.guided else new_lessons(table, screens).values()
+    lessons = (f"🎓 {line}" for line in taught if line)
     lines = (screen.content, notice, *clocks.notices(table), *lessons)
     return replace(screen, content="\n".join(line for line in lines if line))
 
@@ -41,17 +46,35 @@ def sheet(table: Table, screens: AnyScreens, seat: Seat, *, in_dm: bool) -> Scre
     """It always says which table it belongs to, because a player may sit at several."""
     scene = scene_of(table, seat)
     others = [name for other, name in enumerate(scene.names) if other != seat]
-    screen = replace(
-        screens.sheet(scene), content=whereabouts(table) + (f", with {listed(others)}" if others else "")
-    )
+    heading = whereabouts(table) + (f", with {listed(others)}" if others else "")
+    if table.guided and (advice := screens.coach(scene)):
+        heading += f"\n🎓 {advice}"
+    screen = replace(screens.sheet(scene), content=heading)
     if in_dm and table.guild_id is not None:
-        return replace(screen, rows=[*screen.rows, [Link("Go to the board", channel_url(table))]])
-    return replace(screen, rows=screen.rows or [[Button("Bring the board down", Ref(Verb.BOARD, table.id))]])
+        return replace(screen, rows=_with_last(screen.rows, Link("Go to the board", channel_url(table))))
+    if any(not isinstance(row, Select) for row in screen.rows):
+        return screen
+    return replace(
+        screen, rows=_with_last(screen.rows, Button("Bring the board down", Ref(Verb.BOARD, table.id)))
+    )
 
 
-def ending(table: Table, screens: AnyScreens) -> Screen | None:
+def _with_last(rows: Sequence[Row], button: Button | Link) -> list[Row]:
+    """In a row of its own, unless the message has none left."""
+    if len(rows) < MOST_ROWS:
+        return [*rows, [button]]
+    last = rows[-1]
+    return (
+        list(rows)
+        if isinstance(last, Select) or len(last) == MOST_IN_A_ROW
+        else [*rows[:-1], [*last, button]]
+    )
+
+
+def ending(table: Table, screens: AnyScreens, history: Sequence[Moment[Any]] = ()) -> Screen | None:
     match = table.require_match()
-    return screens.ending(scene_of(table, None), [match.view(seat) for seat in range(len(table.players))])
+    screen = screens.ending(scene_of(table, None), [match.view(seat) for seat in range(len(table.players))])
+    return replace(screen, picture=screens.chart(history) or screen.picture) if screen and history else screen
 
 
 def thread_offer(table: Table, *, possible: bool) -> Screen:
@@ -90,7 +113,11 @@ def _lobby(table: Table, screens: AnyScreens) -> Screen:
     if _may_need_a_clock(table):
         embed.add_field(name="Clock", value=clocks.summary(table), inline=False)
     embed.set_footer(text=f"Table {table.id} · Joining lets me DM you anything that only you may see.")
-    return Screen(embed=embed, rows=_lobby_rows(table, briefing), picture=briefing.picture)
+    missing = rematch.missing(table)
+    awaited = listed([f"<@{user_id}>" for user_id in missing])
+    call = f"A rematch! Waiting for {awaited} to **Join**." if awaited else ""
+    rival = missing[0] if len(missing) == 1 else None
+    return Screen(call, embed, _lobby_rows(table, briefing), briefing.picture, pings=rival)
 
 
 def _may_need_a_clock(table: Table) -> bool:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.tables import lobby, turns
+from bot.tables import lobby, standing, turns
 from bot.tables.table import Awaited, Clock, Closure, Player, Refusal, Status, Table
 from engine.core.contract import IllegalAction, Resign, Seat
 
@@ -97,15 +97,14 @@ def allow_stand_ins(table: Table, user_id: int) -> Table:
 
 
 def _fall_back(table: Table, seat: Seat) -> Table:
-    """It cannot be undone, and is no sign that the player is back."""
     match = table.require_match()
     action = table.game.fallback(match.view(seat)) or match.think(seat, lobby.DEFAULT_LEVEL)
-    after = turns.act(table, seat, action)
-    return replace(after, match=replace(after.require_match(), checkpoint=None), misses=table.misses)
+    return replace(turns.act_for(table, seat, action), misses=table.misses)  # It is no sign of life.
 
 
 def _miss(table: Table, seat: Seat) -> Table:
-    missed = table.misses.get(seat, 0) + 1
+    """Orders lapse, or they would play on for someone who has gone."""
+    table, missed = standing.lapse(table, seat), table.misses.get(seat, 0) + 1
     if missed < MISSES_TO_FORFEIT:
         table = _fall_back(table, seat)
     elif table.stand_ins or seat == table.house_seat:

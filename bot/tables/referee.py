@@ -1,18 +1,24 @@
-"""The one path of every change: lock the table, load it, apply the change, let computers reply, commit."""
+"""The one path of every change: lock, load, apply it, let orders and computers play on, commit."""
 
 import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
+
+from pydantic import BaseModel
 
 from bot.store.tables import ClaimTaken, Commit, TableRow, TableStore, VersionConflict
-from bot.tables import clocks, lobby, turns
+from bot.tables import clocks, lobby, standing, turns
 from bot.tables.locks import TableLocks
 from bot.tables.saving import UnreadableTable, from_row, to_commit
 from bot.tables.table import Closure, Refusal, Status, Table, channel_claim
 from bot.tables.uptime import Uptime
-from engine.core.contract import AnyGame
+from bot.tables.workers import Workers
+from engine.core.contract import AnyGame, Seat
+from engine.core.match import Match, think_apart
 from engine.core.records import Entry, Record, make_record
+from engine.core.simulation import Moment, relive
 
 _ATTEMPTS = 5
 
@@ -22,6 +28,7 @@ class Referee:
         self.store = store
         self.clock = clock
         self.uptime = Uptime(store.database, clock)
+        self.workers = Workers()
         self._games = games
         self._locks = TableLocks()
 
@@ -69,11 +76,18 @@ class Referee:
     async def in_channel(self, channel_id: int) -> TableRow | None:
         return await self.store.holding(channel_claim(channel_id))
 
-    async def learned_by(self, user_id: int, game: str) -> frozenset[str]:
+    async def last_game(self, user_id: int, game: str) -> Table | None:
         row = await self.store.last_with(user_id, game)
         with suppress(UnreadableTable):
-            return self.read(row).learned if row else frozenset()
-        return frozenset()
+            return self.read(row) if row else None
+        return None
+
+    async def think(self, match: Match, seat: Seat, level: str) -> BaseModel:
+        if level not in match.game.slow_computers:
+            return match.think(seat, level)
+        return await self.workers.run(
+            think_apart, type(match.game), level, match.view(seat), match.stream(seat)
+        )
 
     async def record(self, table: Table) -> Record:
         """A record holds the seed and every secret, so it is sealed until the game ends."""
@@ -82,10 +96,22 @@ class Referee:
         log = [Entry.model_validate_json(entry) for entry in await self.store.log(table.id)]
         return make_record(table.require_match(), table.options, len(table.players), log, table.rules_version)
 
+    async def history(self, table: Table) -> list[Moment[Any]]:
+        return relive(table.game, await self.record(table))
+
+    async def _play_on(self, table: Table) -> Table:
+        """Until a person is needed. It is all one commit, so no restart finds a computer in mid-thought."""
+        while True:
+            moves = len(table.new_moves)
+            table = standing.follow(table)
+            if computer := turns.computer_to_move(table):
+                table = turns.act(table, computer[0], await self.think(table.require_match(), *computer))
+            if len(table.new_moves) == moves:
+                return table
+            await asyncio.sleep(0)  # A long run of moves must not hold up other tables.
+
     async def _commit(self, before: Table | None, table: Table) -> Table:
-        while computer := turns.computer_to_move(table):
-            table = turns.act(table, computer[0], table.require_match().think(*computer))
-            await asyncio.sleep(0)  # A long run of computer moves must not hold up other tables.
+        table = await self._play_on(table)
         now = self.clock()
         table = replace(clocks.wind(table, now), downtime=self.uptime.downtime)
         table_id = await self.store.commit(to_commit(before, table, now))

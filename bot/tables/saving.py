@@ -46,6 +46,8 @@ class _Setup(Model):
     misses: Mapping[Seat, int] = {}
     active_at: float = 0
     downtime: float = 0
+    invited: tuple[int | None, ...] = ()
+    guided: bool = False
 
 
 _AS_THEY_ARE = _Setup.model_fields.keys() - {"format", "options"}
@@ -58,6 +60,9 @@ def from_row(row: TableRow, games: Mapping[str, AnyGame]) -> Table:
     try:
         setup = _Setup.model_validate_json(row.setup)
         options = game.options_type.model_validate(setup.options)
+        for player in setup.players:
+            if player.orders and game.orders_type:
+                game.orders_type.model_validate_json(player.orders)
         match = None if row.snapshot is None else snapshots.load(game, row.snapshot)
     except ValidationError as error:
         raise UnreadableTable(row, explain(error)) from None
@@ -85,7 +90,7 @@ def to_commit(before: Table | None, table: Table, now: float) -> Commit:
         people=None if before and before.people == table.people else table.people,
         log={n: Entry.of(move).model_dump_json() for n, move in enumerate(table.new_moves, first_new)},
         cut_log_to=first_new if before and before.match and first_new < before.match.moves else None,
-        results=_results(table, outcome, now) if outcome and outcome.ranked else (),
+        results=_results(table, outcome, now) if outcome and outcome.ranked and not table.guided else (),
     )
 
 

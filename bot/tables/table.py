@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel
 
-from engine.core.contract import AnyGame, PromptId, Seat, Seating
+from engine.core.contract import AnyGame, Orders, PromptId, Seat, Seating
 from engine.core.match import Match, Move
 from engine.core.model import Model
 
@@ -37,6 +37,8 @@ class Player(Model):
     computer: str | None = None
     brings: str | None = None
     """What they keep from game to game and have chosen for this one, in the game's own format."""
+    orders: str | None = None
+    """Their secret standing orders, in the game's own format."""
     replaces: int | None = None
     """The absent person whose seat this computer took over. The game is still their loss."""
 
@@ -90,6 +92,10 @@ class Table:
     active_at: float = 0
     downtime: float = 0
     """The bot's total downtime that this table's times already allow for."""
+    invited: tuple[int | None, ...] = ()
+    """In a rematch, the people of last time by seat. None stands for a computer."""
+    guided: bool = False
+    """A first game with a coach. It leaves no result."""
     new_moves: tuple[Move, ...] = ()
     """The moves made since it was loaded."""
 
@@ -105,6 +111,16 @@ class Table:
     def people(self) -> dict[int, str]:
         present = (*self.players, self.master)
         return {player.user_id: player.name for player in present if player and player.user_id is not None}
+
+    @property
+    def allows_hints(self) -> bool:
+        people = sum(bool(player.user_id or player.replaces) for player in self.players)
+        return people == 1 or not self.game.rated(self.options)
+
+    def orders_of(self, seat: Seat) -> Orders | None:
+        """None in a game that has no standing orders."""
+        kind = self.game.orders_type
+        return kind.model_validate_json(self.players[seat].orders or "{}") if kind else None
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat, player in enumerate(self.players) if player.user_id == user_id), None)

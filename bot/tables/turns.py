@@ -25,6 +25,12 @@ def act(table: Table, seat: Seat, action: BaseModel, *, same_press: bool = False
     )
 
 
+def act_for(table: Table, seat: Seat, action: BaseModel) -> Table:
+    """On the player's behalf. It cannot be undone."""
+    after = act(table, seat, action)
+    return replace(after, match=replace(after.require_match(), checkpoint=None))
+
+
 def act_together(table: Table, seat: Seat, actions: Sequence[BaseModel]) -> Table:
     """Several picks from one menu, all or none. One that is refused is tried again after the others."""
     before, left = table, list(actions)

@@ -6,7 +6,10 @@ the last note counts as downtime, which errs on the players' side.
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from math import inf
+
+from pydantic import ValidationError
 
 from bot.store.database import Database
 from bot.store.notes import read_note, write_note
@@ -38,8 +41,8 @@ class Uptime:
         self._last_beat, self._next_beat = -inf, inf
 
     async def start(self) -> None:
-        if note := await read_note(self._database, _NOTE):
-            pulse = _Pulse.model_validate_json(note)
+        with suppress(ValidationError):  # There is no note before the first start.
+            pulse = _Pulse.model_validate_json(await read_note(self._database, _NOTE) or "")
             self.downtime = pulse.downtime + max(0, self._clock() - pulse.alive_at)
         await self._beat()
 

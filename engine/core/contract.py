@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from types import MappingProxyType
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import BaseModel, Field
 
@@ -76,6 +76,18 @@ class Seating(NamedTuple):
         return f"{self.fewest} to {self.most} players"
 
 
+class Orders(Model, ABC):
+    """What a player has told the game to do for them. Every field has a default, which does nothing."""
+
+    @abstractmethod
+    def follow(self, view: Any) -> tuple[BaseModel | None, Self]:
+        """The awaited seat's action, or None to ask the player, and the orders as they then stand."""
+
+    @abstractmethod
+    def lapsed(self) -> Self:
+        """Only the personal settings, which outlast a missed decision and the game itself."""
+
+
 OptionsT = TypeVar("OptionsT", bound=BaseModel)
 StateT = TypeVar("StateT", bound=BaseModel)
 ActionT = TypeVar("ActionT", bound=BaseModel)
@@ -101,6 +113,9 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, EventT, ViewT]):
     """This and `action_type` are discriminated unions, which have no static type."""
     computers: Mapping[str, Callable[[ViewT, Stream], ActionT]]
     """The game's own computer players, weakest first. Every game also gets `random`."""
+    slow_computers: frozenset[str] = frozenset()
+    """Those that think for long enough to hold up other tables. Their views must pickle."""
+    orders_type: type[Orders] | None = None
     plans: Mapping[str, Callable[[ViewT, Stream], ActionT]] = MappingProxyType({})
     """Scripted players to measure the computers against. Only `simulate` offers them."""
     shortcuts: Mapping[str, Callable[[ViewT, ViewT], ActionT | None]] = MappingProxyType({})
@@ -143,6 +158,10 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, EventT, ViewT]):
     def outfit(self, options: OptionsT, brought: Sequence[str | None]) -> OptionsT:
         """The options with what each player brings from earlier games, by seat."""
         return options
+
+    def rated(self, options: OptionsT) -> bool:
+        """Whether it is a contest when people play it against each other. A contest has no hints."""
+        return False
 
     def patience(self, view: ViewT) -> float | None:
         """Seconds until silence answers the seat's prompt with `fallback`, on any clock and at no cost."""

@@ -99,7 +99,9 @@ class Match:
         if self.last_seat != seat:  # Before the next check, which would show that someone rolled in private.
             raise IllegalAction("Someone else acted last, so there is nothing of yours to take back.")
         if self.checkpoint is None:
-            raise IllegalAction("Your last action rolled dice or revealed something, so it stands.")
+            raise IllegalAction(
+                "Your last action rolled dice or revealed something, or was taken for you, so it stands."
+            )
         earlier = self.game.waiting_on(self.checkpoint.state)
         opened = set(self.game.waiting_on(self.state).values()) - set(earlier.values())
         withdrawn = {**self.withdrawn, **{prompt: self.withdrawn.get(prompt, 0) + 1 for prompt in opened}}
@@ -107,10 +109,11 @@ class Match:
 
     def think(self, seat: Seat, level: str) -> BaseModel:
         """A computer's action, from the seat's view and a stream of this decision's own."""
-        stream = Stream(
-            SeededDice(str(self.chance)), f"computer:{seat}:{self.game.waiting_on(self.state)[seat]}"
-        )
-        return (computers(self.game).get(level) or self.game.plans[level])(self.view(seat), stream)
+        return (computers(self.game).get(level) or self.game.plans[level])(self.view(seat), self.stream(seat))
+
+    def stream(self, seat: Seat) -> Stream:
+        prompt = self.game.waiting_on(self.state)[seat]
+        return Stream(SeededDice(str(self.chance)), f"computer:{seat}:{prompt}")
 
     def view(self, seat: Seat | None) -> Any:
         return self.game.view(self.state, seat)
@@ -138,6 +141,12 @@ def computers(game: AnyGame) -> Mapping[str, Callable[[Any, Stream], BaseModel]]
         return action
 
     return {RANDOM: play_randomly, **game.computers}
+
+
+def think_apart(game: type[AnyGame], level: str, view: Any, stream: Stream) -> BaseModel:
+    """`Match.think` for another process, which is sent no more than the seat may know."""
+    action: BaseModel = game.computers[level](view, stream)
+    return action
 
 
 @cache

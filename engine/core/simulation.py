@@ -1,12 +1,36 @@
-"""Whole games between computer players."""
+"""Whole games: between computer players, or played over again from a record."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from typing import Any, Generic, NamedTuple
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
-from engine.core.contract import AnyGame
-from engine.core.match import Match, Move
+from engine.core.contract import AnyGame, BaseEvent, IllegalAction, ViewT
+from engine.core.match import Match, Move, action_adapter
+from engine.core.records import Record
+
+
+class Moment(NamedTuple, Generic[ViewT]):
+    """A finished game after one of its moves, with nothing secret any more."""
+
+    views: Sequence[ViewT]
+    """By seat."""
+    events: Sequence[BaseEvent]
+
+
+def relive(game: AnyGame, record: Record) -> list[Moment[Any]]:
+    """Empty if the rules have changed so that the record no longer plays out as it did."""
+    seats = record.seats or 1
+    try:
+        options = game.options_type.model_validate(record.options)
+        steps = [Match.start(game, options, seats, record.rolls or str(record.seed))]
+        for played in record.actions:
+            steps.append(steps[-1][0].act(played.seat, action_adapter(game).validate_python(played.action)))
+    except (IllegalAction, ValidationError):
+        return []
+    if record.events != [event.model_dump(mode="json") for _, move in steps for event in move.events]:
+        return []
+    return [Moment([match.view(seat) for seat in range(seats)], move.events) for match, move in steps]
 
 
 def play_out(

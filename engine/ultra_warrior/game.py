@@ -12,6 +12,7 @@ from engine.ultra_warrior.choices import choices
 from engine.ultra_warrior.computer.players import COMPUTERS, PLANS
 from engine.ultra_warrior.decisions import decide, waiting_on
 from engine.ultra_warrior.events import Event
+from engine.ultra_warrior.orders.standing import StandingOrders
 from engine.ultra_warrior.play import Play
 from engine.ultra_warrior.scenarios import SCENARIOS, Options, Scenario, scenario
 from engine.ultra_warrior.sequence import begin_turn, proceed
@@ -27,7 +28,10 @@ class UltraWarrior(Game[Options, State, Action, Event, View]):
     action_type: Any = Action
     event_type: Any = Event
     computers = COMPUTERS
+    slow_computers = frozenset({"hard"})
+    orders_type = StandingOrders
     plans = PLANS
+    recent_events = 96  # A whole turn of four warriors, for its recap.
 
     def variants(self) -> Sequence[Options]:
         return [Options(scenario=number) for number in SCENARIOS]
@@ -70,6 +74,10 @@ class UltraWarrior(Game[Options, State, Action, Event, View]):
 
     def content(self, state: State) -> Scenario:
         return state.field.scenario
+
+    def rated(self, options: Options) -> bool:
+        """Sides are drawn in just those scenarios that are even."""
+        return scenario(options.scenario).sides_drawn
 
     def fallback(self, view: View) -> Action:
         return TimeOut()

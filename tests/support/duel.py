@@ -71,3 +71,37 @@ class Duellist:
             key=lambda spot: abs(int(spot[2:]) - int(enemy[2:])) + abs(int(spot[:2]) - 15),
         )
         await (person.slash("uw move", to=step) if self.by_slash else person.press(self.world.board(), step))
+
+
+class Commander:
+    """Plays a duel from the DM sheet on standing orders, and counts his clicks."""
+
+    def __init__(self, person, order=None, shields=("Shield 6", "Shield 20")):
+        self.person, self.order, self.shields, self.clicks = person, order, list(shields), 0
+
+    async def press(self, label):
+        self.clicks += 1
+        await self.person.press(self.person.dms[-1], label)
+
+    async def step(self):
+        """Returns whether there was anything to do."""
+        sheet = self.person.dms[-1]
+        offered = [label.partition(" (")[0] for label in labels(sheet)]
+        if "Shield 0" in offered and self.order:
+            await self.press(self.order)
+            self.order = None
+        elif "holding his fire" in text(sheet) and "Close to 4" not in text(sheet):
+            await self.press("Close to 4")
+        elif "Advance until contact" in offered or "Carry on" in offered:
+            await self.press("Carry on" if "Carry on" in offered else "Advance until contact")
+        elif "Shield 0" in offered:
+            wanted = self.shields.pop(0) if self.shields else "Same again"
+            await self.press(wanted if wanted in offered else "Shield 0")
+        else:
+            return False
+        return True
+
+
+async def fight_on_orders(world, *commanders):
+    while "Rematch" not in labels(world.board()):
+        assert any([await commander.step() for commander in commanders]), "nobody has anything to press"

@@ -24,7 +24,7 @@ async def open_world(database):
         yield World(env, settings, database)
     finally:
         await env.shutdown()
-        await env.bot.database.close()
+        await env.bot.release()
     env.raise_errors()
     for request in env.http_requests:
         if isinstance(request.json, dict):
@@ -61,7 +61,7 @@ class World:
             await old.desk.referee.uptime._alarms.stop()
             await self.env.advance_time(down_for)
         await self.env.restart_bot(create_bot(self.settings))
-        await old.database.close()
+        await old.release()
 
     def public(self, channel=None):
         return [m for m in (channel or self.channel).history() if not m.flags.ephemeral and not m.is_system()]

@@ -9,6 +9,7 @@ from bot.commands.game_desk import GameDesk
 from bot.commands.general import WHICH_TABLE
 from bot.commands.opening import level_choices, open_table
 from bot.commands.ultra_warrior import suggestions
+from bot.commands.ultra_warrior.orders import add_order_commands
 from bot.screens.ultra_warrior import typed
 from bot.screens.ultra_warrior.words import ALIEN_GIFTS, DART_WARNING
 from engine.ultra_warrior import actions as act
@@ -42,6 +43,13 @@ def add_commands(tree: app_commands.CommandTree, play: app_commands.Group, game:
     group = app_commands.Group(name="uw", description="Ultra-Warrior actions")
     _add_secret_choices(group, game)
     _add_aimed_actions(group, game)
+    add_order_commands(group, game)
+    game.add_hint(group)
+
+    @group.command(description="Learn the game in a two-minute guided duel")
+    async def learn(interaction: discord.Interaction) -> None:
+        await open_table(game.desk, interaction, ULTRA_WARRIOR, Options(), "easy", guided=True)
+
     for name, (action, description) in _WITHOUT_OPTIONS.items():
         game.add_plain(group, name, description, action)
     tree.add_command(group)

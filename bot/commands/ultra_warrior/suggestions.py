@@ -81,6 +81,10 @@ def unshielded(view: View) -> Labels:
     return {name: name for name in view.sheets if name in view.field.pending}
 
 
+def own_warriors(view: View) -> Labels:
+    return {name: name for name in view.sheets if view.field.warriors[name].active}
+
+
 def _up(view: View) -> Warrior | None:
     warrior = view.field.up
     return warrior if warrior and warrior.seat == view.seat else None

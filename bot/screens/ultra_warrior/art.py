@@ -145,6 +145,10 @@ def side_emoji(side: int) -> str:
     return _SIDES[side][2]
 
 
+def side_colour(side: int) -> Colour:
+    return _SIDES[side][1]
+
+
 @lru_cache(maxsize=128)
 def token(name: str, side: int) -> Art:
     outline, colour, _ = _SIDES[side]

@@ -12,6 +12,7 @@ from bot.screens.ultra_warrior.controls import board_rows
 from bot.screens.ultra_warrior.map import map_picture
 from bot.screens.ultra_warrior.narration import narrate
 from bot.screens.ultra_warrior.offers import why_no_shot
+from bot.screens.ultra_warrior.recap import recap
 from bot.screens.ultra_warrior.words import UwScene
 from engine.ultra_warrior.charts import DARTS, IMPULSES, TERRAIN_DAMAGE, WEAPONS, Species, Terrain
 from engine.ultra_warrior.choices import shots
@@ -19,12 +20,14 @@ from engine.ultra_warrior.ground import all_hexes, on_map
 from engine.ultra_warrior.state import Field, Phase, Readied, Status, Warrior
 from engine.ultra_warrior.targeting import aim
 
-_LOG_LINES = 6
+_LOG_LINES = 14
 _NEARBY = 4
 
 
 def board(scene: UwScene) -> Screen:
-    return Screen(embed=_embed(scene), rows=board_rows(scene), picture=map_picture(scene.view.field))
+    return Screen(
+        embed=_embed(scene, recap(scene)), rows=board_rows(scene), picture=map_picture(scene.view.field)
+    )
 
 
 def full_map(scene: UwScene) -> Screen:
@@ -35,7 +38,7 @@ def full_map(scene: UwScene) -> Screen:
 
 def text_board(scene: UwScene) -> Screen:
     """The board with words in place of the picture, for screen readers."""
-    field, embed = scene.view.field, _embed(scene)
+    field, embed = scene.view.field, _embed(scene, narrate(scene))
     for warrior in field.active():
         embed.add_field(name=f"Around {warrior.name}", value=_surroundings(field, warrior), inline=False)
     if changed := _changes(field):
@@ -45,7 +48,7 @@ def text_board(scene: UwScene) -> Screen:
     return Screen(embed=embed)
 
 
-def _embed(scene: UwScene) -> Embed:
+def _embed(scene: UwScene, log: list[str]) -> Embed:
     field = scene.view.field
     aim_of_game = (
         [f"🏁 {field.scenario.objective}"] if field.turn <= 1 and field.phase is not Phase.IMPULSES else []
@@ -58,9 +61,8 @@ def _embed(scene: UwScene) -> Embed:
     )
     forces = [_warrior_line(scene, warrior) for warrior in field.warriors.values()] + _objects(field)
     embed.add_field(name="On the field", value="\n".join(forces), inline=False)
-    if log := narrate(scene):
-        most = max(_LOG_LINES, 2 * len(field.warriors) + 2)
-        embed.add_field(name="What just happened", value=last_lines(log, most), inline=False)
+    if log:
+        embed.add_field(name="What just happened", value=last_lines(log, _LOG_LINES), inline=False)
     return embed.set_footer(text=joined(f"Table {scene.table_id}", field.scenario.objective))
 
 
@@ -84,7 +86,7 @@ def _status(scene: UwScene) -> list[str]:
     if field.arriving:
         player = scene.names[field.warriors[field.arriving].seat]
         return [f"▶️ {player}: choose where **{field.arriving}** arrives."]
-    task = "Choose your alien" if field.phase is Phase.ALIENS else "Set your shield"
+    task = "Choose your alien" if field.phase is Phase.ALIENS else "Set your shield and order"
     waiting = listed([scene.names[seat] for seat in sorted(scene.waiting_on)])
     return [f"🛡️ **{task}** in secret: press **My sheet**, or see your DMs.", f"Waiting for {waiting}."]
 

@@ -6,6 +6,7 @@ from bot.screens.refs import Verb
 from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Select
 from bot.screens.text import percent
 from bot.screens.ultra_warrior import offers
+from bot.screens.ultra_warrior.revising import CARRY_ON
 from bot.screens.ultra_warrior.words import DIRECTIONS, TERRAIN_EMOJI, WEAPON_EMOJI, UwScene
 from engine.core.hexes import Direction
 from engine.ultra_warrior import actions as act
@@ -23,14 +24,22 @@ def board_rows(scene: UwScene) -> list[Row]:
     field = scene.view.field
     full_map = Button("Full map", scene.ref(Verb.PAGE, "full"))
     if scene.over:
-        return [[full_map]]
+        return [[again_button(scene), full_map]]
     rows: list[Row] = []
     if field.up:
         rows = _impulse_rows(scene, field.up)
     elif field.arriving:
         rows = [_landing_menu(scene, field.warriors[field.arriving])]
     sheet = Button("My sheet", scene.ref(Verb.SHEET), ButtonStyle.secondary if rows else ButtonStyle.primary)
-    return [*rows, [sheet, full_map, Button("How to play", scene.ref(Verb.HELP))]]
+    # Whoever is up gets Carry on, with an order or without, or it would show who has one.
+    carry_on = [Button("Carry on", scene.order(CARRY_ON, once=True), ButtonStyle.primary)] if field.up else []
+    hint = [Button("Hint", scene.ref(Verb.HINT))] if scene.hints and rows else []
+    return [*rows, [*carry_on, sheet, *hint, full_map, Button("How to play", scene.ref(Verb.HELP))]]
+
+
+def again_button(scene: UwScene) -> Button:
+    label = "Rematch" if scene.view.field.seats > 1 else "Play again"
+    return Button(label, scene.ref(Verb.AGAIN), ButtonStyle.success)
 
 
 def _impulse_rows(scene: UwScene, warrior: Warrior) -> list[Row]:

@@ -19,7 +19,8 @@ def map_picture(field: Field, *, whole: bool = False) -> Picture:
     return Picture(hex_map(field, whole=whole), f"The map. {places}. /board can show it as text.")
 
 
-def hex_map(field: Field, *, whole: bool = False) -> HexMap:
+def hex_map(field: Field, *, whole: bool = False, up: bool = True) -> HexMap:
+    """`up` marks the warrior whose impulse it is."""
     goal, shot = field.scenario.goal, field.last_shot
     tokens = [Piece(warrior.hex, art.token(warrior.name, warrior.side)) for warrior in field.active()]
     if field.tower_hex:
@@ -27,7 +28,7 @@ def hex_map(field: Field, *, whole: bool = False) -> HexMap:
     if field.energizer:
         tokens.append(Piece(field.energizer, art.ENERGIZER))
     markers = [
-        *([Piece(field.up.hex, art.UP)] if field.up else []),
+        *([Piece(field.up.hex, art.UP)] if up and field.up else []),
         *([Piece(goal.hex, art.GOAL)] if goal and not field.tower_hex else []),
         *(Piece(spot, art.REFILL) for spot in field.refills),
         *(Piece(spot, art.SMOKE) for spot in field.smoke),

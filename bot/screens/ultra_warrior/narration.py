@@ -16,7 +16,7 @@ _BEGINS = {
     Readied.TELEPORT: "prepares to teleport",
 }
 # These finish the line before them.
-_CONSEQUENCES = (ev.TerrainChanged, ev.SmokeCleared, ev.TowerFell)
+CONSEQUENCES = (ev.TerrainChanged, ev.SmokeCleared, ev.TowerFell)
 
 
 def narrate(scene: UwScene) -> list[str]:
@@ -29,7 +29,7 @@ def narrate(scene: UwScene) -> list[str]:
         elif isinstance(event, ev.TurnBegan | ev.Ended):
             mark = ""
         text = sentence(scene, event)
-        if text and lines and isinstance(event, _CONSEQUENCES):
+        if text and lines and isinstance(event, CONSEQUENCES):
             lines[-1] += f" {text}"
         elif text:
             lines.append(mark + text)

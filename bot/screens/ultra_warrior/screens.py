@@ -3,10 +3,23 @@
 from collections.abc import Sequence
 
 from bot.screens.contract import Briefing, GameScreens, Setting
+from bot.screens.refs import unpack
 from bot.screens.rulebook import Topic
-from bot.screens.screen import Form, Screen
+from bot.screens.screen import Form, Picture, Screen
 from bot.screens.text import clip, joined, listed
-from bot.screens.ultra_warrior import board, narration, offers, rules, sheet, typed, words
+from bot.screens.ultra_warrior import (
+    advice,
+    board,
+    narration,
+    offers,
+    orders,
+    review,
+    revising,
+    rules,
+    sheet,
+    typed,
+    words,
+)
 from bot.screens.ultra_warrior.map import map_picture
 from bot.screens.ultra_warrior.words import UwScene
 from engine.core.contract import Seat
@@ -17,6 +30,7 @@ from engine.ultra_warrior.choices import moves, shots
 from engine.ultra_warrior.events import Event
 from engine.ultra_warrior.game import ULTRA_WARRIOR
 from engine.ultra_warrior.legality import allowed
+from engine.ultra_warrior.orders.standing import StandingOrders
 from engine.ultra_warrior.scenarios import SCENARIOS, Options, scenario
 from engine.ultra_warrior.setup import lay_out
 from engine.ultra_warrior.state import Phase, Readied, View
@@ -24,7 +38,7 @@ from engine.ultra_warrior.state import Phase, Readied, View
 
 class UltraWarriorScreens(GameScreens[Options, View, act.Action, Event]):
     title = words.TITLE
-    pitch = "A hex duel with secret shields, for 1 to 4. Add `opponent:` to fight the computer now."
+    pitch = "A hex duel with secret shields, for 1 to 4. New to it? `/uw learn` takes two minutes."
 
     def topics(self) -> Sequence[Topic]:
         return rules.topics()
@@ -55,6 +69,24 @@ class UltraWarriorScreens(GameScreens[Options, View, act.Action, Event]):
 
     def ending(self, scene: UwScene, unsealed: Sequence[View]) -> Screen:
         return sheet.all_sheets(scene, unsealed)
+
+    def chart(self, history: review.History) -> Picture | None:
+        return review.chart(history)
+
+    def film(self, history: review.History) -> bytes:
+        return review.film(history)
+
+    def coach(self, scene: UwScene) -> str:
+        return advice.coach(scene)
+
+    def hint(self, scene: UwScene, action: act.Action) -> str:
+        return advice.hint(scene, action)
+
+    def revise(self, scene: UwScene, argument: str, text: str) -> StandingOrders:
+        return revising.revise(scene, argument, text)
+
+    def describe_orders(self, scene: UwScene) -> str:
+        return "" if scene.over else orders.report(scene)
 
     def narrate(self, scene: UwScene) -> list[str]:
         return narration.narrate(scene)
@@ -93,6 +125,8 @@ class UltraWarriorScreens(GameScreens[Options, View, act.Action, Event]):
 
     def form(self, scene: UwScene, name: str) -> Form:
         field = scene.view.field
+        if form := revising.FORMS.get(unpack(name).get("do", "")):
+            return form
         if name == "shield":
             warrior = typed.shield_for(scene.view, 0).warrior
             energy = scene.view.sheets[warrior].energy.now

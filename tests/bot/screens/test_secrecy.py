@@ -1,7 +1,8 @@
-"""Two games that differ only in one side's shields look the same to everyone else."""
+"""Two games that differ only in one side's shields, orders or stops look the same to everyone else."""
 
 from dataclasses import replace
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -9,11 +10,14 @@ from bot.commands.ultra_warrior import suggestions
 from bot.delivery.plan import plan
 from bot.games import GAMES
 from bot.screens.contract import scene_of
-from bot.tables import turns
+from bot.tables import standing, turns
 from bot.tables.table import Awaited, Player, Status, Table
 from engine.core.contract import IllegalAction
 from engine.core.match import Match
 from engine.ultra_warrior.actions import SetShield
+from engine.ultra_warrior.orders.order import ATTACK, Order
+from engine.ultra_warrior.orders.standing import StandingOrders
+from engine.ultra_warrior.orders.stops import OPTIONAL
 from engine.ultra_warrior.scenarios import Options
 from tests.support.arena import fire
 
@@ -57,14 +61,18 @@ def public(table):
     return [event for event in table.new_moves[-1].events if event.audience is None]
 
 
-def play_twins(scenario, hidden, seed, other_shields):
-    """Returns how many compared positions came after a hit on a warrior whose sheets differed."""
+def new_table(scenario, seed):
     options = Options(scenario=scenario)
     seats = GAME.seating(options).most
     players = tuple(Player(name=f"P{seat}", user_id=seat + 1) for seat in range(seats))
-    one = twin = Table(
+    return Table(
         GAME, options, 1, 1, players, Status.PLAYING, match=Match.start(GAME, options, seats, seed)[0]
     )
+
+
+def play_twins(scenario, hidden, seed, other_shields):
+    """Returns how many compared positions came after a hit on a warrior whose sheets differed."""
+    one = twin = new_table(scenario, seed)
     telling_positions = 0
     while waiting := one.match.waiting_on:
         assert seen_by_all_but(one, hidden) == seen_by_all_but(twin, hidden)
@@ -107,3 +115,55 @@ def test_shields_stay_secret_until_a_rule_makes_the_difference_public(scenario, 
 
 def test_the_twins_are_compared_after_their_suits_have_come_to_differ():
     assert play_twins(1, 0, "a", [0, 0, 0, 0]) > 3
+
+
+def ordered(table, seat, order, stops=OPTIONAL):
+    orders, view = StandingOrders(stops=stops), table.match.view(seat)
+    for name in view.sheets:
+        orders = orders.give(view, name, order)
+    return standing.give(table, seat, orders)
+
+
+def test_orders_and_stops_show_nowhere_before_they_act():
+    table = new_table(1, "a")
+    for _ in range(40):
+        twin = ordered(table, 0, Order(task="hold", weapon="heat", first="smoke"), stops=())
+        assert (
+            seen_by_all_but(ordered(table, 0, ATTACK), 0)
+            == seen_by_all_but(twin, 0)
+            == seen_by_all_but(table, 0)
+        )
+        seat = min(table.match.waiting_on)
+        table = turns.act(table, seat, table.match.think(seat, "easy"))
+
+
+def step_on_orders(table, shields):
+    """One action. Returns the table, and whether it had to ask a player for more than a shield."""
+    seat, after = min(table.match.waiting_on), standing.follow(table)
+    view = table.match.view(seat)
+    if len(after.new_moves) > len(table.new_moves):
+        return after, False
+    if view.field.up:
+        return standing.follow(standing.give(after, seat, after.orders_of(seat).carry_on(view))), True
+    name = view.field.undecided(seat)[0].name
+    shield = SetShield(warrior=name, amount=min(shields[seat], view.sheets[name].energy.now))
+    return turns.act(after, seat, shield), False
+
+
+@pytest.mark.parametrize("weapon", ["frost", "heat", None])
+@pytest.mark.parametrize("seed", "ab")
+def test_an_order_stops_at_the_same_moments_whether_or_not_the_shield_held(weapon, seed):
+    """Until he is seen to hold his fire, or to fall. Not even holding his fire is a stop."""
+    one = twin = ordered(
+        ordered(new_table(1, seed), 0, Order(task="close", range=5, weapon=weapon)), 1, ATTACK
+    )
+    stops_with_different_suits = 0
+    while not one.match.outcome:
+        assert seen_by_all_but(one, 0) == seen_by_all_but(twin, 0)
+        (one, asked), (twin, twin_asked) = step_on_orders(one, (0, 20)), step_on_orders(twin, (25, 20))
+        assert asked == twin_asked
+        suits = {table.match.state.sheets["Lance"].suit.now for table in (one, twin)}
+        stops_with_different_suits += asked and len(suits) == 2
+        if public(one) != public(twin):
+            break
+    assert stops_with_different_suits

@@ -205,4 +205,4 @@ def test_an_absent_game_master_hands_the_opposition_back_to_the_computer():
     table = Table(Hosted(), Options(), 1, 1, (ONE,), master=TWO, clock=Clock.LIVE)
     table = replace(clocks.wind(lobby.start(table, 1), now=100), misses={1: 2})
     after = clocks.run_out(table, 190)
-    assert (after.players, after.match.outcome) == ((ONE, lobby.HOUSE), None)
+    assert (after.people, after.players[1], after.match.outcome) == ({1: "One"}, lobby.HOUSE, None)

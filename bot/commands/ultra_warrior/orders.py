@@ -1,0 +1,78 @@
+"""The slash commands for standing orders."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.commands.finding import table_choices
+from bot.commands.game_desk import GameDesk
+from bot.commands.general import WHICH_TABLE
+from bot.commands.ultra_warrior import suggestions
+from bot.screens.matching import resolve
+from bot.screens.ultra_warrior.orders import commanded, standing
+from bot.screens.ultra_warrior.revising import read_order
+from bot.screens.ultra_warrior.words import UwScene
+from bot.tables.table import Refusal
+from engine.ultra_warrior.orders.standing import StandingOrders
+from engine.ultra_warrior.orders.stops import Stop
+
+
+def add_order_commands(group: app_commands.Group, game: GameDesk) -> None:
+    @group.command(description="Give a secret standing order, which plays your impulses for you")
+    @app_commands.describe(
+        order="Such as: close 4 frost, hold heat, smoke hold 6, go 1412, manual",
+        warrior="Whose, if you command several; all if left out",
+        table=WHICH_TABLE,
+    )
+    @app_commands.autocomplete(warrior=game.completer(suggestions.own_warriors))
+    async def order(
+        interaction: discord.Interaction, order: str, warrior: str | None = None, table: str | None = None
+    ) -> None:
+        await game.submit(interaction, lambda scene: _given(scene, order, warrior), table)
+
+    @group.command(description="Carry on with your order after a stop")
+    async def resume(interaction: discord.Interaction) -> None:
+        await game.submit(interaction, lambda scene: standing(scene).carry_on(scene.view))
+
+    @group.command(description="Advance with no shield until a shot could reach you")
+    async def advance(interaction: discord.Interaction) -> None:
+        await game.submit(interaction, lambda scene: standing(scene).advance(scene.view))
+
+    @group.command(description="Choose what makes your orders stop and ask you")
+    @app_commands.describe(
+        shot="When an enemy first comes within reach",
+        ground="On harmful ground; if not, you dodge automatically",
+        lost="When your target is covered or gone",
+        hit="At the first hit on you in each turn",
+    )
+    async def stops(
+        interaction: discord.Interaction,
+        shot: bool | None = None,
+        ground: bool | None = None,
+        lost: bool | None = None,
+        hit: bool | None = None,
+    ) -> None:
+        wanted = {Stop.SHOT: shot, Stop.HARM: ground, Stop.LOST: lost, Stop.HIT: hit}
+        await game.submit(interaction, lambda scene: _with_stops(standing(scene), wanted))
+
+    @order.autocomplete("table")
+    async def own_tables(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
+        return await table_choices(game.desk.referee, interaction, text)
+
+
+def _given(scene: UwScene, text: str, warrior: str | None) -> StandingOrders:
+    orders, names = standing(scene), [own.name for own in commanded(scene)]
+    if not names:
+        raise Refusal("You have no warrior on the map.")
+    if warrior is not None:
+        names = [resolve(warrior, {name: name for name in names}, "of your warriors")]
+    for name in names:
+        orders = orders.give(scene.view, name, read_order(scene.view.field, text))
+    return orders
+
+
+def _with_stops(orders: StandingOrders, wanted: dict[Stop, bool | None]) -> StandingOrders:
+    for stop, on in wanted.items():
+        if on is not None:
+            orders = orders.stopping(stop, on)
+    return orders

@@ -1,0 +1,85 @@
+"""Panels of lines or bars over the same columns. Each series has a marker, so colour is never needed."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from bot.pictures.art import Art, font, paint
+from bot.pictures.palette import Colour, as_png, to_palette
+
+_WIDTH, _LEFT, _RIGHT = 800, 70, 16
+_LEGEND, _PANEL, _TITLE, _AXIS = 56, 210, 66, 44
+_MOST_LABELS = 8
+_MARKER = 15
+
+
+class Series(NamedTuple):
+    marker: Art
+    """Its label names the series."""
+    colour: Colour
+
+
+class Panel(NamedTuple):
+    title: str
+    values: tuple[tuple[int | None, ...], ...]
+    """For each series, for each column."""
+    bars: bool = False
+
+
+@dataclass(frozen=True)
+class Chart:
+    columns: tuple[str, ...]
+    series: tuple[Series, ...]
+    panels: tuple[Panel, ...]
+
+    def png(self) -> bytes:
+        height = _LEGEND + _PANEL * len(self.panels) + _AXIS
+        picture = Image.new("RGB", (_WIDTH, height), Colour.WHITE.value)
+        pen, x = ImageDraw.Draw(picture), 30.0
+        for marker, _ in self.series:
+            _stamp(picture, marker, x, 30, 20)
+            pen.text((x + 26, 30), marker.label, Colour.NIGHT.value, font(26), "lm")
+            x += 76 + font(26).getlength(marker.label)
+        for number, panel in enumerate(self.panels):
+            self._draw(picture, panel, _LEGEND + number * _PANEL)
+        stride = -(-len(self.columns) // _MOST_LABELS)
+        for column, label in list(enumerate(self.columns))[::stride]:
+            pen.text((self._x(column), height - 18), label, Colour.SLATE.value, font(22, "Medium"), "mm")
+        return as_png(to_palette(picture))
+
+    @property
+    def _pitch(self) -> float:
+        return (_WIDTH - _LEFT - _RIGHT) / len(self.columns)
+
+    def _x(self, column: int) -> float:
+        return _LEFT + (column + 0.5) * self._pitch
+
+    def _draw(self, picture: Image.Image, panel: Panel, top: int) -> None:
+        pen, floor = ImageDraw.Draw(picture), top + _PANEL - 6
+        most = max(10, -(-max(value or 0 for values in panel.values for value in values) // 10) * 10)
+
+        def y(value: int) -> float:
+            return floor - value / most * (_PANEL - _TITLE - 6)
+
+        pen.text((12, top + 26), panel.title, Colour.NIGHT.value, font(26), "lm")
+        for level in (0, most // 2, most):
+            pen.line((_LEFT, y(level), _WIDTH - _RIGHT, y(level)), Colour.ASH.value, 1 if level else 2)
+            pen.text((_LEFT - 10, y(level)), str(level), Colour.SLATE.value, font(22, "Medium"), "rm")
+        # Side by side within a column, so that equal values do not hide each other.
+        lane = min(2 * _MARKER if panel.bars else _MARKER, self._pitch * 0.85 / len(self.series))
+        size = round(min(_MARKER, max(8, self._pitch / 3)))
+        for number, ((marker, colour), values) in enumerate(zip(self.series, panel.values, strict=True)):
+            shift = (number - (len(self.series) - 1) / 2) * lane
+            points = [(self._x(c) + shift, y(value)) for c, value in enumerate(values) if value is not None]
+            if not panel.bars:
+                pen.line(points, colour.value, 4, "curve")
+            for across, down in points:
+                if panel.bars:
+                    pen.rectangle((across - lane * 0.3, down, across + lane * 0.3, floor), colour.value)
+                _stamp(picture, marker, across, down, size)
+
+
+def _stamp(picture: Image.Image, marker: Art, x: float, y: float, radius: int) -> None:
+    painted = paint(marker.shapes, radius)
+    picture.paste(painted, (round(x - painted.width / 2), round(y - painted.height / 2)), painted)

@@ -1,0 +1,173 @@
+"""Standing orders in words and menus. All of it is for the private sheet."""
+
+from urllib.parse import urlencode
+
+from bot.screens.refs import Ref, Verb
+from bot.screens.screen import Option, Select
+from bot.screens.text import SMALL, joined, percent
+from bot.screens.ultra_warrior.words import WEAPON_EMOJI, UwScene, price
+from engine.ultra_warrior.charts import BARRIER_ENERGY, SMOKE_ENERGY, WEAPONS, Weapon, chance
+from engine.ultra_warrior.orders.conduct import cannot_pay
+from engine.ultra_warrior.orders.order import ATTACK, MANUAL, SEIZE, Order, Task, has_objective
+from engine.ultra_warrior.orders.standing import StandingOrders
+from engine.ultra_warrior.orders.stops import OPTIONAL, Stop
+from engine.ultra_warrior.state import Field, Warrior
+from engine.ultra_warrior.targeting import needed, targets
+
+REASONS = {
+    Stop.TRAPPED: "is on harmful ground, and cannot step off it",
+    Stop.HARM: "is on harmful ground. Carrying on steps off it",
+    Stop.HIT: "has been hit",
+    Stop.LOST: "has lost his shot",
+    Stop.SHOT: "has his first shot",
+    Stop.ARRIVED: "has arrived",
+}
+_SETTINGS = {
+    Stop.SHOT: ("first shot", "When an enemy first comes within reach."),
+    Stop.HARM: ("harmful ground", "With this off, you dodge Lava, Fire and Water automatically."),
+    Stop.LOST: ("target lost", "When the enemy that you were firing at is covered or gone."),
+    Stop.HIT: ("being hit", "At the first hit on you in each turn."),
+}
+_PRESETS = (
+    ATTACK,
+    Order(task=Task.CLOSE, range=2, weapon=Weapon.FROST),
+    Order(task=Task.CLOSE, range=8, weapon=Weapon.HEAT),
+    Order(task=Task.CLOSE, range=3, weapon=Weapon.DISK),
+    Order(task=Task.CLOSE, range=3, weapon=Weapon.DART),
+    Order(task=Task.HOLD, weapon=Weapon.HEAT),
+    Order(task=Task.HOLD, range=6),
+    Order(task=Task.HOLD, range=8, first="smoke"),
+    Order(task=Task.HOLD, range=8, first="barrier"),
+)
+_COVER = {"smoke": ("💨", SMOKE_ENERGY), "barrier": ("🔰", BARRIER_ENERGY)}
+_TASK_EMOJI = {Task.MANUAL: "✋", Task.CLOSE: "⚔️", Task.HOLD: "🧱", Task.GO: "📍", Task.OBJECTIVE: "🏁"}
+
+
+def standing(scene: UwScene) -> StandingOrders:
+    return scene.orders if isinstance(scene.orders, StandingOrders) else StandingOrders()
+
+
+def commanded(scene: UwScene) -> list[Warrior]:
+    return [warrior for warrior in scene.view.field.active() if warrior.seat == scene.seat]
+
+
+def in_words(order: Order) -> str:
+    weapon = WEAPONS[order.weapon].title + "s" if order.weapon else "the best weapon"
+    fire = f"fire {weapon}{f' at {order.target}' if order.target else ''}"
+    cover = f"{order.first.title()}, then " if order.first else ""
+    match order.task:
+        case Task.MANUAL:
+            return "Manual: ask me at every impulse"
+        case Task.GO:
+            return f"Go to {order.hex}{f', then {order.first.title()}' if order.first else ''}"
+        case Task.OBJECTIVE:
+            return "Go for the objective"
+        case Task.CLOSE:
+            return f"Close {'in' if order.range is None else f'to {order.range}'}, {cover}{fire}"
+        case Task.HOLD:
+            return f"{cover or 'Hold, '}{fire}{'' if order.range is None else f' within {order.range}'}"
+
+
+def summary(scene: UwScene) -> list[str]:
+    """Each order in force, and why it is holding fire, which only its owner may know."""
+    lines = []
+    for warrior in commanded(scene):
+        order = standing(scene).of(warrior.name)
+        if order != MANUAL:
+            lines.append(f"📜 **{warrior.name}'s order:** {in_words(order)}.")
+        if cannot_pay(warrior, scene.view.sheets[warrior.name], order):
+            lack = {None: "energy and darts", Weapon.DART: "darts"}.get(order.weapon, "energy")
+            lines.append(f"⚠️ **{warrior.name} is holding his fire** for lack of {lack}.")
+    return lines
+
+
+def report(scene: UwScene) -> str:
+    """To follow the answer to a command. It is empty for someone who has never used orders."""
+    orders, field = standing(scene), scene.view.field
+    if not orders.given and orders.stops == OPTIONAL:
+        return ""
+    lines = summary(scene) or ["📜 You have no order."]
+    if field.up and field.up.seat == scene.seat and (stop := orders.stopped_by(field)):
+        lines.append(f"⏸️ **{field.up.name} {REASONS[stop]}.** `/uw resume` carries on.")
+    return "\n".join([*lines, f"{SMALL}{_stops(orders)}"])
+
+
+def order_menu(scene: UwScene, warrior: Warrior) -> Select:
+    field, current = scene.view.field, standing(scene).of(warrior.name)
+    stopped = field.up == warrior and standing(scene).stopped_by(field) is not None
+    hostile = list(targets(field, warrior))
+    aimed = [current.model_copy(update={"target": name}) for name in hostile if len(hostile) > 1]
+    offered = [
+        *([SEIZE] if has_objective(field, warrior) else []),
+        *_PRESETS,
+        *(aimed if current.task in (Task.CLOSE, Task.HOLD) else []),
+        MANUAL,
+    ]
+    who = f"{warrior.name}: " if len(commanded(scene)) > 1 else ""
+    options = [
+        Option(
+            who + in_words(order),
+            scene.order(_argument(field, warrior, order), once=stopped),
+            _detail(warrior, order),
+            _emoji(order),
+            selected=order == current != MANUAL,
+        )
+        for order in dict.fromkeys([*offered, current])
+    ]
+    options += [
+        Option("Go to a hex…", _form(scene, "go", warrior), "By the cheapest path.", _TASK_EMOJI[Task.GO]),
+        Option("Another order…", _form(scene, "order", warrior), "Any range, weapon and target.", "✏️"),
+    ]
+    return Select(f"📜 Give {warrior.name} an order, or play each impulse by hand", options)
+
+
+def stops_menu(scene: UwScene) -> Select:
+    chosen = standing(scene).stops
+    options = [
+        Option(
+            f"{'Stop' if stop in chosen else 'No stop'} for {_SETTINGS[stop][0]}",
+            scene.order(urlencode({"do": "skip" if stop in chosen else "stop", "for": stop})),
+            f"{_SETTINGS[stop][1]} Pick to switch.",
+            "✅" if stop in chosen else "⬜",
+        )
+        for stop in OPTIONAL
+    ]
+    return Select(f"⏸️ {_stops(standing(scene))}", options)
+
+
+def _stops(orders: StandingOrders) -> str:
+    return f"Stop for: {', '.join(_SETTINGS[stop][0] for stop in orders.stops) or 'nothing'}"
+
+
+def _argument(field: Field, warrior: Warrior, order: Order) -> str:
+    """A ref has 100 characters, so warriors go by number and the order's fields by position."""
+    names = list(field.warriors)
+    target = names.index(order.target) if order.target in names else None
+    parts = (order.task, order.weapon, order.range, order.hex, target, order.first)
+    return f"do=give&to={names.index(warrior.name)}&order=" + ".".join(
+        "" if p is None else str(p) for p in parts
+    )
+
+
+def _form(scene: UwScene, name: str, warrior: Warrior) -> Ref:
+    argument = urlencode({"do": name, "to": list(scene.view.field.warriors).index(warrior.name)})
+    return scene.order(argument)._replace(verb=Verb.ASK_ORDERS)
+
+
+def _detail(warrior: Warrior, order: Order) -> str | None:
+    if order.task is Task.OBJECTIVE:
+        return "By the cheapest path, fighting only what bars the way."
+    if order.task in (Task.MANUAL, Task.GO):
+        return None
+    if order.first:
+        return f"Stay put. The cover takes 2 impulses and {_COVER[order.first][1]} energy each turn."
+    if order.weapon is None:
+        return "Whatever should do the most damage. It also strips cover."
+    odds = percent(chance(needed(warrior, order.weapon, order.range or WEAPONS[order.weapon].reach)))
+    return joined(f"{odds} or better", price(order.weapon))
+
+
+def _emoji(order: Order) -> str:
+    if order.first:
+        return _COVER[order.first][0]
+    return WEAPON_EMOJI[order.weapon] if order.weapon else _TASK_EMOJI[order.task]

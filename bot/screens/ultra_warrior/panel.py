@@ -1,0 +1,102 @@
+"""What the private sheet asks of its player now, with the controls for it."""
+
+from discord import ButtonStyle
+
+from bot.screens.refs import Verb
+from bot.screens.screen import Button, Row
+from bot.screens.text import listed, timestamp
+from bot.screens.ultra_warrior import orders, words
+from bot.screens.ultra_warrior.revising import ADVANCE, CARRY_ON, SAME_AGAIN, last_shields
+from bot.screens.ultra_warrior.words import UwScene
+from engine.ultra_warrior import actions as act
+from engine.ultra_warrior.danger import damage_to_expect, out_of_danger
+from engine.ultra_warrior.orders.standing import can_advance
+from engine.ultra_warrior.state import Field, Phase, Warrior
+from engine.ultra_warrior.targeting import targets
+
+PRESETS = (0, 6, 12, 20, 30)
+
+
+def task_of(scene: UwScene) -> tuple[str, list[Row]]:
+    """Orders come above the shield, because it is the shield that locks the turn in."""
+    if scene.over:
+        return words.verdict(scene), []
+    if scene.view.field.phase is Phase.ALIENS:
+        return _alien_task(scene)
+    task, buttons = _turn_task(scene)
+    lines = [task, *orders.summary(scene)]
+    if scene.deadline and buttons:
+        lines.append(f"⏰ Time runs out {timestamp(scene.deadline)}.")
+    menus: list[Row] = [orders.order_menu(scene, warrior) for warrior in orders.commanded(scene)]
+    if menus:
+        menus.append(orders.stops_menu(scene))
+    return "\n".join(lines), [*menus, *buttons]
+
+
+def _alien_task(scene: UwScene) -> tuple[str, list[Row]]:
+    if alien := next((own.alien for own in scene.view.sheets.values() if own.alien), None):
+        return f"🔒 Locked in as a **{alien.title()}**. Waiting for the others.", []
+    gifts = "\n".join(f"**{alien.title()}**: {gift}" for alien, gift in words.ALIEN_GIFTS.items())
+    picks = [
+        Button(alien.title(), scene.act(act.ChooseAlien(species=alien)), ButtonStyle.primary)
+        for alien in words.ALIEN_GIFTS
+    ]
+    return f"**Choose your alien.** Nobody sees it until both have chosen.\n{gifts}", [picks[:3], picks[3:]]
+
+
+def _turn_task(scene: UwScene) -> tuple[str, list[Row]]:
+    field = scene.view.field
+    assert scene.seat is not None
+    if field.phase is Phase.SHIELDS:
+        undecided = field.undecided(scene.seat)
+        return (
+            _shield_task(scene, undecided[0]) if undecided else ("🔒 Locked in. Waiting for the others.", [])
+        )
+    if field.up and field.up.seat == scene.seat and (stop := orders.standing(scene).stopped_by(field)):
+        task = f"⏸️ **{field.up.name} {orders.REASONS[stop]}.** {_ranges(field, field.up)}"
+        carry_on = Button("Carry on", scene.order(CARRY_ON, once=True), ButtonStyle.success)
+        return f"{task}\n*Carry on, change the order, or take this impulse on the board.*", [
+            [carry_on, *_hint(scene)]
+        ]
+    if orders.summary(scene):
+        return "The turn is under way. You may change your order at any time.", []
+    return "The turn is under way. Move and fire from the board, or give an order.", []
+
+
+def _shield_task(scene: UwScene, warrior: Warrior) -> tuple[str, list[Row]]:
+    field, energy = scene.view.field, scene.view.sheets[warrior.name].energy.now
+    presets = [
+        Button(
+            f"Shield {amount}",
+            scene.act(act.SetShield(warrior=warrior.name, amount=amount)),
+            ButtonStyle.primary,
+        )
+        for amount in PRESETS
+        if amount <= energy
+    ]
+    others = []
+    if can_advance(scene.view):
+        others.append(Button("Advance until contact", scene.order(ADVANCE, once=True), ButtonStyle.success))
+    elif last := last_shields(scene):
+        label = f"Same again ({listed([str(amount) for amount in last.values()])})"
+        others.append(Button(label, scene.order(SAME_AGAIN, once=True), ButtonStyle.success))
+    if energy:
+        others.append(Button("Other…", scene.ask("shield")))
+    if out_of_danger(field, warrior):
+        advice = "Nobody can hit you this turn, so 0 is enough."
+    else:
+        advice = "Each point costs 1 energy and absorbs 1 damage, this turn only."
+        if threat := round(damage_to_expect(field, warrior)):
+            advice += f" An all-out attack would do about {threat}."
+    text = f"🛡️ **Set {warrior.name}'s shield** to lock in. {_ranges(field, warrior)}\n*{advice}*"
+    return text, [row for row in (presets, others + _hint(scene)) if row]
+
+
+def _hint(scene: UwScene) -> list[Button]:
+    return [Button("Hint", scene.ref(Verb.HINT))] if scene.hints else []
+
+
+def _ranges(field: Field, warrior: Warrior) -> str:
+    hostile = targets(field, warrior).items()
+    ranges = listed([f"{name} is {words.hexes(warrior.hex.distance(spot))} away" for name, spot in hostile])
+    return ranges and f"{ranges}."

@@ -1,0 +1,99 @@
+"""A turn in a few lines. A run of one warrior's like deeds becomes one line, and keeps its dice."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+
+from bot.screens.ultra_warrior.narration import CONSEQUENCES, sentence
+from bot.screens.ultra_warrior.words import WEAPON_EMOJI, UwScene
+from engine.ultra_warrior import events as ev
+from engine.ultra_warrior.charts import WEAPONS, Weapon
+from engine.ultra_warrior.scenarios import TOWER
+
+
+@dataclass(eq=False)
+class _Run:
+    first: int | None
+    last: int | None
+    deeds: list[ev.Event]
+    consequences: list[ev.Event] = field(default_factory=list)
+
+
+def recap(scene: UwScene) -> list[str]:
+    """The turn under way, or else the one just played."""
+    events = scene.events
+    turns = [0, *(at for at, event in enumerate(events) if isinstance(event, ev.TurnBegan))]
+    deeds = [at for at, event in enumerate(events) if _actor(event)]
+    start = max(at for at in turns if at <= deeds[-1]) if deeds else 0
+    return [line for run in _runs(scene, events[start:]) if (line := _line(scene, run))]
+
+
+def _runs(scene: UwScene, events: Sequence[ev.Event]) -> list[_Run]:
+    """In the order in which they ended, so that the newest deed is always last."""
+    runs: list[_Run] = []
+    latest: dict[str, _Run] = {}
+    impulse = None
+    for event in events:
+        if isinstance(event, ev.ImpulseBegan):
+            impulse = event.impulse
+        elif isinstance(event, ev.TurnBegan | ev.Ended):
+            impulse = None
+        if event.audience is not None or not sentence(scene, event):
+            continue
+        if runs and isinstance(event, CONSEQUENCES):
+            runs[-1].consequences.append(event)
+            continue
+        actor = _actor(event)
+        run = latest.get(actor or "")
+        if run and _kind(event) and _kind(event) == _kind(run.deeds[0]):
+            runs.remove(run)
+            run.last = impulse
+            run.deeds.append(event)
+        else:
+            run = _Run(impulse, impulse, [event])
+        runs.append(run)
+        if actor:
+            latest[actor] = run
+    return runs
+
+
+def _actor(event: ev.Event) -> str | None:
+    return (
+        getattr(event, "shooter", None) or getattr(event, "warrior", None) if event.audience is None else None
+    )
+
+
+def _kind(event: ev.Event) -> Hashable:
+    """Equal for deeds that read well as one. None for those that never do."""
+    match event:
+        case ev.Moved(teleported=False) | ev.Waited() | ev.ImpulseLost():
+            return event.type
+        case ev.Shot() if event.weapon is not Weapon.DISRUPTOR:
+            return event.weapon, event.target
+    return None
+
+
+def _line(scene: UwScene, run: _Run) -> str:
+    span = "" if run.first is None else f"`{run.first}{'' if run.first == run.last else f'–{run.last}'}` "
+    told = _together(run.deeds) if len(run.deeds) > 1 else sentence(scene, run.deeds[0])
+    return span + " ".join(filter(None, (told, *(sentence(scene, event) for event in run.consequences))))
+
+
+def _together(deeds: list[ev.Event]) -> str:
+    last = deeds[-1]
+    match last:
+        case ev.Moved():
+            return f"{last.warrior} moves {len(deeds)} hexes to {last.hex}."
+        case ev.Waited():
+            return f"{last.warrior} waits."
+        case ev.ImpulseLost():
+            return f"{last.warrior} is wounded, and loses these impulses."
+    return _volley([deed for deed in deeds if isinstance(deed, ev.Shot)])
+
+
+def _volley(shots: list[ev.Shot]) -> str:
+    shot, hits = shots[0], sum(shot.hit for shot in shots)
+    weapon = "Laser" if shot.shooter == TOWER else WEAPONS[shot.weapon].title
+    result = f"**{hits} hit for {hits * WEAPONS[shot.weapon].damage}**" if hits else "all miss"
+    rolls = ", ".join(f"{sum(s.dice)}{' ≤ ' if s.hit else ' > '}{s.needs}" for s in shots)
+    who = f"{WEAPON_EMOJI[shot.weapon]} {shot.shooter} → {shot.target}"
+    return f"{who}: {len(shots)} {weapon}s, {result} (rolled {rolls})."

@@ -1,0 +1,62 @@
+"""The same game again, for the people of a finished table."""
+
+from dataclasses import replace
+
+from bot.tables import lobby
+from bot.tables.table import Player, Table
+
+
+def invite(finished: Table, opened: Table) -> Table:
+    """`opened` seats only whoever asked. Computers come back at once, and people when they agree."""
+    seats = [player for seat, player in enumerate(finished.players) if seat != finished.house_seat]
+    computers = [Player.of_level(p.computer) for p in seats if p.computer and not p.replaces]
+    invited = tuple(player.user_id or player.replaces for player in seats)
+    asker = opened.players[0]
+    table = replace(
+        opened,
+        players=(asker, *computers),
+        invited=invited,
+        clock=finished.clock,
+        stand_ins=finished.stand_ins,
+    )
+    if _was_master(finished, asker):
+        table = replace(table, players=tuple(computers), master=asker)
+    alone = len(finished.people) == 1 and not missing(table)
+    return replace(_in_order(table), quick_start=alone)
+
+
+def accept(table: Table, finished: Table, player: Player) -> Table:
+    if player.user_id in table.people:
+        return table
+    return settle((lobby.preside if _was_master(finished, player) else lobby.join)(table, player))
+
+
+def settle(table: Table) -> Table:
+    """After someone joins. A rematch with everyone back and no seat to spare starts by itself."""
+    if not table.invited:
+        return table
+    full = len(table.players) == table.seating.most and not table.game.seating(table.options).house
+    table = _in_order(table)
+    return lobby.start(table, min(table.people)) if full and not missing(table) else table
+
+
+def missing(table: Table) -> list[int]:
+    return [user_id for user_id in table.invited if user_id and user_id not in table.people]
+
+
+def took_part(finished: Table, user_id: int) -> bool:
+    return any(user_id in (player.user_id, player.replaces) for player in finished.players)
+
+
+def _was_master(finished: Table, player: Player) -> bool:
+    return finished.house_seat is not None and finished.players[-1].user_id == player.user_id
+
+
+def _in_order(table: Table) -> Table:
+    """The seats of last time, for games that do not draw them."""
+    left, seated = list(table.players), []
+    for user_id in table.invited:
+        if player := next((player for player in left if player.user_id == user_id), None):
+            left.remove(player)
+            seated.append(player)
+    return replace(table, players=(*seated, *left))

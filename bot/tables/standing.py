@@ -1,0 +1,31 @@
+"""Standing orders at a table. They are secret, and the log holds only the actions that they lead to."""
+
+from dataclasses import replace
+
+from bot.tables import turns
+from bot.tables.table import Status, Table
+from engine.core.contract import Orders, Seat
+
+
+def give(table: Table, seat: Seat, orders: Orders) -> Table:
+    players = list(table.players)
+    players[seat] = players[seat].model_copy(update={"orders": orders.model_dump_json()})
+    return replace(table, players=tuple(players))
+
+
+def lapse(table: Table, seat: Seat) -> Table:
+    orders = table.orders_of(seat)
+    return give(table, seat, orders.lapsed()) if orders else table
+
+
+def follow(table: Table) -> Table:
+    """Take at most one action, for the first awaited seat whose orders have one."""
+    if table.match is None or table.status is not Status.PLAYING:
+        return table
+    for seat in sorted(table.match.waiting_on):
+        if table.players[seat].orders and (orders := table.orders_of(seat)):
+            action, after = orders.follow(table.require_match().view(seat))
+            table = give(table, seat, after)
+            if action:
+                return turns.act_for(table, seat, action)
+    return table

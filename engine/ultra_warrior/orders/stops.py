@@ -1,0 +1,67 @@
+"""When an order stops to ask its player.
+
+Everyone sees whom the game is waiting for, so nothing here is given a sheet.
+"""
+
+from enum import StrEnum
+
+from engine.core.model import Model
+from engine.ultra_warrior.choices import moves
+from engine.ultra_warrior.orders.order import Order, Task, in_range, in_sights, quarry
+from engine.ultra_warrior.state import Field, Warrior
+from engine.ultra_warrior.targeting import targets
+
+
+class Stop(StrEnum):
+    """The most pressing first."""
+
+    TRAPPED = "trapped"
+    HARM = "harm"
+    """With this one off, he dodges by himself."""
+    HIT = "hit"
+    LOST = "lost"
+    SHOT = "shot"
+    ARRIVED = "arrived"
+
+
+ALWAYS = frozenset({Stop.TRAPPED, Stop.ARRIVED})
+OPTIONAL = (Stop.SHOT, Stop.HARM, Stop.LOST, Stop.HIT)
+
+
+class Watch(Model):
+    """What a warrior's player already knows, so that nothing stops him twice."""
+
+    damage: int = 0
+    hit_in_turn: int = 0
+    """Only a turn's first hit stops him, or a firefight would stop at every impulse."""
+    contact: bool = False
+    firing_at: str | None = None
+    arrived: bool = False
+
+
+def look(field: Field, warrior: Warrior, order: Order, before: Watch) -> tuple[list[Stop], Watch]:
+    """What is new since he last looked."""
+    target = quarry(field, warrior, order)
+    sighted = target is not None and in_sights(field, warrior, order, target)
+    harmed = field.ground.harms(warrior.hex)
+    hit = warrior.damage_taken > before.damage and before.hit_in_turn < field.turn
+    arrived = order.task is Task.GO and warrior.hex == order.hex
+    lost = before.firing_at is not None and not (
+        before.firing_at in targets(field, warrior) and in_sights(field, warrior, order, before.firing_at)
+    )
+    news = {
+        Stop.TRAPPED: harmed and not moves(field, warrior),
+        Stop.HARM: harmed,
+        Stop.HIT: hit,
+        Stop.LOST: lost,
+        Stop.SHOT: sighted and not before.contact,
+        Stop.ARRIVED: arrived and not before.arrived,
+    }
+    watch = Watch(
+        damage=warrior.damage_taken,
+        hit_in_turn=field.turn if hit else before.hit_in_turn,
+        contact=before.contact or sighted,
+        firing_at=target if target and sighted and in_range(field, warrior, order, target) else None,
+        arrived=arrived,
+    )
+    return [stop for stop in Stop if news[stop]], watch

@@ -1,0 +1,199 @@
+"""Duels on standing orders, through the real client."""
+
+import json
+import statistics
+
+import pytest
+
+from bot.tables import lobby
+from engine.core.records import Record
+from tests.support.duel import Commander, fight_on_orders, start_duel, who_is_up
+from tests.support.world import labels, open_world, refusal, said_privately, text
+
+STYLES = (None, "Close to 2", "Close to 8", "Hold, fire Heat")
+
+
+def sheet_of(person):
+    return person.dms[-1]
+
+
+async def reach_a_stop(world):
+    """Returns who is stopped by his first shot."""
+    await start_duel(world)
+    for label in ("Advance until contact", "Shield 6"):
+        for person in (world.one, world.two):
+            await person.press(sheet_of(person), label)
+    return who_is_up(world)[0]
+
+
+async def test_the_median_duel_takes_at_most_25_clicks_a_player(tmp_path, monkeypatch):
+    """With every stop on, for each pairing of styles. Join and Start count, and so does each menu pick."""
+    clicks = []
+    for number, pair in enumerate((a, b) for at, a in enumerate(STYLES[:3]) for b in STYLES[at:]):
+        monkeypatch.setattr(lobby, "new_seed", lambda number=number: f"clicks {number}")
+        async with open_world(tmp_path / f"{number}.db") as world:
+            await start_duel(world)
+            commanders = [Commander(world.one, pair[0]), Commander(world.two, pair[1])]
+            await fight_on_orders(world, *commanders)
+            assert "🏆" in text(world.board())
+            clicks += [commanders[0].clicks + 2, commanders[1].clicks + 1]
+    print(f"median {statistics.median(clicks)} of {sorted(clicks)}")
+    assert statistics.median(clicks) <= 25
+
+
+async def test_orders_and_the_same_actions_by_hand_give_the_same_log(tmp_path, seed):
+    seed("same log")
+    async with open_world(tmp_path / "orders.db") as world:
+        world.restart_after_each_step = True
+        await start_duel(world)
+        await fight_on_orders(world, Commander(world.one, "Close to 8"), Commander(world.two))
+        log = world.sql("SELECT number, entry FROM moves")
+        [file] = (await world.one.press(world.public()[1], "Download")).response.attachments
+        record = Record.model_validate(json.loads(await file.read()))
+    async with open_world(tmp_path / "hand.db") as world:
+        await start_duel(world)
+        people = {person.id: person for person in (world.one, world.two)}
+        seated = [people[player.user_id] for player in (await world.table()).players]
+        for played in record.actions:
+            await by_hand(seated[played.seat], **played.action)
+        assert world.sql("SELECT number, entry FROM moves") == log
+    assert {"move", "fire", "shield"} <= {played.action["type"] for played in record.actions}
+
+
+async def by_hand(person, type, **fields):
+    options = {
+        "shield": lambda: {"amount": fields["amount"]},
+        "move": lambda: {"to": fields["hex"]},
+        "fire": lambda: fields,
+        "fire-at-hex": lambda: {"weapon": fields["weapon"], "target": fields["hex"]},
+    }
+    await person.slash(f"uw {type.removesuffix('-at-hex')}", **options.get(type, dict)())
+
+
+async def test_advancing_skips_the_empty_turn_and_the_board_recaps_it(world):
+    await start_duel(world)
+    for person in (world.one, world.two):
+        await person.press(sheet_of(person), "Advance until contact")
+    assert "**Turn 2** · Shields" in text(world.board())
+    assert text(world.board()).count("moves 6 hexes to") == 2
+    assert "Advance until contact" not in labels(sheet_of(world.one))
+    assert "no shot could reach you" in refusal(await world.one.slash("uw advance"))
+    assert text((await world.one.slash("board", form="text")).response).count("moves to") == 12
+
+
+async def test_same_again_repeats_any_shield_and_a_double_click_counts_once(world):
+    await world.one.slash("play ultra-warrior", opponent="easy")
+    await world.one.slash("uw stops", shot=False, ground=False, lost=False, hit=False)
+    await world.one.slash("uw order", order="close 2 frost")
+    await world.one.slash("uw shield", amount=7)
+    panel = (await world.one.slash("sheet")).response.message
+    await world.one.press(panel, "Same again (7)")
+    await world.one.press_as_it_was(panel, "Same again (7)")
+    assert "**Turn 3** · Shields" in text(world.board())
+    assert sum('"amount":7' in entry for (entry,) in world.sql("SELECT entry FROM moves")) == 2
+
+
+@pytest.mark.parametrize("answer", ["sheet", "board", "command", "new order", "by hand"])
+async def test_a_stop_says_why_in_private_and_any_answer_goes_on(world, answer):
+    person = await reach_a_stop(world)
+    assert "has his first shot" in text(sheet_of(person))
+    assert "first shot" not in text(world.board())
+    moves = (await world.table()).match.moves
+    await {
+        "sheet": lambda: person.press(sheet_of(person), "Carry on"),
+        "board": lambda: person.press(world.board(), "Carry on"),
+        "command": lambda: person.slash("uw resume"),
+        "new order": lambda: person.press(sheet_of(person), "Hold, fire Heat"),
+        "by hand": lambda: person.press(world.board(), "Wait"),
+    }[answer]()
+    assert (await world.table()).match.moves > moves
+    assert "first shot" not in text(sheet_of(person))
+    assert "order:" in text(sheet_of(person))
+
+
+async def test_changing_an_order_out_of_turn_sends_nothing_to_anyone_else(world):
+    await reach_a_stop(world)
+    _, waiting = who_is_up(world)
+    before = len(world.env.http_requests)
+    await waiting.press(sheet_of(waiting), "Smoke, then")
+    await waiting.press(sheet_of(waiting), "Stop for being hit")
+    assert {request.path.rpartition("/")[2] for request in world.env.http_requests[before:]} == {"callback"}
+    assert "No stop for being hit" in labels(sheet_of(waiting))
+    assert "not your turn" in refusal(await waiting.press(world.board(), "Carry on"))
+
+
+async def test_an_order_can_be_typed_into_a_form_after_a_restart(world):
+    await start_duel(world)
+    form = await world.one.press(sheet_of(world.one), "Go to a hex")
+    await world.restart()
+    await world.one.fill(form, "1515", in_dm=True)
+    assert "Go to 1515" in text(sheet_of(world.one))
+    form = await world.one.press(sheet_of(world.one), "Another order")
+    await world.one.fill(form, "Barrier, then Frost Bolts within 5", in_dm=True)
+    assert "Barrier, then fire Frost Bolts within 5" in text(sheet_of(world.one))
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("close 16 heat", "from 0 to 15"),
+        ("hold 7 darts", "from 0 to 6"),
+        ("go 2929", "off the map"),
+        ("go", "needs one"),
+        ("hold disruptor", "only breaks Barriers"),
+        ("objective", "no objective"),
+        ("close tower", "not an enemy"),
+        ("@everyone dance", "I do not know"),
+        ("...", "Give an order"),
+    ],
+)
+async def test_a_bad_order_is_refused_with_its_cause(world, typed, cause):
+    await start_duel(world)
+    assert cause in refusal(await world.one.slash("uw order", order=typed))
+
+
+async def test_carrying_on_without_an_order_says_how_to_give_one(world):
+    await start_duel(world)
+    for person in (world.one, world.two):
+        await person.slash("uw shield", amount=0)
+    assert "has no order" in refusal(await who_is_up(world)[0].press(world.board(), "Carry on"))
+
+
+async def test_what_an_order_did_cannot_be_undone(world):
+    await start_duel(world)
+    for person in (world.one, world.two):
+        await person.slash("uw shield", amount=0)
+    person, _ = who_is_up(world)
+    assert "moves to" in said_privately(await person.slash("uw order", order="close 3"))
+    assert "taken for you" in refusal(await person.slash("undo"))
+
+
+async def test_orders_lapse_when_their_player_misses_a_decision(world):
+    person = await reach_a_stop(world)
+    await world.env.advance_time(86401)
+    assert "order:" not in text(sheet_of(person))
+    assert (await world.table()).misses
+    await person.press(sheet_of(person), "Close to 4")
+    await world.env.advance_time(1)
+    if (other := who_is_up(world)[0]) is not person:
+        await other.press(sheet_of(other), "Carry on")
+    assert not (await world.table()).misses
+
+
+async def test_stops_are_remembered_for_the_next_game_and_orders_are_not(world):
+    await world.one.slash("play ultra-warrior", opponent="easy")
+    await world.one.slash("uw order", order="hold heat")
+    await world.one.press(sheet_of(world.one), "Stop for harmful ground")
+    await world.one.press((await world.one.slash("resign")).response.message, "Resign")
+    await world.one.press(world.board(), "Rematch")
+    assert "No stop for harmful ground" in labels(sheet_of(world.one))
+    assert "order:" not in text(sheet_of(world.one))
+
+
+async def test_each_of_two_warriors_has_an_order_of_his_own(world):
+    await start_duel(world, scenario=2)
+    await world.two.press(sheet_of(world.two), "Soral: Hold, fire Heat")
+    await world.two.slash("uw order", order="go 1410", warrior="ara")
+    assert "Araman's order:** Go to 1410" in text(sheet_of(world.two))
+    assert "Soral's order:** Hold" in text(sheet_of(world.two))
+    assert "Go to the board" in labels(sheet_of(world.two))

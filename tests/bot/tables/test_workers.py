@@ -1,0 +1,76 @@
+import asyncio
+import os
+import signal
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from bot.store.database import Database
+from bot.store.tables import TableStore
+from bot.tables import turns
+from bot.tables.referee import Referee
+from bot.tables.table import Player, Table
+from bot.tables.workers import WorkerFailed, Workers
+from engine.core.contract import Resign
+from engine.ultra_warrior.game import ULTRA_WARRIOR
+from engine.ultra_warrior.scenarios import Options
+from tests.support.duel import Commander, fight_on_orders
+from tests.support.slow import Pondering
+from tests.support.world import open_world
+
+
+@pytest.fixture
+async def workers():
+    started = Workers()
+    yield started
+    await started.stop()
+
+
+async def test_a_worker_is_another_process_and_is_replaced_if_it_dies(workers):
+    first = await workers.run(os.getpid)
+    assert first == await workers.run(os.getpid) != os.getpid()
+    os.kill(first, signal.SIGKILL)
+    assert await workers.run(os.getpid) not in (first, os.getpid())
+
+
+async def test_a_job_that_fails_names_its_cause_and_the_next_one_runs(workers):
+    with pytest.raises(WorkerFailed, match="ZeroDivisionError"):
+        await workers.run(divmod, 1, 0)
+    with pytest.raises(WorkerFailed, match="status 3"):
+        await workers.run(os._exit, 3)
+    assert await workers.run(divmod, 7, 2) == (3, 1)
+
+
+async def test_another_table_plays_on_while_a_computer_thinks():
+    game, database = Pondering(), Database("sqlite:///tables.db")
+    await database.migrate()
+    referee = Referee(TableStore(database), {game.name: game}, lambda: 0)
+    me = Player(name="One", user_id=1)
+    table = Table(game, Options(), 1, 1, (me, Player.of_level("slow")), quick_start=True)
+    thinking = asyncio.create_task(referee.open(table))
+    while not await asyncio.to_thread(Path("thinking").exists):
+        assert not thinking.done()
+        await asyncio.sleep(0.01)
+    other = await referee.open(replace(table, channel_id=2, players=(me, Player.of_level("easy"))))
+    other = await referee.change(other.id, lambda loaded: turns.act(loaded, 0, Resign()))
+    assert (other.status, thinking.done()) == ("over", False)
+    await asyncio.to_thread(Path("go").touch)
+    assert len((await thinking).match.waiting_on) == 1
+    await referee.workers.stop()
+    await database.close()
+
+
+async def test_a_computer_plays_the_same_in_a_worker_and_across_a_restart(tmp_path, monkeypatch, seed):
+    seed("apart")
+    logs = []
+    for slow in (frozenset(), frozenset({"normal"})):
+        monkeypatch.setattr(ULTRA_WARRIOR, "slow_computers", slow)
+        async with open_world(tmp_path / f"{len(slow)}.db") as world:
+            await world.one.slash("play ultra-warrior", opponent="normal")
+            commander = Commander(world.one)
+            await commander.step()
+            await world.restart()
+            await fight_on_orders(world, commander)
+            logs.append(world.sql("SELECT entry FROM moves"))
+    assert logs[0] == logs[1]

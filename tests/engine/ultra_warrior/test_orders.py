@@ -1,0 +1,160 @@
+import itertools
+
+import pytest
+
+from engine.core.match import Match
+from engine.ultra_warrior import actions as act
+from engine.ultra_warrior.game import ULTRA_WARRIOR as GAME
+from engine.ultra_warrior.orders.order import ATTACK, Order, usual_order
+from engine.ultra_warrior.orders.standing import StandingOrders
+from engine.ultra_warrior.orders.stops import OPTIONAL, Stop
+from engine.ultra_warrior.scenarios import SCENARIOS, Options
+from tests.support.arena import HIT, MISS, WAIT, Arena, H, duel, fire, move
+
+
+class Lance:
+    """Seat 0's orders in an arena."""
+
+    def __init__(self, arena, stops=OPTIONAL, **order):
+        self.arena = arena
+        self.orders = StandingOrders(stops=stops).give(self.view, "Lance", Order(**order))
+
+    @property
+    def view(self):
+        return GAME.view(self.arena.state, 0)
+
+    def wants(self):
+        """His action, or else why he stopped."""
+        action, self.orders = self.orders.follow(self.view)
+        return action or self.orders.stopped_by(self.arena.field)
+
+    def carries_on(self):
+        self.orders = self.orders.carry_on(self.view)
+        return self.wants()
+
+    def round(self, reply=WAIT, rolls=(), own_rolls=()):
+        action = self.wants()
+        self.arena.do(action, own_rolls).do(reply, rolls)
+        return action
+
+
+def test_closing_moves_until_the_range_and_then_fires():
+    lance = Lance(duel("1010", "1015"), task="close", range=3, weapon="frost")
+    assert [lance.round(), lance.round(), lance.wants()] == [
+        move("1011"),
+        move("1012"),
+        fire("frost", "Metlank"),
+    ]
+
+
+def test_holding_never_moves_and_fires_only_within_its_range():
+    lance = Lance(duel("1010", "1015"), task="hold", range=4, weapon="heat")
+    assert [lance.round(move("1014")), lance.wants()] == [WAIT, fire("heat", "Metlank")]
+
+
+def test_going_takes_the_cheapest_path_and_stops_once_on_arriving():
+    arena = duel("1010", "2828").lay("forest", "1011")
+    lance = Lance(arena, stops=(), task="go", hex=H("1011"))
+    assert [lance.round(), lance.round(), lance.wants()] == [WAIT, move("1011"), Stop.ARRIVED]
+    assert lance.carries_on() == lance.round() == lance.wants() == WAIT
+    around = Lance(duel("1010", "2828").lay("forest", "1011", "1012"), task="go", hex=H("1013"))
+    assert isinstance(around.wants(), act.Move)
+
+
+@pytest.mark.parametrize(("first", "cover"), [("smoke", act.MakeSmoke()), ("barrier", act.RaiseBarrier())])
+def test_cover_comes_first_and_then_he_fires_out_of_it(first, cover):
+    lance = Lance(duel(), task="hold", weapon="heat", first=first)
+    assert [lance.round(), lance.round(), lance.wants()] == [cover, cover, fire("heat", "Metlank")]
+
+
+def test_a_dart_is_loaded_and_then_fired():
+    lance = Lance(duel(), task="hold", weapon="dart")
+    assert [lance.round(), lance.wants()] == [act.LoadDart(), fire("dart", "Metlank")]
+
+
+def test_an_order_that_he_cannot_pay_for_holds_and_does_not_stop():
+    assert Lance(duel().write("Lance", energy=4), task="hold", weapon="frost").wants() == WAIT
+
+
+@pytest.mark.parametrize(("energy", "action"), [(5, "frost"), (4, "heat"), (1, "disk")])
+def test_the_best_weapon_is_one_that_he_can_pay_for(energy, action):
+    assert Lance(duel("1010", "1012").write("Lance", energy=energy), task="hold").wants().weapon == action
+
+
+def test_the_first_shot_stops_him_once():
+    lance = Lance(duel("1001", "1017"), task="close", range=2)
+    lance.round()
+    assert (lance.wants(), lance.wants()) == (Stop.SHOT, Stop.SHOT)
+    assert lance.carries_on() == lance.round() == move("1003")
+    assert lance.wants() == move("1004")
+
+
+@pytest.mark.parametrize("shield", [0, 50])
+def test_only_a_turns_first_hit_stops_him_whatever_his_shield_took(shield):
+    lance = Lance(duel(Lance=shield), task="hold", range=1)
+    lance.round(fire("heat", "Lance"), HIT)
+    assert (lance.wants(), lance.carries_on()) == (Stop.HIT, WAIT)
+    lance.round(fire("heat", "Lance"), HIT)
+    assert lance.wants() == WAIT
+
+
+@pytest.mark.parametrize("stops", [(Stop.HARM,), ()])
+def test_harmful_ground_stops_him_or_else_he_dodges(stops):
+    lance = Lance(duel(), stops, task="hold", range=1)
+    lance.round(fire("heat", "Lance"), MISS)
+    if stops:
+        assert lance.wants() is Stop.HARM
+    assert isinstance(lance.carries_on() if stops else lance.wants(), act.Move)
+
+
+def test_harm_that_he_cannot_step_off_always_stops_him():
+    lance = Lance(duel().lay("lava", *map(str, H("1010").neighbours())), (), task="hold", range=1)
+    lance.round(fire("heat", "Lance"), MISS)
+    assert (lance.wants(), lance.carries_on()) == (Stop.TRAPPED, fire("frost", "1010"))
+
+
+def test_losing_the_target_to_smoke_stops_him():
+    lance = Lance(duel(), task="hold", weapon="frost")
+    for _ in range(2):
+        lance.round(act.MakeSmoke(), own_rolls=HIT)
+    assert (lance.wants(), lance.carries_on()) == (Stop.LOST, WAIT)
+
+
+def test_advancing_sets_no_shield_only_while_no_shot_could_reach_him():
+    lance = Lance(Arena(Lance="1001", Metlank="1028"), task="manual")
+    lance.orders = lance.orders.advance(lance.view)
+    assert (lance.wants(), lance.orders.of("Lance")) == (act.SetShield(warrior="Lance", amount=0), ATTACK)
+    lance.arena["Metlank"].hex = H("1027")
+    assert (lance.wants(), lance.orders.advancing) == (None, False)
+
+
+def play_on_orders(number, orders_for, seed):
+    """Seat 0 carries on at every stop, and the others play at random."""
+    options = Options(scenario=number)
+    match, _ = Match.start(GAME, options, GAME.seating(options).fewest, seed)
+    orders = StandingOrders()
+    while waiting := match.waiting_on:
+        seat, view = min(waiting), match.view(min(waiting))
+        if seat or not view.field.up:
+            action = match.think(seat, "random" if seat else "normal")
+        else:
+            if view.field.up.name not in orders.given:
+                orders = orders.give(view, view.field.up.name, orders_for(view.field, view.field.up))
+            action, orders = orders.follow(view)
+            if action is None:
+                action, orders = orders.carry_on(view).follow(view)
+        match, _ = match.act(seat, action)
+    return match.outcome
+
+
+@pytest.mark.parametrize("number", SCENARIOS)
+def test_every_order_gives_a_legal_action_until_the_game_ends(number):
+    kinds = itertools.product(("close", "hold"), (None, "dart", "heat"))
+    for (task, weapon), first in zip(kinds, itertools.cycle((None, "smoke", "barrier", None))):
+        order = Order(task=task, weapon=weapon, range=3, first=first)
+        assert play_on_orders(number, lambda *_, order=order: order, f"{task} {weapon}")
+
+
+@pytest.mark.parametrize(("number", "ending"), [(3, "goal-reached"), (6, "goal-reached"), (7, "escaped")])
+def test_going_for_the_objective_wins_by_it(number, ending):
+    assert play_on_orders(number, usual_order, "a").ending == ending
