@@ -78,6 +78,7 @@ class Gamewarden(discord.Client):
     async def release(self) -> None:
         """Let go of all that is not Discord."""
         await self.desk.referee.workers.stop()
+        await self.desk.studio.stop()
         await self.database.close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -181,7 +181,8 @@ async def _look(desk: Desk, reply: Reply, ref: Ref, table: Table) -> None:
 
 async def _show_film(desk: Desk, reply: Reply, table: Table) -> None:
     history = await desk.referee.history(table)
-    film = await desk.referee.workers.run(desk.screens_of(table).film, history) if history else None
+    await reply.promise()
+    film = await desk.studio.run(desk.screens_of(table).film, history) if history else None
     if film is None:
         raise Refusal("I cannot replay this game: it was played under older rules.")
     await reply.privately(

@@ -21,6 +21,7 @@ from bot.store.results import ResultStore
 from bot.tables.referee import Referee
 from bot.tables.saving import UnreadableTable
 from bot.tables.table import Refusal, Table
+from bot.tables.workers import Workers
 from engine.core.contract import IllegalAction
 from engine.core.match import computers
 
@@ -40,6 +41,8 @@ class Desk:
     asides: dict[str, Aside] = field(default_factory=dict)
     hints: Panels = field(default_factory=Panels)
     """Each hint takes down the one before, or they would push the board off the screen."""
+    studio: Workers = field(default_factory=lambda: Workers(most=1))
+    """Replays take seconds to draw, so they queue apart from the computers' thinking."""
 
     def screens_of(self, table: Table) -> AnyScreens:
         return self.screens[table.game.name]

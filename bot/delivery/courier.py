@@ -101,7 +101,7 @@ class Courier:
         await self._referee.store.set_due(table.id, table.version, due_at if all(done) else now)
         if due_at is not None and table_id not in self._alarms:
             self._wake_at(table_id, due_at, attempt + 1 if retry else 0)
-            await self._referee.uptime.watch(table_id, due_at)
+        await self._referee.uptime.watch(table_id, due_at)
 
     async def _note(self, table: Table, posts: dict[str, Post], shown: Shown) -> None:
         slot = next((slot for slot, post in posts.items() if post.message_id == shown.message_id), None)

@@ -56,6 +56,13 @@ class Reply:
         else:
             await self.privately(Screen("I was too slow to open that form. Please press the button again."))
 
+    async def promise(self) -> None:
+        """Show at once that a private answer is on its way."""
+        if await self._is_first_answer():
+            with _maybe_retried():
+                await self.interaction.response.defer(ephemeral=True, thinking=True)
+            self._placeholder = True
+
     async def _send(self, screen: Screen, *, ephemeral: bool) -> int:
         interaction = self.interaction
         if await self._is_first_answer():

@@ -69,6 +69,7 @@ class Chart:
         # Side by side within a column, so that equal values do not hide each other.
         lane = min(2 * _MARKER if panel.bars else _MARKER, self._pitch * 0.85 / len(self.series))
         size = round(min(_MARKER, max(8, self._pitch / 3)))
+        markers = []
         for number, ((marker, colour), values) in enumerate(zip(self.series, panel.values, strict=True)):
             shift = (number - (len(self.series) - 1) / 2) * lane
             points = [(self._x(c) + shift, y(value)) for c, value in enumerate(values) if value is not None]
@@ -77,7 +78,9 @@ class Chart:
             for across, down in points:
                 if panel.bars:
                     pen.rectangle((across - lane * 0.3, down, across + lane * 0.3, floor), colour.value)
-                _stamp(picture, marker, across, down, size)
+                markers.append((marker, across, down))
+        for marker, across, down in markers:  # Last, so that no line crosses one.
+            _stamp(picture, marker, across, down, size)
 
 
 def _stamp(picture: Image.Image, marker: Art, x: float, y: float, radius: int) -> None:

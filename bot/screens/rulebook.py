@@ -22,7 +22,8 @@ Buttons do everything. Each game also has its own commands: type `/` to see them
 `/sheet` shows what only you may see
 `/undo` takes back a move, but never a roll or a draw
 `/resign` gives up the game
-`/end` lets a moderator close a table"""
+`/end` lets a moderator close a table
+A lobby's clock gives each decision 90 seconds, a day, or no limit."""
 _ANY_TIME = """\
 `/rules` searches the rules
 `/roll` rolls dice, such as `3d6+2`

@@ -51,12 +51,13 @@ class Uptime:
         if self._last_beat > -inf:
             await self._beat()
 
-    async def watch(self, table_id: int, deadline: float) -> None:
+    async def watch(self, table_id: int, deadline: float | None) -> None:
         """Beat often enough for the next time that matters to a table."""
-        self._deadlines[table_id] = deadline
+        self._deadlines[table_id] = deadline or 0
         if self._clock() - self._last_beat >= _BUSY_BEAT:
             await self._beat()
-        self._beat_before(deadline)
+        if deadline:
+            self._beat_before(deadline)
 
     def _beat_before(self, deadline: float) -> None:
         at = self._last_beat + max(_SHORTEST_BEAT, (deadline - self._clock()) / _BEATS_TO_A_DEADLINE)
@@ -67,6 +68,7 @@ class Uptime:
     async def _beat(self) -> None:
         now = self._clock()
         self._last_beat, self._next_beat = now, inf
+        self._alarms.cancel(0)
         self._deadlines = {table_id: at for table_id, at in self._deadlines.items() if at > now}
         if self._deadlines:
             self._beat_before(min(self._deadlines.values()))

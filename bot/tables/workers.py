@@ -30,8 +30,8 @@ class WorkerFailed(Exception):
 class Workers:
     """Processes start only when there is work for them."""
 
-    def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(_MOST, "worker")
+    def __init__(self, most: int = _MOST) -> None:
+        self._threads = ThreadPoolExecutor(most, "worker")
         self._idle: LifoQueue[subprocess.Popen[bytes]] = LifoQueue()
 
     async def run(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:

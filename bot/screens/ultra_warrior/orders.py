@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from bot.screens.refs import Ref, Verb
 from bot.screens.screen import Option, Select
-from bot.screens.text import SMALL, joined, percent
+from bot.screens.text import SMALL, joined, listed, percent
 from bot.screens.ultra_warrior.words import WEAPON_EMOJI, UwScene, price
 from engine.ultra_warrior.charts import BARRIER_ENERGY, SMOKE_ENERGY, WEAPONS, Weapon, chance
 from engine.ultra_warrior.orders.conduct import cannot_pay
@@ -118,7 +118,9 @@ def order_menu(scene: UwScene, warrior: Warrior) -> Select:
         Option("Go to a hex…", _form(scene, "go", warrior), "By the cheapest path.", _TASK_EMOJI[Task.GO]),
         Option("Another order…", _form(scene, "order", warrior), "Any range, weapon and target.", "✏️"),
     ]
-    return Select(f"📜 Give {warrior.name} an order, or play each impulse by hand", options)
+    return Select(
+        f"📜 {f'Give {warrior.name} an order…' if current == MANUAL else in_words(current)}", options
+    )
 
 
 def stops_menu(scene: UwScene) -> Select:
@@ -136,7 +138,9 @@ def stops_menu(scene: UwScene) -> Select:
 
 
 def _stops(orders: StandingOrders) -> str:
-    return f"Stop for: {', '.join(_SETTINGS[stop][0] for stop in orders.stops) or 'nothing'}"
+    if orders.stops == OPTIONAL:
+        return "Stop whenever it matters"
+    return f"Stop for {listed([_SETTINGS[stop][0] for stop in orders.stops]) or 'nothing'}"
 
 
 def _argument(field: Field, warrior: Warrior, order: Order) -> str:

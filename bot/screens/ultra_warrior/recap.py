@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
+from bot.screens.text import listed
 from bot.screens.ultra_warrior.narration import CONSEQUENCES, sentence
 from bot.screens.ultra_warrior.words import WEAPON_EMOJI, UwScene
 from engine.ultra_warrior import events as ev
@@ -75,7 +76,15 @@ def _kind(event: ev.Event) -> Hashable:
 def _line(scene: UwScene, run: _Run) -> str:
     span = "" if run.first is None else f"`{run.first}{'' if run.first == run.last else f'–{run.last}'}` "
     told = _together(run.deeds) if len(run.deeds) > 1 else sentence(scene, run.deeds[0])
-    return span + " ".join(filter(None, (told, *(sentence(scene, event) for event in run.consequences))))
+    return span + " ".join(filter(None, (told, *_aftermath(scene, run.consequences))))
+
+
+def _aftermath(scene: UwScene, events: list[ev.Event]) -> list[str | None]:
+    """Several hexes that changed alike take one sentence."""
+    changes = [event for event in events if isinstance(event, ev.TerrainChanged) and not event.refills]
+    if len(changes) == len(events) > 1 and len({change.now for change in changes}) == 1:
+        return [f"{listed([str(change.hex) for change in changes])} turn to **{changes[0].now.title()}**."]
+    return [sentence(scene, event) for event in events]
 
 
 def _together(deeds: list[ev.Event]) -> str:
@@ -94,6 +103,7 @@ def _volley(shots: list[ev.Shot]) -> str:
     shot, hits = shots[0], sum(shot.hit for shot in shots)
     weapon = "Laser" if shot.shooter == TOWER else WEAPONS[shot.weapon].title
     result = f"**{hits} hit for {hits * WEAPONS[shot.weapon].damage}**" if hits else "all miss"
-    rolls = ", ".join(f"{sum(s.dice)}{' ≤ ' if s.hit else ' > '}{s.needs}" for s in shots)
+    needs = "–".join(map(str, sorted({min(s.needs for s in shots), max(s.needs for s in shots)})))
+    rolls = " ".join(f"**{sum(s.dice)}**" if s.hit else str(sum(s.dice)) for s in shots)
     who = f"{WEAPON_EMOJI[shot.weapon]} {shot.shooter} → {shot.target}"
-    return f"{who}: {len(shots)} {weapon}s, {result} (rolled {rolls})."
+    return f"{who}: {len(shots)} {weapon}s, {result} (needs {needs} or less: {rolls})."

@@ -11,7 +11,7 @@ from bot.screens.ultra_warrior import art
 from bot.screens.ultra_warrior.map import hex_map
 from engine.core.simulation import Moment
 from engine.ultra_warrior import events as ev
-from engine.ultra_warrior.state import Field, Sheet, View
+from engine.ultra_warrior.state import Field, Sheet, Status, View
 
 History = Sequence[Moment[View]]
 
@@ -35,7 +35,8 @@ def chart(history: History) -> Picture | None:
         for event in moment.events
         if isinstance(event, ev.ShieldSet)
     }
-    names = list(field.warriors)
+    fought = [warrior for warrior in field.warriors.values() if warrior.status is not Status.RESERVE]
+    names = [warrior.name for warrior in fought]
     panels = (
         Panel("Energy left", tuple(tuple(sheets[name].energy.now for sheets in columns) for name in names)),
         Panel(
@@ -46,8 +47,7 @@ def chart(history: History) -> Picture | None:
         Panel("EC Suit left", tuple(tuple(sheets[name].suit.now for sheets in columns) for name in names)),
     )
     series = tuple(
-        Series(art.token(warrior.name, warrior.side), art.side_colour(warrior.side))
-        for warrior in field.warriors.values()
+        Series(art.token(warrior.name, warrior.side), art.side_colour(warrior.side)) for warrior in fought
     )
     drawing = Chart(("Start", *(f"Turn {turn}" for turn in range(1, len(columns)))), series, panels)
     return Picture(drawing, "Each warrior's energy, shield and suit by turn. The sheets give the numbers.")

@@ -17,7 +17,7 @@ from bot.screens.ultra_warrior.words import UwScene
 from engine.ultra_warrior import events as ev
 from engine.ultra_warrior.state import Sheet, Track, View, Warrior
 
-_LOG_LINES = 5
+_LOG_LINES = 3
 _STRUCK_SHOWN = 10
 _STRUCK_SHOWN_AT_THE_END = 28
 
