@@ -32,12 +32,10 @@ def accept(table: Table, finished: Table, player: Player) -> Table:
 
 
 def settle(table: Table) -> Table:
-    """After someone joins. A rematch with everyone back and no seat to spare starts by itself."""
-    if not table.invited:
-        return table
-    full = len(table.players) == table.seating.most and not table.game.seating(table.options).house
-    table = _in_order(table)
-    return lobby.start(table, min(table.people)) if full and not missing(table) else table
+    """After someone joins. A rematch starts by itself once there is nobody and nothing to wait for."""
+    seating = table.seating
+    settled = table.invited and not missing(table) and seating.drawn and len(table.players) == seating.most
+    return lobby.start(table, min(table.people)) if settled else table
 
 
 def missing(table: Table) -> list[int]:

@@ -33,7 +33,8 @@ def sheet(scene: UwScene) -> Screen:
     embed.set_footer(text=joined(words.TITLE, field.scenario.title))
     for name, own in scene.view.sheets.items():
         _add_sheet(embed, field.warriors[name], own, _STRUCK_SHOWN)
-    if not scene.over and orders.summary(scene) and (log := recap(scene)):  # So it can be played from a DM.
+    # Someone on orders may play from a DM, far from the board.
+    if field.acts and not scene.over and orders.summary(scene) and (log := recap(scene)):
         embed.add_field(name="What just happened", value=last_lines(log, _LOG_LINES), inline=False)
     private = [event for event in scene.events if isinstance(event, ev.Damaged | ev.Recharged)]
     if news := [text for event in private if (text := sentence(scene, event))]:

@@ -71,7 +71,7 @@ async def test_the_guided_duel_is_finished_by_pressing_only_what_the_coach_names
 
 @pytest.mark.parametrize("way", ["Rematch", "Join"])
 async def test_a_rematch_keeps_the_settings_and_starts_once_both_have_agreed(world, way):
-    await start_duel(world, scenario=3, choose=["Clock: live"])
+    await start_duel(world, scenario=4, choose=["Clock: live"])
     await resign(world.one)
     finished = world.board()
     assert "for those who played" in refusal(await world.onlooker.press(finished, "Rematch"))
@@ -81,9 +81,18 @@ async def test_a_rematch_keeps_the_settings_and_starts_once_both_have_agreed(wor
     await world.restart()
     await world.one.press(finished if way == "Rematch" else world.board(), way)
     table = await world.table()
-    assert (table.id, table.status, table.options.scenario, table.clock) == (2, "playing", 3, "live")
-    assert [player.name for player in table.players] == ["One", "Two"]
-    assert "Waiting for One and Two" in text(world.board())
+    assert (table.id, table.status, table.options.scenario, table.clock) == (2, "playing", 4, "live")
+    assert "Set your shield" in text(world.board())
+
+
+async def test_a_rematch_against_the_computer_keeps_the_sides(world):
+    await world.one.slash("play ultra-warrior", scenario=3)
+    for label in ("Add computer", "Swap sides", "Start"):
+        await world.one.press(world.board(), label)
+    await resign(world.one)
+    await world.one.press(world.board(), "Rematch")
+    table = await world.table()
+    assert (table.id, table.status, table.seat_of(world.one.id)) == (2, "playing", 1)
 
 
 async def test_the_ending_charts_the_sheets_and_offers_an_animated_replay(world):
