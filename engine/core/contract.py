@@ -163,6 +163,10 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, EventT, ViewT]):
         """Whether it is a contest when people play it against each other. A contest has no hints."""
         return False
 
+    def handover(self, view: ViewT, *, to_person: bool) -> ActionT | None:
+        """What a seat submits when a person takes it from the computer, or leaves it to the computer."""
+        return None
+
     def patience(self, view: ViewT) -> float | None:
         """Seconds until silence answers the seat's prompt with `fallback`, on any clock and at no cost."""
         return None
