@@ -2,13 +2,20 @@ import pytest
 
 from bot.commands.ultra_warrior import suggestions
 from bot.games import GAMES
+from bot.screens import table as table_screens
 from bot.screens.contract import Scene
 from bot.screens.screen import Select
 from bot.screens.ultra_warrior import typed
-from bot.tables.table import Refusal
+from bot.screens.ultra_warrior.recap import recap
+from bot.tables import standing, turns
+from bot.tables.table import Player, Refusal, Status, Table
+from engine.core.match import Match
 from engine.ultra_warrior import actions as act
+from engine.ultra_warrior.orders.order import Order
+from engine.ultra_warrior.orders.standing import StandingOrders
+from engine.ultra_warrior.scenarios import Options
 from engine.ultra_warrior.state import Track
-from tests.support.arena import HIT, MISS, WAIT, Arena, H, duel, fire
+from tests.support.arena import HIT, MISS, WAIT, Arena, H, duel, fire, move
 from tests.support.limits import check_screen
 
 GAME, SCREENS, _ = GAMES["ultra-warrior"]
@@ -142,3 +149,37 @@ def test_a_ground_shot_may_be_typed_in_either_order(text):
 def test_a_shield_must_be_typed_as_a_whole_number(text):
     with pytest.raises(Refusal, match="whole number"):
         typed.read_amount(text)
+
+
+@pytest.mark.parametrize("first", [None, "barrier"])
+def test_the_fullest_sheet_fits_discords_limits(first):
+    """Two warriors with two enemies, on the longest order, in a DM."""
+    options = Options(scenario=5)
+    match, _ = Match.start(GAME, options, 2, "a")
+    players = (Player(name="One", user_id=1), Player.of_level("easy"))
+    table = Table(GAME, options, 1, 1, players, Status.PLAYING, id=999_999_999, match=match)
+    orders, order = (
+        StandingOrders(),
+        Order(task="close", weapon="electron", range=15, target="Xorco", first=first),
+    )
+    for name in match.view(0).sheets:
+        orders = orders.give(match.view(0), name, order)
+    table = standing.give(table, 0, orders)
+    while table.match.state.field.turn < 4:
+        check_screen(table_screens.sheet(table, SCREENS, 0, in_dm=True))
+        if (after := standing.follow(table)).new_moves != table.new_moves:
+            table = after
+            continue
+        check_screen(table_screens.sheet(after, SCREENS, 0, in_dm=True))
+        seat = min(after.match.waiting_on)
+        table = turns.act(after, seat, after.match.think(seat, "easy"))
+
+
+def test_the_recap_folds_a_run_of_like_deeds_and_keeps_their_dice():
+    arena = duel()
+    for rolls, spot in ((HIT, "1016"), (MISS, "1017"), (HIT, "1018")):
+        arena.do(fire("frost", "Metlank"), rolls).do(move(spot))
+    assert recap(scene(arena, None))[-2:] == [
+        "`1–3` ❄️ Lance → Metlank: 3 Frost Bolts, **2 hit for 20** (needs 6–8 or less: **2** 12 **2**).",
+        "`1–3` Metlank moves 3 hexes to 1018.",
+    ]
