@@ -21,6 +21,7 @@ from bot.store.results import ResultStore
 from bot.tables.referee import Referee
 from bot.tables.saving import UnreadableTable
 from bot.tables.table import Refusal, Table
+from bot.tables.workers import Workers
 from engine.core.contract import IllegalAction
 from engine.core.match import computers
 
@@ -40,6 +41,8 @@ class Desk:
     asides: dict[str, Aside] = field(default_factory=dict)
     hints: Panels = field(default_factory=Panels)
     """Each hint takes down the one before, or they would push the board off the screen."""
+    studio: Workers = field(default_factory=lambda: Workers(most=1))
+    """Replays take seconds to draw, so they queue apart from the computers' thinking."""
 
     def screens_of(self, table: Table) -> AnyScreens:
         return self.screens[table.game.name]
@@ -74,9 +77,11 @@ class Desk:
 
     async def give_hint(self, reply: Reply, table: Table) -> None:
         seat, match = table.require_seat(reply.user_id), table.require_live_match()
+        if not table.allows_hints:
+            raise Refusal("There are no hints in a rated game between people.")
         if seat not in match.waiting_on:
             raise Refusal("You have nothing to decide right now.")
-        advice = match.think(seat, list(computers(table.game))[-1])
+        advice = await self.referee.think(match, seat, list(computers(table.game))[-1])
         screen = Screen(f"💡 {self.screens_of(table).hint(scene_of(table, seat), advice)}")
         message_id = await reply.privately(screen)
         await self.hints.track(table.id, reply.interaction, message_id, screen, self.referee.clock())

@@ -25,6 +25,12 @@ def act(table: Table, seat: Seat, action: BaseModel, *, same_press: bool = False
     )
 
 
+def act_for(table: Table, seat: Seat, action: BaseModel) -> Table:
+    """On the player's behalf. It cannot be undone."""
+    after = act(table, seat, action)
+    return replace(after, match=replace(after.require_match(), checkpoint=None))
+
+
 def act_together(table: Table, seat: Seat, actions: Sequence[BaseModel]) -> Table:
     """Several picks from one menu, all or none. One that is refused is tried again after the others."""
     before, left = table, list(actions)
@@ -92,7 +98,4 @@ def reseat(table: Table, seat: Seat, player: Player) -> Table:
     """Pass a seat between a person and the computer."""
     action = table.game.handover(table.require_live_match().view(seat), to_person=player.computer is None)
     table = replace(table, players=(*table.players[:seat], player, *table.players[seat + 1 :]))
-    if action is None:
-        return table
-    table = act(table, seat, action)
-    return replace(table, match=replace(table.require_match(), checkpoint=None))
+    return table if action is None else act_for(table, seat, action)

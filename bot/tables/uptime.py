@@ -6,7 +6,10 @@ the last note counts as downtime, which errs on the players' side.
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from math import inf
+
+from pydantic import ValidationError
 
 from bot.store.database import Database
 from bot.store.notes import read_note, write_note
@@ -38,8 +41,8 @@ class Uptime:
         self._last_beat, self._next_beat = -inf, inf
 
     async def start(self) -> None:
-        if note := await read_note(self._database, _NOTE):
-            pulse = _Pulse.model_validate_json(note)
+        with suppress(ValidationError):  # There is no note before the first start.
+            pulse = _Pulse.model_validate_json(await read_note(self._database, _NOTE) or "")
             self.downtime = pulse.downtime + max(0, self._clock() - pulse.alive_at)
         await self._beat()
 
@@ -48,12 +51,13 @@ class Uptime:
         if self._last_beat > -inf:
             await self._beat()
 
-    async def watch(self, table_id: int, deadline: float) -> None:
+    async def watch(self, table_id: int, deadline: float | None) -> None:
         """Beat often enough for the next time that matters to a table."""
-        self._deadlines[table_id] = deadline
+        self._deadlines[table_id] = deadline or 0
         if self._clock() - self._last_beat >= _BUSY_BEAT:
             await self._beat()
-        self._beat_before(deadline)
+        if deadline:
+            self._beat_before(deadline)
 
     def _beat_before(self, deadline: float) -> None:
         at = self._last_beat + max(_SHORTEST_BEAT, (deadline - self._clock()) / _BEATS_TO_A_DEADLINE)
@@ -64,6 +68,7 @@ class Uptime:
     async def _beat(self) -> None:
         now = self._clock()
         self._last_beat, self._next_beat = now, inf
+        self._alarms.cancel(0)
         self._deadlines = {table_id: at for table_id, at in self._deadlines.items() if at > now}
         if self._deadlines:
             self._beat_before(min(self._deadlines.values()))
