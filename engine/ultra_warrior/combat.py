@@ -3,6 +3,7 @@
 from engine.core.hexes import Hex
 from engine.core.lines import first_blocker
 from engine.ultra_warrior import events as ev
+from engine.ultra_warrior import tally
 from engine.ultra_warrior.actions import Fire, FireAtHex
 from engine.ultra_warrior.charts import TERRAIN_CHANGE, WEAPONS, Terrain, Weapon, to_hit
 from engine.ultra_warrior.damage import take_damage
@@ -17,6 +18,7 @@ def fire(play: Play, shooter: Warrior, shot: Fire | FireAtHex) -> None:
     aimed = aim(play.field, shooter, shot)
     sheet = play.sheets[shooter.name]
     sheet.energy = sheet.energy.less(WEAPONS[shot.weapon].energy)
+    tally.note_payment(play.field, shooter, WEAPONS[shot.weapon].energy)
     if shot.weapon is Weapon.DART:
         shooter.darts -= 1
     if aimed.target is None:
@@ -24,6 +26,7 @@ def fire(play: Play, shooter: Warrior, shot: Fire | FireAtHex) -> None:
         play.tell(ev.GroundShot(shooter=shooter.name, weapon=shot.weapon, hex=aimed.hex))
         _strike_ground(play, shot.weapon, aimed.hex)
     else:
+        tally.note_shot(play.field, shooter, shot.weapon, aimed.range)
         _roll_to_hit(play, shooter.name, shooter.hex, shot.weapon, aimed, shooter.traits.range_bonus)
 
 

@@ -1,15 +1,17 @@
 """Shield, suit and life (4.2 to 4.4), and the ground that hurts (6.12)."""
 
 from engine.ultra_warrior import events as ev
+from engine.ultra_warrior import tally
 from engine.ultra_warrior.charts import TERRAIN_DAMAGE, Terrain
 from engine.ultra_warrior.play import Play
-from engine.ultra_warrior.state import Status, Warrior
+from engine.ultra_warrior.state import Hit, Status, Warrior
 
 
 def take_damage(play: Play, warrior: Warrior, damage: int, *, ignores_shield: bool = False) -> None:
     """4.2 and 4.3: the shield absorbs what it can. What the suit cannot take is lost."""
     sheet = play.sheets[warrior.name]
     warrior.damage_taken += damage
+    tally.note_hit(play.field, warrior, Hit(damage, ignores_shield))
     play.field.eventful_turn = play.field.turn
     if sheet.suit.now == 0:
         _lose_life(play, warrior)

@@ -3,6 +3,7 @@
 from engine.core.hexes import Hex
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior import events as ev
+from engine.ultra_warrior import tally
 from engine.ultra_warrior.combat import fire
 from engine.ultra_warrior.damage import drop_energizer, remove, suffer_terrain
 from engine.ultra_warrior.legality import TWO_IMPULSES, check_field, check_sheet, energy_cost
@@ -60,6 +61,7 @@ def _perform(play: Play, warrior: Warrior, action: act.ImpulseAction) -> None:
 def _pay(play: Play, warrior: Warrior, action: act.ImpulseAction) -> None:
     sheet = play.sheets[warrior.name]
     sheet.energy = sheet.energy.less(energy_cost(action))
+    tally.note_payment(play.field, warrior, energy_cost(action))
 
 
 def _move(play: Play, warrior: Warrior, spot: Hex, *, teleported: bool) -> None:

@@ -2,6 +2,7 @@
 
 from engine.core.contract import Seat
 from engine.ultra_warrior import events as ev
+from engine.ultra_warrior import tally
 from engine.ultra_warrior.charts import ENERGIZER_CHARGE, IMPULSES, Terrain
 from engine.ultra_warrior.combat import fire_laser
 from engine.ultra_warrior.play import Play
@@ -30,6 +31,7 @@ def proceed(play: Play) -> None:
             reveal_aliens(play)
             begin_turn(play)
         elif field.phase is Phase.SHIELDS:
+            tally.open_turn(field)
             _remove_markers(play)
             _roll_initiative(play)
             field.phase = Phase.IMPULSES

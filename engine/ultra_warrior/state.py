@@ -77,6 +77,27 @@ class Sheet(Draft):
     """A choice that stays here until everyone has made theirs."""
 
 
+class Hit(NamedTuple):
+    damage: int
+    ignores_shield: bool
+
+
+class Tally(NamedTuple):
+    """What an onlooker could note down about one warrior's turn. No rule reads it."""
+
+    turn: int
+    gap: int | None = None
+    """How far off the nearest enemy was when he set his shield. None if he set none, or faced no warrior."""
+    recharged: bool = False
+    spent: int = 0
+    """On everything but his shield."""
+    hits: tuple[Hit, ...] = ()
+    paid_after: int = 0
+    """How many of those hits he had taken when he last spent energy, which takes a working suit."""
+    longest_shot: tuple[Weapon, int] | None = None
+    """At a warrior, with its range."""
+
+
 class Warrior(Draft):
     name: str
     side: int
@@ -89,6 +110,7 @@ class Warrior(Draft):
     readied: Readied | None = None
     damage_taken: int = 0
     """Before shields, so that anyone could have added it up."""
+    tallies: tuple[Tally, ...] = ()
 
     @property
     def active(self) -> bool:

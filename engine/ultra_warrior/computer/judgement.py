@@ -1,0 +1,41 @@
+"""What a sketch is worth to one unit's side, from 0 for a loss to 1 for a win."""
+
+from engine.ultra_warrior.computer.grid import DISTANCE
+from engine.ultra_warrior.computer.reflexes import foe_of
+from engine.ultra_warrior.computer.sketch import Sketch, Unit
+
+_SUIT_POWER = 0.6
+_SPARE = 18
+_PRIZE = 0.3
+_DELAY = 0.0005
+
+
+def worth(sketch: Sketch, me: Unit, eagerness: float) -> float:
+    """`eagerness` is the cost of each hex to the enemy, without which two careful players would never meet."""
+    if sketch.winner is not None:
+        # Sooner is better for a win, and later for a loss.
+        delay = _DELAY * (sketch.turn + sketch.impulse / 8)
+        return 1 - delay if sketch.winner == me.side else delay
+    ours = total = 0.0
+    for unit in sketch.units:
+        if unit.life:
+            power = _strength(unit) * _progress(sketch, unit) if sketch.energizer else _strength(unit)
+            total += power
+            ours += power if unit.side == me.side else 0
+    foe = foe_of(sketch, me)
+    return ours / total - (eagerness * DISTANCE[foe.cell - me.cell] if foe else 0)
+
+
+def _strength(unit: Unit) -> float:
+    """A product, because energy is no use without a suit to hold it, and a suit little use without energy."""
+    if not unit.suit:
+        return (_SPARE + 2 * unit.darts) * (1 + unit.life / 4)
+    return (unit.energy + _SPARE + 2 * unit.darts) * float((unit.suit + 8) ** _SUIT_POWER)
+
+
+def _progress(sketch: Sketch, unit: Unit) -> float:
+    """9.7: a factor that grows as he gets nearer to leaving with the Energizer."""
+    impulses = sketch.objective.way_out[sketch.energizer] + 1
+    if unit.number != sketch.carrier:
+        impulses += DISTANCE[sketch.energizer - unit.cell] + (1 if sketch.carrier is None else 8)
+    return 1 / (impulses + 4)

@@ -1,0 +1,64 @@
+"""The actions that a search weighs, and their orders in a sketch."""
+
+from collections.abc import Iterator
+
+from engine.ultra_warrior import actions as act
+from engine.ultra_warrior.charts import Terrain, Weapon
+from engine.ultra_warrior.choices import moves, plain_actions, shots
+from engine.ultra_warrior.combat import terrain_after
+from engine.ultra_warrior.computer import sketch
+from engine.ultra_warrior.computer.grid import cell_of
+from engine.ultra_warrior.computer.sketch import Order
+from engine.ultra_warrior.legality import allowed
+from engine.ultra_warrior.state import Field, Readied, Sheet, Warrior
+from engine.ultra_warrior.targeting import obstacle
+
+_KINDS: dict[type, int] = {
+    act.Wait: sketch.WAIT,
+    act.LoadDart: sketch.LOAD,
+    act.UnloadDart: sketch.UNLOAD,
+    act.MakeSmoke: sketch.MAKE_SMOKE,
+    act.RaiseBarrier: sketch.RAISE_BARRIER,
+    act.PickUp: sketch.PICK_UP,
+    act.Exit: sketch.EXIT,
+}
+
+
+def worth_weighing(field: Field, me: Warrior, sheet: Sheet) -> dict[Order, act.ImpulseAction]:
+    """Every legal step, shot and plain action, and the few shots at the ground that could matter."""
+    at_ground = (shot for shot in _ground_shots(field, me) if allowed(field, me, shot, sheet))
+    actions = (*shots(field, me, sheet), *at_ground, *moves(field, me), *plain_actions(field, me, sheet))
+    return {order: action for action in actions if (order := order_of(field, action))}
+
+
+def order_of(field: Field, action: act.ImpulseAction) -> Order | None:
+    """None for what a sketch leaves out."""
+    match action:
+        case act.Move():
+            return (sketch.MOVE, cell_of(action.hex), None)
+        case act.Fire():
+            return (
+                sketch.SHOOT,
+                [other.name for other in field.active()].index(action.target),
+                action.weapon,
+            )
+        case act.FireAtHex():
+            return (sketch.STRIKE, cell_of(action.hex), action.weapon)
+    kind = _KINDS.get(type(action))
+    return None if kind is None else (kind, 0, None)
+
+
+def _ground_shots(field: Field, me: Warrior) -> Iterator[act.FireAtHex]:
+    prize = field.scenario.goal.hex if field.scenario.goal else None if field.carrier else field.energizer
+    spots = [obstacle(field, me.hex, enemy.hex) or enemy.hex for enemy in field.enemies_of(me)]
+    for spot in (*spots, *([prize] if prize else [])):
+        if me.readied is Readied.DART and spot in field.smoke:
+            yield act.FireAtHex(weapon=Weapon.DART, hex=spot)
+        # An Electron Bolt lights Forest as well as Heat does, for less.
+        weapon = Weapon.ELECTRON if field.ground.at(spot) is Terrain.FOREST else Weapon.HEAT
+        if not field.ground.harms(spot) and terrain_after(field, weapon, spot):
+            yield act.FireAtHex(weapon=weapon, hex=spot)
+    in_the_way = me.hex.neighbours() if prize or field.carrier == me.name else ()
+    for spot in (me.hex, *in_the_way):
+        if field.ground.harms(spot):
+            yield act.FireAtHex(weapon=Weapon.FROST, hex=spot)

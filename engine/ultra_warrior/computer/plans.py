@@ -1,0 +1,69 @@
+"""Three scripted duellists, each true to one range. Where there is an objective they play it as `normal` does."""
+
+from dataclasses import dataclass
+
+from engine.core.hexes import Hex
+from engine.ultra_warrior import actions as act
+from engine.ultra_warrior.charts import Species, Weapon
+from engine.ultra_warrior.choices import moves
+from engine.ultra_warrior.computer.heuristics import Player
+from engine.ultra_warrior.computer.tactics import Plan, Tactics
+from engine.ultra_warrior.scenarios import TOWER
+
+
+@dataclass(frozen=True)
+class Duellist(Player):
+    weapon: Weapon
+    opens_at: int
+    """He closes to this range before he fires. A Velthron adds his bonus."""
+    prefers: int
+    """When the ground makes him move, he steps towards this range."""
+
+    def _fight(self, tactics: Tactics, target: str, spot: Hex) -> Plan:
+        if target == TOWER or not tactics.sheet.energy.now:
+            return super()._fight(tactics, target, spot)
+        bonus = tactics.me.traits.range_bonus
+        in_range = tactics.me.hex.distance(spot) <= self.opens_at + bonus
+        return (
+            tactics.escape_harm(lambda here: abs(here.distance(spot) - self.prefers - bonus))
+            or (self._attack(tactics, target, spot) if in_range else None)
+            or tactics.advance(lambda here: max(0, here.distance(spot) - 1))
+            or tactics.advance(spot.distance)
+        )
+
+    def _attack(self, tactics: Tactics, target: str, spot: Hex) -> Plan:
+        """His own weapon, unless he cannot pay for it or the enemy is near enough for a sure, harder shot."""
+        return (
+            tactics.shoot(target, self.worth)
+            or tactics.first_allowed(act.Fire(weapon=self.weapon, target=target))
+            or tactics.strip_cover(target, spot)
+        )
+
+
+SNIPER = Duellist(
+    aliens=(Species.VELTHRON,),
+    nerves=(0.3, 0.5, 0.7),
+    worth=0.8,
+    cunning=True,
+    weapon=Weapon.HEAT,
+    opens_at=13,
+    prefers=13,
+)
+SKIRMISHER = Duellist(
+    aliens=(Species.VELTHRON, Species.MOPHEK),
+    nerves=(0.4, 0.6, 0.8),
+    worth=0.8,
+    cunning=True,
+    weapon=Weapon.HEAT,
+    opens_at=8,
+    prefers=6,
+)
+RUSHER = Duellist(
+    aliens=(Species.MOPHEK, Species.VELTHRON),
+    nerves=(0.5, 0.7, 0.9),
+    worth=0.8,
+    cunning=True,
+    weapon=Weapon.FROST,
+    opens_at=3,
+    prefers=1,
+)

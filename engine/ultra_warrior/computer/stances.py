@@ -1,0 +1,52 @@
+"""The ways of fighting that a search tries for itself, and expects of others."""
+
+from functools import cache
+from typing import NamedTuple
+
+from engine.ultra_warrior.charts import WEAPONS, Traits, Weapon, chance, to_hit
+
+
+class Stance(NamedTuple):
+    weapon: Weapon
+    opens_at: int
+    """He closes to this range before he fires. A Velthron adds his bonus."""
+    nerve: float = 0.6
+    """His shield, as a share of the damage to expect."""
+    reserve: int = 40
+    """Energy that he is loath to put into a shield, or to shoot away if he guards a goal."""
+    melts: bool = False
+    """He fires at the ground under his enemy, who must then spend his impulses on leaving it."""
+    hides: bool = False
+    """He keeps away and out of sight, and lets the enemy's shield go to waste."""
+    on_errand: bool = True
+    """The scenario's objective comes before an enemy who is out of range."""
+
+
+RUSH = Stance(Weapon.FROST, 3)
+BRAWL = Stance(Weapon.FROST, 5)
+SKIRMISH = Stance(Weapon.HEAT, 8)
+SNIPE = Stance(Weapon.HEAT, 15)
+PIERCE = Stance(Weapon.DISK, 5)
+MELT = Stance(Weapon.HEAT, 8, melts=True)
+HIDE = Stance(Weapon.FROST, 0, hides=True)
+DASH = Stance(Weapon.FROST, -4, nerve=0.3, reserve=20)
+HUNT = Stance(Weapon.FROST, 4, on_errand=False)
+
+
+def shield_for(stance: Stance, energy: int, threat: float) -> int:
+    return min(round(threat * stance.nerve), max(energy - stance.reserve, energy // 8))
+
+
+@cache
+def threat_from(enemy: Traits, gap: int) -> float:
+    """The most damage that he can expect to do in a turn, by closing in and then firing."""
+    impulses = len(enemy.impulses)
+    return max(
+        (
+            chance(to_hit(weapon, distance)) * WEAPONS[weapon].damage * (impulses - steps)
+            for steps in range(impulses)
+            for weapon in (Weapon.FROST, Weapon.HEAT)
+            if (distance := max(0, gap - steps - 2 - enemy.range_bonus)) <= WEAPONS[weapon].reach
+        ),
+        default=0,
+    )
