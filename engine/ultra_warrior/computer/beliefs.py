@@ -11,6 +11,7 @@ from engine.ultra_warrior.state import Field, Hit, Readied, Tally, Warrior
 
 _ATTEMPTS = 6
 _USUAL = (stances.RUSH, stances.BRAWL, stances.BRAWL, stances.SKIRMISH, stances.SNIPE)
+_RACING = (stances.DASH, stances.DASH, stances.DASH, stances.BRAWL)
 _TRUE_TO_FORM = 0.8
 # Each guess asks `luck` its own questions.
 _NERVE, _RESERVE, _FORM, _HABIT, _DRY, _SHIELDS, _WOUNDS = 0, 1, 2, 3, 4, 5, 40
@@ -27,7 +28,7 @@ class Guess(NamedTuple):
 
 def guess(field: Field, warrior: Warrior, trial: int) -> Guess:
     """One sheet that he could have. Shields are drawn for each of his turns until they fit what was seen."""
-    habit, tallies = _habit(warrior, trial), _tallies(warrior)
+    habit, tallies = _habit(field, warrior, trial), _tallies(warrior)
     for attempt in range(_ATTEMPTS):
         # Whatever does not fit had too little shield, so each attempt allows more.
         nerve = 1.1 * luck(trial, _NERVE) + 0.2 * attempt
@@ -40,17 +41,18 @@ def guess(field: Field, warrior: Warrior, trial: int) -> Guess:
     return sheet
 
 
-def _habit(warrior: Warrior, trial: int) -> Stance:
+def _habit(field: Field, warrior: Warrior, trial: int) -> Stance:
     """Mostly he will fire as he did lately. If he has yet to fire, he is waiting to be nearer."""
     shots = [shot for tally in warrior.tallies if (shot := tally.longest_shot) and shot[0] in _MAIN_WEAPONS]
-    options = _USUAL
+    goal = field.scenario.goal
+    options = _RACING if goal and goal.side == warrior.side else _USUAL
     if luck(trial, _FORM) < _TRUE_TO_FORM:
         bonus = warrior.traits.range_bonus
         if shots:
             weapon, distance = max(shots[-2:], key=lambda shot: shot[1])
             return Stance(weapon, max(distance - bonus, stances.RUSH.opens_at))
         nearest = min((tally.gap for tally in warrior.tallies if tally.gap is not None), default=99)
-        options = tuple(stance for stance in _USUAL if stance.opens_at + bonus < nearest + 2) or _USUAL
+        options = tuple(stance for stance in options if stance.opens_at + bonus < nearest + 2) or options
     return options[int(luck(trial, _HABIT) * len(options))]
 
 

@@ -26,6 +26,7 @@ from engine.ultra_warrior.targeting import reach
 _FOR_SHIELD = 9000
 _FOR_STANCE = 1800
 _FOR_ORDER = 2400
+_FOR_REMATCH = 1200
 
 _ALIENS = (Species.VELTHRON, Species.MOPHEK)
 _DUELLING = (
@@ -38,9 +39,8 @@ _DUELLING = (
     stances.HIDE,
 )
 _ON_ERRAND = (stances.DASH, stances.BRAWL, stances.RUSH, stances.SKIRMISH, stances.MELT, stances.HUNT)
+_GUARDING = (stances.BRAWL, stances.AMBUSH, stances.DASH, stances.HUNT)
 _SHARES = (0, 0.2, 0.4, 0.6, 0.8, 1)
-_HABIT = 0.004
-"""How much better than the stance's own order another must do, so that noise does not make him dither."""
 
 
 def choose(view: View, stream: Stream) -> act.Action:
@@ -57,7 +57,14 @@ def choose(view: View, stream: Stream) -> act.Action:
     return act.SetShield(warrior=name, amount=_shield(view, field.warriors[name], stream))
 
 
-def _stances(field: Field) -> Sequence[Stance]:
+def _effort(field: Field) -> int:
+    """A race against the clock is played out to its end, which takes longer."""
+    return 2 if field.scenario.turns else 1
+
+
+def _stances(field: Field, me: Warrior) -> Sequence[Stance]:
+    if field.scenario.goal and field.scenario.goal.side != me.side:
+        return _GUARDING
     return _ON_ERRAND if field.scenario.goal or field.energizer else _DUELLING
 
 
@@ -68,8 +75,8 @@ def _shield(view: View, me: Warrior, stream: Stream) -> int:
         return 0
     top = min(energy, max(12, round(damage_to_expect(field, me))))
     amounts = [0, *(min(energy, max(0, round(top * share) + stream.roll(9) - 5)) for share in _SHARES[1:])]
-    options = [Option(stance, shield=amount) for amount in amounts for stance in _stances(field)]
-    return Search(Worlds(view, stream.roll(TRIALS)), me.name).best(options, _FOR_SHIELD).shield
+    options = [Option(stance, shield=amount) for amount in amounts for stance in _stances(field, me)]
+    return Search(Worlds(view, stream.roll(TRIALS)), me.name).best(options, _FOR_SHIELD * _effort(field)).shield
 
 
 def _impulse(view: View, me: Warrior, stream: Stream) -> act.Action:
@@ -88,11 +95,13 @@ def _impulse(view: View, me: Warrior, stream: Stream) -> act.Action:
             actions[order] = step
         return order
 
-    openings = [Option(stance, order=_opening(worlds, me, stance, route_to)) for stance in _stances(field)]
+    openings = [Option(stance, order=_opening(worlds, me, stance, route_to)) for stance in _stances(field, me)]
     legal = [option for option in openings if option.order in actions] or [Option(stances.BRAWL)]
-    stance, _, usual, _ = search.best(legal, _FOR_STANCE)
-    options = [Option(stance, order=order, bonus=_HABIT * (order == usual)) for order in actions]
-    order = search.best(options, _FOR_ORDER).order
+    effort = _effort(field)
+    usual = search.best(legal, _FOR_STANCE * effort)
+    rival = search.best([usual._replace(order=order) for order in actions], _FOR_ORDER * effort)
+    # The best of many is often just the luckiest, so it must win again on fresh dice.
+    order = search.best([usual, rival], _FOR_REMATCH * effort).order if usual.order else rival.order
     assert order is not None
     return actions[order]
 

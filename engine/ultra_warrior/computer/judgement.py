@@ -6,24 +6,30 @@ from engine.ultra_warrior.computer.sketch import Sketch, Unit
 
 _SUIT_POWER = 0.6
 _SPARE = 18
-_PRIZE = 0.3
+_MARGIN = 0.3
 _DELAY = 0.0005
 
 
 def worth(sketch: Sketch, me: Unit, eagerness: float) -> float:
     """`eagerness` is the cost of each hex to the enemy, without which two careful players would never meet."""
-    if sketch.winner is not None:
-        # Sooner is better for a win, and later for a loss.
-        delay = _DELAY * (sketch.turn + sketch.impulse / 8)
-        return 1 - delay if sketch.winner == me.side else delay
+    if sketch.winner is None:
+        foe = foe_of(sketch, me)
+        return _share(sketch, me) - (eagerness * DISTANCE[foe.cell - me.cell] if foe else 0)
+    delay = _DELAY * (sketch.turn + sketch.impulse / 8)  # Sooner is better for a win, and later for a loss.
+    result = 1 - delay if sketch.winner == me.side else delay
+    # A race is always played to a result, and a few bare results would rank its options by luck.
+    return result + _MARGIN * _share(sketch, me) if sketch.objective.last_turn else result
+
+
+def _share(sketch: Sketch, me: Unit) -> float:
+    """His side's part of all the strength on the map."""
     ours = total = 0.0
     for unit in sketch.units:
         if unit.life:
             power = _strength(unit) * _progress(sketch, unit) if sketch.energizer else _strength(unit)
             total += power
             ours += power if unit.side == me.side else 0
-    foe = foe_of(sketch, me)
-    return ours / total - (eagerness * DISTANCE[foe.cell - me.cell] if foe else 0)
+    return ours / total if total else 0
 
 
 def _strength(unit: Unit) -> float:

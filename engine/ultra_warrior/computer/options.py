@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.core.hexes import Hex
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.charts import Terrain, Weapon
 from engine.ultra_warrior.choices import moves, plain_actions, shots
@@ -9,6 +10,7 @@ from engine.ultra_warrior.combat import terrain_after
 from engine.ultra_warrior.computer import sketch
 from engine.ultra_warrior.computer.grid import cell_of
 from engine.ultra_warrior.computer.sketch import Order
+from engine.ultra_warrior.ground import steps_to_edge
 from engine.ultra_warrior.legality import allowed
 from engine.ultra_warrior.state import Field, Readied, Sheet, Warrior
 from engine.ultra_warrior.targeting import obstacle
@@ -51,7 +53,7 @@ def order_of(field: Field, action: act.ImpulseAction) -> Order | None:
 def _ground_shots(field: Field, me: Warrior) -> Iterator[act.FireAtHex]:
     prize = field.scenario.goal.hex if field.scenario.goal else None if field.carrier else field.energizer
     spots = [obstacle(field, me.hex, enemy.hex) or enemy.hex for enemy in field.enemies_of(me)]
-    for spot in (*spots, *([prize] if prize else [])):
+    for spot in (*spots, *_in_enemy_paths(field, me, prize), *([prize] if prize else [])):
         if me.readied is Readied.DART and spot in field.smoke:
             yield act.FireAtHex(weapon=Weapon.DART, hex=spot)
         # An Electron Bolt lights Forest as well as Heat does, for less.
@@ -62,3 +64,15 @@ def _ground_shots(field: Field, me: Warrior) -> Iterator[act.FireAtHex]:
     for spot in (me.hex, *in_the_way):
         if field.ground.harms(spot):
             yield act.FireAtHex(weapon=Weapon.FROST, hex=spot)
+
+
+def _in_enemy_paths(field: Field, me: Warrior, prize: Hex | None) -> Iterator[Hex]:
+    """The next hex of each enemy who is racing for something, and his last way out if he has only one."""
+    for enemy in field.enemies_of(me):
+        ways = [spot for spot in enemy.hex.neighbours() if field.entry_cost(spot) == 1]
+        if ways and field.carrier == enemy.name:
+            yield min(ways, key=steps_to_edge)
+        elif ways and prize:
+            yield min(ways, key=prize.distance)
+        elif len(ways) == 1:
+            yield ways[0]

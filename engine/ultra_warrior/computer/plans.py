@@ -46,16 +46,16 @@ SNIPER = Duellist(
     worth=0.8,
     cunning=True,
     weapon=Weapon.HEAT,
-    opens_at=13,
+    opens_at=15,
     prefers=13,
 )
 SKIRMISHER = Duellist(
     aliens=(Species.VELTHRON, Species.MOPHEK),
     nerves=(0.4, 0.6, 0.8),
-    worth=0.8,
+    worth=0.55,
     cunning=True,
     weapon=Weapon.HEAT,
-    opens_at=8,
+    opens_at=6,
     prefers=6,
 )
 RUSHER = Duellist(
@@ -64,6 +64,6 @@ RUSHER = Duellist(
     worth=0.8,
     cunning=True,
     weapon=Weapon.FROST,
-    opens_at=3,
+    opens_at=4,
     prefers=1,
 )

@@ -24,7 +24,6 @@ class Option(NamedTuple):
     stance: Stance
     shield: int = 0
     order: Order | None = None
-    bonus: float = 0
 
 
 class Search:
@@ -32,7 +31,7 @@ class Search:
         field = worlds.field
         self._worlds, self._me = worlds, worlds.names.index(name)
         self._pending = [worlds.names.index(other) for other in field.pending[1:]] if field.up else None
-        self._first_seat = field.first_seat
+        self._first_seat, self._played = field.first_seat, 0
         self._last_turn = field.scenario.turns or field.turn + (2 if field.energizer else AHEAD)
         quiet = max(0, field.turn - max(field.eventful_turn, 3))
         self._eagerness = 0 if field.energizer else _EAGERNESS * (1 + quiet * quiet)
@@ -42,15 +41,20 @@ class Search:
     def best(self, options: Sequence[Option], budget: int) -> Option:
         """`budget` is the number of impulses to play, in all."""
         totals = dict.fromkeys(options, 0.0)
-        rounds, played = (len(totals) - 1).bit_length(), 0
+        rounds = (len(totals) - 1).bit_length()
         for _ in range(rounds):
-            trials = range(played, played + max(2, budget // (rounds * len(totals) * self._cost)))
+            trials = self._fresh_trials(budget // (rounds * len(totals)))
             for option in totals:
                 for trial in trials:
-                    totals[option] += self._try(option, trial) + option.bonus
+                    totals[option] += self._try(option, trial)
             kept = sorted(totals, key=totals.__getitem__, reverse=True)[: (len(totals) + 1) // 2]
-            totals, played = {option: totals[option] for option in kept}, trials.stop
+            totals = {option: totals[option] for option in kept}
         return next(iter(totals))
+
+    def _fresh_trials(self, impulses: int) -> range:
+        trials = range(self._played, self._played + max(2, impulses // self._cost))
+        self._played = trials.stop
+        return trials
 
     def _try(self, option: Option, trial: int) -> float:
         sketch = self._worlds.sketch(trial)
