@@ -1,11 +1,10 @@
-"""Three scripted duellists, each true to one range. Where there is an objective they play it as `normal` does."""
+"""Three scripted duellists, each true to one range. They play an objective as `normal` does."""
 
 from dataclasses import dataclass
 
 from engine.core.hexes import Hex
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.charts import Species, Weapon
-from engine.ultra_warrior.choices import moves
 from engine.ultra_warrior.computer.heuristics import Player
 from engine.ultra_warrior.computer.tactics import Plan, Tactics
 from engine.ultra_warrior.scenarios import TOWER
@@ -32,7 +31,7 @@ class Duellist(Player):
         )
 
     def _attack(self, tactics: Tactics, target: str, spot: Hex) -> Plan:
-        """His own weapon, unless he cannot pay for it or the enemy is near enough for a sure, harder shot."""
+        """The hardest shot if it is likely to hit, and otherwise his own weapon."""
         return (
             tactics.shoot(target, self.worth)
             or tactics.first_allowed(act.Fire(weapon=self.weapon, target=target))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from engine.core.dice import Stream
 from engine.ultra_warrior.actions import Action
-from engine.ultra_warrior.computer import hard
+from engine.ultra_warrior.computer.hard import player as hard
 from engine.ultra_warrior.computer.heuristics import EASY, NORMAL
 from engine.ultra_warrior.computer.plans import RUSHER, SKIRMISHER, SNIPER
 from engine.ultra_warrior.state import View

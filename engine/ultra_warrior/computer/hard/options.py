@@ -7,13 +7,14 @@ from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.charts import Terrain, Weapon
 from engine.ultra_warrior.choices import moves, plain_actions, shots
 from engine.ultra_warrior.combat import terrain_after
-from engine.ultra_warrior.computer import sketch
-from engine.ultra_warrior.computer.grid import cell_of
-from engine.ultra_warrior.computer.sketch import Order
+from engine.ultra_warrior.computer.hard import sketch
+from engine.ultra_warrior.computer.hard.grid import cell_of
+from engine.ultra_warrior.computer.hard.sketch import Order
+from engine.ultra_warrior.computer.tactics import Plan
 from engine.ultra_warrior.ground import steps_to_edge
 from engine.ultra_warrior.legality import allowed
 from engine.ultra_warrior.state import Field, Readied, Sheet, Warrior
-from engine.ultra_warrior.targeting import obstacle
+from engine.ultra_warrior.targeting import obstacle, reach
 
 _KINDS: dict[type, int] = {
     act.Wait: sketch.WAIT,
@@ -26,11 +27,17 @@ _KINDS: dict[type, int] = {
 }
 
 
-def worth_weighing(field: Field, me: Warrior, sheet: Sheet) -> dict[Order, act.ImpulseAction]:
-    """Every legal step, shot and plain action, and the few shots at the ground that could matter."""
+def worth_weighing(field: Field, me: Warrior, sheet: Sheet, advance: Plan) -> dict[Order, act.ImpulseAction]:
+    """Every legal step, shot and plain action, and the few shots at the ground that could matter.
+
+    `advance` is the next part of his route, which may be to freeze a hex that lies on it.
+    """
     at_ground = (shot for shot in _ground_shots(field, me) if allowed(field, me, shot, sheet))
-    actions = (*shots(field, me, sheet), *at_ground, *moves(field, me), *plain_actions(field, me, sheet))
-    return {order: action for action in actions if (order := order_of(field, action))}
+    actions = [*shots(field, me, sheet), *at_ground, *moves(field, me), *plain_actions(field, me, sheet)]
+    actions += [advance] if advance else []
+    near = any(me.hex.distance(enemy.hex) <= reach(me, Weapon.DART) for enemy in field.enemies_of(me))
+    useful = (action for action in actions if near or not isinstance(action, act.LoadDart))
+    return {order: action for action in useful if (order := order_of(field, action))}
 
 
 def order_of(field: Field, action: act.ImpulseAction) -> Order | None:
@@ -53,7 +60,11 @@ def order_of(field: Field, action: act.ImpulseAction) -> Order | None:
 def _ground_shots(field: Field, me: Warrior) -> Iterator[act.FireAtHex]:
     prize = field.scenario.goal.hex if field.scenario.goal else None if field.carrier else field.energizer
     spots = [obstacle(field, me.hex, enemy.hex) or enemy.hex for enemy in field.enemies_of(me)]
-    for spot in (*spots, *_in_enemy_paths(field, me, prize), *([prize] if prize else [])):
+    spots += _in_enemy_paths(field, me, prize)
+    if prize:
+        guards = field.scenario.goal and field.scenario.goal.side != me.side
+        spots += prize.within(1) if guards else [prize]
+    for spot in spots:
         if me.readied is Readied.DART and spot in field.smoke:
             yield act.FireAtHex(weapon=Weapon.DART, hex=spot)
         # An Electron Bolt lights Forest as well as Heat does, for less.

@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.ultra_warrior.charts import IMPULSES
-from engine.ultra_warrior.computer import stances
-from engine.ultra_warrior.computer.grid import DISTANCE
-from engine.ultra_warrior.computer.judgement import worth
-from engine.ultra_warrior.computer.reflexes import foe_of, order_for
-from engine.ultra_warrior.computer.sketch import Order, Sketch, Unit
-from engine.ultra_warrior.computer.stances import Stance, shield_for, threat_from
-from engine.ultra_warrior.computer.worlds import Worlds
+from engine.ultra_warrior.computer.hard import stances
+from engine.ultra_warrior.computer.hard.grid import DISTANCE
+from engine.ultra_warrior.computer.hard.judgement import worth
+from engine.ultra_warrior.computer.hard.reflexes import foe_of, order_for
+from engine.ultra_warrior.computer.hard.sketch import Order, Sketch, Unit
+from engine.ultra_warrior.computer.hard.stances import Stance, shield_for, threat_from
+from engine.ultra_warrior.computer.hard.worlds import Worlds
 
 _EAGERNESS = 0.0005
 _OVERHEAD = 4
 """Setting a sketch up and judging it, in impulses' worth of work."""
-AHEAD = 1
 
 
 class Option(NamedTuple):
@@ -32,7 +31,7 @@ class Search:
         self._worlds, self._me = worlds, worlds.names.index(name)
         self._pending = [worlds.names.index(other) for other in field.pending[1:]] if field.up else None
         self._first_seat, self._played = field.first_seat, 0
-        self._last_turn = field.scenario.turns or field.turn + (2 if field.energizer else AHEAD)
+        self._last_turn = field.scenario.turns or field.turn + (2 if field.energizer else 1)
         quiet = max(0, field.turn - max(field.eventful_turn, 3))
         self._eagerness = 0 if field.energizer else _EAGERNESS * (1 + quiet * quiet)
         impulses = (self._last_turn - field.turn + 1) * IMPULSES - max(0, field.impulse - 1)
@@ -67,7 +66,7 @@ class Search:
             sketch.perform(me, option.order or order_for(sketch, me))
             _take_impulses(sketch, [sketch.units[number] for number in self._pending])
             _finish_turn(sketch, self._first_seat, sketch.impulse + 1)
-        if option.stance.hides or option.stance.melts:  # Neither wins a fight, so they last one turn.
+        if option.stance in (stances.HIDE, stances.MELT):  # Neither wins a fight, so they last one turn.
             me.stance = stances.BRAWL
         while sketch.winner is None and sketch.turn <= self._last_turn:
             _play_turn(sketch)

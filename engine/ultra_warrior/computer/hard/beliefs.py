@@ -4,14 +4,15 @@ from itertools import count
 from typing import NamedTuple
 
 from engine.ultra_warrior.charts import DARTS, ENERGIZER_CHARGE, Weapon
-from engine.ultra_warrior.computer import stances
-from engine.ultra_warrior.computer.luck import luck
-from engine.ultra_warrior.computer.stances import Stance, shield_for, threat_from
+from engine.ultra_warrior.computer.hard import stances
+from engine.ultra_warrior.computer.hard.luck import luck
+from engine.ultra_warrior.computer.hard.stances import Stance, shield_for, threat_from
 from engine.ultra_warrior.state import Field, Hit, Readied, Tally, Warrior
 
 _ATTEMPTS = 6
 _USUAL = (stances.RUSH, stances.BRAWL, stances.BRAWL, stances.SKIRMISH, stances.SNIPE)
 _RACING = (stances.DASH, stances.DASH, stances.DASH, stances.BRAWL)
+_MAIN_WEAPONS = (Weapon.FROST, Weapon.HEAT, Weapon.DISK)
 _TRUE_TO_FORM = 0.8
 # Each guess asks `luck` its own questions.
 _NERVE, _RESERVE, _FORM, _HABIT, _DRY, _SHIELDS, _WOUNDS = 0, 1, 2, 3, 4, 5, 40
@@ -45,7 +46,7 @@ def _habit(field: Field, warrior: Warrior, trial: int) -> Stance:
     """Mostly he will fire as he did lately. If he has yet to fire, he is waiting to be nearer."""
     shots = [shot for tally in warrior.tallies if (shot := tally.longest_shot) and shot[0] in _MAIN_WEAPONS]
     goal = field.scenario.goal
-    options = _RACING if goal and goal.side == warrior.side else _USUAL
+    options: tuple[Stance, ...] = _RACING if goal and goal.side == warrior.side else _USUAL
     if luck(trial, _FORM) < _TRUE_TO_FORM:
         bonus = warrior.traits.range_bonus
         if shots:
@@ -56,11 +57,8 @@ def _habit(field: Field, warrior: Warrior, trial: int) -> Stance:
     return options[int(luck(trial, _HABIT) * len(options))]
 
 
-_MAIN_WEAPONS = (Weapon.FROST, Weapon.HEAT, Weapon.DISK)
-
-
 def _tallies(warrior: Warrior) -> tuple[Tally, ...]:
-    """A game that was saved without tallies has older damage, which counts as hits of a turn at close range."""
+    """A game saved without tallies has older damage, which counts as one turn at close range."""
     untold = warrior.damage_taken - sum(hit.damage for tally in warrior.tallies for hit in tally.hits)
     if untold <= 0:
         return warrior.tallies
@@ -77,7 +75,7 @@ def _down_to_darts(warrior: Warrior) -> bool:
 def _relive(
     field: Field, warrior: Warrior, tallies: tuple[Tally, ...], stance: Stance, trial: int
 ) -> tuple[Guess, bool]:
-    """His sheet after those turns, and whether it fits. If not, he is left the least that he must have had."""
+    """His sheet after those turns, and whether it fits. If not, he keeps the least he can have."""
     force, traits = field.scenario.force(warrior.name), warrior.traits
     enemy = next((other.traits for other in field.warriors.values() if other.side != warrior.side), traits)
     energy, suit, life = force.energy + traits.reserve_energy, force.suit, traits.life

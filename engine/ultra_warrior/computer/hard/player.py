@@ -1,26 +1,24 @@
-"""`hard`: a search for every decision that an enemy can affect, and `normal`'s rules of thumb for the rest."""
+"""A search for each decision that an enemy can affect, and `normal`'s rules of thumb for the rest."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Sequence
 
 from engine.core.dice import Stream
-from engine.core.hexes import Hex
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.charts import Species, Weapon
-from engine.ultra_warrior.computer import stances
-from engine.ultra_warrior.computer.grid import hex_of
+from engine.ultra_warrior.computer.hard import stances
+from engine.ultra_warrior.computer.hard.footwork import approach
+from engine.ultra_warrior.computer.hard.luck import TRIALS
+from engine.ultra_warrior.computer.hard.options import order_of, worth_weighing
+from engine.ultra_warrior.computer.hard.reflexes import foe_of, order_for
+from engine.ultra_warrior.computer.hard.search import Option, Search
+from engine.ultra_warrior.computer.hard.sketch import Order
+from engine.ultra_warrior.computer.hard.stances import Stance
+from engine.ultra_warrior.computer.hard.worlds import Worlds, post_for
 from engine.ultra_warrior.computer.heuristics import NORMAL
-from engine.ultra_warrior.computer.luck import TRIALS
-from engine.ultra_warrior.computer.options import order_of, worth_weighing
-from engine.ultra_warrior.computer.reflexes import approach, foe_of, order_for
-from engine.ultra_warrior.computer.search import Option, Search
-from engine.ultra_warrior.computer.sketch import Order
-from engine.ultra_warrior.computer.stances import Stance
 from engine.ultra_warrior.computer.tactics import Tactics
-from engine.ultra_warrior.computer.worlds import Worlds, post_for
 from engine.ultra_warrior.danger import damage_to_expect, out_of_danger
 from engine.ultra_warrior.state import Field, Phase, Readied, View, Warrior
-from engine.ultra_warrior.targeting import reach
+from engine.ultra_warrior.targeting import reach, targets
 
 # The work of one decision, in impulses played out.
 _FOR_SHIELD = 9000
@@ -39,7 +37,7 @@ _DUELLING = (
     stances.HIDE,
 )
 _ON_ERRAND = (stances.DASH, stances.BRAWL, stances.RUSH, stances.SKIRMISH, stances.MELT, stances.HUNT)
-_GUARDING = (stances.BRAWL, stances.AMBUSH, stances.DASH, stances.HUNT)
+_GUARDING = (stances.BRAWL, stances.AMBUSH, stances.MOAT, stances.DASH)
 _SHARES = (0, 0.2, 0.4, 0.6, 0.8, 1)
 
 
@@ -57,11 +55,6 @@ def choose(view: View, stream: Stream) -> act.Action:
     return act.SetShield(warrior=name, amount=_shield(view, field.warriors[name], stream))
 
 
-def _effort(field: Field) -> int:
-    """A race against the clock is played out to its end, which takes longer."""
-    return 2 if field.scenario.turns else 1
-
-
 def _stances(field: Field, me: Warrior) -> Sequence[Stance]:
     if field.scenario.goal and field.scenario.goal.side != me.side:
         return _GUARDING
@@ -76,32 +69,26 @@ def _shield(view: View, me: Warrior, stream: Stream) -> int:
     top = min(energy, max(12, round(damage_to_expect(field, me))))
     amounts = [0, *(min(energy, max(0, round(top * share) + stream.roll(9) - 5)) for share in _SHARES[1:])]
     options = [Option(stance, shield=amount) for amount in amounts for stance in _stances(field, me)]
-    return Search(Worlds(view, stream.roll(TRIALS)), me.name).best(options, _FOR_SHIELD * _effort(field)).shield
+    search = Search(Worlds(view, stream.roll(TRIALS)), me.name)
+    best = search.best(options, _FOR_SHIELD)
+    return search.best([best._replace(shield=0), best], _FOR_REMATCH).shield
 
 
 def _impulse(view: View, me: Warrior, stream: Stream) -> act.Action:
-    field = view.field
+    """First the best stance, then the best order to begin it with."""
+    field, sheet = view.field, view.sheets[me.name]
     if me.readied is Readied.TELEPORT or not _in_contact(field, me):
         return NORMAL.choose(view, stream)
-    actions = worth_weighing(field, me, view.sheets[me.name])
-    worlds = Worlds(view, stream.roll(TRIALS))
+    advance = Tactics(field, me, sheet).advance(next(iter(targets(field, me).values())).distance)
+    actions = worth_weighing(field, me, sheet, advance)
+    worlds, route = Worlds(view, stream.roll(TRIALS)), order_of(field, advance) if advance else None
     search = Search(worlds, me.name)
-
-    @cache
-    def route_to(spot: Hex) -> Order | None:
-        step = Tactics(field, me, view.sheets[me.name]).advance(spot.distance)
-        order = order_of(field, step) if step and not field.ground.harms(me.hex) else None
-        if step and order:
-            actions[order] = step
-        return order
-
-    openings = [Option(stance, order=_opening(worlds, me, stance, route_to)) for stance in _stances(field, me)]
-    legal = [option for option in openings if option.order in actions] or [Option(stances.BRAWL)]
-    effort = _effort(field)
-    usual = search.best(legal, _FOR_STANCE * effort)
-    rival = search.best([usual._replace(order=order) for order in actions], _FOR_ORDER * effort)
+    openings = [Option(stance, order=_opening(worlds, me, stance, route)) for stance in _stances(field, me)]
+    legal = [option for option in openings if option.order in actions]
+    usual = search.best(legal or [openings[0]._replace(order=next(iter(actions)))], _FOR_STANCE)
+    rival = search.best([usual._replace(order=order) for order in actions], _FOR_ORDER)
     # The best of many is often just the luckiest, so it must win again on fresh dice.
-    order = search.best([usual, rival], _FOR_REMATCH * effort).order if usual.order else rival.order
+    order = search.best([usual, rival], _FOR_REMATCH).order
     assert order is not None
     return actions[order]
 
@@ -113,12 +100,12 @@ def _in_contact(field: Field, me: Warrior) -> bool:
     )
 
 
-def _opening(worlds: Worlds, me: Warrior, stance: Stance, route_to: Callable[[Hex], Order | None]) -> Order:
+def _opening(worlds: Worlds, me: Warrior, stance: Stance, route: Order | None) -> Order:
     """The stance's next order. A sketch walks as the crow flies, so a real route replaces its approach."""
     sketch = worlds.sketch(0)
     unit = sketch.units[worlds.names.index(me.name)]
     unit.stance = stance
     order, foe = order_for(sketch, unit), foe_of(sketch, unit)
-    if foe and not sketch.objective.course and not stance.hides and order == approach(sketch, unit, foe.cell):
-        return route_to(hex_of(foe.cell)) or order
-    return order
+    closes = foe and not stance.hides and order == approach(sketch, unit, foe.cell)
+    hurries = sketch.objective.course or worlds.field.ground.harms(me.hex)
+    return route if route and closes and not hurries else order

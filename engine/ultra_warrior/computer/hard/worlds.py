@@ -4,10 +4,10 @@ from engine.core.hexes import Hex
 from engine.core.lines import first_blocker
 from engine.ultra_warrior.charts import DARTS
 from engine.ultra_warrior.choices import arrival_hexes
-from engine.ultra_warrior.computer import grid, sketch, stances
-from engine.ultra_warrior.computer.beliefs import guess
-from engine.ultra_warrior.computer.grid import cell_of, course_to
-from engine.ultra_warrior.computer.sketch import Objective, Sketch, Unit
+from engine.ultra_warrior.computer.hard import grid, sketch, stances
+from engine.ultra_warrior.computer.hard.beliefs import guess
+from engine.ultra_warrior.computer.hard.grid import cell_of, course_to
+from engine.ultra_warrior.computer.hard.sketch import Objective, Sketch, Unit
 from engine.ultra_warrior.ground import SIZE, all_hexes, steps_to_edge
 from engine.ultra_warrior.state import Field, Readied, Status, View, Warrior
 

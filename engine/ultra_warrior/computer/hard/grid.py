@@ -108,7 +108,7 @@ def terrain_bytes(ground: Ground) -> bytes:
 
 @lru_cache(maxsize=64)
 def course_to(ground: Ground, goals: tuple[Hex, ...]) -> bytes:
-    """Impulses from each cell to the nearest goal. Harmful ground counts extra, as it must be frozen first."""
+    """Impulses from each cell to the nearest goal. Harmful ground costs extra, for freezing it first."""
     terrain, course = terrain_bytes(ground), bytearray([_FAR]) * _CELLS
     frontier = [(0, cell) for cell in sorted(map(cell_of, goals))]
     for _, cell in frontier:

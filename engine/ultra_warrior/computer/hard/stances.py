@@ -31,6 +31,7 @@ MELT = Stance(Weapon.HEAT, 8, melts=True)
 HIDE = Stance(Weapon.FROST, 0, hides=True)
 DASH = Stance(Weapon.FROST, -4, nerve=0.3, reserve=20)
 AMBUSH = Stance(Weapon.FROST, 5, nerve=0, reserve=14)
+MOAT = Stance(Weapon.FROST, 0, nerve=0, melts=True)
 HUNT = Stance(Weapon.FROST, 4, on_errand=False)
 
 

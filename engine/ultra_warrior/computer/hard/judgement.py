@@ -1,17 +1,18 @@
 """What a sketch is worth to one unit's side, from 0 for a loss to 1 for a win."""
 
-from engine.ultra_warrior.computer.grid import DISTANCE
-from engine.ultra_warrior.computer.reflexes import foe_of
-from engine.ultra_warrior.computer.sketch import Sketch, Unit
+from engine.ultra_warrior.computer.hard.grid import DISTANCE
+from engine.ultra_warrior.computer.hard.reflexes import foe_of
+from engine.ultra_warrior.computer.hard.sketch import Sketch, Unit
 
-_SUIT_POWER = 0.6
+_SUIT_POWER = 0.4
 _SPARE = 18
+"""Added to his energy, so that a warrior with none still counts, and the last of it is still spent."""
 _MARGIN = 0.3
 _DELAY = 0.0005
 
 
 def worth(sketch: Sketch, me: Unit, eagerness: float) -> float:
-    """`eagerness` is the cost of each hex to the enemy, without which two careful players would never meet."""
+    """`eagerness` is a cost on each hex to the enemy. Without it two careful players might never meet."""
     if sketch.winner is None:
         foe = foe_of(sketch, me)
         return _share(sketch, me) - (eagerness * DISTANCE[foe.cell - me.cell] if foe else 0)

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from engine.ultra_warrior import charts
 from engine.ultra_warrior.charts import WEAPONS, Traits, Weapon
-from engine.ultra_warrior.computer.grid import BITS, DISTANCE, HARM, SMOKE, WATER, Cell
-from engine.ultra_warrior.computer.luck import luck
-from engine.ultra_warrior.computer.stances import Stance
+from engine.ultra_warrior.computer.hard.grid import BITS, DISTANCE, HARM, SMOKE, WATER, Cell
+from engine.ultra_warrior.computer.hard.luck import luck
+from engine.ultra_warrior.computer.hard.stances import Stance
 
 WAIT, MOVE, SHOOT, STRIKE, LOAD, UNLOAD, MAKE_SMOKE, RAISE_BARRIER, PICK_UP, EXIT = range(10)
 Order = tuple[int, int, Weapon | None]

@@ -1,0 +1,65 @@
+"""How a unit in a sketch moves."""
+
+from engine.ultra_warrior.computer.hard.attacks import exposed
+from engine.ultra_warrior.computer.hard.grid import (
+    COVER,
+    FOREST,
+    HARM,
+    OPEN,
+    STEPS,
+    Cell,
+    in_sight,
+    steps_towards,
+)
+from engine.ultra_warrior.computer.hard.sketch import (
+    ENERGY,
+    FROST,
+    MOVE,
+    STRIKE,
+    WAIT,
+    Order,
+    Sketch,
+    Unit,
+)
+
+HOLD: Order = (WAIT, 0, None)
+
+
+def may_enter(unit: Unit) -> int:
+    return OPEN | FOREST if unit.begun == WAIT else OPEN
+
+
+def approach(sketch: Sketch, unit: Unit, cell: Cell) -> Order:
+    if cell != unit.cell:
+        enterable = may_enter(unit)
+        for step in steps_towards(cell - unit.cell)[:3]:
+            if sketch.ground[unit.cell + step] & enterable:
+                return (MOVE, unit.cell + step, None)
+    return HOLD
+
+
+def hide(sketch: Sketch, unit: Unit, foe: Unit) -> Order:
+    """Back away, out of his sight if a step can do that."""
+    ground, enterable, fallback = sketch.ground, may_enter(unit), HOLD
+    for step in steps_towards(unit.cell - foe.cell)[:5]:
+        cell = unit.cell + step
+        if ground[cell] & enterable:
+            if ground[cell] & COVER or not in_sight(ground, foe.cell, cell):
+                return (MOVE, cell, None)
+            if fallback is HOLD:
+                fallback = (MOVE, cell, None)
+    return fallback if exposed(sketch, foe.cell, unit) else HOLD
+
+
+def follow(sketch: Sketch, unit: Unit, course: bytes) -> Order:
+    """One impulse along a course, round or through whatever has been melted since it was laid."""
+    best, least, ground = 0, 999, sketch.ground
+    enterable = may_enter(unit)
+    for step in STEPS:
+        cell = unit.cell + step
+        impulses = 2 * course[cell] + (0 if ground[cell] & enterable else 2 if ground[cell] & FOREST else 3)
+        if impulses < least:
+            best, least = cell, impulses
+    if ground[best] & enterable:
+        return (MOVE, best, None)
+    return (STRIKE, best, FROST) if ground[best] & HARM and unit.energy >= ENERGY[FROST] else HOLD
