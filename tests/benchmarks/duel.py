@@ -11,6 +11,8 @@ from engine.ultra_warrior.scenarios import Options
 GAMES = 100
 MIRROR_GAMES = 10
 DUELS = (1, 4, 8)
+OTHERS = (2, 3, 5, 7)
+OTHER_GAMES = 40
 TOWER = 6
 POINTS = {"win": 1, "draw": 0.5, "loss": 0}
 
@@ -40,12 +42,17 @@ def cost(seconds):
 def measure():
     plans = list(ULTRA_WARRIOR.plans)
     hard = {n: {rival: series(n, "hard", rival) for rival in ("normal", *plans)} for n in DUELS}
+    others = {n: series(n, "hard", "normal", OTHER_GAMES) for n in OTHERS}
     towers = [play(TOWER, ["hard"], number)[0][0].verdict for number in range(GAMES)]
     mirrored = [spent for n in DUELS for spent in series(n, "hard", "hard", MIRROR_GAMES)[1]]
     return {
         "games_each": GAMES,
         "hard_against": {n: {rival: score for rival, (score, _) in row.items()} for n, row in hard.items()},
         "against_random": {n: {plan: series(n, plan, "random")[0] for plan in plans} for n in DUELS},
+        "hard_against_normal_elsewhere": {
+            n: {"games": OTHER_GAMES, "score": score, "cpu_seconds": cost(each)}
+            for n, (score, each) in others.items()
+        },
         "tower_solved": towers.count("win") / GAMES,
         "cpu_seconds_per_duel": cost([s for row in hard.values() for _, each in row.values() for s in each]),
         "cpu_seconds_hard_against_hard": cost(mirrored),

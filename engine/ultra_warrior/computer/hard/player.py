@@ -21,10 +21,11 @@ from engine.ultra_warrior.state import Field, Phase, Readied, View, Warrior
 from engine.ultra_warrior.targeting import reach, targets
 
 # The work of one decision, in impulses played out.
-_FOR_SHIELD = 9000
-_FOR_STANCE = 1800
-_FOR_ORDER = 2400
-_FOR_REMATCH = 1200
+_FOR_SHIELD = 8000
+_FOR_STANCE = 1400
+_FOR_ORDER = 1800
+_FOR_REMATCH = 900
+_LONG_GAME = 7
 
 _ALIENS = (Species.VELTHRON, Species.MOPHEK)
 _DUELLING = (
@@ -36,7 +37,8 @@ _DUELLING = (
     stances.MELT,
     stances.HIDE,
 )
-_ON_ERRAND = (stances.DASH, stances.BRAWL, stances.RUSH, stances.SKIRMISH, stances.MELT, stances.HUNT)
+_SCRAMBLING = (stances.DASH, stances.BRAWL, stances.RUSH, stances.SKIRMISH, stances.MELT, stances.HUNT)
+_RACING = (stances.DASH, stances.BRAWL, stances.RUSH)
 _GUARDING = (stances.BRAWL, stances.AMBUSH, stances.MOAT, stances.DASH)
 _SHARES = (0, 0.2, 0.4, 0.6, 0.8, 1)
 
@@ -56,9 +58,9 @@ def choose(view: View, stream: Stream) -> act.Action:
 
 
 def _stances(field: Field, me: Warrior) -> Sequence[Stance]:
-    if field.scenario.goal and field.scenario.goal.side != me.side:
-        return _GUARDING
-    return _ON_ERRAND if field.scenario.goal or field.energizer else _DUELLING
+    if goal := field.scenario.goal:
+        return _RACING if goal.side == me.side else _GUARDING
+    return _SCRAMBLING if field.energizer else _DUELLING
 
 
 def _shield(view: View, me: Warrior, stream: Stream) -> int:
@@ -86,11 +88,17 @@ def _impulse(view: View, me: Warrior, stream: Stream) -> act.Action:
     openings = [Option(stance, order=_opening(worlds, me, stance, route)) for stance in _stances(field, me)]
     legal = [option for option in openings if option.order in actions]
     usual = search.best(legal or [openings[0]._replace(order=next(iter(actions)))], _FOR_STANCE)
-    rival = search.best([usual._replace(order=order) for order in actions], _FOR_ORDER)
-    # The best of many is often just the luckiest, so it must win again on fresh dice.
-    order = search.best([usual, rival], _FOR_REMATCH).order
-    assert order is not None
-    return actions[order]
+    if not _stand_off(field):
+        rival = search.best([usual._replace(order=order) for order in actions], _FOR_ORDER)
+        # The best of many is often just the luckiest, so it must win again on fresh dice.
+        usual = search.best([usual, rival], _FOR_REMATCH)
+    assert usual.order is not None
+    return actions[usual.order]
+
+
+def _stand_off(field: Field) -> bool:
+    """A long game in which nothing has happened this turn. These can last, and get a third of the work."""
+    return field.turn > _LONG_GAME and field.eventful_turn < field.turn
 
 
 def _in_contact(field: Field, me: Warrior) -> bool:

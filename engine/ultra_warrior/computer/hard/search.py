@@ -13,6 +13,8 @@ from engine.ultra_warrior.computer.hard.stances import Stance, shield_for, threa
 from engine.ultra_warrior.computer.hard.worlds import Worlds
 
 _EAGERNESS = 0.0005
+_MOST_COST = 48
+"""A race is played out to its end. It may overspend by a fixed factor, or its trials would be too few."""
 _OVERHEAD = 4
 """Setting a sketch up and judging it, in impulses' worth of work."""
 
@@ -36,6 +38,8 @@ class Search:
         self._eagerness = 0 if field.energizer else _EAGERNESS * (1 + quiet * quiet)
         impulses = (self._last_turn - field.turn + 1) * IMPULSES - max(0, field.impulse - 1)
         self._cost = max(1, impulses) * len(worlds.names) + _OVERHEAD
+        if field.scenario.turns:
+            self._cost = min(self._cost, _MOST_COST)
 
     def best(self, options: Sequence[Option], budget: int) -> Option:
         """`budget` is the number of impulses to play, in all."""
