@@ -1,16 +1,18 @@
 from collections import Counter, deque
 from dataclasses import replace
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
+from engine.core import snapshots
 from engine.core.dice import SeededDice, Stream
 from engine.core.lines import first_blocker
 from engine.core.simulation import play_out
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.computer.hard import search
 from engine.ultra_warrior.game import ULTRA_WARRIOR as GAME
-from engine.ultra_warrior.scenarios import Options
+from engine.ultra_warrior.scenarios import SCENARIOS, Options
 from engine.ultra_warrior.state import Track
 from tests.support.arena import MISS, WAIT, Arena, H, duel, fire, move
 
@@ -174,3 +176,23 @@ def test_each_plan_closes_to_its_own_range_before_it_fires(spot, firing):
     for plan in GAME.plans:
         expected = fire(firing[plan], "Metlank") if plan in firing else move("1011")
         assert list(chosen(duel("1010", spot), plan)) == [expected]
+
+
+@pytest.mark.parametrize("number", SCENARIOS)
+def test_hard_has_a_legal_action_wherever_random_play_leaves_it(number):
+    """A hint, or a seat handed to the computer, starts from a position that is not of its own making."""
+    options = Options(scenario=number)
+    levels = ["random", "normal", "random", "easy"][: GAME.seating(options).most]
+    steps = list(play_out(GAME, options, levels, "handed over"))[:-1]
+    for match, _ in steps[:: 1 + len(steps) // 20]:
+        for seat in match.waiting_on:
+            assert match.act(seat, match.think(seat, "hard"))[0].moves == match.moves + 1
+
+
+def test_hard_finishes_a_game_that_was_saved_without_tallies():
+    saved = (Path(__file__).parents[2] / "fixtures" / GAME.name / "save-1.json").read_text(encoding="utf-8")
+    assert "tallies" not in saved
+    match = snapshots.load(GAME, saved)
+    while waiting := match.waiting_on:
+        match, _ = match.act(min(waiting), match.think(min(waiting), "hard"))
+    assert match.outcome
