@@ -159,6 +159,10 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, EventT, ViewT]):
         """The options with what each player brings from earlier games, by seat."""
         return options
 
+    def is_custom(self, options: OptionsT) -> bool:
+        """Whether it uses content that a user brought, which makes it unranked."""
+        return False
+
     def rated(self, options: OptionsT) -> bool:
         """Whether it is a contest when people play it against each other. A contest has no hints."""
         return False

@@ -86,6 +86,9 @@ class Lancer(Game[Options, State, act.Action, Event, View]):
     def content(self, state: State) -> Content:
         return state.field.content
 
+    def rated(self, options: Options) -> bool:
+        return missions()[options.mission].versus
+
     def handover(self, view: View, *, to_person: bool) -> act.Action | None:
         """Whoever takes the house's seat is the game master."""
         if to_person:

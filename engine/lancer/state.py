@@ -79,6 +79,8 @@ class Prompt(Model):
     other: UnitId | None = None
     loss: tuple[int, int] = (0, 0)
     """The HP that a hit will cost, without a Brace and with one."""
+    burn: int = 0
+    heat: int = 0
     weapons: bool = False
     skill: Skill | None = None
     text: str = ""

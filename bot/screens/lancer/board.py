@@ -185,8 +185,10 @@ def _question(field: Field, unit: Unit, prompt: Prompt) -> tuple[str, str]:
     match prompt.question:
         case Question.BRACE:
             stakes = " **That costs Structure.**" if prompt.loss[0] >= unit.hp else ""
+            parts = zip((prompt.loss[0], prompt.burn, prompt.heat), ("damage", "Burn", "heat"), strict=True)
+            harm = listed([f"{amount} {kind}" for amount, kind in parts if amount]) or "its Overshield"
             return "🛡️ Brace?", (
-                f"{other} hits {own} for **{prompt.loss[0]}**, and it has {unit.hp} HP.{stakes} "
+                f"{other} hits {own} for **{harm}**, and it has {unit.hp} HP.{stakes} "
                 "A Brace halves the hit, but your next turn is one quick action with no move."
             )
         case Question.OVERWATCH:

@@ -189,8 +189,6 @@ class LancerScreens(GameScreens[Options, View, act.Action, Event]):
         return {} if scene.over else dict(lessons(scene))
 
     def hint(self, scene: LancerScene, action: act.Action) -> str:
-        if scene.view.field.house is None:
-            raise Refusal("There are no hints in a fight between players.")
         advice = offer(scene.view, actor(scene.view), action)
         how = (
             f"{words.action_name(action.type)}: "

@@ -44,6 +44,8 @@ def threaten(play: Play, unit: Unit) -> None:
             unit=unit.id,
             other=blow.attacker,
             loss=(loss[0], loss[1]),
+            burn=bare.burn,
+            heat=bare.heat,
         )
 
 
