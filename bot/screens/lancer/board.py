@@ -223,5 +223,5 @@ def _rows(scene: LancerScene) -> list[Row]:
     helps = Button("Help", scene.ref(Verb.HELP))
     if field.awaited == field.house:
         return [[Button("Game master's panel", scene.ref(Verb.SHEET), ButtonStyle.primary), *looks, helps]]
-    hints = [] if field.house is None else [Button("Hint", scene.ref(Verb.HINT))]
+    hints = [Button("Hint", scene.ref(Verb.HINT))] if scene.hints else []
     return [*decision_rows(scene), [Button("My mech", scene.ref(Verb.SHEET)), *looks, *hints, helps]]
