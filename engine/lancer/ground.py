@@ -60,19 +60,34 @@ def _in_sight(terrain: Terrain, one: Hex, other: Hex) -> bool:
     )
 
 
+def lay_of(field: Field) -> "Lay":
+    obstacles = tuple(
+        (unit.spaces, unit.stats.size, unit.fate is not None)
+        for unit in field.units.values()
+        if unit.fate is Fate.WRECKED or (unit.kind is Kind.COVER and not unit.fate)
+    )
+    return _lay(terrain_of(field.fight.board.rows), obstacles, tuple(cloud.hexes for cloud in field.smoke))
+
+
+@lru_cache(maxsize=16)
+def _lay(
+    terrain: Terrain, obstacles: tuple[tuple[Spaces, float, bool], ...], smoke: tuple[Spaces, ...]
+) -> "Lay":
+    """It seldom changes from one action to the next, and it remembers the cover that it has worked out."""
+    wrecks = {space for spaces, _, is_wreck in obstacles if is_wreck for space in spaces}
+    hard = terrain.heights | {space: size for spaces, size, _ in obstacles for space in spaces}
+    return Lay(terrain, hard, terrain.brush.union(*smoke), wrecks)
+
+
 class Lay:
     """The lie of the land at one moment: the terrain, with wrecks, deployed cover and smoke."""
 
-    def __init__(self, field: Field) -> None:
-        self.terrain = terrain_of(field.fight.board.rows)
-        self.hard = dict(self.terrain.heights)
-        self.wrecks: set[Hex] = set()
-        for unit in field.units.values():
-            if unit.fate is Fate.WRECKED or (unit.kind is Kind.COVER and not unit.fate):
-                self.hard.update(dict.fromkeys(unit.spaces, unit.stats.size))
-                self.wrecks.update(unit.spaces if unit.fate else ())
-        self.soft = self.terrain.brush.union(*(smoke.hexes for smoke in field.smoke))
-        self._any = self.soft.union(self.hard)
+    def __init__(
+        self, terrain: Terrain, hard: dict[Hex, float], soft: frozenset[Hex], wrecks: set[Hex]
+    ) -> None:
+        self.terrain, self.hard, self.soft, self.wrecks = terrain, hard, soft, wrecks
+        self._any = soft.union(hard)
+        self.cover = lru_cache(maxsize=4096)(self._cover)
 
     def sees(self, these: Spaces, those: Spaces) -> bool:
         for one in these:
@@ -85,7 +100,7 @@ class Lay:
                     return True
         return False
 
-    def cover(self, attacker: Spaces, target: Spaces, size: float) -> Cover:
+    def _cover(self, attacker: Spaces, target: Spaces, size: float) -> Cover:
         """The best line counts, so one that is wholly clear flanks the target."""
         if len(attacker) == 1 == len(target):
             return self._cover_along(attacker[0], target[0], target, size)

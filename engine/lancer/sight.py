@@ -11,7 +11,7 @@ from typing import NamedTuple
 from engine.core.contract import IllegalAction, Seat
 from engine.lancer.content.effects import Knack
 from engine.lancer.content.items import Item
-from engine.lancer.ground import Lay, Terrain, terrain_of
+from engine.lancer.ground import Lay, Terrain, lay_of, terrain_of
 from engine.lancer.state import Field, Kits, State
 from engine.lancer.terms import Side, UnitId
 from engine.lancer.units import Gear, Unit
@@ -30,7 +30,7 @@ class Sight:
 
     @property
     def lay(self) -> Lay:
-        return Lay(self.field)
+        return lay_of(self.field)
 
     @property
     def terrain(self) -> Terrain:
@@ -74,7 +74,7 @@ class View(Sight):
 
     @cached_property
     def lay(self) -> Lay:
-        return Lay(self.field)
+        return lay_of(self.field)
 
 
 def view_of(state: State, seat: Seat | None) -> View:

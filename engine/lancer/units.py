@@ -155,6 +155,7 @@ def footprint(anchor: Hex, size: float) -> tuple[Hex, ...]:
     return tuple(anchor.within(1))
 
 
+@lru_cache(maxsize=1 << 14)
 def gap(these: tuple[Hex, ...], those: tuple[Hex, ...]) -> int:
     """Range is measured between edges, so adjacent is 1."""
     if len(these) == 1 == len(those):

@@ -7,6 +7,7 @@ from engine.core.contract import IllegalAction
 from engine.core.dice import Stream
 from engine.lancer import actions as act
 from engine.lancer.choices import actor, answers, destinations, repairs
+from engine.lancer.computer.objectives import goal_of
 from engine.lancer.computer.positions import Outlook
 from engine.lancer.computer.tactics import Idea, Shot, best_shots, full_ideas, quick_ideas
 from engine.lancer.content import effects as fx
@@ -46,7 +47,8 @@ class Player:
         assert turn
         if not unit.is_present or unit.prepared:
             return act.EndTurn()
-        shots = [] if has(view, unit, Status.JAMMED) else best_shots(view, unit)
+        is_done = unit.kind is Kind.NPC and not (turn.quick or turn.follow)
+        shots = [] if is_done or has(view, unit, Status.JAMMED) else best_shots(view, unit)
         return (
             _first_legal(view, unit, (shot.as_a(act.Fire) for shot in shots if turn.follow))
             or self._open(view, unit, turn, shots)
@@ -105,7 +107,8 @@ class Player:
         single = act.Fight if unit.kind is Kind.PILOT else act.Skirmish
         quick += [Idea(shot.worth + _auxiliary(shot, shots), shot.as_a(single)) for shot in shots if spare]
         hauling = unit.side is Side.PARTY and view.field.objective and unit.gap(view.field.objective) <= 1
-        hurried = not shots or view.field.fight.zones
+        goal = goal_of(view, unit)
+        hurried = not shots or (goal and goal.pull >= 1 and goal.steps.get(unit.at))
         if (spare or unit.marked(Status.SURGING)) and hurried and not hauling:
             dash = self._best_move(view, unit, int(spare > 1 and "skirmish" not in turn.taken), True)
             quick += [Idea(0.7 * dash.worth, dash.action)] if dash else []
