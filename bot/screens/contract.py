@@ -163,10 +163,6 @@ class GameScreens(ABC, Generic[OptionsT, ViewT, ActionT, EventT]):
     def briefing(self, options: OptionsT, seats: int) -> Briefing:
         return Briefing(self.title, self.pitch, seats=["Player"] * seats, settings={})
 
-    def brought(self, brings: str) -> str:
-        """What a player brings, in a few words that are safe to put in Markdown."""
-        return ""
-
     def sheet_page(self, scene: Scene[ViewT, EventT]) -> str | None:
         """A new DM is sent whenever this changes. None if players have no secrets, and get no DMs."""
         return None

@@ -105,9 +105,10 @@ def _closed(closure: Closure) -> str:
 
 def _lobby(table: Table, screens: AnyScreens) -> Screen:
     seating, seated = table.seating, len(table.players)
-    briefing = screens.briefing(table.options, min(max(seated, seating.fewest), seating.most))
+    options = table.game.outfit(table.options, [player.brings for player in table.players])
+    briefing = screens.briefing(options, min(max(seated, seating.fewest), seating.most))
     embed = Embed(title=briefing.title, description=briefing.text, colour=BRAND)
-    embed.add_field(name=f"Seats ({seating})", value=_seats(table, screens, briefing))
+    embed.add_field(name=f"Seats ({seating})", value=_seats(table, briefing))
     if table.master:
         embed.add_field(name="Game master", value=f"{plain(table.master.name)}, so this game is unranked")
     if _may_need_a_clock(table):
@@ -124,15 +125,12 @@ def _may_need_a_clock(table: Table) -> bool:
     return table.game.seating(table.options).most > 1
 
 
-def _seats(table: Table, screens: AnyScreens, briefing: Briefing) -> str:
+def _seats(table: Table, briefing: Briefing) -> str:
     names = [plain(player.name) for player in table.players]
     names += ["*open seat*"] * (table.seating.fewest - len(names))
     if table.seating.drawn:
         return "\n".join([*(f"• {name}" for name in names), "Sides are drawn at the start."])
     roles = [*briefing.seats, *["*one too many*"] * len(names)]
-    for seat, player in enumerate(table.players):
-        if player.brings:
-            roles[seat] = screens.brought(player.brings)
     return "\n".join(f"• {name}: {role}" for name, role in zip(names, roles, strict=False))
 
 

@@ -69,9 +69,7 @@ def require_prompt(table: Table, user_id: int, prompt: PromptId) -> Seat:
         raise Stale(table)
     seat = table.require_seat(user_id)
     if waiting.get(seat) != prompt:
-        raise Refusal(
-            "It is not your turn. The board shows who is up, and **My sheet** shows your own state."
-        )
+        raise Refusal("It is not your turn. The board shows who is up, and `/sheet` shows your own state.")
     return seat
 
 

@@ -20,9 +20,7 @@ from engine.lancer.rules.mission import set_up
 from engine.lancer.rulesets import RulesetName
 from engine.lancer.sequence import proceed
 from engine.lancer.sight import View, view_of
-from engine.lancer.state import Field, Question, Result, State
-
-_REACTIONS = (Question.BRACE, Question.OVERWATCH, Question.PREPARED)
+from engine.lancer.state import REACTIONS, Field, Question, Result, State
 
 
 class Lancer(Game[Options, State, act.Action, Event, View]):
@@ -102,13 +100,13 @@ class Lancer(Game[Options, State, act.Action, Event, View]):
             return None
         others = {mech.seat for mech in field.mechs()} - {view.seat}
         passes_the_turn = prompt.question is Question.NOMINATE and view.seat != field.house and bool(others)
-        return field.terms.patience if prompt.question in _REACTIONS or passes_the_turn else None
+        return field.terms.patience if prompt.question in REACTIONS or passes_the_turn else None
 
     def fallback(self, view: View) -> act.Action:
         prompt = view.field.prompt
         if prompt is None:
             return act.EndTurn()
-        return act.Decline() if prompt.question in _REACTIONS else answer(view, prompt)
+        return act.Decline() if prompt.question in REACTIONS else answer(view, prompt)
 
 
 def _standing(field: Field, result: Result, seat: Seat) -> Standing:

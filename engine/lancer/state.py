@@ -70,6 +70,9 @@ class Question(StrEnum):
     """A game master's edit would end the fight, which could not be taken back."""
 
 
+REACTIONS = (Question.BRACE, Question.OVERWATCH, Question.PREPARED)
+
+
 class Prompt(Model):
     """A decision that is not simply the turn's next action."""
 

@@ -50,7 +50,7 @@ REACHABLE = {
 }
 THREAT = Art("Enemy Threat", (Polygon(regular(6, 0.9), None, Colour.RED, 0.06),))
 ZONE = Tile.make(
-    "Zone", Colour.FROST, Colour.VIOLET, Colour.VIOLET, Stroke(((-0.3, 0.7), (0.3, 0.7)), Colour.VIOLET, 0.1)
+    "Zone", Colour.WHITE, Colour.VIOLET, Colour.VIOLET, Stroke(((-0.3, 0.7), (0.3, 0.7)), Colour.VIOLET, 0.1)
 )
 WRECK = Art(
     "Wreck",

@@ -20,20 +20,23 @@ from bot.screens.text import (
     timestamp,
 )
 from engine.lancer.choices import actor
+from engine.lancer.content.enemies import Template
 from engine.lancer.content.missions import Sitrep
 from engine.lancer.rules import movement, sitreps
 from engine.lancer.rules.weapons import is_steady
-from engine.lancer.state import Field, Prompt, Question
+from engine.lancer.state import REACTIONS, Field, Prompt, Question
 from engine.lancer.terms import Kind, Side
 from engine.lancer.units import Unit
 
-_RECAP_LINES, _RECAP_LENGTH = 18, 2000
+_RECAP_LINES, _URGENT_LINES, _RECAP_LENGTH = 18, 3, 2000
 
 
 def board(scene: LancerScene) -> Screen:
     view, field = scene.view, scene.view.field
     lines = narration.recap(scene)
-    recap = last_lines(lines, _RECAP_LINES, _RECAP_LENGTH)
+    # A reaction is urgent, and what led up to it is told again afterwards.
+    is_urgent = field.prompt is not None and field.prompt.question in REACTIONS
+    recap = last_lines(lines, _URGENT_LINES if is_urgent else _RECAP_LINES, _RECAP_LENGTH)
     earlier = "… **Log** has what came before.\n" if recap.count("\n") + 1 < len(lines) else ""
     embed = Embed(
         title=title(field), description=f"{standing(scene)}\n\n{earlier}{recap}", colour=_colour(field)
@@ -87,13 +90,19 @@ def standing(scene: LancerScene) -> str:
         return f"**{verdict}** in round {field.round}.{secret}"
     goal = "The last side with a working mech wins." if field.house is None else words.GOALS[fight.sitrep]
     if not field.round:
-        return f"**Resting.** Next, on {fight.board.name}: {goal}"
+        return (
+            f"**Fight {field.stage} is won, and the party is Resting.**\nNext, on {fight.board.name}: {goal}"
+        )
     limit = (
         ""
         if fight.sitrep is Sitrep.BASIC and field.last_round - field.round > 5
         else f" of {field.last_round}"
     )
     reserves = f"{field.reserves} more on the way" if field.reserves else None
+    if fight.sitrep is not Sitrep.BASIC:
+        goal += " Or destroy them all."
+    elif any(unit.template is Template.GRUNT for unit in field.present()):
+        goal += " Grunts run once their betters fall."
     return f"{joined(f'**Round {field.round}{limit}**', _progress(scene), reserves)}\n*{goal}*"
 
 
@@ -156,7 +165,7 @@ def decision(scene: LancerScene) -> tuple[str, str]:
             f"{scene.names[seat]}, with {words.badge(field, unit.id)}\n{_budget(scene, unit)}{clock}"
         )
     heading, text = _question(field, unit, prompt)
-    if scene.deadline and prompt.question in (Question.BRACE, Question.OVERWATCH, Question.PREPARED):
+    if scene.deadline and prompt.question in REACTIONS:
         clock = f"\n⏰ Silence declines {timestamp(scene.deadline)}."
     return heading, f"{scene.names[seat]}: {text}{clock}"
 

@@ -24,7 +24,7 @@ from engine.lancer.units import Unit
 HEX_FORM = "hex:"
 """Starts the name of a form that asks for the hex of the action packed after it."""
 _TECH = ("lock_on", "invade", "scan", "bolster")
-_ATTACKS = {"fire": "Follow up", "barrage": "Barrage", "skirmish": "Skirmish", "fight": "Fight"}
+_ATTACKS = ("fire", "barrage", "skirmish", "fight")
 _SELDOM = ("disengage", "prepare", "dismount", "eject", "shut_down", "self_destruct")
 _ELSEWHERE = ("move", "boost", "stand", "overcharge", "activate", *_ATTACKS, *_SELDOM)
 _SPOTS, _BOOST_SPOTS, _SHOTS = 10, 5, 10
@@ -59,7 +59,8 @@ def _turn_buttons(scene: LancerScene, unit: Unit) -> list[Button]:
     ]
     for action in (act.Stand(), act.Overcharge()):
         if is_legal(view, unit, action):
-            buttons.append(Button(offer(view, unit, action).label, scene.act(action), ButtonStyle.primary))
+            style = ButtonStyle.primary if spent or action == act.Stand() else ButtonStyle.secondary
+            buttons.append(Button(offer(view, unit, action).label, scene.act(action), style))
     if unit.prepared:
         buttons.append(Button("Drop the prepared action", scene.act(act.Unprepare())))
     return [*buttons, Button("Undo", scene.undo())] if scene.can_undo else buttons
@@ -73,7 +74,11 @@ def _moves(scene: LancerScene, unit: Unit) -> list[Option]:
             text = clip(f"{prefix}{purpose} ({step.hex})", 100)
             found.append(Option(text, scene.act(step), clip(detail, 100), "💨" if boost else "🦿"))
         if ways:
-            detail = "A quick action: move your Speed again" if boost else "Type a dotted hex from the map"
+            detail = (
+                "A quick action: move your Speed again"
+                if boost
+                else "Type one that has a blue mark on the map"
+            )
             found.append(Option(f"{prefix}Any hex…", scene.ask("boost" if boost else "move"), detail, "📍"))
     return found
 
@@ -85,7 +90,8 @@ def _attack_prompt(scene: LancerScene, unit: Unit) -> str:
 
 def _attacks(scene: LancerScene, unit: Unit) -> list[Option]:
     found = []
-    for kind, name in _ATTACKS.items():
+    for kind in _ATTACKS:
+        name = words.action_name(kind)
         shots = offers(scene.view, unit, legal(scene.view, unit, kind))
         found += [_option(scene, shot, f"{name}: ") for shot in shots[:_SHOTS]]
         if len(shots) > _SHOTS or any(getattr(shot.action, "hex", None) for shot in shots):
@@ -99,9 +105,8 @@ def _others(scene: LancerScene, unit: Unit) -> Iterator[Option]:
     gear = []
     for (slot, number), action in uses.items():
         if action.hex or action.target:
-            detail = clip(
-                joined(use_of(view, unit, action).cost.title(), view.in_slot(unit, slot).item.text), 100
-            )
+            use = use_of(view, unit, action)
+            detail = clip(joined(use.cost.title(), use.text or view.in_slot(unit, slot).item.text), 100)
             gear.append(
                 Option(f"{use_label(view, unit, action)}…", scene.open(f"activate:{slot}:{number}"), detail)
             )
@@ -112,10 +117,8 @@ def _others(scene: LancerScene, unit: Unit) -> Iterator[Option]:
     yield from _entries(scene, unit, kinds[:cut])
     yield from gear
     yield from _entries(scene, unit, [*kinds[cut:], "full_tech"])
-    if any(next(each_legal(view, unit, kind), None) for kind in _SELDOM):
-        yield Option(
-            "More…", scene.open("more"), "Disengage, Prepare, Dismount, Eject, Shut Down, Self-Destruct"
-        )
+    if seldom := [words.action_name(kind) for kind in _SELDOM if next(each_legal(view, unit, kind), None)]:
+        yield Option("More…", scene.open("more"), ", ".join(seldom))
 
 
 def _entries(scene: LancerScene, unit: Unit, kinds: Sequence[str]) -> Iterator[Option]:

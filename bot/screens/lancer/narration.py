@@ -35,7 +35,7 @@ _DEEDS = {
     "brace": "**Braces**",
     "overwatch": "fires an **Overwatch**",
     "unprepare": "drops its prepared action",
-    "overcharge": "**Overcharges** ({detail} heat)",
+    "overcharge": "**Overcharges**",
     "shut_down": "Shuts Down",
     "boot_up": "Boots Up",
     "self_destruct": "starts to **Self-Destruct**",
@@ -56,13 +56,6 @@ _FATES = {
     Fate.VAPORIZED: "melts down and explodes",
     Fate.KILLED: "is killed",
     Fate.WITHDRAWN: "leaves the fight",
-}
-_DICE = {
-    "paint": "Paint job (a 6 saves it)",
-    "trauma": "Trauma (1-3 a mount, 4-6 a system)",
-    "down": "At 0 HP (6 stays up, 1 dies)",
-    "countdown": "Countdown",
-    "retry": "Rolls again (any 1 fails)",
 }
 _CONTESTS = {
     "search": "searches for",
@@ -89,6 +82,7 @@ ENDINGS = {
     Ending.TIED: "Neither side has the better of it.",
     Ending.RESIGNED: "One side has resigned.",
 }
+_BEFORE_ANYTHING = {"end_turn": " does nothing.", "overwatch": " starts to move."}
 _JOINS = (ev.DamageRolled, ev.Damaged, ev.Heated, ev.Burning, ev.Marked, ev.DieRolled, ev.GearLost)
 
 
@@ -98,6 +92,9 @@ def narrate(scene: LancerScene, events: Sequence[ev.Event]) -> list[str]:
     has_bare_heading = False
     for event in events:
         subject = getattr(event, "unit", None)
+        if has_bare_heading and isinstance(event, ev.Did) and event.deed in _BEFORE_ANYTHING:
+            lines[-1] += _BEFORE_ANYTHING[event.deed]
+            has_bare_heading = False
         if isinstance(event, ev.TurnBegan):
             last = owner = actor = subject
             has_bare_heading = True
@@ -165,12 +162,9 @@ def _predicate(field: Field, event: ev.Event) -> str:
         case ev.Burning():
             return f"has Burn {event.burn}." if event.burn else "stops burning."
         case ev.TableRolled():
-            result = (
-                f": rolls {', '.join(map(str, event.dice))}, **{event.row.title()}**" if event.row else ""
-            )
-            return f"loses 1 {event.track.title()}, {event.left} left{result}."
+            return _table(event)
         case ev.DieRolled():
-            return f"rolls {', '.join(map(str, event.faces))}: {_DICE[event.purpose].lower()}."
+            return _die(event)
         case ev.Marked():
             return _mark(event)
         case ev.Melting(turns=None):
@@ -233,6 +227,26 @@ def _attack(field: Field, event: ev.Attacked) -> str:
     result = "critical hit" if event.critical else "hit" if event.hit else "miss"
     defence = f"{'E-Defense' if event.smart else 'Evasion'} {event.defence}"
     return f"{start}: {words.roll(event.roll, event.bonus)} against {defence}, **{result}**."
+
+
+def _die(event: ev.DieRolled) -> str:
+    face = event.faces[0]
+    meaning = {
+        "paint": "for its paint job, " + ("which leaves it at **1 HP**" if face == 6 else "which needs a 6"),
+        "trauma": f"for a {'mount' if face <= 3 else 'system'}",
+        "down": "at 0 HP" + (" and stays up on 1" if face == 6 else ""),
+        "countdown": "for the countdown",
+        "retry": "to stop the meltdown" + (", and a 1 fails" if 1 in event.faces else ""),
+    }
+    return f"rolls {', '.join(map(str, event.faces))} {meaning[event.purpose]}."
+
+
+def _table(event: ev.TableRolled) -> str:
+    lost = f"loses 1 {event.track.title()} ({event.left} left)"
+    if event.row is None:
+        return f"{lost}."
+    row = "a near meltdown" if event.row is ev.Row.MELTDOWN and event.left >= 3 else event.row.title()
+    return f"{lost} and rolls {' '.join(map(str, event.dice))}: **{row}**."
 
 
 def _contest(field: Field, event: ev.Contested) -> str:
@@ -306,7 +320,8 @@ def _announce(scene: LancerScene, event: ev.Event) -> str:
         case ev.Edited():
             return f"🎭 The game master {_edit(field, event)}."
         case ev.FightEnded():
-            return f"📣 {ending(field, event.ending, event.winner)}"
+            won = "**The fight is won.** " if event.winner is Side.PARTY and field.house is not None else ""
+            return f"📣 {won}{ending(field, event.ending, event.winner)}"
         case ev.Rested():
             return (
                 "🛠️ The party has a Full Repair."
@@ -346,7 +361,9 @@ def _edit(field: Field, event: ev.Edited) -> str:
 
 def recap(scene: LancerScene) -> list[str]:
     """The turn so far once a person has acted in it, and until then all since a person's turn last ended."""
-    field, events = scene.view.field, list(scene.events)
+    field = scene.view.field
+    fights = [n for n, event in enumerate(scene.events) if isinstance(event, ev.FightBegan)]
+    events = list(scene.events[max(fights, default=0) :])
 
     def is_a_persons(event: ev.Event) -> bool:
         unit = field.units.get(getattr(event, "unit", ""))

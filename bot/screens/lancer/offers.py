@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.screens.lancer import words
+from bot.screens.lancer import spots, words
 from bot.screens.lancer.words import label
 from bot.screens.text import clip, counted, joined, listed, percent
 from engine.lancer import actions as act
@@ -103,10 +103,18 @@ def _offer(view: View, unit: Unit, action: act.Action) -> Offer:
                 isinstance(action, act.Scan) and target.scanned
             )
             return plain._replace(label=f"{title} → {label(field, target.id)}", worth=-useless)
-        case act.Boost() | act.Move() | act.Dismount() | act.Eject() | act.Disarm():
-            away = unit.at.distance(action.hex) if unit.hex and isinstance(action, act.Eject) else 0
-            return plain._replace(
-                label=f"{title} {'at' if action.type == 'disarm' else 'to'} {action.hex}", worth=away
+        case act.Disarm():
+            return plain._replace(label=f"{title} the mine at {action.hex}")
+        case act.Boost() | act.Move() | act.Dismount() | act.Eject():
+            walker = view.unit(unit.partner) if isinstance(action, act.Eject) else unit
+            foes = view.field.characters(unit.side.other)
+            away = min((foe.at.distance(action.hex) for foe in foes), default=0)
+            where = spots.situation(view, walker, action.hex, foes)
+            return Offer(
+                action,
+                f"{title} to {action.hex}",
+                where,
+                away + spots.cover_at(view, walker, action.hex, foes),
             )
         case act.Stabilize():
             return _stabilizing(view, unit, action)
@@ -178,7 +186,7 @@ def _attack(view: View, unit: Unit, start: Offer, volley: Volley) -> Offer:
 
 def _activation(view: View, unit: Unit, action: act.Activate) -> Offer:
     item, use = view.in_slot(unit, action.gear).item, systems.use_of(view, unit, action)
-    start = Offer(action, use_label(view, unit, action), joined(use.cost.title(), item.text))
+    start = Offer(action, use_label(view, unit, action), joined(use.cost.title(), use.text or item.text))
     effect, field = use.effect, view.field
     if action.target:
         target = view.unit(action.target)
@@ -212,10 +220,10 @@ def _stabilizing(view: View, unit: Unit, action: act.Stabilize) -> Offer:
     main = "Cool" if action.main == "cool" else "Repair"
     also = "put out the burn" if action.also == "burn" else "reload"
     if action.clear:
-        whose = "" if action.ally == unit.id else f" on {label(view.field, action.ally)}"
+        whose = "" if action.ally in (None, unit.id) else f" on {label(view.field, action.ally)}"
         also = f"clear {words.status_name(action.clear)}{whose}"
     cooled, mended = (
-        f"Clears {unit.heat} heat, and Exposed",
+        "Clears all heat, and Exposed",
         f"Back to {unit.stats.hp} HP, for 1 of {counted(unit.repairs, 'repair')}",
     )
     return Offer(action, f"{main} and {also}", joined("Full", cooled if action.main == "cool" else mended))

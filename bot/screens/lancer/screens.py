@@ -7,22 +7,21 @@ from pydantic import ValidationError
 from bot.screens.contract import UNKNOWN_CONTROL, Briefing, Caution, GameScreens, Setting
 from bot.screens.lancer import board, hangar, narration, pages, typed, words
 from bot.screens.lancer.controls import HEX_FORM
+from bot.screens.lancer.hints import hint
 from bot.screens.lancer.lessons import lessons
 from bot.screens.lancer.map import map_picture
-from bot.screens.lancer.offers import offer
 from bot.screens.lancer.words import LancerScene
 from bot.screens.refs import unpack
 from bot.screens.rulebook import Topic, read_topics
 from bot.screens.screen import Form, Screen
-from bot.screens.text import clip, joined, listed, plain
+from bot.screens.text import clip, joined, listed
 from bot.tables.table import Refusal
 from engine.core.contract import IllegalAction, Seat
 from engine.core.dice import SeededDice
 from engine.core.match import action_adapter
 from engine.lancer import actions as act
-from engine.lancer.choices import KINDS, actor, each_legal
+from engine.lancer.choices import actor, each_legal
 from engine.lancer.content.catalogue import armoury, missions
-from engine.lancer.content.frames import Build
 from engine.lancer.content.items import Slot
 from engine.lancer.content.missions import MOST_MECHS, Mission, Sitrep
 from engine.lancer.events import Event
@@ -33,6 +32,7 @@ from engine.lancer.sight import View
 from engine.lancer.state import Question
 from engine.lancer.terms import Kind
 
+_USUAL = ("move", "fire", "skirmish", "barrage", "fight", "boost", "overcharge")
 _WANTED = {
     Question.NOMINATE: "choose who goes next.",
     Question.BRACE: "you are hit. Do you Brace?",
@@ -122,9 +122,6 @@ class LancerScreens(GameScreens[Options, View, act.Action, Event]):
             asides=[("My mech", f"{hangar.ASIDE}/open")],
         )
 
-    def brought(self, brings: str) -> str:
-        return f"**{plain(Build.model_validate_json(brings).name)}**"
-
     def board(self, scene: LancerScene) -> Screen:
         return board.board(scene)
 
@@ -152,8 +149,9 @@ class LancerScreens(GameScreens[Options, View, act.Action, Event]):
         view = scene.view
         if scene.seat not in scene.waiting_on or view.field.prompt:
             return ""
-        kinds = [kind for kind in KINDS if next(each_legal(view, actor(view), kind), None)]
-        return f"Open to you now: {', '.join([*map(words.action_name, kinds), 'End turn'])}."
+        usual = [kind for kind in _USUAL if next(each_legal(view, actor(view), kind), None)]
+        names = listed([*map(words.action_name, usual), "end your turn"], "or")
+        return f"You can {names}. The board has the rest."
 
     def wanted(self, scene: LancerScene, seat: Seat) -> str:
         field = scene.view.field
@@ -189,13 +187,7 @@ class LancerScreens(GameScreens[Options, View, act.Action, Event]):
         return {} if scene.over else dict(lessons(scene))
 
     def hint(self, scene: LancerScene, action: act.Action) -> str:
-        advice = offer(scene.view, actor(scene.view), action)
-        how = (
-            f"{words.action_name(action.type)}: "
-            if isinstance(action, act.Shot | act.Stabilize | act.Nominate)
-            else ""
-        )
-        return joined(f"**{how}{plain(advice.label)}**", plain(advice.detail))
+        return hint(scene, action)
 
     def form(self, scene: LancerScene, name: str) -> Form:
         title = name.title() if name in ("move", "boost") else "Choose a hex"

@@ -7,6 +7,7 @@ from bot.screens.lancer.words import label
 from bot.screens.text import joined
 from engine.core.hexes import Hex
 from engine.lancer import actions as act
+from engine.lancer.computer.objectives import known_zone
 from engine.lancer.computer.positions import Outlook
 from engine.lancer.ground import FAR, travel_from
 from engine.lancer.rules.reactions import watchers
@@ -17,6 +18,7 @@ from engine.lancer.units import Unit, footprint, gap
 
 Step = act.Move | act.Boost
 _FOES_NAMED = 3
+_NEAR = 5
 
 
 class Spot(NamedTuple):
@@ -71,7 +73,7 @@ def useful_spots(view: View, unit: Unit, ways: Mapping[Step, Route], most: int) 
         if spot and (spot != ranked[0] or spot not in found):
             found.setdefault(spot, purpose)
     if ranked[0] not in found:
-        found = {ranked[0]: "Good position"} | found
+        found = {ranked[0]: "Best firing position" if shots > 0 else "Best position"} | found
     chosen = sorted(list(found)[:most], key=lambda spot: -worth[spot])
     return [Spot(by_hex[s], found[s], describe(view, unit, by_hex[s], ways[by_hex[s]], foes)) for s in chosen]
 
@@ -89,7 +91,11 @@ def _purposes(
 
     if (objective := field.objective) and objective.is_present:
         yield towards("the objective", frozenset(objective.at.neighbours()), "Next to")
-    open_zones = [zone for number, zone in enumerate(fight.zones) if dict(field.surveyed).get(number, True)]
+    open_zones = [
+        zone
+        for number, zone in enumerate(fight.zones)
+        if known_zone(field) in (None, number) and dict(field.surveyed).get(number, True)
+    ]
     for zone in sorted(open_zones, key=lambda zone: min(map(unit.at.distance, zone.hexes)))[:3]:
         if unit.at not in zone.hexes:
             yield towards(f"zone {zone.name}" if fight.zones[1:] else f"the {zone.name}", zone.hexes, "Into")
@@ -97,7 +103,8 @@ def _purposes(
     for level in (Cover.HARD, Cover.SOFT):
         for covered in [spot for spot in in_view if cover_at(view, unit, spot, foes) is level][:1]:
             near = _nearest(foes, (covered,))
-            yield f"{level.name.title()} cover near {near and label(field, near.id)}", covered
+            where = "near" if near and gap((covered,), near.spaces) <= _NEAR else "from"
+            yield f"{level.name.title()} cover {where} {near and label(field, near.id)}", covered
     for foe in foes[:_FOES_NAMED]:
         beside = frozenset(near for space in foe.spaces for near in space.neighbours())
         purpose, spot = towards(label(field, foe.id), beside, "Next to")
@@ -121,15 +128,24 @@ def _sees_any(view: View, spot: Hex, foes: list[Unit]) -> bool:
     return any(view.lay.sees((spot,), foe.spaces) for foe in foes)
 
 
-def describe(view: View, unit: Unit, step: Step, route: Route, foes: list[Unit]) -> str:
-    spaces = footprint(step.hex, unit.stats.size)
+def situation(view: View, unit: Unit, spot: Hex, foes: list[Unit]) -> str:
+    """How a hex stands to the nearest enemy."""
+    spaces = footprint(spot, unit.stats.size)
     nearest = _nearest(foes, spaces)
-    cover = cover_at(view, unit, step.hex, foes)
-    seen = nearest is not None and view.lay.sees(nearest.spaces, spaces)
+    if nearest is None:
+        return ""
+    cover = cover_at(view, unit, spot, foes)
+    shelter = f"{cover.name.lower()} cover" if cover else "no cover"
+    return joined(
+        f"{gap(spaces, nearest.spaces)} from {label(view.field, nearest.id)}",
+        shelter if view.lay.sees(nearest.spaces, spaces) else "unseen by it",
+    )
+
+
+def describe(view: View, unit: Unit, step: Step, route: Route, foes: list[Unit]) -> str:
     return joined(
         {Gait.WALK: "", Gait.FLY: "flying", Gait.JUMP: "a jump"}[step.gait],
-        f"{gap(spaces, nearest.spaces)} from {label(view.field, nearest.id)}" if nearest else "",
-        ("no cover" if not cover else f"{cover.name.lower()} cover") if seen else "unseen by it",
+        situation(view, unit, step.hex, foes),
         "⚠️ hazard on the way" if route.risky else "",
         "brings the objective" if isinstance(step, act.Move) and step.haul else "",
     )

@@ -54,6 +54,7 @@ def in_brief(view: View, unit: Unit) -> str:
         words.badge(view.field, unit.id),
         f"HP {unit.hp}/{stats.hp}"
         + (f" {pips(unit.structure, stats.structure)}" if stats.structure > 1 else ""),
+        f"at {unit.hex}" if unit.kind is Kind.PILOT and unit.hex else "",
         f"armor {stats.armor}" if stats.armor else "",
         f"heat {unit.heat}/{stats.heat_cap}" if unit.heat else "",
         f"Stress {unit.stress}/{stats.stress}" if unit.stress < stats.stress else "",

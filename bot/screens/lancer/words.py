@@ -21,7 +21,7 @@ NOTICE = (
 )
 SIDE_EMOJI = {Side.PARTY: "🔵", Side.ENEMY: "🟥"}
 GOALS = {
-    Sitrep.BASIC: "Destroy the enemy. Grunts run once their betters fall.",
+    Sitrep.BASIC: "Destroy the enemy.",
     Sitrep.CONTROL: "Lead on points. Each round, a zone that you hold alone scores 1, and all four 1 more.",
     Sitrep.ESCORT: "Bring the objective to the Exit. It follows whoever starts a turn beside it.",
     Sitrep.EXTRACTION: "Fetch the objective to the Exit. It follows whoever starts a turn beside it.",
@@ -36,13 +36,13 @@ REWARDS = {
 }
 TRIGGERS = {Trigger.MOVES: "moves", Trigger.ATTACKS: "attacks", Trigger.ACTS: "takes any action"}
 _STATUS_NAMES = {Status.DOWN_AND_OUT: "Down and Out", Status.SURGING: "Core power"}
-_ACTION_NAMES = {"improvise": "Improvised Attack", "self_destruct": "Self-Destruct"}
+_ACTION_NAMES = {"fire": "Follow up", "improvise": "Improvised Attack", "self_destruct": "Self-Destruct"}
 
 
 def label(field: Field, unit: UnitId | None) -> str:
     """For a menu, where nothing is Markdown."""
     name = field.names[unit or ""].name
-    return name if name == "Objective" else f"{name} {unit}"
+    return name if name == "Objective" else f"{name} ({unit})" if (unit or "").islower() else f"{name} {unit}"
 
 
 def name(field: Field, unit: UnitId | None) -> str:

@@ -49,7 +49,7 @@ def known_zone(field: Field) -> int | None:
     """Recon's true zone, once the surveys have shown it."""
     results = dict(field.surveyed)
     left = [number for number in range(len(field.fight.zones)) if results.get(number, True)]
-    return next((number for number in left if results.get(number) or len(left) == 1), None)
+    return next((number for number in left if results.get(number) or (results and len(left) == 1)), None)
 
 
 def _zone_for(field: Field, unit: Unit) -> Zone:

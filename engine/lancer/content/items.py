@@ -76,7 +76,8 @@ class Weapon(Model):
 
 class Use(Model):
     name: str = ""
-    """For an item that has several."""
+    text: str = ""
+    """Both are for an item that has several uses."""
     cost: Literal[Cost.QUICK, Cost.FULL, Cost.FREE, Cost.PROTOCOL]
     effect: Effect
 

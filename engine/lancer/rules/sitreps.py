@@ -69,9 +69,9 @@ def _is_fighting(sight: Sight, side: Side) -> bool:
 
 
 def _is_routed(field: Field) -> bool:
-    """Grunts run once all their betters have fallen."""
+    """Grunts run once all their betters have fallen, but not before the second round."""
     leaders = [unit for unit in field.units.values() if unit.template not in (None, Template.GRUNT)]
-    return bool(leaders) and not field.reserves and all(unit.fate for unit in leaders)
+    return bool(leaders) and field.round > 1 and not field.reserves and all(unit.fate for unit in leaders)
 
 
 def try_to_extract(play: Play, unit: Unit) -> None:

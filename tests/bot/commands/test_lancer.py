@@ -147,7 +147,7 @@ async def test_a_refusal_names_its_cause_and_what_is_open(world):
     ]:
         said = refusal(await world.one.slash(f"lancer {name}", **options))
         assert cause in said
-        assert "Open to you now: Move, Boost" in said
+        assert "You can Move, Skirmish, Barrage, Boost" in said
     assert "not your turn" in refusal(await world.two.slash("lancer end"))
     assert (await world.table()).match == before
 

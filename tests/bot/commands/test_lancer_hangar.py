@@ -45,13 +45,10 @@ async def test_a_mech_chosen_in_the_lobby_is_that_players_alone(world):
     await world.one.slash("play lancer")
     await world.two.press(world.board(), "Join")
     await world.two.press(world.board(), "My mech")
-    await world.two.press(shown(world.two), "Thunderhead")
-    assert "Two: **Thunderhead**" in text(world.board())
+    await world.two.press(shown(world.two), "Vanguard")
+    assert "One: 🔵 **Cleaver A**\n• Two: 🔵 **Vanguard B**" in text(world.board())
     await world.one.press(world.board(), "Start")
-    assert [mech.name for mech in (await world.table()).match.state.field.mechs()] == [
-        "Vanguard",
-        "Thunderhead",
-    ]
+    assert [mech.name for mech in (await world.table()).match.state.field.mechs()] == ["Cleaver", "Vanguard"]
 
 
 async def test_names_are_checked_and_a_full_hangar_names_its_limit(world):

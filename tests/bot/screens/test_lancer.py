@@ -11,12 +11,14 @@ from bot.screens.lancer import hangar, words
 from bot.screens.refs import Verb, unpack
 from bot.screens.rulebook import search
 from bot.screens.screen import Select
+from bot.screens.text import plain
 from bot.tables.table import Player, Status, Table
 from engine.core.choices import flatten
 from engine.core.match import action_adapter
 from engine.core.simulation import play_out
 from engine.lancer import events as ev
 from engine.lancer import terms
+from engine.lancer.actions import Stabilize
 from engine.lancer.choices import KINDS
 from engine.lancer.content.catalogue import armoury
 from engine.lancer.game import LANCER
@@ -137,3 +139,18 @@ def test_every_hangar_screen_fits():
     check_screen(hangar.hangar_screen(999_999_999, builds))
     for build, step in itertools.product(builds[:5], hangar.STEPS):
         check_screen(hangar.step_screen(999_999_999, build, step))
+
+
+@pytest.mark.parametrize("mission", ["recon", "operation"])
+def test_the_hint_at_a_prompt_names_a_control_that_is_on_the_board(mission):
+    for table in tables(Options(mission=mission, party=2)):
+        if 0 in table.match.waiting_on and table.match.state.field.prompt:
+            said = SCREENS.hint(scene_of(table, 0), table.match.think(0, "hard"))
+            rows = table_screens.board(table, SCREENS).rows
+            controls = itertools.chain(*(row.options if isinstance(row, Select) else row for row in rows))
+            assert any(f"**{plain(control.label)}**" in said for control in controls), said
+
+
+def test_a_hint_can_advise_clearing_ones_own_condition():
+    scene = scene_of(next(tables(Options())), 0)
+    assert "Cool and clear Impaired" in SCREENS.hint(scene, Stabilize(also="clear", clear="impaired"))

@@ -54,9 +54,10 @@ def test_the_fight_goes_on_while_reserves_are_due():
     assert (result(t), t.field.round, t["2"].is_present) == (None, 2, True)
 
 
-def test_grunts_rout_once_their_betters_have_fallen():
+def test_grunts_rout_from_the_second_round_once_their_betters_have_fallen():
     t = Hangar(mech(weapon(30)), foe(), foe(key="2", at="0910", template=Template.GRUNT)).do(shoot(), 15)
-    assert result(t) == (Ending.ROUTED, Side.PARTY)
+    assert t.field.result is None
+    assert result(t.turn_of("A")) == (Ending.ROUTED, Side.PARTY)
 
 
 def test_a_side_with_no_working_mech_loses():
