@@ -110,6 +110,8 @@ async def test_a_brace_is_answered_by_its_owner_alone_and_a_habit_answers_it_too
 async def test_a_usual_turn_takes_at_most_six_clicks(world):
     await launch(world, world.two)
     await face_to_face(world)
+    for reaction in ("brace", "overwatch"):
+        await world.one.slash("lancer reactions", setting=f"{reaction}/never")
     began = world.steps
     for label in ("Next to", "Lock On", "Lock On →", "Skirmish:", "End turn"):
         if label != "Lock On →" or "Back" in labels(world.board()):  # One target needs no second menu.
