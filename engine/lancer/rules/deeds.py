@@ -166,11 +166,12 @@ def take(play: Play, unit: Unit, action: act.Deed) -> None:
         turn.follow = (
             FollowUp(second_tech=True) if isinstance(action, act.Tech) and action.full and price else None
         )
-    if isinstance(action, act.Boost) and not (free and play.field.rules.free_boost_keeps_hidden):
-        clear(play, unit, Status.HIDDEN)
     keeps_steady = _keeps_steady(play, unit, action)
     perform(play, unit, action)
     turn.steady &= keeps_steady
+    # Only once its route is fixed: a Hidden mover is not stopped by those whom it passes.
+    if isinstance(action, act.Boost) and not (free and play.field.rules.free_boost_keeps_hidden):
+        clear(play, unit, Status.HIDDEN)
 
 
 def perform(play: Play, unit: Unit, action: act.Deed) -> None:

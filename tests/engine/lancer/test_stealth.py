@@ -3,6 +3,7 @@ import pytest
 from engine.lancer import actions as act
 from engine.lancer.terms import Status
 from tests.support.hangar import (
+    H,
     Hangar,
     boost,
     foe,
@@ -86,3 +87,11 @@ def test_search_is_systems_against_agility_and_the_searcher_wins_a_tie(d20, foun
 
 def test_search_reaches_as_far_as_sensors():
     hidden(enemy=foe(sensors=4)).end().refuses(act.Search(target="A"), "reaches 4")
+
+
+def test_a_boost_from_hiding_takes_the_route_that_was_offered():
+    corridor = {f"{column}{row:02}": "#" for column in ("04", "06") for row in range(4, 11)}
+    t = Hangar(mech(), foe(at="0607"), ground=corridor | {"0505": "*", "0607": "."}).give("A", Status.HIDDEN)
+    assert boost("0509") in t.choices()
+    assert t.do(boost("0509"))["A"].hex == H("0509")
+    assert not t.has("A", Status.HIDDEN)
