@@ -36,7 +36,7 @@ def add_commands(tree: app_commands.CommandTree, play: Group, game: GameDesk) ->
     @play.command(name=game.name, description="Mech combat for 1 to 5, with the bot as game master")
     @app_commands.describe(
         mission="Training is the place to start",
-        difficulty="How many enemies",
+        difficulty="Easy for training and otherwise standard, if left out",
         tier="The level of the mechs and the enemy",
         ruleset="The quick reference, or the published game",
         mechs="The fewest mechs on a side",
@@ -48,7 +48,7 @@ def add_commands(tree: app_commands.CommandTree, play: Group, game: GameDesk) ->
     async def start(
         interaction: discord.Interaction,
         mission: str = "training",
-        difficulty: Literal["easy", "standard", "hard"] = "standard",
+        difficulty: Literal["easy", "standard", "hard"] | None = None,
         tier: Range[int, 1, 3] = 1,
         ruleset: Literal["reference", "core"] = "reference",
         mechs: Range[int, 1, 5] = 1,
@@ -56,7 +56,7 @@ def add_commands(tree: app_commands.CommandTree, play: Group, game: GameDesk) ->
     ) -> None:
         chosen = {
             "mission": mission,
-            "difficulty": difficulty,
+            "difficulty": difficulty or ("easy" if mission == "training" else "standard"),
             "tier": tier,
             "ruleset": ruleset,
             "party": mechs,

@@ -10,6 +10,7 @@ from engine.lancer import actions as act
 from engine.lancer.computer.objectives import known_zone
 from engine.lancer.computer.positions import Outlook
 from engine.lancer.ground import FAR, travel_from
+from engine.lancer.rules.movement import can_haul
 from engine.lancer.rules.reactions import watchers
 from engine.lancer.rules.routes import Route
 from engine.lancer.sight import View
@@ -97,7 +98,7 @@ def _purposes(
         if known_zone(field) in (None, number) and dict(field.surveyed).get(number, True)
     ]
     for zone in sorted(open_zones, key=lambda zone: min(map(unit.at.distance, zone.hexes)))[:3]:
-        if unit.at not in zone.hexes:
+        if unit.at not in zone.hexes and (objective is None or can_haul(view, unit)):
             yield towards(f"zone {zone.name}" if fight.zones[1:] else f"the {zone.name}", zone.hexes, "Into")
     in_view = [spot for spot in ranked if _sees_any(view, spot, foes)]
     for level in (Cover.HARD, Cover.SOFT):

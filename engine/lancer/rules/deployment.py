@@ -101,7 +101,7 @@ def deploy(play: Play, units: Iterable[Unit], zone: Zone) -> None:
     field, terrain = play.field, play.terrain
     middle = Hex((zone.first.column + zone.last.column) // 2, (zone.first.row + zone.last.row) // 2)
     for unit in units:
-        others = [other.at for other in field.present()]
+        others = [other.at for other in field.present() if other.is_character]
         spots = places(field, unit, sorted(zone.hexes - terrain.dangerous))
         ranked = (
             (sum(spot.distance(other) <= 1 for other in others), spot.distance(middle), spot)

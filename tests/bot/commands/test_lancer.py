@@ -82,7 +82,7 @@ async def test_two_players_finish_the_operation_with_a_restart_while_a_brace_is_
 @pytest.fixture
 async def bracing(world, seed):
     seed(first_seed(Options(), 2, lambda game: any(asks(match, Question.BRACE) for match in game)))
-    await launch(world)
+    await launch(world, difficulty="standard")
     return await play_until(world, [world.one], lambda match: asks(match, Question.BRACE))
 
 

@@ -123,3 +123,9 @@ def test_enemies_take_overwatch_in_real_games():
     )
     deeds = (event for move in moves for event in move.events if isinstance(event, ev.Did))
     assert any(event.deed == "overwatch" and event.unit.isdigit() for event in deeds)
+
+
+@pytest.mark.parametrize("party", [1, 5])
+def test_an_escort_starts_with_a_mech_beside_the_objective(party):
+    field = set_up(Options(mission="escort", party=party), 2, SeededDice("escort")).field
+    assert field.units["A"].gap(field.objective) == 1
