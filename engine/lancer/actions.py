@@ -266,6 +266,15 @@ class SetHabit(Model):
     habit: Habit
 
 
+class React(Model):
+    """Call a reaction that is left to the table."""
+
+    type: Literal["react"] = "react"
+    unit: UnitId
+    gear: int
+    use: int = 0
+
+
 class Repair(Model):
     type: Literal["repair"] = "repair"
     what: Literal["hp", "structure", "stress", "gear", "wreck"]
@@ -378,6 +387,6 @@ Answer = EndTurn | Nominate | Brace | Decline | Sacrifice | Repair | Ready | All
 Tool = Spawn | Remove | Inflict | SetTrack | SetStatus | Place | FullRepair
 """A game master's edits."""
 Action = Annotated[
-    Deed | Answer | Tool | Revert | Claim | StepDown | SetHabit | Unprepare | Resign,
+    Deed | Answer | Tool | Revert | Claim | StepDown | SetHabit | Unprepare | React | Resign,
     Field(discriminator="type"),
 ]

@@ -5,7 +5,7 @@ from engine.lancer import actions as act
 from engine.lancer import events as ev
 from engine.lancer.choices import actor
 from engine.lancer.play import Play
-from engine.lancer.rules import deeds, master, reactions, repair, sitreps, structure, turns
+from engine.lancer.rules import deeds, manual, master, reactions, repair, sitreps, structure, turns
 from engine.lancer.rules.destruction import fall
 from engine.lancer.rules.economy import Price, pay
 from engine.lancer.rules.reverting import revert
@@ -13,7 +13,9 @@ from engine.lancer.rules.rolls import check
 from engine.lancer.state import Field, Prompt, Question
 from engine.lancer.terms import Cost, Ending, Fate, Habit, Kind, Reaction, Side
 
-ANY_TIME = act.Tool | act.Revert | act.Claim | act.StepDown | act.SetHabit | act.Unprepare | Resign
+ANY_TIME = (
+    act.Tool | act.Revert | act.Claim | act.StepDown | act.SetHabit | act.Unprepare | act.React | Resign
+)
 _ASKED = {
     Question.NOMINATE: "First choose who takes the next turn.",
     Question.BRACE: "First decide whether to Brace.",
@@ -41,6 +43,8 @@ def decide(play: Play, seat: Seat, action: act.Action) -> None:
         _resign(play, seat)
     elif isinstance(action, act.SetHabit):
         _set_habit(play, seat, action)
+    elif isinstance(action, act.React):
+        manual.react(play, seat, action)
     elif isinstance(action, act.Unprepare):
         _unprepare(play, seat)
     elif isinstance(action, act.Tool | act.Revert | act.Claim | act.StepDown):

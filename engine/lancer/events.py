@@ -158,7 +158,7 @@ class TableRolled(_About):
 
 class DieRolled(_About):
     type: Literal["die rolled"] = "die rolled"
-    purpose: Literal["paint", "trauma", "down", "countdown", "retry"]
+    purpose: Literal["paint", "trauma", "down", "countdown", "retry", "core"]
     faces: tuple[int, ...]
 
 

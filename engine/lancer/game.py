@@ -86,6 +86,9 @@ class Lancer(Game[Options, State, act.Action, Event, View]):
     def content(self, state: State) -> Content:
         return state.field.content
 
+    def is_custom(self, options: Options) -> bool:
+        return options.forces is not None or any(build and build.imported for build in options.builds)
+
     def rated(self, options: Options) -> bool:
         return missions()[options.mission].versus
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 from pydantic import Field, field_validator
 
 from engine.core.model import Model
-from engine.lancer.content.catalogue import armoury, missions
+from engine.lancer.content.catalogue import Bestiary, armoury, missions
 from engine.lancer.content.frames import Build, fault_in
 from engine.lancer.content.missions import MOST_MECHS
 from engine.lancer.rulesets import RulesetName
@@ -33,12 +33,21 @@ class Terms(Model):
     """Seconds to answer a reaction."""
 
 
+class Forces(Model):
+    """A content pack's enemies, copied so that the game outlives the pack."""
+
+    pack: str
+    tiers: tuple[Bestiary, Bestiary, Bestiary]
+
+
 class Options(Terms):
     mission: str = "training"
     party: int = Field(default=1, ge=1, le=MOST_MECHS)
     """The fewest mechs on a side. Those beyond one a player are dealt round the table."""
     builds: tuple[Build | None, ...] = ()
     """By seat. Whoever has none gets a ready-made mech."""
+    forces: Forces | None = None
+    """In place of the mission's own enemies."""
 
     @field_validator("mission")
     @classmethod

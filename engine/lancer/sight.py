@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from engine.core.contract import IllegalAction, Seat
 from engine.lancer.content.effects import Knack
-from engine.lancer.content.items import Item
+from engine.lancer.content.items import Item, Roll
 from engine.lancer.ground import Lay, Terrain, lay_of, terrain_of
 from engine.lancer.state import Field, Kits, State
-from engine.lancer.terms import Side, UnitId
+from engine.lancer.terms import Side, Status, UnitId
 from engine.lancer.units import Gear, Unit
 
 
@@ -53,6 +53,14 @@ class Sight:
 
     def has_knack(self, unit: Unit, knack: Knack) -> bool:
         return self.knack(unit, knack) is not None
+
+    def is_immune(self, unit: Unit, status: Status) -> bool:
+        return any(status in fitted.item.immune for fitted in self.working(unit))
+
+    def aptitude(self, unit: Unit, roll: Roll) -> int:
+        """The Accuracy that its gear gives that kind of roll."""
+        items, kit = self.field.content.items, self.kits.get(unit.id, ())
+        return sum(items[gear.item].accuracy.get(roll, 0) for gear in kit if not gear.destroyed)
 
     def in_slot(self, unit: Unit, slot: int) -> Fitted:
         kit = self.kits.get(unit.id, ())

@@ -96,6 +96,7 @@ class Cost(StrEnum):
     FREE = "free"
     PROTOCOL = "protocol"
     MOVE = "move"
+    REACTION = "reaction"
 
 
 class Gait(StrEnum):

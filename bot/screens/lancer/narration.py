@@ -48,6 +48,8 @@ _DEEDS = {
     "retrieve": "picks up the {detail}",
     "recharge": "recharges {detail}",
     "turret": "fires at {target}",
+    "manual": "leaves the effect of {detail} **to the table**",
+    "react": "reacts with {detail}, which is left **to the table**",
     "extract": "extracts the objective",
 }
 _FATES = {
@@ -62,6 +64,7 @@ _DICE = {
     "trauma": "Trauma (1-3 a mount, 4-6 a system)",
     "down": "At 0 HP (6 stays up, 1 dies)",
     "countdown": "Countdown",
+    "core": "HP and heat are restored, and a 20 keeps the core power",
     "retry": "Rolls again (any 1 fails)",
 }
 _CONTESTS = {

@@ -118,7 +118,8 @@ def _offer(view: View, unit: Unit, action: act.Action) -> Offer:
             return plain._replace(label=f"{title} after {counted(action.turns, 'more turn')}")
         case act.SkillCheck():
             challenge = field.fight.challenges[action.challenge]
-            accuracy = skill_accuracy(view, unit) + checks.challenge_accuracy(view, unit, challenge)
+            accuracy = skill_accuracy(view, unit, challenge.skill)
+            accuracy += checks.challenge_accuracy(view, unit, challenge)
             passing = percent(chance(CHECK_TARGET - unit.stats.skill(challenge.skill), accuracy))
             detail = joined(
                 "Full", f"{challenge.skill.title()} check", f"if you pass, {words.REWARDS[challenge.reward]}"

@@ -1,14 +1,20 @@
 """The built-in content, and the part of it that one game carries."""
 
+import itertools
 from functools import cache
 from typing import Any
 
+from pydantic import Field
+
 from engine.core.content import read_toml
 from engine.core.model import Model
-from engine.lancer.content.enemies import EnemyClass
+from engine.lancer.content.enemies import EnemyClass, PackTemplate
 from engine.lancer.content.frames import Build, Frame
 from engine.lancer.content.items import Item
 from engine.lancer.content.missions import Mission
+
+WITH = "+"
+"""Joins the key of a class to that of a template."""
 
 
 class Armoury(Model):
@@ -21,6 +27,7 @@ class Armoury(Model):
 class Bestiary(Model):
     classes: dict[str, EnemyClass]
     items: dict[str, Item]
+    templates: dict[str, PackTemplate] = Field(default_factory=dict)
 
 
 class Content(Model):
@@ -29,6 +36,26 @@ class Content(Model):
     mission: Mission
     items: dict[str, Item]
     classes: dict[str, EnemyClass]
+    templates: dict[str, PackTemplate] = Field(default_factory=dict)
+
+    def enemy(self, key: str) -> EnemyClass | None:
+        """A class, or a class with one of a pack's templates."""
+        name, _, extra = key.partition(WITH)
+        kind, template = self.classes.get(name), self.templates.get(extra)
+        if kind is None or template is None:
+            return None if extra else kind
+        gear, options = (*kind.gear, *template.gear), (*kind.options, *template.options)
+        return kind.model_copy(
+            update={"name": f"{template.name} {kind.name}", "gear": gear, "options": options}
+        )
+
+    def enemy_keys(self) -> dict[str, str]:
+        """By name, every key that `enemy` knows."""
+        return {kind.name: key for key, kind in self.classes.items()} | {
+            f"{template.name} {kind.name}": f"{key}{WITH}{extra}"
+            for extra, template in self.templates.items()
+            for key, kind in self.classes.items()
+        }
 
 
 @cache
@@ -36,6 +63,15 @@ def armoury() -> Armoury:
     parts = [read_toml("lancer", f"{name}.toml") for name in ("mechs", "weapons", "systems", "pilots")]
     items = {key: item for part in parts for key, item in part["items"].items()}
     return Armoury.model_validate(parts[0] | {"items": items})
+
+
+def parts_of(build: Build) -> tuple[Frame, dict[str, Item]]:
+    """Its frame, and every item that it needs."""
+    if build.imported:
+        return build.imported.frame, build.imported.items
+    frame = armoury().frames[build.frame]
+    keys = itertools.chain(*build.mounts, build.systems, build.pilot_gear, frame.traits)
+    return frame, {key: armoury().items[key] for key in keys}
 
 
 @cache

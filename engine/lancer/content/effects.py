@@ -67,6 +67,10 @@ class Hack(Model):
 
     type: Literal["hack"]
     payload: Payload
+    bonus: int | None = None
+    """In place of Tech Attack."""
+    invade: bool = False
+    """It is an option of Invade, and so counts as that action."""
 
 
 class Mend(Model):
@@ -81,6 +85,8 @@ class Cloak(Model):
     """Invisible until the start of the user's next turn."""
 
     type: Literal["cloak"]
+    lasting: bool = False
+    """For the rest of the fight instead."""
 
 
 class Teleport(Model):
@@ -100,6 +106,19 @@ class ExtraAction(Model):
     type: Literal["extra action"]
 
 
+class Profile(Model):
+    """A weapon becomes another of its profiles."""
+
+    type: Literal["profile"]
+    item: str
+
+
+class Manual(Model):
+    """It is paid for and announced, and the table applies it."""
+
+    type: Literal["manual"]
+
+
 Effect = Annotated[
     Grenade
     | LayMine
@@ -112,7 +131,9 @@ Effect = Annotated[
     | Cloak
     | Teleport
     | Surge
-    | ExtraAction,
+    | ExtraAction
+    | Profile
+    | Manual,
     Field(discriminator="type"),
 ]
 
@@ -126,14 +147,20 @@ class BonusDamage(Model):
 Knack = Literal[
     "autopilot",
     "cheap structure",
+    "core refresh",
     "criticals",
+    "emergency vent",
     "fine hands",
     "flies on boost",
+    "heavy frame",
     "hover",
+    "long boost",
+    "long stride",
     "lucky paint",
     "passenger",
     "powered flight",
     "propulsion",
+    "self repair",
     "steady overcharge",
     "sure footing",
 ]

@@ -27,6 +27,14 @@ class EnemyClass(Model):
     """Each enemy has some of these, drawn in secret."""
 
 
+class PackTemplate(Model):
+    """A content pack's template: more gear, for any class."""
+
+    name: str
+    gear: tuple[str, ...]
+    options: tuple[str, ...]
+
+
 class Template(StrEnum):
     GRUNT = "grunt"
     REGULAR = "regular"

@@ -1,5 +1,6 @@
 """Frames, a player's build, and the statistics that follow from them."""
 
+import itertools
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Annotated, Literal
@@ -8,12 +9,25 @@ from pydantic import Field
 
 from engine.core.model import Model
 from engine.lancer.content.amounts import halved
+from engine.lancer.content.effects import Profile
 from engine.lancer.content.items import Item, Slot, WeaponSize
 from engine.lancer.terms import Skill
 
 MOST_SKILL = 6
 LONGEST_NAME = 20
 Rank = Annotated[int, Field(ge=0, le=MOST_SKILL)]
+_BOUNDS = {
+    "hp": (1, 999),
+    "armor": (0, 4),
+    "heat_cap": (0, 999),
+    "repair_cap": (0, 999),
+    "speed": (0, 30),
+    "structure": (1, 12),
+    "stress": (1, 12),
+    "activations": (1, 6),
+    "limited": (0, 999),
+}
+"""Whatever the bonuses. Armor's is a rule, and the rest keep homebrew playable."""
 
 
 class Stats(Model):
@@ -51,7 +65,14 @@ class Stats(Model):
         for group in bonuses:
             for stat, bonus in group:
                 values[stat] += bonus
-        return Stats(**values | {"armor": min(values["armor"], 4)})
+        for stat, (least, most) in _BOUNDS.items():
+            values[stat] = max(least, min(values[stat], most))
+        # The step after Size 1/2 is 1, and no bonus takes anything past 3.
+        return Stats(**values | {"size": max(0.5, min(int(values["size"]), max(3, self.size)))})
+
+    def replaced(self, items: Iterable[Item]) -> "Stats":
+        """With whatever that gear sets outright."""
+        return Stats(**dict(self) | {stat: value for item in items for stat, value in item.sets.items()})
 
 
 class Mount(StrEnum):
@@ -60,6 +81,9 @@ class Mount(StrEnum):
     AUX_AUX = "aux/aux"
     MAIN_AUX = "main/aux"
     FLEX = "flex"
+    AUX = "aux"
+    SUPERHEAVY = "superheavy"
+    INTEGRATED = "integrated"
 
 
 _AUX, _MAIN = WeaponSize.AUXILIARY, WeaponSize.MAIN
@@ -79,6 +103,15 @@ class Frame(Model):
     traits: tuple[str, ...]
 
 
+class Imported(Model):
+    """All that an imported mech is made of, so that it never needs its file or its packs again."""
+
+    frame: Frame
+    items: dict[str, Item]
+    missing: tuple[str, ...] = ()
+    """The ids of what it carries in COMP/CON and had to leave behind."""
+
+
 class Build(Model):
     """A player's mech and pilot. It is stored from game to game."""
 
@@ -92,6 +125,7 @@ class Build(Model):
     mounts: tuple[tuple[str, ...], ...]
     systems: tuple[str, ...] = ()
     pilot_gear: tuple[str, ...] = ()
+    imported: Imported | None = None
 
     @property
     def grit(self) -> int:
@@ -103,7 +137,8 @@ class Build(Model):
         order = sorted(range(4), key=lambda index: -skills[index])
         for point in range(level - self.level):
             turn = order[point % 4 :] + order[: point % 4]
-            skills[next(index for index in turn if skills[index] < MOST_SKILL)] += 1
+            for index in [index for index in turn if skills[index] < MOST_SKILL][:1]:
+                skills[index] += 1
         return self.model_copy(update={"level": max(level, self.level), "skills": tuple(skills)})
 
 
@@ -122,19 +157,22 @@ def mech_stats(build: Build, frame: Frame, items: Mapping[str, Item]) -> Stats:
         "save": build.grit,
         "grit": build.grit,
     } | dict(zip(Skill, build.skills, strict=True))
-    gear = (items[item].bonuses.items() for item in (*frame.traits, *build.systems))
-    return frame.stats.plus(training.items(), *gear)
+    gear = [items[item] for item in itertools.chain(frame.traits, build.systems, *build.mounts)]
+    return frame.stats.replaced(gear).plus(training.items(), *(item.bonuses.items() for item in gear))
 
 
 def pilot_stats(build: Build, items: Mapping[str, Item]) -> Stats:
     """A pilot adds grit to every roll, and searches within 5."""
     bare = Stats(size=0.5, hp=6, evasion=10, e_defense=10, speed=4, sensors=5)
     grit = [(stat, build.grit) for stat in ("hp", "grit", "save", *Skill)]
-    return bare.plus(grit, *(items[item].bonuses.items() for item in build.pilot_gear))
+    gear = [items[item] for item in build.pilot_gear]
+    return bare.replaced(gear).plus(grit, *(item.bonuses.items() for item in gear))
 
 
 def fault_in(build: Build, frames: Mapping[str, Frame], items: Mapping[str, Item]) -> str | None:
     """Why a build breaks the rules, if it does."""
+    if build.imported:
+        return _fault_in_import(build, build.imported)
     weapons = [item for mount in build.mounts for item in mount]
     unknown = [item for item in (*weapons, *build.systems, *build.pilot_gear) if item not in items]
     if build.frame not in frames or unknown:
@@ -146,6 +184,16 @@ def fault_in(build: Build, frames: Mapping[str, Frame], items: Mapping[str, Item
         _fault_in_mounts(build, frame, items)
         or _fault_in_systems(build, frame, items)
         or _fault_in_pilot_gear(build, items)
+    )
+
+
+def _fault_in_import(build: Build, imported: Imported) -> str | None:
+    """COMP/CON has the last word on what may be fitted, so it only has to be whole."""
+    uses = [use.effect for item in imported.items.values() for use in item.uses]
+    profiles = [effect.item for effect in uses if isinstance(effect, Profile)]
+    named = itertools.chain(*build.mounts, build.systems, build.pilot_gear, imported.frame.traits, profiles)
+    return next(
+        (f"{build.name} lacks the data of {key}." for key in named if key not in imported.items), None
     )
 
 

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from engine.core.model import Model
 from engine.lancer.content.amounts import Amount
 from engine.lancer.content.effects import BonusDamage, Damage, Effect, Knack, Payload
-from engine.lancer.terms import Cost, Harm
+from engine.lancer.terms import Cost, Harm, Status
 
 
 class WeaponSize(StrEnum):
@@ -45,6 +45,8 @@ class Tags(Model):
     ordnance: bool = False
     thrown: int = 0
     heat_self: int = 0
+    heat_dice: Amount | None = None
+    """Self-heat that is rolled."""
     limited: Amount | None = None
     recharge: int = 0
     sidearm: bool = False
@@ -65,7 +67,15 @@ class Weapon(Model):
     damage: tuple[Damage, ...] = ()
     bonus: int | None = None
     """An enemy's attack bonus, in place of grit."""
+    edge: int = 0
+    """Added to the attack roll."""
     on_hit: Payload | None = None
+    on_crit: Payload | None = None
+    """In place of `on_hit`."""
+    overpower: Amount | None = None
+    """Bonus damage on its first hit of a round."""
+    tags_along: bool = False
+    """Once a round it may follow any other weapon, as an Auxiliary on that mount would."""
 
     @model_validator(mode="after")
     def _starts_at_the_user(self) -> Self:
@@ -77,7 +87,7 @@ class Weapon(Model):
 class Use(Model):
     name: str = ""
     """For an item that has several."""
-    cost: Literal[Cost.QUICK, Cost.FULL, Cost.FREE, Cost.PROTOCOL]
+    cost: Literal[Cost.QUICK, Cost.FULL, Cost.FREE, Cost.PROTOCOL, Cost.REACTION]
     effect: Effect
 
 
@@ -86,6 +96,10 @@ class Slot(StrEnum):
     SYSTEM = "system"
     TRAIT = "trait"
     SUIT = "suit"
+    MOD = "mod"
+    TALENT = "talent"
+    CORE_BONUS = "core bonus"
+    GEAR = "gear"
 
 
 Stat = Literal[
@@ -101,7 +115,17 @@ Stat = Literal[
     "speed",
     "sp",
     "limited",
+    "size",
+    "structure",
+    "stress",
+    "activations",
+    "hull",
+    "agility",
+    "systems",
+    "engineering",
 ]
+Roll = Literal["hull", "agility", "systems", "engineering", "tech"]
+"""Checks and saves with a skill, or tech attacks."""
 
 
 class Item(Model):
@@ -117,3 +141,11 @@ class Item(Model):
     knacks: tuple[Knack, ...] = ()
     resists: tuple[Harm, ...] = ()
     bonus_damage: BonusDamage | None = None
+    sets: dict[Stat, float] = Field(default_factory=dict)
+    """In place of the frame's or the class's own value."""
+    accuracy: dict[Roll, int] = Field(default_factory=dict)
+    immune: tuple[Status, ...] = ()
+    core: bool = False
+    """Using it spends the mech's core power."""
+    manual: bool = False
+    """Some or all of its effect is left to the table."""

@@ -135,9 +135,11 @@ def odds(
     if style in (Style.RANGED, Style.THROWN) and not tags.seeking:
         cover = sight.lay.cover(origin, target.spaces, target.stats.size)
         modifiers["hard cover" if cover is Cover.HARD else "soft cover"] = -cover
-    bonus = unit.stats.grit if attack.weapon.bonus is None else attack.weapon.bonus
+    if style is Style.TECH:
+        modifiers["gear"] = sight.aptitude(unit, "tech")
+    trained = unit.stats.tech_attack if style is Style.TECH else unit.stats.grit
     return Odds(
-        bonus=unit.stats.tech_attack if style is Style.TECH else bonus,
+        bonus=(trained if attack.weapon.bonus is None else attack.weapon.bonus) + attack.weapon.edge,
         modifiers={cause: int(amount) for cause, amount in modifiers.items() if amount},
         defence=target.stats.e_defense if is_smart(attack) else evasion(sight, target),
         invisible=target.marked(Status.INVISIBLE),

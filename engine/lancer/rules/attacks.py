@@ -4,17 +4,19 @@ from engine.lancer import events as ev
 from engine.lancer.agenda import Blow, Notice, Parts, Recoil, Threaten
 from engine.lancer.content.amounts import formula, halved
 from engine.lancer.content.effects import Damage, DeployTurret
+from engine.lancer.content.items import Weapon
 from engine.lancer.play import Play
 from engine.lancer.rules import hazards
 from engine.lancer.rules.aiming import Style, Volley, is_smart, odds, uses_lock
 from engine.lancer.rules.damage import suffer, take_heat
-from engine.lancer.rules.readiness import can_react, spend_reaction
+from engine.lancer.rules.readiness import can_react, self_heat, spend_reaction
 from engine.lancer.rules.rolls import roll
 from engine.lancer.rules.statuses import clear, has
 from engine.lancer.terms import Harm, Kind, Status, Trigger
 from engine.lancer.units import Unit
 
 CRITICAL = 20
+_OVERPOWER = "overpower"
 _NO_BONUS = (Harm.BURN, Harm.HEAT)
 
 
@@ -69,7 +71,7 @@ def strike(
         critical = any(result.critical for _, result in results)
         pool.add(weapon.damage, critical)
         if bonus and weapon.damage:
-            pool.add(_bonus_damage(play, unit, weapon.damage[0].kind), critical, halve=len(results) > 1)
+            pool.add(_bonus_damage(play, unit, weapon), critical, halve=len(results) > 1)
     for target, result in results:
         parts = _at_least(pool.parts(result.critical) if result.hit else (), weapon.damage, tags.reliable)
         parts = () if tags.archaic and target.is_machine else parts
@@ -85,10 +87,10 @@ def strike(
                     ap=tags.ap,
                     hit=result.hit,
                     knockback=tags.knockback * knockback,
-                    on_hit=weapon.on_hit,
+                    on_hit=weapon.on_crit if result.critical and weapon.on_crit else weapon.on_hit,
                 )
             )
-    follow_through(play, unit, tags.heat_self + pool.heat)
+    follow_through(play, unit, self_heat(play, tags) + pool.heat)
     return [target for target, result in results if result.hit]
 
 
@@ -135,14 +137,15 @@ class _Pool:
         return face
 
 
-def _bonus_damage(play: Play, unit: Unit, kind: Harm) -> tuple[Damage, ...]:
-    found = []
+def _bonus_damage(play: Play, unit: Unit, weapon: Weapon) -> tuple[Damage, ...]:
+    found, kind = [], Harm.ENERGY if weapon.damage[0].kind in _NO_BONUS else weapon.damage[0].kind
+    if weapon.overpower and _OVERPOWER not in unit.spent:
+        unit.spent = (*unit.spent, _OVERPOWER)
+        found.append(Damage(kind=kind, amount=weapon.overpower))
     for slot, _, item in play.working(unit):
         if item.bonus_damage and has(play, unit, item.bonus_damage.when):
             play.show(unit, slot)
-            found.append(
-                Damage(kind=Harm.ENERGY if kind in _NO_BONUS else kind, amount=item.bonus_damage.amount)
-            )
+            found.append(Damage(kind=kind, amount=item.bonus_damage.amount))
     return tuple(found)
 
 
@@ -158,7 +161,7 @@ def land(play: Play, target: Unit, blow: Blow) -> None:
     if blow.hit and blow.on_hit:
         hazards.deliver(play, attacker, blow.on_hit, [target], blow.origin)
     if blow.hit:
-        hazards.push(play, target, blow.origin, blow.knockback)
+        hazards.push(play, target, blow.origin, blow.knockback, attacker)
         call_turrets(play, attacker, target)
 
 

@@ -30,6 +30,8 @@ def toll(sight: Sight, unit: Unit, parts: Parts, *, ap: bool = False, braced: bo
     for kind, amount in parts:
         kind = Harm.ENERGY if kind is Harm.HEAT and not unit.stats.heat_cap else kind
         amounts[kind] = amounts.get(kind, 0) + amount
+    if Harm.BURN in amounts and sight.is_immune(unit, Status.BURN):
+        del amounts[Harm.BURN]
     physical = [kind for kind in _PHYSICAL if amounts.get(kind)]
     doubled = bool(physical) and unit.marked(Status.EXPOSED)
     shredded = unit.marked(Status.SHREDDED)

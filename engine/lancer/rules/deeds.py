@@ -7,7 +7,8 @@ from engine.core.contract import IllegalAction
 from engine.lancer import actions as act
 from engine.lancer import events as ev
 from engine.lancer.agenda import Notice
-from engine.lancer.content.effects import ExtraAction
+from engine.lancer.content.effects import ExtraAction, Hack, Manual, Profile
+from engine.lancer.content.items import Use
 from engine.lancer.play import Play
 from engine.lancer.rules import brawling, checks, movement, pilots, reactor, stealth, systems, tech, weapons
 from engine.lancer.rules.economy import FREE_BOOST, Price, pay, require_affordable
@@ -99,7 +100,7 @@ def listed_price(sight: Sight, unit: Unit, action: act.Deed) -> Price:
     """Before anything that the turn so far has made free."""
     match action:
         case act.Activate():
-            return Price(systems.use_of(sight, unit, action).cost, f"activate {action.gear}")
+            return _activation_price(systems.use_of(sight, unit, action), action)
         case act.Fight() if sight.in_slot(unit, action.weapon).item.tags.sidearm:
             return Price(Cost.QUICK, action.type)
         case act.Tech() if action.full:
@@ -109,6 +110,16 @@ def listed_price(sight: Sight, unit: Unit, action: act.Deed) -> Price:
         case act.Move() | act.Release() | act.Fire():
             return Price(RULES[type(action)].cost)
     return Price(RULES[type(action)].cost, action.type)
+
+
+def _activation_price(use: Use, action: act.Activate) -> Price:
+    """A system is activated once a turn. Manual actions of one item are different actions."""
+    match use.effect:
+        case Hack(invade=True):
+            return Price(use.cost, "invade")
+        case Manual() | Profile():
+            return Price(use.cost, f"activate {action.gear} {action.use}")
+    return Price(use.cost, f"activate {action.gear}")
 
 
 def price_of(sight: Sight, unit: Unit, turn: Turn, action: act.Deed) -> Price | None:
@@ -184,5 +195,5 @@ def _keeps_steady(sight: Sight, unit: Unit, action: act.Deed) -> bool:
     """Ordnance may follow a protocol, or whatever only grants the action that fires it."""
     if isinstance(action, act.Activate):
         use = systems.use_of(sight, unit, action)
-        return use.cost is Cost.PROTOCOL or isinstance(use.effect, ExtraAction)
+        return use.cost is Cost.PROTOCOL or isinstance(use.effect, ExtraAction | Profile)
     return isinstance(action, act.Overcharge | act.Stand)

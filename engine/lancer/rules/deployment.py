@@ -3,9 +3,11 @@
 import itertools
 from collections.abc import Iterable
 
+from engine.core.dice import Dice
 from engine.core.hexes import Hex
 from engine.lancer import events as ev
 from engine.lancer.content.amounts import formula
+from engine.lancer.content.catalogue import WITH, Bestiary, Content
 from engine.lancer.content.enemies import GRADES, Template
 from engine.lancer.content.items import Slot
 from engine.lancer.content.missions import Zone
@@ -17,12 +19,39 @@ from engine.lancer.terms import Fate, Kind, Side
 from engine.lancer.units import Gear, Unit, fresh_unit
 
 _MUSTER = "muster"
+_PRICED = frozenset({"hp", "structure", "stress", "activations"})
 
 
 def new_gear(play: Play, unit: Unit, item: str, mount: int | None = None) -> Gear:
     limited = play.field.content.items[item].tags.limited
     charges = None if limited is None else formula(limited).roll(play.dice) + unit.stats.limited
     return Gear(item=item, mount=mount, charges=charges, known=unit.kind is not Kind.NPC)
+
+
+def with_forces(content: Content, forces: Bestiary, dice: Dice) -> Content:
+    """A pack's classes take over every roster. Each template that fits the budget joins one of them.
+
+    One that changes how long an enemy lasts or how often it acts is left to a game master.
+    """
+    classes = list(forces.classes)
+    roster = classes + [
+        f"{dice.shuffled(classes, _MUSTER)[0]}{WITH}{key}"
+        for key, template in forces.templates.items()
+        if all(
+            _PRICED.isdisjoint((*forces.items[item].bonuses, *forces.items[item].sets))
+            for item in template.gear
+        )
+    ]
+    fights = tuple(
+        fight.model_copy(update={"roster": tuple(dice.shuffled(roster, _MUSTER))})
+        for fight in content.mission.fights
+    )
+    return Content(
+        mission=content.mission.model_copy(update={"fights": fights}),
+        items=content.items | forces.items,
+        classes=content.classes | forces.classes,
+        templates=forces.templates,
+    )
 
 
 def muster(play: Play) -> tuple[Reserve, ...]:
@@ -77,17 +106,20 @@ def bring_reserves(play: Play) -> None:
 
 def recruit(play: Play, name: str, template: Template) -> Unit:
     """Its optional gear is drawn on the house's own stream, so the draw shifts no public roll."""
-    field, kind, grade = play.field, play.field.content.classes[name], GRADES[template]
+    field, kind, grade = play.field, play.field.content.enemy(name), GRADES[template]
+    assert kind
     house = len(field.sides) - 1
+    options = play.dice.shuffled(kind.options, f"seat:{house}")[: grade.options]
+    gear = [field.content.items[item] for item in (*kind.gear, *options)]
+    stats = kind.stats.plus(*(item.bonuses.items() for item in gear)).replaced(gear)
     title = kind.name if template is Template.REGULAR else f"{template.title()} {kind.name}"
     number = 1 + sum(key.isdigit() for key in field.names)
     enemy = fresh_unit(
-        str(number), title, Kind.NPC, Side.ENEMY, house, kind.stats.model_copy(update=grade.changes)
+        str(number), title, Kind.NPC, Side.ENEMY, house, stats.model_copy(update=grade.changes)
     )
     enemy.role, enemy.template, enemy.turns_left = kind.role, template, enemy.stats.activations
     # The house has one habit, so a newcomer takes it from the others.
     enemy.overwatch = next((old for old in field.units.values() if old.kind is Kind.NPC), enemy).overwatch
-    options = play.dice.shuffled(kind.options, f"seat:{house}")[: grade.options]
     kit = [
         new_gear(play, enemy, item, slot if field.content.items[item].slot is Slot.WEAPON else None)
         for slot, item in enumerate((*kind.gear, *options))

@@ -14,7 +14,7 @@ from engine.lancer.rules.damage import suffer
 from engine.lancer.rules.destruction import fall
 from engine.lancer.rules.rolls import check
 from engine.lancer.rules.space import fits, free_hexes, places
-from engine.lancer.rules.statuses import inflict, next_turn
+from engine.lancer.rules.statuses import inflict, next_turn, stands_firm
 from engine.lancer.sight import Sight
 from engine.lancer.state import Mine, Smoke
 from engine.lancer.terms import Fate, Harm, Skill, Status
@@ -46,7 +46,7 @@ def deliver(
         suffer(play, victim, parts)
         for status in payload.inflicts:
             inflict(play, victim, status, source, tech=tech)
-        push(play, victim, origin, payload.push)
+        push(play, victim, origin, payload.push, source)
 
 
 def _roll(play: Play, source: Unit, damage: Sequence[Damage]) -> Parts:
@@ -66,9 +66,11 @@ def _saves(play: Play, source: Unit, victim: Unit, payload: Payload, skill: Skil
     return check(play, victim, skill, "save", source.stats.save, int(steadied)).passed
 
 
-def push(play: Play, unit: Unit, origin: Hex, spaces: int) -> None:
+def push(play: Play, unit: Unit, origin: Hex, spaces: int, by: Unit) -> None:
     """In a straight line away from `origin`, or towards it, until something is in the way."""
     if not spaces or not unit.is_present or not unit.is_character or unit.hex == origin:
+        return
+    if stands_firm(play, unit, by):
         return
     start = unit.at
     beyond = start.shifted(start.column - origin.column, start.depth - origin.depth)

@@ -45,7 +45,7 @@ def edit(play: Play, tool: act.Tool) -> None:
 def _spawn(play: Play, tool: act.Spawn) -> Unit:
     field = play.field
     _require_fight(play)
-    if tool.enemy not in field.content.classes:
+    if field.content.enemy(tool.enemy) is None:
         raise IllegalAction(f"The enemy classes are {', '.join(field.content.classes)}.")
     if len(field.characters(Side.ENEMY)) >= MOST_ENEMIES or len(field.units) >= MOST_UNITS:
         raise IllegalAction(f"A fight holds {MOST_ENEMIES} enemies at once, and {MOST_UNITS} units in all.")

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from engine.core.dice import Dice
 from engine.lancer import events as ev
-from engine.lancer.content.catalogue import Content, armoury, bestiary, missions
+from engine.lancer.content.catalogue import Content, armoury, bestiary, missions, parts_of
 from engine.lancer.content.frames import Build, Stats, mech_stats, pilot_stats
 from engine.lancer.content.missions import Sitrep
 from engine.lancer.options import LEVEL_OF_TIER, Difficulty, Options, Terms
@@ -43,18 +43,14 @@ def line_up(options: Options, seats: int) -> list[tuple[int, Build]]:
 
 def set_up(options: Options, seats: int, dice: Dice) -> Play:
     mission, mechs = missions()[options.mission], line_up(options, seats)
-    enemies, frames = bestiary(options.tier), armoury().frames
-    carried = {
-        item: armoury().items[item]
-        for _, build in mechs
-        for item in itertools.chain(
-            *build.mounts, build.systems, build.pilot_gear, frames[build.frame].traits
-        )
-    }
+    enemies = bestiary(options.tier)
+    carried = {key: item for _, build in mechs for key, item in parts_of(build)[1].items()}
     if mission.versus:
         content = Content(mission=mission, items=carried, classes={})
     else:
         content = Content(mission=mission, items=carried | enemies.items, classes=enemies.classes)
+        if options.forces:
+            content = deployment.with_forces(content, options.forces.tiers[options.tier - 1], dice)
     terms = Terms(**{name: getattr(options, name) for name in Terms.model_fields})
     field = Field(content=content, terms=terms, sides=sides_of(options, seats), units={}, names={})
     play = Play(State(field=field, kits={}), dice)
@@ -65,7 +61,7 @@ def set_up(options: Options, seats: int, dice: Dice) -> Play:
 
 
 def _enlist(play: Play, letter: str, seat: int, build: Build) -> None:
-    frame, items, side = armoury().frames[build.frame], play.field.content.items, play.field.sides[seat]
+    frame, items, side = parts_of(build)[0], play.field.content.items, play.field.sides[seat]
     mech = fresh_unit(letter, build.name, Kind.MECH, side, seat, mech_stats(build, frame, items))
     pilot = fresh_unit(
         letter.lower(), f"{build.name}'s pilot", Kind.PILOT, side, seat, pilot_stats(build, items)

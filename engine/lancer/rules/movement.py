@@ -19,7 +19,7 @@ _HELD = (Status.STUNNED, Status.IMMOBILIZED)
 def allowance(sight: Sight, unit: Unit, *, boost: bool) -> int:
     turn = sight.field.turn
     if boost:
-        return unit.stats.speed
+        return unit.stats.speed + 2 * sight.has_knack(unit, "long boost")
     return max(0, unit.stats.speed - turn.moved) if turn and turn.may_move else 0
 
 

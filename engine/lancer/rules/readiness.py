@@ -1,6 +1,9 @@
 """Who can react, and what gear can be used."""
 
 from engine.core.contract import IllegalAction
+from engine.lancer import events as ev
+from engine.lancer.content.amounts import formula
+from engine.lancer.content.items import Tags
 from engine.lancer.play import Play
 from engine.lancer.rules.statuses import has
 from engine.lancer.sight import Fitted, Sight
@@ -73,6 +76,16 @@ def expend(play: Play, unit: Unit, fitted: Fitted) -> None:
         play.refit(unit, fitted.slot, ready=False)
     if gear.charges:
         play.refit(unit, fitted.slot, charges=gear.charges - 1)
+
+
+def leave_to_the_table(play: Play, unit: Unit, fitted: Fitted) -> None:
+    """No effect is ignored in silence."""
+    if fitted.item.manual:
+        play.tell(ev.Did(unit=unit.id, deed="manual", detail=fitted.item.name))
+
+
+def self_heat(play: Play, tags: Tags) -> int:
+    return tags.heat_self + (formula(tags.heat_dice).roll(play.dice) if tags.heat_dice else 0)
 
 
 def unloaded(sight: Sight, unit: Unit) -> list[Fitted]:

@@ -20,6 +20,8 @@ def rest(play: Play, unit: Unit) -> None:
     unit.holds = unit.riding = None
     if unit.kind is Kind.PILOT and not unit.fate:
         unit.hp = min(unit.stats.hp, unit.hp + halved(unit.stats.hp))
+    elif play.has_knack(unit, "self repair") and not unit.fate:
+        unit.hp = unit.stats.hp
     for slot, gear, item in play.fitted(unit):
         play.refit(unit, slot, ready=gear.ready or item.once != "full repair", lying_at=None)
 

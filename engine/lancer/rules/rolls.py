@@ -39,8 +39,8 @@ def own_accuracy(sight: Sight, unit: Unit) -> int:
     return unit.marked(Status.SURGING) - has(sight, unit, Status.IMPAIRED)
 
 
-def skill_accuracy(sight: Sight, unit: Unit) -> int:
-    return own_accuracy(sight, unit) + 2 * unit.marked(Status.BOLSTERED)
+def skill_accuracy(sight: Sight, unit: Unit, skill: Skill) -> int:
+    return own_accuracy(sight, unit) + 2 * unit.marked(Status.BOLSTERED) + sight.aptitude(unit, skill.value)
 
 
 def check(
@@ -66,6 +66,6 @@ def _roll_skill(play: Play, unit: Unit, skill: Skill, accuracy: int = 0) -> ev.R
     """None is an automatic failure."""
     if not unit.is_character or (skill in (Skill.HULL, Skill.AGILITY) and has(play, unit, Status.STUNNED)):
         return None
-    accuracy += skill_accuracy(play, unit)
+    accuracy += skill_accuracy(play, unit, skill)
     clear(play, unit, Status.BOLSTERED)
     return roll(play.dice, unit.stats.skill(skill), accuracy)

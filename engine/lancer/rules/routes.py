@@ -54,7 +54,9 @@ class _Course:
                 self.stopping.update(near for space in other.spaces for near in space.neighbours())
         if field.turn and field.turn.unit == unit.id and field.turn.disengaged:
             self.stopping.clear()
-        self.slow = terrain.difficult | sight.lay.wrecks
+        self.slow = (
+            frozenset() if sight.has_knack(unit, "long stride") else terrain.difficult | sight.lay.wrecks
+        )
         # The bot's enemies do not notice the party's mines, or no mine would ever go off.
         mines = [
             mine.hex

@@ -40,6 +40,8 @@ def mark(play: Play, unit: Unit, new: Mark) -> None:
     if new.status is Status.PRONE and (wings := play.knack(unit, "hover")) is not None:
         play.show(unit, wings)
         return
+    if play.is_immune(unit, new.status):
+        return
     if not unit.marked(new.status):
         play.tell(ev.Marked(unit=unit.id, status=new.status, on=True))
     unit.marks = (*unit.marks, new)
@@ -47,8 +49,14 @@ def mark(play: Play, unit: Unit, new: Mark) -> None:
 
 def inflict(play: Play, unit: Unit, status: Status, by: Unit | None = None, *, tech: bool = False) -> None:
     """Until the end of its next turn, unless the status has an end of its own."""
+    if status is Status.PRONE and by and stands_firm(play, unit, by):
+        return
     until = None if status in _LASTING else next_turn(unit)
     mark(play, unit, Mark(status=status, until=until, by=by.id if by else None, tech=tech))
+
+
+def stands_firm(sight: Sight, unit: Unit, against: Unit) -> bool:
+    return against.stats.size < unit.stats.size and sight.has_knack(unit, "heavy frame")
 
 
 def clear(play: Play, unit: Unit, status: Status) -> None:
@@ -111,6 +119,6 @@ _FOLLOWS: dict[Status, Callable[[Sight, Unit], bool]] = {
     Status.GRAPPLED: lambda sight, unit: grapple_partner(sight.field, unit) is not None,
     Status.STUNNED: lambda _, unit: unit.marked(Status.SHUT_DOWN) or unit.marked(Status.DOWN_AND_OUT),
     Status.SLOWED: lambda sight, unit: unit.marked(Status.PRONE) or _is_wading(sight, unit),
-    Status.IMPAIRED: lambda _, unit: unit.ejected,
+    Status.IMPAIRED: lambda sight, unit: unit.ejected and not sight.is_immune(unit, Status.IMPAIRED),
     Status.IMMOBILIZED: _is_pinned,
 }

@@ -54,6 +54,8 @@ def _paint_saves(play: Play, unit: Unit) -> bool:
 
 def _lose_structure(play: Play, unit: Unit) -> None:
     unit.structure, unit.hp = unit.structure - 1, unit.stats.hp
+    if play.has_knack(unit, "emergency vent"):
+        unit.heat = 0
     dice = (
         tuple(play.dice.roll() for _ in range(unit.stats.structure - unit.structure))
         if unit.structure

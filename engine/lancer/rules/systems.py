@@ -6,7 +6,7 @@ from engine.lancer import actions as act
 from engine.lancer import events as ev
 from engine.lancer.content import effects as fx
 from engine.lancer.content.frames import Stats
-from engine.lancer.content.items import Area, Shape, Use
+from engine.lancer.content.items import Area, Shape, Use, Weapon
 from engine.lancer.patterns import covered
 from engine.lancer.play import Play
 from engine.lancer.rules import hazards, readiness, space, tech
@@ -16,7 +16,7 @@ from engine.lancer.rules.rolls import check
 from engine.lancer.rules.statuses import clear, forbid, mark, next_turn
 from engine.lancer.sight import Fitted, Sight
 from engine.lancer.state import Mine
-from engine.lancer.terms import Kind, Skill, Status
+from engine.lancer.terms import Cost, Kind, Skill, Status
 from engine.lancer.units import Gear, Mark, Unit, fresh_unit
 
 DISARM_REACH = 2
@@ -34,7 +34,10 @@ def use_of(sight: Sight, unit: Unit, action: act.Activate) -> Use:
 
 def check_activate(sight: Sight, unit: Unit, action: act.Activate) -> None:
     field, effect = sight.field, use_of(sight, unit, action).effect
-    readiness.require_usable(sight, unit, action.gear)
+    if use_of(sight, unit, action).cost is Cost.REACTION:
+        raise IllegalAction("That is a reaction. Call it with `/lancer react` when its trigger comes.")
+    if not isinstance(effect, fx.Profile) or sight.in_slot(unit, action.gear).gear.destroyed:
+        readiness.require_usable(sight, unit, action.gear)
     match effect:
         case fx.Grenade():
             spot = space.require_on_map(field, action.hex or sight.unit(action.target).hex)
@@ -83,10 +86,16 @@ def _sections(sight: Sight, unit: Unit, spot: Hex) -> list[Hex]:
 
 def activate(play: Play, unit: Unit, action: act.Activate) -> None:
     fitted, use = play.in_slot(unit, action.gear), use_of(play, unit, action)
+    name = name_of(fitted, use)
+    if isinstance(use.effect, fx.Profile):
+        play.tell(ev.Did(unit=unit.id, deed=action.type, detail=name))
+        play.refit(unit, fitted.slot, item=use.effect.item)
+        return
     readiness.expend(play, unit, fitted)
-    name = f"{fitted.item.name} ({use.name})" if use.name else fitted.item.name
-    if isinstance(use.effect, fx.Hack):
-        attack = Attack(name, Style.TECH, tags=fitted.item.tags)
+    if isinstance(use.effect, fx.Manual):
+        play.tell(ev.Did(unit=unit.id, deed=action.type, detail=name))
+    elif isinstance(use.effect, fx.Hack):
+        attack = Attack(name, Style.TECH, Weapon(bonus=use.effect.bonus), fitted.item.tags)
         tech.hack(play, unit, attack, play.unit(action.target), use.effect.payload)
     elif isinstance(use.effect, fx.ProjectShield | fx.Mend):
         play.tell(ev.Did(unit=unit.id, deed=action.type, target=action.target, detail=name))
@@ -98,7 +107,21 @@ def activate(play: Play, unit: Unit, action: act.Activate) -> None:
         spot = action.hex or play.unit(action.target).at
         play.tell(ev.Did(unit=unit.id, deed=action.type, hex=spot, detail=name))
         _place(play, unit, fitted, use.effect, spot)
-    take_heat(play, unit, fitted.item.tags.heat_self)
+    readiness.leave_to_the_table(play, unit, fitted)
+    # A weapon's self-heat is for firing it.
+    take_heat(play, unit, 0 if fitted.item.weapon else readiness.self_heat(play, fitted.item.tags))
+    if fitted.item.core and play.has_knack(unit, "core refresh") and not unit.fate:
+        _refresh(play, unit, fitted)
+
+
+def name_of(fitted: Fitted, use: Use) -> str:
+    return f"{fitted.item.name} ({use.name})" if use.name else fitted.item.name
+
+
+def _refresh(play: Play, unit: Unit, core: Fitted) -> None:
+    unit.hp, unit.heat, face = unit.stats.hp, 0, play.dice.roll(20)
+    play.tell(ev.DieRolled(unit=unit.id, purpose="core", faces=(face,)))
+    play.refit(unit, core.slot, ready=face == 20)
 
 
 def _affect(play: Play, unit: Unit, effect: fx.ProjectShield | fx.Mend, target: Unit) -> None:
@@ -112,7 +135,8 @@ def _affect(play: Play, unit: Unit, effect: fx.ProjectShield | fx.Mend, target: 
 def _switch_on(play: Play, unit: Unit, effect: fx.Cloak | fx.Surge | fx.ExtraAction | fx.Shockwave) -> None:
     match effect:
         case fx.Cloak():
-            mark(play, unit, Mark(status=Status.INVISIBLE, until=next_turn(unit, at_start=True), by=unit.id))
+            until = None if effect.lasting else next_turn(unit, at_start=True)
+            mark(play, unit, Mark(status=Status.INVISIBLE, until=until, by=unit.id))
         case fx.Surge():
             mark(play, unit, Mark(status=Status.SURGING, by=unit.id))
         case fx.ExtraAction():

@@ -15,6 +15,8 @@ from engine.lancer.state import FollowUp
 from engine.lancer.terms import Kind, Status
 from engine.lancer.units import Unit
 
+_TAGGED_ALONG = "tagged along"
+
 
 def size_of(fitted: Fitted) -> WeaponSize | None:
     return fitted.item.weapon.size if fitted.item.weapon else None
@@ -74,6 +76,8 @@ def shoot(play: Play, unit: Unit, shot: act.Skirmish | act.Barrage | act.Fire | 
     if isinstance(shot, act.Fire):
         old = _follow_up(play)
         auxiliary = _is_auxiliary(old, fitted)
+        if auxiliary and fitted.item.weapon and fitted.item.weapon.tags_along:
+            play.turn.taken = (*play.turn.taken, _TAGGED_ALONG)
         play.turn.follow = FollowUp(
             second_weapon=old.second_weapon and auxiliary,
             mounts=tuple(m for m in old.mounts if m not in mounts) if auxiliary else old.mounts + mounts,
@@ -83,10 +87,25 @@ def shoot(play: Play, unit: Unit, shot: act.Skirmish | act.Barrage | act.Fire | 
     elif play.turn.unit == unit.id and not isinstance(shot, act.Fight):
         second = isinstance(shot, act.Barrage) and size_of(fitted) is not WeaponSize.SUPERHEAVY
         play.turn.follow = FollowUp(
-            second_weapon=second, mounts=mounts, fired=(fitted.slot,), steady=play.turn.steady
+            second_weapon=second,
+            mounts=mounts + _tagging_along(play, unit),
+            fired=(fitted.slot,),
+            steady=play.turn.steady,
         )
     play.tell(ev.Did(unit=unit.id, deed=shot.type, hex=shot.hex, detail=fitted.item.name))
     discharge(play, unit, fitted, volley, shot, bonus=not auxiliary)
+
+
+def _tagging_along(play: Play, unit: Unit) -> tuple[int, ...]:
+    """The mounts whose weapon may still follow any other this turn."""
+    return tuple(
+        gear.mount
+        for _, gear, item in play.working(unit)
+        if item.weapon
+        and item.weapon.tags_along
+        and gear.mount is not None
+        and _TAGGED_ALONG not in play.turn.taken
+    )
 
 
 def discharge(play: Play, unit: Unit, fitted: Fitted, volley: Volley, shot: act.Shot, *, bonus: bool) -> None:
@@ -95,6 +114,7 @@ def discharge(play: Play, unit: Unit, fitted: Fitted, volley: Volley, shot: act.
         beside = [spot for spot in around(volley.targets[0], 1) if spot in play.terrain.at]
         play.refit(unit, fitted.slot, lying_at=min(beside, key=unit.at.distance))
     strike(play, unit, volley, bonus=bonus, keep_lock=bool(shot.keep_lock), knockback=not shot.no_knockback)
+    readiness.leave_to_the_table(play, unit, fitted)
 
 
 def retrieve(play: Play, unit: Unit) -> None:

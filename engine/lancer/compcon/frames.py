@@ -1,0 +1,76 @@
+"""Frames, with their traits and core systems."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from engine.lancer.compcon import text
+from engine.lancer.compcon.bonuses import SPELLINGS
+from engine.lancer.compcon.entries import Entry
+from engine.lancer.compcon.gear import changed, read_part
+from engine.lancer.compcon.tags import ACTIONS, name_of
+from engine.lancer.content.frames import Frame, Mount, Stats
+from engine.lancer.content.items import Slot, Stat
+from engine.lancer.content.parts import Part
+
+MOST_TRAITS = 12
+_LIMITS: dict[Stat, tuple[int, int]] = {
+    "hp": (1, 999),
+    "armor": (0, 99),
+    "heat_cap": (0, 99),
+    "speed": (0, 30),
+    "structure": (1, 12),
+    "stress": (1, 12),
+    "activations": (1, 6),
+}
+_REQUIRED = ("hp", "evasion")
+_PASSIVE = {"effect": "passive_effect", "actions": "passive_actions", "bonuses": "passive_bonuses"}
+
+
+def read_stats(entry: Entry, defaults: Mapping[str, int]) -> Stats:
+    if not entry:
+        raise replace(entry, path="").bad(entry.path.rstrip("."), "this is missing.")
+    found: dict[str, float] = {**defaults, "size": entry.size("size")}
+    for stat, keys in SPELLINGS.items():
+        if stat != "size" and (stat in _REQUIRED or entry.value(*keys) is not None):
+            least, most = _LIMITS.get(stat, (-99, 99))
+            found[stat] = entry.number(*keys, least=least, most=most)
+    return Stats.model_validate(found)
+
+
+def read_mount(written: object) -> Mount:
+    """Packs invent mounts, and a pilot's file says what each one holds."""
+    name = "".join(str(written).lower().split()).replace("auxiliary", "aux").replace("flexible", "flex")
+    return Mount(name) if name in set(Mount) else Mount.MAIN
+
+
+def read_frame(entry: Entry, key: str) -> tuple[Frame, dict[str, Part]]:
+    """With its traits, by keys that start with its own."""
+    name, stats = entry.name, read_stats(entry.child("stats"), {"structure": 4, "stress": 4})
+    traits: dict[str, Part] = {}
+    for number, trait in enumerate(entry.each("traits")[:MOST_TRAITS], 1):
+        part = read_part(trait, Slot.TRAIT, name=text.label(trait.string("name")) or "Trait")
+        own = f"{key}_{text.slug(part.name)}"
+        traits[f"{own}_{number}" if own in traits else own] = part
+    traits |= {f"{key}_{suffix}": part for suffix, part in _core_system(entry.child("core_system"))}
+    mounts = tuple(map(read_mount, entry.values("mounts")))
+    return Frame(name=name, stats=stats, mounts=mounts, traits=tuple(traits)), traits
+
+
+def _core_system(system: Entry) -> Iterator[tuple[str, Part]]:
+    """The core power, and apart from it whatever can be used without spending it."""
+    if not system:
+        return
+    name = text.label(system.string("active_name", "name")) or "Core power"
+    tagged = next((ACTIONS[tag] for tag in map(name_of, system.each("tags")) if tag in ACTIONS), "protocol")
+    active = {"effect": system.raw("active_effect"), "integrated": system.raw("integrated")}
+    power = read_part(
+        replace(system, fields=active), Slot.TRAIT, name=name, activation=system.word("activation") or tagged
+    )
+    yield "core_power", changed(power, once="full repair", core=True)
+    rest = {key: system.raw(own) for key, own in _PASSIVE.items()} | {
+        "deployables": system.raw("deployables")
+    }
+    rest["actions"] = [*system.values("passive_actions"), *system.values("active_actions")]
+    if any(rest.values()):
+        name = text.label(system.string("passive_name", "name")) or "Core system"
+        yield "core_system", read_part(replace(system, fields=rest), Slot.TRAIT, name=name)

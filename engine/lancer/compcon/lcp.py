@@ -1,0 +1,145 @@
+"""`.lcp` content packs, in the layouts of COMP/CON v2 and v3."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+
+from engine.core.uploads import BadFile, read_json, unzip
+from engine.lancer.compcon import text
+from engine.lancer.compcon.entries import Entry
+from engine.lancer.compcon.frames import read_frame
+from engine.lancer.compcon.gear import read_core_bonus, read_system, read_talent
+from engine.lancer.compcon.npcs import read_bestiary
+from engine.lancer.compcon.weapons import read_mod, read_pilot_gear, read_weapon
+from engine.lancer.content.catalogue import Bestiary
+from engine.lancer.content.parts import Catalogue, Kind, Part
+from engine.lancer.options import Forces, Options
+
+MANIFEST = "lcp_manifest.json"
+READERS: Mapping[Kind, Callable[[Entry], Part]] = {
+    "weapons": read_weapon,
+    "systems": read_system,
+    "mods": read_mod,
+    "core_bonuses": read_core_bonus,
+    "pilot_gear": read_pilot_gear,
+}
+_KINDS = {
+    "frames": ("mf", 500),
+    "weapons": ("mw", 2000),
+    "systems": ("ms", 2000),
+    "mods": ("wm", 500),
+    "talents": ("t", 500),
+    "core_bonuses": ("cb", 500),
+    "pilot_gear": ("pg", 500),
+    "npc_classes": ("npcc", 200),
+    "npc_templates": ("npct", 50),
+    "npc_features": ("npcf", 2000),
+}
+"""Each with its part of a made-up id, and the most that one pack may hold."""
+Shelves = Mapping[str, dict[str, Entry]]
+
+
+class Lcp(Catalogue):
+    name: str
+    author: str
+    version: str
+    tiers: tuple[Bestiary, Bestiary, Bestiary]
+    listed: dict[str, int]
+
+    def counts(self) -> dict[str, int]:
+        """How many of each kind its files list."""
+        return dict(self.listed)
+
+
+def read_lcp(name: str, data: bytes) -> Lcp:
+    files = {path.lower(): content for path, content in unzip(name, data).items()}
+    # A stray file beside the enclosing folder keeps `unzip` from removing that folder.
+    manifests = [path for path in files if path.rpartition("/")[2] == MANIFEST]
+    if not manifests:
+        raise BadFile(name, f"a LANCER content pack is a zip with {MANIFEST} in it.")
+    folder = min(manifests, key=len).removesuffix(MANIFEST)
+    documents = {
+        path.removeprefix(folder): content
+        for path, content in sorted(files.items())
+        if path.startswith(folder) and path.endswith(".json") and "/" not in path.removeprefix(folder)
+    }
+    manifest = Entry(MANIFEST).holding(read_json(MANIFEST, documents.pop(MANIFEST)))
+    about = {key: text.title(manifest.string(key, required=True)) for key in ("name", "author", "version")}
+    shelves, listed = shelve(manifest, documents)
+    npcs = shelves["npc_classes"], shelves["npc_templates"], shelves["npc_features"]
+    tiers = tuple(read_bestiary(*npcs, tier) for tier in (1, 2, 3))
+    return Lcp.model_validate(dict(read_catalogue(shelves)) | about | {"tiers": tiers, "listed": listed})
+
+
+def shelve(manifest: Entry, documents: Mapping[str, bytes]) -> tuple[Shelves, dict[str, int]]:
+    """Every entry by its kind and its id, and how many there are of each kind."""
+    prefix = f"{manifest.word('item_prefix')}__" if manifest.word("item_prefix") else ""
+    shelves: dict[str, dict[str, Entry]] = defaultdict(dict)
+    listed = dict.fromkeys(_KINDS, 0)
+    for file, content in documents.items():
+        owner = ""
+        for kind, entry in _entries(replace(manifest, file=file), content):
+            letters, most = _KINDS[kind]
+            listed[kind] += 1
+            if listed[kind] > most:
+                raise BadFile(file, f"a pack may hold at most {most:,} {kind.replace('_', ' ')}.")
+            key = entry.id.lower() or f"{prefix}{letters}_{text.slug(entry.string('name', required=True))}"
+            if kind in ("npc_classes", "npc_templates"):
+                owner = key
+            elif owner:
+                entry = replace(entry, fields={"origin": owner} | entry.fields)
+            shelves[kind][key] = entry
+    return shelves, listed
+
+
+def _entries(source: Entry, content: bytes) -> Iterator[tuple[str, Entry]]:
+    """A bundle's class or template comes before its features. Files of other kinds need only be JSON."""
+    stem = source.file.removesuffix(".json")
+    found = read_json(source.file, content) if content.strip() else []
+    if stem not in _KINDS and not stem.startswith(("license_", "npcc_", "npct_", "npc_")):
+        return
+    if not isinstance(found, list | dict):
+        raise BadFile(source.file, "this should be a list.")
+    entries = []
+    for number, value in enumerate(found if isinstance(found, list) else [found], 1):
+        entry = replace(source, title=f"entry {number}").holding(value).titled(f"entry {number}")
+        if entry:
+            entries.append((_kind_of(stem, entry), entry))
+    yield from sorted(entries, key=lambda pair: pair[0] == "npc_features")
+
+
+def _kind_of(stem: str, entry: Entry) -> str:
+    if stem in _KINDS:
+        return stem
+    if stem.startswith("license_"):
+        marks = {
+            "frames": ("mechtype",),
+            "weapons": ("mount", "damage", "range", "profiles"),
+            "mods": ("allowed_types", "allowed_sizes", "restricted_types", "restricted_sizes", "added_tags"),
+        }
+        return next((kind for kind, keys in marks.items() if entry.raw(*keys) is not None), "systems")
+    if stem.startswith(("npcc_", "npc_classes")) and entry.raw("role"):
+        return "npc_classes"
+    is_template = stem.startswith("npc_templates") or (stem.startswith("npct_") and entry.raw("template"))
+    return "npc_templates" if is_template else "npc_features"
+
+
+def read_catalogue(shelves: Shelves) -> Catalogue:
+    frames = {key: read_frame(entry, key) for key, entry in shelves["frames"].items()}
+    return Catalogue(
+        frames={key: frame for key, (frame, _) in frames.items()},
+        traits={key: trait for _, traits in frames.values() for key, trait in traits.items()},
+        talents={key: read_talent(entry) for key, entry in shelves["talents"].items()},
+        **{
+            kind: {key: read(entry) for key, entry in shelves[kind].items()} for kind, read in READERS.items()
+        },
+    )
+
+
+def with_pack(options: Options, pack: Lcp) -> Options:
+    """The pack's NPCs in place of the mission's enemies."""
+    if not pack.tiers[0].classes:
+        raise BadFile(
+            pack.name, "it has no NPC classes to field. Its frames and gear are for /lancer import."
+        )
+    return options.model_copy(update={"forces": Forces(pack=pack.name, tiers=pack.tiers)})

@@ -1,0 +1,124 @@
+"""Weapons, their profiles and mods, and what pilots carry."""
+
+from dataclasses import replace
+
+from engine.lancer.compcon import text
+from engine.lancer.compcon.entries import Entry, as_number
+from engine.lancer.compcon.formulas import amount
+from engine.lancer.compcon.gear import MOST_USES, changed, left_to_the_table, manual_use, read_part
+from engine.lancer.compcon.tags import read_tags
+from engine.lancer.content.effects import Damage
+from engine.lancer.content.items import Area, Shape, Slot, Weapon, WeaponSize
+from engine.lancer.content.parts import Part, Refit
+from engine.lancer.terms import Harm
+
+MOST_AREA = 30
+MOST_DAMAGES = 6
+_MOST_REACH = {"range": 999, "threat": MOST_AREA} | dict.fromkeys(Shape, MOST_AREA)
+_SIZES = {size.value: size for size in WeaponSize} | {
+    "aux": WeaponSize.AUXILIARY,
+    "ship-class": WeaponSize.SUPERHEAVY,
+}
+
+
+def read_weapon(entry: Entry, size: WeaponSize | None = None) -> Part:
+    """A profile has whatever of its weapon it does not give itself."""
+    name, profiles = entry.name, []
+    for number, profile in enumerate(entry.each("profiles")[:MOST_USES], 1):
+        both = entry.fields | {key: value for key, value in profile.fields.items() if value != []}
+        both["tags"] = [*entry.values("tags"), *profile.values("tags")]
+        title = f"{name}, {text.label(profile.string('name')) or number}"
+        profiles.append(_profile(replace(profile, fields=both), title, size))
+    if len(profiles) < 2:
+        return changed(profiles[0], name=name) if profiles else _profile(entry, name, size)
+    return Part(
+        name=name,
+        slot=Slot.WEAPON,
+        manual=any(profile.manual for profile in profiles),
+        profiles=tuple(profile.as_item() for profile in profiles),
+        scaling=profiles[0].scaling,
+        refits=profiles[0].refits,
+        brings=profiles[0].brings,
+    )
+
+
+def _profile(entry: Entry, name: str, size: WeaponSize | None) -> Part:
+    part = read_part(entry, Slot.WEAPON, name=name)
+    # An NPC's weapon gives both in one field, as "Heavy Cannon".
+    words = f"{entry.word('mount')} {entry.word('weapon_type', 'type')}".split()
+    size = size or next((_SIZES[word] for word in words if word in _SIZES), WeaponSize.MAIN)
+    damage, left = read_damage(entry.each("damage"))
+    reach, unread = _read_reach(entry.each("range"))
+    shapes = [kind for kind in reach if kind in set(Shape)]
+    area = Area(shape=Shape(shapes[0]), size=reach[shapes[0]]) if shapes else None
+    left += unread + [f"Or {kind.title()} {reach[kind]}" for kind in shapes[1:]]
+    distance = reach.get("range", 0)
+    if area and area.shape in (Shape.LINE, Shape.CONE) and distance:
+        left, distance = [*left, f"It may start within Range {distance}"], 0
+    melee = "melee" in words or (size is WeaponSize.PILOT and set(reach) == {"threat"})
+    if melee and distance:
+        left, distance = [*left, f"Or Range {distance}"], 0
+    if entry.flag("no_attack") or not (reach or melee):
+        uses = part.uses or (manual_use("full" if size is WeaponSize.SUPERHEAVY else "quick"),)
+        numbers = [f"{each.amount} {each.kind}" for each in damage]
+        numbers += [f"{kind.title()} {spaces}" for kind, spaces in reach.items()]
+        return left_to_the_table(changed(part, uses=uses, manual=True), [*numbers, *left])
+    weapon = Weapon(
+        size=WeaponSize.HEAVY if size is WeaponSize.SUPERHEAVY and entry.flag("skirmish") else size,
+        melee=melee or set(reach) == {"threat"},
+        range=distance,
+        threat=reach.get("threat", 1),
+        area=area,
+        damage=(*damage, *read_tags(entry.each("tags"))[1])[:MOST_DAMAGES],
+    )
+    return left_to_the_table(changed(part, weapon=weapon), left)
+
+
+def read_damage(entries: list[Entry]) -> tuple[list[Damage], list[str]]:
+    """With what is left to the table. A kind that is not fixed is dealt as kinetic."""
+    found, left = [], []
+    for entry in entries:
+        kind, written = entry.word("type"), entry.value("val", "damage")
+        value = amount(written)
+        if value is None:
+            left.append(text.label(f"Damage {written or 'unstated'} {kind}"))
+        elif value != "0":
+            found.append(Damage(kind=Harm(kind) if kind in set(Harm) else Harm.KINETIC, amount=value))
+            left += [] if kind in set(Harm) else ["Its kind of damage varies"]
+    return found[:MOST_DAMAGES], left
+
+
+def _read_reach(entries: list[Entry]) -> tuple[dict[str, int], list[str]]:
+    found, left = {}, []
+    for entry in entries:
+        kind, spaces = entry.word("type") or "range", as_number(entry.value("val"))
+        if kind in _MOST_REACH and spaces and 1 <= spaces <= _MOST_REACH[kind]:
+            found[kind] = int(spaces)
+        elif spaces != 0:
+            left.append(text.label(f"{kind.title()} {entry.value('val') or 'unstated'}"))
+    return found, left
+
+
+def read_mod(entry: Entry) -> Part:
+    """Damage that costs a charge or an action is not added to every hit."""
+    part = read_part(entry, Slot.MOD)
+    tags, tagged, left = read_tags(entry.each("added_tags"))
+    damage, unrolled = read_damage(entry.each("added_damage"))
+    reach, unread = _read_reach(entry.each("added_range"))
+    left += unrolled + unread + [f"{kind.title()} {reach[kind]}" for kind in reach if kind in set(Shape)]
+    left += [f"{each.amount} {each.kind}" for each in damage if part.uses]
+    refit = Refit(
+        scope="weapon",
+        range=reach.get("range", 0),
+        threat=reach.get("threat", 0),
+        tags=tags,
+        damage=(*tagged, *(() if part.uses else damage))[:MOST_DAMAGES],
+    )
+    return left_to_the_table(changed(part, refits=(*part.refits, refit)), left)
+
+
+def read_pilot_gear(entry: Entry) -> Part:
+    kind = entry.word("type")
+    if kind == "weapon":
+        return read_weapon(entry, WeaponSize.PILOT)
+    return read_part(entry, Slot.SUIT if kind == "armor" else Slot.GEAR)

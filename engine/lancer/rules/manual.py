@@ -1,0 +1,36 @@
+"""Reactions that gear gives and the table applies. Only the player can see their triggers."""
+
+from collections.abc import Iterator
+
+from engine.core.contract import IllegalAction, Seat
+from engine.lancer import actions as act
+from engine.lancer import events as ev
+from engine.lancer.play import Play
+from engine.lancer.rules import readiness, systems
+from engine.lancer.rules.damage import take_heat
+from engine.lancer.sight import Sight
+from engine.lancer.terms import Cost
+
+
+def reactions_of(sight: Sight, seat: Seat) -> Iterator[act.React]:
+    for unit in sight.field.present():
+        for slot, _, item in sight.working(unit) if unit.seat == seat else ():
+            uses = (number for number, use in enumerate(item.uses) if use.cost is Cost.REACTION)
+            yield from (act.React(unit=unit.id, gear=slot, use=number) for number in uses)
+
+
+def react(play: Play, seat: Seat, action: act.React) -> None:
+    if action not in reactions_of(play, seat):
+        raise IllegalAction("You have no such reaction.")
+    unit = play.unit(action.unit)
+    if play.field.turn is None or play.field.prompt:
+        raise IllegalAction("A reaction comes during someone's turn, once any open question is answered.")
+    fitted = readiness.require_usable(play, unit, action.gear)
+    if not readiness.can_react(play, unit):
+        raise IllegalAction("You have reacted this turn already, or something stops you from reacting.")
+    readiness.spend_reaction(play, unit)
+    readiness.expend(play, unit, fitted)
+    play.tell(
+        ev.Did(unit=unit.id, deed=action.type, detail=systems.name_of(fitted, fitted.item.uses[action.use]))
+    )
+    take_heat(play, unit, readiness.self_heat(play, fitted.item.tags))

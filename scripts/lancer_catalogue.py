@@ -1,0 +1,97 @@
+"""Counts what LANCER's core catalogue automates, or writes `data/lancer/catalogue.toml` anew."""
+
+import argparse
+import json
+import re
+from pathlib import Path
+from typing import Any, get_args
+
+from engine.lancer.compcon.entries import Entry
+from engine.lancer.compcon.lcp import READERS, read_catalogue, shelve
+from engine.lancer.content.catalogue import armoury
+from engine.lancer.content.items import Item
+from engine.lancer.content.parts import Kind, Part, core
+
+CATALOGUE = Path(__file__).parent.parent / "data" / "lancer" / "catalogue.toml"
+HEADING = """\
+# The core book's frames and gear, as ids, names and numbers. Lancer is copyright Massif Press.
+# `scripts/lancer-catalogue --from` writes this file from their lancer-data. Edit automated.toml instead.
+"""
+_MECHANICS = ("weapon", "bonuses", "sets", "knacks", "resists", "accuracy", "immune", "refits", "brings")
+
+
+def has_automation(item: Item) -> bool:
+    profiles = item.profiles if isinstance(item, Part) else ()
+    return (
+        any(getattr(item, field, None) for field in _MECHANICS)
+        or any(use.effect.type != "manual" for use in item.uses)
+        or any(map(has_automation, profiles))
+    )
+
+
+def counts() -> dict[str, list[int]]:
+    """For each kind: in all, automated, partly automated, and manual."""
+    kinds = {kind: [[part] for part in core().parts(kind).values()] for kind in get_args(Kind)}
+    traits = kinds.pop("traits")
+    kinds = {
+        "frame_traits": [parts for parts in traits if not parts[0].core],
+        "core_powers": [parts for parts in traits if parts[0].core],
+        **kinds,
+        "talents": [list(talent.ranks) for talent in core().talents.values()],
+    }
+    found = {"frames": [len(core().frames), len(core().frames), 0, 0]}
+    for kind, entries in kinds.items():
+        manual = [parts for parts in entries if any(part.manual for part in parts)]
+        partly = sum(any(map(has_automation, parts)) for parts in manual)
+        found[kind] = [len(entries), len(entries) - len(manual), partly, len(manual) - partly]
+    return found
+
+
+def write(folder: Path) -> None:
+    files = {
+        f"{kind}.json": (folder / f"{kind}.json").read_bytes() for kind in ("frames", "talents", *READERS)
+    }
+    shelves, _ = shelve(Entry("core"), files)
+    real = {
+        kind: {key: entry for key, entry in shelf.items() if not key.startswith("missing_")}
+        for kind, shelf in shelves.items()
+    }
+    catalogue, lines = read_catalogue(real), [HEADING]
+    replaced = {key for frame in armoury().frames for key in catalogue.frames[frame].traits}
+    for kind, entries in catalogue.model_dump(mode="json", exclude_defaults=True).items():
+        for key, entry in entries.items():
+            if key in replaced:
+                continue
+            lines.append(f"[{kind}.{key if re.fullmatch(r'[a-z0-9_]+', key) else json.dumps(key)}]")
+            # The builder's own files hold the numbers of these.
+            if key not in armoury().items and key not in armoury().frames:
+                lines += [f"{field} = {_toml(value)}" for field, value in entry.items() if field != "text"]
+            lines.append("")
+    CATALOGUE.write_text("\n".join(lines), encoding="utf-8")
+
+
+def _toml(value: Any) -> str:
+    """Without any `text`, which is Massif's own."""
+    if isinstance(value, dict):
+        return (
+            "{ " + ", ".join(f"{key} = {_toml(part)}" for key, part in value.items() if key != "text") + " }"
+        )
+    if isinstance(value, list):
+        if len(value) > 1 and isinstance(value[0], dict) and "name" in value[0]:
+            return "[\n" + "".join(f"  {_toml(part)},\n".replace("\n  ", "\n    ") for part in value) + "]"
+        return f"[{', '.join(map(_toml, value))}]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/lancer-catalogue", description=__doc__)
+    parser.add_argument("--from", dest="folder", type=Path, help="the `lib` folder of lancer-data")
+    if folder := parser.parse_args().folder:
+        write(folder)
+    print("| Kind | In all | Automated | Partly | Manual |\n|---|--:|--:|--:|--:|")
+    for kind, numbers in counts().items():
+        print(f"| {kind.replace('_', ' ').capitalize()} | {' | '.join(map(str, numbers))} |")
+
+
+if __name__ == "__main__":
+    main()
