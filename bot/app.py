@@ -10,14 +10,17 @@ from bot.commands.clicks import handle_click
 from bot.commands.desk import Desk
 from bot.commands.game_desk import GameDesk
 from bot.commands.general import add_table_commands
+from bot.commands.packs.commands import add_pack_commands
+from bot.commands.packs.library import Library
 from bot.commands.reference import add_reference_commands
 from bot.delivery.courier import Courier
 from bot.delivery.mail import Mail
-from bot.games import GAMES
+from bot.games import GAMES, PACK_FORMATS
 from bot.settings import Settings, load_settings
 from bot.store.belongings import BelongingStore
 from bot.store.database import Database
 from bot.store.notes import read_note, write_note
+from bot.store.packs import PackStore
 from bot.store.posts import PostStore
 from bot.store.results import ResultStore
 from bot.store.tables import TableStore
@@ -48,7 +51,10 @@ class Gamewarden(discord.Client):
         screens = {name: kit.screens for name, kit in GAMES.items()}
         referee = Referee(TableStore(self.database), {name: kit.rules for name, kit in GAMES.items()}, _now)
         courier = Courier(referee, Mail(self, PostStore(self.database)), screens)
-        self.desk = Desk(referee, courier, ResultStore(self.database), BelongingStore(self.database), screens)
+        packs = Library(PackStore(self.database), PACK_FORMATS, settings.packs_folder)
+        self.desk = Desk(
+            referee, courier, ResultStore(self.database), BelongingStore(self.database), screens, packs
+        )
 
         self.tree = app_commands.CommandTree(
             self,
@@ -64,9 +70,11 @@ class Gamewarden(discord.Client):
         self.tree.add_command(play)
         add_table_commands(self.tree, self.desk)
         add_reference_commands(self.tree, self.desk)
+        add_pack_commands(self.tree, self.desk)
 
     async def setup_hook(self) -> None:
         await self.database.migrate()
+        await self.desk.packs.open()
         await self._sync_commands()
         await self.desk.courier.resume()
 
@@ -79,6 +87,7 @@ class Gamewarden(discord.Client):
         """Let go of all that is not Discord."""
         await self.desk.referee.workers.stop()
         await self.desk.studio.stop()
+        await self.desk.packs.workers.stop()
         await self.database.close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

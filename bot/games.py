@@ -16,10 +16,14 @@ from bot.screens.ultra_warrior.screens import UltraWarriorScreens
 from bot.screens.vorpal.screens import VorpalScreens
 from bot.screens.warp_lancer.screens import WarpLancerScreens
 from engine.core.contract import AnyGame
+from engine.core.packs import AnyFormat
 from engine.lancer.game import LANCER
 from engine.ultra_warrior.game import ULTRA_WARRIOR
+from engine.ultra_warrior.packs import SCENARIO_FILES
 from engine.vorpal.game import VORPAL
+from engine.vorpal.packs import DECKS
 from engine.warp_lancer.game import WARP_LANCER
+from engine.warp_lancer.packs import CARD_SETS
 
 
 class Kit(NamedTuple):
@@ -27,12 +31,14 @@ class Kit(NamedTuple):
     screens: AnyScreens
     add_commands: Callable[[app_commands.CommandTree, app_commands.Group, GameDesk], None]
     """Adds the game's own commands to the tree, and its entry to the `/play` group."""
+    packs: AnyFormat | None = None
 
 
 _KITS = [
-    Kit(VORPAL, VorpalScreens(), vorpal_commands.add_commands),
-    Kit(ULTRA_WARRIOR, UltraWarriorScreens(), ultra_warrior_commands.add_commands),
-    Kit(WARP_LANCER, WarpLancerScreens(), warp_lancer_commands.add_commands),
+    Kit(VORPAL, VorpalScreens(), vorpal_commands.add_commands, DECKS),
+    Kit(ULTRA_WARRIOR, UltraWarriorScreens(), ultra_warrior_commands.add_commands, SCENARIO_FILES),
+    Kit(WARP_LANCER, WarpLancerScreens(), warp_lancer_commands.add_commands, CARD_SETS),
     Kit(LANCER, LancerScreens(), lancer_commands.add_commands),
 ]
 GAMES = {kit.rules.name: kit for kit in _KITS}
+PACK_FORMATS = {name: kit.packs for name, kit in GAMES.items() if kit.packs}

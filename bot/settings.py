@@ -1,6 +1,6 @@
 """The host's settings, from the environment or a `.env` file."""
 
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import DirectoryPath, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.store.database import async_url
@@ -25,6 +25,7 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
     database_url: str = Field(default="sqlite+aiosqlite:///gamewarden.db", repr=False)
+    packs_folder: DirectoryPath | None = None
 
     @field_validator("discord_token")
     @classmethod

@@ -2,6 +2,7 @@
 
 import typer
 
+from bot.cli.check import check
 from bot.cli.demo import demo
 from bot.cli.replay import replay
 from bot.cli.run import run
@@ -13,5 +14,5 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # Its tracebacks can print local variables, the token among them.
 )
-for command in (run, demo, simulate, replay):
+for command in (run, demo, simulate, replay, check):
     app.command()(command)

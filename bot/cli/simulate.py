@@ -15,12 +15,15 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
-from bot.cli.common import JsonFlag, fail, kit_named
+from bot.cli.common import JsonFlag, fail, file_at, kit_named
+from bot.games import GAMES, PACK_FORMATS
 from engine.core.contract import AnyGame, Outcome, Verdict
 from engine.core.match import computers
 from engine.core.model import explain
+from engine.core.packs import Pack, read_pack
 from engine.core.records import Entry, make_record
 from engine.core.simulation import count_clicks, play_out
+from engine.core.uploads import BadFile
 
 
 @dataclass
@@ -53,20 +56,21 @@ class Tally:
 
 
 def simulate(
-    game: Annotated[str, typer.Argument(help="Such as ultra-warrior.")],
+    game: Annotated[str | None, typer.Argument(help="Such as ultra-warrior. A pack names its own.")] = None,
     games: Annotated[int, typer.Option(min=1, help="How many games to play.")] = 100,
     seed: Annotated[str, typer.Option(help="The same seed plays the same games.")] = "0",
     players: Annotated[str | None, typer.Option(help="A level for each side, such as normal,easy.")] = None,
     settings: Annotated[
         list[str] | None, typer.Option("--set", help="An option, such as scenario=3.")
     ] = None,
+    pack: Annotated[Path | None, typer.Option(help="A deck, set, scenario or content pack to play.")] = None,
     records: Annotated[Path | None, typer.Option(help="A folder to save each game's record in.")] = None,
     clicks: Annotated[bool, typer.Option("--clicks", help="Also count the clicks of a solo game.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Play games between computer players, and count the results."""
-    rules = kit_named(game).rules
-    options = _options(rules, settings or [])
+    rules, content = _game_and_pack(game, pack)
+    options = _options(rules, settings or [], content)
     levels = _levels(rules, options, players)
     if clicks and len(levels) > 1:
         fail("--clicks is for solo games")
@@ -86,7 +90,7 @@ def simulate(
             record = make_record(
                 match, options, len(levels), [Entry.of(m) for _, m in steps], rules.rules_version
             )
-            _save(records / f"{game}-{number}.json", record.model_dump_json(exclude_none=True))
+            _save(records / f"{rules.name}-{number}.json", record.model_dump_json(exclude_none=True))
     figures = tally.figures() | {"seconds": round(time.perf_counter() - began, 3), "players": levels}
     if as_json:
         typer.echo(json.dumps(figures))
@@ -94,13 +98,33 @@ def simulate(
         _print_table(figures, tally.sides)
 
 
-def _options(rules: AnyGame, settings: list[str]) -> BaseModel:
+def _game_and_pack(game: str | None, path: Path | None) -> tuple[AnyGame, Pack | None]:
+    if path is None:
+        if game is None:
+            fail(f"name a game or give --pack; the games are {', '.join(GAMES)}")
+        return kit_named(game).rules, None
+    try:
+        reading = read_pack(PACK_FORMATS, *file_at(path))
+    except BadFile as fault:
+        fail(str(fault))
+    rules = kit_named(game or reading.game).rules
+    if rules.name != reading.game:
+        fail(f"--pack: {path.name} is for {reading.game}, not {game}")
+    return rules, reading.pack
+
+
+def _options(rules: AnyGame, settings: list[str], pack: Pack | None) -> BaseModel:
     pairs = [setting.partition("=") for setting in settings]
-    known = rules.options_type.model_fields
+    known = [key for key in rules.options_type.model_fields if key != "pack"]
     if any(not equals or key not in known for key, equals, _ in pairs):
         fail(f"--set takes key=value, and the keys of {rules.name} are: {', '.join(known)}")
+    chosen = {key: value for key, _, value in pairs}
     try:
-        options: BaseModel = rules.options_type.model_validate({key: value for key, _, value in pairs})
+        options: BaseModel = (
+            PACK_FORMATS[rules.name].options(pack, chosen)
+            if pack
+            else rules.options_type.model_validate(chosen)
+        )
     except ValidationError as error:
         fail(f"--set {explain(error)}")
     return options

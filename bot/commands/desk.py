@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import discord
 
 from bot.commands.orders import Unconfirmed
+from bot.commands.packs.library import Library
 from bot.delivery import errors
 from bot.delivery.courier import Courier, Shown
 from bot.delivery.panels import Panels
@@ -38,6 +39,7 @@ class Desk:
     results: ResultStore
     belongings: BelongingStore
     screens: Mapping[str, AnyScreens]
+    packs: Library
     asides: dict[str, Aside] = field(default_factory=dict)
     hints: Panels = field(default_factory=Panels)
     """Each hint takes down the one before, or they would push the board off the screen."""

@@ -1,5 +1,6 @@
 """Opening a table, in a channel or in a new thread."""
 
+from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -17,6 +18,9 @@ from bot.tables.turns import Stale
 from engine.core.contract import AnyGame
 from engine.core.match import computers
 
+Wanted = BaseModel | Awaitable[BaseModel]
+"""Options, or the loading of a pack for them, which may be slow or end in a refusal."""
+
 
 def person(interaction: discord.Interaction, brings: str | None = None) -> Player:
     return Player(name=interaction.user.display_name, user_id=interaction.user.id, brings=brings)
@@ -30,7 +34,7 @@ async def open_table(
     desk: Desk,
     interaction: discord.Interaction,
     game: AnyGame,
-    options: BaseModel,
+    options: Wanted,
     opponent: str | None = None,
     *,
     guided: bool = False,
@@ -45,7 +49,7 @@ async def open_table(
         )
 
 
-async def start_solo(desk: Desk, interaction: discord.Interaction, game: AnyGame, options: BaseModel) -> None:
+async def start_solo(desk: Desk, interaction: discord.Interaction, game: AnyGame, options: Wanted) -> None:
     async with desk.answering(interaction) as reply:
         await _open(desk, reply, replace(await _new_table(desk, reply, game, options), quick_start=True))
 
@@ -87,7 +91,8 @@ async def _equipped(desk: Desk, reply: Reply, game: AnyGame) -> Player:
     return player.model_copy(update={"orders": orders.lapsed().model_dump_json()}) if orders else player
 
 
-async def _new_table(desk: Desk, reply: Reply, game: AnyGame, options: BaseModel) -> Table:
+async def _new_table(desk: Desk, reply: Reply, game: AnyGame, options: Wanted) -> Table:
+    options = options if isinstance(options, BaseModel) else await options
     interaction, last = reply.interaction, await desk.referee.last_game(reply.user_id, game.name)
     players, learned = (await _equipped(desk, reply, game),), last.learned if last else frozenset()
     return Table(game, options, interaction.guild_id, interaction.channel_id or 0, players, learned=learned)

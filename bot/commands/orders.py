@@ -11,6 +11,7 @@ from bot.screens.contract import AnyScreens, Scene, scene_of
 from bot.screens.refs import Ref, Verb, pack
 from bot.screens.screen import Screen
 from bot.screens.table import confirmation, new_lessons
+from bot.screens.text import plain
 from bot.tables import standing, turns
 from bot.tables.table import Refusal, Table
 from engine.core.contract import IllegalAction, Orders, Seat
@@ -51,7 +52,10 @@ def carry_out(
             return turns.take_shortcut(table, seat, order.name)
         return turns.act(table, seat, order)
     except (Refusal, IllegalAction) as refusal:
-        raise Refusal(f"{refusal}\n{screens.possible(scene)}".strip()) from None
+        # The rules name cards and know nothing of Markdown, and a pack's names are a user's text.
+        is_raw = isinstance(refusal, IllegalAction) and table.game.is_custom(table.options)
+        reason = plain(str(refusal)) if is_raw else str(refusal)
+        raise Refusal(f"{reason}\n{screens.possible(scene)}".strip()) from None
 
 
 def _ask_first(

@@ -49,6 +49,8 @@ class Scene(Generic[ViewT, EventT]):
     """The seat's own standing orders."""
     hints: bool = False
     guided: bool = False
+    custom: bool = False
+    """Whether the content is from a pack."""
 
     def ref(self, verb: Verb, argument: str = "") -> Ref:
         return Ref(verb, self.table_id, argument=argument)
@@ -101,6 +103,7 @@ def scene_of(table: Table, seat: Seat | None) -> Scene[Any, Any]:
         orders=None if seat is None else table.orders_of(seat),
         hints=table.allows_hints,
         guided=table.guided,
+        custom=table.game.is_custom(table.options),
     )
 
 
@@ -162,6 +165,10 @@ class GameScreens(ABC, Generic[OptionsT, ViewT, ActionT, EventT]):
 
     def briefing(self, options: OptionsT, seats: int) -> Briefing:
         return Briefing(self.title, self.pitch, seats=["Player"] * seats, settings={})
+
+    def preview(self, pack: Any) -> Picture | None:
+        """A picture of a pack that has just been added. Its drawing must pickle."""
+        return None
 
     def brought(self, brings: str) -> str:
         """What a player brings, in a few words that are safe to put in Markdown."""

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from typing import TypeVar
 
-from bot.screens.text import SEPARATOR, listed, quoted
+from bot.screens.text import SEPARATOR, listed, plain, quoted
 from bot.tables.table import Refusal
 
 T = TypeVar("T")
@@ -22,6 +22,8 @@ def name_in(text: str) -> str:
 
 def resolve(text: str, options: Mapping[str, T], what: str) -> T:
     """The option that the text names, starts or is part of. Otherwise, refuse with the nearest."""
+    if text in options:  # A name from a pack may have no letters, or differ from another only in signs.
+        return options[text]
     typed = fold(name_in(text))
     names = {fold(name): name for name in options}
     exact = [name for folded, name in names.items() if folded == typed]
@@ -32,7 +34,11 @@ def resolve(text: str, options: Mapping[str, T], what: str) -> T:
         return options[found[0]]
     nearest = found or [names[folded] for folded in difflib.get_close_matches(typed, names, 3, 0.5)]
     if nearest:
-        hint = f" Did you mean {listed(nearest[:5], 'or')}?"
+        hint = f" Did you mean {_some(nearest[:5])}?"
     else:
-        hint = f" Try {listed(list(options)[:6], 'or')}." if options else ""
+        hint = f" Try {_some(list(options)[:6])}." if options else ""
     raise Refusal(f"I cannot tell which {what} {quoted(text)} is.{hint}")
+
+
+def _some(names: list[str]) -> str:
+    return listed([plain(name) for name in names], "or")

@@ -27,7 +27,8 @@ A lobby's clock gives each decision 90 seconds, a day, or no limit."""
 _ANY_TIME = """\
 `/rules` searches the rules
 `/roll` rolls dice, such as `3d6+2`
-`/leaderboard` shows this server's results"""
+`/leaderboard` shows this server's results
+`/pack` adds your own cards, scenarios and gear, if you manage the server"""
 
 
 class Topic(Model):

@@ -27,4 +27,7 @@ def ending_buttons(scene: Scene[Any, Any]) -> list[Button]:
 
 
 def footer(scene: Scene[Any, Any]) -> str:
-    return joined(f"Table {scene.table_id}", "An original set, not the publisher's cards")
+    source = (
+        "Cards from a pack, so unranked" if scene.custom else "An original set, not the publisher's cards"
+    )
+    return joined(f"Table {scene.table_id}", source)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 FIELD_LIMIT = 1024
+DESCRIPTION_LIMIT = 4096
 SMALL = "-# "
 """Starts a line of small print."""
 SEPARATOR = " · "

@@ -1,6 +1,17 @@
 """The current schema. Every change to it needs a migration. Times are seconds since the Unix epoch."""
 
-from sqlalchemy import BigInteger, Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
 
 metadata = MetaData(
     naming_convention={
@@ -92,6 +103,20 @@ belongings = Table(
     Column("content", Text, nullable=False),
     # The one with the highest goes into the player's next game.
     Column("choice", Integer, nullable=False),
+)
+
+packs = Table(
+    "packs",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    # The name, without its letter case.
+    Column("key", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("filename", Text, nullable=False),
+    Column("summary", Text, nullable=False),
+    Column("digest", Text, nullable=False),
+    Column("content", LargeBinary, nullable=False),
 )
 
 closed_dms = Table(

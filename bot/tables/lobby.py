@@ -146,7 +146,7 @@ def start(table: Table, user_id: int) -> Table:
         table,
         options=options,
         master=None,
-        status=Status.PLAYING,
+        status=Status.OVER if match.outcome else Status.PLAYING,  # A pack can end a game as it is dealt.
         players=tuple(players),
         rules_version=table.game.rules_version,
         match=match,

@@ -15,6 +15,11 @@ class Draft(BaseModel):
     model_config = ConfigDict(extra="forbid", hide_input_in_errors=True)
 
 
+def is_absent(value: object) -> bool:
+    """For `exclude_if`, so that what does not use a newer field is saved just as it was before."""
+    return value is None
+
+
 def explain(error: ValidationError) -> str:
     """The first problem in one line. It leaves out the offending value, which may be a secret."""
     first = error.errors(include_input=False, include_url=False)[0]

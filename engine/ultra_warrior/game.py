@@ -14,7 +14,7 @@ from engine.ultra_warrior.decisions import decide, waiting_on
 from engine.ultra_warrior.events import Event
 from engine.ultra_warrior.orders.standing import StandingOrders
 from engine.ultra_warrior.play import Play
-from engine.ultra_warrior.scenarios import SCENARIOS, Options, Scenario, scenario
+from engine.ultra_warrior.scenarios import SCENARIOS, Options, Scenario
 from engine.ultra_warrior.sequence import begin_turn, proceed
 from engine.ultra_warrior.setup import lay_out
 from engine.ultra_warrior.state import DRAWS, Ending, Phase, Result, State, View
@@ -37,12 +37,12 @@ class UltraWarrior(Game[Options, State, Action, Event, View]):
         return [Options(scenario=number) for number in SCENARIOS]
 
     def seating(self, options: Options) -> Seating:
-        chosen = scenario(options.scenario)
+        chosen = options.chosen
         sizes = [len(seating) for seating in chosen.seatings]
         return Seating(min(sizes), max(sizes), chosen.sides_drawn)
 
     def start(self, options: Options, seats: int, dice: Dice) -> Step[State, Event]:
-        play = Play(lay_out(scenario(options.scenario), seats, dice), dice)
+        play = Play(lay_out(options.chosen, seats, dice), dice)
         if play.field.scenario.choose_aliens:
             play.field.phase, play.field.pending = Phase.ALIENS, tuple(play.field.warriors)
         else:
@@ -75,9 +75,12 @@ class UltraWarrior(Game[Options, State, Action, Event, View]):
     def content(self, state: State) -> Scenario:
         return state.field.scenario
 
+    def is_custom(self, options: Options) -> bool:
+        return options.pack is not None
+
     def rated(self, options: Options) -> bool:
         """Sides are drawn in just those scenarios that are even."""
-        return scenario(options.scenario).sides_drawn
+        return options.pack is None and options.chosen.sides_drawn
 
     def fallback(self, view: View) -> Action:
         return TimeOut()
@@ -87,9 +90,10 @@ def _standing(state: State, result: Result, seat: Seat) -> Standing:
     """Whoever forfeits loses, even if his side goes on to win. So does a side wiped out before a draw."""
     field = state.field
     warrior = field.commanded_by(seat)[0]
+    drawn = result.ending in DRAWS or (result.ending is Ending.OUT_OF_TIME and not field.scenario.goal)
     if seat in field.forfeited:
         verdict = Verdict.LOSS
-    elif result.ending in DRAWS and any(other.side == warrior.side for other in field.active()):
+    elif drawn and any(other.side == warrior.side for other in field.active()):
         verdict = Verdict.DRAW
     else:
         verdict = Verdict.WIN if warrior.side == result.winner else Verdict.LOSS

@@ -15,6 +15,13 @@ from engine.vorpal.effects import Ability, NoCriticals, NoEscape, Perk, Slot
 E = TypeVar("E")
 CardId = int
 """A card's place in its deck's printed list, which says nothing of where it lies in the pile."""
+MOST_CARDS = 120
+_PLURALS: dict[Literal["monster", "equipment", "exit", "rest"], str] = {
+    "monster": "monsters",
+    "equipment": "items",
+    "exit": "exits",
+    "rest": "rest_areas",
+}
 
 
 class Fight(NamedTuple):
@@ -104,7 +111,15 @@ Card = Annotated[Monster | Equipment | Exit | RestArea, Field(discriminator="kin
 
 class Deck(Model):
     title: str = Field(min_length=1, max_length=60)
-    cards: tuple[Card, ...] = Field(max_length=120)
+    cards: tuple[Card, ...] = Field(max_length=MOST_CARDS)
+
+    @property
+    def name(self) -> str:
+        return self.title
+
+    def counts(self) -> dict[str, int]:
+        kinds = Counter(card.kind for card in self.cards)
+        return {"cards": len(self.cards)} | {plural: kinds[kind] for kind, plural in _PLURALS.items()}
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:

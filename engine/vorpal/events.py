@@ -63,6 +63,14 @@ class RanAway(BaseEvent):
     card: CardId
 
 
+class Deadlocked(BaseEvent):
+    """The fight went on for so long that it counts as running away."""
+
+    type: Literal["deadlocked"] = "deadlocked"
+    card: CardId
+    rounds: int
+
+
 class Equipped(BaseEvent):
     type: Literal["equipped"] = "equipped"
     card: CardId
@@ -105,6 +113,7 @@ Event = Annotated[
     | Exploded
     | Slew
     | RanAway
+    | Deadlocked
     | Equipped
     | Discarded
     | Rested

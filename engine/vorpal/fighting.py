@@ -29,15 +29,20 @@ def fight_round(play: Play, monster: Monster) -> None:
         _monster_turn(play, monster)
         if run.ending is None and Duel.of(run, monster).rounds_left(bout_of(run)) == 0:
             play.end(Ending.DOOMED)
+        elif run.ending is None and run.rounds == run.longest_fight:
+            _give_up(play, ev.Deadlocked(card=play.take_face_up(), rounds=run.rounds))
 
 
 def run_away(play: Play, monster: Monster) -> None:
     """There is no parting blow, and no points."""
     if monster.ability(fx.NoEscape):
         raise IllegalAction("There is no running from this monster.")
-    card = play.take_face_up()
-    play.run.defeat_pile += (card,)
-    play.tell(ev.RanAway(card=card))
+    _give_up(play, ev.RanAway(card=play.take_face_up()))
+
+
+def _give_up(play: Play, how: ev.RanAway | ev.Deadlocked) -> None:
+    play.run.defeat_pile += (how.card,)
+    play.tell(how)
     if len(play.run.defeat_pile) >= DEFEATS_TO_LOSE:
         play.end(Ending.ROUTED)
 

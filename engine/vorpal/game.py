@@ -23,7 +23,7 @@ from engine.vorpal.effects import NoEscape
 from engine.vorpal.events import Event
 from engine.vorpal.play import Play
 from engine.vorpal.shortcuts import FIGHT_TO_THE_END, fight_to_the_end
-from engine.vorpal.state import Ending, Options, Run, State
+from engine.vorpal.state import LONGEST_FIGHT, Ending, Options, Run, State
 
 _FACING: dict[type, str] = {Monster: "a monster", Equipment: "a piece of equipment", Exit: "a Dungeon Exit"}
 
@@ -49,7 +49,7 @@ class Vorpal(Game[Options, State, act.Action, Event, Run]):
         return Seating(1, 1)
 
     def start(self, options: Options, seats: int, dice: Dice) -> Step[State, Event]:
-        return deal(built_in_deck(), options, dice)
+        return deal(options.pack or built_in_deck(), options, dice)
 
     def apply(self, state: State, seat: Seat, action: act.Action, dice: Dice) -> Step[State, Event]:
         if state.run.ending:
@@ -105,10 +105,14 @@ class Vorpal(Game[Options, State, act.Action, Event, Run]):
     def content(self, state: State) -> Deck:
         return state.run.deck
 
+    def is_custom(self, options: Options) -> bool:
+        return options.pack is not None
+
 
 def deal(deck: Deck, options: Options, dice: Dice) -> Step[State, Event]:
     pile = tuple(dice.shuffled(range(len(deck.cards))))
-    play = Play(State(run=Run(deck=deck, ask=options.ask, gear={}), draw_pile=pile), dice)
+    run = Run(deck=deck, ask=options.ask, gear={}, longest_fight=LONGEST_FIGHT if options.pack else None)
+    play = Play(State(run=run, draw_pile=pile), dice)
     dungeon.draw_on(play)
     return play.step()
 

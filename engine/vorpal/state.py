@@ -2,18 +2,23 @@
 
 from enum import StrEnum
 
-from engine.core.model import Draft, Model
+from pydantic import Field
+
+from engine.core.model import Draft, Model, is_absent
 from engine.vorpal.cards import Card, CardId, Deck, Equipment, Monster
 from engine.vorpal.effects import NoEscape, Slot
 from engine.vorpal.stats import MAX_HEALTH, Stats, stats_with
 
 POINTS_TO_WIN = 1992
 DEFEATS_TO_LOSE = 5
+LONGEST_FIGHT = 400
+"""In rounds, with a pack. Its cards may leave both sides unable to hurt the other."""
 
 
 class Options(Model):
     ask: bool = False
     """Stop at every Exit and every piece of equipment, even when the choice is obvious."""
+    pack: Deck | None = Field(default=None, exclude_if=is_absent)
 
 
 class Ending(StrEnum):
@@ -41,6 +46,7 @@ class Run(Draft):
     draws: int = 0
     decisions: int = 0
     ending: Ending | None = None
+    longest_fight: int | None = Field(default=None, exclude_if=is_absent)
 
     @property
     def card(self) -> Card | None:

@@ -1,14 +1,14 @@
 """A whole set of cards, the checks that keep it playable, and the options that choose from it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from functools import cache
 from typing import Annotated, Any, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from engine.core.content import read_toml
-from engine.core.model import Model
+from engine.core.model import Model, is_absent
 from engine.warp_lancer.cards import (
     CORE_SYSTEMS,
     SECTORS,
@@ -32,7 +32,7 @@ from engine.warp_lancer.encounters import Beacon, Boss, EnemyCard, Line, Raider,
 BEACONS = 16
 MOST_CRYSTALS = 25
 MISSILES_PER_SHARD = 2
-_FILES = ("ships", "loot", "beacons", "bosses", "troubles", "quadrants")
+FILES = ("ships", "loot", "beacons", "bosses", "troubles", "quadrants")
 
 Slots = Annotated[int, Field(ge=0, le=6)]
 
@@ -200,10 +200,27 @@ def settings(card: Loot) -> tuple[int, ...]:
     return (0, card.crystals) if isinstance(card, Weapon) else (0,)
 
 
+class CardPack(CardSet):
+    """A set that a user brought."""
+
+    title: str = Field(min_length=1, max_length=60)
+
+    @property
+    def name(self) -> str:
+        return self.title
+
+    def counts(self) -> dict[str, int]:
+        kinds = ("ships", "pilots", "beacons", "raiders", "bosses", "conditions", "hazards", "quadrants")
+        return {"loot_cards": len(self.loot)} | {kind: len(getattr(self, kind)) for kind in kinds}
+
+    def card_set(self) -> CardSet:
+        return CardSet.model_construct(**{name: getattr(self, name) for name in CardSet.model_fields})
+
+
 @cache
 def standard_cards() -> CardSet:
     fields: dict[str, Any] = {}
-    for name in _FILES:
+    for name in FILES:
         fields |= read_toml("warp_lancer", f"{name}.toml")
     return CardSet.model_validate(fields)
 
@@ -213,23 +230,22 @@ class Length(StrEnum):
     FULL = "full"
 
 
+def _cards_of(options: Mapping[str, Any]) -> CardSet:
+    return options.get("pack") or standard_cards()
+
+
 class Options(Model):
+    pack: CardPack | None = Field(default=None, exclude_if=is_absent)
+    """It comes first, because the ship and the pilot are chosen from it."""
     run: Length = Length.HALF
-    ship: Id = Field(default_factory=lambda: next(iter(standard_cards().ships)))
-    pilot: Id = Field(default_factory=lambda: next(iter(standard_cards().pilots)))
+    ship: Id = Field(default_factory=lambda options: next(iter(_cards_of(options).ships)))
+    pilot: Id = Field(default_factory=lambda options: next(iter(_cards_of(options).pilots)))
 
-    @field_validator("ship")
+    @field_validator("ship", "pilot")
     @classmethod
-    def _is_a_ship(cls, key: str) -> str:
-        return _one_of(key, list(standard_cards().ships))
-
-    @field_validator("pilot")
-    @classmethod
-    def _is_a_pilot(cls, key: str) -> str:
-        return _one_of(key, list(standard_cards().pilots))
-
-
-def _one_of(key: str, known: list[str]) -> str:
-    if key not in known:
-        raise ValueError(f"choose from {', '.join(known)}")
-    return key
+    def _is_in_the_set(cls, key: str, info: ValidationInfo) -> str:
+        cards = _cards_of(info.data)
+        known = cards.ships if info.field_name == "ship" else cards.pilots
+        if key not in known:
+            raise ValueError(f"choose from {', '.join(known)}")
+        return key

@@ -55,7 +55,8 @@ class WarpLancer(Game[Options, State, Action, Event, View]):
         return Seating(1, 1)
 
     def start(self, options: Options, seats: int, dice: Dice) -> Step[State, Event]:
-        return set_up(standard_cards(), options.run, options.ship, options.pilot, dice)
+        cards = options.pack.card_set() if options.pack else standard_cards()
+        return set_up(cards, options.run, options.ship, options.pilot, dice)
 
     def apply(self, state: State, seat: Seat, action: Action, dice: Dice) -> Step[State, Event]:
         if seat != PLAYER:
@@ -88,6 +89,9 @@ class WarpLancer(Game[Options, State, Action, Event, View]):
 
     def content(self, state: State) -> CardSet:
         return state.run.cards
+
+    def is_custom(self, options: Options) -> bool:
+        return options.pack is not None
 
 
 WARP_LANCER = WarpLancer()

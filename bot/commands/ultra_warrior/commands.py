@@ -8,6 +8,7 @@ from bot.commands.finding import table_choices
 from bot.commands.game_desk import GameDesk
 from bot.commands.general import WHICH_TABLE
 from bot.commands.opening import level_choices, open_table
+from bot.commands.packs.choosing import WHICH_PACK, options_with_pack, pack_completer
 from bot.commands.ultra_warrior import suggestions
 from bot.commands.ultra_warrior.orders import add_order_commands
 from bot.screens.ultra_warrior import typed
@@ -31,14 +32,26 @@ _WITHOUT_OPTIONS: dict[str, tuple[act.Action, str]] = {
 
 def add_commands(tree: app_commands.CommandTree, play: app_commands.Group, game: GameDesk) -> None:
     @play.command(name=game.name, description="A hex duel with secret shields")
-    @app_commands.describe(number="1 is the plain duel", opponent="Start at once against the computer")
+    @app_commands.describe(
+        number="1 is the plain duel", opponent="Start at once against the computer", pack=WHICH_PACK
+    )
+    @app_commands.autocomplete(pack=pack_completer(game))
     @app_commands.rename(number="scenario")
     @app_commands.choices(
         number=[Choice(name=f"{number}. {scenario(number).title}", value=number) for number in SCENARIOS]
     )
     @app_commands.choices(opponent=level_choices(ULTRA_WARRIOR))
-    async def start(interaction: discord.Interaction, number: int = 1, opponent: str | None = None) -> None:
-        await open_table(game.desk, interaction, ULTRA_WARRIOR, Options(scenario=number), opponent)
+    async def start(
+        interaction: discord.Interaction,
+        number: int = 1,
+        opponent: str | None = None,
+        pack: str | None = None,
+    ) -> None:
+        chosen = {"scenario": number}
+        options = (
+            options_with_pack(game, interaction.guild_id, pack, chosen) if pack else Options(scenario=number)
+        )
+        await open_table(game.desk, interaction, ULTRA_WARRIOR, options, opponent)
 
     group = app_commands.Group(name="uw", description="Ultra-Warrior actions")
     _add_secret_choices(group, game)

@@ -6,6 +6,7 @@ from discord import app_commands
 from bot.commands.game_desk import GameDesk
 from bot.commands.opening import start_solo
 from bot.commands.orders import Order, Shortcut
+from bot.commands.packs.choosing import WHICH_PACK, options_with_pack, pack_completer
 from engine.vorpal import actions as act
 from engine.vorpal.game import VORPAL
 from engine.vorpal.shortcuts import FIGHT_TO_THE_END
@@ -24,9 +25,15 @@ _ORDERS: dict[str, tuple[Order, str]] = {
 
 def add_commands(tree: app_commands.CommandTree, play: app_commands.Group, game: GameDesk) -> None:
     @play.command(name=game.name, description="A five-minute solo dungeon")
-    @app_commands.describe(ask="Stop at every Exit and item, even when the choice is obvious")
-    async def start(interaction: discord.Interaction, ask: bool = False) -> None:
-        await start_solo(game.desk, interaction, VORPAL, Options(ask=ask))
+    @app_commands.describe(
+        ask="Stop at every Exit and item, even when the choice is obvious", pack=WHICH_PACK
+    )
+    @app_commands.autocomplete(pack=pack_completer(game))
+    async def start(interaction: discord.Interaction, ask: bool = False, pack: str | None = None) -> None:
+        options = (
+            options_with_pack(game, interaction.guild_id, pack, {"ask": ask}) if pack else Options(ask=ask)
+        )
+        await start_solo(game.desk, interaction, VORPAL, options)
 
     group = app_commands.Group(name="vorpal", description="Quest for the Vorpal Laserblaster actions")
     for name, (order, description) in _ORDERS.items():

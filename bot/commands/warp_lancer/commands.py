@@ -9,6 +9,7 @@ from discord.app_commands import Choice, Group, Range
 from bot.commands.game_desk import GameDesk
 from bot.commands.opening import start_solo
 from bot.commands.orders import Order, Shortcut
+from bot.commands.packs.choosing import WHICH_PACK, options_with_pack, pack_completer
 from bot.commands.warp_lancer import typed
 from bot.screens.text import joined
 from bot.screens.warp_lancer import words
@@ -45,8 +46,12 @@ def add_commands(tree: app_commands.CommandTree, play: Group, game: GameDesk) ->
 
     @play.command(name=game.name, description="A solo starship run")
     @app_commands.describe(
-        ship="The Anvil is the one to learn on", pilot="Each has one gift", run="How far to go"
+        ship="The Anvil is the one to learn on",
+        pilot="Each has one gift",
+        run="How far to go",
+        pack=WHICH_PACK,
     )
+    @app_commands.autocomplete(pack=pack_completer(game))
     @app_commands.choices(
         ship=[Choice(name=ship.name, value=key) for key, ship in cards.ships.items()],
         pilot=[
@@ -60,9 +65,15 @@ def add_commands(tree: app_commands.CommandTree, play: Group, game: GameDesk) ->
         ship: str | None = None,
         pilot: str | None = None,
         run: str | None = None,
+        pack: str | None = None,
     ) -> None:
         given = {name: value for name, value in {"ship": ship, "pilot": pilot, "run": run}.items() if value}
-        await start_solo(game.desk, interaction, WARP_LANCER, Options.model_validate(given))
+        options = (
+            options_with_pack(game, interaction.guild_id, pack, given)
+            if pack
+            else Options.model_validate(given)
+        )
+        await start_solo(game.desk, interaction, WARP_LANCER, options)
 
     group = Group(name="warp", description="Warp-Lancer actions")
     for name, (order, description) in _ORDERS.items():

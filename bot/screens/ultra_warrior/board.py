@@ -4,8 +4,9 @@ from collections import defaultdict
 
 from discord import Embed
 
+from bot.screens.fitting import fitted
 from bot.screens.screen import Screen
-from bot.screens.text import FIELD_LIMIT, clip, counted, joined, last_lines, listed, timestamp
+from bot.screens.text import FIELD_LIMIT, clip, counted, joined, last_lines, listed, plain, timestamp
 from bot.screens.ultra_warrior import words
 from bot.screens.ultra_warrior.art import side_emoji
 from bot.screens.ultra_warrior.controls import board_rows
@@ -26,13 +27,17 @@ _NEARBY = 4
 
 def board(scene: UwScene) -> Screen:
     return Screen(
-        embed=_embed(scene, recap(scene)), rows=board_rows(scene), picture=map_picture(scene.view.field)
+        embed=fitted(_embed(scene, recap(scene))),
+        rows=board_rows(scene),
+        picture=map_picture(scene.view.field),
     )
 
 
 def full_map(scene: UwScene) -> Screen:
     field = scene.view.field
-    embed = Embed(title=field.scenario.title, description="Open the picture to zoom in.", colour=words.COLOUR)
+    embed = Embed(
+        title=plain(field.scenario.title), description="Open the picture to zoom in.", colour=words.COLOUR
+    )
     return Screen(embed=embed, picture=map_picture(field, whole=True))
 
 
@@ -45,19 +50,23 @@ def text_board(scene: UwScene) -> Screen:
         embed.add_field(
             name="Changed ground and markers", value=clip(changed, FIELD_LIMIT // 2), inline=False
         )
-    return Screen(embed=embed)
+    return Screen(embed=fitted(embed))
 
 
 def _embed(scene: UwScene, log: list[str]) -> Embed:
     field = scene.view.field
     aim_of_game = (
-        [f"🏁 {field.scenario.objective}"] if field.turn <= 1 and field.phase is not Phase.IMPULSES else []
+        [f"🏁 {plain(field.scenario.objective)}"]
+        if field.turn <= 1 and field.phase is not Phase.IMPULSES
+        else []
     )
     lines = [*aim_of_game, _track(field), *_status(scene)]
     if scene.deadline:
         lines.append(f"⏰ Time runs out {timestamp(scene.deadline)}.")
     embed = Embed(
-        title=joined(words.TITLE, field.scenario.title), description="\n".join(lines), colour=words.COLOUR
+        title=joined(words.TITLE, plain(field.scenario.title)),
+        description="\n".join(lines),
+        colour=words.COLOUR,
     )
     forces = [_warrior_line(scene, warrior) for warrior in field.warriors.values()] + _objects(field)
     embed.add_field(name="On the field", value="\n".join(forces), inline=False)

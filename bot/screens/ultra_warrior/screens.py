@@ -6,7 +6,7 @@ from bot.screens.contract import Briefing, GameScreens, Setting
 from bot.screens.refs import unpack
 from bot.screens.rulebook import Topic
 from bot.screens.screen import Form, Picture, Screen
-from bot.screens.text import clip, joined, listed
+from bot.screens.text import clip, joined, listed, plain
 from bot.screens.ultra_warrior import (
     advice,
     board,
@@ -31,7 +31,7 @@ from engine.ultra_warrior.events import Event
 from engine.ultra_warrior.game import ULTRA_WARRIOR
 from engine.ultra_warrior.legality import allowed
 from engine.ultra_warrior.orders.standing import StandingOrders
-from engine.ultra_warrior.scenarios import SCENARIOS, Options, scenario
+from engine.ultra_warrior.scenarios import SCENARIOS, Options, Scenario, scenario
 from engine.ultra_warrior.setup import lay_out
 from engine.ultra_warrior.state import Phase, Readied, View
 
@@ -44,16 +44,20 @@ class UltraWarriorScreens(GameScreens[Options, View, act.Action, Event]):
         return rules.topics()
 
     def briefing(self, options: Options, seats: int) -> Briefing:
-        chosen = scenario(options.scenario)
+        chosen = options.chosen
         field = lay_out(chosen, seats, ScriptedDice(())).field
         forces = (f"{name} {chosen.force(name).energy}" for name in field.warriors)
+        terms = f"**To win:** {plain(chosen.objective)}\n**Energy:** {', '.join(forces)}"
         return Briefing(
-            title=joined(self.title, chosen.title),
-            text=f"{chosen.briefing}\n\n**To win:** {chosen.objective}\n**Energy:** {', '.join(forces)}",
+            title=joined(self.title, plain(chosen.title)),
+            text=f"{plain(chosen.briefing)}\n\n{terms}".strip(),
             seats=[listed([warrior.name for warrior in field.commanded_by(seat)]) for seat in range(seats)],
-            settings={"scenario": [_setting(number) for number in SCENARIOS]},
+            settings={} if options.pack else {"scenario": [_setting(number) for number in SCENARIOS]},
             picture=map_picture(field),
         )
+
+    def preview(self, pack: Scenario) -> Picture:
+        return map_picture(lay_out(pack, max(map(len, pack.seatings)), ScriptedDice(())).field, whole=True)
 
     def board(self, scene: UwScene) -> Screen:
         return board.board(scene)

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from discord import Embed
 
+from bot.screens.fitting import fitted
 from bot.screens.refs import Verb
 from bot.screens.screen import Button, Screen
-from bot.screens.text import joined, last_lines
+from bot.screens.text import joined, last_lines, plain
 from bot.screens.ultra_warrior import orders, words
 from bot.screens.ultra_warrior.art import side_emoji
 from bot.screens.ultra_warrior.controls import again_button
@@ -39,13 +40,15 @@ def sheet(scene: UwScene) -> Screen:
     private = [event for event in scene.events if isinstance(event, ev.Damaged | ev.Recharged)]
     if news := [text for event in private if (text := sentence(scene, event))]:
         embed.add_field(name="Only you know", value=last_lines(news, 3), inline=False)
-    return Screen(embed=embed, rows=rows)
+    return Screen(embed=fitted(embed), rows=rows)
 
 
 def all_sheets(scene: UwScene, views: Sequence[View]) -> Screen:
     field = scene.view.field
     embed = Embed(
-        title=joined("Game over", field.scenario.title), description=words.verdict(scene), colour=words.COLOUR
+        title=joined("Game over", plain(field.scenario.title)),
+        description=words.verdict(scene),
+        colour=words.COLOUR,
     )
     for view in views:
         for name, own in view.sheets.items():
@@ -56,7 +59,7 @@ def all_sheets(scene: UwScene, views: Sequence[View]) -> Screen:
         Button("Watch the replay", scene.ref(Verb.FILM)),
         Button("Download the record", scene.ref(Verb.RECORD)),
     ]
-    return Screen(embed=embed, rows=[buttons])
+    return Screen(embed=fitted(embed), rows=[buttons])
 
 
 def _add_sheet(embed: Embed, warrior: Warrior, own: Sheet, most: int) -> None:

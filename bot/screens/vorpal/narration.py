@@ -89,6 +89,8 @@ def _sentence(run: Run, event: ev.Event) -> str | None:
             return f"You slay {card(event.card)} in {counted(event.rounds, 'round')}: {spoils}"
         case ev.RanAway():
             return f"You run from {card(event.card)}, {_MANNERS[event.card % len(_MANNERS)]}."
+        case ev.Deadlocked():
+            return f"After {event.rounds} rounds, you and {card(event.card)} give up. It counts as an escape."
         case ev.Equipped():
             old = "" if event.replaced is None else f" in place of {card(event.replaced)}"
             return f"You equip {card(event.card)}{old}: {worth(event.card)}{flavour(event.card)}"

@@ -6,6 +6,7 @@ from dataclasses import replace
 from discord import Embed
 
 from bot.screens.contract import Caution, GameScreens
+from bot.screens.fitting import fitted
 from bot.screens.rulebook import Topic, read_topics
 from bot.screens.screen import BRAND, Screen
 from bot.screens.text import counted, listed, plain
@@ -58,7 +59,8 @@ class VorpalScreens(GameScreens[Options, Run, act.Action, Event]):
                 embed.add_field(
                     name=heading, value=", ".join(names[start : start + _NAMES_A_FIELD]), inline=False
                 )
-        return Screen(embed=embed.set_footer(text=f"{counted(len(run.unseen()), 'card')} left in the deck"))
+        embed.set_footer(text=f"{counted(len(run.unseen()), 'card')} left in the deck")
+        return Screen(embed=fitted(embed))
 
     def narrate(self, scene: VorpalScene) -> list[str]:
         return narration.narrate(scene.view, scene.events)

@@ -6,8 +6,9 @@ from discord import Embed
 
 from bot.pictures.routemap import Reach, RouteMap, Stop
 from bot.screens import solo
+from bot.screens.fitting import fitted
 from bot.screens.screen import BRAND, Picture, Screen
-from bot.screens.text import FIELD_LIMIT, bar, clip, joined, last_lines, listed
+from bot.screens.text import bar, joined, last_lines, listed, plain
 from bot.screens.warp_lancer import controls, encounter, words
 from bot.screens.warp_lancer.narration import recap
 from bot.screens.warp_lancer.words import WarpScene
@@ -25,13 +26,13 @@ def board(scene: WarpScene) -> Screen:
     embed = Embed(title=title, description="\n".join(lines), colour=colour)
     embed.set_author(name=joined(words.TITLE, _position(view))).set_footer(text=solo.footer(scene))
     embed.add_field(
-        name=view.ship_card.name, value=f"Flown for {scene.names[0]}\n{_tracks(view)}", inline=False
+        name=plain(view.ship_card.name), value=f"Flown for {scene.names[0]}\n{_tracks(view)}", inline=False
     )
-    embed.add_field(name=_crystals(view), value=clip(_power(view), FIELD_LIMIT), inline=False)
+    embed.add_field(name=_crystals(view), value=_power(view), inline=False)
     happened = recap(view, scene.events[-scene.fresh :] if scene.fresh else [])
     return Screen(
         content=last_lines(happened, 18, 1400),
-        embed=embed,
+        embed=fitted(embed),
         rows=[solo.ending_buttons(scene)] if scene.over else controls.board_rows(scene),
         picture=route_picture(view) if view.phase is Phase.SECTOR and not scene.over else None,
     )
@@ -40,23 +41,23 @@ def board(scene: WarpScene) -> Screen:
 def sheet(scene: WarpScene) -> Screen:
     view, frame, pilot = scene.view, scene.view.ship_card.frame, scene.view.cards.pilots[scene.view.pilot]
     description = (
-        f"**{pilot.name}**: {words.effects(pilot.effects)}. *{pilot.flavour}*\n"
+        f"**{plain(pilot.name)}**: {words.effects(pilot.effects)}. *{plain(pilot.flavour)}*\n"
         f"The frame takes {frame.systems} systems, {frame.weapons} weapons and {frame.augments} augments.\n"
         + _tracks(view)
     )
-    embed = Embed(title=view.ship_card.name, description=description, colour=BRAND)
+    embed = Embed(title=plain(view.ship_card.name), description=description, colour=BRAND)
     for name, keys in (("Installed", view.installed), ("In the hold", view.hold)):
         cards = (view.cards.loot[key] for key in keys)
-        listing = "\n".join(f"**{card.name}**: {words.loot(card)}" for card in cards)
-        embed.add_field(name=name, value=clip(listing, FIELD_LIMIT) or "Nothing", inline=False)
-    embed.add_field(name="Standing orders", value=clip(_orders(view), FIELD_LIMIT), inline=False)
-    return Screen(embed=embed, rows=[] if scene.over else controls.orders_menu(scene))
+        listing = "\n".join(f"**{plain(card.name)}**: {words.loot(card)}" for card in cards)
+        embed.add_field(name=name, value=listing or "Nothing", inline=False)
+    embed.add_field(name="Standing orders", value=_orders(view), inline=False)
+    return Screen(embed=fitted(embed), rows=[] if scene.over else controls.orders_menu(scene))
 
 
 def quadrant(view: View) -> Screen:
     card = view.cards.quadrants[view.quadrant]
     return Screen(
-        embed=Embed(title=card.name, description=f"*{card.flavour}*", colour=BRAND),
+        embed=Embed(title=plain(card.name), description=f"*{plain(card.flavour)}*", colour=BRAND),
         picture=route_picture(view),
     )
 
@@ -145,7 +146,7 @@ def _power(view: View) -> str:
             if isinstance(card, Weapon)
             else words.effects(_output(view, key))
         )
-        lines.append(f"{pips} {card.name}{f': {does}' if does else ''}")
+        lines.append(f"{pips} {plain(card.name)}{f': {does}' if does else ''}")
     return "\n".join(lines)
 
 
@@ -168,7 +169,9 @@ def _orders(view: View) -> str:
     ]
     for layout in view.layouts:
         powered = (
-            f"{view.cards.loot[key].name} {held}" for key, held in layout_power(view, layout).items() if held
+            f"{plain(view.cards.loot[key].name)} {held}"
+            for key, held in layout_power(view, layout).items()
+            if held
         )
         lines.append(f"**{layout.title()} layout:** {', '.join(powered)}")
     if Layout.BATTLE not in view.layouts:

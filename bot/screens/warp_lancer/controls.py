@@ -142,7 +142,13 @@ def _set_up_menus(scene: WarpScene) -> list[Row]:
         "pilot": (
             view.pilot,
             {
-                k: (p.name, joined(words.effects(p.effects), f"starts with {words.goods(p.bonus)} more"))
+                k: (
+                    p.name,
+                    joined(
+                        words.effects(p.effects),
+                        words.goods(p.bonus) and f"starts with {words.goods(p.bonus)} more",
+                    ),
+                )
                 for k, p in cards.pilots.items()
             },
         ),
@@ -152,7 +158,7 @@ def _set_up_menus(scene: WarpScene) -> list[Row]:
         Select(
             name.title(),
             [
-                Option(label, scene.option(name, key), clip(text, 100), selected=key == chosen)
+                Option(label, scene.option(name, key), clip(text, 100) or None, selected=key == chosen)
                 for key, (label, text) in values.items()
             ],
         )

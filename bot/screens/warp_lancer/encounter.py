@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bot.screens.screen import BLUE, GOLD, GREEN, GREY, RED
-from bot.screens.text import bar, joined, listed
+from bot.screens.text import bar, joined, listed, plain
 from bot.screens.warp_lancer import words
 from bot.screens.warp_lancer.words import chance
 from engine.warp_lancer import odds
@@ -60,7 +60,7 @@ def trouble(view: View, key: str, copies: int = 1) -> str:
     for row, odd in rows:
         chances[words.trouble_row(view.cards, row)] += odd
     each_turn = ", ".join(f"{chance(odd)} {text}" for text, odd in chances.items() if text and odd)
-    name = f"**{card.name}**" + (f" ×{copies}, each rolling" if copies > 1 else ",")
+    name = f"**{plain(card.name)}**" + (f" ×{copies}, each rolling" if copies > 1 else ",")
     return f"⚠️ {name} every turn: {each_turn or 'harmless to you'}"
 
 
@@ -72,11 +72,12 @@ def _troubles(view: View, keys: Iterable[str]) -> list[str]:
 def _launch(view: View) -> Face:
     ship, pilot, quadrant = view.ship_card, view.cards.pilots[view.pilot], view.cards.quadrants[view.quadrant]
     lines = [
-        f"*{ship.flavour}*",
-        f"Cross **{view.last_sector} sectors** of {quadrant.name}, grow stronger, then destroy two bosses.",
-        f"**{pilot.name}** is flying: {words.effects(pilot.effects)}.",
+        f"*{plain(ship.flavour)}*",
+        f"Cross **{view.last_sector} sectors** of {plain(quadrant.name)}, "
+        "grow stronger, then destroy two bosses.",
+        f"**{plain(pilot.name)}** is flying: {words.effects(pilot.effects)}.",
     ]
-    return Face(joined(ship.name, words.LENGTHS[view.length]), lines, GOLD)
+    return Face(joined(plain(ship.name), words.LENGTHS[view.length]), lines, GOLD)
 
 
 def _enemy(view: View, card: EnemyCard) -> Face:
@@ -86,7 +87,7 @@ def _enemy(view: View, card: EnemyCard) -> Face:
     hazard = [view.sector.hazard] if view.sector.hazard else []
     bribe = f"Bribe: {words.amount(Track.SHARDS, card.bribe)}" if card.bribe else None
     lines = [
-        f"*{card.flavour}*",
+        f"*{plain(card.flavour)}*",
         *_ship_lines(view, powered, enemy),
         *_troubles(powered, [*enemy.line.conditions, *enemy.line.hazards, *hazard]),
         *(
@@ -97,7 +98,7 @@ def _enemy(view: View, card: EnemyCard) -> Face:
         *_unarmed(view),
         joined(f"Reward: {words.goods(enemy.line.reward, enemy.line.loot)}", bribe),
     ]
-    return Face(f"⚔️ {card.name}", lines + _warp_lines(view), RED)
+    return Face(f"⚔️ {plain(card.name)}", lines + _warp_lines(view), RED)
 
 
 def _battle(view: View) -> Face:
@@ -105,7 +106,7 @@ def _battle(view: View) -> Face:
     powered = view if view.phase is Phase.REASSIGN else with_battle_power(view)
     for index in battle.targets():
         enemy = battle.enemies[index]
-        lines += [f"**{enemy.name}**"] * view.final + _ship_lines(view, powered, enemy)
+        lines += [f"**{plain(enemy.name)}**"] * view.final + _ship_lines(view, powered, enemy)
     lines += [*_troubles(powered, (held.card for held in battle.troubles)), _incoming(view, powered)]
     lines += _unarmed(view)
     if view.hull <= view.orders.hull_alarm:
@@ -116,7 +117,7 @@ def _battle(view: View) -> Face:
         lines.append(f"You may flee for 1 Warp, with no reward.{risk}")
     elif view.phase is Phase.REASSIGN:
         lines.append("You may move Crystals now. They serve against this enemy turn, and your next attack.")
-    name = "The Final Battle" if view.final else battle.enemies[0].name
+    name = "The Final Battle" if view.final else plain(battle.enemies[0].name)
     return Face(joined(f"⚔️ {name}", f"Round {battle.round + (view.phase is Phase.RETREAT)}"), lines, RED)
 
 
@@ -162,9 +163,12 @@ def _risk(incoming: odds.DamageOdds) -> str:
 
 def _event(view: View) -> Face:
     card = explored_card(view)
-    lines = [f"*{card.flavour}*"]
+    lines = [f"*{plain(card.flavour)}*"]
     if view.offer:
-        lines += [view.offer.text, f"**{words.deal(view.offer).replace('you may trade', 'Trade', 1)}?**"]
+        lines += [
+            plain(view.offer.text),
+            f"**{words.deal(view.offer).replace('you may trade', 'Trade', 1)}?**",
+        ]
     elif view.roll:
         lines.append(f"🎲 You rolled **{view.roll}**. Your Sensors give you a choice:")
         options = explore_options(view, view.roll).items()
@@ -176,20 +180,22 @@ def _event(view: View) -> Face:
             lines.append(f"🎲 `{words.faces(card.rows, row)}` {result} ({chance(rolled)}{reach})")
         lines += _supply_lines(view) + _warp_lines(view)
     is_event = isinstance(card, EventCard)
-    return Face(f"{'🔭' if is_event else '🛒'} {card.name}", lines, BLUE if is_event else GREEN)
+    return Face(f"{'🔭' if is_event else '🛒'} {plain(card.name)}", lines, BLUE if is_event else GREEN)
 
 
 def _store(view: View) -> Face:
     card, store = explored_card(view), view.shop
-    lines = [f"*{card.flavour}*"]
+    lines = [f"*{plain(card.flavour)}*"]
     for key in store.shelf:
         item = view.cards.loot[key]
         mark = "🧺" if key in store.basket else "▫️"
-        lines.append(f"{mark} **{item.name}** ({item.type}), {price(view, key)} Shards: {words.loot(item)}")
+        lines.append(
+            f"{mark} **{plain(item.name)}** ({item.type}), {price(view, key)} Shards: {words.loot(item)}"
+        )
     lines += _supply_lines(view)
     if store.bonus:
-        lines.append(f"🎁 Bonus: {store.bonus.text} ({words.deal(store.bonus)})")
-    picked = [view.cards.loot[key].name for key in store.basket]
+        lines.append(f"🎁 Bonus: {plain(store.bonus.text)} ({words.deal(store.bonus)})")
+    picked = [plain(view.cards.loot[key].name) for key in store.basket]
     picked += [
         words.amount(Track(kind), supplies(view)[kind].amount * lots) for kind, lots in store.lots.items()
     ]
@@ -197,7 +203,7 @@ def _store(view: View) -> Face:
         lines.append(
             f"🧺 **Basket:** {listed(picked)}, for **{basket_total(view)}** of your {view.shards} Shards"
         )
-    return Face(f"🛒 {card.name}", lines, GREEN)
+    return Face(f"🛒 {plain(card.name)}", lines, GREEN)
 
 
 def _supply_lines(view: View) -> list[str]:
@@ -220,12 +226,13 @@ def _upkeep(view: View) -> Face:
     if view.final:
         lines.append("Your last chance to refit. Two bosses are waiting:")
         lines += [
-            f"**{boss.name}**: {boss.hull} Hull, Shield {boss.line.shield}, {words.armament(boss.line)}"
+            f"**{plain(boss.name)}**: {boss.hull} Hull, Shield {boss.line.shield}, "
+            f"{words.armament(boss.line)}"
             for boss in prime_faces(view)
         ]
     for key in view.hold:
         card = view.cards.loot[key]
-        lines.append(f"{'🆕' if key in view.new_loot else '📦'} **{card.name}**: {words.loot(card)}")
+        lines.append(f"{'🆕' if key in view.new_loot else '📦'} **{plain(card.name)}**: {words.loot(card)}")
     if count := convertible(view):
         lines.append(
             f"💠 Your Shards would make {words.amount(Track.CRYSTALS, count)}, at {SHARDS_PER_CRYSTAL} each."
@@ -239,9 +246,10 @@ def _crossroads(view: View) -> Face:
     sectors, lines = view.cards.quadrants[view.quadrant].sectors, []
     for sector in (sectors[key] for key in view.sector.links):
         lines.append(
-            f"**{sector.name}**" + (f"\n{trouble(view, sector.hazard)}" if sector.hazard else ": no Hazard")
+            f"**{plain(sector.name)}**"
+            + (f"\n{trouble(view, sector.hazard)}" if sector.hazard else ": no Hazard")
         )
-    return Face(f"🌌 {view.cards.quadrants[view.quadrant].name}: choose a sector", lines, GOLD)
+    return Face(f"🌌 {plain(view.cards.quadrants[view.quadrant].name)}: choose a sector", lines, GOLD)
 
 
 def _ending(view: View) -> Face:
@@ -252,5 +260,5 @@ def _ending(view: View) -> Face:
     )
     if view.battle and view.ending is not Ending.VICTORY:
         foes = (view.fight.enemies[index] for index in view.fight.targets())
-        text += "".join(f" **{enemy.name}** had {enemy.hull} Hull left." for enemy in foes)
+        text += "".join(f" **{plain(enemy.name)}** had {enemy.hull} Hull left." for enemy in foes)
     return Face(title, [text, tally], GOLD if view.ending is Ending.VICTORY else GREY)

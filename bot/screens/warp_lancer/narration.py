@@ -1,9 +1,9 @@
 """Events as lines."""
 
 from collections.abc import Sequence
-from typing import assert_never
+from typing import Any, assert_never
 
-from bot.screens.text import SMALL, counted, listed
+from bot.screens.text import SMALL, counted, listed, plain
 from bot.screens.warp_lancer import words
 from bot.screens.warp_lancer.words import goods
 from engine.warp_lancer import battle_events as battle
@@ -59,7 +59,17 @@ def _toll(events: Sequence[ev.Event]) -> str:
     return f" cost you {'' if whole else 'at least '}{lost} Hull" if lost else " are not shown"
 
 
+def _escaped(value: Any) -> Any:
+    """Every string in an event is a card's text, which may be from a pack. Enums are ours."""
+    if type(value) is str:
+        return plain(value)
+    if type(value) is tuple:
+        return tuple(map(_escaped, value))
+    return {_escaped(key): item for key, item in value.items()} if type(value) is dict else value
+
+
 def _sentence(view: View, event: ev.Event) -> str | None:
+    event = event.model_copy(update={name: _escaped(value) for name, value in event})
     if isinstance(event, battle.BattleEvent):
         return _battle_sentence(view, event)
     match event:

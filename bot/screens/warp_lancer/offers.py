@@ -64,7 +64,7 @@ def describe(view: View, action: do.Action) -> Offer:
             return Offer(view.cards.quadrants[view.quadrant].sectors[action.sector].name)
         case do.Adjust():
             row = explore_options(view, view.roll or 0).get(action.result)
-            return Offer(f"Result {action.result}", words.explore_row(view.cards, row) if row else "")
+            return Offer(f"Result {action.result}", words.explore_row(view.cards, row, str) if row else "")
         case do.Fire():
             return _shot(view, action)
         case do.Power():

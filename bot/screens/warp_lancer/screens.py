@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.screens.contract import Caution, GameScreens
 from bot.screens.rulebook import Topic, read_topics
 from bot.screens.screen import Screen, Select
-from bot.screens.text import joined, listed
+from bot.screens.text import joined, listed, plain
 from bot.screens.warp_lancer import board, controls, lessons, narration, offers, words
 from bot.screens.warp_lancer.words import WarpScene
 from engine.warp_lancer import actions as do
@@ -51,7 +51,7 @@ class WarpLancerScreens(GameScreens[Options, View, do.Action, Event]):
             return ""
         names = []
         for row in controls.board_rows(scene):
-            names += [row.placeholder] if isinstance(row, Select) else [button.label for button in row]
+            names += [row.placeholder] if isinstance(row, Select) else [plain(button.label) for button in row]
         return f"On the board now: {joined(*names)}"
 
     def lessons(self, scene: WarpScene) -> Mapping[str, str]:
@@ -83,13 +83,15 @@ class WarpLancerScreens(GameScreens[Options, View, do.Action, Event]):
         if isinstance(action, do.Power):
             wanted = suggested_power(view, view.orders.missiles).items()
             changes = (
-                f"{view.cards.loot[key].name} {count}◆" for key, count in wanted if count > view.power[key]
+                f"{plain(view.cards.loot[key].name)} {count}◆"
+                for key, count in wanted
+                if count > view.power[key]
             )
             how = (
                 "Suggest power" if view.battle else "Refit" if view.phase is Phase.UPKEEP else "Move Crystals"
             )
             return f"**{how}**, to get {listed(list(changes))}."
-        label, detail = offers.describe(view, action)
+        label, detail = map(plain, offers.describe(view, action))
         if view.store and not isinstance(action, do.Proceed):
             return f"**Suggest purchases** does the shopping, starting with: {label}."
         return f"**{label}**{f' ({detail})' if detail else ''}."

@@ -1,10 +1,10 @@
 """Cards and their effects, in words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
 from bot.screens.contract import Scene
-from bot.screens.text import counted, listed, percent
+from bot.screens.text import counted, listed, percent, plain
 from engine.warp_lancer.card_set import CardSet, Length
 from engine.warp_lancer.cards import Attack, Augment, Effect, Goods, Loot, Role, System, Track, Weapon
 from engine.warp_lancer.encounters import Deal, EventRow, Line, Row, StoreRow, TroubleRow
@@ -115,10 +115,11 @@ def deal(offer: Deal) -> str:
     return f"lose {goods(offer.cost)}" if offer.cost else f"gain {reward}" if reward else "nothing happens"
 
 
-def explore_row(cards: CardSet, row: EventRow | StoreRow) -> str:
+def explore_row(cards: CardSet, row: EventRow | StoreRow, escape: Callable[[str], str] = plain) -> str:
+    """Labels show no Markdown, so they pass `str` to escape nothing."""
     if isinstance(row, StoreRow):
         return f"a shelf of {row.shelf}" + (f", and {deal(row.bonus)}" if row.bonus else "")
-    return f"the {cards.raiders[row.fight].name} attacks" if row.fight else deal(row)
+    return f"the {escape(cards.raiders[row.fight].name)} attacks" if row.fight else deal(row)
 
 
 def trouble_row(cards: CardSet, row: TroubleRow) -> str:
@@ -126,7 +127,7 @@ def trouble_row(cards: CardSet, row: TroubleRow) -> str:
         f"you lose {goods(row.lose)}" if row.lose else "",
         f"you lose {row.drain} Shield" if row.drain else "",
         f"{role(row.knock_out)} is knocked out" if row.knock_out else "",
-        f"a {cards.trouble(row.starts).name} starts" if row.starts else "",
+        f"a {plain(cards.trouble(row.starts).name)} starts" if row.starts else "",
         f"the enemy is {row.cloak} harder to hit" if row.cloak else "",
         f"enemies lose {row.strikes} Hull" if row.strikes else "",
         "it ends" if row.clears else "",

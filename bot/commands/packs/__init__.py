@@ -1,0 +1,1 @@
+"""Content that servers and hosts bring."""

@@ -1,0 +1,129 @@
+"""The packs that a server can play: its own, and those in the host's folder."""
+
+import asyncio
+import hashlib
+import logging
+from collections import OrderedDict
+from collections.abc import Mapping
+from pathlib import Path
+
+from bot.screens.packs import contents
+from bot.screens.text import SEPARATOR, plain, quoted
+from bot.store.packs import PackRow, PackStore, TooManyPacks
+from bot.tables.table import Refusal
+from bot.tables.workers import Workers
+from engine.core.packs import LONGEST_NAME, AnyFormat, File, Pack, Reading, try_pack
+from engine.core.uploads import MOST_UPLOADED
+
+log = logging.getLogger(__name__)
+
+MOST_PACKS = 50
+_REMEMBERED = 2 * MOST_PACKS
+_SUFFIXES = (".toml", ".csv", ".tsv", ".zip", ".lcp")
+_FULL = f"A server may have at most {MOST_PACKS} packs. `/pack remove` makes room."
+
+
+class Library:
+    def __init__(self, store: PackStore, formats: Mapping[str, AnyFormat], folder: Path | None) -> None:
+        self.store, self.formats, self._folder = store, formats, folder
+        self.workers = Workers(most=1)
+        """Files queue apart from the computers' thinking, so that no upload holds up a table."""
+        self._hosted: dict[PackRow, Reading] = {}
+        self._remembered: OrderedDict[tuple[str, str], Reading] = OrderedDict()
+
+    async def open(self) -> None:
+        """Read the host's folder. A bad file is reported and passed over, so that the bot still starts."""
+        for path in await asyncio.to_thread(_files_in, self._folder) if self._folder else ():
+            try:
+                file = File(path.name, await asyncio.to_thread(read_within_limit, path))
+            except OSError as error:
+                log.warning("A pack is left out: cannot read %s: %s", path.name, error.strerror)
+                continue
+            reading = await self.workers.run(try_pack, self.formats, *file)
+            if isinstance(reading, str):
+                log.warning("A pack is left out: %s", reading)
+            elif twin := named(list(self._hosted), (row := _row(file, reading)).name):
+                log.warning("A pack is left out: %s has the same name as %s", path.name, twin.filename)
+            else:
+                self._hosted[row] = reading
+
+    async def own(self, guild_id: int | None) -> list[PackRow]:
+        return [] if guild_id is None else await self.store.of(guild_id)
+
+    def hosted(self, own: list[PackRow]) -> list[PackRow]:
+        """Those that a server's own packs do not hide by having the same game and name."""
+        taken = {(row.game, row.name.casefold()) for row in own}
+        return [row for row in self._hosted if (row.game, row.name.casefold()) not in taken]
+
+    async def offered(self, guild_id: int | None, game: str) -> list[PackRow]:
+        own = await self.own(guild_id)
+        return [row for row in (*own, *self.hosted(own)) if row.game == game]
+
+    async def of(self, guild_id: int | None, game: str) -> list[Pack]:
+        """The server's packs for a game, and then the host's."""
+        packs = []
+        for row in await self.offered(guild_id, game):
+            try:
+                packs.append((await self.load(guild_id, row)).pack)
+            except Refusal as refusal:
+                log.warning("A pack of server %s is left out: %s", guild_id, refusal)
+        return packs
+
+    async def load(self, guild_id: int | None, row: PackRow) -> Reading:
+        known = self._hosted.get(row) or self._remembered.get((row.filename, row.digest))
+        return known or await self.read(await self.file(guild_id or 0, row))
+
+    async def file(self, guild_id: int, row: PackRow) -> File:
+        content = await self.store.content(guild_id, row)
+        if content is None:
+            raise Refusal(f"{quoted(row.name)} has just been changed or removed. Try again.")
+        return File(row.filename, content)
+
+    async def read(self, file: File) -> Reading:
+        reading = await self.workers.run(try_pack, self.formats, *file)
+        if isinstance(reading, str):
+            raise Refusal(plain(reading))
+        self._remembered[file.name, _digest(file)] = reading
+        if len(self._remembered) > _REMEMBERED:
+            self._remembered.popitem(last=False)
+        return reading
+
+    async def add(self, guild_id: int, file: File, name: str | None) -> tuple[PackRow, Reading, File | None]:
+        """With the file that it replaced, if one had that name."""
+        reading = await self.read(file)
+        row = _row(file, reading, name)
+        old = named(await self.own(guild_id), row.name)
+        if old and old.game != row.game:
+            raise Refusal(f"{quoted(old.name)} is already a pack for {old.game}. Give this one a `name`.")
+        replaced = await self.file(guild_id, old) if old else None
+        try:
+            await self.store.put(guild_id, row, file.content, MOST_PACKS)
+        except TooManyPacks:
+            raise Refusal(_FULL) from None
+        return row, reading, replaced
+
+
+def named(rows: list[PackRow], name: str) -> PackRow | None:
+    return next((row for row in rows if row.name.casefold() == name.strip().casefold()), None)
+
+
+def read_within_limit(path: Path) -> bytes:
+    """One byte too many is enough for the readers to refuse a file."""
+    with path.open("rb") as stream:
+        return stream.read(MOST_UPLOADED + 1)
+
+
+def _files_in(folder: Path) -> list[Path]:
+    found = (path for path in folder.iterdir() if path.suffix.lower() in _SUFFIXES)
+    return sorted(path for path in found if path.is_file() and not path.name.startswith("."))
+
+
+def _row(file: File, reading: Reading, name: str | None = None) -> PackRow:
+    """The separator would cut a name short in an autocomplete label."""
+    name = " ".join((name or "").split()) or " ".join(reading.pack.name.split()) or file.name
+    name = name.replace(SEPARATOR.strip(), "-")[:LONGEST_NAME].strip()
+    return PackRow(name, reading.game, file.name, contents(reading.pack), _digest(file))
+
+
+def _digest(file: File) -> str:
+    return hashlib.sha256(file.content).hexdigest()

@@ -1,0 +1,96 @@
+"""A deck as a spreadsheet, with one card a row and effects such as `heavy-hits damage=2, strikes-first`."""
+
+import re
+from typing import Any, get_args
+
+from pydantic import BaseModel
+
+from engine.core.fields import tidy, validate
+from engine.core.packs import title_from
+from engine.core.sheets import Row, read_rows, whole_number, write_rows
+from engine.core.uploads import BadFile
+from engine.vorpal.cards import MOST_CARDS, Card, Deck, Equipment, Exit, Monster, RestArea
+from engine.vorpal.effects import Ability, Perk
+
+TEXT = frozenset({"title", "deck", "name", "flavour", "icon"})
+"""The fields whose letter case matters."""
+
+_COLUMNS = (
+    "kind",
+    "name",
+    "icon",
+    "flavour",
+    "health",
+    "fight",
+    "defense",
+    "points",
+    "slot",
+    "effects",
+    "deck",
+)
+_NUMBERS = ("health", "defense", "points")
+_IGNORED = ("#", "id", "note", "notes", "comment", "comments")
+_SPELLINGS = {"type": "kind", "flavor": "flavour", "defence": "defense", "effect": "effects"}
+_KINDS: dict[str, type[Card]] = {"monster": Monster, "equipment": Equipment, "exit": Exit, "rest": RestArea}
+_WORDS = {"rest area": "rest", "dungeon exit": "exit", "item": "equipment", "armour": "armor"}
+_EFFECTS_FIELD = {"monster": "abilities", "equipment": "perks"}
+_PARAMETERS = {
+    effect.model_fields["effect"].default: list(effect.model_fields)[1:]
+    for union in (Ability, Perk)
+    for effect in get_args(get_args(union)[0])
+}
+
+
+def read_deck(file: str, text: str) -> Deck:
+    rows = read_rows(file, text, ("kind", "name"), _SPELLINGS, MOST_CARDS)
+    title = next((row.cells["deck"] for row in rows if "deck" in row.cells), title_from(file))
+    cards = [_card(file, row) for row in rows]
+    return validate(file, Deck, tidy(file, {"title": title}, TEXT) | {"cards": cards})
+
+
+def _card(file: str, row: Row) -> Card:
+    fields = tidy(file, {key: cell for key, cell in row.cells.items() if key not in _IGNORED}, TEXT)
+    fields.pop("deck", None)
+    entry = f"row {row.number}" + (f' "{fields["name"][:32]}"' if "name" in fields else "")
+    fields |= {key: _WORDS.get(fields[key], fields[key]) for key in ("kind", "slot") if key in fields}
+    fields |= {key: whole_number(fields[key]) for key in _NUMBERS if key in fields}
+    kind = fields.get("kind")
+    if kind not in _KINDS:
+        raise BadFile(file, f"this should be one of {', '.join(_KINDS)}.", entry=entry, field="kind")
+    try:
+        cells = [fields.pop(key) for key in ("effects", *_EFFECTS_FIELD.values()) if key in fields]
+        if effects := [part for part in re.split("[,;|]", ",".join(cells)) if part.strip()]:
+            fields[_EFFECTS_FIELD.get(kind, "effects")] = [_effect(part) for part in effects]
+    except ValueError as error:
+        raise BadFile(file, str(error), entry=entry, field="effects") from None
+    return validate(file, _KINDS[kind], fields, entry=entry)
+
+
+def _effect(text: str) -> dict[str, Any]:
+    """Its values are named, or else all given in order. A space may stand for a hyphen."""
+    words = re.sub(r" ?[=:] ?", "=", text).split()
+    length = 2 if "-".join(words[:2]) in _PARAMETERS else 1
+    name, values = "-".join(words[:length]), words[length:]
+    if name not in _PARAMETERS:
+        raise ValueError(f'there is no effect "{name[:32]}". Choose from {", ".join(_PARAMETERS)}.')
+    keys = _PARAMETERS[name]
+    named = dict(value.split("=", 1) for value in values if "=" in value)
+    if len(named) == len(values) and named.keys() <= set(keys):
+        return {"effect": name} | named
+    if not named and len(values) == len(keys):
+        return {"effect": name} | dict(zip(keys, values, strict=True))
+    raise ValueError(f'write this as "{" ".join([name, *(f"{key}=..." for key in keys)])}".')
+
+
+def write_deck(deck: Deck) -> bytes:
+    rows = [card.model_dump(mode="json") | {"effects": _written(card)} for card in deck.cards]
+    rows[0]["deck"] = deck.title
+    return write_rows(_COLUMNS, rows)
+
+
+def _written(card: Card) -> str:
+    def words(effect: BaseModel) -> str:
+        values = effect.model_dump(mode="json")
+        return " ".join([values.pop("effect"), *(f"{key}={value}" for key, value in values.items())])
+
+    return ", ".join(map(words, getattr(card, _EFFECTS_FIELD.get(card.kind, ""), ())))
