@@ -9,24 +9,13 @@ from typing import Any, get_args
 from engine.lancer.compcon.entries import Entry
 from engine.lancer.compcon.lcp import READERS, read_catalogue, shelve
 from engine.lancer.content.catalogue import armoury
-from engine.lancer.content.items import Item
-from engine.lancer.content.parts import Kind, Part, core
+from engine.lancer.content.parts import Kind, core
 
 CATALOGUE = Path(__file__).parent.parent / "data" / "lancer" / "catalogue.toml"
 HEADING = """\
 # The core book's frames and gear, as ids, names and numbers. Lancer is copyright Massif Press.
 # `scripts/lancer-catalogue --from` writes this file from their lancer-data. Edit automated.toml instead.
 """
-_MECHANICS = ("weapon", "bonuses", "sets", "knacks", "resists", "accuracy", "immune", "refits", "brings")
-
-
-def has_automation(item: Item) -> bool:
-    profiles = item.profiles if isinstance(item, Part) else ()
-    return (
-        any(getattr(item, field, None) for field in _MECHANICS)
-        or any(use.effect.type != "manual" for use in item.uses)
-        or any(map(has_automation, profiles))
-    )
 
 
 def counts() -> dict[str, list[int]]:
@@ -42,7 +31,7 @@ def counts() -> dict[str, list[int]]:
     found = {"frames": [len(core().frames), len(core().frames), 0, 0]}
     for kind, entries in kinds.items():
         manual = [parts for parts in entries if any(part.manual for part in parts)]
-        partly = sum(any(map(has_automation, parts)) for parts in manual)
+        partly = sum(any(part.has_rules for part in parts) for parts in manual)
         found[kind] = [len(entries), len(entries) - len(manual), partly, len(manual) - partly]
     return found
 

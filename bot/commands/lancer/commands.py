@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Group, Range
 
 from bot.commands.game_desk import GameDesk
-from bot.commands.lancer import hangar, master, suggestions
+from bot.commands.lancer import hangar, importing, manual, master, suggestions
 from bot.commands.lancer.shapes import Adder
 from bot.commands.opening import open_table
 from bot.commands.orders import Shortcut
@@ -68,6 +68,7 @@ def add_commands(tree: app_commands.CommandTree, play: Group, game: GameDesk) ->
     _add_free(Adder(top, game))
     _add_habits(top, game)
     hangar.add_hangar(top, game)
+    importing.add_import(top, game)
     game.add_hint(top)
     groups = (
         ("quick", "Quick actions: two a turn", _add_quick),
@@ -236,6 +237,7 @@ def _add_answers(add: Adder) -> None:
     add.shot("overwatch", "Attack the enemy who is moving", act.Skirmish)
     add.plain("decline", "Let this reaction pass", act.Decline())
     add.listed("sacrifice", "Choose what System Trauma destroys", "sacrifice")
+    manual.add_gear_reactions(add)
 
 
 def _add_habits(group: Group, game: GameDesk) -> None:

@@ -1,5 +1,6 @@
 """`/lancer hangar`: choosing, building and keeping mechs. It needs no table."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 import discord
@@ -14,6 +15,7 @@ from bot.screens.screen import Form, Screen
 from bot.screens.text import quoted
 from bot.tables import lobby
 from bot.tables.table import Refusal
+from engine.lancer.compcon.pilots import MOST_MECHS
 from engine.lancer.content import refitting
 from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.frames import LONGEST_NAME, Build
@@ -23,13 +25,23 @@ def add_hangar(group: Group, game: GameDesk) -> None:
     @group.command(name="hangar", description="Choose or build the mech that you fly")
     async def show(interaction: discord.Interaction) -> None:
         async with game.desk.answering(interaction) as reply:
-            row = await game.desk.referee.in_channel(interaction.channel_id or 0)
-            await Hangar(game, reply, row.id if row and row.game == game.name else 0).open()
+            await Hangar(game, reply, await table_here(game, interaction)).open()
 
     async def click(reply: Reply, refs: list[Ref], text: str) -> None:
         await Hangar(game, reply, refs[0].table_id).click(refs, text)
 
     game.desk.asides[screens.ASIDE] = click
+
+
+async def table_here(game: GameDesk, interaction: discord.Interaction) -> int:
+    """The channel's LANCER table, or 0."""
+    row = await game.desk.referee.in_channel(interaction.channel_id or 0)
+    return row.id if row and row.game == game.name else 0
+
+
+def own_count(builds: Sequence[Build]) -> int:
+    """A ready-made mech is stored when it is chosen, and takes no room."""
+    return len({build.name for build in builds} - {build.name for build in armoury().builds})
 
 
 class Hangar:
@@ -39,26 +51,30 @@ class Hangar:
         self._desk, self._game, self._reply, self._table_id = game.desk, game.name, reply, table_id
 
     async def open(self) -> None:
-        await self._show(screens.hangar_screen(self._table_id, await self._own()))
+        await self._show(screens.hangar_screen(self._table_id, await self.own()))
 
     async def click(self, refs: list[Ref], text: str) -> None:
         verb, key, part = [*refs[0].argument.split("/"), "", ""][:3]
         if verb == "open":
             await self.open()
             return
-        own = await self._own()
+        own = await self.own()
         build = next((b for b in (*own, *armoury().builds) if screens.key_of(b.name) == key), None)
         if build is None:
             raise Refusal("That mech is no longer in your hangar. `/lancer hangar` shows what is.")
+        if build.imported and verb in ("new", "named", "step", "set"):
+            raise Refusal(
+                "An imported mech is refitted in COMP/CON. Then `/lancer import` brings it up to date."
+            )
         match verb:
             case "fly":
-                await self._keep(build, screens.hangar_screen(self._table_id, [build, *own]))
+                await self.keep(build, screens.hangar_screen(self._table_id, [build, *own]))
             case "new":
                 form = Form("A new mech", f"Its name, in at most {LONGEST_NAME} characters", "Rust Bucket")
                 await self._reply.ask(form, refs[0]._replace(argument=f"{screens.ASIDE}/named/{key}"))
             case "named":
                 fresh = build.model_copy(update={"name": _new_name(text, own), "role": ""})
-                await self._keep(fresh, screens.step_screen(self._table_id, fresh, screens.STEPS[0]))
+                await self.keep(fresh, screens.step_screen(self._table_id, fresh, screens.STEPS[0]))
             case "step" if part in screens.STEPS:
                 await self._show(screens.step_screen(self._table_id, build, part))
             case "set":
@@ -68,7 +84,7 @@ class Hangar:
             case "scrapped":
                 await self._desk.belongings.discard(self._reply.user_id, self._game, build.name)
                 left = [other for other in own if other is not build] or [armoury().builds[0]]
-                await self._keep(left[0], screens.hangar_screen(self._table_id, left))
+                await self.keep(left[0], screens.hangar_screen(self._table_id, left))
             case _:
                 raise Refusal(UNKNOWN_CONTROL)
 
@@ -86,13 +102,13 @@ class Hangar:
         shown = screens.step_screen(self._table_id, changed, step)
         if len(shown.rows) == 2 or place == "1":
             shown = screens.step_screen(self._table_id, changed, screens.STEPS[screens.STEPS.index(step) + 1])
-        await self._keep(changed, shown)
+        await self.keep(changed, shown)
 
-    async def _own(self) -> list[Build]:
+    async def own(self) -> list[Build]:
         stored = await self._desk.belongings.of(self._reply.user_id, self._game)
         return [Build.model_validate_json(content) for content in stored.values()]
 
-    async def _keep(self, build: Build, screen: Screen) -> None:
+    async def keep(self, build: Build, screen: Screen) -> None:
         """It also becomes the player's mech in the lobby that the hangar was opened from."""
         user_id, content, seated = self._reply.user_id, build.model_dump_json(), None
         await self._desk.belongings.choose(user_id, self._game, build.name, content)
@@ -118,6 +134,6 @@ def _new_name(text: str, own: list[Build]) -> str:
         raise Refusal(f"A mech's name is from 1 to {LONGEST_NAME} printable characters.")
     if name in ready_made or any(build.name == name for build in own):
         raise Refusal(f"You already have a mech called {quoted(name)}.")
-    if sum(build.name not in ready_made for build in own) >= screens.MOST_MECHS:
-        raise Refusal(f"A hangar holds {screens.MOST_MECHS} mechs of your own. Scrap one first.")
+    if own_count(own) >= MOST_MECHS:
+        raise Refusal(f"A hangar holds {MOST_MECHS} mechs of your own. Scrap one first.")
     return name

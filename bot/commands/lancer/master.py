@@ -43,7 +43,7 @@ def add_tools(add: Adder) -> None:
         template: Literal["grunt", "regular", "elite", "boss"] = "regular",
     ) -> None:
         def read(scene: LancerScene) -> act.Spawn:
-            classes = {each.name: key for key, each in scene.view.field.content.classes.items()}
+            classes = scene.view.field.content.enemy_keys()
             return act.Spawn(
                 enemy=resolve(enemy, classes, "class"), template=Template(template), hex=typed.read_hex(at)
             )

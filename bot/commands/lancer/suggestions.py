@@ -72,7 +72,7 @@ def gear(view: View) -> Labels:
     usable = {(a.gear, a.use) for a in open_actions(view, "activate") if isinstance(a, act.Activate)}
     uses = typed.uses(view, actor(view)) if usable else {}
     return {
-        name: joined(name, view.in_slot(actor(view), a.gear).item.text)
+        name: joined(name, words.note(view.in_slot(actor(view), a.gear).item))
         for name, a in uses.items()
         if (a.gear, a.use) in usable
     }
@@ -120,7 +120,8 @@ def units(view: View) -> Labels:
 
 
 def enemy_classes(view: View) -> Labels:
-    return {each.name: joined(each.name, each.role) for each in view.field.content.classes.values()}
+    roles = {each.name: each.role for each in view.field.content.classes.values()}
+    return {name: joined(name, roles.get(name)) for name in view.field.content.enemy_keys()}
 
 
 def empty_hexes(view: View) -> Labels:

@@ -27,7 +27,7 @@ _TECH = ("lock_on", "invade", "scan", "bolster")
 _ATTACKS = ("fire", "barrage", "skirmish", "fight")
 _SELDOM = ("disengage", "prepare", "dismount", "eject", "shut_down", "self_destruct")
 _ELSEWHERE = ("move", "boost", "stand", "overcharge", "activate", *_ATTACKS, *_SELDOM)
-_SPOTS, _BOOST_SPOTS, _SHOTS = 10, 5, 10
+_SPOTS, _BOOST_SPOTS, _SHOTS, _GEAR = 10, 5, 10, 8
 
 
 def decision_rows(scene: LancerScene) -> list[Row]:
@@ -99,19 +99,28 @@ def _attacks(scene: LancerScene, unit: Unit) -> list[Option]:
     return found[:MOST_OPTIONS]
 
 
-def _others(scene: LancerScene, unit: Unit) -> Iterator[Option]:
+def _gear(scene: LancerScene, unit: Unit) -> list[Option]:
     view = scene.view
     uses = {(a.gear, a.use): a for a in legal(view, unit, "activate") if isinstance(a, act.Activate)}
     gear = []
     for (slot, number), action in uses.items():
         if action.hex or action.target:
             use = use_of(view, unit, action)
-            detail = clip(joined(use.cost.title(), use.text or view.in_slot(unit, slot).item.text), 100)
+            detail = clip(
+                joined(use.cost.title(), use.text or words.note(view.in_slot(unit, slot).item)), 100
+            )
             gear.append(
                 Option(f"{use_label(view, unit, action)}…", scene.open(f"activate:{slot}:{number}"), detail)
             )
         else:
             gear.append(_option(scene, offer(view, unit, action)))
+    return gear
+
+
+def _others(scene: LancerScene, unit: Unit) -> Iterator[Option]:
+    view, gear = scene.view, _gear(scene, unit)
+    if len(gear) > _GEAR:
+        gear = [Option("Gear and talents…", scene.open("gear"), f"{len(gear)} to choose from")]
     kinds = [kind for kind in KINDS if kind not in _ELSEWHERE]
     cut = kinds.index("stabilize")
     yield from _entries(scene, unit, kinds[:cut])
@@ -144,6 +153,8 @@ def _each(scene: LancerScene, unit: Unit, kind: str) -> Iterator[act.Deed]:
 
 def _stage(scene: LancerScene, unit: Unit, menu: str) -> list[Option]:
     kind, *which = menu.split(":")
+    if kind == "gear":
+        return _gear(scene, unit)
     if kind == "more":
         return list(_entries(scene, unit, _SELDOM))
     if kind not in (*KINDS, "full_tech"):

@@ -4,19 +4,19 @@ import hashlib
 import itertools
 from collections.abc import Sequence
 
-from discord import ButtonStyle, Embed
+from discord import ButtonStyle
 
 from bot.screens.lancer import words
+from bot.screens.lancer.mech_card import mech_card, stats_of
 from bot.screens.refs import Ref, Verb
-from bot.screens.screen import BLUE, MOST_OPTIONS, Button, Option, Row, Screen, Select
+from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Screen, Select
 from bot.screens.text import SMALL, clip, joined, plain
 from engine.lancer.content.catalogue import armoury
-from engine.lancer.content.frames import FITS, Build, Mount, Stats, mech_stats
+from engine.lancer.content.frames import FITS, Build, Mount
 from engine.lancer.content.items import Slot, WeaponSize
 from engine.lancer.terms import Skill
 
 ASIDE = "lancer-hangar"
-MOST_MECHS = 20
 STEPS = ("skills", "mount0", "mount1", "mount2", "systems", "pilot")
 _SKILLS = {
     Skill.HULL: "+2 HP",
@@ -31,72 +31,49 @@ def key_of(name: str) -> str:
     return hashlib.sha256(name.encode()).hexdigest()[:8]
 
 
-def _ref(table_id: int, *parts: str) -> Ref:
+def ref_to(table_id: int, *parts: str) -> Ref:
     return Ref(Verb.ASIDE, table_id, argument="/".join((ASIDE, *parts)), on_sheet=True)
 
 
-def _stats(build: Build) -> Stats:
-    return mech_stats(build, armoury().frames[build.frame], armoury().items)
-
-
-def _card(build: Build, note: str) -> Embed:
-    items, stats, frame = armoury().items, _stats(build), armoury().frames[build.frame]
-    numbers = [
-        joined(
-            f"HP {stats.hp}",
-            f"Evasion {stats.evasion}",
-            f"E-Defense {stats.e_defense}",
-            f"heat cap {stats.heat_cap}",
-            f"Speed {stats.speed}",
-        ),
-        joined(*(f"{skill.title()} {stats.skill(skill)}" for skill in Skill)),
+def mech_menus(table_id: int, builds: Sequence[Build], chosen: Build) -> list[Row]:
+    """As many menus as they fill."""
+    options = [
+        Option(
+            build.name,
+            ref_to(table_id, "fly", key_of(build.name)),
+            clip(build.role, 100) or "Your own",
+            selected=build.name == chosen.name,
+        )
+        for build in builds
     ]
-    embed = Embed(
-        description="\n".join([f"## {plain(build.name)}", *filter(None, [build.role]), *numbers]), colour=BLUE
-    )
-    mounts = [
-        f"`{mount.title()}` "
-        + ("\n".join(f"**{items[key].name}**: {words.about(items[key])}" for key in held) or "empty")
-        for mount, held in zip(frame.mounts, build.mounts, strict=True)
+    return [
+        Select("More mechs" if start else "Choose a mech", options[start : start + MOST_OPTIONS])
+        for start in range(0, len(options), MOST_OPTIONS)
     ]
-    spent = sum(items[key].sp for key in build.systems)
-    systems = "\n".join(f"**{items[key].name}**: {items[key].text}" for key in build.systems)
-    embed.add_field(name=f"{frame.name}'s weapons", value="\n".join(mounts), inline=False)
-    embed.add_field(name=f"Systems, {spent} of {stats.sp} SP", value=systems or "None", inline=False)
-    embed.add_field(
-        name="Pilot", value=", ".join(items[key].name for key in build.pilot_gear) or "Nothing", inline=False
-    )
-    return embed.set_footer(text=note)
 
 
 def hangar_screen(table_id: int, own: Sequence[Build]) -> Screen:
     """`own` starts with the chosen mech. `table_id` is the lobby that it was opened from, or 0."""
-    chosen = own[0] if own else armoury().builds[0]
-    builds = {build.name: build for build in (*armoury().builds, *own)}
-    options = [
-        Option(
-            name,
-            _ref(table_id, "fly", key_of(name)),
-            clip(build.role, 100) or "Your own",
-            selected=name == chosen.name,
-        )
-        for name, build in builds.items()
-    ]
+    chosen, ready_made = own[0] if own else armoury().builds[0], armoury().builds
+    builds = {build.name: build for build in (*ready_made, *own)}
     key = key_of(chosen.name)
-    buttons = [Button("Build a new mech from this", _ref(table_id, "new", key), ButtonStyle.primary)]
-    if chosen.name not in [build.name for build in armoury().builds]:
-        buttons += [
-            Button("Refit", _ref(table_id, "step", key, STEPS[0])),
-            Button("Scrap", _ref(table_id, "scrap", key)),
-        ]
+    if chosen.imported:
+        buttons = [Button("Build a new mech", ref_to(table_id, "new", key_of(ready_made[0].name)))]
+    else:
+        buttons = [Button("Build a new mech from this", ref_to(table_id, "new", key), ButtonStyle.primary)]
+    if chosen.name not in [build.name for build in ready_made]:
+        buttons += [] if chosen.imported else [Button("Refit", ref_to(table_id, "step", key, STEPS[0]))]
+        buttons.append(Button("Scrap", ref_to(table_id, "scrap", key)))
     note = "You fly this in your next mission, on any server. Higher tiers add skill points to it."
-    return Screen(embed=_card(chosen, note), rows=[Select("Choose a mech", options[:MOST_OPTIONS]), buttons])
+    more = "To refit it, import it again." if chosen.imported else "/lancer import reads COMP/CON pilots."
+    menus = mech_menus(table_id, list(builds.values()), chosen)
+    return Screen(embed=mech_card(chosen, f"{note} {more}"), rows=[*menus, buttons])
 
 
 def scrap_question(table_id: int, build: Build) -> Screen:
-    sure = Button("Scrap it", _ref(table_id, "scrapped", key_of(build.name)), ButtonStyle.danger)
+    sure = Button("Scrap it", ref_to(table_id, "scrapped", key_of(build.name)), ButtonStyle.danger)
     return Screen(
-        f"Scrap **{plain(build.name)}** for good?", rows=[[sure, Button("Keep it", _ref(table_id, "open"))]]
+        f"Scrap **{plain(build.name)}** for good?", rows=[[sure, Button("Keep it", ref_to(table_id, "open"))]]
     )
 
 
@@ -105,7 +82,11 @@ def step_screen(table_id: int, build: Build, step: str) -> Screen:
 
     def option(text: str, value: str, detail: str, chosen: bool, part: str = step) -> Option:
         return Option(
-            clip(text, 100), _ref(table_id, "set", key, part, value), clip(detail, 100) or None, None, chosen
+            clip(text, 100),
+            ref_to(table_id, "set", key, part, value),
+            clip(detail, 100) or None,
+            None,
+            chosen,
         )
 
     items, rows = armoury().items, list[Row]()
@@ -121,7 +102,7 @@ def step_screen(table_id: int, build: Build, step: str) -> Screen:
             )
         )
     elif step == "systems":
-        question = f"pick systems for up to {_stats(build).sp} SP"
+        question = f"pick systems for up to {stats_of(build).sp} SP"
         systems = {key: item for key, item in items.items() if item.slot is Slot.SYSTEM}
         choices = [option(f"{i.name} ({i.sp} SP)", k, i.text, k in build.systems) for k, i in systems.items()]
         rows.append(Select("Systems", choices, several=True))
@@ -156,14 +137,14 @@ def step_screen(table_id: int, build: Build, step: str) -> Screen:
                     [*choices, option("Empty", "", "", not fitted, part)],
                 )
             )
-    back = Button("Back", _ref(table_id, "step", key, STEPS[number - 1]), disabled=not number)
+    back = Button("Back", ref_to(table_id, "step", key, STEPS[number - 1]), disabled=not number)
     onward = [
-        Button("Next", _ref(table_id, "step", key, step), ButtonStyle.primary)
+        Button("Next", ref_to(table_id, "step", key, step), ButtonStyle.primary)
         for step in STEPS[number + 1 :][:1]
     ]
-    done = Button("Done", _ref(table_id, "open"), ButtonStyle.secondary if onward else ButtonStyle.success)
+    done = Button("Done", ref_to(table_id, "open"), ButtonStyle.secondary if onward else ButtonStyle.success)
     heading = f"**Step {number + 1} of {len(STEPS)}:** {question}.\n{SMALL}Every choice is saved at once."
-    return Screen(heading, _card(build, "Everest, licence level 0"), [*rows, [back, *onward, done]])
+    return Screen(heading, mech_card(build, "Everest, licence level 0"), [*rows, [back, *onward, done]])
 
 
 def _size(key: str) -> WeaponSize:

@@ -237,6 +237,7 @@ def _die(event: ev.DieRolled) -> str:
         "paint": "for its paint job, " + ("which leaves it at **1 HP**" if face == 6 else "which needs a 6"),
         "trauma": f"for a {'mount' if face <= 3 else 'system'}",
         "down": "at 0 HP" + (" and stays up on 1" if face == 6 else ""),
+        "core": "for core power, which " + ("**comes back**" if face == 20 else "needs a 20 to come back"),
         "countdown": "for the countdown",
         "retry": "to stop the meltdown" + (", and a 1 fails" if 1 in event.faces else ""),
     }

@@ -187,7 +187,9 @@ def _attack(view: View, unit: Unit, start: Offer, volley: Volley) -> Offer:
 
 def _activation(view: View, unit: Unit, action: act.Activate) -> Offer:
     item, use = view.in_slot(unit, action.gear).item, systems.use_of(view, unit, action)
-    start = Offer(action, use_label(view, unit, action), joined(use.cost.title(), use.text or item.text))
+    start = Offer(
+        action, use_label(view, unit, action), joined(use.cost.title(), use.text or words.note(item))
+    )
     effect, field = use.effect, view.field
     if action.target:
         target = view.unit(action.target)

@@ -68,7 +68,7 @@ def sheet(scene: LancerScene) -> Screen:
         tracks.in_full(view, pilot) if pilot.fate else tracks.in_brief(view, pilot),
         tracks.defences(pilot),
     ]
-    embed.add_field(name="Pilot", value=first_lines([*on_foot, *tracks.gear_lines(view, pilot)], _MORE))
+    embed.add_field(name="Pilot", value=first_lines([*on_foot, *tracks.gear_lines(view, pilot, 800)], _MORE))
     if len(own) > 1:
         embed.set_footer(text="You have several mechs. This sheet follows the one whose turn it is.")
     return Screen(
@@ -109,7 +109,7 @@ def _panel(scene: LancerScene) -> Screen:
         return Screen(embed=embed)
     unit = actor(view)
     if unit.kind is Kind.NPC and not field.prompt:
-        lines = [tracks.in_brief(view, unit), tracks.defences(unit), *tracks.gear_lines(view, unit)]
+        lines = [tracks.in_brief(view, unit), tracks.defences(unit), *tracks.gear_lines(view, unit, 800)]
         embed.add_field(name="Its sheet", value=first_lines(lines, _MORE), inline=False)
     heading, text = board.decision(scene)
     embed.add_field(name=heading, value=text, inline=False)

@@ -1,8 +1,10 @@
 """A unit's tracks and gear, as text."""
 
+from collections.abc import Sequence
+
 from bot.screens.lancer import words
-from bot.screens.text import bar, joined
-from engine.lancer.content.items import Slot
+from bot.screens.text import bar, clip, joined
+from engine.lancer.content.items import Item, Slot
 from engine.lancer.rules.readiness import fault_of
 from engine.lancer.rules.statuses import all_of
 from engine.lancer.sight import View
@@ -69,11 +71,24 @@ def defences(unit: Unit) -> str:
         f"E-Defense {stats.e_defense}",
         f"armor {stats.armor}",
         f"Speed {stats.speed}",
-        f"Size {'½' if stats.size < 1 else int(stats.size)}",
+        f"Size {words.size(stats.size)}",
     )
 
 
-def gear_lines(view: View, unit: Unit) -> list[str]:
+def described(entries: Sequence[tuple[str, Item]], room: int) -> list[str]:
+    """Each heading with what its item does. Descriptions shrink, and then go, before any name does."""
+    for most in (400, 140, 70, 35, 0):
+        lines = [
+            words.marked(head, item)
+            + (f": {clip(about, most)}" if most and (about := words.about(item)) else "")
+            for head, item in entries
+        ]
+        if len("\n".join(lines)) <= room:
+            break
+    return lines
+
+
+def gear_lines(view: View, unit: Unit, room: int = 2600) -> list[str]:
     """All that the view knows of."""
     lines = []
     for fitted in view.fitted(unit):
@@ -90,5 +105,5 @@ def gear_lines(view: View, unit: Unit) -> list[str]:
             if item.slot is Slot.WEAPON and unit.kind is Kind.MECH and gear.mount is not None
             else ""
         )
-        lines.append(f"{mount}**{item.name}**{state}: {words.about(item)}")
-    return lines
+        lines.append((f"{mount}**{item.name}**{state}", item))
+    return described(lines, room)

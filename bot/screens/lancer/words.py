@@ -3,6 +3,7 @@
 from bot.screens.contract import Scene
 from bot.screens.text import joined, plain
 from engine.lancer import events as ev
+from engine.lancer.content.effects import Payload
 from engine.lancer.content.items import Item, Tags, Weapon
 from engine.lancer.content.missions import Reward, Sitrep
 from engine.lancer.rules.checks import PLATING
@@ -13,6 +14,7 @@ from engine.lancer.terms import Side, Status, Trigger, UnitId
 LancerScene = Scene[View, ev.Event]
 
 TITLE = "LANCER"
+MANUAL = "✋"
 NOTICE = (
     "Gamewarden is not an official Lancer product; it is a third party work, and is not affiliated with "
     "Massif Press. Gamewarden is published via the Lancer Third Party License.\n\n"
@@ -86,8 +88,8 @@ def reach(weapon: Weapon) -> str:
 
 
 def tags(of: Tags) -> str:
-    special = {"ap": "AP", "ai": "AI", "heat_self": "Self-heat"}
-    numbered = ("reliable", "knockback", "thrown", "heat_self", "limited", "recharge")
+    special = {"ap": "AP", "ai": "AI", "heat_self": "Self-heat", "heat_dice": "Self-heat"}
+    numbered = ("reliable", "knockback", "thrown", "heat_self", "heat_dice", "limited", "recharge")
     return ", ".join(
         special.get(tag, tag.title()) + (f" {value}" if tag in numbered else "")
         for tag, value in of
@@ -95,13 +97,36 @@ def tags(of: Tags) -> str:
     )
 
 
-def about(item: Item) -> str:
-    if item.weapon is None:
-        suit = ", ".join(
-            f"{stat.replace('_', '-').title()} {bonus:+}" for stat, bonus in item.bonuses.items()
-        )
-        return item.text or suit.replace("Hp", "HP")
-    rider = item.weapon.on_hit
+def size(of: float) -> str:
+    return "½" if of < 1 else str(int(of))
+
+
+def marked(text: str, item: Item) -> str:
+    return f"{text} {MANUAL}" if item.manual else text
+
+
+def note(item: Item) -> str:
+    """What it does, after whether the table has to apply that."""
+    return joined(("partly manual" if item.has_rules else "manual") * item.manual, item.text)
+
+
+def _rider(when: str, rider: Payload | None) -> str:
     effects = [*map(status_name, rider.inflicts), *(["pulled in"] if rider.push < 0 else [])] if rider else []
-    on_hit = f"on a hit: {', '.join(effects)}" if effects else ""
-    return joined(damage(item.weapon), reach(item.weapon), tags(item.tags), on_hit)
+    save = f", unless a {rider.save.title()} save stops it" if rider and rider.save else ""
+    return f"on a {when}: {', '.join(effects)}{save}" if effects else ""
+
+
+def about(item: Item) -> str:
+    weapon = item.weapon
+    if weapon:
+        riders = _rider("hit", weapon.on_hit), _rider("critical", weapon.on_crit)
+        extras = (
+            f"{weapon.edge:+} to hit" if weapon.edge else "",
+            f"+{weapon.overpower} once a round" if weapon.overpower else "",
+        )
+        return joined(
+            damage(weapon), reach(weapon), tags(item.tags), *riders, *extras, note(item) * item.manual
+        )
+    suit = ", ".join(f"{stat.replace('_', '-').title()} {bonus:+}" for stat, bonus in item.bonuses.items())
+    costs = ", ".join(dict.fromkeys(use.cost.title() for use in item.uses)) * item.manual
+    return joined(costs, note(item), "" if item.text else suit.replace("Hp", "HP"))

@@ -82,14 +82,14 @@ class Workshop:
         for key, form in zip(keys, forms, strict=True):
             switches = [
                 Use(
-                    name=f"switch to {other.name.removeprefix(f'{part.name}, ')}",
+                    name=f"switch to {text.clipped(other.name.partition(', ')[2], 30)}",
                     cost=Cost.FREE,
                     effect=Profile(type="profile", item=own),
                 )
                 for own, other in zip(keys, forms, strict=True)
                 if own != key
             ]
-            self.items[key] = form.model_copy(update={"uses": (*form.uses, *switches)})
+            self.items[key] = form.model_copy(update={"uses": told_apart([*form.uses, *switches])})
         return keys[chosen if chosen < len(keys) else 0]
 
     def _settled(self, part: Part) -> dict[str, object]:

@@ -180,7 +180,7 @@ def _placed(form: Item, mount: Mounted, mod: Part | None) -> Item:
     changes: dict[str, object] = {}
     if mod:
         changes |= {
-            "name": text.clipped(f"{form.name} + {mod.name}", 60),
+            "name": text.clipped(f"{form.name} + {mod.name}", text.LONGEST_FITTED),
             "manual": form.manual or mod.manual,
         }
     if mount.mount is Mount.INTEGRATED:

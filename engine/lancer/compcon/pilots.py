@@ -91,6 +91,14 @@ def read_pilot(name: str, data: bytes, packs: Sequence[Lcp] = ()) -> Pilot:
     return Pilot(level, skills, tuple(mechs), unknown, training.missing, needs)
 
 
+def try_pilot(name: str, data: bytes, packs: Sequence[Lcp]) -> Pilot | str:
+    """`read_pilot` for another process, with the fault as its answer."""
+    try:
+        return read_pilot(name, data, packs)
+    except BadFile as fault:
+        return str(fault)
+
+
 def _unwrapped(name: str, data: bytes) -> Entry:
     if data.startswith(b"PK"):
         raise BadFile(name, "this is a zip, not a pilot. A content pack is added with /pack add.")

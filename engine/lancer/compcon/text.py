@@ -8,6 +8,8 @@ import html
 import re
 
 LONGEST_LABEL = 40
+LONGEST_FITTED = 48
+"""With a profile or a mod. This and the name of a use still fit in one menu option."""
 LONGEST_TEXT = 300
 LONGEST_ID = 100
 

@@ -27,7 +27,7 @@ def read_weapon(entry: Entry, size: WeaponSize | None = None) -> Part:
     for number, profile in enumerate(entry.each("profiles")[:MOST_USES], 1):
         both = entry.fields | {key: value for key, value in profile.fields.items() if value != []}
         both["tags"] = [*entry.values("tags"), *profile.values("tags")]
-        title = f"{name}, {text.label(profile.string('name')) or number}"
+        title = f"{text.clipped(name, 26)}, {text.clipped(text.label(profile.string('name')), 20) or number}"
         profiles.append(_profile(replace(profile, fields=both), title, size))
     if len(profiles) < 2:
         return changed(profiles[0], name=name) if profiles else _profile(entry, name, size)
@@ -114,7 +114,8 @@ def read_mod(entry: Entry) -> Part:
         tags=tags,
         damage=(*tagged, *(() if part.uses else damage))[:MOST_DAMAGES],
     )
-    return left_to_the_table(changed(part, refits=(*part.refits, refit)), left)
+    refits = part.refits if refit == Refit(scope="weapon") else (*part.refits, refit)
+    return left_to_the_table(changed(part, refits=refits), left)
 
 
 def read_pilot_gear(entry: Entry) -> Part:

@@ -125,8 +125,8 @@ Stat = Literal[
     "systems",
     "engineering",
 ]
-Roll = Literal["hull", "agility", "systems", "engineering", "tech"]
-"""Checks and saves with a skill, or tech attacks."""
+Roll = Literal["hull", "agility", "systems", "engineering", "tech", "reaction"]
+"""Checks and saves with a skill, tech attacks, or attacks out of turn."""
 
 
 class Item(Model):
@@ -150,3 +150,9 @@ class Item(Model):
     """Using it spends the mech's core power."""
     manual: bool = False
     """Some or all of its effect is left to the table."""
+
+    @property
+    def has_rules(self) -> bool:
+        """Whether the bot applies any of it."""
+        passive = (self.bonuses, self.sets, self.knacks, self.resists, self.accuracy, self.immune)
+        return bool(self.weapon) or any(passive) or any(use.effect.type != "manual" for use in self.uses)

@@ -52,6 +52,12 @@ class Part(Item):
     exclusive: bool = False
     """A talent's rank whose integrated gear gives way to a higher rank's."""
 
+    @property
+    def has_rules(self) -> bool:
+        return (
+            super().has_rules or bool(self.refits or self.scaling) or any(p.has_rules for p in self.profiles)
+        )
+
     def as_item(self) -> Item:
         return Item(**{name: getattr(self, name) for name in Item.model_fields})
 

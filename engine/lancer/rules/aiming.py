@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
+from engine.core.lines import touched
 from engine.lancer import actions as act
 from engine.lancer.content.items import Item, Shape, Tags, Weapon
 from engine.lancer.patterns import covered
@@ -13,7 +14,7 @@ from engine.lancer.rules.hazards import caught
 from engine.lancer.rules.rolls import chance, own_accuracy
 from engine.lancer.rules.statuses import engages, has
 from engine.lancer.sight import Sight
-from engine.lancer.terms import Cover, Status
+from engine.lancer.terms import Cover, Kind, Status
 from engine.lancer.units import Unit
 
 STUNNED_EVASION = 5
@@ -134,15 +135,38 @@ def odds(
         modifiers["Engaged"] = -has(sight, unit, Status.ENGAGED)
     if style in (Style.RANGED, Style.THROWN) and not tags.seeking:
         cover = sight.lay.cover(origin, target.spaces, target.stats.size)
-        modifiers["hard cover" if cover is Cover.HARD else "soft cover"] = -cover
+        if cover is not Cover.HARD and _is_guarded(sight, origin, target):
+            cover = Cover.HARD
+        blends_in = cover is Cover.SOFT and sight.has_knack(target, "chameleon")
+        modifiers["hard cover" if cover is Cover.HARD else "soft cover"] = -cover - blends_in
+    acting = sight.field.turn and sight.field.turn.unit
     if style is Style.TECH:
         modifiers["gear"] = sight.aptitude(unit, "tech")
+    if acting and acting != unit.id and unit.kind is Kind.MECH:
+        modifiers["reaction"] = sight.aptitude(unit, "reaction")
     trained = unit.stats.tech_attack if style is Style.TECH else unit.stats.grit
     return Odds(
         bonus=(trained if attack.weapon.bonus is None else attack.weapon.bonus) + attack.weapon.edge,
         modifiers={cause: int(amount) for cause, amount in modifiers.items() if amount},
         defence=target.stats.e_defense if is_smart(attack) else evasion(sight, target),
-        invisible=target.marked(Status.INVISIBLE),
+        invisible=target.marked(Status.INVISIBLE)
+        or (acting == target.id and sight.has_knack(target, "cloaked turn")),
+    )
+
+
+def _is_guarded(sight: Sight, origin: tuple[Hex, ...], target: Unit) -> bool:
+    """A guardian is hard cover like any other: next to the target, no smaller, and across every line."""
+    return target.kind is not Kind.NPC and any(
+        ally.side is target.side
+        and ally is not target
+        and ally.is_present
+        and ally.gap(target) <= 1
+        and ally.stats.size >= target.stats.size
+        and sight.has_knack(ally, "guardian")
+        and all(
+            not set(ally.spaces).isdisjoint(touched(one, other)) for one in origin for other in target.spaces
+        )
+        for ally in sight.field.mechs()
     )
 
 

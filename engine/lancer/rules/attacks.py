@@ -11,7 +11,7 @@ from engine.lancer.rules.aiming import Style, Volley, is_smart, odds, uses_lock
 from engine.lancer.rules.damage import suffer, take_heat
 from engine.lancer.rules.readiness import can_react, self_heat, spend_reaction
 from engine.lancer.rules.rolls import roll
-from engine.lancer.rules.statuses import clear, has
+from engine.lancer.rules.statuses import clear, has, inflict
 from engine.lancer.terms import Harm, Kind, Status, Trigger
 from engine.lancer.units import Unit
 
@@ -27,7 +27,8 @@ def roll_to_hit(
     chances = odds(play, unit, attack, target, volley.origin, keep_lock=keep_lock)
     vanished = chances.invisible and play.dice.roll(2) == 1
     rolled = None if vanished else roll(play.dice, chances.bonus, chances.accuracy)
-    hit = rolled is not None and rolled.total >= chances.defence
+    paralysed = rolled is not None and rolled.d20 <= 2 and play.has_knack(target, "paralysing")
+    hit = rolled is not None and rolled.total >= chances.defence and not paralysed
     critical = hit and rolled is not None and rolled.total >= CRITICAL and attack.style is not Style.TECH
     if critical and unit.kind is Kind.NPC:
         critical = play.has_knack(unit, "criticals")
@@ -45,6 +46,8 @@ def roll_to_hit(
         critical=critical,
     )
     play.tell(result)
+    if paralysed:
+        inflict(play, unit, Status.STUNNED, target)
     if critical:
         play.show(unit, play.knack(unit, "criticals"))
     if rolled and uses_lock(unit, target) and not keep_lock:

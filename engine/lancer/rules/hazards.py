@@ -41,7 +41,10 @@ def deliver(
         if victim.fate:
             continue
         if payload.save and _saves(play, source, victim, payload, payload.save):
-            suffer(play, victim, tuple((kind, halved(amount)) for kind, amount in parts))
+            if play.has_knack(victim, "heavy shielding"):
+                suffer(play, victim, tuple((kind, 1) for kind, _ in parts[:1]))
+            else:
+                suffer(play, victim, tuple((kind, halved(amount)) for kind, amount in parts))
             continue
         suffer(play, victim, parts)
         for status in payload.inflicts:
@@ -133,6 +136,7 @@ def _tripped(sight: Sight, unit: Unit, spot: Hex) -> list[Mine]:
         if mine.armed
         and gap(footprint(spot, unit.stats.size), (mine.hex,)) <= 1
         and (not mine.effect.smoke or sight.field.units[mine.owner].side is unit.side)
+        and not sight.has_knack(unit, "mine proof")
     ]
 
 

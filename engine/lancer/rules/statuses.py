@@ -10,6 +10,7 @@ from engine.lancer.state import Field
 from engine.lancer.terms import Kind, Status
 from engine.lancer.units import Mark, Moment, Unit
 
+_SHRED = "shredding lock"
 _LASTING = (Status.PRONE, Status.LOCK_ON, Status.EXPOSED, Status.HIDDEN)
 
 
@@ -53,6 +54,11 @@ def inflict(play: Play, unit: Unit, status: Status, by: Unit | None = None, *, t
         return
     until = None if status in _LASTING else next_turn(unit)
     mark(play, unit, Mark(status=status, until=until, by=by.id if by else None, tech=tech))
+    if by and status is Status.IMMOBILIZED and play.has_knack(by, "shredding hold"):
+        inflict(play, unit, Status.SHREDDED, by, tech=tech)
+    if by and status is Status.LOCK_ON and _SHRED not in by.spent and play.has_knack(by, "shredding lock"):
+        by.spent = (*by.spent, _SHRED)
+        inflict(play, unit, Status.SHREDDED, by, tech=tech)
 
 
 def stands_firm(sight: Sight, unit: Unit, against: Unit) -> bool:

@@ -35,7 +35,7 @@ def use_of(sight: Sight, unit: Unit, action: act.Activate) -> Use:
 def check_activate(sight: Sight, unit: Unit, action: act.Activate) -> None:
     field, effect = sight.field, use_of(sight, unit, action).effect
     if use_of(sight, unit, action).cost is Cost.REACTION:
-        raise IllegalAction("That is a reaction. Call it with `/lancer react` when its trigger comes.")
+        raise IllegalAction("That is a reaction. Call it with `/lancer react gear` when its trigger comes.")
     if not isinstance(effect, fx.Profile) or sight.in_slot(unit, action.gear).gear.destroyed:
         readiness.require_usable(sight, unit, action.gear)
     match effect:

@@ -125,7 +125,8 @@ def _recharge(play: Play, unit: Unit) -> None:
 def _end(play: Play, unit: Unit) -> None:
     turn = play.field.turn
     if turn and turn.flew and unit.is_machine:
-        damage.take_heat(play, unit, int(unit.stats.size) + 1, "flight")
+        heat = 1 if play.has_knack(unit, "cool flight") else int(unit.stats.size) + 1
+        damage.take_heat(play, unit, heat, "flight")
     hazards.brave_the_ground(play, unit)
     if not unit.fate:
         damage.burn_at_end(play, unit)

@@ -24,7 +24,8 @@ def size_of(fitted: Fitted) -> WeaponSize | None:
 
 def require_weapon(sight: Sight, unit: Unit, shot: act.Shot) -> Fitted:
     """All that a shot needs but a target."""
-    forbid(sight, unit, "use a weapon", Status.JAMMED)
+    if unit.marked(Status.JAMMED) and not _fires_while_jammed(sight, unit, shot):
+        forbid(sight, unit, "use a weapon", Status.JAMMED)
     fitted = readiness.require_usable(sight, unit, shot.weapon)
     name, size = fitted.item.name, size_of(fitted)
     if size is None:
@@ -41,6 +42,11 @@ def require_weapon(sight: Sight, unit: Unit, shot: act.Shot) -> Fitted:
     if fitted.item.tags.ordnance and not (follow.steady if follow else is_steady(sight, unit)):
         raise IllegalAction(f"{name} is Ordnance: fire it before you move or act, and never as an Overwatch.")
     return fitted
+
+
+def _fires_while_jammed(sight: Sight, unit: Unit, shot: act.Shot) -> bool:
+    weapon = sight.has_knack(unit, "shielded guns") and sight.in_slot(unit, shot.weapon).item.weapon
+    return bool(weapon and not weapon.melee)
 
 
 def is_steady(sight: Sight, unit: Unit) -> bool:

@@ -1,6 +1,6 @@
 """Choosing, building and keeping mechs."""
 
-from bot.screens.lancer.hangar import MOST_MECHS
+from engine.lancer.compcon.pilots import MOST_MECHS
 from engine.lancer.content.catalogue import armoury
 from tests.support.world import controls, labels, refusal, text
 
@@ -59,7 +59,7 @@ async def test_names_are_checked_and_a_full_hangar_names_its_limit(world):
         await world.env.bot.desk.belongings.choose(
             world.one.id, "lancer", build.name, build.model_dump_json()
         )
-    assert "holds 20" in refusal(await name_a_mech(world.one, "One more"))
+    assert "holds 50" in refusal(await name_a_mech(world.one, "One more"))
 
 
 async def test_scrapping_asks_first_and_removes_only_that_mech(world):

@@ -1,0 +1,76 @@
+"""`/lancer import`: a COMP/CON pilot's mechs, into the player's hangar."""
+
+import itertools
+from collections.abc import Sequence
+
+import discord
+from discord import app_commands
+
+from bot.commands.game_desk import GameDesk
+from bot.commands.lancer.hangar import Hangar, own_count, table_here
+from bot.commands.packs.commands import download
+from bot.screens.lancer.importing import imported_screen, shortfall
+from bot.screens.matching import resolve
+from bot.screens.text import plain
+from bot.tables.table import Refusal
+from engine.lancer.compcon import Lcp, Pilot
+from engine.lancer.compcon.pilots import MOST_MECHS, try_pilot
+from engine.lancer.content.catalogue import armoury
+from engine.lancer.content.frames import LONGEST_NAME, Build
+
+
+def add_import(group: app_commands.Group, game: GameDesk) -> None:
+    desk = game.desk
+
+    @group.command(name="import", description="Bring your mechs from COMP/CON")
+    @app_commands.describe(file="A pilot's export, from v2 or v3", mech="Only the mech of this name")
+    async def bring(
+        interaction: discord.Interaction, file: discord.Attachment, mech: str | None = None
+    ) -> None:
+        async with desk.answering(interaction) as reply:
+            await reply.promise()
+            upload = await download(file)
+            packs = [
+                pack for pack in await desk.packs.of(interaction.guild_id, game.name) if isinstance(pack, Lcp)
+            ]
+            pilot = await desk.packs.workers.run(try_pilot, *upload, packs)
+            if isinstance(pilot, str):
+                raise Refusal(plain(pilot))
+            table_id = await table_here(game, interaction)
+            hangar = Hangar(game, reply, table_id)
+            own = await hangar.own()
+            builds = _berthed(_wanted(pilot, mech), own)
+            for build in reversed(builds[1:]):
+                await desk.belongings.choose(reply.user_id, game.name, build.name, build.model_dump_json())
+            updated = [build.name for build in builds if any(old.name == build.name for old in own)]
+            await hangar.keep(builds[0], imported_screen(table_id, pilot, builds, updated))
+
+
+def _wanted(pilot: Pilot, name: str | None) -> list[Build]:
+    """The one that is active in COMP/CON comes first."""
+    if not pilot.mechs:
+        raise Refusal("That pilot has no mech yet. Add one in COMP/CON, or build one with `/lancer hangar`.")
+    mechs = [resolve(name, {mech.name: mech for mech in pilot.mechs}, "mech")] if name else pilot.mechs
+    builds = [mech.build for mech in sorted(mechs, key=lambda mech: not mech.active) if mech.build]
+    if not builds:
+        raise Refusal(f"Nothing was imported.\n{shortfall(pilot)}")
+    return builds
+
+
+def _berthed(builds: Sequence[Build], own: Sequence[Build]) -> list[Build]:
+    """An earlier import of the same name and frame is brought up to date. No other mech is ever replaced."""
+    found: list[Build] = []
+    for build in builds:
+        others = [old for old in own if not old.imported or old.frame != build.frame]
+        taken = {other.name for other in (*armoury().builds, *others, *found)}
+        numbered = (
+            f"{build.name[: LONGEST_NAME - len(str(n)) - 1].rstrip()} {n}" for n in itertools.count(2)
+        )
+        name = next(name for name in itertools.chain([build.name], numbered) if name not in taken)
+        found.append(build.model_copy(update={"name": name}))
+    if own_count([*own, *found]) > MOST_MECHS:
+        raise Refusal(
+            f"A hangar holds {MOST_MECHS} mechs of your own, and you have {own_count(own)}. Nothing was imported. "
+            "Scrap some in `/lancer hangar`, or name one with `mech:`."
+        )
+    return found

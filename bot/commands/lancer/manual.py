@@ -1,0 +1,40 @@
+"""`/lancer react gear`: calling a reaction that is left to the table."""
+
+import discord
+from discord import app_commands
+
+from bot.commands.lancer.shapes import Adder
+from bot.screens.matching import resolve
+from bot.screens.text import joined
+from bot.tables.table import Refusal
+from engine.lancer import actions as act
+from engine.lancer.rules.manual import reactions_of
+from engine.lancer.rules.systems import name_of
+from engine.lancer.sight import View
+
+
+def add_gear_reactions(add: Adder) -> None:
+    def labels(view: View) -> dict[str, str]:
+        return {
+            name: joined(name, view.in_slot(view.unit(action.unit), action.gear).item.text)
+            for name, action in _by_name(view).items()
+        }
+
+    def read(view: View, reaction: str) -> act.React:
+        if not (found := _by_name(view)):
+            raise Refusal("None of your gear gives a reaction of its own.")
+        return resolve(reaction, found, "reaction")
+
+    @add.group.command(description="Call a reaction of your gear or talents, for the table to apply")
+    @app_commands.describe(reaction="Which")
+    @app_commands.autocomplete(reaction=add.game.completer(labels))
+    async def gear(interaction: discord.Interaction, reaction: str) -> None:
+        await add.game.submit(interaction, lambda scene: read(scene.view, reaction))
+
+
+def _by_name(view: View) -> dict[str, act.React]:
+    found = {}
+    for action in () if view.seat is None else reactions_of(view, view.seat):
+        fitted = view.in_slot(view.unit(action.unit), action.gear)
+        found[f"{action.unit}: {name_of(fitted, fitted.item.uses[action.use])}"] = action
+    return found

@@ -1,0 +1,126 @@
+"""`/lancer import`, and playing what it brings."""
+
+from engine.lancer.compcon.pilots import MOST_MECHS
+from engine.lancer.content.parts import core
+from tests.support.compcon import EVEREST, encoded, lcp_file, mount, saved_mech, saved_pilot
+from tests.support.world import labels, refusal, text
+
+CRAB = saved_mech("sy__mf_tin_crab", mount("sy__mw_rivet_cannon"), name="Crab", systems=["sy__ms_fog_horn"])
+
+
+def shown(person):
+    return [message for message in person.sees() if message.flags.ephemeral][-1]
+
+
+async def bring(person, *mechs, mech=None, **fields):
+    file = ("pilot.json", encoded(saved_pilot(*mechs, **fields)))
+    await person.slash("lancer import", file=file, **{"mech": mech} if mech else {})
+    return text(shown(person))
+
+
+def kept(world):
+    return [name for (name,) in world.sql("SELECT name FROM belongings ORDER BY choice DESC")]
+
+
+async def test_a_player_picks_one_of_the_pilots_mechs_sees_its_sheet_and_flies_it(world):
+    one = world.one
+    drake = saved_mech("mf_drake", mount("mw_odd"), name="@everyone *", systems=["ms_singularity_motivator"])
+    said = await bring(one, drake, saved_mech(), state={"active_mech_id": "Biscuit"}, brews=["Oddments @ 1"])
+    assert "You fly **Biscuit**" in said
+    assert r"mw\_odd" in said
+    assert "**Oddments**" in said
+    await world.restart()
+    await one.press(shown(one), "@everyone")
+    sheet = text(shown(one))
+    assert "HP 8 · Evasion 6" in sheet
+    assert "**Blast Plating** ✋: manual" in sheet
+    assert "@everyone" not in sheet
+    assert "Refit" not in labels(shown(one))
+    await one.slash("play lancer")
+    await one.press(world.board(), "Start")
+    await one.press(world.board(), "Fortress Protocol")
+    assert "Fortress Protocol **to the table**" in text(world.board())
+    [reaction] = await one.suggestions("lancer react gear", "reaction")
+    await one.slash("lancer react gear", reaction=reaction)
+    assert "reacts with Singularity Motivator" in text(world.board())
+    assert "secret" not in str(world.sql("SELECT * FROM belongings")).lower()
+
+
+async def test_a_packs_mech_imports_once_the_server_has_the_pack_and_outlives_it(world):
+    admin, one = world.person("Admin", manage_guild=True), world.one
+    said = await bring(one, CRAB, brews=[{"LcpName": "Scrapyard"}])
+    assert ("Nothing was imported" in said, "needs **Scrapyard**" in said, kept(world)) == (True, True, [])
+    await admin.slash("pack add", file=("scrapyard.lcp", lcp_file()))
+    assert "HP 13" in await bring(one, CRAB)
+    await admin.slash("pack remove", pack="Scrapyard")
+    await world.restart()
+    await one.slash("play lancer")
+    await one.press(world.board(), "Start")
+    await one.slash("lancer activate", gear="Fog Horn")
+    assert (await world.table()).match.state.field.turn.quick == 0
+
+
+async def test_importing_again_updates_that_mech_and_replaces_no_other(world):
+    await bring(world.one, saved_mech(), saved_mech(name="Vanguard"), saved_mech(name="Vanguard"))
+    assert "**Biscuit** took the place" in await bring(world.one, saved_mech(), level=2)
+    await bring(world.one, saved_mech("mf_goblin"))
+    assert kept(world) == ["Biscuit 2", "Biscuit", "Vanguard 2", "Vanguard 3"]
+
+
+async def test_a_full_hangar_lists_every_mech_and_takes_no_more(world):
+    mechs = [saved_mech(name=f"Mech {number}") for number in range(MOST_MECHS)]
+    await bring(world.one, *mechs[1:])
+    extra = saved_mech(name="Extra")
+    assert "holds 50" in await bring(world.one, extra, mechs[0])
+    await bring(world.one, extra, mechs[0], mech="mech 0")
+    await world.one.press(shown(world.one), "Open my hangar")
+    assert set(labels(shown(world.one))) >= {mech["name"] for mech in mechs}
+    assert len(kept(world)) == MOST_MECHS
+
+
+async def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(world):
+    assert "level: this should be" in (await bring(world.one, saved_mech(), level="high")).replace("\\", "")
+    assert "no mech yet" in await bring(world.one)
+    await world.one.slash("lancer import", file=("big.json", b" " * (8 * 1024 * 1024 + 1)))
+    assert "8 MB" in text(shown(world.one))
+    assert kept(world) == []
+
+
+async def test_the_longest_names_and_the_most_gear_fit_every_screen(world):
+    def long(number):
+        return f"{number} " + "Wide words " * 40
+
+    def item(number, **fields):
+        actions = [
+            {"name": long(cost), "activation": cost, "detail": long(0)} for cost in ("Quick", "Reaction")
+        ]
+        return {
+            "id": f"i{number}",
+            "data": {"name": long(number), "effect": long(0), "actions": actions} | fields,
+        }
+
+    profiles = [{"name": long(n), "range": [{"type": "Range", "val": 30}]} for n in range(2)]
+    guns = [mount(item(n, profiles=profiles) | {"mod": item(n + 50)}) for n in range(6)]
+    unknown = [long(number) for number in range(30)]
+    mech = saved_mech(EVEREST, *guns, name=long(0), systems=[*map(item, range(10, 40)), *unknown])
+    talents = [{"id": key, "rank": 3} for key in list(core().talents)[:12]]
+    carried = {"gear": [item(number) for number in range(60, 80)]}
+    one = world.one
+    assert "Imported 1 mech" in await bring(one, mech, talents=talents, brews=unknown, loadout=carried)
+    await one.slash("play lancer")
+    await one.press(world.board(), "Start")
+    await one.slash("sheet")
+    for command, option in (("activate", "gear"), ("react gear", "reaction"), ("quick skirmish", "weapon")):
+        found = await one.suggestions(f"lancer {command}", option)
+        assert found
+        assert max(map(len, found)) <= 100
+    assert {"Gear and talents…", "More…"} <= set(labels(world.board()))
+    await one.press(world.board(), "Gear and talents…")
+    await one.press(world.board(), "0 Wide")
+    assert "to the table" in text(world.board())
+
+
+async def test_gear_without_reactions_says_so(world):
+    await world.one.slash("play lancer")
+    await world.one.press(world.board(), "Start")
+    assert "None of your gear" in refusal(await world.one.slash("lancer react gear", reaction="Parry"))
