@@ -10,6 +10,8 @@ from engine.ultra_warrior.scenarios import MOST_SEATS, TOWER, Force, Scenario
 
 _LONGEST_IN_A_BUTTON = 30
 _SPARE_HEXES = 100
+_MOST_IN_A_SEAT = 2
+"""Each has a menu of orders, and a sheet has room for no more."""
 
 
 class Fault(NamedTuple):
@@ -107,6 +109,10 @@ def _seating_problem(scenario: Scenario, seating: tuple[tuple[str, ...], ...]) -
         return "a warrior has two seats"
     if any(len({forces[name].side for name in seat}) != 1 for seat in seating):
         return "each seat commands at least one warrior, and all of one side"
+    if any(sum(not forces[name].replaces for name in seat) > _MOST_IN_A_SEAT for seat in seating):
+        return f"a seat commands at most {_MOST_IN_A_SEAT} warriors, and a replacement"
+    if scenario.choose_aliens and len(names) > len(seating):
+        return "with choose_aliens, each seat commands one warrior"
     if any(forces[name].replaces not in (None, *seat) for seat in seating for name in seat):
         return "a replacement shares a seat with the warrior whom he replaces"
     if len({forces[name].side for name in names}) < 2 and not scenario.tower:

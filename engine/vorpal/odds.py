@@ -5,8 +5,8 @@ layers. Within a layer only the monster's Health varies, in both directions, and
 equations is solved outright.
 """
 
-from collections import defaultdict
-from functools import lru_cache
+from collections import Counter, defaultdict
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from engine.vorpal import effects as fx
@@ -38,14 +38,17 @@ class _Chain:
         self._duel = duel
         self._timed = duel.monster.ability(fx.Doom) is not None
         self._solved: dict[Bout, Odds] = {}
+        # A pack's monster may have every ability at once, which would take seconds without these.
+        self._round, self._one_strike = cache(self._work_out_round), cache(self._work_out_strike)
 
     def value(self, bout: Bout) -> Odds:
         if not self._timed:
             bout = bout._replace(rounds=0)
+        if bout in self._solved:
+            return self._solved[bout]
         if bout.health == 0 or bout.monster_health == 0 or self._duel.rounds_left(bout) == 0:
             return Odds(float(bout.health > 0 and bout.monster_health == 0), 0)
-        if bout not in self._solved:
-            self._solve_layer(bout)
+        self._solve_layer(bout)
         return self._solved[bout]
 
     def _solve_layer(self, start: Bout) -> None:
@@ -56,7 +59,9 @@ class _Chain:
         rows = []
         for bout in layer:
             row = [float(other == bout) for other in layer] + [0.0, 0.0]
-            for after, chance in self._round(bout).items():
+            rounds = bout.rounds + self._timed
+            for (health, left, _, broken), chance in self._round(bout._replace(rounds=0)).items():
+                after = Bout(health, left, rounds, broken)
                 if after in layer:
                     row[layer.index(after)] -= chance
                 else:
@@ -67,7 +72,8 @@ class _Chain:
         _eliminate(rows)
         self._solved |= {bout: Odds(row[-2], row[-1]) for bout, row in zip(layer, rows, strict=True)}
 
-    def _round(self, bout: Bout) -> Spread:
+    def _work_out_round(self, bout: Bout) -> Spread:
+        """It goes the same way whatever its number."""
         duel, fight = self._duel, self._duel.stats(bout).fight
         criticals = not duel.monster.ability(fx.NoCriticals)
         hit = chance_to_beat(fight, duel.monster.defense, criticals=criticals)
@@ -75,7 +81,7 @@ class _Chain:
         spread: Spread = defaultdict(float)
         for blow, chance in ((Blow.MISS, 1 - hit), (Blow.HIT, hit - critical), (Blow.CRITICAL, critical)):
             if chance > 0:
-                spread[duel.after_attack(bout._replace(rounds=bout.rounds + self._timed), blow)] += chance
+                spread[duel.after_attack(bout, blow)] += chance
         for _ in range(duel.strikes):
             spread = self._strike(spread)
         return spread
@@ -86,10 +92,16 @@ class _Chain:
             if bout.health == 0 or bout.monster_health == 0:
                 spread[bout] += chance
                 continue
-            dice, bonus = self._duel.monster_fight(bout)
-            for total, ways in totals(dice).items():
-                spread[self._duel.after_strike(bout, total + bonus)] += chance * ways / 6**dice
+            for after, share in self._one_strike(bout).items():
+                spread[after] += chance * share
         return spread
+
+    def _work_out_strike(self, bout: Bout) -> Spread:
+        dice, bonus = self._duel.monster_fight(bout)
+        ways: Counter[Bout] = Counter()
+        for total, count in totals(dice).items():
+            ways[self._duel.after_strike(bout, total + bonus)] += count
+        return {after: count / 6**dice for after, count in ways.items()}
 
 
 def _eliminate(rows: list[list[float]]) -> None:

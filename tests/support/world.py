@@ -16,8 +16,8 @@ MOST_STEPS = 400
 
 
 @asynccontextmanager
-async def open_world(database):
-    settings = Settings(database_url=f"sqlite:///{database}")
+async def open_world(database, **settings):
+    settings = Settings(database_url=f"sqlite:///{database}", **settings)
     env = simcord.Env(create_bot(settings), settle_timeout=8)  # Under the 10 s of the first retry.
     await env.start()
     try:

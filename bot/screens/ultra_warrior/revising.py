@@ -68,6 +68,8 @@ def read_order(field: Field, text: str) -> Order:
         **{cover: ("first", cover) for cover in ("smoke", "barrier")},
         **{fold(name): ("target", name) for name in (*field.warriors, TOWER)},
     }
+    for name in sorted(field.warriors, key=len, reverse=True):  # A pack's names may be several words.
+        text = re.sub(rf"\b{re.escape(name)}\b", fold(name), text, flags=re.IGNORECASE)
     parts: dict[str, object] = {}
     for word in map(fold, re.findall(r"\w+", text)):
         if re.fullmatch(r"[0-9]{1,2}", word):

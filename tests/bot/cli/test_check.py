@@ -1,0 +1,70 @@
+import json
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli import app
+from tests.support.packs import CHASE, DECK, SET, SHEET, changed
+
+
+def run(*arguments, **files):
+    for name, text in files.items():
+        Path(name.replace("_", ".")).write_text(text, encoding="utf-8")
+    return CliRunner().invoke(app, list(arguments))
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "counts"),
+    [
+        (DECK, "vorpal-deck", {"cards": 55, "monsters": 33}),
+        (SET, "warp-lancer-set", {"ships": 4, "loot_cards": 32}),
+        (CHASE, "ultra-warrior-scenario", {"warriors": 3, "sides": 2}),
+    ],
+    ids=["deck", "set", "scenario"],
+)
+def test_check_says_what_a_good_file_holds(text, kind, counts):
+    result = run("check", "a.toml", "--json", a_toml=text)
+    report = json.loads(result.stdout)
+    assert (result.exit_code, report["kind"], report["warnings"]) == (0, kind, [])
+    assert report["counts"].items() >= counts.items()
+
+
+def test_check_warns_of_a_deck_that_nobody_can_win():
+    result = run("check", "a.csv", a_csv=changed(SHEET, "1992", "5"))
+    assert result.exit_code == 0
+    assert result.stdout.splitlines() == [
+        '"a" is a Vorpal deck with 3 cards, 1 monster, 1 item, 1 exit.',
+        "Warning: Nobody can win: the cards total 1005 points, and a win takes 1992.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("check bad.csv", 'bad.csv, row 2 "Café Ogre", health: this should be a whole number.'),
+        ("check nowhere.toml", "cannot read nowhere.toml: No such file"),
+        ("check .", "cannot read ."),
+        ("simulate --pack bad.csv", "bad.csv, row 2"),
+        ("simulate vorpal --pack set.toml", "set.toml is for warp-lancer, not vorpal"),
+        ("simulate --pack set.toml --set ship=anvil", "--set ship: choose from mule,"),
+        ("simulate", "name a game or give --pack"),
+    ],
+)
+def test_a_bad_file_gets_one_line_and_status_1(arguments, cause):
+    result = run(
+        *arguments.split(), bad_csv=changed(SHEET, ",3,", ",x,"), set_toml=changed(SET, ".anvil", ".mule")
+    )
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert cause in result.stderr
+
+
+def test_simulate_tells_an_easy_pack_from_a_hard_one_and_its_records_replay_without_the_file():
+    def wins(sheet):
+        arguments = ("simulate", "vorpal", "--pack", "a.csv", "--games", "20", "--records", ".", "--json")
+        return json.loads(run(*arguments, a_csv=sheet).stdout)["wins"]
+
+    assert wins(changed(SHEET, "2d6+1", "1d6")) == [20]
+    assert wins(changed(changed(SHEET, "2d6+1", "6d6+9"), "damage=2", "damage=20"))[0] < 12
+    Path("a.csv").unlink()
+    assert json.loads(run("replay", "vorpal-1.json", "--json").stdout)["replayed"]

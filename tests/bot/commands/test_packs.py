@@ -1,0 +1,158 @@
+"""`/pack`, and `/play` with a pack, through the real client."""
+
+import pytest
+
+from bot.commands.packs import library
+from bot.settings import SettingsError, load_settings
+from engine.core.uploads import MOST_UPLOADED
+from engine.vorpal.cards import built_in_deck
+from tests.support.packs import CHASE, DECK, SET, SHEET, changed, read
+from tests.support.world import labels, open_world, refusal, said_privately, text
+
+
+@pytest.fixture
+def admin(world):
+    return world.person("Admin", manage_guild=True)
+
+
+async def add(admin, filename, content, channel=None, **options):
+    data = content.encode() if isinstance(content, str) else content
+    return await admin.slash("pack add", channel, file=(filename, data), **options)
+
+
+async def download(result):
+    file = next(file for file in result.response.attachments if not file.filename.endswith(".png"))
+    return file.filename, await file.read()
+
+
+async def offered(person, game):
+    return list(await person.suggestions(f"play {game}", "pack"))
+
+
+async def test_a_pack_is_added_listed_offered_played_and_kept_over_a_restart(world, admin):
+    added = said_privately(await add(admin, "Soup.csv", SHEET))
+    assert "Added Soup\nIt has 3 cards, 1 monster, 1 item, 1 exit." in added
+    await world.restart()
+    assert "Packs (1 of 50)\n**Soup** · vorpal" in said_privately(await admin.slash("pack list"))
+    assert (await offered(world.one, "vorpal"), await offered(world.one, "warp-lancer")) == (["Soup"], [])
+    assert "Try Soup" in refusal(await world.one.slash("play vorpal", pack="zzz"))
+    await world.one.slash("play vorpal", pack="soup · 3 cards")
+    assert (await world.table()).match.state.run.deck == read("Soup.csv", SHEET)
+    assert "Cards from a pack" in text(world.board())
+
+
+async def test_a_game_its_rematch_and_its_record_outlive_their_pack(world, admin):
+    await add(admin, "Soup.csv", SHEET)
+    await world.one.slash("play vorpal", pack="Soup", ask=True)
+    replaced = await add(admin, "other.toml", DECK, name="SOUP")
+    assert "Replaced SOUP" in said_privately(replaced)
+    assert read(*await download(replaced)) == read("Soup.csv", SHEET)
+    assert await download(await admin.slash("pack remove", pack="soup")) == ("other.toml", DECK.encode())
+    await world.restart()
+    assert await offered(world.one, "vorpal") == []
+    await world.one.press((await world.one.slash("resign")).response.message, "Resign")
+    assert "Café Ogre" in (await download(await world.one.press(world.board(), "Download")))[1].decode()
+    await world.one.press(world.board(), "Play again")
+    table = await world.table()
+    assert (table.id, table.match.state.run.deck) == (2, read("Soup.csv", SHEET))
+
+
+async def test_packs_are_private_to_their_server_and_to_those_who_manage_it(world, admin):
+    await add(admin, "Soup.csv", SHEET)
+    guild = world.env.create_guild()
+    channel, stranger = guild.create_text_channel("far"), world.person("Far", guild, manage_guild=True)
+    assert "no packs yet" in said_privately(await stranger.slash("pack list", channel))
+    for command in ("play vorpal", "pack export", "pack remove"):
+        assert refusal(await stranger.slash(command, channel, pack="Soup"))
+    assert "no pack" in refusal(await admin.slash_in_dm("play vorpal", pack="Soup"))
+
+    group = world.env.bot.tree.get_command("pack")
+    assert group.default_permissions.manage_guild
+    group.default_permissions = None  # As when a server's settings open the command to everyone.
+    await world.env.bot.tree.sync()
+    for command in ("pack remove", "pack export"):
+        assert "Manage Server" in refusal(await world.one.slash(command, pack="Soup"))
+    assert "Manage Server" in refusal(await add(world.one, "b.csv", SHEET))
+    assert "Manage Server" in refusal(await world.one.slash("pack list"))
+    assert await offered(admin, "vorpal") == ["Soup"]
+
+
+async def test_a_refused_upload_or_removal_changes_nothing(world, admin, monkeypatch):
+    monkeypatch.setattr(library, "MOST_PACKS", 1)
+    await add(admin, "Soup.csv", SHEET)
+    before = world.sql("SELECT * FROM packs")
+    bad = changed(changed(SHEET, "2d6+1", "2d7"), "Café Ogre", "**@everyone**")
+    assert 'row 2 "\\*\\*@\u200beveryone\\*\\*", fight' in refusal(await add(admin, "Soup.csv", bad))
+    assert "8 MB" in refusal(await add(admin, "Soup.csv", b" " * (MOST_UPLOADED + 1)))
+    assert "at most 50 packs" in refusal(await add(admin, "Stew.csv", SHEET))
+    assert "already a pack for vorpal" in refusal(await add(admin, "set.toml", SET, name="Soup"))
+    assert "whole name" in refusal(await admin.slash("pack remove", pack="So"))
+    assert world.sql("SELECT * FROM packs") == before
+    assert "Replaced" in said_privately(await add(admin, "Soup.csv", SHEET))
+
+
+async def test_export_gives_built_in_content_and_never_a_formula(world, admin):
+    names = await admin.suggestions("pack export", "pack")
+    assert len(names) == 10
+    sheet = await admin.slash("pack export", pack="Built-in Vorpal deck", spreadsheet=True)
+    assert read(*await download(sheet)) == built_in_deck()
+    assert (await download(await admin.slash("pack export", pack="warp")))[1] == SET.encode()
+    assert "no spreadsheet form" in refusal(await admin.slash("pack export", pack="warp", spreadsheet=True))
+    await add(admin, "Soup.csv", changed(SHEET, "Ladle", "=1+1"))
+    assert b'"\'=1+1"' in (await download(await admin.slash("pack export", pack="Soup")))[1]
+
+
+async def test_a_scenario_is_previewed_and_played_from_a_lobby(world, admin):
+    added = await add(admin, "a.toml", CHASE.replace("Lance", "Red Baron"), name="Chase")
+    assert (await added.response.attachments[0].read()).startswith(b"\x89PNG")
+    assert "not both" in refusal(await world.one.slash("play ultra-warrior", pack="Chase", scenario=2))
+    await world.one.slash("play ultra-warrior", pack="Chase")
+    await admin.slash("pack remove", pack="Chase")
+    assert not any(label.startswith("1. ") for label in labels(world.board()))
+    await world.two.press(world.board(), "Join")
+    await world.one.press(world.board(), "Start")
+    assert "Red Baron" in text(world.board())
+
+
+async def test_a_sets_own_ships_are_chosen_before_launch_and_its_names_stay_text(world, admin):
+    mine = changed(changed(SET, ".needle", ".mule"), 'name = "Engine"', 'name = "[a](b)"')
+    await add(admin, "a.toml", changed(mine, "The Needle", "The Mule"), name="Mine")
+    assert "choose from anvil, mule" in refusal(
+        await world.one.slash("play warp-lancer", pack="Mine", ship="needle")
+    )
+    await world.one.slash("play warp-lancer", pack="Mine", run="full")
+    await world.one.press(world.board(), "The Mule")
+    assert "The Mule · Full run" in text(world.board())
+    said = refusal(await world.one.slash("warp ship power", card="engine", crystals=2))
+    assert "\\[a\\](b)" in said
+    assert "[a]" not in said + text(world.board())
+
+
+async def test_a_deck_that_ends_as_it_is_dealt_frees_the_channel(world, admin):
+    await add(admin, "Door.csv", "kind,name\nexit,Door\n")
+    await world.one.slash("play vorpal", pack="Door")
+    assert "Play again" in labels(world.board())
+    assert world.sql("SELECT status, claim FROM tables") == [("over", None)]
+
+
+async def test_the_hosts_folder_serves_every_server_and_a_bad_file_in_it_is_only_reported(tmp_path, caplog):
+    folder = tmp_path / "packs"
+    folder.mkdir()
+    for name, content in {"Soup.csv": SHEET, "bad.toml": "cards = 3", "README.md": "Ours"}.items():
+        (folder / name).write_text(content, encoding="utf-8")
+    async with open_world(tmp_path / "test.db", packs_folder=folder) as world:
+        admin = world.person("Admin", manage_guild=True)
+        assert "**Soup** · vorpal · from the host" in said_privately(await admin.slash("pack list"))
+        assert "only they can remove it" in refusal(await admin.slash("pack remove", pack="Soup"))
+        assert "Cards from a pack" in text((await admin.slash_in_dm("play vorpal", pack="Soup")).response)
+        await add(admin, "a.toml", DECK, name="soup")
+        assert await world.env.bot.desk.packs.of(world.guild.id, "vorpal") == [built_in_deck()]
+    assert [record.getMessage() for record in caplog.records if "pack" in record.name] == [
+        "A pack is left out: bad.toml, cards: this should be a list."
+    ]
+
+
+def test_a_missing_folder_names_its_setting(monkeypatch):
+    monkeypatch.setenv("GAMEWARDEN_PACKS_FOLDER", "nowhere")
+    with pytest.raises(SettingsError, match="GAMEWARDEN_PACKS_FOLDER"):
+        load_settings()
