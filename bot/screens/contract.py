@@ -170,10 +170,6 @@ class GameScreens(ABC, Generic[OptionsT, ViewT, ActionT, EventT]):
         """A picture of a pack that has just been added. Its drawing must pickle."""
         return None
 
-    def brought(self, brings: str) -> str:
-        """What a player brings, in a few words that are safe to put in Markdown."""
-        return ""
-
     def sheet_page(self, scene: Scene[ViewT, EventT]) -> str | None:
         """A new DM is sent whenever this changes. None if players have no secrets, and get no DMs."""
         return None

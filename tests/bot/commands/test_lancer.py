@@ -110,6 +110,8 @@ async def test_a_brace_is_answered_by_its_owner_alone_and_a_habit_answers_it_too
 async def test_a_usual_turn_takes_at_most_six_clicks(world):
     await launch(world, world.two)
     await face_to_face(world)
+    for reaction in ("brace", "overwatch"):
+        await world.one.slash("lancer reactions", setting=f"{reaction}/never")
     began = world.steps
     for label in ("Next to", "Lock On", "Lock On →", "Skirmish:", "End turn"):
         if label != "Lock On →" or "Back" in labels(world.board()):  # One target needs no second menu.
@@ -147,7 +149,7 @@ async def test_a_refusal_names_its_cause_and_what_is_open(world):
     ]:
         said = refusal(await world.one.slash(f"lancer {name}", **options))
         assert cause in said
-        assert "Open to you now: Move, Boost" in said
+        assert "You can Move, Skirmish, Barrage, Boost" in said
     assert "not your turn" in refusal(await world.two.slash("lancer end"))
     assert (await world.table()).match == before
 
