@@ -70,7 +70,7 @@ def _berthed(builds: Sequence[Build], own: Sequence[Build]) -> list[Build]:
         found.append(build.model_copy(update={"name": name}))
     if own_count([*own, *found]) > MOST_MECHS:
         raise Refusal(
-            f"A hangar holds {MOST_MECHS} mechs of your own, and you have {own_count(own)}. Nothing was imported. "
-            "Scrap some in `/lancer hangar`, or name one with `mech:`."
+            f"A hangar holds {MOST_MECHS} mechs of your own, and you have {own_count(own)}. "
+            "Nothing was imported. Scrap some in `/lancer hangar`, or name one with `mech:`."
         )
     return found

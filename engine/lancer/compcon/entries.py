@@ -11,6 +11,7 @@ from engine.core.uploads import BadFile
 from engine.lancer.compcon import text
 
 MOST_ENTRIES = 100_000
+MOST_LISTED = 500
 _BY_TIER = re.compile(r"\{([^{}/]*)/([^{}/]*)/([^{}/]*)\}")
 
 
@@ -73,8 +74,8 @@ class Entry:
             return [found] if found else []
         if not isinstance(found, list):
             raise self.bad(key, "this should be a list.")
-        if len(found) > MOST_ENTRIES:
-            raise self.bad(key, f"an upload may hold at most {MOST_ENTRIES:,} entries.")
+        if len(found) > MOST_LISTED:
+            raise self.bad(key, f"this may list at most {MOST_LISTED} entries.")
         return found
 
     def each(self, *keys: str) -> list[Self]:

@@ -84,6 +84,7 @@ class Workshop:
                 Use(
                     name=f"switch to {text.clipped(other.name.partition(', ')[2], 30)}",
                     cost=Cost.FREE,
+                    spends=False,
                     effect=Profile(type="profile", item=own),
                 )
                 for own, other in zip(keys, forms, strict=True)

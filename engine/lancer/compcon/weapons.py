@@ -71,7 +71,9 @@ def _profile(entry: Entry, name: str, size: WeaponSize | None) -> Part:
         area=area,
         damage=(*damage, *read_tags(entry.each("tags"))[1])[:MOST_DAMAGES],
     )
-    return left_to_the_table(changed(part, weapon=weapon), left)
+    # Its shots and its self-heat are for firing it.
+    uses = tuple(use.model_copy(update={"spends": False}) for use in part.uses)
+    return left_to_the_table(changed(part, weapon=weapon, uses=uses), left)
 
 
 def read_damage(entries: list[Entry]) -> tuple[list[Damage], list[str]]:

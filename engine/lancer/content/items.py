@@ -90,6 +90,8 @@ class Use(Model):
     """Both are for an item that has several uses."""
     cost: Literal[Cost.QUICK, Cost.FULL, Cost.FREE, Cost.PROTOCOL, Cost.REACTION]
     effect: Effect
+    spends: bool = True
+    """Whether it takes the item's charge and self-heat. Switching something off does not."""
 
 
 class Slot(StrEnum):

@@ -25,12 +25,11 @@ def react(play: Play, seat: Seat, action: act.React) -> None:
     unit = play.unit(action.unit)
     if play.field.turn is None or play.field.prompt:
         raise IllegalAction("A reaction comes during someone's turn, once any open question is answered.")
-    fitted = readiness.require_usable(play, unit, action.gear)
+    fitted = play.in_slot(unit, action.gear)
+    use = fitted.item.uses[action.use]
+    systems.require_ready(play, unit, action.gear, use)
     if not readiness.can_react(play, unit):
         raise IllegalAction("You have reacted this turn already, or something stops you from reacting.")
     readiness.spend_reaction(play, unit)
-    readiness.expend(play, unit, fitted)
-    play.tell(
-        ev.Did(unit=unit.id, deed=action.type, detail=systems.name_of(fitted, fitted.item.uses[action.use]))
-    )
-    take_heat(play, unit, readiness.self_heat(play, fitted.item.tags))
+    play.tell(ev.Did(unit=unit.id, deed=action.type, detail=systems.name_of(fitted, use)))
+    take_heat(play, unit, systems.spend(play, unit, fitted, use))

@@ -89,7 +89,11 @@ def self_heat(play: Play, tags: Tags) -> int:
 
 
 def unloaded(sight: Sight, unit: Unit) -> list[Fitted]:
-    return [fitted for fitted in sight.working(unit) if fitted.item.tags.loading and not fitted.gear.ready]
+    """A weapon stays unloaded in a profile that is not itself Loading."""
+    spent = [fitted for fitted in sight.working(unit) if not fitted.gear.ready]
+    return [
+        each for each in spent if each.item.tags.loading or not (each.item.once or each.item.tags.recharge)
+    ]
 
 
 def reload_all(play: Play, unit: Unit) -> None:

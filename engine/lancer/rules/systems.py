@@ -33,11 +33,11 @@ def use_of(sight: Sight, unit: Unit, action: act.Activate) -> Use:
 
 
 def check_activate(sight: Sight, unit: Unit, action: act.Activate) -> None:
-    field, effect = sight.field, use_of(sight, unit, action).effect
-    if use_of(sight, unit, action).cost is Cost.REACTION:
+    use = use_of(sight, unit, action)
+    field, effect = sight.field, use.effect
+    if use.cost is Cost.REACTION:
         raise IllegalAction("That is a reaction. Call it with `/lancer react gear` when its trigger comes.")
-    if not isinstance(effect, fx.Profile) or sight.in_slot(unit, action.gear).gear.destroyed:
-        readiness.require_usable(sight, unit, action.gear)
+    require_ready(sight, unit, action.gear, use)
     match effect:
         case fx.Grenade():
             spot = space.require_on_map(field, action.hex or sight.unit(action.target).hex)
@@ -91,7 +91,7 @@ def activate(play: Play, unit: Unit, action: act.Activate) -> None:
         play.tell(ev.Did(unit=unit.id, deed=action.type, detail=name))
         play.refit(unit, fitted.slot, item=use.effect.item)
         return
-    readiness.expend(play, unit, fitted)
+    heat = spend(play, unit, fitted, use)
     if isinstance(use.effect, fx.Manual):
         play.tell(ev.Did(unit=unit.id, deed=action.type, detail=name))
     elif isinstance(use.effect, fx.Hack):
@@ -108,10 +108,23 @@ def activate(play: Play, unit: Unit, action: act.Activate) -> None:
         play.tell(ev.Did(unit=unit.id, deed=action.type, hex=spot, detail=name))
         _place(play, unit, fitted, use.effect, spot)
     readiness.leave_to_the_table(play, unit, fitted)
-    # A weapon's self-heat is for firing it.
-    take_heat(play, unit, 0 if fitted.item.weapon else readiness.self_heat(play, fitted.item.tags))
+    take_heat(play, unit, heat)
     if fitted.item.core and play.has_knack(unit, "core refresh") and not unit.fate:
         _refresh(play, unit, fitted)
+
+
+def require_ready(sight: Sight, unit: Unit, slot: int, use: Use) -> None:
+    if use.spends or sight.in_slot(unit, slot).gear.destroyed:
+        readiness.require_usable(sight, unit, slot)
+
+
+def spend(play: Play, unit: Unit, fitted: Fitted, use: Use) -> int:
+    """Returns the heat that the use costs."""
+    if not use.spends:
+        play.show(unit, fitted.slot, announce=False)
+        return 0
+    readiness.expend(play, unit, fitted)
+    return readiness.self_heat(play, fitted.item.tags)
 
 
 def name_of(fitted: Fitted, use: Use) -> str:

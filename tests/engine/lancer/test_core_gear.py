@@ -70,7 +70,8 @@ def test_every_frame_takes_the_field_with_its_share_of_all_the_gear(number):
     )
     assert not kept.imported.missing
     steps = play_out(LANCER, Options(builds=(kept,)), ["random", "random"], "frames")
-    assert list(itertools.islice(steps, 30))[0][0].state.field.units["A"].hex
+    (first, _), *_ = itertools.islice(steps, 30)
+    assert first.state.field.units["A"].hex
 
 
 def test_a_manual_use_spends_its_action_its_charge_and_its_heat_and_is_announced():
@@ -105,6 +106,12 @@ def test_a_weapon_changes_profile_for_free_even_unloaded_and_ordnance_may_still_
     assert (t["A"].heat, t.gear("A").ready) == (4, False)
     t.turn_of("A").do(act.Activate(gear=0))
     assert ("Direct" in t.sight.in_slot(t["A"], 0).item.name, t["A"].heat) == (True, 4)
+    assert t.do(act.Reload()).gear("A").ready
+
+
+def test_switching_a_system_off_costs_no_heat():
+    t = Hangar(mech(part("ms_hardlight_defense_system")), foe())
+    assert t.do(act.Activate(gear=0)).turn_of("A").do(act.Activate(gear=0, use=1))["A"].heat == 2
 
 
 def test_overpower_adds_its_die_to_the_first_hit_of_a_round():

@@ -44,11 +44,10 @@ PILOT = saved_pilot(
     loadout={"weapons": [{"id": "pg_light_a_c"}]},
     brews=["Old @ 1"],
 )
-ODD = st.sampled_from(
-    [None, True, "", "???", "{1/2/3}", "\ud800", "x" * 5000, "Burst", "Invade", "99d99", "hp", "structure"]
-    + [0, -1, 0.5, 3, 30, 99, 10**400, float("nan"), float("inf")]
-    + [[], {}, [[]], [None], ["x"], [{}], [1, 2, 3], {"id": {}}, {"id": "x"}, [{"id": [1]}]]
-)
+TEXTS = ["", "???", "{1/2/3}", "\ud800", "x" * 5000, "Burst", "Invade", "99d99", "hp", "structure"]
+NUMBERS = [0, -1, 0.5, 3, 30, 99, 10**400, float("nan"), float("inf")]
+SHAPES = [None, True, [], {}, [[]], [None], ["x"], [{}], [1, 2, 3], {"id": {}}, {"id": "x"}, [{"id": [1]}]]
+ODD = st.sampled_from(TEXTS + NUMBERS + SHAPES)
 
 
 def places(value, path=()):

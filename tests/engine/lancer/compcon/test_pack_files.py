@@ -194,7 +194,8 @@ def test_a_pack_without_npcs_cannot_be_fielded():
         ({"frames": [FRAME | {"stats": {"hp": "lots"}}]}, "frames.json, Tin Crab, stats.hp: .* 1 to 999"),
         ({"npc_classes": [CLASS | {"stats": {"hp": [1, 2, 0], "evade": 8}}]}, "WELDER, stats.hp"),
         ({"npc_templates": [TEMPLATE] * 51}, "at most 50 npc templates"),
-        ({"weapons": [WEAPON | {"tags": [{}] * 60_000}] * 2}, "at most 100,000 entries"),
+        ({"weapons": [WEAPON | {"tags": [{}] * 500}] * 200}, "at most 100,000 entries"),
+        ({"weapons": [WEAPON | {"tags": [{}] * 501}]}, "Rivet Cannon, tags: .* at most 500"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
