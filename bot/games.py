@@ -18,6 +18,7 @@ from bot.screens.warp_lancer.screens import WarpLancerScreens
 from engine.core.contract import AnyGame
 from engine.core.packs import AnyFormat
 from engine.lancer.game import LANCER
+from engine.lancer.packs import CONTENT_PACKS
 from engine.ultra_warrior.game import ULTRA_WARRIOR
 from engine.ultra_warrior.packs import SCENARIO_FILES
 from engine.vorpal.game import VORPAL
@@ -38,7 +39,7 @@ _KITS = [
     Kit(VORPAL, VorpalScreens(), vorpal_commands.add_commands, DECKS),
     Kit(ULTRA_WARRIOR, UltraWarriorScreens(), ultra_warrior_commands.add_commands, SCENARIO_FILES),
     Kit(WARP_LANCER, WarpLancerScreens(), warp_lancer_commands.add_commands, CARD_SETS),
-    Kit(LANCER, LancerScreens(), lancer_commands.add_commands),
+    Kit(LANCER, LancerScreens(), lancer_commands.add_commands, CONTENT_PACKS),
 ]
 GAMES = {kit.rules.name: kit for kit in _KITS}
 PACK_FORMATS = {name: kit.packs for name, kit in GAMES.items() if kit.packs}

@@ -127,6 +127,8 @@ def _options(rules: AnyGame, settings: list[str], pack: Pack | None) -> BaseMode
         )
     except ValidationError as error:
         fail(f"--set {explain(error)}")
+    except BadFile as fault:
+        fail(str(fault))
     return options
 
 

@@ -39,7 +39,7 @@ def added(row: PackRow, warnings: Sequence[str], preview: Picture | None, replac
     lines = [
         f"It has {row.summary}.",
         *(f"⚠️ {plain(warning)}" for warning in warnings),
-        f"Play it with `/play {row.game}` and the `pack` option. Games with a pack are unranked.",
+        f"`/play {row.game}` offers it as `pack`. Games with a pack are unranked.",
         *([f"The pack that had this name is attached. {_UNAFFECTED}"] if replaced else []),
     ]
     title = f"{'Replaced' if replaced else 'Added'} {plain(row.name)}"

@@ -50,7 +50,8 @@ class PackFormat(ABC, Generic[OptionsT, PackT]):
     def options(self, pack: PackT, chosen: Mapping[str, Any]) -> OptionsT:
         """They hold the content itself, so that no game, rematch or record needs the pack again.
 
-        Raises pydantic's `ValidationError` if what was chosen does not go with the pack.
+        Raises `ValidationError` if what was chosen does not go with the pack, and `BadFile` if the pack
+        has nothing to start a game with.
         """
 
     def built_in(self) -> Mapping[str, Callable[[], File]]:

@@ -1,5 +1,6 @@
 """A deck as a spreadsheet, with one card a row and effects such as `heavy-hits damage=2, strikes-first`."""
 
+import difflib
 import re
 from typing import Any, get_args
 
@@ -29,7 +30,6 @@ _COLUMNS = (
     "deck",
 )
 _NUMBERS = ("health", "defense", "points")
-_IGNORED = ("#", "id", "note", "notes", "comment", "comments")
 _SPELLINGS = {"type": "kind", "flavor": "flavour", "defence": "defense", "effect": "effects"}
 _KINDS: dict[str, type[Card]] = {"monster": Monster, "equipment": Equipment, "exit": Exit, "rest": RestArea}
 _WORDS = {"rest area": "rest", "dungeon exit": "exit", "item": "equipment", "armour": "armor"}
@@ -49,7 +49,7 @@ def read_deck(file: str, text: str) -> Deck:
 
 
 def _card(file: str, row: Row) -> Card:
-    fields = tidy(file, {key: cell for key, cell in row.cells.items() if key not in _IGNORED}, TEXT)
+    fields = tidy(file, {key: cell for key, cell in row.cells.items() if _is_meant(key, cell)}, TEXT)
     fields.pop("deck", None)
     entry = f"row {row.number}" + (f' "{fields["name"][:32]}"' if "name" in fields else "")
     fields |= {key: _WORDS.get(fields[key], fields[key]) for key in ("kind", "slot") if key in fields}
@@ -64,6 +64,12 @@ def _card(file: str, row: Row) -> Card:
     except ValueError as error:
         raise BadFile(file, str(error), entry=entry, field="effects") from None
     return validate(file, _KINDS[kind], fields, entry=entry)
+
+
+def _is_meant(heading: str, cell: str) -> bool:
+    """An author's own columns are passed over. One that looks like ours is not, or a typo would lose it."""
+    looks_like_ours = difflib.get_close_matches(heading, (*_COLUMNS, *_EFFECTS_FIELD.values()), 1, 0.8)
+    return bool(looks_like_ours) or re.split("[ ,;|]", cell.lower(), maxsplit=1)[0] in _PARAMETERS
 
 
 def _effect(text: str) -> dict[str, Any]:

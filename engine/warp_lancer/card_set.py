@@ -82,6 +82,8 @@ class Quadrant(Card):
             ahead = {other for other, found in self.sectors.items() if found.number == sector.number + 1}
             if not ahead >= set(sector.links) or (sector.number < SECTORS and not sector.links):
                 raise ValueError(f"sector {key} must link to sectors of the next number")
+            if len(set(sector.links)) < len(sector.links):
+                raise ValueError(f"sector {key} has the same link twice")
         return self
 
 

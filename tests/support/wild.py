@@ -1,5 +1,6 @@
 """Seeded content at the edges of what the formats allow, as the fields of a TOML file."""
 
+import copy
 import itertools
 
 from engine.core.content import read_toml
@@ -117,6 +118,9 @@ def warp_lancer_set(wild):
         if "to_hit" in card:
             card |= {"hull": wild.number(1, 60), "to_hit": wild.number(2, 9), "aim": wild.number(0, 9)}
 
+    if wild.flip(0.3):
+        few = wild.some(fields["beacons"].values(), 3, 1)
+        fields["beacons"] = {key: copy.deepcopy(wild.rng.choice(few)) for key in fields["beacons"]}
     change(fields)
     fields["limits"] = {track: wild.number(1, 60) if not gentle else 60 for track in fields["limits"]}
     for card in fields["loot"].values():

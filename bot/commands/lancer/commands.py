@@ -11,6 +11,7 @@ from bot.commands.lancer import hangar, master, suggestions
 from bot.commands.lancer.shapes import Adder
 from bot.commands.opening import open_table
 from bot.commands.orders import Shortcut
+from bot.commands.packs.choosing import options_with_pack, pack_completer
 from bot.delivery.reply import Reply
 from bot.screens.contract import UNKNOWN_CONTROL
 from bot.screens.lancer import pages, typed, words
@@ -41,7 +42,9 @@ def add_commands(tree: app_commands.CommandTree, play: Group, game: GameDesk) ->
         ruleset="The quick reference, or the published game",
         mechs="The fewest mechs on a side",
         rounds="In place of the sitrep's own limit",
+        pack="Fight the NPCs of a pack from /pack add, unranked",
     )
+    @app_commands.autocomplete(pack=pack_completer(game))
     @app_commands.choices(
         mission=[Choice(name=f"{name.title()}: {m.title}", value=name) for name, m in missions().items()]
     )
@@ -53,6 +56,7 @@ def add_commands(tree: app_commands.CommandTree, play: Group, game: GameDesk) ->
         ruleset: Literal["reference", "core"] = "reference",
         mechs: Range[int, 1, 5] = 1,
         rounds: Range[int, 1, 30] | None = None,
+        pack: str | None = None,
     ) -> None:
         chosen = {
             "mission": mission,
@@ -62,7 +66,12 @@ def add_commands(tree: app_commands.CommandTree, play: Group, game: GameDesk) ->
             "party": mechs,
             "rounds": rounds,
         }
-        await open_table(game.desk, interaction, LANCER, Options.model_validate(chosen))
+        options = (
+            options_with_pack(game, interaction.guild_id, pack, chosen)
+            if pack
+            else Options.model_validate(chosen)
+        )
+        await open_table(game.desk, interaction, LANCER, options)
 
     top = Group(name="lancer", description="LANCER actions")
     _add_free(Adder(top, game))

@@ -15,6 +15,7 @@ from bot.screens.text import joined, plain
 from bot.store.packs import PackRow
 from bot.tables.table import Refusal
 from engine.core.model import explain
+from engine.core.uploads import BadFile
 
 WHICH_PACK = "Play with a pack from /pack add, unranked"
 
@@ -43,4 +44,6 @@ async def options_with_pack(
         options: BaseModel = library.formats[game.name].options(reading.pack, chosen)
     except ValidationError as error:
         raise Refusal(f"That does not go with **{plain(row.name)}**. {plain(explain(error))}.") from None
+    except BadFile as fault:
+        raise Refusal(plain(str(fault))) from None
     return options

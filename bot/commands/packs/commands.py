@@ -47,7 +47,7 @@ def add_pack_commands(tree: app_commands.CommandTree, desk: Desk) -> None:
         async with desk.answering(interaction) as reply:
             guild_id = _managed_server(interaction)
             await reply.promise()
-            row, reading, old = await library.add(guild_id, await _download(file), name)
+            row, reading, old = await library.add(guild_id, await download(file), name)
             warnings = await library.workers.run(library.formats[row.game].warnings, reading.pack)
             old = old and await _harmless(library, old)
             await reply.privately(screens.added(row, warnings, await _preview(desk, reading), old))
@@ -109,7 +109,7 @@ def _managed_server(interaction: discord.Interaction) -> int:
     return interaction.guild_id
 
 
-async def _download(attachment: discord.Attachment) -> File:
+async def download(attachment: discord.Attachment) -> File:
     try:
         check_size(attachment.filename, attachment.size)
         return File(attachment.filename, await attachment.read())

@@ -8,7 +8,7 @@ from bot.pictures.routemap import Reach, RouteMap, Stop
 from bot.screens import solo
 from bot.screens.fitting import fitted
 from bot.screens.screen import BRAND, Picture, Screen
-from bot.screens.text import bar, joined, last_lines, listed, plain
+from bot.screens.text import bar, clip, joined, last_lines, listed, plain
 from bot.screens.warp_lancer import controls, encounter, words
 from bot.screens.warp_lancer.narration import recap
 from bot.screens.warp_lancer.words import WarpScene
@@ -18,6 +18,8 @@ from engine.warp_lancer.rig import augment_on, layout_power, level
 from engine.warp_lancer.state import ENCOUNTERS, Layout, Phase, View
 
 _HEADQUARTERS = ""
+_LONGEST_LABEL = 14
+"""Any longer would run into the next column of the map."""
 
 
 def board(scene: WarpScene) -> Screen:
@@ -74,8 +76,8 @@ def route_picture(view: View) -> Picture:
             key,
             sector.number,
             str(sector.number),
-            sector.name,
-            view.cards.hazards[sector.hazard].name if sector.hazard else None,
+            clip(sector.name, _LONGEST_LABEL),
+            clip(view.cards.hazards[sector.hazard].name, _LONGEST_LABEL) if sector.hazard else None,
             reach(key),
             sector.links if sector.number < view.last_sector else (_HEADQUARTERS,),
         )
