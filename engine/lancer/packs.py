@@ -31,9 +31,15 @@ class ContentPacks(PackFormat[Options, Lcp]):
         return with_pack(Options.model_validate(chosen), pack)
 
     def warnings(self, pack: Lcp) -> Sequence[str]:
-        if pack.tiers[0].classes:
-            return ()
-        return ["It has no NPC classes for /play to field. Its frames and gear are for /lancer import."]
+        enemies = pack.tiers[0]
+        if not enemies.classes:
+            return ["It has no NPC classes for /play to field. Its frames and gear are for /lancer import."]
+        manual = sum(item.manual for item in enemies.items.values())
+        said = (
+            f"{manual} of its {len(enemies.items)} NPC features have effects in prose, which take a game master. "
+            "Alone, the bot plays their weapons and statistics."
+        )
+        return [said] if manual else []
 
     def examine(self, upload: Upload, packs: Sequence[Lcp]) -> tuple[dict[str, Any], list[str]] | None:
         if upload.is_zip or not upload.is_json:

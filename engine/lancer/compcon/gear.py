@@ -82,10 +82,10 @@ def read_part(entry: Entry, slot: Slot, *, name: str = "", activation: str = "")
 
 def told_apart(uses: Sequence[Use]) -> tuple[Use, ...]:
     """A command picks a use by its name."""
-    names = [use.name for use in uses]
+    names = [text.clipped(use.name, text.LONGEST_USE) for use in uses]
     return tuple(
-        use.model_copy(update={"name": f"{use.name} {number}".strip()}) if names.count(use.name) > 1 else use
-        for number, use in enumerate(uses, 1)
+        use.model_copy(update={"name": f"{name} {number}".strip() if names.count(name) > 1 else name})
+        for number, (use, name) in enumerate(zip(uses, names, strict=True), 1)
     )
 
 

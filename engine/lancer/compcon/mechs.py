@@ -180,7 +180,7 @@ def _placed(form: Item, mount: Mounted, mod: Part | None) -> Item:
     changes: dict[str, object] = {}
     if mod:
         changes |= {
-            "name": text.clipped(f"{form.name} + {mod.name}", text.LONGEST_FITTED),
+            "name": text.clipped(f"{form.name} + {mod.name}", text.LONGEST_LABEL),
             "manual": form.manual or mod.manual,
         }
     if mount.mount is Mount.INTEGRATED:

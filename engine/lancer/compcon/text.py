@@ -7,9 +7,8 @@ without any character that Discord acts on.
 import html
 import re
 
-LONGEST_LABEL = 40
-LONGEST_FITTED = 48
-"""With a profile or a mod. This and the name of a use still fit in one menu option."""
+LONGEST_LABEL, LONGEST_USE = 48, 40
+"""The names of an item and of its use fit together in one menu option."""
 LONGEST_TEXT = 300
 LONGEST_ID = 100
 

@@ -27,7 +27,8 @@ def read_weapon(entry: Entry, size: WeaponSize | None = None) -> Part:
     for number, profile in enumerate(entry.each("profiles")[:MOST_USES], 1):
         both = entry.fields | {key: value for key, value in profile.fields.items() if value != []}
         both["tags"] = [*entry.values("tags"), *profile.values("tags")]
-        title = f"{text.clipped(name, 26)}, {text.clipped(text.label(profile.string('name')), 20) or number}"
+        mode = text.clipped(text.label(profile.string("name")), 20) or str(number)
+        title = f"{text.clipped(name, text.LONGEST_LABEL - len(mode) - 2)}, {mode}"
         profiles.append(_profile(replace(profile, fields=both), title, size))
     if len(profiles) < 2:
         return changed(profiles[0], name=name) if profiles else _profile(entry, name, size)

@@ -9,6 +9,7 @@ from engine.lancer import actions as act
 from engine.lancer.compcon import Lcp, read_lcp, with_pack
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options
+from engine.lancer.packs import CONTENT_PACKS
 from engine.lancer.terms import Cost, Kind
 from tests.support.compcon import (
     CLASS,
@@ -127,7 +128,8 @@ def test_a_packs_names_and_prose_hold_nothing_that_discord_acts_on():
     found = weapon(name=nasty, id="sy__mw_rivet_cannon", effect=nasty * 99)
     assert not set(found.name + found.text) & set("*@<>[]`|_~\\\n\u202e#·")
     assert "://" not in found.text
-    assert (len(found.name), len(found.text)) <= (40, 300)
+    assert len(found.name) <= 48
+    assert len(found.text) <= 300
 
 
 def test_an_npc_has_its_numbers_for_each_tier():
@@ -173,6 +175,14 @@ def test_stored_options_play_the_same_game_without_the_pack():
     )
     assert first == again
     assert "Torch" in {getattr(event, "weapon", "") for events in first for event in events}
+
+
+def test_whoever_adds_a_pack_is_told_how_many_npc_features_are_manual():
+    [warning] = CONTENT_PACKS.warnings(lcp())
+    assert warning.startswith("1 of its 3 NPC features")
+    assert not CONTENT_PACKS.warnings(
+        lcp(npc_features=[FEATURES[0], FEATURES[0] | {"id": "npcf_mask"}, FEATURES[2]])
+    )
 
 
 def test_a_pack_without_npcs_cannot_be_fielded():
