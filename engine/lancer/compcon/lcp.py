@@ -84,6 +84,8 @@ def shelve(manifest: Entry, documents: Mapping[str, bytes]) -> tuple[Shelves, di
             if listed[kind] > most:
                 raise BadFile(file, f"a pack may hold at most {most:,} {kind.replace('_', ' ')}.")
             key = entry.id.lower() or f"{prefix}{letters}_{text.slug(entry.string('name', required=True))}"
+            if not entry.id and key in shelves[kind]:  # All names in another script make the same id.
+                key = f"{key}_{listed[kind]}"
             if kind in ("npc_classes", "npc_templates"):
                 owner = key
             elif owner:

@@ -63,7 +63,9 @@ def read_pilot(name: str, data: bytes, packs: Sequence[Lcp] = ()) -> Pilot:
     """Every mech comes at full repair: a file's current HP and heat are left over from some other game."""
     check_size(name, len(data))
     pilot = _unwrapped(name, data)
-    level, skills = pilot.number("level", least=0, most=LEVELS[-1], default=0), _skills(pilot)
+    skills = _skills(pilot)
+    # Without a level, only a beginner's two skill points say what it is.
+    level = pilot.number("level", least=0, most=LEVELS[-1], default=0 if sum(skills) <= 2 else None)
     saved = pilot.each("mechs")
     if len(saved) > MOST_MECHS:
         raise pilot.bad("mechs", f"a player may have at most {MOST_MECHS} mechs.")

@@ -47,8 +47,11 @@ def _profile(entry: Entry, name: str, size: WeaponSize | None) -> Part:
     part = read_part(entry, Slot.WEAPON, name=name)
     # An NPC's weapon gives both in one field, as "Heavy Cannon".
     words = f"{entry.word('mount')} {entry.word('weapon_type', 'type')}".split()
-    size = size or next((_SIZES[word] for word in words if word in _SIZES), WeaponSize.MAIN)
+    size = size or next((_SIZES[word] for word in words if word in _SIZES), None)
     damage, left = read_damage(entry.each("damage"))
+    if size is None and entry.word("mount"):
+        left.append(text.label(f"Fired as Main, for {entry.string('mount')}"))
+    size = size or WeaponSize.MAIN
     reach, unread = _read_reach(entry.each("range"))
     shapes = [kind for kind in reach if kind in set(Shape)]
     area = Area(shape=Shape(shapes[0]), size=reach[shapes[0]]) if shapes else None

@@ -50,6 +50,11 @@ def test_a_missing_id_is_made_as_compcon_makes_it():
     assert list(lcp(lcp_manifest=MANIFEST | {"item_prefix": None}).frames) == ["mf_tin_crab"]
 
 
+def test_names_that_make_the_same_id_are_all_kept():
+    pack = lcp(weapons=[WEAPON | {"name": name} for name in ("大砲", "小銃")])
+    assert [each.name for each in pack.weapons.values()] == ["大砲", "小銃"]
+
+
 def test_a_folder_litter_encodings_and_letter_case_change_nothing():
     loud = {key.upper(): value for key, value in WEAPON.items()} | {
         "DAMAGE": [{"type": "KINETIC", "val": "2D6 + 1"}],
@@ -102,6 +107,7 @@ def test_version_3s_bundles_give_the_same_pack():
         ({"range": [{"type": "Cone", "val": 3}, {"type": "Line", "val": 9}]}, "Or Line 9"),
         ({"range": [{"type": "Cone", "val": 3}, {"type": "Range", "val": 9}]}, "within Range 9"),
         ({"tags": [{"id": "tg_limited", "val": "∞"}, {}]}, "Limited ∞"),
+        ({"mount": "Colossal"}, "Fired as Main, for Colossal"),
         ({"tags": [{"id": "tg_sticky"}]}, "Sticky"),
         ({"bonuses": [{"id": "damage", "val": 1}]}, "Damage 1"),
     ],

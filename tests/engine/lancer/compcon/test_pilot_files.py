@@ -260,6 +260,7 @@ def test_encoding_line_ends_letter_case_and_unknown_keys_change_nothing(encoding
         ([], "not a COMP/CON pilot"),
         ({"EXPORT_TYPE": "Pilot Group", "data": "{}"}, "a group of pilots"),
         (b"PK\x03\x04", "/pack add"),
+        (saved_pilot(level=None, mechSkills=[3, 0, 0, 0]), "level: this is missing"),
         (saved_pilot(level=13), "pilot.json, level: .* 0 to 12"),
         (saved_pilot(mechSkills=[0, "lots", 0, 0]), "mechSkills.agility: .* 0 to 6"),
         (saved_pilot(saved_mech(None)), "pilot.json, Biscuit, frame: this is missing"),
