@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 from engine.core.uploads import MOST_LEVELS, BadFile, check_depth, check_size, decode, too_deep, unzip
 
 MOST_MARKS = 50_000
-"""Keys, tables and list items. The largest set that the games allow has about a fifth as many."""
+"""Keys, tables and list items. It is many times what the largest built-in set has."""
 
 _SHEETS = (".csv", ".tsv")
 _LOOKS_LIKE_TOML = re.compile(r"^[ \t]*+(?:\[\[?[\w.-]++\]|\w++ *+=)", re.MULTILINE)

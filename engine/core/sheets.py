@@ -11,6 +11,7 @@ from engine.core.uploads import BadFile
 
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_THE_HEADER = 30
+MOST_COLUMNS = 64
 _FORMULA = re.compile(r"'*[=+\-@]")
 """A spreadsheet would run a cell that starts like this, but for an apostrophe before it."""
 
@@ -54,6 +55,10 @@ def _rows(file: str, headings: list[str], lines: Iterable[tuple[int, list[str]]]
     for number, cells in lines:
         if len(rows) == most:
             raise BadFile(file, f"a spreadsheet may have at most {most} rows.", entry=f"row {number}")
+        if sum(map(bool, cells)) > MOST_COLUMNS:
+            raise BadFile(
+                file, f"a spreadsheet may have at most {MOST_COLUMNS} columns.", entry=f"row {number}"
+            )
         filled: dict[str, str] = {}
         for column, cell in ((column, cell) for column, cell in enumerate(cells) if cell):
             heading = headings[column] if column < len(headings) else ""

@@ -198,6 +198,8 @@ def test_an_error_in_a_spreadsheet_names_the_row_and_the_column(old, new, expect
         ("a.toml", '"' + '\\"' * 200_000, "not valid TOML"),
         ("a.csv", SHEET + "exit,x\n" * 1_000_000, "120 rows"),
         ("a.csv", SHEET + 'exit,"' + "x" * 200_000, "closing quote"),
+        ("a.csv", SHEET + "exit" + ",x" * 64, "64 columns"),
+        ("a.json", "{}", "A pilot goes to /lancer import"),
         ("a.xlsx", b"PK", "save the spreadsheet as CSV"),
         ("a.toml", "hello = 1", "no pack that I know"),
         ("a.toml", "", "empty"),

@@ -5,6 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
+from tests.support import compcon
 from tests.support.packs import CHASE, DECK, SET, SHEET, changed
 
 
@@ -68,3 +69,17 @@ def test_simulate_tells_an_easy_pack_from_a_hard_one_and_its_records_replay_with
     assert wins(changed(changed(SHEET, "2d6+1", "6d6+9"), "damage=2", "damage=20"))[0] < 12
     Path("a.csv").unlink()
     assert json.loads(run("replay", "vorpal-1.json", "--json").stdout)["replayed"]
+
+
+def test_a_content_pack_is_counted_fielded_and_lends_its_gear_to_a_pilot():
+    Path("a.lcp").write_bytes(compcon.lcp_file())
+    report = json.loads(run("check", "a.lcp", "--json").stdout)
+    assert (report["kind"], report["counts"]["frames"], report["counts"]["npc_classes"]) == ("lcp", 1, 1)
+    assert run("simulate", "lancer", "--pack", "a.lcp", "--games", "1", "--records", ".").exit_code == 0
+    assert json.loads(Path("lancer-1.json").read_bytes())["options"]["forces"]["pack"] == "Scrapyard"
+
+    frame = compcon.FRAME["id"]
+    pilot = json.dumps(compcon.saved_pilot(compcon.saved_mech(frame)))
+    assert f"Unknown: {frame}" in run("check", "p.json", p_json=pilot).stdout
+    report = json.loads(run("check", "p.json", "--pack", "a.lcp", "--json").stdout)
+    assert (report["kind"], report["unknown"], report["mechs"][0]["playable"]) == ("pilot", [], True)

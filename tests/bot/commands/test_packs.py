@@ -6,6 +6,7 @@ from bot.commands.packs import library
 from bot.settings import SettingsError, load_settings
 from engine.core.uploads import MOST_UPLOADED
 from engine.vorpal.cards import built_in_deck
+from tests.support.compcon import lcp_file
 from tests.support.packs import CHASE, DECK, SET, SHEET, changed, read
 from tests.support.world import labels, open_world, refusal, said_privately, text
 
@@ -126,6 +127,19 @@ async def test_a_sets_own_ships_are_chosen_before_launch_and_its_names_stay_text
     said = refusal(await world.one.slash("warp ship power", card="engine", crystals=2))
     assert "\\[a\\](b)" in said
     assert "[a]" not in said + text(world.board())
+
+
+async def test_a_content_packs_npcs_are_fielded_and_one_with_none_says_what_it_is_for(world, admin):
+    gear = await add(admin, "a.lcp", lcp_file(npc_classes=None), name="Gear")
+    assert "no NPC classes" in said_privately(gear)
+    assert "/lancer import" in refusal(await world.one.slash("play lancer", pack="Gear"))
+    assert "1 NPC class," in said_privately(await add(admin, "a.lcp", lcp_file()))
+    assert await offered(world.one, "lancer") == ["Gear", "Scrapyard"]
+    await world.one.slash("play lancer", pack="Scrapyard")
+    await admin.slash("pack remove", pack="Scrapyard")
+    await world.one.press(world.board(), "Start")
+    table = await world.table()
+    assert (table.status, table.options.forces.pack) == ("playing", "Scrapyard")
 
 
 async def test_a_deck_that_ends_as_it_is_dealt_frees_the_channel(world, admin):
