@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from bot.delivery.plan import plan
-from bot.games import GAMES
+from bot.games import GAMES, PACK_FORMATS
 from bot.screens import table as table_screens
 from bot.screens.contract import scene_of
 from bot.screens.screen import Link, Screen, Select
@@ -29,7 +29,7 @@ def accepted(name, seed):
     for attempt in range(40):
         fields = MAKERS[name](Wild(random.Random(f"{seed}:{attempt}")))
         with suppress(BadFile):
-            return GAMES[name].packs.read(Upload("wild.toml", b"", fields))
+            return PACK_FORMATS[name].read(Upload("wild.toml", b"", fields))
     raise AssertionError("everything was refused")
 
 
@@ -64,7 +64,7 @@ def check_table(table, *, draw):
 
 def play_and_show(name, seed, level, samples=8):
     kit = GAMES[name]
-    options = kit.packs.options(accepted(name, seed), {})
+    options = PACK_FORMATS[name].options(accepted(name, seed), {})
     seats = kit.rules.seating(options).most
     steps = list(itertools.islice(play_out(kit.rules, options, [level] * seats, str(seed)), LONGEST_GAME))
     last = steps[-1][0]
@@ -91,14 +91,16 @@ def test_extreme_content_plays_to_an_end_replays_and_shows_as_plain_text_within_
 def test_a_fight_in_which_neither_side_can_hit_counts_as_an_escape_after_400_rounds():
     rows = "".join(f"monster,Wall {number},1,1d6,30,0,no-criticals\n" for number in range(5))
     deck = read("walls.csv", f"kind,name,health,fight,defense,points,effects\nexit,Door\n{rows}")
-    steps = list(play_out(GAMES["vorpal"].rules, GAMES["vorpal"].packs.options(deck, {}), ["easy"], "0"))
+    steps = list(play_out(GAMES["vorpal"].rules, PACK_FORMATS["vorpal"].options(deck, {}), ["easy"], "0"))
     assert (len(steps) - 1, steps[-1][0].outcome.ending) == (5 * 400, "routed")
 
 
 def test_a_scenario_with_a_turn_limit_and_no_goal_is_drawn_when_time_runs_out():
     duel = read("a.toml", "turns = 1\n" + BUILT_IN["Ultra-Warrior scenario 1"].content.decode())
     kit = GAMES["ultra-warrior"]
-    *_, (last, _) = play_out(kit.rules, kit.packs.options(duel, {}), ["easy", "easy"], "0")
+    *_, (last, _) = play_out(
+        kit.rules, PACK_FORMATS["ultra-warrior"].options(duel, {}), ["easy", "easy"], "0"
+    )
     assert (last.outcome.ending, {seat.verdict for seat in last.outcome.standings}) == (
         "out-of-time",
         {"draw"},

@@ -38,9 +38,9 @@ VALUES = st.recursive(
 
 def check_starts(game, pack):
     kit = GAMES[game]
-    options = kit.packs.options(pack, {})
+    options = PACK_FORMATS[game].options(pack, {})
     assert type(options).model_validate_json(options.model_dump_json()) == options
-    kit.packs.warnings(pack)
+    PACK_FORMATS[game].warnings(pack)
     Match.start(kit.rules, options, kit.rules.seating(options).most, "seed")
 
 

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from bot.games import GAMES
+from bot.games import GAMES, PACK_FORMATS
 from engine.core.content import read_text
 from engine.core.simulation import play_out
 from engine.core.uploads import MOST_UPLOADED, BadFile
@@ -35,7 +35,7 @@ def refused(name, content):
 )
 def test_an_exported_built_in_set_imported_again_plays_the_same_game_from_the_same_seed(game, file, chosen):
     rules = GAMES[game].rules
-    own, brought = rules.options_type(**chosen), GAMES[game].packs.options(read(*file), {})
+    own, brought = rules.options_type(**chosen), PACK_FORMATS[game].options(read(*file), {})
     levels = ["normal"] * rules.seating(own).most
     first, second = (list(play_out(rules, options, levels, "same")) for options in (own, brought))
     assert [move for _, move in first] == [move for _, move in second]
