@@ -36,7 +36,8 @@ def add_reference_commands(tree: app_commands.CommandTree, desk: Desk) -> None:
         async with desk.answering(interaction) as reply:
             pitches = {name: screens.pitch for name, screens in desk.screens.items()}
             notices = [screens.notice for screens in desk.screens.values() if screens.notice]
-            await reply.privately(rulebook.help_screen(pitches, notices))
+            manages = interaction.permissions.manage_guild
+            await reply.privately(rulebook.help_screen(pitches, notices, manages=manages))
 
     @tree.command(description="Search the rules")
     @app_commands.describe(topic="Any word, such as shield or forest")

@@ -27,8 +27,10 @@ A lobby's clock gives each decision 90 seconds, a day, or no limit."""
 _ANY_TIME = """\
 `/rules` searches the rules
 `/roll` rolls dice, such as `3d6+2`
-`/leaderboard` shows this server's results
-`/pack` adds your own cards, scenarios and gear, if you manage the server"""
+`/leaderboard` shows this server's results"""
+_FOR_MANAGERS = """\
+`/pack export` gives cards or a scenario to change
+`/pack add` makes your own, or a content pack, playable here"""
 
 
 class Topic(Model):
@@ -92,7 +94,7 @@ def contents_screen(games: Mapping[str, Sequence[Topic]]) -> Screen:
     return Screen(embed=embed.set_footer(text=f"In a topic, {HOUSE} marks our house rulings."))
 
 
-def help_screen(pitches: Mapping[str, str], notices: Sequence[str]) -> Screen:
+def help_screen(pitches: Mapping[str, str], notices: Sequence[str], *, manages: bool = False) -> Screen:
     text = (
         "I referee tabletop games: I keep the secrets, roll the dice and keep the score. No rulebook needed."
     )
@@ -101,4 +103,6 @@ def help_screen(pitches: Mapping[str, str], notices: Sequence[str]) -> Screen:
     games = "\n".join(f"`/play {name}` {pitch}" for name, pitch in pitches.items())
     for name, value in (("Start a game", games), ("At a table", _COMMANDS), ("Any time", _ANY_TIME)):
         embed.add_field(name=name, value=value, inline=False)
+    if manages:
+        embed.add_field(name="Your own content", value=_FOR_MANAGERS, inline=False)
     return Screen(embed=embed)
