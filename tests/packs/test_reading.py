@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from bot.games import GAMES
+from bot.games import GAMES, PACK_FORMATS
 from engine.core.content import read_text
 from engine.core.simulation import play_out
 from engine.core.uploads import MOST_UPLOADED, BadFile
@@ -35,7 +35,7 @@ def refused(name, content):
 )
 def test_an_exported_built_in_set_imported_again_plays_the_same_game_from_the_same_seed(game, file, chosen):
     rules = GAMES[game].rules
-    own, brought = rules.options_type(**chosen), GAMES[game].packs.options(read(*file), {})
+    own, brought = rules.options_type(**chosen), PACK_FORMATS[game].options(read(*file), {})
     levels = ["normal"] * rules.seating(own).most
     first, second = (list(play_out(rules, options, levels, "same")) for options in (own, brought))
     assert [move for _, move in first] == [move for _, move in second]
@@ -198,6 +198,8 @@ def test_an_error_in_a_spreadsheet_names_the_row_and_the_column(old, new, expect
         ("a.toml", '"' + '\\"' * 200_000, "not valid TOML"),
         ("a.csv", SHEET + "exit,x\n" * 1_000_000, "120 rows"),
         ("a.csv", SHEET + 'exit,"' + "x" * 200_000, "closing quote"),
+        ("a.csv", SHEET + "exit" + ",x" * 64, "64 columns"),
+        ("a.json", "{}", "A pilot goes to /lancer import"),
         ("a.xlsx", b"PK", "save the spreadsheet as CSV"),
         ("a.toml", "hello = 1", "no pack that I know"),
         ("a.toml", "", "empty"),
