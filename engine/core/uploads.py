@@ -12,6 +12,7 @@ MOST_UPLOADED = 8 * MEGABYTE
 MOST_UNPACKED = 50 * MEGABYTE
 MOST_LEVELS = 64
 MOST_MEMBERS = 2000
+MOST_VALUES = 2_000_000
 
 _LONGEST_PLACE = 80
 _ZIP_FAULTS = (
@@ -65,6 +66,9 @@ def too_deep(name: str) -> BadFile:
 
 def read_json(name: str, data: bytes) -> Any:
     """The caller checks the size, because a file from a zip has a larger allowance."""
+    # Counted before parsing, because megabytes of `{},` would take gigabytes to hold.
+    if sum(map(data.count, b",[{")) > MOST_VALUES:
+        raise BadFile(name, f"a file may hold at most {MOST_VALUES:,} values.")
     try:
         value = json.loads(decode(data), strict=False)
     except json.JSONDecodeError as error:

@@ -1,0 +1,42 @@
+import struct
+
+import pytest
+
+from engine.core.uploads import MOST_UNPACKED, MOST_VALUES, BadFile, decode, read_json, unzip
+from tests.support.compcon import zipped
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_text_reads_the_same_in_any_usual_encoding(encoding):
+    assert decode("name\r\nCafé’s\r\n".encode(encoding)) == "name\nCafé’s\n"
+
+
+def test_json_may_be_64_levels_deep_and_no_more():
+    assert read_json("a", b"[" * 64 + b"]" * 64)
+    with pytest.raises(BadFile, match="64 levels"):
+        read_json("a", b"[" * 65 + b"]" * 65)
+
+
+@pytest.mark.parametrize(
+    ("unit", "count", "said"), [(b"{},", MOST_VALUES // 2, "2,000,000 values"), (b"9", 5000, "too long")]
+)
+def test_json_that_is_costly_to_parse_is_refused(unit, count, said):
+    with pytest.raises(BadFile, match=said):
+        read_json("a", b"[" + unit * count + b"0]")
+
+
+def test_a_zip_loses_its_enclosing_folder_and_its_litter():
+    files = {"Top\\a.txt": b"a", "Top/in/b.txt": b"b", "Top/.DS_Store": b"", "__MACOSX/Top/._a.txt": b""}
+    assert unzip("a.zip", zipped(files)) == {"a.txt": b"a", "in/b.txt": b"b"}
+
+
+def test_a_bomb_is_refused_whether_or_not_it_admits_its_size():
+    bomb = zipped({"a": bytes(MOST_UNPACKED + 1)})
+    with pytest.raises(BadFile, match="50 MB"):
+        unzip("a.zip", bomb)
+    with pytest.raises(BadFile, match="damaged"):
+        unzip("a.zip", bomb.replace(struct.pack("<I", MOST_UNPACKED + 1), struct.pack("<I", 9)))
+
+
+def test_a_fault_is_one_printable_line():
+    assert str(BadFile("a\n.json", "is\0 wrong.", entry="b", field="c")) == "a .json, b, c: is wrong."
