@@ -78,7 +78,7 @@ def test_a_content_pack_is_counted_fielded_and_lends_its_gear_to_a_pilot():
     assert run("simulate", "lancer", "--pack", "a.lcp", "--games", "1", "--records", ".").exit_code == 0
     assert json.loads(Path("lancer-1.json").read_bytes())["options"]["forces"]["pack"] == "Scrapyard"
 
-    frame = compcon.FRAME["id"]
+    [frame] = compcon.lcp().frames
     pilot = json.dumps(compcon.saved_pilot(compcon.saved_mech(frame)))
     assert f"Unknown: {frame}" in run("check", "p.json", p_json=pilot).stdout
     report = json.loads(run("check", "p.json", "--pack", "a.lcp", "--json").stdout)
