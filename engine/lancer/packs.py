@@ -36,8 +36,8 @@ class ContentPacks(PackFormat[Options, Lcp]):
             return ["It has no NPC classes for /play to field. Its frames and gear are for /lancer import."]
         manual = sum(item.manual for item in enemies.items.values())
         said = (
-            f"{manual} of its {len(enemies.items)} NPC features have effects in prose, which take a game master. "
-            "Alone, the bot plays their weapons and statistics."
+            f"{manual} of its {len(enemies.items)} NPC features have effects in prose, which take a "
+            "game master. Alone, the bot plays their weapons and statistics."
         )
         return [said] if manual else []
 
