@@ -1,5 +1,7 @@
 """`/lancer import`, and playing what it brings."""
 
+import pytest
+
 from engine.lancer.compcon.pilots import MOST_MECHS
 from engine.lancer.content.parts import core
 from tests.support.compcon import EVEREST, encoded, lcp_file, mount, saved_mech, saved_pilot
@@ -124,3 +126,13 @@ async def test_gear_without_reactions_says_so(world):
     await world.one.slash("play lancer")
     await world.one.press(world.board(), "Start")
     assert "None of your gear" in refusal(await world.one.slash("lancer react gear", reaction="Parry"))
+
+
+@pytest.mark.parametrize("imported", [False, True])
+async def test_a_game_is_custom_once_it_starts_with_an_imported_mech(world, imported):
+    if imported:
+        await bring(world.one, saved_mech())
+    await world.one.slash("play lancer")
+    await world.one.press(world.board(), "Start")
+    table = await world.table()
+    assert table.game.is_custom(table.options) == imported
