@@ -67,6 +67,10 @@ class Hack(Model):
 
     type: Literal["hack"]
     payload: Payload
+    bonus: int | None = None
+    """In place of Tech Attack."""
+    invade: bool = False
+    """It is an option of Invade, and so counts as that action."""
 
 
 class Mend(Model):
@@ -81,6 +85,8 @@ class Cloak(Model):
     """Invisible until the start of the user's next turn."""
 
     type: Literal["cloak"]
+    lasting: bool = False
+    """For the rest of the fight instead."""
 
 
 class Teleport(Model):
@@ -100,6 +106,19 @@ class ExtraAction(Model):
     type: Literal["extra action"]
 
 
+class Profile(Model):
+    """A weapon becomes another of its profiles."""
+
+    type: Literal["profile"]
+    item: str
+
+
+class Manual(Model):
+    """It is paid for and announced, and the table applies it."""
+
+    type: Literal["manual"]
+
+
 Effect = Annotated[
     Grenade
     | LayMine
@@ -112,7 +131,9 @@ Effect = Annotated[
     | Cloak
     | Teleport
     | Surge
-    | ExtraAction,
+    | ExtraAction
+    | Profile
+    | Manual,
     Field(discriminator="type"),
 ]
 
@@ -125,15 +146,31 @@ class BonusDamage(Model):
 
 Knack = Literal[
     "autopilot",
+    "chameleon",
     "cheap structure",
+    "cloaked turn",
+    "cool flight",
+    "core refresh",
     "criticals",
+    "emergency vent",
     "fine hands",
     "flies on boost",
+    "guardian",
+    "heavy frame",
+    "heavy shielding",
     "hover",
+    "long boost",
+    "long stride",
     "lucky paint",
+    "mine proof",
+    "paralysing",
     "passenger",
     "powered flight",
     "propulsion",
+    "self repair",
+    "shielded guns",
+    "shredding hold",
+    "shredding lock",
     "steady overcharge",
     "sure footing",
 ]
