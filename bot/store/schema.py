@@ -1,6 +1,19 @@
 """The current schema. Every change to it needs a migration. Times are seconds since the Unix epoch."""
 
-from sqlalchemy import BigInteger, Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    false,
+)
 
 metadata = MetaData(
     naming_convention={
@@ -22,7 +35,7 @@ tables = Table(
     Column("id", Integer, primary_key=True),
     Column("version", Integer, nullable=False),
     Column("game", Text, nullable=False),
-    Column("guild_id", BigInteger),
+    Column("guild_id", BigInteger, index=True),
     Column("channel_id", BigInteger, nullable=False, index=True),
     # What a live table holds that no other may, such as its channel. Null once it is over.
     Column("claim", Text, unique=True),
@@ -32,6 +45,8 @@ tables = Table(
     Column("updated_at", Double, nullable=False),
     # When messages are next owed. Set in the transaction that makes them so.
     Column("due_at", Double, index=True),
+    # What its result did to the rankings.
+    Column("report", Text),
     sqlite_autoincrement=True,  # Old buttons carry ids, so an id is never used again.
 )
 
@@ -63,7 +78,9 @@ results = Table(
     Column("seat", Integer, primary_key=True),
     Column("guild_id", BigInteger),
     Column("game", Text, nullable=False),
+    # Empty, except in results that are older than `ladder`, which is worked out from it.
     Column("options", Text, nullable=False),
+    # Negative for someone who has deleted their data.
     Column("user_id", BigInteger),
     Column("computer", Text),
     Column("side", Integer, nullable=False),
@@ -72,7 +89,70 @@ results = Table(
     Column("ending", Text, nullable=False),
     Column("scores", Text, nullable=False),
     Column("ended_at", Double, nullable=False),
+    # The board that it counts on. Null if it is unranked.
+    Column("ladder", Text),
+    Column("grade", Text, nullable=False, server_default=""),
+    Column("feat", Text, nullable=False, server_default=""),
+    Column("conceded", Boolean, nullable=False, server_default=false()),
+    Column("voided", Boolean, nullable=False, server_default=false()),
+    # Its season, or a daily's date. Null once that season has been reset.
+    Column("period", Text),
+    # The order in which the server's games were counted, which ratings depend on.
+    Column("serial", Integer),
+    # The player's all-time rating after it.
+    Column("rating", Integer),
     Index(None, "guild_id", "game", "user_id"),
+    Index(None, "user_id", "guild_id", "ended_at"),
+)
+
+# Running totals of the results, so that showing a board reads none of them.
+standings = Table(
+    "standings",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("period", Text, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("ladder", Text, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, index=True),
+    Column("merit", BigInteger, nullable=False),
+    Column("tiebreak", BigInteger, nullable=False),
+    Column("scores_overall", Boolean, nullable=False),
+    Column("tally", Text, nullable=False),
+)
+
+guilds = Table(
+    "guilds",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("zone", Text, nullable=False, server_default="UTC"),
+    Column("clock", Text),
+    Column("channels", JSON),
+    Column("options", JSON),
+    Column("winners_channel_id", BigInteger),
+    Column("season_to_announce", Text),
+    Column("removed_at", Double),
+    # The last `serial` given to a result.
+    Column("games", Integer, nullable=False, server_default="0"),
+    # Whether it has results that are older than `standings`, and are not on them yet.
+    Column("backlog", Boolean, nullable=False, server_default=false()),
+)
+
+# Each server's latest day of the daily challenge.
+days = Table(
+    "days",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("date", Text, nullable=False),
+    Column("ends_at", Double, nullable=False),
+    Column("secret", Text, nullable=False),
+)
+
+# Who has tried what on that day, as keyed hashes, so that they can outlast a member's other data.
+attempts = Table(
+    "attempts",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("token", Text, primary_key=True),
 )
 
 members = Table(

@@ -36,6 +36,7 @@ class TableRow:
     snapshot: str | None
     updated_at: float
     due_at: float | None
+    report: str | None = None
 
 
 @dataclass(frozen=True)
