@@ -10,10 +10,15 @@ from bot.commands.clicks import handle_click
 from bot.commands.desk import Desk
 from bot.commands.game_desk import GameDesk
 from bot.commands.general import add_table_commands
+from bot.commands.privacy import add_privacy_command
+from bot.commands.rankings import add_ranking_commands
 from bot.commands.reference import add_reference_commands
+from bot.commands.server import add_settings_command
 from bot.delivery.courier import Courier
 from bot.delivery.mail import Mail
+from bot.delivery.steward import Steward
 from bot.games import GAMES
+from bot.screens.rankings.boards import Catalogue
 from bot.settings import Settings, load_settings
 from bot.store.belongings import BelongingStore
 from bot.store.database import Database
@@ -49,6 +54,8 @@ class Gamewarden(discord.Client):
         referee = Referee(TableStore(self.database), {name: kit.rules for name, kit in GAMES.items()}, _now)
         courier = Courier(referee, Mail(self, PostStore(self.database)), screens)
         self.desk = Desk(referee, courier, ResultStore(self.database), BelongingStore(self.database), screens)
+        catalogue = Catalogue(referee.games, screens)
+        self.steward = Steward(self, self.database, catalogue, _now)
 
         self.tree = app_commands.CommandTree(
             self,
@@ -62,11 +69,15 @@ class Gamewarden(discord.Client):
         for name, kit in GAMES.items():
             kit.add_commands(self.tree, play, GameDesk(self.desk, name))
         self.tree.add_command(play)
+        add_ranking_commands(self.tree, self.desk, catalogue)
+        add_settings_command(self.tree, self.desk, self.steward)
+        add_privacy_command(self.tree, self.desk)
         add_table_commands(self.tree, self.desk)
         add_reference_commands(self.tree, self.desk)
 
     async def setup_hook(self) -> None:
         await self.database.migrate()
+        await self.desk.referee.scorer.clear_backlog()
         await self._sync_commands()
         await self.desk.courier.resume()
 
@@ -77,6 +88,7 @@ class Gamewarden(discord.Client):
 
     async def release(self) -> None:
         """Let go of all that is not Discord."""
+        await self.steward.stop()
         await self.desk.referee.workers.stop()
         await self.desk.studio.stop()
         await self.database.close()
@@ -85,7 +97,17 @@ class Gamewarden(discord.Client):
         if interaction.type in _CLICKS:
             await handle_click(self.desk, interaction)
 
+    async def on_ready(self) -> None:
+        await self.steward.take_stock({guild.id for guild in self.guilds})
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.steward.joined(guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.steward.removed(guild.id)
+
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.steward.channel_deleted(channel.guild.id, channel.id)
         await self.desk.courier.channel_deleted(channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:

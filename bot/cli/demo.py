@@ -45,7 +45,7 @@ async def _serve(folder: Path, port: int, browser: bool) -> None:
             env.backend.bot_user.name = "Gamewarden"
             guild = env.create_guild("Gamewarden demo")
             channel = guild.create_text_channel("games", topic="Type /play or /help")
-            moderator = guild.create_role("Moderator", permissions=discord.Permissions(manage_messages=True))
+            moderator = guild.create_role("Moderator", permissions=discord.Permissions(manage_guild=True))
             players = [
                 guild.add_member(env.create_user("Player One"), roles=[moderator]),
                 guild.add_member(env.create_user("Player Two")),

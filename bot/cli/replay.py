@@ -19,29 +19,46 @@ MOST_BYTES = 10 * 1024 * 1024
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(help="A record, as JSON.")], as_json: JsonFlag = False
+    file: Annotated[Path, typer.Argument(help="A record, as JSON.")],
+    as_json: JsonFlag = False,
+    noted: Annotated[
+        str | None,
+        typer.Option(
+            "--hash", help="The seed hash that the board showed at the start. The record must then verify."
+        ),
+    ] = None,
 ) -> None:
-    """Play a record again, and print its events and final views."""
+    """Play a record again, check its rolls, and print its events and final views."""
     record = _read(file)
     kit = kit_named(record.game)
+    checkable = record.seed is not None and record.events is not None
+    if noted is not None and not checkable:
+        fail(f"{file}: it cannot be verified without its seed and its events")
+    if noted is not None and noted.strip().lower() != records.seed_hash(str(record.seed)):
+        fail(f"{file}: its seed does not have the hash that you gave")
     try:
         played = records.replay(kit.rules, record)
     except records.RecordError as error:
-        if not isinstance(error, records.Outdated) or record.events is None:
+        if not isinstance(error, records.Outdated) or record.events is None or noted is not None:
             fail(f"{file}: {error}")
         typer.echo(
             f"This record was made under other rules or content ({error}). Its stored events:", err=True
         )
-        stored = {"game": record.game, "replayed": False, "events": record.events}
+        stored = {"game": record.game, "replayed": False, "verified": False, "events": record.events}
         typer.echo(json.dumps(stored) if as_json else "\n".join(map(json.dumps, record.events)))
         return
     match = played.match
     if as_json:
         views = {"public": match.view(None), "seats": [match.view(seat) for seat in range(played.seats)]}
         report = {"game": record.game, "replayed": True, "events": played.events, "views": views}
-        typer.echo(json.dumps(to_jsonable_python(report | {"outcome": match.outcome})))
+        typer.echo(json.dumps(to_jsonable_python(report | {"outcome": match.outcome, "verified": checkable})))
     else:
         typer.echo(without_markup("\n".join(_story(kit, played))))
+        if checkable:
+            typer.echo(
+                f"\nVerified: every roll in these {len(played.events)} events follows from the seed, "
+                f"whose hash is {records.seed_hash(str(record.seed))}."
+            )
 
 
 def _read(file: Path) -> records.Record:

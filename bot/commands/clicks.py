@@ -7,14 +7,15 @@ from typing import Any
 import discord
 from pydantic import BaseModel, ValidationError
 
-from bot.commands import closing, opening
+from bot.commands import closing, opening, reviewing
 from bot.commands.desk import Desk
+from bot.commands.hints import give_hint
 from bot.commands.orders import Order, Shortcut, carry_out
 from bot.delivery.reply import Reply
 from bot.screens.contract import UNKNOWN_CONTROL, Scene, scene_of
 from bot.screens.refs import Ref, Verb, unpack
 from bot.screens.rulebook import topic_screen
-from bot.screens.screen import Download, Screen
+from bot.screens.screen import Screen
 from bot.screens.table import whereabouts
 from bot.tables import clocks, lobby, turns
 from bot.tables.table import Refusal, Status, Table
@@ -71,7 +72,7 @@ async def _route(desk: Desk, reply: Reply, refs: list[Ref], typed: str) -> None:
         case Verb.END:
             await closing.end(desk, reply, ref.table_id)
         case Verb.CANCEL:
-            await reply.update(Screen("Cancelled. The game goes on."))
+            await reply.update(Screen("Cancelled. Nothing has changed."))
         case _:
             await _look(desk, reply, ref, await desk.referee.load(ref.table_id))
 
@@ -158,13 +159,13 @@ async def _look(desk: Desk, reply: Reply, ref: Ref, table: Table) -> None:
             scene = scene_of(table, table.require_seat(reply.user_id))
             await reply.ask(screens.form(scene, ref.argument), ref._replace(verb=Verb.ORDERS))
         case Verb.FILM:
-            await _show_film(desk, reply, table)
+            await reviewing.show_film(desk, reply, table)
         case Verb.HINT:
-            await desk.give_hint(reply, table)
+            await give_hint(desk, reply, table, confirmed=bool(ref.argument))
         case Verb.AGAIN:
             await opening.play_again(desk, reply, table)
         case Verb.BOARD:
-            if table.channel_id != reply.interaction.channel_id:
+            if table.channel_id != reply.interaction.channel_id and not table.daily:
                 raise Refusal(f"The board is elsewhere: {whereabouts(table)}.")
             await desk.show_board(reply, table)
         case Verb.SHEET:
@@ -174,20 +175,9 @@ async def _look(desk: Desk, reply: Reply, ref: Ref, table: Table) -> None:
         case Verb.HELP:
             await reply.privately(topic_screen(screens.title, screens.topics()[0]))
         case Verb.RECORD:
-            record = (await desk.referee.record(table)).model_dump_json(exclude_none=True).encode()
-            download = Download(f"{table.game.name}-table-{table.id}.json", record)
-            await reply.privately(Screen("`gamewarden replay` plays this file back.", download=download))
-
-
-async def _show_film(desk: Desk, reply: Reply, table: Table) -> None:
-    history = await desk.referee.history(table)
-    await reply.promise()
-    film = await desk.studio.run(desk.screens_of(table).film, history) if history else None
-    if film is None:
-        raise Refusal("I cannot replay this game: it was played under older rules.")
-    await reply.privately(
-        Screen(f"Table {table.id}, replayed.", download=Download(f"table-{table.id}.gif", film))
-    )
+            await reviewing.send_record(desk, reply, table)
+        case Verb.STEP:
+            await reviewing.show_step(desk, reply, table, ref)
 
 
 def _typed_text(data: dict[str, Any]) -> str:

@@ -1,21 +1,17 @@
 """Resigning, and ending a table with no result. Both ask first."""
 
-import discord
-
+from bot.commands.access import MODERATING, is_moderator
 from bot.commands.desk import Desk
 from bot.delivery.reply import Reply
 from bot.screens.refs import Ref, Verb
 from bot.screens.screen import Screen
 from bot.screens.table import confirmation, whereabouts
+from bot.store import guilds
 from bot.store.tables import TableRow
-from bot.tables import turns
+from bot.tables import ranking, rematch, turns
 from bot.tables.saving import UnreadableTable
 from bot.tables.table import Closure, Refusal, Status
 from engine.core.contract import Resign
-
-_MODERATORS = discord.Permissions(
-    manage_messages=True, manage_threads=True, manage_channels=True, manage_guild=True
-)
 
 
 async def ask_to_resign(desk: Desk, reply: Reply, row: TableRow) -> None:
@@ -42,7 +38,10 @@ async def ask_to_end(desk: Desk, reply: Reply, row: TableRow) -> None:
 
 async def end(desk: Desk, reply: Reply, table_id: int) -> None:
     readable = await _require_right_to_end(desk, reply, table_id)
-    await desk.referee.close(table_id, Closure(reason="ended it", by=reply.interaction.user.display_name))
+    name = reply.interaction.user.display_name
+    if reply.interaction.guild_id is not None:  # So that deleting their data finds the name in this table.
+        await guilds.note_name(desk.database, reply.interaction.guild_id, reply.user_id, name)
+    await desk.referee.close(table_id, Closure(reason="ended it", by=name, by_id=reply.user_id))
     if readable:
         await desk.tell(reply, table_id, "The table is closed.")
     else:
@@ -52,19 +51,22 @@ async def end(desk: Desk, reply: Reply, table_id: int) -> None:
 
 
 async def _require_right_to_end(desk: Desk, reply: Reply, table_id: int) -> bool:
-    """Moderators may end any table, and players one that will not load. Returns whether it loads."""
-    is_moderator = bool(reply.interaction.permissions.value & _MODERATORS.value)
+    """Moderators may end any table but a ranked game of their own, and players one that will not load.
+
+    Returns whether it loads.
+    """
+    moderates = is_moderator(reply.interaction)
     try:
-        await desk.referee.load(table_id)
+        table = await desk.referee.load(table_id)
     except UnreadableTable:
-        if is_moderator or any(
-            row.id == table_id for row in await desk.referee.store.live_with(reply.user_id)
-        ):
+        if moderates or any(row.id == table_id for row in await desk.referee.store.live_with(reply.user_id)):
             return False
     else:
-        if is_moderator:
+        own = table.status is Status.PLAYING and rematch.took_part(table, reply.user_id)
+        if moderates and own and ranking.is_ranked(table):
+            raise Refusal(
+                "You are in this ranked game, so another moderator has to end it. You can `/resign`."
+            )
+        if moderates:
             return True
-    raise Refusal(
-        "Only a moderator can end a table: it takes Manage Messages, Threads, Channels or Server. "
-        "A player can `/resign`."
-    )
+    raise Refusal(f"Only a moderator can end a table: {MODERATING}. A player can `/resign`.")

@@ -13,17 +13,19 @@ from bot.delivery.courier import Courier, Shown
 from bot.delivery.panels import Panels
 from bot.delivery.reply import Reply
 from bot.screens import table as table_screens
-from bot.screens.contract import AnyScreens, scene_of
+from bot.screens.contract import AnyScreens
 from bot.screens.refs import Ref
 from bot.screens.screen import Screen
 from bot.store.belongings import BelongingStore
+from bot.store.database import Database
 from bot.store.results import ResultStore
+from bot.store.standings import StandingStore
+from bot.store.tables import PRIVATE
 from bot.tables.referee import Referee
 from bot.tables.saving import UnreadableTable
 from bot.tables.table import Refusal, Table
 from bot.tables.workers import Workers
 from engine.core.contract import IllegalAction
-from engine.core.match import computers
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +45,14 @@ class Desk:
     """Each hint takes down the one before, or they would push the board off the screen."""
     studio: Workers = field(default_factory=lambda: Workers(most=1))
     """Replays take seconds to draw, so they queue apart from the computers' thinking."""
+
+    @property
+    def database(self) -> Database:
+        return self.referee.store.database
+
+    @property
+    def standings(self) -> StandingStore:
+        return StandingStore(self.database)
 
     def screens_of(self, table: Table) -> AnyScreens:
         return self.screens[table.game.name]
@@ -75,19 +85,12 @@ class Desk:
             with suppress(discord.HTTPException):
                 await reply.privately(answer)
 
-    async def give_hint(self, reply: Reply, table: Table) -> None:
-        seat, match = table.require_seat(reply.user_id), table.require_live_match()
-        if not table.allows_hints:
-            raise Refusal("There are no hints in a rated game between people.")
-        if seat not in match.waiting_on:
-            raise Refusal("You have nothing to decide right now.")
-        advice = await self.referee.think(match, seat, list(computers(table.game))[-1])
-        screen = Screen(f"💡 {self.screens_of(table).hint(scene_of(table, seat), advice)}")
-        message_id = await reply.privately(screen)
-        await self.hints.track(table.id, reply.interaction, message_id, screen, self.referee.clock())
-
     async def tell(self, reply: Reply, table_id: int, answer: str | Screen) -> None:
-        """Confirm a change privately, then deliver it."""
+        """Confirm a change privately, then deliver it. A private table's board can only come as an answer."""
+        row = await self.referee.store.get(table_id)
+        if row and row.channel_id == PRIVATE:
+            await self.show_board(reply, self.referee.read(row), in_place=reply.is_private_message)
+            return
         screen = Screen(answer) if isinstance(answer, str) else answer
         try:
             await (reply.update if reply.is_private_message else reply.privately)(screen)
@@ -96,10 +99,13 @@ class Desk:
 
     async def show_board(self, reply: Reply, table: Table, *, in_place: bool = False) -> None:
         """Answer with the board, in place of the clicked message or as a new one, then deliver the rest."""
-        screen, shown = table_screens.board(table, self.screens_of(table)), None
+        screen, shown = table_screens.board(table, self.screens_of(table), self.referee.clock()), None
         clicked = reply.interaction.message if in_place else None
         try:
-            if clicked:
+            if table.daily:
+                table.require_seat(reply.user_id)
+                await (reply.update if clicked and reply.is_private_message else reply.privately)(screen)
+            elif clicked:
                 await reply.update(screen)
                 shown = Shown(clicked.id, screen.digest)
             else:

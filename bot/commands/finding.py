@@ -9,7 +9,7 @@ from discord.app_commands import Choice
 from bot.screens.matching import fold
 from bot.screens.table import whereabouts
 from bot.screens.text import clip, joined, listed, quoted
-from bot.store.tables import TableRow
+from bot.store.tables import PRIVATE, TableRow
 from bot.tables.referee import Referee
 from bot.tables.saving import UnreadableTable
 from bot.tables.table import Refusal
@@ -20,14 +20,22 @@ MOST_CHOICES = 25
 async def find_table(
     referee: Referee, interaction: discord.Interaction, which: str | None = None, game: str | None = None
 ) -> TableRow:
-    """In a server, the channel's table. In a DM, the user's only table. Otherwise the one named."""
+    """In a server, the channel's table. In a DM, the user's only table. Otherwise the one named.
+
+    A daily run follows its player round the server, into any channel where they are not playing.
+    """
+    own = [row for row in await referee.store.live_with(interaction.user.id) if game in (None, row.game)]
     if which is None and interaction.guild_id is not None:
         row = await referee.in_channel(interaction.channel_id or 0)
+        dailies = [run for run in own if (run.guild_id, run.channel_id) == (interaction.guild_id, PRIVATE)]
+        if dailies and not (row and any(row.id == seated.id for seated in own)):
+            if len(dailies) > 1:
+                raise Refusal("You have more than one daily run going. Pick one with the `table` option.")
+            return dailies[0]
         if row and game not in (None, row.game):
             raise Refusal(f"The game in this channel is {row.game}, not {game}.")
         if row:
             return row
-    own = [row for row in await referee.store.live_with(interaction.user.id) if game in (None, row.game)]
     if not own:
         raise Refusal("There is no game here, and you are not in one. Start one with `/play`.")
     tables = listed([whereabouts(row) for row in own[:10]])

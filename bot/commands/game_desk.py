@@ -9,6 +9,7 @@ from discord.app_commands import Choice, Group
 
 from bot.commands.desk import Desk
 from bot.commands.finding import choices_matching, find_table
+from bot.commands.hints import give_hint
 from bot.commands.orders import MakeOrder, Order, carry_out
 from bot.delivery.reply import Reply
 from bot.screens.contract import scene_of
@@ -53,7 +54,7 @@ class GameDesk:
         @group.command(description="Ask what the computer would do")
         async def hint(interaction: discord.Interaction) -> None:
             async with self.desk.answering(interaction) as reply:
-                await self.desk.give_hint(reply, await self._table(interaction))
+                await give_hint(self.desk, reply, await self._table(interaction))
 
     def completer(self, labels: MakeLabels) -> Completer:
         async def complete(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:

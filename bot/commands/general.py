@@ -1,5 +1,6 @@
 """The commands that work the same at every table."""
 
+from contextlib import suppress
 from typing import Literal
 
 import discord
@@ -10,6 +11,7 @@ from bot.commands import closing
 from bot.commands.desk import Desk
 from bot.commands.finding import find_table, table_choices, table_in_channel
 from bot.screens.contract import scene_of
+from bot.store.tables import PRIVATE, TableRow
 from bot.tables import turns
 from bot.tables.table import Refusal, Table
 
@@ -23,7 +25,7 @@ def add_table_commands(tree: app_commands.CommandTree, desk: Desk) -> None:
         interaction: discord.Interaction, form: Literal["picture", "text", "full"] = "picture"
     ) -> None:
         async with desk.answering(interaction) as reply:
-            table = desk.referee.read(await table_in_channel(desk.referee, interaction, or_last=True))
+            table = desk.referee.read(await _table_for_board(desk, interaction))
             if form == "picture":
                 await desk.show_board(reply, table)
             else:
@@ -59,6 +61,15 @@ def add_table_commands(tree: app_commands.CommandTree, desk: Desk) -> None:
     @resign.autocomplete("table")
     async def own_tables(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         return await table_choices(desk.referee, interaction, typed)
+
+
+async def _table_for_board(desk: Desk, interaction: discord.Interaction) -> TableRow:
+    """The channel's running table, or else the caller's daily run, or else the last one played here."""
+    with suppress(Refusal):
+        row = await find_table(desk.referee, interaction)
+        if row.channel_id == PRIVATE and not await desk.referee.in_channel(interaction.channel_id or 0):
+            return row
+    return await table_in_channel(desk.referee, interaction, or_last=True)
 
 
 async def _table_for_sheet(desk: Desk, interaction: discord.Interaction, which: str | None) -> Table:

@@ -7,12 +7,14 @@ import discord
 from discord.app_commands import Choice
 from pydantic import BaseModel
 
+from bot.commands.access import lacking, require_game_channel
 from bot.commands.desk import Desk
 from bot.delivery.reply import Reply
 from bot.screens import table as table_screens
-from bot.screens.text import clip, listed
+from bot.screens.text import clip
+from bot.store import guilds
 from bot.tables import lobby, rematch
-from bot.tables.table import Player, Refusal, Status, Table
+from bot.tables.table import DEFAULT_CLOCK, Clock, Player, Refusal, Status, Table
 from bot.tables.turns import Stale
 from engine.core.contract import AnyGame
 from engine.core.match import computers
@@ -37,7 +39,7 @@ async def open_table(
 ) -> None:
     """With an `opponent`, computers fill the seats and the game starts at once. Otherwise a lobby opens."""
     async with desk.answering(interaction) as reply:
-        table = await _new_table(desk, reply, game, options)
+        table = await _table_here(desk, reply, game, options)
         rivals = [Player.of_level(opponent)] * (table.seating.fewest - 1) if opponent else []
         players = (*table.players, *rivals)
         await _open(
@@ -47,7 +49,7 @@ async def open_table(
 
 async def start_solo(desk: Desk, interaction: discord.Interaction, game: AnyGame, options: BaseModel) -> None:
     async with desk.answering(interaction) as reply:
-        await _open(desk, reply, replace(await _new_table(desk, reply, game, options), quick_start=True))
+        await _open(desk, reply, replace(await _table_here(desk, reply, game, options), quick_start=True))
 
 
 async def join(desk: Desk, reply: Reply, table_id: int) -> None:
@@ -75,7 +77,7 @@ async def play_again(desk: Desk, reply: Reply, finished: Table) -> None:
         table = await desk.referee.change(here.id, lambda table: rematch.accept(table, finished, player))
         await desk.show_board(reply, table)
         return
-    table = await _new_table(desk, reply, finished.game, finished.options)
+    table = await _table_here(desk, reply, finished.game, finished.options)
     await _open(desk, reply, replace(table, quick_start=True) if solo else rematch.invite(finished, table))
 
 
@@ -87,10 +89,23 @@ async def _equipped(desk: Desk, reply: Reply, game: AnyGame) -> Player:
     return player.model_copy(update={"orders": orders.lapsed().model_dump_json()}) if orders else player
 
 
-async def _new_table(desk: Desk, reply: Reply, game: AnyGame, options: BaseModel) -> Table:
+async def new_table(desk: Desk, reply: Reply, game: AnyGame, options: BaseModel) -> Table:
     interaction, last = reply.interaction, await desk.referee.last_game(reply.user_id, game.name)
     players, learned = (await _equipped(desk, reply, game),), last.learned if last else frozenset()
     return Table(game, options, interaction.guild_id, interaction.channel_id or 0, players, learned=learned)
+
+
+async def _table_here(desk: Desk, reply: Reply, game: AnyGame, options: BaseModel) -> Table:
+    """As the server's settings have it. A rematch has no command, and keeps its options."""
+    interaction = reply.interaction
+    if interaction.guild_id is None:
+        return await new_table(desk, reply, game, options)
+    guild = await guilds.get(desk.database, interaction.guild_id)
+    require_game_channel(interaction, guild)
+    defaults = (guild.options or {}).get(game.name, {}) if interaction.command else {}
+    if unsaid := {name: value for name, value in defaults.items() if name not in interaction.namespace}:
+        options = game.options_type.model_validate(options.model_dump() | unsaid)
+    return replace(await new_table(desk, reply, game, options), clock=Clock(guild.clock or DEFAULT_CLOCK))
 
 
 async def _open(desk: Desk, reply: Reply, table: Table) -> None:
@@ -149,14 +164,7 @@ def _thread_parent(interaction: discord.Interaction) -> discord.TextChannel | No
 def _require_permissions(interaction: discord.Interaction, *needed: str) -> None:
     if interaction.guild_id is None:
         return
-    granted = interaction.app_permissions
-    missing = [
-        name
-        for name in ("view_channel", *needed, "embed_links", "attach_files")
-        if not getattr(granted, name)
-    ]
-    if missing:
-        names = listed([f"**{name.replace('_', ' ').title()}**" for name in missing])
+    if missing := lacking(interaction.app_permissions, *needed):
         raise Refusal(
-            f"I need {names} here. Someone who can manage this channel's permissions can grant that."
+            f"I need {missing} here. Someone who can manage this channel's permissions can grant that."
         )

@@ -7,7 +7,6 @@ from discord.app_commands import Choice
 from bot.commands.desk import Desk
 from bot.commands.finding import MOST_CHOICES
 from bot.screens import rulebook
-from bot.screens.leaderboard import leaderboard_screen
 from bot.screens.roll import roll_screen
 from bot.screens.text import joined, plain, quoted
 from bot.tables import lobby
@@ -66,16 +65,3 @@ def add_reference_commands(tree: app_commands.CommandTree, desk: Desk) -> None:
             except notation.NotationError as error:
                 raise Refusal(plain(str(error))) from None
             await reply.publicly(roll_screen(rolls))
-
-    @tree.command(description="This server's results")
-    @app_commands.describe(game="One game, or leave it out for all")
-    @app_commands.choices(
-        game=[Choice(name=screens.title, value=name) for name, screens in desk.screens.items()]
-    )
-    async def leaderboard(interaction: discord.Interaction, game: str | None = None) -> None:
-        async with desk.answering(interaction) as reply:
-            if interaction.guild_id is None:
-                raise Refusal("Leaderboards belong to servers. Use this command in one.")
-            members = await desk.results.totals(interaction.guild_id, game)
-            title = desk.screens[game].title if game else "All games"
-            await reply.publicly(leaderboard_screen(title, members, reply.user_id))

@@ -23,7 +23,7 @@ from bot.screens.contract import AnyScreens
 from bot.store.posts import Post
 from bot.tables.alarms import Alarms
 from bot.tables.locks import TableLocks
-from bot.tables.referee import Referee
+from bot.tables.referee import NoSuchTable, Referee
 from bot.tables.saving import UnreadableTable
 from bot.tables.table import Closure, Refusal, Table
 
@@ -72,6 +72,8 @@ class Courier:
             self._alarms.cancel(table_id)
             try:
                 await self._deliver(table_id, shown, attempt)
+            except NoSuchTable:
+                log.info("Table %d has been deleted", table_id)
             except UnreadableTable as error:
                 log.error("%s", error)
             except Exception:

@@ -28,7 +28,7 @@ def plan(
     table: Table, screens: AnyScreens, now: float, history: Sequence[Moment[Any]] = ()
 ) -> dict[str, Wanted]:
     """By slot, in the order of sending. Only a finished game has a `history`."""
-    if table.status is Status.OFFERED:
+    if table.status is Status.OFFERED or table.daily:
         return {}
     wanted = {BOARD: Wanted(table_screens.board(table, screens))}
     if table.match is None:

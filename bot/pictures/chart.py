@@ -25,6 +25,7 @@ class Panel(NamedTuple):
     values: tuple[tuple[int | None, ...], ...]
     """For each series, for each column."""
     bars: bool = False
+    from_zero: bool = True
 
 
 @dataclass(frozen=True)
@@ -57,14 +58,19 @@ class Chart:
 
     def _draw(self, picture: Image.Image, panel: Panel, top: int) -> None:
         pen, floor = ImageDraw.Draw(picture), top + _PANEL - 6
-        most = max(10, -(-max(value or 0 for values in panel.values for value in values) // 10) * 10)
+        known = [value for values in panel.values for value in values if value is not None]
+        unit = 10 if panel.from_zero else 20
+        least = 0 if panel.from_zero else min(known) // unit * unit
+        most = max(least + unit, -(-max(known, default=0) // unit) * unit)
 
         def y(value: int) -> float:
-            return floor - value / most * (_PANEL - _TITLE - 6)
+            return floor - (value - least) / (most - least) * (_PANEL - _TITLE - 6)
 
         pen.text((12, top + 26), panel.title, Colour.NIGHT.value, font(26), "lm")
-        for level in (0, most // 2, most):
-            pen.line((_LEFT, y(level), _WIDTH - _RIGHT, y(level)), Colour.ASH.value, 1 if level else 2)
+        for level in (least, (least + most) // 2, most):
+            pen.line(
+                (_LEFT, y(level), _WIDTH - _RIGHT, y(level)), Colour.ASH.value, 1 if level > least else 2
+            )
             pen.text((_LEFT - 10, y(level)), str(level), Colour.SLATE.value, font(22, "Medium"), "rm")
         # Side by side within a column, so that equal values do not hide each other.
         lane = min(2 * _MARKER if panel.bars else _MARKER, self._pitch * 0.85 / len(self.series))

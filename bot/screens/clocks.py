@@ -14,7 +14,7 @@ CLOCKS = {
     Clock.SLOW: "a day for each decision",
     Clock.NONE: "take as long as you like",
 }
-_ABSENCE = {False: "forfeit the game", True: "hand the seat to the computer"}
+_ABSENCE = {False: "forfeit the game", True: "hand the seat to the computer, which is still a loss"}
 
 
 def summary(table: Table) -> str:
@@ -69,7 +69,7 @@ def ping(table: Table, screens: AnyScreens, seat: Seat, *, reminder: bool) -> Sc
 def _warning(table: Table, seat: Seat) -> str:
     deadline = clocks.deadlines(table).get(seat)
     if deadline is None:
-        fate = "as a loss" if len(table.people) == 1 else "with no result"
+        fate = "as a loss" if seat in clocks.deserters(table) else "with no result"
         return f"Unless someone plays, this game ends {fate} {timestamp(clocks.expiry(table) or 0)}."
     if table.misses.get(seat, 0) + 1 < MISSES_TO_FORFEIT:
         fate = "I make a safe move for you"
@@ -77,4 +77,5 @@ def _warning(table: Table, seat: Seat) -> str:
         fate = (
             "the computer takes your seat" if table.stand_ins or seat == table.house_seat else "you forfeit"
         )
+        fate += ", which counts as a loss" * (table.stand_ins and seat != table.house_seat)
     return f"Your time runs out {timestamp(deadline)}, and then {fate}."

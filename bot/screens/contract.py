@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar
 from urllib.parse import urlencode
 
@@ -133,10 +134,17 @@ class GameScreens(ABC, Generic[OptionsT, ViewT, ActionT, EventT]):
     """The defaults suit a game with no lobby, no secrets from the channel and no forms."""
 
     title: str
+    short_title = ""
+    """For leaderboards, if the title is long."""
     pitch: str
     """One line for `/help`."""
     notice = ""
     """What the game's licence requires `/help` to say."""
+    server_options: Mapping[str, Sequence[Setting]] = MappingProxyType({})
+    """The options whose default a server may choose, each with the game's own default first.
+
+    The server's choice applies unless `/play` is given the option, under the same name.
+    """
 
     @abstractmethod
     def topics(self) -> Sequence[Topic]:

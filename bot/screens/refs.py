@@ -46,8 +46,9 @@ class Verb(StrEnum):
     """Changes standing orders. With no prompt it works at any time."""
     ASK_ORDERS = "askorders"
     FILM = "film"
+    STEP = "step"
     ASIDE = "aside"
-    """Handled by a game's own commands. The argument is the handler's name, a slash, and the rest."""
+    """For a handler in `Desk.asides`. The argument is the handler's name, a slash, and the rest."""
 
 
 _LAYOUT = re.compile(rf"gw:([bs]):({'|'.join(Verb)}):(\d{{1,9}}):([^:]*):(.*)", re.ASCII)
@@ -68,6 +69,10 @@ class Ref(NamedTuple):
     def parse(cls, text: str) -> "Ref | None":
         found = _LAYOUT.fullmatch(text)
         return found and cls(Verb(found[2]), int(found[3]), found[4], found[5], found[1] == "s")
+
+
+def aside(name: str, *parts: object, table_id: int = 0) -> Ref:
+    return Ref(Verb.ASIDE, table_id, argument="/".join(map(str, (name, *parts))))
 
 
 def pack(action: BaseModel) -> str:

@@ -22,12 +22,16 @@ Buttons do everything. Each game also has its own commands: type `/` to see them
 `/sheet` shows what only you may see
 `/undo` takes back a move, but never a roll or a draw
 `/resign` gives up the game
-`/end` lets a moderator close a table
 A lobby's clock gives each decision 90 seconds, a day, or no limit."""
 _ANY_TIME = """\
 `/rules` searches the rules
 `/roll` rolls dice, such as `3d6+2`
-`/leaderboard` shows this server's results"""
+`/daily` is today's challenge, the same for the whole server
+`/leaderboard` and `/profile` show this server's rankings
+`/privacy` exports or deletes your data"""
+_MODERATING = """\
+`/settings` chooses channels, the time zone and defaults
+`/end` closes a table, `/void` strikes a result, and `/reset-season` starts the month again"""
 
 
 class Topic(Model):
@@ -98,6 +102,11 @@ def help_screen(pitches: Mapping[str, str], notices: Sequence[str]) -> Screen:
     embed = Embed(title="Gamewarden", description=text, colour=BRAND)
     embed.set_footer(text="\n\n".join([UNOFFICIAL, *notices]))
     games = "\n".join(f"`/play {name}` {pitch}" for name, pitch in pitches.items())
-    for name, value in (("Start a game", games), ("At a table", _COMMANDS), ("Any time", _ANY_TIME)):
+    for name, value in (
+        ("Start a game", games),
+        ("At a table", _COMMANDS),
+        ("Any time", _ANY_TIME),
+        ("For moderators", _MODERATING),
+    ):
         embed.add_field(name=name, value=value, inline=False)
     return Screen(embed=embed)

@@ -22,6 +22,7 @@ def aid_buttons(scene: Scene[Any, Any], sheet: str) -> list[Button]:
 def ending_buttons(scene: Scene[Any, Any]) -> list[Button]:
     return [
         Button("Play again", scene.ref(Verb.AGAIN), ButtonStyle.success),
+        Button("Step through", scene.ref(Verb.STEP)),
         Button("Download the record", scene.ref(Verb.RECORD)),
     ]
 

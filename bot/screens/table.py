@@ -9,21 +9,23 @@ from discord import ButtonStyle, Embed
 
 from bot.screens import clocks
 from bot.screens.contract import AnyScreens, Briefing, scene_of
+from bot.screens.rankings import daily, stakes
 from bot.screens.refs import Ref, Verb
 from bot.screens.screen import BRAND, MOST_IN_A_ROW, MOST_ROWS, Button, Link, Option, Row, Screen, Select
-from bot.screens.text import listed, plain
-from bot.store.tables import TableRow
+from bot.screens.text import last_lines, listed, plain
+from bot.store.tables import PRIVATE, TableRow
 from bot.tables import rematch
-from bot.tables.table import Closure, Table
+from bot.tables.table import Closure, Status, Table
 from engine.core.contract import Seat
 from engine.core.match import computers
 from engine.core.simulation import Moment
 
 _LESSONS_AT_ONCE = 2
+_CONTENT_LIMIT = 2000
 
 
-def board(table: Table, screens: AnyScreens) -> Screen:
-    """The table's one public message, from lobby to final position."""
+def board(table: Table, screens: AnyScreens, now: float = 0) -> Screen:
+    """The table's one message, from lobby to final position. A daily's seed stays sealed without `now`."""
     if table.match is None:
         return Screen(_closed(table.closure)) if table.closure else _lobby(table, screens)
     screen = screens.board(scene_of(table, None))
@@ -32,8 +34,29 @@ def board(table: Table, screens: AnyScreens) -> Screen:
         notice = f"↩️ {plain(table.players[table.match.last_seat].name)} took an action back."
     taught = [screens.coach(scene_of(table, None))] if table.guided else new_lessons(table, screens).values()
     lessons = (f"🎓 {line}" for line in taught if line)
-    lines = (screen.content, notice, *clocks.notices(table), *lessons)
-    return replace(screen, content="\n".join(line for line in lines if line))
+    lines = (screen.content, notice, *clocks.notices(table), *lessons, *stakes.notices(table))
+    content = "\n".join(line for line in lines if line).splitlines()
+    return replace(
+        screen,
+        content=last_lines(content, len(content), _CONTENT_LIMIT),
+        embed=screen.embed and stakes.stamped(screen.embed, table, now),
+        rows=_daily_rows(table, screen.rows, now) if table.daily else screen.rows,
+    )
+
+
+def _daily_rows(table: Table, rows: Sequence[Row], now: float) -> list[Row]:
+    """A daily has no options to set, and no second try."""
+    if table.status is not Status.OVER:
+        return [
+            row
+            for row in rows
+            if not (isinstance(row, Select) and row.options[0].ref.verb is Verb.SET_OPTIONS)
+        ]
+    review = [
+        Button("Step through", Ref(Verb.STEP, table.id)),
+        Button("Download the record", Ref(Verb.RECORD, table.id)),
+    ]
+    return [[*daily.ending_buttons(table), *([] if table.is_sealed(now) else review)]]
 
 
 def new_lessons(table: Table, screens: AnyScreens) -> dict[str, str]:
@@ -91,6 +114,8 @@ def confirmation(question: str, label: str, ref: Ref) -> Screen:
 
 
 def whereabouts(table: Table | TableRow) -> str:
+    if table.channel_id == PRIVATE:
+        return f"Table {table.id} in `/daily`"
     return f"Table {table.id} in {f'<#{table.channel_id}>' if table.guild_id else 'our DMs'}"
 
 
@@ -110,6 +135,7 @@ def _lobby(table: Table, screens: AnyScreens) -> Screen:
     embed.add_field(name=f"Seats ({seating})", value=_seats(table, screens, briefing))
     if table.master:
         embed.add_field(name="Game master", value=f"{plain(table.master.name)}, so this game is unranked")
+    embed.add_field(name="Ranking", value=stakes.in_lobby(table), inline=False)
     if _may_need_a_clock(table):
         embed.add_field(name="Clock", value=clocks.summary(table), inline=False)
     embed.set_footer(text=f"Table {table.id} · Joining lets me DM you anything that only you may see.")

@@ -1,20 +1,28 @@
-"""Finished games, one row per seat, and their totals."""
+"""Finished games, one row per seat. Whatever takes a connection is part of a larger transaction."""
 
-from collections import Counter
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, Row, bindparam, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store import schema
 from bot.store.database import Database
+from bot.store.schema import results
+
+_c = results.c
+_rival = results.alias("rival").c
 
 
 @dataclass(frozen=True)
 class ResultRow:
+    """The schema explains the fields."""
+
+    table_id: int
     seat: int
     guild_id: int | None
     game: str
-    options: str
     user_id: int | None
     computer: str | None
     side: int
@@ -23,32 +31,124 @@ class ResultRow:
     ending: str
     scores: str
     ended_at: float
-
-
-@dataclass
-class Totals:
-    user_id: int
-    name: str
-    games: Counter[tuple[str, str]] = field(default_factory=Counter)
-    """How many, by opposition and verdict."""
+    options: str = ""
+    ladder: str | None = None
+    grade: str = ""
+    feat: str = ""
+    conceded: bool = False
+    voided: bool = False
+    period: str | None = None
+    serial: int | None = None
+    rating: int | None = None
 
 
 class ResultStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def totals(self, guild_id: int, game: str | None) -> list[Totals]:
-        """Each member's results in one server, for one game or for all."""
-        results, members = schema.results.c, schema.members.c
-        groups = (members.user_id, members.name, results.opposition, results.verdict)
-        query = (
-            select(*groups, func.count().label("games"))
-            .where(results.guild_id == guild_id, members.guild_id == guild_id)
-            .where(members.user_id == results.user_id)
-            .group_by(*groups)
+    async def of_table(self, table_id: int) -> list[ResultRow]:
+        return _read(
+            await self._database.rows(select(results).where(_c.table_id == table_id).order_by(_c.seat))
         )
-        found: dict[int, Totals] = {}
-        for row in await self._database.rows(query.where(results.game == game) if game else query):
-            totals = found.setdefault(row.user_id, Totals(row.user_id, row.name))
-            totals.games[row.opposition, row.verdict] = row.games
-        return list(found.values())
+
+    async def everywhere(self, user_id: int) -> list[ResultRow]:
+        query = select(results).where(_c.user_id == user_id).order_by(_c.ended_at, _c.table_id)
+        return _read(await self._database.rows(query))
+
+    async def latest(
+        self, guild_id: int, user_id: int, most: int, rated_in: str | None = None
+    ) -> list[ResultRow]:
+        """Newest first. With `rated_in`, only those that left a rating in that game."""
+        query = select(results).where(_own(guild_id, user_id))
+        if rated_in:
+            query = query.where(_c.game == rated_in, _c.rating.is_not(None))
+        query = query.order_by(_c.ended_at.desc(), _c.serial.desc()).limit(most)
+        return _read(await self._database.rows(query))
+
+    async def verdicts(self, guild_id: int, user_id: int) -> dict[str, Counter[str]]:
+        """By game, unranked ones included."""
+        query = select(_c.game, _c.verdict, func.count()).where(_own(guild_id, user_id))
+        return _counted(await self._database.rows(query.group_by(_c.game, _c.verdict)))
+
+    async def head_to_head(self, guild_id: int, user_id: int) -> dict[int, Counter[str]]:
+        """The member's verdicts by opponent, leaving out games that a third side won."""
+        query = (
+            select(_rival.user_id, _c.verdict, func.count())
+            .where(_own(guild_id, user_id), _rival.table_id == _c.table_id, _rival.side != _c.side)
+            .where(_rival.user_id > 0, (_c.verdict != "loss") | (_rival.verdict != "loss"))
+            .group_by(_rival.user_id, _c.verdict)
+        )
+        return _counted(await self._database.rows(query))
+
+    async def meetings(
+        self, guild_id: int, game: str, ladder: str, people: Collection[int], since: float
+    ) -> list[tuple[int, int, float]]:
+        """Each time that two of these people were in one game on that board: who, and when it ended."""
+        query = select(_c.user_id, _rival.user_id, _c.ended_at).where(
+            _c.user_id.in_(people),
+            _c.guild_id == guild_id,
+            _c.ended_at > since,
+            _c.game == game,
+            _c.ladder == ladder,
+            ~_c.voided,
+            _rival.table_id == _c.table_id,
+            _rival.user_id.in_(people),
+            _rival.user_id > _c.user_id,
+        )
+        return [tuple(row) for row in await self._database.rows(query)]
+
+
+async def add(connection: AsyncConnection, game: Sequence[ResultRow]) -> None:
+    await connection.execute(insert(results), [asdict(result) for result in game])
+
+
+async def amend(connection: AsyncConnection, table_id: int, **values: Any) -> None:
+    await connection.execute(update(results).where(_c.table_id == table_id).values(values))
+
+
+async def void(connection: AsyncConnection, guild_id: int, table_id: int) -> list[ResultRow]:
+    standing = (_c.table_id == table_id) & (_c.guild_id == guild_id) & ~_c.voided
+    return _read(
+        (
+            await connection.execute(update(results).where(standing).values(voided=True).returning(results))
+        ).all()
+    )
+
+
+async def leave_season(connection: AsyncConnection, guild_id: int, season: str) -> None:
+    await connection.execute(
+        update(results).where(_c.guild_id == guild_id, _c.period == season).values(period=None)
+    )
+
+
+async def counted_on(connection: AsyncConnection, guild_id: int, game: str, ladder: str) -> list[ResultRow]:
+    query = select(results).where(_c.guild_id == guild_id, _c.game == game, _c.ladder == ladder, ~_c.voided)
+    return _read((await connection.execute(query.order_by(_c.serial, _c.seat))).all())
+
+
+async def uncounted(connection: AsyncConnection, guild_id: int) -> list[ResultRow]:
+    query = select(results).where(_c.guild_id == guild_id, _c.serial.is_(None))
+    return _read((await connection.execute(query.order_by(_c.ended_at, _c.table_id, _c.seat))).all())
+
+
+async def correct_ratings(connection: AsyncConnection, ratings: Mapping[tuple[int, int], int]) -> None:
+    """By table and seat."""
+    if ratings:
+        statement = update(results).where(_c.table_id == bindparam("game_id"), _c.seat == bindparam("chair"))
+        rows = [{"game_id": table, "chair": seat, "rating": new} for (table, seat), new in ratings.items()]
+        await connection.execute(statement, rows)
+
+
+def _own(guild_id: int, user_id: int) -> ColumnElement[bool]:
+    return (_c.user_id == user_id) & (_c.guild_id == guild_id) & ~_c.voided
+
+
+def _read(rows: Sequence[Row[Any]]) -> list[ResultRow]:
+    return [ResultRow(**row._asdict()) for row in rows]
+
+
+def _counted(rows: Sequence[Row[Any]]) -> dict[Any, Counter[str]]:
+    found: dict[Any, Counter[str]] = defaultdict(Counter)
+    for key, verdict, count in map(tuple, rows):
+        found[key][verdict] = count
+    return dict(found)

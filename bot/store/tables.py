@@ -1,7 +1,7 @@
 """Saving and finding tables."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
 
 from sqlalchemy import ColumnElement, delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
@@ -9,7 +9,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import schema
 from bot.store.database import Database
-from bot.store.results import ResultRow
+from bot.store.days import spend_attempt
+
+PRIVATE = 0
+"""The channel of a table that has none, and is shown to its one player alone."""
 
 _tables = schema.tables
 
@@ -48,7 +51,10 @@ class Commit:
     """The names of those seated, by user id, if they changed."""
     log: Mapping[int, str] = field(default_factory=dict)
     cut_log_to: int | None = None
-    results: Sequence[ResultRow] = ()
+    attempt: str | None = None
+    """The token of the daily attempt that a new table uses up."""
+    finish: Callable[[AsyncConnection, int], Awaitable[None]] | None = None
+    """Records the results, given the table's id."""
 
 
 class TableStore:
@@ -67,9 +73,10 @@ class TableStore:
             if commit.log:
                 log = [{"table_id": table_id, "number": n, "entry": entry} for n, entry in commit.log.items()]
                 await connection.execute(insert(schema.moves), log)
-            if commit.results:
-                results = [{"table_id": table_id, **asdict(result)} for result in commit.results]
-                await connection.execute(insert(schema.results), results)
+            if commit.attempt:
+                await spend_attempt(connection, commit.row.guild_id or 0, commit.attempt)
+            if commit.finish:
+                await commit.finish(connection, table_id)
         return table_id
 
     async def get(self, table_id: int) -> TableRow | None:
@@ -84,6 +91,13 @@ class TableStore:
     async def last_with(self, user_id: int, game: str) -> TableRow | None:
         seated = select(schema.seats.c.table_id).where(schema.seats.c.user_id == user_id)
         return await self._newest_played(_tables.c.id.in_(seated) & (_tables.c.game == game))
+
+    async def last_private(self, guild_id: int, user_id: int, game: str, most: int) -> list[TableRow]:
+        """Oldest first."""
+        seated = select(schema.seats.c.table_id).where(schema.seats.c.user_id == user_id)
+        kind = (_tables.c.guild_id == guild_id) & (_tables.c.game == game) & (_tables.c.channel_id == PRIVATE)
+        newest = select(_tables.c.id).where(_tables.c.id.in_(seated), kind).order_by(_tables.c.id.desc())
+        return await self._find(_tables.c.id.in_(newest.limit(most).correlate(None)))
 
     async def live_with(self, user_id: int) -> list[TableRow]:
         seated = select(schema.seats.c.table_id).where(schema.seats.c.user_id == user_id)
@@ -126,9 +140,13 @@ class TableStore:
                 await connection.execute(self.database.upsert(schema.members, member))
 
 
+async def write_report(connection: AsyncConnection, table_id: int, report: str) -> None:
+    await connection.execute(update(_tables).where(_tables.c.id == table_id).values(report=report))
+
+
 async def _write_row(connection: AsyncConnection, row: TableRow) -> int:
     values = vars(row) | {"version": row.version + 1}
-    del values["id"]
+    del values["id"], values["report"]
     loaded = (_tables.c.id == row.id) & (_tables.c.version == row.version)
     statement = update(_tables).where(loaded) if row.version else insert(_tables)
     try:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.tables import lobby, standing, turns
+from bot.tables import lobby, ranking, standing, turns
 from bot.tables.table import Awaited, Clock, Closure, Player, Refusal, Status, Table
 from engine.core.contract import IllegalAction, Resign, Seat
 
@@ -32,6 +32,8 @@ def expiry(table: Table) -> float | None:
     """When a table that has no clock running gives up its channel, if nobody touches it."""
     if table.status is Status.LOBBY:
         return table.active_at + LOBBY_LIFE
+    if table.status is Status.PLAYING and table.daily:
+        return table.daily.ends_at
     if table.status is Status.PLAYING and running(table) is Clock.NONE:
         return table.active_at + IDLE_LIFE
     return None
@@ -54,6 +56,11 @@ def next_deadline(table: Table) -> float | None:
 def is_due(table: Table, now: float) -> bool:
     deadline = next_deadline(table)
     return deadline is not None and deadline <= now
+
+
+def day_is_over(table: Table, now: float) -> bool:
+    """Whether it is a daily that was not finished in time."""
+    return table.daily is not None and is_due(table, now)
 
 
 def wind(table: Table, now: float) -> Table:
@@ -96,6 +103,15 @@ def allow_stand_ins(table: Table, user_id: int) -> Table:
     return replace(table, stand_ins=True)
 
 
+def deserters(table: Table) -> list[Seat]:
+    """Who forfeits if a game with no clock expires now. Where everyone is awaited, nobody is to blame."""
+    if len(table.people) == 1:
+        return [table.require_seat(min(table.people))]
+    return (
+        sorted(table.awaited) if ranking.is_ranked(table) and len(table.awaited) < len(table.people) else []
+    )
+
+
 def _fall_back(table: Table, seat: Seat) -> Table:
     match = table.require_match()
     action = table.game.fallback(match.view(seat)) or match.think(seat, lobby.DEFAULT_LEVEL)
@@ -123,18 +139,22 @@ def _forfeit(table: Table, seat: Seat) -> Table:
 def _hand_over(table: Table, seat: Seat) -> Table:
     absent = table.players[seat]
     stand_in = Player(
-        name=f"Computer for {absent.name}", computer=lobby.DEFAULT_LEVEL, replaces=absent.user_id
+        name=f"Computer for {absent.name}",
+        computer=lobby.DEFAULT_LEVEL,
+        replaces=absent.user_id,
+        conceded=ranking.concede(table, seat).players[seat].conceded,
     )
     table = turns.reseat(table, seat, lobby.HOUSE if seat == table.house_seat else stand_in)
     return replace(table, misses={**table.misses, seat: 0})
 
 
 def _expire(table: Table) -> Table:
-    """Walking away from a game of one's own is a loss. People who chose no clock are not judged by one."""
+    """Walking away from a game of one's own is a loss, and so is keeping others waiting in a ranked one."""
     if table.status is Status.LOBBY:
         return turns.close(table, Closure(reason="nobody started it for an hour"))
-    if len(table.people) == 1:
-        seat = table.require_seat(min(table.people))
-        if (after := _forfeit(table, seat)) is not table:
-            return replace(after, misses={seat: MISSES_TO_FORFEIT})
+    after, gone = table, deserters(table)
+    for seat in gone:
+        after = _forfeit(after, seat)
+    if after is not table:
+        return replace(after, misses=dict.fromkeys(gone, MISSES_TO_FORFEIT))
     return turns.close(table, Closure(reason=f"nobody played for {IDLE_LIFE / DAY:.0f} days"))

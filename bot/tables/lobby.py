@@ -110,9 +110,9 @@ def set_stand_ins(table: Table, user_id: int, allowed: bool) -> Table:
 
 
 def is_open_to_options(table: Table) -> bool:
-    """In a lobby, and in a solo game until its first action."""
+    """In a lobby, and in a solo game until its first action. A daily is the same for everyone."""
     if table.status is Status.PLAYING:
-        return len(table.players) == 1 and table.require_match().moves == 1
+        return not table.daily and len(table.players) == 1 and table.require_match().moves == 1
     return table.status is Status.LOBBY
 
 
@@ -127,14 +127,14 @@ def require_movable(table: Table, user_id: int) -> None:
     _require_seated(replace(table, status=Status.LOBBY) if table.status is Status.OFFERED else table, user_id)
 
 
-def start(table: Table, user_id: int) -> Table:
+def start(table: Table, user_id: int, seed: str | None = None) -> Table:
     _require_seated(table, user_id)
     seating, seated = table.seating, len(table.players)
     if seated < seating.fewest:
         raise Refusal(f"This game takes {seating}. Wait for someone to join, or press **Add computer**.")
     if seated > seating.most:
         raise Refusal(f"This game takes {seating}, and {seated} are seated. Someone has to leave first.")
-    seed = new_seed()
+    seed = seed or new_seed()
     players = SeededDice(seed).shuffled(table.players, "seating") if seating.drawn else table.players
     options = table.game.outfit(table.options, [player.brings for player in players])
     if table.game.seating(options).house:

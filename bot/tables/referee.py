@@ -7,10 +7,14 @@ from dataclasses import replace
 from typing import Any
 
 from pydantic import BaseModel
+from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.rankings.scorer import Scorer
 from bot.store.tables import ClaimTaken, Commit, TableRow, TableStore, VersionConflict
 from bot.tables import clocks, lobby, standing, turns
+from bot.tables.admission import Admission
 from bot.tables.locks import TableLocks
+from bot.tables.results import results_of
 from bot.tables.saving import UnreadableTable, from_row, to_commit
 from bot.tables.table import Closure, Refusal, Status, Table, channel_claim
 from bot.tables.uptime import Uptime
@@ -23,14 +27,21 @@ from engine.core.simulation import Moment, relive
 _ATTEMPTS = 5
 
 
+class NoSuchTable(Refusal):
+    """It was deleted with its player's or its server's data."""
+
+
 class Referee:
     def __init__(self, store: TableStore, games: Mapping[str, AnyGame], clock: Callable[[], float]) -> None:
         self.store = store
         self.clock = clock
         self.uptime = Uptime(store.database, clock)
         self.workers = Workers()
-        self._games = games
+        self.scorer = Scorer(store.database, games)
+        self.games = games
         self._locks = TableLocks()
+        self._admission = Admission(store, self.read)
+        self._guild_locks = TableLocks()
 
     async def open(self, table: Table) -> Table:
         """Store a new table. If its channel is taken, it comes back as `Status.OFFERED`."""
@@ -39,12 +50,18 @@ class Referee:
         except ClaimTaken:
             return await self._commit(None, replace(table, status=Status.OFFERED))
 
+    async def open_daily(self, table: Table, seed: str, attempt: str) -> Table:
+        """Raises `ClaimTaken` or `AlreadyAttempted` if the player has begun this one before."""
+        return await self._commit(None, lobby.start(table, min(table.people), seed), attempt)
+
     async def change(self, table_id: int, edit: Callable[[Table], Table]) -> Table:
         """`edit` must be pure: it runs again if another process wrote first."""
         async with self._locks.of(table_id):
             for _ in range(_ATTEMPTS):
                 before = await self.load(table_id)
                 with suppress(VersionConflict):
+                    if clocks.day_is_over(before, self.clock()):  # Its seed is out, so no move may count.
+                        return await self._commit(before, clocks.run_out(before, self.clock()))
                     return await self._commit(before, edit(before))
         raise Refusal("The table is very busy, and your action was not taken. Try again.")
 
@@ -67,11 +84,11 @@ class Referee:
     async def load(self, table_id: int) -> Table:
         row = await self.store.get(table_id)
         if row is None:
-            raise Refusal("That table no longer exists. Start a new one with `/play`.")
+            raise NoSuchTable("That table no longer exists. Start a new one with `/play`.")
         return self.read(row)
 
     def read(self, row: TableRow) -> Table:
-        return clocks.excuse(from_row(row, self._games), self.uptime.downtime)
+        return clocks.excuse(from_row(row, self.games), self.uptime.downtime)
 
     async def in_channel(self, channel_id: int) -> TableRow | None:
         return await self.store.holding(channel_claim(channel_id))
@@ -93,6 +110,8 @@ class Referee:
         """A record holds the seed and every secret, so it is sealed until the game ends."""
         if table.status is not Status.OVER:
             raise Refusal("The record is sealed until the game ends.")
+        if table.daily and table.is_sealed(self.clock()):
+            raise Refusal(f"A daily's record is sealed until its day ends, <t:{table.daily.ends_at:.0f}:R>.")
         log = [Entry.model_validate_json(entry) for entry in await self.store.log(table.id)]
         return make_record(table.require_match(), table.options, len(table.players), log, table.rules_version)
 
@@ -110,9 +129,24 @@ class Referee:
                 return table
             await asyncio.sleep(0)  # A long run of moves must not hold up other tables.
 
-    async def _commit(self, before: Table | None, table: Table) -> Table:
+    async def _commit(self, before: Table | None, table: Table, attempt: str | None = None) -> Table:
         table = await self._play_on(table)
+        if (before and before.match) or table.guild_id is None:
+            return await self._write(before, table, attempt)
+        # One at a time, or games that start together would each miss the others.
+        async with self._guild_locks.of(table.guild_id):
+            return await self._write(before, await self._admission.judge(table, self.clock()), attempt)
+
+    async def _write(self, before: Table | None, table: Table, attempt: str | None) -> Table:
         now = self.clock()
         table = replace(clocks.wind(table, now), downtime=self.uptime.downtime)
-        table_id = await self.store.commit(to_commit(before, table, now))
-        return replace(table, id=table_id, version=table.version + 1)
+        ends = table.status is Status.OVER and not (before and before.status is Status.OVER)
+
+        async def finish(connection: AsyncConnection, table_id: int) -> None:
+            if results := results_of(replace(table, id=table_id), now):
+                await self.scorer.record(connection, results)
+
+        commit = replace(to_commit(before, table, now), attempt=attempt, finish=finish if ends else None)
+        table_id = await self.store.commit(commit)
+        report = (await self.load(table_id)).report if ends else table.report
+        return replace(table, id=table_id, version=table.version + 1, report=report)

@@ -10,7 +10,8 @@ def invite(finished: Table, opened: Table) -> Table:
     """`opened` seats only whoever asked. Computers come back at once, and people when they agree."""
     seats = [player for seat, player in enumerate(finished.players) if seat != finished.house_seat]
     computers = [Player.of_level(p.computer) for p in seats if p.computer and not p.replaces]
-    invited = tuple(player.user_id or player.replaces for player in seats)
+    # Someone who has deleted their data has a negative id, and cannot be asked back.
+    invited = tuple(player.person for player in seats if (player.person or 0) >= 0)
     asker = opened.players[0]
     table = replace(
         opened,

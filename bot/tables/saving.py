@@ -1,25 +1,17 @@
 """Tables to and from the store's rows."""
 
-import json
 from collections.abc import Mapping
-from enum import StrEnum
 from typing import Any, Literal
 
 from pydantic import ValidationError
 
-from bot.store.results import ResultRow
+from bot.rankings.report import Report
 from bot.store.tables import Commit, TableRow
-from bot.tables.table import Awaited, Clock, Closure, Player, Status, Table, channel_claim
+from bot.tables.table import Awaited, Clock, Closure, Daily, Player, Status, Table, channel_claim
 from engine.core import snapshots
-from engine.core.contract import AnyGame, Outcome, Seat, Verdict
+from engine.core.contract import AnyGame, Seat
 from engine.core.model import Model, explain
 from engine.core.records import Entry
-
-
-class Opposition(StrEnum):
-    PEOPLE = "people"
-    COMPUTER = "computer"
-    NONE = "none"
 
 
 class UnreadableTable(Exception):
@@ -48,6 +40,8 @@ class _Setup(Model):
     downtime: float = 0
     invited: tuple[int | None, ...] = ()
     guided: bool = False
+    daily: Daily | None = None
+    unranked: str = ""
 
 
 _AS_THEY_ARE = _Setup.model_fields.keys() - {"format", "options"}
@@ -77,6 +71,7 @@ def from_row(row: TableRow, games: Mapping[str, AnyGame]) -> Table:
         id=row.id,
         version=row.version,
         match=match,
+        report=Report.model_validate_json(row.report) if row.report else None,
         **{name: getattr(setup, name) for name in _AS_THEY_ARE},
     )
 
@@ -84,14 +79,18 @@ def from_row(row: TableRow, games: Mapping[str, AnyGame]) -> Table:
 def to_commit(before: Table | None, table: Table, now: float) -> Commit:
     match = table.match
     first_new = match.moves - len(table.new_moves) if match else 0
-    outcome = match.outcome if match and table.new_moves else None
     return Commit(
         row=_to_row(table, now),
         people=None if before and before.people == table.people else table.people,
         log={n: Entry.of(move).model_dump_json() for n, move in enumerate(table.new_moves, first_new)},
         cut_log_to=first_new if before and before.match and first_new < before.match.moves else None,
-        results=_results(table, outcome, now) if outcome and outcome.ranked and not table.guided else (),
     )
+
+
+def _claim(table: Table) -> str:
+    if table.daily:
+        return f"daily:{table.guild_id}:{table.players[0].user_id}:{table.game.name}:{table.daily.date}"
+    return channel_claim(table.channel_id)
 
 
 def _to_row(table: Table, now: float) -> TableRow:
@@ -104,38 +103,10 @@ def _to_row(table: Table, now: float) -> TableRow:
         game=table.game.name,
         guild_id=table.guild_id,
         channel_id=table.channel_id,
-        claim=channel_claim(table.channel_id) if live else None,
+        claim=_claim(table) if live else None,
         status=table.status.value,
         setup=setup.model_dump_json(),
         snapshot=snapshots.save(table.match) if table.match else None,
         updated_at=now,
         due_at=None if table.status is Status.OFFERED else now,
     )
-
-
-def _results(table: Table, outcome: Outcome, now: float) -> list[ResultRow]:
-    seated = list(zip(table.players, outcome.standings, strict=True))
-
-    def opposition(side: int) -> Opposition:
-        rivals = [player for player, standing in seated if standing.side != side]
-        if any(rival.user_id or rival.replaces for rival in rivals):
-            return Opposition.PEOPLE
-        return Opposition.COMPUTER if rivals else Opposition.NONE
-
-    return [
-        ResultRow(
-            seat=seat,
-            guild_id=table.guild_id,
-            game=table.game.name,
-            options=table.options.model_dump_json(),
-            user_id=player.user_id or player.replaces,
-            computer=player.computer,
-            side=standing.side,
-            opposition=opposition(standing.side).value,
-            verdict=(Verdict.LOSS if player.replaces else standing.verdict).value,
-            ending=outcome.ending,
-            scores=json.dumps({} if player.replaces else standing.scores),
-            ended_at=now,
-        )
-        for seat, (player, standing) in enumerate(seated)
-    ]

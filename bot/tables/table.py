@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel
 
+from bot.rankings.report import Report
 from engine.core.contract import AnyGame, Orders, PromptId, Seat, Seating
 from engine.core.match import Match, Move
 from engine.core.model import Model
@@ -29,6 +30,9 @@ class Clock(StrEnum):
     NONE = "none"
 
 
+DEFAULT_CLOCK = Clock.SLOW
+
+
 class Player(Model):
     """A person, or a computer of some level."""
 
@@ -41,6 +45,13 @@ class Player(Model):
     """Their secret standing orders, in the game's own format."""
     replaces: int | None = None
     """The absent person whose seat this computer took over. The game is still their loss."""
+    conceded: bool = False
+    """The game counts as their loss, however it ends: they took a hint, say."""
+
+    @property
+    def person(self) -> int | None:
+        """Whose result the seat's is."""
+        return self.user_id or self.replaces
 
     @classmethod
     def of_level(cls, level: str) -> "Player":
@@ -59,6 +70,14 @@ class Closure(Model):
 
     reason: str
     by: str | None = None
+    by_id: int | None = None
+
+
+class Daily(Model):
+    """The day whose challenge a table is. Its seed is everyone's, so its record is sealed until then."""
+
+    date: str
+    ends_at: float
 
 
 @dataclass(frozen=True)
@@ -84,7 +103,7 @@ class Table:
     """In a lobby, the person who will take the house's seat."""
     menu: str = ""
     """The stage of a choice that the controls show. Any move closes it."""
-    clock: Clock = Clock.SLOW
+    clock: Clock = DEFAULT_CLOCK
     stand_ins: bool = False
     """Whether the computer takes over from someone who would forfeit on time."""
     misses: Mapping[Seat, int] = field(default_factory=dict)
@@ -96,6 +115,11 @@ class Table:
     """In a rematch, the people of last time by seat. None stands for a computer."""
     guided: bool = False
     """A first game with a coach. It leaves no result."""
+    daily: Daily | None = None
+    """It is then private: it has no channel, and its board is shown to its player alone."""
+    unranked: str = ""
+    """Why it counts on no board, where that does not follow from its options and seats."""
+    report: Report | None = None
     new_moves: tuple[Move, ...] = ()
     """The moves made since it was loaded."""
 
@@ -114,8 +138,12 @@ class Table:
 
     @property
     def allows_hints(self) -> bool:
-        people = sum(bool(player.user_id or player.replaces) for player in self.players)
+        people = sum(bool(player.person) for player in self.players)
         return people == 1 or not self.game.rated(self.options)
+
+    def is_sealed(self, now: float) -> bool:
+        """Whether its seed and record are still secret."""
+        return self.status is not Status.OVER or (self.daily is not None and now < self.daily.ends_at)
 
     def orders_of(self, seat: Seat) -> Orders | None:
         """None in a game that has no standing orders."""

@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 from engine.core.choices import Choice
 from engine.core.dice import Dice, Stream
 from engine.core.model import Model
+from engine.core.ranking import Ladder, Lineup, Placing, Unranked
 
 Seat = int
 PromptId = str
@@ -121,6 +122,8 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, EventT, ViewT]):
     shortcuts: Mapping[str, Callable[[ViewT, ViewT], ActionT | None]] = MappingProxyType({})
     """One click for several ordinary actions. Given the view when it was pressed and the view now, a
     shortcut returns its next action, or None to stop. It always stops."""
+    ladders: Sequence[Ladder] = ()
+    """Its leaderboards, the main one first. One with the key `DAILY` gives it a daily challenge."""
     recent_events = 48
     """How many events of each audience a match keeps for its screens."""
 
@@ -166,6 +169,14 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, EventT, ViewT]):
     def rated(self, options: OptionsT) -> bool:
         """Whether it is a contest when people play it against each other. A contest has no hints."""
         return False
+
+    def placing(self, options: OptionsT, lineup: Lineup) -> Placing | Unranked:
+        """Which of `ladders` a game counts on. It is not asked about custom content or a game master."""
+        return Unranked("this game has no leaderboard")
+
+    def daily(self, luck: Stream) -> OptionsT:
+        """The options of a day's challenge, which must be for one player."""
+        return self.options_type()
 
     def handover(self, view: ViewT, *, to_person: bool) -> ActionT | None:
         """What a seat submits when a person takes it from the computer, or leaves it to the computer."""

@@ -1,6 +1,7 @@
 """A whole game as a file: how it was set up, its dice, and every action."""
 
 import hashlib
+import json
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple, Self
 
@@ -44,8 +45,12 @@ class Record(Model):
     options: Json = Field(default_factory=dict)
     seats: int | None = None
     seed: str | int | None = None
+    seed_hash: str | None = None
+    """What the board showed from the start."""
     rolls: tuple[int, ...] | None = None
     actions: list[Played]
+    actions_hash: str | None = None
+    """A checksum, because two different actions can cause the same events."""
     events: list[Json] | None = None
 
     @model_validator(mode="after")
@@ -65,8 +70,22 @@ def content_hash(match: Match) -> str:
     return hashlib.sha256(match.game.content(match.state).model_dump_json().encode()).hexdigest()
 
 
+def seed_hash(seed: str) -> str:
+    return hashlib.sha256(seed.encode()).hexdigest()
+
+
+def _actions_hash(actions: Sequence[Played]) -> str:
+    listed = [[played.seat, played.action] for played in actions]
+    return hashlib.sha256(json.dumps(listed, sort_keys=True).encode()).hexdigest()
+
+
 def make_record(match: Match, options: BaseModel, seats: int, log: Sequence[Entry], rules: int) -> Record:
     """`rules` is the rules version that the match started under."""
+    actions = [
+        Played(seat=entry.seat, action=entry.action)
+        for entry in log
+        if entry.seat is not None and entry.action is not None
+    ]
     return Record(
         game=match.game.name,
         rules_version=rules,
@@ -74,12 +93,10 @@ def make_record(match: Match, options: BaseModel, seats: int, log: Sequence[Entr
         options=options.model_dump(mode="json"),
         seats=seats,
         seed=match.chance if isinstance(match.chance, str) else None,
+        seed_hash=seed_hash(match.chance) if isinstance(match.chance, str) else None,
         rolls=None if isinstance(match.chance, str) else match.chance,
-        actions=[
-            Played(seat=entry.seat, action=entry.action)
-            for entry in log
-            if entry.seat is not None and entry.action is not None
-        ],
+        actions=actions,
+        actions_hash=_actions_hash(actions),
         events=[event for entry in log for event in entry.events],
     )
 
@@ -90,6 +107,8 @@ class Outdated(RecordError):
 
 def replay(game: AnyGame, record: Record) -> Replay:
     """Play the record again, and check its events if it has any."""
+    if record.seed_hash is not None and record.seed_hash != seed_hash(str(record.seed)):
+        raise RecordError("the seed does not match its hash")
     match, opening, seats = _start(game, record)
     current = record.rules_version in (None, game.rules_version)
     current &= record.content_hash in (None, content_hash(match))
@@ -109,7 +128,24 @@ def replay(game: AnyGame, record: Record) -> Replay:
         pairs = enumerate(zip([*record.events, None], [*dumped, None], strict=False), 1)
         first = next(number for number, (stored, replayed) in pairs if stored != replayed)
         raise failure(f"event {first} is not what these actions and dice produce")
+    if record.events is not None and record.actions_hash not in (None, _actions_hash(record.actions)):
+        raise RecordError("the actions do not match their checksum")
     return Replay(match, seats, events)
+
+
+def step_of(game: AnyGame, record: Record, step: int) -> Replay:
+    """The game after that many actions, with the events of the last one alone."""
+    match, move, seats = _start(game, record)
+    events = list(move.events)
+    try:
+        for played in record.actions[:step]:
+            match, move = match.act(played.seat, action_adapter(game).validate_python(played.action))
+            events += move.events
+    except (IllegalAction, ValidationError):
+        raise Outdated("an action is no longer legal") from None
+    if (record.events or [])[: len(events)] != _dump(events):
+        raise Outdated("its actions no longer cause the same events")
+    return Replay(match, seats, list(move.events))
 
 
 def _start(game: AnyGame, record: Record) -> tuple[Match, Move, int]:

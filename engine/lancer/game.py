@@ -6,6 +6,7 @@ from typing import Any
 from engine.core.choices import Choice
 from engine.core.contract import Game, Outcome, PromptId, Seat, Seating, Standing, Step, Verdict
 from engine.core.dice import Dice
+from engine.core.ranking import AGAINST_COMPUTER, RATED, Ladder, Lineup, Measure, Placing, Unranked, contest
 from engine.lancer import actions as act
 from engine.lancer.choices import choices
 from engine.lancer.computer.players import COMPUTERS, SHORTCUTS, answer
@@ -14,15 +15,16 @@ from engine.lancer.content.frames import Build
 from engine.lancer.content.missions import MOST_MECHS
 from engine.lancer.decisions import ANY_TIME, decide, require_standing
 from engine.lancer.events import Event
-from engine.lancer.options import Options
+from engine.lancer.options import Difficulty, Options
 from engine.lancer.play import Play
-from engine.lancer.rules.mission import set_up
+from engine.lancer.rules.mission import set_up, sides_of
 from engine.lancer.rulesets import RulesetName
 from engine.lancer.sequence import proceed
 from engine.lancer.sight import View, view_of
 from engine.lancer.state import Field, Question, Result, State
 
 _REACTIONS = (Question.BRACE, Question.OVERWATCH, Question.PREPARED)
+_MISSIONS = Ladder("missions", "Missions", Measure.CLEARS, grades=tuple(each.value for each in Difficulty))
 
 
 class Lancer(Game[Options, State, act.Action, Event, View]):
@@ -34,6 +36,7 @@ class Lancer(Game[Options, State, act.Action, Event, View]):
     event_type: Any = Event
     computers = COMPUTERS
     shortcuts = SHORTCUTS
+    ladders = (_MISSIONS, RATED, AGAINST_COMPUTER)
     recent_events = 96
 
     def variants(self) -> Sequence[Options]:
@@ -88,6 +91,18 @@ class Lancer(Game[Options, State, act.Action, Event, View]):
 
     def rated(self, options: Options) -> bool:
         return missions()[options.mission].versus
+
+    def placing(self, options: Options, lineup: Lineup) -> Placing | Unranked:
+        """A mission counts once, whatever its tier or ruleset, so varying them gains nothing."""
+        if options.rounds is not None:
+            return Unranked("its round limit was changed")
+        if self.rated(options):
+            return contest(lineup, sides_of(options, len(lineup)))
+        if any(lineup):
+            return Unranked("a computer plays beside people")
+        if options.party > len(lineup):
+            return Unranked("it has more mechs than players")
+        return Placing(_MISSIONS, grade=options.difficulty.value, feat=options.mission)
 
     def handover(self, view: View, *, to_person: bool) -> act.Action | None:
         """Whoever takes the house's seat is the game master."""

@@ -6,6 +6,17 @@ from typing import Any
 from engine.core.choices import Choice
 from engine.core.contract import Game, Outcome, PromptId, Seat, Seating, Standing, Step, Verdict
 from engine.core.dice import Dice
+from engine.core.ranking import (
+    AGAINST_COMPUTER,
+    RATED,
+    Ladder,
+    Lineup,
+    Measure,
+    Placing,
+    Score,
+    Unranked,
+    contest,
+)
 from engine.ultra_warrior.actions import Action, TimeOut
 from engine.ultra_warrior.charts import IMPULSES
 from engine.ultra_warrior.choices import choices
@@ -19,6 +30,13 @@ from engine.ultra_warrior.sequence import begin_turn, proceed
 from engine.ultra_warrior.setup import lay_out
 from engine.ultra_warrior.state import DRAWS, Ending, Phase, Result, State, View
 
+_TOWER = Ladder(
+    "tower",
+    "Scenario 6",
+    Measure.BEST,
+    (Score("impulses", "{} impulses", fewest=True), Score("suit", "{} suit left")),
+)
+
 
 class UltraWarrior(Game[Options, State, Action, Event, View]):
     name = "ultra-warrior"
@@ -31,6 +49,7 @@ class UltraWarrior(Game[Options, State, Action, Event, View]):
     slow_computers = frozenset({"hard"})
     orders_type = StandingOrders
     plans = PLANS
+    ladders = (RATED, AGAINST_COMPUTER, _TOWER)
     recent_events = 96  # A whole turn of four warriors, for its recap.
 
     def variants(self) -> Sequence[Options]:
@@ -78,6 +97,14 @@ class UltraWarrior(Game[Options, State, Action, Event, View]):
     def rated(self, options: Options) -> bool:
         """Sides are drawn in just those scenarios that are even."""
         return scenario(options.scenario).sides_drawn
+
+    def placing(self, options: Options, lineup: Lineup) -> Placing | Unranked:
+        chosen = scenario(options.scenario)
+        if chosen.tower:
+            return Placing(_TOWER)
+        if not self.rated(options):
+            return Unranked("this scenario's sides are uneven")
+        return contest(lineup, [chosen.force(names[0]).side for names in chosen.seating(len(lineup)) or ()])
 
     def fallback(self, view: View) -> Action:
         return TimeOut()

@@ -16,6 +16,7 @@ from engine.core.contract import (
     Verdict,
 )
 from engine.core.dice import Dice, Stream
+from engine.core.ranking import DAILY, Ladder, Lineup, Measure, Placing, Score
 from engine.vorpal import actions as act
 from engine.vorpal import computer, dungeon, fighting
 from engine.vorpal.cards import Deck, Equipment, Exit, Monster, built_in_deck
@@ -26,6 +27,8 @@ from engine.vorpal.shortcuts import FIGHT_TO_THE_END, fight_to_the_end
 from engine.vorpal.state import Ending, Options, Run, State
 
 _FACING: dict[type, str] = {Monster: "a monster", Equipment: "a piece of equipment", Exit: "a Dungeon Exit"}
+_POINTS = (Score("points", "{} points"),)
+_RUNS = Ladder("runs", "Points carried out", Measure.AVERAGE, _POINTS)
 
 
 class Vorpal(Game[Options, State, act.Action, Event, Run]):
@@ -41,6 +44,7 @@ class Vorpal(Game[Options, State, act.Action, Event, Run]):
         "hard": computer.hard,
     }
     shortcuts: Mapping[str, Callable[[Run, Run], act.Action | None]] = {FIGHT_TO_THE_END: fight_to_the_end}
+    ladders = (_RUNS, Ladder(DAILY, "Daily", Measure.BEST, _POINTS))
 
     def variants(self) -> Sequence[Options]:
         return [Options(), Options(ask=True)]
@@ -101,6 +105,10 @@ class Vorpal(Game[Options, State, act.Action, Event, Run]):
             side=0, verdict=Verdict.WIN if won else Verdict.LOSS, scores={"points": run.points * won}
         )
         return Outcome(ending=run.ending.value, standings=(standing,))
+
+    def placing(self, options: Options, lineup: Lineup) -> Placing:
+        """V16."""
+        return Placing(_RUNS)
 
     def content(self, state: State) -> Deck:
         return state.run.deck

@@ -17,6 +17,7 @@ from engine.core.contract import (
     Verdict,
 )
 from engine.core.dice import Dice, Stream
+from engine.core.ranking import DAILY, Ladder, Lineup, Measure, Placing, Score
 from engine.warp_lancer.actions import Action
 from engine.warp_lancer.card_set import CardSet, Length, Options, standard_cards
 from engine.warp_lancer.choices import choices
@@ -29,6 +30,11 @@ from engine.warp_lancer.shortcuts import SHORTCUTS
 from engine.warp_lancer.state import Ending, State, View
 
 PLAYER = 0
+_HULL = Score("hull", "{} hull left")
+_RUNS = {
+    length: Ladder(length.value, f"{length.title()} Run", Measure.WIN_RATE, (_HULL,)) for length in Length
+}
+_DAILY = Ladder(DAILY, "Daily", Measure.BEST, (Score("sector", "sector {}"), _HULL))
 
 
 class WarpLancer(Game[Options, State, Action, Event, View]):
@@ -44,6 +50,7 @@ class WarpLancer(Game[Options, State, Action, Event, View]):
         "hard": HARD.choose,
     }
     shortcuts: Mapping[str, Callable[[View, View], Action | None]] = SHORTCUTS
+    ladders = (*_RUNS.values(), _DAILY)
 
     def variants(self) -> Sequence[Options]:
         cards = standard_cards()
@@ -85,6 +92,16 @@ class WarpLancer(Game[Options, State, Action, Event, View]):
         }
         verdict = Verdict.WIN if run.ending is Ending.VICTORY else Verdict.LOSS
         return Outcome(ending=run.ending.value, standings=(Standing(side=0, verdict=verdict, scores=scores),))
+
+    def placing(self, options: Options, lineup: Lineup) -> Placing:
+        """W31."""
+        return Placing(_RUNS[options.run])
+
+    def daily(self, luck: Stream) -> Options:
+        cards = standard_cards()
+        return Options(
+            run=Length.HALF, ship=luck.pick(list(cards.ships)), pilot=luck.pick(list(cards.pilots))
+        )
 
     def content(self, state: State) -> CardSet:
         return state.run.cards

@@ -15,17 +15,18 @@ from bot.delivery.reply import Reply
 from bot.screens.lancer import typed, words
 from bot.screens.lancer.words import LancerScene
 from bot.screens.matching import resolve
-from bot.screens.refs import Ref, Verb
+from bot.screens.refs import Ref, Verb, aside
 from bot.screens.screen import Button, Screen
+from bot.screens.table import confirmation
 from bot.screens.text import plain
-from bot.tables import lobby, turns
+from bot.tables import lobby, ranking, turns
 from bot.tables.table import Player, Refusal, Status, Table
 from engine.lancer import actions as act
 from engine.lancer.content.enemies import Template
 from engine.lancer.rules.master import SETTABLE
 from engine.lancer.terms import Harm, Track
 
-_CONSENT = "lancer-gm"
+_CONSENT, _TOOLS = "lancer-gm", "lancer-tools"
 
 
 def add_tools(add: Adder) -> None:
@@ -140,7 +141,7 @@ def _add_claiming(add: Adder) -> None:
         user_id, _, name = refs[0].argument.partition("/")
 
         def seat(table: Table) -> Table:
-            table.require_seat(reply.user_id)
+            table = ranking.bring_in_master(table, table.require_seat(reply.user_id))
             return _take_the_house(table, Player(name=name, user_id=int(user_id)))
 
         await desk.referee.change(refs[0].table_id, seat)
@@ -151,7 +152,10 @@ def _add_claiming(add: Adder) -> None:
         finally:
             await desk.courier.deliver(refs[0].table_id)
 
-    desk.asides[_CONSENT] = consent
+    async def confirm(reply: Reply, refs: list[Ref], text: str) -> None:
+        await _give_tools(desk, reply, refs[0].table_id)
+
+    desk.asides.update({_CONSENT: consent, _TOOLS: confirm})
 
 
 async def _claim(desk: Desk, reply: Reply, table: Table) -> None:
@@ -161,23 +165,43 @@ async def _claim(desk: Desk, reply: Reply, table: Table) -> None:
         await desk.show_board(
             reply, await desk.referee.change(table.id, lambda table: lobby.preside(table, claimant))
         )
+    elif reply.user_id in table.people and ranking.at_stake(table, table.require_seat(reply.user_id)):
+        _take_the_tools(table, reply.user_id)  # A refusal is better heard before the question than after.
+        question = (
+            "This game is ranked. Claiming game master makes it **count as a loss** for you, however it ends."
+        )
+        await reply.privately(
+            confirmation(question, "Claim it and take the loss", aside(_TOOLS, table_id=table.id))
+        )
     elif reply.user_id in table.people:
-        await desk.referee.change(
-            table.id, lambda table: turns.act(table, table.require_seat(reply.user_id), act.Claim())
-        )
-        await desk.tell(
-            reply,
-            table.id,
-            "You have the game master's tools. The bot still runs the enemy, and keeps its secrets.",
-        )
+        await _give_tools(desk, reply, table.id)
     else:
         _take_the_house(table, claimant)
         ref = Ref(Verb.ASIDE, table.id, argument=f"{_CONSENT}/{reply.user_id}/{claimant.name}")
         offer = (
             f"🎭 {plain(claimant.name)} offers to run the enemy as game master. "
-            "The game would be unranked. Any player may agree."
+            "The game would be unranked. Any player may agree"
+            + (
+                ", and it then **counts as a loss** for the one who does."
+                if ranking.is_ranked(table)
+                else "."
+            )
         )
         await reply.publicly(Screen(offer, rows=[[Button("Agree", ref, ButtonStyle.primary)]]))
+
+
+async def _give_tools(desk: Desk, reply: Reply, table_id: int) -> None:
+    await desk.referee.change(table_id, lambda table: _take_the_tools(table, reply.user_id))
+    await desk.tell(
+        reply,
+        table_id,
+        "You have the game master's tools. The bot still runs the enemy, and keeps its secrets.",
+    )
+
+
+def _take_the_tools(table: Table, user_id: int) -> Table:
+    seat = table.require_seat(user_id)
+    return turns.act(ranking.bring_in_master(table, seat), seat, act.Claim())
 
 
 def _take_the_house(table: Table, player: Player) -> Table:

@@ -1,6 +1,7 @@
 """LANCER behind the screens contract."""
 
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 
 from pydantic import ValidationError
 
@@ -72,6 +73,7 @@ class LancerScreens(GameScreens[Options, View, act.Action, Event]):
     title = words.TITLE
     pitch = "Mech combat on a hex map, for 1 to 5 against the bot or each other."
     notice = words.NOTICE
+    server_options = MappingProxyType({"ruleset": _SETTINGS["ruleset"]})
 
     def topics(self) -> Sequence[Topic]:
         items = armoury().items.values()

@@ -54,6 +54,7 @@ def all_sheets(scene: UwScene, views: Sequence[View]) -> Screen:
     buttons = [
         again_button(scene),
         Button("Watch the replay", scene.ref(Verb.FILM)),
+        Button("Step through", scene.ref(Verb.STEP)),
         Button("Download the record", scene.ref(Verb.RECORD)),
     ]
     return Screen(embed=embed, rows=[buttons])

@@ -32,6 +32,7 @@ _ADVICE = {
 
 class VorpalScreens(GameScreens[Options, Run, act.Action, Event]):
     title = words.TITLE
+    short_title = "Vorpal"
     pitch = "A five-minute solo dungeon of cosmic Scottish peril. Try this one first."
 
     def topics(self) -> Sequence[Topic]:

@@ -1,0 +1,35 @@
+"""Who may do what, and where."""
+
+import discord
+
+from bot.screens.text import listed
+from bot.store.guilds import Guild
+from bot.tables.table import Refusal
+
+MODERATING = "it takes Manage Messages, Threads, Channels or Server"
+_MODERATORS = discord.Permissions(
+    manage_messages=True, manage_threads=True, manage_channels=True, manage_guild=True
+)
+
+
+def is_moderator(interaction: discord.Interaction) -> bool:
+    return bool(interaction.permissions.value & _MODERATORS.value)
+
+
+def require_guild(interaction: discord.Interaction, what: str) -> int:
+    if interaction.guild_id is None:
+        raise Refusal(f"{what} belong to servers. Use this command in one.")
+    return interaction.guild_id
+
+
+def require_game_channel(interaction: discord.Interaction, guild: Guild) -> None:
+    parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
+    if guild.channels and not {interaction.channel_id, parent} & set(guild.channels):
+        channels = listed([f"<#{channel}>" for channel in guild.channels], "or")
+        raise Refusal(f"In this server, games start in {channels}.")
+
+
+def lacking(granted: discord.Permissions, *needed: str) -> str:
+    """The permissions that posting a board takes and the bot has not been given, in words."""
+    names = ("view_channel", *needed, "embed_links", "attach_files")
+    return listed([f"**{name.replace('_', ' ').title()}**" for name in names if not getattr(granted, name)])

@@ -1,0 +1,45 @@
+"""Looking back at a finished game: its record, its steps and its film."""
+
+from bot.commands.desk import Desk
+from bot.delivery.reply import Reply
+from bot.screens.contract import UNKNOWN_CONTROL
+from bot.screens.refs import Ref
+from bot.screens.screen import Download, Screen
+from bot.screens.steps import step_screen
+from bot.tables.table import Refusal, Table
+from engine.core import records
+
+_OUTDATED = "I cannot replay this game: it was played under older rules."
+
+
+async def send_record(desk: Desk, reply: Reply, table: Table) -> None:
+    record = (await desk.referee.record(table)).model_dump_json(exclude_none=True).encode()
+    download = Download(f"{table.game.name}-table-{table.id}.json", record)
+    await reply.privately(
+        Screen("`gamewarden replay` plays this file back, and checks every roll.", download=download)
+    )
+
+
+async def show_step(desk: Desk, reply: Reply, table: Table, ref: Ref) -> None:
+    """With no argument it opens a new message at the start. Otherwise it turns that message."""
+    record = await desk.referee.record(table)
+    if ref.argument and not ref.argument.isdecimal():
+        raise Refusal(UNKNOWN_CONTROL)
+    step = min(int(ref.argument or 0), len(record.actions))
+    try:
+        played = records.step_of(table.game, record, step)
+    except records.RecordError:
+        raise Refusal(_OUTDATED) from None
+    screen = step_screen(table, desk.screens_of(table), played, step, len(record.actions))
+    await (reply.update if ref.argument else reply.privately)(screen)
+
+
+async def show_film(desk: Desk, reply: Reply, table: Table) -> None:
+    history = await desk.referee.history(table)
+    await reply.promise()
+    film = await desk.studio.run(desk.screens_of(table).film, history) if history else None
+    if film is None:
+        raise Refusal(_OUTDATED)
+    await reply.privately(
+        Screen(f"Table {table.id}, replayed.", download=Download(f"table-{table.id}.gif", film))
+    )

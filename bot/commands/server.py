@@ -1,0 +1,116 @@
+"""`/settings`, for those with Manage Server."""
+
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.commands.access import lacking, require_guild
+from bot.commands.desk import Desk
+from bot.commands.finding import choices_matching
+from bot.delivery.reply import Reply
+from bot.delivery.steward import Steward
+from bot.rankings import calendar
+from bot.screens.contract import UNKNOWN_CONTROL
+from bot.screens.matching import resolve
+from bot.screens.refs import Ref
+from bot.screens.server import ASIDE, settings_screen
+from bot.store import guilds
+from bot.store.guilds import Guild
+from bot.tables.table import Clock, Refusal
+
+MOST_CHANNELS = 25
+Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
+
+
+def add_settings_command(tree: app_commands.CommandTree, desk: Desk, steward: Steward) -> None:
+    @tree.command(description="Channels, time zone, season winners and defaults for this server")
+    @app_commands.default_permissions(manage_guild=True)
+    @app_commands.describe(
+        time_zone="Such as Europe/Paris. Seasons and dailies turn at midnight there",
+        allow_channel="Add it to the only channels where games may start",
+        disallow_channel="Take it off that list",
+        winners_channel="Where to post each season's winners",
+    )
+    async def settings(
+        interaction: discord.Interaction,
+        time_zone: str | None = None,
+        allow_channel: Channel | None = None,
+        disallow_channel: Channel | None = None,
+        winners_channel: discord.TextChannel | None = None,
+    ) -> None:
+        async with desk.answering(interaction) as reply:
+            guild = await _managed(desk, interaction)
+            changes: dict[str, Any] = {}
+            if time_zone is not None:
+                changes["zone"] = resolve(time_zone[:100], _zones(), "time zone")
+            if allow_channel or disallow_channel:
+                changes["channels"] = _channels(guild, allow_channel, disallow_channel)
+            if winners_channel:
+                if missing := lacking(
+                    winners_channel.permissions_for(winners_channel.guild.me), "send_messages"
+                ):
+                    raise Refusal(f"I need {missing} in {winners_channel.mention} to post the winners there.")
+                season = calendar.season_at(desk.referee.clock(), changes.get("zone", guild.zone))
+                changes |= {"winners_channel_id": winners_channel.id, "season_to_announce": season}
+            await reply.privately(
+                settings_screen(await steward.change(guild.guild_id, **changes), desk.screens)
+            )
+
+    @settings.autocomplete("time_zone")
+    async def zones(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return choices_matching(_zones(), typed)
+
+    async def on_click(reply: Reply, refs: list[Ref], text: str) -> None:
+        guild = await _managed(desk, reply.interaction)
+        changed = await steward.change(guild.guild_id, **_clicked(desk, guild, refs[0].argument))
+        await reply.update(settings_screen(changed, desk.screens))
+
+    desk.asides[ASIDE] = on_click
+
+
+async def _managed(desk: Desk, interaction: discord.Interaction) -> Guild:
+    """Checked here too, since a server can show the command to anyone, and a panel can outlast a role."""
+    guild_id = require_guild(interaction, "Settings")
+    if not interaction.permissions.manage_guild:
+        raise Refusal("Changing my settings takes the **Manage Server** permission.")
+    return await guilds.get(desk.database, guild_id)
+
+
+def _channels(guild: Guild, allowed: Channel | None, disallowed: Channel | None) -> list[int]:
+    channels = list(dict.fromkeys([*(guild.channels or ()), *([allowed.id] if allowed else ())]))
+    if disallowed:
+        if disallowed.id not in channels:
+            how = "" if channels else " Games may start anywhere until `allow_channel` names the first one."
+            raise Refusal(f"{disallowed.mention} is not on the list of game channels.{how}")
+        channels.remove(disallowed.id)
+    if len(channels) > MOST_CHANNELS:
+        raise Refusal(
+            f"The list holds at most {MOST_CHANNELS} channels. Take one off, or allow every channel."
+        )
+    return channels
+
+
+def _clicked(desk: Desk, guild: Guild, argument: str) -> dict[str, Any]:
+    match argument.split("/"):
+        case ["channels"]:
+            return {"channels": []}
+        case ["winners"]:
+            return {"winners_channel_id": None, "season_to_announce": None}
+        case ["clock", clock] if clock in tuple(Clock):
+            return {"clock": clock}
+        case ["option", game, name, value] if game in desk.screens:
+            if any(value == setting.value for setting in desk.screens[game].server_options.get(name, ())):
+                options = guild.options or {}
+                return {"options": options | {game: options.get(game, {}) | {name: value}}}
+    raise Refusal(UNKNOWN_CONTROL)
+
+
+@cache
+def _zones() -> dict[str, str]:
+    """Places only: in names such as Etc/GMT+5 the sign is the reverse of what anyone expects."""
+    places = (zone for zone in sorted(available_timezones()) if "/" in zone and not zone.startswith("Etc/"))
+    return {zone: zone for zone in ("UTC", *places)}

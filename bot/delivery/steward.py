@@ -1,0 +1,109 @@
+"""What falls due for a whole server: naming a season's winners, and deleting its data after a removal.
+
+Both are worked out from the stored server alone, so a restart loses neither.
+"""
+
+import logging
+from collections.abc import Callable, Collection
+from typing import Any
+
+import discord
+
+from bot.delivery import payloads
+from bot.rankings import calendar
+from bot.screens.rankings.boards import Catalogue, winners_screen
+from bot.store import guilds, personal
+from bot.store.database import Database
+from bot.store.guilds import Guild
+from bot.store.standings import StandingStore
+from bot.tables.alarms import Alarms
+from bot.tables.clocks import DAY, HOUR
+
+log = logging.getLogger(__name__)
+
+KEPT_AFTER_REMOVAL = 30 * DAY
+
+
+class Steward:
+    def __init__(
+        self, client: discord.Client, database: Database, catalogue: Catalogue, clock: Callable[[], float]
+    ) -> None:
+        self._client = client
+        self._database = database
+        self._catalogue = catalogue
+        self._clock = clock
+        self._alarms = Alarms(clock)
+
+    async def take_stock(self, present: Collection[int]) -> None:
+        """On connecting. The bot may have been removed from a server, or added back, while it was down."""
+        known = {guild.guild_id: guild for guild in await guilds.every(self._database)}
+        for guild_id in {*known, *present}:
+            guild = known.get(guild_id)
+            if guild and (guild.removed_at is None) == (guild_id in present):
+                self._watch(guild)
+            else:
+                await (self.joined if guild_id in present else self.removed)(guild_id)
+
+    async def joined(self, guild_id: int) -> None:
+        await self.change(guild_id, removed_at=None)
+
+    async def removed(self, guild_id: int) -> None:
+        await self.change(guild_id, removed_at=self._clock())
+
+    async def channel_deleted(self, guild_id: int, channel_id: int) -> None:
+        channels = (await guilds.get(self._database, guild_id)).channels or []
+        if channel_id in channels:
+            await self.change(guild_id, channels=[other for other in channels if other != channel_id])
+
+    async def change(self, guild_id: int, **values: Any) -> Guild:
+        await guilds.put(self._database, guild_id, **values)
+        guild = await guilds.get(self._database, guild_id)
+        self._watch(guild)
+        return guild
+
+    async def stop(self) -> None:
+        await self._alarms.stop()
+
+    def _watch(self, guild: Guild) -> None:
+        if (due_at := _due_at(guild)) is None:
+            self._alarms.cancel(guild.guild_id)
+        else:
+            self._wake_at(guild.guild_id, due_at)
+
+    def _wake_at(self, guild_id: int, at: float) -> None:
+        self._alarms.set(guild_id, at, lambda: self._attend(guild_id))
+
+    async def _attend(self, guild_id: int) -> None:
+        try:
+            guild = await guilds.get(self._database, guild_id)
+            due_at = _due_at(guild)
+            if due_at is None or self._clock() < due_at:
+                self._watch(guild)
+            elif guild.removed_at is not None:
+                await personal.erase_guild(self._database, guild_id)
+            else:
+                await self._announce(guild)
+                await self.change(guild_id, season_to_announce=calendar.season_at(self._clock(), guild.zone))
+        except Exception:
+            log.exception("Could not attend to server %d", guild_id)
+            self._wake_at(guild_id, self._clock() + HOUR)
+
+    async def _announce(self, guild: Guild) -> None:
+        season, standings = guild.season_to_announce or "", StandingStore(self._database)
+        pages = {
+            listing: await standings.page(listing.board(guild.guild_id), season, 0, 0)
+            for listing in self._catalogue.listings.values()
+            if not listing.is_daily
+        }
+        if screen := winners_screen(self._catalogue, season, pages):
+            channel = self._client.get_partial_messageable(guild.winners_channel_id or 0)
+            try:
+                await channel.send(**payloads.for_sending(screen), nonce=f"{guild.guild_id:x}:{season}")
+            except (discord.Forbidden, discord.NotFound) as error:  # Trying again would not help.
+                log.warning("Discord refused the winners of server %d: code %d", guild.guild_id, error.code)
+
+
+def _due_at(guild: Guild) -> float | None:
+    if guild.removed_at is not None:
+        return guild.removed_at + KEPT_AFTER_REMOVAL
+    return calendar.season_ends(guild.season_to_announce, guild.zone) if guild.season_to_announce else None

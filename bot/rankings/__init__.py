@@ -1,0 +1,1 @@
+"""Ratings, seasons and the daily challenge. It knows results, and neither tables nor Discord."""

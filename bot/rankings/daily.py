@@ -1,0 +1,47 @@
+"""A server's day of the daily challenge: when it ends, its seeds, and who has had their attempt."""
+
+import hmac
+from collections.abc import Callable
+
+from bot.rankings import calendar
+from bot.rankings.tally import Tally
+from bot.store import days, guilds
+from bot.store.database import Database
+from bot.store.days import Day
+from bot.store.standings import StandingStore
+
+
+async def today(database: Database, guild_id: int, now: float, new_secret: Callable[[], str]) -> Day:
+    """A day that has begun keeps its end, and no date comes twice, whatever becomes of the time zone."""
+    day = await days.latest(database, guild_id)
+    if day and now < day.ends_at:
+        return day
+    async with database.transaction() as connection:
+        zone = (await guilds.lock(database, connection, guild_id)).zone
+        last = await days.read(connection, guild_id)
+        if last and now < last.ends_at:  # Someone else began it first.
+            return last
+        date = max(calendar.date_at(now, zone), calendar.days_after(last.date, 1) if last else "")
+        day = Day(guild_id, date, calendar.day_ends(date, zone), new_secret())
+        await days.begin(database, connection, day)
+    return day
+
+
+async def streaks(standings: StandingStore, guild_id: int, user_id: int, date: str) -> dict[str, int]:
+    """By game. Yesterday's streak is alive for as long as today's run can still be played."""
+    places = await standings.places(guild_id, user_id, [calendar.days_after(date, -1), date])
+    places.sort(key=lambda place: place.period)
+    return {place.game: Tally.model_validate_json(place.tally).days for place in places}
+
+
+def seed(day: Day, game: str) -> str:
+    return _derive(day, f"seed:{game}")
+
+
+def attempt_token(day: Day, game: str, user_id: int) -> str:
+    """It means nothing once the day's secret has been replaced."""
+    return _derive(day, f"attempt:{game}:{user_id}")
+
+
+def _derive(day: Day, purpose: str) -> str:
+    return hmac.digest(day.secret.encode(), f"{day.guild_id}:{day.date}:{purpose}".encode(), "sha256").hex()

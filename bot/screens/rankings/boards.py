@@ -1,0 +1,148 @@
+"""`/leaderboard`, and the post that names a season's winners."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from discord import Embed
+
+from bot.rankings.tally import Tally
+from bot.screens.contract import AnyScreens
+from bot.screens.rankings import words
+from bot.screens.refs import Ref, aside
+from bot.screens.screen import BRAND, GOLD, Button, Option, Row, Screen, Select
+from bot.screens.text import SMALL, counted, first_lines, joined, plain
+from bot.store.standings import POINTS_FOR_FIRST, Board, Line, Page
+from engine.core.contract import AnyGame
+from engine.core.ranking import DAILY, Ladder
+
+ASIDE = "board"
+_PODIUM = 3
+_OVERALL = (
+    f"Your best place in each game scores {POINTS_FOR_FIRST} for first, {POINTS_FOR_FIRST - 1} for second, "
+    "and so on down to 1, once you have a win on that board. Dailies and records against the computer "
+    "do not score."
+)
+
+
+class Listing(NamedTuple):
+    """A board that can be asked for. The overall one has no game or ladder."""
+
+    title: str
+    game: str = ""
+    ladder: Ladder | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.game}.{self.ladder.key}" if self.ladder else "overall"
+
+    @property
+    def is_daily(self) -> bool:
+        return self.ladder is not None and self.ladder.key == DAILY
+
+    def board(self, guild_id: int) -> Board:
+        return Board(guild_id, self.game, self.ladder.key if self.ladder else "")
+
+
+class Catalogue:
+    """Every board, with its wording."""
+
+    def __init__(self, games: Mapping[str, AnyGame], screens: Mapping[str, AnyScreens]) -> None:
+        self.titles = {name: screens[name].short_title or screens[name].title for name in games}
+        self.overall = Listing("Overall")
+        of_games = [
+            Listing(joined(self.titles[name], ladder.title), name, ladder)
+            for name, game in games.items()
+            for ladder in game.ladders
+        ]
+        self.listings = {listing.key: listing for listing in (self.overall, *of_games)}
+
+    def of_game(self, game: str) -> list[Listing]:
+        return [each for each in self.listings.values() if each.game == game and not each.is_daily]
+
+    @property
+    def dailies(self) -> dict[str, Listing]:
+        return {each.game: each for each in self.listings.values() if each.is_daily}
+
+    def line(self, listing: Listing, line: Line) -> str:
+        if listing.ladder:
+            tally = Tally.model_validate_json(line.detail)
+            earned, said = tally.wins > 0, words.standing(listing.ladder, tally)
+        else:
+            points = dict(part.split("=") for part in line.detail.split(","))
+            parts = [
+                f"{title} {points[game]}"
+                for game, title in self.titles.items()
+                if points.get(game, "0") != "0"
+            ]
+            earned, said = line.merit > 0, joined(f"**{counted(line.merit, 'point')}**", ", ".join(parts))
+        return joined(f"{words.place_mark(line.place, earned=earned)} **{plain(line.name)}**", said)
+
+    def lines(self, listing: Listing, page: Page, most: int | None = None) -> list[str]:
+        """The caller's own is marked, and follows the others if it is not among them."""
+        shown = page.lines[:most]
+        lines = [self.line(listing, line) + " ◀ you" * (line == page.own) for line in shown]
+        if page.own and page.own not in shown:
+            lines += ["⋯", f"{self.line(listing, page.own)} ◀ you"]
+        return lines
+
+
+def board_screen(
+    catalogue: Catalogue, listing: Listing, period: str, periods: Sequence[str], page: Page, owner: int
+) -> Screen:
+    """`periods` are those on offer. The `owner` asked for it, and alone can turn this message's pages."""
+
+    def ref(key: str, when: str, number: int, control: str) -> Ref:
+        """Two controls may lead to the same page, and their ids must still differ."""
+        return aside(ASIDE, key, when, number, owner)._replace(prompt=control)
+
+    lines = catalogue.lines(listing, page)
+    if not lines:
+        lines = [
+            "Nobody has finished a ranked game here yet. "
+            f"Start one with `/{'daily' if listing.is_daily else 'play'}`."
+        ]
+    elif page.own is None:
+        lines.append(f"{SMALL}You have no place on this board yet.")
+    embed = Embed(
+        title=joined(listing.title, words.period_name(period)), description="\n".join(lines), colour=BRAND
+    )
+    paging = f"Page {page.number + 1} of {page.pages} · {page.members} players\n" if page.pages > 1 else ""
+    embed.set_footer(text=paging + (words.explanation(listing.ladder) if listing.ladder else _OVERALL))
+    boards = [
+        Option(
+            other.title,
+            ref(key, period if other.is_daily == listing.is_daily else "", 0, ""),
+            selected=other == listing,
+        )
+        for key, other in catalogue.listings.items()
+    ]
+    when = [
+        Button(words.period_name(other), ref(listing.key, other, 0, ""))
+        for other in periods
+        if other != period
+    ]
+    turns = [
+        Button("Previous", ref(listing.key, period, max(0, page.number - 1), "p"), disabled=page.number == 0),
+        Button(
+            "Next", ref(listing.key, period, page.number + 1, "n"), disabled=page.number + 1 >= page.pages
+        ),
+    ]
+    rows: list[Row] = [Select("Another board", boards), [*(turns if page.pages > 1 else ()), *when][:5]]
+    return Screen(embed=embed, rows=rows)
+
+
+def winners_screen(catalogue: Catalogue, season: str, pages: Mapping[Listing, Page]) -> Screen | None:
+    """The overall podium and each board's first place. None if nobody won anything."""
+    embed = Embed(title=f"🏆 The winners of {words.period_name(season)}", colour=GOLD)
+    for listing, page in pages.items():
+        if listing.ladder:
+            best = [
+                line for line in page.lines if line.place == 1 and Tally.model_validate_json(line.detail).wins
+            ]
+        else:
+            best = [line for line in page.lines if line.place <= _PODIUM and line.merit]
+        if best:
+            lines = [catalogue.line(listing, line) for line in best]
+            embed.add_field(name=listing.title, value=first_lines(lines, "…and more", 500), inline=False)
+    embed.set_footer(text="A new season has begun, and everyone starts level. /leaderboard shows it.")
+    return Screen(embed=embed) if embed.fields else None

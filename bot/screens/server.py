@@ -1,0 +1,68 @@
+"""`/settings`: what a server has chosen, and the controls that change it."""
+
+from collections.abc import Mapping
+
+from discord import Embed
+
+from bot.screens.clocks import CLOCKS
+from bot.screens.contract import AnyScreens
+from bot.screens.refs import aside
+from bot.screens.screen import BRAND, Button, Option, Row, Screen, Select
+from bot.screens.text import joined, plain
+from bot.store.guilds import Guild
+from bot.tables.table import DEFAULT_CLOCK
+
+ASIDE = "settings"
+
+
+def settings_screen(guild: Guild, games: Mapping[str, AnyScreens]) -> Screen:
+    channels = ", ".join(f"<#{channel}>" for channel in guild.channels or ())
+    winners = f"<#{guild.winners_channel_id}>" if guild.winners_channel_id else "Not announced"
+    fields = {
+        "Where games may start": (
+            channels or "Any channel",
+            "`allow_channel` and `disallow_channel` change the list. Threads follow their channel.",
+        ),
+        "Time zone": (
+            plain(guild.zone),
+            "Seasons and dailies turn at midnight there. Set it with `time_zone`.",
+        ),
+        "Season winners": (winners, "Posted when a month ends. Set it with `winners_channel`."),
+    }
+    embed = Embed(title="Settings", colour=BRAND)
+    for name, (value, how) in fields.items():
+        embed.add_field(name=name, value=f"{value}\n-# {how}", inline=False)
+    embed.set_footer(text="The menus set what a new table starts with. Its players can still change that.")
+    clocks = [
+        Option(
+            f"Clock: {clock}",
+            aside(ASIDE, "clock", clock),
+            text.capitalize(),
+            selected=clock == (guild.clock or DEFAULT_CLOCK),
+        )
+        for clock, text in CLOCKS.items()
+    ]
+    rows: list[Row] = [Select("Clock", clocks), *_option_menus(guild, games)]
+    buttons = [
+        Button("Allow every channel", aside(ASIDE, "channels"), disabled=not guild.channels),
+        Button("Stop announcing winners", aside(ASIDE, "winners"), disabled=not guild.winners_channel_id),
+    ]
+    return Screen(embed=embed, rows=[*rows, buttons])
+
+
+def _option_menus(guild: Guild, games: Mapping[str, AnyScreens]) -> list[Select]:
+    menus = []
+    for game, screens in games.items():
+        for name, settings in screens.server_options.items():
+            chosen = (guild.options or {}).get(game, {}).get(name, settings[0].value)
+            options = [
+                Option(
+                    joined(screens.title, label),
+                    aside(ASIDE, "option", game, name, value),
+                    text,
+                    selected=value == chosen,
+                )
+                for value, label, text in settings
+            ]
+            menus.append(Select(joined(screens.title, name), options))
+    return menus

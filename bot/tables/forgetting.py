@@ -1,0 +1,56 @@
+"""Taking a person who deletes their data out of the tables that others still have a stake in."""
+
+import json
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.store.tables import TableRow
+from bot.tables import lobby, ranking, turns
+from bot.tables.table import Player, Status, Table
+from engine.core.contract import IllegalAction, Resign
+
+NAME = "A deleted player"
+
+
+def withdraw(table: Table, user_id: int) -> Table:
+    """Leave a lobby, step down as game master, or resign."""
+    seat = table.seat_of(user_id)
+    if table.status is Status.LOBBY and user_id in table.people:
+        return lobby.leave(table, user_id)
+    if table.status is not Status.PLAYING or seat is None:
+        return table
+    if seat == table.house_seat:
+        return replace(turns.reseat(table, seat, lobby.HOUSE), unranked=ranking.MASTERED)
+    with suppress(IllegalAction):  # They may be out already, in a game that goes on without them.
+        return turns.act(table, seat, Resign())
+    return table
+
+
+def anonymised(row: TableRow, user_id: int, alias: int) -> str | None:
+    """The set-up without the person, or None if nobody else was at the table.
+
+    It works on the JSON, so that it also reaches a save whose game will not load.
+    """
+    try:
+        setup = json.loads(row.setup)
+        seated = [Player.model_validate(player) for player in setup["players"]]
+    except (ValueError, KeyError, TypeError):
+        return None
+    master = setup.get("master") or {}
+    people = {player.person for player in seated} | {master.get("user_id")}
+    if people - {None} == {user_id}:
+        return None
+    # As a seat that the computer has taken over, nobody is pinged for it and no DM is sent.
+    ghost = Player(name=NAME, computer=lobby.DEFAULT_LEVEL, replaces=alias)
+    setup["players"] = [
+        (
+            ghost.model_copy(update={"conceded": player.conceded}) if player.person == user_id else player
+        ).model_dump()
+        for player in seated
+    ]
+    setup["invited"] = [invited for invited in setup.get("invited", []) if invited != user_id]
+    if master.get("user_id") == user_id:
+        setup["master"] = None
+    if (closure := setup.get("closure")) and closure.get("by_id") == user_id:
+        closure.update(by="A moderator", by_id=None)
+    return json.dumps(setup)

@@ -1,0 +1,70 @@
+"""The results of a table that has just ended."""
+
+import json
+from enum import StrEnum
+
+from bot.store.results import ResultRow
+from bot.tables import ranking
+from bot.tables.table import Table
+from engine.core.contract import Seat, Standing, Verdict
+from engine.core.ranking import Placing
+
+
+class Opposition(StrEnum):
+    PEOPLE = "people"
+    COMPUTER = "computer"
+    NONE = "none"
+
+
+def results_of(table: Table, now: float) -> list[ResultRow]:
+    if table.match is None or table.guided:
+        return []
+    outcome = table.match.outcome
+    standings = dict(enumerate(outcome.standings)) if outcome else _losses_on_closing(table)
+    rows = []
+    for seat, standing in standings.items():
+        player = table.players[seat]
+        lost = player.conceded or player.replaces is not None
+        # A concession was made while the game was ranked, and stands if it has become unranked since.
+        placing = ranking.natural_placing(table) if player.conceded else ranking.placing(table)
+        counts = placing if isinstance(placing, Placing) else None
+        rows.append(
+            ResultRow(
+                table_id=table.id,
+                seat=seat,
+                guild_id=table.guild_id,
+                game=table.game.name,
+                user_id=player.person,
+                computer=player.computer,
+                side=standing.side,
+                opposition=_opposition(table, standings, standing.side).value,
+                verdict=(Verdict.LOSS if lost else standing.verdict).value,
+                ending=outcome.ending if outcome else "closed",
+                scores=json.dumps({} if lost else standing.scores),
+                ended_at=now,
+                ladder=counts.ladder.key if counts else None,
+                grade=counts.grade if counts else "",
+                feat=counts.feat if counts else "",
+                conceded=lost,
+                period=table.daily.date if table.daily else None,
+            )
+        )
+    return rows
+
+
+def _losses_on_closing(table: Table) -> dict[Seat, Standing]:
+    """Closing erases no concession. Nor can a lone player escape a ranked game by deleting its channel."""
+    by_moderator = table.closure is not None and table.closure.by is not None
+    walked_out = not by_moderator and len(table.people) == 1 and ranking.is_ranked(table)
+    return {
+        seat: Standing(side=0, verdict=Verdict.LOSS)
+        for seat, player in enumerate(table.players)
+        if player.conceded or (walked_out and player.user_id and not any(p.replaces for p in table.players))
+    }
+
+
+def _opposition(table: Table, standings: dict[Seat, Standing], side: int) -> Opposition:
+    rivals = [table.players[seat] for seat, standing in standings.items() if standing.side != side]
+    if any(rival.person for rival in rivals):
+        return Opposition.PEOPLE
+    return Opposition.COMPUTER if rivals else Opposition.NONE
