@@ -72,17 +72,19 @@ def explanation(ladder: Ladder) -> str:
             )
         case Measure.AVERAGE:
             return (
-                f"Average {names[0]} over your last {LAST_GAMES} runs. "
- "A loss, or a run not yet played, is 0.")
+                f"Average {names[0]} over your last {LAST_GAMES} runs. A loss, or a run not yet played, is 0."
             )
         case Measure.WIN_RATE:
-            return (f"Wins in your last {LAST_GAMES} runs, then {names[0]} in them. "
- "A run not yet played is a loss.")
+            return (
+                f"Wins in your last {LAST_GAMES} runs, then {names[0]} in them. "
+                "A run not yet played is a loss."
+            )
         case Measure.BEST:
             order = ", then ".join(
                 f"{'fewest ' * score.fewest}{name}" for score, name in zip(ladder.scores, names, strict=True)
             )
-            return f"{'One attempt each. Winners first' if ladder.key == DAILY else 'Your best win'}, by {order}."
+            which = "One attempt each. Winners first" if ladder.key == DAILY else "Your best win"
+            return f"{which}, by {order}."
         case Measure.CLEARS:
             stars = listed([f"{number} on {grade}" for number, grade in enumerate(ladder.grades, 1)])
             return f"Stars for the hardest clear of each: {stars}. Clearing one again adds nothing."
