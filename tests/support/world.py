@@ -126,6 +126,17 @@ class Person:
         assert found, f"no {label!r} among {labels(message)}"
         return await self.use(message, found[0])
 
+    async def hint(self, message):
+        """What **Hint** says, past the warning in a ranked game."""
+        answer = await self.press(message, "Hint")
+        if "count as a loss" in said_privately(answer):
+            answer = await self.press(answer.response.message, "Take the hint")
+        return said_privately(answer)
+
+    async def confirm(self, label, name, channel=None, /, **options):
+        """A command that asks first, and then its button."""
+        return await self.press((await self.slash(name, channel, **options)).response.message, label)
+
     async def use(self, message, control):
         if "menu" in control:
             return await self._answered(

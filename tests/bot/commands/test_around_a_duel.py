@@ -23,7 +23,7 @@ async def resign(person):
 
 async def test_a_hint_against_the_computer_can_be_followed(world):
     await world.one.slash("play ultra-warrior", opponent="easy")
-    assert "shield to **0**" in said_privately(await world.one.press(world.one.dms[-1], "Hint"))
+    assert "shield to **0**" in await world.one.hint(world.one.dms[-1])
     await world.one.slash("uw shield", amount=0)
     step = re.search(r"\*\*(\w+)", said_privately(await world.one.press(world.board(), "Hint")))[1]
     await world.one.press(world.board(), step)

@@ -37,9 +37,9 @@ async def duel_to_the_leaderboard(world, set_shield, by_slash=False):
     assert board.id == board_id
     assert text(ending).count("EC Suit: ") == 2
     assert "Life Level: ~~6~~" in text(ending)
-    places = text((await world.onlooker.slash("leaderboard")).response).splitlines()
-    assert places[1] == f"🥇 **{winner}** · 1 won, 0 lost against people"
-    assert places[2].endswith("0 won, 1 lost against people")
+    places = text((await world.onlooker.slash("leaderboard", game="ultra-warrior")).response).splitlines()
+    assert places[1] == f"🥇 **{winner}** · **1137?** · 1 won, 0 lost"
+    assert places[2].endswith("**927?** · 0 won, 1 lost")
 
 
 async def test_a_duel_by_buttons_with_shields_set_in_dms(world):
@@ -105,9 +105,7 @@ async def test_the_computer_replies_at_once_and_the_record_replays(world):
             if "Waiting for" in text(world.board())
             else world.one.press(world.board(), "Wait")
         )
-    assert "0 won, 1 lost against the computer" in text(
-        (await world.one.slash("leaderboard", game="ultra-warrior")).response
-    )
+    assert "normal **0–1**" in text((await world.one.slash("leaderboard", game="ultra-warrior")).response)
     [file] = (await world.onlooker.press(world.public()[1], "Download")).response.attachments
     record = Record.model_validate(json.loads(await file.read()))
     assert replay(GAMES["ultra-warrior"].rules, record).match.state == (await world.table()).match.state

@@ -93,7 +93,7 @@ async def test_an_onlooker_takes_over_in_mid_game_once_a_player_agrees_and_can_h
 async def test_a_player_who_claims_gets_the_tools_but_not_the_enemys_secrets(world):
     await world.one.slash("play lancer", mission="recon")
     await world.one.press(world.board(), "Start")
-    await world.one.slash("lancer gm claim")
+    await world.one.confirm("Claim it", "lancer gm claim")
     await world.one.slash("lancer gm set", unit="A", track="hp", value=3)
     assert (await state(world)).field.units["A"].hp == 3
     assert "true zone is" not in said_privately(await world.one.slash("sheet"))

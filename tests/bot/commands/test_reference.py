@@ -8,7 +8,7 @@ from tests.support.world import refusal, said_privately, text
 async def test_help_names_only_commands_that_exist(world):
     named = set(re.findall(r"`/([a-z -]+)`", said_privately(await world.one.slash("help"))))
     assert "play ultra-warrior" in named
-    assert named <= set(world.one.member.available_commands(world.channel))
+    assert named <= set(world.person("Admin", manage_guild=True).member.available_commands(world.channel))
 
 
 @pytest.mark.parametrize(
@@ -47,40 +47,3 @@ async def test_a_roll_is_public_and_the_largest_keeps_every_die_and_its_total(wo
 async def test_a_bad_roll_is_refused_privately(world, dice, limit):
     assert limit in refusal(await world.one.slash("roll", dice=dice))
     assert world.public() == []
-
-
-async def resign_against(world, loser, winner, channel=None):
-    await winner.slash("play ultra-warrior", channel)
-    await loser.press(world.board(channel), "Join")
-    await loser.press(world.board(channel), "Start")
-    await loser.press((await loser.slash("resign", channel)).response.message, "Resign")
-
-
-async def test_a_leaderboard_holds_one_servers_results_and_equal_records_share_a_place(world):
-    await resign_against(world, world.onlooker, world.one)
-    await resign_against(world, world.onlooker, world.two)
-    places = text((await world.one.slash("leaderboard")).response).splitlines()[1:4]
-    assert [line.partition(" · ")[0] for line in places] == ["🥇 **One**", "🥇 **Two**", "`3` **Onlooker**"]
-    elsewhere = world.env.create_guild("Elsewhere")
-    stranger = world.person("Stranger", elsewhere)
-    assert "Nobody has finished" in text(
-        (await stranger.slash("leaderboard", elsewhere.create_text_channel("a"))).response
-    )
-    assert "belong to servers" in refusal(await world.one.slash_in_dm("leaderboard"))
-
-
-@pytest.mark.parametrize(
-    ("name", "shown"),
-    [
-        ("@everyone", "@\u200beveryone"),
-        ("**x**", r"\*\*x\*\*"),
-        ("[a](https://example.com)", r"\[a\](https\://example.com)"),
-    ],
-)
-async def test_a_name_stays_text_and_pings_nobody(world, name, shown):
-    await resign_against(world, world.one, world.person(name))
-    await world.one.slash("leaderboard")
-    for message in (*world.public(), *world.one.dms):
-        assert shown in text(message)
-        assert name not in text(message)
-        assert not message.mention_everyone

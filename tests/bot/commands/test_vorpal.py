@@ -17,18 +17,20 @@ def on_leaderboard(world):
     return world.sql("SELECT guild_id IS NOT NULL, ending, verdict FROM results")
 
 
-async def test_a_win_by_following_the_hint_reaches_the_leaderboard_in_one_message(world, seed):
+async def test_a_win_by_following_the_hint_takes_one_message_and_is_ranked_as_a_loss(world, seed):
     seed("run 12")
     await world.one.slash("play vorpal")
     while "Hint" in labels(world.board()):
-        advice = re.search(r"\*\*(\w+)", said_privately(await world.one.press(world.board(), "Hint")))[1]
+        advice = re.search(r"\*\*(\w+)", await world.one.hint(world.board()))[1]
         await world.one.press(world.board(), advice)
     [message] = world.public()
     assert "The universe is saved" in text(message)
     assert world.one.dms == []
     assert sum(message.flags.ephemeral for message in world.one.sees()) == 1
     assert "Victory Pile" in said_privately(await world.one.slash("sheet"))
-    assert "1 won, 0 lost solo" in text((await world.one.slash("leaderboard", game="vorpal")).response)
+    assert "**0** points · 0 won, 1 lost" in text(
+        (await world.one.slash("leaderboard", game="vorpal")).response
+    )
 
 
 async def test_a_death_in_a_dm_counts_for_no_server_and_offers_another_run(world, seed):

@@ -2,13 +2,13 @@
 
 import re
 
-from tests.support.world import controls, labels, refusal, said_privately, text
+from tests.support.world import controls, labels, refusal, text
 
 
 async def follow_the_hint(world):
     """One press. The fighting and refitting shortcuts are taken whenever they are on offer."""
     board = world.board()
-    advice = re.search(r"\*\*(.+?)\*\*", said_privately(await world.one.press(board, "Hint")))[1]
+    advice = re.search(r"\*\*(.+?)\*\*", await world.one.hint(board))[1]
     wanted = ("Refit and go", *([] if advice in ("Flee", "Bribe", "Warp away") else ["Auto-fight"]), advice)
     pressed = await world.one.press(board, next(want for want in wanted if want in labels(board)))
     assert not pressed.response.ephemeral
@@ -51,7 +51,9 @@ async def test_a_run_to_victory_with_restarts_in_a_store_and_in_a_battle(world, 
     assert (restarted_in, saw_the_quadrant) == ({"store", "battle"}, True)
     [message] = world.public()
     assert "The Devot are broken" in text(message)
-    assert "1 won, 0 lost solo" in text((await world.one.slash("leaderboard", game="warp-lancer")).response)
+    assert world.sql("SELECT ending, ladder, verdict FROM results") == [
+        ("victory", "half", "loss")
+    ]  # By hints.
 
 
 async def test_ship_pilot_and_length_are_chosen_before_launch_and_reroll_nothing(world):

@@ -69,4 +69,4 @@ async def test_a_released_database_opens_and_its_games_play_to_the_end(database,
     for row in live:
         table = await referee.change(row.id, play_on)
         assert replay(table.game, await referee.record(table)).match.outcome == table.match.outcome
-        assert await ResultStore(database).totals(row.guild_id, table.game.name)
+        assert len(await ResultStore(database).of_table(row.id)) == len(table.players)

@@ -153,8 +153,19 @@ async def test_a_game_of_ones_own_has_no_clock_but_is_lost_when_long_abandoned(w
     assert world.sql("SELECT claim FROM tables") == [(None,)]
 
 
-async def test_people_who_chose_no_clock_lose_nothing_when_their_table_is_cleared(world):
+async def test_keeping_a_ranked_game_with_no_clock_waiting_for_14_days_is_a_loss(world):
     await two_vanishes(world, ["Clock: none"])
+    await world.env.advance_time(13 * DAY + 1)
+    assert "ends as a loss" in world.pings()[0].content
+    await world.env.advance_time(DAY)
+    assert results(world) == {world.one.id: "win", world.two.id: "loss"}
+
+
+@pytest.mark.parametrize("scenario", [1, 3], ids=["both are awaited", "it is unranked"])
+async def test_people_who_chose_no_clock_lose_nothing_when_their_table_is_cleared(world, scenario):
+    await start_duel(world, scenario, choose=["Clock: none"])
+    if scenario == 3:
+        await world.one.slash("uw shield", amount=0)
     await world.env.advance_time(14 * DAY + 1)
     assert "nobody played for 14 days" in text(world.board())
     assert results(world) == {}
@@ -169,9 +180,9 @@ async def test_a_table_from_before_clocks_has_none_and_gets_its_full_time_to_idl
     world.sql("UPDATE tables SET setup = ?, due_at = NULL", json.dumps(old))
     await world.restart()
     await world.env.advance_time(13 * DAY)
-    assert "closed" not in text(world.board())
+    assert "forfeits" not in text(world.board())
     await world.env.advance_time(DAY + 1)
-    assert "nobody played" in text(world.board())
+    assert "Two ran out of time, and forfeits" in text(world.board())
 
 
 class Patient(UltraWarrior):

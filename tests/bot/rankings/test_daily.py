@@ -1,0 +1,139 @@
+"""`/daily` through the real client."""
+
+import json
+
+import pytest
+
+from engine.core.records import seed_hash
+from tests.support.league import DAY, HOUR, board, lines, play_out, says
+from tests.support.world import controls, labels, refusal, said_privately, text
+
+
+async def begin(person, game="vorpal", channel=None):
+    answer = (await person.slash("daily", channel, game=game)).response
+    assert answer.ephemeral
+    return answer.message
+
+
+async def newest(world):
+    return await world.env.bot.desk.referee.load(world.sql("SELECT max(id) FROM tables")[0][0])
+
+
+async def give_up(person):
+    await begin(person)
+    return (await person.confirm("Resign", "resign")).response.message
+
+
+@pytest.mark.parametrize("game", ["vorpal", "warp-lancer"])
+async def test_a_server_shares_one_deal_of_its_own_and_nothing_of_a_run_is_public(world, game):
+    elsewhere = world.env.create_guild("Elsewhere")
+    states = []
+    for person, channel in (
+        (world.one, None),
+        (world.two, None),
+        (world.person("X", elsewhere), elsewhere.create_text_channel("a")),
+    ):
+        shown = await begin(person, game, channel)
+        assert not any(":set:" in str(control) for control in controls(shown))
+        states.append((await newest(world)).match.state)
+    assert states[0] == states[1] != states[2]
+    assert "no game in this channel" in refusal(await world.onlooker.slash("board"))
+    assert (world.public(), world.one.dms) == ([], [])
+
+
+async def test_a_daily_is_played_by_buttons_and_commands_beside_a_public_game_and_across_a_restart(world):
+    await world.two.slash("play vorpal")
+    public = text(world.board())
+    shown = await begin(world.one, "warp-lancer")
+    await world.restart()
+    assert (await world.one.press(shown, "Launch")).response.ephemeral
+    assert "Launch" not in labels(await begin(world.one, "warp-lancer"))
+    assert "Ship and orders" in labels(
+        (
+            await world.one.press((await world.one.slash("daily")).response.message, "Continue")
+        ).response.message
+    )
+    await begin(world.one)
+    for command in ("vorpal round", "vorpal discard", "vorpal deeper"):
+        assert (await world.one.slash(command)).response.ephemeral
+    assert (await newest(world)).match.moves > 1
+    assert "more than one daily" in refusal(await world.one.slash("resign"))
+    assert [text(message) for message in world.public()] == [public]
+
+
+async def test_the_days_board_and_the_shared_line_spoil_nothing_and_count_on_no_other_board(world):
+    await give_up(world.two)
+    await begin(world.one)
+    run = (await play_out(world)).match.state.run
+    await world.one.press((await world.one.slash("daily")).response.message, "Share")
+    [shared] = world.public()
+    assert shared.content.startswith("**One** · Daily Vorpal, 1 January 2026 · ")
+    assert shared.content.endswith("#1 of 2")
+    day = said_privately(await world.onlooker.press(shared, "Try today's"))
+    assert "**Two** · 💀 lost" in day
+    assert not any(card.name in shared.content + day for card in run.deck.cards)
+    overall = await board(world.one, period="all time")
+    assert "Nobody has finished" in text(overall)
+    assert len(lines((await world.one.press(overall, "Vorpal · Daily")).response.message)) == 2
+
+
+async def test_neither_asking_again_nor_deleting_data_nor_a_new_time_zone_gives_a_second_attempt(world):
+    admin = world.person("Admin", manage_guild=True)
+    await world.env.advance_time(12 * HOUR)
+    assert labels(await give_up(admin)) == ["Share", "Today's board"]
+    assert "had today's attempt" in refusal(await admin.slash("daily", game="vorpal"))
+    for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):
+        await admin.slash("settings", time_zone=zone)
+        assert "had today's attempt" in refusal(await admin.slash("daily", game="vorpal"))
+    await admin.press(
+        (await admin.confirm("Delete my data", "privacy")).response.message, "Delete everything"
+    )
+    assert world.sql("SELECT count(*) FROM tables") == [(0,)]
+    assert "had today's attempt" in refusal(await admin.slash("daily", game="vorpal"))
+    await world.env.advance_time(12 * HOUR)  # In Pago Pago it is still 1 January, which has been played.
+    assert "2 January" in await says(admin, "daily")
+
+
+async def test_the_day_turns_at_midnight_in_the_servers_zone_and_a_missed_day_ends_a_streak(world):
+    await world.person("Admin", manage_guild=True).slash("settings", time_zone="Asia/Kolkata")
+    await give_up(world.one)
+    first = (await newest(world)).match.chance
+    await world.env.advance_time(18.5 * HOUR - 60)
+    assert "had today's attempt" in refusal(await world.one.slash("daily", game="vorpal"))
+    await world.env.advance_time(61)
+    assert "Your streak: 1 day" in await says(world.one, "daily")
+    await give_up(world.one)
+    assert (await newest(world)).match.chance != first
+    assert "🔥 2 days" in await says(world.one, "daily")
+    assert "Daily streak: 2 days" in await says(world.one, "profile")
+    await world.env.advance_time(2 * DAY)
+    await give_up(world.one)
+    assert "Your streak: 1 day" in await says(world.one, "daily")
+
+
+async def test_a_dailys_seed_and_record_are_sealed_everywhere_until_its_day_is_over(world):
+    async def exported():
+        [file] = (await world.one.confirm("Export", "privacy")).response.attachments
+        return (await file.read()).decode()
+
+    ending = await give_up(world.one)
+    table = await newest(world)
+    assert seed_hash(table.match.chance) in text(ending)
+    assert table.match.chance not in text(ending) + await exported()
+    assert "sealed" in json.loads(await exported())["games"][0]["withheld"]
+    await world.env.advance_time(DAY)
+    shown = (await world.one.confirm("Last Vorpal run", "daily")).response.message
+    assert table.match.chance in text(shown)
+    assert table.match.chance in await exported()
+    assert (await world.one.press(shown, "Download")).response.attachments
+
+
+async def test_a_run_left_unfinished_is_lost_when_the_day_ends_even_if_a_click_beats_the_timer(world):
+    await begin(world.two)
+    shown = await begin(world.one, "warp-lancer")
+    await world.env.advance_time(DAY - 60)
+    world.env.bot.desk.courier._alarms.cancel(2)
+    await world.env.advance_time(61)
+    await world.one.press(shown, "Launch")
+    assert world.sql("SELECT ending, period FROM results") == [("resigned", "2026-01-01")] * 2
+    assert world.public() == []

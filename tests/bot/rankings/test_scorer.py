@@ -1,0 +1,218 @@
+"""Ratings against openskill itself, and running totals against a recount."""
+
+import asyncio
+import random
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from openskill.models import PlackettLuce
+from sqlalchemy import event, select, text
+
+from bot.games import GAMES
+from bot.rankings import calendar
+from bot.rankings.scorer import Scorer
+from bot.rankings.tally import Tally
+from bot.store import schema
+from bot.store.database import Database
+from bot.store.standings import Board, StandingStore
+from bot.store.tables import TableStore
+from bot.tables import turns
+from bot.tables.referee import Referee
+from bot.tables.table import Player, Refusal, Status, Table
+from engine.core.contract import Resign
+from engine.ultra_warrior.game import ULTRA_WARRIOR
+from engine.vorpal.game import VORPAL
+from tests.support.league import DAY, score
+
+GUILD, PEOPLE = 100, range(1, 9)
+RATED = Board(GUILD, "ultra-warrior", "rated")
+
+
+@pytest.fixture
+async def referee():
+    database = Database("sqlite:///test.db")
+    await database.migrate()
+    yield Referee(TableStore(database), {name: kit.rules for name, kit in GAMES.items()}, lambda: 0)
+    await database.close()
+
+
+def random_games(count):
+    """Duels, teams and free-for-alls, some drawn. Each is its teams and their verdicts."""
+    luck = random.Random(7)
+    for _ in range(count):
+        sides, size = luck.choice([(2, 1), (2, 2), (3, 1), (4, 1)])
+        players = luck.sample(PEOPLE, sides * size)
+        best = ["draw", "draw"] if luck.random() < 0.2 else ["win", "loss"]
+        yield [players[side::sides] for side in range(sides)], [*best, "loss", "loss"][:sides]
+
+
+async def record_all(referee, games):
+    ids = []
+    for number, (teams, verdicts) in enumerate(games):
+        referee.clock = lambda number=number: number // 2 * 2 * DAY  # Two at a time, over two seasons.
+        seats = [(user, side, verdicts[side]) for side, team in enumerate(teams) for user in team]
+        ids.append(
+            await score(referee, *RATED, seats, {seat[0]: "Name" for seat in seats[: 4 * (number < 20)]})
+        )
+    return ids
+
+
+def by_openskill(games):
+    model = PlackettLuce()
+    ratings = {user: model.rating() for user in PEOPLE}
+    for teams, verdicts in games:
+        ranks = [["win", "draw", "loss"].index(verdict) for verdict in verdicts]
+        rated = model.rate([[ratings[user] for user in team] for team in teams], ranks=ranks)
+        for team, after in zip(teams, rated, strict=True):
+            ratings.update(zip(team, after, strict=True))
+    return {
+        user: (rating.mu, rating.sigma, round(1000 + 40 * rating.ordinal()))
+        for user, rating in ratings.items()
+    }
+
+
+async def stored(referee, period):
+    page = await StandingStore(referee.store.database).page(RATED, period, 0, 0)
+    tallies = {line.user_id: (Tally.model_validate_json(line.detail), line.merit) for line in page.lines}
+    return {user: (tally.mu, tally.sigma, merit) for user, (tally, merit) in tallies.items()}
+
+
+async def everything(referee):
+    tables = (schema.standings, schema.results)
+    return [await referee.store.database.rows(select(t).order_by(*t.primary_key)) for t in tables]
+
+
+async def test_ratings_match_openskill_for_all_time_and_afresh_in_each_season(referee):
+    games = list(random_games(60))
+    await record_all(referee, games)
+    assert await stored(referee, "all") == by_openskill(games)
+    assert await stored(referee, "1970-01") == by_openskill(games[:32])
+    assert await stored(referee, "1970-02") == by_openskill(games[32:])
+
+
+async def test_a_recount_equals_the_running_value_on_every_kind_of_board(referee):
+    await record_all(referee, random_games(20))
+    luck = random.Random(3)
+    for name, kit in GAMES.items():
+        for ladder in kit.rules.ladders:
+            for day in range(1, 13) if ladder.key != "rated" else ():
+                scores = {each.key: luck.randrange(1, 99) for each in ladder.scores}
+                seat = (luck.choice([1, 2]), 0, luck.choice(["win", "loss"]), scores)
+                date = f"1970-01-{day:02}" if ladder.key == "daily" else None
+                grade = luck.choice(ladder.grades or [""])
+                await score(
+                    referee, GUILD, name, ladder.key, [seat], grade=grade, feat=luck.choice("ab"), period=date
+                )
+    running = await everything(referee)
+    await referee.store.database.write(text("DELETE FROM standings"))
+    await referee.store.database.write(text("UPDATE results SET rating = 0 WHERE rating IS NOT NULL"))
+    await referee.scorer.recount(GUILD)
+    assert await everything(referee) == running
+
+
+async def test_voiding_a_game_gives_the_ratings_of_a_history_without_it(referee):
+    games = list(random_games(30))
+    ids = await record_all(referee, games)
+    assert not await referee.scorer.void(GUILD + 1, ids[3])
+    assert await referee.scorer.void(GUILD, ids[3])
+    assert await stored(referee, "all") == by_openskill(games[:3] + games[4:])
+
+
+async def test_a_seat_handed_to_the_computer_loses_rating_even_if_the_computer_wins(referee):
+    absent = Player(name="Stand-in", computer="normal", replaces=1, conceded=True)
+    table = await start(referee, ULTRA_WARRIOR, absent, Player(name="Two", user_id=2))
+    table = await referee.change(table.id, resignation(2))
+    moves = {table.players[c.seat].person: c.all_time[1] - c.all_time[0] for c in table.report.changes}
+    assert moves[1] < 0 < moves[2]
+
+
+async def start(referee, game, *players, channel=1):
+    return await referee.open(Table(game, game.options_type(), GUILD, channel, players, quick_start=True))
+
+
+def resignation(user_id):
+    return lambda table: turns.act(table, table.require_seat(user_id), Resign())
+
+
+async def test_a_result_is_written_once_and_only_with_the_move_that_ends_the_game(referee, monkeypatch):
+    table = await start(referee, VORPAL, Player(name="One", user_id=1))
+    record = Scorer.record
+
+    async def fail_after(*arguments):
+        await record(*arguments)
+        raise OSError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Scorer, "record", fail_after)
+        with pytest.raises(OSError):  # noqa: PT011
+            await referee.change(table.id, resignation(1))
+    assert (await referee.load(table.id)).status is Status.PLAYING
+    assert await everything(referee) == [[], []]
+    tries = await asyncio.gather(
+        *(referee.change(table.id, resignation(1)) for _ in range(2)), return_exceptions=True
+    )
+    await referee.change(table.id, lambda loaded: loaded)
+    standings, results = await everything(referee)
+    assert (sum(isinstance(each, Refusal) for each in tries), len(results)) == (1, 1)
+    assert [Tally.model_validate_json(row.tally).losses for row in standings] == [1, 1]
+
+
+async def test_games_that_start_at_the_same_instant_cannot_pass_the_limits(referee):
+    one, two = Player(name="One", user_id=1), Player(name="Two", user_id=2)
+    duels = await asyncio.gather(*(start(referee, ULTRA_WARRIOR, one, two, channel=n) for n in range(1, 6)))
+    runs = await asyncio.gather(*(start(referee, VORPAL, one, channel=n) for n in range(6, 9)))
+    assert [sum(not table.unranked for table in tables) for tables in (duels, runs)] == [3, 1]
+
+
+async def test_two_people_have_at_most_15_rated_games_in_30_days(referee):
+    for day in range(15):
+        referee.clock = lambda day=day: (day + 1) * DAY
+        await score(referee, *RATED, [(1, 0, "win"), (2, 1, "loss")])
+    pair = Player(name="One", user_id=1), Player(name="Two", user_id=2)
+    assert "15 rated games in 30 days" in (await start(referee, ULTRA_WARRIOR, *pair)).unranked
+    referee.clock = lambda: 31 * DAY
+    assert not (await start(referee, ULTRA_WARRIOR, *pair, channel=2)).unranked
+
+
+@pytest.mark.parametrize("board", [RATED, Board(GUILD, "", "")], ids=["a game's", "overall"])
+async def test_a_board_is_one_query_that_searches_an_index_and_reads_no_results(referee, board):
+    await record_all(referee, random_games(3))
+    database, sent = referee.store.database, []
+    event.listen(database._engine.sync_engine, "before_cursor_execute", lambda *call: sent.append(call[2:4]))
+    assert (await StandingStore(database).page(board, "all", 0, 1)).lines
+    [(statement, values)] = sent
+    with closing(sqlite3.connect("test.db")) as connection:
+        plan = [row[3] for row in connection.execute(f"EXPLAIN QUERY PLAN {statement}", values)]
+    assert "results" not in statement
+    assert any(step.startswith("SEARCH standings USING INDEX") for step in plan)
+    assert not any(step.startswith(("SCAN standings", "SCAN members")) for step in plan)
+
+
+async def test_results_from_before_there_were_standings_count_once():
+    with closing(sqlite3.connect("old.db")) as connection, connection:
+        connection.executescript(
+            (Path(__file__).parents[2] / "fixtures/database-0001.sql").read_text("utf-8")
+        )
+        connection.executemany(
+            """INSERT INTO results VALUES (1, ?, 100, 'ultra-warrior', '{"scenario":1}', ?, NULL, ?, 'people', ?,
+            'elimination', '{}', 5)""",
+            [(0, 300, 0, "win"), (1, 301, 1, "loss")],
+        )
+    database = Database("sqlite:///old.db")
+    await database.migrate()
+    for _ in range(2):
+        await Scorer(database, {name: kit.rules for name, kit in GAMES.items()}).clear_backlog()
+    page = await StandingStore(database).page(RATED, "1970-01", 0, 0)
+    await database.close()
+    assert [(line.name, line.merit) for line in page.lines] == [("Player 1", 1137), ("Player 2", 927)]
+
+
+def test_a_day_and_a_season_follow_the_clocks_going_forward():
+    zone = "Europe/London"
+    assert calendar.day_ends("2026-03-29", zone) - calendar.day_ends("2026-03-28", zone) == 23 * 3600
+    for season, following in (("2026-03", "2026-04"), ("2026-12", "2027-01"), ("2028-02", "2028-03")):
+        end = calendar.season_ends(season, zone)
+        assert [calendar.season_at(at, zone) for at in (end - 1, end)] == [season, following]
+        assert calendar.season_before(following) == season
