@@ -58,8 +58,8 @@ async def _filled(path, size):
             "INSERT INTO members VALUES (?, ?, ?)", [(GUILD, n + 1, f"Member {n}") for n in range(MEMBERS)]
         )
         connection.executemany(
-            f"""INSERT INTO results (table_id, serial, seat, side, game, ladder, user_id, verdict, scores, grade, feat,
-            guild_id, period, options, opposition, ending, ended_at)
+            f"""INSERT INTO results (table_id, serial, seat, side, game, ladder, user_id, verdict,
+            scores, grade, feat, guild_id, period, options, opposition, ending, ended_at)
             VALUES (?1, ?1, ?2, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, {GUILD}, '{SEASON}', '', '', '', ?1)""",
             _results(size),
         )

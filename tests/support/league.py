@@ -30,9 +30,8 @@ async def play_out(world, level="hard"):
             table = turns.act(table, min(waiting), table.match.think(min(waiting), level))
         return table
 
-    desk = world.env.bot.desk
-    table = await desk.referee.change(world.sql("SELECT max(id) FROM tables")[0][0], to_the_end)
-    await desk.courier.deliver(table.id)
+    table = await world.referee.change(world.sql("SELECT max(id) FROM tables")[0][0], to_the_end)
+    await world.env.bot.desk.courier.deliver(table.id)
     return table
 
 
@@ -71,9 +70,8 @@ async def score(referee, guild_id, game, ladder, seats, names=None, **shared):
 
 async def solo(world, person, game, ladder, verdict, scores=(), **shared):
     names = {person.id: world.env.backend.get_member(world.guild.id, person.id).nick}
-    referee = world.env.bot.desk.referee
     return await score(
-        referee, world.guild.id, game, ladder, [(person.id, 0, verdict, scores)], names, **shared
+        world.referee, world.guild.id, game, ladder, [(person.id, 0, verdict, scores)], names, **shared
     )
 
 

@@ -41,6 +41,13 @@ class World:
         self.channel = self.guild.create_text_channel("arena")
         self.one, self.two, self.onlooker = (self.person(name) for name in ("One", "Two", "Onlooker"))
 
+    @property
+    def referee(self):
+        """For a test to call. SimCord's clock reaches only the bot's own tasks, so it is handed over."""
+        referee = self.env.bot.desk.referee
+        referee.clock = lambda: self.env.now().timestamp()
+        return referee
+
     def person(self, name, guild=None, **permissions):
         guild = guild or self.guild
         roles = (

@@ -7,16 +7,16 @@ from tests.support.world import labels, refusal, said_privately, text
 
 
 async def test_a_duel_shows_its_change_of_rating_and_is_provisional_for_five_games(world):
-    assert "Ratings\nOne **1137?** (+137)" in text(await duel(world, world.one, world.two)).replace(
+    assert "Ratings\nOne **1138?** (+138)" in text(await duel(world, world.one, world.two)).replace(
         "Two **927?** (-73)\n", ""
     )
     assert lines(await board(world.two, game="ultra-warrior")) == [
-        "🥇 **One** · **1137?** · 1 won, 0 lost",
+        "🥇 **One** · **1138?** · 1 won, 0 lost",
         "`2` **Two** · **927?** · 0 won, 1 lost",
     ]
     for provisional in (True, True, True, False):
         seats = [(world.one.id, 0, "win"), (world.two.id, 1, "loss")]
-        await score(world.env.bot.desk.referee, world.guild.id, "ultra-warrior", "rated", seats)
+        await score(world.referee, world.guild.id, "ultra-warrior", "rated", seats)
         assert ("?" in lines(await board(world.two, game="ultra-warrior"))[0]) == provisional
 
 
@@ -193,7 +193,7 @@ async def test_the_season_turns_at_midnight_in_the_servers_zone_and_its_winners_
     assert "The winners of January 2026\nOverall\n🥇 **One**" in text(winners)
     february = await board(world.one, game="ultra-warrior")
     assert "February 2026" in february.embeds[0].title
-    assert lines(february)[0] == "🥇 **Two** · **1137?** · 1 won, 0 lost"
+    assert lines(february)[0] == "🥇 **Two** · **1138?** · 1 won, 0 lost"
     assert lines((await world.one.press(february, "January")).response.message)[0].startswith("🥇 **One**")
     assert "1 won, 1 lost" in text(await board(world.one, game="ultra-warrior", period="all time"))
 

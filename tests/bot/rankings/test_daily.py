@@ -16,7 +16,7 @@ async def begin(person, game="vorpal", channel=None):
 
 
 async def newest(world):
-    return await world.env.bot.desk.referee.load(world.sql("SELECT max(id) FROM tables")[0][0])
+    return await world.referee.load(world.sql("SELECT max(id) FROM tables")[0][0])
 
 
 async def give_up(person):

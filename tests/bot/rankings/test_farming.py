@@ -131,7 +131,7 @@ async def test_a_moderator_voids_in_public_a_game_that_they_did_not_play_in(worl
     await moderator.confirm("Void", "void", table=1)
     assert "**Mod** voided table 1 (Ultra-Warrior" in text(world.public()[-1])
     assert lines(await board(world.one, game="ultra-warrior")) == [
-        "🥇 **One** · **1137?** · 1 won, 0 lost",
+        "🥇 **One** · **1138?** · 1 won, 0 lost",
         "`2` **Two** · **927?** · 0 won, 1 lost",
     ]
     assert "void already" in refusal(await moderator.slash("void", table=1))
@@ -146,6 +146,6 @@ async def test_a_reset_season_starts_level_and_all_time_keeps_its_games_through_
     assert "**Mod** reset the season of January 2026" in text(world.public()[-1])
     await start_duel(world)
     await world.one.confirm("Resign", "resign")
-    await world.env.bot.desk.referee.scorer.recount(world.guild.id)
-    assert lines(await board(world.one, game="ultra-warrior"))[0] == "🥇 **Two** · **1137?** · 1 won, 0 lost"
+    await world.referee.scorer.recount(world.guild.id)
+    assert lines(await board(world.one, game="ultra-warrior"))[0] == "🥇 **Two** · **1138?** · 1 won, 0 lost"
     assert "1 won, 1 lost" in text(await board(world.one, game="ultra-warrior", period="all time"))

@@ -196,8 +196,8 @@ async def test_results_from_before_there_were_standings_count_once():
             (Path(__file__).parents[2] / "fixtures/database-0001.sql").read_text("utf-8")
         )
         connection.executemany(
-            """INSERT INTO results VALUES (1, ?, 100, 'ultra-warrior', '{"scenario":1}', ?, NULL, ?, 'people', ?,
-            'elimination', '{}', 5)""",
+            """INSERT INTO results VALUES
+            (1, ?, 100, ?, NULL, ?, 5, 'ultra-warrior', '{"scenario":1}', 'people', ?, 'forfeit', '{}')""",
             [(0, 300, 0, "win"), (1, 301, 1, "loss")],
         )
     database = Database("sqlite:///old.db")
@@ -206,7 +206,7 @@ async def test_results_from_before_there_were_standings_count_once():
         await Scorer(database, {name: kit.rules for name, kit in GAMES.items()}).clear_backlog()
     page = await StandingStore(database).page(RATED, "1970-01", 0, 0)
     await database.close()
-    assert [(line.name, line.merit) for line in page.lines] == [("Player 1", 1137), ("Player 2", 927)]
+    assert [(line.name, line.merit) for line in page.lines] == [("Player 1", 1138), ("Player 2", 927)]
 
 
 def test_a_day_and_a_season_follow_the_clocks_going_forward():
