@@ -31,7 +31,7 @@ def settings_screen(guild: Guild, games: Mapping[str, AnyScreens]) -> Screen:
     }
     embed = Embed(title="Settings", colour=BRAND)
     for name, (value, how) in fields.items():
-        embed.add_field(name=name, value=f"{value}\n-# {how}", inline=False)
+        embed.add_field(name=name, value=f"**{value}**\n{how}", inline=False)
     embed.set_footer(text="The menus set what a new table starts with. Its players can still change that.")
     clocks = [
         Option(

@@ -22,7 +22,7 @@ def invite(finished: Table, opened: Table) -> Table:
     )
     if _was_master(finished, asker):
         table = replace(table, players=tuple(computers), master=asker)
-    alone = len(finished.people) == 1 and not missing(table)
+    alone = len(finished.people) == 1 and not missing(table) and table.seating.admits(len(table.players))
     return replace(_in_order(table), quick_start=alone)
 
 

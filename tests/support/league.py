@@ -80,7 +80,7 @@ async def board(person, channel=None, **options):
 
 
 def lines(message):
-    return message.embeds[0].description.replace(" ◀ you", "").splitlines()
+    return message.embeds[0].description.replace(" 👈", "").splitlines()
 
 
 async def says(person, name, /, **options):

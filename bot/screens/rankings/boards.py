@@ -68,21 +68,15 @@ class Catalogue:
             tally = Tally.model_validate_json(line.detail)
             earned, said = tally.wins > 0, words.standing(listing.ladder, tally)
         else:
-            points = dict(part.split("=") for part in line.detail.split(","))
-            parts = [
-                f"{title} {points[game]}"
-                for game, title in self.titles.items()
-                if points.get(game, "0") != "0"
-            ]
-            earned, said = line.merit > 0, joined(f"**{counted(line.merit, 'point')}**", ", ".join(parts))
+            earned, said = line.merit > 0, f"**{counted(line.merit, 'point')}**"
         return joined(f"{words.place_mark(line.place, earned=earned)} **{plain(line.name)}**", said)
 
     def lines(self, listing: Listing, page: Page, most: int | None = None) -> list[str]:
         """The caller's own is marked, and follows the others if it is not among them."""
         shown = page.lines[:most]
-        lines = [self.line(listing, line) + " ◀ you" * (line == page.own) for line in shown]
+        lines = [self.line(listing, line) + " 👈" * (line == page.own) for line in shown]
         if page.own and page.own not in shown:
-            lines += ["⋯", f"{self.line(listing, page.own)} ◀ you"]
+            lines += ["⋯", f"{self.line(listing, page.own)} 👈"]
         return lines
 
 
@@ -103,10 +97,14 @@ def board_screen(
         ]
     elif page.own is None:
         lines.append(f"{SMALL}You have no place on this board yet.")
+    elif listing.ladder is None and page.own.merit:
+        points = dict(part.split("=") for part in page.own.detail.split(","))
+        parts = [f"{title} {points[game]}" for game, title in catalogue.titles.items() if game in points]
+        lines.append(f"{SMALL}Your points: {', '.join(parts)}")
     embed = Embed(
         title=joined(listing.title, words.period_name(period)), description="\n".join(lines), colour=BRAND
     )
-    paging = f"Page {page.number + 1} of {page.pages} · {page.members} players\n" if page.pages > 1 else ""
+    paging = f"Page {page.number + 1} of {page.pages} · {page.members} players.\n" if page.pages > 1 else ""
     embed.set_footer(text=paging + (words.explanation(listing.ladder) if listing.ladder else _OVERALL))
     boards = [
         Option(

@@ -10,7 +10,7 @@ from bot.screens.rankings import words
 from bot.screens.rankings.boards import Catalogue, Listing
 from bot.screens.refs import aside
 from bot.screens.screen import GOLD, Button, Screen
-from bot.screens.text import SMALL, counted, joined, plain, timestamp
+from bot.screens.text import counted, joined, plain, timestamp
 from bot.store.days import Day
 from bot.store.standings import Line, Page
 from bot.tables.table import Status, Table
@@ -40,7 +40,7 @@ def daily_screen(catalogue: Catalogue, day: Day, challenges: Sequence[Challenge]
         title = catalogue.titles[listing.game]
         lines = catalogue.lines(listing, page, _PLACES) or ["Nobody has finished yet. Be the first!"]
         if streak:
-            lines.append(f"{SMALL}Your streak: {counted(streak, 'day')}")
+            lines.append(f"🔥 Your streak: {counted(streak, 'day')}")
         embed.add_field(
             name=joined(title, f"{page.members} finished" if page.members else None),
             value="\n".join(lines),

@@ -18,10 +18,12 @@ from bot.screens.text import counted, joined, plain, timestamp
 from bot.store.results import ResultRow
 from bot.store.standings import Place
 from engine.core.contract import Verdict
+from engine.core.ranking import DAILY
 
 RECENT_GAMES = RIVALS = 5
 CHARTED_GAMES = 30
 _VERDICTS = {Verdict.WIN: "🟢 Won", Verdict.LOSS: "🔴 Lost", Verdict.DRAW: "⚪ Drew"}
+_INDENT = "\N{EM SPACE}\N{EN SPACE}"
 _LOOKS = ((Colour.BLUE, 24), (Colour.FLAME, 4), (Colour.PINE, 3), (Colour.VIOLET, 5))
 """A colour, and the corners of a marker."""
 
@@ -64,20 +66,22 @@ def _places(catalogue: Catalogue, profile: Profile, game: str) -> str:
         if ladder and (place := places.get((ladder.key, ALL_TIME))):
             tally, now = Tally.model_validate_json(place.tally), places.get((ladder.key, profile.season))
             mark = words.place_mark(place.place, earned=tally.wins > 0)
-            lines.append(f"{mark} {ladder.title}: {words.standing(ladder, tally)}")
-            streak = f"streak {tally.streak}, best {tally.best_streak}" if tally.best_streak > 1 else None
-            if aside := joined(f"#{now.place} this season" if now else None, streak):
-                lines.append(f"-# {aside}")
+            run = f"{tally.streak} wins in a row" if tally.streak > 1 else None
+            best = f"best streak {tally.best_streak}" if tally.best_streak > max(1, tally.streak) else None
+            heading = joined(
+                f"{mark} {ladder.title}", f"#{now.place} this season" if now else None, run, best
+            )
+            lines += [heading, f"{_INDENT}{words.standing(ladder, tally)}"]
     if days := profile.daily_streaks.get(game):
         lines.append(f"🔥 Daily streak: {counted(days, 'day')}")
     return "\n".join(lines) or "No place on a board yet."
 
 
 def _recent(catalogue: Catalogue, result: ResultRow) -> str:
-    listing = catalogue.listings.get(f"{result.game}.{result.ladder}")
-    what = listing.title if listing else joined(catalogue.titles.get(result.game, result.game), "unranked")
+    kind = {None: "unranked", DAILY: "daily"}.get(result.ladder)
+    what = joined(catalogue.titles.get(result.game, result.game), kind)
     return joined(
-        f"{_VERDICTS[Verdict(result.verdict)]} {what}", f"table {result.table_id}", timestamp(result.ended_at)
+        _VERDICTS[Verdict(result.verdict)], what, f"table {result.table_id}", timestamp(result.ended_at)
     )
 
 

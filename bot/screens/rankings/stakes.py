@@ -45,9 +45,11 @@ def stamped(embed: Embed, table: Table, now: float) -> Embed:
         )
     if not isinstance(seed, str):
         return embed
-    lines = [embed.footer.text, f"Seed hash {seed_hash(seed)}"]
+    lines = [embed.footer.text, f"🔒 Seed hash {seed_hash(seed)}"]
     if table.status is Status.OVER:
-        lines.append("The seed is sealed until the day is over." if table.is_sealed(now) else f"Seed {seed}")
+        lines.append(
+            "The seed is sealed until the day is over." if table.is_sealed(now) else f"🔑 Seed {seed}"
+        )
     return embed.set_footer(text="\n".join(line for line in lines if line))
 
 

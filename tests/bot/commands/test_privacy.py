@@ -114,4 +114,4 @@ async def test_a_server_that_has_the_bot_back_keeps_its_data(world):
     world.sql("UPDATE guilds SET removed_at = 0")
     await world.restart()
     await world.env.advance_time(31 * DAY)
-    assert len(lines(await board(world.one, period="all time"))) == 2
+    assert len(lines(await board(world.one, game="ultra-warrior", period="all time"))) == 2

@@ -116,11 +116,12 @@ async def test_overall_adds_the_best_place_in_each_game_and_explains_itself(worl
         await solo(world, world.two, "warp-lancer", length, "win", {"hull": 1})
     await solo(world, world.onlooker, "lancer", "missions", "loss", grade="easy")
     await solo(world, world.onlooker, "ultra-warrior", "computer", "win", grade="random")
-    shown = await board(world.one)
+    shown = await board(world.two)
     assert lines(shown) == [
-        "🥇 **Two** · **19 points** · Vorpal 9, Warp-Lancer 10",
-        "🥈 **One** · **10 points** · Vorpal 10",
+        "🥇 **Two** · **19 points**",
+        "🥈 **One** · **10 points**",
         "`3` **Onlooker** · **0 points**",
+        "-# Your points: Vorpal 9, Warp-Lancer 10",
     ]
     assert "10 for first, 9 for second" in shown.embeds[0].footer.text
 
@@ -204,9 +205,9 @@ async def test_a_profile_has_records_streaks_rivals_recent_games_and_a_chart(wor
     shown = (await world.onlooker.slash("profile", member=world.one.member)).response
     for part in (
         "Ultra-Warrior · 3 won, 0 lost\n🥇 Between people",
-        "#1 this season · streak 3, best 3",
+        "#1 this season · 3 wins in a row",
         "Head to head\n**Onlooker** · 1 won, 0 lost\n**Two** · 2 won, 0 lost",
-        "Recent games\n🟢 Won Ultra-Warrior · Between people · table 3",
+        "Recent games\n🟢 Won · Ultra-Warrior · table 3",
     ):
         assert part in text(shown)
     assert (await shown.attachments[0].read()).startswith(b"\x89PNG")

@@ -4,6 +4,7 @@ import asyncio
 import random
 import sqlite3
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -22,6 +23,8 @@ from bot.tables import turns
 from bot.tables.referee import Referee
 from bot.tables.table import Player, Refusal, Status, Table
 from engine.core.contract import Resign
+from engine.core.match import computers
+from engine.core.ranking import DAILY, Placing
 from engine.ultra_warrior.game import ULTRA_WARRIOR
 from engine.vorpal.game import VORPAL
 from tests.support.league import DAY, score
@@ -216,3 +219,16 @@ def test_a_day_and_a_season_follow_the_clocks_going_forward():
         end = calendar.season_ends(season, zone)
         assert [calendar.season_at(at, zone) for at in (end - 1, end)] == [season, following]
         assert calendar.season_before(following) == season
+
+
+@pytest.mark.parametrize("game", [kit.rules for kit in GAMES.values()], ids=GAMES)
+def test_every_set_up_is_placed_on_one_of_its_games_ladders_at_a_grade_that_it_has(game):
+    placed = set()
+    for options in game.variants():
+        seating = game.seating(options).of_players
+        for seats, level in product(range(seating.fewest, seating.most + 1), [None, *computers(game)]):
+            placing = game.placing(options, [None, *[level] * (seats - 1)])
+            if isinstance(placing, Placing):
+                assert placing.grade in (placing.ladder.grades or [""])
+                placed.add(placing.ladder)
+    assert placed == {ladder for ladder in game.ladders if ladder.key != DAILY}
