@@ -41,6 +41,13 @@ class World:
         self.channel = self.guild.create_text_channel("arena")
         self.one, self.two, self.onlooker = (self.person(name) for name in ("One", "Two", "Onlooker"))
 
+    @property
+    def referee(self):
+        """For a test to call. SimCord's clock reaches only the bot's own tasks, so it is handed over."""
+        referee = self.env.bot.desk.referee
+        referee.clock = lambda: self.env.now().timestamp()
+        return referee
+
     def person(self, name, guild=None, **permissions):
         guild = guild or self.guild
         roles = (
@@ -125,6 +132,17 @@ class Person:
         found = [control for control in controls(message) if control["label"].startswith(label)]
         assert found, f"no {label!r} among {labels(message)}"
         return await self.use(message, found[0])
+
+    async def hint(self, message):
+        """What **Hint** says, past the warning in a ranked game."""
+        answer = await self.press(message, "Hint")
+        if "count as a loss" in said_privately(answer):
+            answer = await self.press(answer.response.message, "Take the hint")
+        return said_privately(answer)
+
+    async def confirm(self, label, name, channel=None, /, **options):
+        """A command that asks first, and then its button."""
+        return await self.press((await self.slash(name, channel, **options)).response.message, label)
 
     async def use(self, message, control):
         if "menu" in control:
