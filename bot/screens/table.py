@@ -130,8 +130,7 @@ def _closed(closure: Closure) -> str:
 
 def _lobby(table: Table, screens: AnyScreens) -> Screen:
     seating, seated = table.seating, len(table.players)
-    options = table.game.outfit(table.options, [player.brings for player in table.players])
-    briefing = screens.briefing(options, min(max(seated, seating.fewest), seating.most))
+    briefing = screens.briefing(table.outfitted, min(max(seated, seating.fewest), seating.most))
     embed = Embed(title=briefing.title, description=briefing.text, colour=BRAND)
     embed.add_field(name=f"Seats ({seating})", value=_seats(table, briefing))
     if table.master:

@@ -26,7 +26,7 @@ def natural_placing(table: Table) -> Placing | Unranked:
         return Unranked("it is a lesson")
     if table.guild_id is None:
         return Unranked("a game in a DM counts for no server")
-    if table.game.is_custom(table.options):
+    if table.game.is_custom(table.outfitted):
         return Unranked("it uses custom content")
     if table.daily:
         return Placing(next(ladder for ladder in table.game.ladders if ladder.key == DAILY))

@@ -1,6 +1,7 @@
 """The one path of every change: lock, load, apply it, let orders and computers play on, commit."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -19,10 +20,12 @@ from bot.tables.saving import UnreadableTable, from_row, to_commit
 from bot.tables.table import Closure, Refusal, Status, Table, channel_claim
 from bot.tables.uptime import Uptime
 from bot.tables.workers import Workers
-from engine.core.contract import AnyGame, Seat
-from engine.core.match import Match, think_apart
+from engine.core.contract import AnyGame, IllegalAction, Seat
+from engine.core.match import RANDOM, Match, think_apart
 from engine.core.records import Entry, Record, make_record
 from engine.core.simulation import Moment, relive
+
+log = logging.getLogger(__name__)
 
 _ATTEMPTS = 5
 
@@ -124,10 +127,19 @@ class Referee:
             moves = len(table.new_moves)
             table = standing.follow(table)
             if computer := turns.computer_to_move(table):
-                table = turns.act(table, computer[0], await self.think(table.require_match(), *computer))
+                table = await self._move_computer(table, *computer)
             if len(table.new_moves) == moves:
                 return table
             await asyncio.sleep(0)  # A long run of moves must not hold up other tables.
+
+    async def _move_computer(self, table: Table, seat: Seat, level: str) -> Table:
+        """A fault in a computer must not wedge the table, nor show a refusal that cites its secrets."""
+        match = table.require_match()
+        try:
+            return turns.act(table, seat, await self.think(match, seat, level))
+        except IllegalAction:
+            log.error("The %s computer chose an illegal action at table %d", level, table.id)
+            return turns.act(table, seat, table.game.fallback(match.view(seat)) or match.think(seat, RANDOM))
 
     async def _commit(self, before: Table | None, table: Table, attempt: str | None = None) -> Table:
         table = await self._play_on(table)

@@ -128,6 +128,13 @@ class Table:
         return self.game.seating(self.options).of_players
 
     @property
+    def outfitted(self) -> BaseModel:
+        """The options. In a lobby, as they will be with what the players bring."""
+        brought = [player.brings for player in self.players]
+        options: BaseModel = self.options if self.match else self.game.outfit(self.options, brought)
+        return options
+
+    @property
     def house_seat(self) -> Seat | None:
         return len(self.players) - 1 if self.match and self.game.seating(self.options).house else None
 

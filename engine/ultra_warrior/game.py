@@ -102,7 +102,7 @@ class UltraWarrior(Game[Options, State, Action, Event, View]):
         return options.pack is None and options.chosen.sides_drawn
 
     def placing(self, options: Options, lineup: Lineup) -> Placing | Unranked:
-        chosen = scenario(options.scenario)
+        chosen = options.chosen
         if chosen.tower:
             return Placing(_TOWER)
         if not self.rated(options):

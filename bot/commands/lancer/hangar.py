@@ -123,8 +123,12 @@ class Hangar:
                 await self._desk.courier.deliver(seated.id)
 
     async def _show(self, screen: Screen) -> None:
-        message = self._reply.interaction.message
-        await (self._reply.update if message and message.flags.ephemeral else self._reply.privately)(screen)
+        """A form is answered by a new message: in the demo, a menu that a form replaces will not open."""
+        interaction, message = self._reply.interaction, self._reply.interaction.message
+        in_place = (
+            message and message.flags.ephemeral and interaction.type is discord.InteractionType.component
+        )
+        await (self._reply.update if in_place else self._reply.privately)(screen)
 
 
 def _new_name(text: str, own: list[Build]) -> str:

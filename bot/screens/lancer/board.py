@@ -53,7 +53,6 @@ def board(scene: LancerScene) -> Screen:
             None if field.house is None else terms.difficulty.title(),
             f"Tier {terms.tier}",
             f"{terms.ruleset.title()} rules",
-            "Unranked" if field.mastered else None,
         )
     )
     # The reach of an enemy would give away how it moves.

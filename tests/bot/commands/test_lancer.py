@@ -7,7 +7,9 @@ import pytest
 
 from engine.core.choices import flatten
 from engine.core.hexes import Hex
+from engine.core.match import computers
 from engine.core.simulation import play_out
+from engine.lancer.actions import Brace
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options
 from engine.lancer.state import Question
@@ -199,3 +201,12 @@ async def test_help_carries_the_licence_notices(world):
     said = said_privately(await world.one.slash("help"))
     assert "is not an official Lancer product; it is a third party work" in said
     assert "Lancer is copyright Massif Press" in said
+
+
+async def test_a_computers_illegal_action_is_logged_and_wedges_nothing(world, monkeypatch, caplog):
+    await launch(world)
+    world.errors_expected = True
+    monkeypatch.setitem(computers(LANCER), "normal", lambda view, stream: Brace())
+    await world.one.press(world.board(), "End turn")
+    assert (await field(world)).round == 2
+    assert "chose an illegal action" in caplog.text

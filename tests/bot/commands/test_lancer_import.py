@@ -39,6 +39,7 @@ async def test_a_player_picks_one_of_the_pilots_mechs_sees_its_sheet_and_flies_i
     assert "@everyone" not in sheet
     assert "Refit" not in labels(shown(one))
     await one.slash("play lancer")
+    assert "Unranked, because it uses custom content" in text(world.board())
     await one.press(world.board(), "Start")
     await one.press(world.board(), "Fortress Protocol")
     assert "Fortress Protocol **to the table**" in text(world.board())
