@@ -10,7 +10,7 @@ from bot.screens.contract import AnyScreens
 from bot.screens.rankings import words
 from bot.screens.refs import Ref, aside
 from bot.screens.screen import BRAND, GOLD, Button, Option, Row, Screen, Select
-from bot.screens.text import SMALL, counted, first_lines, joined, plain
+from bot.screens.text import counted, first_lines, joined, plain
 from bot.store.standings import POINTS_FOR_FIRST, Board, Line, Page
 from engine.core.contract import AnyGame
 from engine.core.ranking import DAILY, Ladder
@@ -96,11 +96,11 @@ def board_screen(
             f"Start one with `/{'daily' if listing.is_daily else 'play'}`."
         ]
     elif page.own is None:
-        lines.append(f"{SMALL}You have no place on this board yet.")
+        lines.append("*You have no place on this board yet.*")
     elif listing.ladder is None and page.own.merit:
         points = dict(part.split("=") for part in page.own.detail.split(","))
         parts = [f"{title} {points[game]}" for game, title in catalogue.titles.items() if game in points]
-        lines.append(f"{SMALL}Your points: {', '.join(parts)}")
+        lines.append(f"*Your points: {', '.join(parts)}*")
     embed = Embed(
         title=joined(listing.title, words.period_name(period)), description="\n".join(lines), colour=BRAND
     )

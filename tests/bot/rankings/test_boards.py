@@ -121,7 +121,7 @@ async def test_overall_adds_the_best_place_in_each_game_and_explains_itself(worl
         "🥇 **Two** · **19 points**",
         "🥈 **One** · **10 points**",
         "`3` **Onlooker** · **0 points**",
-        "-# Your points: Vorpal 9, Warp-Lancer 10",
+        "*Your points: Vorpal 9, Warp-Lancer 10*",
     ]
     assert "10 for first, 9 for second" in shown.embeds[0].footer.text
 
