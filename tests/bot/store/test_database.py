@@ -58,7 +58,7 @@ async def test_a_released_database_opens_and_its_games_play_to_the_end(database,
         connection.executescript(dump.read_text(encoding="utf-8"))
     await database.migrate()
     referee = Referee(TableStore(database), {name: kit.rules for name, kit in GAMES.items()}, lambda: 0)
-    live = await database.rows(text("SELECT id, guild_id FROM tables WHERE status = 'playing'"))
+    live = await database.rows(text("SELECT id FROM tables WHERE status = 'playing'"))
     assert live
 
     def play_on(table):
@@ -66,7 +66,8 @@ async def test_a_released_database_opens_and_its_games_play_to_the_end(database,
             table = turns.act(table, min(waiting), table.match.think(min(waiting), "normal"))
         return table
 
-    for row in live:
-        table = await referee.change(row.id, play_on)
+    finished = [await referee.change(row.id, play_on) for row in live]
+    referee.clock = lambda: float("inf")  # Any daily's record is then unsealed.
+    for table in finished:
         assert replay(table.game, await referee.record(table)).match.outcome == table.match.outcome
-        assert len(await ResultStore(database).of_table(row.id)) == len(table.players)
+        assert len(await ResultStore(database).of_table(table.id)) == len(table.players)
