@@ -10,14 +10,22 @@ from bot.commands.clicks import handle_click
 from bot.commands.desk import Desk
 from bot.commands.game_desk import GameDesk
 from bot.commands.general import add_table_commands
+from bot.commands.packs.commands import add_pack_commands
+from bot.commands.packs.library import Library
+from bot.commands.privacy import add_privacy_command
+from bot.commands.rankings import add_ranking_commands
 from bot.commands.reference import add_reference_commands
+from bot.commands.server import add_settings_command
 from bot.delivery.courier import Courier
 from bot.delivery.mail import Mail
-from bot.games import GAMES
+from bot.delivery.steward import Steward
+from bot.games import GAMES, PACK_FORMATS
+from bot.screens.rankings.boards import Catalogue
 from bot.settings import Settings, load_settings
 from bot.store.belongings import BelongingStore
 from bot.store.database import Database
 from bot.store.notes import read_note, write_note
+from bot.store.packs import PackStore
 from bot.store.posts import PostStore
 from bot.store.results import ResultStore
 from bot.store.tables import TableStore
@@ -48,7 +56,12 @@ class Gamewarden(discord.Client):
         screens = {name: kit.screens for name, kit in GAMES.items()}
         referee = Referee(TableStore(self.database), {name: kit.rules for name, kit in GAMES.items()}, _now)
         courier = Courier(referee, Mail(self, PostStore(self.database)), screens)
-        self.desk = Desk(referee, courier, ResultStore(self.database), BelongingStore(self.database), screens)
+        packs = Library(PackStore(self.database), PACK_FORMATS, settings.packs_folder)
+        self.desk = Desk(
+            referee, courier, ResultStore(self.database), BelongingStore(self.database), screens, packs
+        )
+        catalogue = Catalogue(referee.games, screens)
+        self.steward = Steward(self, self.database, catalogue, _now)
 
         self.tree = app_commands.CommandTree(
             self,
@@ -62,11 +75,17 @@ class Gamewarden(discord.Client):
         for name, kit in GAMES.items():
             kit.add_commands(self.tree, play, GameDesk(self.desk, name))
         self.tree.add_command(play)
+        add_ranking_commands(self.tree, self.desk, catalogue)
+        add_settings_command(self.tree, self.desk, self.steward)
+        add_privacy_command(self.tree, self.desk)
         add_table_commands(self.tree, self.desk)
         add_reference_commands(self.tree, self.desk)
+        add_pack_commands(self.tree, self.desk)
 
     async def setup_hook(self) -> None:
         await self.database.migrate()
+        await self.desk.packs.open()
+        await self.desk.referee.scorer.clear_backlog()
         await self._sync_commands()
         await self.desk.courier.resume()
 
@@ -77,15 +96,27 @@ class Gamewarden(discord.Client):
 
     async def release(self) -> None:
         """Let go of all that is not Discord."""
+        await self.steward.stop()
         await self.desk.referee.workers.stop()
         await self.desk.studio.stop()
+        await self.desk.packs.workers.stop()
         await self.database.close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _CLICKS:
             await handle_click(self.desk, interaction)
 
+    async def on_ready(self) -> None:
+        await self.steward.take_stock({guild.id for guild in self.guilds})
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.steward.joined(guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.steward.removed(guild.id)
+
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.steward.channel_deleted(channel.guild.id, channel.id)
         await self.desk.courier.channel_deleted(channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:

@@ -16,10 +16,15 @@ from bot.screens.ultra_warrior.screens import UltraWarriorScreens
 from bot.screens.vorpal.screens import VorpalScreens
 from bot.screens.warp_lancer.screens import WarpLancerScreens
 from engine.core.contract import AnyGame
+from engine.core.packs import AnyFormat
 from engine.lancer.game import LANCER
+from engine.lancer.packs import CONTENT_PACKS
 from engine.ultra_warrior.game import ULTRA_WARRIOR
+from engine.ultra_warrior.packs import SCENARIO_FILES
 from engine.vorpal.game import VORPAL
+from engine.vorpal.packs import DECKS
 from engine.warp_lancer.game import WARP_LANCER
+from engine.warp_lancer.packs import CARD_SETS
 
 
 class Kit(NamedTuple):
@@ -36,3 +41,10 @@ _KITS = [
     Kit(LANCER, LancerScreens(), lancer_commands.add_commands),
 ]
 GAMES = {kit.rules.name: kit for kit in _KITS}
+PACK_FORMATS: dict[str, AnyFormat] = {
+    VORPAL.name: DECKS,
+    ULTRA_WARRIOR.name: SCENARIO_FILES,
+    WARP_LANCER.name: CARD_SETS,
+    LANCER.name: CONTENT_PACKS,
+}
+"""For the games that accept packs."""

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar
 from urllib.parse import urlencode
 
@@ -49,6 +50,8 @@ class Scene(Generic[ViewT, EventT]):
     """The seat's own standing orders."""
     hints: bool = False
     guided: bool = False
+    custom: bool = False
+    """Whether the content is from a pack."""
 
     def ref(self, verb: Verb, argument: str = "") -> Ref:
         return Ref(verb, self.table_id, argument=argument)
@@ -101,6 +104,7 @@ def scene_of(table: Table, seat: Seat | None) -> Scene[Any, Any]:
         orders=None if seat is None else table.orders_of(seat),
         hints=table.allows_hints,
         guided=table.guided,
+        custom=table.game.is_custom(table.options),
     )
 
 
@@ -133,10 +137,17 @@ class GameScreens(ABC, Generic[OptionsT, ViewT, ActionT, EventT]):
     """The defaults suit a game with no lobby, no secrets from the channel and no forms."""
 
     title: str
+    short_title = ""
+    """For leaderboards, if the title is long."""
     pitch: str
     """One line for `/help`."""
     notice = ""
     """What the game's licence requires `/help` to say."""
+    server_options: Mapping[str, Sequence[Setting]] = MappingProxyType({})
+    """The options whose default a server may choose, each with the game's own default first.
+
+    The server's choice applies unless `/play` is given the option, under the same name.
+    """
 
     @abstractmethod
     def topics(self) -> Sequence[Topic]:
@@ -162,6 +173,10 @@ class GameScreens(ABC, Generic[OptionsT, ViewT, ActionT, EventT]):
 
     def briefing(self, options: OptionsT, seats: int) -> Briefing:
         return Briefing(self.title, self.pitch, seats=["Player"] * seats, settings={})
+
+    def preview(self, pack: Any) -> Picture | None:
+        """A picture of a pack that has just been added. Its drawing must pickle."""
+        return None
 
     def sheet_page(self, scene: Scene[ViewT, EventT]) -> str | None:
         """A new DM is sent whenever this changes. None if players have no secrets, and get no DMs."""

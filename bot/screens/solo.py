@@ -22,9 +22,13 @@ def aid_buttons(scene: Scene[Any, Any], sheet: str) -> list[Button]:
 def ending_buttons(scene: Scene[Any, Any]) -> list[Button]:
     return [
         Button("Play again", scene.ref(Verb.AGAIN), ButtonStyle.success),
+        Button("Step through", scene.ref(Verb.STEP)),
         Button("Download the record", scene.ref(Verb.RECORD)),
     ]
 
 
 def footer(scene: Scene[Any, Any]) -> str:
-    return joined(f"Table {scene.table_id}", "An original set, not the publisher's cards")
+    source = (
+        "Cards from a pack, so unranked" if scene.custom else "An original set, not the publisher's cards"
+    )
+    return joined(f"Table {scene.table_id}", source)

@@ -6,6 +6,17 @@ from typing import Any
 from engine.core.choices import Choice
 from engine.core.contract import Game, Outcome, PromptId, Seat, Seating, Standing, Step, Verdict
 from engine.core.dice import Dice
+from engine.core.ranking import (
+    AGAINST_COMPUTER,
+    RATED,
+    Ladder,
+    Lineup,
+    Measure,
+    Placing,
+    Score,
+    Unranked,
+    contest,
+)
 from engine.ultra_warrior.actions import Action, TimeOut
 from engine.ultra_warrior.charts import IMPULSES
 from engine.ultra_warrior.choices import choices
@@ -14,10 +25,17 @@ from engine.ultra_warrior.decisions import decide, waiting_on
 from engine.ultra_warrior.events import Event
 from engine.ultra_warrior.orders.standing import StandingOrders
 from engine.ultra_warrior.play import Play
-from engine.ultra_warrior.scenarios import SCENARIOS, Options, Scenario, scenario
+from engine.ultra_warrior.scenarios import SCENARIOS, Options, Scenario
 from engine.ultra_warrior.sequence import begin_turn, proceed
 from engine.ultra_warrior.setup import lay_out
 from engine.ultra_warrior.state import DRAWS, Ending, Phase, Result, State, View
+
+_TOWER = Ladder(
+    "tower",
+    "Scenario 6",
+    Measure.BEST,
+    (Score("impulses", "{} impulses", fewest=True), Score("suit", "{} suit left")),
+)
 
 
 class UltraWarrior(Game[Options, State, Action, Event, View]):
@@ -31,18 +49,19 @@ class UltraWarrior(Game[Options, State, Action, Event, View]):
     slow_computers = frozenset({"hard"})
     orders_type = StandingOrders
     plans = PLANS
+    ladders = (RATED, AGAINST_COMPUTER, _TOWER)
     recent_events = 96  # A whole turn of four warriors, for its recap.
 
     def variants(self) -> Sequence[Options]:
         return [Options(scenario=number) for number in SCENARIOS]
 
     def seating(self, options: Options) -> Seating:
-        chosen = scenario(options.scenario)
+        chosen = options.chosen
         sizes = [len(seating) for seating in chosen.seatings]
         return Seating(min(sizes), max(sizes), chosen.sides_drawn)
 
     def start(self, options: Options, seats: int, dice: Dice) -> Step[State, Event]:
-        play = Play(lay_out(scenario(options.scenario), seats, dice), dice)
+        play = Play(lay_out(options.chosen, seats, dice), dice)
         if play.field.scenario.choose_aliens:
             play.field.phase, play.field.pending = Phase.ALIENS, tuple(play.field.warriors)
         else:
@@ -75,9 +94,20 @@ class UltraWarrior(Game[Options, State, Action, Event, View]):
     def content(self, state: State) -> Scenario:
         return state.field.scenario
 
+    def is_custom(self, options: Options) -> bool:
+        return options.pack is not None
+
     def rated(self, options: Options) -> bool:
         """Sides are drawn in just those scenarios that are even."""
-        return scenario(options.scenario).sides_drawn
+        return options.pack is None and options.chosen.sides_drawn
+
+    def placing(self, options: Options, lineup: Lineup) -> Placing | Unranked:
+        chosen = options.chosen
+        if chosen.tower:
+            return Placing(_TOWER)
+        if not self.rated(options):
+            return Unranked("this scenario's sides are uneven")
+        return contest(lineup, [chosen.force(names[0]).side for names in chosen.seating(len(lineup)) or ()])
 
     def fallback(self, view: View) -> Action:
         return TimeOut()
@@ -87,9 +117,10 @@ def _standing(state: State, result: Result, seat: Seat) -> Standing:
     """Whoever forfeits loses, even if his side goes on to win. So does a side wiped out before a draw."""
     field = state.field
     warrior = field.commanded_by(seat)[0]
+    drawn = result.ending in DRAWS or (result.ending is Ending.OUT_OF_TIME and not field.scenario.goal)
     if seat in field.forfeited:
         verdict = Verdict.LOSS
-    elif result.ending in DRAWS and any(other.side == warrior.side for other in field.active()):
+    elif drawn and any(other.side == warrior.side for other in field.active()):
         verdict = Verdict.DRAW
     else:
         verdict = Verdict.WIN if warrior.side == result.winner else Verdict.LOSS

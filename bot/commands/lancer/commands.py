@@ -7,10 +7,11 @@ from discord import app_commands
 from discord.app_commands import Choice, Group, Range
 
 from bot.commands.game_desk import GameDesk
-from bot.commands.lancer import hangar, master, suggestions
+from bot.commands.lancer import hangar, importing, manual, master, suggestions
 from bot.commands.lancer.shapes import Adder
 from bot.commands.opening import open_table
 from bot.commands.orders import Shortcut
+from bot.commands.packs.choosing import options_with_pack, pack_completer
 from bot.delivery.reply import Reply
 from bot.screens.contract import UNKNOWN_CONTROL
 from bot.screens.lancer import pages, typed, words
@@ -41,7 +42,9 @@ def add_commands(tree: app_commands.CommandTree, play: Group, game: GameDesk) ->
         ruleset="The quick reference, or the published game",
         mechs="The fewest mechs on a side",
         rounds="In place of the sitrep's own limit",
+        pack="Fight the NPCs of a pack from /pack add, unranked",
     )
+    @app_commands.autocomplete(pack=pack_completer(game))
     @app_commands.choices(
         mission=[Choice(name=f"{name.title()}: {m.title}", value=name) for name, m in missions().items()]
     )
@@ -53,6 +56,7 @@ def add_commands(tree: app_commands.CommandTree, play: Group, game: GameDesk) ->
         ruleset: Literal["reference", "core"] = "reference",
         mechs: Range[int, 1, 5] = 1,
         rounds: Range[int, 1, 30] | None = None,
+        pack: str | None = None,
     ) -> None:
         chosen = {
             "mission": mission,
@@ -62,12 +66,18 @@ def add_commands(tree: app_commands.CommandTree, play: Group, game: GameDesk) ->
             "party": mechs,
             "rounds": rounds,
         }
-        await open_table(game.desk, interaction, LANCER, Options.model_validate(chosen))
+        options = (
+            options_with_pack(game, interaction.guild_id, pack, chosen)
+            if pack
+            else Options.model_validate(chosen)
+        )
+        await open_table(game.desk, interaction, LANCER, options)
 
     top = Group(name="lancer", description="LANCER actions")
     _add_free(Adder(top, game))
     _add_habits(top, game)
     hangar.add_hangar(top, game)
+    importing.add_import(top, game)
     game.add_hint(top)
     groups = (
         ("quick", "Quick actions: two a turn", _add_quick),
@@ -236,6 +246,7 @@ def _add_answers(add: Adder) -> None:
     add.shot("overwatch", "Attack the enemy who is moving", act.Skirmish)
     add.plain("decline", "Let this reaction pass", act.Decline())
     add.listed("sacrifice", "Choose what System Trauma destroys", "sacrifice")
+    manual.add_gear_reactions(add)
 
 
 def _add_habits(group: Group, game: GameDesk) -> None:

@@ -126,7 +126,8 @@ def _offer(view: View, unit: Unit, action: act.Action) -> Offer:
             return plain._replace(label=f"{title} after {counted(action.turns, 'more turn')}")
         case act.SkillCheck():
             challenge = field.fight.challenges[action.challenge]
-            accuracy = skill_accuracy(view, unit) + checks.challenge_accuracy(view, unit, challenge)
+            accuracy = skill_accuracy(view, unit, challenge.skill)
+            accuracy += checks.challenge_accuracy(view, unit, challenge)
             passing = percent(chance(CHECK_TARGET - unit.stats.skill(challenge.skill), accuracy))
             detail = joined(
                 "Full", f"{challenge.skill.title()} check", f"if you pass, {words.REWARDS[challenge.reward]}"
@@ -186,7 +187,9 @@ def _attack(view: View, unit: Unit, start: Offer, volley: Volley) -> Offer:
 
 def _activation(view: View, unit: Unit, action: act.Activate) -> Offer:
     item, use = view.in_slot(unit, action.gear).item, systems.use_of(view, unit, action)
-    start = Offer(action, use_label(view, unit, action), joined(use.cost.title(), use.text or item.text))
+    start = Offer(
+        action, use_label(view, unit, action), joined(use.cost.title(), use.text or words.note(item))
+    )
     effect, field = use.effect, view.field
     if action.target:
         target = view.unit(action.target)
