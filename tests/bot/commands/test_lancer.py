@@ -179,6 +179,8 @@ async def test_every_kind_of_action_met_in_random_play_has_a_command_that_does_j
         for action in flatten(LANCER.choices(view)):
             if (kind := (action.type, getattr(action, "full", None))) not in tried:
                 tried.add(kind)
+                if (await world.table()).match.outcome:  # The last one tried ended the mission.
+                    await launch(world, mechs=5, mission="recon")
                 await world.arrange(match.state)
                 await cockpit.by_command(world.one, view, action)
                 logged = world.sql("SELECT entry FROM moves ORDER BY number DESC")

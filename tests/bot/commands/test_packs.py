@@ -171,3 +171,13 @@ def test_a_missing_folder_names_its_setting(monkeypatch):
     monkeypatch.setenv("GAMEWARDEN_PACKS_FOLDER", "nowhere")
     with pytest.raises(SettingsError, match="GAMEWARDEN_PACKS_FOLDER"):
         load_settings()
+
+
+async def test_a_servers_packs_go_with_its_other_data(world, admin):
+    await add(admin, "Soup.csv", SHEET)
+    world.env.backend.remove_guild(world.guild.id)
+    await world.env.settle()
+    await world.env.advance_time(29 * 86_400)
+    assert world.sql("SELECT name FROM packs")
+    await world.env.advance_time(2 * 86_400)
+    assert not world.sql("SELECT name FROM packs")
