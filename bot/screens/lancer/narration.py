@@ -209,6 +209,7 @@ def _deed(field: Field, event: ev.Did) -> str:
         case "skill_check":
             return f"earns the reward: {words.REWARDS[Reward(detail)]}."
         case "repair" if target:
+            target = "itself" if event.target == event.unit else target
             return f"rebuilds {target}." if detail == "rebuilt" else f"gives repairs towards {target}."
         case "repair":
             return f"repairs {_REPAIRED.get(detail, detail)}."

@@ -26,7 +26,7 @@ def states(view: View, unit: Unit) -> str:
         found.append(f"{words.action_name(unit.prepared.action)} prepared")
     if unit.riding or (unit.aboard and unit.aboard != unit.partner):
         found.append(f"riding {words.name(field, unit.riding or unit.aboard)}")
-    if unit.kind is Kind.MECH and not unit.fate and field.units[unit.partner or ""].aboard != unit.id:
+    if unit.kind is Kind.MECH and unit.is_present and field.units[unit.partner or ""].aboard != unit.id:
         found.append("no pilot")
     if unit.meltdown:
         found.append(f"☢️ meltdown in {max(0, unit.meltdown.at.turn - unit.turns)}")
