@@ -81,7 +81,7 @@ async def play_again(desk: Desk, reply: Reply, finished: Table) -> None:
         table = await desk.referee.change(here.id, lambda table: rematch.accept(table, finished, player))
         await desk.show_board(reply, table)
         return
-    table = await _table_here(desk, reply, finished.game, finished.options)
+    table = await _table_here(desk, reply, finished.game, finished.game.outfit(finished.options, []))
     await _open(desk, reply, replace(table, quick_start=True) if solo else rematch.invite(finished, table))
 
 

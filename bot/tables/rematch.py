@@ -23,7 +23,9 @@ def invite(finished: Table, opened: Table) -> Table:
     if _was_master(finished, asker):
         table = replace(table, players=tuple(computers), master=asker)
     alone = len(finished.people) == 1 and not missing(table) and table.seating.admits(len(table.players))
-    return replace(_in_order(table), quick_start=alone)
+    # If what the player brings has changed whether it is ranked, a lobby says so first.
+    as_before = table.game.is_custom(table.outfitted) == table.game.is_custom(finished.options)
+    return replace(_in_order(table), quick_start=alone and as_before)
 
 
 def accept(table: Table, finished: Table, player: Player) -> Table:

@@ -146,7 +146,7 @@ class Table:
     @property
     def allows_hints(self) -> bool:
         people = sum(bool(player.person) for player in self.players)
-        return people == 1 or not self.game.rated(self.options)
+        return people == 1 or not self.game.rated(self.options) or self.game.is_custom(self.options)
 
     def is_sealed(self, now: float) -> bool:
         """Whether its seed and record are still secret."""

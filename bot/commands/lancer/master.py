@@ -15,7 +15,7 @@ from bot.delivery.reply import Reply
 from bot.screens.lancer import typed, words
 from bot.screens.lancer.words import LancerScene
 from bot.screens.matching import resolve
-from bot.screens.refs import Ref, Verb, aside
+from bot.screens.refs import Ref, aside
 from bot.screens.screen import Button, Screen
 from bot.screens.table import confirmation
 from bot.screens.text import plain
@@ -138,17 +138,24 @@ def _add_claiming(add: Adder) -> None:
             await desk.tell(reply, row.id, "You are no longer the game master.")
 
     async def consent(reply: Reply, refs: list[Ref], text: str) -> None:
-        user_id, _, name = refs[0].argument.partition("/")
-
-        def seat(table: Table) -> Table:
-            table = ranking.bring_in_master(table, table.require_seat(reply.user_id))
-            return _take_the_house(table, Player(name=name, user_id=int(user_id)))
-
-        await desk.referee.change(refs[0].table_id, seat)
+        """The onlooker has the last word, so nobody is seated, or named again, by an old offer."""
+        claimant, _, sponsor = refs[0].argument.partition("/")
+        if not sponsor:
+            table = await desk.referee.load(refs[0].table_id)
+            _bring_in(table, reply.user_id)
+            ref = aside(_CONSENT, claimant, reply.user_id, table_id=table.id)
+            agreed = f"🎭 {plain(table.people[reply.user_id])} agrees. <@{claimant}> can take over."
+            await reply.update(Screen(agreed, rows=[[Button("Take over", ref, ButtonStyle.primary)]]))
+            return
+        if claimant != str(reply.user_id):
+            raise Refusal("That is for whoever offered to be the game master.")
+        master = person(reply.interaction)
+        await desk.referee.change(
+            refs[0].table_id, lambda table: _take_the_house(_bring_in(table, int(sponsor)), master)
+        )
         try:
-            await reply.update(
-                Screen(f"🎭 {plain(name)} is the game master, and runs the enemy from `/sheet`.")
-            )
+            said = f"🎭 {plain(master.name)} is the game master, and runs the enemy from `/sheet`."
+            await reply.update(Screen(said))
         finally:
             await desk.courier.deliver(refs[0].table_id)
 
@@ -177,7 +184,7 @@ async def _claim(desk: Desk, reply: Reply, table: Table) -> None:
         await _give_tools(desk, reply, table.id)
     else:
         _take_the_house(table, claimant)
-        ref = Ref(Verb.ASIDE, table.id, argument=f"{_CONSENT}/{reply.user_id}/{claimant.name}")
+        ref = aside(_CONSENT, reply.user_id, table_id=table.id)
         offer = (
             f"🎭 {plain(claimant.name)} offers to run the enemy as game master. "
             "The game would be unranked. Any player may agree"
@@ -199,14 +206,25 @@ async def _give_tools(desk: Desk, reply: Reply, table_id: int) -> None:
     )
 
 
+def _bring_in(table: Table, user_id: int) -> Table:
+    """Whoever has nothing left to lose cannot make the game unranked for those who have."""
+    seat, resigned = table.require_seat(user_id), table.require_live_match().view(None).field.forfeited
+    seated = [table.require_seat(other) for other in table.people]
+    at_stake = [other for other in seated if other not in resigned and ranking.at_stake(table, other)]
+    if seat in resigned or (at_stake and seat not in at_stake):
+        raise Refusal("This game is already a loss for you, so that is for the other players to decide.")
+    return ranking.bring_in_master(table, seat)
+
+
 def _take_the_tools(table: Table, user_id: int) -> Table:
-    seat = table.require_seat(user_id)
-    return turns.act(ranking.bring_in_master(table, seat), seat, act.Claim())
+    return turns.act(_bring_in(table, user_id), table.require_seat(user_id), act.Claim())
 
 
 def _take_the_house(table: Table, player: Player) -> Table:
     if table.house_seat is None:
         raise Refusal("A fight between players has no enemy for a game master to run.")
+    if player.user_id in table.people:
+        raise Refusal("You already have a seat at this table.")
     return turns.reseat(table, table.house_seat, player)
 
 

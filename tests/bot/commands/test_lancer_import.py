@@ -137,3 +137,22 @@ async def test_a_game_is_custom_once_it_starts_with_an_imported_mech(world, impo
     await world.one.press(world.board(), "Start")
     table = await world.table()
     assert table.game.is_custom(table.options) == imported
+
+
+async def test_playing_again_in_a_newly_imported_mech_warns_that_it_is_unranked(world):
+    await world.one.slash("play lancer")
+    await world.one.press(world.board(), "Start")
+    await world.one.confirm("Resign", "resign")
+    await bring(world.one, saved_mech())
+    await world.one.press(world.board(), "Play again")
+    table = await world.table()
+    assert (table.match, table.options.builds) == (None, ())
+    assert "Unranked" in text(world.board())
+
+
+async def test_a_duel_in_an_imported_mech_is_unranked_and_so_has_hints(world):
+    await bring(world.one, saved_mech())
+    await world.one.slash("play lancer", mission="duel")
+    await world.two.press(world.board(), "Join")
+    await world.one.press(world.board(), "Start")
+    assert "💡" in text((await world.one.press(world.board(), "Hint")).response)

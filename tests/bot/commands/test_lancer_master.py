@@ -83,6 +83,9 @@ async def test_an_onlooker_takes_over_in_mid_game_once_a_player_agrees_and_can_h
     offer = (await world.two.slash("lancer gm claim")).response.message
     assert "not playing" in refusal(await world.two.press(offer, "Agree"))
     await world.one.press(offer, "Agree")
+    assert world.two.id not in (await world.table()).people
+    assert "whoever offered" in refusal(await world.one.press(world.public()[-1], "Take over"))
+    await world.two.press(world.public()[-1], "Take over")
     await world.one.press(world.board(), "End turn")
     assert (await state(world)).field.awaited == 1
     await world.two.slash("lancer gm step-down")

@@ -67,9 +67,22 @@ async def test_bringing_in_a_game_master_is_a_loss_for_whoever_does_it_after_a_w
     assert "Unranked" not in text(world.board())
     await world.one.press(warning.message, "Agree" if by_an_onlooker else "Claim it")
     if by_an_onlooker:
+        await world.onlooker.press(world.public()[-1], "Take over")
         await world.onlooker.slash("lancer gm step-down")
     await play_out(world, "normal")
     assert counted(world) == [(world.one.id, "loss")]
+
+
+@pytest.mark.parametrize("resigned", [False, True])
+async def test_someone_who_has_already_lost_cannot_unrank_the_game_for_a_teammate(world, resigned):
+    await world.one.slash("play lancer")
+    await world.two.press(world.board(), "Join")
+    await world.one.press(world.board(), "Start")
+    await (world.one.confirm("Resign", "resign") if resigned else world.one.hint(world.board()))
+    offer = (await world.onlooker.slash("lancer gm claim")).response.message
+    assert "already a loss" in refusal(await world.one.press(offer, "Agree"))
+    assert "already a loss" in refusal(await world.one.slash("lancer gm claim"))
+    assert "Unranked" not in text(world.board())
 
 
 async def test_a_moderator_cannot_end_their_own_ranked_game_and_closing_erases_no_concession(world):
