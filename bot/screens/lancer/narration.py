@@ -108,6 +108,8 @@ def narrate(scene: LancerScene, events: Sequence[ev.Event]) -> list[str]:
         if isinstance(event, ev.DamageRolled):
             lines[-1] += f" {text}"
             continue
+        if has_bare_heading and subject != actor:
+            lines[-1] += " is up."
         joins = isinstance(event, _JOINS) and bool(lines[-1]) and not has_bare_heading
         if has_bare_heading and subject == actor:
             lines[-1] += f" {text}"
