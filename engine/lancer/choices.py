@@ -5,7 +5,6 @@ from functools import partial
 from typing import get_args
 
 from engine.core.choices import Choice, Menu
-from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
 from engine.lancer import actions as act
 from engine.lancer.content import effects as fx
@@ -76,7 +75,11 @@ def each_legal(sight: Sight, unit: Unit, kind: str) -> Iterator[act.Deed]:
     if kind in ("move", "boost"):
         yield from moves(sight, unit, boost=kind == "boost")
     for number, action in enumerate(KINDS[kind](sight, unit)):
-        if number == 0 and kind not in _PRICED_APART and not _passes(deeds.require_able, sight, unit, action):
+        if (
+            number == 0
+            and kind not in _PRICED_APART
+            and not deeds.passes(deeds.require_able, sight, unit, action)
+        ):
             return  # If the turn cannot pay for the first, it cannot pay for any.
         if deeds.is_legal(sight, unit, action):
             yield action
@@ -88,7 +91,7 @@ def prepared_uses(sight: Sight, unit: Unit) -> list[act.Deed]:
     if unit.prepared.action == "boost":
         return list(_reach(sight, unit, boost=True))
     candidates = KINDS[unit.prepared.action](sight, unit)
-    return [action for action in candidates if _passes(reactions.require_prepared, sight, unit, action)]
+    return [action for action in candidates if deeds.passes(reactions.require_prepared, sight, unit, action)]
 
 
 def repairs(sight: Sight, unit: Unit) -> list[act.Repair]:
@@ -99,12 +102,12 @@ def repairs(sight: Sight, unit: Unit) -> list[act.Repair]:
         *(act.Repair(what="gear", gear=fitted.slot) for fitted in sight.fitted(unit)),
         act.Repair(what="stress"),
     ]
-    return [action for action in candidates if _passes(check_repair, sight, unit, action)]
+    return [action for action in candidates if deeds.passes(check_repair, sight, unit, action)]
 
 
 def moves(sight: Sight, unit: Unit, *, boost: bool) -> dict[act.Move | act.Boost, Route]:
     probe = act.Boost(hex=Hex(0, 0)) if boost else act.Move(hex=Hex(0, 0))
-    return _reach(sight, unit, boost=boost) if _passes(deeds.require_able, sight, unit, probe) else {}
+    return _reach(sight, unit, boost=boost) if deeds.passes(deeds.require_able, sight, unit, probe) else {}
 
 
 def _reach(sight: Sight, unit: Unit, *, boost: bool) -> dict[act.Move | act.Boost, Route]:
@@ -119,21 +122,13 @@ def destinations(sight: Sight, unit: Unit, *, boost: bool) -> dict[Hex, tuple[Ga
     """One way to each hex: on foot, unless a jump or flight alone gets there, or gets there safely."""
     found: dict[Hex, tuple[Gait, Route]] = {}
     for gait in (Gait.WALK, Gait.JUMP, Gait.FLY):
-        if _passes(partial(movement.require_mobile, boost=boost), sight, unit, gait):
+        if deeds.passes(partial(movement.require_mobile, boost=boost), sight, unit, gait):
             for spot, route in routes(
                 sight, unit, movement.allowance(sight, unit, boost=boost), gait
             ).items():
                 if spot not in found or (found[spot][1].risky and not route.risky):
                     found[spot] = gait, route
     return found
-
-
-def _passes(check: Callable[..., object], *arguments: object) -> bool:
-    try:
-        check(*arguments)
-    except IllegalAction:
-        return False
-    return True
 
 
 def _others(sight: Sight, unit: Unit) -> list[str]:

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.screens.lancer import words
 from bot.screens.lancer.mech_card import mech_card, stats_of
-from bot.screens.refs import Ref, Verb
+from bot.screens.refs import Ref, aside
 from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Screen, Select
 from bot.screens.text import SMALL, clip, joined, plain
 from engine.lancer.content.catalogue import armoury
@@ -32,7 +32,7 @@ def key_of(name: str) -> str:
 
 
 def ref_to(table_id: int, *parts: str) -> Ref:
-    return Ref(Verb.ASIDE, table_id, argument="/".join((ASIDE, *parts)), on_sheet=True)
+    return aside(ASIDE, *parts, table_id=table_id)._replace(on_sheet=True)
 
 
 def mech_menus(table_id: int, builds: Sequence[Build], chosen: Build) -> list[Row]:

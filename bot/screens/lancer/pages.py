@@ -6,7 +6,7 @@ from bot.screens.lancer import board, narration, tracks, words
 from bot.screens.lancer.controls import decision_rows
 from bot.screens.lancer.map import map_picture
 from bot.screens.lancer.words import LancerScene
-from bot.screens.refs import Ref, Verb
+from bot.screens.refs import Ref, aside
 from bot.screens.screen import BLUE, GREY, RED, Option, Row, Screen, Select
 from bot.screens.text import counted, first_lines, joined, last_lines, listed
 from engine.lancer.choices import actor
@@ -78,7 +78,7 @@ def sheet(scene: LancerScene) -> Screen:
 
 def _habits(scene: LancerScene, unit: Unit, reaction: Reaction) -> Row:
     def ref(habit: Habit) -> Ref:
-        return Ref(Verb.ASIDE, scene.table_id, argument=f"{HABIT_ASIDE}/{reaction}/{habit}", on_sheet=True)
+        return aside(HABIT_ASIDE, reaction, habit, table_id=scene.table_id)._replace(on_sheet=True)
 
     now = getattr(unit, reaction)
     return Select(

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
-from engine.core.contract import IllegalAction
 from engine.core.dice import Stream
 from engine.lancer import actions as act
-from engine.lancer.choices import actor, answers, destinations, repairs
+from engine.lancer.choices import actor, answers, moves, repairs
 from engine.lancer.computer.objectives import goal_of
 from engine.lancer.computer.positions import Outlook
 from engine.lancer.computer.tactics import Idea, Shot, best_shots, full_ideas, quick_ideas
@@ -14,8 +13,8 @@ from engine.lancer.content import effects as fx
 from engine.lancer.content.amounts import formula
 from engine.lancer.content.enemies import Role
 from engine.lancer.content.items import WeaponSize
-from engine.lancer.rules import movement, reactions, structure
-from engine.lancer.rules.deeds import is_legal, require_able
+from engine.lancer.rules import reactions, structure
+from engine.lancer.rules.deeds import is_legal
 from engine.lancer.rules.reactor import overcharge_heat
 from engine.lancer.rules.statuses import has
 from engine.lancer.rules.turns import waiting
@@ -76,29 +75,23 @@ class Player:
         return idea.action if idea and idea.worth > 0.1 else None
 
     def _best_move(self, view: View, unit: Unit, shots: int, boost: bool) -> Idea | None:
-        try:
-            require_able(view, unit, act.Boost(hex=unit.at) if boost else act.Move(hex=unit.at))
-        except IllegalAction:
-            return None
-        ways = destinations(view, unit, boost=boost)
+        ways = moves(view, unit, boost=boost)
         if not ways:
             return None
         outlook = Outlook(
             view, unit, shots=shots, caution=self.caution * _CAUTION.get(unit.role or Role.SOLDIER, 1)
         )
         scores = {
-            spot: outlook.worth(spot) - _RISK * route.risky - 0.01 * route.cost
-            for spot, (_, route) in ways.items()
+            step: outlook.worth(step.hex) - _RISK * route.risky - 0.01 * route.cost
+            for step, route in ways.items()
         }
-        spot = max(scores, key=scores.__getitem__)
+        best = max(scores, key=scores.__getitem__)
         staying = (
             outlook.worth(unit.at)
             + 1.5 * has(view, unit, Status.ENGAGED)
             - _RISK * (unit.at in view.terrain.dangerous)
         )
-        gait, haul = ways[spot][0], unit.side is Side.PARTY and movement.can_haul(view, unit)
-        action = act.Boost(hex=spot, gait=gait) if boost else act.Move(hex=spot, gait=gait, haul=haul)
-        return Idea(scores[spot] - staying, action)
+        return Idea(scores[best] - staying, best)
 
     def _act(self, view: View, unit: Unit, turn: Turn, shots: list[Shot]) -> act.Deed | None:
         """The best full action, or the first of the best two quick ones."""

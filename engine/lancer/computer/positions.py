@@ -87,16 +87,14 @@ def _size_up(view: View, unit: Unit, foe: Unit) -> _Foe:
     for fitted in () if foe.marked(Status.HIDDEN) else view.fitted(unit):
         weapon, tags = fitted.item.weapon, fitted.item.tags
         if weapon and not tags.ordnance and fault_of(fitted) is None:
-            attack = Attack(
-                "", Style.MELEE, weapon, tags
-            )  # As melee, so that cover and engagement are left out.
+            # As melee, so that cover and engagement are left out.
+            attack = Attack("", Style.MELEE, weapon, tags)
             base = odds(view, unit, attack, foe, unit.spaces)
-            reach = (
-                weapon.threat if weapon.melee else weapon.range or (weapon.area.size if weapon.area else 0)
-            )
             gain = worth.regard(unit, foe) * worth.on_hit(attack, foe) / (1 + base.invisible)
             blind = tags.arcing or tags.seeking
-            guns.append(_Gun(reach, weapon.melee, blind, base.defence - base.bonus, base.accuracy, gain))
+            guns.append(
+                _Gun(weapon.reach, weapon.melee, blind, base.defence - base.bonus, base.accuracy, gain)
+            )
     known = [item.weapon for _, _, item in view.working(foe) if item.weapon]
     reach = max((max(w.range, w.threat, w.area.size if w.area else 0) for w in known), default=8)
     punch = max((sum(formula(part.amount).mean for part in w.damage) for w in known), default=5)
@@ -111,4 +109,4 @@ def _stand_off(view: View, unit: Unit) -> int:
     main = max(weapons, key=lambda weapon: list(WeaponSize).index(weapon.size), default=None)
     if main is None or main.melee:
         return 1
-    return max(2, (main.range or (main.area.size if main.area else 0)) * 2 // 3)
+    return max(2, main.reach * 2 // 3)

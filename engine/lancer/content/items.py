@@ -77,6 +77,11 @@ class Weapon(Model):
     tags_along: bool = False
     """Once a round it may follow any other weapon, as an Auxiliary on that mount would."""
 
+    @property
+    def reach(self) -> int:
+        """Without throwing it."""
+        return self.threat if self.melee else self.range or (self.area.size if self.area else 0)
+
     @model_validator(mode="after")
     def _starts_at_the_user(self) -> Self:
         if self.area and self.area.shape in (Shape.LINE, Shape.CONE) and self.range:

@@ -63,9 +63,7 @@ def reach_of(item: Item) -> int:
     """The farthest that it can be aimed."""
     weapon = item.weapon
     assert weapon
-    if weapon.melee:
-        return max(weapon.threat, item.tags.thrown)
-    return weapon.range or (weapon.area.size if weapon.area else 0)
+    return max(weapon.reach, item.tags.thrown) if weapon.melee else weapon.reach
 
 
 def aim(sight: Sight, unit: Unit, item: Item, shot: act.Shot) -> Volley:

@@ -156,12 +156,16 @@ def require_legal(sight: Sight, unit: Unit, action: act.Deed) -> None:
         check(sight, unit, action)
 
 
-def is_legal(sight: Sight, unit: Unit, action: act.Deed) -> bool:
+def passes(check: Callable[..., object], *arguments: object) -> bool:
     try:
-        require_legal(sight, unit, action)
+        check(*arguments)
     except IllegalAction:
         return False
     return True
+
+
+def is_legal(sight: Sight, unit: Unit, action: act.Deed) -> bool:
+    return passes(require_legal, sight, unit, action)
 
 
 def take(play: Play, unit: Unit, action: act.Deed) -> None:

@@ -79,3 +79,9 @@ def require_target(sight: Sight, unit: Unit, target_id: str | None, most: int, *
         raise IllegalAction("That target is Hidden. Search for it, move to see it clearly, or hit its area.")
     require_reach(sight, unit, target.spaces, most, seen=seen)
     return target
+
+
+def require_character(target: Unit) -> Unit:
+    if not target.is_character:
+        raise IllegalAction("That needs a character, not an object.")
+    return target

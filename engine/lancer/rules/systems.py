@@ -59,17 +59,11 @@ def check_activate(sight: Sight, unit: Unit, action: act.Activate) -> None:
                 sight, unit, (space.require_room(field, action.hex, unit),), effect.range, seen=False
             )
         case fx.ProjectShield():
-            _require_character(space.require_target(sight, unit, action.target, ANYWHERE))
+            space.require_character(space.require_target(sight, unit, action.target, ANYWHERE))
         case fx.Hack():
-            _require_character(tech.require_link(sight, unit, action.target))
+            space.require_character(tech.require_link(sight, unit, action.target))
         case fx.Mend():
-            tech.require_receptive(_require_character(tech.require_link(sight, unit, action.target)))
-
-
-def _require_character(target: Unit) -> Unit:
-    if not target.is_character:
-        raise IllegalAction("That needs a character, not an object.")
-    return target
+            tech.require_receptive(space.require_character(tech.require_link(sight, unit, action.target)))
 
 
 def _require_clear(sight: Sight, unit: Unit, spot: Hex | None, most: int) -> Hex:

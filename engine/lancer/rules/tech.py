@@ -7,7 +7,7 @@ from engine.lancer.content.effects import Damage, Payload
 from engine.lancer.play import Play
 from engine.lancer.rules import attacks, hazards
 from engine.lancer.rules.aiming import Attack, Style, Volley
-from engine.lancer.rules.space import require_target
+from engine.lancer.rules.space import require_character, require_target
 from engine.lancer.rules.statuses import clear, forbid, inflict
 from engine.lancer.sight import Sight
 from engine.lancer.terms import Harm, Kind, Status
@@ -41,8 +41,8 @@ def require_receptive(target: Unit) -> None:
 def check_tech(sight: Sight, unit: Unit, action: TechOption) -> Unit:
     passive, bolster = isinstance(action, act.Scan | act.LockOn), isinstance(action, act.Bolster)
     target = require_link(sight, unit, action.target, passive=passive, seen=not bolster)
-    if not target.is_character and not isinstance(action, act.Scan):
-        raise IllegalAction("That needs a character, not an object.")
+    if not isinstance(action, act.Scan):
+        require_character(target)
     if bolster:
         require_receptive(target)
     return target

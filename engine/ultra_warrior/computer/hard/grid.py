@@ -38,11 +38,6 @@ def cell_of(spot: Hex) -> Cell:
     return spot.column * _STRIDE + spot.depth
 
 
-def hex_of(cell: Cell) -> Hex:
-    column, depth = divmod(cell, _STRIDE)
-    return Hex(column, depth // 2)
-
-
 def _split(offset: int) -> tuple[int, int]:
     """Into columns and half rows."""
     columns = (offset + _STRIDE // 2) // _STRIDE
