@@ -13,6 +13,7 @@ from bot.commands.game_desk import GameDesk
 from bot.commands.general import add_table_commands
 from bot.commands.packs.commands import add_pack_commands
 from bot.commands.packs.library import Library
+from bot.commands.places import INVITE_PERMISSIONS
 from bot.commands.privacy import add_privacy_command
 from bot.commands.rankings import add_ranking_commands
 from bot.commands.reference import add_reference_commands
@@ -22,11 +23,14 @@ from bot.delivery.buckets import sweep_buckets_seldom
 from bot.delivery.courier import Courier
 from bot.delivery.mail import Mail
 from bot.delivery.obstacles import Obstacles
+from bot.delivery.panels import Panels
 from bot.delivery.steward import Steward
+from bot.delivery.uploads import Uploads
 from bot.games import GAMES, PACK_FORMATS
 from bot.monitor import Monitor
 from bot.screens.rankings.boards import Catalogue
-from bot.settings import Settings, load_settings
+from bot.settings import Settings, SettingsError, load_settings
+from bot.store import application
 from bot.store.belongings import BelongingStore
 from bot.store.database import Database
 from bot.store.packs import PackStore
@@ -34,20 +38,12 @@ from bot.store.posts import PostStore
 from bot.store.results import ResultStore
 from bot.store.tables import TableStore
 from bot.tables.referee import Referee
+from bot.tables.restoring import renew_dice_if_restored
 
-__all__ = ["create_bot"]
+__all__ = ["INVITE_PERMISSIONS", "create_bot"]
 
 log = logging.getLogger(__name__)
 
-INVITE_PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    create_public_threads=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-)
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _TIME_TO_FINISH = 20.0
 _LONGEST_RATE_LIMIT = 30.0
@@ -69,14 +65,22 @@ class Gamewarden(discord.Client):
         screens = {name: kit.screens for name, kit in GAMES.items()}
         store = TableStore(database)
         referee = Referee(store, {name: kit.rules for name, kit in GAMES.items()}, _now, settings.shards)
-        mail = Mail(self, PostStore(database, store.writer))
-        courier = Courier(referee, mail, Obstacles(self, mail, _now), screens)
+        uploads = Uploads(_now)
+        mail = Mail(self, PostStore(database, store.writer), uploads)
+        courier = Courier(referee, mail, Obstacles(self, mail, _now), uploads, screens)
         packs = Library(PackStore(database), PACK_FORMATS, settings.packs_folder)
         self.desk = desk = Desk(
-            Door(_now), referee, courier, ResultStore(database), BelongingStore(database), screens, packs
+            Door(_now, uploads),
+            referee,
+            courier,
+            ResultStore(database),
+            BelongingStore(database),
+            screens,
+            packs,
+            Panels(uploads),
         )
         catalogue = Catalogue(referee.games, screens)
-        self.steward = Steward(mail, courier.obstacles, database, catalogue, _now)
+        self.steward = Steward(self, mail, courier.obstacles, database, catalogue, _now)
         self._monitor = Monitor(referee)
 
         self.tree = Tree(self, desk.door)
@@ -86,20 +90,33 @@ class Gamewarden(discord.Client):
         self.tree.add_command(play)
         add_ranking_commands(self.tree, desk, catalogue)
         add_settings_command(self.tree, desk, self.steward)
-        add_privacy_command(self.tree, desk)
+        add_privacy_command(self.tree, desk, settings.privacy_url, settings.contact)
         add_table_commands(self.tree, desk)
         add_reference_commands(self.tree, desk)
         add_pack_commands(self.tree, desk)
 
     async def setup_hook(self) -> None:
         await self.database.migrate()
+        await self._claim_database()
         await self.desk.packs.open()
         await self.desk.referee.scorer.clear_backlog()
         if self.settings.shards.cover(None):  # Commands are global, so one process speaks for all.
             await self.tree.sync_if_changed(self.database)
+        await self.desk.referee.uptime.start()
+        await renew_dice_if_restored(self.desk.referee)
         await self.desk.courier.rounds.start()
         if self.settings.monitor_port:
             await self._monitor.start(self.settings.monitor_host, self.settings.monitor_port)
+
+    async def _claim_database(self) -> None:
+        own, owners = self.application_id or 0, await application.owners(self.database)
+        if owners and own not in owners and own != self.settings.application_id:
+            raise SettingsError(
+                f"DISCORD_TOKEN: it is for application {own}, and the database belongs to application "
+                f"{owners[0]}. Use that application's token, or set GAMEWARDEN_DATABASE_URL to another "
+                f"database. To move this one on purpose, set GAMEWARDEN_APPLICATION_ID={own} for one start."
+            )
+        await application.set_owner(self.database, own)
 
     async def close(self) -> None:
         """Finish what is in flight. Whatever is cut short stays owed in the database."""
@@ -140,11 +157,23 @@ class Gamewarden(discord.Client):
 
     async def on_ready(self) -> None:
         await self.steward.take_stock(lambda: {guild.id for guild in self.guilds}, self.settings.shards)
+        for guild in self.guilds:
+            if guild.unavailable:
+                await self.on_guild_unavailable(guild)
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        await self.desk.courier.server_changed(guild.id, away=True)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if self.desk.courier.is_away(guild.id):
+            await self.desk.courier.server_changed(guild.id, away=False)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.desk.courier.server_changed(guild.id, away=False)
         await self.steward.joined(guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.desk.courier.server_changed(guild.id, away=True)
         await self.steward.removed(guild.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -162,6 +191,9 @@ class Gamewarden(discord.Client):
         self.desk.courier.permissions_changed(after.guild.id)
 
     on_thread_update = on_guild_role_update = on_member_update = on_guild_channel_update
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        self.desk.courier.permissions_changed(thread.guild.id)
 
 
 class ShardedGamewarden(Gamewarden, discord.AutoShardedClient):

@@ -36,6 +36,10 @@ class Settings(BaseSettings):
     """Such as `0,1` or `4-7`. The default is all of them."""
     monitor_port: int | None = Field(default=None, ge=1, le=65535)
     monitor_host: str = "127.0.0.1"
+    application_id: int | None = Field(default=None, ge=1)
+    """Set to the token's application, it lets that one take over another application's database."""
+    privacy_url: str | None = Field(default=None, pattern=r"^https?://[^\s<>()]+$", max_length=500)
+    contact: str | None = Field(default=None, max_length=200)
 
     @property
     def shards(self) -> Shards:

@@ -1,31 +1,36 @@
 """Every button, menu and form, routed by its ref. The clicker's right to act is checked each time."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 import discord
 from pydantic import BaseModel, ValidationError
 
-from bot.commands import closing, opening, reviewing
+from bot.commands import closing, moving, opening, reviewing
 from bot.commands.desk import Desk
+from bot.commands.finding import require_own_button
 from bot.commands.hints import give_hint
 from bot.commands.orders import Order, Shortcut, carry_out
-from bot.delivery.reply import Reply
+from bot.delivery.reply import Reply, clicked_refs
 from bot.screens.contract import UNKNOWN_CONTROL, Scene, scene_of
 from bot.screens.refs import Ref, Verb, unpack
 from bot.screens.rulebook import topic_screen
 from bot.screens.screen import Screen
 from bot.screens.table import whereabouts
-from bot.tables import clocks, lobby, turns
+from bot.tables import absence, lobby, turns
+from bot.tables.saving import UnreadableTable
 from bot.tables.table import Refusal, Status, Table
 from engine.core.match import action_adapter
+
+_MOVES = (Verb.ACT, Verb.ANSWER, Verb.SHORTCUT, Verb.CONFIRM, Verb.ORDERS)
 
 
 async def handle_click(desk: Desk, interaction: discord.Interaction) -> None:
     data: dict[str, Any] = dict(interaction.data or {})
     async with desk.answering(interaction) as reply:
-        refs = [ref for text in data.get("values") or [data.get("custom_id", "")] if (ref := Ref.parse(text))]
+        refs = clicked_refs(interaction)
         if not refs:
             raise Refusal(UNKNOWN_CONTROL)
         try:
@@ -36,12 +41,15 @@ async def handle_click(desk: Desk, interaction: discord.Interaction) -> None:
 
 async def _route(desk: Desk, reply: Reply, refs: list[Ref], typed: str) -> None:
     """There are several refs only when several actions were picked from one menu."""
-    ref = refs[0]
+    ref, interaction = refs[0], reply.interaction
+    if ref.table_id and ref.verb not in _MOVES:  # A move is checked under its lock, which saves a read.
+        with suppress(UnreadableTable):
+            require_own_button(await desk.referee.load(ref.table_id), interaction)
     if edit := _lobby_edit(reply, ref):
         await desk.show_board(reply, await desk.referee.change(ref.table_id, edit), in_place=True)
         return
     match ref.verb:
-        case Verb.ACT | Verb.ANSWER | Verb.SHORTCUT | Verb.CONFIRM | Verb.ORDERS:
+        case verb if verb in _MOVES:
             table = await desk.referee.change(
                 ref.table_id, lambda table: _play(desk, table, reply, refs, typed)
             )
@@ -58,7 +66,7 @@ async def _route(desk: Desk, reply: Reply, refs: list[Ref], typed: str) -> None:
             )
         case Verb.STAND_IN:
             await desk.referee.change(
-                ref.table_id, lambda table: clocks.allow_stand_ins(table, reply.user_id)
+                ref.table_id, lambda table: absence.allow_stand_ins(table, reply.user_id)
             )
             await desk.tell(
                 reply, ref.table_id, "The computer will take the seat of anyone who would forfeit."
@@ -66,7 +74,9 @@ async def _route(desk: Desk, reply: Reply, refs: list[Ref], typed: str) -> None:
         case Verb.JOIN:
             await opening.join(desk, reply, ref.table_id)
         case Verb.THREAD:
-            await opening.move_to_thread(desk, reply, ref.table_id)
+            await moving.move_to_thread(desk, reply, ref.table_id)
+        case Verb.MOVE_HERE:
+            await moving.move_here(desk, reply, ref.table_id)
         case Verb.RESIGN:
             await closing.resign(desk, reply, ref.table_id)
         case Verb.END:
@@ -112,6 +122,7 @@ def _steer(table: Table, user_id: int, ref: Ref) -> Table:
 
 def _play(desk: Desk, table: Table, reply: Reply, refs: list[Ref], typed: str) -> Table:
     ref = refs[0]
+    require_own_button(table, reply.interaction)
 
     def order(scene: Scene[Any, Any]) -> Order:
         if ref.verb is Verb.SHORTCUT:
@@ -141,6 +152,11 @@ async def _show(desk: Desk, reply: Reply, ref: Ref, table: Table) -> None:
         await desk.tell(
             reply, table.id, "Done." if table.new_moves else "The game has moved on since I asked."
         )
+    elif reply.is_on_a_question:  # It held the button of a form, and has done its work.
+        try:
+            await reply.dismiss()
+        finally:
+            await desk.courier.deliver(table.id)
     elif ref.on_sheet:
         await desk.show_sheet(reply, table, in_place=True)
     else:

@@ -51,9 +51,9 @@ class Desk:
     belongings: BelongingStore
     screens: Mapping[str, AnyScreens]
     packs: Library
-    asides: dict[str, Aside] = field(default_factory=dict)
-    hints: Panels = field(default_factory=Panels)
+    hints: Panels
     """Each hint takes down the one before, or they would push the board off the screen."""
+    asides: dict[str, Aside] = field(default_factory=dict)
     studio: Workers = field(default_factory=lambda: Workers(most=1))
     """Replays take seconds to draw, so they queue apart from the computers' thinking."""
 
@@ -71,7 +71,7 @@ class Desk:
     @asynccontextmanager
     async def answering(self, interaction: discord.Interaction) -> AsyncIterator[Reply]:
         """The one place where a refusal or a failure becomes a private answer."""
-        reply, outcome, answer = Reply(interaction), "done", None
+        reply, outcome, answer = self.door.reply_to(interaction), "done", None
         try:
             yield reply
         except Exception as error:

@@ -1,4 +1,4 @@
-"""Who gets in: nobody who floods, and nobody once the bot is stopping. Turning away touches no table."""
+"""Which interactions get in: none that floods, is too old to answer, or comes while the bot is stopping."""
 
 import asyncio
 from collections.abc import Callable
@@ -11,6 +11,10 @@ import discord
 
 from bot import metrics
 from bot.delivery import errors
+from bot.delivery.ages import DOUBTFUL, InteractionAges
+from bot.delivery.reply import Reply, defer
+from bot.delivery.uploads import Uploads
+from bot.screens.screen import Screen
 from bot.tables.allowance import Allowance
 from bot.tables.table import Refusal
 
@@ -28,12 +32,14 @@ class Limit(Enum):
 
 
 class Door:
-    def __init__(self, clock: Callable[[], float]) -> None:
+    def __init__(self, clock: Callable[[], float], uploads: Uploads) -> None:
         self.has_limits = True
         """False where the clock stands still, as in the demo."""
         self._allowances = {limit: Allowance(*limit.value[:2], clock) for limit in Limit}
         self._inside: set[asyncio.Task[Any]] = set()
         self._closed = False
+        self._ages = InteractionAges(clock)
+        self._uploads = uploads
 
     async def admit(self, interaction: discord.Interaction) -> bool:
         """Call it from the task that will handle the interaction, which `close` then waits for."""
@@ -44,17 +50,34 @@ class Door:
             self.count(Limit.SUGGESTIONS if suggests else Limit.ACTIONS, interaction.user.id)
         except Refusal as refusal:
             metrics.INTERACTIONS.labels("turned_away").inc()
-            answer = interaction.response
             with suppress(*errors.FAILURES):
-                await (
-                    answer.autocomplete([])
-                    if suggests
-                    else answer.send_message(f"🚫 {refusal}", ephemeral=True)
-                )
+                if suggests:
+                    await interaction.response.autocomplete([])
+                else:
+                    await self.reply_to(interaction).privately(Screen(f"🚫 {refusal}"))
             return False
         if task := asyncio.current_task():
             self._inside.add(task)
             task.add_done_callback(self._inside.discard)
+        return suggests or await self._can_be_answered(interaction)
+
+    def reply_to(self, interaction: discord.Interaction) -> Reply:
+        return Reply(interaction, self._uploads, self._ages.of(interaction))
+
+    async def _can_be_answered(self, interaction: discord.Interaction) -> bool:
+        """A resume replays commands that Discord has shown as failed, and that have been typed again since.
+
+        The host's clock may be wrong, so Discord has the last word: it refuses a deferral that is too late.
+        """
+        age = self._ages.of(interaction)
+        if age < DOUBTFUL:
+            return True
+        try:
+            await defer(interaction)
+        except errors.FAILURES:
+            metrics.INTERACTIONS.labels("too_old").inc()
+            return False
+        self._ages.note_answered(age)
         return True
 
     def count(self, limit: Limit, user_id: int) -> None:

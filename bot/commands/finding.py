@@ -10,11 +10,21 @@ from bot.commands.completing import Completer, Labels, choices_matching
 from bot.screens.table import whereabouts
 from bot.screens.text import joined, listed, quoted
 from bot.store.tables import PRIVATE, TableRow
-from bot.tables.referee import Referee
+from bot.tables import rematch
+from bot.tables.referee import NoSuchTable, Referee
 from bot.tables.saving import UnreadableTable
-from bot.tables.table import Refusal
+from bot.tables.table import Refusal, Table
 
 WHICH_TABLE = "Which table, if you are at several"
+
+
+def require_own_button(table: Table, interaction: discord.Interaction) -> None:
+    """After a restore, a table can have the number of one that was lost, whose messages are still up."""
+    is_older = interaction.message is not None and interaction.message.id < table.opened_by
+    # A player can call up their own table anywhere.
+    is_theirs = interaction.user.id in table.people or rematch.took_part(table, interaction.user.id)
+    if is_older or (interaction.guild_id != table.guild_id and not is_theirs):
+        raise NoSuchTable
 
 
 async def find_table(

@@ -25,11 +25,22 @@ _NO_ROOM = "It does not fit in this file. Its board has a button that downloads 
 _BYTES_A_STUB = 200
 
 
-def add_privacy_command(tree: app_commands.CommandTree, desk: Desk) -> None:
+def add_privacy_command(
+    tree: app_commands.CommandTree, desk: Desk, policy_url: str | None, contact: str | None
+) -> None:
+    def page() -> Screen:
+        """What the host has not set comes from the application's page in Discord's developer portal."""
+        about = tree.client.application
+        owner = about and (about.team.owner if about.team else about.owner)
+        return privacy_screen(
+            policy_url or (about.privacy_policy_url if about else None),
+            contact or (f"{owner.name} on Discord" if owner else None),
+        )
+
     @tree.command(description="See, export or delete what I store about you")
     async def privacy(interaction: discord.Interaction) -> None:
         async with desk.answering(interaction) as reply:
-            await reply.privately(privacy_screen())
+            await reply.privately(page())
 
     async def on_click(reply: Reply, refs: list[Ref], text: str) -> None:
         match refs[0].argument:
@@ -44,7 +55,7 @@ def add_privacy_command(tree: app_commands.CommandTree, desk: Desk) -> None:
                 await _erase(desk, reply.user_id)
                 await reply.update(Screen("Your data is deleted. You are welcome to play again at any time."))
             case _:
-                await reply.update(privacy_screen())
+                await reply.update(page())
 
     desk.asides[ASIDE] = on_click
 

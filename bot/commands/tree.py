@@ -3,16 +3,25 @@
 import hashlib
 import json
 import logging
+from contextlib import suppress
 
 import discord
 from discord import app_commands
 
+from bot import metrics
 from bot.commands.door import Door
 from bot.delivery import errors
+from bot.screens.screen import Screen
+from bot.store.application import COMMANDS_NOTE
 from bot.store.database import Database
 from bot.store.notes import read_notes, write_notes
 
 log = logging.getLogger(__name__)
+
+_OUTDATED = (
+    "🚫 That command has changed since your Discord loaded it, so nothing was done. "
+    "Restart Discord and try again. `/help` lists the commands."
+)
 
 
 class Tree(app_commands.CommandTree):
@@ -30,11 +39,32 @@ class Tree(app_commands.CommandTree):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         return await self._door.admit(interaction)
 
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        """What goes wrong before a command of ours runs. discord.py's own handler would not answer."""
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            outcome, said = "refused", _OUTDATED
+        elif isinstance(error, app_commands.TransformerError):
+            outcome, said = (
+                "refused",
+                "🚫 I cannot use one of those options. Pick it from Discord's list again.",
+            )
+        else:
+            log.error("A command failed", exc_info=error)
+            outcome, said = "failed", "⚠️ Something went wrong on my side, so that was not done."
+        metrics.INTERACTIONS.labels(outcome).inc()
+        with suppress(*errors.FAILURES):
+            if interaction.type is discord.InteractionType.autocomplete:
+                await interaction.response.autocomplete([])
+            else:
+                await self._door.reply_to(interaction).privately(Screen(said))
+
     async def sync_if_changed(self, database: Database) -> None:
         """Discord rations updates. If it refuses one, running games still go on with the commands it has."""
         commands = [command.to_dict(self) for command in self.get_commands()]
         digest = hashlib.sha256(json.dumps(commands, sort_keys=True).encode()).hexdigest()
-        note = f"commands:{self.client.application_id}"
+        note = f"{COMMANDS_NOTE}{self.client.application_id}"
         synced = (await read_notes(database, note)).get(note)
         try:
             registered = {command.name for command in await self.fetch_commands()}

@@ -7,14 +7,20 @@ FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSE
 """All that a request can raise on a bad day."""
 
 CHANNEL_GONE = 10003
+SERVER_GONE = 10004
+MEMBER_GONE = 10007
 MESSAGE_GONE = 10008
 ALREADY_ANSWERED = 40060
+NO_ACCESS = 50001
+MISSING_PERMISSION = 50013
 BAD_PAYLOAD = 50035
 THREAD_LOCKED = 160005
 NEEDS_NEW_MESSAGE = frozenset({MESSAGE_GONE, 30046, 50083})
 """Deleted; too old to edit again; in an archived thread, which sending reopens."""
 DMS_CLOSED = frozenset({50007, 50278})
-NOT_ALLOWED = frozenset({50001, 50013, THREAD_LOCKED})
+NOT_ALLOWED = frozenset({NO_ACCESS, MISSING_PERMISSION, THREAD_LOCKED})
+NO_UPLOADS = frozenset({MISSING_PERMISSION, 400001})
+"""The bot lacks Attach Files; Discord has limited the server's uploads."""
 INTERACTION_EXPIRED = frozenset({10062, 10015, 50027})
 _DMS_TOO_FAST = 40003
 

@@ -7,16 +7,18 @@ import discord
 
 from bot.delivery import errors, payloads, strays
 from bot.delivery.plan import BOARD, Wanted
+from bot.delivery.uploads import Uploads
 from bot.screens.screen import Screen
 from bot.store.posts import Post, PostStore
-from bot.tables.table import Status, Table
+from bot.tables.table import Table
 
 DM_RETRY_AFTER = 3600.0
 """Refused DMs count towards Discord's ban on addresses that make many invalid requests."""
 
 
 class Mail:
-    def __init__(self, client: discord.Client, posts: PostStore) -> None:
+    def __init__(self, client: discord.Client, posts: PostStore, uploads: Uploads) -> None:
+        self._uploads = uploads
         self._client = client
         self.posts = posts
 
@@ -49,7 +51,9 @@ class Mail:
         """For a few minutes, Discord drops a repeat that has the same identity."""
         nonce = hashlib.sha256(repr((channel_id, identity)).encode()).hexdigest()[:24]
         channel = self._client.get_partial_messageable(channel_id)
-        return await channel.send(**payloads.for_sending(screen), nonce=nonce)
+        return await self._uploads.send(
+            channel_id, screen, lambda shown: channel.send(**payloads.for_sending(shown), nonce=nonce)
+        )
 
     async def direct(self, user_id: int, screen: Screen, identity: object, now: float) -> None:
         if not await self.posts.dms_closed(user_id, now):
@@ -88,7 +92,11 @@ class Mail:
         """False if the message has to be sent again."""
         if post.digest != wanted.screen.digest:
             try:
-                await self._message(post).edit(**payloads.for_editing(wanted.screen))
+                await self._uploads.send(
+                    post.channel_id,
+                    wanted.screen,
+                    lambda shown: self._message(post).edit(**payloads.for_editing(shown, post.digest)),
+                )
             except discord.HTTPException as error:
                 if error.code in errors.NEEDS_NEW_MESSAGE:
                     return False
@@ -114,14 +122,16 @@ class Mail:
     ) -> discord.Message | None:
         def is_it(message: discord.Message) -> bool:
             """The game may have moved on since a board or a sheet was sent."""
-            may_be_the_ending = table.status is Status.OVER and old is not None  # It names the table too.
-            lasts = (slot == BOARD and not may_be_the_ending) or wanted.user_id is not None
+            if wanted.unlike and strays.shows(message, wanted.unlike):
+                return False
             return strays.shows(message, wanted.screen) or (
-                lasts and strays.is_of_table(message, table.id, sheet=slot != BOARD)
+                wanted.lasts and strays.is_of_table(message, table.id, sheet=slot != BOARD)
             )
 
         known = {post.message_id for post in (await self.posts.of(table.id)).values()}
-        return await strays.find(self._client, channel_id, old.message_id if old else 0, known, is_it)
+        return await strays.find(
+            self._client, channel_id, max(table.opened_by, old.message_id if old else 0), known, is_it
+        )
 
     async def _dms_of(self, user_id: int) -> int:
         return (await self._client.create_dm(discord.Object(user_id))).id

@@ -18,6 +18,7 @@ from bot.screens.screen import Screen
 from bot.screens.text import listed
 from bot.tables.allowance import Allowance
 
+THREAD_IS_LOCKED = "the thread is locked. Someone with **Manage Threads** can unlock it"
 _REFUSALS_A_MINUTE = 5
 """In one channel. Discord bans an address that is refused 10,000 times in 10 minutes."""
 _NAMED_AGAIN_AFTER = 86400.0
@@ -71,7 +72,7 @@ class Obstacles:
     ) -> None:
         self._refusals.use(channel_id)
         now, standing = self._clock(), self._standing.setdefault(guild_id, {})
-        notice, known = Screen(self._explain(channel_id, code)), standing.get(channel_id)
+        notice, known = Screen(self._explain(guild_id, channel_id, code)), standing.get(channel_id)
         if known and known.notice == notice and now - known.since < _NAMED_AGAIN_AFTER:
             known.table_id = table_id or known.table_id
             return
@@ -88,7 +89,9 @@ class Obstacles:
         interaction = reply.interaction
         for channel_id, obstacle in list(self._standing.get(interaction.guild_id or 0, {}).items()):
             is_old = self._clock() - obstacle.since >= _NAMED_AGAIN_AFTER
-            if is_old or obstacle.notice.content != self._explain(channel_id, obstacle.code):
+            if is_old or obstacle.notice.content != self._explain(
+                interaction.guild_id or 0, channel_id, obstacle.code
+            ):
                 self.clear(interaction.guild_id, channel_id)
             elif channel_id == interaction.channel_id and channel_id not in obstacle.told:
                 obstacle.told |= {channel_id, reply.user_id}
@@ -97,23 +100,29 @@ class Obstacles:
                 obstacle.told.add(reply.user_id)
                 await reply.privately(obstacle.notice)
 
-    def _explain(self, channel_id: int, code: int) -> str:
+    def _explain(self, guild_id: int, channel_id: int, code: int) -> str:
+        channel = self._client.get_channel(channel_id)
+        needed = needed_to_post(channel)
         if code == errors.THREAD_LOCKED:
-            cause = "the thread is locked. Someone with **Manage Threads** can unlock it"
+            cause = THREAD_IS_LOCKED
+        elif self._client.get_guild(guild_id) is None:
+            cause = "I am no longer a member of that server. Someone with **Manage Server** can add me back"
+        elif channel is None and code == errors.NO_ACCESS:  # Discord lists every channel but such threads.
+            cause = "I am not in that thread, or cannot see its channel. Mentioning me there adds me"
         else:
-            missing = self._missing(channel_id) or f"one of {self._missing(channel_id, assume_all=True)}"
+            missing = self._missing(channel_id) or f"one of {lacking(discord.Permissions.none(), *needed)}"
             cause = f"I need {missing} there. Someone who can manage its permissions can grant that"
-        return f"⚠️ I cannot post in <#{channel_id}>: {cause}. Any game there is saved, and carries on."
+        return (
+            f"⚠️ I cannot post in <#{channel_id}>: {cause}. Any game there is saved. If I cannot show its "
+            "board, its clock is paused, and a player can move it by typing `/board` in another channel."
+        )
 
-    def _missing(self, channel_id: int, *, assume_all: bool = False) -> str:
+    def _missing(self, channel_id: int) -> str:
         """As far as the cache can tell."""
         channel = self._client.get_channel(channel_id)
-        sending = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
-        if assume_all:
-            return lacking(discord.Permissions.none(), sending)
         if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
             with suppress(discord.ClientException):
-                return lacking(channel.permissions_for(channel.guild.me), sending)
+                return lacking(channel.permissions_for(channel.guild.me), *needed_to_post(channel))
         return ""
 
     def _office(self, guild_id: int, blocked: int) -> int | None:
@@ -124,7 +133,16 @@ class Obstacles:
         return None
 
 
+def needed_to_post(channel: object) -> tuple[str, ...]:
+    """The permissions that depend on the kind of channel."""
+    if isinstance(channel, discord.Thread):
+        return ("send_messages_in_threads",)
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        return "connect", "send_messages"
+    return ("send_messages",)
+
+
 def lacking(granted: discord.Permissions, *needed: str) -> str:
     """The permissions that posting a board takes and the bot has not been given, in words."""
-    names = ("view_channel", *needed, "embed_links", "attach_files")
+    names = ("view_channel", *needed, "embed_links")
     return listed([f"**{name.replace('_', ' ').title()}**" for name in names if not getattr(granted, name)])

@@ -11,11 +11,16 @@ from dataclasses import dataclass
 import discord
 
 from bot.delivery import errors, payloads
+from bot.delivery.uploads import Uploads
 from bot.screens.screen import Screen
 
 _TOKEN_LIFE = 14 * 60.0
 _MOST_OPEN = 500
 """Each holds a whole interaction."""
+_UPDATES = (
+    discord.InteractionResponseType.message_update,
+    discord.InteractionResponseType.deferred_message_update,
+)
 
 
 @dataclass
@@ -27,15 +32,19 @@ class _Panel:
 
 
 class Panels:
-    def __init__(self) -> None:
+    def __init__(self, uploads: Uploads) -> None:
+        self._uploads = uploads
         self._open: OrderedDict[tuple[int, int], _Panel] = OrderedDict()
 
     async def track(
         self, table_id: int, interaction: discord.Interaction, message_id: int, screen: Screen, now: float
     ) -> None:
         """Follow the interaction's original response, and take down the player's previous one."""
-        was_deferred = interaction.response.type is discord.InteractionResponseType.deferred_message_update
-        if was_deferred and interaction.message and interaction.message.id != message_id:
+        if (
+            interaction.response.type in _UPDATES
+            and interaction.message
+            and interaction.message.id != message_id
+        ):
             return  # It went out as a follow-up, so the original response is the message that was clicked.
         while self._open and (
             len(self._open) >= _MOST_OPEN or next(iter(self._open.values())).expires <= now
@@ -56,8 +65,12 @@ class Panels:
     async def refresh(self, table_id: int, user_id: int, screen: Screen) -> None:
         panel = self._open[table_id, user_id]
         if panel.digest != screen.digest:
-            panel.digest = screen.digest
+            interaction, before, panel.digest = panel.interaction, panel.digest, screen.digest
             try:
-                await panel.interaction.edit_original_response(**payloads.for_editing(screen))
+                await self._uploads.send(
+                    interaction.channel_id or 0,
+                    screen,
+                    lambda shown: interaction.edit_original_response(**payloads.for_editing(shown, before)),
+                )
             except errors.FAILURES:
                 panel.expires = 0

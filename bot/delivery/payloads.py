@@ -1,6 +1,7 @@
 """Screens as arguments for discord.py."""
 
 import io
+import zlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,17 +10,38 @@ from discord import ComponentType, ui
 
 from bot.screens.refs import Ref
 from bot.screens.screen import Button, Form, Link, Row, Screen, Select
+from bot.screens.text import plain
 
 ANSWER_LIMIT = 40
+_FIRST_MENU_ID = 100
+"""Discord numbers the other components from 1."""
+
+Arguments = dict[str, Any]
 
 
-def for_sending(screen: Screen) -> dict[str, Any]:
-    arguments = _common(screen) | {"files": _files(screen)}
+def for_sending(screen: Screen) -> Arguments:
+    arguments = _common(screen, "") | {"files": _files(screen)}
     return {name: value for name, value in arguments.items() if value}
 
 
-def for_editing(screen: Screen) -> dict[str, Any]:
-    return _common(screen) | {"attachments": _files(screen)}
+def for_editing(screen: Screen, before: str = "") -> Arguments:
+    """`before` is anything that tells this edit from earlier edits to the same screen."""
+    return _common(screen, before) | {"attachments": _files(screen)}
+
+
+def for_releasing_menus(message: discord.Message) -> Arguments:
+    """An edit that changes nothing but to clear what has been picked."""
+    rows: list[Any] = [row.to_dict() for row in message.components]
+    return {"view": _Rows(rows, menu_ids(message))}
+
+
+def menu_ids(message: discord.Message | None) -> str:
+    parts = [part for row in message.components for part in getattr(row, "children", ())] if message else []
+    return " ".join(str(part.id) for part in parts if isinstance(part, discord.SelectMenu))
+
+
+def form_heading(form: Form) -> str:
+    return f"**{plain(form.title)}**\n{plain(form.label)}"
 
 
 def modal(form: Form, ref: Ref) -> ui.Modal:
@@ -32,7 +54,7 @@ def modal(form: Form, ref: Ref) -> ui.Modal:
     return shown
 
 
-def _common(screen: Screen) -> dict[str, Any]:
+def _common(screen: Screen, before: str) -> Arguments:
     embed = screen.embed
     if embed and screen.picture:
         embed = embed.copy().set_image(url=f"attachment://{_picture_name(screen)}")
@@ -42,7 +64,7 @@ def _common(screen: Screen) -> dict[str, Any]:
     return {
         "content": screen.content or None,
         "embed": embed,
-        "view": _Rows(screen.rows) if screen.rows else None,
+        "view": _Rows(_laid_out(screen.rows), before + screen.digest) if screen.rows else None,
         "allowed_mentions": mentions,
     }
 
@@ -66,23 +88,31 @@ def _files(screen: Screen) -> list[discord.File]:
 class _Rows(ui.View):
     """Components that are sent as they are laid out. It has no items, so discord.py keeps nothing of it.
 
-    Clicks are routed by their `custom_id` instead.
+    Clicks are routed by their `custom_id` instead. A client can remember a pick by its menu's `id`, so menus
+    get new ones at each edit, worked out from `edition`.
     """
 
-    def __init__(self, rows: Sequence[Row]) -> None:
+    def __init__(self, rows: list[dict[str, Any]], edition: str) -> None:
         super().__init__(timeout=None)
         self._rows = rows
+        for number, row in enumerate(self._rows):
+            if row["components"][0]["type"] == ComponentType.select.value:
+                row["components"][0]["id"] = _FIRST_MENU_ID + zlib.crc32(edition.encode()) // 4 + number
         self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "type": ComponentType.action_row.value,
-                "components": [_select(row, number)] if isinstance(row, Select) else list(map(_button, row)),
-            }
-            for number, row in enumerate(self._rows)
-            if row
-        ]
+        return self._rows
+
+
+def _laid_out(rows: Sequence[Row]) -> list[dict[str, Any]]:
+    return [
+        {
+            "type": ComponentType.action_row.value,
+            "components": [_select(row, number)] if isinstance(row, Select) else list(map(_button, row)),
+        }
+        for number, row in enumerate(rows)
+        if row
+    ]
 
 
 def _select(menu: Select, row: int) -> dict[str, Any]:

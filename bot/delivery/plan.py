@@ -3,14 +3,17 @@
 from typing import NamedTuple
 
 from bot.screens import table as table_screens
-from bot.screens.clocks import ping
+from bot.screens.clocks import channel_deleted, ping
 from bot.screens.contract import AnyScreens, scene_of
 from bot.screens.screen import Screen
 from bot.tables import clocks
-from bot.tables.table import Status, Table
+from bot.tables.table import Clock, Closure, PauseCause, Status, Table
 
 BOARD, ENDING = "board", "ending"
+CHANNEL_DELETED = Closure(reason="its channel was deleted")
 PING_AFTER = 20.0
+_WHILE_PAUSED = 600.0
+"""How often the bot tries a channel again for players who are waiting for their clock."""
 
 
 class Wanted(NamedTuple):
@@ -20,21 +23,30 @@ class Wanted(NamedTuple):
     """Set for a DM. Otherwise it goes to the table's channel."""
     send: bool = True
     """False if it is only worth updating where it is already up."""
+    lasts: bool = False
+    """It is edited as the game goes on, so a copy that was sent unheard may show an earlier state."""
+    unlike: Screen | None = None
+    """Another of the table's messages, which must not be taken for such a copy."""
 
 
 def plan(table: Table, screens: AnyScreens, now: float, board: Screen | None = None) -> dict[str, Wanted]:
     """By slot, in the order of sending. Passing the `board` saves building it again."""
     if table.status is Status.OFFERED or table.daily:
         return {}
-    wanted = {BOARD: Wanted(board or table_screens.board(table, screens))}
+    ending = table_screens.ending(table, screens) if table.match and table.status is Status.OVER else None
+    wanted = {BOARD: Wanted(board or table_screens.board(table, screens), lasts=True, unlike=ending)}
     if table.match is None:
         return wanted
-    if table.status is Status.OVER and (ending := table_screens.ending(table, screens)):
+    if ending:
         wanted[ENDING] = Wanted(ending)
     for seat, player in enumerate(table.players):
         if player.user_id and (page := screens.sheet_page(scene_of(table, seat))):
             sheet = table_screens.sheet(table, screens, seat, in_dm=True)
-            wanted[f"sheet:{seat}"] = Wanted(sheet, page, player.user_id, send=seat in table.awaited)
+            wanted[f"sheet:{seat}"] = Wanted(
+                sheet, page, player.user_id, send=seat in table.awaited, lasts=True
+            )
+        if player.user_id and table.has_lost_its_channel and is_channel_deleted(table):
+            wanted[f"sheet:{seat}:notice"] = Wanted(channel_deleted(table, screens), "", player.user_id)
     reminders = clocks.reminders(table)
     for seat, wait in table.awaited.items():
         if due := [at for at in _ping_times(table, seat) if at <= now]:
@@ -47,8 +59,21 @@ def plan(table: Table, screens: AnyScreens, now: float, board: Screen | None = N
 
 def next_change(table: Table, now: float) -> float | None:
     """When the plan will next differ though nobody acts."""
+    if table.pause and table.status is Status.PLAYING:
+        may_pass = table.pause.cause in (PauseCause.OUTAGE, PauseCause.NO_ACCESS)
+        return (
+            now + _WHILE_PAUSED
+            if may_pass and clocks.running(table) is not Clock.NONE
+            else clocks.expiry(table)
+        )
     pings = [at for seat in table.awaited for at in _ping_times(table, seat) if at > now]
     return min(filter(None, (*pings, clocks.next_deadline(table))), default=None)
+
+
+def is_channel_deleted(table: Table) -> bool:
+    return table.closure == CHANNEL_DELETED or bool(
+        table.pause and table.pause.cause is PauseCause.CHANNEL_DELETED
+    )
 
 
 def _ping_times(table: Table, seat: int) -> list[float]:

@@ -17,7 +17,7 @@ _WHILE_PAUSED = 10.0
 _AFTER_RECOVERY = 2.0
 """Time for the action that found the database back to give its own answer."""
 _PROBE = 10.0
-_RECOVERY, _RELAY = range(2)
+_RECOVERY, _RELAY, _JUMP = range(3)
 
 
 class Rounds:
@@ -29,10 +29,10 @@ class Rounds:
         self._visit = visit
         self._tables = Alarms(referee.clock)
         self._chores = Alarms(referee.clock)
+        referee.uptime.on_jump = lambda: self._chores.set(_JUMP, 0, self._visit_all)
 
     async def start(self) -> None:
         self._referee.store.database.watchers.append(self._database_changed)
-        await self._referee.uptime.start()
         await self._sweep()
         if self._referee.shards.are_shared:
             await self._relay()
@@ -80,8 +80,15 @@ class Rounds:
         for table_id, due_at in (await self._referee.store.due(self._referee.shards)).items():
             if due_at <= now:
                 self.unsure.add(table_id)
-            self.wake(table_id, due_at)
+            if table_id not in self._tables or due_at <= now:
+                self.wake(table_id, due_at)
             await self._referee.uptime.watch(table_id, due_at)
+
+    async def _visit_all(self) -> None:
+        """After the host's clock has jumped, the times that are stored and shown are all out."""
+        with suppress(DatabaseDown):
+            for table_id in await self._referee.store.due(self._referee.shards):
+                self.wake(table_id)
 
     async def _sweep_again(self) -> None:
         with suppress(DatabaseDown):  # It has gone again, and will call when it is back.

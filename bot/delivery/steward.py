@@ -7,6 +7,8 @@ import logging
 from collections.abc import Callable, Collection
 from typing import Any
 
+import discord
+
 from bot.delivery import errors
 from bot.delivery.mail import Mail
 from bot.delivery.obstacles import Obstacles
@@ -30,12 +32,14 @@ _DATABASE_RETRY = 60.0
 class Steward:
     def __init__(
         self,
+        client: discord.Client,
         mail: Mail,
         obstacles: Obstacles,
         database: Database,
         catalogue: Catalogue,
         clock: Callable[[], float],
     ) -> None:
+        self._client = client
         self._mail = mail
         self._obstacles = obstacles
         self._database = database
@@ -94,6 +98,8 @@ class Steward:
             due_at = _due_at(guild)
             if due_at is None or self._clock() < due_at:
                 self._watch(guild)
+            elif guild.removed_at is not None and await self._is_member(guild_id):
+                await self.joined(guild_id)
             elif guild.removed_at is not None:
                 await personal.erase_guild(self._database, guild_id)
             else:
@@ -102,6 +108,18 @@ class Steward:
         except Exception:
             log.exception("Could not attend to server %d", guild_id)
             self._wake_at(guild_id, self._clock() + HOUR)
+
+    async def _is_member(self, guild_id: int) -> bool:
+        """Only Discord's own word that the bot is not there allows erasing. Any other failure is raised."""
+        if self._client.get_guild(guild_id):
+            return True
+        try:
+            await self._client.fetch_guild(guild_id, with_counts=False)
+        except discord.HTTPException as error:
+            if error.code in (errors.SERVER_GONE, errors.NO_ACCESS):
+                return False
+            raise
+        return True
 
     async def _announce(self, guild: Guild) -> None:
         season, standings = guild.season_to_announce or "", StandingStore(self._database)

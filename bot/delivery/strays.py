@@ -39,14 +39,15 @@ def is_of_table(message: discord.Message, table_id: int, *, sheet: bool) -> bool
 
 
 def shows(message: discord.Message, screen: Screen) -> bool:
-    """By its buttons, which name the table and the prompt. Failing those, by its words."""
+    """By its title, and by its buttons, which name the table and the prompt. Failing those, by its words."""
+    if (message.embeds[0].title if message.embeds else None) != (
+        screen.embed.title if screen.embed else None
+    ):
+        return False
     rows = [row for row in screen.rows if not isinstance(row, Select)]
     if refs := {str(button.ref) for row in rows for button in row if isinstance(button, Button)}:
         return refs == set(_buttons(message))
-    title = message.embeds[0].title if message.embeds else None
-    return title == (screen.embed.title if screen.embed else None) and (
-        _TIMESTAMP.sub("", message.content).strip() == _TIMESTAMP.sub("", screen.content).strip()
-    )
+    return _TIMESTAMP.sub("", message.content).strip() == _TIMESTAMP.sub("", screen.content).strip()
 
 
 def _buttons(message: discord.Message) -> Iterator[str]:

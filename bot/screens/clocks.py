@@ -4,9 +4,10 @@ from bot.screens.contract import AnyScreens, scene_of
 from bot.screens.refs import Ref, Verb
 from bot.screens.screen import Button, Option, Screen
 from bot.screens.text import SMALL, plain, timestamp
-from bot.tables import clocks
+from bot.tables import absence, clocks
+from bot.tables.absence import Penalty
 from bot.tables.clocks import MISSES_TO_FORFEIT
-from bot.tables.table import Clock, Table
+from bot.tables.table import Clock, Status, Table
 from engine.core.contract import Seat
 
 CLOCKS = {
@@ -46,12 +47,22 @@ def options(table: Table) -> list[Option]:
 
 def notices(table: Table) -> list[str]:
     """For the top of the board."""
-    return [
+    paused = ["⏸️ The clock is paused until I can post in this channel again."]
+    return paused * bool(table.pause and table.status is Status.PLAYING) + [
         f"⏰ {plain(table.players[seat].name)} ran out of time"
         + (", and forfeits." if missed >= MISSES_TO_FORFEIT else f": miss {missed} of {MISSES_TO_FORFEIT}.")
         for seat, missed in sorted(table.misses.items())
         if missed
     ]
+
+
+def channel_deleted(table: Table, screens: AnyScreens) -> Screen:
+    """A DM for each player."""
+    return Screen(
+        f"⏸️ The channel of your {screens.title} game at table {table.id} was deleted. The game is saved and "
+        "paused. To go on, type `/board` in a free channel of that server. "
+        f"Otherwise it ends {timestamp(clocks.expiry(table) or 0)}."
+    )
 
 
 def ping(table: Table, screens: AnyScreens, seat: Seat, *, reminder: bool) -> Screen:
@@ -69,13 +80,13 @@ def ping(table: Table, screens: AnyScreens, seat: Seat, *, reminder: bool) -> Sc
 def _warning(table: Table, seat: Seat) -> str:
     deadline = clocks.deadlines(table).get(seat)
     if deadline is None:
-        fate = "as a loss" if seat in clocks.deserters(table) else "with no result"
+        fate = "as a loss" if seat in absence.deserters(table) else "with no result"
         return f"Unless someone plays, this game ends {fate} {timestamp(clocks.expiry(table) or 0)}."
-    if table.misses.get(seat, 0) + 1 < MISSES_TO_FORFEIT:
-        fate = "I make a safe move for you"
-    else:
-        fate = (
-            "the computer takes your seat" if table.stand_ins or seat == table.house_seat else "you forfeit"
-        )
-        fate += ", which counts as a loss" * (table.stand_ins and seat != table.house_seat)
+    fate = {
+        Penalty.SAFE_MOVE: "I make a safe move for you",
+        Penalty.FORFEIT: "you forfeit",
+        Penalty.STAND_IN: "the computer takes your seat"
+        + ", which counts as a loss" * (seat != table.house_seat),
+        Penalty.NO_RESULT: "the game ends with no result, as nobody is playing",
+    }[absence.penalty(table, seat)]
     return f"Your time runs out {timestamp(deadline)}, and then {fate}."

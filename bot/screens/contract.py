@@ -51,6 +51,8 @@ class Scene(Generic[ViewT, EventT]):
     guided: bool = False
     custom: bool = False
     """Whether the content is from a pack."""
+    timed_out: frozenset[Seat] = frozenset()
+    """The seats whose resignation was the clock's doing."""
 
     def ref(self, verb: Verb, argument: str = "") -> Ref:
         return Ref(verb, self.table_id, argument=argument)
@@ -104,6 +106,7 @@ def scene_of(table: Table, seat: Seat | None) -> Scene[Any, Any]:
         hints=table.allows_hints,
         guided=table.guided,
         custom=table.game.is_custom(table.options),
+        timed_out=clocks.timed_out(table),
     )
 
 

@@ -3,7 +3,7 @@
 from discord import ButtonStyle, Embed
 
 from bot.screens.refs import aside
-from bot.screens.screen import BRAND, Button, Screen
+from bot.screens.screen import BRAND, Button, Link, Screen
 
 ASIDE = "privacy"
 _STORED = """\
@@ -22,13 +22,25 @@ Delete all your data, in every server? **This cannot be undone.**
 - Any backup that my host has already taken keeps its copy until they delete it."""
 
 
-def privacy_screen() -> Screen:
-    buttons = [
+def privacy_screen(policy_url: str | None, contact: str | None) -> Screen:
+    buttons: list[Button | Link] = [
         Button("Export my data", aside(ASIDE, "export"), ButtonStyle.primary),
         Button("Delete my data", aside(ASIDE, "ask"), ButtonStyle.danger),
     ]
+    embed = Embed(title="What I store about you", description=_STORED, colour=BRAND)
+    embed.add_field(
+        name="To report a problem",
+        value=f"Write to my host: {_contact(contact)}" if contact else "Write to my host.",
+    )
     return Screen(
-        embed=Embed(title="What I store about you", description=_STORED, colour=BRAND), rows=[buttons]
+        embed=embed, rows=[[*buttons, *([Link("Privacy policy", policy_url)] if policy_url else [])]]
+    )
+
+
+def _contact(contact: str) -> str:
+    """As code, an address can be copied exactly, and pings nobody. A link stays a link."""
+    return (
+        contact if contact.startswith("https://") and " " not in contact else f"`{contact.replace('`', '')}`"
     )
 
 

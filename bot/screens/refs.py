@@ -49,6 +49,7 @@ class Verb(StrEnum):
     ASK_ORDERS = "askorders"
     FILM = "film"
     STEP = "step"
+    MOVE_HERE = "here"
     ASIDE = "aside"
     """For a handler in `Desk.asides`. The argument is the handler's name, a slash, and the rest."""
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Protocol
@@ -85,6 +85,8 @@ class Screen:
     download: Download | None = None
     pings: int | None = None
     """The one user whom the content may notify."""
+    text_board: Callable[[], Embed | None] | None = None
+    """Builds the board in words, for a channel where its picture cannot be uploaded."""
 
     @cached_property
     def digest(self) -> str:

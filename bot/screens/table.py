@@ -41,6 +41,7 @@ def board(table: Table, screens: AnyScreens, now: float = 0) -> Screen:
         screen,
         content=last_lines(content, len(content), CONTENT_LIMIT),
         rows=_daily_rows(table, screen.rows, now) if table.daily else screen.rows,
+        text_board=lambda: screens.page(scene, "text").embed,
     )
 
 
@@ -105,6 +106,17 @@ def thread_offer(table: Table, *, possible: bool) -> Screen:
         return Screen(f"{taken} `/board` shows it. For another game, use a different channel or thread.")
     button = Button("Play in a new thread", Ref(Verb.THREAD, table.id), ButtonStyle.primary)
     return Screen(f"{taken} `/board` shows it, or I can open a thread for a new one.", rows=[[button]])
+
+
+def offer_to_move(tables: Sequence[Table]) -> Screen:
+    buttons = [
+        Button(f"Move table {table.id} here", Ref(Verb.MOVE_HERE, table.id), ButtonStyle.primary)
+        for table in tables[:MOST_IN_A_ROW]
+    ]
+    return Screen(
+        "Your game is paused because I can no longer post in its channel. It can go on in this one.",
+        rows=[buttons],
+    )
 
 
 def confirmation(question: str, label: str, ref: Ref) -> Screen:

@@ -117,6 +117,20 @@ class TableStore:
         seated = select(schema.seats.c.table_id).where(schema.seats.c.user_id == user_id)
         return await self._find(_tables.c.id.in_(seated) & _tables.c.claim.is_not(None))
 
+    async def live_in(self, guild_id: int) -> list[int]:
+        query = select(_tables.c.id).where(_tables.c.guild_id == guild_id, _tables.c.claim.is_not(None))
+        return [row.id for row in await self.database.rows(query)]
+
+    async def with_status(self, status: str) -> list[int]:
+        query = select(_tables.c.id).where(_tables.c.status == status)
+        return [row.id for row in await self.database.rows(query)]
+
+    async def delete(self, table_id: int, version: int) -> None:
+        """Does nothing if the table has changed since."""
+        await self.database.write(
+            delete(_tables).where(_tables.c.id == table_id, _tables.c.version == version)
+        )
+
     async def log(self, table_id: int) -> list[str]:
         moves = schema.moves.c
         query = select(moves.entry).where(moves.table_id == table_id).order_by(moves.number)

@@ -148,6 +148,7 @@ def start(table: Table, user_id: int, seed: str | None = None) -> Table:
         master=None,
         status=Status.OVER if match.outcome else Status.PLAYING,  # A pack can end a game as it is dealt.
         players=tuple(players),
+        yet_to_play=frozenset(range(len(players))),
         rules_version=table.game.rules_version,
         match=match,
         new_moves=(opening,),

@@ -16,7 +16,7 @@ from bot.rankings.scorer import Scorer
 from bot.store.database import DatabaseDown
 from bot.store.shards import WHOLE, Shards
 from bot.store.tables import HANDED_OVER, ClaimTaken, Commit, TableRow, TableStore, VersionConflict
-from bot.tables import clocks, lobby, standing, turns
+from bot.tables import absence, clocks, lobby, standing, turns
 from bot.tables.admission import Admission
 from bot.tables.locks import TableLocks
 from bot.tables.results import results_of
@@ -36,7 +36,10 @@ _ATTEMPTS = 5
 
 
 class NoSuchTable(Refusal):
-    """It was deleted with its player's or its server's data."""
+    """It expired unstarted, was deleted with its player's or its server's data, or was lost in a restore."""
+
+    def __init__(self) -> None:
+        super().__init__("That table no longer exists. Start a new one with `/play`.")
 
 
 class Referee:
@@ -77,7 +80,7 @@ class Referee:
                 before = await self.load(table_id)
                 with suppress(VersionConflict):
                     if clocks.day_is_over(before, self.clock()):  # Its seed is out, so no move may count.
-                        return await self._commit(before, clocks.run_out(before, self.clock()))
+                        return await self._commit(before, absence.run_out(before, self.clock()))
                     return await self._commit(before, edit(before))
         raise Refusal("The table is very busy, and your action was not taken. Try again.")
 
@@ -88,8 +91,11 @@ class Referee:
             return table
         if not table.active_at and table.status in (Status.LOBBY, Status.PLAYING):
             return await self.change(table_id, lambda loaded: loaded)  # It is older than clocks: start one.
+        if clocks.is_due(table, self.clock()) and table.status is Status.OFFERED:
+            await self.store.delete(table.id, table.version)  # It was never played, so nothing is kept.
+            return await self.load(table_id)
         if clocks.is_due(table, self.clock()):
-            return await self.change(table_id, lambda loaded: clocks.run_out(loaded, self.clock()))
+            return await self.change(table_id, lambda loaded: absence.run_out(loaded, self.clock()))
         return table
 
     async def close(self, table_id: int, closure: Closure) -> None:
@@ -102,7 +108,7 @@ class Referee:
     async def load(self, table_id: int) -> Table:
         row = await self.store.get(table_id)
         if row is None:
-            raise NoSuchTable("That table no longer exists. Start a new one with `/play`.")
+            raise NoSuchTable
         return self.read(row)
 
     def read(self, row: TableRow) -> Table:
@@ -137,7 +143,10 @@ class Referee:
         return relive(table.game, await self.record(table))
 
     def _excused(self, table: Table) -> Table:
-        return clocks.excuse(table, self.uptime.downtime(table.guild_id), self.uptime.back_at(table.guild_id))
+        downtime = self.uptime.downtime(table.guild_id)
+        if not self.shards.cover(table.guild_id):  # News of another process's downtime comes late.
+            downtime = max(downtime, table.downtime)
+        return clocks.excuse(table, downtime, self.uptime.back_at(table.guild_id))
 
     async def _play_on(self, table: Table) -> Table:
         """Until a person is needed. It is all one commit, so no restart finds a computer in mid-thought."""

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from bot.rankings.report import Report
 from bot.store.tables import Commit, TableRow
-from bot.tables.table import Awaited, Clock, Closure, Daily, Player, Status, Table, channel_claim
+from bot.tables.table import Awaited, Clock, Closure, Daily, Pause, Player, Status, Table, channel_claim
 from engine.core import snapshots
 from engine.core.contract import AnyGame, Seat
 from engine.core.model import Model, explain
@@ -45,6 +45,10 @@ class _Setup(Model):
     last_command: int = 0
     answered: Awaited | None = None
     past_masters: tuple[int, ...] = ()
+    yet_to_play: frozenset[Seat] = frozenset()
+    pause: Pause | None = None
+    opened_by: int = 0
+    restored_from: float = 0
 
 
 _AS_THEY_ARE = _Setup.model_fields.keys() - {"format", "options"}
@@ -117,5 +121,5 @@ def _to_row(table: Table, now: float, due_at: float) -> TableRow:
         setup=setup.model_dump_json(),
         snapshot=snapshots.save(table.match) if table.match else None,
         updated_at=now,
-        due_at=None if table.status is Status.OFFERED else due_at,
+        due_at=due_at,
     )

@@ -73,6 +73,21 @@ class Closure(Model):
     by_id: int | None = None
 
 
+class PauseCause(StrEnum):
+    """Why the players cannot be shown the board."""
+
+    OUTAGE = "outage"
+    SERVER_AWAY = "server away"
+    """The server is unavailable, or the bot has been removed from it."""
+    NO_ACCESS = "no access"
+    CHANNEL_DELETED = "channel deleted"
+
+
+class Pause(Model):
+    cause: PauseCause
+    since: float
+
+
 class Daily(Model):
     """The day whose challenge a table is. Its seed is everyone's, so its record is sealed until then."""
 
@@ -112,6 +127,9 @@ class Table:
     """Whether the computer takes over from someone who would forfeit on time."""
     misses: Mapping[Seat, int] = field(default_factory=dict)
     """How many decisions in a row each seat has let its time run out on."""
+    yet_to_play: frozenset[Seat] = frozenset()
+    """The seats that have not made a move of their own, and so have not shown that they are there."""
+    pause: Pause | None = None
     active_at: float = 0
     downtime: float = 0
     """The bot's total downtime that this table's times already allow for."""
@@ -125,6 +143,10 @@ class Table:
     """Why it counts on no board, where that does not follow from its options and seats."""
     last_command: int = 0
     """The id of the last slash command that acted here. A button needs none, since it names its prompt."""
+    opened_by: int = 0
+    """The id of the interaction that opened it. Ids rise with time, so its messages have higher ones."""
+    restored_from: float = 0
+    """When the backup was taken from which it was last restored."""
     report: Report | None = None
     new_moves: tuple[Move, ...] = ()
     """The moves made since it was loaded."""
@@ -153,6 +175,11 @@ class Table:
     def allows_hints(self) -> bool:
         people = sum(bool(player.person) for player in self.players)
         return people == 1 or not self.game.rated(self.options) or self.game.is_custom(self.options)
+
+    @property
+    def has_lost_its_channel(self) -> bool:
+        lost = (PauseCause.NO_ACCESS, PauseCause.CHANNEL_DELETED)
+        return self.status is Status.PLAYING and self.pause is not None and self.pause.cause in lost
 
     def is_sealed(self, now: float) -> bool:
         """Whether its seed and record are still secret."""

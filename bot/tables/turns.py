@@ -17,24 +17,32 @@ class Stale(Exception):
 
 
 def act(table: Table, seat: Seat, action: BaseModel, *, same_press: bool = False) -> Table:
-    match, move = table.require_live_match().act(seat, action, same_press=same_press)
-    status = Status.OVER if match.outcome else Status.PLAYING
-    misses = {other: missed for other, missed in table.misses.items() if other != seat}
-    return replace(
-        table,
-        match=match,
-        status=status,
-        menu="",
-        misses=misses,
-        answered=table.awaited.get(seat) if match.checkpoint else None,
-        new_moves=(*table.new_moves, move),
-    )
+    return note_presence(_apply(table, seat, action, same_press), seat)
 
 
 def act_for(table: Table, seat: Seat, action: BaseModel) -> Table:
-    """On the player's behalf. It cannot be undone."""
-    after = act(table, seat, action)
+    """On the player's behalf. It cannot be undone, and does not show that they are there."""
+    after = _apply(table, seat, action, same_press=False)
     return replace(after, match=replace(after.require_match(), checkpoint=None))
+
+
+def note_presence(table: Table, seat: Seat) -> Table:
+    if seat not in table.misses and seat not in table.yet_to_play:
+        return table
+    misses = {other: missed for other, missed in table.misses.items() if other != seat}
+    return replace(table, misses=misses, yet_to_play=table.yet_to_play - {seat})
+
+
+def _apply(table: Table, seat: Seat, action: BaseModel, same_press: bool) -> Table:
+    match, move = table.require_live_match().act(seat, action, same_press=same_press)
+    return replace(
+        table,
+        match=match,
+        status=Status.OVER if match.outcome else Status.PLAYING,
+        menu="",
+        answered=table.awaited.get(seat) if match.checkpoint else None,
+        new_moves=(*table.new_moves, move),
+    )
 
 
 def act_together(table: Table, seat: Seat, actions: Sequence[BaseModel]) -> Table:

@@ -28,6 +28,13 @@ class Move(NamedTuple):
     events: Sequence[BaseEvent]
 
 
+class SpentSeed(NamedTuple):
+    """A seed that was replaced in mid-game, and how many actions had been taken by then."""
+
+    seed: str
+    actions: int
+
+
 class Checkpoint(NamedTuple):
     state: Any
     moves: int
@@ -54,6 +61,7 @@ class Match:
     """Whether the last thing that `last_seat` did was to undo."""
     withdrawn: Final[Mapping[PromptId, int]] = field(default_factory=dict)
     """How often an undo took each prompt away. It comes back under a new id, so old buttons stay stale."""
+    spent_seeds: Final[tuple[SpentSeed, ...]] = ()
 
     @classmethod
     def start(cls, game: AnyGame, options: BaseModel, seats: int, chance: Chance) -> tuple["Match", Move]:
@@ -93,6 +101,7 @@ class Match:
             last_seat=seat,
             checkpoint=checkpoint,
             withdrawn=self.withdrawn,
+            spent_seeds=self.spent_seeds,
         )
         return match, Move(seat, action, step.events)
 
@@ -114,6 +123,11 @@ class Match:
         counts += [(prompt, self.withdrawn.get(prompt, 0) + 1) for prompt in sorted(opened)]
         withdrawn = dict(counts[-KEPT_WITHDRAWN:])
         return replace(self, **self.checkpoint._asdict(), checkpoint=None, undone=True, withdrawn=withdrawn)
+
+    def with_new_seed(self, seed: str) -> "Match":
+        """For when the old one may be known. Nothing from before can be undone."""
+        spent = SpentSeed(str(self.chance), self.moves - 1)
+        return replace(self, chance=seed, checkpoint=None, spent_seeds=(*self.spent_seeds, spent))
 
     def think(self, seat: Seat, level: str) -> BaseModel:
         """A computer's action, from the seat's view and a stream of this decision's own."""

@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, Field, ValidationError, model_validator
@@ -37,6 +38,13 @@ class Played(Model):
     action: Json
 
 
+class LaterSeed(Model):
+    """A game that was restored from a backup takes its dice from a new seed."""
+
+    after_actions: int = Field(ge=0)
+    seed: str
+
+
 class Record(Model):
     format: Literal[1] = 1
     game: str
@@ -47,6 +55,7 @@ class Record(Model):
     seed: str | int | None = None
     seed_hash: str | None = None
     """What the board showed from the start."""
+    later_seeds: tuple[LaterSeed, ...] | None = None
     rolls: tuple[int, ...] | None = None
     actions: list[Played]
     actions_hash: str | None = None
@@ -86,14 +95,22 @@ def make_record(match: Match, options: BaseModel, seats: int, log: Sequence[Entr
         for entry in log
         if entry.seat is not None and entry.action is not None
     ]
+    seeds = (
+        [*(spent.seed for spent in match.spent_seeds), match.chance] if isinstance(match.chance, str) else []
+    )
+    later = [
+        LaterSeed(after_actions=spent.actions, seed=seed)
+        for spent, seed in zip(match.spent_seeds, seeds[1:], strict=True)
+    ]
     return Record(
         game=match.game.name,
         rules_version=rules,
         content_hash=content_hash(match),
         options=options.model_dump(mode="json"),
         seats=seats,
-        seed=match.chance if isinstance(match.chance, str) else None,
-        seed_hash=seed_hash(match.chance) if isinstance(match.chance, str) else None,
+        seed=seeds[0] if seeds else None,
+        seed_hash=seed_hash(seeds[0]) if seeds else None,
+        later_seeds=tuple(later) or None,
         rolls=None if isinstance(match.chance, str) else match.chance,
         actions=actions,
         actions_hash=_actions_hash(actions),
@@ -105,47 +122,59 @@ class Outdated(RecordError):
     """The record was made under other rules or content, and no longer plays out the same."""
 
 
-def replay(game: AnyGame, record: Record) -> Replay:
-    """Play the record again, and check its events if it has any."""
-    if record.seed_hash is not None and record.seed_hash != seed_hash(str(record.seed)):
-        raise RecordError("the seed does not match its hash")
-    match, opening, seats = _start(game, record)
+def play_back(game: AnyGame, record: Record) -> Iterator[Replay]:
+    """The game after its set-up and after each action, with the events of that step alone.
+
+    Raises `RecordError` at the first step that is illegal, or does not cause the recorded events.
+    """
+    match, move, seats = _start(game, record)
     current = record.rules_version in (None, game.rules_version)
     current &= record.content_hash in (None, content_hash(match))
     failure = RecordError if current else Outdated
-    events = list(opening.events)
-    for number, played in enumerate(record.actions, 1):
-        try:
-            if played.seat >= seats:
-                raise IllegalAction(f"there is no seat {played.seat}")
-            match, move = match.act(played.seat, action_adapter(game).validate_python(played.action))
-        except ValidationError as error:
-            raise failure(f"action {number}: {explain(error)}") from None
-        except (IllegalAction, ScriptError) as error:
-            raise failure(f"action {number}: {error}") from None
-        events += move.events
-    if record.events is not None and record.events != (dumped := _dump(events)):
-        pairs = enumerate(zip([*record.events, None], [*dumped, None], strict=False), 1)
-        first = next(number for number, (stored, replayed) in pairs if stored != replayed)
-        raise failure(f"event {first} is not what these actions and dice produce")
+    new_seeds = {later.after_actions: later.seed for later in record.later_seeds or ()}
+    told = 0
+    for number in range(len(record.actions) + 1):
+        if record.events is not None:
+            for event in _dump(move.events):
+                told += 1
+                if [event] != record.events[told - 1 : told]:
+                    raise failure(f"event {told} is not what these actions and dice produce")
+        yield Replay(match, seats, list(move.events))
+        if number in new_seeds:
+            match = match.with_new_seed(new_seeds[number])
+        if number < len(record.actions):
+            try:
+                match, move = _act(match, record.actions[number], seats)
+            except (IllegalAction, ScriptError) as error:
+                raise failure(f"action {number + 1}: {error}") from None
+    if record.events is not None and told < len(record.events):
+        raise failure(f"event {told + 1} is not what these actions and dice produce")
+
+
+def replay(game: AnyGame, record: Record) -> Replay:
+    """Play the whole record again, and check all that it states."""
+    if record.seed_hash is not None and record.seed_hash != seed_hash(str(record.seed)):
+        raise RecordError("the seed does not match its hash")
+    events: list[BaseEvent] = []
+    for step in play_back(game, record):
+        events += step.events
     if record.events is not None and record.actions_hash not in (None, _actions_hash(record.actions)):
         raise RecordError("the actions do not match their checksum")
-    return Replay(match, seats, events)
+    return step._replace(events=events)
 
 
 def step_of(game: AnyGame, record: Record, step: int) -> Replay:
     """The game after that many actions, with the events of the last one alone."""
-    match, move, seats = _start(game, record)
-    events = list(move.events)
+    return next(islice(play_back(game, record), step, None))
+
+
+def _act(match: Match, played: Played, seats: int) -> tuple[Match, Move]:
+    if played.seat >= seats:
+        raise IllegalAction(f"there is no seat {played.seat}")
     try:
-        for played in record.actions[:step]:
-            match, move = match.act(played.seat, action_adapter(game).validate_python(played.action))
-            events += move.events
-    except (IllegalAction, ValidationError):
-        raise Outdated("an action is no longer legal") from None
-    if (record.events or [])[: len(events)] != _dump(events):
-        raise Outdated("its actions no longer cause the same events")
-    return Replay(match, seats, list(move.events))
+        return match.act(played.seat, action_adapter(match.game).validate_python(played.action))
+    except ValidationError as error:
+        raise IllegalAction(explain(error)) from None
 
 
 def _start(game: AnyGame, record: Record) -> tuple[Match, Move, int]:

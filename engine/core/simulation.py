@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
-from engine.core.contract import AnyGame, BaseEvent, IllegalAction, ViewT
-from engine.core.match import Match, Move, action_adapter
-from engine.core.records import Record
+from engine.core.contract import AnyGame, BaseEvent, ViewT
+from engine.core.match import Match, Move
+from engine.core.records import Record, RecordError, play_back
 
 
 class Moment(NamedTuple, Generic[ViewT]):
@@ -20,17 +20,13 @@ class Moment(NamedTuple, Generic[ViewT]):
 
 def relive(game: AnyGame, record: Record) -> list[Moment[Any]]:
     """Empty if the rules have changed so that the record no longer plays out as it did."""
-    seats = record.seats or 1
     try:
-        options = game.options_type.model_validate(record.options)
-        steps = [Match.start(game, options, seats, record.rolls or str(record.seed))]
-        for played in record.actions:
-            steps.append(steps[-1][0].act(played.seat, action_adapter(game).validate_python(played.action)))
-    except (IllegalAction, ValidationError):
+        return [
+            Moment([step.match.view(seat) for seat in range(step.seats)], step.events)
+            for step in play_back(game, record)
+        ]
+    except RecordError:
         return []
-    if record.events != [event.model_dump(mode="json") for _, move in steps for event in move.events]:
-        return []
-    return [Moment([match.view(seat) for seat in range(seats)], move.events) for match, move in steps]
 
 
 def play_out(

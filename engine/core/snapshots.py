@@ -11,7 +11,7 @@ from typing import Any, Generic, Literal, TypeVar
 from pydantic import ValidationError
 
 from engine.core.contract import AnyGame, PromptId, Seat
-from engine.core.match import Chance, Checkpoint, Match
+from engine.core.match import Chance, Checkpoint, Match, SpentSeed
 from engine.core.model import Model, explain
 from engine.core.recent import Recent
 from engine.core.sharing import text_of
@@ -45,6 +45,7 @@ class _Snapshot(Model, Generic[S, E]):
     checkpoint: _Checkpoint[S, E] | None
     undone: bool
     withdrawn: dict[PromptId, int]
+    spent_seeds: tuple[SpentSeed, ...] = ()
 
 
 @cache

@@ -37,7 +37,7 @@ def test_the_bot_asks_for_no_more_than_it_needs():
     assert [name for name, enabled in create_bot().intents if enabled] == ["guilds"]
     tree = create_bot().tree
     assert all(command.to_dict(tree)["integration_types"] == [0] for command in tree.get_commands())
-    assert INVITE_PERMISSIONS.value == 309237763072
+    assert INVITE_PERMISSIONS.value == 309238811648
 
 
 async def test_commands_are_synced_only_when_they_changed(world):

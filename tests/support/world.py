@@ -142,10 +142,10 @@ class Person:
 
     async def hint(self, message):
         """What **Hint** says, past the warning in a ranked game."""
-        answer = await self.press(message, "Hint")
-        if "count as a loss" in said_privately(answer):
-            answer = await self.press(answer.response.message, "Take the hint")
-        return said_privately(answer)
+        result = await self.press(message, "Hint")
+        if "count as a loss" in said_privately(result):
+            result = await self.press(answer(result).message, "Take the hint")
+        return said_privately(result)
 
     async def confirm(self, label, name, channel=None, /, **options):
         """A command that asks first, and then its button."""
@@ -165,6 +165,8 @@ class Person:
         return await self.press(message, label)
 
     async def fill(self, shown, text, *, in_dm=False):
+        if shown.modal is None:  # A pick from a menu leads to its form by way of a button.
+            shown = await self.press(answer(shown).message, "Type it")
         actor = self.member.user if in_dm else self.member
         return await self._answered(actor.submit_modal(shown, {"answer": text}))
 
@@ -210,9 +212,18 @@ def text(message):
     return "\n".join(part for part in parts if part)
 
 
+def answer(result):
+    """A pick from a menu is first answered by editing its message, so anything new follows that."""
+    return result.followups[0] if result.followups and _was_an_edit(result) else result.response
+
+
+def _was_an_edit(result):
+    return result._interaction.message_id == result._interaction.source_message_id
+
+
 def said_privately(result):
-    assert result.response.ephemeral
-    return text(result.response)
+    assert answer(result).ephemeral
+    return text(answer(result))
 
 
 def refusal(result):

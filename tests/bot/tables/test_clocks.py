@@ -7,7 +7,7 @@ from math import inf
 
 import pytest
 
-from bot.tables import clocks, lobby
+from bot.tables import absence, clocks, lobby
 from bot.tables.clocks import DAY, HOUR
 from bot.tables.table import Clock, Player, Table
 from engine.ultra_warrior.actions import SetShield
@@ -255,7 +255,7 @@ def test_patience_runs_out_on_any_clock_and_is_no_miss(clock, rival):
     table = clocks.wind(lobby.start(Table(Patient(), Options(), 1, 1, (ONE, rival), clock=clock), 1), now=100)
     table = clocks.excuse(replace(table, misses={0: 2}), downtime=1000, back_at=inf)
     assert (clocks.is_due(table, 1159), clocks.is_due(table, 1160)) == (False, True)
-    after = clocks.run_out(table, 1160)
+    after = absence.run_out(table, 1160)
     assert [move.action.type for move in after.new_moves[1:]] == ["shield", "shield"]
     assert (after.misses, after.match.checkpoint) == ({0: 2}, None)
 
@@ -263,5 +263,5 @@ def test_patience_runs_out_on_any_clock_and_is_no_miss(clock, rival):
 def test_an_absent_game_master_hands_the_opposition_back_to_the_computer():
     table = Table(Hosted(), Options(), 1, 1, (ONE,), master=TWO, clock=Clock.LIVE)
     table = replace(clocks.wind(lobby.start(table, 1), now=100), misses={1: 2})
-    after = clocks.run_out(table, 190)
+    after = absence.run_out(table, 190)
     assert (after.people, after.players[1], after.match.outcome) == ({1: "One"}, lobby.HOUSE, None)

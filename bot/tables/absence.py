@@ -1,0 +1,120 @@
+"""What becomes of a table when its time runs out: safe moves, forfeits, and tables that everyone has left."""
+
+from contextlib import suppress
+from dataclasses import replace
+from enum import Enum, auto
+
+from bot.tables import clocks, lobby, ranking, standing, turns
+from bot.tables.clocks import DAY, IDLE_LIFE, MISSES_TO_FORFEIT
+from bot.tables.table import Closure, Player, Refusal, Status, Table
+from engine.core.contract import IllegalAction, Resign, Seat
+
+
+class Penalty(Enum):
+    SAFE_MOVE = auto()
+    FORFEIT = auto()
+    STAND_IN = auto()
+    NO_RESULT = auto()
+
+
+def run_out(table: Table, now: float) -> Table:
+    """Act for everyone whose time is up."""
+    if (end := clocks.expiry(table)) and end <= now:
+        return _expire(table)
+    for seat, deadline in sorted(clocks.deadlines(table).items()):
+        wait = table.awaited[seat]
+        is_open = table.status is Status.PLAYING and table.require_match().waiting_on.get(seat) == wait.prompt
+        if deadline <= now and is_open:
+            table = _fall_back(table, seat) if wait.patience else _miss(table, seat)
+    return table
+
+
+def penalty(table: Table, seat: Seat) -> Penalty:
+    """What the seat's next miss leads to. Nobody loses to opponents who have gone too."""
+    if table.misses.get(seat, 0) + 1 < MISSES_TO_FORFEIT:
+        return Penalty.SAFE_MOVE
+    others = _others_in_play(table, seat)
+    if not others or any(_is_present(table, other) for other in others):
+        return Penalty.STAND_IN if table.stand_ins or seat == table.house_seat else Penalty.FORFEIT
+    if all(table.misses.get(other, 0) + 1 >= MISSES_TO_FORFEIT for other in others):
+        return Penalty.NO_RESULT
+    return Penalty.SAFE_MOVE
+
+
+def deserters(table: Table) -> list[Seat]:
+    """Who forfeits if a game with no clock running expires now. That takes someone who was kept waiting."""
+    if len(table.people) == 1:
+        return [table.require_seat(min(table.people))]
+    if table.pause or not table.awaited or not ranking.is_ranked(table):
+        return []
+    others = _others_in_play(table, min(table.awaited))
+    kept_waiting = any(seat not in table.awaited and _is_present(table, seat) for seat in others)
+    return sorted(table.awaited) if kept_waiting or not others else []
+
+
+def allow_stand_ins(table: Table, user_id: int) -> Table:
+    """Anyone who is still there may ask for it, once somebody else has missed a decision."""
+    table.require_live_match()
+    if table.misses.get(table.require_seat(user_id)):
+        raise Refusal("That is for the others to choose. Take your turn, and your misses are forgotten.")
+    return replace(table, stand_ins=True)
+
+
+def _is_present(table: Table, seat: Seat) -> bool:
+    return not table.misses.get(seat) and seat not in table.yet_to_play
+
+
+def _others_in_play(table: Table, seat: Seat) -> list[Seat]:
+    """The other people's seats. The rules accept a resignation only from a seat that is still playing."""
+    people = [other for other, player in enumerate(table.players) if player.user_id and other != seat]
+    return [other for other in people if _forfeit(table, other) is not table]
+
+
+def _miss(table: Table, seat: Seat) -> Table:
+    """Orders lapse, or they would play on for someone who has gone."""
+    fate, table = penalty(table, seat), standing.lapse(table, seat)
+    if fate is Penalty.NO_RESULT:
+        return turns.close(table, Closure(reason="everyone ran out of time"))
+    if fate is Penalty.STAND_IN:
+        return _hand_over(table, seat)
+    missed = min(table.misses.get(seat, 0) + 1, MISSES_TO_FORFEIT - 1)
+    table = _fall_back(table, seat)
+    if fate is Penalty.FORFEIT:
+        table, missed = _forfeit(table, seat), MISSES_TO_FORFEIT
+    return replace(table, misses={**table.misses, seat: missed})
+
+
+def _fall_back(table: Table, seat: Seat) -> Table:
+    match = table.require_match()
+    action = table.game.fallback(match.view(seat)) or match.think(seat, lobby.DEFAULT_LEVEL)
+    return turns.act_for(table, seat, action)
+
+
+def _forfeit(table: Table, seat: Seat) -> Table:
+    with suppress(IllegalAction, Refusal):  # The game's own rules may have put the seat out already.
+        return turns.act_for(table, seat, Resign())
+    return table
+
+
+def _hand_over(table: Table, seat: Seat) -> Table:
+    absent = table.players[seat]
+    stand_in = Player(
+        name=f"Computer for {absent.name}",
+        computer=lobby.DEFAULT_LEVEL,
+        replaces=absent.user_id,
+        conceded=ranking.concede(table, seat).players[seat].conceded,
+    )
+    table = turns.reseat(table, seat, lobby.HOUSE if seat == table.house_seat else stand_in)
+    return replace(table, misses={**table.misses, seat: 0})
+
+
+def _expire(table: Table) -> Table:
+    """Walking away from a game of one's own is a loss, and so is keeping others waiting in a ranked one."""
+    if table.status is Status.LOBBY:
+        return turns.close(table, Closure(reason="nobody started it for an hour"))
+    after, gone = table, deserters(table)
+    for seat in gone:
+        after = _forfeit(after, seat)
+    if after is not table:
+        return replace(after, misses=dict.fromkeys(gone, MISSES_TO_FORFEIT))
+    return turns.close(table, Closure(reason=f"nobody played for {IDLE_LIFE / DAY:.0f} days"))
