@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from bot.store.database import Database
 from bot.tables import lobby
+from tests.support import simulated_time
 from tests.support.postgres import fresh_database
 from tests.support.world import open_world
 
@@ -14,6 +15,7 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+simulated_time.install()
 
 
 @pytest.fixture(autouse=True)
