@@ -119,6 +119,7 @@ class Courier:
                 self.rounds.follow_up(table_id, None, attempt, wait=0)
 
     async def _deliver(self, table_id: int, shown: Shown | None, attempt: int) -> None:
+        self._referee.uptime.allow_for_a_jump()
         table, now = await self._referee.load(table_id), self._referee.clock()
         if not self._referee.shards.cover(table.guild_id):
             if shown:
@@ -140,7 +141,7 @@ class Courier:
             failures = await self._try_the_board(table, posts, now)
             table = await self._set_pause(table, failures[BOARD].cause if failures else None)
             posts = await self._mail.posts.of(table.id)
-        if clocks.is_due(table, now) or not table.active_at:
+        if clocks.is_due(table, now) or clocks.needs_winding(table, now):
             table = await self._referee.catch_up(table_id)
         board = shown.screen if shown and shown.board_of == table.version else None
         failures |= await self._send_the_difference(table, posts, unsaved, board, now)

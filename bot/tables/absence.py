@@ -34,11 +34,13 @@ def penalty(table: Table, seat: Seat) -> Penalty:
     if table.misses.get(seat, 0) + 1 < MISSES_TO_FORFEIT:
         return Penalty.SAFE_MOVE
     others = _others_in_play(table, seat)
-    if not others or any(_is_present(table, other) for other in others):
-        return Penalty.STAND_IN if table.stand_ins or seat == table.house_seat else Penalty.FORFEIT
-    if all(table.misses.get(other, 0) + 1 >= MISSES_TO_FORFEIT for other in others):
+    if others and all(table.misses.get(other, 0) + 1 >= MISSES_TO_FORFEIT for other in others):
         return Penalty.NO_RESULT
-    return Penalty.SAFE_MOVE
+    if seat == table.house_seat:
+        return Penalty.STAND_IN
+    if others and not any(_is_present(table, other) for other in others):
+        return Penalty.SAFE_MOVE
+    return Penalty.STAND_IN if table.stand_ins else Penalty.FORFEIT
 
 
 def deserters(table: Table) -> list[Seat]:

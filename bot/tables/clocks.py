@@ -13,6 +13,8 @@ REMINDER = {Clock.LIVE: 30.0, Clock.SLOW: 4 * HOUR, Clock.NONE: DAY}
 MISSES_TO_FORFEIT = 3
 LOBBY_LIFE = HOUR
 IDLE_LIFE = 14 * DAY
+_SKEW = 60.0
+"""How far the clocks of two machines that share a database may be apart."""
 
 
 def running(table: Table) -> Clock:
@@ -67,6 +69,11 @@ def timed_out(table: Table) -> frozenset[Seat]:
     return frozenset(seat for seat, missed in table.misses.items() if missed >= MISSES_TO_FORFEIT)
 
 
+def needs_winding(table: Table, now: float) -> bool:
+    """It has no times yet, or they lie in the future because the host's clock has been put back."""
+    return table.status is not Status.OVER and not 0 < table.active_at <= now + _SKEW
+
+
 def wind(table: Table, now: float) -> Table:
     """After any change. A prompt that was already open keeps its time, as does one that an undo reopens."""
     match, awaited = table.match, {}
@@ -75,18 +82,15 @@ def wind(table: Table, now: float) -> Table:
     if match and table.status is Status.PLAYING:
         for seat, prompt in match.waiting_on.items():
             wait = table.awaited.get(seat)
-            if wait is None or wait.prompt != prompt:
+            if wait is None or wait.prompt != prompt or wait.since > now + _SKEW:
                 wait = Awaited(prompt=prompt, since=now, patience=table.game.patience(match.view(seat)))
             awaited[seat] = wait
     return replace(table, awaited=awaited, active_at=now)
 
 
 def excuse(table: Table, downtime: float, back_at: float) -> Table:
-    """Move every time on by as long as the bot has been down since the table was saved.
-
-    The downtime shrinks when the host's clock is put back, and the table's times then go back with it.
-    """
-    if downtime == table.downtime:
+    """Move every time on by as long as the bot has been down since the table was saved."""
+    if downtime <= table.downtime:
         return table
     return replace(_postponed(table, downtime - table.downtime, back_at), downtime=downtime)
 
@@ -106,7 +110,7 @@ def resume(table: Table, now: float) -> Table:
     """The trouble may have begun before it was noticed, so everyone has at least a reminder's time left."""
     if table.pause is None:
         return table
-    table = replace(_postponed(table, now - table.pause.since, now), pause=None)
+    table = replace(_postponed(table, max(0, now - table.pause.since), now), pause=None)
 
     def with_notice(wait: Awaited) -> Awaited:
         may_be_used = max(0, (_limit(table, wait) or 0) - REMINDER[running(table)])

@@ -24,7 +24,7 @@ from bot.tables.saving import UnreadableTable, to_commit
 from bot.tables.shelf import Shelf
 from bot.tables.table import Closure, Refusal, Status, Table, channel_claim
 from bot.tables.uptime import Uptime
-from bot.tables.workers import Workers
+from bot.tables.workers import WorkerFailed, Workers
 from engine.core.contract import AnyGame, Seat
 from engine.core.match import RANDOM, Match, think_apart
 from engine.core.records import Entry, Record, make_record
@@ -64,6 +64,7 @@ class Referee:
 
     async def open(self, table: Table) -> Table:
         """Store a new table. If its channel is taken, it comes back as `Status.OFFERED`."""
+        self.uptime.allow_for_a_jump()
         try:
             return await self._commit(None, lobby.move_to(table, min(table.people), table.channel_id))
         except ClaimTaken:
@@ -75,6 +76,7 @@ class Referee:
 
     async def change(self, table_id: int, edit: Callable[[Table], Table]) -> Table:
         """`edit` must be pure: it runs again if another process wrote first."""
+        self.uptime.allow_for_a_jump()
         async with self._locks.of(table_id):
             for _ in range(_ATTEMPTS):
                 before = await self.load(table_id)
@@ -89,8 +91,8 @@ class Referee:
         table = await self.load(table_id)
         if not self.shards.cover(table.guild_id):
             return table
-        if not table.active_at and table.status in (Status.LOBBY, Status.PLAYING):
-            return await self.change(table_id, lambda loaded: loaded)  # It is older than clocks: start one.
+        if clocks.needs_winding(table, self.clock()):
+            return await self.change(table_id, lambda loaded: loaded)
         if clocks.is_due(table, self.clock()) and table.status is Status.OFFERED:
             await self.store.delete(table.id, table.version)  # It was never played, so nothing is kept.
             return await self.load(table_id)
@@ -126,9 +128,10 @@ class Referee:
     async def think(self, match: Match, seat: Seat, level: str) -> BaseModel:
         if level not in match.game.slow_computers:
             return match.think(seat, level)
-        return await self.workers.run(
-            think_apart, type(match.game), level, match.view(seat), match.stream(seat)
-        )
+        job = (think_apart, type(match.game), level, match.view(seat), match.stream(seat))
+        with suppress(WorkerFailed):  # A worker that was killed must not cost the computer its move.
+            return await self.workers.run(*job)
+        return await self.workers.run(*job)
 
     async def record(self, table: Table) -> Record:
         """A record holds the seed and every secret, so it is sealed until the game ends."""
@@ -143,10 +146,7 @@ class Referee:
         return relive(table.game, await self.record(table))
 
     def _excused(self, table: Table) -> Table:
-        downtime = self.uptime.downtime(table.guild_id)
-        if not self.shards.cover(table.guild_id):  # News of another process's downtime comes late.
-            downtime = max(downtime, table.downtime)
-        return clocks.excuse(table, downtime, self.uptime.back_at(table.guild_id))
+        return clocks.excuse(table, self.uptime.downtime(table.guild_id), self.uptime.back_at(table.guild_id))
 
     async def _play_on(self, table: Table) -> Table:
         """Until a person is needed. It is all one commit, so no restart finds a computer in mid-thought."""

@@ -4,8 +4,7 @@ A shard is down while its process is, while it is cut off from the gateway, and 
 leaves no note of when it came, so the bot notes now and then that it is alive. Whatever follows the last note
 counts as downtime, which errs on the players' side.
 
-A jump of the host's clock is no time that anyone had to play in, so it counts too. One that goes back takes
-as much off the total.
+A jump of the host's clock is no time that anyone had to play in, so it counts too.
 
 A server's downtime is the sum over every shard that it has ever been on, so the number of shards can change.
 """
@@ -52,7 +51,7 @@ class Uptime:
         steady: Callable[[], float] | None = None,
     ) -> None:
         self.on_jump: Callable[[], None] = lambda: None
-        self._steady = steady or time.monotonic
+        self._steady = steady or (lambda: time.monotonic())
         self._clock_offset: float | None = None
         self._database = database
         self._clock = clock
@@ -68,7 +67,6 @@ class Uptime:
         self._last_beat, self._next_beat = -inf, inf
 
     def downtime(self, guild_id: int | None) -> float:
-        self._allow_for_a_jump()
         past = sum(totals.get(shard_of(guild_id, count), 0) for count, totals in self._totals.items())
         return past + self._pause_so_far(self._shards.of(guild_id))
 
@@ -93,7 +91,7 @@ class Uptime:
         for shard in self._shards.own:
             own = next((pulse for pulse in pulses if (pulse.shard, pulse.of) == (shard, count)), None)
             last = max((pulse.alive_at for pulse in pulses if pulse is own or pulse.of != count), default=now)
-            self._totals[count][shard] = (own.downtime if own else 0) + now - last
+            self._totals[count][shard] = (own.downtime if own else 0) + max(0, now - last)
             if last > now + _JUMP:
                 self.on_jump()
         self._clock_offset = self._clock() - self._steady()
@@ -130,7 +128,6 @@ class Uptime:
 
     async def watch(self, table_id: int, deadline: float | None) -> None:
         """Beat often enough for the next time that matters to a table."""
-        self._allow_for_a_jump()
         self._deadlines[table_id] = deadline or 0
         if self._clock() - self._last_beat >= _BUSY_BEAT:
             await self._beat()
@@ -139,7 +136,8 @@ class Uptime:
                 self._last_beat + max(_SHORTEST_BEAT, (deadline - self._clock()) / _BEATS_TO_A_DEADLINE)
             )
 
-    def _allow_for_a_jump(self) -> None:
+    def allow_for_a_jump(self) -> None:
+        """Call it before anything that may look at a deadline."""
         if self._clock_offset is None:
             return
         offset = self._clock() - self._steady()
@@ -147,7 +145,7 @@ class Uptime:
         if abs(jump) < _JUMP:
             return
         for shard in self._shards.own:
-            self._totals[self._shards.total][shard] += jump
+            self._totals[self._shards.total][shard] += max(0, jump)
             self._resumed_at[shard] = self._clock()
         self._paused_at = {shard: at + jump for shard, at in self._paused_at.items()}
         self._deadlines = {table_id: at + jump for table_id, at in self._deadlines.items()}
@@ -159,7 +157,6 @@ class Uptime:
 
     def _take_note(self) -> None:
         """Begin or end each shard's pause."""
-        self._allow_for_a_jump()
         for shard in self._shards.own:
             if self._database.trouble or self._stopping or shard in self._offline:
                 self._paused_at.setdefault(shard, self._clock())
@@ -174,7 +171,7 @@ class Uptime:
             self._alarms.set(0, at, self._ring)
 
     async def _ring(self) -> None:
-        self._allow_for_a_jump()
+        self.allow_for_a_jump()
         now = self._clock()
         if now > self._next_beat + _FROZEN:
             for shard in self._shards.own:
@@ -183,7 +180,6 @@ class Uptime:
         await self._beat()
 
     async def _beat(self) -> None:
-        self._allow_for_a_jump()
         now, count = self._clock(), self._shards.total
         self._last_beat, self._next_beat = now, inf
         self._alarms.cancel(0)

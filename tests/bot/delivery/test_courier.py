@@ -93,7 +93,7 @@ async def test_a_board_that_cannot_be_edited_is_posted_again(world, code):
 
 
 @pytest.mark.parametrize("while_offline", [False, True])
-async def test_a_game_whose_channel_is_deleted_ends_cleanly(world, while_offline):
+async def test_a_game_whose_channel_is_deleted_waits_to_be_moved_and_then_ends_cleanly(world, while_offline):
     await start_duel(world)
     if while_offline:
         world.env.inject_error("*", f"/channels/{world.channel.id}/*", status=404, code=10003, times=None)
@@ -101,6 +101,8 @@ async def test_a_game_whose_channel_is_deleted_ends_cleanly(world, while_offline
     else:
         world.env.backend.delete_channel(world.channel.id)
     await world.env.advance_time(1)
+    assert "was deleted" in text(world.two.dms[-1])
+    await world.env.advance_time(14 * 86400)
     assert world.sql("SELECT status, claim, due_at FROM tables") == [("over", None, None)]
     assert world.sql("SELECT * FROM results") == []
     assert "called off" in text(world.two.dms[-1])

@@ -214,3 +214,14 @@ async def test_an_ending_that_was_sent_unheard_is_not_taken_for_the_board(world,
     await world.env.advance_time(1)
     assert len(up) == 2
     assert [(message.id, text(message)) for message in world.public()] == up
+
+
+async def test_an_ending_is_not_taken_for_the_board_though_neither_was_noted(world):
+    await start_duel(world)
+    await world.one.confirm("Resign", "resign")
+    up = [(message.id, text(message)) for message in world.public()]
+    world.sql("DELETE FROM posts WHERE slot IN ('board', 'ending')")
+    world.sql("UPDATE tables SET due_at = updated_at")
+    await world.restart()
+    await world.env.advance_time(1)
+    assert [(message.id, text(message)) for message in world.public()] == up

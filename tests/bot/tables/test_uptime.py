@@ -21,7 +21,7 @@ class Host:
 
     async def start(self, shards, after=0):
         self.now += after
-        uptime = Uptime(self.database, lambda: self.now, shards)
+        uptime = Uptime(self.database, lambda: self.now, shards, steady=lambda: self.now)
         await uptime.start()
         for shard in shards.own:
             uptime.set_online(shard, online=True)

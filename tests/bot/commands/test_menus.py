@@ -1,0 +1,54 @@
+"""A client sends nothing when a menu's pick is picked again, so every pick is answered by an edit."""
+
+from tests.support.world import answer, labels, refusal, text
+
+UPDATE = 7
+
+
+def first_answer(world):
+    return world.requests("POST", "/callback")[-1].json["type"]
+
+
+def menu_ids(message):
+    parts = [part for row in message.components for part in row.to_dict()["components"]]
+    return {part["id"] for part in parts if "options" in part}
+
+
+async def test_a_refused_pick_is_cleared_and_its_message_is_otherwise_unchanged(world):
+    await world.one.slash("play ultra-warrior")
+    before = world.board()
+    assert "not playing" in refusal(await world.onlooker.press(before, "Clock: live"))
+    after = world.board()
+    assert (first_answer(world), text(after), labels(after)) == (UPDATE, text(before), labels(before))
+    assert len(after.attachments) == 1
+    assert not menu_ids(after) & menu_ids(before)
+
+
+async def test_a_pick_that_is_turned_away_as_a_flood_is_cleared_too(world):
+    await world.one.slash("play ultra-warrior")
+    world.env.bot.desk.door.has_limits = True
+    for _ in range(11):
+        result = await world.onlooker.press(world.board(), "Clock: live")
+    assert ("Slow down" in refusal(result), first_answer(world)) == (True, UPDATE)
+
+
+async def test_menus_are_new_each_time_that_a_screen_comes_back(world):
+    await world.one.slash("play ultra-warrior")
+    seen = []
+    for label in ("Clock: live", "Clock: slow") * 2:
+        seen += menu_ids(world.board())
+        await world.one.press(world.board(), label)
+    assert len(set(seen)) == len(seen)
+
+
+async def test_a_pick_that_needs_typing_gets_a_button_for_its_form_which_goes_once_it_is_used(world):
+    await world.one.slash("play lancer", mission="training")
+    if "Start" in labels(world.board()):
+        await world.one.press(world.board(), "Start")
+    picked = await world.one.press(world.board(), "Any hex")
+    assert (first_answer(world), labels(answer(picked).message)) == (UPDATE, ["Type it…"])
+    refusal(await world.one.fill(picked, "nowhere"))
+    before = text(world.board())
+    await world.one.fill(picked, next(iter(await world.one.suggestions("lancer move", "to"))))
+    assert text(world.board()) != before
+    assert not any("Type it…" in labels(message) for message in world.one.sees())

@@ -1,0 +1,57 @@
+"""A database belongs to one application, and a server's data goes only once the bot has really left."""
+
+import pytest
+
+from bot.settings import SettingsError
+from bot.tables.clocks import DAY
+from tests.support.world import unlimited_bot
+
+
+async def mark_as_removed(world):
+    await world.one.slash("play vorpal")
+    await world.one.confirm("Resign", "resign")
+    world.env.bot.dispatch("guild_remove", world.env.bot.get_guild(world.guild.id))
+    await world.env.settle()
+
+
+async def test_a_server_that_was_wrongly_marked_as_left_is_kept(world):
+    await mark_as_removed(world)
+    await world.env.advance_time(31 * DAY)
+    assert (len(world.sql("SELECT * FROM results")), world.sql("SELECT removed_at FROM guilds")) == (1, [(None,)])
+
+
+async def test_nothing_is_erased_until_discord_itself_says_that_the_bot_has_left(world, monkeypatch):
+    await mark_as_removed(world)
+    world.errors_expected = True
+    monkeypatch.setattr(world.env.bot, "get_guild", lambda _: None)
+    world.env.inject_error("GET", f"/guilds/{world.guild.id}", status=503, times=None)
+    await world.env.advance_time(30 * DAY + 7200)
+    assert len(world.sql("SELECT * FROM results")) == 1
+    world.env.backend.faults.clear()
+    world.env.inject_error("GET", f"/guilds/{world.guild.id}", status=404, code=10004, times=None)
+    await world.env.advance_time(3600)
+    assert world.sql("SELECT * FROM results") == []
+
+
+async def start_as(world, application_id, **settings):
+    await world.env.bot.release()
+    other = unlimited_bot(world.settings.model_copy(update=settings))
+    other._connection.application_id = application_id
+    try:
+        await other.database.migrate()
+        await other._claim_database()
+    finally:
+        await other.release()
+
+
+@pytest.mark.parametrize("noted", [True, False], ids=["its owner is noted", "only its commands are"])
+async def test_another_applications_token_is_refused_with_the_way_out(world, noted):
+    if not noted:
+        world.sql("DELETE FROM notes WHERE name = 'application'")
+    with pytest.raises(SettingsError, match=f"belongs to application {world.env.bot.application_id}.*_ID=77"):
+        await start_as(world, 77)
+
+
+async def test_a_host_can_move_a_database_to_another_application_on_purpose(world):
+    await start_as(world, 77, application_id=77)
+    assert world.sql("SELECT value FROM notes WHERE name = 'application'") == [("77",)]
