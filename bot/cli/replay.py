@@ -14,6 +14,7 @@ from bot.screens.contract import Scene
 from bot.screens.text import without_markup
 from engine.core import records
 from engine.core.model import explain
+from engine.core.uploads import BadFile, decode
 
 MOST_BYTES = 10 * 1024 * 1024
 
@@ -67,11 +68,11 @@ def _read(file: Path) -> records.Record:
             content = stream.read(MOST_BYTES + 1)
         if len(content) > MOST_BYTES:
             fail(f"{file}: a record may be at most 10 MiB")
-        return records.Record.model_validate_json(content.decode(json.detect_encoding(content)))
+        return records.Record.model_validate_json(decode(str(file), content))
     except OSError as error:
         fail(f"{file}: {error.strerror}")
-    except UnicodeDecodeError:
-        fail(f"{file}: a record is JSON text; save it as UTF-8")
+    except BadFile as fault:
+        fail(str(fault))
     except ValidationError as error:
         fail(f"{file}: {explain(error)}")
 

@@ -28,14 +28,11 @@ class Upload(NamedTuple):
     """Of a TOML file or a zip of them, with the top keys in lower case. Otherwise empty."""
     sheet: str | None = None
     """The text of a spreadsheet."""
+    is_json: bool = False
 
     @property
     def is_zip(self) -> bool:
         return self.data.startswith(b"PK\x03\x04") or _suffix(self.name) in (".zip", ".lcp")
-
-    @property
-    def is_json(self) -> bool:
-        return _suffix(self.name) == ".json" or decode(self.data[:200]).lstrip().startswith("{")
 
     @classmethod
     def open(cls, name: str, data: bytes) -> Self:
@@ -48,9 +45,9 @@ class Upload(NamedTuple):
         unread = cls(name, data, {})
         if unread.is_zip:
             return unread._with_members(unzip(name, data))
-        if unread.is_json:
-            return unread
-        text = decode(data)
+        text = decode(name, data)
+        if _suffix(name) == ".json" or text[:200].lstrip().startswith("{"):
+            return unread._replace(is_json=True)
         if _suffix(name) == ".toml" or (_suffix(name) not in _SHEETS and _LOOKS_LIKE_TOML.search(text)):
             return cls(name, data, _merged(name, {name: text}))
         return cls(name, data, {}, text)
@@ -63,9 +60,14 @@ class Upload(NamedTuple):
         documents = [path for path in suffixes if suffixes[path] == ".toml"]
         sheets = [path for path in suffixes if suffixes[path] in _SHEETS]
         check_size(self.name, sum(len(members[path]) for path in documents + sheets))
-        if len(sheets) == 1 and not documents:
-            return self._replace(sheet=decode(members[sheets[0]]))
-        texts = {f"{self.name}/{path}": decode(members[path]) for path in documents}
+        if len(sheets) > 1 and not documents:
+            raise BadFile(self.name, "a zip may hold only one spreadsheet. Put all the rows in one.")
+        texts = {
+            f"{self.name}/{path}": decode(f"{self.name}/{path}", members[path])
+            for path in documents or sheets
+        }
+        if sheets and not documents:
+            return self._replace(sheet=texts[f"{self.name}/{sheets[0]}"])
         return self._replace(fields=_merged(self.name, texts))
 
 
@@ -99,7 +101,10 @@ def _parse(name: str, text: str) -> dict[str, Any]:
     try:
         fields = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise BadFile(name, f"this is not valid TOML: {str(error)[-200:]}.") from None
+        problem = f"this is not valid TOML: {str(error)[-200:]}."
+        if re.search(r"[^\S \t\n]", _STRINGS_AND_COMMENTS.sub("", text)):
+            problem += " It has a no-break or wide space where only an ordinary one may be."
+        raise BadFile(name, problem) from None
     except RecursionError:
         raise too_deep(name) from None
     except ValueError:

@@ -65,6 +65,10 @@ class PackFormat(ABC, Generic[OptionsT, PackT]):
         """What is allowed, but probably not meant."""
         return ()
 
+    def passed_over(self, upload: Upload) -> Sequence[str]:
+        """Warnings about what is in a good file, and not in its pack."""
+        return ()
+
     def examine(self, upload: Upload, packs: Sequence[PackT]) -> tuple[dict[str, Any], list[str]] | None:
         """What `check` prints, as JSON and as lines, for a file of this game that is no pack."""
         return None
@@ -77,6 +81,7 @@ class Reading(NamedTuple):
     game: str
     pack: Pack
     is_spreadsheet: bool
+    warnings: tuple[str, ...]
 
 
 def read_pack(formats: Mapping[str, AnyFormat], name: str, data: bytes) -> Reading:
@@ -84,7 +89,9 @@ def read_pack(formats: Mapping[str, AnyFormat], name: str, data: bytes) -> Readi
     upload = Upload.open(name, data)
     for game, format_ in formats.items():
         if format_.recognises(upload):
-            return Reading(game, format_.read(upload), upload.sheet is not None)
+            pack = format_.read(upload)
+            warnings = (*format_.passed_over(upload), *format_.warnings(pack))
+            return Reading(game, pack, upload.sheet is not None, warnings)
     known = "; ".join(f"{format_.noun} {format_.signs}" for format_ in formats.values())
     raise BadFile(name, f"this is no pack that I know: {known}.")
 

@@ -4,8 +4,11 @@ import io
 import json
 import zipfile
 import zlib
+from collections.abc import Iterable
 from pathlib import PurePosixPath
 from typing import Any
+
+import charset_normalizer
 
 MEGABYTE = 1024 * 1024
 MOST_UPLOADED = 8 * MEGABYTE
@@ -41,13 +44,18 @@ def check_size(name: str, size: int) -> None:
         raise BadFile(name, f"a file may be at most {MOST_UPLOADED // MEGABYTE} MB.")
 
 
-def decode(data: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a BOM, or else Windows-1252. Every line ends in a line feed."""
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+def decode(name: str, data: bytes) -> str:
+    """Every line ends in a line feed. Old code pages are refused, because they cannot be told apart."""
+    found = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16"]).best()
+    if found is None:
+        raise BadFile(name, 'save this file as UTF-8 and send it again. In Excel, choose "CSV UTF-8".')
+    return str(found).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def check_values(name: str, documents: Iterable[bytes]) -> None:
+    """All the JSON of an upload, before it is parsed: megabytes of `{},` would take gigabytes to hold."""
+    if sum(data.count(mark) for data in documents for mark in b",[{") > MOST_VALUES:
+        raise BadFile(name, f"an upload may hold at most {MOST_VALUES:,} values.")
 
 
 def check_depth(name: str, value: Any) -> None:
@@ -66,11 +74,9 @@ def too_deep(name: str) -> BadFile:
 
 def read_json(name: str, data: bytes) -> Any:
     """The caller checks the size, because a file from a zip has a larger allowance."""
-    # Counted before parsing, because megabytes of `{},` would take gigabytes to hold.
-    if sum(map(data.count, b",[{")) > MOST_VALUES:
-        raise BadFile(name, f"a file may hold at most {MOST_VALUES:,} values.")
+    check_values(name, [data])
     try:
-        value = json.loads(decode(data), strict=False)
+        value = json.loads(decode(name, data), strict=False)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise BadFile(name, f"this is not valid JSON ({error.msg}).", entry=place) from None

@@ -129,9 +129,9 @@ class Deck(Model):
     def _can_be_played(self) -> Self:
         if not any(isinstance(card, Exit) for card in self.cards):
             raise ValueError("a deck needs a Dungeon Exit")
-        [(name, count)] = Counter(card.name for card in self.cards).most_common(1)
+        [(name, count)] = Counter(card.name for card in dict.fromkeys(self.cards)).most_common(1)
         if count > 1:
-            raise ValueError(f"{count} cards are called {name}")
+            raise ValueError(f"{count} different cards are called {name}")
         return self
 
 

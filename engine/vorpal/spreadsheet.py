@@ -11,6 +11,7 @@ from engine.core.packs import title_from
 from engine.core.sheets import Row, read_rows, whole_number, write_rows
 from engine.core.uploads import BadFile
 from engine.vorpal.cards import MOST_CARDS, Card, Deck, Equipment, Exit, Monster, RestArea
+from engine.vorpal.copies import take_count, within_limit
 from engine.vorpal.effects import Ability, Perk
 
 TEXT = frozenset({"title", "deck", "name", "flavour", "icon"})
@@ -29,10 +30,14 @@ _COLUMNS = (
     "effects",
     "deck",
 )
-_NUMBERS = ("health", "defense", "points")
-_SPELLINGS = {"type": "kind", "flavor": "flavour", "defence": "defense", "effect": "effects"}
+_NUMBERS = ("health", "defense", "points", "count")
+_SPELLINGS = {"type": "kind", "flavor": "flavour", "defence": "defense", "effect": "effects"} | dict.fromkeys(
+    ("copies", "quantity", "qty"), "count"
+)
 _KINDS: dict[str, type[Card]] = {"monster": Monster, "equipment": Equipment, "exit": Exit, "rest": RestArea}
 _WORDS = {"rest area": "rest", "dungeon exit": "exit", "item": "equipment", "armour": "armor"}
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+"""Letters and digits as East Asian keyboards type them."""
 _EFFECTS_FIELD = {"monster": "abilities", "equipment": "perks"}
 _PARAMETERS = {
     effect.model_fields["effect"].default: list(effect.model_fields)[1:]
@@ -42,14 +47,39 @@ _PARAMETERS = {
 
 
 def read_deck(file: str, text: str) -> Deck:
-    rows = read_rows(file, text, ("kind", "name"), _SPELLINGS, MOST_CARDS)
+    rows = _rows(file, text)
     title = next((row.cells["deck"] for row in rows if "deck" in row.cells), title_from(file))
-    cards = [_card(file, row) for row in rows]
-    return validate(file, Deck, tidy(file, {"title": title}, TEXT) | {"cards": cards})
+    headings = _our_headings(rows)
+    cards = [card for row in rows for card in _cards(file, row, headings)]
+    return validate(file, Deck, tidy(file, {"title": title}, TEXT) | {"cards": within_limit(file, cards)})
 
 
-def _card(file: str, row: Row) -> Card:
-    fields = tidy(file, {key: cell for key, cell in row.cells.items() if _is_meant(key, cell)}, TEXT)
+def unused_columns(file: str, text: str) -> list[str]:
+    """The headings of an author's own columns, if anything is written under them."""
+    rows = _rows(file, text)
+    ours = _our_headings(rows)
+    return list(dict.fromkeys(heading for row in rows for heading in row.cells if heading not in ours))
+
+
+def _rows(file: str, text: str) -> list[Row]:
+    return read_rows(file, text, {"kind": (*_KINDS, *_WORDS), "name": ()}, _SPELLINGS, MOST_CARDS)
+
+
+def _our_headings(rows: list[Row]) -> set[str]:
+    """With those that look like ours, which are refused and not passed over, or a typo would lose them."""
+    known = (*_COLUMNS, *_EFFECTS_FIELD.values())
+    return {
+        heading
+        for heading in {heading for row in rows for heading in row.cells}
+        if heading == "count" or difflib.get_close_matches(heading[:32], known, 1, 0.8)
+    }
+
+
+def _cards(file: str, row: Row, headings: set[str]) -> list[Card]:
+    """The row's card, as many times as it has copies."""
+    meant = {key: cell for key, cell in row.cells.items() if key in headings or _names_an_effect(cell)}
+    meant |= {key: cell.translate(_FULL_WIDTH) for key, cell in meant.items() if key not in TEXT}
+    fields = tidy(file, meant, TEXT)
     fields.pop("deck", None)
     entry = f"row {row.number}" + (f' "{fields["name"][:32]}"' if "name" in fields else "")
     fields |= {key: _WORDS.get(fields[key], fields[key]) for key in ("kind", "slot") if key in fields}
@@ -63,13 +93,12 @@ def _card(file: str, row: Row) -> Card:
             fields[_EFFECTS_FIELD.get(kind, "effects")] = [_effect(part) for part in effects]
     except ValueError as error:
         raise BadFile(file, str(error), entry=entry, field="effects") from None
-    return validate(file, _KINDS[kind], fields, entry=entry)
+    count = take_count(file, fields, entry)
+    return [validate(file, _KINDS[kind], fields, entry=entry)] * count
 
 
-def _is_meant(heading: str, cell: str) -> bool:
-    """An author's own columns are passed over. One that looks like ours is not, or a typo would lose it."""
-    looks_like_ours = difflib.get_close_matches(heading, (*_COLUMNS, *_EFFECTS_FIELD.values()), 1, 0.8)
-    return bool(looks_like_ours) or re.split("[ ,;|]", cell.lower(), maxsplit=1)[0] in _PARAMETERS
+def _names_an_effect(cell: str) -> bool:
+    return re.split("[ ,;|]", cell.lower(), maxsplit=1)[0] in _PARAMETERS
 
 
 def _effect(text: str) -> dict[str, Any]:

@@ -61,7 +61,7 @@ def test_damaged_bytes_get_a_clear_refusal(name, wounds):
         start = rng.randrange(len(data) + 1)
         data = data[:start] + junk + data[start + length :]
     try:
-        game, pack, _ = read_pack(PACK_FORMATS, name, data)
+        game, pack, *_ = read_pack(PACK_FORMATS, name, data)
     except BadFile as fault:
         check_clear(fault, name)
     else:

@@ -8,13 +8,17 @@ import pytest
 
 from bot.games import GAMES, PACK_FORMATS
 from engine.core.content import read_text
+from engine.core.packs import read_pack
 from engine.core.simulation import play_out
 from engine.core.uploads import MOST_UPLOADED, BadFile
 from engine.ultra_warrior.scenarios import SCENARIOS, scenario
 from engine.vorpal.cards import Fight, built_in_deck
 from engine.vorpal.packs import DECKS
 from engine.warp_lancer.card_set import FILES, standard_cards
+from tests.support.compcon import lcp_file
 from tests.support.packs import BUILT_IN, CHASE, DECK, SET, SHEET, changed, read, zipped
+
+MILLION_VALUES = b"0," * 1_000_000 + b"0"
 
 
 def refused(name, content):
@@ -67,7 +71,12 @@ SHEETS = {
     "bom": SHEET.encode("utf-8-sig"),
     "crlf": SHEET.replace("\n", "\r\n"),
     "utf-16": delimited("\t").encode("utf-16"),
-    "windows-1252": SHEET.encode("cp1252"),
+    "full-width": changed(SHEET, 'sure.",3,2d6+1', 'sure.",３,２ｄ６＋１').replace(
+        "monster", "ｍｏｎｓｔｅｒ"
+    ),
+    "exponents": changed(changed(SHEET, "1000", "1.000E+03"), ",3,", ",3.00E+00,"),
+    "spaces around quotes": changed(SHEET, '"Slow, but sure."', ' "Slow, but sure." '),
+    "a line break in a cell": changed(SHEET, "Slow, but", "Slow,\nbut"),
     "semicolons": "sep=;\n" + delimited(";"),
     "title": "My deck; second draft,,\n\n" + SHEET,
     "empty rows": SHEET.replace("\n", "\n,,,,,,,,\n\n"),
@@ -84,6 +93,75 @@ SHEETS = {
 @pytest.mark.parametrize("form", SHEETS)
 def test_a_spreadsheet_reads_the_same_however_it_was_saved(form):
     assert read("deck.csv", SHEETS[form]) == read("deck.csv", SHEET)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", SHEET.encode("cp1252")),
+        ("a.toml", ("# Café\n" + CHASE).encode("cp1252", errors="ignore")),
+        ("a.zip", zipped({"deck.csv": SHEET.encode("cp1252")})),
+        ("a.lcp", lcp_file(systems='[{"name": "Огонь"}]'.encode("cp1251"))),
+    ],
+    ids=["csv", "toml", "zip", "lcp"],
+)
+def test_a_pack_in_an_old_code_page_is_refused_with_the_cure(name, content):
+    assert "save this file as UTF-8" in refused(name, content)
+
+
+@pytest.mark.parametrize("delimiter", ",;\t|")
+@pytest.mark.parametrize(
+    "rows",
+    [
+        'rest,Inn,"Warm\nrest,Hut,Cold\n',
+        'rest,Inn,"Warm\nrest,Hut,"Cold"\n',
+        'rest,Inn,"Warm\nrest,Hut,Its door is 6"\nrest,Cave,Wet\n',
+        'rest,"Inn,"Warm"\n',
+        'rest,"Old" Inn,Warm\n',
+        'rest,Inn,"Warm',
+    ],
+)
+def test_a_quote_left_open_is_refused_at_its_row_and_swallows_nothing(rows, delimiter):
+    sheet = f'kind,name,flavour\nexit,"A ""Door""",6" wide\n{rows}'.replace(",", delimiter)
+    assert "a.csv, row 3: a cell starts with a quote and does not end with one" in refused("a.csv", sheet)
+
+
+COUNTED = "kind,name,count\nexit,Door,\nrest,Inn,3.0\nrest,Hut,0\n"
+
+
+@pytest.mark.parametrize("heading", ["count", "Copies", "Quantity", "QTY"])
+def test_a_count_is_the_number_of_a_cards_copies(heading):
+    deck = read("a.csv", changed(COUNTED, "count", heading))
+    assert [card.name for card in deck.cards] == ["Door", "Inn", "Inn", "Inn"]
+    listed = 'cards = [{kind = "exit", name = "Door"}, {kind = "rest", name = "Inn", count = 3}]'
+    assert read("a.toml", listed) == read("b.csv", DECKS.spreadsheet(deck)) == deck
+
+
+@pytest.mark.parametrize(
+    ("count", "said"), [("some", 'row 3 "Inn", count: this should be a whole'), ("120", "counting copies")]
+)
+def test_a_count_that_cannot_be_dealt_is_refused(count, said):
+    assert said in refused("a.csv", changed(COUNTED, "3.0", count))
+
+
+def test_a_deck_with_copies_is_played_to_an_end():
+    rules, deck = GAMES["vorpal"].rules, read("a.toml", DECK.replace("[[cards]]\n", "[[cards]]\ncount = 2\n"))
+    assert len(deck.cards) == 110
+    for seed in "abc":
+        *_, (match, _) = play_out(rules, DECKS.options(deck, {}), ["normal"], seed)
+        assert match.outcome
+
+
+def test_columns_that_are_not_used_are_named_in_one_short_warning():
+    def warnings(*headings):
+        sheet = ",".join(["kind,name,count,blank", *headings]) + "\nexit,Door,1," + ",x" * len(headings)
+        return [
+            said for said in read_pack(PACK_FORMATS, "a.csv", sheet.encode()).warnings if "column" in said
+        ]
+
+    assert warnings() == []
+    assert warnings("Artist", "number") == ['These columns are not used: "artist", "number".']
+    assert warnings(*map(str, range(60)))[0].endswith('"8", "9", and 50 more.')
 
 
 @pytest.mark.parametrize("text", [DECK, SET, CHASE], ids=["deck", "set", "scenario"])
@@ -138,6 +216,14 @@ def test_text_stays_text_in_an_exported_spreadsheet_and_comes_back_as_it_was(nam
         (DECK, "health = 2 }", "health = 0 }", '"Feral Space Haggis", abilities[1].health: this should'),
         (DECK, '"monster"', '"beast"', "'kind' should be one of 'monster'"),
         (DECK, "health = 1", "health = ", "this is not valid TOML: Invalid value (at line 11"),
+        (DECK, "health = 1", "health =\xa01", "It has a no-break or wide space"),
+        (DECK, "health = 1", "health = 1\ncount = -1", "cards[1], count: this should be greater"),
+        (
+            DECK,
+            "health = 1",
+            "health = 1\ncount = 70",
+            "at most 120 cards, counting copies, and this has 124",
+        ),
         (SET, "cost = 8", "cost = 0", 'loot.engine "Engine", cost: this should be greater'),
         (SET, 'name = "Sensors"', 'name = "engine"', "loot.sensors, name: loot.engine is also called"),
         (SET, '["2a", "2b"]', '["2a", "2a"]', "sector 1 has the same link twice"),
@@ -170,6 +256,7 @@ def test_an_error_in_toml_names_the_file_the_entry_and_the_field(text, old, new,
     [
         ("2d6+1", "2d8", 'row 2 "Café Ogre", fight: a Fight score is'),
         ("1000", "1.000", 'row 2 "Café Ogre", points: this should be a whole number'),
+        ("1992", "1.99E+03", 'row 3 "Ladle", points: this should be a whole number'),
         ("strikes-first", "flies", 'row 2 "Café Ogre", effects: there is no effect "flies"'),
         ("dice=0 bonus=1", "1", 'row 3 "Ladle", effects: write this as "fight dice=... bonus=..."'),
         ("exit,Back Door,,", "exit,Back Door,,4", 'row 4 "Back Door", health: there is no such field'),
@@ -199,6 +286,12 @@ def test_an_error_in_a_spreadsheet_names_the_row_and_the_column(old, new, expect
         ("a.csv", SHEET + "exit,x\n" * 1_000_000, "120 rows"),
         ("a.csv", SHEET + 'exit,"' + "x" * 200_000, "closing quote"),
         ("a.csv", SHEET + "exit" + ",x" * 64, "64 columns"),
+        ("a.zip", lambda: zipped({"a.csv": SHEET, "b.csv": SHEET}), "only one spreadsheet"),
+        (
+            "a.lcp",
+            lambda: lcp_file(frames=b"[%s]" % MILLION_VALUES, tags=b"[%s]" % MILLION_VALUES),
+            "2,000,000 values",
+        ),
         ("a.json", "{}", "A pilot goes to /lancer import"),
         ("a.xlsx", b"PK", "save the spreadsheet as CSV"),
         ("a.toml", "hello = 1", "no pack that I know"),

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
-from engine.core.uploads import BadFile, read_json, unzip
+from engine.core.uploads import BadFile, check_values, read_json, unzip
 from engine.lancer.compcon import text
 from engine.lancer.compcon.entries import Entry
 from engine.lancer.compcon.frames import read_frame
@@ -63,6 +63,7 @@ def read_lcp(name: str, data: bytes) -> Lcp:
         for path, content in sorted(files.items())
         if path.startswith(folder) and path.endswith(".json") and "/" not in path.removeprefix(folder)
     }
+    check_values(name, documents.values())
     manifest = Entry(MANIFEST).holding(read_json(MANIFEST, documents.pop(MANIFEST)))
     about = {key: text.title(manifest.string(key, required=True)) for key in ("name", "author", "version")}
     shelves, listed = shelve(manifest, documents)

@@ -93,6 +93,11 @@ def test_replay_plays_scripted_rolls_and_prints_events_and_final_views(encoding)
         assert printed in gamewarden(line).stdout
 
 
+def test_replay_refuses_a_record_in_an_old_code_page():
+    Path("old.json").write_bytes('{"game": "vorpal", "seed": "Café", "actions": []}'.encode("cp1252"))
+    fails("replay old.json", "old.json: save this file as UTF-8")
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [

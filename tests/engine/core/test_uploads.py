@@ -6,9 +6,20 @@ from engine.core.uploads import MOST_UNPACKED, MOST_VALUES, BadFile, decode, rea
 from tests.support.compcon import zipped
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
-def test_text_reads_the_same_in_any_usual_encoding(encoding):
-    assert decode("name\r\nCafé’s\r\n".encode(encoding)) == "name\nCafé’s\n"
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [("", "utf-8"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be")],
+)
+def test_text_reads_the_same_in_utf_8_and_utf_16(mark, encoding):
+    assert decode("a", f"{mark}name\r\nCafé’s 宮本\r".encode(encoding)) == "name\nCafé’s 宮本\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Café", "cp1252"), ("Café", "mac-roman"), ("Огр", "cp1251"), ("鬼", "shift-jis")]
+)
+def test_an_old_code_page_is_refused_and_never_guessed(name, encoding):
+    with pytest.raises(BadFile, match=r"a\.csv: save this file as UTF-8"):
+        decode("a.csv", f"kind,name\nexit,{name}\n".encode(encoding))
 
 
 def test_json_may_be_64_levels_deep_and_no_more():

@@ -42,7 +42,10 @@ def test_at_least_15_monsters_have_abilities_of_at_least_8_kinds():
         (lambda: monster(fight="2d8"), "six-sided"),
         (lambda: gear("relic", fight="2d6"), "a relic has neither"),
         (lambda: Deck(title="Test", cards=(REST,)), "needs a Dungeon Exit"),
-        (lambda: Deck(title="Test", cards=(EXIT, EXIT)), "2 cards are called Exit"),
+        (
+            lambda: Deck(title="Test", cards=(EXIT, REST.model_copy(update={"name": "Exit"}))),
+            "2 different cards are called Exit",
+        ),
     ],
 )
 def test_faulty_cards_are_refused_with_the_cause(make, fault):

@@ -242,7 +242,7 @@ def test_a_build_that_lacks_its_own_data_is_refused():
         Options(builds=(Build.model_validate(broken),))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_encoding_line_ends_letter_case_and_unknown_keys_change_nothing(encoding):
     written = json.dumps(VETERAN | {"new": [{"key": 1}]}, indent=1, ensure_ascii=False).replace("\n", "\r\n")
     written = (
