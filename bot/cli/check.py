@@ -1,17 +1,19 @@
 """`gamewarden check`."""
 
+import asyncio
 import json
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from bot.cli.common import JsonFlag, fail, file_at, printable
+from bot.commands.packs import jobs
+from bot.commands.packs.jobs import UPLOAD_LIMITS, ReadPack, Report
+from bot.commands.packs.reader import FileReader
 from bot.games import PACK_FORMATS
 from bot.screens.packs import contents
-from engine.core.documents import Upload
-from engine.core.packs import Reading, read_pack
-from engine.core.uploads import BadFile
+from engine.core.packs import File
 
 
 def check(
@@ -22,23 +24,29 @@ def check(
     as_json: JsonFlag = False,
 ) -> None:
     """Validate any file that a user can upload."""
-    try:
-        brought = [read_pack(PACK_FORMATS, *file_at(path)) for path in packs or []]
-        report, lines = _examine(*file_at(file), brought)
-    except BadFile as fault:
-        fail(str(fault))
+    found = asyncio.run(_examine(file_at(file), [file_at(path) for path in packs or []]))
+    if isinstance(found, str):
+        fail(found)
+    report, lines = _report_on(found) if isinstance(found, ReadPack) else found
     typer.echo(json.dumps(report) if as_json else "\n".join(map(printable, lines)))
 
 
-def _examine(name: str, data: bytes, brought: list[Reading]) -> tuple[dict[str, Any], list[str]]:
-    """The same findings as JSON and as text."""
-    upload = Upload.open(name, data)
-    for game, format_ in PACK_FORMATS.items():
-        if found := format_.examine(upload, [reading.pack for reading in brought if reading.game == game]):
-            return found
-    game, pack, _ = read_pack(PACK_FORMATS, name, data)
-    format_ = PACK_FORMATS[game]
-    warnings = list(format_.warnings(pack))
-    report = {"kind": format_.kind, "game": game, "name": pack.name, "counts": dict(pack.counts())}
-    lines = [f'"{pack.name}" is {format_.noun} with {contents(pack)}.', *(f"Warning: {w}" for w in warnings)]
-    return report | {"warnings": warnings}, lines
+async def _examine(file: File, packs: list[File]) -> Report | ReadPack | str:
+    """In a worker, so that the limits on time and memory are the bot's too."""
+    reader, brought = FileReader(), []
+    try:
+        for pack in packs:
+            found = await reader.run(None, pack.name, UPLOAD_LIMITS, jobs.read_pack, PACK_FORMATS, pack)
+            if isinstance(found, str):
+                return found
+            brought.append(found)
+        return await reader.run(None, file.name, UPLOAD_LIMITS, jobs.examine, PACK_FORMATS, file, brought)
+    finally:
+        await reader.workers.stop()
+
+
+def _report_on(pack: ReadPack) -> Report:
+    format_ = PACK_FORMATS[pack.game]
+    report = {"kind": format_.kind, "game": pack.game, "name": pack.name, "counts": dict(pack.counts)}
+    lines = [f'"{pack.name}" is {format_.noun} with {contents(pack.counts)}.']
+    return report | {"warnings": pack.warnings}, lines + [f"Warning: {each}" for each in pack.warnings]

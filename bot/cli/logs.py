@@ -24,7 +24,7 @@ from bot.settings import Settings
 from bot.store.causes import database_cause
 from bot.store.database import DatabaseUnusable
 from bot.tables.saving import UnreadableTable
-from bot.tables.workers import WorkerFailed
+from bot.tables.workers import WorkerFailed, stderr_log
 
 HIDDEN = "[hidden]"
 
@@ -55,6 +55,11 @@ _QUOTE_NO_VALUE = (
     DatabaseUnusable,
 )
 _FRAME = re.compile(r'  File ".+", line \d+, in \S+')
+_SAFE_FROM_A_WORKER = re.compile(
+    r'  File ".+", line \d+,? in \S+$|Traceback \(most recent call last\):$|Timeout \([\d:.]+\)!$'
+    r"|(?:Import|ModuleNotFound)Error: .*|memory allocation of \d+ bytes failed$"
+    r"|(?:\S+:\d+: )?[\w.]*(?:Error|Exception|Warning)(?=:|$)"
+)
 _TYPE = re.compile(r"[\w.]+(?=:|$)")
 
 log = logging.getLogger(__name__)
@@ -181,6 +186,8 @@ def _message(record: logging.LogRecord) -> str:
         return re.split(r"[(<\n]", message, maxsplit=1)[0]
     if record.name == "py.warnings":  # Pydantic's go on to show the value.
         return message.partition("\n")[0]
+    if record.name == stderr_log.name:  # A warning or a last traceback may show any value.
+        return safe[0] if (safe := _SAFE_FROM_A_WORKER.match(message)) else HIDDEN
     return message
 
 

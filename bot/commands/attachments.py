@@ -1,5 +1,8 @@
 """Files that come with a command."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 import discord
 
 from bot.commands.desk import Desk
@@ -12,9 +15,16 @@ from engine.core.packs import File
 from engine.core.uploads import BadFile, check_size
 
 
-async def download(desk: Desk, reply: Reply, attachment: discord.Attachment) -> File:
+@asynccontextmanager
+async def uploaded(desk: Desk, reply: Reply, attachment: discord.Attachment) -> AsyncIterator[File]:
+    """The member can send no other file until the block ends."""
     desk.door.count(Limit.UPLOADS, reply.user_id)
-    await reply.promise()
+    with desk.packs.reader.one_upload(reply.user_id):
+        await reply.promise()
+        yield await _download(attachment)
+
+
+async def _download(attachment: discord.Attachment) -> File:
     try:
         check_size(attachment.filename, attachment.size)
         return File(attachment.filename, await attachment.read())

@@ -1,6 +1,6 @@
 """The answers of `/pack`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from discord import Embed
@@ -8,7 +8,7 @@ from discord import Embed
 from bot.screens.screen import BRAND, Download, Picture, Screen
 from bot.screens.text import DESCRIPTION_LIMIT, first_lines, joined, plain
 from bot.store.packs import PackRow
-from engine.core.packs import File, Pack
+from engine.core.packs import File
 
 _UNAFFECTED = "Games in progress and their rematches keep their own copy."
 
@@ -23,7 +23,7 @@ class Drawn:
         return self.image
 
 
-def contents(pack: Pack) -> str:
+def contents(counts: Mapping[str, int]) -> str:
     """Such as "2 frames, 1 NPC class"."""
 
     def count(plural: str, number: int) -> str:
@@ -32,7 +32,7 @@ def contents(pack: Pack) -> str:
         )
         return f"{number} {noun.replace('_', ' ').replace('npc', 'NPC')}"
 
-    return ", ".join(count(*pair) for pair in pack.counts().items() if pair[1]) or "nothing to play with"
+    return ", ".join(count(*pair) for pair in counts.items() if pair[1]) or "nothing to play with"
 
 
 def added(

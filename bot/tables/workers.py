@@ -1,20 +1,29 @@
 """Long calculations, done in other processes. In a thread they would still hold the interpreter lock.
 
-A worker keeps nothing, and ends when its pipe closes. So unlike a `ProcessPoolExecutor`'s, it cannot
-outlive a bot that was killed, and it imports only what its jobs need.
+A worker keeps nothing, ends when its pipe closes, and ends itself when a job overruns. So unlike the workers
+of `ProcessPoolExecutor`, loky or Pebble, it cannot stay behind for good when the bot is killed. It imports
+only what its jobs need.
 """
 
 import asyncio
+import faulthandler
+import logging
 import os
 import pickle
+import signal
 import subprocess
 import sys
+import threading
+import time
 import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from queue import Empty, LifoQueue
-from typing import Any, TypeVar, TypeVarTuple, cast
+from typing import IO, Any, NamedTuple, TypeVar, TypeVarTuple, cast
+
+if sys.platform != "win32":
+    import resource
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -22,10 +31,31 @@ Ts = TypeVarTuple("Ts")
 _MOST = max(1, min(4, (os.cpu_count() or 1) - 1))
 """One core is left to the event loop."""
 _NICENESS = 10
+_PATIENCE = 1 if sys.platform == "win32" else 8
+"""How many times its seconds a job may take by the clock. On a busy machine it mostly waits for a core."""
+_OUT_OF_MEMORY = 70
+"""A worker's exit status."""
+_LONGEST_LINE = 1000
+_PIPE_FAULTS = (OSError, EOFError, pickle.UnpicklingError)
+
+stderr_log = logging.getLogger(f"{__name__}.stderr")
+"""Each line that a worker prints. It may quote anything, so it is shown only where logging is set up."""
+stderr_log.addHandler(logging.NullHandler())
+
+
+class Limits(NamedTuple):
+    seconds: float = 120
+    """Of processor time. On Windows, by the clock."""
+    megabytes: int = 1500
+    """For the whole process. Only Linux enforces it."""
 
 
 class WorkerFailed(Exception):
-    """The job raised an exception, or its process died twice."""
+    """The job raised an exception, or its process died."""
+
+
+class OverLimit(WorkerFailed):
+    """The job was stopped at one of its limits."""
 
 
 class Workers:
@@ -33,69 +63,136 @@ class Workers:
 
     def __init__(self, most: int = _MOST) -> None:
         self._threads = ThreadPoolExecutor(most, "worker")
-        self._idle: LifoQueue[subprocess.Popen[bytes]] = LifoQueue()
+        self._idle: LifoQueue[_Worker] = LifoQueue()
 
     async def run(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
-        """The function must be pure, and it and its arguments must pickle."""
+        """The function must be pure, and it and its arguments must pickle. It is tried only once."""
+        return await self.run_within(Limits(), function, *arguments)
+
+    async def run_within(self, limits: Limits, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
         job = pickle.dumps((function, arguments))
-        succeeded, answer = await asyncio.get_running_loop().run_in_executor(self._threads, self._ask, job)
-        if not succeeded:
-            raise WorkerFailed(answer)
+        answer = await asyncio.get_running_loop().run_in_executor(self._threads, self._ask, job, limits)
         return cast("T", answer)
 
     async def stop(self) -> None:
         await asyncio.to_thread(self._threads.shutdown)
         while not self._idle.empty():
-            _end(self._idle.get())
+            self._idle.get().end()
 
-    def _ask(self, job: bytes) -> Any:
+    def _ask(self, job: bytes, limits: Limits) -> Any:
+        worker, began = self._idle_worker() or _Worker(), time.monotonic()
         try:
-            worker = self._idle.get_nowait()
-        except Empty:
-            worker = _start()
-        for last_try in (False, True):
-            assert worker.stdin
-            assert worker.stdout
-            with suppress(OSError, EOFError, pickle.UnpicklingError):
-                pickle.dump(job, worker.stdin)
-                worker.stdin.flush()
-                answer = pickle.load(worker.stdout)
-                self._idle.put(worker)
-                return answer
-            _end(worker)
-            if not last_try:
-                worker = _start()
-        return False, f"its process ended with status {worker.returncode}"
+            succeeded, answer = worker.ask((*limits, job))
+        except _PIPE_FAULTS:
+            raise _why_it_ended(worker.end(), limits, time.monotonic() - began) from None
+        self._idle.put(worker)
+        if not succeeded:
+            raise WorkerFailed(answer)
+        return answer
+
+    def _idle_worker(self) -> "_Worker | None":
+        """It is asked for a sign of life, so that no job fails because a worker died while idle."""
+        with suppress(Empty):
+            while worker := self._idle.get_nowait():
+                with suppress(*_PIPE_FAULTS):
+                    worker.ask(None)
+                    return worker
+                worker.end()
+        return None
 
 
-def _start() -> subprocess.Popen[bytes]:
-    """In a session of its own, so that Ctrl+C reaches the bot alone and work in hand is finished."""
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-        start_new_session=True,
-    )
+class _Worker:
+    def __init__(self) -> None:
+        """In a session of its own, so that Ctrl+C reaches the bot alone and work in hand is finished."""
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            start_new_session=True,
+        )
+        self._listener = threading.Thread(target=_log_lines, args=[self._process.stderr], daemon=True)
+        self._listener.start()
+
+    def ask(self, request: tuple[float, float, bytes] | None) -> Any:
+        assert self._process.stdin
+        assert self._process.stdout
+        pickle.dump(request, self._process.stdin)
+        self._process.stdin.flush()
+        return pickle.load(self._process.stdout)
+
+    def end(self) -> int:
+        """Its exit status."""
+        with suppress(OSError), self._process:
+            self._process.kill()
+            self._listener.join()
+        return self._process.wait()
 
 
-def _end(worker: subprocess.Popen[bytes]) -> None:
-    with suppress(OSError), worker:
-        worker.kill()
+def _log_lines(stream: IO[bytes]) -> None:
+    while line := stream.readline(_LONGEST_LINE):
+        if text := line.decode(errors="replace").rstrip():
+            stderr_log.warning(text)
+
+
+def _why_it_ended(status: int, limits: Limits, waited: float) -> WorkerFailed:
+    if status == _OUT_OF_MEMORY:
+        return OverLimit(f"it takes more than {limits.megabytes:,} MB of memory")
+    if waited >= limits.seconds * _PATIENCE or (sys.platform != "win32" and status == -signal.SIGPROF):
+        return OverLimit(f"it takes more than {limits.seconds:g} seconds")
+    return WorkerFailed(f"its process ended with status {status}")
 
 
 def _serve() -> None:
-    if hasattr(os, "nice"):  # Where cores are few, clicks come first.
-        os.nice(_NICENESS)
-    with suppress(EOFError, BrokenPipeError):
-        while job := pickle.load(sys.stdin.buffer):
-            try:
-                function, arguments = pickle.loads(job)
-                answer = pickle.dumps((True, function(*arguments)))
-            except Exception:
-                answer = pickle.dumps((False, traceback.format_exc()))
-            sys.stdout.buffer.write(answer)
-            sys.stdout.buffer.flush()
+    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # Or a stray print would garble an answer.
+    if sys.platform != "win32":
+        os.nice(_NICENESS)  # Where cores are few, clicks come first.
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # A core file would hold secrets.
+    try:
+        while True:
+            answers.write(_answer(pickle.load(sys.stdin.buffer)))
+            answers.flush()
+    except (EOFError, BrokenPipeError):
+        os._exit(0)
+    except MemoryError:
+        os._exit(_OUT_OF_MEMORY)
+
+
+def _answer(request: tuple[float, int, bytes] | None) -> bytes:
+    if request is None:
+        return pickle.dumps(None)
+    seconds, megabytes, job = request
+    _limit(seconds, megabytes)
+    try:
+        function, arguments = pickle.loads(job)
+        return pickle.dumps((True, function(*arguments)))
+    except MemoryError:
+        raise
+    except Exception:
+        return pickle.dumps((False, traceback.format_exc()))
+    finally:
+        _lift_limits()
+
+
+def _limit(seconds: float, megabytes: int) -> None:
+    """Both timers end the process from outside the interpreter, so they stop a job that is stuck in C."""
+    faulthandler.dump_traceback_later(seconds * _PATIENCE, exit=True)
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+        with suppress(ValueError):  # The host has set a lower limit, or the system takes none.
+            resource.setrlimit(
+                resource.RLIMIT_DATA, (megabytes << 20, resource.getrlimit(resource.RLIMIT_DATA)[1])
+            )
+
+
+def _lift_limits() -> None:
+    faulthandler.cancel_dump_traceback_later()
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        _, most = resource.getrlimit(resource.RLIMIT_DATA)
+        resource.setrlimit(resource.RLIMIT_DATA, (most, most))
 
 
 if __name__ == "__main__":

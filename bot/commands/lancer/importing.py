@@ -6,14 +6,15 @@ from collections.abc import Sequence
 import discord
 from discord import app_commands
 
-from bot.commands.attachments import download
+from bot.commands.attachments import uploaded
 from bot.commands.game_desk import GameDesk
 from bot.commands.lancer.hangar import Hangar, own_count, table_here
+from bot.commands.packs.jobs import UPLOAD_LIMITS, read_with_packs
 from bot.screens.lancer.importing import imported_screen, shortfall
 from bot.screens.matching import resolve
 from bot.screens.text import plain
 from bot.tables.table import Refusal
-from engine.lancer.compcon import Lcp, Pilot
+from engine.lancer.compcon import Pilot
 from engine.lancer.compcon.pilots import MOST_MECHS, try_pilot
 from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.frames import LONGEST_NAME, Build
@@ -28,11 +29,17 @@ def add_import(group: app_commands.Group, game: GameDesk) -> None:
         interaction: discord.Interaction, file: discord.Attachment, mech: str | None = None
     ) -> None:
         async with desk.answering(interaction) as reply:
-            upload = await download(desk, reply, file)
-            packs = [
-                pack for pack in await desk.packs.of(interaction.guild_id, game.name) if isinstance(pack, Lcp)
-            ]
-            pilot = await desk.packs.workers.run(try_pilot, *upload, packs)
+            async with uploaded(desk, reply, file) as upload:
+                packs = await desk.packs.of(interaction.guild_id, game.name)
+                pilot: Pilot | str = await desk.packs.reader.run(
+                    interaction.guild_id,
+                    upload.name,
+                    UPLOAD_LIMITS,
+                    read_with_packs,
+                    try_pilot,
+                    upload,
+                    packs,
+                )
             if isinstance(pilot, str):
                 raise Refusal(plain(pilot))
             table_id = await table_here(game, interaction)

@@ -8,17 +8,19 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.commands.access import require_manager
-from bot.commands.attachments import download
+from bot.commands.attachments import uploaded
 from bot.commands.completing import Labels, choices_matching
 from bot.commands.desk import Desk
 from bot.commands.packs.choosing import labels
-from bot.commands.packs.library import MOST_PACKS, Library, named
+from bot.commands.packs.jobs import ReadPack
+from bot.commands.packs.library import MOST_PACKS, Library, named, unpacked
 from bot.screens import packs as screens
 from bot.screens.matching import name_in, resolve
 from bot.screens.screen import Picture
 from bot.screens.text import joined, plain, quoted
 from bot.store.packs import PackRow
 from bot.tables.table import Refusal
+from bot.tables.workers import Limits
 from engine.core.packs import LONGEST_NAME, File, Reading
 
 _BUILT_IN = "Built-in"
@@ -47,11 +49,12 @@ def add_pack_commands(tree: app_commands.CommandTree, desk: Desk) -> None:
     ) -> None:
         async with desk.answering(interaction) as reply:
             guild_id = require_manager(interaction, "Packs")
-            row, reading, old = await library.add(guild_id, await download(desk, reply, file), name)
-            warnings = await library.workers.run(library.formats[row.game].warnings, reading.pack)
-            old = old and await _harmless(library, old)
-            preview, playable = await _preview(desk, reading), desk.screens[row.game].can_play(row.summary)
-            await reply.privately(screens.added(row, warnings, preview, old, playable=playable))
+            async with uploaded(desk, reply, file) as upload:
+                row, reading, old = await library.add(guild_id, upload, name)
+                old = old and await _harmless(library, guild_id, old)
+                preview = await _preview(desk, await unpacked(reading))
+            playable = desk.screens[row.game].can_play(row.summary)
+            await reply.privately(screens.added(row, reading.warnings, preview, old, playable=playable))
 
     @group.command(name="list", description="The packs that this server can play")
     async def show(interaction: discord.Interaction) -> None:
@@ -65,7 +68,7 @@ def add_pack_commands(tree: app_commands.CommandTree, desk: Desk) -> None:
         async with desk.answering(interaction) as reply:
             guild_id = require_manager(interaction, "Packs")
             row = await _named_in_full(library, guild_id, pack)
-            file = await _harmless(library, await library.file(guild_id, row))
+            file = await _harmless(library, guild_id, await library.file(guild_id, row))
             await library.store.remove(guild_id, row)
             await reply.privately(screens.removed(row, file))
 
@@ -78,12 +81,12 @@ def add_pack_commands(tree: app_commands.CommandTree, desk: Desk) -> None:
             sources: dict[str, PackRow | Callable[[], File]] = {**built_in, **{row.name: row for row in own}}
             source = named(own, name_in(pack)) or resolve(pack, sources, "pack")
             file = (
-                await _harmless(library, await library.file(guild_id, source))
+                await _harmless(library, guild_id, await library.file(guild_id, source))
                 if isinstance(source, PackRow)
                 else source()
             )
             if spreadsheet:
-                file = _as_spreadsheet(library, file, await library.read(file))
+                file = await _as_spreadsheet(library, file, await library.read(guild_id, file, Limits()))
             await reply.privately(screens.exported(file))
 
     async def own_labels(interaction: discord.Interaction) -> Labels:
@@ -122,20 +125,20 @@ async def _preview(desk: Desk, reading: Reading) -> Picture | None:
     )
 
 
-async def _harmless(library: Library, file: File) -> File:
+async def _harmless(library: Library, guild_id: int, file: File) -> File:
     """As it was uploaded. But a spreadsheet is written afresh, as a cell of it might run as a formula."""
     try:
-        reading = await library.read(file)
+        reading = await library.read(guild_id, file, Limits())
     except Refusal:  # An older version accepted it. It must still be possible to take it back and remove it.
         return (
             file._replace(name=f"{file.name}.txt") if file.name.lower().endswith((".csv", ".tsv")) else file
         )
-    return _as_spreadsheet(library, file, reading) if reading.is_spreadsheet else file
+    return await _as_spreadsheet(library, file, reading) if reading.is_spreadsheet else file
 
 
-def _as_spreadsheet(library: Library, file: File, reading: Reading) -> File:
+async def _as_spreadsheet(library: Library, file: File, reading: ReadPack) -> File:
     format_ = library.formats[reading.game]
-    content = format_.spreadsheet(reading.pack)
+    content = format_.spreadsheet((await unpacked(reading)).pack)
     if content is None:
         raise Refusal(f"There is no spreadsheet form of {format_.noun}. Leave that option out.")
     return File(f"{PurePosixPath(file.name).stem}.csv", content)

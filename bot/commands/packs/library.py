@@ -3,22 +3,26 @@
 import asyncio
 import hashlib
 import logging
-from collections import OrderedDict
 from collections.abc import Mapping
 from pathlib import Path
 
+from cachetools import LRUCache
+
+from bot.commands.packs import jobs
+from bot.commands.packs.jobs import UPLOAD_LIMITS, ReadPack
+from bot.commands.packs.reader import FileReader
 from bot.screens.packs import contents
 from bot.screens.text import SEPARATOR, plain, quoted
 from bot.store.packs import PackRow, PackStore, TooManyPacks
 from bot.tables.table import Refusal
-from bot.tables.workers import Workers
-from engine.core.packs import LONGEST_NAME, AnyFormat, File, Pack, Reading, try_pack
-from engine.core.uploads import MOST_UPLOADED
+from bot.tables.workers import Limits
+from engine.core.packs import LONGEST_NAME, AnyFormat, File, Reading
+from engine.core.uploads import MEGABYTE, MOST_UPLOADED
 
 log = logging.getLogger(__name__)
 
 MOST_PACKS = 50
-_REMEMBERED = 2 * MOST_PACKS
+_REMEMBERED_BYTES = 32 * MEGABYTE
 _SUFFIXES = (".toml", ".csv", ".tsv", ".zip", ".lcp")
 _FULL = f"A server may have at most {MOST_PACKS} packs. `/pack remove` makes room."
 
@@ -26,10 +30,12 @@ _FULL = f"A server may have at most {MOST_PACKS} packs. `/pack remove` makes roo
 class Library:
     def __init__(self, store: PackStore, formats: Mapping[str, AnyFormat], folder: Path | None) -> None:
         self.store, self.formats, self._folder = store, formats, folder
-        self.workers = Workers(most=1)
-        """Files queue apart from the computers' thinking, so that no upload holds up a table."""
-        self._hosted: dict[PackRow, Reading] = {}
-        self._remembered: OrderedDict[tuple[str, str], Reading] = OrderedDict()
+        self.reader = FileReader()
+        self.workers = self.reader.workers
+        self._hosted: dict[PackRow, ReadPack] = {}
+        self._remembered: LRUCache[tuple[str, str], ReadPack] = LRUCache(
+            _REMEMBERED_BYTES, lambda reading: len(reading.compressed)
+        )
 
     async def open(self) -> None:
         """Read the host's folder. A bad file is reported and passed over, so that the bot still starts."""
@@ -39,7 +45,7 @@ class Library:
             except OSError as error:
                 log.warning("A pack is left out: cannot read %s: %s", path.name, error.strerror)
                 continue
-            reading = await self.workers.run(try_pack, self.formats, *file)
+            reading = await self.reader.run(None, file.name, Limits(), jobs.read_pack, self.formats, file)
             if isinstance(reading, str):
                 log.warning("A pack is left out: %s", reading)
             elif twin := named(list(self._hosted), (row := _row(file, reading)).name):
@@ -59,19 +65,22 @@ class Library:
         own = await self.own(guild_id)
         return [row for row in (*own, *self.hosted(own)) if row.game == game]
 
-    async def of(self, guild_id: int | None, game: str) -> list[Pack]:
+    async def of(self, guild_id: int | None, game: str) -> list[ReadPack]:
         """The server's packs for a game, and then the host's."""
         packs = []
         for row in await self.offered(guild_id, game):
             try:
-                packs.append((await self.load(guild_id, row)).pack)
+                packs.append(await self._stored(guild_id, row))
             except Refusal as refusal:
                 log.warning("A pack of server %s is left out: %s", guild_id, refusal)
         return packs
 
     async def load(self, guild_id: int | None, row: PackRow) -> Reading:
+        return await unpacked(await self._stored(guild_id, row))
+
+    async def _stored(self, guild_id: int | None, row: PackRow) -> ReadPack:
         known = self._hosted.get(row) or self._remembered.get((row.filename, row.digest))
-        return known or await self.read(await self.file(guild_id or 0, row))
+        return known or await self.read(guild_id, await self.file(guild_id or 0, row), Limits())
 
     async def file(self, guild_id: int, row: PackRow) -> File:
         content = await self.store.content(guild_id, row)
@@ -79,18 +88,20 @@ class Library:
             raise Refusal(f"{quoted(row.name)} has just been changed or removed. Try again.")
         return File(row.filename, content)
 
-    async def read(self, file: File) -> Reading:
-        reading = await self.workers.run(try_pack, self.formats, *file)
+    async def read(self, guild_id: int | None, file: File, limits: Limits) -> ReadPack:
+        key = file.name, _digest(file)
+        reading = self._remembered.get(key) or await self.reader.run(
+            guild_id, file.name, limits, jobs.read_pack, self.formats, file
+        )
         if isinstance(reading, str):
             raise Refusal(plain(reading))
-        self._remembered[file.name, _digest(file)] = reading
-        if len(self._remembered) > _REMEMBERED:
-            self._remembered.popitem(last=False)
+        if len(reading.compressed) <= _REMEMBERED_BYTES:
+            self._remembered[key] = reading
         return reading
 
-    async def add(self, guild_id: int, file: File, name: str | None) -> tuple[PackRow, Reading, File | None]:
+    async def add(self, guild_id: int, file: File, name: str | None) -> tuple[PackRow, ReadPack, File | None]:
         """With the file that it replaced, if one had that name."""
-        reading = await self.read(file)
+        reading = await self.read(guild_id, file, UPLOAD_LIMITS)
         row = _row(file, reading, name)
         old = named(await self.own(guild_id), row.name)
         if old and old.game != row.game:
@@ -101,6 +112,12 @@ class Library:
         except TooManyPacks:
             raise Refusal(_FULL) from None
         return row, reading, replaced
+
+
+async def unpacked(reading: ReadPack) -> Reading:
+    """In a thread, which gives way to the event loop many times while a large pack is put together."""
+    pack = await asyncio.to_thread(reading.pack)
+    return Reading(reading.game, pack, reading.is_spreadsheet, reading.warnings)
 
 
 def named(rows: list[PackRow], name: str) -> PackRow | None:
@@ -118,11 +135,11 @@ def _files_in(folder: Path) -> list[Path]:
     return sorted(path for path in found if path.is_file() and not path.name.startswith("."))
 
 
-def _row(file: File, reading: Reading, name: str | None = None) -> PackRow:
+def _row(file: File, reading: ReadPack, name: str | None = None) -> PackRow:
     """The separator would cut a name short in an autocomplete label."""
-    name = " ".join((name or "").split()) or " ".join(reading.pack.name.split()) or file.name
+    name = " ".join((name or "").split()) or " ".join(reading.name.split()) or file.name
     name = name.replace(SEPARATOR.strip(), "-")[:LONGEST_NAME].strip()
-    return PackRow(name, reading.game, file.name, contents(reading.pack), _digest(file))
+    return PackRow(name, reading.game, file.name, contents(reading.counts), _digest(file))
 
 
 def _digest(file: File) -> str:

@@ -1,3 +1,4 @@
+import importlib
 import json
 from pathlib import Path
 
@@ -5,6 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
+from bot.tables.workers import Limits
 from tests.support import compcon
 from tests.support.packs import CHASE, DECK, SET, SHEET, changed
 
@@ -58,6 +60,13 @@ def test_a_bad_file_gets_one_line_and_status_1(arguments, cause):
     )
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert cause in result.stderr
+
+
+def test_check_holds_a_file_to_the_bots_limit_on_time(monkeypatch):
+    monkeypatch.setattr(importlib.import_module("bot.cli.check"), "UPLOAD_LIMITS", Limits(seconds=0.01))
+    result = run("check", "a.toml", a_toml=SET)
+    assert result.exit_code == 1
+    assert result.stderr == "Error: a.toml: this is too much to read: it takes more than 0.01 seconds.\n"
 
 
 def test_simulate_tells_an_easy_pack_from_a_hard_one_and_its_records_replay_without_the_file():

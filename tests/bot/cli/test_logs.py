@@ -152,6 +152,27 @@ async def test_a_workers_failure_shows_its_frames_and_type(logged):
     assert SECRET not in logged()
 
 
+async def test_what_a_worker_prints_is_filtered_like_the_rest_of_the_log(logged):
+    job = f"""if True:
+        import warnings
+        print("{SECRET}", flush=True)
+        warnings.warn("Unexpected value:\\n{SECRET}")
+    """
+    workers = Workers()
+    await workers.run(exec, job, {})
+    with logging_the_failure():
+        await workers.run(exec, f"raise KeyboardInterrupt from KeyError('{SECRET}')")
+    await workers.stop()
+    for kept in (
+        "stderr: <string>:4: UserWarning\n",
+        "stderr: KeyError\n",
+        ", in _serve\n",
+        "stderr: [hidden]",
+    ):
+        assert kept in logged()
+    assert SECRET not in logged()
+
+
 async def test_asyncio_does_not_get_to_show_a_tasks_exception_or_a_callbacks_arguments(logged):
     async def fail():
         raise KeyError(SECRET)

@@ -1,9 +1,14 @@
 """`/pack`, and `/play` with a pack, through the real client."""
 
+import asyncio
+import os
+
 import pytest
 
 from bot.commands.packs import library
+from bot.commands.packs.reader import FileReader
 from bot.settings import SettingsError, load_settings
+from bot.tables.workers import Limits
 from engine.core.uploads import MOST_UPLOADED
 from engine.vorpal.cards import built_in_deck
 from tests.support.compcon import lcp_file
@@ -93,6 +98,53 @@ async def test_a_refused_upload_or_removal_changes_nothing(world, admin, monkeyp
     assert "Replaced" in said_privately(await add(admin, "Soup.csv", SHEET))
 
 
+async def test_a_column_that_is_not_used_is_named_when_the_pack_is_added(admin):
+    added = await add(admin, "Soup.csv", SHEET.replace("\n", ",artist\n"))
+    assert '⚠️ These columns are not used\\: "artist".' in said_privately(added)
+
+
+async def test_the_limit_on_time_refuses_a_new_file_and_never_a_stored_pack(world, admin, monkeypatch):
+    await add(admin, "Soup.csv", SHEET)
+    await world.restart()
+    monkeypatch.setattr(library, "UPLOAD_LIMITS", Limits(seconds=0.01))
+    monkeypatch.setattr("bot.commands.lancer.importing.UPLOAD_LIMITS", Limits(seconds=0.01))
+    for answer in (
+        await add(admin, "set.toml", SET),
+        await world.one.slash("lancer import", file=("pilot.json", b"{}")),
+    ):
+        assert refusal(answer).endswith("it takes more than 0.01 seconds.")
+    await world.one.slash("play vorpal", pack="Soup")
+    assert (await world.table()).match.state.run.deck == read("Soup.csv", SHEET)
+
+
+async def test_a_member_has_one_file_read_at_a_time(world, admin):
+    with world.env.bot.desk.packs.reader.one_upload(admin.id):
+        assert "still reading your last file" in refusal(await add(admin, "Soup.csv", SHEET))
+        other = world.person("Other", manage_guild=True)
+        assert "Added" in said_privately(await add(other, "Stew.csv", SHEET))
+    assert refusal(await add(admin, "Soup.csv", "nonsense"))
+    assert "Added" in said_privately(await add(admin, "Soup.csv", SHEET))
+
+
+async def test_servers_take_turns_to_have_their_files_read():
+    reader, order = FileReader(), []
+
+    async def send(guild_id):
+        order.append(await reader.run(guild_id, "a.csv", Limits(), abs, guild_id))
+
+    await asyncio.gather(*map(send, (1, 1, 1, 1, 2)))
+    await reader.workers.stop()
+    assert order == [1, 2, 1, 1, 1]
+
+
+async def test_a_file_whose_worker_dies_gets_one_line_and_the_host_is_told(caplog):
+    reader = FileReader()
+    said = await reader.run(1, "a.lcp", Limits(), os._exit, 9)
+    await reader.workers.stop()
+    assert said == "a.lcp: the process that was reading this failed. It may be too large."
+    assert "status 9" in caplog.text
+
+
 async def test_export_gives_built_in_content_and_never_a_formula(world, admin):
     names = await admin.suggestions("pack export", "pack")
     assert len(names) == 10
@@ -163,7 +215,8 @@ async def test_the_hosts_folder_serves_every_server_and_a_bad_file_in_it_is_only
         assert "only they can remove it" in refusal(await admin.slash("pack remove", pack="Soup"))
         assert "Cards from a pack" in text((await admin.slash_in_dm("play vorpal", pack="Soup")).response)
         await add(admin, "a.toml", DECK, name="soup")
-        assert await world.env.bot.desk.packs.of(world.guild.id, "vorpal") == [built_in_deck()]
+        [offer] = await world.env.bot.desk.packs.of(world.guild.id, "vorpal")
+        assert offer.pack() == built_in_deck()
     assert [record.getMessage() for record in caplog.records if "pack" in record.name] == [
         "A pack is left out: bad.toml, cards: this should be a list."
     ]

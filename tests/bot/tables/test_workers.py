@@ -1,6 +1,9 @@
 import asyncio
 import os
 import signal
+import subprocess
+import sys
+import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,10 +14,11 @@ from bot.store.tables import TableStore
 from bot.tables import turns
 from bot.tables.referee import Referee
 from bot.tables.table import Player, Table
-from bot.tables.workers import WorkerFailed, Workers
+from bot.tables.workers import Limits, OverLimit, WorkerFailed, Workers
 from engine.core.contract import Resign
 from engine.ultra_warrior.game import ULTRA_WARRIOR
 from engine.ultra_warrior.scenarios import Options
+from tests.loopback.process import ROOT
 from tests.support.duel import Commander, fight_on_orders
 from tests.support.slow import Pondering
 from tests.support.world import open_world
@@ -40,6 +44,47 @@ async def test_a_job_that_fails_names_its_cause_and_the_next_one_runs(workers):
     with pytest.raises(WorkerFailed, match="status 3"):
         await workers.run(os._exit, 3)
     assert await workers.run(divmod, 7, 2) == (3, 1)
+
+
+async def test_a_job_whose_worker_dies_is_not_tried_again_and_the_job_behind_it_runs():
+    workers = Workers(most=1)
+    dying = workers.run(exec, "import os; print('once', file=open('tries', 'a'), flush=True); os._exit(3)")
+    failed, behind = await asyncio.gather(dying, workers.run(divmod, 7, 2), return_exceptions=True)
+    await workers.stop()
+    assert (type(failed), behind) == (WorkerFailed, (3, 1))
+    assert await asyncio.to_thread(Path("tries").read_text) == "once\n"
+
+
+@pytest.mark.parametrize(("function", "argument"), [(sum, range(10**15)), (time.sleep, 600)])
+async def test_a_job_that_overruns_is_stopped_whether_it_works_or_waits(workers, function, argument):
+    with pytest.raises(OverLimit, match=r"more than 0\.05 seconds"):
+        await workers.run_within(Limits(seconds=0.05), function, argument)
+    assert await workers.run(divmod, 7, 2) == (3, 1)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits a process's memory")
+async def test_a_limit_on_memory_stops_its_own_job_and_no_other(workers):
+    large = "len(bytes(200 << 20))"
+    with pytest.raises(OverLimit, match="more than 100 MB"):
+        await workers.run_within(Limits(megabytes=100), eval, large)
+    assert await workers.run_within(Limits(megabytes=100), abs, -1) == 1
+    assert await workers.run(eval, large) == 200 << 20
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It needs a named pipe")
+def test_a_worker_with_an_endless_job_ends_after_the_bot_is_killed():
+    program = """if True:
+        import asyncio
+        from bot.tables.workers import Limits, Workers
+        job = "import sys; sys.held = open(%r, 'w'); sum(range(10**15))" % input()
+        asyncio.run(Workers().run_within(Limits(seconds=0.5), exec, job))
+    """
+    os.mkfifo("alive")
+    with subprocess.Popen([sys.executable, "-c", program], stdin=subprocess.PIPE, cwd=ROOT, text=True) as bot:
+        print(Path("alive").resolve(), file=bot.stdin, flush=True)
+        with Path("alive").open("rb") as alive:  # It opens once the job has begun, and ends with the worker.
+            bot.kill()
+            assert alive.read() == b""
 
 
 async def test_another_table_plays_on_while_a_computer_thinks():

@@ -1,0 +1,63 @@
+"""What a worker does with a file. A worker imports this module, so it must import nothing of Discord."""
+
+import pickle
+import zlib
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from bot.tables.workers import Limits
+from engine.core.documents import Upload
+from engine.core.packs import AnyFormat, File, Pack, try_pack
+from engine.core.uploads import BadFile
+
+T = TypeVar("T")
+
+UPLOAD_LIMITS = Limits(seconds=12, megabytes=450)
+"""For a new file. One that was accepted has a worker's wider limits, so a slow day never locks it out."""
+
+Report = tuple[dict[str, Any], list[str]]
+"""The same findings as JSON and as lines of text."""
+
+
+class ReadPack(NamedTuple):
+    """The pack stays compressed until it is used, because it can be far larger than its file."""
+
+    game: str
+    name: str
+    counts: Mapping[str, int]
+    warnings: tuple[str, ...]
+    is_spreadsheet: bool
+    compressed: bytes
+
+    def pack(self) -> Pack:
+        pack: Pack = pickle.loads(zlib.decompress(self.compressed))
+        return pack
+
+
+def read_pack(formats: Mapping[str, AnyFormat], file: File) -> ReadPack | str:
+    """Or the fault."""
+    reading = try_pack(formats, *file)
+    if isinstance(reading, str):
+        return reading
+    game, pack, is_spreadsheet, warnings = reading
+    return ReadPack(
+        game, pack.name, pack.counts(), warnings, is_spreadsheet, zlib.compress(pickle.dumps(pack))
+    )
+
+
+def read_with_packs(read: Callable[[str, bytes, list[Any]], T], file: File, packs: Sequence[ReadPack]) -> T:
+    return read(*file, [each.pack() for each in packs])
+
+
+def examine(
+    formats: Mapping[str, AnyFormat], file: File, packs: Sequence[ReadPack]
+) -> Report | ReadPack | str:
+    """A report on a file that is no pack, such as a pilot, or else as `read_pack`."""
+    try:
+        upload = Upload.open(*file)
+        for game, format_ in formats.items():
+            if report := format_.examine(upload, [each.pack() for each in packs if each.game == game]):
+                return report
+    except BadFile as fault:
+        return str(fault)
+    return read_pack(formats, file)
