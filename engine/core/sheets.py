@@ -108,8 +108,8 @@ def _row(file: str, headings: list[str], line: _Line) -> Row:
 
 def whole_number(cell: str) -> str:
     """Without a spreadsheet's formatting, as in 1,992 or 15.0. 1.000 could be either, and is left alone."""
-    if found := re.fullmatch(r"(\d)[.,](\d+)e\+?(\d\d?)", cell, re.IGNORECASE):
-        decimals, power = found[2], int(found[3])
+    if found := re.fullmatch(r"(\d)(?:[.,](\d+))?e\+?(\d\d?)", cell, re.IGNORECASE):
+        decimals, power = found[2] or "", int(found[3])
         if len(decimals) >= power and not decimals[power:].strip("0"):  # 1.99E+03 may have been rounded.
             return found[1] + decimals[:power]
     cell = re.sub(r"[.,]00?$", "", cell)

@@ -74,7 +74,7 @@ SHEETS = {
     "full-width": changed(SHEET, 'sure.",3,2d6+1', 'sure.",３,２ｄ６＋１').replace(
         "monster", "ｍｏｎｓｔｅｒ"
     ),
-    "exponents": changed(changed(SHEET, "1000", "1.000E+03"), ",3,", ",3.00E+00,"),
+    "exponents": changed(changed(SHEET, "1000", "1.000E+03"), ",3,", ",3E+00,"),
     "spaces around quotes": changed(SHEET, '"Slow, but sure."', ' "Slow, but sure." '),
     "a line break in a cell": changed(SHEET, "Slow, but", "Slow,\nbut"),
     "semicolons": "sep=;\n" + delimited(";"),
