@@ -1,7 +1,7 @@
 """Each server's settings, and its members' last display names."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from sqlalchemy import select, update
@@ -26,6 +26,9 @@ class Guild:
     removed_at: float | None = None
     games: int = 0
     backlog: bool = False
+    secret: str | None = field(default=None, repr=False)
+    season: str | None = None
+    season_ends_at: float | None = None
 
 
 async def get(database: Database, guild_id: int) -> Guild:

@@ -48,6 +48,8 @@ tables = Table(
     Column("due_at", Double, index=True),
     # What its result did to the rankings.
     Column("report", Text),
+    # A random number that its buttons carry. Null for a table that is older than keys.
+    Column("key", BigInteger),
     sqlite_autoincrement=True,  # Old buttons carry ids, so an id is never used again.
 )
 
@@ -134,9 +136,17 @@ guilds = Table(
     Column("removed_at", Double),
     # The last `serial` given to a result.
     Column("games", Integer, nullable=False, server_default="0"),
-    # Whether it has results that are older than `standings`, and are not on them yet.
+    # Whether an upgrade has left its results to be counted afresh.
     Column("backlog", Boolean, nullable=False, server_default=false()),
+    # The key of its tokens in `meetings`.
+    Column("secret", Text),
+    # The season in which its time zone last changed, and when that season ends.
+    Column("season", Text),
+    Column("season_ends_at", Double),
 )
+
+# Each pair of people in a recent rated game, as a keyed hash, so that it can outlast a member's other data.
+meetings = Table("meetings", metadata, _table_id(), Column("token", Text, primary_key=True, index=True))
 
 # Each server's latest day of the daily challenge.
 days = Table(
