@@ -16,6 +16,11 @@ _WIN = 10**9
 """More than any score."""
 
 
+def exact_rating(mu: float, sigma: float) -> float:
+    """OpenSkill's cautious estimate, so a lucky first game does not top the board."""
+    return FIRST_RATING + _POINTS_A_MU * (mu - 3 * sigma)
+
+
 class Tally(Draft):
     wins: int = 0
     losses: int = 0
@@ -41,8 +46,7 @@ class Tally(Draft):
 
     @property
     def rating(self) -> int:
-        """OpenSkill's cautious estimate, so a lucky first game does not top the board."""
-        return round(FIRST_RATING + _POINTS_A_MU * (self.mu - 3 * self.sigma))
+        return round(exact_rating(self.mu, self.sigma))
 
     @property
     def provisional(self) -> bool:
@@ -57,7 +61,7 @@ class Tally(Draft):
         self.streak = self.streak + 1 if won else 0
         self.best_streak = max(self.best_streak, self.streak)
         stored = json.loads(result.scores)
-        scores = [stored[score.key] for score in ladder.scores if score.key in stored]
+        scores = [stored.get(score.key, 0) for score in ladder.scores_of(won)]
         match ladder.measure:
             case Measure.AVERAGE | Measure.WIN_RATE:
                 self.recent = [*self.recent, (won, scores[0] if won and scores else 0)][-LAST_GAMES:]
@@ -90,6 +94,6 @@ class Tally(Draft):
 
 
 def _worth(ladder: Ladder, won: bool, scores: list[int]) -> tuple[int, int]:
-    signed = [-value if score.fewest else value for score, value in zip(ladder.scores, scores, strict=False)]
-    first, second, *_ = *signed, 0, 0
-    return won * _WIN + first, second
+    named = zip(ladder.scores_of(won), scores, strict=False)
+    first, second, third, *_ = *(-value if score.fewest else value for score, value in named), 0, 0, 0
+    return won * _WIN + first, second * _WIN + third

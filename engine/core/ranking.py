@@ -17,7 +17,7 @@ class Measure(StrEnum):
     WIN_RATE = "win-rate"
     """Over the last few games, then the first score of those that were won."""
     BEST = "best"
-    """The best single game: a win, then each score in turn."""
+    """The best single game: a win, then each of its scores in turn."""
     CLEARS = "clears"
     """Each feat counts once, for the highest grade at which it was won."""
     RECORD = "record"
@@ -30,6 +30,8 @@ class Score(NamedTuple):
     wording: str
     """With `{}` for the number."""
     fewest: bool = False
+    names: tuple[tuple[int, str], ...] = ()
+    """Values that are shown by a name, in place of the wording."""
 
 
 class Ladder(NamedTuple):
@@ -40,9 +42,17 @@ class Ladder(NamedTuple):
     title: str
     measure: Measure
     scores: tuple[Score, ...] = ()
-    """At most two."""
+    """What wins are ordered by. At most three."""
     grades: tuple[str, ...] = ()
     """Easiest first."""
+    progress: tuple[Score, ...] = ()
+    """What losses are ordered by, under `BEST`. At most three.
+
+    Taken in turn, they must never fall as a game goes on, or resigning would beat playing on.
+    """
+
+    def scores_of(self, won: bool) -> tuple[Score, ...]:
+        return self.scores if won else self.progress
 
 
 class Placing(NamedTuple):

@@ -29,6 +29,7 @@ from engine.vorpal.state import LONGEST_FIGHT, Ending, Options, Run, State
 _FACING: dict[type, str] = {Monster: "a monster", Equipment: "a piece of equipment", Exit: "a Dungeon Exit"}
 _POINTS = (Score("points", "{} points"),)
 _RUNS = Ladder("runs", "Points carried out", Measure.AVERAGE, _POINTS)
+_DAILY = Ladder(DAILY, "Daily", Measure.BEST, _POINTS, progress=(Score("gathered", "{} points gathered"),))
 
 
 class Vorpal(Game[Options, State, act.Action, Event, Run]):
@@ -44,7 +45,7 @@ class Vorpal(Game[Options, State, act.Action, Event, Run]):
         "hard": computer.hard,
     }
     shortcuts: Mapping[str, Callable[[Run, Run], act.Action | None]] = {FIGHT_TO_THE_END: fight_to_the_end}
-    ladders = (_RUNS, Ladder(DAILY, "Daily", Measure.BEST, _POINTS))
+    ladders = (_RUNS, _DAILY)
 
     def variants(self) -> Sequence[Options]:
         return [Options(), Options(ask=True)]
@@ -101,9 +102,8 @@ class Vorpal(Game[Options, State, act.Action, Event, Run]):
         if run.ending is None:
             return None
         won = run.ending is Ending.VICTORY
-        standing = Standing(
-            side=0, verdict=Verdict.WIN if won else Verdict.LOSS, scores={"points": run.points * won}
-        )
+        scores = {"points": run.points * won, "gathered": run.points}
+        standing = Standing(side=0, verdict=Verdict.WIN if won else Verdict.LOSS, scores=scores)
         return Outcome(ending=run.ending.value, standings=(standing,))
 
     def placing(self, options: Options, lineup: Lineup) -> Placing:

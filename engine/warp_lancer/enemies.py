@@ -47,6 +47,14 @@ def prime_faces(view: View) -> list[Enemy]:
     return [muster(boss.prime, boss.prime.line, boss.prime.hull) for boss in view.cards.bosses]
 
 
+def damage_to_bosses(view: View) -> int:
+    """All the Hull that they have lost, with that of any Prime face that has turned over."""
+    if not view.final or view.battle is None:
+        return 0
+    faces = zip(view.cards.bosses, view.battle.enemies, strict=True)
+    return sum(boss.prime.hull * face.wrecked + face.full_hull - face.hull for boss, face in faces)
+
+
 def shield_value(view: View, enemy: Enemy) -> int:
     return enemy.line.shield and max(0, enemy.line.shield - effects(view)[Effect.JAMMING])
 

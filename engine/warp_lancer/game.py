@@ -23,18 +23,24 @@ from engine.warp_lancer.card_set import CardSet, Length, Options, standard_cards
 from engine.warp_lancer.choices import choices
 from engine.warp_lancer.computer.players import EASY, HARD, NORMAL
 from engine.warp_lancer.decisions import decide
+from engine.warp_lancer.enemies import damage_to_bosses
 from engine.warp_lancer.events import Event
 from engine.warp_lancer.play import Play
 from engine.warp_lancer.setup import set_up
 from engine.warp_lancer.shortcuts import SHORTCUTS
-from engine.warp_lancer.state import Ending, State, View
+from engine.warp_lancer.state import HALF_RUN_SECTORS, Ending, State, View
 
 PLAYER = 0
 _HULL = Score("hull", "{} hull left")
 _RUNS = {
     length: Ladder(length.value, f"{length.title()} Run", Measure.WIN_RATE, (_HULL,)) for length in Length
 }
-_DAILY = Ladder(DAILY, "Daily", Measure.BEST, (Score("sector", "sector {}"), _HULL))
+_HALF_RUN_PROGRESS = (
+    Score("sector", "sector {}", names=((HALF_RUN_SECTORS + 1, "Headquarters"),)),
+    Score("beacon", "beacon {}"),
+    Score("boss_damage", "{} damage to the bosses"),
+)
+_DAILY = Ladder(DAILY, "Daily", Measure.BEST, (_HULL,), progress=_HALF_RUN_PROGRESS)
 
 
 class WarpLancer(Game[Options, State, Action, Event, View]):
@@ -87,7 +93,9 @@ class WarpLancer(Game[Options, State, Action, Event, View]):
             return None
         scores = {
             "hull": run.hull,
-            "sector": run.sector.number + run.final,
+            "sector": run.sector.number + run.final,  # Headquarters comes after the last one.
+            "beacon": run.encounter,
+            "boss_damage": damage_to_bosses(run),
             "victories": run.victories,
             "crystals": run.crystals,
         }

@@ -1,13 +1,14 @@
 """Standings in words, by the measure of their board."""
 
 from collections import Counter
+from collections.abc import Sequence
 from datetime import date
 
 from bot.rankings.calendar import ALL_TIME
 from bot.rankings.tally import FIRST_RATING, LAST_GAMES, PROVISIONAL_GAMES, Tally
 from bot.screens.text import counted, joined, listed
 from engine.core.contract import Verdict
-from engine.core.ranking import DAILY, Ladder, Measure
+from engine.core.ranking import DAILY, Ladder, Measure, Score
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -63,7 +64,7 @@ def standing(ladder: Ladder, tally: Tally) -> str:
 
 
 def explanation(ladder: Ladder) -> str:
-    names = [score.wording.format("").strip() for score in ladder.scores]
+    names = [_name(score) for score in ladder.scores]
     match ladder.measure:
         case Measure.RATING:
             return (
@@ -80,11 +81,9 @@ def explanation(ladder: Ladder) -> str:
                 "A run not yet played is a loss."
             )
         case Measure.BEST:
-            order = ", then ".join(
-                f"{'fewest ' * score.fewest}{name}" for score, name in zip(ladder.scores, names, strict=True)
-            )
             which = "One attempt each. Winners first" if ladder.key == DAILY else "Your best win"
-            return f"{which}, by {order}."
+            rest = f" The rest follow, by {_order(ladder.progress)}." if ladder.progress else ""
+            return f"{which}, by {_order(ladder.scores)}.{rest}"
         case Measure.CLEARS:
             stars = listed([f"{number} on {grade}" for number, grade in enumerate(ladder.grades, 1)])
             return f"Stars for the hardest clear of each: {stars}. Clearing one again adds nothing."
@@ -92,8 +91,21 @@ def explanation(ladder: Ladder) -> str:
             return "Wins–losses, ranked by the strongest level beaten, then by wins less losses against it."
 
 
+def _name(score: Score) -> str:
+    return score.wording.format("").strip()
+
+
+def _order(scores: Sequence[Score]) -> str:
+    return ", then ".join(f"{'fewest ' * score.fewest}{_name(score)}" for score in scores)
+
+
+def _value(score: Score, value: int) -> str:
+    name = dict(score.names).get(value)
+    return f"**{name}**" if name else score.wording.format(f"**{value}**")
+
+
 def _best(ladder: Ladder, tally: Tally) -> str:
     won, values = tally.best or (False, [])
-    scores = [score.wording.format(f"**{n}**") for score, n in zip(ladder.scores, values, strict=False) if n]
+    scores = [_value(score, n) for score, n in zip(ladder.scores_of(won), values, strict=False) if n]
     verdict = ("🏆 won" if won else "💀 lost") if ladder.key == DAILY else None
     return joined(verdict, *scores)
