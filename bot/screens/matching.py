@@ -35,23 +35,39 @@ def read_hex(text: str) -> Hex:
 
 
 def resolve(text: str, options: Mapping[str, T], what: str) -> T:
-    """The option that the text names, starts or is part of. Otherwise, refuse with the nearest."""
-    if text in options:  # A name from a pack may have no letters, or differ from another only in signs.
-        return options[text]
+    """The one option that the text names or is short for. Anything less sure is refused with the nearest."""
+    for whole in (text, name_in(text)):
+        if whole in options:  # A name from a pack may have no letters, or differ from another only in signs.
+            return options[whole]
     typed = fold(name_in(text))
-    names = {fold(name): name for name in options}
-    exact = [name for folded, name in names.items() if folded == typed]
-    starting = [name for folded, name in names.items() if typed and folded.startswith(typed)]
-    containing = [name for folded, name in names.items() if typed and typed in folded]
-    found = exact or starting or containing
+    names = {name: fold(name) for name in options if typed}
+    exact = [name for name, folded in names.items() if folded == typed]
+    starting = [name for name, folded in names.items() if _starts(folded, typed)]
+    found = exact or starting or [name for name in names if starts_a_word(name, typed)]
     if len(found) == 1:
         return options[found[0]]
-    nearest = found or [names[folded] for folded in difflib.get_close_matches(typed, names, 3, 0.5)]
+    close = difflib.get_close_matches(typed, set(names.values()), 3, 0.5)
+    nearest = (
+        found
+        or [name for name, folded in names.items() if typed in folded]
+        or [name for match in close for name, folded in names.items() if folded == match]
+    )
     if nearest:
         hint = f" Did you mean {_some(nearest[:5])}?"
     else:
         hint = f" Try {_some(list(options)[:6])}." if options else ""
     raise Refusal(f"I cannot tell which {what} {quoted(text)} is.{hint}")
+
+
+def starts_a_word(name: str, folded: str) -> bool:
+    """Whether the name, read from the start of any of its words, begins that way."""
+    words = [fold(word) for word in re.split(r"[\W_]+", unicodedata.normalize("NFC", name))]
+    return any(_starts("".join(words[first:]), folded) for first in range(len(words)))
+
+
+def _starts(name: str, start: str) -> bool:
+    """A number is never short for a longer one: Ace 1 is not Ace 12."""
+    return name.startswith(start) and not (start[-1:].isdigit() and name[len(start) :][:1].isdigit())
 
 
 def _some(names: list[str]) -> str:

@@ -43,6 +43,26 @@ def test_unclear_text_is_refused_with_the_nearest_matches(text, hint):
         resolve(text, WEAPONS, "weapon")
 
 
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("ram", ["Frame Cannon", "Pistol"]),
+        ("ace 1", ["Ace 12", "Ace 2"]),
+        ("mk", ["Mk+", "Mk-"]),
+        ("?", ["🚀", "Pistol"]),
+    ],
+    ids=["inside a word", "part of a number", "alike but for signs", "no letters"],
+)
+def test_a_guess_is_never_taken_for_a_name(text, names):
+    with pytest.raises(Refusal, match="cannot tell"):
+        resolve(text, {name: name for name in names}, "weapon")
+
+
+@pytest.mark.parametrize("text", ["heavy", "machine g", "GUN"])
+def test_a_name_can_be_shortened_from_the_start_of_any_word(text):
+    assert resolve(text, {"Heavy Machine Gun": 1, "Shotgun": 2}, "weapon") == 1
+
+
 @pytest.mark.parametrize("name", ["# heading", "-# small", "- item", "1. item", "> quote"])
 def test_plain_text_starts_no_block(name):
     assert [token.type for token in MarkdownIt().parse(plain(name))] == [
