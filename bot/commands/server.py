@@ -1,26 +1,25 @@
 """`/settings`, for those with Manage Server."""
 
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.commands.access import require_manager
-from bot.commands.completing import choices_matching
+from bot.commands.completing import MOST_CHOICES
 from bot.commands.desk import Desk
 from bot.delivery.obstacles import lacking
 from bot.delivery.reply import Reply
 from bot.delivery.steward import Steward
-from bot.rankings import calendar
+from bot.rankings import daily, seasons
+from bot.screens import zones
 from bot.screens.contract import UNKNOWN_CONTROL
-from bot.screens.matching import resolve
 from bot.screens.refs import Ref
-from bot.screens.server import ASIDE, settings_screen
-from bot.store import guilds
+from bot.screens.server import ASIDE, settings_screen, zone_question
+from bot.store import days, guilds
 from bot.store.guilds import Guild
+from bot.tables import lobby
 from bot.tables.table import Clock, Refusal
 
 MOST_CHANNELS = 25
@@ -30,8 +29,9 @@ Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
 def add_settings_command(tree: app_commands.CommandTree, desk: Desk, steward: Steward) -> None:
     @tree.command(description="Channels, time zone, season winners and defaults for this server")
     @app_commands.default_permissions(manage_guild=True)
+    @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @app_commands.describe(
-        time_zone="Such as Europe/Paris. Seasons and dailies turn at midnight there",
+        time_zone="Such as Paris, CET or UTC+2. Seasons and dailies turn at midnight there",
         allow_channel="Add it to the only channels where games may start",
         disallow_channel="Take it off that list",
         winners_channel="Where to post each season's winners",
@@ -44,10 +44,8 @@ def add_settings_command(tree: app_commands.CommandTree, desk: Desk, steward: St
         winners_channel: discord.TextChannel | None = None,
     ) -> None:
         async with desk.answering(interaction) as reply:
-            guild = await _managed(desk, interaction)
+            guild, now = await _managed(desk, interaction), desk.referee.clock()
             changes: dict[str, Any] = {}
-            if time_zone is not None:
-                changes["zone"] = resolve(time_zone[:100], _zones(), "time zone")
             if allow_channel or disallow_channel:
                 changes["channels"] = _channels(guild, allow_channel, disallow_channel)
             if winners_channel:
@@ -55,19 +53,25 @@ def add_settings_command(tree: app_commands.CommandTree, desk: Desk, steward: St
                     winners_channel.permissions_for(winners_channel.guild.me), "send_messages"
                 ):
                     raise Refusal(f"I need {missing} in {winners_channel.mention} to post the winners there.")
-                season = calendar.season_at(desk.referee.clock(), changes.get("zone", guild.zone))
+                season = seasons.current(guild, now)
                 changes |= {"winners_channel_id": winners_channel.id, "season_to_announce": season}
-            await reply.privately(
-                settings_screen(await steward.change(guild.guild_id, **changes), desk.screens)
-            )
+            zone = zones.named(time_zone) if time_zone else None
+            if zone:
+                changes |= await _move(desk, guild, zone)
+            changed = await steward.change(guild.guild_id, **changes)
+            if time_zone and not zone:
+                await reply.privately(zone_question(time_zone, now, rest_saved=bool(changes)))
+            else:
+                await reply.privately(settings_screen(changed, desk.screens))
 
     @settings.autocomplete("time_zone")
-    async def zones(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return choices_matching(_zones(), typed)
+    async def suggest_zones(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        found = zones.suggestions(typed, desk.referee.clock())[:MOST_CHOICES]
+        return [Choice(name=name, value=name) for name in map(zones.title, found)]
 
     async def on_click(reply: Reply, refs: list[Ref], text: str) -> None:
         guild = await _managed(desk, reply.interaction)
-        changed = await steward.change(guild.guild_id, **_clicked(desk, guild, refs[0].argument))
+        changed = await steward.change(guild.guild_id, **await _clicked(desk, guild, refs[0].argument))
         await reply.update(settings_screen(changed, desk.screens))
 
     desk.asides[ASIDE] = on_click
@@ -91,10 +95,20 @@ def _channels(guild: Guild, allowed: Channel | None, disallowed: Channel | None)
     return channels
 
 
-def _clicked(desk: Desk, guild: Guild, argument: str) -> dict[str, Any]:
+async def _move(desk: Desk, guild: Guild, zone: str) -> dict[str, Any]:
+    """Today's daily is begun first, if nobody has opened it yet, so that it keeps its date and its end."""
+    now = desk.referee.clock()
+    if await days.latest(desk.database, guild.guild_id):
+        await daily.today(desk.database, guild.guild_id, now, lobby.new_seed)
+    return seasons.moved(guild, zone, now)
+
+
+async def _clicked(desk: Desk, guild: Guild, argument: str) -> dict[str, Any]:
     match argument.split("/"):
         case ["channels"]:
             return {"channels": []}
+        case ["zone", *parts] if zones.is_offered(zone := "/".join(parts)):
+            return await _move(desk, guild, zone)
         case ["winners"]:
             return {"winners_channel_id": None, "season_to_announce": None}
         case ["clock", clock] if clock in tuple(Clock):
@@ -104,10 +118,3 @@ def _clicked(desk: Desk, guild: Guild, argument: str) -> dict[str, Any]:
                 options = guild.options or {}
                 return {"options": options | {game: options.get(game, {}) | {name: value}}}
     raise Refusal(UNKNOWN_CONTROL)
-
-
-@cache
-def _zones() -> dict[str, str]:
-    """Places only: in names such as Etc/GMT+5 the sign is the reverse of what anyone expects."""
-    places = (zone for zone in sorted(available_timezones()) if "/" in zone and not zone.startswith("Etc/"))
-    return {zone: zone for zone in ("UTC", *places)}

@@ -5,10 +5,17 @@ from zoneinfo import ZoneInfo
 
 ALL_TIME = "all"
 """The other periods are seasons, such as `2026-12`, and days, such as `2026-12-25`."""
+_EARLIEST_ZONE = 15 * 3600
+"""No zone is more than 14 hours ahead of UTC. The rest allows for a small correction of the clock."""
 
 
 def date_at(now: float, zone: str) -> str:
     return datetime.fromtimestamp(now, ZoneInfo(zone)).date().isoformat()
+
+
+def has_begun(day: str, now: float) -> bool:
+    """Anywhere on Earth. A stored date that has not was stored while the host's clock was wrong."""
+    return day <= date_at(now + _EARLIEST_ZONE, "UTC")
 
 
 def days_after(day: str, days: int) -> str:
@@ -27,6 +34,9 @@ def season_before(season: str) -> str:
     return days_after(f"{season}-01", -1)[:7]
 
 
+def season_after(season: str) -> str:
+    return days_after(f"{season}-01", 31)[:7]
+
+
 def season_ends(season: str, zone: str) -> float:
-    following = days_after(f"{season}-01", 31)[:7]
-    return day_ends(days_after(f"{following}-01", -1), zone)
+    return day_ends(days_after(f"{season_after(season)}-01", -1), zone)

@@ -14,3 +14,5 @@ class RatingChange(Model):
 class Report(Model):
     changes: tuple[RatingChange, ...] = ()
     voided: bool = False
+    shared: bool = False
+    """Whether a daily's player has posted its result."""

@@ -8,7 +8,7 @@ from itertools import groupby
 from pydantic import ValidationError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.rankings import calendar
+from bot.rankings import calendar, pairs, seasons
 from bot.rankings.calendar import ALL_TIME
 from bot.rankings.ledger import Ledger, periods_read
 from bot.rankings.report import RatingChange, Report
@@ -34,7 +34,7 @@ class Scorer:
         if first.guild_id is not None:
             guild = await guilds.lock(self._database, connection, first.guild_id)
             await guilds.change(connection, guild.guild_id, games=guild.games + 1)
-            period = first.period or calendar.season_at(first.ended_at, guild.zone)
+            period = first.period or seasons.current(guild, first.ended_at)
             game = [replace(result, serial=guild.games + 1, period=period) for result in game]
             if ranked := [result for result in game if result.ladder]:
                 ratings = await self._count(connection, ranked)
@@ -50,6 +50,7 @@ class Scorer:
                 await self._recount(connection, board)
             if voided:
                 await write_report(connection, table_id, Report(voided=True).model_dump_json())
+                await results.owe_delivery(connection, table_id, voided[0].ended_at)
         return bool(voided)
 
     async def reset(self, guild_id: int, season: str) -> bool:
@@ -66,7 +67,7 @@ class Scorer:
             await self._recount_all(connection, guild_id)
 
     async def clear_backlog(self) -> None:
-        """Count the results that were stored before there were standings."""
+        """After an upgrade: place results that are older than the standings, and count everything afresh."""
         for guild_id in await guilds.with_backlog(self._database):
             async with self._database.transaction() as connection:
                 guild = await guilds.lock(self._database, connection, guild_id)
@@ -78,6 +79,7 @@ class Scorer:
                         connection, game[0].table_id, serial=serial, period=period, **self._place(game)
                     )
                 await self._recount_all(connection, guild_id)
+                await self._note_latest_meetings(connection, guild_id)
                 await guilds.change(connection, guild_id, games=serial, backlog=False)
 
     async def _count(self, connection: AsyncConnection, game: Sequence[ResultRow]) -> dict[int, int]:
@@ -95,6 +97,7 @@ class Scorer:
         await standings.replace(connection, board, ledger.changes())
         if ladder.measure is not Measure.RATING:
             return {}
+        await pairs.note(self._database, connection, board, first.table_id, people.values())
         changes = tuple(
             RatingChange(
                 seat=seat,
@@ -111,6 +114,11 @@ class Scorer:
         for name, game in self._games.items():
             for ladder in game.ladders:
                 await self._recount(connection, Board(guild_id, name, ladder.key))
+
+    async def _note_latest_meetings(self, connection: AsyncConnection, guild_id: int) -> None:
+        for game in _by_table(await results.latest_rated(connection, guild_id, pairs.KEPT_FOR)):
+            people = _people(game).values()
+            await pairs.note(self._database, connection, _board(game[0]), game[0].table_id, people)
 
     async def _recount(self, connection: AsyncConnection, board: Board) -> None:
         ladder = self._ladder(board)

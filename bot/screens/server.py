@@ -1,14 +1,17 @@
 """`/settings`: what a server has chosen, and the controls that change it."""
 
 from collections.abc import Mapping
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from discord import Embed
 
+from bot.screens import zones
 from bot.screens.clocks import CLOCKS
 from bot.screens.contract import AnyScreens
 from bot.screens.refs import aside
 from bot.screens.screen import BRAND, Button, Option, Row, Screen, Select
-from bot.screens.text import joined, plain
+from bot.screens.text import joined, listed, plain, quoted
 from bot.store.guilds import Guild
 from bot.tables.table import DEFAULT_CLOCK
 
@@ -24,7 +27,7 @@ def settings_screen(guild: Guild, games: Mapping[str, AnyScreens]) -> Screen:
             "`allow_channel` and `disallow_channel` change the list. Threads follow their channel.",
         ),
         "Time zone": (
-            plain(guild.zone),
+            plain(zones.title(guild.zone)),
             "Seasons and dailies turn at midnight there. Set it with `time_zone`.",
         ),
         "Season winners": (winners, "Posted when a month ends. Set it with `winners_channel`."),
@@ -48,6 +51,28 @@ def settings_screen(guild: Guild, games: Mapping[str, AnyScreens]) -> Screen:
         Button("Stop announcing winners", aside(ASIDE, "winners"), disabled=not guild.winners_channel_id),
     ]
     return Screen(embed=embed, rows=[*rows, buttons])
+
+
+def zone_question(typed: str, now: float, *, rest_saved: bool) -> Screen:
+    """For text that is not certainly one zone. Each button shows the time there, to tell them apart."""
+    if found := zones.meanings(typed, now):
+        text = f"Which time zone do you mean by {quoted(typed)}? Each shows its time now."
+    else:
+        found = zones.nearest(typed)
+        names = listed([plain(zones.title(zone)) for zone in found], "or")
+        hint = f" Did you mean {names}?" if found else ""
+        text = (
+            f"🚫 I cannot tell which time zone {quoted(typed)} is.{hint} "
+            "Give a large city, a country, or an offset such as UTC+2."
+        )
+    buttons = [
+        Button(
+            joined(zones.place(zone), f"{datetime.fromtimestamp(now, ZoneInfo(zone)):%H:%M}"),
+            aside(ASIDE, "zone", zone),
+        )
+        for zone in found
+    ]
+    return Screen(text + " Your other changes are saved." * rest_saved, rows=[buttons] if buttons else [])
 
 
 def _option_menus(guild: Guild, games: Mapping[str, AnyScreens]) -> list[Select]:

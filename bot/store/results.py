@@ -1,7 +1,7 @@
 """Finished games, one row per seat. Whatever takes a connection is part of a larger transaction."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Row, bindparam, func, insert, select, upda
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import Database
-from bot.store.schema import results
+from bot.store.schema import results, tables
 
 _c = results.c
 _rival = results.alias("rival").c
@@ -80,22 +80,18 @@ class ResultStore:
         )
         return _counted(await self._database.rows(query))
 
-    async def meetings(
-        self, guild_id: int, game: str, ladder: str, people: Collection[int], since: float
-    ) -> list[tuple[int, int, float]]:
-        """Each time that two of these people were in one game on that board: who, and when it ended."""
-        query = select(_c.user_id, _rival.user_id, _c.ended_at).where(
-            _c.user_id.in_(people),
-            _c.guild_id == guild_id,
-            _c.ended_at > since,
-            _c.game == game,
-            _c.ladder == ladder,
-            ~_c.voided,
-            _rival.table_id == _c.table_id,
-            _rival.user_id.in_(people),
-            _rival.user_id > _c.user_id,
+    async def has_played(self, guild_id: int, user_id: int, game: str, period: str) -> bool:
+        """Even if the result has been voided."""
+        query = select(_c.table_id).where(
+            _c.guild_id == guild_id, _c.game == game, _c.user_id == user_id, _c.period == period
         )
-        return [tuple(row) for row in await self._database.rows(query)]
+        return bool(await self._database.rows(query.limit(1)))
+
+    async def swap_report(self, table_id: int, old: str | None, new: str | None) -> bool:
+        """False, with nothing changed, if the table's report is not `old`."""
+        statement = update(tables).where(tables.c.id == table_id, tables.c.report == old).values(report=new)
+        async with self._database.transaction() as connection:
+            return (await connection.execute(statement)).rowcount > 0
 
 
 async def add(connection: AsyncConnection, game: Sequence[ResultRow]) -> None:
@@ -115,6 +111,11 @@ async def void(connection: AsyncConnection, guild_id: int, table_id: int) -> lis
     )
 
 
+async def owe_delivery(connection: AsyncConnection, table_id: int, since: float) -> None:
+    """So that a board whose report has changed is redrawn, even if the bot stops first."""
+    await connection.execute(update(tables).where(tables.c.id == table_id).values(due_at=since))
+
+
 async def leave_season(connection: AsyncConnection, guild_id: int, season: str) -> None:
     await connection.execute(
         update(results).where(_c.guild_id == guild_id, _c.period == season).values(period=None)
@@ -123,6 +124,14 @@ async def leave_season(connection: AsyncConnection, guild_id: int, season: str) 
 
 async def counted_on(connection: AsyncConnection, guild_id: int, game: str, ladder: str) -> list[ResultRow]:
     query = select(results).where(_c.guild_id == guild_id, _c.game == game, _c.ladder == ladder, ~_c.voided)
+    return _read((await connection.execute(query.order_by(_c.serial, _c.seat))).all())
+
+
+async def latest_rated(connection: AsyncConnection, guild_id: int, span: float) -> list[ResultRow]:
+    """Those that ended within `span` of the last one."""
+    rated = (_c.guild_id == guild_id) & _c.rating.is_not(None) & ~_c.voided
+    last = await connection.scalar(select(func.max(_c.ended_at)).where(rated))
+    query = select(results).where(rated, _c.ended_at > (last or 0) - span)
     return _read((await connection.execute(query.order_by(_c.serial, _c.seat))).all())
 
 

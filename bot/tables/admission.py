@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations
 
-from bot.store.results import ResultStore
+from bot.rankings import pairs
+from bot.store import guilds, meetings
+from bot.store.standings import Board
 from bot.store.tables import TableRow, TableStore
 from bot.tables import ranking
 from bot.tables.clocks import DAY
@@ -14,7 +15,7 @@ from bot.tables.saving import UnreadableTable
 from bot.tables.table import Status, Table
 from engine.core.ranking import Measure, Placing
 
-MOST_MEETINGS = {"24 hours": (3, DAY), "30 days": (15, 30 * DAY)}
+MOST_MEETINGS = {"24 hours": (3, DAY), "30 days": (15, pairs.KEPT_FOR)}
 """How many rated games any two people may have together, in each game."""
 _ONE_AT_A_TIME = (Measure.AVERAGE, Measure.WIN_RATE)
 """Over the last few runs, a bad one could be left open while good ones were finished."""
@@ -23,34 +24,48 @@ _ONE_AT_A_TIME = (Measure.AVERAGE, Measure.WIN_RATE)
 class Admission:
     def __init__(self, store: TableStore, read: Callable[[TableRow], Table]) -> None:
         self._store = store
-        self._results = ResultStore(store.database)
+        self._database = store.database
         self._read = read
 
     async def judge(self, table: Table, now: float) -> Table:
         placing = ranking.natural_placing(table)
         reason = ""
         if isinstance(placing, Placing) and placing.ladder.measure is Measure.RATING:
-            reason = await self._too_many_meetings(table, placing, now)
+            board = Board(table.guild_id or 0, table.game.name, placing.ladder.key)
+            reason = await self._too_many_meetings(table, board, now)
+            if table.id and table.match and not reason:
+                await self._note_meetings(table, board)
         elif isinstance(placing, Placing) and placing.ladder.measure in _ONE_AT_A_TIME:
             others = [other for other, _ in await self._ranked_elsewhere(table) if not other.daily]
             reason = f"your ranked run at table {others[0].id} is still open" if others else ""
         mastered = table.house_seat is not None and table.players[table.house_seat].user_id
         return replace(table, unranked=ranking.MASTERED if mastered else reason)
 
-    async def _too_many_meetings(self, table: Table, placing: Placing, now: float) -> str:
+    async def _too_many_meetings(self, table: Table, board: Board, now: float) -> str:
         """Games in progress count too, or they could all be started at once."""
-        longest = max(span for _, span in MOST_MEETINGS.values())
-        met = await self._results.meetings(
-            table.guild_id or 0, table.game.name, placing.ladder.key, list(table.people), now - longest
-        )
-        for other, counts_on in await self._ranked_elsewhere(table):
-            shared = sorted(table.people.keys() & {player.person for player in other.players})
-            met += [(*pair, now) for pair in combinations(shared, 2) if counts_on.ladder == placing.ladder]
+        # A server has no secret until its first meeting is stored, and any will do until then.
+        secret = (await guilds.get(self._database, board.guild_id)).secret or ""
+        tokens = pairs.tokens(secret, board, table.people)
+        running = {
+            other.id: pairs.tokens(secret, board, (player.person or 0 for player in other.players))
+            for other, counts_on in await self._ranked_elsewhere(table)
+            if counts_on.ladder.key == board.ladder
+        }
+        met = {(token, table_id): now for table_id, theirs in running.items() for token in theirs & tokens}
+        for token, table_id, ended_at in await meetings.find(self._database, tokens):
+            if (at := now if table_id in running else ended_at) is not None:
+                met[token, table_id] = at
         for words, (most, span) in MOST_MEETINGS.items():
-            pairs = Counter((one, other) for one, other, at in met if at > now - span)
-            if max(pairs.values(), default=0) >= most:
+            times = Counter(token for (token, _), at in met.items() if at > now - span)
+            if max(times.values(), default=0) >= most:
                 return f"the same two people have had {most} rated games in {words}"
         return ""
+
+    async def _note_meetings(self, table: Table, board: Board) -> None:
+        """The result notes them too, but it cannot name someone who deletes their data in mid-game."""
+        async with self._database.transaction() as connection:
+            await meetings.clear(connection, table.id)  # An earlier start may have failed to commit.
+            await pairs.note(self._database, connection, board, table.id, table.people)
 
     async def _ranked_elsewhere(self, table: Table) -> list[tuple[Table, Placing]]:
         """Its people's other games of this kind in this server."""

@@ -9,7 +9,7 @@ from discord.app_commands import Choice
 from bot.commands.access import require_guild
 from bot.commands.desk import Desk
 from bot.delivery.reply import Reply
-from bot.rankings import calendar, daily
+from bot.rankings import calendar, daily, seasons
 from bot.rankings.calendar import ALL_TIME
 from bot.screens.contract import UNKNOWN_CONTROL
 from bot.screens.rankings.boards import ASIDE, Catalogue, Listing, board_screen
@@ -65,5 +65,5 @@ async def _periods(desk: Desk, guild_id: int, listing: Listing) -> list[str]:
     if listing.is_daily:
         date = (await daily.today(desk.database, guild_id, now, lobby.new_seed)).date
         return [date, calendar.days_after(date, -1)]
-    season = calendar.season_at(now, (await guilds.get(desk.database, guild_id)).zone)
+    season = seasons.current(await guilds.get(desk.database, guild_id), now)
     return [season, ALL_TIME, calendar.season_before(season)]

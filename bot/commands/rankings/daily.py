@@ -11,8 +11,10 @@ from bot.commands import opening
 from bot.commands.access import require_game_channel, require_guild
 from bot.commands.desk import Desk
 from bot.commands.door import Limit
+from bot.delivery import errors
 from bot.delivery.reply import Reply
 from bot.rankings import daily
+from bot.rankings.report import Report
 from bot.screens.contract import UNKNOWN_CONTROL
 from bot.screens.rankings import daily as screens
 from bot.screens.rankings.boards import Catalogue
@@ -62,12 +64,17 @@ async def _today(desk: Desk, reply: Reply) -> Day:
 
 
 async def _runs(desk: Desk, day: Day, user_id: int, game: str) -> tuple[Table | None, Table | None]:
-    """Today's, and the last one before it."""
+    """Today's, and the last one before it.
+
+    A run that was begun under a wrong date may outlast its real day. It stands in for today's until it is
+    finished, so that it is neither lost nor left open beside another.
+    """
     runs = {}
     for row in await desk.referee.store.last_private(day.guild_id, user_id, game, most=2):
         with suppress(UnreadableTable):
             table = await desk.referee.catch_up(row.id)
-            runs[table.daily is not None and table.daily.date == day.date] = table
+            is_todays = table.daily is not None and table.daily.date == day.date
+            runs[is_todays or table.status is Status.PLAYING] = table
     return runs.get(True), runs.get(False)
 
 
@@ -92,7 +99,8 @@ async def _play(desk: Desk, reply: Reply, name: str) -> None:
     day = await _today(desk, reply)
     # This also ends yesterday's, which a streak needs.
     table, _ = await _runs(desk, day, reply.user_id, name)
-    if table is None:
+    # A wrong clock can make a date begin twice, and the second time its tokens are new.
+    if table is None and not await desk.results.has_played(day.guild_id, reply.user_id, name, day.date):
         require_game_channel(reply.interaction, await guilds.get(desk.database, day.guild_id))
         desk.door.count(Limit.GAMES, reply.user_id)
         game, seed = desk.referee.games[name], daily.seed(day, name)
@@ -113,6 +121,14 @@ async def _share(desk: Desk, catalogue: Catalogue, reply: Reply, table: Table) -
     page = await desk.standings.page(listing.board(table.guild_id or 0), date, 0, reply.user_id)
     if page.own is None or listing.ladder is None:
         raise Refusal("That run has no result to share.")
-    await reply.publicly(
-        screens.share_screen(catalogue.titles[listing.game], listing.ladder, date, page.own, page.members)
+    screen = screens.share_screen(
+        catalogue.titles[listing.game], listing.ladder, date, page.own, page.members
     )
+    shared = Report(shared=True).model_dump_json()
+    if not await desk.results.swap_report(table.id, None, shared):
+        raise Refusal("You have shared that run already.")
+    try:
+        await reply.publicly(screen)
+    except errors.FAILURES:
+        await desk.results.swap_report(table.id, shared, None)
+        raise

@@ -7,7 +7,7 @@ from discord.app_commands import Range
 from bot.commands.access import MODERATING, is_moderator, require_guild
 from bot.commands.desk import Desk
 from bot.delivery.reply import Reply
-from bot.rankings import calendar
+from bot.rankings import seasons
 from bot.screens.rankings.boards import Catalogue
 from bot.screens.rankings.words import period_name
 from bot.screens.refs import Ref, aside
@@ -19,10 +19,15 @@ from bot.tables import forgetting
 from bot.tables.table import Refusal
 
 _VOID, _RESET = "void", "reset-season"
+_FOR_MODERATORS = app_commands.default_permissions(manage_messages=True)
+"""Discord asks for every permission that is listed, so this names only the one that most moderators have."""
+_IN_SERVERS = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 
 
 def add_moderation_commands(tree: app_commands.CommandTree, desk: Desk, catalogue: Catalogue) -> None:
     @tree.command(name=_VOID, description="Moderators: strike a finished game from the rankings, in public")
+    @_FOR_MODERATORS
+    @_IN_SERVERS
     @app_commands.describe(table="Its number, from the foot of its board or from /profile")
     async def ask_to_void(interaction: discord.Interaction, table: Range[int, 1, 999_999_999]) -> None:
         async with desk.answering(interaction) as reply:
@@ -34,9 +39,14 @@ def add_moderation_commands(tree: app_commands.CommandTree, desk: Desk, catalogu
         game = await _voidable(desk, catalogue, reply, refs[0].table_id)
         if not await desk.referee.scorer.void(_moderated(reply), refs[0].table_id):
             raise Refusal("That game is void already.")
-        await _announce(reply, f"voided {game}. The boards have been worked out again without it.")
+        try:
+            await _announce(reply, f"voided {game}. The boards have been worked out again without it.")
+        finally:
+            await desk.courier.deliver(refs[0].table_id)
 
     @tree.command(name=_RESET, description="Moderators: start this month's boards again, in public")
+    @_FOR_MODERATORS
+    @_IN_SERVERS
     async def ask_to_reset(interaction: discord.Interaction) -> None:
         async with desk.answering(interaction) as reply:
             season = await _season(desk, reply)
@@ -68,7 +78,7 @@ def _moderated(reply: Reply) -> int:
 
 
 async def _season(desk: Desk, reply: Reply) -> str:
-    return calendar.season_at(desk.referee.clock(), (await guilds.get(desk.database, _moderated(reply))).zone)
+    return seasons.current(await guilds.get(desk.database, _moderated(reply)), desk.referee.clock())
 
 
 async def _voidable(desk: Desk, catalogue: Catalogue, reply: Reply, table_id: int) -> str:

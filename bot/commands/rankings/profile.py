@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.commands.access import require_guild
 from bot.commands.desk import Desk
-from bot.rankings import calendar, daily
+from bot.rankings import daily, seasons
 from bot.rankings.calendar import ALL_TIME
 from bot.screens.rankings.boards import Catalogue
 from bot.screens.rankings.profile import CHARTED_GAMES, RECENT_GAMES, RIVALS, Profile, profile_screen
@@ -25,9 +25,9 @@ def add_profile_command(tree: app_commands.CommandTree, desk: Desk, catalogue: C
 
 
 async def _gather(desk: Desk, guild_id: int, user_id: int, name: str, caller: int) -> Profile:
-    now, zone = desk.referee.clock(), (await guilds.get(desk.database, guild_id)).zone
-    season, day = calendar.season_at(now, zone), await days.latest(desk.database, guild_id)
-    date = day.date if day and now < day.ends_at else calendar.date_at(now, zone)
+    now, guild = desk.referee.clock(), await guilds.get(desk.database, guild_id)
+    season = seasons.current(guild, now)
+    date, _ = daily.date_and_end(await days.latest(desk.database, guild_id), guild.zone, now)
     verdicts = await desk.results.verdicts(guild_id, user_id)
     rated = {
         game: await desk.results.latest(guild_id, user_id, CHARTED_GAMES + 1, rated_in=game)

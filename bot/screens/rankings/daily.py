@@ -51,7 +51,7 @@ def daily_screen(catalogue: Catalogue, day: Day, challenges: Sequence[Challenge]
         elif today.status is Status.PLAYING:
             row = [Button(f"Continue {title}", aside(SHOW, table_id=today.id), ButtonStyle.primary)]
         else:
-            row = [Button(f"Share {title}", aside(SHARE, table_id=today.id), ButtonStyle.primary)]
+            row = [_share_button(today, f" {title}", ButtonStyle.primary)]
         rows.append(
             [*row, *([Button(f"Last {title} run", aside(SHOW, table_id=earlier.id))] if earlier else [])]
         )
@@ -59,10 +59,14 @@ def daily_screen(catalogue: Catalogue, day: Day, challenges: Sequence[Challenge]
 
 
 def ending_buttons(table: Table) -> list[Button]:
-    return [
-        Button("Share", aside(SHARE, table_id=table.id), ButtonStyle.success),
-        Button("Today's board", aside(TODAY)),
-    ]
+    return [_share_button(table, "", ButtonStyle.success), Button("Today's board", aside(TODAY))]
+
+
+def _share_button(table: Table, what: str, style: ButtonStyle) -> Button:
+    ref, report = aside(SHARE, table_id=table.id), table.report
+    if report and (report.shared or report.voided):
+        return Button(f"{'Voided' if report.voided else 'Shared'}{what}", ref, disabled=True)
+    return Button(f"Share{what}", ref, style)
 
 
 def share_screen(title: str, ladder: Ladder, date: str, own: Line, players: int) -> Screen:

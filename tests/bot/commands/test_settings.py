@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.world import refusal, said_privately, text
+from tests.support.league import DAY, HOUR, board, duel, lines, says
+from tests.support.world import labels, refusal, said_privately, text
 
 
 @pytest.fixture
@@ -50,3 +51,67 @@ async def test_a_time_zone_is_understood_or_refused_with_the_nearest(world, admi
     assert "Europe/Paris" in refusal(await admin.slash("settings", time_zone="Europe/Parsi"))
     assert "cannot tell" in refusal(await admin.slash("settings", time_zone="../" * 999))
     assert "Asia/Tokyo" in await admin.suggestions("settings", "time_zone", "tok")
+
+
+@pytest.mark.parametrize(
+    ("typed", "first", "zone"),
+    [
+        ("MST", "Denver · 17:00", "America/Denver"),
+        ("CET", "Berlin · 01:00", "Europe/Berlin"),
+        ("est", "New York · 19:00", "America/New_York"),
+        ("PST", "Los Angeles · 16:00", "America/Los_Angeles"),
+        ("Pacific Standard Time", "Los Angeles · 16:00", "America/Los_Angeles"),
+        ("GMT", "London · 00:00", "Europe/London"),
+        ("BST", "London · 00:00", "Europe/London"),
+        ("UTC+2", "UTC+2 all year · 02:00", "Etc/GMT-2"),
+        ("gmt -5", "UTC-5 all year · 19:00", "Etc/GMT+5"),
+        ("+05:30", "Kolkata · 05:30", "Asia/Kolkata"),
+        ("Mumbai", "Kolkata · 05:30", "Asia/Kolkata"),
+        ("San Juan", "Puerto Rico · 20:00", "America/Puerto_Rico"),
+        ("India", "Kolkata · 05:30", "Asia/Kolkata"),
+        ("tok", "Tokyo · 09:00", "Asia/Tokyo"),
+    ],
+)
+async def test_a_time_zone_that_is_not_certain_is_saved_only_once_it_is_chosen(
+    world, admin, typed, first, zone
+):
+    question = (await admin.slash("settings", time_zone=typed)).response.message
+    assert labels(question)[0] == first
+    assert world.sql("SELECT zone FROM guilds") == [("UTC",)]
+    assert "Settings" in text((await admin.press(question, first)).response.message)
+    assert world.sql("SELECT zone FROM guilds") == [(zone,)]
+
+
+async def test_other_changes_are_saved_while_the_time_zone_is_asked_about(world, admin):
+    asked = await admin.slash("settings", time_zone="IST", allow_channel=world.channel)
+    assert "Your other changes are saved" in said_privately(asked)
+    assert f"<#{world.channel.id}>" in await says(admin, "settings")
+
+
+@pytest.mark.parametrize(("typed", "first"), [("mst", "America/Denver"), ("utc-3", "UTC-3 all year")])
+async def test_every_suggested_time_zone_is_saved_as_it_is_shown(world, admin, typed, first):
+    suggested = list(await admin.suggestions("settings", "time_zone", typed))
+    assert suggested[0] == first
+    for name in suggested:
+        assert f"**{name}**" in (await says(admin, "settings", time_zone=name)).replace("\\", "")
+
+
+@pytest.mark.parametrize(
+    ("hours", "zone"),
+    [(2, "America/Los_Angeles"), (31 * 24 - 4, "Asia/Tokyo"), (31 * 24 - 4, "America/Los_Angeles")],
+    ids=["west on the first day", "east on the last day", "west on the last day"],
+)
+async def test_moving_the_zone_neither_opens_a_season_nor_moves_an_end_that_is_near(
+    world, admin, hours, zone
+):
+    await world.env.advance_time(hours * HOUR)
+    await duel(world, world.one, world.two)
+    await admin.slash("settings", time_zone=zone)
+    await duel(world, world.one, world.two)
+    shown = await board(world.one, game="ultra-warrior")
+    assert "January 2026" in shown.embeds[0].title
+    assert "2 won" in lines(shown)[0]
+    assert "#1 this season" in await says(world.one, "profile")
+    await world.env.advance_time(31 * DAY - hours * HOUR + 1)
+    title = (await board(world.one)).embeds[0].title
+    assert ("January" if hours == 2 else "February") in title

@@ -222,7 +222,7 @@ async def test_a_profile_has_records_streaks_rivals_recent_games_and_a_chart(wor
     ],
 )
 async def test_a_name_stays_text_and_pings_nobody(world, name, shown):
-    named = world.person(name, manage_guild=True)
+    named = world.person(name, manage_guild=True, manage_messages=True)
     await named.slash("settings", winners_channel=world.channel)
     await duel(world, named, world.one)
     await board(world.one)

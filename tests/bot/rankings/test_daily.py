@@ -2,10 +2,12 @@
 
 import json
 
+import discord
 import pytest
 
+from bot import app
 from engine.core.records import seed_hash
-from tests.support.league import DAY, HOUR, board, lines, play_out, says
+from tests.support.league import DAY, HOUR, board, lines, play_out, says, solo
 from tests.support.world import controls, labels, refusal, said_privately, text
 
 
@@ -137,3 +139,84 @@ async def test_a_run_left_unfinished_is_lost_when_the_day_ends_even_if_a_click_b
     await world.one.press(shown, "Launch")
     assert world.sql("SELECT ending, period FROM results") == [("resigned", "2026-01-01")] * 2
     assert world.public() == []
+
+
+def set_clock_wrong(monkeypatch, world, by):
+    monkeypatch.setattr(app, "_now", lambda: discord.utils.utcnow().timestamp() + by)
+    return world.restart()
+
+
+@pytest.mark.parametrize("days", [365, 2, -20])
+async def test_a_daily_under_a_wrong_date_blocks_nobody_and_gives_nobody_a_second_attempt(
+    world, monkeypatch, days
+):
+    await give_up(world.two)
+    await set_clock_wrong(monkeypatch, world, days * DAY)
+    await give_up(world.one)
+    await set_clock_wrong(monkeypatch, world, 0)
+    assert "1 January 2026" in await says(world.one, "daily")
+    await give_up(world.one)
+    assert "had today's attempt" in refusal(await world.two.slash("daily", game="vorpal"))
+    await world.env.advance_time(DAY)
+    await give_up(world.one)
+    assert "Daily streak: 2 days" in await says(world.one, "profile")
+
+
+async def test_runs_under_several_wrong_dates_do_not_hide_that_todays_was_played(world, monkeypatch):
+    for days in (0, 100, 200):
+        await set_clock_wrong(monkeypatch, world, days * DAY)
+        await give_up(world.one)
+    await set_clock_wrong(monkeypatch, world, 0)
+    assert "had today's attempt" in refusal(await world.one.slash("daily", game="vorpal"))
+
+
+async def test_a_run_begun_under_a_wrong_date_is_brought_back_before_todays(world, monkeypatch):
+    await set_clock_wrong(monkeypatch, world, 365 * DAY)
+    await begin(world.one)
+    await set_clock_wrong(monkeypatch, world, 0)
+    for _ in range(2):
+        await give_up(world.one)
+    assert world.sql("SELECT period FROM results ORDER BY table_id") == [("2027-01-01",), ("2026-01-01",)]
+
+
+async def test_moving_the_zone_east_before_anyone_has_opened_the_day_breaks_no_streak(world):
+    await give_up(world.one)
+    await world.env.advance_time(DAY + 20 * HOUR)  # In Tokyo it is 3 January already.
+    await world.person("Admin", manage_guild=True).slash("settings", time_zone="Asia/Tokyo")
+    await give_up(world.one)
+    await world.env.advance_time(5 * HOUR)
+    await give_up(world.one)
+    assert "Your streak: 3 days" in await says(world.one, "daily")
+
+
+async def test_a_run_is_shared_once_and_a_share_that_discord_refused_can_be_tried_again(world):
+    ending = await give_up(world.one)
+    world.env.inject_error("POST", "/interactions/*/callback", status=500)
+    await world.one.press(ending, "Share")
+    assert world.public() == []
+    await world.one.press(ending, "Share")
+    await world.restart()
+    assert "shared that run already" in refusal(await world.one.press(ending, "Share"))
+    assert len(world.public()) == 1
+    assert "Share Vorpal" not in labels((await world.one.slash("daily")).response.message)
+
+
+async def test_the_days_losers_are_ordered_by_how_far_they_got_and_shown_where_they_fell(world):
+    runs = {
+        "Won": ("win", {"sector": 4, "boss_damage": 42, "hull": 1}),
+        "Fought": ("loss", {"sector": 4, "boss_damage": 9, "hull": 0}),
+        "Quit": ("loss", {"sector": 4, "boss_damage": 0, "hull": 26}),
+        "Late": ("loss", {"sector": 3, "beacon": 8, "hull": 0}),
+        "Early": ("loss", {"sector": 3, "beacon": 2, "hull": 20}),
+    }
+    for name, (verdict, scores) in runs.items():
+        await solo(world, world.person(name), "warp-lancer", "daily", verdict, scores, period="2026-01-01")
+    shown = (await world.one.press(await board(world.one), "Warp-Lancer · Daily")).response.message
+    assert lines(shown)[:5] == [
+        "🥇 **Won** · 🏆 won · **1** hull left",
+        "`2` **Fought** · 💀 lost · **Headquarters** · **9** damage to the bosses",
+        "`3` **Quit** · 💀 lost · **Headquarters**",
+        "`4` **Late** · 💀 lost · sector **3** · beacon **8**",
+        "`5` **Early** · 💀 lost · sector **3** · beacon **2**",
+    ]
+    assert "The rest follow, by sector, then beacon, then damage to the bosses." in text(shown)

@@ -5,7 +5,7 @@ import pytest
 from engine.vorpal.game import Vorpal
 from tests.support.duel import start_duel
 from tests.support.league import DAY, board, duel, lines, play_out, says
-from tests.support.world import refusal, said_privately, text
+from tests.support.world import labels, refusal, said_privately, text
 
 
 def counted(world):
@@ -135,14 +135,17 @@ async def test_a_moderator_voids_in_public_a_game_that_they_did_not_play_in(worl
     player, moderator = (world.person(name, manage_messages=True) for name in ("Player", "Mod"))
     await duel(world, world.two, player)
     await duel(world, world.one, world.two)
-    stranger = world.person("Stranger", elsewhere := world.env.create_guild("Elsewhere"), manage_guild=True)
+    stranger = world.person(
+        "Stranger", elsewhere := world.env.create_guild("Elsewhere"), manage_messages=True
+    )
     assert "no finished game" in refusal(
         await stranger.slash("void", elsewhere.create_text_channel("a"), table=1)
     )
-    assert "Only a moderator" in refusal(await world.one.slash("void", table=1))
     assert "You played in that game" in refusal(await player.slash("void", table=1))
     await moderator.confirm("Void", "void", table=1)
     assert "**Mod** voided table 1 (Ultra-Warrior" in text(world.public()[-1])
+    assert "A moderator voided this game" in text(world.public()[0])
+    assert "Ratings" not in text(world.public()[0])
     assert lines(await board(world.one, game="ultra-warrior")) == [
         "🥇 **One** · **1138?** · 1 won, 0 lost",
         "`2` **Two** · **927?** · 0 won, 1 lost",
@@ -151,10 +154,29 @@ async def test_a_moderator_voids_in_public_a_game_that_they_did_not_play_in(worl
     assert "No finished games" in await says(player, "profile")
 
 
+async def test_a_voided_games_board_is_redrawn_even_if_the_bot_stops_first(world):
+    await duel(world, world.one, world.two)
+    await world.referee.scorer.void(world.guild.id, 1)
+    await world.restart()
+    assert "A moderator voided this game" in text(world.board())
+
+
+@pytest.mark.parametrize(("name", "options"), [("void", {"table": 1}), ("reset-season", {})])
+async def test_corrections_are_shown_only_to_moderators_and_checked_at_the_click(world, name, options):
+    moderator = world.person("Mod", manage_messages=True)
+    await duel(world, world.one, world.two)
+    assert name not in world.onlooker.member.available_commands(world.channel)
+    command = world.env.bot.tree.get_command(name).to_dict(world.env.bot.tree)
+    assert command["contexts"] == [0]  # Servers, and no DMs.
+    question = (await moderator.slash(name, **options)).response.message
+    for role in list(world.env.backend.get_member(world.guild.id, moderator.id).role_ids):
+        world.env.backend.remove_member_role(world.guild.id, moderator.id, role)
+    assert "Only a moderator" in refusal(await moderator.press(question, labels(question)[0]))
+
+
 async def test_a_reset_season_starts_level_and_all_time_keeps_its_games_through_a_recount(world):
     moderator = world.person("Mod", manage_messages=True)
     await duel(world, world.one, world.two)
-    assert "Only a moderator" in refusal(await world.two.slash("reset-season"))
     await moderator.confirm("Reset", "reset-season")
     assert "**Mod** reset the season of January 2026" in text(world.public()[-1])
     await start_duel(world)

@@ -1,6 +1,7 @@
 """Ratings against openskill itself, and running totals against a recount."""
 
 import asyncio
+import json
 import random
 import sqlite3
 from contextlib import closing
@@ -15,7 +16,7 @@ from bot.games import GAMES
 from bot.rankings import calendar
 from bot.rankings.scorer import Scorer
 from bot.rankings.tally import Tally
-from bot.store import schema
+from bot.store import personal, schema
 from bot.store.database import Database
 from bot.store.standings import Board, StandingStore
 from bot.store.tables import TableStore
@@ -28,6 +29,7 @@ from engine.core.ranking import DAILY, Placing
 from engine.ultra_warrior.game import ULTRA_WARRIOR
 from engine.vorpal.game import VORPAL
 from tests.support.league import DAY, score
+from tests.support.stored import RELEASED, RULES, sql, sqlite_from
 
 GUILD, PEOPLE = 100, range(1, 9)
 RATED = Board(GUILD, "ultra-warrior", "rated")
@@ -38,13 +40,13 @@ def referee(database):
     return Referee(TableStore(database), {name: kit.rules for name, kit in GAMES.items()}, lambda: 0)
 
 
-def random_games(count):
-    """Duels, teams and free-for-alls, some drawn. Each is its teams and their verdicts."""
+def random_games(count, draws=0.0):
+    """Duels, teams and free-for-alls. Each is its teams and their verdicts."""
     luck = random.Random(7)
     for _ in range(count):
         sides, size = luck.choice([(2, 1), (2, 2), (3, 1), (4, 1)])
         players = luck.sample(PEOPLE, sides * size)
-        best = ["draw", "draw"] if luck.random() < 0.2 else ["win", "loss"]
+        best = ["draw", "draw"] if luck.random() < draws else ["win", "loss"]
         yield [players[side::sides] for side in range(sides)], [*best, "loss", "loss"][:sides]
 
 
@@ -60,13 +62,16 @@ async def record_all(referee, games):
 
 
 def by_openskill(games):
+    """Its step is left out where a loser would gain by it, or a winner lose."""
     model = PlackettLuce()
     ratings = {user: model.rating() for user in PEOPLE}
     for teams, verdicts in games:
-        ranks = [["win", "draw", "loss"].index(verdict) for verdict in verdicts]
+        ranks = [["win", "loss"].index(verdict) for verdict in verdicts]
         rated = model.rate([[ratings[user] for user in team] for team in teams], ranks=ranks)
-        for team, after in zip(teams, rated, strict=True):
-            ratings.update(zip(team, after, strict=True))
+        for team, after, verdict in zip(teams, rated, verdicts, strict=True):
+            for user, rating in zip(team, after, strict=True):
+                if (rating.ordinal() > ratings[user].ordinal()) == (verdict == "win"):
+                    ratings[user] = rating
     return {
         user: (rating.mu, rating.sigma, round(1000 + 40 * rating.ordinal()))
         for user, rating in ratings.items()
@@ -93,7 +98,7 @@ async def test_ratings_match_openskill_for_all_time_and_afresh_in_each_season(re
 
 
 async def test_a_recount_equals_the_running_value_on_every_kind_of_board(referee):
-    await record_all(referee, random_games(20))
+    await record_all(referee, random_games(20, draws=0.2))
     luck = random.Random(3)
     for name, kit in GAMES.items():
         for ladder in kit.rules.ladders:
@@ -213,6 +218,49 @@ async def test_results_from_before_there_were_standings_count_once():
     page = await StandingStore(database).page(RATED, "1970-01", 0, 0)
     await database.close()
     assert [(line.name, line.merit) for line in page.lines] == [("Player 1", 1138), ("Player 2", 927)]
+
+
+async def test_an_upgrade_recounts_the_standings_and_keeps_every_place_and_meeting():
+    """Under schema 0005 a drawn duel raised both ratings, and a lost daily was ranked by sector and hull."""
+    path = sqlite_from(next(dump for dump in RELEASED if dump.stem == "database-0005"))
+    rows = [
+        (number, seat, "ultra-warrior", "rated", "draw", "{}", "1970-01")
+        for number in (901, 902, 903)
+        for seat in (0, 1)
+    ]
+    rows += [
+        (904 + seat, seat, "warp-lancer", DAILY, "loss", json.dumps(scores), "1970-01-01")
+        for seat, scores in enumerate([{"sector": 3, "hull": 20}, {"sector": 4, "hull": 0}])
+    ]
+    sql(path, "INSERT INTO guilds (guild_id, games) VALUES (7, 5)")
+    sql(path, "INSERT INTO standings VALUES (7, 'all', 'ultra-warrior', 'rated', 1, 1032, 0, false, '{}')")
+    sql(path, "INSERT INTO members VALUES (7, 1, 'One'), (7, 2, 'Two')")
+    for number, seat, game, ladder, verdict, scores, period in rows:
+        sql(
+            path,
+            f"""INSERT OR IGNORE INTO tables (id, version, game, guild_id, channel_id, status, setup,
+            updated_at) VALUES ({number}, 1, '{game}', 7, 1, 'over', '{{}}', 0)""",
+        )
+        sql(
+            path,
+            f"""INSERT INTO results (table_id, seat, guild_id, game, options, user_id, side, opposition,
+            verdict, ending, scores, ended_at, ladder, period, serial, rating)
+            VALUES ({number}, {seat}, 7, '{game}', '', {seat + 1}, {seat}, '', '{verdict}', '', '{scores}', 5,
+            '{ladder}', '{period}', {number - 900}, {1032 if ladder == "rated" else "NULL"})""",
+        )
+    database = Database(f"sqlite:///{path}")
+    await database.migrate()
+    referee = Referee(TableStore(database), RULES, lambda: 10)
+    await referee.scorer.clear_backlog()
+    rated = await StandingStore(database).page(Board(7, "ultra-warrior", "rated"), "all", 0, 0)
+    daily = await StandingStore(database).page(Board(7, "warp-lancer", DAILY), "1970-01-01", 0, 0)
+    await personal.erase_person(database, 2, -2, lambda row: row.setup)
+    pair = Player(name="One", user_id=1), Player(name="Two", user_id=2)
+    table = await referee.open(Table(ULTRA_WARRIOR, ULTRA_WARRIOR.options_type(), 7, 2, pair))
+    await database.close()
+    assert [line.merit for line in rated.lines] == [1000, 1000]
+    assert [(line.place, line.name) for line in daily.lines] == [(1, "Two"), (2, "One")]
+    assert "3 rated games in 24 hours" in table.unranked
 
 
 def test_a_day_and_a_season_follow_the_clocks_going_forward():

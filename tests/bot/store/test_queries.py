@@ -186,7 +186,6 @@ async def test_a_members_results_are_counted_by_game_and_by_rival(database, duel
     assert await found.head_to_head(GUILD, ANN) == {BOB: {"win": 2, "loss": 1}}
     assert [row.table_id for row in await found.latest(GUILD, ANN, 2, "ultra-warrior")] == games[:0:-1]
     assert [row.table_id for row in await found.everywhere(ANN)] == [*games, elsewhere]
-    assert await found.meetings(GUILD, "ultra-warrior", "rated", [ANN, BOB], 0) == [(BOB, ANN, NOW)] * 3
 
 
 async def test_boards_share_places_add_up_points_and_can_be_cleared(database):
