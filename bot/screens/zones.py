@@ -119,7 +119,8 @@ def _countries() -> dict[str, str]:
 @cache
 def _other_names() -> dict[str, list[str]]:
     """Folded."""
-    data, found = read_toml("server", "zones.toml"), defaultdict(list)
+    data = read_toml("server", "zones.toml")
+    found: dict[str, list[str]] = defaultdict(list)
     for abbreviations, zones in data["abbreviations"].items():
         for abbreviation in abbreviations.split():
             found[fold(abbreviation)] += zones
