@@ -8,7 +8,8 @@ from tests.support.world import refusal, said_privately, text
 async def test_help_names_only_commands_that_exist(world):
     named = set(re.findall(r"`/([a-z -]+)`", said_privately(await world.one.slash("help"))))
     assert "play ultra-warrior" in named
-    assert named <= set(world.person("Admin", manage_guild=True).member.available_commands(world.channel))
+    admin = world.person("Admin", manage_guild=True, manage_messages=True)
+    assert named <= set(admin.member.available_commands(world.channel))
 
 
 @pytest.mark.parametrize(
