@@ -37,6 +37,7 @@ from bot.store.packs import PackStore
 from bot.store.posts import PostStore
 from bot.store.results import ResultStore
 from bot.store.tables import TableStore
+from bot.tables.meeting_expiry import MeetingExpiry
 from bot.tables.referee import Referee
 from bot.tables.restoring import renew_dice_if_restored
 
@@ -82,6 +83,7 @@ class Gamewarden(discord.Client):
         catalogue = Catalogue(referee.games, screens)
         self.steward = Steward(self, mail, courier.obstacles, database, catalogue, _now)
         self._monitor = Monitor(referee)
+        self._meeting_expiry = MeetingExpiry(database, _now)
 
         self.tree = Tree(self, desk.door)
         play = discord.app_commands.Group(name="play", description="Start a game")
@@ -100,6 +102,7 @@ class Gamewarden(discord.Client):
         await self._claim_database()
         await self.desk.packs.open()
         await self.desk.referee.scorer.clear_backlog()
+        await self._meeting_expiry.run()
         if self.settings.shards.cover(None):  # Commands are global, so one process speaks for all.
             await self.tree.sync_if_changed(self.database)
         await self.desk.referee.uptime.start()
@@ -135,6 +138,7 @@ class Gamewarden(discord.Client):
     async def release(self) -> None:
         """Let go of all that is not Discord."""
         await self._monitor.stop()
+        await self._meeting_expiry.stop()
         await self.desk.courier.rounds.stop()
         await self.steward.stop()
         await self.desk.referee.uptime.stop()

@@ -12,7 +12,7 @@ import discord
 from bot.delivery import errors
 from bot.delivery.mail import Mail
 from bot.delivery.obstacles import Obstacles
-from bot.rankings import calendar
+from bot.rankings import seasons
 from bot.screens.rankings.boards import Catalogue, winners_screen
 from bot.store import guilds, personal
 from bot.store.database import Database, DatabaseDown
@@ -104,7 +104,7 @@ class Steward:
                 await personal.erase_guild(self._database, guild_id)
             else:
                 await self._announce(guild)
-                await self.change(guild_id, season_to_announce=calendar.season_at(self._clock(), guild.zone))
+                await self.change(guild_id, season_to_announce=seasons.current(guild, self._clock()))
         except Exception:
             log.exception("Could not attend to server %d", guild_id)
             self._wake_at(guild_id, self._clock() + HOUR)
@@ -145,4 +145,4 @@ class Steward:
 def _due_at(guild: Guild) -> float | None:
     if guild.removed_at is not None:
         return guild.removed_at + KEPT_AFTER_REMOVAL
-    return calendar.season_ends(guild.season_to_announce, guild.zone) if guild.season_to_announce else None
+    return seasons.ends(guild, guild.season_to_announce) if guild.season_to_announce else None

@@ -19,6 +19,7 @@ Delete all your data, in every server? **This cannot be undone.**
 - Your names, standings, solo games and everything that you keep between games are erased.
 - Games with other people stay, with you as "A deleted player", so their results and ratings do not change.
 - A daily that you have started today stays used.
+- Your rated games of the last 30 days still count towards the limit for each pair, as keyed hashes.
 - Any backup that my host has already taken keeps its copy until they delete it."""
 
 

@@ -115,3 +115,16 @@ async def test_moving_the_zone_neither_opens_a_season_nor_moves_an_end_that_is_n
     await world.env.advance_time(31 * DAY - hours * HOUR + 1)
     title = (await board(world.one)).embeds[0].title
     assert ("January" if hours == 2 else "February") in title
+
+
+@pytest.mark.parametrize("zone", ["Asia/Tokyo", "America/Los_Angeles"])
+async def test_winners_are_posted_once_when_the_season_ends_though_the_zone_has_moved(world, admin, zone):
+    hall = world.guild.create_text_channel("hall")
+    await admin.slash("settings", winners_channel=hall)
+    await duel(world, world.one, world.two)
+    await world.env.advance_time(31 * DAY - 4 * HOUR)
+    await admin.slash("settings", time_zone=zone)
+    assert world.public(hall) == []
+    for wait in (4 * HOUR + 1, DAY):
+        await world.env.advance_time(wait)
+        assert len(world.public(hall)) == 1

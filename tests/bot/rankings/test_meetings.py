@@ -79,3 +79,11 @@ async def test_a_pairs_token_differs_by_server_and_goes_30_days_after_its_game_e
     await expiry.run()
     await expiry.stop()
     assert await database.rows(select(meetings.c.table_id)) == [(table.id,)]
+
+
+async def test_a_running_bot_deletes_the_tokens_though_nobody_plays(world):
+    await duel(world, world.one, world.two)
+    await world.env.advance_time(30 * DAY - 60)
+    assert world.sql("SELECT count(*) FROM meetings") == [(1,)]
+    await world.env.advance_time(DAY + 60)
+    assert world.sql("SELECT count(*) FROM meetings") == [(0,)]
