@@ -1,14 +1,20 @@
 """The host's settings, from the environment or a `.env` file."""
 
+import os
 import re
+from io import StringIO
+from pathlib import Path
 
+from dotenv import dotenv_values
 from pydantic import DirectoryPath, Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from bot.store.database import async_url
+from bot import typos
 from bot.store.shards import Shards
+from bot.store.urls import async_url
 from engine.core.model import explain
 
+ENV_FILE = Path(".env")
 _MOST_SHARDS = 4096
 
 
@@ -18,8 +24,8 @@ class SettingsError(Exception):
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_prefix="GAMEWARDEN_",
-        env_file=".env",
+        env_prefix=typos.PREFIX,
+        env_file=ENV_FILE,
         env_file_encoding="utf-8-sig",
         env_ignore_empty=True,
         extra="ignore",
@@ -30,6 +36,7 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
     database_url: str = Field(default="sqlite+aiosqlite:///gamewarden.db", repr=False)
+    upgrade_backup_days: int = Field(default=7, ge=0, le=365)
     packs_folder: DirectoryPath | None = None
     shard_count: int = Field(default=1, ge=1, le=_MOST_SHARDS)
     shard_ids: str | None = None
@@ -75,11 +82,28 @@ def _shard_ids(text: str) -> tuple[int, ...]:
 
 
 def load_settings() -> Settings:
+    for typo in find_typos():
+        if typo.is_fatal:
+            raise SettingsError(f"{typo.fault} {typo.fix}")
     try:
         return Settings()
     except ValidationError as error:
         name, _, problem = explain(error).partition(": ")
-        variable = name if name.isupper() else f"GAMEWARDEN_{name.upper()}"
-        raise SettingsError(f"{variable}: {problem}") from None
+        raise SettingsError(f"{_variable(name)}: {problem}") from None
+
+
+def find_typos() -> list[typos.Typo]:
+    try:
+        text = ENV_FILE.read_text(encoding="utf-8-sig") if ENV_FILE.is_file() else ""
     except UnicodeDecodeError:
-        raise SettingsError(".env: save this file as UTF-8") from None
+        return [typos.Typo(".env is in another encoding.", "Save it as UTF-8.")]
+    except OSError as error:
+        return [typos.Typo(f"Cannot read .env: {error.strerror}.", "Let this user read it.")]
+    if in_lines := list(typos.in_lines(text)):  # A broken line's name could be a piece of a password.
+        return in_lines
+    written = {name: value or "" for name, value in dotenv_values(stream=StringIO(text)).items()}
+    return list(typos.in_names([_variable(name) for name in Settings.model_fields], os.environ, written))
+
+
+def _variable(field: str) -> str:
+    return field.upper() if field.upper() == "DISCORD_TOKEN" else typos.PREFIX + field.upper()

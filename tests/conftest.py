@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 from bot.store.database import Database
 from bot.tables import lobby
 from tests.support import simulated_time
-from tests.support.postgres import fresh_database
+from tests.support.postgres import fresh_database, pgbouncer
 from tests.support.world import open_world
 
 settings.register_profile(
@@ -42,12 +42,19 @@ def postgres_url():
         yield url
 
 
+@pytest.fixture
+def pooled_url(postgres_url):
+    """An empty database behind PgBouncer in transaction mode."""
+    with pgbouncer(postgres_url) as (url, _):
+        yield url
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
 def database_url(request, tmp_path):
-    """An empty database of each kind."""
+    """An empty database of each kind. A test may also ask for "pooled"."""
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path}/test.db"
-    return request.getfixturevalue("postgres_url")
+    return request.getfixturevalue("pooled_url" if request.param == "pooled" else "postgres_url")
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from bot.cli.common import JsonFlag, fail, settings_or_fail
 from bot.store.backups import back_up, copy_in
 from bot.store.copying import Copied
 from bot.store.database import DatabaseUnusable
-from bot.store.offline import sqlite_file
+from bot.store.urls import sqlite_file
 
 
 def backup(
@@ -23,6 +23,8 @@ def backup(
     url, path = settings_or_fail().database_url, Path(to)
     if to.endswith(("/", os.sep)) and not path.is_dir():
         fail(f"there is no folder at {to}; make it first")
+    if not (path.suffix or path.exists()):
+        fail(f"there is no folder at {to}; make it first, or name a file such as {to}.db")
     if path.is_dir():
         path /= f"gamewarden-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
     try:

@@ -14,18 +14,20 @@ from bot.settings import Settings, SettingsError, load_settings
 from engine.core.packs import File
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+BAD_SETTING_STATUS = 78
+"""EX_CONFIG. Starting again would not help, so the systemd unit does not."""
 
 
-def fail(message: str) -> NoReturn:
+def fail(message: str, status: int = 1) -> NoReturn:
     typer.echo(f"Error: {message}", err=True)
-    raise typer.Exit(1)
+    raise typer.Exit(status)
 
 
-def settings_or_fail() -> Settings:
+def settings_or_fail(status: int = 1) -> Settings:
     try:
         return load_settings()
     except SettingsError as error:
-        fail(str(error))
+        fail(str(error), status)
 
 
 def kit_named(name: str) -> Kit:

@@ -1,35 +1,74 @@
 """A database into a file, and a file into a database. The file is always SQLite, so it is also a database."""
 
 import asyncio
+import glob
 import os
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from bot.store.copying import Copied, require_revision, row_counts, transfer
 from bot.store.database import DatabaseUnusable
-from bot.store.offline import beside, damage_in, explained, open_file, open_server, sqlite_file
+from bot.store.migrations import POSTGRES_LOCK
+from bot.store.offline import beside, damage_in, explained, open_file, open_server
+from bot.store.shard_locks import running_on_file, running_on_server
+from bot.store.urls import sqlite_file
+
+BACKUP_NOTE = "backup_taken_at"
+"""Only a backup has this note, so the bot can tell that it has been restored, even by hand."""
+IN_USE, NOT_IN_USE = "PRAGMA user_version = 1", "PRAGMA user_version = 0"
+"""A file that is marked as in use is whole only together with its log."""
+_STOP_FIRST = "a bot is running on {}; stop every process of it first"
 
 
 def back_up(url: str, path: Path) -> Copied:
     """One moment of the database, which the bot may go on writing to."""
     source = sqlite_file(url)
-    return _file_to_file(source, path) if source else asyncio.run(_server_to_file(url, path))
+    if source is None:
+        return asyncio.run(_server_to_file(url, path))
+    return _file_to_file(source, path, is_backup=True)
+
+
+def back_up_before_upgrade(source: Path, path: Path) -> None:
+    """It replaces the one from the last upgrade, once it is whole."""
+    with explained(f"cannot write {path}"):
+        for leftover in path.parent.glob(f".{glob.escape(path.name)}.*.partial*"):  # A crash can leave one.
+            leftover.unlink()
+    _file_to_file(source, path, is_backup=True, replace=True)
 
 
 def copy_in(path: Path, url: str) -> Copied:
     """Into an empty database. It gets everything or nothing."""
     target = sqlite_file(url)
+    for file in filter(None, (path, target)):
+        with explained(f"cannot tell whether a bot is running on {file}"):
+            if running_on_file(file):
+                raise DatabaseUnusable(_STOP_FIRST.format(file))
+    _require_its_log(path)
     return _file_to_file(path, target) if target else asyncio.run(_file_to_server(path, url))
 
 
-def _file_to_file(source: Path, path: Path) -> Copied:
+def _require_its_log(path: Path) -> None:
+    log = beside(path.resolve(), "-wal")
+    if log.exists():
+        return
+    with explained(f"cannot read {path}"), open_file(path) as connection:
+        if connection.exec_driver_sql("PRAGMA user_version").scalar_one():
+            raise DatabaseUnusable(
+                f"{path} was in use when it was copied, and its latest moves are in a log that is missing. "
+                f"Put the log beside it as {log.name}, or use a file from `gamewarden backup`"
+            )
+
+
+def _file_to_file(source: Path, path: Path, *, is_backup: bool = False, replace: bool = False) -> Copied:
     with explained(f"cannot copy {source} to {path}"), open_file(source) as connection:
         require_revision(connection)
-        with _new_file(path) as draft:
+        with _new_file(path, replace=replace) as draft:
             # Unlike a copy of the pages, this leaves out what has been deleted.
             connection.exec_driver_sql("VACUUM INTO ?", (str(draft),))
+            _mark(draft, is_backup=is_backup)
             return Copied(_verified(draft))
 
 
@@ -40,6 +79,7 @@ async def _server_to_file(url: str, path: Path) -> Copied:
                 target.exec_driver_sql("BEGIN")
                 await source.run_sync(transfer, target)
                 target.commit()
+        _mark(draft, is_backup=True)
         return Copied(_verified(draft))
 
 
@@ -49,9 +89,20 @@ async def _file_to_server(path: Path, url: str) -> Copied:
         if damage := damage_in(source):
             raise DatabaseUnusable(f"{path} is damaged: {damage}")
         async with open_server(url) as target:
+            await target.exec_driver_sql(POSTGRES_LOCK)  # A bot that starts meanwhile waits for the copy.
+            if await target.run_sync(running_on_server):
+                raise DatabaseUnusable(_STOP_FIRST.format("that database"))
             copied = await target.run_sync(lambda connection: transfer(source, connection))
             await target.commit()
     return copied
+
+
+def _mark(draft: Path, *, is_backup: bool) -> None:
+    with open_file(draft, to_write=True) as connection:
+        connection.exec_driver_sql(NOT_IN_USE)
+        if is_backup:
+            note = (BACKUP_NOTE, str(int(time.time())))
+            connection.exec_driver_sql("INSERT OR REPLACE INTO notes (name, value) VALUES (?, ?)", note)
 
 
 def _verified(path: Path) -> dict[str, int]:
@@ -62,20 +113,20 @@ def _verified(path: Path) -> dict[str, int]:
 
 
 @contextmanager
-def _new_file(path: Path) -> Iterator[Path]:
+def _new_file(path: Path, *, replace: bool = False) -> Iterator[Path]:
     """An empty file that only its owner can read. It takes its name once it is whole and on the disk."""
-    _require_free(path)
+    if not replace:
+        _require_free(path)
     handle, name = tempfile.mkstemp(prefix=f".{path.name}.", suffix=".partial", dir=path.parent)
     draft = Path(name)
     try:
         with os.fdopen(handle, "rb+") as file:
             yield draft
             os.fsync(file)
-        try:
-            os.link(draft, path)  # Unlike a rename, it never replaces a file.
-        except OSError:  # Some file systems have no links.
-            _require_free(path)
-            draft.rename(path)
+        if replace:
+            draft.replace(path)
+        else:
+            _name_without_replacing(draft, path)
     finally:
         for leftover in (draft, beside(draft, "-journal")):
             leftover.unlink(missing_ok=True)
@@ -85,6 +136,14 @@ def _new_file(path: Path) -> Iterator[Path]:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def _name_without_replacing(draft: Path, path: Path) -> None:
+    try:
+        os.link(draft, path)  # Unlike a rename, it never replaces a file.
+    except OSError:  # Some file systems have no links.
+        _require_free(path)
+        draft.rename(path)
 
 
 def _require_free(path: Path) -> None:

@@ -14,6 +14,9 @@ def database_cause(error: BaseException) -> str | None:
         return database_cause(error.orig) or type(error.orig).__name__
     if isinstance(error, sqlite3.Error):
         return str(error).partition(" with text ")[0]  # It quotes a text that is not UTF-8.
+    for each in (error, error.__cause__):
+        if type(each).__name__ == "ClientConfigurationError":  # It is asyncpg's, which may not be installed.
+            return str(each).partition("\n")[0]
     state = getattr(error, "sqlstate", None)
     if not isinstance(state, str):
         return None

@@ -4,32 +4,29 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, closing, nullcontext, suppress
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, AsyncAdaptedQueuePool, Executable, Row, Table, event, exc, make_url
+from sqlalchemy import AsyncAdaptedQueuePool, Executable, Row, Table, event, exc
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.store import migrations
+from bot.store import migrations, postgres
 from bot.store.causes import database_cause
+from bot.store.urls import async_url
 
 log = logging.getLogger(__name__)
 
-_DRIVERS = {
-    "sqlite": "sqlite+aiosqlite",
-    "postgresql": "postgresql+asyncpg",
-    "postgres": "postgresql+asyncpg",
-}
 _PATIENCE = 10
 """Seconds to wait for a connection, a lock or an answer from a server."""
 _PATIENCE_AT_START = 600
 """Another process may be migrating."""
-_MIGRATION_LOCK = int.from_bytes(b"gamewrdn")
+_PATIENCE_TO_PURGE = 0.05
+"""Every write waits behind a purge, so a purge hardly waits for another program's read."""
+_PURGE_AGAIN = 10.0
 _FAULTS_OF_A_STATEMENT = ("22", "23", "42")
 """PostgreSQL's classes for bad data, broken constraints and bad SQL."""
 
@@ -45,44 +42,27 @@ class DatabaseDown(DatabaseUnusable):
     """A server was lost during the commit, which may or may not have taken effect."""
 
 
-def async_url(text: str) -> URL:
-    try:
-        url = make_url(text)
-    except (exc.ArgumentError, ValueError):
-        raise ValueError("this is not a database URL such as sqlite:///gamewarden.db") from None
-    if "@" in (url.host or ""):
-        raise ValueError("write the @ in the password as %40")
-    driver = _DRIVERS.get(url.get_backend_name())
-    if driver is None:
-        raise ValueError("the URL must start with sqlite:// or postgresql://")
-    if driver.endswith("asyncpg") and not find_spec("asyncpg"):
-        raise ValueError('PostgreSQL needs the postgres extra: pip install ".[postgres]"')
-    if driver.endswith("asyncpg") and (mode := url.query.get("sslmode")):  # asyncpg has its own name for it.
-        url = url.difference_update_query(["sslmode"]).update_query_dict({"ssl": str(mode)})
-    return url.set(drivername=driver)
-
-
 class Database:
     def __init__(self, url: str) -> None:
+        self.url = url
         self.trouble: str | None = None
         """Why it is down, from the first failure until `is_back`."""
         self.watchers: list[Callable[[], None]] = []
         """Called when it goes down, and when it is back."""
         self._url = async_url(url)
         self._is_sqlite = self._url.get_backend_name() == "sqlite"
-        self._in_memory = self._is_sqlite and self._url.database in (None, "", ":memory:")
         self._writer = self._engine(_PATIENCE)
         # With a connection of their own, SQLite's reads do not wait for a commit to reach the disk.
-        self._reader = self._engine(_PATIENCE) if self._is_sqlite and not self._in_memory else self._writer
+        self._reader = self._engine(_PATIENCE) if self._is_sqlite else self._writer
         # The pool lets whoever has just used a connection take it again, which would starve the rest.
         self._queues = {engine: asyncio.Lock() for engine in (self._writer, self._reader) if self._is_sqlite}
+        self._purging: asyncio.Task[None] | None = None
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
         """On SQLite it holds the write lock throughout, so that what it reads stays true."""
         async with self._connection(self._writer) as connection:
-            if self._is_sqlite:
-                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+            await self._begin(connection, _PATIENCE)
             yield connection
             try:
                 await connection.commit()
@@ -118,21 +98,36 @@ class Database:
         """For after a game has been written. A full disk may still take a small change to a row."""
         self._report(None)
 
-    async def migrate(self) -> None:
-        """In one transaction, and one process at a time."""
-        patient = self._writer if self._in_memory else self._engine(_PATIENCE_AT_START)
+    async def purge_deleted(self) -> None:
+        """Leave no trace in SQLite's log of what has been deleted. The file itself is zeroed as rows go.
+
+        While another program, such as a backup, is reading the old rows, it keeps trying in the background.
+        """
+        if self._is_sqlite and not await self._empty_log() and (not self._purging or self._purging.done()):
+            self._purging = asyncio.create_task(self._keep_purging())
+
+    async def vacuum(self) -> None:
+        """Write SQLite's file afresh, without its free space."""
+        async with self._connection(self._writer) as connection:
+            await connection.exec_driver_sql("VACUUM")
+
+    async def migrate(self, before_upgrade: Callable[[], Awaitable[None]] | None = None) -> str | None:
+        """In one transaction, and one process at a time. Returns the revision that it found, if any."""
+        patient = self._engine(_PATIENCE_AT_START)
         try:
-            if self._is_sqlite and not self._in_memory:
+            if self._is_sqlite:
                 _prepare_file(Path(self._url.database or ""))
             async with patient.begin() as connection:
-                lock = f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
-                await connection.exec_driver_sql("BEGIN IMMEDIATE" if self._is_sqlite else lock)
-                if await connection.run_sync(migrations.revision_of) not in (
-                    None,
-                    *migrations.known_revisions(),
-                ):
+                await self._begin(connection, _PATIENCE_AT_START)
+                if not self._is_sqlite:
+                    await connection.exec_driver_sql(migrations.POSTGRES_LOCK)
+                revision = await connection.run_sync(migrations.revision_of)
+                if revision not in (None, *migrations.known_revisions()):
                     raise DatabaseUnusable(migrations.NEWER)
+                if before_upgrade and revision in migrations.known_revisions()[1:]:
+                    await before_upgrade()
                 await connection.run_sync(migrations.upgrade)
+            return revision
         except DatabaseUnusable:
             raise
         except OSError as error:
@@ -140,27 +135,51 @@ class Database:
         except Exception as error:  # The drivers' errors share no base class.
             raise DatabaseUnusable(f"cannot open the database: {_cause(error)}") from None
         finally:
-            if patient is not self._writer:
-                await patient.dispose()
+            await patient.dispose()
 
     async def close(self) -> None:
+        if self._purging:
+            self._purging.cancel()
+            await asyncio.wait([self._purging])
         await self._reader.dispose()
         await self._writer.dispose()
 
     def _engine(self, patience: float) -> AsyncEngine:
+        if not self._is_sqlite:
+            return postgres.create_engine(self._url, command_timeout=patience)
         # SQLite has one writer at a time, and queueing for one connection beats polling for its lock.
         single = {"poolclass": AsyncAdaptedQueuePool, "pool_size": 1, "max_overflow": 0}
-        # A machine that dies in a transaction would keep its locks until TCP noticed.
-        abandoned = {"idle_in_transaction_session_timeout": f"{3 * patience}s"}
-        server = {"timeout": _PATIENCE, "command_timeout": patience, "server_settings": abandoned}
-        waits = {"timeout": patience} if self._is_sqlite else server
         # Parameters hold secret sheets, so they stay out of errors and logs.
         engine = create_async_engine(
-            self._url, hide_parameters=True, connect_args=waits, **(single if self._is_sqlite else {})
+            self._url, hide_parameters=True, connect_args={"timeout": patience}, **single
         )
-        if self._is_sqlite:
-            event.listen(engine.sync_engine, "connect", _configure_sqlite)
+        event.listen(engine.sync_engine, "connect", _configure_sqlite)
         return engine
+
+    async def _begin(self, connection: AsyncConnection, patience: float) -> None:
+        await connection.exec_driver_sql(
+            "BEGIN IMMEDIATE" if self._is_sqlite else postgres.end_if_abandoned(3 * patience)
+        )
+
+    async def _empty_log(self) -> bool:
+        """Our own reads are held back meanwhile, because any read would be in the way."""
+        try:
+            async with self._connection(self._writer) as connection, self._queues[self._reader]:
+                await connection.exec_driver_sql(f"PRAGMA busy_timeout={_PATIENCE_TO_PURGE * 1000:.0f}")
+                try:
+                    return (
+                        not (await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")).one().busy
+                    )
+                finally:
+                    await connection.exec_driver_sql(f"PRAGMA busy_timeout={_PATIENCE * 1000:.0f}")
+        except DatabaseDown:
+            return False
+
+    async def _keep_purging(self) -> None:
+        while True:
+            await asyncio.sleep(_PURGE_AGAIN)
+            if await self._empty_log():
+                return
 
     @asynccontextmanager
     async def _connection(self, engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
@@ -234,6 +253,6 @@ def _prepare_file(path: Path) -> None:
 
 def _configure_sqlite(connection: Any, _record: object) -> None:
     cursor = connection.cursor()
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()

@@ -10,16 +10,10 @@ from sqlalchemy import Connection, MetaData, Table, inspect, text
 
 from bot.store.copying import batches
 from bot.store.migrations import known_revisions, revision_of
-from bot.store.offline import (
-    beside,
-    damage_in,
-    explained,
-    open_file,
-    open_server,
-    sqlite_file,
-)
+from bot.store.offline import beside, damage_in, explained, open_file, open_server
 from bot.store.schema import metadata
 from bot.store.tables import TableRow
+from bot.store.urls import sqlite_file
 
 Visitor = Callable[[TableRow], None]
 

@@ -8,18 +8,14 @@ from pathlib import Path
 
 from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import SQLAlchemyError
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.store import postgres
 from bot.store.causes import database_cause
-from bot.store.database import DatabaseUnusable, async_url
+from bot.store.database import DatabaseUnusable
+from bot.store.urls import async_url
 
 _PATIENCE = 10
-
-
-def sqlite_file(url: str) -> Path | None:
-    """None for PostgreSQL."""
-    parsed = async_url(url)
-    return Path(parsed.database or ":memory:") if parsed.get_backend_name() == "sqlite" else None
 
 
 def beside(path: Path, ending: str) -> Path:
@@ -54,7 +50,7 @@ def open_file(path: Path, *, to_write: bool = False) -> Iterator[Connection]:
     uri = f"{path.resolve().as_uri()}?mode={mode}"
     engine = create_engine(
         "sqlite://",
-        creator=lambda: sqlite3.connect(uri, _PATIENCE, isolation_level=None, uri=True),
+        creator=lambda: sqlite3.connect(uri, timeout=_PATIENCE, isolation_level=None, uri=True),
         poolclass=NullPool,
         hide_parameters=True,
     )
@@ -65,18 +61,9 @@ def open_file(path: Path, *, to_write: bool = False) -> Iterator[Connection]:
 @asynccontextmanager
 async def open_server(url: str) -> AsyncIterator[AsyncConnection]:
     """One transaction, which sees one moment of the database, and is rolled back unless it is committed."""
-    engine = create_async_engine(
-        async_url(url),
-        poolclass=NullPool,
-        hide_parameters=True,
-        isolation_level="REPEATABLE READ",
-        connect_args={"timeout": _PATIENCE},
-    )
+    engine = postgres.create_engine(async_url(url), poolclass=NullPool, isolation_level="REPEATABLE READ")
     with explained("cannot connect to PostgreSQL"):
-        try:
-            connection = await engine.connect()
-        except TypeError as error:  # The driver is handed the URL's options as arguments.
-            raise DatabaseUnusable(f"the URL has an option that is not supported: {error}") from None
+        connection = await engine.connect()
     try:
         yield connection
     finally:

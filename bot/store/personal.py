@@ -61,6 +61,7 @@ async def erase_person(
         for table in schema.metadata.sorted_tables:
             if "user_id" in table.c:
                 await connection.execute(delete(table).where(table.c.user_id == user_id))
+    await database.purge_deleted()
 
 
 async def erase_guild(database: Database, guild_id: int) -> None:
@@ -69,6 +70,7 @@ async def erase_guild(database: Database, guild_id: int) -> None:
         for table in reversed(schema.metadata.sorted_tables):
             if "guild_id" in table.c:
                 await connection.execute(delete(table).where(table.c.guild_id == guild_id))
+    await database.purge_deleted()
 
 
 def _played(user_id: int) -> ColumnElement[bool]:

@@ -12,6 +12,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
@@ -35,12 +36,9 @@ def server():
     if not (tools := programs()):
         raise RuntimeError("PostgreSQL is not installed; on Debian, apt-get install postgresql")
     with tempfile.TemporaryDirectory(prefix="gamewarden-postgres-") as name:
-        folder, password, port, account = Path(name), secrets.token_hex(12), free_port(), {}
+        folder, password, port = Path(name), secrets.token_hex(12), free_port()
         (folder / "password").write_text(password)
-        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
-            account = {"user": "nobody", "group": 65534, "extra_groups": []}
-            for path in (folder, folder / "password"):
-                shutil.chown(path, "nobody")
+        account = _account_owning(folder)
 
         def run(program, *arguments):
             command = [tools / program, "--pgdata=data", *arguments]
@@ -69,6 +67,65 @@ def fresh_database(url=None):
         yield make_url(url).set(database=name).render_as_string(hide_password=False)
     finally:
         sql(url, f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@contextmanager
+def pgbouncer(url, *, with_tls=False):
+    """Yields the same database's URL through PgBouncer in transaction mode, and the file of its certificate.
+
+    It deals its sessions out in turn, so a client that counts on keeping one is soon found out.
+    """
+    program = shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer") or pytest.skip("no pgbouncer")
+    direct, port = make_url(url), free_port()
+    with tempfile.TemporaryDirectory(prefix="gamewarden-pgbouncer-") as name:
+        folder = Path(name)
+        lines = [
+            *("[databases]", f"* = host={direct.host} port={direct.port or 5432}", "[pgbouncer]"),
+            *("listen_addr = 127.0.0.1", f"listen_port = {port}", "unix_socket_dir ="),
+            *("auth_type = scram-sha-256", "auth_file = users", "pool_mode = transaction"),
+            *("min_pool_size = 4", "server_round_robin = 1"),
+        ]
+        if with_tls:
+            make_certificate(folder)
+            lines += [
+                "client_tls_sslmode = require",
+                "client_tls_key_file = key",
+                "client_tls_cert_file = cert",
+            ]
+        (folder / "settings").write_text("\n".join(lines) + "\n")
+        (folder / "users").write_text(f'"{direct.username}" "{direct.password}"\n')
+        account = _account_owning(folder)
+        with subprocess.Popen([program, "--quiet", "settings"], cwd=folder, **account) as process:
+            try:
+                while not _is_listening(port):
+                    assert process.poll() is None, "PgBouncer did not start"
+                    time.sleep(0.02)
+                yield direct.set(host="127.0.0.1", port=port).render_as_string(False), folder / "cert"
+            finally:
+                process.kill()
+
+
+def make_certificate(folder):
+    """A self-signed one for 127.0.0.1, in the files `cert` and `key`."""
+    command = (
+        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key -out cert "
+        "-subj /CN=test -addext subjectAltName=IP:127.0.0.1 -addext keyUsage=keyCertSign,digitalSignature"
+    )
+    subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
+
+
+def _account_owning(folder):
+    """PostgreSQL and PgBouncer refuse to run as root. Returns the options with which to start them."""
+    if os.geteuid() != 0:
+        return {}
+    for path in (folder, *folder.iterdir()):
+        shutil.chown(path, "nobody")
+    return {"user": "nobody", "group": 65534, "extra_groups": []}
+
+
+def _is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def sql(url, statement):

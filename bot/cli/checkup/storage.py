@@ -62,7 +62,7 @@ def _schema(found: Condition) -> Finding:
     if found.revision in known_revisions():
         return warning(
             f"{found.place} has schema {found.revision}, which the next start will upgrade to {current}.",
-            "Run `gamewarden backup` first, because an upgrade cannot be undone.",
+            "An upgrade cannot be undone, so run `gamewarden backup` first.",
         )
     return problem(
         f"{found.place} has schema {found.revision}, from a newer Gamewarden.",

@@ -6,6 +6,8 @@ from pathlib import Path
 from sqlalchemy import Connection, inspect, text
 
 NEWER = "the database was made by a newer Gamewarden; upgrade this one"
+POSTGRES_LOCK = f"SELECT pg_advisory_xact_lock({int.from_bytes(b'gamewrdn')})"
+"""Whoever makes or changes the schema holds it."""
 _HERE = Path(__file__).parent
 
 

@@ -5,6 +5,7 @@ import resource
 import stat
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -27,6 +28,13 @@ from tests.support.stored import (
 
 ANOTHER_TABLE = """INSERT INTO tables (version, game, channel_id, status, setup, updated_at)
 VALUES (1, 'vorpal', 1, 'over', '', 0.1) RETURNING id"""
+
+
+def backed_up(where):
+    """Its rows, without the note that marks a backup."""
+    rows = contents(where)
+    [mark] = [note for note in rows["notes"] if note[0] == "backup_taken_at"]
+    return rows | {"notes": rows["notes"] - {mark}}
 
 
 @pytest.fixture
@@ -52,7 +60,7 @@ def test_a_restored_backup_has_every_row_and_the_next_id_and_its_games_play_on(d
     sql(database_url, f"DELETE FROM tables WHERE id = {last}")
     reported(database_url, "backup", "saved.db")
     reported(another_url, "copy", "saved.db")
-    assert contents(another_url) == contents("saved.db") == contents(database_url)
+    assert backed_up(another_url) == backed_up("saved.db") == contents(database_url)
     assert sql(another_url, ANOTHER_TABLE) == [(last + 1,)]
     sql(another_url, "DELETE FROM tables WHERE setup = ''")
     play_every_game_to_its_end(another_url)
@@ -67,7 +75,7 @@ def test_a_backup_is_one_private_dated_file_and_leaves_an_old_schema_as_it_is(da
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     assert (report["file"], report["bytes"]) == (str(file), file.stat().st_size)
     assert report["rows"]["moves"] == len(before["moves"])
-    assert contents(file) == contents(database_url) == before
+    assert backed_up(file) == contents(database_url) == before
 
 
 async def test_a_backup_of_a_bot_at_work_has_every_game_that_was_confirmed_and_each_one_whole(
@@ -107,7 +115,21 @@ def test_a_backup_of_postgresql_is_of_one_moment(postgres_url, monkeypatch):
 
     monkeypatch.setattr(copying, "batches", write_first)
     reported(postgres_url, "backup", "saved.db")
-    assert contents("saved.db") == before != contents(postgres_url)
+    assert backed_up("saved.db") == before != contents(postgres_url)
+
+
+def test_a_backup_says_when_it_was_taken_and_its_source_does_not(database_url, monkeypatch):
+    fill(database_url)
+    monkeypatch.setattr(time, "time", lambda: 1234.5)
+    reported(database_url, "backup", "saved.db")
+    assert ("backup_taken_at", "1234") in contents("saved.db")["notes"]
+    assert "backup_taken_at" not in dict(contents(database_url)["notes"])
+
+
+def test_a_name_with_no_ending_means_a_folder_and_never_becomes_a_file():
+    result = gamewarden(f"sqlite:///{sqlite_from(RELEASED[0])}", "backup", "backups")
+    assert (result.exit_code, "no folder at backups" in result.stderr) == (1, True)
+    assert not Path("backups").exists()
 
 
 def test_a_backup_holds_nothing_that_was_deleted():
@@ -141,7 +163,7 @@ def test_a_file_system_without_links_takes_a_backup(folder, monkeypatch):
     monkeypatch.setattr(os, "link", refuse)
     old = sqlite_from(RELEASED[0])
     reported(f"sqlite:///{old}", "backup", folder)
-    assert [contents(path) for path in folder.iterdir()] == [contents(old)]
+    assert [backed_up(path) for path in folder.iterdir()] == [contents(old)]
 
 
 def test_a_backup_that_comes_out_damaged_leaves_no_file(database_url, folder, monkeypatch):

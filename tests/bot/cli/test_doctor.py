@@ -97,14 +97,14 @@ async def test_a_bad_setting_is_named_and_the_rest_waits(doctor):
     [
         ("GAMEWARDEN_DATABSE_URL", "problem", "Rename it GAMEWARDEN_DATABASE_URL."),
         ("GAMEWARDN_PACKS_FOLDER", "problem", "Rename it GAMEWARDEN_PACKS_FOLDER."),
-        ("DISCORD_TOKN", "warning", "Rename it DISCORD_TOKEN."),
-        ("DATABASE_URL", "warning", "Rename it GAMEWARDEN_DATABASE_URL."),
-        ("GAMEWARDEN_COLOUR", "warning", "Remove it"),
+        ("DISCORD_TOKN", "warning", "Rename it DISCORD_TOKEN,"),
+        ("DATABASE_URL", "warning", "Rename it GAMEWARDEN_DATABASE_URL,"),
+        ("GAMEWARDEN_COLOUR", "problem", "Remove it"),
     ],
 )
 async def test_a_misspelt_name_is_caught(doctor, name, status, fix):
-    await asyncio.to_thread(Path(".env").write_text, f"{name}=hunter2\nPOSTGRES_PASSWORD=hunter2\nhunter2\n")
-    assert f"{status}: {name} is not a setting, so it is ignored. {fix}" in (said := await doctor("settings"))
+    await asyncio.to_thread(Path(".env").write_text, f"{name}=hunter2\nPOSTGRES_PASSWORD=hunter2\n")
+    assert f"{status}: {name} is not a setting. {fix}" in (said := await doctor("settings"))
     assert "POSTGRES" not in said
 
 
@@ -179,7 +179,7 @@ async def test_a_database_out_of_reach_is_a_problem(doctor):
         deaf.bind(("127.0.0.1", 0))
         url = f"postgresql://me:hunter2@127.0.0.1:{deaf.getsockname()[1]}/db"
         assert "problem: Cannot connect to PostgreSQL" in await doctor("database", url)
-        assert "'colour'" in await doctor("database", f"{url}?colour=red")
+        assert "unknown option, colour" in await doctor("settings", f"{url}?colour=red")
 
 
 async def test_a_postgresql_that_refuses_the_password_or_writes_is_a_problem(doctor, postgres_url):
