@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.settings import Settings
+from bot.cli.common import BAD_SETTING_STATUS
+from bot.settings import Settings, load_settings
 from tests.loopback.process import ROOT, Bot
 from tests.loopback.server import PATIENCE, serve_discord
 from tests.support.postgres import free_port
@@ -24,7 +25,7 @@ def start(*arguments, **environment):
     """The script, in front of a `gamewarden` that only says how it was called."""
     Path("gamewarden").write_text('#!/bin/sh\necho "called with $*"')
     Path("gamewarden").chmod(0o755)
-    environment["PATH"] = str(Path.cwd())
+    environment["PATH"] = os.pathsep.join((str(Path.cwd()), os.defpath))
     return subprocess.run(
         [ROOT / "deploy/start", *arguments], env=environment, capture_output=True, text=True
     )
@@ -40,6 +41,32 @@ def test_a_service_with_no_token_stops_for_good_and_starts_no_demo(environment):
 def test_a_service_runs_with_a_token_and_its_tools_need_none():
     assert start("run", DISCORD_TOKEN="token").stdout == "called with run\n"
     assert start("doctor", "--json").stdout == "called with doctor --json\n"
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["GAMEWARDEN_DATABASE_URL: a://hunter2", 'A="hunter2', "A= 'hunter2", "export A=hunter2", "hunter2"],
+)
+def test_a_line_that_systemd_would_skip_stops_the_service_for_good(line):
+    Path("settings").write_text(f"# A comment\n{line}\nB=2\n")
+    done = start("run", DISCORD_TOKEN="token", CREDENTIALS_DIRECTORY=".")
+    assert (done.returncode, done.stdout) == (BAD_SETTING_STATUS, "")
+    assert "Line 2 of" in done.stderr
+    assert "hunter2" not in done.stderr
+    assert "\nLoadCredential=settings:/etc/gamewarden.env\n" in UNIT
+
+
+def test_every_line_of_the_template_is_accepted_by_the_service_and_by_the_bot():
+    Path("packs").mkdir()
+    filled = re.sub(r"^# (?=\w+=)", "", EXAMPLE, flags=re.MULTILINE) + "A=\"b c\"\r\nD = 'e'\n"
+    for name in ("settings", ".env"):
+        Path(name).write_text(filled)
+    assert start("run", DISCORD_TOKEN="token", CREDENTIALS_DIRECTORY=".").stdout == "called with run\n"
+    assert load_settings().shard_count == 2
+
+
+def test_the_unit_stops_on_a_bad_setting_and_outlives_a_worker_that_is_killed_for_memory():
+    assert {f"RestartPreventExitStatus={BAD_SETTING_STATUS}", "OOMPolicy=continue"} <= set(UNIT.splitlines())
 
 
 def test_the_unit_cannot_restart_often_enough_to_lose_the_token():
