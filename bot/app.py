@@ -29,6 +29,7 @@ from bot.screens.rankings.boards import Catalogue
 from bot.settings import Settings, load_settings
 from bot.store.belongings import BelongingStore
 from bot.store.database import Database
+from bot.store.lifecycle import DatabaseLifecycle
 from bot.store.packs import PackStore
 from bot.store.posts import PostStore
 from bot.store.results import ResultStore
@@ -66,6 +67,9 @@ class Gamewarden(discord.Client):
         sweep_buckets_seldom(self)
         self.settings = settings
         self.database = database = Database(settings.database_url)
+        self._lifecycle = DatabaseLifecycle(
+            database, settings.shards, settings.upgrade_backup_days, self.close
+        )
         screens = {name: kit.screens for name, kit in GAMES.items()}
         store = TableStore(database)
         referee = Referee(store, {name: kit.rules for name, kit in GAMES.items()}, _now, settings.shards)
@@ -92,7 +96,7 @@ class Gamewarden(discord.Client):
         add_pack_commands(self.tree, desk)
 
     async def setup_hook(self) -> None:
-        await self.database.migrate()
+        await self._lifecycle.open()
         await self.desk.packs.open()
         await self.desk.referee.scorer.clear_backlog()
         if self.settings.shards.cover(None):  # Commands are global, so one process speaks for all.
@@ -124,7 +128,7 @@ class Gamewarden(discord.Client):
         await self.desk.referee.workers.stop()
         await self.desk.studio.stop()
         await self.desk.packs.workers.stop()
-        await self.database.close()
+        await self._lifecycle.close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _CLICKS and await self.desk.door.admit(interaction):
