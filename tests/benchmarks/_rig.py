@@ -1,4 +1,7 @@
-"""What the benchmarks of the real process share."""
+"""What the benchmarks of the real process share.
+
+They measure the bot's own speed, so the stand-in's rate limits are switched off.
+"""
 
 import asyncio
 import sqlite3
@@ -41,7 +44,7 @@ class Rig:
 @asynccontextmanager
 async def rig():
     with tempfile.TemporaryDirectory() as folder:
-        async with serve_discord() as discord:
+        async with serve_discord(rate_limits=False) as discord:
             yield Rig(discord, folder)
 
 

@@ -2,6 +2,7 @@
 
 Both get the same boards' clicks, 50 at a time, in short stretches by turns, so that a noisy machine slows
 both. Games begin at every stage and are replaced when they end, so endings and DMs are paid for.
+The stand-in's rate limits are off.
 """
 
 import asyncio
@@ -87,7 +88,7 @@ async def compare(game, spares):
         await real.caught_up()
         meters = {}
         for name, settings in (("empty", {}), ("echo", {"echo": 1})):
-            other = await stack.enter_async_context(serve_discord())
+            other = await stack.enter_async_context(serve_discord(rate_limits=False))
             other.guilds, other.places = real.discord.guilds, real.discord.places
             bot = Bot(other, real.folder, "tests.benchmarks._empty_bot", **settings)
             meters[name] = Meter(await stack.enter_async_context(bot), clicking(other, players[-IN_PLAY:]))

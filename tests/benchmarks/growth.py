@@ -4,6 +4,8 @@ games: the median Vorpal click with 20,000 games stored, over that with 2,000. O
 history: the median click at action 2,000 of a game, over that at action 200, in the worse of LANCER and
     Warp-Lancer. No built-in game lasts that long, so both are drawn out by changing a standing order.
 memory: resident memory after 20,000 clicks, over that after 2,000, with 200 games of all four kinds in play.
+
+The stand-in's rate limits are off.
 """
 
 import asyncio

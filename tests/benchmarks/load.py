@@ -2,7 +2,7 @@
 
 Each game stands at a different moment of seeded play. One Ultra-Warrior opponent in ten is `hard`, and the
 others are `normal`. Memory is the peak of the bot and its workers together, from the start, when it owes all
-10,000 boards.
+10,000 boards. The stand-in's rate limits are off.
 """
 
 import asyncio

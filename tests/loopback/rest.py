@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 from collections import Counter
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -10,15 +9,12 @@ from fnmatch import fnmatchcase
 from aiohttp import web
 
 from tests.loopback import shapes
+from tests.loopback.channels import ChannelRoutes
+from tests.loopback.limits import Limited, Limits
+from tests.loopback.routing import MESSAGES, Refused, find_route, route
 
 TOKEN = "loopback.stand-in.token"
 MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE = 4, 5, 6, 7
-_ROUTES = []
-
-
-class Refused(Exception):
-    def __init__(self, status, code):
-        self.status, self.code = status, code
 
 
 @dataclass
@@ -39,20 +35,15 @@ class Fault:
     """The body of the request that it is holding up."""
 
 
-def route(method, pattern):
-    def register(handler):
-        _ROUTES.append((method, re.compile(pattern.replace("*", "([^/]+)")), handler))
-        return handler
-
-    return register
-
-
-class Rest:
+class Rest(ChannelRoutes):
     def __init__(self, discord):
-        self._discord = discord
+        super().__init__(discord)
+        self.limits = Limits()
         self.faults = []
         self.requests = Counter()
-        """By method and handler."""
+        """By handler."""
+        self.uploads_limited = set()
+        """The servers where Discord takes no files."""
         self.application = dict(shapes.APPLICATION)
         self.shards = 1
         self.start_limit = {"total": 1000, "remaining": 1000, "reset_after": 86_400_000, "max_concurrency": 1}
@@ -67,16 +58,13 @@ class Rest:
         if fault and fault.until:
             fault.held = body
             await fault.until.wait()
-        try:
-            if not (fault and fault.status) or fault.after_success:
-                answer = self._handle(request, path, body)
-        except Refused as refused:
-            return _json({"code": refused.code, "message": "Refused"}, refused.status)
-        if fault and fault.status:
-            return _json(
-                {"code": fault.code, "message": "Fault", "retry_after": fault.retry_after}, fault.status
-            )
-        return web.Response(status=204) if answer is None else _json(answer)
+        if fault and fault.status and not fault.after_success:
+            return _failure(fault)
+        response = self._handle(request, path, body)
+        events, self._events = self._events, []
+        for event in events:
+            await self._discord.gateway.dispatch(*event)
+        return _failure(fault) if fault and fault.status else response
 
     def _fault(self, method, path):
         for fault in self.faults:
@@ -86,20 +74,28 @@ class Rest:
         return None
 
     def _handle(self, request, path, body):
-        needs_token = not path.startswith(("/interactions/", "/webhooks/"))
-        if needs_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
-            raise Refused(401, 0)
-        for method, pattern, handler in _ROUTES:
-            if method == request.method and (found := pattern.fullmatch(path)):
-                self.requests[handler.__name__] += 1
-                return handler(self, body, *found.groups())
-        raise Refused(404, 0)
+        is_interaction, headers = path.startswith(("/interactions/", "/webhooks/")), {}
+        try:
+            if not is_interaction and request.headers.get("Authorization") != f"Bot {TOKEN}":
+                raise Refused(401, 0)
+            handler, parts = find_route(request.method, path)
+            major = parts[: 2 if is_interaction else 1]  # A channel, a server, or a webhook with its token.
+            headers = self.limits.spend(handler.__name__, major, is_interaction)
+            self.requests[handler.__name__] += 1
+            answer = handler(self, body, *parts)
+        except Limited as limited:
+            return _json(limited.body, 429, limited.headers)
+        except Refused as refused:
+            error = {"code": refused.code, "message": MESSAGES.get(refused.code, "Refused")}
+            return _json(error, refused.status, headers)
+        return web.Response(status=204, headers=headers) if answer is None else _json(answer, 200, headers)
 
     @route("POST", "/interactions/*/*/callback")
     def callback(self, body, interaction_id, token):
         exchange, kind = self._exchange(token, 10062), body["type"]
         if exchange.kind:
             raise Refused(400, 40060)
+        self._check_uploads(exchange.place, body.get("data", {}))
         exchange.acknowledge(kind)
         answer = {"interaction": {"id": interaction_id, "type": 3}, "resource": {"type": kind}}
         if kind in (MESSAGE, DEFERRED_MESSAGE):
@@ -116,6 +112,7 @@ class Rest:
     @route("POST", "/webhooks/*/*")
     def follow_up(self, body, _application, token):
         exchange = self._answered(token)
+        self._check_uploads(exchange.place, body)
         return exchange.show(self._discord.post(exchange.place, body))
 
     @route("GET", "/webhooks/*/*/messages/@original")
@@ -125,6 +122,7 @@ class Rest:
     @route("PATCH", "/webhooks/*/*/messages/@original")
     def edit_original(self, body, _application, token):
         exchange = self._answered(token)
+        self._check_uploads(exchange.place, body)
         return exchange.show(_edit(exchange.original, body))
 
     @route("DELETE", "/webhooks/*/*/messages/@original")
@@ -134,7 +132,13 @@ class Rest:
 
     @route("POST", "/channels/*/messages")
     def send(self, body, channel_id):
-        place, nonce = self._place(channel_id), body.get("enforce_nonce") and body.get("nonce")
+        place, nonce = self._chat(channel_id), body.get("enforce_nonce") and body.get("nonce")
+        place.require_unlocked()
+        place.require("send_messages_in_threads" if place.parent else "send_messages")
+        self._check_contents(place, body)
+        if place.archived:
+            place.archived = False
+            self._announce("THREAD_UPDATE", place)
         if nonce in place.nonces:
             return place.nonces[nonce]
         sent = self._discord.post(place, body)
@@ -144,22 +148,27 @@ class Rest:
 
     @route("GET", "/channels/*/messages")
     def history(self, _body, channel_id):
-        return self._place(channel_id).public()[::-1]
+        place = self._chat(channel_id)
+        return place.public()[::-1] if place.allows("read_message_history") else []
 
     @route("GET", "/channels/*/messages/*")
     def fetch(self, _body, channel_id, message_id):
-        if message_id not in (messages := self._place(channel_id).messages):
-            raise Refused(404, 10008)
-        return messages[message_id]
+        if not (place := self._chat(channel_id)).allows("read_message_history"):
+            raise Refused(403, 50001)
+        return _message(place, message_id)
 
     @route("PATCH", "/channels/*/messages/*")
     def edit(self, body, channel_id, message_id):
-        return _edit(self.fetch(body, channel_id, message_id), body)
+        place = self._chat(channel_id)
+        message = _message(place, message_id)
+        place.require_unarchived()
+        self._check_contents(place, body)
+        return _edit(message, body)
 
     @route("DELETE", "/channels/*/messages/*")
-    def delete(self, body, channel_id, message_id):
-        self.fetch(body, channel_id, message_id)
-        del self._place(channel_id).messages[message_id]
+    def delete(self, _body, channel_id, message_id):
+        place = self._chat(channel_id)
+        del place.messages[_message(place, message_id)["id"]]
 
     @route("POST", "/users/@me/channels")
     def open_dm(self, body):
@@ -190,10 +199,23 @@ class Rest:
         self._commands = [command | {"id": "1", "application_id": application} for command in body]
         return self._commands
 
-    def _place(self, channel_id):
-        if int(channel_id) not in self._discord.places:
-            raise Refused(404, 10003)
-        return self._discord.places[int(channel_id)]
+    def _chat(self, channel_id):
+        place = self._place(channel_id)
+        if place.type == shapes.VOICE and not place.allows("connect"):
+            raise Refused(403, 50001)
+        return place
+
+    def _check_contents(self, place, body):
+        """An answer to an interaction takes no permission, but a message sent through the channel does."""
+        if body.get("embeds"):
+            place.require("embed_links")
+        if body.get("attachments"):
+            place.require("attach_files")
+        self._check_uploads(place, body)
+
+    def _check_uploads(self, place, body):
+        if body.get("attachments") and place.guild_id in self.uploads_limited:
+            raise Refused(403, 400001)
 
     def _exchange(self, token, code):
         if token not in self._discord.exchanges:
@@ -204,6 +226,12 @@ class Rest:
         if not (exchange := self._exchange(token, 10015)).kind:
             raise Refused(404, 10015)
         return exchange
+
+
+def _message(place, message_id):
+    if message_id not in place.messages:
+        raise Refused(404, 10008)
+    return place.messages[message_id]
 
 
 def _edit(message, body):
@@ -221,7 +249,15 @@ def _payload(request, raw):
     return json.loads(raw) if raw else {}
 
 
-def _json(value, status=200):
+def _failure(fault):
+    error = {"code": fault.code, "message": MESSAGES.get(fault.code, "Fault")}
+    if fault.status != 429:
+        return _json(error, fault.status)
+    limited = Limited(fault.retry_after, {})
+    return _json(limited.body | (error if fault.code else {}), 429, limited.headers)
+
+
+def _json(value, status=200, headers=None):
     """discord.py wants this exact content type, and takes a 429 without `Via` for a ban."""
-    headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+    headers = {"Content-Type": "application/json", "Via": "1.1 loopback", **(headers or {})}
     return web.Response(body=json.dumps(value).encode(), status=status, headers=headers)

@@ -1,7 +1,7 @@
 """A stand-in for Discord on 127.0.0.1, for a real bot process to connect to.
 
-It covers what SimCord cannot: sockets, discord.py's own retries, nonces, clicks at the same moment, several
-processes, and a bot that is killed.
+It covers what SimCord cannot: sockets, discord.py's own retries, rate limits, nonces, clicks at the same
+moment, several processes, and a bot that is killed.
 """
 
 import asyncio
@@ -9,32 +9,18 @@ import itertools
 import time
 from collections import OrderedDict
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
 
 from aiohttp import web
+from discord.utils import DISCORD_EPOCH
 
 from tests.loopback import shapes
 from tests.loopback.gateway import Gateway
+from tests.loopback.places import Place
 from tests.loopback.rest import Fault, Rest
 
-PATIENCE = 90
+PATIENCE = 180
 """Seconds after which a wait is given up as a hang. It is no measure of speed."""
 _OPEN_EXCHANGES = 5_000
-
-
-@dataclass
-class Place:
-    """A server's channel, or the DMs of its `recipient`."""
-
-    id: int
-    guild_id: int | None
-    recipient: int | None = None
-    permissions: int = shapes.EVERYTHING
-    messages: dict = field(default_factory=dict)
-    nonces: dict = field(default_factory=dict)
-
-    def public(self):
-        return [message for message in self.messages.values() if not message["flags"] & shapes.EPHEMERAL]
 
 
 class Exchange:
@@ -70,6 +56,8 @@ class Discord:
         self.port = 0
         self.guilds, self.places, self.exchanges = {}, {}, OrderedDict()
         self.gateway, self.rest = Gateway(self), Rest(self)
+        self.lag = 0
+        """The age in seconds that an interaction has when it is sent."""
         self._dms = {}
         self._ids = itertools.count(300_000_000_000)
 
@@ -80,15 +68,28 @@ class Discord:
     def new_id(self):
         return next(self._ids) << 22
 
-    def new_guild(self, shard=0, of=1):
+    def new_guild(self, shard=0, of=1, joined=True):
+        """One that the bot has not `joined` has its commands, as after an invite without the `bot` scope."""
         guild_id = next(number for number in self._ids if number % of == shard) << 22
-        self.guilds[guild_id] = []
+        if joined:
+            self.guilds[guild_id] = []
         return guild_id
 
-    def new_channel(self, guild_id):
-        place = Place(self.new_id(), guild_id)
-        self.guilds[guild_id].append(place)
+    async def kick(self, guild_id):
+        del self.guilds[guild_id]
+        await self.gateway.dispatch(guild_id, "GUILD_DELETE", {"id": str(guild_id)})
+
+    def new_channel(self, guild_id, **details):
+        place = Place(self.new_id(), guild_id, **details)
+        self.guilds.get(guild_id, []).append(place)
         return self.places.setdefault(place.id, place)
+
+    def new_thread(self, parent, kind=shapes.PUBLIC_THREAD, **details):
+        inherited = {"parent": parent, "permissions": parent.permissions}
+        return self.new_channel(parent.guild_id, type=kind, **inherited, **details)
+
+    def threads(self, parent):
+        return [place for place in self.places.values() if place.parent is parent]
 
     def dms(self, user_id):
         if user_id not in self._dms:
@@ -121,7 +122,8 @@ class Discord:
         return await self.click(user_id, message, found[0])
 
     async def _interact(self, user_id, place, clicked, details):
-        number = self.new_id()
+        milliseconds = int((time.time() - self.lag) * 1000) - DISCORD_EPOCH
+        number = (milliseconds << 22) + next(self._ids) % (1 << 22)
         token = f"aW50ZXJhY3Rpb246{number}"
         exchange = self.exchanges[token] = Exchange(user_id, place, clicked)
         if len(self.exchanges) > _OPEN_EXCHANGES:
@@ -135,8 +137,10 @@ class Discord:
 
 
 @asynccontextmanager
-async def serve_discord():
+async def serve_discord(rate_limits=True):
     discord = Discord()
+    if not rate_limits:
+        discord.rest.limits.rates.clear()
     app = web.Application(client_max_size=16 << 20)
     app.router.add_route("*", "/{path:.*}", discord._serve)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)

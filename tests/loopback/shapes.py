@@ -3,6 +3,7 @@
 import discord
 
 BOT = {"id": "77", "username": "Gamewarden", "discriminator": "0", "avatar": None, "bot": True}
+BOT_ID = int(BOT["id"])
 APPLICATION = {
     "id": BOT["id"],
     "name": "Gamewarden",
@@ -14,9 +15,20 @@ APPLICATION = {
     "verify_key": "",
     "flags": 0,
 }
-EVERYTHING = discord.Permissions.all().value
+INVITED = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    connect=True,
+).value
 ORDINARY = discord.Permissions(view_channel=True, send_messages=True, use_application_commands=True).value
 EPHEMERAL = 64
+TEXT, VOICE, ANNOUNCEMENTS, FORUM = 0, 2, 5, 15
+ANNOUNCEMENT_THREAD, PUBLIC_THREAD, PRIVATE_THREAD = 10, 11, 12
 _WHEN = "2026-01-01T00:00:00+00:00"
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
 
@@ -32,11 +44,32 @@ def member(person, permissions=ORDINARY):
 def channel(place):
     if place.guild_id is None:
         return {"id": str(place.id), "type": 1, "recipients": [user(place.recipient)]}
-    return {"id": str(place.id), "type": 0, "name": "games", "position": 0, "guild_id": str(place.guild_id)}
+    common = {"id": str(place.id), "type": place.type, "name": place.name, "guild_id": str(place.guild_id)}
+    if place.parent:
+        return common | _thread(place)
+    allow, deny = place.permissions & ~INVITED, INVITED & ~place.permissions
+    overwrite = {"id": BOT["id"], "type": 1, "allow": str(allow), "deny": str(deny)}
+    voice = {"bitrate": 64_000, "user_limit": 0} if place.type == VOICE else {}
+    return common | voice | {"position": 0, "permission_overwrites": [overwrite] if allow or deny else []}
 
 
-def guild(guild_id, channels):
-    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(EVERYTHING), "colors": {}}
+def _thread(place):
+    return {
+        "parent_id": str(place.parent.id),
+        "owner_id": str(place.owner_id),
+        "message_count": len(place.messages),
+        "member_count": len(place.members),
+        "thread_metadata": {
+            "archived": place.archived,
+            "locked": place.locked,
+            "auto_archive_duration": place.auto_archive_duration,
+            "archive_timestamp": _WHEN,
+        },
+    }
+
+
+def guild(guild_id, places):
+    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(INVITED), "colors": {}}
     return {
         "id": str(guild_id),
         "name": "A server",
@@ -45,7 +78,8 @@ def guild(guild_id, channels):
         "member_count": 2,
         "roles": [everyone],
         "members": [member(BOT)],
-        "channels": [channel(place) for place in channels],
+        "channels": [channel(place) for place in places if not place.parent],
+        "threads": [channel(one) for one in places if one.parent and one.is_visible and not one.archived],
     }
 
 
@@ -80,10 +114,13 @@ def interaction(interaction_id, token, user_id, place):
         "channel_id": str(place.id),
         "channel": channel(place),
         "app_permissions": str(place.permissions),
+        "authorizing_integration_owners": {"0": str(place.guild_id or 0)},
+        "context": 0 if place.guild_id else 1,
     }
     if place.guild_id is None:
         return common | {"user": user(user_id)}
-    return common | {"guild_id": str(place.guild_id), "member": member(user(user_id))}
+    server = {"id": str(place.guild_id), "locale": "en-US", "features": []}
+    return common | {"guild_id": server["id"], "guild": server, "member": member(user(user_id))}
 
 
 def command(name, options):
