@@ -1,4 +1,7 @@
 import pytest
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from yarl import URL
 
 from tests.loopback.process import Bot
 from tests.loopback.server import serve_discord
@@ -8,6 +11,13 @@ from tests.loopback.server import serve_discord
 async def discord():
     async with serve_discord() as served:
         yield served
+
+
+@pytest.fixture
+def aimed(discord, monkeypatch):
+    """A client in the test's own process talks to the stand-in."""
+    monkeypatch.setattr(Route, "BASE", f"http://127.0.0.1:{discord.port}/api/v10")
+    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", URL(discord.gateway_url))
 
 
 @pytest.fixture

@@ -81,6 +81,10 @@ class Limits:
         window.remaining -= 1
         return self._headers(name, window)
 
+    def forget(self):
+        """Every window starts afresh."""
+        self._windows.clear()
+
     def _window(self, name, major):
         window, now = self._windows.get((name, major)), time.monotonic()
         if window is None or window.ends <= now:
