@@ -9,6 +9,7 @@ from aiohttp import web
 from tests.loopback import shapes
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
+REFUSE, HANG_UP = "refuse", "hang up"
 
 
 class Session:
@@ -35,7 +36,12 @@ class Gateway:
         self._discord = discord
         self.sessions = []
         self.identifies = 0
+        self.resumes = 0
         self.refusing, self.refusals = False, 0
+        self.resume_address_fault = None
+        """With REFUSE or HANG_UP, only the main address works."""
+        self.forgetful = False
+        """Whether every new session is invalidated at once."""
 
     async def dispatch(self, guild_id, event, data):
         """To every session that covers the server, as when two processes hold one shard."""
@@ -48,11 +54,16 @@ class Gateway:
             await session.socket.close(code=code)
 
     async def serve(self, request):
-        if self.refusing:
+        fault = self.resume_address_fault if request.path.endswith("/resume") else None
+        if self.refusing or fault == REFUSE:
             self.refusals += 1
             return web.Response(status=503)
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
+        if fault == HANG_UP:
+            self.refusals += 1
+            await socket.close(code=4000)
+            return socket
         with suppress(ConnectionError):
             await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
             async for frame in socket:
@@ -70,6 +81,10 @@ class Gateway:
 
     async def _identify(self, socket, shard):
         self.identifies += 1
+        self._discord.rest.start_limit["remaining"] -= 1
+        if self.forgetful:
+            await socket.send_json({"op": INVALID_SESSION, "d": False})
+            return
         session = Session(f"session-{self.identifies}", shard, socket)
         guilds = {guild: places for guild, places in self._discord.guilds.items() if session.covers(guild)}
         ready = {
@@ -77,7 +92,7 @@ class Gateway:
             "user": shapes.BOT,
             "application": shapes.APPLICATION,
             "session_id": session.name,
-            "resume_gateway_url": self._discord.gateway_url,
+            "resume_gateway_url": f"{self._discord.gateway_url}/resume",
             "shard": shard,
             "guilds": [{"id": str(guild_id), "unavailable": True} for guild_id in guilds],
         }
@@ -92,6 +107,7 @@ class Gateway:
         if session is None:
             await socket.send_json({"op": INVALID_SESSION, "d": False})
             return
+        self.resumes += 1
         session.socket = socket
         for number, frame in list(session.sent):
             if number > seen:
