@@ -18,10 +18,11 @@ from bot.commands.rankings import add_ranking_commands
 from bot.commands.reference import add_reference_commands
 from bot.commands.server import add_settings_command
 from bot.commands.tree import Tree
-from bot.delivery.buckets import sweep_buckets_seldom
+from bot.connection import ReconnectingClient
 from bot.delivery.courier import Courier
 from bot.delivery.mail import Mail
 from bot.delivery.obstacles import Obstacles
+from bot.delivery.rate_limits import keep_to_rate_limits
 from bot.delivery.steward import Steward
 from bot.games import GAMES, PACK_FORMATS
 from bot.monitor import Monitor
@@ -50,20 +51,17 @@ INVITE_PERMISSIONS = discord.Permissions(
 )
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _TIME_TO_FINISH = 20.0
-_LONGEST_RATE_LIMIT = 30.0
-"""A longer one is not slept through with a table in hand. discord.py accepts no less."""
 
 
-class Gamewarden(discord.Client):
+class Gamewarden(ReconnectingClient):
     def __init__(self, settings: Settings, **sharding: Any) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            max_ratelimit_timeout=_LONGEST_RATE_LIMIT,
             **sharding,
         )
-        sweep_buckets_seldom(self)
+        keep_to_rate_limits(self, share=len(settings.shards.own) / settings.shard_count)
         self.settings = settings
         self.database = database = Database(settings.database_url)
         screens = {name: kit.screens for name, kit in GAMES.items()}

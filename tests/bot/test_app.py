@@ -46,14 +46,3 @@ async def test_commands_are_synced_only_when_they_changed(world):
     world.sql("UPDATE notes SET value = 'those of an older version'")
     await world.restart()
     assert len(world.requests("PUT", "/commands")) == 2
-
-
-async def test_rate_limits_are_forgotten_once_they_limit_nothing(monkeypatch):
-    monkeypatch.setattr("bot.delivery.buckets._SECONDS_BETWEEN_SWEEPS", 0)
-    http = create_bot().http
-    http.get_ratelimit("in use").outgoing = 1
-    http.get_ratelimit("spent").expires = float("inf")
-    http.get_ratelimit("refilled").expires = 0
-    for key in ("idle", "new"):
-        http.get_ratelimit(key)
-    assert list(http._buckets) == ["in use", "spent", "new"]
