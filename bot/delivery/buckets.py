@@ -73,18 +73,3 @@ def replace_buckets(client: discord.Client) -> None:
         return buckets[key]
 
     client.http.get_ratelimit = bucket_for  # type: ignore[method-assign]
-
-
-def sweep_buckets_seldom(client: discord.Client) -> None:
-    """This replaces a private method. If a later discord.py has no such method, it is never called."""
-    http, last = client.http, -inf
-
-    def sweep() -> None:
-        nonlocal last
-        if time.monotonic() - last >= _SECONDS_BETWEEN_SWEEPS:
-            last = time.monotonic()
-            for key, bucket in list(http._buckets.items())[:-1]:  # The newest is about to be used.
-                if not bucket.outgoing and (bucket.expires is None or bucket.is_expired()):
-                    del http._buckets[key]
-
-    http._try_clear_expired_ratelimits = sweep  # type: ignore[method-assign]
