@@ -4,17 +4,20 @@ import asyncio
 import gc
 import logging
 import signal
+import sqlite3
 from contextlib import suppress
+from typing import NoReturn
 
 import discord
 import typer
 
 from bot.app import INVITE_PERMISSIONS, Gamewarden, create_bot
-from bot.cli.common import fail, settings_or_fail, start_logging
+from bot.cli.common import fail, start_logging
 from bot.cli.demo import demo
 from bot.delivery import errors
-from bot.settings import SettingsError
+from bot.settings import SettingsError, load_settings
 from bot.store.database import DatabaseUnusable
+from bot.store.migrations import NEWER
 
 log = logging.getLogger(__name__)
 
@@ -31,13 +34,20 @@ _CLOSED = {
     4010: "GAMEWARDEN_SHARD_COUNT: Discord rejected it. `gamewarden doctor` gives the number that it wants.",
     4011: "GAMEWARDEN_SHARD_COUNT: Discord wants more shards. `gamewarden doctor` says how many.",
 }
-_SPARE_IDENTIFIES = 20
+_BAD_SETTING_STATUS = 78
+"""EX_CONFIG. Starting again would not help, so the systemd unit does not."""
+_WRONG_FILE = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_NOTADB)
+_WRONG_SERVER = ("28", "3D", "42501")
+"""PostgreSQL's codes for a rejected login, an unknown database, and a role without the rights."""
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def run() -> None:
     """Run the bot. With no DISCORD_TOKEN, say how to get one and start the demo."""
-    settings = settings_or_fail()
+    try:
+        settings = load_settings()
+    except SettingsError as error:
+        _fail_for_good(str(error))
     if settings.discord_token is None:
         typer.echo(_NO_TOKEN)
         demo()
@@ -48,15 +58,32 @@ def run() -> None:
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
             asyncio.run(_serve(create_bot(settings), settings.discord_token.get_secret_value()))
     except discord.LoginFailure:
-        fail(_BAD_TOKEN)
+        _fail_for_good(_BAD_TOKEN)
     except SettingsError as error:
-        fail(str(error))
+        if isinstance(error.__context__, OSError):  # A port that is taken may soon be free.
+            fail(str(error))
+        _fail_for_good(str(error))
     except discord.ConnectionClosed as error:
-        fail(_CLOSED.get(error.code, f"Discord closed the gateway with code {error.code}"))
+        _fail_for_good(_CLOSED.get(error.code, f"Discord closed the gateway with code {error.code}"))
     except DatabaseUnusable as error:
-        fail(f"GAMEWARDEN_DATABASE_URL: {error}")
+        (_fail_for_good if _is_the_wrong_database(error) else fail)(f"GAMEWARDEN_DATABASE_URL: {error}")
     except errors.FAILURES as error:
         fail(f"cannot reach Discord: {' '.join(str(error).split())[:200]}")
+
+
+def _fail_for_good(message: str) -> NoReturn:
+    typer.echo(f"Error: {message}", err=True)
+    raise typer.Exit(_BAD_SETTING_STATUS)
+
+
+def _is_the_wrong_database(error: DatabaseUnusable) -> bool:
+    """As against one that is locked, full, starting up or out of reach. In doubt, it is worth another try."""
+    cause = getattr(error.__context__, "orig", error.__context__)  # SQLAlchemy wraps the driver's error.
+    return (
+        str(error) == NEWER
+        or getattr(cause, "sqlite_errorcode", None) in _WRONG_FILE
+        or str(getattr(cause, "sqlstate", "")).startswith(_WRONG_SERVER)
+    )
 
 
 def _stop_on_sigterm() -> None:
@@ -75,7 +102,6 @@ async def _serve(bot: Gamewarden, token: str) -> None:
         assert bot.application_id is not None
         invite = discord.utils.oauth_url(bot.application_id, permissions=INVITE_PERMISSIONS)
         typer.echo(f"Invite Gamewarden to a server: {invite}")
-        await _spare_the_token(bot)
         _collect_less_often()
         connection = asyncio.create_task(bot.connect())
         try:  # The gateway stays up while the bot finishes, so that latecomers are told why they must wait.
@@ -92,13 +118,3 @@ def _collect_less_often() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-
-
-async def _spare_the_token(bot: Gamewarden) -> None:
-    """Discord resets a token that connects too often in a day, so a crash loop waits here instead."""
-    with suppress(KeyError, TypeError, *errors.FAILURES):
-        limit = (await bot.http.get_bot_gateway())[2]
-        if limit["remaining"] < len(bot.settings.shards.own) + _SPARE_IDENTIFIES:
-            seconds = limit["reset_after"] / 1000
-            log.error("Few of today's connections to Discord are left. Waiting %.0f s for more", seconds)
-            await asyncio.sleep(seconds)

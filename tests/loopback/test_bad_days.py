@@ -1,9 +1,11 @@
 """What takes real sockets to show: discord.py's own retries, nonces, the gateway, and a flood."""
 
 import asyncio
+import itertools
 import signal
 import sqlite3
 from contextlib import closing
+from math import inf
 
 import aiohttp
 import pytest
@@ -14,6 +16,7 @@ from tests.loopback.duel import Duel
 from tests.loopback.process import Bot
 from tests.loopback.rest import TOKEN
 from tests.loopback.server import until
+from tests.loopback.stock import positions, stock
 from tests.support.postgres import free_port
 
 
@@ -50,10 +53,29 @@ async def test_a_click_during_a_dropped_gateway_counts_once_it_resumes(discord, 
     assert discord.gateway.identifies == 1
 
 
-async def test_a_reset_token_stops_the_bot_with_one_clear_line(discord, bot):
+async def test_a_reset_token_stops_the_bot_for_good_with_one_clear_line(discord, bot):
     await discord.gateway.drop(4004)
-    assert await bot.finish() == 1
+    assert await bot.finish() == 78
     assert bot.log.splitlines()[-1].startswith("Error: DISCORD_TOKEN: Discord rejected it")
+
+
+@pytest.mark.parametrize("shards", [1, 2])
+async def test_a_refused_first_connection_is_tried_again_with_no_traceback(
+    discord, channel, tmp_path, shards
+):
+    discord.gateway.refusing = True
+    discord.fail("GET", "/gateway/bot", 503)
+    bot = Bot(discord, tmp_path, shard_count=shards)
+    await bot.launch("run")
+    try:
+        await until(lambda: "status 503" in bot.log or bot.process.returncode is not None)
+        discord.gateway.refusing = False
+        await until(lambda: len(discord.gateway.sessions) == shards or bot.process.returncode is not None)
+        await Player(discord, "vorpal", channel).begin()
+        assert await bot.kill(signal.SIGTERM) == 0
+        assert "Traceback" not in bot.log
+    finally:
+        await bot.kill()
 
 
 async def test_a_crash_loop_waits_rather_than_use_up_the_days_connections(discord, tmp_path):
@@ -65,6 +87,35 @@ async def test_a_crash_loop_waits_rather_than_use_up_the_days_connections(discor
         assert discord.gateway.identifies == 0
     finally:
         await bot.kill()
+
+
+@pytest.mark.parametrize("retry_after", [3, 45])
+async def test_a_board_too_old_to_edit_is_replaced_at_once(discord, channel, bot, retry_after):
+    duel = await Duel(discord, channel).start()
+    old = f"/channels/{channel.id}/messages/{duel.board['id']}"
+    refusal = discord.fail("PATCH", old, 429, 30046, times=inf, retry_after=retry_after)
+    await duel.shield(duel.people[0], 6)
+    await duel.board_says("locked in")
+    assert refusal.hits == 1
+
+
+async def test_one_player_after_another_gets_a_thread(discord, channel, bot):
+    await Player(discord, "vorpal", channel).begin()
+    for person in (discord.new_id() for _ in range(3)):
+        offer = await (await discord.slash(person, channel, "play vorpal")).answer()
+        said = await (await discord.press(person, offer, "Play in a new thread")).answer()
+        assert said["content"] == f"Your table is in <#{discord.threads(channel)[-1].id}>."
+    await until(lambda: all(thread.public() for thread in discord.threads(channel)))
+    assert len(discord.threads(channel)) == 3
+
+
+async def test_a_backlog_past_the_global_limit_is_delivered_whole(discord, tmp_path):
+    url = f"sqlite:///{tmp_path}/backlog.db"
+    players = await stock(discord, url, itertools.islice(positions("vorpal"), 80))
+    async with Bot(discord, tmp_path, database_url=url) as bot:
+        await until(lambda: all(player.place.public() for player in players))
+    assert {len(player.place.public()) for player in players} == {1}
+    assert " ERROR " not in bot.log
 
 
 async def test_a_flood_is_told_to_slow_down_while_another_player_is_served(discord, channel, bot):

@@ -3,17 +3,20 @@
 import asyncio
 import importlib
 import json
+import socket
 from pathlib import Path
 
 import discord
 import pytest
 from aiohttp import ClientSession, web
 from aiohttp.test_utils import TestServer
+from sqlalchemy import make_url
 from typer.testing import CliRunner
 
 from bot.app import Gamewarden
 from bot.cli import app
-from bot.settings import load_settings
+from bot.settings import SettingsError, load_settings
+from tests.support.stored import sql
 
 TOKEN = "not.a.real-token"
 USER = {"id": "77", "username": "bot", "discriminator": "0", "avatar": None}
@@ -80,11 +83,49 @@ async def test_with_a_token_it_makes_its_database_and_prints_the_invite_link(run
         ({"GAMEWARDEN_DATABASE_URL": "sqlite:///no/such/folder.db"}, "GAMEWARDEN_DATABASE_URL: cannot open"),
     ],
 )
-async def test_a_bad_setting_gets_one_line_that_does_not_repeat_it(run, env, line):
+async def test_a_bad_setting_exits_for_good_with_one_line_that_does_not_repeat_it(run, env, line):
     result = await run(**{"DISCORD_TOKEN": TOKEN} | env)
-    assert (result.exit_code, result.output.count("\n")) == (1, 1)
+    assert (result.exit_code, result.output.count("\n")) == (78, 1)
     assert line in result.output
     assert "hunter2" not in result.output
+
+
+async def test_a_setting_that_is_refused_after_logging_in_exits_for_good(run, monkeypatch):
+    async def refuse(_bot):
+        raise SettingsError("DISCORD_TOKEN: it is another application's")
+
+    monkeypatch.setattr(Gamewarden, "setup_hook", refuse)
+    assert (await run(DISCORD_TOKEN=TOKEN)).exit_code == 78
+
+
+async def test_a_database_from_a_newer_version_exits_for_good(run, database_url):
+    settings = {"DISCORD_TOKEN": TOKEN, "GAMEWARDEN_DATABASE_URL": database_url}
+    assert (await run(**settings)).exit_code == 0
+    sql(database_url, "UPDATE alembic_version SET version_num = '9999'")
+    assert (await run(**settings)).exit_code == 78
+
+
+@pytest.mark.parametrize("mistake", [{"password": "hunter2"}, {"database": "misspelt"}])
+async def test_a_login_that_postgresql_rejects_exits_for_good(run, postgres_url, mistake):
+    url = make_url(postgres_url).set(**mistake).render_as_string(hide_password=False)
+    assert (await run(DISCORD_TOKEN=TOKEN, GAMEWARDEN_DATABASE_URL=url)).exit_code == 78
+
+
+async def test_a_fault_that_may_pass_exits_with_the_status_that_gets_a_restart(run, monkeypatch):
+    async def exits(**settings):
+        result = await run(DISCORD_TOKEN=TOKEN, **settings)
+        return result.exit_code, result.output.split(":")[1].strip()
+
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        assert await exits(GAMEWARDEN_MONITOR_PORT=port) == (1, "GAMEWARDEN_MONITOR_PORT")
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{deaf.getsockname()[1]}"
+        url = f"postgresql://me@{address}/db"
+        assert await exits(GAMEWARDEN_DATABASE_URL=url) == (1, "GAMEWARDEN_DATABASE_URL")
+        monkeypatch.setattr(discord.http.Route, "BASE", f"http://{address}")
+        assert await exits() == (1, "cannot reach Discord")
 
 
 async def test_with_no_token_it_says_how_to_get_one_and_serves_the_demo(run, monkeypatch):
