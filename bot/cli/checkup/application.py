@@ -16,22 +16,23 @@ _PORTAL = "https://discord.com/developers/applications"
 _NEW_TOKEN = f"Open your application at {_PORTAL}, press Reset Token on its Bot page, and set DISCORD_TOKEN."
 
 
-async def check_token(settings: Settings) -> list[Finding]:
+async def check_token(settings: Settings) -> tuple[int | None, list[Finding]]:
+    """The application's id comes first, if Discord accepted the token."""
     if settings.discord_token is None:
-        return [problem("DISCORD_TOKEN is not set.", _NEW_TOKEN)]
+        return None, [problem("DISCORD_TOKEN is not set.", _NEW_TOKEN)]
     try:
         async with discord.Client(intents=discord.Intents(guilds=True)) as client, asyncio.timeout(PATIENCE):
             await client.login(settings.discord_token.get_secret_value())
             gateway = await client.http.request(discord.http.Route("GET", "/gateway/bot"))
             assert client.application
-            return [
+            return client.application.id, [
                 ok(f"Discord knows this token as {client.user}."),
                 *_application(client.application),
                 _shards(settings.shard_count, gateway["shards"]),
                 _identifies(gateway["session_start_limit"], settings.shard_count),
             ]
     except discord.LoginFailure:
-        return [problem("Discord rejected DISCORD_TOKEN.", _NEW_TOKEN)]
+        return None, [problem("Discord rejected DISCORD_TOKEN.", _NEW_TOKEN)]
     except discord.HTTPException as error:
         cause = f"it answered with status {error.status}"
     except TimeoutError:
@@ -40,7 +41,7 @@ async def check_token(settings: Settings) -> list[Finding]:
         cause = str(error) or type(error).__name__
     except (KeyError, TypeError, ValueError):
         cause = "something else answered in its place"
-    return [
+    return None, [
         problem(
             f"Cannot reach Discord, so the token is unchecked: {cause}.",
             "Check this machine's network and https://discordstatus.com, and try again.",

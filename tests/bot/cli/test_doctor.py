@@ -32,7 +32,7 @@ SQLITE = "sqlite:///bot.db"
 
 @pytest.fixture
 async def discord(monkeypatch):
-    async with serve_discord() as stand_in:
+    async with serve_discord(rate_limits=False) as stand_in:
         monkeypatch.setattr(Route, "BASE", f"http://127.0.0.1:{stand_in.port}/api/v10")
         yield stand_in
 
@@ -67,6 +67,7 @@ async def used(database_url):
 
 
 async def test_a_healthy_installation_passes_unchanged_and_spends_no_identify(doctor, discord, used, caplog):
+    sql(used, "UPDATE notes SET name = 'commands:77' WHERE name LIKE 'commands:%'")  # The stand-in's id.
     before = contents(used)
     said = await doctor("all", used)
     assert "problem:" not in said
@@ -155,6 +156,23 @@ async def test_too_few_shards_or_identifies_are_reported(doctor, discord, left, 
     said = await doctor("token", GAMEWARDEN_SHARD_COUNT="2")
     assert "warning: Shards: 2 set, and Discord recommends 3. Set GAMEWARDEN_SHARD_COUNT=3" in said
     assert f"{status}: {left} of the day's 1,000" in said
+
+
+@pytest.mark.parametrize(
+    ("notes", "is_anothers"),
+    [
+        ({"application": "77", "commands:55": "x"}, False),
+        ({"application": "55", "commands:77": "x"}, True),
+        ({"commands:55": "x", "commands:77": "x"}, False),
+        ({"commands:55": "x"}, True),
+    ],
+)
+async def test_another_applications_database_is_a_problem(doctor, used, notes, is_anothers):
+    sql(used, "DELETE FROM notes")
+    for name, value in notes.items():
+        sql(used, f"INSERT INTO notes (name, value) VALUES ('{name}', '{value}')")
+    mismatch = "problem: It belongs to application 55, and DISCORD_TOKEN is for application 77."
+    assert (mismatch in await doctor("database", used)) == is_anothers
 
 
 async def test_a_new_database_is_fine_and_is_not_made(doctor, database_url, tmp_path):

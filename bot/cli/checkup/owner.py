@@ -1,0 +1,46 @@
+"""Whether the database belongs to the token's application. The bot refuses to start on another's."""
+
+from sqlalchemy import Connection, inspect, select
+
+from bot.cli.checkup.findings import Finding, problem
+from bot.settings import Settings
+from bot.store.database import DatabaseUnusable
+from bot.store.offline import explained, open_file, open_server, sqlite_file
+from bot.store.schema import notes
+
+_OWNER_NOTE, _COMMANDS_NOTE = "application", "commands:"
+
+
+async def check_owner(settings: Settings, application_id: int) -> list[Finding]:
+    try:
+        owners = await _read_owners(settings.database_url)
+    except DatabaseUnusable:  # It is new, or the check of the database says what is wrong.
+        return []
+    if not owners or str(application_id) in owners:
+        return []
+    return [
+        problem(
+            f"It belongs to application {owners[0]}, and DISCORD_TOKEN is for application {application_id}.",
+            "Use that application's token, or another database. To move this one on purpose, set "
+            f"GAMEWARDEN_APPLICATION_ID={application_id} for one start.",
+        )
+    ]
+
+
+async def _read_owners(url: str) -> list[str]:
+    with explained("cannot read the database"):
+        if path := sqlite_file(url):
+            with open_file(path) as file:
+                return _owners(file)
+        async with open_server(url) as server:
+            return await server.run_sync(_owners)
+
+
+def _owners(connection: Connection) -> list[str]:
+    """Until an owner is noted, it is any application that has registered its commands from here."""
+    if not inspect(connection).has_table(notes.name):
+        return []
+    noted = {row.name: row.value for row in connection.execute(select(notes))}
+    if _OWNER_NOTE in noted:
+        return [noted[_OWNER_NOTE]]
+    return [name.removeprefix(_COMMANDS_NOTE) for name in noted if name.startswith(_COMMANDS_NOTE)]
