@@ -28,9 +28,9 @@ class Player:
     async def begin(self):
         """A lobby is started as it is."""
         if not self.place.public():
-            await (
-                await self.discord.slash(self.user_id, self.place, f"play {self.game}", **OPENINGS[self.game])
-            ).answer()
+            options = OPENINGS[self.game]
+            opening = await self.discord.slash(self.user_id, self.place, f"play {self.game}", **options)
+            await opening.public_answer()
         lobby = self.place.public()[0]
         if any(label == "Start" for label, *_ in shapes.controls(lobby)):
             await (await self.discord.press(self.user_id, lobby, "Start")).answer()

@@ -21,7 +21,7 @@ class Duel:
 
     async def start(self, *choices):
         one, two = self.people
-        await (await self.discord.slash(one, self.place, "play ultra-warrior", scenario=1)).answer()
+        await (await self.discord.slash(one, self.place, "play ultra-warrior", scenario=1)).public_answer()
         for person, label in (*((one, choice) for choice in choices), (two, "Join"), (one, "Start")):
             await self.press(person, self.board, label)
         await until(lambda: all(map(self.sheets, self.people)))

@@ -16,7 +16,7 @@ from discord.utils import DISCORD_EPOCH
 from tests.loopback import shapes
 from tests.loopback.gateway import Gateway
 from tests.loopback.places import Place
-from tests.loopback.rest import Fault, Rest
+from tests.loopback.rest import DEFERRED_MESSAGE, Fault, Rest
 
 PATIENCE = 180
 """Seconds after which a wait is given up as a hang. It is no measure of speed."""
@@ -49,6 +49,14 @@ class Exchange:
         async with asyncio.timeout(PATIENCE):
             await self.answered.wait()
         return self.shown[0]
+
+    async def public_answer(self):
+        """A slow command is deferred in private, and its public answer follows the first."""
+        await self.answer()
+        if self.kind == DEFERRED_MESSAGE:
+            await until(self.place.public)
+        assert self.place.public(), shapes.text(self.shown[0])
+        return self.place.public()[-1]
 
 
 class Discord:
