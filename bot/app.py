@@ -13,7 +13,6 @@ from bot.commands.game_desk import GameDesk
 from bot.commands.general import add_table_commands
 from bot.commands.packs.commands import add_pack_commands
 from bot.commands.packs.library import Library
-from bot.commands.places import INVITE_PERMISSIONS
 from bot.commands.privacy import add_privacy_command
 from bot.commands.rankings import add_ranking_commands
 from bot.commands.reference import add_reference_commands
@@ -43,7 +42,7 @@ from bot.tables.meeting_expiry import MeetingExpiry
 from bot.tables.referee import Referee
 from bot.tables.restoring import renew_dice_if_restored
 
-__all__ = ["INVITE_PERMISSIONS", "create_bot"]
+__all__ = ["create_bot"]
 
 log = logging.getLogger(__name__)
 

@@ -11,9 +11,10 @@ from typing import NoReturn
 import discord
 import typer
 
-from bot.app import INVITE_PERMISSIONS, Gamewarden, create_bot
+from bot.app import Gamewarden, create_bot
 from bot.cli.common import fail, start_logging
 from bot.cli.demo import demo
+from bot.commands.places import INVITE_PERMISSIONS
 from bot.delivery import errors
 from bot.settings import SettingsError, load_settings
 from bot.store.database import DatabaseUnusable

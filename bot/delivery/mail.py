@@ -134,7 +134,11 @@ class Mail:
         )
 
     async def _dms_of(self, user_id: int) -> int:
-        return (await self._client.create_dm(discord.Object(user_id))).id
+        channel_id = await self.posts.dm_channel(user_id)
+        if channel_id is None:
+            channel_id = (await self._client.create_dm(discord.Object(user_id))).id
+            await self.posts.note_dm_channel(user_id, channel_id)
+        return channel_id
 
     async def _note_if_closed(self, error: discord.HTTPException, user_id: int, now: float) -> None:
         if error.code not in errors.DMS_CLOSED:

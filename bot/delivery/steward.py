@@ -12,7 +12,7 @@ import discord
 from bot.delivery import errors
 from bot.delivery.mail import Mail
 from bot.delivery.obstacles import Obstacles
-from bot.rankings import seasons
+from bot.rankings import calendar, seasons
 from bot.screens.rankings.boards import Catalogue, winners_screen
 from bot.store import guilds, personal
 from bot.store.database import Database, DatabaseDown
@@ -83,8 +83,15 @@ class Steward:
     async def stop(self) -> None:
         await self._alarms.stop()
 
+    def _is_ahead(self, guild: Guild) -> bool:
+        """Whether it waits for the end of a season that has not begun, since the host's clock was wrong."""
+        season = guild.season_to_announce
+        return season is not None and not calendar.has_begun(f"{season}-01", self._clock())
+
     def _watch(self, guild: Guild) -> None:
-        if (due_at := _due_at(guild)) is None:
+        if self._is_ahead(guild):
+            self._wake_at(guild.guild_id, 0)
+        elif (due_at := _due_at(guild)) is None:
             self._alarms.cancel(guild.guild_id)
         else:
             self._wake_at(guild.guild_id, due_at)
@@ -96,7 +103,9 @@ class Steward:
         try:
             guild = await guilds.get(self._database, guild_id)
             due_at = _due_at(guild)
-            if due_at is None or self._clock() < due_at:
+            if self._is_ahead(guild):
+                await self.change(guild_id, season_to_announce=seasons.current(guild, self._clock()))
+            elif due_at is None or self._clock() < due_at:
                 self._watch(guild)
             elif guild.removed_at is not None and await self._is_member(guild_id):
                 await self.joined(guild_id)

@@ -1,7 +1,10 @@
 """Which Discord application a database belongs to. Another one is in none of its servers."""
 
+from sqlalchemy import delete
+
 from bot.store.database import Database
 from bot.store.notes import read_notes, write_notes
+from bot.store.schema import dm_channels
 
 _NOTE = "application"
 COMMANDS_NOTE = "commands:"
@@ -16,4 +19,6 @@ async def owners(database: Database) -> list[int]:
 
 
 async def set_owner(database: Database, application_id: int) -> None:
+    if await owners(database) != [application_id]:  # Another application has other DM channels.
+        await database.write(delete(dm_channels))
     await write_notes(database, {_NOTE: str(application_id)})

@@ -9,15 +9,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from sqlalchemy import Insert, insert
+
 from bot.store.copying import Copied, require_revision, row_counts, transfer
 from bot.store.database import DatabaseUnusable
-from bot.store.migrations import POSTGRES_LOCK
+from bot.store.migrations import POSTGRES_LOCK, revision_of
+from bot.store.notes import BACKUP_TAKEN_AT
 from bot.store.offline import beside, damage_in, explained, open_file, open_server
+from bot.store.schema import notes
 from bot.store.shard_locks import running_on_file, running_on_server
 from bot.store.urls import sqlite_file
 
-BACKUP_NOTE = "backup_taken_at"
-"""Only a backup has this note, so the bot can tell that it has been restored, even by hand."""
 IN_USE, NOT_IN_USE = "PRAGMA user_version = 1", "PRAGMA user_version = 0"
 """A file that is marked as in use is whole only together with its log."""
 _STOP_FIRST = "a bot is running on {}; stop every process of it first"
@@ -47,7 +49,17 @@ def copy_in(path: Path, url: str) -> Copied:
             if running_on_file(file):
                 raise DatabaseUnusable(_STOP_FIRST.format(file))
     _require_its_log(path)
-    return _file_to_file(path, target) if target else asyncio.run(_file_to_server(path, url))
+    is_backup = _is_an_unmarked_backup(path)
+    if target:
+        return _file_to_file(path, target, is_backup=is_backup)
+    return asyncio.run(_file_to_server(path, url, is_backup=is_backup))
+
+
+def _is_an_unmarked_backup(path: Path) -> bool:
+    """Up to schema 0005 a backup had no note. Unlike a database that a bot has used, it keeps no log."""
+    with explained(f"cannot read {path}"), open_file(path) as connection:
+        keeps_a_log = connection.exec_driver_sql("PRAGMA journal_mode").scalar_one() == "wal"
+        return not keeps_a_log and (revision_of(connection) or "") <= "0005"
 
 
 def _require_its_log(path: Path) -> None:
@@ -83,7 +95,7 @@ async def _server_to_file(url: str, path: Path) -> Copied:
         return Copied(_verified(draft))
 
 
-async def _file_to_server(path: Path, url: str) -> Copied:
+async def _file_to_server(path: Path, url: str, *, is_backup: bool) -> Copied:
     with explained(f"cannot copy {path} to PostgreSQL"), open_file(path) as source:
         source.exec_driver_sql("BEGIN")
         if damage := damage_in(source):
@@ -93,6 +105,8 @@ async def _file_to_server(path: Path, url: str) -> Copied:
             if await target.run_sync(running_on_server):
                 raise DatabaseUnusable(_STOP_FIRST.format("that database"))
             copied = await target.run_sync(lambda connection: transfer(source, connection))
+            if is_backup:
+                await target.execute(_backup_note())
             await target.commit()
     return copied
 
@@ -101,8 +115,11 @@ def _mark(draft: Path, *, is_backup: bool) -> None:
     with open_file(draft, to_write=True) as connection:
         connection.exec_driver_sql(NOT_IN_USE)
         if is_backup:
-            note = (BACKUP_NOTE, str(int(time.time())))
-            connection.exec_driver_sql("INSERT OR REPLACE INTO notes (name, value) VALUES (?, ?)", note)
+            connection.execute(_backup_note().prefix_with("OR REPLACE"))
+
+
+def _backup_note() -> Insert:
+    return insert(notes).values(name=BACKUP_TAKEN_AT, value=str(int(time.time())))
 
 
 def _verified(path: Path) -> dict[str, int]:

@@ -1,8 +1,9 @@
 """Each server's latest day of the daily challenge, and the attempts made on it."""
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -42,3 +43,12 @@ async def spend_attempt(connection: AsyncConnection, guild_id: int, token: str) 
         await connection.execute(insert(attempts).values(guild_id=guild_id, token=token))
     except IntegrityError:
         raise AlreadyAttempted from None
+
+
+async def renew_secrets(database: Database, new_secret: Callable[[], str]) -> None:
+    """Every server's day is dealt again."""
+    async with database.transaction() as connection:
+        for guild_id in (await connection.scalars(select(days.c.guild_id))).all():
+            await connection.execute(
+                update(days).where(days.c.guild_id == guild_id).values(secret=new_secret())
+            )

@@ -45,6 +45,15 @@ class PostStore:
     async def drop(self, post: Post) -> None:
         await self._writer.write(Write(post.table_id, dropped=post.slot))
 
+    async def dm_channel(self, user_id: int) -> int | None:
+        known = schema.dm_channels.c
+        rows = await self._database.rows(select(known.channel_id).where(known.user_id == user_id))
+        return rows[0].channel_id if rows else None
+
+    async def note_dm_channel(self, user_id: int, channel_id: int) -> None:
+        row = {"user_id": user_id, "channel_id": channel_id}
+        await self._database.write(self._database.upsert(schema.dm_channels, row))
+
     async def dms_closed(self, user_id: int, now: float) -> bool:
         closed = schema.closed_dms.c
         return bool(

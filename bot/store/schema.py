@@ -48,8 +48,6 @@ tables = Table(
     Column("due_at", Double, index=True),
     # What its result did to the rankings.
     Column("report", Text),
-    # A random number that its buttons carry. Null for a table that is older than keys.
-    Column("key", BigInteger),
     sqlite_autoincrement=True,  # Old buttons carry ids, so an id is never used again.
 )
 
@@ -197,6 +195,14 @@ packs = Table(
     Column("summary", Text, nullable=False),
     Column("digest", Text, nullable=False),
     Column("content", LargeBinary, nullable=False),
+)
+
+# Discord blocks a bot that opens many DM channels, and one that is open stays the same.
+dm_channels = Table(
+    "dm_channels",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("channel_id", BigInteger, nullable=False),
 )
 
 closed_dms = Table(

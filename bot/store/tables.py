@@ -50,7 +50,6 @@ class TableRow:
     updated_at: float
     due_at: float | None
     report: str | None = None
-    key: int | None = None
 
 
 @dataclass(frozen=True)

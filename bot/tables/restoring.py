@@ -4,6 +4,7 @@ import logging
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.store import days
 from bot.store.notes import BACKUP_TAKEN_AT, delete_note, read_notes
 from bot.tables import lobby, turns
 from bot.tables.referee import NoSuchTable, Referee
@@ -25,6 +26,7 @@ async def renew_dice_if_restored(referee: Referee) -> None:
     for table_id in table_ids:
         with suppress(NoSuchTable, UnreadableTable):
             await referee.change(table_id, lambda table: renewed(table, float(note)))
+    await days.renew_secrets(database, lobby.new_seed)
     await delete_note(database, BACKUP_TAKEN_AT)
     log.warning("This database is a backup. Its %d games in progress have new dice", len(table_ids))
 

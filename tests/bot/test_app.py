@@ -1,7 +1,8 @@
 import pytest
 from discord import app_commands
 
-from bot.app import INVITE_PERMISSIONS, create_bot
+from bot.app import create_bot
+from bot.commands.places import INVITE_PERMISSIONS
 
 
 def check_command(command):

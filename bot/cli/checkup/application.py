@@ -7,8 +7,8 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.app import INVITE_PERMISSIONS
 from bot.cli.checkup.findings import Finding, ok, problem, warning
+from bot.commands.places import INVITE_PERMISSIONS
 from bot.settings import Settings
 
 PATIENCE = 15

@@ -74,7 +74,8 @@ async def _runs(desk: Desk, day: Day, user_id: int, game: str) -> tuple[Table | 
         with suppress(UnreadableTable):
             table = await desk.referee.catch_up(row.id)
             is_todays = table.daily is not None and table.daily.date == day.date
-            runs[is_todays or table.status is Status.PLAYING] = table
+            if not (is_todays and table.restored_from):  # A restore closed it, and dealt the day again.
+                runs[is_todays or table.status is Status.PLAYING] = table
     return runs.get(True), runs.get(False)
 
 

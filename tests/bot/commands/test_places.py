@@ -1,14 +1,9 @@
 """Kinds of channel and of install, and what is said before a game starts in them."""
 
-import asyncio
-from types import SimpleNamespace
-
 import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.commands import opening
-from bot.delivery.reply import Reply
 from tests.support.duel import start_duel
 from tests.support.world import refusal, said_privately, text
 
@@ -24,7 +19,9 @@ async def new_thread(world, kind):
 
 
 @pytest.mark.parametrize(("command", "options"), [("play vorpal", {}), ("daily", {"game": "vorpal"})])
-async def test_an_install_without_the_bot_scope_gets_the_invite_and_no_game(world, monkeypatch, command, options):
+async def test_an_install_without_the_bot_scope_gets_the_invite_and_no_game(
+    world, monkeypatch, command, options
+):
     monkeypatch.setattr(world.env.bot, "get_guild", lambda _: None)
     refuse_access(world, world.channel)
     said = refusal(await world.one.slash(command, **options))
@@ -50,7 +47,9 @@ async def test_a_voice_channels_chat_takes_connect(world):
 
 
 @pytest.mark.parametrize(("parent", "kind"), [("text", 11), ("news", 10)])
-async def test_a_new_thread_suits_its_channel_stays_open_a_week_and_has_the_players_in_it(world, parent, kind):
+async def test_a_new_thread_suits_its_channel_stays_open_a_week_and_has_the_players_in_it(
+    world, parent, kind
+):
     channel = getattr(world.guild, f"create_{parent}_channel")("parent")
     await world.env.settle()
     await world.one.slash("play ultra-warrior", channel)

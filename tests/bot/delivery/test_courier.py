@@ -187,3 +187,10 @@ async def test_a_slow_answer_is_deferred_in_time(world, monkeypatch):
     assert result.deferred
     await world.env.advance_time(61)
     assert "set to 5" in said_privately(result)
+
+
+async def test_a_players_dm_channel_is_opened_once_and_for_all(world):
+    await start_duel(world)
+    await world.restart()
+    await start_duel(world, channel=world.guild.create_text_channel("second"))
+    assert (len(world.one.dms), len(world.requests("POST", "/users/@me/channels"))) == (2, 2)

@@ -17,7 +17,10 @@ async def mark_as_removed(world):
 async def test_a_server_that_was_wrongly_marked_as_left_is_kept(world):
     await mark_as_removed(world)
     await world.env.advance_time(31 * DAY)
-    assert (len(world.sql("SELECT * FROM results")), world.sql("SELECT removed_at FROM guilds")) == (1, [(None,)])
+    assert (len(world.sql("SELECT * FROM results")), world.sql("SELECT removed_at FROM guilds")) == (
+        1,
+        [(None,)],
+    )
 
 
 async def test_nothing_is_erased_until_discord_itself_says_that_the_bot_has_left(world, monkeypatch):
@@ -55,3 +58,12 @@ async def test_another_applications_token_is_refused_with_the_way_out(world, not
 async def test_a_host_can_move_a_database_to_another_application_on_purpose(world):
     await start_as(world, 77, application_id=77)
     assert world.sql("SELECT value FROM notes WHERE name = 'application'") == [("77",)]
+
+
+async def test_a_season_that_a_wrong_clock_put_in_the_future_gives_way_to_the_real_one(world):
+    await world.person("Admin", manage_guild=True).slash("settings", winners_channel=world.channel)
+    real = world.sql("SELECT season_to_announce FROM guilds")
+    world.sql("UPDATE guilds SET season_to_announce = '2040-05'")
+    await world.restart()
+    await world.env.advance_time(1)
+    assert world.sql("SELECT season_to_announce FROM guilds") == real

@@ -51,7 +51,9 @@ async def test_trouble_that_is_first_noticed_at_the_deadline_leaves_a_reminders_
 
 
 @pytest.mark.parametrize(("away", "back"), [("unavailable", "available"), ("remove", "join")])
-async def test_the_clock_stands_still_while_the_server_is_unavailable_or_has_removed_the_bot(world, away, back):
+async def test_the_clock_stands_still_while_the_server_is_unavailable_or_has_removed_the_bot(
+    world, away, back
+):
     await waiting_for_two(world)
     guild = world.env.bot.get_guild(world.guild.id)
     await world.env.advance_time(10)
@@ -73,7 +75,9 @@ async def test_a_run_of_ones_own_is_not_lost_while_its_channel_is_out_of_reach(w
 
 @pytest.mark.parametrize("jump", [15 * DAY, -15 * DAY])
 @pytest.mark.parametrize("while_stopped", [False, True])
-async def test_a_jump_of_the_hosts_clock_costs_nobody_time_and_stops_no_clock(world, monkeypatch, jump, while_stopped):
+async def test_a_jump_of_the_hosts_clock_costs_nobody_time_and_stops_no_clock(
+    world, monkeypatch, jump, while_stopped
+):
     shift = [0]
     monkeypatch.setattr(bot.app, "_now", lambda: discord.utils.utcnow().timestamp() + shift[0])
     await world.restart()
@@ -102,7 +106,9 @@ async def delete_the_channel(world):
 async def test_deleting_the_channel_does_not_escape_a_rated_game(world):
     await waiting_for_two(world)
     other = await delete_the_channel(world)
-    assert all("type `/board` in a free channel" in person.dms[-1].content for person in (world.one, world.two))
+    assert all(
+        "type `/board` in a free channel" in person.dms[-1].content for person in (world.one, world.two)
+    )
     await world.env.advance_time(DAY)
     assert "no game" in refusal(await world.onlooker.slash("board", other))
     await world.one.confirm("Move table", "board", other)

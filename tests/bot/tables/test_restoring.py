@@ -8,6 +8,7 @@ import pytest
 from bot.store.backups import back_up, copy_in
 from engine.core import records
 from tests.support.duel import reach_first_impulse, start_duel, who_is_up
+from tests.support.stored import WITH_EVERYTHING, sql, sqlite_from
 from tests.support.world import labels, refusal, text
 
 
@@ -40,7 +41,10 @@ async def test_a_lost_tables_buttons_do_not_act_on_the_table_that_gets_its_numbe
     await world.person("Stranger", guild).slash("play ultra-warrior", room)
     for label in labels(lost):
         assert "no longer exists" in refusal(await world.two.press(lost, label))
-    assert (text(world.board()), list((await world.table(room)).people.values())) == (text(lost), ["Stranger"])
+    assert (text(world.board()), list((await world.table(room)).people.values())) == (
+        text(lost),
+        ["Stranger"],
+    )
 
 
 async def test_a_table_saved_before_buttons_were_dated_takes_clicks_from_its_own_server_only(world):
@@ -93,7 +97,8 @@ async def test_a_restore_closes_a_daily_at_no_cost_and_deals_the_day_again(world
     take_backup(world)
     await restore(world)
     await world.two.slash("daily", game="vorpal")
-    assert world.sql("SELECT status FROM tables ORDER BY id") == [("over",), ("playing",)]
+    await world.one.slash("daily", game="vorpal")
+    assert world.sql("SELECT status FROM tables ORDER BY id") == [("over",), ("playing",), ("playing",)]
     assert (world.sql("SELECT * FROM results"), world.sql("SELECT secret FROM days") == secret) == ([], False)
 
 
@@ -102,3 +107,11 @@ async def test_an_ordinary_restart_changes_no_dice(world):
     before = (await world.table()).match.chance
     await world.restart()
     assert (await world.table()).match.chance == before
+
+
+@pytest.mark.parametrize(("journal", "is_backup"), [("DELETE", True), ("WAL", False)])
+def test_a_backup_from_before_backups_had_a_note_gets_one_as_it_is_copied(database_url, journal, is_backup):
+    old = sqlite_from(WITH_EVERYTHING)
+    sql(old, f"PRAGMA journal_mode={journal}")
+    copy_in(old, database_url)
+    assert bool(sql(database_url, "SELECT 1 FROM notes WHERE name = 'backup_taken_at'")) == is_backup

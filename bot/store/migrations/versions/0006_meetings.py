@@ -1,4 +1,4 @@
-"""Who has met whom, a season that outlasts a change of time zone, and a key for each table's buttons."""
+"""Who has met whom, a season that outlasts a change of time zone, DM channels, and offers that expire."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,7 +8,13 @@ down_revision = "0005"
 
 
 def upgrade() -> None:
-    op.add_column("tables", sa.Column("key", sa.BigInteger))
+    op.create_table(
+        "dm_channels",
+        sa.Column("user_id", sa.BigInteger, nullable=False, autoincrement=False),
+        sa.Column("channel_id", sa.BigInteger, nullable=False),
+        sa.PrimaryKeyConstraint("user_id", name="pk_dm_channels"),
+    )
+    op.execute("UPDATE tables SET due_at = updated_at WHERE status = 'offered'")
     op.add_column("guilds", sa.Column("secret", sa.Text))
     op.add_column("guilds", sa.Column("season", sa.Text))
     op.add_column("guilds", sa.Column("season_ends_at", sa.Double))
