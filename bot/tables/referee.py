@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from pydantic import BaseModel
@@ -128,10 +129,10 @@ class Referee:
     async def think(self, match: Match, seat: Seat, level: str) -> BaseModel:
         if level not in match.game.slow_computers:
             return match.think(seat, level)
-        job = (think_apart, type(match.game), level, match.view(seat), match.stream(seat))
+        think = partial(think_apart, type(match.game), level, match.view(seat), match.stream(seat))
         with suppress(WorkerFailed):  # A worker that was killed must not cost the computer its move.
-            return await self.workers.run(*job)
-        return await self.workers.run(*job)
+            return await self.workers.run(think)
+        return await self.workers.run(think)
 
     async def record(self, table: Table) -> Record:
         """A record holds the seed and every secret, so it is sealed until the game ends."""

@@ -5,8 +5,9 @@ from sqlalchemy import Connection, inspect, select
 from bot.cli.checkup.findings import Finding, problem
 from bot.settings import Settings
 from bot.store.database import DatabaseUnusable
-from bot.store.offline import explained, open_file, open_server, sqlite_file
+from bot.store.offline import explained, open_file, open_server
 from bot.store.schema import notes
+from bot.store.urls import sqlite_file
 
 _OWNER_NOTE, _COMMANDS_NOTE = "application", "commands:"
 
