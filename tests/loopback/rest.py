@@ -95,6 +95,8 @@ class Rest(ChannelRoutes):
         exchange, kind = self._exchange(token, 10062), body["type"]
         if exchange.kind:
             raise Refused(400, 40060)
+        if exchange.age > self._discord.deadline:
+            raise Refused(404, 10062)
         self._check_uploads(exchange.place, body.get("data", {}))
         exchange.acknowledge(kind)
         answer = {"interaction": {"id": interaction_id, "type": 3}, "resource": {"type": kind}}

@@ -9,9 +9,10 @@ import itertools
 import time
 from collections import OrderedDict
 from contextlib import asynccontextmanager
+from math import inf
 
 from aiohttp import web
-from discord.utils import DISCORD_EPOCH
+from discord.utils import DISCORD_EPOCH, snowflake_time
 
 from tests.loopback import shapes
 from tests.loopback.gateway import Gateway
@@ -34,6 +35,10 @@ class Exchange:
         self.event = None
         self.sent_at, self.acknowledged_at = time.perf_counter(), None
         self.acknowledged, self.answered = asyncio.Event(), asyncio.Event()
+
+    @property
+    def age(self):
+        return time.time() - snowflake_time(int(self.event["id"])).timestamp()
 
     def acknowledge(self, kind):
         self.kind, self.acknowledged_at = kind, time.perf_counter()
@@ -66,6 +71,8 @@ class Discord:
         self.gateway, self.rest = Gateway(self), Rest(self)
         self.lag = 0
         """The age in seconds that an interaction has when it is sent."""
+        self.deadline = inf
+        """The age past which a first answer is refused. Discord's is 3, which a busy machine could miss."""
         self._dms = {}
         self._ids = itertools.count(300_000_000_000)
 
