@@ -6,17 +6,16 @@ import logging
 import signal
 import sqlite3
 from contextlib import suppress
-from typing import NoReturn
 
 import discord
 import typer
 
 from bot.app import Gamewarden, create_bot
-from bot.cli.common import fail, start_logging
+from bot.cli.common import BAD_SETTING_STATUS, fail, settings_or_fail, start_logging
 from bot.cli.demo import demo
 from bot.commands.places import INVITE_PERMISSIONS
 from bot.delivery import errors
-from bot.settings import SettingsError, load_settings
+from bot.settings import SettingsError
 from bot.store.database import DatabaseUnusable
 from bot.store.migrations import NEWER
 
@@ -35,8 +34,6 @@ _CLOSED = {
     4010: "GAMEWARDEN_SHARD_COUNT: Discord rejected it. `gamewarden doctor` gives the number that it wants.",
     4011: "GAMEWARDEN_SHARD_COUNT: Discord wants more shards. `gamewarden doctor` says how many.",
 }
-_BAD_SETTING_STATUS = 78
-"""EX_CONFIG. Starting again would not help, so the systemd unit does not."""
 _WRONG_FILE = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_NOTADB)
 _WRONG_SERVER = ("28", "3D", "42501")
 """PostgreSQL's codes for a rejected login, an unknown database, and a role without the rights."""
@@ -45,10 +42,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 def run() -> None:
     """Run the bot. With no DISCORD_TOKEN, say how to get one and start the demo."""
-    try:
-        settings = load_settings()
-    except SettingsError as error:
-        _fail_for_good(str(error))
+    settings = settings_or_fail(BAD_SETTING_STATUS)
     if settings.discord_token is None:
         typer.echo(_NO_TOKEN)
         demo()
@@ -59,22 +53,19 @@ def run() -> None:
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
             asyncio.run(_serve(create_bot(settings), settings.discord_token.get_secret_value()))
     except discord.LoginFailure:
-        _fail_for_good(_BAD_TOKEN)
+        fail(_BAD_TOKEN, BAD_SETTING_STATUS)
     except SettingsError as error:
         if isinstance(error.__context__, OSError):  # A port that is taken may soon be free.
             fail(str(error))
-        _fail_for_good(str(error))
+        fail(str(error), BAD_SETTING_STATUS)
     except discord.ConnectionClosed as error:
-        _fail_for_good(_CLOSED.get(error.code, f"Discord closed the gateway with code {error.code}"))
+        fail(
+            _CLOSED.get(error.code, f"Discord closed the gateway with code {error.code}"), BAD_SETTING_STATUS
+        )
     except DatabaseUnusable as error:
-        (_fail_for_good if _is_the_wrong_database(error) else fail)(f"GAMEWARDEN_DATABASE_URL: {error}")
+        fail(f"GAMEWARDEN_DATABASE_URL: {error}", BAD_SETTING_STATUS if _is_the_wrong_database(error) else 1)
     except errors.FAILURES as error:
         fail(f"cannot reach Discord: {' '.join(str(error).split())[:200]}")
-
-
-def _fail_for_good(message: str) -> NoReturn:
-    typer.echo(f"Error: {message}", err=True)
-    raise typer.Exit(_BAD_SETTING_STATUS)
 
 
 def _is_the_wrong_database(error: DatabaseUnusable) -> bool:

@@ -1,5 +1,7 @@
 """Which Discord application a database belongs to. Another one is in none of its servers."""
 
+from collections.abc import Mapping
+
 from sqlalchemy import delete
 
 from bot.store.database import Database
@@ -12,10 +14,14 @@ COMMANDS_NOTE = "commands:"
 
 
 async def owners(database: Database) -> list[int]:
+    return owners_in(await read_notes(database, ""))
+
+
+def owners_in(notes: Mapping[str, str]) -> list[int]:
     """Empty for a new database. Before its owner was noted, any application that used it may claim it."""
-    if owner := (await read_notes(database, _NOTE)).get(_NOTE):
-        return [int(owner)]
-    return [int(name.removeprefix(COMMANDS_NOTE)) for name in await read_notes(database, COMMANDS_NOTE)]
+    if _NOTE in notes:
+        return [int(notes[_NOTE])]
+    return [int(name.removeprefix(COMMANDS_NOTE)) for name in notes if name.startswith(COMMANDS_NOTE)]
 
 
 async def set_owner(database: Database, application_id: int) -> None:

@@ -27,6 +27,7 @@ class BelongingStore:
 
     async def discard(self, user_id: int, game: str, name: str) -> None:
         await self._database.write(delete(belongings).where(_owned(user_id, game), belongings.c.name == name))
+        await self._database.purge_deleted()
 
 
 def _owned(user_id: int, game: str) -> ColumnElement[bool]:

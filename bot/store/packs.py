@@ -47,6 +47,7 @@ class PackStore:
 
     async def remove(self, guild_id: int, row: PackRow) -> None:
         await self._database.write(delete(packs).where(_named(guild_id, row.name)))
+        await self._database.purge_deleted()
 
 
 def _named(guild_id: int, name: str) -> ColumnElement[bool]:

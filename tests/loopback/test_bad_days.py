@@ -157,9 +157,10 @@ async def test_health_and_metrics_follow_the_gateway_and_the_games(discord, chan
 
 
 async def test_a_command_that_reaches_two_processes_acts_once(discord, channel, bot, tmp_path):
-    """As when a new process starts before the old one has stopped."""
+    """As when a process has lost its lock."""
     player = Player(discord, "vorpal", channel)
     await player.begin()
+    (tmp_path / ".gamewarden.db.shard-0-of-1.lock").unlink()
     async with Bot(discord, tmp_path) as twin:
         await (await discord.slash(player.user_id, channel, "vorpal round")).answer()
         assert [await one.kill(signal.SIGTERM) for one in (bot, twin)] == [0, 0]

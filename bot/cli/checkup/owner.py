@@ -4,12 +4,11 @@ from sqlalchemy import Connection, inspect, select
 
 from bot.cli.checkup.findings import Finding, problem
 from bot.settings import Settings
+from bot.store.application import owners_in
 from bot.store.database import DatabaseUnusable
 from bot.store.offline import explained, open_file, open_server
 from bot.store.schema import notes
 from bot.store.urls import sqlite_file
-
-_OWNER_NOTE, _COMMANDS_NOTE = "application", "commands:"
 
 
 async def check_owner(settings: Settings, application_id: int) -> list[Finding]:
@@ -17,7 +16,7 @@ async def check_owner(settings: Settings, application_id: int) -> list[Finding]:
         owners = await _read_owners(settings.database_url)
     except DatabaseUnusable:  # It is new, or the check of the database says what is wrong.
         return []
-    if not owners or str(application_id) in owners:
+    if not owners or application_id in owners or application_id == settings.application_id:
         return []
     return [
         problem(
@@ -28,7 +27,7 @@ async def check_owner(settings: Settings, application_id: int) -> list[Finding]:
     ]
 
 
-async def _read_owners(url: str) -> list[str]:
+async def _read_owners(url: str) -> list[int]:
     with explained("cannot read the database"):
         if path := sqlite_file(url):
             with open_file(path) as file:
@@ -37,11 +36,7 @@ async def _read_owners(url: str) -> list[str]:
             return await server.run_sync(_owners)
 
 
-def _owners(connection: Connection) -> list[str]:
-    """Until an owner is noted, it is any application that has registered its commands from here."""
+def _owners(connection: Connection) -> list[int]:
     if not inspect(connection).has_table(notes.name):
         return []
-    noted = {row.name: row.value for row in connection.execute(select(notes))}
-    if _OWNER_NOTE in noted:
-        return [noted[_OWNER_NOTE]]
-    return [name.removeprefix(_COMMANDS_NOTE) for name in noted if name.startswith(_COMMANDS_NOTE)]
+    return owners_in({row.name: row.value for row in connection.execute(select(notes))})
