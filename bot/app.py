@@ -7,9 +7,9 @@ from typing import Any
 import discord
 
 from bot.commands.clicks import handle_click
-from bot.commands.desk import Desk
-from bot.commands.door import Door
-from bot.commands.game_desk import GameDesk
+from bot.interactions.responder import Desk
+from bot.interactions.gate import Door
+from bot.commands.game_commands import GameCommands
 from bot.commands.general import add_table_commands
 from bot.commands.packs.commands import add_pack_commands
 from bot.commands.packs.library import Library
@@ -17,28 +17,28 @@ from bot.commands.privacy import add_privacy_command
 from bot.commands.rankings import add_ranking_commands
 from bot.commands.reference import add_reference_commands
 from bot.commands.server import add_settings_command
-from bot.commands.tree import Tree
+from bot.interactions.tree import Tree
 from bot.connection import ReconnectingClient
-from bot.delivery.courier import Courier
-from bot.delivery.mail import Mail
-from bot.delivery.obstacles import Obstacles
-from bot.delivery.panels import Panels
+from bot.delivery.delivery import Courier
+from bot.delivery.sender import Mail
+from bot.delivery.blocked_channels import BlockedChannels
+from bot.delivery.ephemeral_messages import EphemeralMessages
 from bot.delivery.rate_limits import keep_to_rate_limits
-from bot.delivery.steward import Steward
+from bot.scheduling.guild_jobs import GuildJobs
 from bot.delivery.uploads import Uploads
 from bot.games import GAMES, PACK_FORMATS
 from bot.monitor import Monitor
 from bot.screens.rankings.boards import Catalogue
 from bot.settings import Settings, SettingsError, load_settings
 from bot.store import application
-from bot.store.belongings import BelongingStore
+from bot.store.player_saves import PlayerSaveStore
 from bot.store.database import Database
 from bot.store.lifecycle import DatabaseLifecycle
 from bot.store.packs import PackStore
 from bot.store.posts import PostStore
 from bot.store.results import ResultStore
 from bot.store.tables import TableStore
-from bot.tables.meeting_expiry import MeetingExpiry
+from bot.scheduling.meeting_expiry import MeetingExpiry
 from bot.tables.referee import Referee
 from bot.tables.restoring import renew_dice_if_restored
 
@@ -69,27 +69,27 @@ class Gamewarden(ReconnectingClient):
         referee = Referee(store, {name: kit.rules for name, kit in GAMES.items()}, _now, settings.shards)
         uploads = Uploads(_now)
         mail = Mail(self, PostStore(database, store.writer), uploads)
-        courier = Courier(referee, mail, Obstacles(self, mail, _now), uploads, screens)
+        courier = Courier(referee, mail, BlockedChannels(self, mail, _now), uploads, screens)
         packs = Library(PackStore(database), PACK_FORMATS, settings.packs_folder)
         self.desk = desk = Desk(
             Door(_now, uploads),
             referee,
             courier,
             ResultStore(database),
-            BelongingStore(database),
+            PlayerSaveStore(database),
             screens,
             packs,
-            Panels(uploads),
+            EphemeralMessages(uploads),
         )
         catalogue = Catalogue(referee.games, screens)
-        self.steward = Steward(self, mail, courier.obstacles, database, catalogue, _now)
+        self.steward = GuildJobs(self, mail, courier.obstacles, database, catalogue, _now)
         self._monitor = Monitor(referee)
         self._meeting_expiry = MeetingExpiry(database, _now)
 
         self.tree = Tree(self, desk.door)
         play = discord.app_commands.Group(name="play", description="Start a game")
         for name, kit in GAMES.items():
-            kit.add_commands(self.tree, play, GameDesk(desk, name))
+            kit.add_commands(self.tree, play, GameCommands(desk, name))
         self.tree.add_command(play)
         add_ranking_commands(self.tree, desk, catalogue)
         add_settings_command(self.tree, desk, self.steward)

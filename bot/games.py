@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from discord import app_commands
 
-from bot.commands.game_desk import GameDesk
+from bot.commands.game_commands import GameCommands
 from bot.commands.lancer import commands as lancer_commands
 from bot.commands.ultra_warrior import commands as ultra_warrior_commands
 from bot.commands.vorpal import commands as vorpal_commands
@@ -27,19 +27,19 @@ from engine.warp_lancer.game import WARP_LANCER
 from engine.warp_lancer.packs import CARD_SETS
 
 
-class Kit(NamedTuple):
+class GamePlugin(NamedTuple):
     rules: AnyGame
     screens: AnyScreens
-    add_commands: Callable[[app_commands.CommandTree, app_commands.Group, GameDesk], None]
+    add_commands: Callable[[app_commands.CommandTree, app_commands.Group, GameCommands], None]
     """Adds the game's own commands to the tree, and its entry to the `/play` group."""
     packs: AnyFormat | None = None
 
 
 _KITS = [
-    Kit(VORPAL, VorpalScreens(), vorpal_commands.add_commands, DECKS),
-    Kit(ULTRA_WARRIOR, UltraWarriorScreens(), ultra_warrior_commands.add_commands, SCENARIO_FILES),
-    Kit(WARP_LANCER, WarpLancerScreens(), warp_lancer_commands.add_commands, CARD_SETS),
-    Kit(LANCER, LancerScreens(), lancer_commands.add_commands, CONTENT_PACKS),
+    GamePlugin(VORPAL, VorpalScreens(), vorpal_commands.add_commands, DECKS),
+    GamePlugin(ULTRA_WARRIOR, UltraWarriorScreens(), ultra_warrior_commands.add_commands, SCENARIO_FILES),
+    GamePlugin(WARP_LANCER, WarpLancerScreens(), warp_lancer_commands.add_commands, CARD_SETS),
+    GamePlugin(LANCER, LancerScreens(), lancer_commands.add_commands, CONTENT_PACKS),
 ]
 GAMES = {kit.rules.name: kit for kit in _KITS}
 PACK_FORMATS = {name: kit.packs for name, kit in GAMES.items() if kit.packs}

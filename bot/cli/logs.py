@@ -21,10 +21,10 @@ from pydantic import ValidationError
 from sqlalchemy import make_url
 
 from bot.settings import Settings
-from bot.store.causes import database_cause
+from bot.store.safe_errors import database_cause
 from bot.store.database import DatabaseUnusable
 from bot.tables.saving import UnreadableTable
-from bot.tables.workers import WorkerFailed, stderr_log
+from bot.runtime.workers import WorkerFailed, stderr_log
 
 HIDDEN = "[hidden]"
 

@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 
 import discord
 
-from bot.commands.desk import Desk
-from bot.commands.door import Limit
+from bot.interactions.responder import Desk
+from bot.interactions.gate import Limit
 from bot.delivery import errors
 from bot.delivery.reply import Reply
 from bot.screens.text import plain

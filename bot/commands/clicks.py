@@ -9,10 +9,10 @@ import discord
 from pydantic import BaseModel, ValidationError
 
 from bot.commands import closing, moving, opening, reviewing
-from bot.commands.desk import Desk
-from bot.commands.finding import require_own_button
+from bot.interactions.responder import Desk
+from bot.commands.table_lookup import require_own_button
 from bot.commands.hints import give_hint
-from bot.commands.orders import Order, Shortcut, carry_out
+from bot.commands.submit import Order, Shortcut, carry_out
 from bot.delivery.reply import Reply, clicked_refs
 from bot.screens.contract import UNKNOWN_CONTROL, Scene, scene_of
 from bot.screens.refs import Ref, Verb, unpack

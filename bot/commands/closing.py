@@ -1,7 +1,7 @@
 """Resigning, and ending a table with no result. Both ask first."""
 
 from bot.commands.access import MODERATING, is_moderator
-from bot.commands.desk import Desk
+from bot.interactions.responder import Desk
 from bot.delivery.reply import Reply
 from bot.screens.refs import Ref, Verb
 from bot.screens.screen import Screen

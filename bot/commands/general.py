@@ -6,8 +6,8 @@ import discord
 from discord import app_commands
 
 from bot.commands import closing, moving
-from bot.commands.desk import Desk
-from bot.commands.finding import WHICH_TABLE, find_table, table_completer, table_in_channel
+from bot.interactions.responder import Desk
+from bot.commands.table_lookup import WHICH_TABLE, find_table, table_completer, table_in_channel
 from bot.screens.contract import scene_of
 from bot.screens.table import offer_to_move, whereabouts
 from bot.store.tables import PRIVATE, TableRow

@@ -1,6 +1,6 @@
 """Hints. In a ranked game the first one concedes it, after a warning."""
 
-from bot.commands.desk import Desk
+from bot.interactions.responder import Desk
 from bot.delivery.reply import Reply
 from bot.screens.contract import scene_of
 from bot.screens.refs import Ref, Verb

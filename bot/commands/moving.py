@@ -6,7 +6,7 @@ from dataclasses import replace
 import discord
 
 from bot.commands.access import require_game_channel
-from bot.commands.desk import Desk
+from bot.interactions.responder import Desk
 from bot.commands.places import require_permissions, require_room_for_a_board, thread_parent
 from bot.delivery import errors
 from bot.delivery.reply import Reply
@@ -14,11 +14,11 @@ from bot.screens.text import clip, plain, timestamp
 from bot.store import guilds
 from bot.store.tables import ClaimTaken
 from bot.tables import clocks, lobby
-from bot.tables.locks import TableLocks
+from bot.runtime.locks import Locks
 from bot.tables.saving import UnreadableTable
 from bot.tables.table import Refusal, Table
 
-_MOVES = TableLocks()
+_MOVES = Locks()
 
 
 async def move_to_thread(desk: Desk, reply: Reply, table_id: int) -> None:

@@ -6,19 +6,19 @@ import discord
 from pydantic import BaseModel
 
 from bot.commands.access import require_game_channel
-from bot.commands.desk import Desk
-from bot.commands.door import Limit
+from bot.interactions.responder import Desk
+from bot.interactions.gate import Limit
 from bot.commands.places import require_membership, require_room_for_a_board, thread_parent
 from bot.delivery.reply import Reply
 from bot.screens import table as table_screens
 from bot.store import guilds
 from bot.tables import clocks, lobby, rematch
-from bot.tables.locks import TableLocks
+from bot.runtime.locks import Locks
 from bot.tables.table import DEFAULT_CLOCK, Clock, Player, Refusal, Status, Table
 from bot.tables.turns import Stale
 from engine.core.contract import AnyGame
 
-_REMATCHES = TableLocks()
+_REMATCHES = Locks()
 
 
 def person(interaction: discord.Interaction, brings: str | None = None) -> Player:

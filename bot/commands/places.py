@@ -3,7 +3,7 @@
 import discord
 
 from bot.delivery import errors
-from bot.delivery.obstacles import THREAD_IS_LOCKED, lacking, needed_to_post
+from bot.delivery.blocked_channels import THREAD_IS_LOCKED, lacking, needed_to_post
 from bot.tables.table import Refusal
 
 INVITE_PERMISSIONS = discord.Permissions(

@@ -7,8 +7,8 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.commands.desk import Desk
-from bot.commands.door import Limit
+from bot.interactions.responder import Desk
+from bot.interactions.gate import Limit
 from bot.delivery.reply import Reply
 from bot.screens.privacy import ASIDE, deletion_question, privacy_screen
 from bot.screens.refs import Ref

@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.commands.completing import MOST_CHOICES
-from bot.commands.desk import Desk
+from bot.commands.autocomplete import MOST_CHOICES
+from bot.interactions.responder import Desk
 from bot.screens import rulebook
 from bot.screens.help import help_screen
 from bot.screens.roll import roll_screen

@@ -1,7 +1,7 @@
 """Looking back at a finished game: its record, its steps and its film."""
 
-from bot.commands.desk import Desk
-from bot.commands.door import Limit
+from bot.interactions.responder import Desk
+from bot.interactions.gate import Limit
 from bot.delivery.reply import Reply
 from bot.screens.contract import UNKNOWN_CONTROL
 from bot.screens.refs import Ref

@@ -7,11 +7,11 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.commands.access import require_manager
-from bot.commands.completing import MOST_CHOICES
-from bot.commands.desk import Desk
-from bot.delivery.obstacles import lacking
+from bot.commands.autocomplete import MOST_CHOICES
+from bot.interactions.responder import Desk
+from bot.delivery.blocked_channels import lacking
 from bot.delivery.reply import Reply
-from bot.delivery.steward import Steward
+from bot.scheduling.guild_jobs import GuildJobs
 from bot.rankings import daily, seasons
 from bot.screens import zones
 from bot.screens.contract import UNKNOWN_CONTROL
@@ -26,7 +26,7 @@ MOST_CHANNELS = 25
 Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
 
 
-def add_settings_command(tree: app_commands.CommandTree, desk: Desk, steward: Steward) -> None:
+def add_settings_command(tree: app_commands.CommandTree, desk: Desk, steward: GuildJobs) -> None:
     @tree.command(description="Channels, time zone, season winners and defaults for this server")
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)

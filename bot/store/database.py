@@ -15,7 +15,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.store import migrations, postgres
-from bot.store.causes import database_cause
+from bot.store.safe_errors import database_cause
 from bot.store.urls import async_url
 
 log = logging.getLogger(__name__)

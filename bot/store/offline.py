@@ -11,7 +11,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import postgres
-from bot.store.causes import database_cause
+from bot.store.safe_errors import database_cause
 from bot.store.database import DatabaseUnusable
 from bot.store.urls import async_url
 

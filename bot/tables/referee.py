@@ -18,14 +18,14 @@ from bot.store.database import DatabaseDown
 from bot.store.shards import WHOLE, Shards
 from bot.store.tables import HANDED_OVER, ClaimTaken, Commit, TableRow, TableStore, VersionConflict
 from bot.tables import absence, clocks, lobby, standing, turns
-from bot.tables.admission import Admission
-from bot.tables.locks import TableLocks
+from bot.tables.repeat_limits import Admission
+from bot.runtime.locks import Locks
 from bot.tables.results import results_of
 from bot.tables.saving import UnreadableTable, to_commit
-from bot.tables.shelf import Shelf
+from bot.tables.cache import Shelf
 from bot.tables.table import Closure, Refusal, Status, Table, channel_claim
 from bot.tables.uptime import Uptime
-from bot.tables.workers import WorkerFailed, Workers
+from bot.runtime.workers import WorkerFailed, Workers
 from engine.core.contract import AnyGame, Seat
 from engine.core.match import RANDOM, Match, think_apart
 from engine.core.records import Entry, Record, make_record
@@ -59,9 +59,9 @@ class Referee:
         self.scorer = Scorer(store.database, games)
         self.games = games
         self._shelf = Shelf(games)
-        self._locks = TableLocks()
+        self._locks = Locks()
         self._admission = Admission(store, self.read)
-        self._guild_locks = TableLocks()
+        self._guild_locks = Locks()
 
     async def open(self, table: Table) -> Table:
         """Store a new table. If its channel is taken, it comes back as `Status.OFFERED`."""

@@ -20,7 +20,7 @@ from pydantic import ValidationError
 from bot.store.database import Database, DatabaseDown
 from bot.store.notes import read_notes, write_notes
 from bot.store.shards import Shards, shard_of
-from bot.tables.alarms import Alarms
+from bot.runtime.timers import Timers
 from engine.core.model import Model
 
 _NOTE = "uptime"
@@ -56,7 +56,7 @@ class Uptime:
         self._database = database
         self._clock = clock
         self._shards = shards
-        self._alarms = Alarms(clock)
+        self._timers = Timers(clock)
         self._totals: dict[int, dict[int, float]] = defaultdict(dict)
         """By the number of shards, and the shard."""
         self._offline: set[int] = set()
@@ -117,7 +117,7 @@ class Uptime:
         self._take_note()
 
     async def stop(self) -> None:
-        await self._alarms.stop()
+        await self._timers.stop()
         if self._last_beat > -inf:
             await self._beat()
             self._last_beat = -inf
@@ -168,7 +168,7 @@ class Uptime:
     def _beat_by(self, at: float) -> None:
         if at < self._next_beat:
             self._next_beat = at
-            self._alarms.set(0, at, self._ring)
+            self._timers.set(0, at, self._ring)
 
     async def _ring(self) -> None:
         self.allow_for_a_jump()
@@ -182,7 +182,7 @@ class Uptime:
     async def _beat(self) -> None:
         now, count = self._clock(), self._shards.total
         self._last_beat, self._next_beat = now, inf
-        self._alarms.cancel(0)
+        self._timers.cancel(0)
         self._deadlines = {table_id: at for table_id, at in self._deadlines.items() if at > now}
         if self._deadlines:
             self._beat_by(

@@ -72,7 +72,7 @@ class World:
         old = self.env.bot
         if down_for:
             await old.desk.courier.rounds.stop()
-            await old.desk.referee.uptime._alarms.stop()
+            await old.desk.referee.uptime._timers.stop()
             await self.env.advance_time(down_for)
         await self.env.restart_bot(unlimited_bot(self.settings))
         await old.release()

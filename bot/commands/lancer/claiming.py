@@ -3,9 +3,9 @@
 import discord
 from discord import ButtonStyle
 
-from bot.commands.desk import Desk
-from bot.commands.finding import find_table
-from bot.commands.lancer.shapes import Adder
+from bot.interactions.responder import Desk
+from bot.commands.table_lookup import find_table
+from bot.commands.lancer.subcommands import Adder
 from bot.commands.opening import person
 from bot.delivery.reply import Reply
 from bot.screens.refs import Ref, aside

@@ -6,10 +6,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Group, Range
 
-from bot.commands.game_desk import GameDesk
+from bot.commands.game_commands import GameCommands
 from bot.commands.lancer import hangar, importing, manual, master, suggestions
-from bot.commands.lancer.shapes import Adder
-from bot.commands.orders import Shortcut
+from bot.commands.lancer.subcommands import Adder
+from bot.commands.submit import Shortcut
 from bot.delivery.reply import Reply
 from bot.screens.contract import UNKNOWN_CONTROL
 from bot.screens.lancer import pages, typed, words
@@ -29,7 +29,7 @@ _TECH: dict[str, type[act.Tech]] = {
 }
 
 
-def add_commands(tree: app_commands.CommandTree, play: Group, game: GameDesk) -> None:
+def add_commands(tree: app_commands.CommandTree, play: Group, game: GameCommands) -> None:
     @play.command(name=game.name, description="Mech combat for 1 to 5, with the bot as game master")
     @app_commands.describe(
         mission="Training is the place to start",
@@ -240,7 +240,7 @@ def _add_answers(add: Adder) -> None:
     manual.add_gear_reactions(add)
 
 
-def _add_habits(group: Group, game: GameDesk) -> None:
+def _add_habits(group: Group, game: GameCommands) -> None:
     habits = {
         f"{reaction}/{habit}": text for reaction in Reaction for habit, text in pages.HABITS[reaction].items()
     }

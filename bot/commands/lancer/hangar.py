@@ -6,7 +6,7 @@ from contextlib import suppress
 import discord
 from discord.app_commands import Group
 
-from bot.commands.game_desk import GameDesk
+from bot.commands.game_commands import GameCommands
 from bot.delivery.reply import Reply
 from bot.screens.contract import UNKNOWN_CONTROL
 from bot.screens.lancer import hangar as screens
@@ -21,7 +21,7 @@ from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.frames import LONGEST_NAME, Build
 
 
-def add_hangar(group: Group, game: GameDesk) -> None:
+def add_hangar(group: Group, game: GameCommands) -> None:
     @group.command(name="hangar", description="Choose or build the mech that you fly")
     async def show(interaction: discord.Interaction) -> None:
         async with game.desk.answering(interaction) as reply:
@@ -33,7 +33,7 @@ def add_hangar(group: Group, game: GameDesk) -> None:
     game.desk.asides[screens.ASIDE] = click
 
 
-async def table_here(game: GameDesk, interaction: discord.Interaction) -> int:
+async def table_here(game: GameCommands, interaction: discord.Interaction) -> int:
     """The channel's LANCER table, or 0."""
     row = await game.desk.referee.in_channel(interaction.channel_id or 0)
     return row.id if row and row.game == game.name else 0
@@ -47,7 +47,7 @@ def own_count(builds: Sequence[Build]) -> int:
 class Hangar:
     """One player's, for one interaction."""
 
-    def __init__(self, game: GameDesk, reply: Reply, table_id: int) -> None:
+    def __init__(self, game: GameCommands, reply: Reply, table_id: int) -> None:
         self._desk, self._game, self._reply, self._table_id = game.desk, game.name, reply, table_id
 
     async def open(self) -> None:

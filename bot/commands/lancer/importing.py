@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.commands.attachments import uploaded
-from bot.commands.game_desk import GameDesk
+from bot.commands.game_commands import GameCommands
 from bot.commands.lancer.hangar import Hangar, own_count, table_here
 from bot.commands.packs.jobs import UPLOAD_LIMITS, read_with_packs
 from bot.screens.lancer.importing import imported_screen, shortfall
@@ -20,7 +20,7 @@ from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.frames import LONGEST_NAME, Build
 
 
-def add_import(group: app_commands.Group, game: GameDesk) -> None:
+def add_import(group: app_commands.Group, game: GameCommands) -> None:
     desk = game.desk
 
     @group.command(name="import", description="Bring your mechs from COMP/CON")

@@ -3,8 +3,8 @@
 import discord
 from discord import app_commands
 
-from bot.commands.completing import Labels
-from bot.commands.lancer.shapes import Adder
+from bot.commands.autocomplete import Labels
+from bot.commands.lancer.subcommands import Adder
 from bot.screens.matching import resolve
 from bot.screens.text import joined
 from bot.tables.table import Refusal

@@ -8,7 +8,7 @@ from discord.app_commands import Choice, Range
 
 from bot.commands.lancer import suggestions
 from bot.commands.lancer.claiming import add_claiming
-from bot.commands.lancer.shapes import Adder
+from bot.commands.lancer.subcommands import Adder
 from bot.screens.lancer import typed, words
 from bot.screens.lancer.words import LancerScene
 from bot.screens.matching import read_hex, resolve

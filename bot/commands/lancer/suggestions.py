@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from bot.commands.completing import Labels
+from bot.commands.autocomplete import Labels
 from bot.screens.lancer import spots, typed, words
 from bot.screens.lancer.offers import Offer, offer, offers
 from bot.screens.matching import resolve

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from bot.commands.completing import Labels
+from bot.commands.autocomplete import Labels
 from bot.commands.packs.library import Library, named
 from bot.screens.matching import name_in, resolve
 from bot.screens.text import joined, plain

@@ -9,8 +9,8 @@ from discord.app_commands import Choice, Range
 
 from bot.commands.access import require_manager
 from bot.commands.attachments import uploaded
-from bot.commands.completing import Labels, choices_matching
-from bot.commands.desk import Desk
+from bot.commands.autocomplete import Labels, choices_matching
+from bot.interactions.responder import Desk
 from bot.commands.packs.choosing import labels
 from bot.commands.packs.jobs import ReadPack
 from bot.commands.packs.library import MOST_PACKS, Library, named, unpacked
@@ -20,7 +20,7 @@ from bot.screens.screen import Picture
 from bot.screens.text import joined, plain, quoted
 from bot.store.packs import PackRow
 from bot.tables.table import Refusal
-from bot.tables.workers import Limits
+from bot.runtime.workers import Limits
 from engine.core.packs import LONGEST_NAME, File, Reading
 
 _BUILT_IN = "Built-in"

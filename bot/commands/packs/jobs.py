@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from bot.tables.workers import Limits
+from bot.runtime.workers import Limits
 from engine.core.documents import Upload
 from engine.core.packs import AnyFormat, File, Pack, try_pack
 from engine.core.uploads import BadFile

@@ -15,7 +15,7 @@ from bot.screens.packs import contents
 from bot.screens.text import SEPARATOR, plain, quoted
 from bot.store.packs import PackRow, PackStore, TooManyPacks
 from bot.tables.table import Refusal
-from bot.tables.workers import Limits
+from bot.runtime.workers import Limits
 from engine.core.packs import LONGEST_NAME, AnyFormat, File, Reading
 from engine.core.uploads import MEGABYTE, MOST_UPLOADED
 

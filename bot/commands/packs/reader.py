@@ -8,7 +8,7 @@ from typing import TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
 
 from bot.tables.table import Refusal
-from bot.tables.workers import Limits, OverLimit, WorkerFailed, Workers
+from bot.runtime.workers import Limits, OverLimit, WorkerFailed, Workers
 from engine.core.uploads import BadFile
 
 T = TypeVar("T")

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.commands.desk import Desk
+from bot.interactions.responder import Desk
 from bot.commands.rankings.boards import add_leaderboard_command
 from bot.commands.rankings.daily import add_daily_command
 from bot.commands.rankings.moderation import add_moderation_commands

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.commands.access import require_guild
-from bot.commands.desk import Desk
+from bot.interactions.responder import Desk
 from bot.delivery.reply import Reply
 from bot.rankings import calendar, daily, seasons
 from bot.rankings.calendar import ALL_TIME

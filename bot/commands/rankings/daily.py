@@ -9,8 +9,8 @@ from discord.app_commands import Choice
 
 from bot.commands import opening
 from bot.commands.access import require_game_channel, require_guild
-from bot.commands.desk import Desk
-from bot.commands.door import Limit
+from bot.interactions.responder import Desk
+from bot.interactions.gate import Limit
 from bot.delivery import errors
 from bot.delivery.reply import Reply
 from bot.rankings import daily

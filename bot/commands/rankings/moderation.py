@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.commands.access import MODERATING, is_moderator, require_guild
-from bot.commands.desk import Desk
+from bot.interactions.responder import Desk
 from bot.delivery.reply import Reply
 from bot.rankings import seasons
 from bot.screens.rankings.boards import Catalogue

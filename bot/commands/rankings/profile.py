@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.commands.access import require_guild
-from bot.commands.desk import Desk
+from bot.interactions.responder import Desk
 from bot.rankings import daily, seasons
 from bot.rankings.calendar import ALL_TIME
 from bot.screens.rankings.boards import Catalogue

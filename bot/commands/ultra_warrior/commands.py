@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.commands.finding import WHICH_TABLE
-from bot.commands.game_desk import GameDesk
+from bot.commands.table_lookup import WHICH_TABLE
+from bot.commands.game_commands import GameCommands
 from bot.commands.packs.choosing import WHICH_PACK
 from bot.commands.ultra_warrior import suggestions
 from bot.commands.ultra_warrior.orders import add_order_commands
@@ -30,7 +30,7 @@ _ORDERS: dict[str, tuple[act.Action, str]] = {
 }
 
 
-def add_commands(tree: app_commands.CommandTree, play: app_commands.Group, game: GameDesk) -> None:
+def add_commands(tree: app_commands.CommandTree, play: app_commands.Group, game: GameCommands) -> None:
     @play.command(name=game.name, description="A hex duel with secret shields")
     @app_commands.describe(
         number="1 is the plain duel", opponent="Start at once against the computer", pack=WHICH_PACK
@@ -63,7 +63,7 @@ def add_commands(tree: app_commands.CommandTree, play: app_commands.Group, game:
     tree.add_command(group)
 
 
-def _add_secret_choices(group: app_commands.Group, game: GameDesk) -> None:
+def _add_secret_choices(group: app_commands.Group, game: GameCommands) -> None:
     @group.command(description="Set your secret shield for this turn")
     @app_commands.describe(
         amount="From 0 to your energy", warrior="Whose, if you command several", table=WHICH_TABLE
@@ -84,7 +84,7 @@ def _add_secret_choices(group: app_commands.Group, game: GameDesk) -> None:
         await game.submit(interaction, lambda _: act.ChooseAlien(species=Species(species)), table)
 
 
-def _add_aimed_actions(group: app_commands.Group, game: GameDesk) -> None:
+def _add_aimed_actions(group: app_commands.Group, game: GameCommands) -> None:
     @group.command(description="Step into the next hex")
     @app_commands.describe(to="A hex such as 1502, or a direction such as north or SE")
     @app_commands.autocomplete(to=game.completer(suggestions.steps))

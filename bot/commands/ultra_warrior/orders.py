@@ -3,8 +3,8 @@
 import discord
 from discord import app_commands
 
-from bot.commands.finding import WHICH_TABLE
-from bot.commands.game_desk import GameDesk
+from bot.commands.table_lookup import WHICH_TABLE
+from bot.commands.game_commands import GameCommands
 from bot.commands.ultra_warrior import suggestions
 from bot.screens.matching import resolve
 from bot.screens.ultra_warrior.orders import commanded, standing
@@ -15,7 +15,7 @@ from engine.ultra_warrior.orders.standing import StandingOrders
 from engine.ultra_warrior.orders.stops import Stop
 
 
-def add_order_commands(group: app_commands.Group, game: GameDesk) -> None:
+def add_order_commands(group: app_commands.Group, game: GameCommands) -> None:
     @group.command(description="Give a secret standing order, which plays your impulses for you")
     @app_commands.describe(
         order="Such as: close 4 frost, hold heat, smoke hold 6, go 1412, manual",

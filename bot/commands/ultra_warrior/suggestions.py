@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from bot.commands.completing import Labels
+from bot.commands.autocomplete import Labels
 from bot.screens.text import joined, percent
 from bot.screens.ultra_warrior import offers, typed, words
 from bot.tables.table import Refusal

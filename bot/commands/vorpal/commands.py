@@ -3,8 +3,8 @@
 import discord
 from discord import app_commands
 
-from bot.commands.game_desk import GameDesk
-from bot.commands.orders import Order, Shortcut
+from bot.commands.game_commands import GameCommands
+from bot.commands.submit import Order, Shortcut
 from bot.commands.packs.choosing import WHICH_PACK
 from engine.vorpal import actions as act
 from engine.vorpal.shortcuts import FIGHT_TO_THE_END
@@ -20,7 +20,7 @@ _ORDERS: dict[str, tuple[Order, str]] = {
 }
 
 
-def add_commands(tree: app_commands.CommandTree, play: app_commands.Group, game: GameDesk) -> None:
+def add_commands(tree: app_commands.CommandTree, play: app_commands.Group, game: GameCommands) -> None:
     @play.command(name=game.name, description="A five-minute solo dungeon")
     @app_commands.describe(
         ask="Stop at every Exit and item, even when the choice is obvious", pack=WHICH_PACK

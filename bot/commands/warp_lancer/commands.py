@@ -6,8 +6,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Group, Range
 
-from bot.commands.game_desk import GameDesk
-from bot.commands.orders import Order, Shortcut
+from bot.commands.game_commands import GameCommands
+from bot.commands.submit import Order, Shortcut
 from bot.commands.packs.choosing import WHICH_PACK
 from bot.commands.warp_lancer import typed
 from bot.screens.text import joined
@@ -39,7 +39,7 @@ _LAYOUT_ORDERS: dict[str, do.Action] = {
 }
 
 
-def add_commands(tree: app_commands.CommandTree, play: Group, game: GameDesk) -> None:
+def add_commands(tree: app_commands.CommandTree, play: Group, game: GameCommands) -> None:
     cards = standard_cards()
 
     @play.command(name=game.name, description="A solo starship run")
@@ -76,7 +76,7 @@ def add_commands(tree: app_commands.CommandTree, play: Group, game: GameDesk) ->
     tree.add_command(group)
 
 
-def _add_voyage(group: Group, game: GameDesk) -> None:
+def _add_voyage(group: Group, game: GameCommands) -> None:
     def engagement(scene: WarpScene) -> do.Action:
         return do.Stay() if scene.view.phase is Phase.RETREAT else do.Engage()
 
@@ -109,7 +109,7 @@ def _add_voyage(group: Group, game: GameDesk) -> None:
         await game.submit(interaction, lambda scene: typed.jump(scene.view, sector))
 
 
-def _add_store(group: Group, game: GameDesk) -> None:
+def _add_store(group: Group, game: GameCommands) -> None:
     @group.command(description="Put something in the basket, or take it out")
     @app_commands.describe(item="A card or a supply", count="How many lots of a supply; 0 puts it back")
     @app_commands.autocomplete(item=game.completer(typed.wares))
@@ -126,7 +126,7 @@ def _add_store(group: Group, game: GameDesk) -> None:
     game.add_plain(group, "suggest", "Let your purser do the shopping", Shortcut("suggest-purchases"))
 
 
-def _add_ship(group: Group, game: GameDesk) -> None:
+def _add_ship(group: Group, game: GameCommands) -> None:
     installed = game.completer(typed.installed)
 
     @group.command(description="Turn Shards into Crystals, at 5 each")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.commands.completing import Labels
+from bot.commands.autocomplete import Labels
 from bot.screens.matching import fold, name_in, resolve
 from bot.screens.text import joined
 from bot.screens.warp_lancer import words

@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.tables.workers import Limits
+from bot.runtime.workers import Limits
 from tests.support import compcon
 from tests.support.packs import CHASE, DECK, SET, SHEET, changed
 

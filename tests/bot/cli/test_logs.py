@@ -13,7 +13,7 @@ from sqlalchemy import text
 
 from bot.cli.logs import SafeFormatter, secrets_in
 from bot.settings import Settings
-from bot.tables.workers import Workers
+from bot.runtime.workers import Workers
 from engine.core.contract import IllegalAction
 from tests.loopback.process import ROOT, Bot
 from tests.loopback.rest import TOKEN

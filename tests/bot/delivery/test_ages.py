@@ -7,7 +7,7 @@ import discord
 import pytest
 
 import bot.app
-from bot.delivery.ages import InteractionAges
+from bot.interactions.ages import InteractionAges
 from bot.delivery.reply import PATIENCE
 from tests.support.world import text
 

@@ -4,8 +4,8 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot.delivery.courier import Courier
-from bot.delivery.rounds import RETRY_DELAYS
+from bot.delivery.delivery import Courier
+from bot.scheduling.scheduler import RETRY_DELAYS
 from tests.support.duel import a_step, reach_first_impulse, start_duel, who_is_up
 from tests.support.world import labels, said_privately, text
 

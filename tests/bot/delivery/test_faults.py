@@ -7,8 +7,8 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.delivery.courier import Courier
-from bot.delivery.rounds import RETRY_DELAYS
+from bot.delivery.delivery import Courier
+from bot.scheduling.scheduler import RETRY_DELAYS
 from tests.support.duel import reach_first_impulse, start_duel, who_is_up
 from tests.support.world import text
 

@@ -5,7 +5,7 @@ from sqlalchemy import select
 from bot.store.schema import meetings
 from bot.store.tables import TableStore
 from bot.tables import lobby
-from bot.tables.meeting_expiry import MeetingExpiry
+from bot.scheduling.meeting_expiry import MeetingExpiry
 from bot.tables.referee import Referee
 from bot.tables.table import Player, Table
 from engine.ultra_warrior.game import ULTRA_WARRIOR

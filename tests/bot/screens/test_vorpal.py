@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.commands.orders import Shortcut, Unconfirmed, carry_out
+from bot.commands.submit import Shortcut, Unconfirmed, carry_out
 from bot.games import GAMES
 from bot.screens.contract import Scene, scene_of
 from bot.tables.table import Player, Status, Table

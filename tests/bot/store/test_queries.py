@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import select
 
 from bot.store import days, guilds, personal, schema, standings
-from bot.store.belongings import BelongingStore
+from bot.store.player_saves import PlayerSaveStore
 from bot.store.notes import read_notes, write_notes
 from bot.store.packs import PackRow, PackStore, TooManyPacks
 from bot.store.posts import Post, PostStore
@@ -146,7 +146,7 @@ async def test_a_name_and_a_note_keep_their_latest_value(database):
 
 
 async def test_the_belonging_chosen_last_goes_into_the_next_game(database):
-    hangar = BelongingStore(database)
+    hangar = PlayerSaveStore(database)
     for name, content in (("A", "1"), ("B", "2"), ("A", "3")):
         await hangar.choose(ANN, "lancer", name, content)
     assert list((await hangar.of(ANN, "lancer")).items()) == [("A", "3"), ("B", "2")]
@@ -211,7 +211,7 @@ async def test_boards_share_places_add_up_points_and_can_be_cleared(database):
 async def test_erasing_a_person_leaves_only_an_alias_where_others_have_a_stake(store, database, duel):
     shared, solo = await duel(ANN, BOB), await add(store, ANN, claim="solo")
     invited = await add(store, BOB, claim="lobby", setup=f'{{"invited":[{ANN}]}}')
-    await BelongingStore(database).choose(ANN, "lancer", "A", "")
+    await PlayerSaveStore(database).choose(ANN, "lancer", "A", "")
     await PostStore(database, store.writer).put(Post(shared, "sheet:0", 1, 1, "", ""))
     assert await personal.tables_played(database, ANN, lambda row: False) == [solo, shared]
     assert sorted(await personal.live_tables_naming(database, ANN)) == [solo, invited]

@@ -14,7 +14,7 @@ from bot.store.tables import TableStore
 from bot.tables import turns
 from bot.tables.referee import Referee
 from bot.tables.table import Player, Table
-from bot.tables.workers import Limits, OverLimit, WorkerFailed, Workers
+from bot.runtime.workers import Limits, OverLimit, WorkerFailed, Workers
 from engine.core.contract import Resign
 from engine.ultra_warrior.game import ULTRA_WARRIOR
 from engine.ultra_warrior.scenarios import Options
@@ -75,7 +75,7 @@ async def test_a_limit_on_memory_stops_its_own_job_and_no_other(workers):
 def test_a_worker_with_an_endless_job_ends_after_the_bot_is_killed():
     program = """if True:
         import asyncio
-        from bot.tables.workers import Limits, Workers
+        from bot.runtime.workers import Limits, Workers
         job = "import sys; sys.held = open(%r, 'w'); sum(range(10**15))" % input()
         asyncio.run(Workers().run_within(Limits(seconds=0.5), exec, job))
     """

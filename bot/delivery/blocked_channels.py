@@ -12,11 +12,11 @@ from dataclasses import dataclass, field
 import discord
 
 from bot.delivery import errors
-from bot.delivery.mail import Mail
+from bot.delivery.sender import Mail
 from bot.delivery.reply import Reply
 from bot.screens.screen import Screen
 from bot.screens.text import listed
-from bot.tables.allowance import Allowance
+from bot.runtime.rate_limit import RateLimit
 
 THREAD_IS_LOCKED = "the thread is locked. Someone with **Manage Threads** can unlock it"
 _REFUSALS_A_MINUTE = 5
@@ -34,14 +34,14 @@ class _Obstacle:
     """The ids of the channel, and of moderators."""
 
 
-class Obstacles:
+class BlockedChannels:
     def __init__(self, client: discord.Client, mail: Mail, clock: Callable[[], float]) -> None:
         self._client = client
         self._mail = mail
         self._clock = clock
         self._standing: dict[int, dict[int, _Obstacle]] = {}
         """By server and channel."""
-        self._refusals = Allowance(_REFUSALS_A_MINUTE, 60, clock)
+        self._refusals = RateLimit(_REFUSALS_A_MINUTE, 60, clock)
 
     def is_hopeless(self, channel_id: int) -> bool:
         return bool(self._standing) and self._refusals.wait(channel_id) > 0

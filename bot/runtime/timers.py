@@ -12,7 +12,7 @@ _LONGEST_TURN = 0.5
 """Work that takes longer is waiting for something, and goes on without holding up the rest."""
 
 
-class Alarms:
+class Timers:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._timers: dict[int, asyncio.TimerHandle] = {}

@@ -8,7 +8,7 @@ from cachetools import TTLCache
 _MOST_KEYS = 100_000
 
 
-class Allowance:
+class RateLimit:
     def __init__(self, most: int, seconds: float, clock: Callable[[], float]) -> None:
         self.most = most
         self._seconds = seconds

@@ -7,8 +7,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Group
 
-from bot.commands.completing import Completer, Labels
-from bot.commands.game_desk import GameDesk
+from bot.commands.autocomplete import Completer, Labels
+from bot.commands.game_commands import GameCommands
 from bot.commands.lancer import suggestions
 from bot.screens.lancer import typed
 from bot.screens.lancer.words import LancerScene
@@ -21,7 +21,7 @@ from engine.lancer.sight import View
 
 class Adder(NamedTuple):
     group: Group
-    game: GameDesk
+    game: GameCommands
 
     def plain(self, name: str, description: str, action: act.Action) -> None:
         self.game.add_plain(self.group, name, description, action)

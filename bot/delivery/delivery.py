@@ -14,11 +14,11 @@ from typing import NamedTuple
 
 from bot import metrics
 from bot.delivery import errors
-from bot.delivery.mail import Mail, is_up_to_date
-from bot.delivery.obstacles import Obstacles
-from bot.delivery.panels import Panels
+from bot.delivery.sender import Mail, is_up_to_date
+from bot.delivery.blocked_channels import BlockedChannels
+from bot.delivery.ephemeral_messages import EphemeralMessages
 from bot.delivery.plan import BOARD, CHANNEL_DELETED, ENDING, Wanted, is_channel_deleted, next_change, plan
-from bot.delivery.rounds import RETRY_DELAYS, Rounds
+from bot.scheduling.scheduler import RETRY_DELAYS, Rounds
 from bot.delivery.uploads import Uploads
 from bot.screens import table as table_screens
 from bot.screens.contract import AnyScreens
@@ -27,7 +27,7 @@ from bot.store.database import DatabaseDown
 from bot.store.posts import Post
 from bot.store.tables import HANDED_OVER
 from bot.tables import clocks
-from bot.tables.locks import TableLocks
+from bot.runtime.locks import Locks
 from bot.tables.referee import NoSuchTable, Referee
 from bot.tables.saving import UnreadableTable
 from bot.tables.table import PauseCause, Refusal, Table
@@ -58,18 +58,18 @@ class Courier:
         self,
         referee: Referee,
         mail: Mail,
-        obstacles: Obstacles,
+        obstacles: BlockedChannels,
         uploads: Uploads,
         screens: Mapping[str, AnyScreens],
     ) -> None:
-        self.panels = Panels(uploads)
+        self.panels = EphemeralMessages(uploads)
         self.uploads = uploads
         self.obstacles = obstacles
         self.rounds = Rounds(referee, lambda table_id, attempt: self.deliver(table_id, attempt=attempt))
         self._referee = referee
         self._mail = mail
         self._screens = screens
-        self._locks = TableLocks()
+        self._locks = Locks()
         self._servers_away: set[int] = set()
 
     async def channel_deleted(self, channel_id: int) -> None:

@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 
 from bot import metrics
-from bot.commands.door import Door
+from bot.interactions.gate import Door
 from bot.delivery import errors
 from bot.screens.screen import Screen
 from bot.store.application import COMMANDS_NOTE

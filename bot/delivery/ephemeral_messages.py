@@ -31,7 +31,7 @@ class _Panel:
     expires: float
 
 
-class Panels:
+class EphemeralMessages:
     def __init__(self, uploads: Uploads) -> None:
         self._uploads = uploads
         self._open: OrderedDict[tuple[int, int], _Panel] = OrderedDict()

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from bot.store.database import DatabaseDown
-from bot.tables.alarms import Alarms
+from bot.runtime.timers import Timers
 from bot.tables.referee import Referee
 
 RETRY_DELAYS = (10.0, 30.0, 120.0, 600.0)
@@ -27,8 +27,8 @@ class Rounds:
         """The tables whose last delivery may have been cut short."""
         self._referee = referee
         self._visit = visit
-        self._tables = Alarms(referee.clock)
-        self._chores = Alarms(referee.clock)
+        self._tables = Timers(referee.clock)
+        self._chores = Timers(referee.clock)
         referee.uptime.on_jump = lambda: self._chores.set(_JUMP, 0, self._visit_all)
 
     async def start(self) -> None:

@@ -8,18 +8,18 @@ from dataclasses import dataclass, field
 import discord
 
 from bot import metrics
-from bot.commands.door import Door
-from bot.commands.orders import Unconfirmed
+from bot.interactions.gate import Door
+from bot.commands.submit import Unconfirmed
 from bot.commands.packs.library import Library
 from bot.delivery import errors
-from bot.delivery.courier import Courier, Shown
-from bot.delivery.panels import Panels
+from bot.delivery.delivery import Courier, Shown
+from bot.delivery.ephemeral_messages import EphemeralMessages
 from bot.delivery.reply import Reply
 from bot.screens import table as table_screens
 from bot.screens.contract import AnyScreens
 from bot.screens.refs import Ref
 from bot.screens.screen import Screen
-from bot.store.belongings import BelongingStore
+from bot.store.player_saves import PlayerSaveStore
 from bot.store.database import Database, DatabaseDown
 from bot.store.results import ResultStore
 from bot.store.standings import StandingStore
@@ -27,7 +27,7 @@ from bot.store.tables import PRIVATE
 from bot.tables.referee import Referee
 from bot.tables.saving import UnreadableTable
 from bot.tables.table import Refusal, Table
-from bot.tables.workers import Workers
+from bot.runtime.workers import Workers
 from engine.core.contract import IllegalAction
 
 log = logging.getLogger(__name__)
@@ -48,10 +48,10 @@ class Desk:
     referee: Referee
     courier: Courier
     results: ResultStore
-    belongings: BelongingStore
+    belongings: PlayerSaveStore
     screens: Mapping[str, AnyScreens]
     packs: Library
-    hints: Panels
+    hints: EphemeralMessages
     """Each hint takes down the one before, or they would push the board off the screen."""
     asides: dict[str, Aside] = field(default_factory=dict)
     studio: Workers = field(default_factory=lambda: Workers(most=1))

@@ -10,8 +10,8 @@ from typing import Any
 import discord
 
 from bot.delivery import errors
-from bot.delivery.mail import Mail
-from bot.delivery.obstacles import Obstacles
+from bot.delivery.sender import Mail
+from bot.delivery.blocked_channels import BlockedChannels
 from bot.rankings import calendar, seasons
 from bot.screens.rankings.boards import Catalogue, winners_screen
 from bot.store import guilds, personal
@@ -19,7 +19,7 @@ from bot.store.database import Database, DatabaseDown
 from bot.store.guilds import Guild
 from bot.store.shards import Shards
 from bot.store.standings import StandingStore
-from bot.tables.alarms import Alarms
+from bot.runtime.timers import Timers
 from bot.tables.clocks import DAY, HOUR
 
 log = logging.getLogger(__name__)
@@ -29,12 +29,12 @@ _KEEPS_TRYING_FOR = DAY
 _DATABASE_RETRY = 60.0
 
 
-class Steward:
+class GuildJobs:
     def __init__(
         self,
         client: discord.Client,
         mail: Mail,
-        obstacles: Obstacles,
+        obstacles: BlockedChannels,
         database: Database,
         catalogue: Catalogue,
         clock: Callable[[], float],
@@ -45,14 +45,14 @@ class Steward:
         self._database = database
         self._catalogue = catalogue
         self._clock = clock
-        self._alarms = Alarms(clock)
+        self._timers = Timers(clock)
 
     async def take_stock(self, present: Callable[[], Collection[int]], shards: Shards) -> None:
         """On connecting. The bot may have been removed from a server, or added back, while it was down."""
         try:
             await self._compare(present(), shards)
         except DatabaseDown:
-            self._alarms.set(0, self._clock() + _DATABASE_RETRY, lambda: self.take_stock(present, shards))
+            self._timers.set(0, self._clock() + _DATABASE_RETRY, lambda: self.take_stock(present, shards))
 
     async def _compare(self, present: Collection[int], shards: Shards) -> None:
         known = {guild.guild_id: guild for guild in await guilds.every(self._database, shards)}
@@ -81,7 +81,7 @@ class Steward:
         return guild
 
     async def stop(self) -> None:
-        await self._alarms.stop()
+        await self._timers.stop()
 
     def _is_ahead(self, guild: Guild) -> bool:
         """Whether it waits for the end of a season that has not begun, since the host's clock was wrong."""
@@ -92,12 +92,12 @@ class Steward:
         if self._is_ahead(guild):
             self._wake_at(guild.guild_id, 0)
         elif (due_at := _due_at(guild)) is None:
-            self._alarms.cancel(guild.guild_id)
+            self._timers.cancel(guild.guild_id)
         else:
             self._wake_at(guild.guild_id, due_at)
 
     def _wake_at(self, guild_id: int, at: float) -> None:
-        self._alarms.set(guild_id, at, lambda: self._attend(guild_id))
+        self._timers.set(guild_id, at, lambda: self._attend(guild_id))
 
     async def _attend(self, guild_id: int) -> None:
         try:

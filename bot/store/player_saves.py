@@ -6,7 +6,7 @@ from bot.store.database import Database
 from bot.store.schema import belongings
 
 
-class BelongingStore:
+class PlayerSaveStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 import discord
 from discord.app_commands import Choice
 
-from bot.commands.completing import Completer, Labels, choices_matching
+from bot.commands.autocomplete import Completer, Labels, choices_matching
 from bot.screens.table import whereabouts
 from bot.screens.text import joined, listed, quoted
 from bot.store.tables import PRIVATE, TableRow

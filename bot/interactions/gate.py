@@ -11,11 +11,11 @@ import discord
 
 from bot import metrics
 from bot.delivery import errors
-from bot.delivery.ages import DOUBTFUL, InteractionAges
+from bot.interactions.ages import DOUBTFUL, InteractionAges
 from bot.delivery.reply import Reply, defer
 from bot.delivery.uploads import Uploads
 from bot.screens.screen import Screen
-from bot.tables.allowance import Allowance
+from bot.runtime.rate_limit import RateLimit
 from bot.tables.table import Refusal
 
 _RESTARTING = "I am restarting, so that was not done. Your game is saved: try again in a moment."
@@ -35,7 +35,7 @@ class Door:
     def __init__(self, clock: Callable[[], float], uploads: Uploads) -> None:
         self.has_limits = True
         """False where the clock stands still, as in the demo."""
-        self._allowances = {limit: Allowance(*limit.value[:2], clock) for limit in Limit}
+        self._allowances = {limit: RateLimit(*limit.value[:2], clock) for limit in Limit}
         self._inside: set[asyncio.Task[Any]] = set()
         self._closed = False
         self._ages = InteractionAges(clock)

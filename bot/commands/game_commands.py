@@ -7,12 +7,12 @@ from typing import Any
 import discord
 from discord.app_commands import Choice, Group
 
-from bot.commands.completing import Completer, Labels, choices_matching
-from bot.commands.desk import Desk, Repeat
-from bot.commands.finding import find_table, table_completer
+from bot.commands.autocomplete import Completer, Labels, choices_matching
+from bot.interactions.responder import Desk, Repeat
+from bot.commands.table_lookup import find_table, table_completer
 from bot.commands.hints import give_hint
 from bot.commands.opening import open_table
-from bot.commands.orders import MakeOrder, Order, carry_out
+from bot.commands.submit import MakeOrder, Order, carry_out
 from bot.commands.packs import choosing
 from bot.delivery.reply import Reply
 from bot.screens.contract import scene_of
@@ -28,7 +28,7 @@ _LINES_TOLD = 8
 
 
 @dataclass(frozen=True)
-class GameDesk:
+class GameCommands:
     """The desk, as one game's commands see it."""
 
     desk: Desk

@@ -1,0 +1,1 @@
+"""What any part of the bot may use: timers, locks, rate limits and worker processes."""

@@ -1,0 +1,1 @@
+"""What the bot does unasked: running clocks, trying deliveries again, and the jobs of whole servers."""
