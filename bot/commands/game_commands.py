@@ -64,7 +64,7 @@ class GameCommands:
             row = await find_table(desk.referee, interaction, which, self.name)
 
             def once(table: Table) -> Table:
-                if table.last_command == interaction.id:
+                if table.bookkeeping.last_command == interaction.id:
                     raise Repeat
                 table = replace(table, last_command=interaction.id)
                 return carry_out(table, screens, table.require_seat(reply.user_id), make_order)

@@ -14,7 +14,8 @@ from bot.screens import table as table_screens
 from bot.store import guilds
 from bot.tables import clocks, lobby, rematch
 from bot.runtime.locks import Locks
-from bot.tables.table import DEFAULT_CLOCK, Clock, Player, Refusal, Status, Table
+from bot.tables.table import Player, Refusal, Status, Table
+from bot.tables.timing import DEFAULT_CLOCK, Clock
 from bot.tables.turns import Stale
 from engine.core.contract import AnyGame
 
@@ -64,7 +65,7 @@ async def play_again(desk: Desk, reply: Reply, finished: Table) -> None:
         here = desk.referee.read(row) if row else None
         if here and reply.user_id in here.people:
             raise Refusal("You already have a game going here. `/board` brings it down.")
-        if here and here.status is Status.LOBBY and here.invited and here.game is finished.game and not solo:
+        if here and here.status is Status.LOBBY and here.lobby.invited and here.game is finished.game and not solo:
             player = await _equipped(desk, reply, finished.game)
             table = await desk.referee.change(here.id, lambda table: rematch.accept(table, finished, player))
             await desk.show_board(reply, table)
@@ -86,7 +87,7 @@ async def _equipped(desk: Desk, reply: Reply, game: AnyGame) -> Player:
 async def new_table(desk: Desk, reply: Reply, game: AnyGame, options: BaseModel) -> Table:
     await require_membership(reply.interaction)
     interaction, last = reply.interaction, await desk.referee.last_game(reply.user_id, game.name)
-    players, learned = (await _equipped(desk, reply, game),), last.learned if last else frozenset()
+    players, learned = (await _equipped(desk, reply, game),), last.teaching.learned if last else frozenset()
     return Table(
         game,
         options,

@@ -14,7 +14,7 @@ from bot.screens.privacy import ASIDE, deletion_question, privacy_screen
 from bot.screens.refs import Ref
 from bot.screens.screen import Download, Screen
 from bot.store import personal
-from bot.tables import forgetting
+from bot.tables import anonymise
 from bot.tables.referee import NoSuchTable
 from bot.tables.saving import UnreadableTable
 from bot.tables.table import Closure, Refusal
@@ -68,7 +68,7 @@ async def _export(desk: Desk, user_id: int) -> bytes:
         "games": [],
     }
     tables = await personal.tables_played(
-        desk.database, user_id, lambda row: forgetting.once_ran(row, user_id)
+        desk.database, user_id, lambda row: anonymise.once_ran(row, user_id)
     )
     room = MOST_BYTES - len(json.dumps(data)) - _BYTES_A_STUB * len(tables)
     for table_id in tables:
@@ -96,7 +96,7 @@ async def _erase(desk: Desk, user_id: int) -> None:
     live = await personal.live_tables_naming(desk.database, user_id)
     for table_id in live:
         try:
-            await desk.referee.change(table_id, lambda table: forgetting.withdraw(table, user_id))
+            await desk.referee.change(table_id, lambda table: anonymise.withdraw(table, user_id))
         except UnreadableTable:
             await desk.referee.close(table_id, Closure(reason="a player deleted their data"))
         except NoSuchTable:  # A second click got there first.
@@ -104,7 +104,7 @@ async def _erase(desk: Desk, user_id: int) -> None:
         await desk.courier.deliver(table_id)
     alias = -1 - secrets.randbits(62)
     await personal.erase_person(
-        desk.database, user_id, alias, lambda row: forgetting.anonymised(row, user_id, alias)
+        desk.database, user_id, alias, lambda row: anonymise.anonymised(row, user_id, alias)
     )
     for table_id in live:  # Their boards still show the name.
         await desk.courier.deliver(table_id)

@@ -20,7 +20,8 @@ from bot.screens.server import ASIDE, settings_screen, zone_question
 from bot.store import days, guilds
 from bot.store.guilds import Guild
 from bot.tables import lobby
-from bot.tables.table import Clock, Refusal
+from bot.tables.table import Refusal
+from bot.tables.timing import Clock
 
 MOST_CHANNELS = 25
 Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel

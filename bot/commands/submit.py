@@ -12,7 +12,7 @@ from bot.screens.refs import Ref, Verb, pack
 from bot.screens.screen import Screen
 from bot.screens.table import confirmation, new_lessons
 from bot.screens.text import plain
-from bot.tables import standing, turns
+from bot.tables import standing_orders, turns
 from bot.tables.table import Refusal, Table
 from engine.core.contract import IllegalAction, Orders, Seat
 
@@ -39,11 +39,11 @@ def carry_out(
     """A refusal goes on to say what is possible."""
     table.require_live_match()
     scene = scene_of(table, seat)
-    table = replace(table, learned=table.learned | set(new_lessons(table, screens)))
+    table = replace(table, learned=table.teaching.learned | set(new_lessons(table, screens)))
     try:
         order = make_order(scene)
         if isinstance(order, Orders):
-            return standing.give(_noted_if_awaited(table, seat), seat, order)
+            return standing_orders.give(_noted_if_awaited(table, seat), seat, order)
         if isinstance(order, list):
             return turns.act_together(table, seat, order)
         if not confirmed and seat in scene.waiting_on:
@@ -60,7 +60,7 @@ def carry_out(
 
 def _noted_if_awaited(table: Table, seat: Seat) -> Table:
     """A secret order given out of turn must not change the board, which shows misses."""
-    return turns.note_presence(table, seat) if seat in table.awaited else table
+    return turns.note_presence(table, seat) if seat in table.timing.awaited else table
 
 
 def _ask_first(

@@ -20,7 +20,7 @@ WHICH_TABLE = "Which table, if you are at several"
 
 def require_own_button(table: Table, interaction: discord.Interaction) -> None:
     """After a restore, a table can have the number of one that was lost, whose messages are still up."""
-    is_older = interaction.message is not None and interaction.message.id < table.opened_by
+    is_older = interaction.message is not None and interaction.message.id < table.bookkeeping.opened_by
     # A player can call up their own table anywhere.
     is_theirs = interaction.user.id in table.people or rematch.took_part(table, interaction.user.id)
     if is_older or (interaction.guild_id != table.guild_id and not is_theirs):

@@ -30,7 +30,8 @@ from bot.tables import clocks
 from bot.runtime.locks import Locks
 from bot.tables.referee import NoSuchTable, Referee
 from bot.tables.saving import UnreadableTable
-from bot.tables.table import PauseCause, Refusal, Table
+from bot.tables.table import Refusal, Table
+from bot.tables.timing import PauseCause
 
 log = logging.getLogger(__name__)
 
@@ -135,7 +136,7 @@ class Courier:
         failures: dict[str, _Failure] = {}
         # No clock starts again, and none runs out, unless the players can be shown the board.
         if clocks.can_pause(table) and (
-            table.pause or clocks.is_due(table, now) or self.is_away(table.guild_id)
+            table.timing.pause or clocks.is_due(table, now) or self.is_away(table.guild_id)
         ):
             await self._save(unsaved)
             failures = await self._try_the_board(table, posts, now)
@@ -147,7 +148,7 @@ class Courier:
         failures |= await self._send_the_difference(table, posts, unsaved, board, now)
         if (
             clocks.can_pause(table)
-            and not table.pause
+            and not table.timing.pause
             and any(not slot.startswith("sheet") for slot in failures)
         ):
             if BOARD not in failures:
@@ -172,7 +173,7 @@ class Courier:
 
     async def _set_pause(self, table: Table, cause: PauseCause | None) -> Table:
         """With no cause, the clock runs."""
-        if cause == (table.pause.cause if table.pause else None) or not clocks.can_pause(table):
+        if cause == (table.timing.pause.cause if table.timing.pause else None) or not clocks.can_pause(table):
             return table
         now = self._referee.clock()
 
@@ -196,7 +197,7 @@ class Courier:
         if ENDING in wanted:
             ending = table_screens.ending(table, screens, await self._referee.history(table))
             wanted[ENDING] = Wanted(ending or wanted[ENDING].screen)
-        is_paused = table.pause is not None and clocks.can_pause(table)
+        is_paused = table.timing.pause is not None and clocks.can_pause(table)
         if (
             BOARD in posts
             and not is_paused

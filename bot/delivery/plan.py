@@ -7,7 +7,8 @@ from bot.screens.clocks import channel_deleted, ping
 from bot.screens.contract import AnyScreens, scene_of
 from bot.screens.screen import Screen
 from bot.tables import clocks
-from bot.tables.table import Clock, Closure, PauseCause, Status, Table
+from bot.tables.table import Closure, Status, Table
+from bot.tables.timing import Clock, PauseCause
 
 BOARD, ENDING = "board", "ending"
 CHANNEL_DELETED = Closure(reason="its channel was deleted")
@@ -43,41 +44,41 @@ def plan(table: Table, screens: AnyScreens, now: float, board: Screen | None = N
         if player.user_id and (page := screens.sheet_page(scene_of(table, seat))):
             sheet = table_screens.sheet(table, screens, seat, in_dm=True)
             wanted[f"sheet:{seat}"] = Wanted(
-                sheet, page, player.user_id, send=seat in table.awaited, lasts=True
+                sheet, page, player.user_id, send=seat in table.timing.awaited, lasts=True
             )
         if player.user_id and table.has_lost_its_channel and is_channel_deleted(table):
             wanted[f"sheet:{seat}:notice"] = Wanted(channel_deleted(table, screens), "", player.user_id)
     reminders = clocks.reminders(table)
-    for seat, wait in table.awaited.items():
+    for seat, wait in table.timing.awaited.items():
         if due := [at for at in _ping_times(table, seat) if at <= now]:
             reminder = reminders.get(seat) in due
             # The page leaves out downtime, or every restart would ping everyone again.
-            page = f"{wait.since - table.downtime:.0f} {wait.prompt}{' reminder' * reminder}"
+            page = f"{wait.since - table.timing.downtime:.0f} {wait.prompt}{' reminder' * reminder}"
             wanted[f"ping:{seat}"] = Wanted(ping(table, screens, seat, reminder=reminder), page)
     return wanted
 
 
 def next_change(table: Table, now: float) -> float | None:
     """When the plan will next differ though nobody acts."""
-    if table.pause and table.status is Status.PLAYING:
-        may_pass = table.pause.cause in (PauseCause.OUTAGE, PauseCause.NO_ACCESS)
+    if table.timing.pause and table.status is Status.PLAYING:
+        may_pass = table.timing.pause.cause in (PauseCause.OUTAGE, PauseCause.NO_ACCESS)
         return (
             now + _WHILE_PAUSED
             if may_pass and clocks.running(table) is not Clock.NONE
             else clocks.expiry(table)
         )
-    pings = [at for seat in table.awaited for at in _ping_times(table, seat) if at > now]
+    pings = [at for seat in table.timing.awaited for at in _ping_times(table, seat) if at > now]
     return min(filter(None, (*pings, clocks.next_deadline(table))), default=None)
 
 
 def is_channel_deleted(table: Table) -> bool:
     return table.closure == CHANNEL_DELETED or bool(
-        table.pause and table.pause.cause is PauseCause.CHANNEL_DELETED
+        table.timing.pause and table.timing.pause.cause is PauseCause.CHANNEL_DELETED
     )
 
 
 def _ping_times(table: Table, seat: int) -> list[float]:
     """A solo player keeps nobody waiting, and hears only that the game is about to be given up."""
     alone = len(table.players) == 1 or (table.house_seat is not None and len(table.people) == 1)
-    first = None if alone else table.awaited[seat].since + PING_AFTER
+    first = None if alone else table.timing.awaited[seat].since + PING_AFTER
     return [at for at in (first, clocks.reminders(table).get(seat)) if at is not None]

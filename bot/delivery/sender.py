@@ -130,7 +130,7 @@ class Mail:
 
         known = {post.message_id for post in (await self.posts.of(table.id)).values()}
         return await strays.find(
-            self._client, channel_id, max(table.opened_by, old.message_id if old else 0), known, is_it
+            self._client, channel_id, max(table.bookkeeping.opened_by, old.message_id if old else 0), known, is_it
         )
 
     async def _dms_of(self, user_id: int) -> int:

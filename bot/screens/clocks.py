@@ -7,7 +7,8 @@ from bot.screens.text import SMALL, plain, timestamp
 from bot.tables import absence, clocks
 from bot.tables.absence import Penalty
 from bot.tables.clocks import MISSES_TO_FORFEIT
-from bot.tables.table import Clock, Status, Table
+from bot.tables.table import Status, Table
+from bot.tables.timing import Clock
 from engine.core.contract import Seat
 
 CLOCKS = {
@@ -19,9 +20,9 @@ _ABSENCE = {False: "forfeit the game", True: "hand the seat to the computer, whi
 
 
 def summary(table: Table) -> str:
-    text = f"{table.clock.title()}: {CLOCKS[table.clock]}."
-    if table.clock is not Clock.NONE:
-        text += f" {MISSES_TO_FORFEIT} misses in a row {_ABSENCE[table.stand_ins]}."
+    text = f"{table.timing.clock.title()}: {CLOCKS[table.timing.clock]}."
+    if table.timing.clock is not Clock.NONE:
+        text += f" {MISSES_TO_FORFEIT} misses in a row {_ABSENCE[table.timing.stand_ins]}."
     return text
 
 
@@ -30,10 +31,10 @@ def options(table: Table) -> list[Option]:
     found = [
         Option(f"Clock: {clock}", Ref(Verb.SET_CLOCK, table.id, argument=clock), text.capitalize(), "⏰")
         for clock, text in CLOCKS.items()
-        if clock is not table.clock
+        if clock is not table.timing.clock
     ]
-    if table.clock is not Clock.NONE:
-        other = not table.stand_ins
+    if table.timing.clock is not Clock.NONE:
+        other = not table.timing.stand_ins
         found.append(
             Option(
                 f"Absent players: {'the computer takes over' if other else 'forfeit'}",
@@ -48,10 +49,10 @@ def options(table: Table) -> list[Option]:
 def notices(table: Table) -> list[str]:
     """For the top of the board."""
     paused = ["⏸️ The clock is paused until I can post in this channel again."]
-    return paused * bool(table.pause and table.status is Status.PLAYING) + [
+    return paused * bool(table.timing.pause and table.status is Status.PLAYING) + [
         f"⏰ {plain(table.players[seat].name)} ran out of time"
         + (", and forfeits." if missed >= MISSES_TO_FORFEIT else f": miss {missed} of {MISSES_TO_FORFEIT}.")
-        for seat, missed in sorted(table.misses.items())
+        for seat, missed in sorted(table.timing.misses.items())
         if missed
     ]
 
@@ -68,12 +69,12 @@ def channel_deleted(table: Table, screens: AnyScreens) -> Screen:
 def ping(table: Table, screens: AnyScreens, seat: Seat, *, reminder: bool) -> Screen:
     user_id = table.players[seat].user_id
     lines = [f"<@{user_id}> {screens.wanted(scene_of(table, None), seat)}"]
-    missed = 0 if table.awaited[seat].patience else table.misses.get(seat, 0)
+    missed = 0 if table.timing.awaited[seat].patience else table.timing.misses.get(seat, 0)
     if reminder or missed:
         lines.append(f"⏰ {_warning(table, seat)}")
     lines.append(f"{SMALL}Lost the board? `/board` brings it down here.")
     offer = Button("Let the computer take over instead of a forfeit", Ref(Verb.STAND_IN, table.id))
-    forfeits = not table.stand_ins and seat != table.house_seat
+    forfeits = not table.timing.stand_ins and seat != table.house_seat
     return Screen("\n".join(lines), rows=[[offer]] if missed and forfeits else [], pings=user_id)
 
 

@@ -104,7 +104,7 @@ def scene_of(table: Table, seat: Seat | None) -> Scene[Any, Any]:
         deadline=min(clocks.deadlines(table).values(), default=None),
         orders=None if seat is None else table.orders_of(seat),
         hints=table.allows_hints,
-        guided=table.guided,
+        guided=table.teaching.guided,
         custom=table.game.is_custom(table.options),
         timed_out=clocks.timed_out(table),
     )

@@ -18,8 +18,8 @@ def lobby_screen(table: Table, screens: AnyScreens) -> Screen:
     briefing = screens.briefing(table.outfitted, min(max(seated, seating.fewest), seating.most))
     embed = Embed(title=briefing.title, description=briefing.text, colour=BRAND)
     embed.add_field(name=f"Seats ({seating})", value=_seats(table, briefing))
-    if table.master:
-        embed.add_field(name="Game master", value=f"{plain(table.master.name)}, so this game is unranked")
+    if table.lobby.master:
+        embed.add_field(name="Game master", value=f"{plain(table.lobby.master.name)}, so this game is unranked")
     embed.add_field(name="Ranking", value=stakes.in_lobby(table), inline=False)
     if _may_need_a_clock(table):
         embed.add_field(name="Clock", value=clocks.summary(table), inline=False)
@@ -73,7 +73,7 @@ def _rows(table: Table, briefing: Briefing) -> list[Row]:
     extras = [Button("How to play", ref(Verb.HELP))]
     extras += [Button(label, ref(Verb.ASIDE, argument)) for label, argument in briefing.asides]
     if table.game.seating(table.options).house:
-        extras.append(Button("Be the game master", ref(Verb.PRESIDE), disabled=table.master is not None))
+        extras.append(Button("Be the game master", ref(Verb.PRESIDE), disabled=table.lobby.master is not None))
     elif not table.seating.drawn and len(table.players) > 1:
         extras.append(Button("Swap sides", once(Verb.ROTATE_SEATS)))
     if table.guild_id is not None:

@@ -13,7 +13,7 @@ from bot.screens.refs import aside
 from bot.screens.screen import BRAND, Button, Option, Row, Screen, Select
 from bot.screens.text import joined, listed, plain, quoted
 from bot.store.guilds import Guild
-from bot.tables.table import DEFAULT_CLOCK
+from bot.tables.timing import DEFAULT_CLOCK
 
 ASIDE = "settings"
 

@@ -33,7 +33,7 @@ def board(table: Table, screens: AnyScreens, now: float = 0) -> Screen:
     notice = _closed(table.closure) if table.closure else ""
     if not notice and table.match.undone and table.match.last_seat is not None:
         notice = f"↩️ {plain(table.players[table.match.last_seat].name)} took an action back."
-    taught = [screens.coach(scene)] if table.guided else _unlearned(table, screens.lessons(scene)).values()
+    taught = [screens.coach(scene)] if table.teaching.guided else _unlearned(table, screens.lessons(scene)).values()
     lessons = (f"🎓 {line}" for line in taught if line)
     lines = (screen.content, notice, *clocks.notices(table), *lessons, *stakes.notices(table))
     content = "\n".join(line for line in lines if line).splitlines()
@@ -62,7 +62,7 @@ def new_lessons(table: Table, screens: AnyScreens) -> dict[str, str]:
 
 
 def _unlearned(table: Table, lessons: Mapping[str, str]) -> dict[str, str]:
-    return dict([(key, line) for key, line in lessons.items() if key not in table.learned][:_LESSONS_AT_ONCE])
+    return dict([(key, line) for key, line in lessons.items() if key not in table.teaching.learned][:_LESSONS_AT_ONCE])
 
 
 def sheet(table: Table, screens: AnyScreens, seat: Seat, *, in_dm: bool) -> Screen:
@@ -70,7 +70,7 @@ def sheet(table: Table, screens: AnyScreens, seat: Seat, *, in_dm: bool) -> Scre
     scene = scene_of(table, seat)
     others = [name for other, name in enumerate(scene.names) if other != seat]
     heading = whereabouts(table) + (f", with {listed(others)}" if others else "")
-    if table.guided and (advice := screens.coach(scene)):
+    if table.teaching.guided and (advice := screens.coach(scene)):
         heading += f"\n🎓 {advice}"
     screen = replace(screens.sheet(scene), content=heading)
     if in_dm and table.guild_id is not None:

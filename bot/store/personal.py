@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, delete, select, union, update
 
-from bot.store import schema
+from bot.store import contents, schema
 from bot.store.database import Database
 from bot.store.tables import TableRow
 
@@ -61,6 +61,7 @@ async def erase_person(
         for table in schema.metadata.sorted_tables:
             if "user_id" in table.c:
                 await connection.execute(delete(table).where(table.c.user_id == user_id))
+        await contents.delete_unused(connection)
     await database.purge_deleted()
 
 
@@ -70,6 +71,7 @@ async def erase_guild(database: Database, guild_id: int) -> None:
         for table in reversed(schema.metadata.sorted_tables):
             if "guild_id" in table.c:
                 await connection.execute(delete(table).where(table.c.guild_id == guild_id))
+        await contents.delete_unused(connection)
     await database.purge_deleted()
 
 

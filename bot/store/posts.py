@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cachetools import LRUCache
 from sqlalchemy import bindparam, select, update
 
 from bot.store import schema
@@ -10,6 +11,7 @@ from bot.store.batches import Batches
 from bot.store.database import Database
 from bot.store.writer import Write, Writer
 
+_MOST_TABLES = 2000
 _posts = schema.posts
 _OF_TABLES = select(_posts).where(_posts.c.table_id.in_(bindparam("ids", expanding=True)))
 
@@ -25,25 +27,41 @@ class Post(NamedTuple):
 
 
 class PostStore:
+    """Only the process that has a table's shard changes its posts, so it can keep them in memory too."""
+
     def __init__(self, database: Database, writer: Writer) -> None:
         self._database = database
         self._writer = writer
         self._reads = Batches(self._of_each)
+        self._recent: LRUCache[int, dict[str, Post]] = LRUCache(_MOST_TABLES)
 
     async def of(self, table_id: int) -> dict[str, Post]:
-        return await self._reads.submit(table_id)
+        """By slot."""
+        if (posts := self._recent.get(table_id)) is None:
+            digests = self._writer.digests_put_off(table_id)
+            posts = self._recent[table_id] = {
+                slot: post._replace(digest=digests.get(post.message_id, post.digest))
+                for slot, post in (await self._reads.submit(table_id)).items()
+            }
+        return dict(posts)
+
+    def forget(self, table_id: int) -> None:
+        """For when the database has been changed by something else."""
+        self._recent.pop(table_id, None)
 
     async def put(self, *posts: Post) -> None:
         """All of one table."""
         await self._writer.write(Write(posts[0].table_id, posts=[post._asdict() for post in posts]))
+        self._recent.get(posts[0].table_id, {}).update({post.slot: post for post in posts})
 
-    async def mark(self, table_id: int, message_id: int, digest: str) -> None:
-        """Does nothing if the message has been replaced."""
-        this = (_posts.c.table_id == table_id) & (_posts.c.message_id == message_id)
-        await self._database.write(update(_posts).where(this).values(digest=digest))
+    def note_digest(self, post: Post) -> None:
+        """With no commit of its own."""
+        self._writer.put_off(Write(post.table_id, digests={post.message_id: post.digest}))
+        self._recent.get(post.table_id, {})[post.slot] = post
 
     async def drop(self, post: Post) -> None:
         await self._writer.write(Write(post.table_id, dropped=post.slot))
+        self._recent.get(post.table_id, {}).pop(post.slot, None)
 
     async def dm_channel(self, user_id: int) -> int | None:
         known = schema.dm_channels.c

@@ -53,6 +53,22 @@ tables = Table(
 
 seats = Table("seats", metadata, _table_id(), Column("user_id", BigInteger, primary_key=True, index=True))
 
+# The options and the cards, maps and gear of tables, each stored once however many tables have it.
+contents = Table(
+    "contents",
+    metadata,
+    # The SHA-256 of the text.
+    Column("hash", Text, primary_key=True),
+    Column("text", Text, nullable=False),
+)
+
+table_contents = Table(
+    "table_contents",
+    metadata,
+    _table_id(),
+    Column("hash", Text, ForeignKey("contents.hash"), primary_key=True, index=True),
+)
+
 moves = Table(
     "moves",
     metadata,

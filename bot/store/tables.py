@@ -9,11 +9,9 @@ from sqlalchemy import ColumnElement, bindparam, delete, func, insert, select, u
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store import schema
+from bot.store import contents, schema
 from bot.store.batches import Batches
 from bot.store.database import Database
-from bot.store.days import spend_attempt
-from bot.store.posts import Post
 from bot.store.shards import WHOLE, Shards
 from bot.store.writer import Write, Writer
 
@@ -25,6 +23,10 @@ HANDED_OVER = 0.0
 _PROBE_BYTES = 16_000
 _tables = schema.tables
 _BY_IDS = select(_tables).where(_tables.c.id.in_(bindparam("ids", expanding=True)))
+
+
+ExtraWrite = Callable[[AsyncConnection, int], Awaitable[None]]
+"""Something else to write in a table's transaction, given the table's id."""
 
 
 class ClaimTaken(Exception):
@@ -61,37 +63,36 @@ class Commit:
     """The names of those seated, by user id, if they changed."""
     log: Mapping[int, str] = field(default_factory=dict)
     cut_log_to: int | None = None
-    attempt: str | None = None
-    """The token of the daily attempt that a new table uses up."""
-    finish: Callable[[AsyncConnection, int], Awaitable[None]] | None = None
-    """Records the results, given the table's id."""
+    contents: Mapping[str, str] | None = None
+    """All that the table refers to, as texts by hash, if that changed."""
+    also: Sequence[ExtraWrite] = ()
     is_routine: bool = False
     """The table stays where it is, with the same status and people, so its commit can be shared."""
 
 
 class TableStore:
-    def __init__(self, database: Database) -> None:
-        self.database = database
-        self.writer = Writer(database)
+    def __init__(self, database: Database, writer: Writer) -> None:
+        self._database = database
+        self._writer = writer
         self._reads = Batches(self._get_each)
 
     async def commit(self, commit: Commit) -> int:
         """Returns the table's id, once the change is on disk."""
-        can_share = commit.is_routine and commit.cut_log_to is None
+        can_share = commit.is_routine and commit.cut_log_to is None and commit.contents is None and not commit.also
         table_id = await (self._commit_with_others if can_share else self._commit_alone)(commit)
         if commit.log:
-            self.database.is_back()
+            self._database.is_back()
         return table_id
 
     async def probe(self) -> None:
         """Write and take back as much as a move does, to learn whether the database is back."""
         filler = secrets.token_hex(_PROBE_BYTES)
         row = TableRow(-1, 1, "", None, PRIVATE, None, "", "", filler, 0, None)
-        async with self.database.transaction() as connection:
+        async with self._database.transaction() as connection:
             await connection.execute(insert(_tables), vars(row))
             await connection.execute(insert(schema.moves), {"table_id": row.id, "number": 0, "entry": filler})
             await connection.execute(delete(_tables).where(_tables.c.id == row.id))
-        self.database.is_back()
+        self._database.is_back()
 
     async def get(self, table_id: int) -> TableRow | None:
         return await self._reads.submit(table_id)
@@ -119,56 +120,61 @@ class TableStore:
 
     async def live_in(self, guild_id: int) -> list[int]:
         query = select(_tables.c.id).where(_tables.c.guild_id == guild_id, _tables.c.claim.is_not(None))
-        return [row.id for row in await self.database.rows(query)]
+        return [row.id for row in await self._database.rows(query)]
 
     async def with_status(self, status: str) -> list[int]:
         query = select(_tables.c.id).where(_tables.c.status == status)
-        return [row.id for row in await self.database.rows(query)]
+        return [row.id for row in await self._database.rows(query)]
 
     async def delete(self, table_id: int, version: int) -> None:
         """Does nothing if the table has changed since."""
-        await self.database.write(
-            delete(_tables).where(_tables.c.id == table_id, _tables.c.version == version)
-        )
+        async with self._database.transaction() as connection:
+            hashes = await contents.of_table(connection, table_id)
+            await connection.execute(delete(_tables).where(_tables.c.id == table_id, _tables.c.version == version))
+            await contents.delete_unused(connection, hashes)
+
+    async def content(self, content_hash: str) -> str | None:
+        query = select(schema.contents.c.text).where(schema.contents.c.hash == content_hash)
+        return next((row.text for row in await self._database.rows(query)), None)
 
     async def log(self, table_id: int) -> list[str]:
         moves = schema.moves.c
         query = select(moves.entry).where(moves.table_id == table_id).order_by(moves.number)
-        return [row.entry for row in await self.database.rows(query)]
+        return [row.entry for row in await self._database.rows(query)]
 
     async def count_live(self, shards: Shards) -> dict[str, int]:
         """By game."""
         live = _tables.c.claim.is_not(None) & shards.cover_column(_tables.c.guild_id)
         query = select(_tables.c.game, func.count()).where(live).group_by(_tables.c.game)
-        return dict(map(tuple, await self.database.rows(query)))
+        return dict(map(tuple, await self._database.rows(query)))
 
     async def due(self, shards: Shards = WHOLE) -> dict[int, float]:
-        """A live table always has something to come. One saved before there were clocks is due now."""
+        """A live table with no time is paused, and is looked at now to see whether it still has to be."""
         found: dict[int, float] = {}
         for owed in (_tables.c.due_at >= 0, _tables.c.claim >= ""):  # Ranges, which the indexes can answer.
             query = select(_tables.c.id, _tables.c.due_at).where(
                 owed, shards.cover_column(_tables.c.guild_id)
             )
-            found |= {row.id: row.due_at or 0 for row in await self.database.rows(query)}
+            found |= {row.id: row.due_at or 0 for row in await self._database.rows(query)}
         return found
 
-    async def set_due(
-        self, table_id: int, version: int | None, due_at: float | None, posts: Sequence[Post] = ()
-    ) -> None:
-        """Only the posts are saved if the table has changed since, because that owes messages of its own."""
-        await self.writer.write(
-            Write(table_id, version, {"due_at": due_at}, posts=[post._asdict() for post in posts])
-        )
+    async def set_due(self, table_id: int, version: int | None, due_at: float | None) -> None:
+        """Does nothing if the table has changed since, because that owes messages of its own."""
+        await self._writer.write(Write(table_id, version, {"due_at": due_at}))
+
+    def set_due_later(self, table_id: int, version: int, due_at: float | None) -> None:
+        """If that is lost in a crash, the table is still due, and is delivered once more."""
+        self._writer.put_off(Write(table_id, version, {"due_at": due_at}))
 
     async def take_over(self, shards: Shards, now: float) -> list[int]:
         """The tables that other processes have handed to these shards. They stay due until delivered."""
         handed = (_tables.c.due_at == HANDED_OVER) & shards.cover_column(_tables.c.guild_id)
-        table_ids = [row.id for row in await self.database.rows(select(_tables.c.id).where(handed))]
+        table_ids = [row.id for row in await self._database.rows(select(_tables.c.id).where(handed))]
         await asyncio.gather(*(self.set_due(table_id, None, now) for table_id in table_ids))
         return table_ids
 
     async def _commit_alone(self, commit: Commit) -> int:
-        async with self.database.transaction() as connection:
+        async with self._database.transaction() as connection:
             table_id = await _write_row(connection, commit.row)
             if commit.people is not None:
                 await self._write_people(connection, table_id, commit.row.guild_id, commit.people)
@@ -177,23 +183,23 @@ class TableStore:
                 await connection.execute(delete(schema.moves).where(undone))
             if commit.log:
                 await connection.execute(insert(schema.moves), _entries(table_id, commit))
-            if commit.attempt:
-                await spend_attempt(connection, commit.row.guild_id or 0, commit.attempt)
-            if commit.finish:
-                await commit.finish(connection, table_id)
+            if commit.contents is not None:
+                await contents.refer(self._database, connection, table_id, commit.contents)
+            for write in commit.also:
+                await write(connection, table_id)
         return table_id
 
     async def _commit_with_others(self, commit: Commit) -> int:
         row = commit.row
         columns = {name: getattr(row, name) for name in ("setup", "snapshot", "updated_at", "due_at")}
         write = Write(row.id, row.version, columns | {"version": row.version + 1}, _entries(row.id, commit))
-        if not await self.writer.write(write):
+        if not await self._writer.write(write):
             raise VersionConflict
         return row.id
 
     async def _get_each(self, table_ids: Sequence[int]) -> list[TableRow | None]:
         found = {
-            row.id: TableRow(**row._asdict()) for row in await self.database.rows(_BY_IDS, {"ids": table_ids})
+            row.id: TableRow(**row._asdict()) for row in await self._database.rows(_BY_IDS, {"ids": table_ids})
         }
         return [found.get(table_id) for table_id in table_ids]
 
@@ -204,7 +210,7 @@ class TableStore:
         return next(iter(await self._find(_tables.c.id == newest.scalar_subquery())), None)
 
     async def _find(self, condition: ColumnElement[bool]) -> list[TableRow]:
-        rows = await self.database.rows(select(_tables).where(condition).order_by(_tables.c.id))
+        rows = await self._database.rows(select(_tables).where(condition).order_by(_tables.c.id))
         return [TableRow(**row._asdict()) for row in rows]
 
     async def _write_people(
@@ -215,7 +221,7 @@ class TableStore:
             await connection.execute(insert(schema.seats).values(table_id=table_id, user_id=user_id))
             if guild_id is not None:
                 member = {"guild_id": guild_id, "user_id": user_id, "name": name}
-                await connection.execute(self.database.upsert(schema.members, member))
+                await connection.execute(self._database.upsert(schema.members, member))
 
 
 def _entries(table_id: int, commit: Commit) -> list[dict[str, object]]:

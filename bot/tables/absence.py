@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
 
-from bot.tables import clocks, lobby, ranking, standing, turns
+from bot.tables import clocks, lobby, ranking, standing_orders, turns
 from bot.tables.clocks import DAY, IDLE_LIFE, MISSES_TO_FORFEIT
 from bot.tables.table import Closure, Player, Refusal, Status, Table
 from engine.core.contract import IllegalAction, Resign, Seat
@@ -22,7 +22,7 @@ def run_out(table: Table, now: float) -> Table:
     if (end := clocks.expiry(table)) and end <= now:
         return _expire(table)
     for seat, deadline in sorted(clocks.deadlines(table).items()):
-        wait = table.awaited[seat]
+        wait = table.timing.awaited[seat]
         is_open = table.status is Status.PLAYING and table.require_match().waiting_on.get(seat) == wait.prompt
         if deadline <= now and is_open:
             table = _fall_back(table, seat) if wait.patience else _miss(table, seat)
@@ -31,39 +31,31 @@ def run_out(table: Table, now: float) -> Table:
 
 def penalty(table: Table, seat: Seat) -> Penalty:
     """What the seat's next miss leads to. Nobody loses to opponents who have gone too."""
-    if table.misses.get(seat, 0) + 1 < MISSES_TO_FORFEIT:
+    if table.timing.misses.get(seat, 0) + 1 < MISSES_TO_FORFEIT:
         return Penalty.SAFE_MOVE
     others = _others_in_play(table, seat)
-    if others and all(table.misses.get(other, 0) + 1 >= MISSES_TO_FORFEIT for other in others):
+    if others and all(table.timing.misses.get(other, 0) + 1 >= MISSES_TO_FORFEIT for other in others):
         return Penalty.NO_RESULT
     if seat == table.house_seat:
         return Penalty.STAND_IN
     if others and not any(_is_present(table, other) for other in others):
         return Penalty.SAFE_MOVE
-    return Penalty.STAND_IN if table.stand_ins else Penalty.FORFEIT
+    return Penalty.STAND_IN if table.timing.stand_ins else Penalty.FORFEIT
 
 
 def deserters(table: Table) -> list[Seat]:
     """Who forfeits if a game with no clock running expires now. That takes someone who was kept waiting."""
     if len(table.people) == 1:
         return [table.require_seat(min(table.people))]
-    if table.pause or not table.awaited or not ranking.is_ranked(table):
+    if table.timing.pause or not table.timing.awaited or not ranking.is_ranked(table):
         return []
-    others = _others_in_play(table, min(table.awaited))
-    kept_waiting = any(seat not in table.awaited and _is_present(table, seat) for seat in others)
-    return sorted(table.awaited) if kept_waiting or not others else []
-
-
-def allow_stand_ins(table: Table, user_id: int) -> Table:
-    """Anyone who is still there may ask for it, once somebody else has missed a decision."""
-    table.require_live_match()
-    if table.misses.get(table.require_seat(user_id)):
-        raise Refusal("That is for the others to choose. Take your turn, and your misses are forgotten.")
-    return replace(table, stand_ins=True)
+    others = _others_in_play(table, min(table.timing.awaited))
+    kept_waiting = any(seat not in table.timing.awaited and _is_present(table, seat) for seat in others)
+    return sorted(table.timing.awaited) if kept_waiting or not others else []
 
 
 def _is_present(table: Table, seat: Seat) -> bool:
-    return not table.misses.get(seat) and seat not in table.yet_to_play
+    return not table.timing.misses.get(seat) and seat not in table.timing.yet_to_play
 
 
 def _others_in_play(table: Table, seat: Seat) -> list[Seat]:
@@ -74,16 +66,16 @@ def _others_in_play(table: Table, seat: Seat) -> list[Seat]:
 
 def _miss(table: Table, seat: Seat) -> Table:
     """Orders lapse, or they would play on for someone who has gone."""
-    fate, table = penalty(table, seat), standing.lapse(table, seat)
+    fate, table = penalty(table, seat), standing_orders.lapse(table, seat)
     if fate is Penalty.NO_RESULT:
         return turns.close(table, Closure(reason="everyone ran out of time"))
     if fate is Penalty.STAND_IN:
         return _hand_over(table, seat)
-    missed = min(table.misses.get(seat, 0) + 1, MISSES_TO_FORFEIT - 1)
+    missed = min(table.timing.misses.get(seat, 0) + 1, MISSES_TO_FORFEIT - 1)
     table = _fall_back(table, seat)
     if fate is Penalty.FORFEIT:
         table, missed = _forfeit(table, seat), MISSES_TO_FORFEIT
-    return replace(table, misses={**table.misses, seat: missed})
+    return table.with_timing(misses={**table.timing.misses, seat: missed})
 
 
 def _fall_back(table: Table, seat: Seat) -> Table:
@@ -107,7 +99,7 @@ def _hand_over(table: Table, seat: Seat) -> Table:
         conceded=ranking.concede(table, seat).players[seat].conceded,
     )
     table = turns.reseat(table, seat, lobby.HOUSE if seat == table.house_seat else stand_in)
-    return replace(table, misses={**table.misses, seat: 0})
+    return table.with_timing(misses={**table.timing.misses, seat: 0})
 
 
 def _expire(table: Table) -> Table:
@@ -118,5 +110,5 @@ def _expire(table: Table) -> Table:
     for seat in gone:
         after = _forfeit(after, seat)
     if after is not table:
-        return replace(after, misses=dict.fromkeys(gone, MISSES_TO_FORFEIT))
+        return after.with_timing(misses=dict.fromkeys(gone, MISSES_TO_FORFEIT))
     return turns.close(table, Closure(reason=f"nobody played for {IDLE_LIFE / DAY:.0f} days"))

@@ -2,7 +2,7 @@
 
 import json
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.store.tables import TableRow
 from bot.tables import lobby, ranking, turns
@@ -12,24 +12,29 @@ from engine.core.contract import IllegalAction, Resign
 NAME = "A deleted player"
 
 
-def withdraw(table: Table, user_id: int) -> Table:
+@dataclass(frozen=True)
+class Withdraw:
     """Leave a lobby, step down as game master, or resign."""
-    seat = table.seat_of(user_id)
-    if table.status is Status.LOBBY and user_id in table.people:
-        return lobby.leave(table, user_id)
-    if table.status is not Status.PLAYING or seat is None:
+
+    user_id: int
+
+    def apply(self, table: Table, now: float) -> Table:
+        seat = table.seat_of(self.user_id)
+        if table.status is Status.LOBBY and self.user_id in table.people:
+            return lobby.leave(table, self.user_id)
+        if table.status is not Status.PLAYING or seat is None:
+            return table
+        if seat == table.house_seat:
+            return replace(turns.reseat(table, seat, lobby.HOUSE), unranked=ranking.MASTERED)
+        with suppress(IllegalAction):  # They may be out already, in a game that goes on without them.
+            return turns.act(table, seat, Resign())
         return table
-    if seat == table.house_seat:
-        return replace(turns.reseat(table, seat, lobby.HOUSE), unranked=ranking.MASTERED)
-    with suppress(IllegalAction):  # They may be out already, in a game that goes on without them.
-        return turns.act(table, seat, Resign())
-    return table
 
 
 def once_ran(row: TableRow, user_id: int) -> bool:
     """Whether they have been its game master, and handed the seat back."""
     try:
-        return user_id in json.loads(row.setup)["past_masters"]
+        return user_id in json.loads(row.setup)["bookkeeping"]["past_masters"]
     except (ValueError, KeyError, TypeError):
         return False
 
@@ -42,10 +47,11 @@ def anonymised(row: TableRow, user_id: int, alias: int) -> str | None:
     try:
         setup = json.loads(row.setup)
         seated = [Player.model_validate(player) for player in setup["players"]]
+        waiting, kept = setup["lobby"], setup["bookkeeping"]
     except (ValueError, KeyError, TypeError):
         return None
-    master = setup.get("master") or {}
-    past_masters = setup.get("past_masters", [])
+    master = waiting.get("master") or {}
+    past_masters = kept.get("past_masters", [])
     people = {player.person for player in seated} | {master.get("user_id"), *past_masters}
     if people - {None} == {user_id}:
         return None
@@ -57,10 +63,10 @@ def anonymised(row: TableRow, user_id: int, alias: int) -> str | None:
         ).model_dump()
         for player in seated
     ]
-    setup["invited"] = [invited for invited in setup.get("invited", []) if invited != user_id]
-    setup["past_masters"] = [past for past in past_masters if past != user_id]
+    waiting["invited"] = [invited for invited in waiting.get("invited", []) if invited != user_id]
+    kept["past_masters"] = [past for past in past_masters if past != user_id]
     if master.get("user_id") == user_id:
-        setup["master"] = None
+        waiting["master"] = None
     if (closure := setup.get("closure")) and closure.get("by_id") == user_id:
         closure.update(by="A moderator", by_id=None)
     return json.dumps(setup)

@@ -1,53 +1,55 @@
-"""The tables that were parsed or saved most recently.
+"""The tables and contents that were parsed or saved most recently.
 
-The row is read every time, and a table here is used only if it came from the very same one. So the shelf
-saves parsing, and can never be out of date, whatever another process does.
+A table here is used for a row only if it came from the very same one. So the cache saves parsing, and can never
+be out of date, whatever another process does. A content never changes.
 """
 
-from collections.abc import Mapping
-from dataclasses import replace
-
 from cachetools import LRUCache
+from pydantic import BaseModel
 
 from bot.store.tables import TableRow
-from bot.tables.saving import from_row
 from bot.tables.table import Table
-from engine.core.contract import AnyGame
 
 _MOST_TABLES = 256
-_MOST_CHARACTERS = 3_000_000
+_MOST_VERSIONS = 4096
+"""More than there can be commands and clicks in hand."""
+_MOST_CONTENT = 2_000_000
+"""In characters of text. Parsed, a character takes up to about twelve bytes."""
+_LEAST_CONTENT = 1000
 
 
-class Shelf:
-    def __init__(self, games: Mapping[str, AnyGame]) -> None:
-        self._games = games
-        self._recent: LRUCache[int, tuple[TableRow, Table]] = LRUCache(_MOST_CHARACTERS, _size)
+class TableCache:
+    def __init__(self) -> None:
+        self._tables: LRUCache[int, tuple[TableRow, Table]] = LRUCache(_MOST_TABLES)
+        self._versions: LRUCache[int, int] = LRUCache(_MOST_VERSIONS)
+        self._contents: LRUCache[tuple[type[BaseModel], str], tuple[BaseModel, int]] = LRUCache(
+            _MOST_CONTENT, lambda entry: min(max(entry[1], _LEAST_CONTENT), _MOST_CONTENT)
+        )
 
-    def read(self, row: TableRow) -> Table:
-        known = self._recent.get(row.id)
-        if known and _contents(known[0]) == _contents(row):
-            return known[1]
-        return self.keep(row, from_row(row, self._games))
+    def table_of(self, row: TableRow) -> Table | None:
+        known = self._tables.get(row.id)
+        return known[1] if known and _what_is_parsed(known[0]) == _what_is_parsed(row) else None
 
-    def keep(self, row: TableRow, table: Table) -> Table:
-        table = replace(table, new_moves=()) if table.new_moves else table
-        self._recent[row.id] = row, table
-        return table
+    def keep(self, row: TableRow, table: Table) -> None:
+        """A read that was overtaken by a commit is not kept."""
+        if row.version >= self.newest_version(row.id):
+            self._tables[row.id], self._versions[row.id] = (row, table), row.version
+
+    def newest_version(self, table_id: int) -> int:
+        """As far as this process has seen."""
+        return self._versions.get(table_id, 0)
+
+    def newest(self, table_id: int) -> Table | None:
+        known = self._tables.get(table_id)
+        return known[1] if known else None
+
+    def content(self, kind: type[BaseModel], content_hash: str) -> BaseModel | None:
+        known = self._contents.get((kind, content_hash))
+        return known[0] if known else None
+
+    def keep_content(self, content: BaseModel, content_hash: str, characters: int) -> None:
+        self._contents[type(content), content_hash] = content, characters
 
 
-def _contents(row: TableRow) -> tuple[object, ...]:
-    return (
-        row.version,
-        row.game,
-        row.status,
-        row.guild_id,
-        row.channel_id,
-        row.report,
-        row.setup,
-        row.snapshot,
-    )
-
-
-def _size(entry: tuple[TableRow, Table]) -> int:
-    characters = len(entry[0].setup) + len(entry[0].snapshot or "")
-    return min(max(characters, _MOST_CHARACTERS // _MOST_TABLES), _MOST_CHARACTERS)
+def _what_is_parsed(row: TableRow) -> tuple[object, ...]:
+    return row.version, row.game, row.status, row.guild_id, row.channel_id, row.report, row.setup, row.snapshot

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bot.tables.table import Awaited, Clock, Pause, PauseCause, Refusal, Status, Table
+from bot.tables.table import Refusal, Status, Table
+from bot.tables.timing import Awaited, Clock, Pause, PauseCause
 from engine.core.contract import Seat
 
 HOUR, DAY = 3600.0, 86400.0
@@ -19,25 +20,24 @@ _SKEW = 60.0
 
 def running(table: Table) -> Clock:
     """Somebody who plays alone keeps nobody waiting."""
-    return table.clock if len(table.people) > 1 else Clock.NONE
+    return table.timing.clock if len(table.people) > 1 else Clock.NONE
 
 
 def deadlines(table: Table) -> dict[Seat, float]:
-    limits = {} if table.pause else {seat: _limit(table, wait) for seat, wait in table.awaited.items()}
-    return {seat: table.awaited[seat].since + limit for seat, limit in limits.items() if limit}
+    limits = {} if table.timing.pause else {seat: _limit(table, wait) for seat, wait in table.timing.awaited.items()}
+    return {seat: table.timing.awaited[seat].since + limit for seat, limit in limits.items() if limit}
 
 
 def expiry(table: Table) -> float | None:
     """When a table that has no clock running ends, if nobody touches it."""
     if table.status in (Status.LOBBY, Status.OFFERED):
-        return table.active_at + LOBBY_LIFE
+        return table.timing.active_at + LOBBY_LIFE
     if table.status is not Status.PLAYING:
         return None
-    if table.daily:
-        return table.daily.ends_at
-    if table.pause:  # Only a deleted channel never comes back.
-        return table.active_at + IDLE_LIFE if table.pause.cause is PauseCause.CHANNEL_DELETED else None
-    return table.active_at + IDLE_LIFE if running(table) is Clock.NONE else None
+    # Of all that can pause a game, only a deleted channel never comes back.
+    cause = table.pause_cause
+    is_idle = cause is PauseCause.CHANNEL_DELETED if cause else running(table) is Clock.NONE
+    return table.venue.ends_at or (table.timing.active_at + IDLE_LIFE if is_idle else None)
 
 
 def reminders(table: Table) -> dict[Seat, float]:
@@ -45,7 +45,7 @@ def reminders(table: Table) -> dict[Seat, float]:
     ends = deadlines(table)
     return {
         seat: end - REMINDER[running(table)]
-        for seat, wait in table.awaited.items()
+        for seat, wait in table.timing.awaited.items()
         if not wait.patience and (end := ends.get(seat) or expiry(table))
     }
 
@@ -59,64 +59,61 @@ def is_due(table: Table, now: float) -> bool:
     return deadline is not None and deadline <= now
 
 
-def day_is_over(table: Table, now: float) -> bool:
-    """Whether it is a daily that was not finished in time."""
-    return table.daily is not None and is_due(table, now)
+def venue_has_closed(table: Table, now: float) -> bool:
+    """Its seed is then public, so no move may count."""
+    return table.venue.ends_at is not None and is_due(table, now)
 
 
 def timed_out(table: Table) -> frozenset[Seat]:
     """The seats that the clock made forfeit."""
-    return frozenset(seat for seat, missed in table.misses.items() if missed >= MISSES_TO_FORFEIT)
+    return frozenset(seat for seat, missed in table.timing.misses.items() if missed >= MISSES_TO_FORFEIT)
 
 
 def needs_winding(table: Table, now: float) -> bool:
-    """It has no times yet, or they lie in the future because the host's clock has been put back."""
-    return table.status is not Status.OVER and not 0 < table.active_at <= now + _SKEW
+    """Its times lie in the future, because the host's clock has been put back."""
+    return table.status is not Status.OVER and table.timing.active_at > now + _SKEW
 
 
 def wind(table: Table, now: float) -> Table:
     """After any change. A prompt that was already open keeps its time, as does one that an undo reopens."""
     match, awaited = table.match, {}
-    if match and match.undone and table.answered:
+    if match and match.undone and table.timing.answered:
         table = _after_undo(table, now)
     if match and table.status is Status.PLAYING:
         for seat, prompt in match.waiting_on.items():
-            wait = table.awaited.get(seat)
+            wait = table.timing.awaited.get(seat)
             if wait is None or wait.prompt != prompt or wait.since > now + _SKEW:
                 wait = Awaited(prompt=prompt, since=now, patience=table.game.patience(match.view(seat)))
             awaited[seat] = wait
-    return replace(table, awaited=awaited, active_at=now)
+    return table.with_timing(awaited=awaited, active_at=now)
 
 
 def excuse(table: Table, downtime: float, back_at: float) -> Table:
     """Move every time on by as long as the bot has been down since the table was saved."""
-    if downtime <= table.downtime:
+    if downtime <= table.timing.downtime:
         return table
-    return replace(_postponed(table, downtime - table.downtime, back_at), downtime=downtime)
+    return _postponed(table, downtime - table.timing.downtime, back_at).with_timing(downtime=downtime)
 
 
 def can_pause(table: Table) -> bool:
-    """A daily ends with its day regardless, and nothing is at stake in a DM."""
-    return table.status is Status.PLAYING and table.guild_id is not None and table.daily is None
+    return table.status is Status.PLAYING and table.venue.can_be_lost
 
 
 def pause(table: Table, cause: PauseCause, now: float) -> Table:
-    if not can_pause(table):
-        return table
-    return replace(table, pause=Pause(cause=cause, since=table.pause.since if table.pause else now))
+    return table.with_timing(pause=Pause(cause, table.timing.pause.since if table.timing.pause else now))
 
 
 def resume(table: Table, now: float) -> Table:
     """The trouble may have begun before it was noticed, so everyone has at least a reminder's time left."""
-    if table.pause is None:
+    if table.timing.pause is None:
         return table
-    table = replace(_postponed(table, max(0, now - table.pause.since), now), pause=None)
+    table = _postponed(table, max(0, now - table.timing.pause.since), now).with_timing(pause=None)
 
     def with_notice(wait: Awaited) -> Awaited:
         may_be_used = max(0, (_limit(table, wait) or 0) - REMINDER[running(table)])
-        return wait.model_copy(update={"since": max(wait.since, now - may_be_used)})
+        return replace(wait, since=max(wait.since, now - may_be_used))
 
-    return replace(table, awaited={seat: with_notice(wait) for seat, wait in table.awaited.items()})
+    return table.with_timing(awaited={seat: with_notice(wait) for seat, wait in table.timing.awaited.items()})
 
 
 def _limit(table: Table, wait: Awaited) -> float | None:
@@ -130,14 +127,13 @@ def _postponed(table: Table, seconds: float, back_at: float) -> Table:
         return min(time + seconds, max(time, back_at))
 
     def later(wait: Awaited) -> Awaited:
-        return wait.model_copy(update={"since": moved(wait.since)})
+        return replace(wait, since=moved(wait.since))
 
-    return replace(
-        table,
-        awaited={seat: later(wait) for seat, wait in table.awaited.items()},
-        answered=table.answered and later(table.answered),
-        active_at=moved(table.active_at),
-        pause=table.pause and table.pause.model_copy(update={"since": moved(table.pause.since)}),
+    return table.with_timing(
+        awaited={seat: later(wait) for seat, wait in table.timing.awaited.items()},
+        answered=table.timing.answered and later(table.timing.answered),
+        active_at=moved(table.timing.active_at),
+        pause=table.timing.pause and replace(table.timing.pause, since=moved(table.timing.pause.since)),
     )
 
 
@@ -146,4 +142,4 @@ def _after_undo(table: Table, now: float) -> Table:
     seat = table.require_match().last_seat
     if any(deadline <= now for awaited, deadline in deadlines(table).items() if awaited == seat):
         raise Refusal("The time for that decision has run out since, so your action stands.")
-    return replace(table, answered=None)
+    return table.with_timing(answered=None)

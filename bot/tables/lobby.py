@@ -7,7 +7,9 @@ from dataclasses import replace
 from pydantic import ValidationError
 
 from bot.tables import turns
-from bot.tables.table import Clock, Closure, Player, Refusal, Status, Table
+from bot.tables.table import Closure, Player, Refusal, Status, Table
+from bot.tables.timing import Clock
+from bot.tables.venues import Channel
 from engine.core.dice import SeededDice
 from engine.core.match import Match, computers
 from engine.core.model import explain
@@ -35,9 +37,9 @@ def join(table: Table, player: Player) -> Table:
 
 
 def leave(table: Table, user_id: int) -> Table:
-    _require_seated(table, user_id)
-    master = None if _is_master(table, user_id) else table.master
-    table = replace(table, players=tuple(p for p in table.players if p.user_id != user_id), master=master)
+    require_seated(table, user_id)
+    master = None if is_master(table, user_id) else table.lobby.master
+    table = replace(table, players=tuple(p for p in table.players if p.user_id != user_id)).with_lobby(master=master)
     return (
         table if table.people else replace(table, status=Status.OVER, closure=Closure(reason="everyone left"))
     )
@@ -48,87 +50,32 @@ def preside(table: Table, player: Player) -> Table:
     _require_lobby(table)
     if not table.game.seating(table.options).house:
         raise Refusal("This game has no side for a game master to run.")
-    if table.master:
+    if table.lobby.master:
         raise Refusal("This table already has a game master, who can press **Leave** to step down.")
-    return replace(
-        table, players=tuple(p for p in table.players if p.user_id != player.user_id), master=player
-    )
-
-
-def bring(table: Table, user_id: int, brings: str) -> Table:
-    _require_seated(table, user_id)
-    players = (p.model_copy(update={"brings": brings}) if p.user_id == user_id else p for p in table.players)
-    return replace(table, players=tuple(players))
-
-
-def add_computer(table: Table, user_id: int) -> Table:
-    _require_seated(table, user_id)
-    level = next((player.computer for player in table.players if player.computer), DEFAULT_LEVEL)
-    return join(table, Player.of_level(level))
-
-
-def set_computers(table: Table, user_id: int, level: str) -> Table:
-    """Give every computer that level. With no level, remove them."""
-    _require_seated(table, user_id)
-    if level and level not in computers(table.game):
-        raise Refusal(f"The computer's levels are {', '.join(computers(table.game))}.")
-    kept = (Player.of_level(level) if p.computer else p for p in table.players if level or not p.computer)
-    return replace(table, players=tuple(kept))
-
-
-def rotate_seats(table: Table, user_id: int) -> Table:
-    _require_seated(table, user_id)
-    return replace(table, players=table.players[1:] + table.players[:1])
-
-
-def set_options(table: Table, user_id: int, changes: Mapping[str, str]) -> Table:
-    """A solo game is set up again, with the same seed so that nothing is rerolled."""
-    if not _is_master(table, user_id):
-        table.require_seat(user_id)
-    if not is_open_to_options(table):
-        raise Refusal("The game has already started.")
-    try:
-        options = table.game.options_type.model_validate(table.options.model_dump() | dict(changes))
-    except ValidationError as error:
-        raise Refusal(explain(error)) from None
-    if table.match is None:
-        return replace(table, options=options)
-    match, opening = Match.start(table.game, options, 1, table.match.chance)
-    return replace(table, options=options, match=match, new_moves=(opening,))
-
-
-def set_clock(table: Table, user_id: int, name: str) -> Table:
-    _require_seated(table, user_id)
-    if name not in tuple(Clock):
-        raise Refusal(f"The clocks are {', '.join(Clock)}.")
-    return replace(table, clock=Clock(name))
-
-
-def set_stand_ins(table: Table, user_id: int, allowed: bool) -> Table:
-    _require_seated(table, user_id)
-    return replace(table, stand_ins=allowed)
+    others = tuple(p for p in table.players if p.user_id != player.user_id)
+    return replace(table, players=others).with_lobby(master=player)
 
 
 def is_open_to_options(table: Table) -> bool:
-    """In a lobby, and in a solo game until its first action. A daily is the same for everyone."""
+    """In a lobby, and in a solo game until its first action. A private run's deal is everyone's."""
     if table.status is Status.PLAYING:
-        return not table.daily and len(table.players) == 1 and table.require_match().moves == 1
+        return not table.venue.is_private and len(table.players) == 1 and table.require_match().moves == 1
     return table.status is Status.LOBBY
 
 
 def move_to(table: Table, user_id: int, channel_id: int) -> Table:
     """Give a lobby, or a table that was offered a thread, a new place."""
     require_movable(table, user_id)
-    table = replace(table, channel_id=channel_id, status=Status.LOBBY)
-    return start(table, user_id) if table.quick_start else table
+    table = replace(table, venue=Channel(table.guild_id, channel_id), status=Status.LOBBY)
+    return start(table, user_id) if table.lobby.quick_start else table
 
 
 def require_movable(table: Table, user_id: int) -> None:
-    _require_seated(replace(table, status=Status.LOBBY) if table.status is Status.OFFERED else table, user_id)
+    require_seated(replace(table, status=Status.LOBBY) if table.status is Status.OFFERED else table, user_id)
 
 
 def start(table: Table, user_id: int, seed: str | None = None) -> Table:
-    _require_seated(table, user_id)
+    require_seated(table, user_id)
     seating, seated = table.seating, len(table.players)
     if seated < seating.fewest:
         raise Refusal(f"This game takes {seating}. Wait for someone to join, or press **Add computer**.")
@@ -138,22 +85,22 @@ def start(table: Table, user_id: int, seed: str | None = None) -> Table:
     players = SeededDice(seed).shuffled(table.players, "seating") if seating.drawn else table.players
     options = table.game.outfit(table.options, [player.brings for player in players])
     if table.game.seating(options).house:
-        players = (*players, table.master or HOUSE)
-    elif table.master:
+        players = (*players, table.lobby.master or HOUSE)
+    elif table.lobby.master:
         raise Refusal("This game has no side for a game master to run. They have to press **Leave** first.")
     match, opening = Match.start(table.game, options, len(players), seed)
     started = replace(
         table,
         options=options,
-        master=None,
+        lobby=replace(table.lobby, master=None),
         status=Status.OVER if match.outcome else Status.PLAYING,  # A pack can end a game as it is dealt.
         players=tuple(players),
-        yet_to_play=frozenset(range(len(players))),
-        rules_version=table.game.rules_version,
+        timing=replace(table.timing, yet_to_play=frozenset(range(len(players)))),
+        bookkeeping=replace(table.bookkeeping, rules_version=table.game.rules_version),
         match=match,
         new_moves=(opening,),
     )
-    return turns.reseat(started, len(players) - 1, table.master) if table.master else started
+    return turns.reseat(started, len(players) - 1, table.lobby.master) if table.lobby.master else started
 
 
 def _require_lobby(table: Table) -> None:
@@ -163,11 +110,11 @@ def _require_lobby(table: Table) -> None:
         )
 
 
-def _require_seated(table: Table, user_id: int) -> None:
+def require_seated(table: Table, user_id: int) -> None:
     _require_lobby(table)
-    if not _is_master(table, user_id):
+    if not is_master(table, user_id):
         table.require_seat(user_id)
 
 
-def _is_master(table: Table, user_id: int) -> bool:
-    return table.master is not None and table.master.user_id == user_id
+def is_master(table: Table, user_id: int) -> bool:
+    return table.lobby.master is not None and table.lobby.master.user_id == user_id

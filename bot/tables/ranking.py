@@ -11,7 +11,7 @@ MASTERED = "it has had a game master"
 
 def placing(table: Table) -> Placing | Unranked:
     """The board that the game counts on. In a lobby, open seats are taken to be for people."""
-    if table.master:
+    if table.lobby.master:
         return Unranked("it has a game master")
     outcome = table.match.outcome if table.match else None
     house = table.house_seat
@@ -22,14 +22,14 @@ def placing(table: Table) -> Placing | Unranked:
 
 def natural_placing(table: Table) -> Placing | Unranked:
     """By its options and seats alone."""
-    if table.guided:
+    if table.teaching.guided:
         return Unranked("it is a lesson")
     if table.guild_id is None:
         return Unranked("a game in a DM counts for no server")
     if table.game.is_custom(table.outfitted):
         return Unranked("it uses custom content")
-    if table.daily:
-        return Placing(next(ladder for ladder in table.game.ladders if ladder.key == DAILY))
+    if table.venue.ladder:
+        return Placing(next(ladder for ladder in table.game.ladders if ladder.key == table.venue.ladder))
     seats = [player for seat, player in enumerate(table.players) if seat != table.house_seat]
     lineup = [None if player.person else player.computer for player in seats]
     lineup += [None] * (table.seating.fewest - len(lineup))

@@ -13,19 +13,14 @@ def invite(finished: Table, opened: Table) -> Table:
     # Someone who has deleted their data has a negative id, and cannot be asked back.
     invited = tuple(player.person for player in seats if (player.person or 0) >= 0)
     asker = opened.players[0]
-    table = replace(
-        opened,
-        players=(asker, *computers),
-        invited=invited,
-        clock=finished.clock,
-        stand_ins=finished.stand_ins,
-    )
+    table = replace(opened, players=(asker, *computers)).with_lobby(invited=invited)
+    table = table.with_timing(clock=finished.timing.clock, stand_ins=finished.timing.stand_ins)
     if _was_master(finished, asker):
-        table = replace(table, players=tuple(computers), master=asker)
+        table = replace(table, players=tuple(computers)).with_lobby(master=asker)
     alone = len(finished.people) == 1 and not missing(table) and table.seating.admits(len(table.players))
     # If what the player brings has changed whether it is ranked, a lobby says so first.
     as_before = table.game.is_custom(table.outfitted) == table.game.is_custom(finished.options)
-    return replace(_in_order(table), quick_start=alone and as_before)
+    return _in_order(table).with_lobby(quick_start=alone and as_before)
 
 
 def accept(table: Table, finished: Table, player: Player) -> Table:
@@ -37,12 +32,12 @@ def accept(table: Table, finished: Table, player: Player) -> Table:
 def settle(table: Table) -> Table:
     """After someone joins. A rematch starts by itself once there is nobody and nothing to wait for."""
     seating = table.seating
-    settled = table.invited and not missing(table) and seating.drawn and len(table.players) == seating.most
+    settled = table.lobby.invited and not missing(table) and seating.drawn and len(table.players) == seating.most
     return lobby.start(table, min(table.people)) if settled else table
 
 
 def missing(table: Table) -> list[int]:
-    return [user_id for user_id in table.invited if user_id and user_id not in table.people]
+    return [user_id for user_id in table.lobby.invited if user_id and user_id not in table.people]
 
 
 def took_part(finished: Table, user_id: int) -> bool:
@@ -56,7 +51,7 @@ def _was_master(finished: Table, player: Player) -> bool:
 def _in_order(table: Table) -> Table:
     """The seats of last time, for games that do not draw them."""
     left, seated = list(table.players), []
-    for user_id in table.invited:
+    for user_id in table.lobby.invited:
         if player := next((player for player in left if player.user_id == user_id), None):
             left.remove(player)
             seated.append(player)

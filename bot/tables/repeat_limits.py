@@ -8,11 +8,12 @@ from dataclasses import replace
 from bot.rankings import pairs
 from bot.store import guilds, meetings
 from bot.store.standings import Board
-from bot.store.tables import TableRow, TableStore
+from bot.store.database import Database
 from bot.tables import ranking
 from bot.tables.clocks import DAY
 from bot.tables.saving import UnreadableTable
 from bot.tables.table import Status, Table
+from bot.tables.tables import Tables
 from engine.core.ranking import Measure, Placing
 
 MOST_MEETINGS = {"24 hours": (3, DAY), "30 days": (15, pairs.KEPT_FOR)}
@@ -21,11 +22,10 @@ _ONE_AT_A_TIME = (Measure.AVERAGE, Measure.WIN_RATE)
 """Over the last few runs, a bad one could be left open while good ones were finished."""
 
 
-class Admission:
-    def __init__(self, store: TableStore, read: Callable[[TableRow], Table]) -> None:
-        self._store = store
-        self._database = store.database
-        self._read = read
+class RepeatLimits:
+    def __init__(self, database: Database, tables: Tables) -> None:
+        self._database = database
+        self._tables = tables
 
     async def judge(self, table: Table, now: float) -> Table:
         placing = ranking.natural_placing(table)
@@ -36,7 +36,7 @@ class Admission:
             if table.id and table.match and not reason:
                 await self._note_meetings(table, board)
         elif isinstance(placing, Placing) and placing.ladder.measure in _ONE_AT_A_TIME:
-            others = [other for other, _ in await self._ranked_elsewhere(table) if not other.daily]
+            others = [other for other, _ in await self._ranked_elsewhere(table) if not other.venue.is_private]
             reason = f"your ranked run at table {others[0].id} is still open" if others else ""
         mastered = table.house_seat is not None and table.players[table.house_seat].user_id
         return replace(table, unranked=ranking.MASTERED if mastered else reason)
@@ -69,12 +69,12 @@ class Admission:
 
     async def _ranked_elsewhere(self, table: Table) -> list[tuple[Table, Placing]]:
         """Its people's other games of this kind in this server."""
-        rows = {row.id: row for user_id in table.people for row in await self._store.live_with(user_id)}
+        rows = {row.id: row for user_id in table.people for row in await self._tables.live_with(user_id)}
         found = []
         for row in rows.values():
             if (row.guild_id, row.game, row.status) == (table.guild_id, table.game.name, Status.PLAYING):
                 with suppress(UnreadableTable):
-                    other = self._read(row)
+                    other = await self._tables.read(row)
                     if other.id != table.id and isinstance(placing := ranking.placing(other), Placing):
                         found.append((other, placing))
         return found

@@ -1,8 +1,11 @@
-"""The results of a table that has just ended."""
+"""The results of a table that has just ended, and passing them to the rankings."""
 
 import json
 from enum import StrEnum
 
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.rankings.scorer import Scorer
 from bot.store.results import ResultRow
 from bot.tables import ranking
 from bot.tables.table import Table
@@ -16,8 +19,19 @@ class Opposition(StrEnum):
     NONE = "none"
 
 
+class ResultRecorder:
+    """One of the referee's listeners for endings."""
+
+    def __init__(self, scorer: Scorer) -> None:
+        self._scorer = scorer
+
+    async def table_ended(self, connection: AsyncConnection, table: Table, now: float) -> None:
+        if results := results_of(table, now):
+            await self._scorer.record(connection, results)
+
+
 def results_of(table: Table, now: float) -> list[ResultRow]:
-    if table.match is None or table.guided:
+    if table.match is None or table.teaching.guided:
         return []
     outcome = table.match.outcome
     standings = dict(enumerate(outcome.standings)) if outcome else _losses_on_closing(table)
@@ -46,7 +60,7 @@ def results_of(table: Table, now: float) -> list[ResultRow]:
                 grade=counts.grade if counts else "",
                 feat=counts.feat if counts else "",
                 conceded=lost,
-                period=table.daily.date if table.daily else None,
+                period=table.venue.period,
             )
         )
     return rows

@@ -1,15 +1,19 @@
 """Tables to and from the store's rows."""
 
-from collections.abc import Mapping
-from typing import Any, Literal
+import hashlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Literal, NamedTuple
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from bot.rankings.report import Report
 from bot.store.tables import Commit, TableRow
-from bot.tables.table import Awaited, Clock, Closure, Daily, Pause, Player, Status, Table, channel_claim
+from bot.tables.table import Bookkeeping, Closure, LobbyState, Player, Status, Table, Teaching
+from bot.tables.timing import Timing
+from bot.tables.venues import Channel, DailyRun
 from engine.core import snapshots
-from engine.core.contract import AnyGame, Seat
+from engine.core.contract import AnyGame
 from engine.core.model import Model, explain
 from engine.core.records import Entry
 
@@ -22,104 +26,146 @@ class UnreadableTable(Exception):
         self.row = row
 
 
-class _Setup(Model):
-    format: Literal[1]
-    options: dict[str, Any]
+class Setup(Model):
+    """All of a table that has no column of its own, apart from its match, options and content."""
+
+    format: Literal[2]
     players: tuple[Player, ...]
-    quick_start: bool
-    rules_version: int
-    awaited: Mapping[Seat, Awaited]
+    daily_run: DailyRun | None
+    """A channel is in the row's own columns."""
+    lobby: LobbyState
+    timing: Timing
+    teaching: Teaching
+    bookkeeping: Bookkeeping
+    unranked: str
     closure: Closure | None
-    learned: frozenset[str]
-    master: Player | None = None
-    menu: str = ""
-    clock: Clock = Clock.NONE
-    stand_ins: bool = False
-    misses: Mapping[Seat, int] = {}
-    active_at: float = 0
-    downtime: float = 0
-    invited: tuple[int | None, ...] = ()
-    guided: bool = False
-    daily: Daily | None = None
-    unranked: str = ""
-    last_command: int = 0
-    answered: Awaited | None = None
-    past_masters: tuple[int, ...] = ()
-    yet_to_play: frozenset[Seat] = frozenset()
-    pause: Pause | None = None
-    opened_by: int = 0
-    restored_from: float = 0
 
 
-_AS_THEY_ARE = _Setup.model_fields.keys() - {"format", "options"}
+class Saved(NamedTuple):
+    commit: Commit
+    table: Table
+    """With the hashes that it was saved under."""
 
 
-def from_row(row: TableRow, games: Mapping[str, AnyGame]) -> Table:
-    game = games.get(row.game)
-    if game is None:
+def read_setup(row: TableRow, games: Mapping[str, AnyGame]) -> tuple[AnyGame, Setup]:
+    """The first step of loading. The set-up names the options and content that the second one needs."""
+    if row.game not in games:
         raise UnreadableTable(row, f"this version has no game called {row.game}")
-    try:
-        setup = _Setup.model_validate_json(row.setup)
-        options = game.options_type.model_validate(setup.options)
+    with _reading(row):
+        return games[row.game], Setup.model_validate_json(row.setup)
+
+
+def read_content(row: TableRow, kind: type[BaseModel], text: str | None) -> BaseModel:
+    if text is None:
+        raise UnreadableTable(row, "its options or content are missing")
+    with _reading(row):
+        return kind.model_validate_json(text)
+
+
+def from_row(row: TableRow, game: AnyGame, setup: Setup, options: BaseModel, content: BaseModel | None) -> Table:
+    if row.snapshot is not None and content is None:
+        raise UnreadableTable(row, "its snapshot has no content")
+    with _reading(row):
         for player in setup.players:
             if player.orders and game.orders_type:
                 game.orders_type.model_validate_json(player.orders)
-        match = None if row.snapshot is None else snapshots.load(game, row.snapshot)
-    except ValidationError as error:
-        raise UnreadableTable(row, explain(error)) from None
-    except snapshots.UnreadableSnapshot as error:
-        raise UnreadableTable(row, str(error)) from None
+        match = snapshots.load(game, row.snapshot, content) if row.snapshot is not None and content else None
     return Table(
         game=game,
         options=options,
-        guild_id=row.guild_id,
-        channel_id=row.channel_id,
+        venue=setup.daily_run or Channel(row.guild_id, row.channel_id),
+        players=setup.players,
         status=Status(row.status),
         id=row.id,
         version=row.version,
         match=match,
+        lobby=setup.lobby,
+        timing=setup.timing,
+        teaching=setup.teaching,
+        bookkeeping=setup.bookkeeping,
+        unranked=setup.unranked,
+        closure=setup.closure,
         report=Report.model_validate_json(row.report) if row.report else None,
-        **{name: getattr(setup, name) for name in _AS_THEY_ARE},
     )
 
 
-def to_commit(before: Table | None, table: Table, now: float, due_at: float) -> Commit:
-    match = table.match
+def from_texts(row: TableRow, games: Mapping[str, AnyGame], texts: Mapping[str, str]) -> Table:
+    """All the steps at once, with no cache. `texts` has the stored contents by hash."""
+    game, setup = read_setup(row, games)
+    options_hash, content_hash = setup.bookkeeping.options_hash, setup.bookkeeping.content_hash
+    options = read_content(row, game.options_type, texts.get(options_hash))
+    content = read_content(row, game.content_type, texts.get(content_hash)) if content_hash else None
+    return from_row(row, game, setup, options, content)
+
+
+def to_commit(before: Table | None, table: Table, now: float, due_at: float) -> Saved:
+    texts = None
+    if not (before and before.options is table.options and content_of(before) is content_of(table)):
+        table, texts = _with_hashes(table)
     same_people = before is not None and before.people == table.people
-    first_new = match.moves - len(table.new_moves) if match else 0
-    return Commit(
+    first_new = table.match.moves - len(table.new_moves) if table.match else 0
+    commit = Commit(
         row=_to_row(table, now, due_at),
         people=None if same_people else table.people,
         log={n: Entry.of(move).model_dump_json() for n, move in enumerate(table.new_moves, first_new)},
         cut_log_to=first_new if before and before.match and first_new < before.match.moves else None,
-        is_routine=same_people and before is not None and _place(before) == _place(table),
+        contents=texts,
+        is_routine=same_people and before is not None and (before.status, before.venue) == (table.status, table.venue),
     )
+    return Saved(commit, table)
 
 
-def _place(table: Table) -> tuple[Status, int]:
-    return table.status, table.channel_id
+def content_of(table: Table) -> BaseModel | None:
+    return table.game.content(table.match.state) if table.match else None
 
 
-def _claim(table: Table) -> str:
-    if table.daily:
-        return f"daily:{table.guild_id}:{table.players[0].user_id}:{table.game.name}:{table.daily.date}"
-    return channel_claim(table.channel_id)
+def _with_hashes(table: Table) -> tuple[Table, dict[str, str]]:
+    texts = {}
+
+    def hashed(model: BaseModel) -> str:
+        text = model.model_dump_json(ensure_ascii=True)  # One emoji would make Python store it all wide.
+        key = hashlib.sha256(text.encode()).hexdigest()
+        texts[key] = text
+        return key
+
+    content = content_of(table)
+    content_hash = None if content is None else hashed(content)
+    return table.with_bookkeeping(options_hash=hashed(table.options), content_hash=content_hash), texts
 
 
 def _to_row(table: Table, now: float, due_at: float) -> TableRow:
-    kept = {name: getattr(table, name) for name in _AS_THEY_ARE}
-    setup = _Setup(format=1, options=table.options.model_dump(mode="json"), **kept)
-    live = table.status in (Status.LOBBY, Status.PLAYING)
+    setup = Setup(
+        format=2,
+        players=table.players,
+        daily_run=table.venue if isinstance(table.venue, DailyRun) else None,
+        lobby=table.lobby,
+        timing=table.timing,
+        teaching=table.teaching,
+        bookkeeping=table.bookkeeping,
+        unranked=table.unranked,
+        closure=table.closure,
+    )
+    is_live = table.status in (Status.LOBBY, Status.PLAYING)
     return TableRow(
         id=table.id,
         version=table.version,
         game=table.game.name,
         guild_id=table.guild_id,
         channel_id=table.channel_id,
-        claim=_claim(table) if live else None,
+        claim=table.venue.claim(table.game.name, min(table.people, default=None)) if is_live else None,
         status=table.status.value,
         setup=setup.model_dump_json(),
         snapshot=snapshots.save(table.match) if table.match else None,
         updated_at=now,
         due_at=due_at,
     )
+
+
+@contextmanager
+def _reading(row: TableRow) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        raise UnreadableTable(row, explain(error)) from None
+    except snapshots.UnreadableSnapshot as error:
+        raise UnreadableTable(row, str(error)) from None

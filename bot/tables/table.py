@@ -1,12 +1,15 @@
 """A table: a game, the place where it is played, and who plays."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Any
 
 from pydantic import BaseModel
 
 from bot.rankings.report import Report
+from bot.tables.timing import PauseCause, Timing
+from bot.tables.venues import Venue
 from engine.core.contract import AnyGame, Orders, PromptId, Seat, Seating
 from engine.core.match import Match, Move
 from engine.core.model import Model
@@ -22,15 +25,6 @@ class Status(StrEnum):
     LOBBY = "lobby"
     PLAYING = "playing"
     OVER = "over"
-
-
-class Clock(StrEnum):
-    LIVE = "live"
-    SLOW = "slow"
-    NONE = "none"
-
-
-DEFAULT_CLOCK = Clock.SLOW
 
 
 class Player(Model):
@@ -58,13 +52,6 @@ class Player(Model):
         return cls(name=f"{level.title()} computer", computer=level)
 
 
-class Awaited(Model):
-    prompt: PromptId
-    since: float
-    patience: float | None = None
-    """Seconds until silence is taken as the answer, whatever the clock."""
-
-
 class Closure(Model):
     """Why a table ended without a result."""
 
@@ -73,83 +60,82 @@ class Closure(Model):
     by_id: int | None = None
 
 
-class PauseCause(StrEnum):
-    """Why the players cannot be shown the board."""
+@dataclass(frozen=True)
+class LobbyState:
+    """What matters only until the game starts."""
 
-    OUTAGE = "outage"
-    SERVER_AWAY = "server away"
-    """The server is unavailable, or the bot has been removed from it."""
-    NO_ACCESS = "no access"
-    CHANNEL_DELETED = "channel deleted"
-
-
-class Pause(Model):
-    cause: PauseCause
-    since: float
+    quick_start: bool = False
+    """It starts as soon as it has a place, with no lobby."""
+    master: Player | None = None
+    """The person who will take the house's seat."""
+    invited: tuple[int | None, ...] = ()
+    """In a rematch, the people of last time by seat. None stands for a computer."""
 
 
-class Daily(Model):
-    """The day whose challenge a table is. Its seed is everyone's, so its record is sealed until then."""
+@dataclass(frozen=True)
+class Teaching:
+    guided: bool = False
+    """A first game with a coach. It leaves no result."""
+    learned: frozenset[str] = frozenset()
+    """The lessons that a solo player has been shown, here or in earlier games."""
 
-    date: str
-    ends_at: float
+
+@dataclass(frozen=True)
+class Bookkeeping:
+    """What the bot must remember about a table, and no player sees."""
+
+    opened_by: int = 0
+    """The id of the interaction that opened it. Ids rise with time, so its messages have higher ones."""
+    rules_version: int = 0
+    last_command: int = 0
+    """The id of the last slash command that acted here. A button needs none, since it names its prompt."""
+    past_masters: tuple[int, ...] = ()
+    """The people who have left the house's seat. Nothing else ties them to the game."""
+    restored_from: float = 0
+    """When the backup was taken from which it was last restored."""
+    options_hash: str = ""
+    content_hash: str | None = None
+    """These two name its options and its game's content, as last saved, in the store of contents."""
 
 
 @dataclass(frozen=True)
 class Table:
     game: AnyGame
     options: BaseModel
-    guild_id: int | None
-    channel_id: int
+    venue: Venue
     players: tuple[Player, ...]
     """In seat order once the game has started."""
     status: Status = Status.LOBBY
     id: int = 0
     version: int = 0
-    quick_start: bool = False
-    """It starts as soon as it has a place, with no lobby."""
-    rules_version: int = 0
     match: Match | None = None
-    awaited: Mapping[Seat, Awaited] = field(default_factory=dict)
-    answered: Awaited | None = None
-    """The wait that the last press ended, which an undo brings back."""
-    closure: Closure | None = None
-    learned: frozenset[str] = frozenset()
-    """The lessons that a solo player has been shown, here or in earlier games."""
-    master: Player | None = None
-    """In a lobby, the person who will take the house's seat."""
-    past_masters: tuple[int, ...] = ()
-    """The people who have left the house's seat. Nothing else ties them to the game."""
-    menu: str = ""
-    """The stage of a choice that the controls show. Any move closes it."""
-    clock: Clock = DEFAULT_CLOCK
-    stand_ins: bool = False
-    """Whether the computer takes over from someone who would forfeit on time."""
-    misses: Mapping[Seat, int] = field(default_factory=dict)
-    """How many decisions in a row each seat has let its time run out on."""
-    yet_to_play: frozenset[Seat] = frozenset()
-    """The seats that have not made a move of their own, and so have not shown that they are there."""
-    pause: Pause | None = None
-    active_at: float = 0
-    downtime: float = 0
-    """The bot's total downtime that this table's times already allow for."""
-    invited: tuple[int | None, ...] = ()
-    """In a rematch, the people of last time by seat. None stands for a computer."""
-    guided: bool = False
-    """A first game with a coach. It leaves no result."""
-    daily: Daily | None = None
-    """It is then private: it has no channel, and its board is shown to its player alone."""
+    lobby: LobbyState = field(default_factory=LobbyState)
+    timing: Timing = field(default_factory=Timing)
+    teaching: Teaching = field(default_factory=Teaching)
+    bookkeeping: Bookkeeping = field(default_factory=Bookkeeping)
     unranked: str = ""
     """Why it counts on no board, where that does not follow from its options and seats."""
-    last_command: int = 0
-    """The id of the last slash command that acted here. A button needs none, since it names its prompt."""
-    opened_by: int = 0
-    """The id of the interaction that opened it. Ids rise with time, so its messages have higher ones."""
-    restored_from: float = 0
-    """When the backup was taken from which it was last restored."""
+    closure: Closure | None = None
     report: Report | None = None
     new_moves: tuple[Move, ...] = ()
     """The moves made since it was loaded."""
+
+    def with_lobby(self, **changes: Any) -> "Table":
+        return replace(self, lobby=replace(self.lobby, **changes))
+
+    def with_timing(self, **changes: Any) -> "Table":
+        return replace(self, timing=replace(self.timing, **changes))
+
+    def with_bookkeeping(self, **changes: Any) -> "Table":
+        return replace(self, bookkeeping=replace(self.bookkeeping, **changes))
+
+    @property
+    def guild_id(self) -> int | None:
+        return self.venue.guild_id
+
+    @property
+    def channel_id(self) -> int:
+        return self.venue.channel_id
 
     @property
     def seating(self) -> Seating:
@@ -168,7 +154,7 @@ class Table:
 
     @property
     def people(self) -> dict[int, str]:
-        present = (*self.players, self.master)
+        present = (*self.players, self.lobby.master)
         return {player.user_id: player.name for player in present if player and player.user_id is not None}
 
     @property
@@ -177,13 +163,13 @@ class Table:
         return people == 1 or not self.game.rated(self.options) or self.game.is_custom(self.options)
 
     @property
-    def has_lost_its_channel(self) -> bool:
-        lost = (PauseCause.NO_ACCESS, PauseCause.CHANNEL_DELETED)
-        return self.status is Status.PLAYING and self.pause is not None and self.pause.cause in lost
+    def pause_cause(self) -> PauseCause | None:
+        pause = self.timing.pause
+        return pause.cause if pause and self.status is Status.PLAYING else None
 
     def is_sealed(self, now: float) -> bool:
         """Whether its seed and record are still secret."""
-        return self.status is not Status.OVER or (self.daily is not None and now < self.daily.ends_at)
+        return self.status is not Status.OVER or now < (self.venue.ends_at or 0)
 
     def orders_of(self, seat: Seat) -> Orders | None:
         """None in a game that has no standing orders."""
@@ -209,7 +195,3 @@ class Table:
         if self.status is Status.OVER:
             raise Refusal("This game is over. Start another with `/play`.")
         return self.require_match()
-
-
-def channel_claim(channel_id: int) -> str:
-    return f"channel:{channel_id}"

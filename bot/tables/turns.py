@@ -9,13 +9,6 @@ from bot.tables.table import Closure, Player, Refusal, Status, Table
 from engine.core.contract import IllegalAction, PromptId, Seat
 
 
-class Stale(Exception):
-    """The click answered a prompt that has passed."""
-
-    def __init__(self, table: Table) -> None:
-        self.table = table
-
-
 def act(table: Table, seat: Seat, action: BaseModel, *, same_press: bool = False) -> Table:
     return note_presence(_apply(table, seat, action, same_press), seat)
 
@@ -27,10 +20,10 @@ def act_for(table: Table, seat: Seat, action: BaseModel) -> Table:
 
 
 def note_presence(table: Table, seat: Seat) -> Table:
-    if seat not in table.misses and seat not in table.yet_to_play:
+    if seat not in table.timing.misses and seat not in table.timing.yet_to_play:
         return table
-    misses = {other: missed for other, missed in table.misses.items() if other != seat}
-    return replace(table, misses=misses, yet_to_play=table.yet_to_play - {seat})
+    misses = {other: missed for other, missed in table.timing.misses.items() if other != seat}
+    return table.with_timing(misses=misses, yet_to_play=table.timing.yet_to_play - {seat})
 
 
 def _apply(table: Table, seat: Seat, action: BaseModel, same_press: bool) -> Table:
@@ -39,8 +32,7 @@ def _apply(table: Table, seat: Seat, action: BaseModel, same_press: bool) -> Tab
         table,
         match=match,
         status=Status.OVER if match.outcome else Status.PLAYING,
-        menu="",
-        answered=table.awaited.get(seat) if match.checkpoint else None,
+        timing=replace(table.timing, answered=table.timing.awaited.get(seat) if match.checkpoint else None),
         new_moves=(*table.new_moves, move),
     )
 
@@ -76,22 +68,16 @@ def take_shortcut(table: Table, seat: Seat, name: str) -> Table:
     return table
 
 
-def require_prompt(table: Table, user_id: int, prompt: PromptId) -> Seat:
-    """The seat that a click acts for, if its prompt is still open and is the clicker's own."""
-    waiting = table.match.waiting_on if table.match and table.status is Status.PLAYING else {}
-    if prompt not in waiting.values():
-        raise Stale(table)
+def is_open(table: Table, prompt: PromptId) -> bool:
+    return table.status is Status.PLAYING and prompt in table.require_match().waiting_on.values()
+
+
+def require_turn(table: Table, user_id: int, prompt: PromptId) -> Seat:
+    """The seat that a click on an open prompt acts for, which must be the clicker's own."""
     seat = table.require_seat(user_id)
-    if waiting.get(seat) != prompt:
+    if table.require_match().waiting_on.get(seat) != prompt:
         raise Refusal("It is not your turn. The board shows who is up, and `/sheet` shows your own state.")
     return seat
-
-
-def undo(table: Table, user_id: int) -> Table:
-    """The clock goes back too, or acting and undoing would put off a deadline for ever."""
-    match, seat = table.require_live_match(), table.require_seat(user_id)
-    awaited = {**table.awaited, seat: table.answered} if table.answered else table.awaited
-    return replace(table, match=match.undo(seat), menu="", awaited=awaited)
 
 
 def close(table: Table, closure: Closure) -> Table:
@@ -115,6 +101,6 @@ def reseat(table: Table, seat: Seat, player: Player) -> Table:
     leaver = table.players[seat].user_id
     # Only in a server: it is by their servers that `/privacy` finds the tables that name someone.
     if seat == table.house_seat and table.guild_id and leaver and leaver != player.user_id:
-        table = replace(table, past_masters=tuple({*table.past_masters, leaver}))
+        table = table.with_bookkeeping(past_masters=tuple({*table.bookkeeping.past_masters, leaver}))
     table = replace(table, players=(*table.players[:seat], player, *table.players[seat + 1 :]))
     return table if action is None else act_for(table, seat, action)

@@ -50,7 +50,8 @@ class Uptime:
         shards: Shards,
         steady: Callable[[], float] | None = None,
     ) -> None:
-        self.on_jump: Callable[[], None] = lambda: None
+        self.watchers: list[Callable[[], None]] = []
+        """Called when the clock has jumped."""
         self._steady = steady or (lambda: time.monotonic())
         self._clock_offset: float | None = None
         self._database = database
@@ -93,7 +94,7 @@ class Uptime:
             last = max((pulse.alive_at for pulse in pulses if pulse is own or pulse.of != count), default=now)
             self._totals[count][shard] = (own.downtime if own else 0) + max(0, now - last)
             if last > now + _JUMP:
-                self.on_jump()
+                self._report_a_jump()
         self._clock_offset = self._clock() - self._steady()
         self._offline = set(self._shards.own)
         self._database.watchers.append(self._take_note)
@@ -150,7 +151,11 @@ class Uptime:
         self._paused_at = {shard: at + jump for shard, at in self._paused_at.items()}
         self._deadlines = {table_id: at + jump for table_id, at in self._deadlines.items()}
         self._last_beat, self._next_beat = self._last_beat + jump, self._next_beat + jump
-        self.on_jump()
+        self._report_a_jump()
+
+    def _report_a_jump(self) -> None:
+        for watcher in self.watchers:
+            watcher()
 
     def _pause_so_far(self, shard: int) -> float:
         return max(0, self._clock() - self._paused_at[shard]) if shard in self._paused_at else 0

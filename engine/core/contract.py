@@ -109,6 +109,7 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, EventT, ViewT]):
     """Raised by any change that makes an old record replay differently."""
     options_type: type[OptionsT]
     state_type: type[StateT]
+    content_type: type[BaseModel]
     action_type: Any
     event_type: Any
     """This and `action_type` are discriminated unions, which have no static type."""

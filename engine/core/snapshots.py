@@ -1,25 +1,21 @@
 """A match as JSON, from which it resumes without replaying anything.
 
-The game's content comes first, on a line of its own, so that a load can recognise it without parsing it.
-Older saves have no such line, and hold the content inside each state.
+The game's content never changes, so it is left out, and whoever stores the match keeps that apart.
 """
 
-import json
 from functools import cache
 from typing import Any, Generic, Literal, TypeVar
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from engine.core.contract import AnyGame, PromptId, Seat
 from engine.core.match import Chance, Checkpoint, Match, SpentSeed
 from engine.core.model import Model, explain
 from engine.core.recent import Recent
-from engine.core.sharing import text_of
 
 S = TypeVar("S")
 E = TypeVar("E")
 
-_OPENING, _BREAK = '{"content":', ",\n"
 
 
 class UnreadableSnapshot(Exception):
@@ -34,7 +30,7 @@ class _Checkpoint(Model, Generic[S, E]):
 
 
 class _Snapshot(Model, Generic[S, E]):
-    format: Literal[1]
+    format: Literal[2]
     state: S
     chance: Chance
     counters: dict[str, int]
@@ -59,14 +55,12 @@ def save(match: Match) -> str:
     if checkpoint := match.checkpoint:
         fields["checkpoint"] = checkpoint._asdict() | {"recent": checkpoint.recent.events}
     content = match.game.content(match.state)
-    rest = _snapshot_type(match.game)(format=1, **fields).model_dump_json(context=content)
-    return f"{_OPENING}{text_of(content)}{_BREAK}{rest[1:]}"
+    return _snapshot_type(match.game)(format=2, **fields).model_dump_json(context=content)
 
 
-def load(game: AnyGame, text: str) -> Match:
-    content, rest = _split(text)
+def load(game: AnyGame, text: str, content: BaseModel) -> Match:
     try:
-        snapshot = _snapshot_type(game).model_validate_json(rest, context=content)
+        snapshot = _snapshot_type(game).model_validate_json(text, context=content)
     except ValidationError as error:
         raise UnreadableSnapshot(explain(error)) from None
     fields = {name: value for name, value in snapshot if name != "format"}
@@ -76,13 +70,3 @@ def load(game: AnyGame, text: str) -> Match:
     return Match(game, **fields)
 
 
-def _split(text: str) -> tuple[str | None, str]:
-    """The content, and everything else."""
-    line, found, rest = text.partition(_BREAK)
-    if found and line.startswith(_OPENING):
-        return line.removeprefix(_OPENING), "{" + rest
-    try:  # Some tool may have laid the JSON out afresh.
-        fields = json.loads(text)
-        return json.dumps(fields.pop("content")), json.dumps(fields)
-    except (ValueError, LookupError, TypeError, AttributeError):
-        return None, text

@@ -31,6 +31,7 @@ class Lancer(Game[Options, State, act.Action, Event, View]):
     rules_version = 1
     options_type = Options
     state_type = State
+    content_type = Content
     action_type: Any = act.Action
     event_type: Any = Event
     computers = COMPUTERS

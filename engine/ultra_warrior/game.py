@@ -43,6 +43,7 @@ class UltraWarrior(Game[Options, State, Action, Event, View]):
     rules_version = 1
     options_type = Options
     state_type = State
+    content_type = Scenario
     action_type: Any = Action
     event_type: Any = Event
     computers = COMPUTERS

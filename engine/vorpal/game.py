@@ -37,6 +37,7 @@ class Vorpal(Game[Options, State, act.Action, Event, Run]):
     rules_version = 1
     options_type = Options
     state_type = State
+    content_type = Deck
     action_type: Any = act.Action
     event_type: Any = Event
     computers: Mapping[str, Callable[[Run, Stream], act.Action]] = {

@@ -48,6 +48,7 @@ class WarpLancer(Game[Options, State, Action, Event, View]):
     rules_version = 1
     options_type = Options
     state_type = State
+    content_type = CardSet
     action_type: Any = Action
     event_type: Any = Event
     computers: Mapping[str, Callable[[View, Stream], Action]] = {

@@ -25,7 +25,7 @@ from bot.store.days import AlreadyAttempted, Day
 from bot.store.tables import PRIVATE, ClaimTaken
 from bot.tables import lobby
 from bot.tables.saving import UnreadableTable
-from bot.tables.table import Daily, Refusal, Status, Table
+from bot.tables.table import Refusal, Status, Table
 from engine.core.dice import SeededDice, Stream
 
 
@@ -74,7 +74,7 @@ async def _runs(desk: Desk, day: Day, user_id: int, game: str) -> tuple[Table | 
         with suppress(UnreadableTable):
             table = await desk.referee.catch_up(row.id)
             is_todays = table.daily is not None and table.daily.date == day.date
-            if not (is_todays and table.restored_from):  # A restore closed it, and dealt the day again.
+            if not (is_todays and table.bookkeeping.restored_from):  # A restore closed it, and dealt the day again.
                 runs[is_todays or table.status is Status.PLAYING] = table
     return runs.get(True), runs.get(False)
 

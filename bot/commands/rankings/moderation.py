@@ -15,7 +15,7 @@ from bot.screens.screen import Screen
 from bot.screens.table import confirmation
 from bot.screens.text import listed, plain
 from bot.store import guilds
-from bot.tables import forgetting
+from bot.tables import anonymise
 from bot.tables.table import Refusal
 
 _VOID, _RESET = "void", "reset-season"
@@ -93,7 +93,7 @@ async def _voidable(desk: Desk, catalogue: Catalogue, reply: Reply, table_id: in
     if results[0].voided:
         raise Refusal("That game is void already.")
     names = await guilds.names(desk.database, guild_id, people)
-    players = listed([plain(names.get(user_id, forgetting.NAME)) for user_id in people])
+    players = listed([plain(names.get(user_id, anonymise.NAME)) for user_id in people])
     return f"table {table_id} ({catalogue.titles.get(results[0].game, results[0].game)}: {players})"
 
 

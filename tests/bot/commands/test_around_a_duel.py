@@ -81,7 +81,7 @@ async def test_a_rematch_keeps_the_settings_and_starts_once_both_have_agreed(wor
     await world.restart()
     await world.one.press(finished if way == "Rematch" else world.board(), way)
     table = await world.table()
-    assert (table.id, table.status, table.options.scenario, table.clock) == (2, "playing", 4, "live")
+    assert (table.id, table.status, table.options.scenario, table.timing.clock) == (2, "playing", 4, "live")
     assert "Set your shield" in text(world.board())
 
 

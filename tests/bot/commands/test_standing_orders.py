@@ -172,12 +172,12 @@ async def test_orders_lapse_when_their_player_misses_a_decision(world):
     person = await reach_a_stop(world)
     await world.env.advance_time(86401)
     assert "order:" not in text(sheet_of(person))
-    assert (await world.table()).misses
+    assert (await world.table()).timing.misses
     await person.press(sheet_of(person), "Close to 4")
     await world.env.advance_time(1)
     if (other := who_is_up(world)[0]) is not person:
         await other.press(sheet_of(other), "Carry on")
-    assert not (await world.table()).misses
+    assert not (await world.table()).timing.misses
 
 
 async def test_stops_are_remembered_for_the_next_game_and_orders_are_not(world):

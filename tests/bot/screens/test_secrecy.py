@@ -11,7 +11,8 @@ from bot.delivery.plan import plan
 from bot.games import GAMES
 from bot.screens.contract import scene_of
 from bot.tables import standing, turns
-from bot.tables.table import Awaited, Player, Status, Table
+from bot.tables.table import Player, Status, Table
+from bot.tables.timing import Awaited
 from engine.core.contract import IllegalAction
 from engine.core.match import Match
 from engine.ultra_warrior.actions import SetShield

@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from bot.tables import absence, clocks, lobby, turns
-from bot.tables.table import Clock, Player, Status, Table
+from bot.tables.table import Player, Status, Table
+from bot.tables.timing import Clock
 from engine.core.contract import Resign, Verdict
 from engine.lancer.game import LANCER
 from engine.ultra_warrior.game import ULTRA_WARRIOR
@@ -29,7 +30,7 @@ def play_on(table, present=()):
     while table.status is Status.PLAYING:
         if seat := next(([seat] for seat in present if seat in table.match.waiting_on), None):
             action = table.game.fallback(table.match.view(seat[0])) or table.match.think(seat[0], "normal")
-            table = clocks.wind(turns.act(table, seat[0], action), table.active_at)
+            table = clocks.wind(turns.act(table, seat[0], action), table.timing.active_at)
         else:
             table = after_next_deadline(table)
     return table

@@ -9,7 +9,8 @@ import pytest
 
 from bot.tables import absence, clocks, lobby
 from bot.tables.clocks import DAY, HOUR
-from bot.tables.table import Clock, Player, Table
+from bot.tables.table import Player, Table
+from bot.tables.timing import Clock
 from engine.ultra_warrior.actions import SetShield
 from engine.ultra_warrior.game import UltraWarrior
 from engine.ultra_warrior.scenarios import Options
@@ -133,7 +134,7 @@ async def test_moving_and_undoing_within_ones_own_turn_gains_no_time(world):
     await world.two.press(world.board(), "Join")
     await world.one.press(world.board(), "Start")
     table = await world.table()
-    mover = world.one if table.seat_of(world.one.id) in table.awaited else world.two
+    mover = world.one if table.seat_of(world.one.id) in table.timing.awaited else world.two
     await world.env.advance_time(30)
     await mover.slash("lancer move", to=next(iter(await mover.suggestions("lancer move", "to"))))
     await world.env.advance_time(30)
@@ -257,7 +258,7 @@ def test_patience_runs_out_on_any_clock_and_is_no_miss(clock, rival):
     assert (clocks.is_due(table, 1159), clocks.is_due(table, 1160)) == (False, True)
     after = absence.run_out(table, 1160)
     assert [move.action.type for move in after.new_moves[1:]] == ["shield", "shield"]
-    assert (after.misses, after.match.checkpoint) == ({0: 2}, None)
+    assert (after.timing.misses, after.match.checkpoint) == ({0: 2}, None)
 
 
 def test_an_absent_game_master_hands_the_opposition_back_to_the_computer():

@@ -18,7 +18,7 @@ async def waiting_for_two(world, choose=LIVE):
 
 
 async def misses(world):
-    return sum((await world.table()).misses.values())
+    return sum((await world.table()).timing.misses.values())
 
 
 @pytest.mark.parametrize(("status", "code"), [(503, 0), (403, 50001)])

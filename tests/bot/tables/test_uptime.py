@@ -4,7 +4,8 @@ from bot.store.database import Database
 from bot.store.notes import write_notes
 from bot.store.shards import WHOLE, Shards
 from bot.tables import clocks
-from bot.tables.table import Awaited, Table
+from bot.tables.table import Table
+from bot.tables.timing import Awaited
 from bot.tables.uptime import Uptime
 from engine.vorpal.game import VORPAL
 from tests.support.duel import start_duel

@@ -1,0 +1,158 @@
+"""Requests that people and computers make in a game in progress."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from bot.tables import clocks, ranking, standing_orders, turns
+from bot.tables.table import Closure, Refusal, Table
+from bot.tables.timing import PauseCause
+from bot.tables.venues import Channel
+from engine.core import contract
+from engine.core.contract import Orders, PromptId, Seat
+
+
+class Shortcut(NamedTuple):
+    name: str
+
+
+Order = BaseModel | Shortcut | list[BaseModel]
+"""What one press or command asks for. The model is an action, or else new standing `Orders`."""
+
+
+class Repeat(Exception):
+    """Another process got the same command, as when an old one is still stopping, and answers it."""
+
+
+@dataclass(frozen=True)
+class Play:
+    """A player's order, with what it was read against. It is dropped if that has changed since."""
+
+    user_id: int
+    order: Order
+    prompt: PromptId | None = None
+    """The decision that it answers, if it answers one."""
+    orders_before: str | None = None
+    """The standing orders that new ones were worked out from."""
+    lessons: frozenset[str] = frozenset()
+    """Those that the board was teaching."""
+    command_id: int = 0
+    """The slash command that it came from. A dropped click needs no refusal, as it gets the current screen."""
+
+    def apply(self, table: Table, now: float) -> Table:
+        if self.command_id and self.command_id == table.bookkeeping.last_command:
+            raise Repeat
+        if self._is_overtaken(table):
+            if self.command_id:
+                raise Refusal("The game moved on just as you sent that, so it was not done.")
+            return table
+        if self.command_id:
+            table = table.with_bookkeeping(last_command=self.command_id)
+        if self.lessons:
+            table = replace(table, teaching=replace(table.teaching, learned=table.teaching.learned | self.lessons))
+        return self._carry_out(table, table.require_seat(self.user_id))
+
+    def _is_overtaken(self, table: Table) -> bool:
+        if self.prompt is not None and not turns.is_open(table, self.prompt):
+            return True
+        seat = table.require_seat(self.user_id)
+        return isinstance(self.order, Orders) and table.players[seat].orders != self.orders_before
+
+    def _carry_out(self, table: Table, seat: Seat) -> Table:
+        table.require_live_match()
+        match self.order:
+            case Orders():
+                # The board shows misses, and an order given out of turn is a secret, so that must not change it.
+                present = turns.note_presence(table, seat) if seat in table.timing.awaited else table
+                return standing_orders.give(present, seat, self.order)
+            case Shortcut(name):
+                return turns.take_shortcut(table, seat, name)
+            case list():
+                return turns.act_together(table, seat, self.order)
+        return turns.act(table, seat, self.order)
+
+
+@dataclass(frozen=True)
+class ComputerMove:
+    seat: Seat
+    action: BaseModel
+
+    def apply(self, table: Table, now: float) -> Table:
+        return turns.act(table, self.seat, self.action)
+
+
+@dataclass(frozen=True)
+class Undo:
+    """The clock goes back too, or acting and undoing would put off a deadline for ever."""
+
+    user_id: int
+    prompt: PromptId | None = None
+    """What the board was waiting for, if a button was pressed."""
+
+    def apply(self, table: Table, now: float) -> Table:
+        if self.prompt is not None and not turns.is_open(table, self.prompt):
+            return table
+        match, seat = table.require_live_match(), table.require_seat(self.user_id)
+        undone, answered = replace(table, match=match.undo(seat)), table.timing.answered
+        return undone.with_timing(awaited={**table.timing.awaited, seat: answered}) if answered else undone
+
+
+@dataclass(frozen=True)
+class Resign:
+    user_id: int
+
+    def apply(self, table: Table, now: float) -> Table:
+        return turns.act(table, table.require_seat(self.user_id), contract.Resign())
+
+
+@dataclass(frozen=True)
+class Concede:
+    """The price of a hint in a ranked game."""
+
+    user_id: int
+
+    def apply(self, table: Table, now: float) -> Table:
+        table.require_live_match()
+        return ranking.concede(table, table.require_seat(self.user_id))
+
+
+@dataclass(frozen=True)
+class AllowStandIns:
+    """Anyone who is still there may ask for it, once somebody else has missed a decision."""
+
+    user_id: int
+
+    def apply(self, table: Table, now: float) -> Table:
+        table.require_live_match()
+        if table.timing.misses.get(table.require_seat(self.user_id)):
+            raise Refusal("That is for the others to choose. Take your turn, and your misses are forgotten.")
+        return table.with_timing(stand_ins=True)
+
+
+@dataclass(frozen=True)
+class MoveGame:
+    """Take a game out of a channel that the bot has lost."""
+
+    user_id: int
+    to: Channel
+
+    def apply(self, table: Table, now: float) -> Table:
+        table.require_seat(self.user_id)
+        if not has_lost_its_channel(table) or table.guild_id != self.to.guild_id:
+            raise Refusal(f"That game does not need moving. It is in <#{table.channel_id}>.")
+        return replace(clocks.resume(table, now), venue=self.to)
+
+
+def has_lost_its_channel(table: Table) -> bool:
+    return table.pause_cause in (PauseCause.NO_ACCESS, PauseCause.CHANNEL_DELETED)
+
+
+@dataclass(frozen=True)
+class Close:
+    """End a table with no result."""
+
+    closure: Closure
+
+    def apply(self, table: Table, now: float) -> Table:
+        return turns.close(table, self.closure)

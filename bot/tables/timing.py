@@ -1,0 +1,58 @@
+"""What a table knows about time. `clocks.py` has the rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from engine.core.contract import PromptId, Seat
+
+
+class Clock(StrEnum):
+    LIVE = "live"
+    SLOW = "slow"
+    NONE = "none"
+
+
+DEFAULT_CLOCK = Clock.SLOW
+
+
+@dataclass(frozen=True)
+class Awaited:
+    prompt: PromptId
+    since: float
+    patience: float | None = None
+    """Seconds until silence is taken as the answer, whatever the clock."""
+
+
+class PauseCause(StrEnum):
+    """Why the players cannot be shown the board."""
+
+    OUTAGE = "outage"
+    SERVER_AWAY = "server away"
+    """The server is unavailable, or the bot has been removed from it."""
+    NO_ACCESS = "no access"
+    CHANNEL_DELETED = "channel deleted"
+
+
+@dataclass(frozen=True)
+class Pause:
+    cause: PauseCause
+    since: float
+
+
+@dataclass(frozen=True)
+class Timing:
+    clock: Clock = DEFAULT_CLOCK
+    stand_ins: bool = False
+    """Whether the computer takes over from someone who would forfeit on time."""
+    awaited: Mapping[Seat, Awaited] = field(default_factory=dict)
+    answered: Awaited | None = None
+    """The wait that the last press ended, which an undo brings back."""
+    misses: Mapping[Seat, int] = field(default_factory=dict)
+    """How many decisions in a row each seat has let its time run out on."""
+    yet_to_play: frozenset[Seat] = frozenset()
+    """The seats that have not made a move of their own, and so have not shown that they are there."""
+    pause: Pause | None = None
+    active_at: float = 0
+    downtime: float = 0
+    """The bot's total downtime that these times already allow for."""
