@@ -3,7 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from bot.screens.direction import isolated, without_controls
+
 CONTENT_LIMIT = 2000
+TITLE_LIMIT = 256
 FIELD_LIMIT = 1024
 DESCRIPTION_LIMIT = 4096
 SMALL = "-# "
@@ -14,9 +17,9 @@ _MARKUP = re.compile(r"[\\*_~|`\[\]<>:]|^[#-]|(?<=^\d)\.")
 
 
 def plain(text: str) -> str:
-    """Text that shows as typed: no formatting, link, emoji code or mention."""
-    escaped = _MARKUP.sub(lambda found: "\\" + found[0], " ".join(text.split()))
-    return escaped.replace("@", "@\N{ZERO WIDTH SPACE}")
+    """Text that shows as typed: no formatting, link, emoji code or mention, and no effect on its line."""
+    escaped = _MARKUP.sub(lambda found: "\\" + found[0], " ".join(without_controls(text).split()))
+    return isolated(escaped.replace("@", "@\N{ZERO WIDTH SPACE}"))
 
 
 def without_markup(text: str) -> str:
