@@ -14,6 +14,7 @@ from bot.tables import lobby
 from bot.tables.table import Refusal
 from engine.core import notation
 from engine.core.dice import SeededDice
+from engine.core.letters import ordinary
 
 _LONGEST_QUERY = 100
 
@@ -28,7 +29,9 @@ def add_reference_commands(tree: app_commands.CommandTree, desk: Desk) -> None:
         row = await desk.referee.in_channel(interaction.channel_id or 0)
         playing = desk.screens[row.game].title if row and row.game in desk.screens else None
         return rulebook.search(
-            topics, query[:_LONGEST_QUERY], {name for name in entries if entries[name][0] == playing}
+            topics,
+            ordinary(query[:_LONGEST_QUERY]),
+            {name for name in entries if entries[name][0] == playing},
         )
 
     @tree.command(name="help", description="What Gamewarden plays, and how to start")
@@ -59,7 +62,7 @@ def add_reference_commands(tree: app_commands.CommandTree, desk: Desk) -> None:
         return [Choice(name=name, value=name) for name in found[:MOST_CHOICES]]
 
     @tree.command(description="Roll dice for everyone to see")
-    @app_commands.describe(dice="Such as 3d6+2, 4d6kh3 or d20-1d6")
+    @app_commands.describe(dice="Such as 3d6+2, 1d20+5 adv, 6x 4d6kh3 or 2d6 # damage")
     async def roll(interaction: discord.Interaction, dice: str) -> None:
         async with desk.answering(interaction) as reply:
             try:

@@ -2,6 +2,10 @@ import re
 
 import pytest
 
+from bot.screens.roll import roll_screen
+from engine.core.dice import ScriptedDice, SeededDice
+from engine.core.notation import roll
+from tests.support.limits import check_screen
 from tests.support.world import refusal, said_privately, text
 
 
@@ -42,8 +46,42 @@ async def test_a_roll_is_public_and_the_largest_keeps_every_die_and_its_total(wo
 
 
 @pytest.mark.parametrize(
-    ("dice", "limit"), [("1d1!", "cannot read"), ("999999999d6", "200 dice"), ("(" * 900, "200 characters")]
+    ("dice", "limit"),
+    [("1d1!", "at least 2 sides"), ("999999999d6", "200 dice"), ("(" * 900, "200 characters")],
 )
 async def test_a_bad_roll_is_refused_privately(world, dice, limit):
     assert limit in refusal(await world.one.slash("roll", dice=dice))
     assert world.public() == []
+
+
+@pytest.mark.parametrize(
+    ("dice", "rolls", "title", "working"),
+    [
+        ("1d20+5 adv stealth", [3, 9], "14", "*stealth*\n**2d20kh1** (~~3~~, 9) + **5**"),
+        ("2*(d8[fire]-1)", [4], "6", "**2** × ( **1d8** (4) fire − **1** )"),
+        ("2d6ro1!", [1, 6, 2, 3], "11", "**2d6ro1!** (1→6! 2, 3)"),
+        ("3d10>7", [7, 8, 1], "1 success", "**3d10≥8** (7, **8**, 1)"),
+        ("3dF", [1, 2, 3], "0", "**3dF** (−, 0, +)"),
+        ("2x d6 # *a*", [4, 5], "4, 5", "*\\*a\\**\n**1d6** (4) = **4**\n**1d6** (5) = **5**"),
+    ],
+)
+def test_a_roll_shows_how_it_was_understood_and_every_die(dice, rolls, title, working):
+    embed = roll_screen(roll(dice, ScriptedDice(rolls))).embed
+    assert (embed.title, embed.description) == (f"🎲 {title}", working)
+
+
+@pytest.mark.parametrize(
+    "dice", ["20x 10d1000ro>1*-10000", "20x d2[" + "*" * 190 + "]", "20x 10d2>1!*1000000"]
+)
+def test_the_longest_rolls_fit_and_keep_every_total(dice):
+    rolls = roll(dice, SeededDice("seed"))
+    screen = roll_screen(rolls)
+    check_screen(screen)
+    assert list(map(int, re.findall(r"-?\d+", screen.embed.title))) == [rolled.total for rolled in rolls]
+
+
+async def test_a_roll_may_be_typed_in_full_width_and_its_label_stays_text(world):
+    rolled = (await world.one.slash("roll", dice="３ｄ１＋２ ＃ ＠everyone")).response
+    assert rolled.embeds[0].title == "🎲 5"
+    assert "everyone" in text(rolled)
+    assert "@everyone" not in text(rolled)
