@@ -27,6 +27,8 @@ class Tactics:
     field: Field
     me: Warrior
     sheet: Sheet
+    avoids: frozenset[Hex] = frozenset()
+    """Hexes that he enters only if nothing else gets him out of harm."""
 
     def first_allowed(self, *options: act.ImpulseAction) -> Plan:
         return next((option for option in options if allowed(self.field, self.me, option, self.sheet)), None)
@@ -36,7 +38,8 @@ class Tactics:
         if not self.field.ground.harms(self.me.hex):
             return None
         ways_out = sorted(moves(self.field, self.me), key=lambda move: remaining(move.hex))
-        return self.first_allowed(*ways_out, act.FireAtHex(weapon=Weapon.FROST, hex=self.me.hex))
+        welcome = [move for move in ways_out if move.hex not in self.avoids]
+        return self.first_allowed(*welcome, act.FireAtHex(weapon=Weapon.FROST, hex=self.me.hex), *ways_out)
 
     def use_loaded_dart(self, target: str | None) -> Plan:
         shot = [act.Fire(weapon=Weapon.DART, target=target)] if target else []
@@ -84,6 +87,8 @@ class Tactics:
         field, can_freeze = self.field, self.sheet.energy.now >= WEAPONS[Weapon.FROST].energy
 
         def cost(spot: Hex) -> int | None:
+            if spot in self.avoids:
+                return None
             freezes = can_freeze and on_map(spot) and field.ground.harms(spot)
             return _FREEZING_COST if freezes else field.entry_cost(spot)
 
@@ -99,6 +104,6 @@ class Tactics:
         return self._teleport(route, remaining) or self.first_allowed(act.Move(hex=step), act.Wait())
 
     def _teleport(self, route: Route, remaining: Remaining) -> Plan:
-        if landings := teleports(self.field, self.me):
+        if landings := [each for each in teleports(self.field, self.me) if each.hex not in self.avoids]:
             return min(landings, key=lambda landing: remaining(landing.hex))
         return self.first_allowed(act.BeginTeleport()) if route.cost > 8 else None

@@ -2,12 +2,14 @@
 
 from engine.core.hexes import Hex
 from engine.ultra_warrior import actions as act
-from engine.ultra_warrior.charts import WEAPONS, Weapon
+from engine.ultra_warrior.charts import WEAPONS, Terrain, Weapon
+from engine.ultra_warrior.combat import terrain_after
 from engine.ultra_warrior.computer.tactics import Plan, Remaining, Tactics
 from engine.ultra_warrior.ground import steps_to_edge
-from engine.ultra_warrior.orders.order import Order, Task, in_range, in_sights, quarry
+from engine.ultra_warrior.orders.approach import Approach
+from engine.ultra_warrior.orders.order import Order, Task, in_sights, quarry
 from engine.ultra_warrior.state import Field, Sheet, Warrior
-from engine.ultra_warrior.targeting import reach, targets
+from engine.ultra_warrior.targeting import obstacle, reach
 
 
 def conduct(field: Field, warrior: Warrior, sheet: Sheet, order: Order) -> act.ImpulseAction:
@@ -28,28 +30,46 @@ def cannot_pay(warrior: Warrior, sheet: Sheet, order: Order) -> bool:
     return sheet.energy.now < WEAPONS[order.weapon].energy
 
 
+def darts_fall_short(warrior: Warrior, sheet: Sheet, order: Order) -> bool:
+    """Whether he has only darts to fire, and an order that stops him beyond their reach."""
+    stops_at = order.range if order.task in (Task.CLOSE, Task.OBJECTIVE) else None
+    return _darts_only(sheet, order) and (stops_at or 0) > reach(warrior, Weapon.DART)
+
+
+def _darts_only(sheet: Sheet, order: Order) -> bool:
+    return order.weapon is None and not sheet.energy.now
+
+
 def _fight(tactics: Tactics, order: Order, target: str) -> Plan:
     field, me = tactics.field, tactics.me
-    spot, closes = targets(field, me)[target], order.task is not Task.HOLD
-
-    def remaining(here: Hex) -> int:
-        return max(0, here.distance(spot) - 1)
-
-    if urgent := tactics.use_loaded_dart(target) or tactics.escape_harm(remaining):
+    weapon = Weapon.DART if _darts_only(tactics.sheet, order) else order.weapon
+    longest = reach(me, weapon or Weapon.HEAT)
+    approach = Approach.of(tactics, order, target, longest)
+    if urgent := tactics.use_loaded_dart(target) or approach.escape_harm():
         return urgent
-    near = in_range(field, me, order, target)
-    darts_only = order.weapon is None and not tactics.sheet.energy.now
-    if darts_only and me.hex.distance(spot) > reach(me, Weapon.DART):
-        near = False
+    near = me.hex.distance(approach.spot) <= min(approach.stops_at, longest)
     if near and in_sights(field, me, order, target):
-        return _take_cover(tactics, order) or _fire(
-            tactics, Weapon.DART if darts_only else order.weapon, target
-        )
-    if near and order.weapon is None and (strip := tactics.strip_cover(target, spot)):
+        return _take_cover(tactics, order) or _fire(tactics, weapon, target)
+    if near and order.weapon is None and (strip := tactics.strip_cover(target, approach.spot)):
         return strip
-    if closes:
-        return tactics.advance(remaining) or tactics.advance(spot.distance)
-    return _take_cover(tactics, order)
+    if order.task is Task.HOLD:
+        return _take_cover(tactics, order)
+    strip = _strip_from_afar(tactics, order, target, approach.spot) if near else None
+    return strip or approach.step() or _take_cover(tactics, order)
+
+
+def _strip_from_afar(tactics: Tactics, order: Order, target: str, spot: Hex) -> Plan:
+    """He may go no nearer, so he burns Forest or tries a Barrier from here, if his weapon can."""
+    field, me = tactics.field, tactics.me
+    cover = obstacle(field, me.hex, spot) or spot
+    weapon = order.weapon or Weapon.ELECTRON
+    has_a_friend = any(other.hex == cover and other.side == me.side for other in field.active())
+    options: list[act.ImpulseAction] = []
+    if terrain_after(field, weapon, cover) is Terrain.FIRE and not has_a_friend:
+        options.append(act.FireAtHex(weapon=weapon, hex=cover))
+    if order.weapon is None:
+        options.append(act.Fire(weapon=Weapon.DISRUPTOR, target=target))
+    return tactics.first_allowed(*options)
 
 
 def _fire(tactics: Tactics, weapon: Weapon | None, target: str) -> Plan:

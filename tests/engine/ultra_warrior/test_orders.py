@@ -1,14 +1,19 @@
 import itertools
+import random
 
 import pytest
 
 from engine.core.match import Match
 from engine.ultra_warrior import actions as act
+from engine.ultra_warrior.charts import Species, Terrain
 from engine.ultra_warrior.game import ULTRA_WARRIOR as GAME
-from engine.ultra_warrior.orders.order import ATTACK, Order, usual_order
+from engine.ultra_warrior.ground import all_hexes
+from engine.ultra_warrior.orders.conduct import conduct
+from engine.ultra_warrior.orders.order import ATTACK, Order, has_objective, quarry, usual_order
 from engine.ultra_warrior.orders.standing import StandingOrders
 from engine.ultra_warrior.orders.stops import OPTIONAL, Stop
-from engine.ultra_warrior.scenarios import SCENARIOS, Options
+from engine.ultra_warrior.scenarios import SCENARIOS, Options, scenario
+from engine.ultra_warrior.targeting import targets
 from tests.support.arena import HIT, MISS, WAIT, Arena, H, duel, fire, move
 
 
@@ -45,6 +50,108 @@ def test_closing_moves_until_the_range_and_then_fires():
         move("1012"),
         fire("frost", "Metlank"),
     ]
+
+
+@pytest.mark.parametrize("limit", [5, None])
+@pytest.mark.parametrize("cover", [act.MakeSmoke(), act.RaiseBarrier()])
+def test_closing_waits_at_its_range_for_an_enemy_who_is_covered(cover, limit):
+    arena = duel("1010", "1015").then(WAIT, cover, WAIT, cover)
+    assert Lance(arena, (), task="close", range=limit, weapon="frost").wants() == WAIT
+
+
+def test_the_best_weapon_breaks_a_barrier_and_burns_forest_in_the_way_from_its_range():
+    barred = duel("1010", "1016").then(WAIT, act.RaiseBarrier(), WAIT, act.RaiseBarrier())
+    assert Lance(barred, (), task="close", range=6).wants() == fire("disruptor", "Metlank")
+    assert Lance(duel().lay("forest", "1012"), (), task="close", range=5).wants() == fire("electron", "1012")
+
+
+@pytest.mark.parametrize(("weapon", "action"), [("heat", fire("heat", "1015")), ("frost", WAIT)])
+def test_a_named_weapon_burns_the_forest_that_hides_his_enemy_if_it_can(weapon, action):
+    assert Lance(duel().lay("forest", "1015"), (), task="close", range=5, weapon=weapon).wants() == action
+
+
+def test_he_burns_no_forest_that_a_friend_stands_in():
+    arena = Arena(2, Araman="1010", Soral="1012", Lance="1015").lay("forest", "1012").shields(first=1)
+    order = Order(task="close", range=5)
+    assert isinstance(conduct(arena.field, arena["Araman"], arena.state.sheets["Araman"], order), act.Move)
+
+
+def test_closing_goes_round_at_its_range_to_a_line_of_fire():
+    arena = duel("1010", "1015").lay("forest", "1012")
+    lance = Lance(arena, (), task="close", range=5, weapon="frost")
+    while isinstance(lance.wants(), act.Move):
+        lance.round()
+    assert (lance.wants(), arena["Lance"].hex.distance(H("1015"))) == (fire("frost", "Metlank"), 5)
+
+
+def test_a_jajoz_lands_at_his_range_and_not_inside_it():
+    arena = Arena(8, aliens=("jajoz", "wahn"))
+    jajoz, enemy = arena.field.active()
+    jajoz.hex, enemy.hex = H("1010"), H("1020")
+    arena.shields().then(act.BeginTeleport(), WAIT)
+    order = Order(task="close", range=8, weapon="heat")
+    assert (
+        conduct(arena.field, arena.field.up, arena.state.sheets[jajoz.name], order).hex.distance(H("1020"))
+        == 8
+    )
+
+
+@pytest.mark.parametrize(("energy", "action"), [(50, fire("frost", "1010")), (4, move("1011"))])
+def test_he_leaves_harm_by_a_hex_inside_his_range_only_if_he_cannot_freeze_it(energy, action):
+    arena = duel().lay("lava", *(str(spot) for spot in H("1010").within(1) if spot != H("1011")))
+    assert Lance(arena.write("Lance", energy=energy), (), task="close", range=5).wants() == action
+
+
+@pytest.mark.parametrize(("limit", "action"), [(8, WAIT), (None, move("1011"))])
+def test_being_down_to_darts_takes_him_nearer_only_if_his_order_has_no_range(limit, action):
+    arena = duel("1010", "1018").write("Lance", energy=0)
+    assert Lance(arena, (), task="close", range=limit).wants() == action
+
+
+def closing(number, species, rng):
+    """Seat 0 closes, and the others walk at it or take cover. Yields each action with what led to it."""
+    chosen = scenario(number)
+    ground = chosen.ground
+    for spot in rng.sample(list(all_hexes()), 120):
+        if spot not in {force.start for force in chosen.forces}:
+            ground = ground.changed(
+                spot, rng.choice([Terrain.FOREST, Terrain.FOREST, Terrain.LAVA, Terrain.WATER])
+            )
+    forces = tuple(force.model_copy(update={"species": species}) for force in chosen.forces)
+    pack = chosen.model_copy(update={"ground": ground, "forces": forces, "choose_aliens": False})
+    match, _ = Match.start(GAME, Options(pack=pack), len(pack.seatings[0]), str(rng.random()))
+    weapon = rng.choice([None, None, "frost", "heat", "dart"])
+    limit, seizes = rng.randint(1, 6 if weapon == "dart" else 10), rng.random() < 0.5
+    while match.waiting_on and match.state.field.turn < 7:
+        seat = min(match.waiting_on)
+        view = match.view(seat)
+        field, up = view.field, view.field.up
+        if up is None:
+            action = match.think(seat, "easy")
+        elif seat:
+            order = Order(
+                task="close", range=limit + 2, weapon="disk", first=("smoke", "barrier")[field.turn % 2]
+            )
+            action = conduct(field, up, view.sheets[up.name], order)
+        else:
+            task = "objective" if seizes and has_objective(field, up) else "close"
+            order = Order(task=task, range=limit, weapon=weapon)
+            action = conduct(field, up, view.sheets[up.name], order)
+            yield field, order, action
+        match, _ = match.act(seat, action)
+
+
+@pytest.mark.parametrize("species", Species)
+def test_no_order_closes_past_its_range(species):
+    reached = 0
+    for number in SCENARIOS:
+        for field, order, action in closing(number, species, random.Random(f"{species} {number}")):
+            me, target = field.up, quarry(field, field.up, order)
+            if target and isinstance(action, act.Move | act.Teleport) and not field.ground.harms(me.hex):
+                for spot in targets(field, me).values() if target != field.carrier else [field.energizer]:
+                    assert action.hex.distance(spot) >= min(order.range, me.hex.distance(spot))
+                    reached += action.hex.distance(spot) == order.range
+    assert reached
 
 
 def test_holding_never_moves_and_fires_only_within_its_range():
