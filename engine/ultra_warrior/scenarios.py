@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from engine.core.content import read_toml
 from engine.core.hexes import Hex
+from engine.core.letters import at_most
 from engine.core.model import Model, is_absent
 from engine.ultra_warrior.charts import IMPULSES, Species
 from engine.ultra_warrior.ground import SIZE, Ground, on_map
@@ -24,7 +25,7 @@ def _is_on_the_map(spot: Hex) -> Hex:
     return spot
 
 
-Name = Annotated[str, Field(min_length=1, max_length=16)]
+Name = Annotated[str, Field(min_length=1), at_most(16, marks=32)]
 Place = Annotated[Hex, AfterValidator(_is_on_the_map)]
 
 
@@ -62,9 +63,9 @@ class Tower(Model):
 
 
 class Scenario(Model):
-    title: str = Field(min_length=1, max_length=60)
-    briefing: str = Field(max_length=1000)
-    objective: str = Field(min_length=1, max_length=200)
+    title: Annotated[str, Field(min_length=1), at_most(60, marks=60)]
+    briefing: Annotated[str, at_most(1000, marks=1000)]
+    objective: Annotated[str, Field(min_length=1), at_most(200, marks=200)]
     ground: Ground
     forces: tuple[Force, ...] = Field(min_length=1, max_length=MOST_WARRIORS)
     seatings: tuple[tuple[tuple[Name, ...], ...], ...] = Field(min_length=1, max_length=MOST_SEATS)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from typing import NamedTuple
-from urllib.parse import quote_plus
 
 from engine.core.hexes import Hex
+from engine.core.letters import is_mark
 from engine.ultra_warrior.ground import all_hexes
 from engine.ultra_warrior.scenarios import MOST_SEATS, TOWER, Force, Scenario
 
-_LONGEST_IN_A_BUTTON = 30
+_BETWEEN_WORDS = " -'’·・゠‐־׳״་፡"
+"""Spaces, hyphens and apostrophes, and what other scripts write in their place."""
 _SPARE_HEXES = 100
 _MOST_IN_A_SEAT = 2
 """Each has a menu of orders, and a sheet has room for no more."""
@@ -41,18 +42,18 @@ def faults(scenario: Scenario) -> Iterator[Fault]:
 
 
 def _name_problem(name: str, earlier: tuple[Force, ...]) -> str | None:
-    """A name is typed in commands, where a digit means a hex, and is carried in buttons."""
-    if not name[0].isalpha() or not all(char.isalpha() or char in " -'’" for char in name):
+    """A name is typed in commands, where a digit means a hex, and is shown in Markdown as it is."""
+    if not name[0].isalpha() or not all(
+        char.isalpha() or is_mark(char) or char in _BETWEEN_WORDS for char in name
+    ):
         return "a name starts with a letter, and has only letters, spaces, hyphens and apostrophes"
-    if len(quote_plus(name)) > _LONGEST_IN_A_BUTTON:
-        return "this is too long for Discord's buttons, where a letter outside A to Z counts as six or more"
     if _letters(name) in {_letters(other) for other in (TOWER, *(force.name for force in earlier))}:
         return "another warrior or the tower has this name"
     return None
 
 
 def _letters(name: str) -> str:
-    return "".join(filter(str.isalpha, name.casefold()))
+    return "".join(char for char in name.casefold() if char.isalpha() or is_mark(char))
 
 
 def _start_problem(scenario: Scenario, start: Hex, earlier: tuple[Force, ...]) -> str | None:

@@ -146,7 +146,7 @@ def test_text_stays_text_in_an_exported_spreadsheet_and_comes_back_as_it_was(nam
         (CHASE, '"2728"', '"2717"', 'forces[2] "Aramas", start: another warrior starts in 2717'),
         (CHASE, 'name = "Lance"', 'name = "R2D2"', '"R2D2", name: a name starts with a letter'),
         (CHASE, 'name = "Lance"', 'name = "Tower"', "name: another warrior or the tower has this name"),
-        (CHASE, 'name = "Lance"', 'name = "Ланселот"', "name: this is too long for Discord's buttons"),
+        (CHASE, 'name = "Lance"', 'name = "Ланселот Озёрный I"', "name: this should have at most 16 char"),
         (CHASE, 'name = "Lance"', 'name = "Lanse"', 'seatings[1]: there is no warrior called "Lance"'),
         (CHASE, '["Lance"], ', "", "seatings[1]: it takes two sides"),
         (CHASE, '"], ["Aramas", ', '", "Aramas"], [', "seatings[1]: each seat commands"),

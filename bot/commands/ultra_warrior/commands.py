@@ -12,6 +12,7 @@ from bot.commands.ultra_warrior.orders import add_order_commands
 from bot.screens.matching import read_hex
 from bot.screens.ultra_warrior import typed
 from bot.screens.ultra_warrior.words import ALIEN_GIFTS, DART_WARNING
+from engine.core.letters import ordinary
 from engine.core.match import computers
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.charts import Species
@@ -106,16 +107,16 @@ def _add_aimed_actions(group: app_commands.Group, game: GameDesk) -> None:
     @app_commands.autocomplete(to=game.completer(suggestions.landings))
     async def teleport(interaction: discord.Interaction, to: str | None = None) -> None:
         await game.submit(
-            interaction, lambda _: act.Teleport(hex=read_hex(to)) if to else act.BeginTeleport()
+            interaction, lambda _: act.Teleport(hex=read_hex(ordinary(to))) if to else act.BeginTeleport()
         )
 
     @group.command(description="Place a warrior who is joining the fight")
     @app_commands.describe(at="A hex such as 1502")
     @app_commands.autocomplete(at=game.completer(suggestions.landings))
     async def arrive(interaction: discord.Interaction, at: str) -> None:
-        await game.submit(interaction, lambda _: act.Arrive(hex=read_hex(at)))
+        await game.submit(interaction, lambda _: act.Arrive(hex=read_hex(ordinary(at))))
 
     @fire.autocomplete("target")
     async def targets(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
-        weapon = interaction.namespace.weapon
+        weapon, text = interaction.namespace.weapon, ordinary(text)
         return await game.suggest(interaction, lambda view: suggestions.targets(view, weapon, text), text)

@@ -6,11 +6,8 @@ from discord import app_commands
 from bot.commands.finding import WHICH_TABLE
 from bot.commands.game_desk import GameDesk
 from bot.commands.ultra_warrior import suggestions
-from bot.screens.matching import resolve
-from bot.screens.ultra_warrior.orders import commanded, standing
-from bot.screens.ultra_warrior.revising import read_order
-from bot.screens.ultra_warrior.words import UwScene
-from bot.tables.table import Refusal
+from bot.screens.ultra_warrior.orders import standing
+from bot.screens.ultra_warrior.typed_orders import give_typed
 from engine.ultra_warrior.orders.standing import StandingOrders
 from engine.ultra_warrior.orders.stops import Stop
 
@@ -26,7 +23,7 @@ def add_order_commands(group: app_commands.Group, game: GameDesk) -> None:
     async def order(
         interaction: discord.Interaction, order: str, warrior: str | None = None, table: str | None = None
     ) -> None:
-        await game.submit(interaction, lambda scene: _given(scene, order, warrior), table)
+        await game.submit(interaction, lambda scene: give_typed(scene, order, warrior), table)
 
     @group.command(description="Carry on with your order after a stop")
     async def resume(interaction: discord.Interaction) -> None:
@@ -52,17 +49,6 @@ def add_order_commands(group: app_commands.Group, game: GameDesk) -> None:
     ) -> None:
         wanted = {Stop.SHOT: shot, Stop.HARM: ground, Stop.LOST: lost, Stop.HIT: hit}
         await game.submit(interaction, lambda scene: _with_stops(standing(scene), wanted))
-
-
-def _given(scene: UwScene, text: str, warrior: str | None) -> StandingOrders:
-    orders, names = standing(scene), [own.name for own in commanded(scene)]
-    if not names:
-        raise Refusal("You have no warrior on the map.")
-    if warrior is not None:
-        names = [resolve(warrior, {name: name for name in names}, "of your warriors")]
-    for name in names:
-        orders = orders.give(scene.view, name, read_order(scene.view.field, text))
-    return orders
 
 
 def _with_stops(orders: StandingOrders, wanted: dict[Stop, bool | None]) -> StandingOrders:

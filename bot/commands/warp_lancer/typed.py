@@ -8,6 +8,7 @@ from bot.screens.text import joined
 from bot.screens.warp_lancer import words
 from bot.screens.warp_lancer.offers import describe, legal, only
 from bot.tables.table import Refusal
+from engine.core.letters import ordinary
 from engine.warp_lancer import actions as do
 from engine.warp_lancer.cards import Supply, Track
 from engine.warp_lancer.state import View
@@ -19,9 +20,11 @@ MISSILES = "missiles"
 def card(view: View, text: str) -> str:
     """Any Loot card, so that the rules can say why it will not do. The cards in sight are tried first."""
     in_sight = (*view.installed, *view.hold, *(view.store.shelf if view.store else ()))
-    if text in view.cards.loot:
-        return text
+    for key in (text, ordinary(text)):
+        if key in view.cards.loot:
+            return key
     named = [key for key, loot in view.cards.loot.items() if fold(loot.name) == fold(name_in(text))]
+    named.sort(key=lambda key: view.cards.loot[key].name != name_in(text))  # Some differ only in their marks.
     return named[0] if named else resolve(text, {view.cards.loot[key].name: key for key in in_sight}, "card")
 
 

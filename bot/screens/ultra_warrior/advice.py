@@ -19,7 +19,7 @@ _AT_A_STOP = {
     "surer, and a miss costs energy too. Press **Carry on**.",
     Stop.HIT: "A hit drains your shield, then your EC Suit. Only you know which it was. Press **Carry on**.",
     Stop.HARM: "Heat that misses melts the ground, and staying there hurts. Press **Carry on** to step off.",
-    Stop.LOST: "Forest and Smoke block a shot. Press **Carry on** to go after him.",
+    Stop.LOST: "Forest and Smoke block a shot. Press **Carry on** to try for another.",
 }
 
 
@@ -52,7 +52,9 @@ def _impulse_hint(field: Field, warrior: Warrior, action: act.Action) -> str:
         case act.FireAtHex():
             effect = offers.ground_effect(field, action.weapon, action.hex)
             shot = f"Fire **{WEAPONS[action.weapon].title}** at hex **{action.hex}**"
-            return f"{shot}{f': {effect}' if effect else ''}. It is under **More actions…**"
+            offered = any(offer.action == action for offer in offers.ground_offers(field, warrior))
+            where = "More actions…" if offered else words.ANY_HEX
+            return f"{shot}{f': {effect}' if effect else ''}. It is under **{where}**"
     offer = next(offer for offer in offers.plain_offers(field, warrior) if offer.action == action)
     return f"**{offer.label}**. {offer.detail}"
 

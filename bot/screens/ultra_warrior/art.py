@@ -3,10 +3,12 @@
 from functools import lru_cache
 
 from bot.pictures.art import Art, Letters, Polygon, Shape, Stroke, circle, regular
+from bot.pictures.lettering import font
 from bot.pictures.motifs import flame, tree, water, wave
 from bot.pictures.palette import Colour
 from bot.pictures.terrain import Tile
 from engine.ultra_warrior.charts import Terrain, Weapon
+from engine.ultra_warrior.state import Field, Warrior
 
 _SCRATCHES = [Stroke(((x - 0.12, 0.6), (x + 0.12, 0.22)), Colour.GLACIER, 0.06) for x in (-0.25, 0, 0.25)]
 _CRACKS = (
@@ -104,6 +106,26 @@ def side_emoji(side: int) -> str:
 
 def side_colour(side: int) -> Colour:
     return _SIDES[side][1]
+
+
+def counter_number(field: Field, warrior: Warrior) -> int | None:
+    """What stands for him in pictures, if their font cannot write his name."""
+    return None if _can_write(warrior.name) else list(field.warriors).index(warrior.name) + 1
+
+
+def token_of(field: Field, warrior: Warrior) -> Art:
+    return token(str(counter_number(field, warrior) or warrior.name), warrior.side)
+
+
+@lru_cache(maxsize=128)
+def _can_write(name: str) -> bool:
+    """The font draws every character that it lacks as the same box."""
+
+    def drawn(char: str) -> bytes:
+        return bytes(font(24).getmask(char))
+
+    box = drawn("\N{CJK UNIFIED IDEOGRAPH-4E00}")
+    return all(char.isascii() or drawn(char) != box for char in name)
 
 
 @lru_cache(maxsize=128)

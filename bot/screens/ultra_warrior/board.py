@@ -5,11 +5,12 @@ from collections import defaultdict
 from discord import Embed
 
 from bot.screens.common import time_left
+from bot.screens.direction import isolated
 from bot.screens.fitting import fitted
 from bot.screens.screen import Screen
 from bot.screens.text import FIELD_LIMIT, clip, counted, joined, last_lines, listed, plain
 from bot.screens.ultra_warrior import words
-from bot.screens.ultra_warrior.art import side_emoji
+from bot.screens.ultra_warrior.art import counter_number, side_emoji
 from bot.screens.ultra_warrior.controls import board_rows
 from bot.screens.ultra_warrior.map import changed_hexes, map_picture
 from bot.screens.ultra_warrior.narration import narrate
@@ -73,7 +74,7 @@ def _embed(scene: UwScene, log: list[str]) -> Embed:
     embed.add_field(name="On the field", value="\n".join(forces), inline=False)
     if log:
         embed.add_field(name="What just happened", value=last_lines(log, _LOG_LINES), inline=False)
-    return embed.set_footer(text=joined(f"Table {scene.table_id}", field.scenario.objective))
+    return embed.set_footer(text=joined(f"Table {scene.table_id}", isolated(field.scenario.objective)))
 
 
 def _track(field: Field) -> str:
@@ -129,7 +130,8 @@ def _advice(field: Field, warrior: Warrior) -> list[str]:
 def _warrior_line(scene: UwScene, warrior: Warrior) -> str:
     field = scene.view.field
     species = "" if warrior.species is Species.HUMAN else f" the {warrior.species.title()}"
-    who = f"{side_emoji(warrior.side)} **{warrior.name}**{species} ({scene.names[warrior.seat]})"
+    counter = f"{side_emoji(warrior.side)}{counter_number(field, warrior) or ''}"
+    who = f"{counter} **{warrior.name}**{species} ({scene.names[warrior.seat]})"
     taken = f"hit for {warrior.damage_taken} in all" if warrior.damage_taken else None
     if not warrior.active:
         replaces = field.scenario.force(warrior.name).replaces if warrior.status is Status.RESERVE else None

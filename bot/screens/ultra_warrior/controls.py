@@ -7,8 +7,9 @@ from bot.screens.refs import Verb
 from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Select
 from bot.screens.text import percent
 from bot.screens.ultra_warrior import offers
+from bot.screens.ultra_warrior.numbering import ref_to
 from bot.screens.ultra_warrior.revising import CARRY_ON
-from bot.screens.ultra_warrior.words import DIRECTIONS, TERRAIN_EMOJI, WEAPON_EMOJI, UwScene
+from bot.screens.ultra_warrior.words import ANY_HEX, DIRECTIONS, TERRAIN_EMOJI, WEAPON_EMOJI, UwScene
 from engine.core.hexes import Direction
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.charts import Weapon
@@ -30,7 +31,10 @@ def board_rows(scene: UwScene) -> list[Row]:
     if field.up:
         rows = _impulse_rows(scene, field.up)
     elif field.arriving:
-        rows = [_landing_menu(scene, field.warriors[field.arriving])]
+        rows = [
+            _landing_menu(scene, field.warriors[field.arriving]),
+            [Button("Another hex…", scene.ask("arrive"))],
+        ]
     sheet = Button("My sheet", scene.ref(Verb.SHEET), ButtonStyle.secondary if rows else ButtonStyle.primary)
     # Whoever is up gets Carry on, with an order or without, or it would show who has one.
     carry_on = [Button("Carry on", scene.order(CARRY_ON, once=True), ButtonStyle.primary)] if field.up else []
@@ -57,7 +61,7 @@ def _impulse_rows(scene: UwScene, warrior: Warrior) -> list[Row]:
     fire = [
         Button(
             f"{shot.weapon.title()} {percent(aim(field, warrior, shot).chance)}",
-            scene.act(shot),
+            ref_to(scene, shot),
             ButtonStyle.danger,
             WEAPON_EMOJI[shot.weapon],
         )
@@ -68,8 +72,7 @@ def _impulse_rows(scene: UwScene, warrior: Warrior) -> list[Row]:
         *(offers.shot_offer(field, warrior, shot) for shot in legal_shots[len(quick) :]),
         *offers.ground_offers(field, warrior),
     ]
-    options = [Option(o.label, scene.act(o.action), o.detail, o.emoji) for o in more[: MOST_OPTIONS - 2]]
-    options.append(Option("Fire at any hex…", scene.ask("ground"), "Type a weapon and a hex.", "📍"))
+    options = [Option(o.label, ref_to(scene, o.action), o.detail, o.emoji) for o in more[:MOST_OPTIONS]]
     freeze = act.FireAtHex(weapon=Weapon.FROST, hex=warrior.hex)
     if not extra and field.ground.harms(warrior.hex) and allowed(field, warrior, freeze):
         extra = [Button("Freeze my hex", scene.act(freeze), emoji=WEAPON_EMOJI[Weapon.FROST])]
@@ -77,9 +80,9 @@ def _impulse_rows(scene: UwScene, warrior: Warrior) -> list[Row]:
         extra = [Button("Teleport to…", scene.ask("teleport"), ButtonStyle.success)]
     return [
         [*steps[:3], wait],
-        steps[3:] + extra,
+        [*steps[3:], *extra, Button(ANY_HEX, scene.ask("ground"))],
         *([fire] if fire else []),
-        Select("More actions…", options),
+        *([Select("More actions…", options)] if options else []),
     ]
 
 
@@ -103,6 +106,4 @@ def _landing_menu(scene: UwScene, warrior: Warrior) -> Select:
     goal = field.scenario.goal.hex if field.scenario.goal else warrior.hex
     handy = sorted(list(spots)[: 2 * MOST_OPTIONS], key=goal.distance)[:12]
     options = [Option(str(spot), scene.act(act.Arrive(hex=spot)), spots[spot]) for spot in handy]
-    return Select(
-        f"Where does {warrior.name} arrive?", [*options, Option("Another hex…", scene.ask("arrive"))]
-    )
+    return Select(f"Where does {warrior.name} arrive?", options)

@@ -22,7 +22,7 @@ def map_picture(field: Field, *, whole: bool = False) -> Picture:
 def hex_map(field: Field, *, whole: bool = False, up: bool = True) -> HexMap:
     """`up` marks the warrior whose impulse it is."""
     goal, shot = field.scenario.goal, field.last_shot
-    tokens = [Piece(warrior.hex, art.token(warrior.name, warrior.side)) for warrior in field.active()]
+    tokens = [Piece(warrior.hex, art.token_of(field, warrior)) for warrior in field.active()]
     if field.tower_hex:
         tokens.append(Piece(field.tower_hex, art.TOWER))
     if field.energizer:

@@ -2,17 +2,28 @@
 
 from functools import lru_cache
 
-from bot.screens.refs import Ref, Verb, query
-from bot.screens.screen import Option, Select
-from bot.screens.text import SMALL, joined, listed, percent
+from bot.screens.refs import Verb, query
+from bot.screens.screen import Button, Option, Select
+from bot.screens.text import SMALL, clip, joined, listed, percent
+from bot.screens.ultra_warrior.numbering import number_of
 from bot.screens.ultra_warrior.words import DART_WARNING, WEAPON_EMOJI, UwScene, price
 from engine.ultra_warrior.charts import BARRIER_ENERGY, SMOKE_ENERGY, WEAPONS, Weapon, chance
-from engine.ultra_warrior.orders.conduct import cannot_pay
-from engine.ultra_warrior.orders.order import ATTACK, MANUAL, SEIZE, Order, Task, has_objective
+from engine.ultra_warrior.orders.conduct import cannot_pay, darts_fall_short
+from engine.ultra_warrior.orders.order import (
+    ATTACK,
+    MANUAL,
+    SEIZE,
+    Order,
+    Task,
+    has_objective,
+    in_range,
+    in_sights,
+    quarry,
+)
 from engine.ultra_warrior.orders.standing import StandingOrders
 from engine.ultra_warrior.orders.stops import OPTIONAL, Stop
-from engine.ultra_warrior.state import Warrior
-from engine.ultra_warrior.targeting import needed, targets
+from engine.ultra_warrior.state import Field, Sheet, Warrior
+from engine.ultra_warrior.targeting import needed, reach, targets
 
 REASONS = {
     Stop.TRAPPED: "is on harmful ground, and cannot step off it",
@@ -51,6 +62,13 @@ def commanded(scene: UwScene) -> list[Warrior]:
     return [warrior for warrior in scene.view.field.active() if warrior.seat == scene.seat]
 
 
+def in_force(scene: UwScene, warrior: Warrior) -> Order:
+    """An order outlasts its target, and is then the same as one that names none."""
+    order = standing(scene).of(warrior.name)
+    is_gone = order.target and order.target not in targets(scene.view.field, warrior)
+    return order.model_copy(update={"target": None}) if is_gone else order
+
+
 def in_words(order: Order) -> str:
     weapon = WEAPONS[order.weapon].title + "s" if order.weapon else "the best weapon"
     fire = f"fire {weapon}{f' at {order.target}' if order.target else ''}"
@@ -61,7 +79,8 @@ def in_words(order: Order) -> str:
         case Task.GO:
             return f"Go to {order.hex}{f', then {order.first.title()}' if order.first else ''}"
         case Task.OBJECTIVE:
-            return "Go for the objective"
+            fight = in_words(order.model_copy(update={"task": Task.CLOSE}))
+            return "Go for the objective" if order == SEIZE else f"Objective. In a fight: {fight}"
         case Task.CLOSE:
             return f"Close {'in' if order.range is None else f'to {order.range}'}, {cover}{fire}"
         case Task.HOLD:
@@ -72,15 +91,29 @@ def summary(scene: UwScene) -> list[str]:
     """Each order in force, and why it is holding fire or down to darts, which only its owner may know."""
     lines = []
     for warrior in commanded(scene):
-        order, own = standing(scene).of(warrior.name), scene.view.sheets[warrior.name]
+        order = in_force(scene, warrior)
         if order != MANUAL:
             lines.append(f"📜 **{warrior.name}'s order:** {in_words(order)}.")
-        if cannot_pay(warrior, own, order):
-            lack = {None: "energy and darts", Weapon.DART: "darts"}.get(order.weapon, "energy")
-            lines.append(f"⚠️ **{warrior.name} is holding his fire** for lack of {lack}.")
-        elif order.task not in (Task.MANUAL, Task.GO) and order.weapon is None and not own.energy.now:
-            lines.append(f"⚠️ **{warrior.name} has no energy, and will load a dart to fire.** {DART_WARNING}")
+        if warning := _warning(scene.view.field, warrior, scene.view.sheets[warrior.name], order):
+            lines.append(f"⚠️ {warning}")
     return lines
+
+
+def _warning(field: Field, warrior: Warrior, own: Sheet, order: Order) -> str | None:
+    holding = f"**{warrior.name} is holding his fire**"
+    if cannot_pay(warrior, own, order):
+        lack = {None: "energy and darts", Weapon.DART: "darts"}.get(order.weapon, "energy")
+        return f"{holding} for lack of {lack}."
+    if darts_fall_short(warrior, own, order):
+        return (
+            f"{holding}: he has only darts, which reach {reach(warrior, Weapon.DART)}. Give a shorter range."
+        )
+    if order.task not in (Task.MANUAL, Task.GO) and order.weapon is None and not own.energy.now:
+        return f"**{warrior.name} has no energy, and will load a dart to fire.** {DART_WARNING}"
+    target = quarry(field, warrior, order) if order.task is Task.CLOSE and order.range else None
+    if target and in_range(field, warrior, order, target) and not in_sights(field, warrior, order, target):
+        return f"**{warrior.name} has no shot at {target}**, and his order takes him no nearer."
+    return None
 
 
 def report(scene: UwScene) -> str:
@@ -95,7 +128,7 @@ def report(scene: UwScene) -> str:
 
 
 def order_menu(scene: UwScene, warrior: Warrior) -> Select:
-    field, current = scene.view.field, standing(scene).of(warrior.name)
+    field, current = scene.view.field, in_force(scene, warrior)
     stopped = field.up is warrior and standing(scene).stopped_by(field) is not None
     hostile = list(targets(field, warrior))
     aimed = [current.model_copy(update={"target": name}) for name in hostile if len(hostile) > 1]
@@ -106,18 +139,17 @@ def order_menu(scene: UwScene, warrior: Warrior) -> Select:
         MANUAL,
     ]
     who = f"{warrior.name}: " if len(commanded(scene)) > 1 else ""
-    names, options = list(field.warriors), []
-    in_force = None if current == MANUAL else in_words(current)
+    options = []
     for order in dict.fromkeys([*offered, current]):
-        label, packed, emoji = _entry(order, names.index(order.target) if order.target in names else None)
-        ref = scene.order(f"do=give&to={names.index(warrior.name)}&order={packed}", once=stopped)
-        selected = label == in_force and order == current
-        options.append(Option(who + label, ref, _detail(warrior, order), emoji, selected))
-    options += [
-        Option("Go to a hex…", _form(scene, "go", warrior), "By the cheapest path.", _TASK_EMOJI[Task.GO]),
-        Option("Another order…", _form(scene, "order", warrior), "Any range, weapon and target.", "✏️"),
-    ]
-    return Select(f"📜 {in_force or f'Give {warrior.name} an order…'}", options)
+        label, packed, emoji = _entry(order, number_of(field, order.target) if order.target else None)
+        ref = scene.order(f"do=give&to={number_of(field, warrior.name)}&order={packed}", once=stopped)
+        options.append(Option(clip(who + label, 100), ref, _detail(warrior, order), emoji, order == current))
+    return Select(f"📜 {warrior.name}'s order", options)
+
+
+def typing_button(scene: UwScene) -> Button:
+    """For every order that the menus lack. A form cannot be opened from a menu."""
+    return Button("Type order…", scene.order(query({"do": "type"}))._replace(verb=Verb.ASK_ORDERS))
 
 
 def stops_menu(scene: UwScene) -> Select:
@@ -144,15 +176,10 @@ def _stops(orders: StandingOrders) -> str:
 def _entry(order: Order, target: int | None) -> tuple[str, str, str]:
     """Its words, its packed form and its emoji.
 
-    A ref has 100 characters, so warriors go by number and the order's fields by position.
+    A ref has 100 characters, so the order's fields go by position.
     """
     parts = (order.task, order.weapon, order.range, order.hex, target, order.first)
     return in_words(order), ".".join("" if p is None else str(p) for p in parts), _emoji(order)
-
-
-def _form(scene: UwScene, name: str, warrior: Warrior) -> Ref:
-    argument = query({"do": name, "to": list(scene.view.field.warriors).index(warrior.name)})
-    return scene.order(argument)._replace(verb=Verb.ASK_ORDERS)
 
 
 def _detail(warrior: Warrior, order: Order) -> str | None:

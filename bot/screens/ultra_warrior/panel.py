@@ -6,6 +6,7 @@ from bot.screens.common import hint_button, time_left
 from bot.screens.screen import Button, Row
 from bot.screens.text import listed
 from bot.screens.ultra_warrior import orders, words
+from bot.screens.ultra_warrior.numbering import ref_to
 from bot.screens.ultra_warrior.revising import ADVANCE, CARRY_ON, SAME_AGAIN, last_shields
 from bot.screens.ultra_warrior.words import UwScene
 from engine.ultra_warrior import actions as act
@@ -30,6 +31,8 @@ def task_of(scene: UwScene) -> tuple[str, list[Row]]:
     menus: list[Row] = [orders.order_menu(scene, warrior) for warrior in orders.commanded(scene)]
     if menus:
         menus.append(orders.stops_menu(scene))
+        *above, last = buttons or [[]]
+        buttons = [*above, [*last, orders.typing_button(scene)]]
     return "\n".join(lines), [*menus, *buttons]
 
 
@@ -44,7 +47,7 @@ def _alien_task(scene: UwScene) -> tuple[str, list[Row]]:
     return f"**Choose your alien.** Nobody sees it until both have chosen.\n{gifts}", [picks[:3], picks[3:]]
 
 
-def _turn_task(scene: UwScene) -> tuple[str, list[Row]]:
+def _turn_task(scene: UwScene) -> tuple[str, list[list[Button]]]:
     field = scene.view.field
     assert scene.seat is not None
     if field.phase is Phase.SHIELDS:
@@ -63,12 +66,12 @@ def _turn_task(scene: UwScene) -> tuple[str, list[Row]]:
     return "The turn is under way. Move and fire from the board, or give an order.", []
 
 
-def _shield_task(scene: UwScene, warrior: Warrior) -> tuple[str, list[Row]]:
+def _shield_task(scene: UwScene, warrior: Warrior) -> tuple[str, list[list[Button]]]:
     field, energy = scene.view.field, scene.view.sheets[warrior.name].energy.now
     presets = [
         Button(
             f"Shield {amount}",
-            scene.act(act.SetShield(warrior=warrior.name, amount=amount)),
+            ref_to(scene, act.SetShield(warrior=warrior.name, amount=amount)),
             ButtonStyle.primary,
         )
         for amount in PRESETS
@@ -89,7 +92,7 @@ def _shield_task(scene: UwScene, warrior: Warrior) -> tuple[str, list[Row]]:
         if threat := round(damage_to_expect(field, warrior)):
             advice += f" An all-out attack would do about {threat}."
     text = f"🛡️ **Set {warrior.name}'s shield** to lock in. {_ranges(field, warrior)}\n*{advice}*"
-    return text, [row for row in (presets, others + hint_button(scene)) if row]
+    return text, [presets, others + hint_button(scene)]
 
 
 def _ranges(field: Field, warrior: Warrior) -> str:

@@ -46,9 +46,7 @@ def chart(history: History) -> Picture | None:
         ),
         Panel("EC Suit left", tuple(tuple(sheets[name].suit.now for sheets in columns) for name in names)),
     )
-    series = tuple(
-        Series(art.token(warrior.name, warrior.side), art.side_colour(warrior.side)) for warrior in fought
-    )
+    series = tuple(Series(art.token_of(field, warrior), art.side_colour(warrior.side)) for warrior in fought)
     drawing = Chart(("Start", *(f"Turn {turn}" for turn in range(1, len(columns)))), series, panels)
     return Picture(drawing, "Each warrior's energy, shield and suit by turn. The sheets give the numbers.")
 

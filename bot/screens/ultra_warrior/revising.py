@@ -1,33 +1,36 @@
 """From a click on the sheet, or a typed order, to the seat's new standing orders."""
 
-import re
-
 from bot.screens.contract import UNKNOWN_CONTROL
-from bot.screens.matching import fold, read_hex
+from bot.screens.matching import read_hex
 from bot.screens.refs import unpack
 from bot.screens.screen import Form
-from bot.screens.text import quoted
-from bot.screens.ultra_warrior.orders import standing
+from bot.screens.ultra_warrior.numbering import name_of
+from bot.screens.ultra_warrior.orders import commanded, standing
+from bot.screens.ultra_warrior.typed_orders import give_typed
 from bot.screens.ultra_warrior.words import UwScene
 from bot.tables.table import Refusal
+from engine.core.letters import ordinary
 from engine.ultra_warrior import events as ev
-from engine.ultra_warrior.charts import Weapon
 from engine.ultra_warrior.orders.order import Order, Task
 from engine.ultra_warrior.orders.standing import StandingOrders
 from engine.ultra_warrior.orders.stops import OPTIONAL, Stop
-from engine.ultra_warrior.scenarios import TOWER
 from engine.ultra_warrior.state import Field
 
 CARRY_ON, SAME_AGAIN, ADVANCE = "do=on", "do=again", "do=advance"
-FORMS = {
-    "go": Form("Go to a hex", "The hex's four digits", "1412"),
-    "order": Form(
-        "Give an order", "Close or hold, a range and a weapon", "close 5 heat · hold frost · smoke hold 6"
-    ),
-}
-_FILLER = re.compile(
-    "(and|at|best|blast|bolt|energy|fire|first|implosion|in|on|range|then?|to|weapon|with(in)?)s?"
-)
+_EXAMPLES = "close 5 heat · smoke hold 6 · go 1412"
+
+
+def order_form(scene: UwScene, argument: str) -> Form | None:
+    """A sheet offers "type" alone, but an old message may still ask for the other two."""
+    own = commanded(scene)
+    match unpack(argument).get("do"):
+        case "type" if len(own) > 1:
+            return Form("Give an order", "For both, unless you name one", f"{own[0].name} {_EXAMPLES}")
+        case "type" | "order":
+            return Form("Give an order", "A range and a weapon, or a hex to go to", _EXAMPLES)
+        case "go":
+            return Form("Go to a hex", "The hex's four digits", "1412")
+    return None
 
 
 def revise(scene: UwScene, argument: str, text: str) -> StandingOrders:
@@ -44,9 +47,11 @@ def revise(scene: UwScene, argument: str, text: str) -> StandingOrders:
         case {"do": "give", "to": number, "order": packed}:
             return orders.give(view, _own(scene, number), _unpacked(view.field, packed))
         case {"do": "go", "to": number}:
-            return orders.give(view, _own(scene, number), Order(task=Task.GO, hex=read_hex(text)))
+            return orders.give(view, _own(scene, number), Order(task=Task.GO, hex=read_hex(ordinary(text))))
         case {"do": "order", "to": number}:
-            return orders.give(view, _own(scene, number), read_order(view.field, text))
+            return give_typed(scene, text, _own(scene, number))
+        case {"do": "type"}:
+            return give_typed(scene, text)
     raise Refusal(UNKNOWN_CONTROL)
 
 
@@ -59,35 +64,9 @@ def last_shields(scene: UwScene) -> dict[str, int]:
     }
 
 
-def read_order(field: Field, text: str) -> Order:
-    """Its words may come in any order, as in "smoke, then hold and fire heat within 6"."""
-    meanings: dict[str, tuple[str, object]] = {
-        **{task: ("task", task) for task in Task},
-        **{weapon: ("weapon", weapon) for weapon in Weapon},
-        **{cover: ("first", cover) for cover in ("smoke", "barrier")},
-        **{fold(name): ("target", name) for name in (*field.warriors, TOWER)},
-    }
-    for name in sorted(field.warriors, key=len, reverse=True):  # A pack's names may be several words.
-        text = re.sub(rf"\b{re.escape(name)}\b", fold(name), text, flags=re.IGNORECASE)
-    parts: dict[str, object] = {}
-    for word in map(fold, re.findall(r"\w+", text)):
-        if re.fullmatch(r"[0-9]{1,2}", word):
-            parts["range"] = int(word)
-        elif re.fullmatch(r"[0-9]{4}", word):
-            parts["hex"] = read_hex(word)
-        elif meaning := meanings.get(word) or meanings.get(word.removesuffix("s")):
-            parts[meaning[0]] = meaning[1]
-        elif not _FILLER.fullmatch(word):
-            raise Refusal(f"I do not know {quoted(word)} in an order. Try `close 5 heat` or `smoke hold 6`.")
-    if not parts:
-        raise Refusal("Give an order such as `close 5 heat`, `smoke hold 6`, `go 1412` or `manual`.")
-    implied = Task.GO if "hex" in parts else Task.HOLD if "first" in parts else Task.CLOSE
-    return Order.model_validate({"task": implied} | parts)
-
-
 def _own(scene: UwScene, number: str) -> str:
-    name = {str(index): name for index, name in enumerate(scene.view.field.warriors)}.get(number)
-    if name is None or name not in scene.view.sheets:
+    name = name_of(scene.view.field, number)
+    if name not in scene.view.sheets:
         raise Refusal(UNKNOWN_CONTROL)
     return name
 
@@ -96,7 +75,7 @@ def _unpacked(field: Field, packed: str) -> Order:
     try:
         parts = {name: part for name, part in zip(Order.model_fields, packed.split("."), strict=True) if part}
         if "target" in parts:
-            parts["target"] = list(field.warriors)[int(parts["target"])]
+            parts["target"] = name_of(field, parts["target"])
         return Order.model_validate(parts)
-    except (ValueError, IndexError):
+    except ValueError:
         raise Refusal(UNKNOWN_CONTROL) from None

@@ -12,6 +12,7 @@ from bot.screens.ultra_warrior import (
     advice,
     board,
     narration,
+    numbering,
     offers,
     orders,
     review,
@@ -25,6 +26,7 @@ from bot.screens.ultra_warrior.map import map_picture
 from bot.screens.ultra_warrior.words import UwScene
 from engine.core.contract import Seat
 from engine.core.dice import ScriptedDice
+from engine.core.letters import ordinary
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.charts import TELEPORT_RANGE
 from engine.ultra_warrior.choices import moves, shots
@@ -130,14 +132,13 @@ class UltraWarriorScreens(GameScreens[Options, View, act.Action, Event]):
 
     def form(self, scene: UwScene, name: str) -> Form:
         field = scene.view.field
-        if form := revising.FORMS.get(unpack(name).get("do", "")):
+        if form := revising.order_form(scene, name):
             return form
         if name == "shield":
             warrior = typed.shield_for(scene.view, 0).warrior
             energy = scene.view.sheets[warrior].energy.now
-            return Form(
-                f"{warrior}'s shield, turn {field.turn}", f"Energy to put in it (0 to {energy})", "15"
-            )
+            title = clip(f"{warrior}'s shield, turn {field.turn}", 45)
+            return Form(title, f"Energy to put in it (0 to {energy})", "15")
         if name == "ground":
             return Form("Fire at a hex", "Heat, Frost, Electron or Dart, and a hex", "heat 1412")
         mover = field.up or field.warriors[field.arriving or ""]
@@ -146,14 +147,16 @@ class UltraWarriorScreens(GameScreens[Options, View, act.Action, Event]):
         )
         if name == "teleport":
             return Form("Teleport", f"A Clear hex within {TELEPORT_RANGE} of {mover.hex}", examples)
-        return Form(f"{mover.name} arrives", "Hex", examples)
+        return Form(clip(f"{mover.name} arrives", 45), "Hex", examples)
 
     def answer(self, scene: UwScene, name: str, text: str) -> act.Action:
+        if fields := unpack(name):
+            return numbering.numbered_action(scene.view.field, fields)
         if name == "shield":
             return typed.shield_for(scene.view, typed.read_amount(text))
         if name == "ground":
             return typed.read_ground_shot(text)
-        spot = read_hex(text)
+        spot = read_hex(ordinary(text))
         return act.Teleport(hex=spot) if name == "teleport" else act.Arrive(hex=spot)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from discord import Embed
 
 from bot.screens.common import review_buttons
+from bot.screens.direction import isolated
 from bot.screens.fitting import fitted
 from bot.screens.refs import Verb
 from bot.screens.screen import Button, Screen
@@ -32,7 +33,7 @@ def sheet(scene: UwScene) -> Screen:
             task = f"⚠️ **{name}'s suit is destroyed.** He can only move and use darts.\n{task}"
     title = joined("Your control sheet", f"Turn {field.turn}" if field.turn else None)
     embed = Embed(title=title, description=task, colour=words.COLOUR)
-    embed.set_footer(text=joined(words.TITLE, field.scenario.title))
+    embed.set_footer(text=joined(words.TITLE, isolated(field.scenario.title)))
     for name, own in scene.view.sheets.items():
         _add_sheet(embed, field.warriors[name], own, _STRUCK_SHOWN)
     # Someone on orders may play from a DM, far from the board.

@@ -50,6 +50,7 @@ FATES = {
     Status.WITHDRAWN: "withdrawn",
     Status.ESCAPED: "escaped with the Energizer",
 }
+ANY_HEX = "Fire at…"
 DART_WARNING = "Next impulse you can only fire or unload it, so you cannot dodge Lava or Water."
 
 _ENDINGS = {

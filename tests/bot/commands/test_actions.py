@@ -130,7 +130,7 @@ async def test_each_plain_command_reaches_its_rule(world, command, answer):
 async def test_any_hex_can_be_fired_at_from_the_board(world):
     await reach_first_impulse(world)
     person, step = who_is_up(world)[0], a_step(world)
-    await person.fill(await person.press(world.board(), "Fire at any hex"), f"heat {step}")
+    await person.fill(await person.press(world.board(), "Fire at…"), f"heat {step}")
     assert f"{step} turns from Clear to **Lava**" in text(world.board())
 
 

@@ -1,13 +1,15 @@
 """Duels on standing orders, through the real client."""
 
 import json
+import re
 import statistics
 
 import pytest
 
 from bot.tables import lobby
 from engine.core.records import Record
-from tests.support.duel import Commander, fight_on_orders, start_duel, who_is_up
+from tests.support.duel import Commander, a_step, fight_on_orders, start_duel, who_is_up
+from tests.support.packs import CHASE
 from tests.support.world import labels, open_world, refusal, said_privately, text
 
 STYLES = (None, "Close to 2", "Close to 8", "Hold, fire Heat")
@@ -35,7 +37,8 @@ async def test_the_median_duel_takes_at_most_25_clicks_a_player(tmp_path, monkey
             await start_duel(world)
             commanders = [Commander(world.one, pair[0]), Commander(world.two, pair[1])]
             await fight_on_orders(world, *commanders)
-            assert "🏆" in text(world.board())
+            # Two who keep the same long range can use up every dart. No duel may end by standing still.
+            assert (await world.table()).match.outcome.ending in ("elimination", "exhausted")
             clicks += [commanders[0].clicks + 2, commanders[1].clicks + 1]
     print(f"median {statistics.median(clicks)} of {sorted(clicks)}")
     assert statistics.median(clicks) <= 25
@@ -124,11 +127,11 @@ async def test_changing_an_order_out_of_turn_sends_nothing_to_anyone_else(world)
 
 async def test_an_order_can_be_typed_into_a_form_after_a_restart(world):
     await start_duel(world)
-    form = await world.one.press(sheet_of(world.one), "Go to a hex")
+    form = await world.one.press(sheet_of(world.one), "Type order")
     await world.restart()
     await world.one.fill(form, "1515", in_dm=True)
     assert "Go to 1515" in text(sheet_of(world.one))
-    form = await world.one.press(sheet_of(world.one), "Another order")
+    form = await world.one.press(sheet_of(world.one), "Type order")
     await world.one.fill(form, "Barrier, then Frost Bolts within 5", in_dm=True)
     assert "Barrier, then fire Frost Bolts within 5" in text(sheet_of(world.one))
 
@@ -197,3 +200,25 @@ async def test_each_of_two_warriors_has_an_order_of_his_own(world):
     assert "Araman's order:** Go to 1410" in text(sheet_of(world.two))
     assert "Soral's order:** Hold" in text(sheet_of(world.two))
     assert "Go to the board" in labels(sheet_of(world.two))
+
+
+async def test_a_typed_order_is_for_both_warriors_unless_it_names_one(world):
+    await start_duel(world, scenario=2)
+    for typed in ("hold 5", "Soral ｇｏ １４１０"):
+        await world.two.fill(await world.two.press(sheet_of(world.two), "Type order"), typed, in_dm=True)
+    assert "Araman's order:** Hold" in text(sheet_of(world.two))
+    assert "Soral's order:** Go to 1410" in text(sheet_of(world.two))
+
+
+async def test_a_warrior_with_a_name_outside_english_is_played_by_buttons_and_full_width_typing(world):
+    scenario = CHASE.replace("Lance", "Илья Муромец").replace("Aramas", "宮本武蔵").encode()
+    await world.person("Admin", manage_guild=True).slash("pack add", file=("a.toml", scenario), name="Cast")
+    await world.one.slash("play ultra-warrior", pack="Cast")
+    await world.two.press(world.board(), "Join")
+    await world.one.press(world.board(), "Start")
+    for person in (world.one, world.two):
+        await person.press(sheet_of(person), "Shield 6")
+    wide = a_step(world).translate(str.maketrans("0123456789", "０１２３４５６７８９"))
+    assert "moves to" in said_privately(await who_is_up(world)[0].slash("uw move", to=wide))
+    await who_is_up(world)[0].press(world.board(), "Heat")
+    assert re.search("(宮本武蔵 → Илья Муромец|Илья Муромец → 宮本武蔵): Heat", text(world.board()))

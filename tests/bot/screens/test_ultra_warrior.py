@@ -7,6 +7,7 @@ from bot.games import GAMES
 from bot.screens import table as table_screens
 from bot.screens.contract import Scene
 from bot.screens.matching import read_hex
+from bot.screens.refs import Verb
 from bot.screens.screen import Select
 from bot.screens.ultra_warrior import typed
 from bot.screens.ultra_warrior.recap import recap
@@ -202,3 +203,111 @@ def test_an_order_that_is_down_to_darts_warns_of_them_on_the_sheet(energy, order
     arena.write("Lance", energy=energy)
     own = replace(scene(arena, 0), orders=StandingOrders(given={"Lance": order}))
     assert (DART_WARNING in said(SCREENS.sheet(own))) is warned
+
+
+@pytest.mark.parametrize("digits", ["０１２３４５６７８９", "٠١٢٣٤٥٦٧٨٩", "०१२३४५६७८९"])
+def test_numbers_and_hexes_may_be_typed_in_any_digits(digits):
+    def other(text):
+        return text.translate(str.maketrans("0123456789", digits))
+
+    own = scene(duel(), 0)
+    field = own.view.field
+    assert typed.read_step(field, other("1011")) == typed.read_step(field, "ｓｏｕｔｈ") == move("1011")
+    assert typed.read_shot(field, "heat", other("14，12")) == fire("heat", "1412")
+    assert SCREENS.answer(own, "ground", other("ｈｅａｔ　1412")) == fire("heat", "1412")
+    assert SCREENS.answer(own, "teleport", other("1412")).hex == H("1412")
+    assert SCREENS.answer(own, "shield", other("＋12")).amount == 12
+    assert SCREENS.revise(own, "do=type", other("ｇｏ 1412")).of("Lance") == Order(task="go", hex="1412")
+
+
+def arriving():
+    return (
+        Arena(3, Lance="1010", Aramas="1012")
+        .write("Aramas", suit=0)
+        .shields()
+        .do(fire("frost", "Aramas"), (*HIT, 6))
+    )
+
+
+@pytest.mark.parametrize(
+    ("arena", "seat", "form"),
+    [
+        (duel(), None, "Fire at…"),
+        (arriving(), None, "Another hex…"),
+        (Arena(5), 0, "Type order…"),
+        (duel(), 1, "Type order…"),
+    ],
+)
+def test_a_form_opens_from_a_button_and_never_from_a_menu(arena, seat, form):
+    screen = (SCREENS.board if seat is None else SCREENS.sheet)(replace(scene(arena, seat), hints=True))
+    check_screen(screen)
+    asks = (Verb.ASK, Verb.ASK_ORDERS)
+    assert not [
+        o for row in screen.rows if isinstance(row, Select) for o in row.options if o.ref.verb in asks
+    ]
+    assert form in [
+        b.label for row in screen.rows if not isinstance(row, Select) for b in row if b.ref.verb in asks
+    ]
+
+
+@pytest.mark.parametrize(
+    ("argument", "text", "order"),
+    [
+        ("do=go&to=0", "1412", Order(task="go", hex="1412")),
+        ("do=order&to=0", "hold 3", Order(task="hold", range=3)),
+    ],
+)
+def test_the_forms_of_an_old_sheet_keep_their_meaning(argument, text, order):
+    own = scene(duel(), 0)
+    assert SCREENS.form(own, argument).title in ("Go to a hex", "Give an order")
+    assert SCREENS.revise(own, argument, text).given == {"Lance": order}
+
+
+def selected(own):
+    screen = SCREENS.sheet(own)
+    check_screen(screen)
+    return [o for row in screen.rows if isinstance(row, Select) for o in row.options if o.selected]
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("manual", "Manual: ask me at every impulse"),
+        ("manual 3 heat", "Manual: ask me at every impulse"),
+        ("close 4", "Close to 4, fire the best weapon"),
+        ("close 4 tower", "Close to 4, fire the best weapon at Tower"),
+        ("objective 3", "Go for the objective"),
+        ("objective 5 heat", "Objective. In a fight: Close to 5, fire Heat Blasts"),
+        ("go 1412", "Go to 1412"),
+    ],
+)
+def test_a_menu_selects_exactly_the_order_in_force(text, label):
+    own = scene(Arena(6), 0)
+    orders = SCREENS.revise(own, "do=type", text)
+    [option] = selected(replace(own, orders=orders))
+    assert option.label == label
+    assert SCREENS.revise(own, option.ref.argument, "").given == orders.given
+
+
+def test_an_order_is_not_shown_as_aimed_at_a_target_who_has_fallen():
+    arena = Arena(2).write("Soral", suit=0)
+    arena["Soral"].hex = arena["Lance"].hex
+    orders = SCREENS.revise(scene(arena, 0), "do=type", "close 4 soral")
+    arena.shields().do(fire("frost", "Soral"), (*HIT, 6))
+    own = replace(scene(arena, 0), orders=orders)
+    assert [option.label for option in selected(own)] == ["Close to 4, fire the best weapon"]
+    assert "order:** Close to 4, fire the best weapon." in said(SCREENS.sheet(own))
+
+
+@pytest.mark.parametrize(
+    ("energy", "order", "reason"),
+    [
+        (50, Order(task="close", range=5, weapon="frost"), "no nearer"),
+        (0, Order(task="close", range=8), "only darts"),
+    ],
+)
+def test_the_sheet_says_why_an_order_waits_at_its_range(energy, order, reason):
+    arena = duel().lay("forest", "1015").write("Lance", energy=energy)
+    assert reason in said(
+        SCREENS.sheet(replace(scene(arena, 0), orders=StandingOrders(given={"Lance": order})))
+    )
