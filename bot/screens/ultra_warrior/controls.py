@@ -79,8 +79,8 @@ def _impulse_rows(scene: UwScene, warrior: Warrior) -> list[Row]:
     if warrior.readied is Readied.TELEPORT:
         extra = [Button("Teleport to…", scene.ask("teleport"), ButtonStyle.success)]
     return [
-        [*steps[:3], wait],
-        [*steps[3:], *extra, Button(ANY_HEX, scene.ask("ground"))],
+        [*steps[:3], wait, Button(ANY_HEX, scene.ask("ground"))],
+        steps[3:] + extra,
         *([fire] if fire else []),
         *([Select("More actions…", options)] if options else []),
     ]
