@@ -1,13 +1,14 @@
 """`gamewarden demo`: the real bot in SimCord's browser preview."""
 
 import asyncio
+import itertools
 import logging
 import tempfile
 import webbrowser
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import discord
 import typer
@@ -36,6 +37,21 @@ def demo(
         asyncio.run(_serve(Path(folder), port, browser))
 
 
+def clear_picks_at_each_edit(backend: Any) -> None:
+    """As Discord does. SimCord's page keeps a pick for as long as its menu has the same `id`."""
+    edit, numbers = backend.edit_message, itertools.count(1)
+
+    def edit_and_renumber(*arguments: Any, **options: Any) -> Any:
+        message = edit(*arguments, **options)
+        for row in message.components:
+            for control in row["components"]:
+                if "options" in control:
+                    control["id"] = next(numbers)
+        return message
+
+    backend.edit_message = edit_and_renumber
+
+
 async def _serve(folder: Path, port: int, browser: bool) -> None:
     import simcord
 
@@ -44,6 +60,7 @@ async def _serve(folder: Path, port: int, browser: bool) -> None:
     try:
         async with simcord.run(bot, check_errors=False) as env:
             env.backend.bot_user.name = "Gamewarden"
+            clear_picks_at_each_edit(env.backend)
             guild = env.create_guild("Gamewarden demo")
             channel = guild.create_text_channel("games", topic="Type /play or /help")
             moderator = guild.create_role("Moderator", permissions=discord.Permissions(manage_guild=True))

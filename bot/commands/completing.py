@@ -7,7 +7,7 @@ import discord
 from discord.app_commands import Choice
 
 from bot.screens.matching import fold
-from bot.screens.text import clip
+from bot.screens.reading_order import line_in_order
 
 MOST_CHOICES = 25
 
@@ -21,4 +21,4 @@ def choices_matching(labels: Labels, typed: str) -> list[Choice[str]]:
     wanted = fold(typed)
     found = [value for value, label in labels.items() if wanted in fold(label)]
     found.sort(key=lambda value: not fold(labels[value]).startswith(wanted))
-    return [Choice(name=clip(labels[value], 100), value=value) for value in found[:MOST_CHOICES]]
+    return [Choice(name=line_in_order(labels[value]), value=value) for value in found[:MOST_CHOICES]]

@@ -14,6 +14,7 @@ from bot.tables import rematch
 from bot.tables.referee import NoSuchTable, Referee
 from bot.tables.saving import UnreadableTable
 from bot.tables.table import Refusal, Table
+from engine.core.letters import ordinary
 
 WHICH_TABLE = "Which table, if you are at several"
 
@@ -50,7 +51,7 @@ async def find_table(
         raise Refusal("There is no game here, and you are not in one. Start one with `/play`.")
     tables = listed([whereabouts(row) for row in own[:10]])
     if which is not None:
-        number = re.search(r"\d+", which, re.ASCII)
+        number = re.search(r"\d+", ordinary(which), re.ASCII)
         if named := next((row for row in own if number and str(row.id) == number[0]), None):
             return named
         raise Refusal(f"I cannot tell which table {quoted(which)} is. You are at {tables}.")

@@ -43,7 +43,7 @@ def carry_out(
     try:
         order = make_order(scene)
         if isinstance(order, Orders):
-            return standing.give(_noted_if_awaited(table, seat), seat, order)
+            return standing.give_in_person(table, seat, order)
         if isinstance(order, list):
             return turns.act_together(table, seat, order)
         if not confirmed and seat in scene.waiting_on:
@@ -56,11 +56,6 @@ def carry_out(
         is_raw = isinstance(refusal, IllegalAction) and table.game.is_custom(table.options)
         reason = plain(str(refusal)) if is_raw else str(refusal)
         raise Refusal(f"{reason}\n{screens.possible(scene)}".strip()) from None
-
-
-def _noted_if_awaited(table: Table, seat: Seat) -> Table:
-    """A secret order given out of turn must not change the board, which shows misses."""
-    return turns.note_presence(table, seat) if seat in table.awaited else table
 
 
 def _ask_first(

@@ -95,7 +95,7 @@ class Mail:
                 await self._uploads.send(
                     post.channel_id,
                     wanted.screen,
-                    lambda shown: self._message(post).edit(**payloads.for_editing(shown, post.digest)),
+                    lambda shown: self._message(post).edit(**payloads.for_editing(shown)),
                 )
             except discord.HTTPException as error:
                 if error.code in errors.NEEDS_NEW_MESSAGE:

@@ -65,12 +65,12 @@ class Panels:
     async def refresh(self, table_id: int, user_id: int, screen: Screen) -> None:
         panel = self._open[table_id, user_id]
         if panel.digest != screen.digest:
-            interaction, before, panel.digest = panel.interaction, panel.digest, screen.digest
+            interaction, panel.digest = panel.interaction, screen.digest
             try:
                 await self._uploads.send(
                     interaction.channel_id or 0,
                     screen,
-                    lambda shown: interaction.edit_original_response(**payloads.for_editing(shown, before)),
+                    lambda shown: interaction.edit_original_response(**payloads.for_editing(shown)),
                 )
             except errors.FAILURES:
                 panel.expires = 0

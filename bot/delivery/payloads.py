@@ -1,43 +1,37 @@
 """Screens as arguments for discord.py."""
 
 import io
-import zlib
 from collections.abc import Sequence
 from typing import Any
 
 import discord
 from discord import ComponentType, ui
 
+from bot.screens.reading_order import form_in_order, screen_in_order
 from bot.screens.refs import Ref
 from bot.screens.screen import Button, Form, Link, Row, Screen, Select
 from bot.screens.text import plain
 
-ANSWER_LIMIT = 40
-_FIRST_MENU_ID = 100
-"""Discord numbers the other components from 1."""
+ANSWER_LIMIT = 100
 
 Arguments = dict[str, Any]
 
 
 def for_sending(screen: Screen) -> Arguments:
-    arguments = _common(screen, "") | {"files": _files(screen)}
+    screen = screen_in_order(screen)
+    arguments = _common(screen) | {"files": _files(screen)}
     return {name: value for name, value in arguments.items() if value}
 
 
-def for_editing(screen: Screen, before: str = "") -> Arguments:
-    """`before` is anything that tells this edit from earlier edits to the same screen."""
-    return _common(screen, before) | {"attachments": _files(screen)}
+def for_editing(screen: Screen) -> Arguments:
+    screen = screen_in_order(screen)
+    return _common(screen) | {"attachments": _files(screen)}
 
 
 def for_releasing_menus(message: discord.Message) -> Arguments:
     """An edit that changes nothing but to clear what has been picked."""
     rows: list[Any] = [row.to_dict() for row in message.components]
-    return {"view": _Rows(rows, menu_ids(message))}
-
-
-def menu_ids(message: discord.Message | None) -> str:
-    parts = [part for row in message.components for part in getattr(row, "children", ())] if message else []
-    return " ".join(str(part.id) for part in parts if isinstance(part, discord.SelectMenu))
+    return {"view": _Rows(rows)}
 
 
 def form_heading(form: Form) -> str:
@@ -45,6 +39,7 @@ def form_heading(form: Form) -> str:
 
 
 def modal(form: Form, ref: Ref) -> ui.Modal:
+    form = form_in_order(form)
     shown = ui.Modal(title=form.title, custom_id=str(ref))
     box: ui.TextInput[ui.Modal] = ui.TextInput(
         custom_id="answer", placeholder=form.placeholder, max_length=ANSWER_LIMIT
@@ -54,7 +49,7 @@ def modal(form: Form, ref: Ref) -> ui.Modal:
     return shown
 
 
-def _common(screen: Screen, before: str) -> Arguments:
+def _common(screen: Screen) -> Arguments:
     embed = screen.embed
     if embed and screen.picture:
         embed = embed.copy().set_image(url=f"attachment://{_picture_name(screen)}")
@@ -64,7 +59,7 @@ def _common(screen: Screen, before: str) -> Arguments:
     return {
         "content": screen.content or None,
         "embed": embed,
-        "view": _Rows(_laid_out(screen.rows), before + screen.digest) if screen.rows else None,
+        "view": _Rows(_laid_out(screen.rows)) if screen.rows else None,
         "allowed_mentions": mentions,
     }
 
@@ -88,16 +83,12 @@ def _files(screen: Screen) -> list[discord.File]:
 class _Rows(ui.View):
     """Components that are sent as they are laid out. It has no items, so discord.py keeps nothing of it.
 
-    Clicks are routed by their `custom_id` instead. A client can remember a pick by its menu's `id`, so menus
-    get new ones at each edit, worked out from `edition`.
+    Clicks are routed by their `custom_id` instead.
     """
 
-    def __init__(self, rows: list[dict[str, Any]], edition: str) -> None:
+    def __init__(self, rows: list[dict[str, Any]]) -> None:
         super().__init__(timeout=None)
         self._rows = rows
-        for number, row in enumerate(self._rows):
-            if row["components"][0]["type"] == ComponentType.select.value:
-                row["components"][0]["id"] = _FIRST_MENU_ID + zlib.crc32(edition.encode()) // 4 + number
         self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:

@@ -78,9 +78,8 @@ class Reply:
 
     async def update(self, screen: Screen) -> None:
         """Replace the clicked message."""
-        menus_before = payloads.menu_ids(self.interaction.message)
         await self._uploads.send(
-            self._channel_id, screen, lambda shown: self._edit(payloads.for_editing(shown, menus_before))
+            self._channel_id, screen, lambda shown: self._edit(payloads.for_editing(shown))
         )
 
     async def dismiss(self) -> None:

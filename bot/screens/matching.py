@@ -9,6 +9,7 @@ from typing import TypeVar
 from bot.screens.text import SEPARATOR, listed, plain, quoted
 from bot.tables.table import Refusal
 from engine.core.hexes import Hex
+from engine.core.letters import ordinary
 
 T = TypeVar("T")
 _HEX = re.compile(r"(?:hex\s*)?(\d\d?)(?:(\d\d)|[\s,.;/-]+(\d\d?))", re.ASCII | re.IGNORECASE)
@@ -16,7 +17,9 @@ _HEX = re.compile(r"(?:hex\s*)?(\d\d?)(?:(\d\d)|[\s,.;/-]+(\d\d?))", re.ASCII | 
 
 def fold(text: str) -> str:
     """Lower case, with no accents, punctuation or spaces."""
-    return "".join(char for char in unicodedata.normalize("NFKD", text).casefold() if char.isalnum())
+    return "".join(
+        char for char in unicodedata.normalize("NFKD", ordinary(text)).casefold() if char.isalnum()
+    )
 
 
 def name_in(text: str) -> str:
@@ -24,7 +27,7 @@ def name_in(text: str) -> str:
 
 
 def maybe_hex(text: str) -> Hex | None:
-    found = _HEX.fullmatch(name_in(text))
+    found = _HEX.fullmatch(name_in(ordinary(text)))
     return found and Hex(int(found[1]), int(found[2] or found[3]))
 
 

@@ -75,7 +75,8 @@ def sheet(table: Table, screens: AnyScreens, seat: Seat, *, in_dm: bool) -> Scre
     screen = replace(screens.sheet(scene), content=heading)
     if in_dm and table.guild_id is not None:
         return replace(screen, rows=_with_last(screen.rows, Link("Go to the board", channel_url(table))))
-    if any(not isinstance(row, Select) for row in screen.rows):
+    buttons = [button for row in screen.rows if not isinstance(row, Select) for button in row]
+    if any(isinstance(button, Link) or button.ref.verb is not Verb.ASK_ORDERS for button in buttons):
         return screen
     return replace(
         screen, rows=_with_last(screen.rows, Button("Bring the board down", Ref(Verb.BOARD, table.id)))

@@ -79,10 +79,14 @@ def _miss(table: Table, seat: Seat) -> Table:
         return turns.close(table, Closure(reason="everyone ran out of time"))
     if fate is Penalty.STAND_IN:
         return _hand_over(table, seat)
-    missed = min(table.misses.get(seat, 0) + 1, MISSES_TO_FORFEIT - 1)
-    table = _fall_back(table, seat)
+    missed = table.misses.get(seat, 0) + 1
     if fate is Penalty.FORFEIT:
-        table, missed = _forfeit(table, seat), MISSES_TO_FORFEIT
+        table = _forfeit(_fall_back(table, seat), seat)
+    elif missed < MISSES_TO_FORFEIT:
+        table = _fall_back(table, seat)
+    else:  # The forfeit is held back, and a game's own rules may turn one more `fallback` into one.
+        table = turns.act_for(table, seat, table.require_match().think(seat, lobby.DEFAULT_LEVEL))
+        missed -= 1
     return replace(table, misses={**table.misses, seat: missed})
 
 

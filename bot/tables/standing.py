@@ -13,6 +13,12 @@ def give(table: Table, seat: Seat, orders: Orders) -> Table:
     return replace(table, players=tuple(players))
 
 
+def give_in_person(table: Table, seat: Seat, orders: Orders) -> Table:
+    """Orders that answer the open prompt count as the player's own move. Any others stay a secret."""
+    acts = seat in table.require_match().waiting_on and orders.follow(table.require_match().view(seat))[0]
+    return give(turns.note_presence(table, seat) if acts else table, seat, orders)
+
+
 def lapse(table: Table, seat: Seat) -> Table:
     orders = table.orders_of(seat)
     return give(table, seat, orders.lapsed()) if orders else table
@@ -27,5 +33,5 @@ def follow(table: Table) -> Table:
             action, after = orders.follow(table.require_match().view(seat))
             table = give(table, seat, after)
             if action:
-                return turns.act_for(table, seat, action)
+                return replace(turns.act_for(table, seat, action), yet_to_play=table.yet_to_play - {seat})
     return table

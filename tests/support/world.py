@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import discord
 import simcord
+from simcord.backend import serializers
 
 from bot.app import create_bot
 from bot.settings import Settings
@@ -104,6 +105,18 @@ class World:
             "UPDATE tables SET snapshot = ? WHERE id = ?", save(replace(table.match, state=state)), table.id
         )
         await self.onlooker.slash("board")
+
+    async def server_goes(self, *, unavailable=False):
+        """The gateway says so. To requests, the server is still there."""
+        self.env.backend.emit("GUILD_DELETE", {"id": str(self.guild.id), "unavailable": unavailable})
+        await self.env.settle()
+
+    async def server_comes_back(self):
+        backend = self.env.backend
+        backend.emit(
+            "GUILD_CREATE", serializers.guild_create_payload(backend, backend.get_guild(self.guild.id))
+        )
+        await self.env.settle()
 
     def close_dms(self, person):
         path = f"/channels/{person.member.user.dm_channel.id}/messages"

@@ -4,6 +4,7 @@ from bot.screens.lancer.offers import use_label
 from bot.screens.lancer.words import label
 from bot.screens.matching import maybe_hex, name_in, read_hex, resolve
 from bot.tables.table import Refusal
+from engine.core.letters import ordinary
 from engine.lancer import actions as act
 from engine.lancer.choices import actor, destinations
 from engine.lancer.rules import movement
@@ -24,7 +25,7 @@ def read_unit(view: View, text: str) -> UnitId:
     """By its token, its hex or its name."""
     field, typed = view.field, name_in(text)
     standing = {unit.id: unit for unit in field.present()}
-    for token in (typed, typed.upper()):
+    for token in (ordinary(typed), ordinary(typed).upper()):
         if token in standing or (token in field.units and not token.islower()):
             return token
     if (spot := maybe_hex(text)) and (

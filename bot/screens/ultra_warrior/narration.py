@@ -103,7 +103,8 @@ def sentence(scene: UwScene, event: ev.Event) -> str | None:
         case ev.TimedOut():
             return f"{scene.names[event.seat]} ran out of time ({event.in_a_row} in a row)."
         case ev.Forfeited():
-            return f"🏳️ {scene.names[event.seat]} gives up."
+            how = "forfeits on time" if event.seat in scene.timed_out else "gives up"
+            return f"🏳️ {scene.names[event.seat]} {how}."
         case ev.Ended():
             return None if scene.seat is None else verdict(scene)
         case _:

@@ -87,6 +87,10 @@ def verdict(scene: UwScene) -> str:
     if field.result is None:
         return "The game was called off."
     ending, winners = field.result.ending, _winning_seats(field)
+    if ending is Ending.FORFEIT and scene.timed_out.issuperset(field.forfeited):
+        who = listed([commander(scene, seat) for seat in winners])
+        won = f"🏆 **{who} {'wins' if len(winners) == 1 else 'win'}**" if winners else "**The game is over**"
+        return f"{won}: {listed([scene.names[seat] for seat in sorted(field.forfeited)])} ran out of time."
     if winners:
         who = listed([commander(scene, seat) for seat in winners])
         return f"🏆 **{who} {'wins' if len(winners) == 1 else 'win'}**: {_ENDINGS[ending]}."

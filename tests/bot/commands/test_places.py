@@ -50,6 +50,10 @@ async def test_a_voice_channels_chat_takes_connect(world):
 async def test_a_new_thread_suits_its_channel_stays_open_a_week_and_has_the_players_in_it(
     world, parent, kind
 ):
+    create = world.env.backend.create_thread  # SimCord cannot store an announcement channel's thread.
+    world.env.backend.create_thread = lambda *arguments, **options: create(
+        *arguments, **options | {"type": 11}
+    )
     channel = getattr(world.guild, f"create_{parent}_channel")("parent")
     await world.env.settle()
     await world.one.slash("play ultra-warrior", channel)
@@ -72,13 +76,14 @@ async def test_a_wait_for_the_next_thread_is_named(world, monkeypatch):
 async def test_a_command_that_this_version_lacks_is_answered(world):
     world.env.bot.tree.remove_command("roll")
     assert "has changed" in refusal(await world.one.slash("roll", dice="d6"))
+    assert [type(error) for error in world.env.errors] == [discord.app_commands.CommandNotFound]
 
 
 async def test_board_asks_which_of_two_dailies_is_meant_and_shows_the_one_named(world):
     for game in ("vorpal", "warp-lancer"):
         await world.one.slash("daily", game=game)
     assert "more than one daily" in refusal(await world.one.slash("board"))
-    assert "Warp-Lancer" in said_privately(await world.one.slash("board", table="2"))
+    assert "Table 2" in said_privately(await world.one.slash("board", table="2"))
 
 
 async def test_board_does_not_move_a_table_that_is_named_from_another_channel(world):

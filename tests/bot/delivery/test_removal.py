@@ -10,8 +10,7 @@ from tests.support.world import unlimited_bot
 async def mark_as_removed(world):
     await world.one.slash("play vorpal")
     await world.one.confirm("Resign", "resign")
-    world.env.bot.dispatch("guild_remove", world.env.bot.get_guild(world.guild.id))
-    await world.env.settle()
+    await world.server_goes()
 
 
 async def test_a_server_that_was_wrongly_marked_as_left_is_kept(world):
@@ -23,10 +22,9 @@ async def test_a_server_that_was_wrongly_marked_as_left_is_kept(world):
     )
 
 
-async def test_nothing_is_erased_until_discord_itself_says_that_the_bot_has_left(world, monkeypatch):
+async def test_nothing_is_erased_until_discord_itself_says_that_the_bot_has_left(world):
     await mark_as_removed(world)
     world.errors_expected = True
-    monkeypatch.setattr(world.env.bot, "get_guild", lambda _: None)
     world.env.inject_error("GET", f"/guilds/{world.guild.id}", status=503, times=None)
     await world.env.advance_time(30 * DAY + 7200)
     assert len(world.sql("SELECT * FROM results")) == 1
@@ -36,7 +34,7 @@ async def test_nothing_is_erased_until_discord_itself_says_that_the_bot_has_left
     assert world.sql("SELECT * FROM results") == []
 
 
-async def start_as(world, application_id, **settings):
+async def start_as(world, application_id, /, **settings):
     await world.env.bot.release()
     other = unlimited_bot(world.settings.model_copy(update=settings))
     other._connection.application_id = application_id

@@ -25,10 +25,10 @@ def after_next_deadline(table):
 
 
 def play_on(table, present=()):
-    """Those who are present make the safe move at once, and the rest let their time run out."""
+    """Those who are present move at once, and the rest let their time run out."""
     while table.status is Status.PLAYING:
         if seat := next(([seat] for seat in present if seat in table.match.waiting_on), None):
-            action = table.game.fallback(table.match.view(seat[0])) or table.match.think(seat[0], "normal")
+            action = table.match.think(seat[0], "easy")
             table = clocks.wind(turns.act(table, seat[0], action), table.active_at)
         else:
             table = after_next_deadline(table)
@@ -58,7 +58,7 @@ def test_a_third_miss_waits_while_the_opponent_has_missed_one_and_counts_once_th
 
 
 def test_someone_who_has_resigned_does_not_count_as_waiting_for_the_rest():
-    options = next(o for o in ULTRA_WARRIOR.variants() if ULTRA_WARRIOR.seating(o).fewest == 3)
+    options = next(o for o in ULTRA_WARRIOR.variants() if ULTRA_WARRIOR.seating(o).admits(3))
     table = started(ULTRA_WARRIOR, {"scenario": options.scenario}, people=3)
     loner = next(seat for seat in range(3) if turns.act(table, seat, Resign()).status is Status.PLAYING)
     assert play_on(clocks.wind(turns.act(table, loner, Resign()), 100)).match.outcome is None
@@ -67,3 +67,17 @@ def test_someone_who_has_resigned_does_not_count_as_waiting_for_the_rest():
 def test_a_move_made_for_a_player_does_not_wipe_their_misses():
     table = replace(started(*DUELS[0]), misses={0: 2})
     assert turns.act_for(table, 0, table.game.fallback(table.match.view(0))).misses == {0: 2}
+
+
+@pytest.mark.parametrize(("game", "options"), DUELS)
+@pytest.mark.parametrize("stays_for", range(1, 8))
+def test_when_one_leaves_soon_after_the_other_nobody_wins_by_having_left_last(game, options, stays_for):
+    table = started(game, options)
+    while stays_for and table.status is Status.PLAYING:
+        if 1 in table.match.waiting_on:
+            table = clocks.wind(turns.act(table, 1, table.match.think(1, "easy")), table.active_at)
+            stays_for -= 1
+        else:
+            table = after_next_deadline(table)
+    table = play_on(table)
+    assert table.closure or not table.misses.get(1)

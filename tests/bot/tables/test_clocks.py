@@ -64,6 +64,7 @@ async def test_three_misses_in_a_row_forfeit_across_restarts(world):
         await world.restart()
         await let_two_miss(world)
     assert "Two ran out of time, and forfeits" in text(world.board())
+    assert not any(re.search("gave up|gives up|resign", text(message)) for message in world.public())
     assert results(world) == {world.one.id: "win", world.two.id: "loss"}
     assert (world.pings(), world.sql("SELECT claim, due_at FROM tables")) == ([], [(None, None)])
 

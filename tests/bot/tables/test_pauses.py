@@ -50,16 +50,15 @@ async def test_trouble_that_is_first_noticed_at_the_deadline_leaves_a_reminders_
     assert await misses(world) == 1
 
 
-@pytest.mark.parametrize(("away", "back"), [("unavailable", "available"), ("remove", "join")])
+@pytest.mark.parametrize("unavailable", [True, False])
 async def test_the_clock_stands_still_while_the_server_is_unavailable_or_has_removed_the_bot(
-    world, away, back
+    world, unavailable
 ):
     await waiting_for_two(world)
-    guild = world.env.bot.get_guild(world.guild.id)
     await world.env.advance_time(10)
-    world.env.bot.dispatch(f"guild_{away}", guild)
+    await world.server_goes(unavailable=unavailable)
     await world.env.advance_time(20 * DAY)
-    world.env.bot.dispatch(f"guild_{back}", guild)
+    await world.server_comes_back()
     await world.env.advance_time(79)
     assert await misses(world) == 0
     await world.env.advance_time(2)
