@@ -5,8 +5,8 @@ from enum import StrEnum
 from pydantic import Field, field_validator
 
 from engine.core.model import Model
-from engine.lancer.content.catalogue import Bestiary, armoury, missions
-from engine.lancer.content.frames import Build, fault_in
+from engine.lancer.content.catalogue import Bestiary, missions
+from engine.lancer.content.frames import Build, fault_in_import
 from engine.lancer.content.missions import MOST_MECHS
 from engine.lancer.rulesets import RulesetName
 
@@ -58,8 +58,9 @@ class Options(Terms):
 
     @field_validator("builds")
     @classmethod
-    def _are_legal(cls, builds: tuple[Build | None, ...]) -> tuple[Build | None, ...]:
+    def _are_whole(cls, builds: tuple[Build | None, ...]) -> tuple[Build | None, ...]:
+        """This runs at every load, so it never asks the armoury. The hangar does, as a build is chosen."""
         for build in builds:
-            if build and (fault := fault_in(build, armoury().frames, armoury().items)):
+            if build and build.imported and (fault := fault_in_import(build, build.imported)):
                 raise ValueError(fault)
         return builds

@@ -1,7 +1,9 @@
 """`/lancer hangar`: choosing, building and keeping mechs. It needs no table."""
 
+import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 from discord.app_commands import Group
@@ -17,8 +19,10 @@ from bot.tables import lobby
 from bot.tables.table import Refusal
 from engine.lancer.compcon.pilots import MOST_MECHS
 from engine.lancer.content import refitting
-from engine.lancer.content.catalogue import armoury
+from engine.lancer.content.catalogue import armoury, as_stocked
 from engine.lancer.content.frames import LONGEST_NAME, Build
+
+_REFITTED = "The armoury has changed since you built this mech, and gear that no longer fits was taken off."
 
 
 def add_hangar(group: Group, game: GameDesk) -> None:
@@ -66,9 +70,12 @@ class Hangar:
             raise Refusal(
                 "An imported mech is refitted in COMP/CON. Then `/lancer import` brings it up to date."
             )
+        stored, build = build, refitting.made_legal(build)
         match verb:
             case "fly":
-                await self.keep(build, screens.hangar_screen(self._table_id, [build, *own]))
+                others = [other for other in own if other is not stored]
+                screen = screens.hangar_screen(self._table_id, [build, *others])
+                await self.keep(build, screen if build == stored else replace(screen, content=_REFITTED))
             case "new":
                 form = Form("A new mech", f"Its name, in at most {LONGEST_NAME} characters", "Rust Bucket")
                 await self._reply.ask(form, refs[0]._replace(argument=f"{screens.ASIDE}/named/{key}"))
@@ -83,7 +90,7 @@ class Hangar:
                 await self._show(screens.scrap_question(self._table_id, build))
             case "scrapped":
                 await self._desk.belongings.discard(self._reply.user_id, self._game, build.name)
-                left = [other for other in own if other is not build] or [armoury().builds[0]]
+                left = [other for other in own if other is not stored] or [armoury().builds[0]]
                 await self.keep(left[0], screens.hangar_screen(self._table_id, left))
             case _:
                 raise Refusal(UNKNOWN_CONTROL)
@@ -106,7 +113,11 @@ class Hangar:
 
     async def own(self) -> list[Build]:
         stored = await self._desk.belongings.of(self._reply.user_id, self._game)
-        return [Build.model_validate_json(content) for content in stored.values()]
+        builds = []
+        for content in stored.values():
+            builds.append(as_stocked(Build.model_validate_json(content)))
+            await asyncio.sleep(0)  # A hangar of large imports must not hold up other tables.
+        return builds
 
     async def keep(self, build: Build, screen: Screen) -> None:
         """It also becomes the player's mech in the lobby that the hangar was opened from."""

@@ -91,6 +91,29 @@ def armoury() -> Armoury:
     return Armoury.model_validate(parts[0] | {"items": items})
 
 
+def as_stocked(build: Build) -> Build:
+    """A stored build, without whatever has left the armoury since. An import carries its own data."""
+    if build.imported:
+        return build
+    stock = armoury()
+    frame = build.frame if build.frame in stock.frames else stock.builds[0].frame
+
+    def stocked(keys: Iterable[str]) -> tuple[str, ...]:
+        return tuple(key for key in keys if key in stock.items)
+
+    mounts = itertools.islice(
+        itertools.chain(map(stocked, build.mounts), itertools.repeat(())), len(stock.frames[frame].mounts)
+    )
+    return build.model_copy(
+        update={
+            "frame": frame,
+            "mounts": tuple(mounts),
+            "systems": stocked(build.systems),
+            "pilot_gear": stocked(build.pilot_gear),
+        }
+    )
+
+
 def parts_of(build: Build) -> tuple[Frame, dict[str, Item]]:
     """Its frame, and every item that it needs."""
     if build.imported:

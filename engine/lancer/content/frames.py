@@ -172,7 +172,7 @@ def pilot_stats(build: Build, items: Mapping[str, Item]) -> Stats:
 def fault_in(build: Build, frames: Mapping[str, Frame], items: Mapping[str, Item]) -> str | None:
     """Why a build breaks the rules, if it does."""
     if build.imported:
-        return _fault_in_import(build, build.imported)
+        return fault_in_import(build, build.imported)
     weapons = [item for mount in build.mounts for item in mount]
     unknown = [item for item in (*weapons, *build.systems, *build.pilot_gear) if item not in items]
     if build.frame not in frames or unknown:
@@ -187,7 +187,7 @@ def fault_in(build: Build, frames: Mapping[str, Frame], items: Mapping[str, Item
     )
 
 
-def _fault_in_import(build: Build, imported: Imported) -> str | None:
+def fault_in_import(build: Build, imported: Imported) -> str | None:
     """COMP/CON has the last word on what may be fitted, so it only has to be whole."""
     uses = [use.effect for item in imported.items.values() for use in item.uses]
     profiles = [effect.item for effect in uses if isinstance(effect, Profile)]

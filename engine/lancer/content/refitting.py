@@ -1,11 +1,31 @@
 """Changing a build one choice at a time. Each function returns a legal build, or refuses with the reason."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from engine.core.contract import IllegalAction
-from engine.lancer.content.catalogue import armoury
+from engine.lancer.content.catalogue import armoury, as_stocked
 from engine.lancer.content.frames import Build, fault_in, mech_stats
 from engine.lancer.content.items import WeaponSize
+
+
+def made_legal(build: Build) -> Build:
+    """A stored build, refitted piece by piece under today's armoury. What no longer fits is left off."""
+    if build.imported:
+        return build
+    build = as_stocked(build)
+    legal = build.model_copy(update={"mounts": ((),) * len(build.mounts), "systems": (), "pilot_gear": ()})
+    for mount, held in enumerate(build.mounts):
+        for key in held:
+            mounts = list(legal.mounts)
+            mounts[mount] += (key,)
+            with suppress(IllegalAction):
+                legal = _legal(legal, mounts=tuple(mounts))
+    for part in ("systems", "pilot_gear"):
+        for key in getattr(build, part):
+            with suppress(IllegalAction):
+                legal = _legal(legal, **{part: (*getattr(legal, part), key)})
+    return legal
 
 
 def with_skills(build: Build, skills: tuple[int, ...]) -> Build:

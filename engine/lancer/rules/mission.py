@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from engine.core.dice import Dice
 from engine.core.sharing import shared
 from engine.lancer import events as ev
-from engine.lancer.content.catalogue import Content, armoury, bestiary, missions, parts_of
+from engine.lancer.content.catalogue import Content, armoury, as_stocked, bestiary, missions, parts_of
 from engine.lancer.content.frames import Build, Stats, mech_stats, pilot_stats
 from engine.lancer.content.missions import Sitrep
 from engine.lancer.options import LEVEL_OF_TIER, Difficulty, Options, Terms
@@ -38,7 +38,7 @@ def line_up(options: Options, seats: int) -> list[tuple[int, Build]]:
         count = max(options.party, sides.count(Side.PARTY))
         for number, seat in zip(range(count), itertools.cycle(own)):
             build = (chosen.get(seat) if number < len(own) else None) or next(spares)
-            found.append((seat, build.promoted(LEVEL_OF_TIER[options.tier])))
+            found.append((seat, as_stocked(build).promoted(LEVEL_OF_TIER[options.tier])))
     return found
 
 

@@ -72,3 +72,16 @@ async def test_scrapping_asks_first_and_removes_only_that_mech(world):
     for label in ("Scrap", "Scrap it"):
         await one.press(shown(one), label)
     assert {"First", "Second"} & set(labels(shown(one))) == {"First"}
+
+
+async def test_a_stored_mech_opens_after_the_armoury_changes_and_is_checked_when_chosen(world, monkeypatch):
+    one, items = world.one, armoury().items
+    await name_a_mech(one, "Old Faithful")
+    gone, dear = armoury().builds[0].mounts[0][0], armoury().builds[0].systems[0]
+    monkeypatch.delitem(items, gone)
+    monkeypatch.setitem(items, dear, items[dear].model_copy(update={"sp": 99}))
+    await one.slash("lancer hangar")
+    assert items[dear].name in text(shown(one))
+    await one.press(shown(one), "Old Faithful")
+    assert "no longer fits was taken off" in text(shown(one))
+    assert items[dear].name not in text(shown(one))

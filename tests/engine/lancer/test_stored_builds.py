@@ -1,0 +1,71 @@
+"""What was legal when it was chosen still loads, whatever becomes of the armoury."""
+
+import pytest
+
+from engine.core import records, snapshots
+from engine.core.contract import Resign
+from engine.core.match import Match
+from engine.lancer.content.catalogue import armoury, as_stocked, missions
+from engine.lancer.content.frames import fault_in
+from engine.lancer.content.refitting import made_legal
+from engine.lancer.game import LANCER
+from engine.lancer.options import Options
+
+BUILD = next(build for build in armoury().builds if len(build.systems) > 1)
+SYSTEM, WEAPON = BUILD.systems[0], BUILD.mounts[0][0]
+
+
+def raise_a_price(patch):
+    patch.setitem(armoury().items, SYSTEM, armoury().items[SYSTEM].model_copy(update={"sp": 99}))
+
+
+def drop_a_weapon(patch):
+    patch.delitem(armoury().items, WEAPON)
+
+
+def drop_a_mount(patch):
+    frame = armoury().frames[BUILD.frame]
+    patch.setitem(armoury().frames, BUILD.frame, frame.model_copy(update={"mounts": frame.mounts[1:]}))
+
+
+EDITS = pytest.mark.parametrize("edit", [raise_a_price, drop_a_weapon, drop_a_mount])
+
+
+@EDITS
+def test_a_saved_fight_and_a_lobby_outlive_an_edit_to_the_armoury(edit, monkeypatch):
+    options = Options(builds=(BUILD,))
+    match, _ = Match.start(LANCER, options, 2, "seed")
+    stored, saved = options.model_dump_json(), snapshots.save(match)
+    edit(monkeypatch)
+    assert fault_in(BUILD, armoury().frames, armoury().items)
+    assert Options.model_validate_json(stored) == options
+    assert snapshots.load(LANCER, saved).state == match.state
+    lobby = LANCER.outfit(Options(), [BUILD.model_dump_json()])
+    assert Match.start(LANCER, lobby, 2, "seed")[0].state.field.units["A"].name == BUILD.name
+
+
+def test_a_record_replays_after_its_build_has_become_illegal(monkeypatch):
+    options = Options(builds=(BUILD,))
+    match, opening = Match.start(LANCER, options, 2, "seed")
+    match, move = match.act(0, Resign())
+    log = [records.Entry.of(opening), records.Entry.of(move)]
+    record = records.make_record(match, options, 2, log, LANCER.rules_version)
+    raise_a_price(monkeypatch)
+    assert records.replay(LANCER, record).match.outcome == match.outcome
+
+
+@EDITS
+def test_a_build_that_is_chosen_again_keeps_all_that_still_fits(edit, monkeypatch):
+    edit(monkeypatch)
+    legal = made_legal(BUILD)
+    assert fault_in(legal, armoury().frames, armoury().items) is None
+    assert (legal.systems[-1], legal.pilot_gear) == (BUILD.systems[-1], BUILD.pilot_gear)
+
+
+def test_a_legal_build_is_left_as_it_is():
+    assert all(made_legal(build) == as_stocked(build) == build for build in armoury().builds)
+
+
+def test_no_mission_that_a_stored_table_may_name_is_removed():
+    released = "training skirmish control escort extraction gauntlet holdout recon operation duel"
+    assert set(released.split()) <= set(missions())
