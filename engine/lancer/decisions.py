@@ -120,10 +120,14 @@ def _preside(play: Play, seat: Seat, action: act.Tool | act.Revert | act.Claim |
     else:
         # An attack that waits on a reaction may have decided the fight already.
         decided = sitreps.sudden_end(play)
+        asked = play.unit(prompt.unit) if prompt and prompt.question is Question.TRAUMA else None
+        had = asked.structure if asked else 0
         if isinstance(action, act.Revert):
             revert(play)
         else:
             master.edit(play, action)
+        if asked and asked.structure > had:
+            field.prompt = None  # The Structure is back, so its loss costs no gear.
         decides = sitreps.sudden_end(play) not in (None, decided)
         if field.round and decides and not isinstance(action, act.Revert):
             field.prompt = Prompt(question=Question.VERDICT, seat=seat, unit=field.mechs()[0].id)

@@ -28,7 +28,7 @@ _MISSIONS = Ladder("missions", "Missions", Measure.CLEARS, grades=tuple(each.val
 
 class Lancer(Game[Options, State, act.Action, Event, View]):
     name = "lancer"
-    rules_version = 1
+    rules_version = 2
     options_type = Options
     state_type = State
     action_type: Any = act.Action

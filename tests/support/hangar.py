@@ -76,7 +76,7 @@ def mech(*gear, key="A", at="0505", seat=0, side=Side.PARTY, carries=(), **field
 
 
 def foe(*gear, key="1", at="0510", template=Template.REGULAR, **fields):
-    stats = FOE | GRADES[template].changes
+    stats = dict(GRADES[template].applied_to(Stats(**FOE)))
     return [(_unit(key, at, Kind.NPC, Side.ENEMY, 0, stats, fields | {"template": template}), gear)]
 
 

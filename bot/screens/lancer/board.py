@@ -121,9 +121,8 @@ def _progress(scene: LancerScene) -> str | None:
                 *(sitreps.weight_in(field, zones[0], side) for side in Side)
             )
         case Sitrep.HOLDOUT:
-            return (
-                f"{counted(len(sitreps.inside(field, zones[0], Side.ENEMY)), 'enemy', 'enemies')} in the zone"
-            )
+            inside = counted(len(sitreps.inside(field, zones[0], Side.ENEMY)), "enemy", "enemies")
+            return f"{inside} in the zone, and {sitreps.holdout_points(field)} would take it"
         case Sitrep.RECON:
             marks = {True: "✅", False: "❌", None: "❔"}
             return " ".join(

@@ -28,7 +28,7 @@ GOALS = {
     Sitrep.ESCORT: "Bring the objective to the Exit. It follows whoever starts a turn beside it.",
     Sitrep.EXTRACTION: "Fetch the objective to the Exit. It follows whoever starts a turn beside it.",
     Sitrep.GAUNTLET: "Outnumber the enemy in the zone at the end. A boss counts 4, an elite 2, a grunt ¼.",
-    Sitrep.HOLDOUT: "Have at most 3 enemies in the zone at the end.",
+    Sitrep.HOLDOUT: "At the end, have at most 3 enemies in the zone, and not their whole force.",
     Sitrep.RECON: "Hold the true zone alone at the end. Survey a zone from inside to learn if it is the one.",
 }
 REWARDS = {

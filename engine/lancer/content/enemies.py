@@ -43,17 +43,24 @@ class Template(StrEnum):
 
 
 class Grade(NamedTuple):
-    changes: dict[str, int]
+    extra: dict[str, int]
+    """Added to the statistics, on top of whatever the class and a pack's template give."""
     options: int
     price: float
     """Against a fight's budget, in regulars."""
     weight: float
     """In a Gauntlet's zone."""
+    hp: int | None = None
+    """In place of its own."""
+
+    def applied_to(self, stats: Stats) -> Stats:
+        graded = stats.plus(self.extra.items())
+        return graded.model_copy(update={"hp": self.hp or graded.hp})
 
 
 GRADES = {
-    Template.GRUNT: Grade({"hp": 1}, options=0, price=0.4, weight=0.25),
+    Template.GRUNT: Grade({}, options=0, price=0.4, weight=0.25, hp=1),
     Template.REGULAR: Grade({}, options=1, price=1, weight=1),
-    Template.ELITE: Grade({"structure": 2, "stress": 2, "activations": 2}, options=1, price=2.2, weight=2),
-    Template.BOSS: Grade({"structure": 4, "stress": 4, "activations": 2}, options=2, price=3.8, weight=4),
+    Template.ELITE: Grade({"structure": 1, "stress": 1, "activations": 1}, options=1, price=2.2, weight=2),
+    Template.BOSS: Grade({"structure": 3, "stress": 3, "activations": 1}, options=2, price=3.8, weight=4),
 }

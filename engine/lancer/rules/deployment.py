@@ -115,7 +115,7 @@ def recruit(play: Play, name: str, template: Template) -> Unit:
     title = kind.name if template is Template.REGULAR else f"{template.title()} {kind.name}"
     number = 1 + sum(key.isdigit() for key in field.names)
     enemy = fresh_unit(
-        str(number), title, Kind.NPC, Side.ENEMY, house, stats.model_copy(update=grade.changes)
+        str(number), title, Kind.NPC, Side.ENEMY, house, grade.applied_to(stats)
     )
     enemy.role, enemy.template, enemy.turns_left = kind.role, template, enemy.stats.activations
     # The house has one habit, so a newcomer takes it from the others.

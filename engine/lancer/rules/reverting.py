@@ -2,11 +2,12 @@
 
 from engine.core.contract import IllegalAction
 from engine.lancer import events as ev
+from engine.lancer.agenda import Trauma
 from engine.lancer.play import Play
 from engine.lancer.rules import hazards, space
 from engine.lancer.rules.destruction import fall
 from engine.lancer.rules.statuses import grapple_partner
-from engine.lancer.state import Edit
+from engine.lancer.state import Edit, Question
 from engine.lancer.terms import Fate, Kind, Status, UnitId
 from engine.lancer.units import Unit
 
@@ -28,7 +29,17 @@ def revert(play: Play) -> Edit:
         _restore_gear(play, key, last)
     for _, after in last.units:
         _settle(play, play.unit(after.id))
+    _renew_trauma(play, last)
     return last
+
+
+def _renew_trauma(play: Play, edit: Edit) -> None:
+    """An edit that gave Structure back also lifted its System Trauma, which is now due again."""
+    prompt = edit.prompt
+    if prompt and prompt.question is Question.TRAUMA:
+        for before, after in edit.units:
+            if after.id == prompt.unit and before and before.structure < after.structure:
+                play.agenda.append(Trauma(unit=prompt.unit, weapons=prompt.weapons))
 
 
 def _has_left(play: Play, after: Unit) -> bool:

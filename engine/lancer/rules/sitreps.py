@@ -38,6 +38,12 @@ def weight_in(field: Field, zone: Zone, side: Side) -> float:
     return sum(GRADES[unit.template or Template.REGULAR].weight for unit in inside(field, zone, side))
 
 
+def holdout_points(field: Field) -> int:
+    """How many enemies in the zone take it. A force too small to make up the usual number needs them all."""
+    sent = field.reserves + sum(unit.kind is Kind.NPC for unit in field.units.values())
+    return min(HOLDOUT_POINTS, sent)
+
+
 def end_fight(play: Play, ending: Ending, winner: Side | None) -> None:
     field = play.field
     field.result, field.turn, field.prompt = Result(ending=ending, winner=winner), None, None
@@ -118,7 +124,7 @@ def _winner_at_the_end(play: Play) -> Side | None:
         case Sitrep.GAUNTLET:
             won = weight_in(field, zones[0], Side.PARTY) > weight_in(field, zones[0], Side.ENEMY)
         case Sitrep.HOLDOUT:
-            won = HOLDOUT_POINTS - len(inside(field, zones[0], Side.ENEMY)) >= 1
+            won = len(inside(field, zones[0], Side.ENEMY)) < holdout_points(field)
         case Sitrep.RECON:
             won = holder(field, zones[play.true_zone or 0]) is Side.PARTY
         case _:

@@ -219,3 +219,29 @@ def test_however_a_unit_is_destroyed_every_track_and_status_agrees(way):
 def test_the_destroyed_neither_grapple_nor_engage():
     t = table(enemy=foe(at="0506")).do(act.Grapple(target="1"), 15).edit(hurt("1", 30))
     assert all_of(t.sight, t["A"]) == []
+
+
+def awaiting_trauma():
+    """The game master has left A with 1 HP, and a hit has then cost it Structure."""
+    t = Hangar(mech("mw_pistol", "mw_shotgun"), foe(weapon()), first="1")
+    t.edit(act.SetTrack(target="A", track="hp", value=1)).do(shoot("A"), 15, 3, 1)
+    assert (t.asked, t["A"].structure) == (Question.TRAUMA, 3)
+    return t
+
+
+@pytest.mark.parametrize(
+    "tool", [act.Revert(), act.SetTrack(target="A", track="structure", value=4), act.FullRepair(target="A")]
+)
+def test_structure_that_is_given_back_takes_its_system_trauma_with_it(tool):
+    t = awaiting_trauma().edit(tool)
+    assert (t.asked, t["A"].structure) == (None, 4)
+    assert not any(gear.destroyed for gear in t.state.kits["A"])
+
+
+def test_system_trauma_outlasts_an_edit_that_gives_no_structure_back():
+    assert awaiting_trauma().edit(act.SetTrack(target="A", track="heat", value=1)).asked is Question.TRAUMA
+
+
+def test_system_trauma_returns_when_the_edit_that_lifted_it_is_taken_back():
+    t = awaiting_trauma().edit(act.SetTrack(target="A", track="structure", value=4)).edit(act.Revert())
+    assert (t.asked, t["A"].structure) == (Question.TRAUMA, 3)

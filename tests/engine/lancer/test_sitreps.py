@@ -140,9 +140,11 @@ def test_a_pilot_who_is_down_and_out_holds_no_zone():
     assert waited_out(t) == (Ending.TIED, None)
 
 
-@pytest.mark.parametrize(("count", "end"), [(3, WON), (4, LOST)])
-def test_a_holdout_is_lost_to_four_enemies_in_the_zone(count, end):
-    enemy = foes(*["0409", "0410", "0609", "0610"][:count])
+@pytest.mark.parametrize(
+    ("inside", "outside", "end"), [(3, 1, WON), (3, 2, WON), (4, 1, LOST), (3, 0, LOST), (2, 1, WON)]
+)
+def test_a_holdout_is_lost_to_four_enemies_in_the_zone_or_to_all_of_a_smaller_force(inside, outside, end):
+    enemy = foes(*["0409", "0410", "0609", "0610"][:inside], *["0420", "0620"][:outside])
     assert waited_out(Hangar(mech(), *enemy, sitrep="holdout", zones=[AWAY], rounds=1)) == end
 
 

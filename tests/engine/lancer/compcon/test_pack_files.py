@@ -218,3 +218,17 @@ def test_a_pack_without_npcs_cannot_be_fielded():
 def test_a_fault_names_the_file_the_entry_and_the_field(files, said):
     with pytest.raises(BadFile, match=said):
         read_lcp("scrapyard.lcp", lcp_file(**files))
+
+
+@pytest.mark.parametrize(
+    ("template", "expected"), [("regular", (2, 2, 2)), ("elite", (3, 3, 3)), ("boss", (5, 5, 3))]
+)
+def test_an_elite_or_a_boss_adds_to_what_a_packs_template_gives(template, expected):
+    scars = FEATURES[2] | {"bonus": {"structure": 1, "stress": 1, "activations": 1}}
+    options, dice = with_pack(Options(), lcp(npc_features=[*FEATURES[:2], scars])), SeededDice("pack")
+    state = LANCER.start(options, 2, dice).state
+    enemy = state.field.content.enemy_keys()["Rusty Welder"]
+    for action in (act.Claim(), act.Spawn(enemy=enemy, template=template, hex="0808")):
+        state = LANCER.apply(state, 1, action, dice).state
+    *_, added = state.field.units.values()
+    assert (added.structure, added.stress, added.stats.activations) == expected
