@@ -1,0 +1,30 @@
+"""Replays for another process. A record travels as JSON, which is far quicker to send than its objects."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any
+
+from engine.core.contract import AnyGame
+from engine.core.records import Record, RecordError, Replay, step_of
+from engine.core.simulation import Moment, relive
+
+
+def try_step(game: type[AnyGame], record: str, step: int) -> Replay | None:
+    """None if the record no longer plays out as it did."""
+    try:
+        return step_of(_rules(game), Record.model_validate_json(record), step)
+    except RecordError:
+        return None
+
+
+def try_film(
+    game: type[AnyGame], record: str, draw: Callable[[Sequence[Moment[Any]]], bytes | None]
+) -> bytes | None:
+    history = relive(_rules(game), Record.model_validate_json(record))
+    return draw(history) if history else None
+
+
+@cache
+def _rules(game: type[AnyGame]) -> AnyGame:
+    """One for each game, because adapters are cached by it."""
+    return game()
