@@ -1,8 +1,9 @@
 """What a table chooses before a mission."""
 
 from enum import StrEnum
+from typing import Any
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_serializer, field_validator
 
 from engine.core.model import Model
 from engine.lancer.content.catalogue import Bestiary, missions
@@ -38,6 +39,12 @@ class Forces(Model):
 
     pack: str
     tiers: tuple[Bestiary, Bestiary, Bestiary]
+    """The lobby can still change the tier."""
+
+    @field_serializer("tiers")
+    def _without_defaults(self, tiers: tuple[Bestiary, ...]) -> list[dict[str, Any]]:
+        """Defaults would be most of a table's set-up, and of its record."""
+        return [tier.model_dump(mode="json", exclude_defaults=True) for tier in tiers]
 
 
 class Options(Terms):

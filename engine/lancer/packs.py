@@ -7,9 +7,11 @@ from engine.core.documents import Upload
 from engine.core.packs import PackFormat
 from engine.core.uploads import BadFile
 from engine.lancer.compcon import Lcp, read_lcp, read_pilot, with_pack
-from engine.lancer.options import Options
+from engine.lancer.drafting import drafted
+from engine.lancer.options import Forces, Options
 
 _STATS = {"hp": "HP", "armor": "Armor", "evasion": "Evasion", "heat_cap": "Heat Cap"}
+_TOO_MANY = "It has more NPCs than one table takes, so each draws some. /play lancer npcs: asks for any."
 
 
 class ContentPacks(PackFormat[Options, Lcp]):
@@ -28,7 +30,15 @@ class ContentPacks(PackFormat[Options, Lcp]):
         return read_lcp(upload.name, upload.data)
 
     def options(self, pack: Lcp, chosen: Mapping[str, Any]) -> Options:
-        return with_pack(Options.model_validate(chosen), pack)
+        """Beside the options, `chosen` may have `draw`, a seed, and `npcs`, names parted by commas."""
+        given = dict(chosen)
+        seed, wanted = str(given.pop("draw", "")), _keys_named(pack, str(given.pop("npcs", "")))
+        options = with_pack(Options.model_validate(given), pack)
+        assert options.forces
+        forces = drafted(options.forces, seed, wanted)
+        if not wanted <= {*forces.tiers[0].classes, *forces.tiers[0].templates}:
+            raise BadFile(pack.name, "those NPCs are more than one table takes. Name fewer.")
+        return options.model_copy(update={"forces": forces})
 
     def warnings(self, pack: Lcp) -> Sequence[str]:
         enemies = pack.tiers[0]
@@ -39,7 +49,12 @@ class ContentPacks(PackFormat[Options, Lcp]):
             f"{manual} of its {len(enemies.items)} NPC features have effects in prose, which take a "
             "game master. Alone, the bot plays their weapons and statistics."
         )
-        return [said] if manual else []
+        taken = drafted(Forces(pack=pack.name, tiers=pack.tiers), "").tiers[0]
+        is_whole = (len(taken.classes), len(taken.templates)) == (
+            len(enemies.classes),
+            len(enemies.templates),
+        )
+        return [*([said] if manual else []), *([] if is_whole else [_TOO_MANY])]
 
     def examine(self, upload: Upload, packs: Sequence[Lcp]) -> tuple[dict[str, Any], list[str]] | None:
         if upload.is_zip or not upload.is_json:
@@ -57,6 +72,18 @@ class ContentPacks(PackFormat[Options, Lcp]):
         if pilot.needs:
             lines.append(f"It needs: {', '.join(pilot.needs)}")
         return report, lines
+
+
+def _keys_named(pack: Lcp, names: str) -> set[str]:
+    """Of classes and templates."""
+    enemies = pack.tiers[0]
+    keys = {kind.name.casefold(): key for key, kind in enemies.templates.items()}
+    keys |= {kind.name.casefold(): key for key, kind in enemies.classes.items()}
+    typed = [name for part in names.split(",") if (name := " ".join(part.split()))]
+    for name in typed:
+        if name.casefold() not in keys:
+            raise BadFile(pack.name, f"it has no NPC class or template called {name}.")
+    return {keys[name.casefold()] for name in typed}
 
 
 CONTENT_PACKS = ContentPacks()

@@ -39,6 +39,7 @@ def add_commands(tree: app_commands.CommandTree, play: Group, game: GameDesk) ->
         mechs="The fewest mechs on a side",
         rounds="In place of the sitrep's own limit",
         pack="Fight the NPCs of a pack from /pack add, unranked",
+        npcs="Classes and templates that a large pack must bring, with commas between",
     )
     @app_commands.autocomplete(pack=game.packs)
     @app_commands.choices(
@@ -53,6 +54,7 @@ def add_commands(tree: app_commands.CommandTree, play: Group, game: GameDesk) ->
         mechs: Range[int, 1, 5] = 1,
         rounds: Range[int, 1, 30] | None = None,
         pack: str | None = None,
+        npcs: Range[str, 1, 500] | None = None,
     ) -> None:
         chosen = {
             "mission": mission,
@@ -62,6 +64,12 @@ def add_commands(tree: app_commands.CommandTree, play: Group, game: GameDesk) ->
             "party": mechs,
             "rounds": rounds,
         }
+        if pack:
+            chosen |= {"draw": interaction.id, "npcs": npcs}
+        elif npcs:
+            async with game.desk.answering(interaction):
+                raise Refusal("`npcs` names the NPCs of a pack, so choose a `pack` too.")
+            return
         await game.play(interaction, chosen, pack)
 
     top = Group(name="lancer", description="LANCER actions")

@@ -1,5 +1,6 @@
 """The `pack` option of each game's `/play`."""
 
+import asyncio
 from collections.abc import Mapping
 from typing import Any
 
@@ -30,7 +31,8 @@ async def options_with_pack(
     row = named(rows, name_in(typed)) or resolve(typed, {row.name: row for row in rows}, "pack")
     reading = await library.load(guild_id, row)
     try:
-        options: BaseModel = library.formats[game].options(reading.pack, chosen)
+        # Taking a table's share of a large pack is long work, and a thread gives way to the event loop.
+        options: BaseModel = await asyncio.to_thread(library.formats[game].options, reading.pack, chosen)
     except ValidationError as error:
         raise Refusal(f"That does not go with **{plain(row.name)}**. {plain(explain(error))}.") from None
     except BadFile as fault:

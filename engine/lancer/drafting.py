@@ -1,0 +1,55 @@
+"""The part of a content pack that one table takes. A table stores it, and rewrites it at every move."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from engine.core.dice import SeededDice
+from engine.lancer.content.catalogue import Bestiary
+from engine.lancer.content.enemies import EnemyClass, PackTemplate
+from engine.lancer.options import Forces
+
+MOST_CLASSES, MOST_TEMPLATES = 36, 12
+CLASS_BYTES, TEMPLATE_BYTES = 220_000, 80_000
+"""For their features at one tier, as a snapshot holds them."""
+Kits = Mapping[str, EnemyClass] | Mapping[str, PackTemplate]
+
+
+def drafted(forces: Forces, seed: str, wanted: Collection[str] = ()) -> Forces:
+    """All of a pack that fits. Of a larger one, the `wanted` keys and then others drawn at random."""
+    dice, first = SeededDice(seed), forces.tiers[0]
+
+    def draw(kits: Kits, most: int, room: int) -> set[str]:
+        order = sorted(dice.shuffled(list(kits), "draft"), key=lambda key: key not in wanted)
+        return _fitting(forces, {key: _features([kits[key]]) for key in order[:most]}, room)
+
+    classes = draw(first.classes, MOST_CLASSES, CLASS_BYTES)
+    templates = draw(first.templates, MOST_TEMPLATES, TEMPLATE_BYTES)
+    tiers = tuple(_only(tier, classes, templates) for tier in forces.tiers)
+    return forces.model_copy(update={"tiers": tiers})
+
+
+def _features(kits: Iterable[EnemyClass | PackTemplate]) -> set[str]:
+    return {item for kit in kits for item in (*kit.gear, *kit.options)}
+
+
+def _fitting(forces: Forces, features: Mapping[str, set[str]], room: int) -> set[str]:
+    """In order, until the room runs out. The first is taken whatever its size."""
+    taken: set[str] = set()
+    held: set[str] = set()
+    for key, own in features.items():
+        room -= sum(
+            max(len(tier.items[item].model_dump_json(ensure_ascii=True)) for tier in forces.tiers)
+            for item in own - held
+        )
+        if taken and room < 0:
+            break
+        taken.add(key)
+        held |= own
+    return taken
+
+
+def _only(tier: Bestiary, class_keys: set[str], template_keys: set[str]) -> Bestiary:
+    classes = {key: kind for key, kind in tier.classes.items() if key in class_keys}
+    templates = {key: kind for key, kind in tier.templates.items() if key in template_keys}
+    used = _features(classes.values()) | _features(templates.values())
+    items = {key: item for key, item in tier.items.items() if key in used}
+    return Bestiary(classes=classes, items=items, templates=templates)
