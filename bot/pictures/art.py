@@ -67,9 +67,23 @@ def circle(radius: float, at: Point = (0, 0)) -> tuple[Point, ...]:
 
 def paint(shapes: tuple[Shape, ...], radius: int) -> Image.Image:
     """The shapes with smooth edges, on a transparent square."""
-    side, unit = 2 * radius + 2, radius * _OVERSAMPLING
-    picture = Image.new("RGBA", (side * _OVERSAMPLING,) * 2)
-    pen = ImageDraw.Draw(picture)
+    below = next((number for number, shape in enumerate(shapes) if isinstance(shape, Letters)), 0)
+    picture = _backing(shapes[:below], radius).copy() if below else _sheet(radius)
+    return _drawn(picture, shapes[below:], radius).reduce(_OVERSAMPLING)
+
+
+@lru_cache(maxsize=16)
+def _backing(shapes: tuple[Shape, ...], radius: int) -> Image.Image:
+    """What lies under the letters. Dozens of tokens share it, and it takes most of their time."""
+    return _drawn(_sheet(radius), shapes, radius)
+
+
+def _sheet(radius: int) -> Image.Image:
+    return Image.new("RGBA", ((2 * radius + 2) * _OVERSAMPLING,) * 2)
+
+
+def _drawn(picture: Image.Image, shapes: tuple[Shape, ...], radius: int) -> Image.Image:
+    pen, unit = ImageDraw.Draw(picture), radius * _OVERSAMPLING
 
     def place(*points: Point) -> list[Point]:
         return [(picture.width / 2 + x * unit, picture.height / 2 + y * unit) for x, y in points]
@@ -85,7 +99,7 @@ def paint(shapes: tuple[Shape, ...], radius: int) -> Image.Image:
                 pen.line(place(*points), colour.value, round(width * unit), "curve")
             case Letters(text, colour, size, at):
                 pen.text(place(at)[0], text, colour.value, font(round(size * unit)), "mm")
-    return picture.reduce(_OVERSAMPLING)
+    return picture
 
 
 @lru_cache(maxsize=160)

@@ -51,10 +51,22 @@ class Marked:
         return [found[origin + step] for step in steps if origin + step in found]
 
 
-def sees_a_corner(start: Hex, end: Hex, blocks: Callable[[Hex], bool]) -> bool:
-    """Whether a line from one centre reaches just inside a corner of another hex, touching no blocker."""
-    rays = _corner_rays(end.column - start.column, end.depth - start.depth)
-    return any(not any(blocks(start.shifted(*offset)) for offset in ray) for ray in rays)
+def sees_a_corner(start: Hex, end: Hex, blockers: Iterable[Hex]) -> bool:
+    """Whether a line from one centre reaches just inside a corner of another hex, touching no blocker.
+
+    The plane is drawn ten times as large, to stop a tenth short.
+    """
+    (column, _), depth = start, start.depth
+    columns, half_rows = end.column - column, end.depth - depth
+    offsets = [(spot.column - column, spot.depth - depth) for spot in blockers if spot not in (start, end)]
+    # No such line strays by more than half a hex from the one between the centres.
+    width = 2 * _half_width(columns, half_rows)
+    near = [(x, y) for x, y in offsets if abs(3 * (columns * y - half_rows * x)) <= width]
+    for x, y in _CORNERS:
+        corner = 30 * columns + 9 * x, 10 * half_rows + 9 * y
+        if not any(_meets(corner, offset) for offset in near):
+            return True
+    return False
 
 
 def _number(column: int, depth: int) -> int:
@@ -75,19 +87,6 @@ def _shared(part: T) -> T:
     return part
 
 
-@lru_cache(maxsize=1024)
-def _corner_rays(columns: int, half_rows: int) -> tuple[tuple[Offset, ...], ...]:
-    """For each corner, the hexes on the way. The plane is drawn ten times as large, to stop a tenth short."""
-    near = {
-        (column + across, depth + down)
-        for crossing in (((0, 0), (columns, half_rows)), *_crossings(columns, half_rows))
-        for column, depth in crossing
-        for across, down in ((0, 0), (0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
-    } - {(0, 0), (columns, half_rows)}
-    ends = [(30 * columns + 9 * x, 10 * half_rows + 9 * y) for x, y in _CORNERS]
-    return tuple(tuple(_shared(offset) for offset in near if _meets(end, offset)) for end in ends)
-
-
 def _meets(end: Offset, offset: Offset) -> bool:
     """A segment misses a hex only if some axis separates them: its own normal, or that of a hexside."""
     for a, b in ((-end[1], end[0]), (0, 1), (1, 1), (1, -1)):
@@ -102,20 +101,38 @@ def _meets(end: Offset, offset: Offset) -> bool:
 def _crossings(columns: int, half_rows: int) -> tuple[tuple[Offset, ...], ...]:
     """What the line to an offset passes, nearest first: single hexes, and pairs that share a hexside."""
     length = _along(columns, half_rows, (columns, half_rows))
-    crossed: dict[frozenset[Offset], list[Offset]] = defaultdict(list)
+    width = _half_width(columns, half_rows)
+    crossed: dict[object, list[Offset]] = defaultdict(list)
     for column in range(min(0, columns) - 1, max(0, columns) + 2):
-        for depth in range(min(0, half_rows) - 1, max(0, half_rows) + 2):
-            if (column + depth) % 2 or not 0 < _along(columns, half_rows, (column, depth)) < length:
+        for depth in _depths_near(columns, half_rows, column):
+            aside = abs(3 * (columns * depth - half_rows * column))
+            if aside > width or (column + depth) % 2:
+                continue
+            if not 0 < _along(columns, half_rows, (column, depth)) < length:
+                continue
+            if aside < width:
+                crossed[column, depth].append((column, depth))
                 continue
             corners = [(3 * column + x, depth + y) for x, y in _CORNERS]
-            sides = [3 * columns * y - half_rows * x for x, y in corners]
-            if min(sides) < 0 < max(sides):
-                crossed[frozenset(corners)].append((column, depth))
-            elif sides.count(0) == 2:
-                hexside = frozenset(corner for corner, side in zip(corners, sides, strict=True) if not side)
+            hexside = frozenset((x, y) for x, y in corners if 3 * columns * y == half_rows * x)
+            if len(hexside) == 2:
                 crossed[hexside].append((column, depth))
     ordered = sorted(crossed.values(), key=lambda crossing: _along(columns, half_rows, crossing[0]))
     return tuple(_shared(tuple(crossing)) for crossing in ordered)
+
+
+def _half_width(columns: int, half_rows: int) -> int:
+    """How far a hex reaches to either side of a line in that direction, as a cross product."""
+    return max(2 * abs(half_rows), 3 * abs(columns) + abs(half_rows))
+
+
+def _depths_near(columns: int, half_rows: int, column: int) -> range:
+    """All at which a hex of that column could touch the line, and a few more."""
+    least, most = min(0, half_rows), max(0, half_rows)
+    if columns:
+        ends = [half_rows * (column + side) // columns for side in (-1, 1)]
+        least, most = max(least, min(ends)), min(most, max(ends) + 1)
+    return range(least - 1, most + 2)
 
 
 def _along(columns: int, half_rows: int, offset: Offset) -> int:

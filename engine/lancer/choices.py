@@ -1,4 +1,7 @@
-"""The legal actions, by kind. Hexes that only matter beside a unit are offered only there."""
+"""The legal actions, by kind. Hexes that only matter beside a unit are offered only there.
+
+Of very many shots, only the likeliest are listed: see `targeting`.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
@@ -8,19 +11,22 @@ from engine.core.choices import Choice, Menu
 from engine.core.hexes import Hex
 from engine.lancer import actions as act
 from engine.lancer.content import effects as fx
-from engine.lancer.content.items import Shape
-from engine.lancer.rules import deeds, movement, reactions, space, structure
+from engine.lancer.rules import deeds, movement, reactions, space, structure, systems
 from engine.lancer.rules.pilots import EJECT_RANGE
 from engine.lancer.rules.reactor import clearable
 from engine.lancer.rules.repair import check_repair
 from engine.lancer.rules.routes import Route, routes
 from engine.lancer.rules.turns import waiting
-from engine.lancer.sight import Sight, View
+from engine.lancer.rules.weapons import require_weapon
+from engine.lancer.sight import Fitted, Sight, View
 from engine.lancer.state import Prompt, Question
+from engine.lancer.targeting import MOST_VICTIMS, best_weapons, centres, listed_shots
 from engine.lancer.terms import Gait, Side, Trigger
 from engine.lancer.units import Unit
 
 Candidates = Callable[[Sight, Unit], Iterable[act.Deed]]
+ShotKind = type[act.Skirmish | act.Barrage | act.Fire | act.Fight]
+MOST_AIMED_USES = 8
 _PRICED_APART = ("activate", "fight", "prepare")
 
 
@@ -85,13 +91,14 @@ def each_legal(sight: Sight, unit: Unit, kind: str) -> Iterator[act.Deed]:
             yield action
 
 
-def prepared_uses(sight: Sight, unit: Unit) -> list[act.Deed]:
+def prepared_uses(sight: Sight, unit: Unit) -> Iterator[act.Deed]:
     if unit.prepared is None:
-        return []
+        return
     if unit.prepared.action == "boost":
-        return list(_reach(sight, unit, boost=True))
+        yield from _reach(sight, unit, boost=True)
+        return
     candidates = KINDS[unit.prepared.action](sight, unit)
-    return [action for action in candidates if deeds.passes(reactions.require_prepared, sight, unit, action)]
+    yield from (use for use in candidates if deeds.passes(reactions.require_prepared, sight, unit, use))
 
 
 def repairs(sight: Sight, unit: Unit) -> list[act.Repair]:
@@ -135,25 +142,34 @@ def _others(sight: Sight, unit: Unit) -> list[str]:
     return [other.id for other in sight.field.present() if other is not unit]
 
 
-def centres(sight: Sight, unit: Unit) -> list[Hex]:
-    """Where a Blast is worth putting: on or beside a hostile character."""
-    return list(
-        dict.fromkeys(spot for foe in sight.field.characters(unit.side.other) for spot in foe.at.within(1))
+def ready_weapons(sight: Sight, unit: Unit, kind: ShotKind) -> list[Fitted]:
+    """Those that lack only a target."""
+    probes = ((fitted, kind(weapon=fitted.slot)) for fitted in sight.working(unit) if fitted.item.weapon)
+    return [
+        fitted
+        for fitted, shot in probes
+        if _can_pay(sight, unit, shot) and deeds.passes(require_weapon, sight, unit, shot)
+    ]
+
+
+def shots_with(sight: Sight, unit: Unit, kind: ShotKind, weapons: Sequence[Fitted]) -> Iterator[act.Deed]:
+    """`weapons` are ready ones. The more of them there are, the fewer shots each has listed."""
+    for fitted in weapons:
+        for shot in listed_shots(sight, unit, fitted, MOST_VICTIMS // len(weapons)):
+            yield kind(weapon=shot.weapon, target=shot.target, hex=shot.hex)
+
+
+def _can_pay(sight: Sight, unit: Unit, action: act.Deed) -> bool:
+    """From the turn's actions or, when a prepared action is set off, with that."""
+    return deeds.passes(
+        reactions.require_held if sight.field.prompt else deeds.require_able, sight, unit, action
     )
 
 
-def _shots(kind: type[act.Skirmish | act.Barrage | act.Fire | act.Fight]) -> Candidates:
-    def candidates(sight: Sight, unit: Unit) -> Iterator[act.Deed]:
-        for slot, _, item in sight.working(unit):
-            area = item.weapon and item.weapon.area
-            if area and area.shape is Shape.BLAST:
-                yield from (kind(weapon=slot, hex=spot) for spot in centres(sight, unit))
-            elif area and area.shape is Shape.BURST and item.weapon and not item.weapon.range:
-                yield kind(weapon=slot)
-            elif item.weapon:
-                yield from (kind(weapon=slot, target=target) for target in _others(sight, unit))
-
-    return candidates
+def _shots(kind: ShotKind) -> Candidates:
+    return lambda sight, unit: shots_with(
+        sight, unit, kind, best_weapons(sight, unit, ready_weapons(sight, unit, kind))
+    )
 
 
 def _aimed(make: Callable[..., act.Deed], *variations: Mapping[str, object]) -> Candidates:
@@ -167,19 +183,39 @@ def _only(*actions: act.Deed) -> Candidates:
 
 
 def _activations(sight: Sight, unit: Unit) -> Iterator[act.Activate]:
+    """A mech can have hundreds of uses. Past the first few, each is listed with one target only."""
+    for number, first in enumerate(usable_gear(sight, unit)):
+        yield from uses_of(sight, unit, first) if number < MOST_AIMED_USES else [first]
+
+
+def usable_gear(sight: Sight, unit: Unit) -> Iterator[act.Activate]:
+    """One legal action for each use that has any."""
+    aims: dict[object, act.Activate | None] = {}
     for slot, _, item in sight.working(unit):
         for number, use in enumerate(item.uses):
-            make, effect = partial(act.Activate, gear=slot, use=number), use.effect
-            if isinstance(effect, fx.ProjectShield | fx.Hack | fx.Mend):
-                yield from (make(target=target) for target in _others(sight, unit))
-            elif isinstance(effect, fx.Grenade):
-                friends = [friend.at for friend in sight.field.characters(unit.side)] if effect.smoke else []
-                yield from (make(hex=spot) for spot in dict.fromkeys([*friends, *centres(sight, unit)]))
-            elif isinstance(effect, fx.LayMine | fx.DeployCover | fx.DeployTurret | fx.Teleport):
-                radius = effect.range if isinstance(effect, fx.Teleport) else 1
-                yield from (make(hex=spot) for spot in space.around(unit, radius))
-            else:
-                yield make()
+            bare = act.Activate(gear=slot, use=number)
+            if _can_pay(sight, unit, bare) and deeds.passes(systems.require_use, sight, unit, bare):
+                # Where a use can be aimed depends on its effect alone, and is the same for all tech attacks.
+                key = fx.Hack if isinstance(use.effect, fx.Hack) else use.effect
+                if key not in aims:
+                    aims[key] = next(uses_of(sight, unit, bare), None)
+                if found := aims[key]:
+                    yield act.Activate(gear=slot, use=number, target=found.target, hex=found.hex)
+
+
+def uses_of(sight: Sight, unit: Unit, use: act.Activate) -> Iterator[act.Activate]:
+    """One use that can be paid for, aimed at each place where it is legal."""
+    make, effect = partial(act.Activate, gear=use.gear, use=use.use), systems.use_of(sight, unit, use).effect
+    aimed: Iterable[act.Activate] = [make()]
+    if isinstance(effect, fx.ProjectShield | fx.Hack | fx.Mend):
+        aimed = (make(target=target) for target in _others(sight, unit))
+    elif isinstance(effect, fx.Grenade):
+        friends = [friend.at for friend in sight.field.characters(unit.side)] if effect.smoke else []
+        aimed = (make(hex=spot) for spot in dict.fromkeys([*friends, *centres(sight, unit)]))
+    elif isinstance(effect, fx.LayMine | fx.DeployCover | fx.DeployTurret | fx.Teleport):
+        radius = effect.range if isinstance(effect, fx.Teleport) else 1
+        aimed = (make(hex=spot) for spot in space.around(unit, radius))
+    return (action for action in aimed if deeds.passes(systems.check_activate, sight, unit, action))
 
 
 def _stabilizings(sight: Sight, unit: Unit) -> Iterator[act.Stabilize]:

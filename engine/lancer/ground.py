@@ -1,5 +1,6 @@
 """Terrain, line of sight and cover."""
 
+import itertools
 from collections import deque
 from functools import lru_cache
 
@@ -26,6 +27,7 @@ class Terrain:
         }
         self.heights = {spot: HEIGHTS[ground] for spot, ground in self.at.items() if ground in HEIGHTS}
         self.hexes = frozenset(self.at)
+        self.corners = [Hex(column, row) for column in (1, len(rows[0])) for row in (1, len(rows))]
         self.open = self.hexes.difference(self.heights)
         self.walls, self.brush, self.difficult, self.dangerous, self.water = (
             frozenset(spot for spot, ground in self.at.items() if ground is kind)
@@ -46,11 +48,14 @@ class Terrain:
 
     def _is_clear(self, one: Hex, other: Hex) -> bool:
         """From the centre of either to the centre or a corner of the other, so sight is always mutual."""
-        is_wall = self.walls.__contains__
+        left, right = sorted((one.column, other.column))
+        top, bottom = sorted((one.row, other.row))
+        walls = [w for w in self.walls if left - 1 <= w[0] <= right + 1 and top - 1 <= w[1] <= bottom + 1]
         return (
-            first_blocker(one, other, is_wall) is None
-            or sees_a_corner(one, other, is_wall)
-            or sees_a_corner(other, one, is_wall)
+            not walls
+            or first_blocker(one, other, self.walls.__contains__) is None
+            or sees_a_corner(one, other, walls)
+            or sees_a_corner(other, one, walls)
         )
 
 
@@ -111,10 +116,10 @@ class Lay:
     def cover(self, attacker: Spaces, target: Spaces, size: float) -> Cover:
         """The best line counts, so one that is wholly clear flanks the target."""
         if len(attacker) == 1 == len(target):
-            return self._cover_along(attacker[0], target[0], target, size)
-        return min(self._cover_along(one, other, target, size) for one in attacker for other in target)
+            return self.cover_along(attacker[0], target[0], target, size)
+        return _best_cover(self, attacker, target, size)
 
-    def _cover_along(self, start: Hex, end: Hex, target: Spaces, size: float) -> Cover:
+    def cover_along(self, start: Hex, end: Hex, target: Spaces, size: float) -> Cover:
         found = Cover.SOFT if end in self.soft else Cover.NONE
         for spot in self._any.between(start, end):
             height = self.hard.get(spot)
@@ -127,3 +132,14 @@ class Lay:
             elif spot not in start.neighbours():  # The attacker fires over or round its own cover.
                 found = Cover.SOFT
         return found
+
+
+@lru_cache(maxsize=1024)
+def _best_cover(lay: Lay, attacker: Spaces, target: Spaces, size: float) -> Cover:
+    """Two large units have 49 lines between them, and each weapon asks about the same ones."""
+    best = Cover.HARD
+    for one, other in itertools.product(attacker, target):
+        best = min(best, lay.cover_along(one, other, target, size))
+        if best is Cover.NONE:
+            break
+    return best

@@ -1,19 +1,45 @@
 """The hexes of a Line, a Cone, a Blast and a Burst."""
 
-from fractions import Fraction
-from functools import lru_cache
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from engine.core.hexes import Hex
+from engine.core.lines import Offset
 from engine.lancer.content.items import Area, Shape
+from engine.lancer.units import gap
 
 
-def covered(area: Area, source: tuple[Hex, ...], aim: Hex) -> frozenset[Hex]:
+@dataclass(frozen=True)
+class Pattern:
+    """It is asked about one hex at a time, because a large one has many more hexes than the map."""
+
+    area: Area
+    source: tuple[Hex, ...]
+    aim: Hex
+
+    @cached_property
+    def _bearing(self) -> Offset:
+        return _offset(self.source[0], self.aim)
+
+    def __contains__(self, spot: Hex) -> bool:
+        shape, size = self.area.shape, self.area.size
+        if shape is Shape.BLAST:
+            return self.aim.distance(spot) <= size
+        if shape is Shape.BURST:
+            return 0 < gap(self.source, (spot,)) <= size
+        (origin,) = self.source
+        distance = origin.distance(spot)
+        if not 0 < distance <= size:
+            return False
+        nearest = _by_bearing(self._bearing, distance)
+        return _offset(origin, spot) in (nearest if shape is Shape.CONE else nearest[:1])
+
+
+def covered(area: Area, source: tuple[Hex, ...], aim: Hex) -> Pattern:
     """`source` is the user's spaces or, for a Burst, the spaces that it surrounds."""
-    if area.shape is Shape.BLAST:
-        return disc(aim, area.size)
-    if area.shape is Shape.BURST:
-        return frozenset().union(*(disc(space, area.size) for space in source)).difference(source)
-    return _fan(min(source, key=aim.distance), aim, area.size, area.shape is Shape.CONE)
+    is_pointed = area.shape in (Shape.LINE, Shape.CONE)
+    return Pattern(area, (min(source, key=aim.distance),) if is_pointed else source, aim)
 
 
 @lru_cache(maxsize=384)
@@ -21,31 +47,34 @@ def disc(centre: Hex, radius: int) -> frozenset[Hex]:
     return frozenset(centre.within(radius))
 
 
-def ray(start: Hex, through: Hex, length: int) -> list[Hex]:
+def ray(start: Hex, through: Hex, length: int) -> Iterator[Hex]:
     """A straight line of hexes that leaves `start`, nearest first."""
-    return sorted(_fan(start, through, length, False), key=start.distance)
+    aim = _offset(start, through)
+    return (start.shifted(*_by_bearing(aim, distance)[0]) for distance in range(1, length + 1))
 
 
-def _fan(origin: Hex, aim: Hex, length: int, widens: bool) -> frozenset[Hex]:
-    offsets = _offsets(aim.column - origin.column, aim.depth - origin.depth, length, widens)
-    return frozenset(origin.shifted(*offset) for offset in offsets)
+def _offset(start: Hex, end: Hex) -> Offset:
+    return end.column - start.column, end.depth - start.depth
 
 
-@lru_cache(maxsize=512)
-def _offsets(columns: int, half_rows: int, length: int, widens: bool) -> tuple[tuple[int, int], ...]:
-    """At each distance, the hex nearest in bearing to the aim, or for a Cone as many as that distance.
-
-    Of two that are equally near, the one with the lower number is taken.
-    """
+@lru_cache(maxsize=64)
+def _ring(distance: int) -> tuple[Offset, ...]:
     centre = Hex(1, 0)
+    return tuple(sorted(_offset(centre, spot) for spot in centre.ring(distance)))
 
-    def off_course(offset: tuple[int, int]) -> tuple[Fraction, tuple[int, int]]:
+
+@lru_cache(maxsize=2048)
+def _by_bearing(aim: Offset, distance: int) -> tuple[Offset, ...]:
+    """The hexes at a distance that are nearest in bearing to the aim: as many as that distance.
+
+    Of two that are equally near, the one with the lower number comes first. Dividing whole numbers
+    rounds correctly, so equal bearings give equal floats.
+    """
+    columns, half_rows = aim
+
+    def off_course(offset: Offset) -> float:
         across, down = offset
         along = 3 * across * columns + down * half_rows
-        return Fraction(-along * abs(along), 3 * across * across + down * down), offset
+        return -along * abs(along) / (3 * across * across + down * down)
 
-    found: list[tuple[int, int]] = []
-    for distance in range(1, length + 1):
-        ring = [(spot.column - centre.column, spot.depth - centre.depth) for spot in centre.ring(distance)]
-        found += sorted(ring, key=off_course)[: distance if widens else 1]
-    return tuple(found)
+    return tuple(sorted(_ring(distance), key=off_course)[:distance])

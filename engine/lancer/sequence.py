@@ -51,7 +51,7 @@ def _still_stands(play: Play, prompt: Prompt) -> bool:
         case Question.OVERWATCH:
             return reactions.threatens(play, unit, other)
         case Question.PREPARED:
-            return not other.fate and can_react(play, unit, prepared=True) and bool(prepared_uses(play, unit))
+            return not other.fate and can_react(play, unit, prepared=True) and any(prepared_uses(play, unit))
         case Question.TRAUMA:
             return not unit.fate and len(structure.sacrifices(play, unit, prompt.weapons)) > 1
         case Question.RULING:

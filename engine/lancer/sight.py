@@ -3,10 +3,10 @@
 Legality and odds are written against this, so one function serves both the referee and a player's view.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from engine.core.contract import IllegalAction, Seat
 from engine.lancer.content.effects import Knack
@@ -15,6 +15,8 @@ from engine.lancer.ground import Lay, Terrain, lay_of, terrain_of
 from engine.lancer.state import Field, Kits, State
 from engine.lancer.terms import Side, Status, UnitId
 from engine.lancer.units import Gear, Unit
+
+T = TypeVar("T")
 
 
 class Fitted(NamedTuple):
@@ -35,6 +37,10 @@ class Sight:
     @property
     def terrain(self) -> Terrain:
         return terrain_of(self.field.fight.board.rows)
+
+    def remembered(self, key: Hashable, work: Callable[[], T]) -> T:
+        """Only a view keeps the answer, because nothing changes under a view."""
+        return work()
 
     def fitted(self, unit: Unit) -> Iterator[Fitted]:
         items = self.field.content.items
@@ -84,6 +90,16 @@ class View(Sight):
     @cached_property
     def lay(self) -> Lay:
         return lay_of(self.field)
+
+    @cached_property
+    def _answers(self) -> dict[Hashable, Any]:
+        return {}
+
+    def remembered(self, key: Hashable, work: Callable[[], T]) -> T:
+        if key not in self._answers:
+            self._answers[key] = work()
+        answer: T = self._answers[key]
+        return answer
 
 
 def view_of(state: State, seat: Seat | None) -> View:

@@ -18,6 +18,7 @@ from engine.lancer.rulesets import RULESETS, Ruleset
 from engine.lancer.terms import Ending, Kind, Side, Skill, UnitId
 from engine.lancer.units import Gear, Moment, Unit
 
+MOST_UNITS = 80
 Kits = dict[UnitId, tuple[Gear, ...]]
 
 

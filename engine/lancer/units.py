@@ -156,7 +156,18 @@ def footprint(anchor: Hex, size: float) -> tuple[Hex, ...]:
 
 
 def gap(these: tuple[Hex, ...], those: tuple[Hex, ...]) -> int:
-    """Range is measured between edges, so adjacent is 1."""
+    """Between two footprints. Range is measured between edges, so adjacent is 1."""
     if len(these) == 1 == len(those):
         return these[0].distance(those[0])
-    return min([one.distance(other) for one in these for other in those])
+    # A footprint is convex, so the widest gap along any of the grid's three axes is the distance.
+    a, b, c, far_a, far_b, far_c = _extent(these)
+    d, e, f, far_d, far_e, far_f = _extent(those)
+    return max(0, a - far_d, d - far_a, b - far_e, e - far_b, c - far_f, f - far_c)
+
+
+@lru_cache(maxsize=1024)
+def _extent(spaces: tuple[Hex, ...]) -> tuple[int, ...]:
+    """The least on each axis, and then the most."""
+    points = [(s.column, (s.depth + s.column) // 2, (s.depth - s.column) // 2) for s in spaces]
+    axes = list(zip(*points, strict=True))
+    return *map(min, axes), *map(max, axes)

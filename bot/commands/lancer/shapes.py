@@ -72,9 +72,7 @@ class Adder(NamedTuple):
         @app_commands.describe(
             weapon="Which", target="Who, or a hex for an area", keep_lock="Leave its Lock On for an ally"
         )
-        @app_commands.autocomplete(
-            weapon=self.game.completer(suggestions.weapons(kind.model_fields["type"].default))
-        )
+        @app_commands.autocomplete(weapon=self.game.completer(suggestions.weapons(kind)))
         async def give(
             interaction: discord.Interaction,
             weapon: str,

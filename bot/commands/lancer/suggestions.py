@@ -1,7 +1,6 @@
 """Autocomplete. It offers what is legal, with its chance, from the caller's own view."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from bot.commands.completing import Labels
 from bot.screens.lancer import spots, typed, words
@@ -10,9 +9,23 @@ from bot.screens.matching import resolve
 from bot.screens.text import joined
 from bot.tables.table import Refusal
 from engine.lancer import actions as act
-from engine.lancer.choices import actor, answers, legal, moves
+from engine.lancer.choices import (
+    ShotKind,
+    actor,
+    answers,
+    legal,
+    moves,
+    ready_weapons,
+    shots_with,
+    usable_gear,
+    uses_of,
+)
 from engine.lancer.rules.space import free_hexes
 from engine.lancer.sight import View
+from engine.lancer.state import Question
+from engine.lancer.targeting import MOST_VICTIMS, listed_shots
+
+_FEWEST_TRIES = 4
 
 
 def open_actions(view: View, kind: str) -> list[act.Action]:
@@ -48,27 +61,55 @@ def aims(kind: str) -> Callable[[View], Labels]:
     return lambda view: _aims(view, open_actions(view, kind))
 
 
-def weapons(kind: str) -> Callable[[View], Labels]:
+def _is_asked_for(view: View, kind: str) -> bool:
+    """Whether it is the caller's turn, or the caller's prepared action of that kind has been set off."""
+    prompt = view.field.prompt
+    if view.seat != view.field.awaited:
+        return False
+    if prompt is None:
+        return True
+    held = actor(view).prepared
+    return prompt.question is Question.PREPARED and held is not None and held.action == kind
+
+
+def weapons(kind: ShotKind) -> Callable[[View], Labels]:
+    name = kind.model_fields["type"].default
+
     def labels(view: View) -> Labels:
-        slots = {action.weapon for action in open_actions(view, kind) if isinstance(action, act.Shot)}
-        items = [view.in_slot(actor(view), slot).item for slot in sorted(slots)]
+        if _is_asked_for(view, name):
+            unit = actor(view)
+            ready = ready_weapons(view, unit, kind)
+            tries = max(_FEWEST_TRIES, MOST_VICTIMS // max(1, len(ready)))
+            slots = [each.slot for each in ready if any(listed_shots(view, unit, each, tries))]
+        else:
+            slots = [action.weapon for action in open_actions(view, name) if isinstance(action, act.Shot)]
+        items = [view.in_slot(actor(view), slot).item for slot in slots]
         return {item.name: joined(item.name, words.about(item)) for item in items}
 
     return labels
 
 
-def targets(
-    view: View, kind: type[act.Skirmish | act.Barrage | act.Fire | act.Fight], weapon: str | None
-) -> Labels:
-    shots = open_actions(view, kind.model_fields["type"].default)
-    with suppress(Refusal):
+def targets(view: View, kind: ShotKind, weapon: str | None) -> Labels:
+    name = kind.model_fields["type"].default
+    try:
         slot = resolve(weapon or "", typed.weapon_slots(view, typed.own_actor(view), kind), "weapon")
-        shots = [shot for shot in shots if isinstance(shot, act.Shot) and shot.weapon == slot]
-    return _aims(view, shots)
+    except Refusal:
+        return _aims(view, open_actions(view, name))
+    if not _is_asked_for(view, name):
+        return _aims(
+            view, [a for a in open_actions(view, name) if isinstance(a, act.Shot) and a.weapon == slot]
+        )
+    named = [fitted for fitted in ready_weapons(view, actor(view), kind) if fitted.slot == slot]
+    return _aims(view, [*shots_with(view, actor(view), kind, named)])
+
+
+def _usable(view: View) -> dict[tuple[int, int], act.Activate]:
+    found = usable_gear(view, actor(view)) if _is_asked_for(view, "activate") else ()
+    return {(action.gear, action.use): action for action in found}
 
 
 def gear(view: View) -> Labels:
-    usable = {(a.gear, a.use) for a in open_actions(view, "activate") if isinstance(a, act.Activate)}
+    usable = _usable(view)
     uses = typed.uses(view, actor(view)) if usable else {}
     return {
         name: joined(name, words.note(view.in_slot(actor(view), a.gear).item))
@@ -82,10 +123,7 @@ def gear_aims(view: View, name: str | None) -> Labels:
         use = resolve(name or "", typed.uses(view, typed.own_actor(view)), "gear")
     except Refusal:
         return {}
-    actions = open_actions(view, "activate")
-    return _aims(
-        view, [a for a in actions if isinstance(a, act.Activate) and (a.gear, a.use) == (use.gear, use.use)]
-    )
+    return _aims(view, [*uses_of(view, actor(view), use)] if (use.gear, use.use) in _usable(view) else [])
 
 
 def steps(*, boost: bool) -> Callable[[View], Labels]:

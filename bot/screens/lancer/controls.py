@@ -13,7 +13,7 @@ from bot.screens.refs import pack
 from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Select
 from bot.screens.text import clip, joined
 from engine.lancer import actions as act
-from engine.lancer.choices import KINDS, actor, answers, each_legal, legal, moves
+from engine.lancer.choices import KINDS, actor, answers, each_legal, legal, moves, usable_gear, uses_of
 from engine.lancer.computer.players import REPAIR_AS_SUGGESTED, suggested_repair
 from engine.lancer.rules.deeds import is_legal
 from engine.lancer.rules.systems import use_of
@@ -27,7 +27,7 @@ _TECH = ("lock_on", "invade", "scan", "bolster")
 _ATTACKS = ("fire", "barrage", "skirmish", "fight")
 _SELDOM = ("disengage", "prepare", "dismount", "eject", "shut_down", "self_destruct")
 _ELSEWHERE = ("move", "boost", "stand", "overcharge", "activate", *_ATTACKS, *_SELDOM)
-_SPOTS, _BOOST_SPOTS, _SHOTS, _GEAR = 10, 5, 10, 8
+_SPOTS, _BOOST_SPOTS, _SHOTS, _GEAR, _OVERWATCHES = 10, 5, 10, 8, 4
 
 
 def decision_rows(scene: LancerScene) -> list[Row]:
@@ -101,9 +101,9 @@ def _attacks(scene: LancerScene, unit: Unit) -> list[Option]:
 
 def _gear(scene: LancerScene, unit: Unit) -> list[Option]:
     view = scene.view
-    uses = {(a.gear, a.use): a for a in legal(view, unit, "activate") if isinstance(a, act.Activate)}
     gear = []
-    for (slot, number), action in uses.items():
+    for action in itertools.islice(usable_gear(view, unit), MOST_OPTIONS):
+        slot, number = action.gear, action.use
         if action.hex or action.target:
             use = use_of(view, unit, action)
             detail = clip(
@@ -120,7 +120,7 @@ def _gear(scene: LancerScene, unit: Unit) -> list[Option]:
 def _others(scene: LancerScene, unit: Unit) -> Iterator[Option]:
     view, gear = scene.view, _gear(scene, unit)
     if len(gear) > _GEAR:
-        gear = [Option("Gear and talents…", scene.open("gear"), f"{len(gear)} to choose from")]
+        gear = [Option("Gear and talents…", scene.open("gear"), _how_many(gear))]
     kinds = [kind for kind in KINDS if kind not in _ELSEWHERE]
     cut = kinds.index("stabilize")
     yield from _entries(scene, unit, kinds[:cut])
@@ -128,6 +128,12 @@ def _others(scene: LancerScene, unit: Unit) -> Iterator[Option]:
     yield from _entries(scene, unit, [*kinds[cut:], "full_tech"])
     if seldom := [words.action_name(kind) for kind in _SELDOM if next(each_legal(view, unit, kind), None)]:
         yield Option("More…", scene.open("more"), ", ".join(seldom))
+
+
+def _how_many(gear: list[Option]) -> str:
+    if len(gear) < MOST_OPTIONS:
+        return f"{len(gear)} to choose from"
+    return f"The first {len(gear)}. /lancer activate has them all"
 
 
 def _entries(scene: LancerScene, unit: Unit, kinds: Sequence[str]) -> Iterator[Option]:
@@ -159,7 +165,12 @@ def _stage(scene: LancerScene, unit: Unit, menu: str) -> list[Option]:
         return list(_entries(scene, unit, _SELDOM))
     if kind not in (*KINDS, "full_tech"):
         return []
-    actions = list(_each(scene, unit, kind))
+    actions: list[act.Deed]
+    if kind == "activate":
+        use = next((a for a in usable_gear(scene.view, unit) if [str(a.gear), str(a.use)] == which), None)
+        actions = [*uses_of(scene.view, unit, use)] if use else []
+    else:
+        actions = list(_each(scene, unit, kind))
     if kind == "prepare" and not which:
         names = [
             name
@@ -171,17 +182,15 @@ def _stage(scene: LancerScene, unit: Unit, menu: str) -> list[Option]:
         ]
     if kind == "prepare":
         actions = [a for a in actions if isinstance(a, act.Prepare) and [a.action] == which]
-    elif kind == "activate":
-        actions = [a for a in actions if isinstance(a, act.Activate) and [str(a.gear), str(a.use)] == which]
     anywhere = {
-        pack(a.model_copy(update={"hex": None})): offer(scene.view, unit, a).label.partition(f" {a.hex}")[0]
+        a.model_copy(update={"hex": None}): a
         for a in actions
         if isinstance(a, act.Shot | act.Activate | act.Eject) and a.hex
     }
-    forms = [
-        Option(f"{text} any hex…", scene.ask(HEX_FORM + packed), emoji="📍")
-        for packed, text in anywhere.items()
-    ]
+    forms = []
+    for bare, aimed in anywhere.items():
+        text = offer(scene.view, unit, aimed).label.partition(f" {aimed.hex}")[0]
+        forms.append(Option(f"{text} any hex…", scene.ask(HEX_FORM + pack(bare)), emoji="📍"))
     listed = offers(scene.view, unit, actions)[: MOST_OPTIONS - len(forms)]
     return [*(_option(scene, each) for each in listed), *forms]
 
@@ -194,6 +203,8 @@ def _prompt_rows(scene: LancerScene, unit: Unit, prompt: Prompt) -> list[Row]:
         return Option(text, scene.act(act.SetHabit(reaction=reaction, habit=new)))
 
     listed = [a for a in answers(scene.view, prompt) if not isinstance(a, act.Decline | act.Ready)]
+    if prompt.question is Question.OVERWATCH:
+        listed = listed[:_OVERWATCHES]
     if prompt.question is Question.PREPARED:
         found = offers(scene.view, unit, listed)
     else:
@@ -217,7 +228,7 @@ def _prompt_rows(scene: LancerScene, unit: Unit, prompt: Prompt) -> list[Row]:
                 habit(f"{new.title()} Overwatch", Reaction.OVERWATCH, new)
                 for new in (Habit.ALWAYS, Habit.NEVER)
             ]
-            return [[*buttons[:4], button("Hold fire", act.Decline())], Select("From now on…", habits)]
+            return [[*buttons, button("Hold fire", act.Decline())], Select("From now on…", habits)]
         case Question.PREPARED:
             return [
                 *([Select("Take it now…", options)] if options else []),

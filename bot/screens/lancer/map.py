@@ -78,7 +78,10 @@ def _ground(view: View) -> Iterator[Piece]:
 def _options(view: View, unit: Unit) -> Iterator[Piece]:
     foes, reach = spots.foes_of(view, unit), moves(view, unit, boost=False)
     if reach:
-        yield from (Piece(spot, art.THREAT) for spot in sorted(spots.threatened(view, foes)))
+        yield from (
+            Piece(spot, art.THREAT)
+            for spot in sorted(spots.threatened(view, view.field.characters(unit.side.other)))
+        )
     for step in reach:
         yield Piece(step.hex, art.REACHABLE[spots.cover_at(view, unit, step.hex, foes)])
 

@@ -14,6 +14,7 @@ from engine.lancer.rules.movement import can_haul
 from engine.lancer.rules.reactions import watchers
 from engine.lancer.rules.routes import Route
 from engine.lancer.sight import View
+from engine.lancer.targeting import nearest_foes
 from engine.lancer.terms import Cover, Gait, Status
 from engine.lancer.units import Unit, footprint, gap
 
@@ -30,7 +31,7 @@ class Spot(NamedTuple):
 
 def foes_of(view: View, unit: Unit) -> list[Unit]:
     """Nearest first."""
-    return sorted(view.field.characters(unit.side.other), key=unit.gap)
+    return sorted(nearest_foes(view, unit), key=unit.gap)
 
 
 def _nearest(foes: list[Unit], spaces: tuple[Hex, ...]) -> Unit | None:
@@ -53,8 +54,10 @@ def threatened(view: View, foes: list[Unit]) -> set[Hex]:
     found: set[Hex] = set()
     for foe in (foe for foe in foes if foe.is_machine and not foe.marked(Status.HIDDEN)):
         threat = max((item.weapon.threat for *_, item in watchers(view, foe) if item.weapon), default=1)
-        found.update(spot for space in foe.spaces for spot in space.within(threat))
-    return found & view.terrain.at.keys() - view.terrain.heights.keys()
+        spaces = foe.spaces
+        among = foe.at.within(threat + 1) if threat <= _NEAR else view.terrain.open - found
+        found.update(spot for spot in among if gap(spaces, (spot,)) <= threat)
+    return found & view.terrain.open
 
 
 def useful_spots(view: View, unit: Unit, ways: Mapping[Step, Route], most: int) -> list[Spot]:

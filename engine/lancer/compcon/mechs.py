@@ -15,6 +15,8 @@ from engine.lancer.content.parts import Part, Refit, core
 from engine.lancer.terms import Harm
 
 MOST_GEAR = 80
+MOST_DATA = 120_000
+"""In characters of JSON. A table rewrites its mechs at every move."""
 _CHOSEN_HARMS = (Harm.KINETIC, Harm.ENERGY, Harm.EXPLOSIVE)
 
 
@@ -101,6 +103,8 @@ def read_build(mech: Entry, bare: Build, training: Training, lookup: Lookup) -> 
         items=shop.items | locker.items,
         missing=(*sorted(lookup.unknown), *training.missing),
     )
+    if len(imported.model_dump_json()) > MOST_DATA:
+        raise mech.bad("loadouts", f"a mech's gear may come to at most {MOST_DATA // 1000} kB of data.")
     return bare.model_copy(update=fitted | {"imported": imported, "role": f"{frame.name}, LL{bare.level}"})
 
 

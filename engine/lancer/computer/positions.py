@@ -1,5 +1,6 @@
 """How good each hex is to stand in: what it can hit from there, what can hit it, and the objective."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.core.hexes import Hex
@@ -11,11 +12,13 @@ from engine.lancer.ground import FAR, travel_from
 from engine.lancer.rules.aiming import Attack, Style, odds
 from engine.lancer.rules.readiness import fault_of
 from engine.lancer.rules.rolls import chance
-from engine.lancer.sight import View
+from engine.lancer.sight import Fitted, View
+from engine.lancer.targeting import best_weapons
 from engine.lancer.terms import Status
 from engine.lancer.units import Unit, footprint, gap
 
 _FOES_WEIGHED = 5
+_SLOW = 3
 _EXPOSURE = (1, 0.7, 0.55)
 """By cover."""
 _OUT_OF_SIGHT = 0.35
@@ -34,6 +37,7 @@ class _Gun(NamedTuple):
 class _Foe(NamedTuple):
     unit: Unit
     spaces: tuple[Hex, ...]
+    """Those from which sight and cover are judged."""
     guns: list[_Gun]
     """Ours, against it."""
     reach: int
@@ -44,18 +48,27 @@ class Outlook:
     def __init__(self, view: View, unit: Unit, *, shots: int, caution: float) -> None:
         """`shots` is how many weapons it could still fire this turn."""
         self._lay, self._size, self._shots, self._caution = view.lay, unit.stats.size, shots, caution
+        # Large units have up to 49 lines between them. With many hexes to weigh, one line stands for all.
+        self._rough = self._size > 2 or (self._size > 1 and unit.stats.speed > _SLOW)
         self.goal = goal_of(view, unit)
         hostile = sorted(
             view.field.characters(unit.side.other), key=lambda foe: (not foe.is_machine, unit.gap(foe))
         )
-        self._foes = [_size_up(view, unit, foe) for foe in hostile[:_FOES_WEIGHED]]
+        ready = [
+            fitted
+            for fitted in view.fitted(unit)
+            if fitted.item.weapon and not fitted.item.tags.ordnance and fault_of(fitted) is None
+        ]
+        weapons = best_weapons(view, unit, ready)
+        self._foes = [_size_up(view, unit, weapons, foe, self._rough) for foe in hostile[:_FOES_WEIGHED]]
         prey = [foe for foe in hostile if foe.is_machine] or hostile
         self._chase = travel_from(view.terrain, frozenset(foe.at for foe in prey))
         self._stand_off = _stand_off(view, unit)
 
     def worth(self, spot: Hex) -> float:
-        spaces = footprint(spot, self._size)
-        gaps = [gap(spaces, foe.spaces) for foe in self._foes]
+        whole = footprint(spot, self._size)
+        spaces = (spot,) if self._rough else whole
+        gaps = [gap(whole, foe.unit.spaces) for foe in self._foes]
         engaged = min(gaps, default=FAR) <= 1
         offence = danger = 0.0
         for foe, distance in zip(self._foes, gaps, strict=True):
@@ -82,11 +95,11 @@ class Outlook:
         return sum(sorted(gains, reverse=True)[: self._shots])
 
 
-def _size_up(view: View, unit: Unit, foe: Unit) -> _Foe:
+def _size_up(view: View, unit: Unit, weapons: Sequence[Fitted], foe: Unit, rough: bool) -> _Foe:
     guns = []
-    for fitted in () if foe.marked(Status.HIDDEN) else view.fitted(unit):
+    for fitted in () if foe.marked(Status.HIDDEN) else weapons:
         weapon, tags = fitted.item.weapon, fitted.item.tags
-        if weapon and not tags.ordnance and fault_of(fitted) is None:
+        if weapon:
             # As melee, so that cover and engagement are left out.
             attack = Attack("", Style.MELEE, weapon, tags)
             base = odds(view, unit, attack, foe, unit.spaces)
@@ -99,7 +112,11 @@ def _size_up(view: View, unit: Unit, foe: Unit) -> _Foe:
     reach = max((max(w.range, w.threat, w.area.size if w.area else 0) for w in known), default=8)
     punch = max((sum(formula(part.amount).mean for part in w.damage) for w in known), default=5)
     return _Foe(
-        foe, foe.spaces, guns, reach + foe.stats.speed, 0.6 * punch * foe.stats.activations * foe.is_machine
+        foe,
+        (foe.at,) if rough or foe.stats.size > 2 else foe.spaces,
+        guns,
+        reach + foe.stats.speed,
+        0.6 * punch * foe.stats.activations * foe.is_machine,
     )
 
 

@@ -1,12 +1,11 @@
 """The actions open to a unit where it stands, each with what it is worth."""
 
+import itertools
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
-from engine.core.contract import IllegalAction
 from engine.lancer import actions as act
-from engine.lancer.choices import centres
+from engine.lancer.choices import MOST_AIMED_USES
 from engine.lancer.computer import worth
 from engine.lancer.computer.objectives import known_zone
 from engine.lancer.content import effects as fx
@@ -16,11 +15,12 @@ from engine.lancer.content.items import Item, Shape
 from engine.lancer.content.missions import Sitrep
 from engine.lancer.patterns import disc
 from engine.lancer.rules import readiness, space, systems, tech
-from engine.lancer.rules.aiming import aim, odds, reach_of
+from engine.lancer.rules.aiming import odds, reach_of
 from engine.lancer.rules.hazards import caught
 from engine.lancer.rules.reactor import clearable
 from engine.lancer.rules.statuses import has
 from engine.lancer.sight import Fitted, View
+from engine.lancer.targeting import MOST_VICTIMS, best_weapons, blasts, nearest_foes, volleys
 from engine.lancer.terms import Cover, Kind, Status
 from engine.lancer.units import Unit
 
@@ -43,16 +43,20 @@ class Shot(NamedTuple):
 
 def best_shots(view: View, unit: Unit) -> list[Shot]:
     """The best use of each weapon, best first."""
-    foes, turn = view.field.characters(unit.side.other), view.field.turn
+    foes, turn = nearest_foes(view, unit), view.field.turn
     steady = turn is not None and (turn.steady or (turn.follow is not None and turn.follow.steady))
-    found = []
-    for fitted in view.fitted(unit):
-        item, tried = fitted.item, []
-        if not item.weapon or readiness.fault_of(fitted) or (item.tags.ordnance and not steady):
-            continue
-        for shot in _aims(view, unit, fitted.slot, item, foes):
-            with suppress(IllegalAction):
-                tried.append(Shot(worth.of_volley(view, unit, aim(view, unit, item, shot)), fitted, shot))
+    ready = [
+        fitted
+        for fitted in view.fitted(unit)
+        if fitted.item.weapon and not readiness.fault_of(fitted) and (steady or not fitted.item.tags.ordnance)
+    ]
+    found, weapons = [], best_weapons(view, unit, ready)
+    for fitted in weapons:
+        aims = _aims(view, unit, fitted.slot, fitted.item, foes)
+        tried = [
+            Shot(worth.of_volley(view, unit, volley), fitted, shot)
+            for shot, volley in volleys(view, unit, fitted.item, aims, MOST_VICTIMS // len(weapons))
+        ]
         if tried:
             found.append(max(tried, key=lambda shot: shot.worth))
     return sorted((shot for shot in found if shot.worth > 0), key=lambda shot: -shot.worth)
@@ -61,19 +65,14 @@ def best_shots(view: View, unit: Unit) -> list[Shot]:
 def _aims(view: View, unit: Unit, slot: int, item: Item, foes: list[Unit]) -> list[act.Shot]:
     area, reach = item.weapon and item.weapon.area, reach_of(item)
     if area and area.shape is Shape.BLAST:
-        friends = [other for other in view.field.present() if worth.regard(unit, other) < 0]
-        tally = {
-            spot: sum(foe.at in disc(spot, area.size) for foe in foes)
-            - 2 * sum(friend.at in disc(spot, area.size) for friend in friends)
-            for spot in centres(view, unit)
-            if unit.at.distance(spot) <= reach
-        }
-        return [act.Shot(weapon=slot, hex=spot) for spot in sorted(tally, key=lambda spot: -tally[spot])[:4]]
+        found = blasts(view, unit, area.size)
+        near = [spot for spot in found if unit.at.distance(spot) <= reach]
+        return [act.Shot(weapon=slot, hex=spot) for spot in sorted(near, key=lambda s: -found[s].score)[:4]]
     return [act.Shot(weapon=slot, target=foe.id) for foe in foes if unit.gap(foe) <= reach]
 
 
 def quick_ideas(view: View, unit: Unit, shots: list[Shot]) -> Iterator[Idea]:
-    foes = view.field.characters(unit.side.other)
+    foes = nearest_foes(view, unit)
     near = [foe for foe in foes if foe.is_machine and unit.gap(foe) <= unit.stats.sensors]
     for foe in near:
         if foe.marked(Status.HIDDEN):
@@ -92,9 +91,14 @@ def quick_ideas(view: View, unit: Unit, shots: list[Shot]) -> Iterator[Idea]:
         yield Idea(2.5, act.Hide())
     if has(view, unit, Status.IMMOBILIZED):
         yield Idea(0.5, act.Escape())
-    for fitted in view.fitted(unit):
-        for number, use in enumerate(() if readiness.fault_of(fitted) else fitted.item.uses):
-            yield from _uses(view, unit, act.Activate(gear=fitted.slot, use=number), use.effect, foes)
+    uses = (
+        (act.Activate(gear=fitted.slot, use=number), use.effect)
+        for fitted in view.fitted(unit)
+        for number, use in enumerate(() if readiness.fault_of(fitted) else fitted.item.uses)
+        if not isinstance(use.effect, fx.Manual | fx.Profile)
+    )
+    for use, effect in itertools.islice(uses, MOST_AIMED_USES):
+        yield from _uses(view, unit, use, effect, foes)
 
 
 def _reloading(empty: list[Fitted]) -> float:

@@ -67,6 +67,12 @@ def reach_of(item: Item) -> int:
 
 
 def aim(sight: Sight, unit: Unit, item: Item, shot: act.Shot) -> Volley:
+    """`item` is the weapon in the shot's slot."""
+    key = ("aim", unit.id, shot.weapon, shot.target, shot.hex)
+    return sight.remembered(key, lambda: _aim(sight, unit, item, shot))
+
+
+def _aim(sight: Sight, unit: Unit, item: Item, shot: act.Shot) -> Volley:
     weapon, tags = item.weapon, item.tags
     assert weapon
     seen = not (tags.arcing or tags.seeking)
@@ -130,7 +136,9 @@ def odds(
             "shield": 0 if style is Style.TECH else -2 * (_shields(unit, target) or _shields(target, unit)),
         }
     if style is Style.RANGED:
-        modifiers["Engaged"] = -has(sight, unit, Status.ENGAGED)
+        modifiers["Engaged"] = -sight.remembered(
+            ("engaged", unit.id), lambda: has(sight, unit, Status.ENGAGED)
+        )
     if style in (Style.RANGED, Style.THROWN) and not tags.seeking:
         cover = sight.lay.cover(origin, target.spaces, target.stats.size)
         if cover is not Cover.HARD and _is_guarded(sight, origin, target):

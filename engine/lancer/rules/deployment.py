@@ -114,9 +114,7 @@ def recruit(play: Play, name: str, template: Template) -> Unit:
     stats = kind.stats.plus(*(item.bonuses.items() for item in gear)).replaced(gear)
     title = kind.name if template is Template.REGULAR else f"{template.title()} {kind.name}"
     number = 1 + sum(key.isdigit() for key in field.names)
-    enemy = fresh_unit(
-        str(number), title, Kind.NPC, Side.ENEMY, house, grade.applied_to(stats)
-    )
+    enemy = fresh_unit(str(number), title, Kind.NPC, Side.ENEMY, house, grade.applied_to(stats))
     enemy.role, enemy.template, enemy.turns_left = kind.role, template, enemy.stats.activations
     # The house has one habit, so a newcomer takes it from the others.
     enemy.overwatch = next((old for old in field.units.values() if old.kind is Kind.NPC), enemy).overwatch

@@ -1,6 +1,6 @@
 """Harm that is not an attack: saves, forced movement, dangerous ground, mines and meltdowns."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from engine.core.hexes import Hex
 from engine.lancer import events as ev
@@ -8,7 +8,7 @@ from engine.lancer.agenda import Parts
 from engine.lancer.content.amounts import formula, halved
 from engine.lancer.content.effects import Damage, Payload
 from engine.lancer.content.items import Area, Shape
-from engine.lancer.patterns import covered, disc, ray
+from engine.lancer.patterns import Pattern, covered, disc, ray
 from engine.lancer.play import Play
 from engine.lancer.rules.damage import suffer
 from engine.lancer.rules.destruction import fall
@@ -25,11 +25,14 @@ MELTDOWN_BURST = Area(shape=Shape.BURST, size=2)
 _MELTDOWN = Payload(save=Skill.AGILITY, damage=(Damage(kind=Harm.EXPLOSIVE, amount="4d6"),))
 
 
-def caught(sight: Sight, hexes: Collection[Hex], origin: tuple[Hex, ...]) -> list[Unit]:
+def caught(sight: Sight, hexes: Pattern | frozenset[Hex], origin: tuple[Hex, ...]) -> list[Unit]:
     """Whoever is in an area with a line of sight to its origin, Hidden or not, friend or foe."""
-    inside = [unit for unit in sight.field.present() if any(space in hexes for space in unit.spaces)]
-    lay = sight.lay
-    return [unit for unit in inside if lay.sees(origin, unit.spaces)]
+    lay, found = sight.lay, []
+    for unit in sight.field.present():
+        spaces = unit.spaces
+        if any(map(hexes.__contains__, spaces)) and lay.sees(origin, spaces):
+            found.append(unit)
+    return found
 
 
 def deliver(

@@ -10,12 +10,11 @@ from engine.lancer.play import Play
 from engine.lancer.rules import deployment, hazards, repair, space, statuses, structure
 from engine.lancer.rules.damage import suffer
 from engine.lancer.rules.destruction import fall
-from engine.lancer.state import Edit
+from engine.lancer.state import MOST_UNITS, Edit
 from engine.lancer.terms import DERIVED, Fate, Kind, Side, Status, Track
 from engine.lancer.units import Mark, Unit
 
 MOST_ENEMIES = 16
-MOST_UNITS = 80
 KEPT_EDITS = 10
 SETTABLE = [status for status in Status if status not in (*DERIVED, Status.SHIELDING)]
 

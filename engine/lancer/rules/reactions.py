@@ -1,12 +1,12 @@
 """Brace, Overwatch and prepared actions. Each interrupts, and asks its owner unless they have a habit."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from engine.core.contract import IllegalAction
 from engine.lancer import actions as act
 from engine.lancer import events as ev
 from engine.lancer.agenda import Blow, FollowThrough, Notice, Spring
-from engine.lancer.content.amounts import formula
 from engine.lancer.content.items import WeaponSize
 from engine.lancer.play import Play
 from engine.lancer.rules import deeds, weapons
@@ -16,6 +16,7 @@ from engine.lancer.rules.readiness import can_react, fault_of, spend_reaction
 from engine.lancer.rules.statuses import clear, inflict
 from engine.lancer.sight import Fitted, Sight
 from engine.lancer.state import Prompt, Question
+from engine.lancer.targeting import best_weapons, punch
 from engine.lancer.terms import Cost, Habit, Kind, Reaction, Status, Trigger
 from engine.lancer.units import Unit
 
@@ -75,44 +76,62 @@ def may_overwatch(sight: Sight, unit: Unit) -> bool:
 
 
 def overwatch_shots(sight: Sight, unit: Unit, mover: Unit) -> dict[int, Volley]:
-    """By the slot of each weapon that has the mover within its Threat."""
-    found, distance = {}, unit.gap(mover)
-    for slot, _, item in watchers(sight, unit):
-        if item.weapon and distance <= item.weapon.threat:
-            with suppress(IllegalAction):
-                found[slot] = aim(sight, unit, item, act.Skirmish(weapon=slot, target=mover.id))
-    return found
+    """By the slot of each weapon that has the mover within its Threat, or of the hardest-hitting few."""
+    return dict(_aimed_at(sight, unit, mover, best_weapons(sight, unit, _in_threat(sight, unit, mover))))
+
+
+def _in_threat(sight: Sight, unit: Unit, mover: Unit) -> list[Fitted]:
+    distance = unit.gap(mover)
+    return [
+        each for each in watchers(sight, unit) if each.item.weapon and distance <= each.item.weapon.threat
+    ]
+
+
+def _aimed_at(sight: Sight, unit: Unit, mover: Unit, armed: Sequence[Fitted]) -> Iterator[tuple[int, Volley]]:
+    for slot, _, item in armed:
+        with suppress(IllegalAction):
+            yield slot, aim(sight, unit, item, act.Skirmish(weapon=slot, target=mover.id))
 
 
 def best_overwatch(sight: Sight, unit: Unit, mover: Unit) -> int | None:
     """The hardest-hitting weapon that endangers no ally."""
 
-    def punch(volley: Volley) -> float:
-        damage = sum(formula(part.amount).mean for part in volley.attack.weapon.damage)
-        return damage * odds(sight, unit, volley.attack, mover, volley.origin).chance
+    def expected(slot: int) -> float:
+        chance = odds(sight, unit, shots[slot].attack, mover, shots[slot].origin).chance
+        return punch(sight.in_slot(unit, slot).item) * chance
 
     shots = overwatch_shots(sight, unit, mover)
     safe = [slot for slot, volley in shots.items() if all(t.side is not unit.side for t in volley.targets)]
-    return max(safe, key=lambda slot: punch(shots[slot]), default=None)
+    return max(safe, key=expected, default=None)
 
 
 def threatens(sight: Sight, unit: Unit, mover: Unit) -> bool:
     """Whether it could Overwatch the mover now."""
+    if not _is_watching(sight, unit, mover):
+        return False
+    return any(_aimed_at(sight, unit, mover, best_weapons(sight, unit, _in_threat(sight, unit, mover))))
+
+
+def _is_watching(sight: Sight, unit: Unit, mover: Unit) -> bool:
     both_present = mover.is_present and unit.is_present
-    return both_present and bool(overwatch_shots(sight, unit, mover)) and may_overwatch(sight, unit)
+    return both_present and bool(_in_threat(sight, unit, mover)) and may_overwatch(sight, unit)
 
 
 def provoke(play: Play, unit: Unit, mover: Unit) -> None:
-    if not threatens(play, unit, mover):
+    if not _is_watching(play, unit, mover):
         return
     if unit.overwatch is Habit.ASK:
-        play.field.prompt = Prompt(question=Question.OVERWATCH, seat=unit.seat, unit=unit.id, other=mover.id)
+        if threatens(play, unit, mover):
+            play.field.prompt = Prompt(
+                question=Question.OVERWATCH, seat=unit.seat, unit=unit.id, other=mover.id
+            )
     elif (slot := best_overwatch(play, unit, mover)) is not None:
         overwatch(play, unit, mover, act.Skirmish(weapon=slot, target=mover.id))
 
 
 def overwatch(play: Play, unit: Unit, mover: Unit, shot: act.Shot) -> None:
-    volley = overwatch_shots(play, unit, mover).get(shot.weapon)
+    chosen = [fitted for fitted in _in_threat(play, unit, mover) if fitted.slot == shot.weapon]
+    volley = dict(_aimed_at(play, unit, mover, chosen)).get(shot.weapon)
     if volley is None or shot.target != mover.id:
         raise IllegalAction(
             "An Overwatch is a Skirmish against the mover, with a weapon whose Threat reaches it."
@@ -136,6 +155,7 @@ def follow_through(play: Play, unit: Unit, task: FollowThrough) -> None:
                 volley = aim(play, unit, fitted.item, shot)
                 if all(target.side is not unit.side for target in volley.targets):
                     weapons.discharge(play, unit, fitted, volley, shot, bonus=False)
+                    return
 
 
 def notice(play: Play, unit: Unit, task: Notice) -> None:
@@ -148,10 +168,14 @@ def notice(play: Play, unit: Unit, task: Notice) -> None:
             play.then(Spring(unit=other.id, other=unit.id))
 
 
-def require_prepared(sight: Sight, unit: Unit, action: act.Deed) -> None:
+def require_held(sight: Sight, unit: Unit, action: act.Deed) -> None:
     is_held = unit.prepared is not None and action.type == unit.prepared.action
     if not is_held or deeds.listed_price(sight, unit, action).cost is not Cost.QUICK:
         raise IllegalAction("That is not the quick action that you prepared.")
+
+
+def require_prepared(sight: Sight, unit: Unit, action: act.Deed) -> None:
+    require_held(sight, unit, action)
     if check := deeds.RULES[type(action)].check:
         check(sight, unit, action)
 

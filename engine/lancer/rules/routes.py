@@ -39,6 +39,7 @@ class _Course:
     def __init__(self, sight: Sight, unit: Unit) -> None:
         field, terrain, size = sight.field, sight.terrain, unit.stats.size
         self.start, self.size, self.map = unit.at, size, terrain.hexes
+        self.corners = terrain.corners
         self.prone = unit.marked(Status.PRONE)
         held = grapple_partner(field, unit)
         others = [other for other in field.present() if other is not unit and other is not held]
@@ -102,7 +103,8 @@ class _Course:
     def _leaps(self, allowance: int, gait: Gait) -> dict[Hex, Route]:
         """Straight, and clear of the ground. A jump cannot pass an obstacle."""
         found = {}
-        for spot in self.start.within(allowance):
+        farthest = max(map(self.start.distance, self.corners)) + 1
+        for spot in filter(self.map.__contains__, self.start.within(min(allowance, farthest))):
             spaces = footprint(spot, self.size)
             if gait is Gait.FLY or first_blocker(self.start, spot, self.blocked.__contains__) is None:
                 stops, risky = not self.stopping.isdisjoint(spaces), not self.risky.isdisjoint(spaces)

@@ -8,7 +8,7 @@ from engine.lancer.play import Play
 from engine.lancer.sight import Sight
 from engine.lancer.state import Field
 from engine.lancer.terms import Kind, Status
-from engine.lancer.units import Mark, Moment, Unit
+from engine.lancer.units import Mark, Moment, Unit, gap
 
 _SHRED = "shredding lock"
 _LASTING = (Status.PRONE, Status.LOCK_ON, Status.EXPOSED, Status.HIDDEN)
@@ -93,7 +93,8 @@ def engages(unit: Unit, other: Unit) -> bool:
 def engaged_with(field: Field, unit: Unit) -> list[Unit]:
     if not unit.is_present:
         return []
-    return [o for o in field.present() if o.side is not unit.side and unit.gap(o) <= 1 and engages(unit, o)]
+    spaces, hostile = unit.spaces, (other for other in field.present() if other.side is not unit.side)
+    return [other for other in hostile if gap(spaces, other.spaces) <= 1 and engages(unit, other)]
 
 
 def grapple_partner(field: Field, unit: Unit) -> Unit | None:

@@ -15,7 +15,7 @@ from engine.lancer.rules.damage import take_heat
 from engine.lancer.rules.rolls import check
 from engine.lancer.rules.statuses import clear, forbid, mark, next_turn
 from engine.lancer.sight import Fitted, Sight
-from engine.lancer.state import Mine
+from engine.lancer.state import MOST_UNITS, Mine
 from engine.lancer.terms import Cost, Kind, Skill, Status
 from engine.lancer.units import Gear, Mark, Unit, fresh_unit
 
@@ -32,12 +32,19 @@ def use_of(sight: Sight, unit: Unit, action: act.Activate) -> Use:
     return item.uses[action.use]
 
 
-def check_activate(sight: Sight, unit: Unit, action: act.Activate) -> None:
+def require_use(sight: Sight, unit: Unit, action: act.Activate) -> Use:
+    """All that it needs but a target."""
     use = use_of(sight, unit, action)
-    field, effect = sight.field, use.effect
     if use.cost is Cost.REACTION:
         raise IllegalAction("That is a reaction. Call it with `/lancer react gear` when its trigger comes.")
     require_ready(sight, unit, action.gear, use)
+    if isinstance(use.effect, fx.DeployCover | fx.DeployTurret) and len(sight.field.units) >= MOST_UNITS:
+        raise IllegalAction(f"A fight holds {MOST_UNITS} units in all.")
+    return use
+
+
+def check_activate(sight: Sight, unit: Unit, action: act.Activate) -> None:
+    field, effect = sight.field, require_use(sight, unit, action).effect
     match effect:
         case fx.Grenade():
             spot = space.require_on_map(field, action.hex or sight.unit(action.target).hex)

@@ -87,17 +87,17 @@ def test_a_line_touches_the_same_hexes_from_either_end(start, end):
 
 
 def test_a_corner_shows_past_a_blocker_that_hides_the_centre():
-    blocks = {H("0507")}.__contains__
-    assert first_blocker(H("0505"), H("0609"), blocks)
+    blocks = {H("0507")}
+    assert first_blocker(H("0505"), H("0609"), blocks.__contains__)
     assert sees_a_corner(H("0505"), H("0609"), blocks)
     assert not sees_a_corner(H("0506"), H("0508"), blocks)
 
 
 @given(near, near)
 def test_no_corner_shows_through_an_unbroken_ring(start, end):
-    walled = sees_a_corner(start, end, lambda spot: spot.distance(end) == 1)
+    walled = sees_a_corner(start, end, end.neighbours())
     assert start.distance(end) < 2 or not walled
-    assert sees_a_corner(start, end, lambda spot: False)
+    assert sees_a_corner(start, end, ())
 
 
 def test_the_cheapest_route_weighs_terrain_and_knows_when_there_is_none():

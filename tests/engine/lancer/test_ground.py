@@ -68,7 +68,8 @@ def test_sight_is_mutual():
 
 
 def hexes(shape, size, aim, source=("0505",)):
-    return {str(spot) for spot in covered(Area(shape=shape, size=size), tuple(map(H, source)), H(aim))}
+    pattern = covered(Area(shape=shape, size=size), tuple(map(H, source)), H(aim))
+    return {str(spot) for spot in H("0505").within(12) if spot in pattern}
 
 
 def test_a_line_is_straight_and_runs_past_its_aim():

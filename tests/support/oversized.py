@@ -1,0 +1,87 @@
+"""The costliest LANCER content that is accepted, and the most crowded field."""
+
+from engine.core.dice import SeededDice
+from engine.lancer.content.catalogue import armoury
+from engine.lancer.content.enemies import Template
+from engine.lancer.play import Play
+from engine.lancer.rules import deployment, space
+from engine.lancer.rules.master import MOST_ENEMIES
+from engine.lancer.rules.systems import _DRONE, _deploy
+from engine.lancer.state import MOST_UNITS
+from engine.lancer.terms import Kind, Side
+from engine.lancer.units import Gear
+from tests.support.compcon import (
+    CLASS,
+    FEATURES,
+    FRAME,
+    WEAPON,
+    encoded,
+    lcp_file,
+    mount,
+    saved_mech,
+    saved_pilot,
+)
+
+SHAPES = ("Blast", "Cone", "Line", "Burst", None)
+PROSE = "Some rules text. " * 18
+
+
+def _gun(number, shape):
+    """No two neighbours have the same size of area, so that little can be shared between them."""
+    area = [{"type": shape, "val": 30 - number % 25}] if shape else []
+    return {
+        "id": f"w{number}",
+        "name": f"Gun {number}",
+        "tags": [{"id": "tg_arcing"}, {"id": "tg_knockback", "val": 30}],
+        "range": [{"type": "Range", "val": 50}, {"type": "Threat", "val": 30}, *area],
+        "damage": [{"type": "Kinetic", "val": 1}],
+    }
+
+
+def pilot_file(shape="Blast", *, size=2, weapons=60, systems=12):
+    """The weapons share one mount, and each system has eight Invade options."""
+    guns = [{"id": f"w{n}", "data": WEAPON | _gun(n, shape) | {"mount": "Auxiliary"}} for n in range(weapons)]
+    invades = [{"name": f"Option {n}", "activation": "Invade"} for n in range(8)]
+    hacks = [{"id": f"s{n}", "data": {"name": f"Deck {n}", "actions": invades}} for n in range(systems)]
+    stats = FRAME["stats"] | {"size": size, "speed": 30, "sensor_range": 99, "hp": 999}
+    frame = FRAME | {"id": "mf_x", "stats": stats}
+    return encoded(saved_pilot(saved_mech("mf_x", mount(*guns), systems=hacks, fields={"frameData": frame})))
+
+
+def pack_file(shape="Cone", *, size=2, classes=150, features=1500):
+    """Each class has 40 weapons of its own choosing and 40 optional ones."""
+    guns = [FEATURES[0] | _gun(n, shape) | {"effect": PROSE} for n in range(features)]
+    stats = CLASS["stats"] | {"size": size, "speed": 30, "activations": 1, "hp": 99, "sensor_range": 99}
+
+    def kind(number):
+        ids = [f"w{(10 * number + n) % features}" for n in range(80)]
+        kit = {"base_features": ids[:40], "optional_features": ids[40:]}
+        return CLASS | {"id": f"c{number}", "name": f"Class {number}", "stats": stats} | kit
+
+    return lcp_file(npc_classes=[kind(n) for n in range(classes)], npc_features=guns, npc_templates=None)
+
+
+def crowded(state):
+    """With as many enemies as a game master can add, all scanned, and then turrets up to the limit."""
+    play = Play(state, SeededDice("crowd"))
+    field, kind = play.field, play.field.fight.roster[0]
+    spots = play.dice.shuffled(sorted(play.terrain.open), "spots")
+    while len(field.characters(Side.ENEMY)) < MOST_ENEMIES:
+        enemy = deployment.recruit(play, kind, Template.REGULAR)
+        enemy.hex = next(iter(space.places(field, enemy, spots)), None)
+        if enemy.hex is None:
+            del field.units[enemy.id], play.kits[enemy.id]
+            break
+    for enemy in field.characters(Side.ENEMY):
+        play.kits[enemy.id] = tuple(gear.model_copy(update={"known": True}) for gear in play.kits[enemy.id])
+    key, turret = next((key, item) for key, item in armoury().items.items() if _is_a_turret(item))
+    field.content = field.content.model_copy(update={"items": field.content.items | {key: turret}})
+    mech = field.mechs()[0]
+    room = [spot for spot in spots if spot in space.free_hexes(field) and spot.distance(mech.at) > 3]
+    for spot in room[: MOST_UNITS - len(field.units)]:
+        play.kits[_deploy(play, mech, "Turret", Kind.DRONE, _DRONE, spot).id] = (Gear(item=key),)
+    return play.step().state
+
+
+def _is_a_turret(item):
+    return any(use.effect.type == "turret" for use in item.uses)
