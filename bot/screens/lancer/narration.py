@@ -82,7 +82,7 @@ ENDINGS = {
     Ending.OBJECTIVE_FAILED: "Time is up, and the objective is not met.",
     Ending.OBJECTIVE_DESTROYED: "The objective is destroyed, so nobody wins.",
     Ending.TIED: "Neither side has the better of it.",
-    Ending.RESIGNED: "One side has resigned.",
+    Ending.RESIGNED: "One side has left the fight.",
 }
 _BEFORE_ANYTHING = {"end_turn": " does nothing.", "overwatch": " starts to move."}
 _JOINS = (ev.DamageRolled, ev.Damaged, ev.Heated, ev.Burning, ev.Marked, ev.DieRolled, ev.GearLost)
@@ -322,7 +322,8 @@ def _announce(scene: LancerScene, event: ev.Event) -> str:
             who = "The game master" if event.seat == field.house else scene.names[event.seat]
             if event.change == "claimed" and event.seat not in scene.computers:
                 who = scene.names[event.seat]
-            return f"🎭 {who} {said.get(event.change, 'resigns')}."
+            leaves = "forfeits on time" if event.seat in scene.timed_out else "resigns"
+            return f"🎭 {who} {said.get(event.change, leaves)}."
         case ev.Edited():
             return f"🎭 The game master {_edit(field, event)}."
         case ev.FightEnded():
