@@ -57,11 +57,11 @@ async def _route(desk: Desk, reply: Reply, refs: list[Ref], typed: str) -> None:
         case Verb.MENU | Verb.UNDO:
             table = await desk.referee.change(ref.table_id, lambda table: _steer(table, reply.user_id, ref))
             await _show(desk, reply, ref, table)
-        case Verb.ASIDE:
+        case Verb.FEATURE:
             aside = desk.asides.get(ref.argument.partition("/")[0])
             if aside is None:
                 raise Refusal(UNKNOWN_CONTROL)
-            await aside(
+            await feature_ref(
                 reply, [pick._replace(argument=pick.argument.partition("/")[2]) for pick in refs], typed
             )
         case Verb.STAND_IN:

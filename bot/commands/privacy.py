@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.interactions.responder import Desk
 from bot.interactions.gate import Limit
 from bot.delivery.reply import Reply
-from bot.screens.privacy import ASIDE, deletion_question, privacy_screen
+from bot.screens.privacy import FEATURE, deletion_question, privacy_screen
 from bot.screens.refs import Ref
 from bot.screens.screen import Download, Screen
 from bot.store import personal
@@ -57,7 +57,7 @@ def add_privacy_command(
             case _:
                 await reply.update(page())
 
-    desk.asides[ASIDE] = on_click
+    desk.asides[FEATURE] = on_click
 
 
 async def _export(desk: Desk, user_id: int) -> bytes:

@@ -16,7 +16,7 @@ from bot.rankings import daily, seasons
 from bot.screens import zones
 from bot.screens.contract import UNKNOWN_CONTROL
 from bot.screens.refs import Ref
-from bot.screens.server import ASIDE, settings_screen, zone_question
+from bot.screens.server import FEATURE, settings_screen, zone_question
 from bot.store import days, guilds
 from bot.store.guilds import Guild
 from bot.tables import lobby
@@ -75,7 +75,7 @@ def add_settings_command(tree: app_commands.CommandTree, desk: Desk, steward: Gu
         changed = await steward.change(guild.guild_id, **await _clicked(desk, guild, refs[0].argument))
         await reply.update(settings_screen(changed, desk.screens))
 
-    desk.asides[ASIDE] = on_click
+    desk.asides[FEATURE] = on_click
 
 
 async def _managed(desk: Desk, interaction: discord.Interaction) -> Guild:

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 import discord
 
 from bot.delivery import errors
-from bot.delivery.sender import Mail
+from bot.delivery.sender import MessageSender
 from bot.delivery.reply import Reply
 from bot.screens.screen import Screen
 from bot.screens.text import listed
@@ -25,7 +25,7 @@ _NAMED_AGAIN_AFTER = 86400.0
 
 
 @dataclass
-class _Obstacle:
+class _Block:
     code: int
     notice: Screen
     since: float
@@ -35,31 +35,39 @@ class _Obstacle:
 
 
 class BlockedChannels:
-    def __init__(self, client: discord.Client, mail: Mail, clock: Callable[[], float]) -> None:
+    def __init__(self, client: discord.Client, sender: MessageSender, clock: Callable[[], float]) -> None:
         self._client = client
-        self._mail = mail
+        self._sender = sender
         self._clock = clock
-        self._standing: dict[int, dict[int, _Obstacle]] = {}
+        self._blocks: dict[int, dict[int, _Block]] = {}
         """By server and channel."""
         self._refusals = RateLimit(_REFUSALS_A_MINUTE, 60, clock)
+        self._servers_away: set[int] = set()
+        """Those that are unavailable, or have removed the bot."""
+
+    def note_server(self, guild_id: int, *, away: bool) -> None:
+        (self._servers_away.add if away else self._servers_away.discard)(guild_id)
+
+    def is_server_away(self, guild_id: int | None) -> bool:
+        return guild_id in self._servers_away
 
     def is_hopeless(self, channel_id: int) -> bool:
-        return bool(self._standing) and self._refusals.wait(channel_id) > 0
+        return bool(self._blocks) and self._refusals.wait(channel_id) > 0
 
     def tables_in(self, guild_id: int) -> list[int]:
-        return [found.table_id for found in self._standing.get(guild_id, {}).values() if found.table_id]
+        return [found.table_id for found in self._blocks.get(guild_id, {}).values() if found.table_id]
 
     def clear(self, guild_id: int | None, channel_id: int) -> None:
         if (
-            (standing := self._standing.get(guild_id or 0))
-            and standing.pop(channel_id, None)
-            and not standing
+            (blocks := self._blocks.get(guild_id or 0))
+            and blocks.pop(channel_id, None)
+            and not blocks
         ):
-            del self._standing[guild_id or 0]
+            del self._blocks[guild_id or 0]
 
     def note_success(self, guild_id: int | None, channel_id: int) -> None:
         """An edit can work where a new message would not."""
-        if self._standing and not self._missing(channel_id):
+        if self._blocks and not self._missing(channel_id):
             self.clear(guild_id, channel_id)
 
     async def report(
@@ -71,34 +79,34 @@ class BlockedChannels:
         people: Collection[int] = (),
     ) -> None:
         self._refusals.use(channel_id)
-        now, standing = self._clock(), self._standing.setdefault(guild_id, {})
-        notice, known = Screen(self._explain(guild_id, channel_id, code)), standing.get(channel_id)
+        now, blocks = self._clock(), self._blocks.setdefault(guild_id, {})
+        notice, known = Screen(self._explain(guild_id, channel_id, code)), blocks.get(channel_id)
         if known and known.notice == notice and now - known.since < _NAMED_AGAIN_AFTER:
             known.table_id = table_id or known.table_id
             return
-        standing[channel_id] = _Obstacle(code, notice, now, table_id)
-        if office := self._office(guild_id, channel_id):
+        blocks[channel_id] = _Block(code, notice, now, table_id)
+        if staff_channel := self._staff_channel(guild_id, channel_id):
             with suppress(*errors.FAILURES):
-                await self._mail.post(office, notice, notice.content)
+                await self._sender.post(staff_channel, notice, notice.content)
         for user_id in people:
             with suppress(*errors.FAILURES):
-                await self._mail.direct(user_id, notice, notice.content, now)
+                await self._sender.direct(user_id, notice, notice.content, now)
 
     async def mention(self, reply: Reply) -> None:
         """After an interaction has had its own answer."""
         interaction = reply.interaction
-        for channel_id, obstacle in list(self._standing.get(interaction.guild_id or 0, {}).items()):
-            is_old = self._clock() - obstacle.since >= _NAMED_AGAIN_AFTER
-            if is_old or obstacle.notice.content != self._explain(
-                interaction.guild_id or 0, channel_id, obstacle.code
+        for channel_id, block in list(self._blocks.get(interaction.guild_id or 0, {}).items()):
+            is_old = self._clock() - block.since >= _NAMED_AGAIN_AFTER
+            if is_old or block.notice.content != self._explain(
+                interaction.guild_id or 0, channel_id, block.code
             ):
                 self.clear(interaction.guild_id, channel_id)
-            elif channel_id == interaction.channel_id and channel_id not in obstacle.told:
-                obstacle.told |= {channel_id, reply.user_id}
-                await reply.publicly(obstacle.notice)
-            elif interaction.permissions.manage_roles and reply.user_id not in obstacle.told:
-                obstacle.told.add(reply.user_id)
-                await reply.privately(obstacle.notice)
+            elif channel_id == interaction.channel_id and channel_id not in block.told:
+                block.told |= {channel_id, reply.user_id}
+                await reply.publicly(block.notice)
+            elif interaction.permissions.manage_roles and reply.user_id not in block.told:
+                block.told.add(reply.user_id)
+                await reply.privately(block.notice)
 
     def _explain(self, guild_id: int, channel_id: int, code: int) -> str:
         channel = self._client.get_channel(channel_id)
@@ -125,7 +133,7 @@ class BlockedChannels:
                 return lacking(channel.permissions_for(channel.guild.me), *needed_to_post(channel))
         return ""
 
-    def _office(self, guild_id: int, blocked: int) -> int | None:
+    def _staff_channel(self, guild_id: int, blocked: int) -> int | None:
         guild = self._client.get_guild(guild_id)
         for channel in (guild.public_updates_channel, guild.system_channel) if guild else ():
             if channel and channel.id != blocked and channel.permissions_for(channel.guild.me).send_messages:

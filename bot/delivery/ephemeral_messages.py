@@ -1,4 +1,4 @@
-"""Keeps a player's ephemeral sheet up to date, for as long as Discord lets us edit it.
+"""Keeps a player's ephemeral sheet or hint in hand, for as long as Discord lets us edit it.
 
 This is a comfort held in memory only. After a restart the sheet's buttons still work, and a click
 refreshes it.
@@ -24,7 +24,7 @@ _UPDATES = (
 
 
 @dataclass
-class _Panel:
+class _Tracked:
     interaction: discord.Interaction
     message_id: int
     digest: str
@@ -34,7 +34,7 @@ class _Panel:
 class EphemeralMessages:
     def __init__(self, uploads: Uploads) -> None:
         self._uploads = uploads
-        self._open: OrderedDict[tuple[int, int], _Panel] = OrderedDict()
+        self._open: OrderedDict[tuple[int, int], _Tracked] = OrderedDict()
 
     async def track(
         self, table_id: int, interaction: discord.Interaction, message_id: int, screen: Screen, now: float
@@ -51,7 +51,7 @@ class EphemeralMessages:
         ):
             self._open.popitem(last=False)
         previous = self._open.pop((table_id, interaction.user.id), None)
-        self._open[table_id, interaction.user.id] = _Panel(
+        self._open[table_id, interaction.user.id] = _Tracked(
             interaction, message_id, screen.digest, now + _TOKEN_LIFE
         )
         if previous and previous.message_id != message_id:
@@ -59,18 +59,18 @@ class EphemeralMessages:
                 await previous.interaction.delete_original_response()
 
     def is_open(self, table_id: int, user_id: int, now: float) -> bool:
-        panel = self._open.get((table_id, user_id))
-        return panel is not None and panel.expires > now
+        tracked = self._open.get((table_id, user_id))
+        return tracked is not None and tracked.expires > now
 
     async def refresh(self, table_id: int, user_id: int, screen: Screen) -> None:
-        panel = self._open[table_id, user_id]
-        if panel.digest != screen.digest:
-            interaction, before, panel.digest = panel.interaction, panel.digest, screen.digest
+        tracked = self._open[table_id, user_id]
+        if tracked.digest != screen.digest:
+            interaction, tracked.digest = tracked.interaction, screen.digest
             try:
                 await self._uploads.send(
                     interaction.channel_id or 0,
                     screen,
-                    lambda shown: interaction.edit_original_response(**payloads.for_editing(shown, before)),
+                    lambda shown: interaction.edit_original_response(**payloads.for_editing(shown)),
                 )
             except errors.FAILURES:
-                panel.expires = 0
+                tracked.expires = 0

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
@@ -27,7 +27,9 @@ _NOT_SENT = (
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction, uploads: Uploads, age: float = 0) -> None:
+    def __init__(self, interaction: discord.Interaction, uploads: Uploads, age: float, on_answer: Callable[[], None]) -> None:
+        """`on_answer` is called once, when the answer begins or the interaction is given up."""
+        self._on_answer: Callable[[], None] | None = on_answer
         self.interaction = interaction
         self._uploads = uploads
         self._deferral: asyncio.Task[None] | None = None
@@ -39,11 +41,15 @@ class Reply:
         patience = max(_LEAST_PATIENCE, PATIENCE - age)
         self._timer = asyncio.get_running_loop().call_later(patience, self._start_deferring)
         if interaction.guild_id is not None:
-            uploads.note_permission(self._channel_id, may_attach=interaction.app_permissions.attach_files)
+            uploads.note_permission(self.channel_id, may_attach=interaction.app_permissions.attach_files)
 
     @property
     def user_id(self) -> int:
         return self.interaction.user.id
+
+    @property
+    def guild_id(self) -> int | None:
+        return self.interaction.guild_id
 
     @property
     def is_private_message(self) -> bool:
@@ -52,35 +58,43 @@ class Reply:
         return message is not None and (message.flags.ephemeral or self.interaction.guild_id is None)
 
     @property
+    def is_on_a_dm(self) -> bool:
+        """Whether the clicked message is a DM that stays, as against an ephemeral one."""
+        message = self.interaction.message
+        return message is not None and self.guild_id is None and not message.flags.ephemeral
+
+    @property
     def is_on_a_question(self) -> bool:
         """Whether the clicked message is a private line of text. Boards and sheets have an embed."""
         message = self.interaction.message
         return message is not None and message.flags.ephemeral and not message.embeds
 
     @property
-    def _channel_id(self) -> int:
+    def channel_id(self) -> int:
         return self.interaction.channel_id or 0
 
-    def finish(self) -> None:
+    def stop_waiting(self) -> None:
         self._timer.cancel()
+        if on_answer := self._on_answer:
+            self._on_answer = None
+            on_answer()
 
     async def privately(self, screen: Screen) -> int:
         """Send an ephemeral message, and return its id."""
         try:
-            return await self._uploads.send(self._channel_id, screen, partial(self._send, ephemeral=True))
+            return await self._uploads.send(self.channel_id, screen, partial(self._send, ephemeral=True))
         except discord.HTTPException as error:
             if not (screen.download and error.code in errors.NO_UPLOADS):
                 raise
         return await self._send_file_by_dm(screen)
 
     async def publicly(self, screen: Screen) -> int:
-        return await self._uploads.send(self._channel_id, screen, partial(self._send, ephemeral=False))
+        return await self._uploads.send(self.channel_id, screen, partial(self._send, ephemeral=False))
 
     async def update(self, screen: Screen) -> None:
         """Replace the clicked message."""
-        menus_before = payloads.menu_ids(self.interaction.message)
         await self._uploads.send(
-            self._channel_id, screen, lambda shown: self._edit(payloads.for_editing(shown, menus_before))
+            self.channel_id, screen, lambda shown: self._edit(payloads.for_editing(shown))
         )
 
     async def dismiss(self) -> None:
@@ -150,7 +164,7 @@ class Reply:
             await self._edit(payloads.for_releasing_menus(self.interaction.message))
 
     async def _is_first_answer(self) -> bool:
-        self._timer.cancel()
+        self.stop_waiting()
         if self._made_at is not None:
             metrics.ANSWER_SECONDS.observe(time.monotonic() - self._made_at)
             self._made_at = None

@@ -1,11 +1,12 @@
 """Sending, editing and deleting one of a table's messages, and remembering that it was done."""
 
 import hashlib
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
 
-from bot.delivery import errors, payloads, strays
+from bot.delivery import errors, payloads, unnoted_messages
 from bot.delivery.plan import BOARD, Wanted
 from bot.delivery.uploads import Uploads
 from bot.screens.screen import Screen
@@ -16,11 +17,11 @@ DM_RETRY_AFTER = 3600.0
 """Refused DMs count towards Discord's ban on addresses that make many invalid requests."""
 
 
-class Mail:
+class MessageSender:
     def __init__(self, client: discord.Client, posts: PostStore, uploads: Uploads) -> None:
         self._uploads = uploads
         self._client = client
-        self.posts = posts
+        self._posts = posts
 
     async def bring_up_to_date(
         self, table: Table, slot: str, wanted: Wanted, post: Post | None, now: float, *, unsure: bool
@@ -31,9 +32,9 @@ class Mail:
             if (
                 unsure
                 and slot == BOARD
-                and (stray := await self._stray(table, slot, wanted, post, post.channel_id))
+                and (unnoted := await self._find_unnoted(table, slot, wanted, post, post.channel_id))
             ):
-                old, post = post, post._replace(message_id=stray.id)
+                old, post = post, post._replace(message_id=unnoted.id)
                 await self.replace(old, post)
             if await self._edit(post, wanted):
                 return
@@ -41,11 +42,8 @@ class Mail:
             return
         if wanted.user_id is None:
             await self._send(table, slot, wanted, post, table.channel_id, unsure)
-        elif not await self.posts.dms_closed(wanted.user_id, now):
-            try:
-                await self._send(table, slot, wanted, post, await self._dms_of(wanted.user_id), unsure)
-            except discord.HTTPException as error:
-                await self._note_if_closed(error, wanted.user_id, now)
+        else:
+            await self._by_dm(wanted.user_id, now, lambda dm: self._send(table, slot, wanted, post, dm, unsure))
 
     async def post(self, channel_id: int, screen: Screen, identity: object) -> discord.Message:
         """For a few minutes, Discord drops a repeat that has the same identity."""
@@ -56,19 +54,15 @@ class Mail:
         )
 
     async def direct(self, user_id: int, screen: Screen, identity: object, now: float) -> None:
-        if not await self.posts.dms_closed(user_id, now):
-            try:
-                await self.post(await self._dms_of(user_id), screen, identity)
-            except discord.HTTPException as error:
-                await self._note_if_closed(error, user_id, now)
+        await self._by_dm(user_id, now, lambda dm: self.post(dm, screen, identity))
 
     async def replace(self, old: Post | None, new: Post) -> None:
         """The old message stays on record under a spare slot, which no plan wants, until it is deleted."""
         if old is None or old.message_id == new.message_id:
-            await self.posts.put(new)
+            await self._posts.put(new)
             return
         spare = old._replace(slot=f"{old.slot}:{old.message_id}")
-        await self.posts.put(new, spare)
+        await self._posts.put(new, spare)
         with suppress(*errors.FAILURES):
             await self.remove(spare)
 
@@ -86,64 +80,70 @@ class Mail:
         except discord.HTTPException as error:
             if errors.may_pass(error) and error.code not in errors.NOT_ALLOWED:
                 raise
-        await self.posts.drop(post)
+        await self._posts.drop(post)
 
     async def _edit(self, post: Post, wanted: Wanted) -> bool:
         """False if the message has to be sent again."""
-        if post.digest != wanted.screen.digest:
+        if post.digest != wanted.digest:
             try:
                 await self._uploads.send(
                     post.channel_id,
                     wanted.screen,
-                    lambda shown: self._message(post).edit(**payloads.for_editing(shown, post.digest)),
+                    lambda shown: self._message(post).edit(**payloads.for_editing(shown)),
                 )
             except discord.HTTPException as error:
                 if error.code in errors.NEEDS_NEW_MESSAGE:
                     return False
                 raise
-            await self.posts.put(post._replace(digest=wanted.screen.digest))
+            await self._posts.put(post._replace(digest=wanted.digest))
         return True
 
     async def _send(
         self, table: Table, slot: str, wanted: Wanted, old: Post | None, channel_id: int, unsure: bool
     ) -> None:
-        stray = await self._stray(table, slot, wanted, old, channel_id) if unsure else None
+        unnoted = await self._find_unnoted(table, slot, wanted, old, channel_id) if unsure else None
         identity = (table.id, slot, wanted.page, old and old.message_id)
-        message = stray or await self.post(channel_id, wanted.screen, identity)
+        message = unnoted or await self.post(channel_id, wanted.screen, identity)
         # To a repeat, Discord gives back the earlier message, which may show an earlier state.
-        is_current = not unsure or (not stray and strays.shows(message, wanted.screen))
-        digest = wanted.screen.digest if is_current else ""
+        is_current = not unsure or (not unnoted and unnoted_messages.shows(message, wanted.screen))
+        digest = wanted.digest if is_current else ""
         new = Post(table.id, slot, channel_id, message.id, wanted.page, digest)
         await self.replace(old, new)
         await self._edit(new, wanted)
 
-    async def _stray(
+    async def _find_unnoted(
         self, table: Table, slot: str, wanted: Wanted, old: Post | None, channel_id: int
     ) -> discord.Message | None:
         def is_it(message: discord.Message) -> bool:
             """The game may have moved on since a board or a sheet was sent."""
-            if wanted.unlike and strays.shows(message, wanted.unlike):
+            if wanted.unlike and unnoted_messages.shows(message, wanted.unlike):
                 return False
-            return strays.shows(message, wanted.screen) or (
-                wanted.lasts and strays.is_of_table(message, table.id, sheet=slot != BOARD)
+            return unnoted_messages.shows(message, wanted.screen) or (
+                wanted.lasts and unnoted_messages.is_of_table(message, table.id, sheet=slot != BOARD)
             )
 
-        known = {post.message_id for post in (await self.posts.of(table.id)).values()}
-        return await strays.find(
+        known = {post.message_id for post in (await self._posts.of(table.id)).values()}
+        return await unnoted_messages.find(
             self._client, channel_id, max(table.bookkeeping.opened_by, old.message_id if old else 0), known, is_it
         )
 
     async def _dms_of(self, user_id: int) -> int:
-        channel_id = await self.posts.dm_channel(user_id)
+        channel_id = await self._posts.dm_channel(user_id)
         if channel_id is None:
             channel_id = (await self._client.create_dm(discord.Object(user_id))).id
-            await self.posts.note_dm_channel(user_id, channel_id)
+            await self._posts.note_dm_channel(user_id, channel_id)
         return channel_id
 
-    async def _note_if_closed(self, error: discord.HTTPException, user_id: int, now: float) -> None:
-        if error.code not in errors.DMS_CLOSED:
-            raise error
-        await self.posts.close_dms(user_id, now + DM_RETRY_AFTER)
+    async def _by_dm(self, user_id: int, now: float, send: Callable[[int], Awaitable[object]]) -> None:
+        """`send` is given the DM channel's id, unless the person's DMs are known to be closed."""
+        if await self._posts.dms_closed(user_id, now):
+            return
+        try:
+            await send(await self._dms_of(user_id))
+        except discord.HTTPException as error:
+            if error.code not in errors.DMS_CLOSED:
+                raise
+            await self._posts.close_dms(user_id, now + DM_RETRY_AFTER)
 
     def _message(self, post: Post) -> discord.PartialMessage:
         """By id, because this process may not have the channel cached."""
@@ -153,7 +153,7 @@ class Mail:
 def is_up_to_date(table: Table, wanted: Wanted | None, post: Post | None) -> bool:
     if post is None:
         return wanted is None or not wanted.send
-    return wanted is not None and _can_stay(table, wanted, post) and post.digest == wanted.screen.digest
+    return wanted is not None and _can_stay(table, wanted, post) and post.digest == wanted.digest
 
 
 def _can_stay(table: Table, wanted: Wanted, post: Post) -> bool:

@@ -1,4 +1,4 @@
-"""The tree of slash commands: who gets in, and keeping Discord's copy current."""
+"""The tree of slash commands: what goes wrong before a handler is reached, and keeping Discord's copy current."""
 
 import hashlib
 import json
@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 
 from bot import metrics
-from bot.interactions.gate import Door
+from bot.interactions.gate import InteractionGate
 from bot.delivery import errors
 from bot.screens.screen import Screen
 from bot.store.application import COMMANDS_NOTE
@@ -24,8 +24,8 @@ _OUTDATED = (
 )
 
 
-class Tree(app_commands.CommandTree):
-    def __init__(self, client: discord.Client, door: Door) -> None:
+class CommandTree(app_commands.CommandTree):
+    def __init__(self, client: discord.Client, gate: InteractionGate) -> None:
         super().__init__(
             client,
             # Installed on a user alone, the bot could answer commands but never edit a board.
@@ -34,10 +34,12 @@ class Tree(app_commands.CommandTree):
                 guild=True, dm_channel=True, private_channel=False
             ),
         )
-        self._door = door
+        self._gate = gate
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
-        return await self._door.admit(interaction)
+        """A command meets the gate in `Responder.respond`. Autocomplete never gets that far."""
+        is_autocomplete = interaction.type is discord.InteractionType.autocomplete
+        return not is_autocomplete or await self._gate.admit_autocomplete(interaction)
 
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
@@ -54,11 +56,7 @@ class Tree(app_commands.CommandTree):
             log.error("A command failed", exc_info=error)
             outcome, said = "failed", "⚠️ Something went wrong on my side, so that was not done."
         metrics.INTERACTIONS.labels(outcome).inc()
-        with suppress(*errors.FAILURES):
-            if interaction.type is discord.InteractionType.autocomplete:
-                await interaction.response.autocomplete([])
-            else:
-                await self._door.reply_to(interaction).privately(Screen(said))
+        await self._gate.refuse(interaction, said)
 
     async def sync_if_changed(self, database: Database) -> None:
         """Discord rations updates. If it refuses one, running games still go on with the commands it has."""

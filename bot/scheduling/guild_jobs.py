@@ -10,7 +10,7 @@ from typing import Any
 import discord
 
 from bot.delivery import errors
-from bot.delivery.sender import Mail
+from bot.delivery.sender import MessageSender
 from bot.delivery.blocked_channels import BlockedChannels
 from bot.rankings import calendar, seasons
 from bot.screens.rankings.boards import Catalogue, winners_screen
@@ -33,15 +33,15 @@ class GuildJobs:
     def __init__(
         self,
         client: discord.Client,
-        mail: Mail,
-        obstacles: BlockedChannels,
+        sender: MessageSender,
+        blocked: BlockedChannels,
         database: Database,
         catalogue: Catalogue,
         clock: Callable[[], float],
     ) -> None:
         self._client = client
-        self._mail = mail
-        self._obstacles = obstacles
+        self._sender = sender
+        self._blocked = blocked
         self._database = database
         self._catalogue = catalogue
         self._clock = clock
@@ -140,10 +140,10 @@ class GuildJobs:
         if screen := winners_screen(self._catalogue, season, pages):
             channel_id = guild.winners_channel_id or 0
             try:
-                await self._mail.post(channel_id, screen, season)
+                await self._sender.post(channel_id, screen, season)
             except errors.FAILURES as error:
                 if errors.code(error) in errors.NOT_ALLOWED:
-                    await self._obstacles.report(guild.guild_id, channel_id, errors.code(error))
+                    await self._blocked.report(guild.guild_id, channel_id, errors.code(error))
                 elif errors.may_pass(error) and self._clock() < (_due_at(guild) or 0) + _KEEPS_TRYING_FOR:
                     raise
                 log.warning(

@@ -1,105 +1,157 @@
-"""When the courier visits a table unasked: at its next change, to retry, and when something has recovered."""
+"""Visits each table when its time comes: at a ping, at a deadline, and to try a failed delivery again.
 
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
+It is the only thing that runs a clock, and it does so by submitting requests like anyone else. A table is
+visited only by the process that has its shard, so each clock fires once.
+"""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any
 
-from bot.store.database import DatabaseDown
+from bot.delivery.blocked_channels import BlockedChannels
+from bot.delivery.delivery import Delivered, Delivery, Shown
+from bot.delivery.plan import BOARD, SHEET, next_change
 from bot.runtime.timers import Timers
+from bot.store.database import Database, DatabaseDown
+from bot.store.shards import Shards
+from bot.store.tables import HANDED_OVER, TableStore
+from bot.tables import clocks
 from bot.tables.referee import Referee
+from bot.tables.requests.time import NoteChannel, TimeRanOut
+from bot.tables.saving import UnreadableTable
+from bot.tables.table import Status, Table
+from bot.tables.tables import NoSuchTable, Tables
+from bot.tables.timing import Clock, PauseCause
+from bot.tables.uptime import Uptime
+
+log = logging.getLogger(__name__)
 
 RETRY_DELAYS = (10.0, 30.0, 120.0, 600.0)
-_POLL = 0.5
-"""How often a process looks for tables that another has changed."""
-_WHILE_PAUSED = 10.0
-"""A paused clock's deadline keeps moving, and would otherwise be chased without rest."""
-_AFTER_RECOVERY = 2.0
-"""Time for the action that found the database back to give its own answer."""
-_PROBE = 10.0
-_RECOVERY, _RELAY, _JUMP = range(3)
+_WHILE_DOWN = 10.0
+"""While a shard is down its deadlines keep moving, and would otherwise be chased without rest."""
+_MAY_PASS = (PauseCause.OUTAGE, PauseCause.NO_ACCESS)
 
 
-class Rounds:
-    def __init__(self, referee: Referee, visit: Callable[[int, int], Coroutine[Any, Any, None]]) -> None:
-        """`visit` takes a table's id, and the number of failed attempts so far."""
-        self.unsure: set[int] = set()
-        """The tables whose last delivery may have been cut short."""
+class Scheduler:
+    def __init__(
+        self,
+        database: Database,
+        store: TableStore,
+        tables: Tables,
+        referee: Referee,
+        delivery: Delivery,
+        blocked: BlockedChannels,
+        uptime: Uptime,
+        shards: Shards,
+        clock: Callable[[], float],
+    ) -> None:
+        self._database = database
+        self._store = store
+        self._tables = tables
         self._referee = referee
-        self._visit = visit
-        self._tables = Timers(referee.clock)
-        self._chores = Timers(referee.clock)
-        referee.uptime.on_jump = lambda: self._chores.set(_JUMP, 0, self._visit_all)
+        self._delivery = delivery
+        self._blocked = blocked
+        self._uptime = uptime
+        self._shards = shards
+        self._clock = clock
+        self._timers = Timers(clock)
+        self._woken: set[int] = set()
+        """The tables that are about to be visited, whatever a delivery in hand finds."""
 
-    async def start(self) -> None:
-        self._referee.store.database.watchers.append(self._database_changed)
-        await self._sweep()
-        if self._referee.shards.are_shared:
-            await self._relay()
+    async def deliver(self, committed: Table, shown: Shown | None = None) -> None:
+        """Send what a commit owes, and see to the table's next visit. It never raises."""
+        with self._failures_noted(committed.id, attempt=0):
+            if not self._database.trouble:  # What was sent could not be remembered.
+                await self._follow_up(await self._delivery.deliver(committed, shown), attempt=0)
+                if committed.pause_cause in _MAY_PASS:  # Someone is playing, so the trouble may be over.
+                    self.wake(committed.id)
+
+    def wake(self, table_id: int) -> None:
+        """Visit the table at once."""
+        self._woken.add(table_id)
+        self._timers.set(table_id, 0, partial(self._visit, table_id, 0))
+
+    def visit_at(self, table_id: int, at: float, attempt: int = 0) -> None:
+        if table_id not in self._woken:
+            self._timers.set(table_id, at, partial(self._visit, table_id, attempt))
 
     async def stop(self) -> None:
-        await self._chores.stop()
-        await self._tables.stop()
+        await self._timers.stop()
 
-    def wake(self, table_id: int, at: float = 0, attempt: int = 0) -> None:
-        self._tables.set(table_id, at, partial(self._visit, table_id, attempt))
+    async def _visit(self, table_id: int, attempt: int) -> None:
+        self._woken.discard(table_id)
+        with self._failures_noted(table_id, attempt):
+            self._uptime.allow_for_a_jump()
+            if not self._database.trouble:
+                table = await self._tables.get(table_id)
+                if self._shards.cover(table.guild_id):
+                    table = await self._keep_time(table)
+                await self._follow_up(await self._delivery.deliver(table), attempt)
 
-    def cancel(self, table_id: int) -> None:
-        self._tables.cancel(table_id)
+    async def _keep_time(self, table: Table) -> Table:
+        is_due = clocks.is_due(table, self._clock())
+        if is_due and table.status is Status.OFFERED:  # It was never played, so nothing is kept.
+            await self._store.delete(table.id, table.version)
+            return await self._tables.get(table.id)
+        # No clock starts again, and none runs out, unless the players can be shown the board.
+        if clocks.can_pause(table) and (is_due or table.pause_cause or self._blocked.is_server_away(table.guild_id)):
+            table = await self._check_the_channel(table)
+        if clocks.is_due(table, self._clock()) or clocks.needs_winding(table, self._clock()):
+            table = await self._referee.submit(table, TimeRanOut())
+        return table
 
-    def follow_up(
-        self, table_id: int, due_at: float | None, attempt: int, wait: float | None, *, paused: bool = False
-    ) -> None:
-        """After a visit. `wait` is None if nothing is left to retry."""
-        now = self._referee.clock()
-        (self.unsure.discard if wait is None else self.unsure.add)(table_id)
-        if due_at is not None and paused:
-            due_at = max(due_at, now + _WHILE_PAUSED)
-        if table_id in self._tables:
+    async def _check_the_channel(self, table: Table) -> Table:
+        failure = await self._delivery.try_the_board(table)
+        return await self._referee.submit(table, NoteChannel(table.channel_id, failure.cause if failure else None))
+
+    async def _follow_up(self, delivered: Delivered, attempt: int) -> None:
+        table = delivered.table
+        if not self._shards.cover(table.guild_id):
+            await self._store.set_due(table.id, None, HANDED_OVER)
             return
-        if wait is not None and attempt < len(RETRY_DELAYS):
-            retry_at = now + max(wait, RETRY_DELAYS[attempt])
-            self.wake(table_id, min(retry_at, due_at or retry_at), attempt + 1)
+        if BOARD in delivered.failures:
+            table = await self._referee.submit(table, NoteChannel(table.channel_id, delivered.failures[BOARD].cause))
+        elif clocks.can_pause(table) and any(not slot.startswith(SHEET) for slot in delivered.failures):
+            table = await self._check_the_channel(table)
+        if table.version != delivered.table.version and table.pause_cause not in _MAY_PASS:
+            self.wake(table.id)  # That change owes messages of its own.
+        waits = [failure.retry_after for failure in delivered.failures.values() if failure.retry_after is not None]
+        retry_after = max(waits, default=0 if table.pause_cause in _MAY_PASS else None)
+        now = self._clock()
+        due_at = next_change(table, now)
+        self._plan_next_visit(table, due_at, attempt, retry_after)
+        if delivered.was_all_shown and table.status is not Status.OVER:
+            self._store.set_due_later(table.id, table.version, due_at)
+        else:  # When the retries run out, the table stays due: the next restart or action takes it up.
+            await self._store.set_due(table.id, table.version, due_at if retry_after is None else now)
+        await self._uptime.watch(table.id, due_at)
+
+    def _plan_next_visit(self, table: Table, due_at: float | None, attempt: int, retry_after: float | None) -> None:
+        now = self._clock()
+        if due_at is not None and self._uptime.is_paused(table.guild_id):
+            due_at = max(due_at, now + _WHILE_DOWN)
+        # Players who are waiting for their clock to start again are worth trying for without end.
+        is_awaited = table.pause_cause in _MAY_PASS and clocks.running(table) is not Clock.NONE
+        if retry_after is not None and (attempt < len(RETRY_DELAYS) or is_awaited):
+            retry_at = now + max(retry_after, RETRY_DELAYS[min(attempt, len(RETRY_DELAYS) - 1)])
+            self.visit_at(table.id, min(retry_at, due_at or retry_at), attempt + 1)
         elif due_at is not None:
-            self.wake(table_id, due_at)
+            self.visit_at(table.id, due_at)
+        elif table.id not in self._woken:
+            self._timers.cancel(table.id)
 
-    def _database_changed(self) -> None:
-        if self._referee.store.database.trouble:
-            self._chores.set(_RECOVERY, self._referee.clock() + _PROBE, self._probe)
-        else:
-            self._chores.set(_RECOVERY, self._referee.clock() + _AFTER_RECOVERY, self._sweep_again)
-
-    async def _probe(self) -> None:
+    @contextmanager
+    def _failures_noted(self, table_id: int, attempt: int) -> Iterator[None]:
         try:
-            await self._referee.store.probe()
+            with suppress(NoSuchTable):
+                yield
+        except UnreadableTable as error:
+            log.error("%s", error)
         except DatabaseDown:
-            self._database_changed()
-
-    async def _sweep(self) -> None:
-        now = self._referee.clock()
-        for table_id, due_at in (await self._referee.store.due(self._referee.shards)).items():
-            if due_at <= now:
-                self.unsure.add(table_id)
-            if table_id not in self._tables or due_at <= now:
-                self.wake(table_id, due_at)
-            await self._referee.uptime.watch(table_id, due_at)
-
-    async def _visit_all(self) -> None:
-        """After the host's clock has jumped, the times that are stored and shown are all out."""
-        with suppress(DatabaseDown):
-            for table_id in await self._referee.store.due(self._referee.shards):
-                self.wake(table_id)
-
-    async def _sweep_again(self) -> None:
-        with suppress(DatabaseDown):  # It has gone again, and will call when it is back.
-            await self._sweep()
-
-    async def _relay(self) -> None:
-        referee = self._referee
-        try:
-            with suppress(DatabaseDown):
-                await referee.uptime.listen()
-                for table_id in await referee.store.take_over(referee.shards, referee.clock()):
-                    self.wake(table_id)
-        finally:
-            self._chores.set(_RELAY, referee.clock() + _POLL, self._relay)
+            log.warning("Table %d will be delivered when the database is back", table_id)
+        except Exception:
+            log.exception("Delivery failed at table %d", table_id)
+            self._delivery.doubt(table_id)
+            if attempt < len(RETRY_DELAYS):
+                self.visit_at(table_id, self._clock() + RETRY_DELAYS[attempt], attempt + 1)

@@ -49,7 +49,7 @@ def options(table: Table) -> list[Option]:
 def notices(table: Table) -> list[str]:
     """For the top of the board."""
     paused = ["⏸️ The clock is paused until I can post in this channel again."]
-    return paused * bool(table.timing.pause and table.status is Status.PLAYING) + [
+    return paused * bool(table.pause_cause) + [
         f"⏰ {plain(table.players[seat].name)} ran out of time"
         + (", and forfeits." if missed >= MISSES_TO_FORFEIT else f": miss {missed} of {MISSES_TO_FORFEIT}.")
         for seat, missed in sorted(table.timing.misses.items())

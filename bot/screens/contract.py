@@ -8,7 +8,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
-from bot.screens.refs import Ref, Verb, pack, query
+from bot.screens.refs import Ref, Verb, pack
+from urllib.parse import urlencode
 from bot.screens.rulebook import Topic
 from bot.screens.screen import Form, Picture, Screen
 from bot.screens.text import plain
@@ -41,6 +42,7 @@ class Scene(Generic[ViewT, EventT]):
     """How many of the public events came from the last press."""
     computers: frozenset[Seat] = frozenset()
     menu: str = ""
+    """The stage of a choice that the controls show. It is not stored, so any change closes it."""
     can_undo: bool = False
     """Whether a seat that is awaited can take back its last action."""
     deadline: float | None = None
@@ -61,7 +63,7 @@ class Scene(Generic[ViewT, EventT]):
         return self._prompted(Verb.ACT, pack(action))
 
     def option(self, name: str, value: str) -> Ref:
-        return self.ref(Verb.SET_OPTIONS, query({name: value}))
+        return self.ref(Verb.SET_OPTIONS, urlencode({name: value}))
 
     def shortcut(self, name: str) -> Ref:
         return self._prompted(Verb.SHORTCUT, name)
@@ -87,7 +89,7 @@ class Scene(Generic[ViewT, EventT]):
         return Ref(verb, self.table_id, self.waiting_on[seat], argument, on_sheet=self.seat is not None)
 
 
-def scene_of(table: Table, seat: Seat | None) -> Scene[Any, Any]:
+def scene_of(table: Table, seat: Seat | None, menu: str = "") -> Scene[Any, Any]:
     match, over = table.require_match(), table.status is Status.OVER
     return Scene(
         table_id=table.id,
@@ -99,7 +101,7 @@ def scene_of(table: Table, seat: Seat | None) -> Scene[Any, Any]:
         over=over,
         fresh=match.fresh,
         computers=frozenset(seat for seat, player in enumerate(table.players) if player.computer),
-        menu=table.menu,
+        menu=menu,
         can_undo=match.checkpoint is not None and match.last_seat in match.waiting_on,
         deadline=min(clocks.deadlines(table).values(), default=None),
         orders=None if seat is None else table.orders_of(seat),
@@ -125,8 +127,8 @@ class Briefing(NamedTuple):
     """What each seat plays, for the number of players asked about."""
     settings: Mapping[str, Sequence[Setting]]
     picture: Picture | None = None
-    asides: Sequence[tuple[str, str]] = ()
-    """The game's own buttons: a label, and the argument of an aside."""
+    buttons: Sequence[tuple[str, str]] = ()
+    """The game's own buttons: a label, and the argument of a `Verb.FEATURE` ref."""
 
 
 class Caution(NamedTuple):

@@ -5,7 +5,8 @@ from discord import ButtonStyle, Embed
 from bot.screens import clocks
 from bot.screens.contract import AnyScreens, Briefing
 from bot.screens.rankings import stakes
-from bot.screens.refs import Ref, Verb, query
+from bot.screens.refs import Ref, Verb
+from urllib.parse import urlencode
 from bot.screens.screen import BRAND, Button, Option, Row, Screen, Select
 from bot.screens.text import listed, plain
 from bot.tables import rematch
@@ -71,7 +72,7 @@ def _rows(table: Table, briefing: Briefing) -> list[Row]:
         ]
     )
     extras = [Button("How to play", ref(Verb.HELP))]
-    extras += [Button(label, ref(Verb.ASIDE, argument)) for label, argument in briefing.asides]
+    extras += [Button(label, ref(Verb.FEATURE, argument)) for label, argument in briefing.buttons]
     if table.game.seating(table.options).house:
         extras.append(Button("Be the game master", ref(Verb.PRESIDE), disabled=table.lobby.master is not None))
     elif not table.seating.drawn and len(table.players) > 1:
@@ -87,7 +88,7 @@ def _option_menus(table: Table, briefing: Briefing) -> list[Select]:
     first, rest = [], []
     for number, (option, settings) in enumerate(briefing.settings.items()):
         for value, label, text in settings:
-            ref = Ref(Verb.SET_OPTIONS, table.id, argument=query({option: value}))
+            ref = Ref(Verb.SET_OPTIONS, table.id, argument=urlencode({option: value}))
             is_chosen = value == str(chosen[option])
             if number == 0:
                 first.append(Option(label, ref, text, selected=is_chosen))

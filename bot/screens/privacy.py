@@ -2,10 +2,10 @@
 
 from discord import ButtonStyle, Embed
 
-from bot.screens.refs import aside
+from bot.screens.refs import feature_ref
 from bot.screens.screen import BRAND, Button, Link, Screen
 
-ASIDE = "privacy"
+FEATURE = "privacy"
 _STORED = """\
 - Your Discord id, and your display name in each server where you have played
 - Your games, with their moves and standing orders, and your results and standings
@@ -25,8 +25,8 @@ Delete all your data, in every server? **This cannot be undone.**
 
 def privacy_screen(policy_url: str | None, contact: str | None) -> Screen:
     buttons: list[Button | Link] = [
-        Button("Export my data", aside(ASIDE, "export"), ButtonStyle.primary),
-        Button("Delete my data", aside(ASIDE, "ask"), ButtonStyle.danger),
+        Button("Export my data", feature_ref(FEATURE, "export"), ButtonStyle.primary),
+        Button("Delete my data", feature_ref(FEATURE, "ask"), ButtonStyle.danger),
     ]
     embed = Embed(title="What I store about you", description=_STORED, colour=BRAND)
     embed.add_field(
@@ -47,7 +47,7 @@ def _contact(contact: str) -> str:
 
 def deletion_question() -> Screen:
     buttons = [
-        Button("Delete everything", aside(ASIDE, "delete"), ButtonStyle.danger),
-        Button("Cancel", aside(ASIDE, "show")),
+        Button("Delete everything", feature_ref(FEATURE, "delete"), ButtonStyle.danger),
+        Button("Cancel", feature_ref(FEATURE, "show")),
     ]
     return Screen(_DELETION, rows=[buttons])

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
-from urllib.parse import parse_qsl, quote_plus
+from urllib.parse import parse_qsl, urlencode
 
 from pydantic import BaseModel
 
@@ -50,8 +50,8 @@ class Verb(StrEnum):
     FILM = "film"
     STEP = "step"
     MOVE_HERE = "here"
-    ASIDE = "aside"
-    """For a handler in `Desk.asides`. The argument is the handler's name, a slash, and the rest."""
+    FEATURE = "aside"
+    """For a feature's own control. The argument is the feature's name, a slash, and the rest."""
 
 
 _LAYOUT = re.compile(rf"gw:([bs]):({'|'.join(Verb)}):(\d{{1,9}}):([^:]*):(.*)", re.ASCII)
@@ -74,23 +74,13 @@ class Ref(NamedTuple):
         return found and cls(Verb(found[2]), int(found[3]), found[4], found[5], found[1] == "s")
 
 
-def aside(name: str, *parts: object, table_id: int = 0) -> Ref:
-    return Ref(Verb.ASIDE, table_id, argument="/".join(map(str, (name, *parts))))
-
-
-def query(fields: Mapping[str, object]) -> str:
-    """As `urlencode`, several times faster: a board has dozens of these, made of the same few words."""
-    return "&".join([_pair(name, str(value)) for name, value in fields.items()])
-
-
-@lru_cache(maxsize=2048)
-def _pair(name: str, value: str) -> str:
-    return f"{quote_plus(name)}={quote_plus(value)}"
+def feature_ref(name: str, *parts: object, table_id: int = 0) -> Ref:
+    return Ref(Verb.FEATURE, table_id, argument="/".join(map(str, (name, *parts))))
 
 
 def pack(action: BaseModel) -> str:
     """An action's fields as a query string. They must all be plain values."""
-    return query(action.model_dump(mode="json", exclude_none=True))
+    return urlencode(action.model_dump(mode="json", exclude_none=True))
 
 
 def unpack(argument: str) -> dict[str, str]:

@@ -45,7 +45,7 @@ class Select(NamedTuple):
     placeholder: str
     options: Sequence[Option]
     several: bool = False
-    """Whether more than one may be picked. They must then all be actions, or all for one aside."""
+    """Whether more than one may be picked. They must then all be actions, or all for one feature."""
 
 
 Row = Select | Sequence[Button | Link]

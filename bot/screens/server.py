@@ -9,13 +9,13 @@ from discord import Embed
 from bot.screens import zones
 from bot.screens.clocks import CLOCKS
 from bot.screens.contract import AnyScreens
-from bot.screens.refs import aside
+from bot.screens.refs import feature_ref
 from bot.screens.screen import BRAND, Button, Option, Row, Screen, Select
 from bot.screens.text import joined, listed, plain, quoted
 from bot.store.guilds import Guild
 from bot.tables.timing import DEFAULT_CLOCK
 
-ASIDE = "settings"
+FEATURE = "settings"
 
 
 def settings_screen(guild: Guild, games: Mapping[str, AnyScreens]) -> Screen:
@@ -39,7 +39,7 @@ def settings_screen(guild: Guild, games: Mapping[str, AnyScreens]) -> Screen:
     clocks = [
         Option(
             f"Clock: {clock}",
-            aside(ASIDE, "clock", clock),
+            feature_ref(FEATURE, "clock", clock),
             text.capitalize(),
             selected=clock == (guild.clock or DEFAULT_CLOCK),
         )
@@ -47,8 +47,8 @@ def settings_screen(guild: Guild, games: Mapping[str, AnyScreens]) -> Screen:
     ]
     rows: list[Row] = [Select("Clock", clocks), *_option_menus(guild, games)]
     buttons = [
-        Button("Allow every channel", aside(ASIDE, "channels"), disabled=not guild.channels),
-        Button("Stop announcing winners", aside(ASIDE, "winners"), disabled=not guild.winners_channel_id),
+        Button("Allow every channel", feature_ref(FEATURE, "channels"), disabled=not guild.channels),
+        Button("Stop announcing winners", feature_ref(FEATURE, "winners"), disabled=not guild.winners_channel_id),
     ]
     return Screen(embed=embed, rows=[*rows, buttons])
 
@@ -68,7 +68,7 @@ def zone_question(typed: str, now: float, *, rest_saved: bool) -> Screen:
     buttons = [
         Button(
             joined(zones.place(zone), f"{datetime.fromtimestamp(now, ZoneInfo(zone)):%H:%M}"),
-            aside(ASIDE, "zone", zone),
+            feature_ref(FEATURE, "zone", zone),
         )
         for zone in found
     ]
@@ -83,7 +83,7 @@ def _option_menus(guild: Guild, games: Mapping[str, AnyScreens]) -> list[Select]
             options = [
                 Option(
                     joined(screens.title, label),
-                    aside(ASIDE, "option", game, name, value),
+                    feature_ref(FEATURE, "option", game, name, value),
                     text,
                     selected=value == chosen,
                 )

@@ -20,7 +20,7 @@ def step_screen(table: Table, screens: AnyScreens, played: Replay, step: int, st
         return Ref(Verb.STEP, table.id, control, str(min(max(number, 0), steps)))
 
     status = Status.OVER if played.match.outcome else Status.PLAYING
-    scene = scene_of(replace(table, match=played.match, status=status, menu="", awaited={}), None)
+    scene = scene_of(replace(table, match=played.match, status=status).with_timing(awaited={}), None)
     told = last_lines(screens.narrate(replace(scene, events=played.events)), _LINES, 1800)
     stride = max(1, -(-steps // (MOST_OPTIONS - 1)))
     rows: list[Row] = [

@@ -22,11 +22,11 @@ from engine.core.simulation import Moment
 _LESSONS_AT_ONCE = 2
 
 
-def board(table: Table, screens: AnyScreens, now: float = 0) -> Screen:
+def board(table: Table, screens: AnyScreens, now: float = 0, menu: str = "") -> Screen:
     """The table's one message, from lobby to final position. A daily's seed stays sealed without `now`."""
     if table.match is None:
         return Screen(_closed(table.closure)) if table.closure else lobby_screen(table, screens)
-    scene = scene_of(table, None)
+    scene = scene_of(table, None, menu)
     screen = screens.board(scene)
     if screen.embed is not None:
         stakes.stamp(screen.embed, table, now)
@@ -40,7 +40,7 @@ def board(table: Table, screens: AnyScreens, now: float = 0) -> Screen:
     return replace(
         screen,
         content=last_lines(content, len(content), CONTENT_LIMIT),
-        rows=_daily_rows(table, screen.rows, now) if table.daily else screen.rows,
+        rows=_daily_rows(table, screen.rows, now) if table.venue.is_private else screen.rows,
         text_board=lambda: screens.page(scene, "text").embed,
     )
 
@@ -65,9 +65,9 @@ def _unlearned(table: Table, lessons: Mapping[str, str]) -> dict[str, str]:
     return dict([(key, line) for key, line in lessons.items() if key not in table.teaching.learned][:_LESSONS_AT_ONCE])
 
 
-def sheet(table: Table, screens: AnyScreens, seat: Seat, *, in_dm: bool) -> Screen:
+def sheet(table: Table, screens: AnyScreens, seat: Seat, *, in_dm: bool, menu: str = "") -> Screen:
     """It always says which table it belongs to, because a player may sit at several."""
-    scene = scene_of(table, seat)
+    scene = scene_of(table, seat, menu)
     others = [name for other, name in enumerate(scene.names) if other != seat]
     heading = whereabouts(table) + (f", with {listed(others)}" if others else "")
     if table.teaching.guided and (advice := screens.coach(scene)):
@@ -75,7 +75,8 @@ def sheet(table: Table, screens: AnyScreens, seat: Seat, *, in_dm: bool) -> Scre
     screen = replace(screens.sheet(scene), content=heading)
     if in_dm and table.guild_id is not None:
         return replace(screen, rows=_with_last(screen.rows, Link("Go to the board", channel_url(table))))
-    if any(not isinstance(row, Select) for row in screen.rows):
+    buttons = [button for row in screen.rows if not isinstance(row, Select) for button in row]
+    if any(isinstance(button, Link) or button.ref.verb is not Verb.ASK_ORDERS for button in buttons):
         return screen
     return replace(
         screen, rows=_with_last(screen.rows, Button("Bring the board down", Ref(Verb.BOARD, table.id)))
@@ -94,10 +95,9 @@ def _with_last(rows: Sequence[Row], button: Button | Link) -> list[Row]:
     )
 
 
-def ending(table: Table, screens: AnyScreens, history: Sequence[Moment[Any]] = ()) -> Screen | None:
+def ending(table: Table, screens: AnyScreens) -> Screen | None:
     match = table.require_match()
-    screen = screens.ending(scene_of(table, None), [match.view(seat) for seat in range(len(table.players))])
-    return replace(screen, picture=screens.chart(history) or screen.picture) if screen and history else screen
+    return screens.ending(scene_of(table, None), [match.view(seat) for seat in range(len(table.players))])
 
 
 def thread_offer(table: Table, *, possible: bool) -> Screen:

@@ -52,6 +52,7 @@ class Uptime:
     ) -> None:
         self.watchers: list[Callable[[], None]] = []
         """Called when the clock has jumped."""
+        self.started_earlier_than_it_stopped = False
         self._steady = steady or (lambda: time.monotonic())
         self._clock_offset: float | None = None
         self._database = database
@@ -93,8 +94,7 @@ class Uptime:
             own = next((pulse for pulse in pulses if (pulse.shard, pulse.of) == (shard, count)), None)
             last = max((pulse.alive_at for pulse in pulses if pulse is own or pulse.of != count), default=now)
             self._totals[count][shard] = (own.downtime if own else 0) + max(0, now - last)
-            if last > now + _JUMP:
-                self._report_a_jump()
+            self.started_earlier_than_it_stopped |= last > now + _JUMP
         self._clock_offset = self._clock() - self._steady()
         self._offline = set(self._shards.own)
         self._database.watchers.append(self._take_note)
@@ -151,9 +151,6 @@ class Uptime:
         self._paused_at = {shard: at + jump for shard, at in self._paused_at.items()}
         self._deadlines = {table_id: at + jump for table_id, at in self._deadlines.items()}
         self._last_beat, self._next_beat = self._last_beat + jump, self._next_beat + jump
-        self._report_a_jump()
-
-    def _report_a_jump(self) -> None:
         for watcher in self.watchers:
             watcher()
 

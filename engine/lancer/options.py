@@ -1,12 +1,13 @@
 """What a table chooses before a mission."""
 
 from enum import StrEnum
+from typing import Any
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_serializer, field_validator
 
 from engine.core.model import Model
-from engine.lancer.content.catalogue import Bestiary, armoury, missions
-from engine.lancer.content.frames import Build, fault_in
+from engine.lancer.content.catalogue import Bestiary, missions
+from engine.lancer.content.frames import Build, fault_in_import
 from engine.lancer.content.missions import MOST_MECHS
 from engine.lancer.rulesets import RulesetName
 
@@ -38,6 +39,12 @@ class Forces(Model):
 
     pack: str
     tiers: tuple[Bestiary, Bestiary, Bestiary]
+    """The lobby can still change the tier."""
+
+    @field_serializer("tiers")
+    def _without_defaults(self, tiers: tuple[Bestiary, ...]) -> list[dict[str, Any]]:
+        """Defaults would be most of a table's set-up, and of its record."""
+        return [tier.model_dump(mode="json", exclude_defaults=True) for tier in tiers]
 
 
 class Options(Terms):
@@ -58,8 +65,9 @@ class Options(Terms):
 
     @field_validator("builds")
     @classmethod
-    def _are_legal(cls, builds: tuple[Build | None, ...]) -> tuple[Build | None, ...]:
+    def _are_whole(cls, builds: tuple[Build | None, ...]) -> tuple[Build | None, ...]:
+        """This runs at every load, so it never asks the armoury. The hangar does, as a build is chosen."""
         for build in builds:
-            if build and (fault := fault_in(build, armoury().frames, armoury().items)):
+            if build and build.imported and (fault := fault_in_import(build, build.imported)):
                 raise ValueError(fault)
         return builds

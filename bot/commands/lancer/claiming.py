@@ -8,7 +8,7 @@ from bot.commands.table_lookup import find_table
 from bot.commands.lancer.subcommands import Adder
 from bot.commands.opening import person
 from bot.delivery.reply import Reply
-from bot.screens.refs import Ref, aside
+from bot.screens.refs import Ref, feature_ref
 from bot.screens.screen import Button, Screen
 from bot.screens.table import confirmation
 from bot.screens.text import plain
@@ -41,7 +41,7 @@ def add_claiming(add: Adder) -> None:
         if not sponsor:
             table = await desk.referee.load(refs[0].table_id)
             _bring_in(table, reply.user_id)
-            ref = aside(_CONSENT, claimant, reply.user_id, table_id=table.id)
+            ref = feature_ref(_CONSENT, claimant, reply.user_id, table_id=table.id)
             agreed = f"🎭 {plain(table.people[reply.user_id])} agrees. <@{claimant}> can take over."
             await reply.update(Screen(agreed, rows=[[Button("Take over", ref, ButtonStyle.primary)]]))
             return
@@ -76,13 +76,13 @@ async def _claim(desk: Desk, reply: Reply, table: Table) -> None:
             "This game is ranked. Claiming game master makes it **count as a loss** for you, however it ends."
         )
         await reply.privately(
-            confirmation(question, "Claim it and take the loss", aside(_TOOLS, table_id=table.id))
+            confirmation(question, "Claim it and take the loss", feature_ref(_TOOLS, table_id=table.id))
         )
     elif reply.user_id in table.people:
         await _give_tools(desk, reply, table.id)
     else:
         _take_the_house(table, claimant)
-        ref = aside(_CONSENT, reply.user_id, table_id=table.id)
+        ref = feature_ref(_CONSENT, reply.user_id, table_id=table.id)
         offer = (
             f"🎭 {plain(claimant.name)} offers to run the enemy as game master. "
             "The game would be unranked. Any player may agree"

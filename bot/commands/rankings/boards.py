@@ -12,7 +12,7 @@ from bot.delivery.reply import Reply
 from bot.rankings import calendar, daily, seasons
 from bot.rankings.calendar import ALL_TIME
 from bot.screens.contract import UNKNOWN_CONTROL
-from bot.screens.rankings.boards import ASIDE, Catalogue, Listing, board_screen
+from bot.screens.rankings.boards import FEATURE, Catalogue, Listing, board_screen
 from bot.screens.refs import Ref
 from bot.store import guilds
 from bot.tables import lobby
@@ -56,7 +56,7 @@ def add_leaderboard_command(tree: app_commands.CommandTree, desk: Desk, catalogu
         screen = board_screen(catalogue, listing, when, periods, page, reply.user_id)
         await (reply.update if int(owner) == reply.user_id else reply.privately)(screen)
 
-    desk.asides[ASIDE] = on_click
+    desk.asides[FEATURE] = on_click
 
 
 async def _periods(desk: Desk, guild_id: int, listing: Listing) -> list[str]:

@@ -10,7 +10,7 @@ from bot.delivery.reply import Reply
 from bot.rankings import seasons
 from bot.screens.rankings.boards import Catalogue
 from bot.screens.rankings.words import period_name
-from bot.screens.refs import Ref, aside
+from bot.screens.refs import Ref, feature_ref
 from bot.screens.screen import Screen
 from bot.screens.table import confirmation
 from bot.screens.text import listed, plain
@@ -33,7 +33,7 @@ def add_moderation_commands(tree: app_commands.CommandTree, desk: Desk, catalogu
         async with desk.answering(interaction) as reply:
             game = await _voidable(desk, catalogue, reply, table)
             question = f"Void {game}? It will count for nothing, and I will say so in this channel."
-            await reply.privately(confirmation(question, "Void the game", aside(_VOID, table_id=table)))
+            await reply.privately(confirmation(question, "Void the game", feature_ref(_VOID, table_id=table)))
 
     async def void(reply: Reply, refs: list[Ref], text: str) -> None:
         game = await _voidable(desk, catalogue, reply, refs[0].table_id)
@@ -54,7 +54,7 @@ def add_moderation_commands(tree: app_commands.CommandTree, desk: Desk, catalogu
                 f"Empty every board of {period_name(season)}? The all-time boards keep its games. "
                 "This cannot be undone, and I will say so in this channel."
             )
-            await reply.privately(confirmation(question, "Reset the season", aside(_RESET, season)))
+            await reply.privately(confirmation(question, "Reset the season", feature_ref(_RESET, season)))
 
     async def reset(reply: Reply, refs: list[Ref], text: str) -> None:
         season = await _season(desk, reply)

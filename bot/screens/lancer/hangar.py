@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.screens.lancer import words
 from bot.screens.lancer.mech_card import mech_card, stats_of
-from bot.screens.refs import Ref, aside
+from bot.screens.refs import Ref, feature_ref
 from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Screen, Select
 from bot.screens.text import SMALL, clip, joined, plain
 from engine.lancer.content.catalogue import armoury
@@ -16,7 +16,7 @@ from engine.lancer.content.frames import FITS, Build, Mount
 from engine.lancer.content.items import Slot, WeaponSize
 from engine.lancer.terms import Skill
 
-ASIDE = "lancer-hangar"
+FEATURE = "lancer-hangar"
 STEPS = ("skills", "mount0", "mount1", "mount2", "systems", "pilot")
 _SKILLS = {
     Skill.HULL: "+2 HP",
@@ -32,7 +32,7 @@ def key_of(name: str) -> str:
 
 
 def ref_to(table_id: int, *parts: str) -> Ref:
-    return aside(ASIDE, *parts, table_id=table_id)._replace(on_sheet=True)
+    return feature_ref(FEATURE, *parts, table_id=table_id)._replace(on_sheet=True)
 
 
 def mech_menus(table_id: int, builds: Sequence[Build], chosen: Build) -> list[Row]:

@@ -7,7 +7,7 @@ from bot.screens.lancer.controls import decision_rows
 from bot.screens.lancer.map import map_picture
 from bot.screens.lancer.recap import recap
 from bot.screens.lancer.words import LancerScene
-from bot.screens.refs import Ref, aside
+from bot.screens.refs import Ref, feature_ref
 from bot.screens.screen import BLUE, GREY, RED, Option, Row, Screen, Select
 from bot.screens.text import counted, first_lines, joined, last_lines, listed
 from engine.lancer.choices import actor
@@ -17,7 +17,7 @@ from engine.lancer.sight import View
 from engine.lancer.terms import Fate, Habit, Kind, Reaction, Side, Skill
 from engine.lancer.units import Unit
 
-HABIT_ASIDE = "lancer-habit"
+HABIT_FEATURE = "lancer-habit"
 HABITS = {
     Reaction.BRACE: {
         Habit.ASK: "Brace: ask me",
@@ -79,7 +79,7 @@ def sheet(scene: LancerScene) -> Screen:
 
 def _habits(scene: LancerScene, unit: Unit, reaction: Reaction) -> Row:
     def ref(habit: Habit) -> Ref:
-        return aside(HABIT_ASIDE, reaction, habit, table_id=scene.table_id)._replace(on_sheet=True)
+        return feature_ref(HABIT_FEATURE, reaction, habit, table_id=scene.table_id)._replace(on_sheet=True)
 
     now = getattr(unit, reaction)
     return Select(

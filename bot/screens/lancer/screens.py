@@ -122,7 +122,7 @@ class LancerScreens(GameScreens[Options, View, act.Action, Event]):
                 key: values for key, values in settings.items() if key != "difficulty" or not chosen.versus
             },
             picture=map_picture(View(field, {}), whole=True),
-            asides=[("My mech", f"{hangar.ASIDE}/open")],
+            buttons=[("My mech", f"{hangar.FEATURE}/open")],
         )
 
     def can_play(self, contents: str) -> bool:

@@ -8,14 +8,14 @@ from discord import Embed
 from bot.rankings.tally import Tally
 from bot.screens.contract import AnyScreens
 from bot.screens.rankings import words
-from bot.screens.refs import Ref, aside
+from bot.screens.refs import Ref, feature_ref
 from bot.screens.screen import BRAND, GOLD, Button, Option, Row, Screen, Select
 from bot.screens.text import counted, first_lines, joined, plain
 from bot.store.standings import POINTS_FOR_FIRST, Board, Line, Page
 from engine.core.contract import AnyGame
 from engine.core.ranking import DAILY, Ladder
 
-ASIDE = "board"
+FEATURE = "board"
 _PODIUM = 3
 _OVERALL = (
     f"Your best place in each game scores {POINTS_FOR_FIRST} for first, {POINTS_FOR_FIRST - 1} for second, "
@@ -87,7 +87,7 @@ def board_screen(
 
     def ref(key: str, when: str, number: int, control: str) -> Ref:
         """Two controls may lead to the same page, and their ids must still differ."""
-        return aside(ASIDE, key, when, number, owner)._replace(prompt=control)
+        return feature_ref(FEATURE, key, when, number, owner)._replace(prompt=control)
 
     lines = catalogue.lines(listing, page)
     if not lines:

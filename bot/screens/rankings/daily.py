@@ -8,7 +8,7 @@ from discord import ButtonStyle, Embed
 from bot.rankings.tally import Tally
 from bot.screens.rankings import words
 from bot.screens.rankings.boards import Catalogue, Listing
-from bot.screens.refs import aside
+from bot.screens.refs import feature_ref
 from bot.screens.screen import GOLD, Button, Screen
 from bot.screens.text import counted, joined, plain, timestamp
 from bot.store.days import Day
@@ -47,23 +47,23 @@ def daily_screen(catalogue: Catalogue, day: Day, challenges: Sequence[Challenge]
             inline=False,
         )
         if today is None:
-            row = [Button(f"Play {title}", aside(PLAY, listing.game), ButtonStyle.success)]
+            row = [Button(f"Play {title}", feature_ref(PLAY, listing.game), ButtonStyle.success)]
         elif today.status is Status.PLAYING:
-            row = [Button(f"Continue {title}", aside(SHOW, table_id=today.id), ButtonStyle.primary)]
+            row = [Button(f"Continue {title}", feature_ref(SHOW, table_id=today.id), ButtonStyle.primary)]
         else:
             row = [_share_button(today, f" {title}", ButtonStyle.primary)]
         rows.append(
-            [*row, *([Button(f"Last {title} run", aside(SHOW, table_id=earlier.id))] if earlier else [])]
+            [*row, *([Button(f"Last {title} run", feature_ref(SHOW, table_id=earlier.id))] if earlier else [])]
         )
     return Screen(embed=embed, rows=rows)
 
 
 def ending_buttons(table: Table) -> list[Button]:
-    return [_share_button(table, "", ButtonStyle.success), Button("Today's board", aside(TODAY))]
+    return [_share_button(table, "", ButtonStyle.success), Button("Today's board", feature_ref(TODAY))]
 
 
 def _share_button(table: Table, what: str, style: ButtonStyle) -> Button:
-    ref, report = aside(SHARE, table_id=table.id), table.report
+    ref, report = feature_ref(SHARE, table_id=table.id), table.report
     if report and (report.shared or report.voided):
         return Button(f"{'Voided' if report.voided else 'Shared'}{what}", ref, disabled=True)
     return Button(f"Share{what}", ref, style)
@@ -78,4 +78,4 @@ def share_screen(title: str, ladder: Ladder, date: str, own: Line, players: int)
         outcome,
         f"#{own.place} of {players}",
     )
-    return Screen(line, rows=[[Button("Try today's", aside(TODAY), ButtonStyle.primary)]])
+    return Screen(line, rows=[[Button("Try today's", feature_ref(TODAY), ButtonStyle.primary)]])

@@ -26,8 +26,8 @@ def notices(table: Table) -> list[str]:
         lines.append(f"This game counts as a loss for {listed(conceded)}, who took help.")
     if isinstance(placing := ranking.placing(table), Unranked):
         lines.append(f"Unranked, because {placing.reason}.")
-    if table.daily and table.status is Status.PLAYING:
-        lines.append(f"Your daily run ends {timestamp(table.daily.ends_at)}. `/daily` brings it back.")
+    if table.venue.ends_at and table.status is Status.PLAYING:
+        lines.append(f"Your daily run ends {timestamp(table.venue.ends_at)}. `/daily` brings it back.")
     return [SMALL + line for line in lines]
 
 

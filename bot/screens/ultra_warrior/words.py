@@ -50,6 +50,7 @@ FATES = {
     Status.WITHDRAWN: "withdrawn",
     Status.ESCAPED: "escaped with the Energizer",
 }
+ANY_HEX = "Fire at…"
 DART_WARNING = "Next impulse you can only fire or unload it, so you cannot dodge Lava or Water."
 
 _ENDINGS = {
@@ -86,6 +87,10 @@ def verdict(scene: UwScene) -> str:
     if field.result is None:
         return "The game was called off."
     ending, winners = field.result.ending, _winning_seats(field)
+    if ending is Ending.FORFEIT and scene.timed_out.issuperset(field.forfeited):
+        who = listed([commander(scene, seat) for seat in winners])
+        won = f"🏆 **{who} {'wins' if len(winners) == 1 else 'win'}**" if winners else "**The game is over**"
+        return f"{won}: {listed([scene.names[seat] for seat in sorted(field.forfeited)])} ran out of time."
     if winners:
         who = listed([commander(scene, seat) for seat in winners])
         return f"🏆 **{who} {'wins' if len(winners) == 1 else 'win'}**: {_ENDINGS[ending]}."

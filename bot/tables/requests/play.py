@@ -63,9 +63,7 @@ class Play:
         table.require_live_match()
         match self.order:
             case Orders():
-                # The board shows misses, and an order given out of turn is a secret, so that must not change it.
-                present = turns.note_presence(table, seat) if seat in table.timing.awaited else table
-                return standing_orders.give(present, seat, self.order)
+                return standing_orders.give_in_person(table, seat, self.order)
             case Shortcut(name):
                 return turns.take_shortcut(table, seat, name)
             case list():

@@ -4,9 +4,8 @@ import itertools
 from string import ascii_uppercase
 
 from engine.core.dice import Dice
-from engine.core.sharing import shared
 from engine.lancer import events as ev
-from engine.lancer.content.catalogue import Content, armoury, bestiary, missions, parts_of
+from engine.lancer.content.catalogue import Content, armoury, as_stocked, bestiary, missions, parts_of
 from engine.lancer.content.frames import Build, Stats, mech_stats, pilot_stats
 from engine.lancer.content.missions import Sitrep
 from engine.lancer.options import LEVEL_OF_TIER, Difficulty, Options, Terms
@@ -38,7 +37,7 @@ def line_up(options: Options, seats: int) -> list[tuple[int, Build]]:
         count = max(options.party, sides.count(Side.PARTY))
         for number, seat in zip(range(count), itertools.cycle(own)):
             build = (chosen.get(seat) if number < len(own) else None) or next(spares)
-            found.append((seat, build.promoted(LEVEL_OF_TIER[options.tier])))
+            found.append((seat, as_stocked(build).promoted(LEVEL_OF_TIER[options.tier])))
     return found
 
 
@@ -53,7 +52,7 @@ def set_up(options: Options, seats: int, dice: Dice) -> Play:
         if options.forces:
             content = deployment.with_forces(content, options.forces.tiers[options.tier - 1], dice)
     terms = Terms(**{name: getattr(options, name) for name in Terms.model_fields})
-    field = Field(content=shared(content), terms=terms, sides=sides_of(options, seats), units={}, names={})
+    field = Field(content=content, terms=terms, sides=sides_of(options, seats), units={}, names={})
     play = Play(State(field=field, kits={}), dice)
     for letter, (seat, build) in zip(ascii_uppercase, mechs, strict=False):
         _enlist(play, letter, seat, build)

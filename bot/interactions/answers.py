@@ -1,0 +1,105 @@
+"""Giving an interaction its answer, from a table that has been committed."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from bot.delivery.delivery import Shown
+from bot.delivery.ephemeral_messages import EphemeralMessages
+from bot.delivery.reply import Reply
+from bot.interactions.intents import Answer, Dismiss, Replace, ReportMove, ShowBoard, ShowHint, ShowSheet, Tell
+from bot.screens import table as table_screens
+from bot.screens.contract import AnyScreens, scene_of
+from bot.screens.screen import Screen
+from bot.screens.text import last_lines
+from bot.tables.table import Table
+
+_LINES_TOLD = 8
+
+
+class Answers:
+    def __init__(
+        self,
+        screens: Mapping[str, AnyScreens],
+        sheets: EphemeralMessages,
+        hints: EphemeralMessages,
+        clock: Callable[[], float],
+    ) -> None:
+        self._screens = screens
+        self._sheets = sheets
+        self._hints = hints
+        self._clock = clock
+
+    async def give(self, reply: Reply, table: Table, answer: Answer) -> Shown | None:
+        """Returns what it showed, if that is one of the messages that delivery looks after."""
+        match answer:
+            case ShowBoard(in_place):
+                return await self._show_board(reply, table, in_place)
+            case ShowSheet(in_place):
+                return await self._show_sheet(reply, table, in_place)
+            case ReportMove():
+                return await self._report_move(reply, table)
+            case Tell(text):
+                await self._tell(reply, table, Screen(text))
+            case ShowHint(screen, in_place):
+                # Each hint takes down the one before, or they would push the board off the screen.
+                message_id = await _privately(reply, screen, in_place)
+                await self._hints.track(table.id, reply.interaction, message_id, screen, self._clock())
+            case Replace(screen):
+                await reply.update(screen)
+            case Dismiss():
+                await reply.dismiss()
+        return None
+
+    async def _show_board(self, reply: Reply, table: Table, in_place: bool) -> Shown | None:
+        screen = table_screens.board(table, self._screens[table.game.name], self._clock())
+        clicked = reply.interaction.message if in_place else None
+        if table.venue.is_private:
+            table.require_seat(reply.user_id)
+            await _privately(reply, screen, in_place)
+            return None
+        if clicked:
+            await reply.update(screen)
+            return Shown(clicked.id, screen, is_board=True)
+        return Shown(await reply.publicly(screen), screen, is_board=True, is_new=True)
+
+    async def _show_sheet(self, reply: Reply, table: Table, in_place: bool) -> Shown | None:
+        seat, in_dm = table.require_seat(reply.user_id), in_place and reply.is_on_a_dm
+        screen = table_screens.sheet(table, self._screens[table.game.name], seat, in_dm=in_dm)
+        message_id = await _privately(reply, screen, in_place)
+        if in_dm:
+            return Shown(message_id, screen)
+        await self._sheets.track(table.id, reply.interaction, message_id, screen, self._clock())
+        return None
+
+    async def _tell(self, reply: Reply, table: Table, screen: Screen) -> None:
+        if table.venue.is_private:
+            await self._show_board(reply, table, in_place=True)
+        else:
+            await _privately(reply, screen, in_place=True)
+
+    async def _report_move(self, reply: Reply, table: Table) -> Shown | None:
+        """Anyone can read the options of a command that is answered in public.
+
+        So a game with secrets answers privately, and one without them brings its board down.
+        """
+        seat, is_here = table.require_seat(reply.user_id), table.channel_id == reply.channel_id
+        scene, screens = scene_of(table, seat), self._screens[table.game.name]
+        if screens.sheet_page(scene) is not None:
+            events = [event for move in table.new_moves for event in move.events if event.audience in (None, seat)]
+            said = last_lines(screens.narrate(replace(scene, events=events)), _LINES_TOLD)
+            said = "\n".join(filter(None, (said, screens.describe_orders(scene)))) or "Done."
+            await self._tell(reply, table, Screen(said if is_here else f"{table_screens.whereabouts(table)}\n{said}"))
+        elif is_here:
+            return await self._show_board(reply, table, in_place=False)
+        else:
+            await self._tell(reply, table, screens.page(scene, "text"))
+        return None
+
+
+async def _privately(reply: Reply, screen: Screen, in_place: bool) -> int:
+    """Returns the message's id. It never replaces a public message."""
+    clicked = reply.interaction.message
+    if in_place and clicked and reply.is_private_message:
+        await reply.update(screen)
+        return clicked.id
+    return await reply.privately(screen)
