@@ -1,106 +1,92 @@
 """Moving a table: to a new thread before it starts, or out of a channel that the bot has lost."""
 
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import replace
+from typing import Final
 
 import discord
+from cachetools import TTLCache
 
 from bot.commands.access import require_game_channel
-from bot.interactions.responder import Desk
 from bot.commands.places import require_permissions, require_room_for_a_board, thread_parent
 from bot.delivery import errors
-from bot.delivery.reply import Reply
+from bot.interactions.handlers import Click, Handlers
+from bot.interactions.intents import Intent, Tell
+from bot.runtime.locks import Locks
+from bot.screens.contract import AnyScreens
+from bot.screens.refs import Verb
 from bot.screens.text import clip, plain, timestamp
 from bot.store import guilds
+from bot.store.database import Database
 from bot.store.tables import ClaimTaken
-from bot.tables import clocks, lobby
-from bot.runtime.locks import Locks
-from bot.tables.saving import UnreadableTable
+from bot.tables.referee import Referee
+from bot.tables.requests.lobby import MoveToThread
+from bot.tables.requests.play import MoveGame
 from bot.tables.table import Refusal, Table
+from bot.tables.venues import Channel
 
-_MOVES = Locks()
+_A_WEEK: Final = 10080
+"""In minutes, the longest that a thread stays open. To Discord, editing a board is no activity."""
 
 
-async def move_to_thread(desk: Desk, reply: Reply, table_id: int) -> None:
-    interaction = reply.interaction
+class Moving:
+    def __init__(
+        self, database: Database, referee: Referee, screens: Mapping[str, AnyScreens], clock: Callable[[], float]
+    ) -> None:
+        self._database = database
+        self._referee = referee
+        self._screens = screens
+        self._clock = clock
+        self._locks = Locks()
+        self._new_threads: TTLCache[tuple[int, int], discord.Thread] = TTLCache(1000, 60, clock)
+        """A double click must not leave a second thread, which the bot has no permission to delete."""
 
-    def check(table: Table) -> Table:
-        if table.channel_id != interaction.channel_id:
-            raise Refusal(f"That table has already moved to <#{table.channel_id}>.")
-        lobby.require_movable(table, reply.user_id)
-        return table
+    def register(self, handlers: Handlers) -> None:
+        handlers.on_verb(Verb.THREAD, self._to_a_thread)
+        handlers.on_verb(Verb.MOVE_HERE, self._here)
 
-    async with _MOVES.of(table_id):  # A double click must not leave a second, empty thread.
-        table = check(await desk.referee.load(table_id))
-        thread = await _new_thread(
-            interaction, f"{desk.screens_of(table).title} · Table {table.id}", desk.referee.clock()
-        )
+    async def _to_a_thread(self, click: Click) -> Intent:
+        table, key = click.table, (click.table.id, click.reply.channel_id)
+        MoveToThread.check(table, click.user_id, click.reply.channel_id)
+        async with self._locks.of(table.id):
+            thread = self._new_threads.get(key) or await self._new_thread(click.reply.interaction, table)
+            self._new_threads[key] = thread
+        request = MoveToThread(click.user_id, click.reply.channel_id, thread.id)
+        return Intent(table, request, Tell(f"Your table is in {thread.mention}."))
+
+    async def _new_thread(self, interaction: discord.Interaction, table: Table) -> discord.Thread:
+        parent = thread_parent(interaction)
+        if parent is None:
+            raise Refusal("I can only open a public thread from a text channel. Use `/play` in another channel.")
+        require_permissions(interaction, "create_public_threads", "send_messages_in_threads")
+        name = clip(f"{self._screens[table.game.name].title} · Table {table.id}", 100)
+        kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
         try:
-            table = await desk.referee.change(
-                table_id, lambda table: lobby.move_to(check(table), reply.user_id, thread.id)
-            )
-        except Refusal:  # Deleting it would take Manage Threads, but its maker may archive it.
-            with suppress(*errors.FAILURES):
-                await thread.edit(archived=True)
-            raise
-    try:
-        await desk.tell(reply, table_id, f"Your table is in {thread.mention}.")
-    finally:
+            thread = await parent.create_thread(name=name, type=kind, auto_archive_duration=_A_WEEK)
+        except discord.RateLimited as limit:
+            raise Refusal(
+                f"Discord will let me open another thread here {timestamp(self._clock() + limit.retry_after)}. "
+                "Until then, use `/play` in another channel or in a thread of your own."
+            ) from None
         for user_id in table.people:  # Only then does Discord list the thread for them.
             with suppress(*errors.FAILURES):
                 await thread.add_user(discord.Object(user_id))
+        return thread
 
-
-async def _new_thread(interaction: discord.Interaction, name: str, now: float) -> discord.Thread:
-    parent = thread_parent(interaction)
-    if parent is None:
-        raise Refusal("I can only open a public thread from a text channel. Use `/play` in another channel.")
-    require_permissions(interaction, "create_public_threads", "send_messages_in_threads")
-    kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
-    try:  # Editing the board is no activity to Discord, so the thread gets the longest time: a week.
-        return await parent.create_thread(name=clip(name, 100), type=kind, auto_archive_duration=10080)
-    except discord.RateLimited as limit:
-        raise Refusal(
-            f"Discord will let me open another thread here {timestamp(now + limit.retry_after)}. "
-            "Until then, use `/play` in another channel or in a thread of your own."
-        ) from None
-
-
-async def stranded(desk: Desk, interaction: discord.Interaction) -> list[Table]:
-    """The caller's games in this server that have lost their channel, if this channel is free for one."""
-    found = []
-    for row in await desk.referee.store.live_with(interaction.user.id):
-        with suppress(UnreadableTable):
-            if (
-                row.guild_id == interaction.guild_id
-                and (table := desk.referee.read(row)).has_lost_its_channel
-            ):
-                found.append(table)
-    return [] if not found or await desk.referee.in_channel(interaction.channel_id or 0) else found
-
-
-async def move_here(desk: Desk, reply: Reply, table_id: int) -> None:
-    interaction, now = reply.interaction, desk.referee.clock()
-
-    def move(table: Table) -> Table:
-        table.require_seat(reply.user_id)
-        if not table.has_lost_its_channel or table.guild_id != interaction.guild_id:
-            raise Refusal(f"That game does not need moving. It is in <#{table.channel_id}>.")
-        return replace(clocks.resume(table, now), channel_id=interaction.channel_id or 0)
-
-    table = move(await desk.referee.load(table_id))
-    require_game_channel(interaction, await guilds.get(desk.database, interaction.guild_id or 0))
-    await require_room_for_a_board(interaction)
-    for user_id, name in table.people.items():
-        if user_id != reply.user_id and not await _can_play_here(interaction, user_id):
-            raise Refusal(
-                f"{plain(name)} may not be able to play here. Pick a channel that every player can use."
-            )
-    try:
-        await desk.referee.change(table_id, move)
-    except ClaimTaken:
-        raise Refusal("This channel has a table now. Type `/board` in a free one.") from None
-    await desk.tell(reply, table_id, "The game goes on here, and its clock is running again.")
+    async def _here(self, click: Click) -> Intent:
+        table, interaction = click.table, click.reply.interaction
+        request = MoveGame(click.user_id, Channel(click.reply.guild_id, click.reply.channel_id))
+        request.apply(table, self._clock())  # Its refusal is the one to hear first.
+        require_game_channel(interaction, await guilds.get(self._database, interaction.guild_id or 0))
+        await require_room_for_a_board(interaction)
+        for user_id, name in table.people.items():
+            if user_id != click.user_id and not await _can_play_here(interaction, user_id):
+                raise Refusal(f"{plain(name)} may not be able to play here. Pick a channel that every player can use.")
+        try:
+            moved = await self._referee.submit(table, request)
+        except ClaimTaken:
+            raise Refusal("This channel has a table now. Type `/board` in a free one.") from None
+        return Intent(moved, None, Tell("The game goes on here, and its clock is running again."))
 
 
 async def _can_play_here(interaction: discord.Interaction, user_id: int) -> bool:

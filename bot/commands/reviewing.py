@@ -1,60 +1,53 @@
-"""Looking back at a finished game: its record, its steps and its film.
+"""Looking back at a finished game: its record, its steps and its film."""
 
-Replaying a long game takes seconds, so it is done in another process.
-"""
+from collections.abc import Mapping
 
-import lzma
-from dataclasses import replace
-
-from bot.interactions.responder import Desk
-from bot.interactions.gate import Limit
-from bot.delivery.reply import Reply
-from bot.screens.contract import UNKNOWN_CONTROL
-from bot.screens.refs import Ref
+from bot.interactions.handlers import Click, Handlers
+from bot.interactions.limits import Limit, UserLimits
+from bot.screens.contract import UNKNOWN_CONTROL, AnyScreens
+from bot.screens.refs import Verb
 from bot.screens.screen import Download, Screen
 from bot.screens.steps import step_screen
-from bot.tables.table import Refusal, Table
-from engine.core.replaying import try_film, try_step
+from bot.tables.records import Records
+from bot.tables.table import Refusal
 
 MOST_PLAIN_BYTES = 9 * 1024 * 1024
 """A larger record is compressed, to stay under Discord's 10 MiB."""
 _OUTDATED = "I cannot replay this game: it was played under older rules."
 
 
-async def send_record(desk: Desk, reply: Reply, table: Table) -> None:
-    record = (await desk.referee.record(table)).model_dump_json(exclude_none=True).encode()
-    download = Download(f"{table.game.name}-table-{table.id}.json", record)
-    if len(record) > MOST_PLAIN_BYTES:
-        await reply.promise()
-        download = Download(
-            f"{table.game.name}-table-{table.id}.json.xz", await desk.studio.run(lzma.compress, record)
-        )
-    await reply.privately(
-        Screen("`gamewarden replay` plays this file back, and checks every roll.", download=download)
-    )
+def add_review_clicks(handlers: Handlers, records: Records, screens: Mapping[str, AnyScreens], limits: UserLimits) -> None:
+    async def send_record(click: Click) -> None:
+        table = click.table
+        download = Download(f"{table.game.name}-table-{table.id}.json", (await records.text(table)).encode())
+        if len(download.content) > MOST_PLAIN_BYTES:
+            download = Download(f"{download.filename}.xz", await records.compressed(download.content))
+        said = "`gamewarden replay` plays this file back, and checks every roll."
+        await click.reply.privately(Screen(said, download=download))
 
+    async def show_step(click: Click) -> None:
+        """With no argument it opens a new message at the start. Otherwise it turns that message."""
+        table, wanted = click.table, click.ref.argument
+        if wanted and not wanted.isdecimal():
+            raise Refusal(UNKNOWN_CONTROL)
+        steps = table.require_match().moves - 1
+        step = min(int(wanted or 0), steps)
+        played = await records.step(table, step)
+        if played is None:
+            raise Refusal(_OUTDATED)
+        screen = step_screen(table, screens[table.game.name], played, step, steps)
+        await (click.reply.update if wanted else click.reply.privately)(screen)
 
-async def show_step(desk: Desk, reply: Reply, table: Table, ref: Ref) -> None:
-    """With no argument it opens a new message at the start. Otherwise it turns that message."""
-    record = await desk.referee.record(table)
-    if ref.argument and not ref.argument.isdecimal():
-        raise Refusal(UNKNOWN_CONTROL)
-    step = min(int(ref.argument or 0), len(record.actions))
-    played = await desk.studio.run(try_step, type(table.game), record.model_dump_json(), step)
-    if played is None:
-        raise Refusal(_OUTDATED)
-    played = played._replace(match=replace(played.match, game=table.game))
-    screen = step_screen(table, desk.screens_of(table), played, step, len(record.actions))
-    await (reply.update if ref.argument else reply.privately)(screen)
+    async def show_film(click: Click) -> None:
+        table = click.table
+        limits.count(Limit.DOWNLOADS, click.user_id)
+        await click.reply.promise()
+        film = await records.film(table, screens[table.game.name].film)
+        if film is None:
+            raise Refusal(_OUTDATED)
+        download = Download(f"table-{table.id}.gif", film)
+        await click.reply.privately(Screen(f"Table {table.id}, replayed.", download=download))
 
-
-async def show_film(desk: Desk, reply: Reply, table: Table) -> None:
-    desk.door.count(Limit.DOWNLOADS, reply.user_id)
-    record = (await desk.referee.record(table)).model_dump_json()
-    await reply.promise()
-    film = await desk.studio.run(try_film, type(table.game), record, desk.screens_of(table).film)
-    if film is None:
-        raise Refusal(_OUTDATED)
-    await reply.privately(
-        Screen(f"Table {table.id}, replayed.", download=Download(f"table-{table.id}.gif", film))
-    )
+    handlers.on_verb(Verb.RECORD, send_record)
+    handlers.on_verb(Verb.STEP, show_step)
+    handlers.on_verb(Verb.FILM, show_film)

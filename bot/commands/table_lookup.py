@@ -10,43 +10,97 @@ from bot.commands.autocomplete import Completer, Labels, choices_matching
 from bot.screens.table import whereabouts
 from bot.screens.text import joined, listed, quoted
 from bot.store.tables import PRIVATE, TableRow
-from bot.tables import rematch
-from bot.tables.referee import NoSuchTable, Referee
+from bot.tables.requests.play import has_lost_its_channel
 from bot.tables.saving import UnreadableTable
 from bot.tables.table import Refusal, Table
+from bot.tables.tables import Tables
 from engine.core.letters import ordinary
 
 WHICH_TABLE = "Which table, if you are at several"
 
 
-def require_own_button(table: Table, interaction: discord.Interaction) -> None:
-    """After a restore, a table can have the number of one that was lost, whose messages are still up."""
-    is_older = interaction.message is not None and interaction.message.id < table.bookkeeping.opened_by
-    # A player can call up their own table anywhere.
-    is_theirs = interaction.user.id in table.people or rematch.took_part(table, interaction.user.id)
-    if is_older or (interaction.guild_id != table.guild_id and not is_theirs):
-        raise NoSuchTable
+class TableLookup:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
 
+    async def find(self, interaction: discord.Interaction, which: str | None = None, game: str | None = None) -> Table:
+        """In a server, the channel's table. In a DM, the user's only table. Otherwise the one named.
 
-async def find_table(
-    referee: Referee, interaction: discord.Interaction, which: str | None = None, game: str | None = None
-) -> TableRow:
-    """In a server, the channel's table. In a DM, the user's only table. Otherwise the one named.
+        A private run follows its player round the server, into any channel where they are not playing.
+        """
+        own = [row for row in await self._tables.live_with(interaction.user.id) if game in (None, row.game)]
+        row = await self._in_this_server(interaction, own, game) if which is None and interaction.guild_id else None
+        return await self._tables.read(row or _among_own(interaction, own, which))
 
-    A daily run follows its player round the server, into any channel where they are not playing.
-    """
-    own = [row for row in await referee.store.live_with(interaction.user.id) if game in (None, row.game)]
-    if which is None and interaction.guild_id is not None:
-        row = await referee.in_channel(interaction.channel_id or 0)
-        dailies = [run for run in own if (run.guild_id, run.channel_id) == (interaction.guild_id, PRIVATE)]
-        if dailies and not (row and any(row.id == seated.id for seated in own)):
-            if len(dailies) > 1:
+    async def in_this_channel(self, interaction: discord.Interaction, *, or_last: bool = False) -> TableRow:
+        row = await self._tables.in_channel(interaction.channel_id or 0)
+        if row is None and or_last:
+            row = await self._tables.last_in_channel(interaction.channel_id or 0)
+        if row is None:
+            raise Refusal("There is no game in this channel. Start one with `/play`.")
+        return row
+
+    async def for_board(self, interaction: discord.Interaction, which: str | None) -> Table:
+        """The channel's running table, or else the caller's private run, or else the last one played here."""
+        if which is None and (row := await self._tables.in_channel(interaction.channel_id or 0)):
+            return await self._tables.read(row)
+        if which or _private_runs(interaction, await self._tables.live_with(interaction.user.id)):
+            return await self.find(interaction, which)
+        return await self._tables.read(await self.in_this_channel(interaction, or_last=True))
+
+    async def for_sheet(self, interaction: discord.Interaction, which: str | None) -> Table:
+        """A running table, or else the one that the caller has just finished here."""
+        try:
+            return await self.find(interaction, which)
+        except Refusal:
+            last = None if which else await self._tables.last_in_channel(interaction.channel_id or 0)
+            if last and not last.claim and interaction.user.id in (table := await self._tables.read(last)).people:
+                return table
+            raise
+
+    async def stranded(self, interaction: discord.Interaction) -> list[Table]:
+        """The caller's games in this server that have lost their channel, if this channel is free for one."""
+        found = [
+            table
+            for table in await self._own(interaction)
+            if table.guild_id == interaction.guild_id and has_lost_its_channel(table)
+        ]
+        return [] if not found or await self._tables.in_channel(interaction.channel_id or 0) else found
+
+    def completer(self) -> Completer:
+        async def complete(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+            labels: Labels = {str(table.id): _label(interaction, table) for table in await self._own(interaction)}
+            return choices_matching(labels, typed)
+
+        return complete
+
+    async def _own(self, interaction: discord.Interaction) -> list[Table]:
+        found = []
+        for row in await self._tables.live_with(interaction.user.id):
+            with suppress(UnreadableTable):
+                found.append(await self._tables.read(row))
+        return found
+
+    async def _in_this_server(
+        self, interaction: discord.Interaction, own: list[TableRow], game: str | None
+    ) -> TableRow | None:
+        if seated_here := next((row for row in own if row.channel_id == interaction.channel_id), None):
+            return seated_here
+        if runs := _private_runs(interaction, own):
+            if len(runs) > 1:
                 raise Refusal("You have more than one daily run going. Pick one with the `table` option.")
-            return dailies[0]
+            return runs[0]
+        row = await self._tables.in_channel(interaction.channel_id or 0)
         if row and game not in (None, row.game):
             raise Refusal(f"The game in this channel is {row.game}, not {game}.")
-        if row:
-            return row
+        return row
+
+
+def _private_runs(interaction: discord.Interaction, own: list[TableRow]) -> list[TableRow]:
+    return [row for row in own if (row.guild_id, row.channel_id) == (interaction.guild_id, PRIVATE)]
+
+
+def _among_own(interaction: discord.Interaction, own: list[TableRow], which: str | None) -> TableRow:
     if not own:
         raise Refusal("There is no game here, and you are not in one. Start one with `/play`.")
     tables = listed([whereabouts(row) for row in own[:10]])
@@ -66,38 +120,11 @@ async def find_table(
     raise Refusal(f"You are at {tables}. {how}.")
 
 
-async def table_in_channel(
-    referee: Referee, interaction: discord.Interaction, *, or_last: bool = False
-) -> TableRow:
-    row = await referee.in_channel(interaction.channel_id or 0)
-    if row is None and or_last:
-        row = await referee.store.last_played_in(interaction.channel_id or 0)
-    if row is None:
-        raise Refusal("There is no game in this channel. Start one with `/play`.")
-    return row
-
-
-def table_completer(referee: Referee) -> Completer:
-    async def complete(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return choices_matching(await _own_tables(referee, interaction), typed)
-
-    return complete
-
-
-async def _own_tables(referee: Referee, interaction: discord.Interaction) -> Labels:
-    labels = {}
-    for row in await referee.store.live_with(interaction.user.id):
-        with suppress(UnreadableTable):
-            others = [p.name for p in referee.read(row).players if p.user_id != interaction.user.id]
-            channel = getattr(interaction.client.get_channel(row.channel_id), "name", None)
-            parts = (
-                f"Table {row.id}",
-                channel and f"#{channel}",
-                row.game,
-                f"with {listed(others)}" if others else None,
-            )
-            labels[str(row.id)] = joined(*parts)
-    return labels
+def _label(interaction: discord.Interaction, table: Table) -> str:
+    others = [player.name for player in table.players if player.user_id != interaction.user.id]
+    channel = getattr(interaction.client.get_channel(table.channel_id), "name", None)
+    with_whom = f"with {listed(others)}" if others else None
+    return joined(f"Table {table.id}", channel and f"#{channel}", table.game.name, with_whom)
 
 
 def _can_name_a_table(interaction: discord.Interaction) -> bool:

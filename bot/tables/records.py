@@ -1,26 +1,42 @@
-"""The records of finished games."""
+"""The records of finished games. Their cost grows with a game's length, so workers put them together."""
 
-from collections.abc import Callable
+import lzma
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
 
+from bot.runtime.workers import Workers
 from bot.store.tables import TableStore
 from bot.tables.table import Refusal, Status, Table
-from engine.core.records import Entry, Record, make_record
+from engine.core.records import Replay, make_record
+from engine.core.replaying import try_film, try_step, with_log
+from engine.core.simulation import Moment
 
 
 class Records:
-    def __init__(self, store: TableStore, clock: Callable[[], float]) -> None:
+    def __init__(self, store: TableStore, workers: Workers, film_workers: Workers, clock: Callable[[], float]) -> None:
+        """A film takes seconds to draw, so films queue apart."""
         self._store = store
+        self._workers = workers
+        self._film_workers = film_workers
         self._clock = clock
 
-    async def log(self, table: Table) -> list[str]:
-        """Each move as an `Entry` in JSON. The log holds every secret, so it is sealed until the game ends."""
+    async def text(self, table: Table) -> str:
+        """As JSON. A record holds the seed and every secret, so it is sealed until the game ends."""
         if table.status is not Status.OVER:
             raise Refusal("The record is sealed until the game ends.")
         if table.is_sealed(self._clock()):
             raise Refusal(f"A daily's record is sealed until its day ends, <t:{table.venue.ends_at:.0f}:R>.")
-        return await self._store.log(table.id)
+        start = make_record(table.require_match(), table.options, len(table.players), table.bookkeeping.rules_version)
+        return await self._workers.run(with_log, start.model_dump_json(), await self._store.log(table.id))
 
-    async def of(self, table: Table) -> Record:
-        log = [Entry.model_validate_json(entry) for entry in await self.log(table)]
-        rules_version = table.bookkeeping.rules_version
-        return make_record(table.require_match(), table.options, len(table.players), log, rules_version)
+    async def compressed(self, record: bytes) -> bytes:
+        return await self._film_workers.run(lzma.compress, record)
+
+    async def step(self, table: Table, step: int) -> Replay | None:
+        """The game after that many actions. None if it no longer plays out as it did."""
+        played = await self._workers.run(try_step, type(table.game), await self.text(table), step)
+        return played and played._replace(match=replace(played.match, game=table.game))
+
+    async def film(self, table: Table, draw: Callable[[Sequence[Moment[Any]]], bytes | None]) -> bytes | None:
+        return await self._film_workers.run(try_film, type(table.game), await self.text(table), draw)

@@ -1,107 +1,121 @@
 """`/lancer gm claim` and `step-down`: who is the game master."""
 
-import discord
-from discord import ButtonStyle
+from dataclasses import dataclass
 
-from bot.interactions.responder import Desk
-from bot.commands.table_lookup import find_table
-from bot.commands.lancer.subcommands import Adder
+from discord import ButtonStyle
+from discord.app_commands import Group
+
+from bot.commands.game_commands import GameCommands
 from bot.commands.opening import person
 from bot.delivery.reply import Reply
-from bot.screens.refs import Ref, feature_ref
+from bot.interactions.handlers import Click, Handlers
+from bot.interactions.intents import Intent, Replace, ShowBoard, Tell
+from bot.screens.refs import feature_ref
 from bot.screens.screen import Button, Screen
 from bot.screens.table import confirmation
 from bot.screens.text import plain
 from bot.tables import lobby, ranking, turns
+from bot.tables.requests.lobby import Preside
 from bot.tables.table import Player, Refusal, Status, Table
 from engine.lancer import actions as act
 
 _CONSENT, _TOOLS = "lancer-gm", "lancer-tools"
 
 
-def add_claiming(add: Adder) -> None:
-    desk = add.game.desk
+@dataclass(frozen=True)
+class TakeTheTools:
+    """A player becomes game master, and the bot still runs the enemy."""
 
-    @add.group.command(description="Run the enemy, or as a player get the tools. The game becomes unranked")
-    async def claim(interaction: discord.Interaction) -> None:
-        async with desk.answering(interaction) as reply:
-            row = await find_table(desk.referee, interaction, game=add.game.name)
-            await _claim(desk, reply, desk.referee.read(row))
+    user_id: int
 
-    @add.group.command(name="step-down", description="Hand the enemy back to the bot")
-    async def step_down(interaction: discord.Interaction) -> None:
-        async with desk.answering(interaction) as reply:
-            row = await find_table(desk.referee, interaction, game=add.game.name)
-            await desk.referee.change(row.id, lambda table: _step_down(table, reply.user_id))
-            await desk.tell(reply, row.id, "You are no longer the game master.")
-
-    async def consent(reply: Reply, refs: list[Ref], text: str) -> None:
-        """The onlooker has the last word, so nobody is seated, or named again, by an old offer."""
-        claimant, _, sponsor = refs[0].argument.partition("/")
-        if not sponsor:
-            table = await desk.referee.load(refs[0].table_id)
-            _bring_in(table, reply.user_id)
-            ref = feature_ref(_CONSENT, claimant, reply.user_id, table_id=table.id)
-            agreed = f"🎭 {plain(table.people[reply.user_id])} agrees. <@{claimant}> can take over."
-            await reply.update(Screen(agreed, rows=[[Button("Take over", ref, ButtonStyle.primary)]]))
-            return
-        if claimant != str(reply.user_id):
-            raise Refusal("That is for whoever offered to be the game master.")
-        master = person(reply.interaction)
-        await desk.referee.change(
-            refs[0].table_id, lambda table: _take_the_house(_bring_in(table, int(sponsor)), master)
-        )
-        try:
-            said = f"🎭 {plain(master.name)} is the game master, and runs the enemy from `/sheet`."
-            await reply.update(Screen(said))
-        finally:
-            await desk.courier.deliver(refs[0].table_id)
-
-    async def confirm(reply: Reply, refs: list[Ref], text: str) -> None:
-        await _give_tools(desk, reply, refs[0].table_id)
-
-    desk.asides.update({_CONSENT: consent, _TOOLS: confirm})
+    def apply(self, table: Table, now: float) -> Table:
+        return turns.act(_bring_in(table, self.user_id), table.require_seat(self.user_id), act.Claim())
 
 
-async def _claim(desk: Desk, reply: Reply, table: Table) -> None:
+@dataclass(frozen=True)
+class TakeTheHouse:
+    """An onlooker takes over the enemy, with a player's consent."""
+
+    master: Player
+    sponsor_id: int
+
+    def apply(self, table: Table, now: float) -> Table:
+        return _take_the_house(_bring_in(table, self.sponsor_id), self.master)
+
+
+@dataclass(frozen=True)
+class StepDown:
+    user_id: int
+
+    def apply(self, table: Table, now: float) -> Table:
+        if table.status is Status.LOBBY:
+            raise Refusal("The mission has not started. Press **Leave** in the lobby.")
+        seat = table.require_seat(self.user_id)
+        if seat == table.house_seat:
+            return turns.reseat(table, seat, lobby.HOUSE)
+        return turns.act(table, seat, act.StepDown())
+
+
+def add_claiming(handlers: Handlers, group: Group, game: GameCommands) -> None:
+    @handlers.command("claim", "Run the enemy, or as a player get the tools. The game becomes unranked", group)
+    async def claim(reply: Reply) -> Intent | None:
+        return await _claim(reply, await game.find_table(reply.interaction))
+
+    @handlers.command("step-down", "Hand the enemy back to the bot", group)
+    async def step_down(reply: Reply) -> Intent:
+        table = await game.find_table(reply.interaction)
+        return Intent(table, StepDown(reply.user_id), Tell("You are no longer the game master."))
+
+    async def confirm(click: Click) -> Intent:
+        return _give_tools(click.table, click.user_id)
+
+    handlers.on_feature(_CONSENT, _consent)
+    handlers.on_feature(_TOOLS, confirm)
+
+
+async def _claim(reply: Reply, table: Table) -> Intent | None:
     """An onlooker needs a player's consent, or anyone could take over a stranger's game."""
-    claimant = person(reply.interaction)
+    claimant = person(reply)
     if table.status is Status.LOBBY:
-        await desk.show_board(
-            reply, await desk.referee.change(table.id, lambda table: lobby.preside(table, claimant))
-        )
-    elif reply.user_id in table.people and ranking.at_stake(table, table.require_seat(reply.user_id)):
-        _take_the_tools(table, reply.user_id)  # A refusal is better heard before the question than after.
-        question = (
-            "This game is ranked. Claiming game master makes it **count as a loss** for you, however it ends."
-        )
-        await reply.privately(
-            confirmation(question, "Claim it and take the loss", feature_ref(_TOOLS, table_id=table.id))
-        )
-    elif reply.user_id in table.people:
-        await _give_tools(desk, reply, table.id)
-    else:
-        _take_the_house(table, claimant)
-        ref = feature_ref(_CONSENT, reply.user_id, table_id=table.id)
+        return Intent(table, Preside(claimant), ShowBoard())
+    if reply.user_id not in table.people:
+        _take_the_house(table, claimant)  # A refusal is better heard before the question than after.
+        price = ", and it then **counts as a loss** for the one who does" * ranking.is_ranked(table)
         offer = (
             f"🎭 {plain(claimant.name)} offers to run the enemy as game master. "
-            "The game would be unranked. Any player may agree"
-            + (
-                ", and it then **counts as a loss** for the one who does."
-                if ranking.is_ranked(table)
-                else "."
-            )
+            f"The game would be unranked. Any player may agree{price}."
         )
+        ref = feature_ref(_CONSENT, reply.user_id, table_id=table.id)
         await reply.publicly(Screen(offer, rows=[[Button("Agree", ref, ButtonStyle.primary)]]))
+        return None
+    if ranking.at_stake(table, table.require_seat(reply.user_id)):
+        TakeTheTools(reply.user_id).apply(table, now=0)
+        question = "This game is ranked. Claiming game master makes it **count as a loss** for you, however it ends."
+        ref = feature_ref(_TOOLS, table_id=table.id)
+        await reply.privately(confirmation(question, "Claim it and take the loss", ref))
+        return None
+    return _give_tools(table, reply.user_id)
 
 
-async def _give_tools(desk: Desk, reply: Reply, table_id: int) -> None:
-    await desk.referee.change(table_id, lambda table: _take_the_tools(table, reply.user_id))
-    await desk.tell(
-        reply,
-        table_id,
-        "You have the game master's tools. The bot still runs the enemy, and keeps its secrets.",
-    )
+async def _consent(click: Click) -> Intent | None:
+    """The onlooker has the last word, so nobody is seated, or named again, by an old offer."""
+    table, (claimant, _, sponsor) = click.table, click.ref.argument.partition("/")
+    if not sponsor:
+        _bring_in(table, click.user_id)
+        ref = feature_ref(_CONSENT, claimant, click.user_id, table_id=table.id)
+        agreed = f"🎭 {plain(table.people[click.user_id])} agrees. <@{claimant}> can take over."
+        await click.reply.update(Screen(agreed, rows=[[Button("Take over", ref, ButtonStyle.primary)]]))
+        return None
+    if claimant != str(click.user_id):
+        raise Refusal("That is for whoever offered to be the game master.")
+    master = person(click.reply)
+    said = f"🎭 {plain(master.name)} is the game master, and runs the enemy from `/sheet`."
+    return Intent(table, TakeTheHouse(master, int(sponsor)), Replace(Screen(said)))
+
+
+def _give_tools(table: Table, user_id: int) -> Intent:
+    said = "You have the game master's tools. The bot still runs the enemy, and keeps its secrets."
+    return Intent(table, TakeTheTools(user_id), Tell(said))
 
 
 def _bring_in(table: Table, user_id: int) -> Table:
@@ -114,24 +128,9 @@ def _bring_in(table: Table, user_id: int) -> Table:
     return ranking.bring_in_master(table, seat)
 
 
-def _take_the_tools(table: Table, user_id: int) -> Table:
-    return turns.act(_bring_in(table, user_id), table.require_seat(user_id), act.Claim())
-
-
 def _take_the_house(table: Table, player: Player) -> Table:
     if table.house_seat is None:
         raise Refusal("A fight between players has no enemy for a game master to run.")
     if player.user_id in table.people:
         raise Refusal("You already have a seat at this table.")
     return turns.reseat(table, table.house_seat, player)
-
-
-def _step_down(table: Table, user_id: int) -> Table:
-    if table.status is Status.LOBBY:
-        raise Refusal("The mission has not started. Press **Leave** in the lobby.")
-    seat = table.require_seat(user_id)
-    return (
-        turns.reseat(table, seat, lobby.HOUSE)
-        if seat == table.house_seat
-        else turns.act(table, seat, act.StepDown())
-    )

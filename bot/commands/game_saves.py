@@ -1,0 +1,65 @@
+"""What one game's players keep from game to game, such as mechs, and the files that they bring them in."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import discord
+
+from bot.commands.attachments import Attachments
+from bot.commands.packs.library import Library
+from bot.delivery.reply import Reply
+from bot.scheduling.scheduler import Scheduler
+from bot.store.player_saves import PlayerSaveStore
+from bot.tables.referee import Referee
+from bot.tables.requests.lobby import Bring
+from bot.tables.table import Refusal
+from bot.tables.tables import Tables
+
+T = TypeVar("T")
+
+
+class GameSaves:
+    def __init__(
+        self,
+        game: str,
+        store: PlayerSaveStore,
+        tables: Tables,
+        referee: Referee,
+        scheduler: Scheduler,
+        attachments: Attachments,
+        library: Library,
+    ) -> None:
+        self._game = game
+        self._store = store
+        self._tables = tables
+        self._referee = referee
+        self._scheduler = scheduler
+        self._attachments = attachments
+        self._library = library
+
+    async def of(self, user_id: int) -> dict[str, str]:
+        """By name, the chosen one first."""
+        return await self._store.of(user_id, self._game)
+
+    async def choose(self, user_id: int, name: str, content: str, table_id: int = 0) -> None:
+        """Keep it for the player's next game, and for that table too if they are in its lobby."""
+        await self._store.choose(user_id, self._game, name, content)
+        if table_id:
+            with suppress(Refusal):
+                await self._referee.submit(await self._tables.get(table_id), Bring(user_id, content))
+                self._scheduler.wake(table_id)
+
+    async def discard(self, user_id: int, name: str) -> None:
+        await self._store.discard(user_id, self._game, name)
+
+    async def table_here(self, reply: Reply) -> int:
+        """The id of this game's table in the channel, or 0."""
+        row = await self._tables.in_channel(reply.channel_id)
+        return row.id if row and row.game == self._game else 0
+
+    async def read_upload(self, reply: Reply, attachment: discord.Attachment, read: Callable[..., T | str]) -> T:
+        """`read` runs in a worker. It takes the file and the server's packs, and gives text for a fault."""
+        async with self._attachments.uploaded(reply, attachment) as upload:
+            found: Any = await self._library.read_with_packs(reply.guild_id, self._game, read, upload)
+        return found

@@ -1,0 +1,78 @@
+"""The commands and buttons that work the same at every table."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from discord import app_commands
+
+from bot.commands.table_lookup import WHICH_TABLE, TableLookup
+from bot.delivery.reply import Reply
+from bot.interactions.handlers import Click, Handlers
+from bot.interactions.intents import Intent, ShowBoard, ShowSheet, Tell
+from bot.screens.contract import AnyScreens, scene_of
+from bot.screens.refs import Verb
+from bot.screens.rulebook import topic_screen
+from bot.screens.table import offer_to_move, whereabouts
+from bot.tables.requests.play import Undo
+from bot.tables.table import Refusal, Table
+
+
+def add_table_commands(handlers: Handlers, lookup: TableLookup, screens: Mapping[str, AnyScreens]) -> None:
+    own_tables = lookup.completer()
+
+    @handlers.command("board", "Post the board again, or see it as text or as the full map")
+    @app_commands.describe(form="Text and the full map are shown to you alone", table=WHICH_TABLE)
+    @app_commands.autocomplete(table=own_tables)
+    async def board(
+        reply: Reply, form: Literal["picture", "text", "full"] = "picture", table: str | None = None
+    ) -> Intent | None:
+        if form == "picture" and table is None and (stranded := await lookup.stranded(reply.interaction)):
+            await reply.privately(offer_to_move(stranded))
+            return None
+        found = await lookup.for_board(reply.interaction, table)
+        if form == "picture":
+            return _bring_down(reply, found)
+        await reply.privately(screens[found.game.name].page(scene_of(found, None), form))
+        return None
+
+    @handlers.command("sheet", "See what only you may see")
+    @app_commands.describe(table=WHICH_TABLE)
+    @app_commands.autocomplete(table=own_tables)
+    async def sheet(reply: Reply, table: str | None = None) -> Intent:
+        return _show_sheet(reply, await lookup.for_sheet(reply.interaction, table))
+
+    @handlers.command("undo", "Take back your last action, if it rolled and revealed nothing")
+    @app_commands.describe(table=WHICH_TABLE)
+    @app_commands.autocomplete(table=own_tables)
+    async def undo(reply: Reply, table: str | None = None) -> Intent:
+        return Intent(await lookup.find(reply.interaction, table), Undo(reply.user_id), Tell("Taken back."))
+
+    async def board_button(click: Click) -> Intent:
+        return _bring_down(click.reply, click.table)
+
+    async def sheet_button(click: Click) -> Intent:
+        return _show_sheet(click.reply, click.table)
+
+    async def page_button(click: Click) -> None:
+        page = screens[click.table.game.name].page(scene_of(click.table, None), click.ref.argument)
+        await click.reply.privately(page)
+
+    async def help_button(click: Click) -> None:
+        game = screens[click.table.game.name]
+        await click.reply.privately(topic_screen(game.title, game.topics()[0]))
+
+    handlers.on_verb(Verb.BOARD, board_button)
+    handlers.on_verb(Verb.SHEET, sheet_button)
+    handlers.on_verb(Verb.PAGE, page_button)
+    handlers.on_verb(Verb.HELP, help_button)
+
+
+def _bring_down(reply: Reply, table: Table) -> Intent:
+    if table.channel_id != reply.channel_id and not table.venue.is_private:
+        raise Refusal(f"The board is elsewhere: {whereabouts(table)}.")
+    return Intent(table, None, ShowBoard())
+
+
+def _show_sheet(reply: Reply, table: Table) -> Intent:
+    table.require_seat(reply.user_id)
+    return Intent(table, None, ShowSheet())
