@@ -1,6 +1,7 @@
 """`gamewarden replay`."""
 
 import json
+import lzma
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -16,7 +17,7 @@ from engine.core import records
 from engine.core.model import explain
 from engine.core.uploads import BadFile, decode
 
-MOST_BYTES = 10 * 1024 * 1024
+MOST_BYTES = 100 * 1024 * 1024
 
 
 def replay(
@@ -64,11 +65,13 @@ def replay(
 
 def _read(file: Path) -> records.Record:
     try:
-        with file.open("rb") as stream:
+        with lzma.open(file) if file.suffix == ".xz" else file.open("rb") as stream:
             content = stream.read(MOST_BYTES + 1)
         if len(content) > MOST_BYTES:
-            fail(f"{file}: a record may be at most 10 MiB")
+            fail(f"{file}: a record may be at most 100 MiB")
         return records.Record.model_validate_json(decode(str(file), content))
+    except (lzma.LZMAError, EOFError):
+        fail(f"{file}: this is not a whole .xz file")
     except OSError as error:
         fail(f"{file}: {error.strerror}")
     except BadFile as fault:

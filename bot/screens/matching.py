@@ -49,7 +49,7 @@ def resolve(text: str, options: Mapping[str, T], what: str) -> T:
     found = exact or starting or [name for name in names if starts_a_word(name, typed)]
     if len(found) == 1:
         return options[found[0]]
-    close = difflib.get_close_matches(typed, set(names.values()), 3, 0.5)
+    close = difflib.get_close_matches(typed, sorted(set(names.values()))[:100], 3, 0.5)
     nearest = (
         found
         or [name for name, folded in names.items() if typed in folded]

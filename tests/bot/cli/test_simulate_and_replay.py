@@ -1,4 +1,5 @@
 import json
+import lzma
 from pathlib import Path
 
 import pytest
@@ -121,7 +122,7 @@ def test_replay_names_the_fault_in_a_file():
     for content, cause in (
         (b"[" * 100_000, "Invalid JSON"),
         (b"\x80\x81\x82\x83", "UTF-8"),
-        (b" " * 11_000_000, "10 MiB"),
+        pytest.param(b" " * 105_000_000, "100 MiB", id="too large"),
     ):
         Path("bad.json").write_bytes(content)
         fails("replay bad.json", cause)
@@ -133,3 +134,12 @@ def test_a_record_from_older_rules_stays_readable_through_its_stored_events():
     assert figures(saved(record))["replayed"]
     report = figures(saved(record | {"rules_version": 0, "actions": record["actions"][:5]}))
     assert (report["replayed"], report["events"]) == (False, record["events"])
+
+
+def test_a_compressed_record_replays_and_one_that_is_cut_short_is_named(tmp_path):
+    record = Path(__file__).parents[2] / "fixtures" / "vorpal" / "record-victory.json"
+    packed, file = lzma.compress(record.read_bytes()), tmp_path / "record.json.xz"
+    file.write_bytes(packed)
+    assert CliRunner().invoke(app, ["replay", str(file)]).exit_code == 0
+    file.write_bytes(packed[:-20])
+    assert "not a whole .xz file" in CliRunner().invoke(app, ["replay", str(file)]).output
