@@ -27,7 +27,7 @@ from engine.core.simulation import play_out
 from tests.support.limits import check_form, check_screen
 
 FIXTURES = Path(__file__).parent / "fixtures"
-CASES = [(name, index) for name, kit in GAMES.items() for index in range(len(kit.rules.variants()))]
+CASES = [(name, index) for name, plugin in GAMES.items() for index in range(len(plugin.rules.variants()))]
 every_variant = pytest.mark.parametrize(("name", "variant"), CASES)
 LONGEST_GAME = 20_000
 

@@ -12,8 +12,9 @@ from bot.commands.packs import jobs
 from bot.commands.packs.jobs import UPLOAD_LIMITS, ReadPack, Report
 from bot.commands.packs.reader import FileReader
 from bot.games import PACK_FORMATS
+from bot.runtime.workers import Workers
 from bot.screens.packs import contents
-from engine.core.packs import File
+from engine.files.packs import File
 
 
 def check(
@@ -33,7 +34,8 @@ def check(
 
 async def _examine(file: File, packs: list[File]) -> Report | ReadPack | str:
     """In a worker, so that the limits on time and memory are the bot's too."""
-    reader, brought = FileReader(), []
+    workers = Workers(most=1)
+    reader, brought = FileReader(workers), []
     try:
         for pack in packs:
             found = await reader.run(None, pack.name, UPLOAD_LIMITS, jobs.read_pack, PACK_FORMATS, pack)
@@ -42,7 +44,7 @@ async def _examine(file: File, packs: list[File]) -> Report | ReadPack | str:
             brought.append(found)
         return await reader.run(None, file.name, UPLOAD_LIMITS, jobs.examine, PACK_FORMATS, file, brought)
     finally:
-        await reader.workers.stop()
+        await workers.stop()
 
 
 def _report_on(pack: ReadPack) -> Report:

@@ -9,9 +9,9 @@ import typer
 
 from bot.cli.logs import log_safely
 from bot.commands.packs.library import read_within_limit
-from bot.games import GAMES, Kit
+from bot.games import GAMES, GamePlugin
 from bot.settings import Settings, SettingsError, load_settings
-from engine.core.packs import File
+from engine.files.packs import File
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 BAD_SETTING_STATUS = 78
@@ -30,7 +30,7 @@ def settings_or_fail(status: int = 1) -> Settings:
         fail(str(error), status)
 
 
-def kit_named(name: str) -> Kit:
+def plugin_named(name: str) -> GamePlugin:
     if name not in GAMES:
         fail(f"there is no game called {name!r}; choose from {', '.join(GAMES)}")
     return GAMES[name]

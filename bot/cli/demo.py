@@ -56,7 +56,7 @@ async def _serve(folder: Path, port: int, browser: bool) -> None:
     import simcord
 
     bot = create_bot(Settings.model_construct(database_url=f"sqlite:///{folder / 'demo.db'}"))
-    bot.desk.door.has_limits = False
+    bot.limits.are_on = False
     try:
         async with simcord.run(bot, check_errors=False) as env:
             env.backend.bot_user.name = "Gamewarden"

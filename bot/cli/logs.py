@@ -20,11 +20,11 @@ import sqlalchemy.exc
 from pydantic import ValidationError
 from sqlalchemy import make_url
 
-from bot.settings import Settings
-from bot.store.safe_errors import database_cause
-from bot.store.database import DatabaseUnusable
-from bot.tables.saving import UnreadableTable
 from bot.runtime.workers import WorkerFailed, stderr_log
+from bot.settings import Settings
+from bot.store.database import DatabaseUnusable
+from bot.store.safe_errors import database_cause
+from bot.tables.saving import UnreadableTable
 
 HIDDEN = "[hidden]"
 

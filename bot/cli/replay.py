@@ -9,13 +9,13 @@ import typer
 from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
 
-from bot.cli.common import JsonFlag, fail, kit_named
-from bot.games import Kit
+from bot.cli.common import JsonFlag, fail, plugin_named
+from bot.games import GamePlugin
 from bot.screens.contract import Scene
 from bot.screens.text import without_markup
 from engine.core import records
 from engine.core.model import explain
-from engine.core.uploads import BadFile, decode
+from engine.files.uploads import BadFile, decode
 
 MOST_BYTES = 100 * 1024 * 1024
 
@@ -32,14 +32,14 @@ def replay(
 ) -> None:
     """Play a record again, check its rolls, and print its events and final views."""
     record = _read(file)
-    kit = kit_named(record.game)
+    plugin = plugin_named(record.game)
     checkable = record.seed is not None and record.events is not None
     if noted is not None and not checkable:
         fail(f"{file}: it cannot be verified without its seed and its events")
     if noted is not None and noted.strip().lower() != records.seed_hash(str(record.seed)):
         fail(f"{file}: its seed does not have the hash that you gave")
     try:
-        played = records.replay(kit.rules, record)
+        played = records.replay(plugin.rules, record)
     except records.RecordError as error:
         if not isinstance(error, records.Outdated) or record.events is None or noted is not None:
             fail(f"{file}: {error}")
@@ -55,7 +55,7 @@ def replay(
         report = {"game": record.game, "replayed": True, "events": played.events, "views": views}
         typer.echo(json.dumps(to_jsonable_python(report | {"outcome": match.outcome, "verified": checkable})))
     else:
-        typer.echo(without_markup("\n".join(_story(kit, played))))
+        typer.echo(without_markup("\n".join(_story(plugin, played))))
         if checkable:
             typer.echo(
                 f"\nVerified: every roll in these {len(played.events)} events follows from the seed, "
@@ -80,16 +80,16 @@ def _read(file: Path) -> records.Record:
         fail(f"{file}: {explain(error)}")
 
 
-def _story(kit: Kit, played: records.Replay) -> list[str]:
+def _story(plugin: GamePlugin, played: records.Replay) -> list[str]:
     match = played.match
     names = [f"Seat {seat}" for seat in range(played.seats)]
 
     def scene(seat: int | None, events: list[Any]) -> Scene[Any, Any]:
         return Scene(0, seat, match.view(seat), events, names, match.waiting_on, match.outcome is not None)
 
-    lines = kit.screens.narrate(scene(None, played.events))
-    screens = [kit.screens.page(scene(None, []), "text")]
-    screens += [kit.screens.sheet(scene(seat, [])) for seat in range(played.seats)]
+    lines = plugin.screens.boards.narrate(scene(None, played.events))
+    screens = [plugin.screens.boards.page(scene(None, []), "text")]
+    screens += [plugin.screens.boards.sheet(scene(seat, [])) for seat in range(played.seats)]
     lines += ["", screens[0].embed.description or ""] if screens[0].embed else []
     for embed in (screen.embed for screen in screens if screen.embed):
         for part in embed.fields:

@@ -10,9 +10,10 @@ from contextlib import suppress
 import discord
 import typer
 
-from bot.app import Gamewarden, create_bot
+from bot.app import create_bot
 from bot.cli.common import BAD_SETTING_STATUS, fail, settings_or_fail, start_logging
 from bot.cli.demo import demo
+from bot.client import Gamewarden
 from bot.commands.places import INVITE_PERMISSIONS
 from bot.delivery import errors
 from bot.settings import SettingsError

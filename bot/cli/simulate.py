@@ -15,15 +15,15 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
-from bot.cli.common import JsonFlag, fail, file_at, kit_named
+from bot.cli.common import JsonFlag, fail, file_at, plugin_named
 from bot.games import GAMES, PACK_FORMATS
 from engine.core.contract import AnyGame, Outcome, Verdict
 from engine.core.match import computers
 from engine.core.model import explain
-from engine.core.packs import Pack, read_pack
-from engine.core.records import Entry, make_record
+from engine.core.records import Entry, make_record, with_moves
 from engine.core.simulation import count_clicks, play_out
-from engine.core.uploads import BadFile
+from engine.files.packs import Pack, read_pack
+from engine.files.uploads import BadFile
 
 
 @dataclass
@@ -87,9 +87,8 @@ def simulate(
         if clicks:
             tally.clicks.append(count_clicks(steps))
         if records:
-            record = make_record(
-                match, options, len(levels), [Entry.of(m) for _, m in steps], rules.rules_version
-            )
+            start = make_record(match, options, len(levels), rules.rules_version)
+            record = with_moves(start, [Entry.of(move) for _, move in steps])
             _save(records / f"{rules.name}-{number}.json", record.model_dump_json(exclude_none=True))
     figures = tally.figures() | {"seconds": round(time.perf_counter() - began, 3), "players": levels}
     if as_json:
@@ -102,12 +101,12 @@ def _game_and_pack(game: str | None, path: Path | None) -> tuple[AnyGame, Pack |
     if path is None:
         if game is None:
             fail(f"name a game or give --pack; the games are {', '.join(GAMES)}")
-        return kit_named(game).rules, None
+        return plugin_named(game).rules, None
     try:
         reading = read_pack(PACK_FORMATS, *file_at(path))
     except BadFile as fault:
         fail(str(fault))
-    rules = kit_named(game or reading.game).rules
+    rules = plugin_named(game or reading.game).rules
     if rules.name != reading.game:
         fail(f"--pack: {path.name} is for {reading.game}, not {game}")
     return rules, reading.pack

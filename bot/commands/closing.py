@@ -30,7 +30,9 @@ def add_closing_commands(handlers: Handlers, database: Database, tables: Tables,
         found = await lookup.find(reply.interaction, table)
         found.require_seat(reply.user_id)
         if found.status is Status.LOBBY:
-            raise Refusal("The game has not started, so there is nothing to lose. Press **Leave** in the lobby.")
+            raise Refusal(
+                "The game has not started, so there is nothing to lose. Press **Leave** in the lobby."
+            )
         question = f"Resign from {whereabouts(found)}? It counts as a loss."
         await reply.privately(confirmation(question, "Resign", Ref(Verb.RESIGN, found.id)))
 
@@ -49,7 +51,9 @@ def add_closing_commands(handlers: Handlers, database: Database, tables: Tables,
         if isinstance(click.found, UnreadableTable):
             await require_right_to_free(reply, click.found.row)
             await tables.close_unreadable(click.found.row)
-            await reply.update(Screen("The channel is free again. The unreadable save is kept for the bot's host."))
+            await reply.update(
+                Screen("The channel is free again. The unreadable save is kept for the bot's host.")
+            )
             return None
         _require_right_to_end(reply, click.table)
         if reply.guild_id is not None:  # So that deleting their data finds the name in this table.
@@ -80,5 +84,9 @@ def _require_right_to_end(reply: Reply, table: Table) -> None:
     """Moderators may end any table but a ranked game of their own."""
     if not is_moderator(reply.interaction):
         raise Refusal(_NOT_YOURS_TO_END)
-    if table.status is Status.PLAYING and rematch.took_part(table, reply.user_id) and ranking.is_ranked(table):
+    if (
+        table.status is Status.PLAYING
+        and rematch.took_part(table, reply.user_id)
+        and ranking.is_ranked(table)
+    ):
         raise Refusal("You are in this ranked game, so another moderator has to end it. You can `/resign`.")

@@ -17,7 +17,7 @@ from bot.commands.table_lookup import TableLookup
 from bot.delivery.reply import Reply
 from bot.interactions.intents import Intent, ReportMove
 from bot.interactions.responder import Responder
-from bot.screens.contract import AnyScreens
+from bot.screens.contract import GameScreens
 from bot.screens.screen import Screen
 from bot.store.database import DatabaseDown
 from bot.tables.requests.play import Order, Repeat
@@ -33,7 +33,7 @@ class GameCommands:
     def __init__(
         self,
         rules: AnyGame,
-        screens: AnyScreens,
+        screens: GameScreens,
         responder: Responder,
         lookup: TableLookup,
         opener: TableOpener,
@@ -70,10 +70,14 @@ class GameCommands:
             options = self._rules.options_type.model_validate(given)
         draft = await self._opener.draft_with_defaults(reply, self._rules, options)
         rivals = [Player.of_level(opponent)] * (draft.seating.fewest - 1) if opponent else []
-        draft = replace(draft, players=(*draft.players, *rivals), teaching=replace(draft.teaching, guided=guided))
+        draft = replace(
+            draft, players=(*draft.players, *rivals), teaching=replace(draft.teaching, guided=guided)
+        )
         return await self._opener.open(reply, draft.with_lobby(quick_start=solo or opponent is not None))
 
-    async def submit(self, interaction: discord.Interaction, read_order: ReadOrder, which: str | None = None) -> None:
+    async def submit(
+        self, interaction: discord.Interaction, read_order: ReadOrder, which: str | None = None
+    ) -> None:
         """The whole of a command that makes a move."""
 
         async def read(reply: Reply) -> Intent | None:
@@ -82,7 +86,9 @@ class GameCommands:
                 raise Repeat
             seat = table.require_seat(reply.user_id)
             prompt = table.require_live_match().waiting_on.get(seat)
-            play = read_play(table, self._screens, reply.user_id, read_order, prompt, command_id=interaction.id)
+            play = read_play(
+                table, self._screens, reply.user_id, read_order, prompt, command_id=interaction.id
+            )
             if isinstance(play, Screen):
                 await reply.privately(play)
                 return None
@@ -118,7 +124,7 @@ class GameCommands:
     def packs(self) -> Completer:
         async def complete(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
             rows = await self._library.offered(interaction.guild_id, self.name)
-            playable = [row for row in rows if self._screens.can_play(row.summary)]
+            playable = [row for row in rows if self._screens.about.can_play(row.summary)]
             return choices_matching(choosing.labels(playable), typed)
 
         return complete
@@ -129,7 +135,9 @@ class GameCommands:
 
         return complete
 
-    async def suggest(self, interaction: discord.Interaction, labels: MakeLabels, typed: str) -> list[Choice[str]]:
+    async def suggest(
+        self, interaction: discord.Interaction, labels: MakeLabels, typed: str
+    ) -> list[Choice[str]]:
         """Autocomplete from the caller's own view. Anyone who is not playing gets nothing."""
         try:
             table = await self.find_table(interaction, interaction.namespace.table)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import discord
 
@@ -58,8 +58,9 @@ class GameSaves:
         row = await self._tables.in_channel(reply.channel_id)
         return row.id if row and row.game == self._game else 0
 
-    async def read_upload(self, reply: Reply, attachment: discord.Attachment, read: Callable[..., T | str]) -> T:
+    async def read_upload(
+        self, reply: Reply, attachment: discord.Attachment, read: Callable[..., T | str]
+    ) -> T:
         """`read` runs in a worker. It takes the file and the server's packs, and gives text for a fault."""
         async with self._attachments.uploaded(reply, attachment) as upload:
-            found: Any = await self._library.read_with_packs(reply.guild_id, self._game, read, upload)
-        return found
+            return await self._library.read_with_packs(reply.guild_id, self._game, read, upload)

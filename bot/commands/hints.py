@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.delivery.reply import Reply
 from bot.interactions.handlers import Click, Handlers
 from bot.interactions.intents import Intent, ShowHint
-from bot.screens.contract import AnyScreens, scene_of
+from bot.screens.contract import GameScreens, scene_of
 from bot.screens.refs import Ref, Verb
 from bot.screens.screen import Screen
 from bot.screens.table import confirmation
@@ -22,7 +22,7 @@ _WARNING = (
 
 
 class Hints:
-    def __init__(self, thinker: Computers, screens: Mapping[str, AnyScreens]) -> None:
+    def __init__(self, thinker: Computers, screens: Mapping[str, GameScreens]) -> None:
         self._thinker = thinker
         self._screens = screens
 
@@ -44,5 +44,7 @@ class Hints:
             await reply.privately(confirmation(_WARNING, "Take the hint and the loss", ref))
             return None
         advice = await self._thinker.think(match, seat, list(computers(table.game))[-1])
-        screen = Screen(f"💡 {self._screens[table.game.name].hint(scene_of(table, seat), advice)}")
-        return Intent(table, Concede(reply.user_id) if concedes else None, ShowHint(screen, in_place=confirmed))
+        screen = Screen(f"💡 {self._screens[table.game.name].teacher.hint(scene_of(table, seat), advice)}")
+        return Intent(
+            table, Concede(reply.user_id) if concedes else None, ShowHint(screen, in_place=confirmed)
+        )

@@ -26,7 +26,9 @@ def add_lobby_clicks(handlers: Handlers, opener: TableOpener) -> None:
     async def join(click: Click) -> Intent:
         if click.table.status is not Status.LOBBY:
             return Intent(click.table, None, _IN_PLACE)
-        return Intent(click.table, requests.Join(await opener.equipped(click.reply, click.table.game)), _IN_PLACE)
+        return Intent(
+            click.table, requests.Join(await opener.equipped(click.reply, click.table.game)), _IN_PLACE
+        )
 
     for verb, read in _REQUESTS.items():
         handlers.on_verb(verb, in_a_lobby(read))

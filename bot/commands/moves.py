@@ -11,7 +11,7 @@ from bot.interactions.handlers import Click, Handlers
 from bot.interactions.intents import Answer, Dismiss, Intent, ShowBoard, ShowSheet, Tell
 from bot.scheduling.scheduler import Scheduler
 from bot.screens import table as table_screens
-from bot.screens.contract import UNKNOWN_CONTROL, AnyScreens, Scene, scene_of
+from bot.screens.contract import UNKNOWN_CONTROL, GameScreens, Scene, scene_of
 from bot.screens.refs import Verb, unpack
 from bot.screens.screen import Screen
 from bot.tables import turns
@@ -23,7 +23,7 @@ from engine.core.match import action_adapter
 
 class MoveClicks:
     def __init__(
-        self, screens: Mapping[str, AnyScreens], tables: Tables, delivery: Delivery, scheduler: Scheduler
+        self, screens: Mapping[str, GameScreens], tables: Tables, delivery: Delivery, scheduler: Scheduler
     ) -> None:
         self._screens = screens
         self._tables = tables
@@ -69,7 +69,9 @@ class MoveClicks:
             await click.reply.update(table_screens.board(table, screens, menu=ref.argument))
         elif click.reply.is_private_message:
             in_dm = click.reply.is_on_a_dm
-            await click.reply.update(table_screens.sheet(table, screens, seat, in_dm=in_dm, menu=ref.argument))
+            await click.reply.update(
+                table_screens.sheet(table, screens, seat, in_dm=in_dm, menu=ref.argument)
+            )
         else:
             return _outdated(click)
         if self._tables.is_outdated(table):  # That edit may have landed on top of a later move's.
@@ -82,14 +84,18 @@ class MoveClicks:
         if not turns.is_open(table, ref.prompt):
             return _outdated(click)
         scene = scene_of(table, turns.require_turn(table, click.user_id, ref.prompt))
-        await click.reply.ask(self._screens[table.game.name].form(scene, ref.argument), ref._replace(verb=Verb.ANSWER))
+        await click.reply.ask(
+            self._screens[table.game.name].controls.form(scene, ref.argument), ref._replace(verb=Verb.ANSWER)
+        )
         return None
 
     async def _open_orders_form(self, click: Click) -> None:
         table, ref = click.table, click.ref
         table.require_live_match()
         scene = scene_of(table, table.require_seat(click.user_id))
-        await click.reply.ask(self._screens[table.game.name].form(scene, ref.argument), ref._replace(verb=Verb.ORDERS))
+        await click.reply.ask(
+            self._screens[table.game.name].controls.form(scene, ref.argument), ref._replace(verb=Verb.ORDERS)
+        )
 
 
 async def _undo(click: Click) -> Intent:
@@ -104,19 +110,21 @@ async def _allow_stand_ins(click: Click) -> Intent:
     return Intent(click.table, AllowStandIns(click.user_id), told)
 
 
-def _order(click: Click, screens: AnyScreens, scene: Scene[Any, Any]) -> Order:
+def _order(click: Click, screens: GameScreens, scene: Scene[Any, Any]) -> Order:
     ref = click.ref
     if ref.verb is Verb.SHORTCUT:
         return Shortcut(ref.argument)
     if ref.verb is Verb.CONFIRM and (name := unpack(ref.argument).get("shortcut")):
         return Shortcut(name)
     if ref.verb is Verb.ORDERS:
-        return screens.revise(scene, ref.argument, click.typed)
+        return screens.controls.revise(scene, ref.argument, click.typed)
     if ref.verb is Verb.ANSWER:
-        typed: BaseModel = screens.answer(scene, ref.argument, click.typed)
+        typed: BaseModel = screens.controls.answer(scene, ref.argument, click.typed)
         return typed
     try:
-        actions = [action_adapter(click.table.game).validate_python(unpack(pick.argument)) for pick in click.refs]
+        actions = [
+            action_adapter(click.table.game).validate_python(unpack(pick.argument)) for pick in click.refs
+        ]
     except ValidationError:
         raise Refusal(UNKNOWN_CONTROL) from None
     return actions if len(actions) > 1 else actions[0]
@@ -134,4 +142,6 @@ def _answer(click: Click) -> Answer:
 def _outdated(click: Click) -> Intent:
     """The decision that the control was for has passed, as it has for the second of a double click."""
     is_a_question = click.ref.verb is Verb.CONFIRM or click.reply.is_on_a_question
-    return Intent(click.table, None, Tell("The game has moved on since I asked.") if is_a_question else _answer(click))
+    return Intent(
+        click.table, None, Tell("The game has moved on since I asked.") if is_a_question else _answer(click)
+    )

@@ -13,7 +13,7 @@ from bot.delivery import errors
 from bot.interactions.handlers import Click, Handlers
 from bot.interactions.intents import Intent, Tell
 from bot.runtime.locks import Locks
-from bot.screens.contract import AnyScreens
+from bot.screens.contract import GameScreens
 from bot.screens.refs import Verb
 from bot.screens.text import clip, plain, timestamp
 from bot.store import guilds
@@ -31,7 +31,11 @@ _A_WEEK: Final = 10080
 
 class Moving:
     def __init__(
-        self, database: Database, referee: Referee, screens: Mapping[str, AnyScreens], clock: Callable[[], float]
+        self,
+        database: Database,
+        referee: Referee,
+        screens: Mapping[str, GameScreens],
+        clock: Callable[[], float],
     ) -> None:
         self._database = database
         self._referee = referee
@@ -57,15 +61,17 @@ class Moving:
     async def _new_thread(self, interaction: discord.Interaction, table: Table) -> discord.Thread:
         parent = thread_parent(interaction)
         if parent is None:
-            raise Refusal("I can only open a public thread from a text channel. Use `/play` in another channel.")
+            raise Refusal(
+                "I can only open a public thread from a text channel. Use `/play` in another channel."
+            )
         require_permissions(interaction, "create_public_threads", "send_messages_in_threads")
-        name = clip(f"{self._screens[table.game.name].title} · Table {table.id}", 100)
+        name = clip(f"{self._screens[table.game.name].about.title} · Table {table.id}", 100)
         kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
         try:
             thread = await parent.create_thread(name=name, type=kind, auto_archive_duration=_A_WEEK)
         except discord.RateLimited as limit:
             raise Refusal(
-                f"Discord will let me open another thread here {timestamp(self._clock() + limit.retry_after)}. "
+                f"Discord allows me another thread here {timestamp(self._clock() + limit.retry_after)}. "
                 "Until then, use `/play` in another channel or in a thread of your own."
             ) from None
         for user_id in table.people:  # Only then does Discord list the thread for them.
@@ -81,7 +87,9 @@ class Moving:
         await require_room_for_a_board(interaction)
         for user_id, name in table.people.items():
             if user_id != click.user_id and not await _can_play_here(interaction, user_id):
-                raise Refusal(f"{plain(name)} may not be able to play here. Pick a channel that every player can use.")
+                raise Refusal(
+                    f"{plain(name)} may not be able to play here. Pick a channel that every player can use."
+                )
         try:
             moved = await self._referee.submit(table, request)
         except ClaimTaken:

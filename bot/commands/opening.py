@@ -64,7 +64,7 @@ class TableOpener:
         )
 
     async def draft_with_defaults(self, reply: Reply, game: AnyGame, options: BaseModel) -> Table:
-        """The server's defaults fill in what a command left out. A rematch has no command, and keeps its options."""
+        """The server's defaults fill in what a command left out. A rematch keeps its options."""
         interaction = reply.interaction
         if interaction.guild_id is None:
             return await self.draft(reply, game, options)
@@ -84,7 +84,9 @@ class TableOpener:
         except ClaimTaken:
             offered = await self._referee.create(replace(draft, status=Status.OFFERED))
             await self._scheduler.deliver(offered)
-            await reply.privately(thread_offer(offered, possible=thread_parent(reply.interaction) is not None))
+            await reply.privately(
+                thread_offer(offered, possible=thread_parent(reply.interaction) is not None)
+            )
             return None
         return Intent(table, None, ShowBoard())
 

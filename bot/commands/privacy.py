@@ -46,8 +46,14 @@ class PersonalData:
 
     async def export(self, user_id: int) -> bytes:
         """The newest games have first call on the room."""
-        data: dict[str, Any] = {"user_id": user_id, **await personal.rows_about(self._database, user_id), "games": []}
-        table_ids = await personal.tables_played(self._database, user_id, lambda row: anonymise.once_ran(row, user_id))
+        data: dict[str, Any] = {
+            "user_id": user_id,
+            **await personal.rows_about(self._database, user_id),
+            "games": [],
+        }
+        table_ids = await personal.tables_played(
+            self._database, user_id, lambda row: anonymise.once_ran(row, user_id)
+        )
         room = MOST_BYTES - len(json.dumps(data)) - _BYTES_A_STUB * len(table_ids)
         for table_id in table_ids:
             game = await self._game(table_id, user_id) if room > 0 else {}
@@ -59,14 +65,18 @@ class PersonalData:
         live = await personal.live_tables_naming(self._database, user_id)
         for table_id in live:
             try:
-                table = await self._referee.submit(await self._tables.get(table_id), anonymise.Withdraw(user_id))
+                table = await self._referee.submit(
+                    await self._tables.get(table_id), anonymise.Withdraw(user_id)
+                )
                 await self._scheduler.deliver(table)
             except UnreadableTable as error:
                 await self._tables.close_unreadable(error.row)
             except NoSuchTable:  # A second click got there first.
                 continue
         alias = -1 - secrets.randbits(62)
-        await personal.erase_person(self._database, user_id, alias, lambda row: anonymise.anonymised(row, user_id, alias))
+        await personal.erase_person(
+            self._database, user_id, alias, lambda row: anonymise.anonymised(row, user_id, alias)
+        )
         for table_id in live:  # Their boards still show the name.
             self._delivery.doubt(table_id)
             with suppress(NoSuchTable, UnreadableTable):

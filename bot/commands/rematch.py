@@ -20,7 +20,9 @@ def add_rematch_click(handlers: Handlers, tables: Tables, opener: TableOpener) -
         solo = len(finished.players) == 1
         if not solo and not rematch.took_part(finished, click.user_id):
             raise Refusal("A rematch is for those who played. Start your own game with `/play`.")
-        async with locks.of(finished.id):  # Of two who press together, the second joins the first one's lobby.
+        async with locks.of(
+            finished.id
+        ):  # Of two who press together, the second joins the first one's lobby.
             row = await tables.in_channel(reply.channel_id)
             here = await tables.read(row) if row else None
             if here and click.user_id in here.people:
@@ -28,6 +30,8 @@ def add_rematch_click(handlers: Handlers, tables: Tables, opener: TableOpener) -
             if here and here.status is Status.LOBBY and here.lobby.invited and here.game is game and not solo:
                 return Intent(here, AcceptRematch(await opener.equipped(reply, game), finished), ShowBoard())
             draft = await opener.draft_with_defaults(reply, game, game.outfit(finished.options, []))
-            return await opener.open(reply, draft.with_lobby(quick_start=True) if solo else rematch.invite(finished, draft))
+            return await opener.open(
+                reply, draft.with_lobby(quick_start=True) if solo else rematch.invite(finished, draft)
+            )
 
     handlers.on_verb(Verb.AGAIN, play_again)

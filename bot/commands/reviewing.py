@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.interactions.handlers import Click, Handlers
 from bot.interactions.limits import Limit, UserLimits
-from bot.screens.contract import UNKNOWN_CONTROL, AnyScreens
+from bot.screens.contract import UNKNOWN_CONTROL, GameScreens
 from bot.screens.refs import Verb
 from bot.screens.screen import Download, Screen
 from bot.screens.steps import step_screen
@@ -16,7 +16,9 @@ MOST_PLAIN_BYTES = 9 * 1024 * 1024
 _OUTDATED = "I cannot replay this game: it was played under older rules."
 
 
-def add_review_clicks(handlers: Handlers, records: Records, screens: Mapping[str, AnyScreens], limits: UserLimits) -> None:
+def add_review_clicks(
+    handlers: Handlers, records: Records, screens: Mapping[str, GameScreens], limits: UserLimits
+) -> None:
     async def send_record(click: Click) -> None:
         table = click.table
         download = Download(f"{table.game.name}-table-{table.id}.json", (await records.text(table)).encode())
@@ -42,7 +44,7 @@ def add_review_clicks(handlers: Handlers, records: Records, screens: Mapping[str
         table = click.table
         limits.count(Limit.DOWNLOADS, click.user_id)
         await click.reply.promise()
-        film = await records.film(table, screens[table.game.name].film)
+        film = await records.film(table, screens[table.game.name].review.film)
         if film is None:
             raise Refusal(_OUTDATED)
         download = Download(f"table-{table.id}.gif", film)

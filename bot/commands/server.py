@@ -1,5 +1,6 @@
 """`/settings`, for those with Manage Server."""
 
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import discord
@@ -8,16 +9,16 @@ from discord.app_commands import Choice
 
 from bot.commands.access import require_manager
 from bot.commands.autocomplete import MOST_CHOICES
-from bot.interactions.responder import Desk
 from bot.delivery.blocked_channels import lacking
 from bot.delivery.reply import Reply
-from bot.scheduling.guild_jobs import GuildJobs
+from bot.interactions.handlers import Click, Handlers
 from bot.rankings import daily, seasons
+from bot.scheduling.guild_jobs import GuildJobs
 from bot.screens import zones
-from bot.screens.contract import UNKNOWN_CONTROL
-from bot.screens.refs import Ref
+from bot.screens.contract import UNKNOWN_CONTROL, GameScreens
 from bot.screens.server import FEATURE, settings_screen, zone_question
 from bot.store import days, guilds
+from bot.store.database import Database
 from bot.store.guilds import Guild
 from bot.tables import lobby
 from bot.tables.table import Refusal
@@ -27,8 +28,14 @@ MOST_CHANNELS = 25
 Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
 
 
-def add_settings_command(tree: app_commands.CommandTree, desk: Desk, steward: GuildJobs) -> None:
-    @tree.command(description="Channels, time zone, season winners and defaults for this server")
+def add_settings_command(
+    handlers: Handlers,
+    database: Database,
+    jobs: GuildJobs,
+    screens_by_game: Mapping[str, GameScreens],
+    clock: Callable[[], float],
+) -> None:
+    @handlers.command("settings", "Channels, time zone, season winners and defaults for this server")
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @app_commands.describe(
@@ -38,48 +45,48 @@ def add_settings_command(tree: app_commands.CommandTree, desk: Desk, steward: Gu
         winners_channel="Where to post each season's winners",
     )
     async def settings(
-        interaction: discord.Interaction,
+        reply: Reply,
         time_zone: str | None = None,
         allow_channel: Channel | None = None,
         disallow_channel: Channel | None = None,
         winners_channel: discord.TextChannel | None = None,
     ) -> None:
-        async with desk.answering(interaction) as reply:
-            guild, now = await _managed(desk, interaction), desk.referee.clock()
-            changes: dict[str, Any] = {}
-            if allow_channel or disallow_channel:
-                changes["channels"] = _channels(guild, allow_channel, disallow_channel)
-            if winners_channel:
-                if missing := lacking(
-                    winners_channel.permissions_for(winners_channel.guild.me), "send_messages"
-                ):
-                    raise Refusal(f"I need {missing} in {winners_channel.mention} to post the winners there.")
-                season = seasons.current(guild, now)
-                changes |= {"winners_channel_id": winners_channel.id, "season_to_announce": season}
-            zone = zones.named(time_zone) if time_zone else None
-            if zone:
-                changes |= await _move(desk, guild, zone)
-            changed = await steward.change(guild.guild_id, **changes)
-            if time_zone and not zone:
-                await reply.privately(zone_question(time_zone, now, rest_saved=bool(changes)))
-            else:
-                await reply.privately(settings_screen(changed, desk.screens))
+        guild, now = await _managed(database, reply.interaction), clock()
+        changes: dict[str, Any] = {}
+        if allow_channel or disallow_channel:
+            changes["channels"] = _channels(guild, allow_channel, disallow_channel)
+        if winners_channel:
+            if missing := lacking(winners_channel.permissions_for(winners_channel.guild.me), "send_messages"):
+                raise Refusal(f"I need {missing} in {winners_channel.mention} to post the winners there.")
+            season = seasons.current(guild, now)
+            changes |= {"winners_channel_id": winners_channel.id, "season_to_announce": season}
+        zone = zones.named(time_zone) if time_zone else None
+        if zone:
+            changes |= await _move(database, guild, zone, now)
+        changed = await jobs.change(guild.guild_id, **changes)
+        if time_zone and not zone:
+            await reply.privately(zone_question(time_zone, now, rest_saved=bool(changes)))
+        else:
+            await reply.privately(settings_screen(changed, screens_by_game))
 
     @settings.autocomplete("time_zone")
     async def suggest_zones(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        found = zones.suggestions(typed, desk.referee.clock())[:MOST_CHOICES]
+        found = zones.suggestions(typed, clock())[:MOST_CHOICES]
         return [Choice(name=name, value=name) for name in map(zones.title, found)]
 
-    async def on_click(reply: Reply, refs: list[Ref], text: str) -> None:
-        guild = await _managed(desk, reply.interaction)
-        changed = await steward.change(guild.guild_id, **await _clicked(desk, guild, refs[0].argument))
-        await reply.update(settings_screen(changed, desk.screens))
+    async def on_click(click: Click) -> None:
+        reply = click.reply
+        guild = await _managed(database, reply.interaction)
+        changed = await jobs.change(
+            guild.guild_id, **await _clicked(database, screens_by_game, guild, click.ref.argument, clock())
+        )
+        await reply.update(settings_screen(changed, screens_by_game))
 
-    desk.asides[FEATURE] = on_click
+    handlers.on_feature(FEATURE, on_click)
 
 
-async def _managed(desk: Desk, interaction: discord.Interaction) -> Guild:
-    return await guilds.get(desk.database, require_manager(interaction, "Settings"))
+async def _managed(database: Database, interaction: discord.Interaction) -> Guild:
+    return await guilds.get(database, require_manager(interaction, "Settings"))
 
 
 def _channels(guild: Guild, allowed: Channel | None, disallowed: Channel | None) -> list[int]:
@@ -96,26 +103,29 @@ def _channels(guild: Guild, allowed: Channel | None, disallowed: Channel | None)
     return channels
 
 
-async def _move(desk: Desk, guild: Guild, zone: str) -> dict[str, Any]:
+async def _move(database: Database, guild: Guild, zone: str, now: float) -> dict[str, Any]:
     """Today's daily is begun first, if nobody has opened it yet, so that it keeps its date and its end."""
-    now = desk.referee.clock()
-    if await days.latest(desk.database, guild.guild_id):
-        await daily.today(desk.database, guild.guild_id, now, lobby.new_seed)
+    if await days.latest(database, guild.guild_id):
+        await daily.today(database, guild.guild_id, now, lobby.new_seed)
     return seasons.moved(guild, zone, now)
 
 
-async def _clicked(desk: Desk, guild: Guild, argument: str) -> dict[str, Any]:
+async def _clicked(
+    database: Database, screens_by_game: Mapping[str, GameScreens], guild: Guild, argument: str, now: float
+) -> dict[str, Any]:
     match argument.split("/"):
         case ["channels"]:
             return {"channels": []}
         case ["zone", *parts] if zones.is_offered(zone := "/".join(parts)):
-            return await _move(desk, guild, zone)
+            return await _move(database, guild, zone, now)
         case ["winners"]:
             return {"winners_channel_id": None, "season_to_announce": None}
         case ["clock", clock] if clock in tuple(Clock):
             return {"clock": clock}
-        case ["option", game, name, value] if game in desk.screens:
-            if any(value == setting.value for setting in desk.screens[game].server_options.get(name, ())):
+        case ["option", game, name, value] if game in screens_by_game:
+            if any(
+                value == setting.value for setting in screens_by_game[game].about.server_options.get(name, ())
+            ):
                 options = guild.options or {}
                 return {"options": options | {game: options.get(game, {}) | {name: value}}}
     raise Refusal(UNKNOWN_CONTROL)

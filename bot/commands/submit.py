@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from pydantic import BaseModel
 
 from bot.interactions.failures import refusal_of_a_move
-from bot.screens.contract import AnyScreens, Scene, scene_of
+from bot.screens.contract import GameScreens, Scene, scene_of
 from bot.screens.refs import Ref, Verb, pack
 from bot.screens.screen import Screen
 from bot.screens.table import confirmation, new_lessons
@@ -21,7 +21,7 @@ ReadOrder = Callable[[Scene[Any, Any]], Order]
 
 def read_play(
     table: Table,
-    screens: AnyScreens,
+    screens: GameScreens,
     user_id: int,
     read_order: ReadOrder,
     prompt: PromptId | None,
@@ -44,13 +44,15 @@ def read_play(
     return Play(user_id, order, prompt, table.players[seat].orders, lessons, command_id)
 
 
-def _question(table: Table, screens: AnyScreens, scene: Scene[Any, Any], order: Order, prompt: str) -> Screen | None:
+def _question(
+    table: Table, screens: GameScreens, scene: Scene[Any, Any], order: Order, prompt: str
+) -> Screen | None:
     """For an action that throws the game away, or a shortcut that starts with one."""
     action: Order | None = order
     if isinstance(order, Shortcut):
         shortcut = table.game.shortcuts.get(order.name)
         action = shortcut and shortcut(scene.view, scene.view)
-    if not (isinstance(action, BaseModel) and (caution := screens.caution(scene, action))):
+    if not (isinstance(action, BaseModel) and (caution := screens.controls.caution(scene, action))):
         return None
     argument = urlencode({"shortcut": order.name}) if isinstance(order, Shortcut) else pack(action)
     return confirmation(caution.question, caution.label, Ref(Verb.CONFIRM, table.id, prompt, argument))

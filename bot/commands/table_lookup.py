@@ -23,13 +23,19 @@ class TableLookup:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
 
-    async def find(self, interaction: discord.Interaction, which: str | None = None, game: str | None = None) -> Table:
+    async def find(
+        self, interaction: discord.Interaction, which: str | None = None, game: str | None = None
+    ) -> Table:
         """In a server, the channel's table. In a DM, the user's only table. Otherwise the one named.
 
         A private run follows its player round the server, into any channel where they are not playing.
         """
         own = [row for row in await self._tables.live_with(interaction.user.id) if game in (None, row.game)]
-        row = await self._in_this_server(interaction, own, game) if which is None and interaction.guild_id else None
+        row = (
+            await self._in_this_server(interaction, own, game)
+            if which is None and interaction.guild_id
+            else None
+        )
         return await self._tables.read(row or _among_own(interaction, own, which))
 
     async def in_this_channel(self, interaction: discord.Interaction, *, or_last: bool = False) -> TableRow:
@@ -54,7 +60,11 @@ class TableLookup:
             return await self.find(interaction, which)
         except Refusal:
             last = None if which else await self._tables.last_in_channel(interaction.channel_id or 0)
-            if last and not last.claim and interaction.user.id in (table := await self._tables.read(last)).people:
+            if (
+                last
+                and not last.claim
+                and interaction.user.id in (table := await self._tables.read(last)).people
+            ):
                 return table
             raise
 
@@ -69,7 +79,9 @@ class TableLookup:
 
     def completer(self) -> Completer:
         async def complete(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-            labels: Labels = {str(table.id): _label(interaction, table) for table in await self._own(interaction)}
+            labels: Labels = {
+                str(table.id): _label(interaction, table) for table in await self._own(interaction)
+            }
             return choices_matching(labels, typed)
 
         return complete

@@ -9,7 +9,7 @@ from bot.commands.table_lookup import WHICH_TABLE, TableLookup
 from bot.delivery.reply import Reply
 from bot.interactions.handlers import Click, Handlers
 from bot.interactions.intents import Intent, ShowBoard, ShowSheet, Tell
-from bot.screens.contract import AnyScreens, scene_of
+from bot.screens.contract import GameScreens, scene_of
 from bot.screens.refs import Verb
 from bot.screens.rulebook import topic_screen
 from bot.screens.table import offer_to_move, whereabouts
@@ -17,7 +17,7 @@ from bot.tables.requests.play import Undo
 from bot.tables.table import Refusal, Table
 
 
-def add_table_commands(handlers: Handlers, lookup: TableLookup, screens: Mapping[str, AnyScreens]) -> None:
+def add_table_commands(handlers: Handlers, lookup: TableLookup, screens: Mapping[str, GameScreens]) -> None:
     own_tables = lookup.completer()
 
     @handlers.command("board", "Post the board again, or see it as text or as the full map")
@@ -32,7 +32,7 @@ def add_table_commands(handlers: Handlers, lookup: TableLookup, screens: Mapping
         found = await lookup.for_board(reply.interaction, table)
         if form == "picture":
             return _bring_down(reply, found)
-        await reply.privately(screens[found.game.name].page(scene_of(found, None), form))
+        await reply.privately(screens[found.game.name].boards.page(scene_of(found, None), form))
         return None
 
     @handlers.command("sheet", "See what only you may see")
@@ -54,12 +54,12 @@ def add_table_commands(handlers: Handlers, lookup: TableLookup, screens: Mapping
         return _show_sheet(click.reply, click.table)
 
     async def page_button(click: Click) -> None:
-        page = screens[click.table.game.name].page(scene_of(click.table, None), click.ref.argument)
+        page = screens[click.table.game.name].boards.page(scene_of(click.table, None), click.ref.argument)
         await click.reply.privately(page)
 
     async def help_button(click: Click) -> None:
         game = screens[click.table.game.name]
-        await click.reply.privately(topic_screen(game.title, game.topics()[0]))
+        await click.reply.privately(topic_screen(game.about.title, game.about.topics()[0]))
 
     handlers.on_verb(Verb.BOARD, board_button)
     handlers.on_verb(Verb.SHEET, sheet_button)

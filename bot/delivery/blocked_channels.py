@@ -12,11 +12,11 @@ from dataclasses import dataclass, field
 import discord
 
 from bot.delivery import errors
-from bot.delivery.sender import MessageSender
 from bot.delivery.reply import Reply
+from bot.delivery.sender import MessageSender
+from bot.runtime.rate_limit import RateLimit
 from bot.screens.screen import Screen
 from bot.screens.text import listed
-from bot.runtime.rate_limit import RateLimit
 
 THREAD_IS_LOCKED = "the thread is locked. Someone with **Manage Threads** can unlock it"
 _REFUSALS_A_MINUTE = 5
@@ -58,11 +58,7 @@ class BlockedChannels:
         return [found.table_id for found in self._blocks.get(guild_id, {}).values() if found.table_id]
 
     def clear(self, guild_id: int | None, channel_id: int) -> None:
-        if (
-            (blocks := self._blocks.get(guild_id or 0))
-            and blocks.pop(channel_id, None)
-            and not blocks
-        ):
+        if (blocks := self._blocks.get(guild_id or 0)) and blocks.pop(channel_id, None) and not blocks:
             del self._blocks[guild_id or 0]
 
     def note_success(self, guild_id: int | None, channel_id: int) -> None:

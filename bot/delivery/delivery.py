@@ -16,7 +16,7 @@ from bot.delivery.plan import BOARD, ENDING, PING, SHEET, Wanted, ending_digest,
 from bot.delivery.sender import MessageSender, is_up_to_date
 from bot.runtime.locks import Locks
 from bot.screens import table as table_screens
-from bot.screens.contract import AnyScreens
+from bot.screens.contract import GameScreens
 from bot.screens.screen import Screen
 from bot.store.posts import Post, PostStore
 from bot.store.shards import Shards
@@ -60,7 +60,7 @@ class Delivery:
         sender: MessageSender,
         blocked: BlockedChannels,
         sheets: EphemeralMessages,
-        screens: Mapping[str, AnyScreens],
+        screens: Mapping[str, GameScreens],
         shards: Shards,
         clock: Callable[[], float],
     ) -> None:
@@ -87,9 +87,13 @@ class Delivery:
         async with lock:
             table = await self._tables.newest(committed)
             if self._shards.cover(table.guild_id):
-                board = shown.screen if shown and shown.is_board and table.version == committed.version else None
+                board = (
+                    shown.screen if shown and shown.is_board and table.version == committed.version else None
+                )
                 posts = await self._note(table, shown, may_be_overwritten)
-                delivered = await self._send_the_difference(table, posts, board, was_answered=shown is not None)
+                delivered = await self._send_the_difference(
+                    table, posts, board, was_answered=shown is not None
+                )
             else:
                 delivered = Delivered(table)
                 if shown:
@@ -110,7 +114,9 @@ class Delivery:
         posts = await self._posts.of(table.id) if has_messages(table) else {}
         if shown is None:
             # An answer that was never noted may have changed one, though the plan is now as it was before.
-            doubtful = [slot for slot in posts if table.id in self._unsure and slot.startswith((BOARD, SHEET))]
+            doubtful = [
+                slot for slot in posts if table.id in self._unsure and slot.startswith((BOARD, SHEET))
+            ]
             return posts | {slot: posts[slot]._replace(digest="") for slot in doubtful}
         if shown.is_new:
             new = Post(table.id, BOARD, table.channel_id, shown.message_id, "", shown.screen.digest)
@@ -126,13 +132,17 @@ class Delivery:
         self, table: Table, posts: dict[str, Post], board: Screen | None, *, was_answered: bool
     ) -> Delivered:
         ending_is_up = ENDING in posts and posts[ENDING].digest == ending_digest(table)
-        wanted = plan(table, self._screens[table.game.name], self._clock(), board, with_ending=not ending_is_up)
+        wanted = plan(
+            table, self._screens[table.game.name], self._clock(), board, with_ending=not ending_is_up
+        )
         if ending_is_up:
             del posts[ENDING]
         if BOARD in posts and any(slot.startswith(PING) and slot not in posts for slot in wanted):
             # Discord does not tell us of deleted messages, so make sure of the board before pointing at it.
             posts[BOARD] = await self._sender.verified(posts[BOARD])
-        owed = [slot for slot in wanted | posts if not is_up_to_date(table, wanted.get(slot), posts.get(slot))]
+        owed = [
+            slot for slot in wanted | posts if not is_up_to_date(table, wanted.get(slot), posts.get(slot))
+        ]
         if table.pause_cause:  # Its channel is known to be out of reach.
             owed = [slot for slot in owed if slot.startswith(SHEET)]
         failures = {}
@@ -149,7 +159,9 @@ class Delivery:
             self._posts.forget(table.id)
         return Delivered(table, failures, was_all_shown=was_answered and not owed)
 
-    async def _put_right(self, table: Table, slot: str, wanted: Wanted | None, post: Post | None) -> Failure | None:
+    async def _put_right(
+        self, table: Table, slot: str, wanted: Wanted | None, post: Post | None
+    ) -> Failure | None:
         in_channel = wanted.user_id is None if wanted else bool(post and post.channel_id == table.channel_id)
         if in_channel and (failure := self._known_failure(table)):
             return failure
@@ -162,7 +174,10 @@ class Delivery:
         except errors.FAILURES as error:
             log.warning("Could not deliver %s at table %d: %s", slot, table.id, errors.describe(error))
             metrics.DISCORD_ERRORS.labels(errors.status(error)).inc()
-            retry_after, code = getattr(error, "retry_after", 0) if errors.may_pass(error) else None, errors.code(error)
+            retry_after, code = (
+                getattr(error, "retry_after", 0) if errors.may_pass(error) else None,
+                errors.code(error),
+            )
             if in_channel and code == errors.CHANNEL_GONE:
                 return Failure(None, PauseCause.CHANNEL_DELETED)
             if in_channel and code in errors.NOT_ALLOWED and table.guild_id:

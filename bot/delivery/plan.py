@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.screens import table as table_screens
 from bot.screens.clocks import channel_deleted, ping
-from bot.screens.contract import AnyScreens, scene_of
+from bot.screens.contract import GameScreens, scene_of
 from bot.screens.screen import Screen
 from bot.tables import clocks
 from bot.tables.table import Status, Table
@@ -41,7 +41,7 @@ def has_messages(table: Table) -> bool:
 
 
 def plan(
-    table: Table, screens: AnyScreens, now: float, board: Screen | None = None, *, with_ending: bool = True
+    table: Table, screens: GameScreens, now: float, board: Screen | None = None, *, with_ending: bool = True
 ) -> dict[str, Wanted]:
     """By slot, in the order of sending. Passing the `board` saves building it again."""
     if not has_messages(table):
@@ -65,10 +65,10 @@ def next_change(table: Table, now: float) -> float | None:
     return min(filter(None, (*pings, clocks.next_deadline(table))), default=None)
 
 
-def _dms(table: Table, screens: AnyScreens) -> dict[str, Wanted]:
+def _dms(table: Table, screens: GameScreens) -> dict[str, Wanted]:
     wanted = {}
     for seat, player in enumerate(table.players):
-        if player.user_id and (page := screens.sheet_page(scene_of(table, seat))):
+        if player.user_id and (page := screens.boards.sheet_page(scene_of(table, seat))):
             sheet = table_screens.sheet(table, screens, seat, in_dm=True)
             is_awaited = seat in table.timing.awaited
             # The house's seat can pass to another person, whose sheet must not be an edit of the last one's.
@@ -79,7 +79,7 @@ def _dms(table: Table, screens: AnyScreens) -> dict[str, Wanted]:
     return wanted
 
 
-def _pings(table: Table, screens: AnyScreens, now: float) -> dict[str, Wanted]:
+def _pings(table: Table, screens: GameScreens, now: float) -> dict[str, Wanted]:
     wanted = {}
     for seat, wait in table.timing.awaited.items():
         if due := [at for at in _ping_times(table, seat) if at <= now]:

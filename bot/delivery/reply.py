@@ -27,7 +27,9 @@ _NOT_SENT = (
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction, uploads: Uploads, age: float, on_answer: Callable[[], None]) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, uploads: Uploads, age: float, on_answer: Callable[[], None]
+    ) -> None:
         """`on_answer` is called once, when the answer begins or the interaction is given up."""
         self._on_answer: Callable[[], None] | None = on_answer
         self.interaction = interaction

@@ -43,7 +43,9 @@ class MessageSender:
         if wanted.user_id is None:
             await self._send(table, slot, wanted, post, table.channel_id, unsure)
         else:
-            await self._by_dm(wanted.user_id, now, lambda dm: self._send(table, slot, wanted, post, dm, unsure))
+            await self._by_dm(
+                wanted.user_id, now, lambda dm: self._send(table, slot, wanted, post, dm, unsure)
+            )
 
     async def post(self, channel_id: int, screen: Screen, identity: object) -> discord.Message:
         """For a few minutes, Discord drops a repeat that has the same identity."""
@@ -124,7 +126,11 @@ class MessageSender:
 
         known = {post.message_id for post in (await self._posts.of(table.id)).values()}
         return await unnoted_messages.find(
-            self._client, channel_id, max(table.bookkeeping.opened_by, old.message_id if old else 0), known, is_it
+            self._client,
+            channel_id,
+            max(table.bookkeeping.opened_by, old.message_id if old else 0),
+            known,
+            is_it,
         )
 
     async def _dms_of(self, user_id: int) -> int:

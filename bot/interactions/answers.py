@@ -6,9 +6,18 @@ from dataclasses import replace
 from bot.delivery.delivery import Shown
 from bot.delivery.ephemeral_messages import EphemeralMessages
 from bot.delivery.reply import Reply
-from bot.interactions.intents import Answer, Dismiss, Replace, ReportMove, ShowBoard, ShowHint, ShowSheet, Tell
+from bot.interactions.intents import (
+    Answer,
+    Dismiss,
+    Replace,
+    ReportMove,
+    ShowBoard,
+    ShowHint,
+    ShowSheet,
+    Tell,
+)
 from bot.screens import table as table_screens
-from bot.screens.contract import AnyScreens, scene_of
+from bot.screens.contract import GameScreens, scene_of
 from bot.screens.screen import Screen
 from bot.screens.text import last_lines
 from bot.tables.table import Table
@@ -19,7 +28,7 @@ _LINES_TOLD = 8
 class Answers:
     def __init__(
         self,
-        screens: Mapping[str, AnyScreens],
+        screens: Mapping[str, GameScreens],
         sheets: EphemeralMessages,
         hints: EphemeralMessages,
         clock: Callable[[], float],
@@ -84,15 +93,19 @@ class Answers:
         """
         seat, is_here = table.require_seat(reply.user_id), table.channel_id == reply.channel_id
         scene, screens = scene_of(table, seat), self._screens[table.game.name]
-        if screens.sheet_page(scene) is not None:
-            events = [event for move in table.new_moves for event in move.events if event.audience in (None, seat)]
-            said = last_lines(screens.narrate(replace(scene, events=events)), _LINES_TOLD)
-            said = "\n".join(filter(None, (said, screens.describe_orders(scene)))) or "Done."
-            await self._tell(reply, table, Screen(said if is_here else f"{table_screens.whereabouts(table)}\n{said}"))
+        if screens.boards.sheet_page(scene) is not None:
+            events = [
+                event for move in table.new_moves for event in move.events if event.audience in (None, seat)
+            ]
+            said = last_lines(screens.boards.narrate(replace(scene, events=events)), _LINES_TOLD)
+            said = "\n".join(filter(None, (said, screens.controls.describe_orders(scene)))) or "Done."
+            await self._tell(
+                reply, table, Screen(said if is_here else f"{table_screens.whereabouts(table)}\n{said}")
+            )
         elif is_here:
             return await self._show_board(reply, table, in_place=False)
         else:
-            await self._tell(reply, table, screens.page(scene, "text"))
+            await self._tell(reply, table, screens.boards.page(scene, "text"))
         return None
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot import metrics
 from bot.delivery import errors
-from bot.screens.contract import AnyScreens, scene_of
+from bot.screens.contract import GameScreens, scene_of
 from bot.screens.screen import Screen
 from bot.screens.text import plain
 from bot.store.database import DatabaseDown
@@ -25,11 +25,13 @@ class Explanation(NamedTuple):
     screen: Screen | None
 
 
-def refusal_of_a_move(error: Refusal | IllegalAction, table: Table, screens: AnyScreens, user_id: int) -> Refusal:
+def refusal_of_a_move(
+    error: Refusal | IllegalAction, table: Table, screens: GameScreens, user_id: int
+) -> Refusal:
     """It goes on to say what is possible."""
     # The rules name cards and know nothing of Markdown, and a pack's names are a user's text.
     is_raw = isinstance(error, IllegalAction) and table.game.is_custom(table.options)
-    possible = screens.possible(scene_of(table, table.require_seat(user_id)))
+    possible = screens.controls.possible(scene_of(table, table.require_seat(user_id)))
     return Refusal(f"{plain(str(error)) if is_raw else error}\n{possible}".strip())
 
 

@@ -66,7 +66,9 @@ class InteractionGate:
             if interaction.type is discord.InteractionType.autocomplete:
                 await interaction.response.autocomplete([])
             else:
-                await Reply(interaction, self._uploads, self._ages.of(interaction), lambda: None).privately(Screen(text))
+                await Reply(interaction, self._uploads, self._ages.of(interaction), lambda: None).privately(
+                    Screen(text)
+                )
 
     async def close(self) -> None:
         """Let nobody else in, and wait for those who are."""

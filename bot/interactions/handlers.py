@@ -113,7 +113,9 @@ class Handlers:
         if interaction.message is not None and interaction.message.id < table.bookkeeping.opened_by:
             raise NoSuchTable
         user_id = interaction.user.id  # A player can call up their own table anywhere.
-        if interaction.guild_id != table.guild_id and not (user_id in table.people or rematch.took_part(table, user_id)):
+        if interaction.guild_id != table.guild_id and not (
+            user_id in table.people or rematch.took_part(table, user_id)
+        ):
             raise NoSuchTable
         return table
 

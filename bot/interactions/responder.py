@@ -14,7 +14,7 @@ from bot.interactions.failures import Explanation, explain, refusal_of_a_move
 from bot.interactions.gate import InteractionGate
 from bot.interactions.intents import Handler
 from bot.scheduling.scheduler import Scheduler
-from bot.screens.contract import AnyScreens
+from bot.screens.contract import GameScreens
 from bot.tables.referee import Referee
 from bot.tables.requests import Request
 from bot.tables.requests.play import Play
@@ -30,7 +30,7 @@ class Responder:
         answers: Answers,
         scheduler: Scheduler,
         blocked: BlockedChannels,
-        screens: Mapping[str, AnyScreens],
+        screens: Mapping[str, GameScreens],
     ) -> None:
         self._gate = gate
         self._referee = referee
@@ -60,7 +60,9 @@ class Responder:
             return await self._referee.submit(table, request)
         except (Refusal, IllegalAction) as error:
             if isinstance(request, Play):
-                raise refusal_of_a_move(error, table, self._screens[table.game.name], request.user_id) from None
+                raise refusal_of_a_move(
+                    error, table, self._screens[table.game.name], request.user_id
+                ) from None
             raise
 
     @asynccontextmanager

@@ -1,17 +1,15 @@
-"""The tree of slash commands: what goes wrong before a handler is reached, and keeping Discord's copy current."""
+"""The tree of slash commands: errors that come before a handler, and keeping Discord's copy current."""
 
 import hashlib
 import json
 import logging
-from contextlib import suppress
 
 import discord
 from discord import app_commands
 
 from bot import metrics
-from bot.interactions.gate import InteractionGate
 from bot.delivery import errors
-from bot.screens.screen import Screen
+from bot.interactions.gate import InteractionGate
 from bot.store.application import COMMANDS_NOTE
 from bot.store.database import Database
 from bot.store.notes import read_notes, write_notes

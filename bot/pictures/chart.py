@@ -1,4 +1,4 @@
-"""EphemeralMessages of lines or bars over the same columns. Each series has a marker, so colour is never needed."""
+"""Panels of lines or bars over the same columns. Each series has a marker, so colour is never needed."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

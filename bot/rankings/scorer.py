@@ -5,10 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from pydantic import ValidationError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.rankings import calendar, pairs, seasons
+from bot.rankings import pairs, seasons
 from bot.rankings.calendar import ALL_TIME
 from bot.rankings.ledger import Ledger, periods_read
 from bot.rankings.report import RatingChange, Report
@@ -18,7 +17,7 @@ from bot.store.results import ResultRow
 from bot.store.standings import Board
 from bot.store.tables import write_report
 from engine.core.contract import AnyGame
-from engine.core.ranking import Ladder, Measure, Placing
+from engine.core.ranking import Ladder, Measure
 
 _GAMES_AT_A_STRETCH = 200
 
@@ -67,20 +66,13 @@ class Scorer:
             await self._recount_all(connection, guild_id)
 
     async def clear_backlog(self) -> None:
-        """After an upgrade: place results that are older than the standings, and count everything afresh."""
+        """After an upgrade that has changed how results count."""
         for guild_id in await guilds.with_backlog(self._database):
             async with self._database.transaction() as connection:
-                guild = await guilds.lock(self._database, connection, guild_id)
-                serial = guild.games
-                for game in _by_table(await results.uncounted(connection, guild_id)):
-                    serial += 1
-                    period = calendar.season_at(game[0].ended_at, guild.zone)
-                    await results.amend(
-                        connection, game[0].table_id, serial=serial, period=period, **self._place(game)
-                    )
+                await guilds.lock(self._database, connection, guild_id)
                 await self._recount_all(connection, guild_id)
                 await self._note_latest_meetings(connection, guild_id)
-                await guilds.change(connection, guild_id, games=serial, backlog=False)
+                await guilds.change(connection, guild_id, backlog=False)
 
     async def _count(self, connection: AsyncConnection, game: Sequence[ResultRow]) -> dict[int, int]:
         """Returns the new all-time ratings by seat, on a board that has them."""
@@ -139,21 +131,6 @@ class Scorer:
 
     def _ladder(self, board: Board) -> Ladder:
         return next(ladder for ladder in self._games[board.game].ladders if ladder.key == board.ladder)
-
-    def _place(self, game: Sequence[ResultRow]) -> dict[str, str]:
-        """An old result's board, from the options that were stored with it."""
-        rules = self._games.get(game[0].game)
-        if rules is None:
-            return {}
-        try:
-            options = rules.options_type.model_validate_json(game[0].options)
-        except ValidationError:
-            return {}
-        lineup = [None if result.user_id else result.computer for result in game]
-        placing = rules.placing(options, lineup[:-1] if rules.seating(options).house else lineup)
-        if not isinstance(placing, Placing):
-            return {}
-        return {"ladder": placing.ladder.key, "grade": placing.grade, "feat": placing.feat}
 
 
 def _board(result: ResultRow) -> Board:

@@ -15,7 +15,12 @@ from bot.tables.timing import PauseCause
 
 class ChannelEvents:
     def __init__(
-        self, store: TableStore, tables: Tables, referee: Referee, scheduler: Scheduler, blocked: BlockedChannels
+        self,
+        store: TableStore,
+        tables: Tables,
+        referee: Referee,
+        scheduler: Scheduler,
+        blocked: BlockedChannels,
     ) -> None:
         self._store = store
         self._tables = tables

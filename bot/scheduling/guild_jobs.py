@@ -10,16 +10,16 @@ from typing import Any
 import discord
 
 from bot.delivery import errors
-from bot.delivery.sender import MessageSender
 from bot.delivery.blocked_channels import BlockedChannels
+from bot.delivery.sender import MessageSender
 from bot.rankings import calendar, seasons
+from bot.runtime.timers import Timers
 from bot.screens.rankings.boards import Catalogue, winners_screen
 from bot.store import guilds, personal
 from bot.store.database import Database, DatabaseDown
 from bot.store.guilds import Guild
 from bot.store.shards import Shards
 from bot.store.standings import StandingStore
-from bot.runtime.timers import Timers
 from bot.tables.clocks import DAY, HOUR
 
 log = logging.getLogger(__name__)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bot.rankings import pairs
+from bot.runtime.timers import Timers
 from bot.store import meetings
 from bot.store.database import Database, DatabaseDown
-from bot.runtime.timers import Timers
 from bot.tables.clocks import DAY
 
 

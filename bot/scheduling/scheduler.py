@@ -95,7 +95,9 @@ class Scheduler:
             await self._store.delete(table.id, table.version)
             return await self._tables.get(table.id)
         # No clock starts again, and none runs out, unless the players can be shown the board.
-        if clocks.can_pause(table) and (is_due or table.pause_cause or self._blocked.is_server_away(table.guild_id)):
+        if clocks.can_pause(table) and (
+            is_due or table.pause_cause or self._blocked.is_server_away(table.guild_id)
+        ):
             table = await self._check_the_channel(table)
         if clocks.is_due(table, self._clock()) or clocks.needs_winding(table, self._clock()):
             table = await self._referee.submit(table, TimeRanOut())
@@ -103,7 +105,9 @@ class Scheduler:
 
     async def _check_the_channel(self, table: Table) -> Table:
         failure = await self._delivery.try_the_board(table)
-        return await self._referee.submit(table, NoteChannel(table.channel_id, failure.cause if failure else None))
+        return await self._referee.submit(
+            table, NoteChannel(table.channel_id, failure.cause if failure else None)
+        )
 
     async def _follow_up(self, delivered: Delivered, attempt: int) -> None:
         table = delivered.table
@@ -111,12 +115,16 @@ class Scheduler:
             await self._store.set_due(table.id, None, HANDED_OVER)
             return
         if BOARD in delivered.failures:
-            table = await self._referee.submit(table, NoteChannel(table.channel_id, delivered.failures[BOARD].cause))
+            table = await self._referee.submit(
+                table, NoteChannel(table.channel_id, delivered.failures[BOARD].cause)
+            )
         elif clocks.can_pause(table) and any(not slot.startswith(SHEET) for slot in delivered.failures):
             table = await self._check_the_channel(table)
         if table.version != delivered.table.version and table.pause_cause not in _MAY_PASS:
             self.wake(table.id)  # That change owes messages of its own.
-        waits = [failure.retry_after for failure in delivered.failures.values() if failure.retry_after is not None]
+        waits = [
+            failure.retry_after for failure in delivered.failures.values() if failure.retry_after is not None
+        ]
         retry_after = max(waits, default=0 if table.pause_cause in _MAY_PASS else None)
         now = self._clock()
         due_at = next_change(table, now)
@@ -127,7 +135,9 @@ class Scheduler:
             await self._store.set_due(table.id, table.version, due_at if retry_after is None else now)
         await self._uptime.watch(table.id, due_at)
 
-    def _plan_next_visit(self, table: Table, due_at: float | None, attempt: int, retry_after: float | None) -> None:
+    def _plan_next_visit(
+        self, table: Table, due_at: float | None, attempt: int, retry_after: float | None
+    ) -> None:
         now = self._clock()
         if due_at is not None and self._uptime.is_paused(table.guild_id):
             due_at = max(due_at, now + _WHILE_DOWN)

@@ -86,7 +86,9 @@ class Sweeps:
             with suppress(DatabaseDown):
                 await self._uptime.listen()
                 for table_id in await self._store.take_over(self._shards, self._clock()):
-                    self._delivery.doubt(table_id)  # The other process's answer has edited one of its messages.
+                    self._delivery.doubt(
+                        table_id
+                    )  # The other process's answer has edited one of its messages.
                     self._scheduler.wake(table_id)
         finally:
             self._timers.set(_HANDOVER, self._clock() + _POLL, self._take_over)

@@ -1,13 +1,13 @@
 """What a table says about time: the lobby's choice of clock, pings, reminders and missed decisions."""
 
-from bot.screens.contract import AnyScreens, scene_of
+from bot.screens.contract import GameScreens, scene_of
 from bot.screens.refs import Ref, Verb
 from bot.screens.screen import Button, Option, Screen
 from bot.screens.text import SMALL, plain, timestamp
 from bot.tables import absence, clocks
 from bot.tables.absence import Penalty
 from bot.tables.clocks import MISSES_TO_FORFEIT
-from bot.tables.table import Status, Table
+from bot.tables.table import Table
 from bot.tables.timing import Clock
 from engine.core.contract import Seat
 
@@ -57,18 +57,18 @@ def notices(table: Table) -> list[str]:
     ]
 
 
-def channel_deleted(table: Table, screens: AnyScreens) -> Screen:
+def channel_deleted(table: Table, screens: GameScreens) -> Screen:
     """A DM for each player."""
     return Screen(
-        f"⏸️ The channel of your {screens.title} game at table {table.id} was deleted. The game is saved and "
-        "paused. To go on, type `/board` in a free channel of that server. "
+        f"⏸️ The channel of your {screens.about.title} game at table {table.id} was deleted. The game is "
+        "saved and paused. To go on, type `/board` in a free channel of that server. "
         f"Otherwise it ends {timestamp(clocks.expiry(table) or 0)}."
     )
 
 
-def ping(table: Table, screens: AnyScreens, seat: Seat, *, reminder: bool) -> Screen:
+def ping(table: Table, screens: GameScreens, seat: Seat, *, reminder: bool) -> Screen:
     user_id = table.players[seat].user_id
-    lines = [f"<@{user_id}> {screens.wanted(scene_of(table, None), seat)}"]
+    lines = [f"<@{user_id}> {screens.boards.wanted(scene_of(table, None), seat)}"]
     missed = 0 if table.timing.awaited[seat].patience else table.timing.misses.get(seat, 0)
     if reminder or missed:
         lines.append(f"⏰ {_warning(table, seat)}")

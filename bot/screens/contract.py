@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar
+from urllib.parse import urlencode
 
 from pydantic import BaseModel
 
 from bot.screens.refs import Ref, Verb, pack
-from urllib.parse import urlencode
 from bot.screens.rulebook import Topic
 from bot.screens.screen import Form, Picture, Screen
 from bot.screens.text import plain
@@ -137,8 +137,8 @@ class Caution(NamedTuple):
     """The button that goes ahead."""
 
 
-class GameScreens(ABC, Generic[OptionsT, ViewT, ActionT, EventT]):
-    """The defaults suit a game with no lobby, no secrets from the channel and no forms."""
+class About(ABC, Generic[OptionsT]):
+    """A game before it starts: its name, its rules, its lobby and its packs."""
 
     title: str
     short_title = ""
@@ -157,6 +157,24 @@ class GameScreens(ABC, Generic[OptionsT, ViewT, ActionT, EventT]):
     def topics(self) -> Sequence[Topic]:
         """The rules for `/rules`. The first topic is the one-screen introduction."""
 
+    def briefing(self, options: OptionsT, seats: int) -> Briefing:
+        return Briefing(self.title, self.pitch, seats=["Player"] * seats, settings={})
+
+    def preview(self, pack: Any) -> Picture | None:
+        """A picture of a pack that has just been added. Its drawing must pickle."""
+        return None
+
+    def can_play(self, contents: str) -> bool:
+        """Whether `/play` should offer a pack, by its stored summary, such as "2 frames, 1 NPC class".
+
+        Autocomplete has no time to read the files.
+        """
+        return True
+
+
+class Boards(ABC, Generic[ViewT, EventT]):
+    """A game in progress, as the channel and each seat may see it."""
+
     @abstractmethod
     def board(self, scene: Scene[ViewT, EventT]) -> Screen:
         """Its embed must be a new one, because the table adds to it."""
@@ -172,59 +190,25 @@ class GameScreens(ABC, Generic[OptionsT, ViewT, ActionT, EventT]):
     def narrate(self, scene: Scene[ViewT, EventT]) -> list[str]:
         """The scene's events, as lines."""
 
-    @abstractmethod
-    def possible(self, scene: Scene[ViewT, EventT]) -> str:
-        """A sentence on what the seat can do now, to follow a refusal."""
-
-    def briefing(self, options: OptionsT, seats: int) -> Briefing:
-        return Briefing(self.title, self.pitch, seats=["Player"] * seats, settings={})
-
-    def preview(self, pack: Any) -> Picture | None:
-        """A picture of a pack that has just been added. Its drawing must pickle."""
-        return None
-
-    def can_play(self, contents: str) -> bool:
-        """Whether `/play` should offer a pack, by its stored summary, such as "2 frames, 1 NPC class".
-
-        Autocomplete has no time to read the files.
-        """
-        return True
-
     def sheet_page(self, scene: Scene[ViewT, EventT]) -> str | None:
         """A new DM is sent whenever this changes. None if players have no secrets, and get no DMs."""
         return None
-
-    def ending(self, scene: Scene[ViewT, EventT], unsealed: Sequence[ViewT]) -> Screen | None:
-        """A message for when the game is over, given every seat's view. None if the board says it all."""
-        return None
-
-    def chart(self, history: Sequence[Moment[ViewT]]) -> Picture | None:
-        """The whole game at a glance, for the `ending`."""
-        return None
-
-    def film(self, history: Sequence[Moment[ViewT]]) -> bytes | None:
-        """The whole game as an animated GIF. It is drawn in another process."""
-        return None
-
-    def coach(self, scene: Scene[ViewT, EventT]) -> str:
-        """In a guided game, what to notice and press now."""
-        return ""
 
     def wanted(self, scene: Scene[ViewT, EventT], seat: Seat) -> str:
         """What the game is waiting for from a seat, in words that the channel may read."""
         return "it is your turn."
 
+
+class Controls(ABC, Generic[ViewT, ActionT, EventT]):
+    """Making sense of what a player presses and types. The defaults suit a game with no forms."""
+
+    @abstractmethod
+    def possible(self, scene: Scene[ViewT, EventT]) -> str:
+        """A sentence on what the seat can do now, to follow a refusal."""
+
     def caution(self, scene: Scene[ViewT, EventT], action: ActionT) -> Caution | None:
         """What to ask before an action that throws the game away."""
         return None
-
-    def lessons(self, scene: Scene[ViewT, EventT]) -> Mapping[str, str]:
-        """A line for each mechanic on the board now, by a lasting key. A player is shown each line once."""
-        return {}
-
-    def hint(self, scene: Scene[ViewT, EventT], action: ActionT) -> str:
-        """The best computer player's action, as advice."""
-        raise Refusal("This game has no hints.")
 
     def revise(self, scene: Scene[ViewT, EventT], argument: str, text: str) -> Orders:
         """The seat's standing orders after a click, or after a form that was filled in with `text`."""
@@ -241,4 +225,37 @@ class GameScreens(ABC, Generic[OptionsT, ViewT, ActionT, EventT]):
         raise Refusal(UNKNOWN_CONTROL)
 
 
-AnyScreens = GameScreens[Any, Any, Any, Any]
+class Teacher(Generic[ViewT, ActionT, EventT]):
+    """Helping a player to learn."""
+
+    def coach(self, scene: Scene[ViewT, EventT]) -> str:
+        """In a guided game, what to notice and press now."""
+        return ""
+
+    def lessons(self, scene: Scene[ViewT, EventT]) -> Mapping[str, str]:
+        """A line for each mechanic on the board now, by a lasting key. A player is shown each line once."""
+        return {}
+
+    def hint(self, scene: Scene[ViewT, EventT], action: ActionT) -> str:
+        """The best computer player's action, as advice."""
+        raise Refusal("This game has no hints.")
+
+
+class Review(Generic[ViewT, EventT]):
+    """A finished game, looked back on."""
+
+    def ending(self, scene: Scene[ViewT, EventT], unsealed: Sequence[ViewT]) -> Screen | None:
+        """A message for when the game is over, given every seat's view. None if the board says it all."""
+        return None
+
+    def film(self, history: Sequence[Moment[ViewT]]) -> bytes | None:
+        """The whole game as an animated GIF. It is drawn in another process."""
+        return None
+
+
+class GameScreens(NamedTuple):
+    about: About[Any]
+    boards: Boards[Any, Any]
+    controls: Controls[Any, Any, Any]
+    teacher: Teacher[Any, Any, Any] = Teacher()
+    review: Review[Any, Any] = Review()

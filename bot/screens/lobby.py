@@ -1,12 +1,13 @@
 """A table's message before its game starts: the seats, the options and the buttons."""
 
+from urllib.parse import urlencode
+
 from discord import ButtonStyle, Embed
 
 from bot.screens import clocks
-from bot.screens.contract import AnyScreens, Briefing
+from bot.screens.contract import Briefing, GameScreens
 from bot.screens.rankings import stakes
 from bot.screens.refs import Ref, Verb
-from urllib.parse import urlencode
 from bot.screens.screen import BRAND, Button, Option, Row, Screen, Select
 from bot.screens.text import listed, plain
 from bot.tables import rematch
@@ -14,13 +15,15 @@ from bot.tables.table import Table
 from engine.core.match import computers
 
 
-def lobby_screen(table: Table, screens: AnyScreens) -> Screen:
+def lobby_screen(table: Table, screens: GameScreens) -> Screen:
     seating, seated = table.seating, len(table.players)
-    briefing = screens.briefing(table.outfitted, min(max(seated, seating.fewest), seating.most))
+    briefing = screens.about.briefing(table.outfitted, min(max(seated, seating.fewest), seating.most))
     embed = Embed(title=briefing.title, description=briefing.text, colour=BRAND)
     embed.add_field(name=f"Seats ({seating})", value=_seats(table, briefing))
     if table.lobby.master:
-        embed.add_field(name="Game master", value=f"{plain(table.lobby.master.name)}, so this game is unranked")
+        embed.add_field(
+            name="Game master", value=f"{plain(table.lobby.master.name)}, so this game is unranked"
+        )
     embed.add_field(name="Ranking", value=stakes.in_lobby(table), inline=False)
     if _may_need_a_clock(table):
         embed.add_field(name="Clock", value=clocks.summary(table), inline=False)
@@ -74,7 +77,9 @@ def _rows(table: Table, briefing: Briefing) -> list[Row]:
     extras = [Button("How to play", ref(Verb.HELP))]
     extras += [Button(label, ref(Verb.FEATURE, argument)) for label, argument in briefing.buttons]
     if table.game.seating(table.options).house:
-        extras.append(Button("Be the game master", ref(Verb.PRESIDE), disabled=table.lobby.master is not None))
+        extras.append(
+            Button("Be the game master", ref(Verb.PRESIDE), disabled=table.lobby.master is not None)
+        )
     elif not table.seating.drawn and len(table.players) > 1:
         extras.append(Button("Swap sides", once(Verb.ROTATE_SEATS)))
     if table.guild_id is not None:

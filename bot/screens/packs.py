@@ -8,7 +8,7 @@ from discord import Embed
 from bot.screens.screen import BRAND, Download, Picture, Screen
 from bot.screens.text import DESCRIPTION_LIMIT, first_lines, joined, plain
 from bot.store.packs import PackRow
-from engine.core.packs import File
+from engine.files.packs import File
 
 _UNAFFECTED = "Games in progress and their rematches keep their own copy."
 

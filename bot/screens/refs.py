@@ -5,9 +5,7 @@ messages keep their refs for ever: add verbs, but never change the layout or wha
 """
 
 import re
-from collections.abc import Mapping
 from enum import StrEnum
-from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 

@@ -8,7 +8,7 @@ from discord import Embed
 
 from bot.screens import zones
 from bot.screens.clocks import CLOCKS
-from bot.screens.contract import AnyScreens
+from bot.screens.contract import GameScreens
 from bot.screens.refs import feature_ref
 from bot.screens.screen import BRAND, Button, Option, Row, Screen, Select
 from bot.screens.text import joined, listed, plain, quoted
@@ -18,7 +18,7 @@ from bot.tables.timing import DEFAULT_CLOCK
 FEATURE = "settings"
 
 
-def settings_screen(guild: Guild, games: Mapping[str, AnyScreens]) -> Screen:
+def settings_screen(guild: Guild, games: Mapping[str, GameScreens]) -> Screen:
     channels = ", ".join(f"<#{channel}>" for channel in guild.channels or ())
     winners = f"<#{guild.winners_channel_id}>" if guild.winners_channel_id else "Not announced"
     fields = {
@@ -48,7 +48,9 @@ def settings_screen(guild: Guild, games: Mapping[str, AnyScreens]) -> Screen:
     rows: list[Row] = [Select("Clock", clocks), *_option_menus(guild, games)]
     buttons = [
         Button("Allow every channel", feature_ref(FEATURE, "channels"), disabled=not guild.channels),
-        Button("Stop announcing winners", feature_ref(FEATURE, "winners"), disabled=not guild.winners_channel_id),
+        Button(
+            "Stop announcing winners", feature_ref(FEATURE, "winners"), disabled=not guild.winners_channel_id
+        ),
     ]
     return Screen(embed=embed, rows=[*rows, buttons])
 
@@ -75,19 +77,19 @@ def zone_question(typed: str, now: float, *, rest_saved: bool) -> Screen:
     return Screen(text + " Your other changes are saved." * rest_saved, rows=[buttons] if buttons else [])
 
 
-def _option_menus(guild: Guild, games: Mapping[str, AnyScreens]) -> list[Select]:
+def _option_menus(guild: Guild, games: Mapping[str, GameScreens]) -> list[Select]:
     menus = []
     for game, screens in games.items():
-        for name, settings in screens.server_options.items():
+        for name, settings in screens.about.server_options.items():
             chosen = (guild.options or {}).get(game, {}).get(name, settings[0].value)
             options = [
                 Option(
-                    joined(screens.title, label),
+                    joined(screens.about.title, label),
                     feature_ref(FEATURE, "option", game, name, value),
                     text,
                     selected=value == chosen,
                 )
                 for value, label, text in settings
             ]
-            menus.append(Select(joined(screens.title, name), options))
+            menus.append(Select(joined(screens.about.title, name), options))
     return menus

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.screens.contract import AnyScreens, scene_of
+from bot.screens.contract import GameScreens, scene_of
 from bot.screens.refs import Ref, Verb
 from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Screen, Select
 from bot.screens.text import last_lines
@@ -12,7 +12,7 @@ from engine.core.records import Replay
 _LINES = 16
 
 
-def step_screen(table: Table, screens: AnyScreens, played: Replay, step: int, steps: int) -> Screen:
+def step_screen(table: Table, screens: GameScreens, played: Replay, step: int, steps: int) -> Screen:
     """The board as it then stood, under all that the step caused, secrets included."""
 
     def to(number: int, control: str) -> Ref:
@@ -21,7 +21,7 @@ def step_screen(table: Table, screens: AnyScreens, played: Replay, step: int, st
 
     status = Status.OVER if played.match.outcome else Status.PLAYING
     scene = scene_of(replace(table, match=played.match, status=status).with_timing(awaited={}), None)
-    told = last_lines(screens.narrate(replace(scene, events=played.events)), _LINES, 1800)
+    told = last_lines(screens.boards.narrate(replace(scene, events=played.events)), _LINES, 1800)
     stride = max(1, -(-steps // (MOST_OPTIONS - 1)))
     rows: list[Row] = [
         [
@@ -33,5 +33,8 @@ def step_screen(table: Table, screens: AnyScreens, played: Replay, step: int, st
         Select("Jump to…", [Option(f"Step {n}", to(n, "jump")) for n in range(0, steps + 1, stride)]),
     ]
     return replace(
-        screens.board(scene), content=f"**Step {step} of {steps}**\n{told}".strip(), rows=rows, pings=None
+        screens.boards.board(scene),
+        content=f"**Step {step} of {steps}**\n{told}".strip(),
+        rows=rows,
+        pings=None,
     )

@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from discord import ButtonStyle
 
 from bot.screens import clocks
 from bot.screens.common import review_buttons
-from bot.screens.contract import AnyScreens, scene_of
+from bot.screens.contract import GameScreens, scene_of
 from bot.screens.lobby import lobby_screen
 from bot.screens.rankings import daily, stakes
 from bot.screens.refs import Ref, Verb
@@ -17,23 +16,26 @@ from bot.screens.text import CONTENT_LIMIT, last_lines, listed, plain
 from bot.store.tables import PRIVATE, TableRow
 from bot.tables.table import Closure, Status, Table
 from engine.core.contract import Seat
-from engine.core.simulation import Moment
 
 _LESSONS_AT_ONCE = 2
 
 
-def board(table: Table, screens: AnyScreens, now: float = 0, menu: str = "") -> Screen:
+def board(table: Table, screens: GameScreens, now: float = 0, menu: str = "") -> Screen:
     """The table's one message, from lobby to final position. A daily's seed stays sealed without `now`."""
     if table.match is None:
         return Screen(_closed(table.closure)) if table.closure else lobby_screen(table, screens)
     scene = scene_of(table, None, menu)
-    screen = screens.board(scene)
+    screen = screens.boards.board(scene)
     if screen.embed is not None:
         stakes.stamp(screen.embed, table, now)
     notice = _closed(table.closure) if table.closure else ""
     if not notice and table.match.undone and table.match.last_seat is not None:
         notice = f"↩️ {plain(table.players[table.match.last_seat].name)} took an action back."
-    taught = [screens.coach(scene)] if table.teaching.guided else _unlearned(table, screens.lessons(scene)).values()
+    taught = (
+        [screens.teacher.coach(scene)]
+        if table.teaching.guided
+        else _unlearned(table, screens.teacher.lessons(scene)).values()
+    )
     lessons = (f"🎓 {line}" for line in taught if line)
     lines = (screen.content, notice, *clocks.notices(table), *lessons, *stakes.notices(table))
     content = "\n".join(line for line in lines if line).splitlines()
@@ -41,7 +43,7 @@ def board(table: Table, screens: AnyScreens, now: float = 0, menu: str = "") -> 
         screen,
         content=last_lines(content, len(content), CONTENT_LIMIT),
         rows=_daily_rows(table, screen.rows, now) if table.venue.is_private else screen.rows,
-        text_board=lambda: screens.page(scene, "text").embed,
+        text_board=lambda: screens.boards.page(scene, "text").embed,
     )
 
 
@@ -56,23 +58,25 @@ def _daily_rows(table: Table, rows: Sequence[Row], now: float) -> list[Row]:
     return [[*daily.ending_buttons(table), *([] if table.is_sealed(now) else review_buttons(table.id))]]
 
 
-def new_lessons(table: Table, screens: AnyScreens) -> dict[str, str]:
+def new_lessons(table: Table, screens: GameScreens) -> dict[str, str]:
     """Those that the board teaches now. The rest wait until their mechanic next comes up."""
-    return _unlearned(table, screens.lessons(scene_of(table, None)))
+    return _unlearned(table, screens.teacher.lessons(scene_of(table, None)))
 
 
 def _unlearned(table: Table, lessons: Mapping[str, str]) -> dict[str, str]:
-    return dict([(key, line) for key, line in lessons.items() if key not in table.teaching.learned][:_LESSONS_AT_ONCE])
+    return dict(
+        [(key, line) for key, line in lessons.items() if key not in table.teaching.learned][:_LESSONS_AT_ONCE]
+    )
 
 
-def sheet(table: Table, screens: AnyScreens, seat: Seat, *, in_dm: bool, menu: str = "") -> Screen:
+def sheet(table: Table, screens: GameScreens, seat: Seat, *, in_dm: bool, menu: str = "") -> Screen:
     """It always says which table it belongs to, because a player may sit at several."""
     scene = scene_of(table, seat, menu)
     others = [name for other, name in enumerate(scene.names) if other != seat]
     heading = whereabouts(table) + (f", with {listed(others)}" if others else "")
-    if table.teaching.guided and (advice := screens.coach(scene)):
+    if table.teaching.guided and (advice := screens.teacher.coach(scene)):
         heading += f"\n🎓 {advice}"
-    screen = replace(screens.sheet(scene), content=heading)
+    screen = replace(screens.boards.sheet(scene), content=heading)
     if in_dm and table.guild_id is not None:
         return replace(screen, rows=_with_last(screen.rows, Link("Go to the board", channel_url(table))))
     buttons = [button for row in screen.rows if not isinstance(row, Select) for button in row]
@@ -95,9 +99,11 @@ def _with_last(rows: Sequence[Row], button: Button | Link) -> list[Row]:
     )
 
 
-def ending(table: Table, screens: AnyScreens) -> Screen | None:
+def ending(table: Table, screens: GameScreens) -> Screen | None:
     match = table.require_match()
-    return screens.ending(scene_of(table, None), [match.view(seat) for seat in range(len(table.players))])
+    return screens.review.ending(
+        scene_of(table, None), [match.view(seat) for seat in range(len(table.players))]
+    )
 
 
 def thread_offer(table: Table, *, possible: bool) -> Screen:

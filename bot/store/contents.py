@@ -12,10 +12,14 @@ from bot.store.schema import contents, table_contents
 
 
 async def of_table(connection: AsyncConnection, table_id: int) -> set[str]:
-    return set(await connection.scalars(select(table_contents.c.hash).where(table_contents.c.table_id == table_id)))
+    return set(
+        await connection.scalars(select(table_contents.c.hash).where(table_contents.c.table_id == table_id))
+    )
 
 
-async def refer(database: Database, connection: AsyncConnection, table_id: int, texts: Mapping[str, str]) -> None:
+async def refer(
+    database: Database, connection: AsyncConnection, table_id: int, texts: Mapping[str, str]
+) -> None:
     """From now on the table refers to these texts, by hash, and to no others."""
     before = await of_table(connection, table_id)
     if added := sorted(texts.keys() - before):
@@ -24,10 +28,14 @@ async def refer(database: Database, connection: AsyncConnection, table_id: int, 
         known = set(await connection.scalars(stored.with_for_update(read=True, key_share=True)))
         if new := [{"hash": key, "text": texts[key]} for key in added if key not in known]:
             await connection.execute(database.insert_if_new(contents), new)
-        await connection.execute(insert(table_contents), [{"table_id": table_id, "hash": key} for key in added])
+        await connection.execute(
+            insert(table_contents), [{"table_id": table_id, "hash": key} for key in added]
+        )
     if dropped := before - texts.keys():
         await connection.execute(
-            delete(table_contents).where(table_contents.c.table_id == table_id, table_contents.c.hash.in_(dropped))
+            delete(table_contents).where(
+                table_contents.c.table_id == table_id, table_contents.c.hash.in_(dropped)
+            )
         )
         await delete_unused(connection, dropped)
 

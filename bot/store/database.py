@@ -95,7 +95,9 @@ class Database:
         return _upsert_whole(table, self._is_sqlite)
 
     def insert_if_new(self, table: Table) -> Executable:
-        return (sqlite.insert(table) if self._is_sqlite else postgresql.insert(table)).on_conflict_do_nothing()
+        return (
+            sqlite.insert(table) if self._is_sqlite else postgresql.insert(table)
+        ).on_conflict_do_nothing()
 
     def is_back(self) -> None:
         """For after a game has been written. A full disk may still take a small change to a row."""

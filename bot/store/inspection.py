@@ -2,20 +2,21 @@
 
 import os
 import shutil
-from collections.abc import Callable
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
-from sqlalchemy import Connection, MetaData, Table, inspect, text
+from sqlalchemy import Connection, inspect, select, text
 
 from bot.store.copying import batches
 from bot.store.migrations import known_revisions, revision_of
 from bot.store.offline import beside, damage_in, explained, open_file, open_server
-from bot.store.schema import metadata
+from bot.store.schema import contents, metadata, table_contents, tables
 from bot.store.tables import TableRow
 from bot.store.urls import sqlite_file
 
-Visitor = Callable[[TableRow], None]
+Visitor = Callable[[TableRow, Mapping[str, str]], None]
+"""It is given a table, and the contents that it refers to, by hash."""
 
 
 @dataclass
@@ -33,7 +34,7 @@ class Condition:
 
 
 async def look_over(url: str, visit: Visitor) -> Condition:
-    """Each stored table is passed to `visit`, unless the database is damaged or newer than this program."""
+    """Each stored table is passed to `visit`, unless the database is damaged or has another schema."""
     if path := sqlite_file(url):
         with explained(f"cannot read {path}"):
             return _file(path, visit)
@@ -89,8 +90,10 @@ def _contents(connection: Connection, found: Condition, visit: Visitor) -> None:
     if missing := sorted(set(expected) - set(inspect(connection).get_table_names())):
         found.damage = f"`{missing[0]}` is missing"
         return
-    wanted = {field.name for field in fields(TableRow)}
-    for batch in batches(connection, Table("tables", MetaData(), autoload_with=connection)):
+    if found.revision != known_revisions()[0]:
+        return
+    for batch in batches(connection, tables):
         for row in batch:
-            visit(TableRow(**{name: value for name, value in row._asdict().items() if name in wanted}))
+            theirs = select(contents).join(table_contents).where(table_contents.c.table_id == row.id)
+            visit(TableRow(**row._asdict()), {each.hash: each.text for each in connection.execute(theirs)})
     found.tables_visited = True

@@ -11,8 +11,8 @@ from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import postgres
-from bot.store.safe_errors import database_cause
 from bot.store.database import DatabaseUnusable
+from bot.store.safe_errors import database_cause
 from bot.store.urls import async_url
 
 _PATIENCE = 10

@@ -55,9 +55,7 @@ async def erase_person(
         # The channel of a sheet is a DM, whose id belongs to the person.
         sheets = schema.posts.c.table_id.in_(theirs) & schema.posts.c.slot.startswith("sheet:")
         await connection.execute(delete(schema.posts).where(sheets))
-        await connection.execute(
-            update(_results).where(_results.c.user_id == user_id).values(user_id=alias, options="")
-        )
+        await connection.execute(update(_results).where(_results.c.user_id == user_id).values(user_id=alias))
         for table in schema.metadata.sorted_tables:
             if "user_id" in table.c:
                 await connection.execute(delete(table).where(table.c.user_id == user_id))

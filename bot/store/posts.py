@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cachetools import LRUCache
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import bindparam, select
 
 from bot.store import schema
 from bot.store.batches import Batches
@@ -53,6 +53,10 @@ class PostStore:
         """All of one table."""
         await self._writer.write(Write(posts[0].table_id, posts=[post._asdict() for post in posts]))
         self._recent.get(posts[0].table_id, {}).update({post.slot: post for post in posts})
+
+    async def mark(self, table_id: int, message_id: int, digest: str) -> None:
+        """For a process without the table's shard. Does nothing if the message has been replaced."""
+        await self._writer.write(Write(table_id, digests={message_id: digest}))
 
     def note_digest(self, post: Post) -> None:
         """With no commit of its own."""

@@ -31,7 +31,6 @@ class ResultRow:
     ending: str
     scores: str
     ended_at: float
-    options: str = ""
     ladder: str | None = None
     grade: str = ""
     feat: str = ""
@@ -133,11 +132,6 @@ async def latest_rated(connection: AsyncConnection, guild_id: int, span: float) 
     last = await connection.scalar(select(func.max(_c.ended_at)).where(rated))
     query = select(results).where(rated, _c.ended_at > (last or 0) - span)
     return _read((await connection.execute(query.order_by(_c.serial, _c.seat))).all())
-
-
-async def uncounted(connection: AsyncConnection, guild_id: int) -> list[ResultRow]:
-    query = select(results).where(_c.guild_id == guild_id, _c.serial.is_(None))
-    return _read((await connection.execute(query.order_by(_c.ended_at, _c.table_id, _c.seat))).all())
 
 
 async def correct_ratings(connection: AsyncConnection, ratings: Mapping[tuple[int, int], int]) -> None:

@@ -95,8 +95,6 @@ results = Table(
     Column("seat", Integer, primary_key=True),
     Column("guild_id", BigInteger),
     Column("game", Text, nullable=False),
-    # Empty, except in results that are older than `ladder`, which is worked out from it.
-    Column("options", Text, nullable=False),
     # Negative for someone who has deleted their data.
     Column("user_id", BigInteger),
     Column("computer", Text),

@@ -78,7 +78,9 @@ class TableStore:
 
     async def commit(self, commit: Commit) -> int:
         """Returns the table's id, once the change is on disk."""
-        can_share = commit.is_routine and commit.cut_log_to is None and commit.contents is None and not commit.also
+        can_share = (
+            commit.is_routine and commit.cut_log_to is None and commit.contents is None and not commit.also
+        )
         table_id = await (self._commit_with_others if can_share else self._commit_alone)(commit)
         if commit.log:
             self._database.is_back()
@@ -130,7 +132,9 @@ class TableStore:
         """Does nothing if the table has changed since."""
         async with self._database.transaction() as connection:
             hashes = await contents.of_table(connection, table_id)
-            await connection.execute(delete(_tables).where(_tables.c.id == table_id, _tables.c.version == version))
+            await connection.execute(
+                delete(_tables).where(_tables.c.id == table_id, _tables.c.version == version)
+            )
             await contents.delete_unused(connection, hashes)
 
     async def content(self, content_hash: str) -> str | None:
@@ -199,7 +203,8 @@ class TableStore:
 
     async def _get_each(self, table_ids: Sequence[int]) -> list[TableRow | None]:
         found = {
-            row.id: TableRow(**row._asdict()) for row in await self._database.rows(_BY_IDS, {"ids": table_ids})
+            row.id: TableRow(**row._asdict())
+            for row in await self._database.rows(_BY_IDS, {"ids": table_ids})
         }
         return [found.get(table_id) for table_id in table_ids]
 

@@ -6,6 +6,7 @@ off, and go along with a later commit. Losing them costs one more edit of a boar
 
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ from sqlalchemy import bindparam, delete, insert, select, update
 
 from bot.store import schema
 from bot.store.batches import Batches
-from bot.store.database import Database
+from bot.store.database import Database, DatabaseDown
 
 _tables = schema.tables
 # In one order, so that two processes cannot deadlock.
@@ -68,11 +69,14 @@ class Writer:
 
     async def flush(self) -> None:
         if notes := self._take_all():
-            await self._batches.submit(notes)
+            with suppress(DatabaseDown):
+                await self._batches.submit(notes)
 
     async def write(self, write: Write) -> bool:
         """Returns once it is on disk. False if the table is gone, or at another version."""
-        is_time = len(self._put_off) >= _MOST_PUT_OFF or time.monotonic() - self._put_off_since > _LONGEST_PUT_OFF
+        is_time = (
+            len(self._put_off) >= _MOST_PUT_OFF or time.monotonic() - self._put_off_since > _LONGEST_PUT_OFF
+        )
         if is_time:
             earlier = self._take_all()
         elif (write.posts or write.dropped or not write.moves) and write.table_id in self._put_off:

@@ -1,7 +1,6 @@
 """What becomes of a table when its time runs out: safe moves, forfeits, and tables that everyone has left."""
 
 from contextlib import suppress
-from dataclasses import replace
 from enum import Enum, auto
 
 from bot.tables import clocks, lobby, ranking, standing_orders, turns

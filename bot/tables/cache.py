@@ -1,7 +1,7 @@
 """The tables and contents that were parsed or saved most recently.
 
-A table here is used for a row only if it came from the very same one. So the cache saves parsing, and can never
-be out of date, whatever another process does. A content never changes.
+A table here is used for a row only if it came from the very same one. So the cache saves parsing, and can
+never be out of date, whatever another process does. A content never changes.
 """
 
 from cachetools import LRUCache
@@ -52,4 +52,13 @@ class TableCache:
 
 
 def _what_is_parsed(row: TableRow) -> tuple[object, ...]:
-    return row.version, row.game, row.status, row.guild_id, row.channel_id, row.report, row.setup, row.snapshot
+    return (
+        row.version,
+        row.game,
+        row.status,
+        row.guild_id,
+        row.channel_id,
+        row.report,
+        row.setup,
+        row.snapshot,
+    )

@@ -24,7 +24,11 @@ def running(table: Table) -> Clock:
 
 
 def deadlines(table: Table) -> dict[Seat, float]:
-    limits = {} if table.timing.pause else {seat: _limit(table, wait) for seat, wait in table.timing.awaited.items()}
+    limits = (
+        {}
+        if table.timing.pause
+        else {seat: _limit(table, wait) for seat, wait in table.timing.awaited.items()}
+    )
     return {seat: table.timing.awaited[seat].since + limit for seat, limit in limits.items() if limit}
 
 

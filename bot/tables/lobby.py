@@ -1,18 +1,13 @@
 """What can be done to a table before its game starts."""
 
 import secrets
-from collections.abc import Mapping
 from dataclasses import replace
-
-from pydantic import ValidationError
 
 from bot.tables import turns
 from bot.tables.table import Closure, Player, Refusal, Status, Table
-from bot.tables.timing import Clock
 from bot.tables.venues import Channel
 from engine.core.dice import SeededDice
-from engine.core.match import Match, computers
-from engine.core.model import explain
+from engine.core.match import Match
 
 DEFAULT_LEVEL = "normal"
 HOUSE = Player(name="Gamewarden", computer=DEFAULT_LEVEL)
@@ -39,7 +34,9 @@ def join(table: Table, player: Player) -> Table:
 def leave(table: Table, user_id: int) -> Table:
     require_seated(table, user_id)
     master = None if is_master(table, user_id) else table.lobby.master
-    table = replace(table, players=tuple(p for p in table.players if p.user_id != user_id)).with_lobby(master=master)
+    table = replace(table, players=tuple(p for p in table.players if p.user_id != user_id)).with_lobby(
+        master=master
+    )
     return (
         table if table.people else replace(table, status=Status.OVER, closure=Closure(reason="everyone left"))
     )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.tables.table import Status, Table
 from engine.core.contract import Seat
-from engine.core.ranking import DAILY, Placing, Unranked
+from engine.core.ranking import Placing, Unranked
 
 MASTERED = "it has had a game master"
 

@@ -14,7 +14,9 @@ from engine.core.simulation import Moment
 
 
 class Records:
-    def __init__(self, store: TableStore, workers: Workers, film_workers: Workers, clock: Callable[[], float]) -> None:
+    def __init__(
+        self, store: TableStore, workers: Workers, film_workers: Workers, clock: Callable[[], float]
+    ) -> None:
         """A film takes seconds to draw, so films queue apart."""
         self._store = store
         self._workers = workers
@@ -27,7 +29,9 @@ class Records:
             raise Refusal("The record is sealed until the game ends.")
         if table.is_sealed(self._clock()):
             raise Refusal(f"A daily's record is sealed until its day ends, <t:{table.venue.ends_at:.0f}:R>.")
-        start = make_record(table.require_match(), table.options, len(table.players), table.bookkeeping.rules_version)
+        start = make_record(
+            table.require_match(), table.options, len(table.players), table.bookkeeping.rules_version
+        )
         return await self._workers.run(with_log, start.model_dump_json(), await self._store.log(table.id))
 
     async def compressed(self, record: bytes) -> bytes:

@@ -46,7 +46,7 @@ class Referee:
         self._guild_locks = Locks()
 
     async def submit(self, seen: Table, request: Request) -> Table:
-        """The table as it was committed, with the moves that this made. `seen` is any earlier version of it."""
+        """The table as it was committed, with the moves that this made. `seen` is any version of it."""
         async with self._table_locks.of(seen.id):
             before = await self._tables.newest(seen)
             for _ in range(_ATTEMPTS):
@@ -89,6 +89,8 @@ class Referee:
         metrics.MOVES.labels(table.game.name).inc(len(table.new_moves))
         return saved
 
-    async def _announce_ending(self, table: Table, now: float, connection: AsyncConnection, table_id: int) -> None:
+    async def _announce_ending(
+        self, table: Table, now: float, connection: AsyncConnection, table_id: int
+    ) -> None:
         for listener in self._listeners:
             await listener.table_ended(connection, replace(table, id=table_id), now)

@@ -32,7 +32,9 @@ def accept(table: Table, finished: Table, player: Player) -> Table:
 def settle(table: Table) -> Table:
     """After someone joins. A rematch starts by itself once there is nobody and nothing to wait for."""
     seating = table.seating
-    settled = table.lobby.invited and not missing(table) and seating.drawn and len(table.players) == seating.most
+    settled = (
+        table.lobby.invited and not missing(table) and seating.drawn and len(table.players) == seating.most
+    )
     return lobby.start(table, min(table.people)) if settled else table
 
 

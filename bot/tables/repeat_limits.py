@@ -1,14 +1,13 @@
 """What earlier and other games mean for a table that has yet to start: the limits on farming."""
 
 from collections import Counter
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
 from bot.rankings import pairs
 from bot.store import guilds, meetings
-from bot.store.standings import Board
 from bot.store.database import Database
+from bot.store.standings import Board
 from bot.tables import ranking
 from bot.tables.clocks import DAY
 from bot.tables.saving import UnreadableTable

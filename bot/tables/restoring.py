@@ -34,7 +34,9 @@ class RenewDice:
         return replace(table, match=table.require_match().with_new_seed(self.seed))
 
 
-async def renew_dice_if_restored(database: Database, store: TableStore, tables: Tables, referee: Referee) -> None:
+async def renew_dice_if_restored(
+    database: Database, store: TableStore, tables: Tables, referee: Referee
+) -> None:
     """At start-up. It is safe to cut short, and for several processes to do at once."""
     note = (await read_notes(database, BACKUP_TAKEN_AT)).get(BACKUP_TAKEN_AT)
     if note is None:

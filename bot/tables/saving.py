@@ -62,7 +62,9 @@ def read_content(row: TableRow, kind: type[BaseModel], text: str | None) -> Base
         return kind.model_validate_json(text)
 
 
-def from_row(row: TableRow, game: AnyGame, setup: Setup, options: BaseModel, content: BaseModel | None) -> Table:
+def from_row(
+    row: TableRow, game: AnyGame, setup: Setup, options: BaseModel, content: BaseModel | None
+) -> Table:
     if row.snapshot is not None and content is None:
         raise UnreadableTable(row, "its snapshot has no content")
     with _reading(row):
@@ -110,7 +112,9 @@ def to_commit(before: Table | None, table: Table, now: float, due_at: float) -> 
         log={n: Entry.of(move).model_dump_json() for n, move in enumerate(table.new_moves, first_new)},
         cut_log_to=first_new if before and before.match and first_new < before.match.moves else None,
         contents=texts,
-        is_routine=same_people and before is not None and (before.status, before.venue) == (table.status, table.venue),
+        is_routine=same_people
+        and before is not None
+        and (before.status, before.venue) == (table.status, table.venue),
     )
     return Saved(commit, table)
 

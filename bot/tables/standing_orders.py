@@ -33,5 +33,7 @@ def follow(table: Table) -> Table:
             action, after = orders.follow(table.require_match().view(seat))
             table = give(table, seat, after)
             if action:
-                return turns.act_for(table, seat, action).with_timing(yet_to_play=table.timing.yet_to_play - {seat})
+                return turns.act_for(table, seat, action).with_timing(
+                    yet_to_play=table.timing.yet_to_play - {seat}
+                )
     return table

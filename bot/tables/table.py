@@ -1,6 +1,5 @@
 """A table: a game, the place where it is played, and who plays."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
@@ -10,7 +9,7 @@ from pydantic import BaseModel
 from bot.rankings.report import Report
 from bot.tables.timing import PauseCause, Timing
 from bot.tables.venues import Venue
-from engine.core.contract import AnyGame, Orders, PromptId, Seat, Seating
+from engine.core.contract import AnyGame, Orders, Seat, Seating
 from engine.core.match import Match, Move
 from engine.core.model import Model
 

@@ -26,7 +26,9 @@ class NoSuchTable(Refusal):
 
 
 class Tables:
-    def __init__(self, store: TableStore, games: Mapping[str, AnyGame], uptime: Uptime, shards: Shards) -> None:
+    def __init__(
+        self, store: TableStore, games: Mapping[str, AnyGame], uptime: Uptime, shards: Shards
+    ) -> None:
         self._store = store
         self._games = games
         self._uptime = uptime
@@ -84,8 +86,10 @@ class Tables:
                 runs.append(await self.read(row))
         return runs
 
-    async def save(self, before: Table | None, table: Table, now: float, also: Sequence[ExtraWrite] = ()) -> Table:
-        """One transaction, which also marks that messages are owed. Raises `VersionConflict` or `ClaimTaken`."""
+    async def save(
+        self, before: Table | None, table: Table, now: float, also: Sequence[ExtraWrite] = ()
+    ) -> Table:
+        """It also marks that messages are owed. Raises `VersionConflict` or `ClaimTaken`."""
         due_at = now if self._shards.cover(table.guild_id) else HANDED_OVER
         commit, table = saving.to_commit(before, clocks.wind(self._excused(table), now), now, due_at)
         table_id = await self._store.commit(replace(commit, also=also) if also else commit)
@@ -100,7 +104,7 @@ class Tables:
         await self._store.commit(Commit(replace(row, claim=None, status=Status.OVER, due_at=None)))
 
     async def _with_report(self, table: Table) -> Table:
-        """What its result did to the rankings. It is saved by now, so a failure must not look like a refusal."""
+        """What its result did to the rankings. It is saved by now, so this must not fail."""
         with suppress(DatabaseDown, NoSuchTable):
             return replace(table, report=(await self.get(table.id)).report)
         return table
@@ -114,4 +118,6 @@ class Tables:
         return content
 
     def _excused(self, table: Table) -> Table:
-        return clocks.excuse(table, self._uptime.downtime(table.guild_id), self._uptime.back_at(table.guild_id))
+        return clocks.excuse(
+            table, self._uptime.downtime(table.guild_id), self._uptime.back_at(table.guild_id)
+        )

@@ -17,10 +17,10 @@ from math import inf
 
 from pydantic import ValidationError
 
+from bot.runtime.timers import Timers
 from bot.store.database import Database, DatabaseDown
 from bot.store.notes import read_notes, write_notes
 from bot.store.shards import Shards, shard_of
-from bot.runtime.timers import Timers
 from engine.core.model import Model
 
 _NOTE = "uptime"

@@ -9,7 +9,7 @@ from engine.core.ranking import DAILY
 
 @dataclass(frozen=True)
 class Channel:
-    """A channel, a thread or a DM. It holds one table at a time, whose board is a message that all can see."""
+    """A channel, a thread or a DM. It holds one table at a time, whose board is a message for all."""
 
     guild_id: int | None
     channel_id: int
@@ -30,7 +30,7 @@ class Channel:
 
 @dataclass(frozen=True)
 class DailyRun:
-    """One member's attempt at a day's challenge. Its deal is everyone's, so its board is shown to them alone."""
+    """One member's attempt at a day's challenge. Its deal is everyone's, so only they see its board."""
 
     guild_id: int | None
     period: str

@@ -88,13 +88,8 @@ def _actions_hash(actions: Sequence[Played]) -> str:
     return hashlib.sha256(json.dumps(listed, sort_keys=True).encode()).hexdigest()
 
 
-def make_record(match: Match, options: BaseModel, seats: int, log: Sequence[Entry], rules: int) -> Record:
-    """`rules` is the rules version that the match started under."""
-    actions = [
-        Played(seat=entry.seat, action=entry.action)
-        for entry in log
-        if entry.seat is not None and entry.action is not None
-    ]
+def make_record(match: Match, options: BaseModel, seats: int, rules: int) -> Record:
+    """All but what the log holds. `rules` is the rules version that the match started under."""
     seeds = (
         [*(spent.seed for spent in match.spent_seeds), match.chance] if isinstance(match.chance, str) else []
     )
@@ -112,9 +107,19 @@ def make_record(match: Match, options: BaseModel, seats: int, log: Sequence[Entr
         seed_hash=seed_hash(seeds[0]) if seeds else None,
         later_seeds=tuple(later) or None,
         rolls=None if isinstance(match.chance, str) else match.chance,
-        actions=actions,
-        actions_hash=_actions_hash(actions),
-        events=[event for entry in log for event in entry.events],
+        actions=[],
+    )
+
+
+def with_moves(record: Record, log: Sequence[Entry]) -> Record:
+    actions = [
+        Played(seat=entry.seat, action=entry.action)
+        for entry in log
+        if entry.seat is not None and entry.action is not None
+    ]
+    events = [event for entry in log for event in entry.events]
+    return record.model_copy(
+        update={"actions": actions, "actions_hash": _actions_hash(actions), "events": events}
     )
 
 

@@ -5,8 +5,16 @@ from functools import cache
 from typing import Any
 
 from engine.core.contract import AnyGame
-from engine.core.records import Record, RecordError, Replay, step_of
+from engine.core.records import Entry, Record, RecordError, Replay, step_of, with_moves
 from engine.core.simulation import Moment, relive
+
+
+def with_log(record: str, log: Sequence[str]) -> str:
+    """The whole record, from one that has no moves yet and the entries of its log."""
+    whole = with_moves(
+        Record.model_validate_json(record), [Entry.model_validate_json(entry) for entry in log]
+    )
+    return whole.model_dump_json(exclude_none=True)
 
 
 def try_step(game: type[AnyGame], record: str, step: int) -> Replay | None:

@@ -1,4 +1,4 @@
-"""A game's content never changes, so a snapshot leaves it out, and all the tables that have it share one copy."""
+"""A game's content never changes, so a snapshot leaves it out, and tables share one copy of it."""
 
 from typing import Annotated, Any, TypeVar
 

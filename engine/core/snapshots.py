@@ -17,7 +17,6 @@ S = TypeVar("S")
 E = TypeVar("E")
 
 
-
 class UnreadableSnapshot(Exception):
     """Its text names the field at fault and none of the saved values."""
 
@@ -68,5 +67,3 @@ def load(game: AnyGame, text: str, content: BaseModel) -> Match:
     if saved := snapshot.checkpoint:
         fields["checkpoint"] = Checkpoint(saved.state, saved.moves, Recent.of(saved.recent), saved.fresh)
     return Match(game, **fields)
-
-

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from engine.core.documents import Upload
-from engine.core.packs import PackFormat
-from engine.core.uploads import BadFile
+from engine.files.documents import Upload
+from engine.files.packs import PackFormat
+from engine.files.uploads import BadFile
 from engine.lancer.compcon import Lcp, read_lcp, read_pilot, with_pack
 from engine.lancer.drafting import drafted
 from engine.lancer.options import Forces, Options

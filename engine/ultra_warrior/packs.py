@@ -6,12 +6,12 @@ from functools import partial
 from typing import Any
 
 from engine.core.content import read_text, read_toml
-from engine.core.documents import Upload
-from engine.core.fields import tidy, validate
 from engine.core.hexes import Hex
-from engine.core.packs import File, PackFormat, title_from
 from engine.core.paths import cheapest_route
-from engine.core.uploads import BadFile
+from engine.files.documents import Upload
+from engine.files.fields import tidy, validate
+from engine.files.packs import File, PackFormat, title_from
+from engine.files.uploads import BadFile
 from engine.ultra_warrior.charts import ENTRY_COST
 from engine.ultra_warrior.ground import on_map
 from engine.ultra_warrior.scenarios import MAPS, SCENARIOS, Options, Scenario

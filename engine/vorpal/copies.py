@@ -4,9 +4,9 @@ from typing import Any, TypeVar
 
 from pydantic import Field
 
-from engine.core.fields import validate
 from engine.core.model import Model
-from engine.core.uploads import BadFile
+from engine.files.fields import validate
+from engine.files.uploads import BadFile
 from engine.vorpal.cards import MOST_CARDS
 
 T = TypeVar("T")

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from engine.core.content import read_text
-from engine.core.documents import Upload
-from engine.core.fields import tidy, validate
 from engine.core.model import Model
-from engine.core.packs import File, PackFormat, title_from
+from engine.files.documents import Upload
+from engine.files.fields import tidy, validate
+from engine.files.packs import File, PackFormat, title_from
 from engine.vorpal.cards import Card, Deck, Equipment, Monster
 from engine.vorpal.copies import take_count, within_limit
 from engine.vorpal.spreadsheet import TEXT, read_deck, unused_columns, write_deck

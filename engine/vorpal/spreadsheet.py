@@ -6,10 +6,10 @@ from typing import Any, get_args
 
 from pydantic import BaseModel
 
-from engine.core.fields import tidy, validate
-from engine.core.packs import title_from
-from engine.core.sheets import Row, read_rows, whole_number, write_rows
-from engine.core.uploads import BadFile
+from engine.files.fields import tidy, validate
+from engine.files.packs import title_from
+from engine.files.spreadsheets import Row, read_rows, whole_number, write_rows
+from engine.files.uploads import BadFile
 from engine.vorpal.cards import MOST_CARDS, Card, Deck, Equipment, Exit, Monster, RestArea
 from engine.vorpal.copies import take_count, within_limit
 from engine.vorpal.effects import Ability, Perk

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from engine.core.content import read_text
-from engine.core.documents import Upload
-from engine.core.fields import tidy, validate
-from engine.core.packs import File, PackFormat, title_from
-from engine.core.uploads import BadFile
+from engine.files.documents import Upload
+from engine.files.fields import tidy, validate
+from engine.files.packs import File, PackFormat, title_from
+from engine.files.uploads import BadFile
 from engine.warp_lancer.card_set import FILES, CardPack, CardSet, Options
 
 MOST_TROUBLES = 20

@@ -16,7 +16,7 @@ from bot.store.standings import Board, StandingStore
 
 SIZES = (100_000, 1_000_000)
 GUILD, MEMBERS, SEASON, ROUNDS = 1, 500, "2026-01", 30
-RULES = {name: kit.rules for name, kit in GAMES.items()}
+RULES = {name: plugin.rules for name, plugin in GAMES.items()}
 LADDERS = [(name, each) for name, game in RULES.items() for each in game.ladders if each.key != "daily"]
 BOARDS = [Board(GUILD, "", ""), *(Board(GUILD, name, ladder.key) for name, ladder in LADDERS)]
 

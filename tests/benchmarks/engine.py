@@ -50,8 +50,8 @@ def play_randomly(game, luck):
 def measure():
     baseline = partial(play_randomly, pyspiel.load_game("python_tic_tac_toe"), random.Random(0))
     ratios, rates = {}, {}
-    for name, kit in GAMES.items():
-        ours, theirs = by_turns(partial(replay, record(kit.rules)), baseline)
+    for name, plugin in GAMES.items():
+        ours, theirs = by_turns(partial(replay, record(plugin.rules)), baseline)
         ratios[name] = round(ours / theirs, 3)
         rates[name] = {"actions_per_second": round(ours), "baseline_steps_per_second": round(theirs)}
     return ratios | {"rates": rates}

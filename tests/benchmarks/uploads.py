@@ -14,7 +14,7 @@ from pathlib import Path
 from bot.commands.packs.jobs import UPLOAD_LIMITS
 from bot.commands.packs.library import Library, unpacked
 from bot.games import PACK_FORMATS
-from engine.core.packs import File
+from engine.files.packs import File
 from tests.support.compcon import CLASS, FEATURES, MANIFEST, lcp_file, saved_mech, saved_pilot, zipped
 
 MEGABYTES_7 = 7 << 20

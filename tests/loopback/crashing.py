@@ -82,7 +82,7 @@ class Trial:
     def __init__(self, discord, bot, url, seed, lanes):
         self.discord, self.bot, self.findings = discord, bot, Findings()
         self.database = Database(url)
-        games = {name: kit.rules for name, kit in GAMES.items()}
+        games = {name: plugin.rules for name, plugin in GAMES.items()}
         self.referee = Referee(TableStore(self.database), games, time.time)
         self.random = random.Random(seed)
         self.guild_id = discord.new_guild()

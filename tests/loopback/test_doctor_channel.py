@@ -41,8 +41,8 @@ def doctor(aimed):
 async def test_a_healthy_channel_takes_every_step_and_is_left_empty(discord, doctor, kind, thread_kind):
     channel = discord.new_channel(discord.new_guild(), type=kind)
     steps = await doctor(channel, "ok")
-    for kit in GAMES.values():
-        assert [step.split()[0] for step in steps if f"the {kit.screens.title} board" in step] == [
+    for plugin in GAMES.values():
+        assert [step.split()[0] for step in steps if f"the {plugin.screens.title} board" in step] == [
             "Post",
             "Edit",
             "Delete",

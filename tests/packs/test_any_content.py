@@ -14,9 +14,9 @@ from bot.screens.contract import scene_of
 from bot.screens.screen import Link, Screen, Select
 from bot.tables.table import Status
 from engine.core import records, snapshots
-from engine.core.documents import Upload
 from engine.core.simulation import play_out
-from engine.core.uploads import BadFile
+from engine.files.documents import Upload
+from engine.files.uploads import BadFile
 from tests.support.limits import check_screen
 from tests.support.packs import BUILT_IN, read
 from tests.support.wild import MAKERS, Wild
@@ -63,21 +63,22 @@ def check_table(table, *, draw):
 
 
 def play_and_show(name, seed, level, samples=8):
-    kit = GAMES[name]
+    plugin = GAMES[name]
     options = PACK_FORMATS[name].options(accepted(name, seed), {})
-    seats = kit.rules.seating(options).most
-    steps = list(itertools.islice(play_out(kit.rules, options, [level] * seats, str(seed)), LONGEST_GAME))
+    seats = plugin.rules.seating(options).most
+    steps = list(itertools.islice(play_out(plugin.rules, options, [level] * seats, str(seed)), LONGEST_GAME))
     last = steps[-1][0]
     assert len(last.outcome.standings) == seats
-    assert snapshots.load(kit.rules, snapshots.save(last)) == last
+    assert snapshots.load(plugin.rules, snapshots.save(last)) == last
     record = records.make_record(last, options, seats, [records.Entry.of(move) for _, move in steps], 1)
     assert (
-        records.replay(kit.rules, records.Record.model_validate_json(record.model_dump_json())).match == last
+        records.replay(plugin.rules, records.Record.model_validate_json(record.model_dump_json())).match
+        == last
     )
     for match, _ in (steps[0], *random.Random(seed).sample(steps, min(samples, len(steps))), steps[-1]):
         check_table(table_of(options, seats, match), draw=match is last and seed == 0)
     lobby = replace(table_of(options, seats, last), match=None, status=Status.LOBBY)
-    check_shown(table_screens.board(lobby, kit.screens))
+    check_shown(table_screens.board(lobby, plugin.screens))
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -97,9 +98,9 @@ def test_a_fight_in_which_neither_side_can_hit_counts_as_an_escape_after_400_rou
 
 def test_a_scenario_with_a_turn_limit_and_no_goal_is_drawn_when_time_runs_out():
     duel = read("a.toml", "turns = 1\n" + BUILT_IN["Ultra-Warrior scenario 1"].content.decode())
-    kit = GAMES["ultra-warrior"]
+    plugin = GAMES["ultra-warrior"]
     *_, (last, _) = play_out(
-        kit.rules, PACK_FORMATS["ultra-warrior"].options(duel, {}), ["easy", "easy"], "0"
+        plugin.rules, PACK_FORMATS["ultra-warrior"].options(duel, {}), ["easy", "easy"], "0"
     )
     assert (last.outcome.ending, {seat.verdict for seat in last.outcome.standings}) == (
         "out-of-time",

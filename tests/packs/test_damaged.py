@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.games import GAMES, PACK_FORMATS
-from engine.core.documents import Upload
 from engine.core.match import Match
-from engine.core.packs import read_pack
-from engine.core.uploads import BadFile
+from engine.files.documents import Upload
+from engine.files.packs import read_pack
+from engine.files.uploads import BadFile
 from tests.support.packs import CHASE, DECK, SET, SHEET, zipped
 
 FILES = {
@@ -37,11 +37,11 @@ VALUES = st.recursive(
 
 
 def check_starts(game, pack):
-    kit = GAMES[game]
+    plugin = GAMES[game]
     options = PACK_FORMATS[game].options(pack, {})
     assert type(options).model_validate_json(options.model_dump_json()) == options
     PACK_FORMATS[game].warnings(pack)
-    Match.start(kit.rules, options, kit.rules.seating(options).most, "seed")
+    Match.start(plugin.rules, options, plugin.rules.seating(options).most, "seed")
 
 
 def check_clear(fault, name):

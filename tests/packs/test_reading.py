@@ -8,9 +8,9 @@ import pytest
 
 from bot.games import GAMES, PACK_FORMATS
 from engine.core.content import read_text
-from engine.core.packs import read_pack
 from engine.core.simulation import play_out
-from engine.core.uploads import MOST_UPLOADED, BadFile
+from engine.files.packs import read_pack
+from engine.files.uploads import MOST_UPLOADED, BadFile
 from engine.ultra_warrior.scenarios import SCENARIOS, scenario
 from engine.vorpal.cards import Fight, built_in_deck
 from engine.vorpal.packs import DECKS

@@ -12,7 +12,7 @@ from bot.games import PACK_FORMATS
 from bot.store.backups import copy_in
 from bot.store.database import Database
 from bot.store.packs import PackStore
-from engine.core.packs import try_pack
+from engine.files.packs import try_pack
 from tests.support import compcon
 from tests.support.packs import CHASE, SET, SHEET, changed, read, zipped
 from tests.support.stored import RELEASED, sqlite_from

@@ -4,7 +4,7 @@ import io
 import zipfile
 
 from bot.games import PACK_FORMATS
-from engine.core.packs import read_pack
+from engine.files.packs import read_pack
 
 BUILT_IN = {name: make() for format_ in PACK_FORMATS.values() for name, make in format_.built_in().items()}
 DECK, SET, CHASE = (

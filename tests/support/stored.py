@@ -22,7 +22,7 @@ from tests.support import postgres
 RELEASED = sorted((Path(__file__).parents[1] / "fixtures").glob("database-*.sql"))
 WITH_EVERYTHING = next(dump for dump in RELEASED if dump.stem == "database-0004")
 """It has a pack, an imported mech and notes, as well as every game."""
-RULES = {name: kit.rules for name, kit in GAMES.items()}
+RULES = {name: plugin.rules for name, plugin in GAMES.items()}
 
 
 def sqlite_from(dump, name="old.db"):

@@ -1,8 +1,10 @@
 """A simulated server with the real bot in it, and people who can only do what Discord lets them."""
 
+import json
 import sqlite3
 from contextlib import asynccontextmanager, closing
 from dataclasses import replace
+from types import SimpleNamespace
 
 import discord
 import simcord
@@ -10,7 +12,8 @@ from simcord.backend import serializers
 
 from bot.app import create_bot
 from bot.settings import Settings
-from engine.core.snapshots import save
+from bot.tables.saving import to_commit
+from engine.core.records import Entry, make_record, with_moves
 from tests.support.limits import check_request
 
 MOST_STEPS = 400
@@ -19,7 +22,7 @@ MOST_STEPS = 400
 def unlimited_bot(settings):
     """SimCord's clock stands still between clicks, so that any eleven would be a flood."""
     bot = create_bot(settings)
-    bot.desk.door.has_limits = False
+    bot.limits.are_on = False
     return bot
 
 
@@ -50,11 +53,25 @@ class World:
         self.one, self.two, self.onlooker = (self.person(name) for name in ("One", "Two", "Onlooker"))
 
     @property
-    def referee(self):
-        """For a test to call. SimCord's clock reaches only the bot's own tasks, so it is handed over."""
-        referee = self.env.bot.desk.referee
-        referee.clock = lambda: self.env.now().timestamp()
-        return referee
+    def services(self):
+        """The bot's own parts, for the few tests that break or call one."""
+        bot = self.env.bot
+        scheduler = bot._responder._scheduler
+        return SimpleNamespace(
+            gate=bot._responder._gate,
+            referee=scheduler._referee,
+            tables=scheduler._tables,
+            store=scheduler._store,
+            database=scheduler._database,
+            delivery=scheduler._delivery,
+            scheduler=scheduler,
+            uptime=scheduler._uptime,
+        )
+
+    async def stand_still(self):
+        """Stop the bot's timers, as if it had been killed."""
+        await self.services.scheduler.stop()
+        await self.services.uptime._timers.stop()
 
     def person(self, name, guild=None, **permissions):
         guild = guild or self.guild
@@ -72,8 +89,7 @@ class World:
         """As after a crash: the old bot has no chance to note that it is stopping."""
         old = self.env.bot
         if down_for:
-            await old.desk.courier.rounds.stop()
-            await old.desk.referee.uptime._timers.stop()
+            await self.stand_still()
             await self.env.advance_time(down_for)
         await self.env.restart_bot(unlimited_bot(self.settings))
         await old.release()
@@ -96,14 +112,28 @@ class World:
     async def table(self, channel=None):
         """The stored table, for assertions that no screen can support."""
         rows = self.sql("SELECT max(id) FROM tables WHERE channel_id = ?", (channel or self.channel).id)
-        return await self.env.bot.desk.referee.load(rows[0][0])
+        return await self.services.tables.get(rows[0][0])
+
+    async def record(self, table):
+        log = self.sql("SELECT entry FROM moves WHERE table_id = ? ORDER BY number", table.id)
+        start = make_record(table.match, table.options, len(table.players), table.bookkeeping.rules_version)
+        return with_moves(start, [Entry.model_validate_json(entry) for (entry,) in log])
+
+    def edit_setup(self, edit):
+        """Change the stored set-up of the only table, as JSON."""
+        [(text,)] = self.sql("SELECT setup FROM tables")
+        edit(setup := json.loads(text))
+        self.sql("UPDATE tables SET setup = ?", json.dumps(setup))
 
     async def arrange(self, state):
         """Put the channel's game in a position that would take long to reach, and post its board."""
         table = await self.table()
-        self.sql(
-            "UPDATE tables SET snapshot = ? WHERE id = ?", save(replace(table.match, state=state)), table.id
-        )
+        commit, _ = to_commit(None, replace(table, match=replace(table.match, state=state)), 0, 0)
+        for key, content in commit.contents.items():
+            self.sql("INSERT OR IGNORE INTO contents VALUES (?, ?)", key, content)
+            self.sql("INSERT OR IGNORE INTO table_contents VALUES (?, ?)", table.id, key)
+        row = commit.row
+        self.sql("UPDATE tables SET setup = ?, snapshot = ? WHERE id = ?", row.setup, row.snapshot, table.id)
         await self.onlooker.slash("board")
 
     async def server_goes(self, *, unavailable=False):

@@ -56,8 +56,10 @@ class _ChannelTest:
             f"Read the bot's permissions in #{channel.name}", self._rights(channel)
         )
         try:
-            for kit in GAMES.values():
-                await self._post_and_edit(channel, f"the {kit.screens.title} board", sample_board(kit))
+            for plugin in GAMES.values():
+                await self._post_and_edit(
+                    channel, f"the {plugin.screens.about.title} board", sample_board(plugin)
+                )
             await self._read_history(channel)
             await self._try_a_thread(channel)
         finally:  # Also when the host presses Ctrl+C.

@@ -6,7 +6,9 @@ from logging.handlers import BufferingHandler
 
 from bot.cli.checkup.findings import Finding, ok, problem, skipped
 from bot.commands.packs import library
+from bot.commands.packs.reader import FileReader
 from bot.games import PACK_FORMATS
+from bot.runtime.workers import Workers
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.packs import PackStore
@@ -17,7 +19,10 @@ async def check_packs(settings: Settings) -> list[Finding]:
     folder = settings.packs_folder
     if folder is None:
         return [skipped("GAMEWARDEN_PACKS_FOLDER is not set.")]
-    packs = library.Library(PackStore(Database(settings.database_url)), PACK_FORMATS, folder)
+    workers = Workers(most=1)
+    packs = library.Library(
+        PackStore(Database(settings.database_url)), FileReader(workers), PACK_FORMATS, folder
+    )
     log, complaints = logging.getLogger(library.__name__), BufferingHandler(sys.maxsize)
     log.addHandler(complaints)
     log.propagate = False
@@ -28,7 +33,7 @@ async def check_packs(settings: Settings) -> list[Finding]:
     finally:
         log.propagate = True
         log.removeHandler(complaints)
-        await packs.workers.stop()
+        await workers.stop()
     fix = "Correct the file or remove it. `gamewarden check FILE` tries one."
     bad = [problem(record.getMessage(), fix) for record in complaints.buffer]
     return [*bad, ok(f"{len(packs.hosted([]))} can be played from {folder}.")]

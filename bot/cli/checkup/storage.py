@@ -1,26 +1,25 @@
 """The database, and the saves in it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from bot.cli.checkup.findings import Finding, ok, problem, skipped, warning
 from bot.cli.logs import safe_text, why_unreadable
-from bot.games import GAMES
+from bot.games import RULES
 from bot.settings import Settings
 from bot.store.database import DatabaseUnusable
 from bot.store.inspection import Condition, look_over
 from bot.store.migrations import known_revisions
 from bot.store.tables import TableRow
-from bot.tables.saving import UnreadableTable, from_row
+from bot.tables.saving import UnreadableTable, from_texts
 
 _MEGABYTE = 1_000_000
 _NEARLY_FULL, _LOW = 10 * _MEGABYTE, 200 * _MEGABYTE
 _MOST_NAMED = 50
-_RULES = {name: kit.rules for name, kit in GAMES.items()}
 
 
 async def check_storage(settings: Settings) -> tuple[list[Finding], list[Finding]]:
     """Of the database, and of its saves."""
-    saves, unread = _Saves(), [skipped("None was read.")]
+    saves, unread = _Saves(), [skipped("None was read. That takes a sound database with the current schema.")]
     try:
         condition = await look_over(settings.database_url, saves.load)
     except DatabaseUnusable as error:
@@ -76,10 +75,10 @@ class _Saves:
         self._live: list[str] = []
         self._over: list[str] = []
 
-    def load(self, row: TableRow) -> None:
+    def load(self, row: TableRow, contents: Mapping[str, str]) -> None:
         self._read += 1
         try:
-            from_row(row, _RULES)
+            from_texts(row, RULES, contents)
         except UnreadableTable as error:
             cause = why_unreadable(error)
         except Exception as error:

@@ -57,7 +57,9 @@ class StepDown:
 
 
 def add_claiming(handlers: Handlers, group: Group, game: GameCommands) -> None:
-    @handlers.command("claim", "Run the enemy, or as a player get the tools. The game becomes unranked", group)
+    @handlers.command(
+        "claim", "Run the enemy, or as a player get the tools. The game becomes unranked", group
+    )
     async def claim(reply: Reply) -> Intent | None:
         return await _claim(reply, await game.find_table(reply.interaction))
 
@@ -90,7 +92,9 @@ async def _claim(reply: Reply, table: Table) -> Intent | None:
         return None
     if ranking.at_stake(table, table.require_seat(reply.user_id)):
         TakeTheTools(reply.user_id).apply(table, now=0)
-        question = "This game is ranked. Claiming game master makes it **count as a loss** for you, however it ends."
+        question = (
+            "This game is ranked. Claiming game master makes it **count as a loss** for you, however it ends."
+        )
         ref = feature_ref(_TOOLS, table_id=table.id)
         await reply.privately(confirmation(question, "Claim it and take the loss", ref))
         return None

@@ -7,14 +7,15 @@ from discord import app_commands
 from discord.app_commands import Choice, Group, Range
 
 from bot.commands.game_commands import GameCommands
-from bot.commands.lancer import hangar, importing, manual, master, suggestions
+from bot.commands.game_saves import GameSaves
+from bot.commands.lancer import claiming, hangar, importing, manual, master, suggestions
 from bot.commands.lancer.subcommands import Adder
-from bot.commands.submit import Shortcut
 from bot.delivery.reply import Reply
+from bot.interactions.handlers import Click, Handlers
+from bot.interactions.intents import Intent, ShowSheet
 from bot.screens.contract import UNKNOWN_CONTROL
 from bot.screens.lancer import pages, typed, words
-from bot.screens.refs import Ref
-from bot.tables import turns
+from bot.tables.requests.play import Play, Shortcut
 from bot.tables.table import Refusal
 from engine.lancer import actions as act
 from engine.lancer.computer.players import REPAIR_AS_SUGGESTED
@@ -29,8 +30,8 @@ _TECH: dict[str, type[act.Tech]] = {
 }
 
 
-def add_commands(tree: app_commands.CommandTree, play: Group, game: GameCommands) -> None:
-    @play.command(name=game.name, description="Mech combat for 1 to 5, with the bot as game master")
+def add_commands(handlers: Handlers, play: Group, game: GameCommands, saves: GameSaves) -> None:
+    @handlers.command(game.name, "Mech combat for 1 to 5, with the bot as game master", play)
     @app_commands.describe(
         mission="Training is the place to start",
         difficulty="Easy for training and otherwise standard, if left out",
@@ -46,7 +47,7 @@ def add_commands(tree: app_commands.CommandTree, play: Group, game: GameCommands
         mission=[Choice(name=f"{name.title()}: {m.title}", value=name) for name, m in missions().items()]
     )
     async def start(
-        interaction: discord.Interaction,
+        reply: Reply,
         mission: str = "training",
         difficulty: Literal["easy", "standard", "hard"] | None = None,
         tier: Range[int, 1, 3] = 1,
@@ -55,7 +56,7 @@ def add_commands(tree: app_commands.CommandTree, play: Group, game: GameCommands
         rounds: Range[int, 1, 30] | None = None,
         pack: str | None = None,
         npcs: Range[str, 1, 500] | None = None,
-    ) -> None:
+    ) -> Intent | None:
         chosen = {
             "mission": mission,
             "difficulty": difficulty or ("easy" if mission == "training" else "standard"),
@@ -65,29 +66,29 @@ def add_commands(tree: app_commands.CommandTree, play: Group, game: GameCommands
             "rounds": rounds,
         }
         if pack:
-            chosen |= {"draw": interaction.id, "npcs": npcs}
+            chosen |= {"draw": reply.interaction.id, "npcs": npcs}
         elif npcs:
-            async with game.desk.answering(interaction):
-                raise Refusal("`npcs` names the NPCs of a pack, so choose a `pack` too.")
-            return
-        await game.play(interaction, chosen, pack)
+            raise Refusal("`npcs` names the NPCs of a pack, so choose a `pack` too.")
+        return await game.open_table(reply, chosen, pack)
 
     top = Group(name="lancer", description="LANCER actions")
     _add_free(Adder(top, game))
-    _add_habits(top, game)
-    hangar.add_hangar(top, game)
-    importing.add_import(top, game)
+    _add_habits(handlers, top, game)
+    hangar.add_hangar(handlers, top, saves)
+    importing.add_import(handlers, top, saves)
     game.add_hint(top)
     groups = (
         ("quick", "Quick actions: two a turn", _add_quick),
         ("full", "Full actions: one a turn", _add_full),
         ("pilot", "A pilot on foot", _add_pilot),
         ("react", "Reactions and other answers", _add_answers),
-        ("gm", "The game master's tools", master.add_tools),
     )
     for name, description, add in groups:
         add(Adder(Group(name=name, description=description, parent=top), game))
-    tree.add_command(top)
+    gm = Group(name="gm", description="The game master's tools", parent=top)
+    claiming.add_claiming(handlers, gm, game)
+    master.add_tools(Adder(gm, game))
+    handlers.add_group(top)
 
 
 def _add_free(add: Adder) -> None:
@@ -248,7 +249,7 @@ def _add_answers(add: Adder) -> None:
     manual.add_gear_reactions(add)
 
 
-def _add_habits(group: Group, game: GameCommands) -> None:
+def _add_habits(handlers: Handlers, group: Group, game: GameCommands) -> None:
     habits = {
         f"{reaction}/{habit}": text for reaction in Reaction for habit, text in pages.HABITS[reaction].items()
     }
@@ -265,11 +266,8 @@ def _add_habits(group: Group, game: GameCommands) -> None:
     async def reactions(interaction: discord.Interaction, setting: str) -> None:
         await game.submit(interaction, lambda _: read(setting))
 
-    async def from_the_sheet(reply: Reply, refs: list[Ref], text: str) -> None:
-        action = read(refs[0].argument)
-        table = await game.desk.referee.change(
-            refs[0].table_id, lambda table: turns.act(table, table.require_seat(reply.user_id), action)
-        )
-        await game.desk.show_sheet(reply, table, in_place=True)
+    async def from_the_sheet(click: Click) -> Intent:
+        click.table.require_seat(click.user_id)
+        return Intent(click.table, Play(click.user_id, read(click.ref.argument)), ShowSheet(in_place=True))
 
-    game.desk.asides[pages.HABIT_FEATURE] = from_the_sheet
+    handlers.on_feature(pages.HABIT_FEATURE, from_the_sheet)

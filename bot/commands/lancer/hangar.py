@@ -2,20 +2,19 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 import discord
 from discord.app_commands import Group
 
-from bot.commands.game_commands import GameCommands
+from bot.commands.game_saves import GameSaves
 from bot.delivery.reply import Reply
+from bot.interactions.handlers import Click, Handlers
 from bot.screens.contract import UNKNOWN_CONTROL
 from bot.screens.lancer import hangar as screens
 from bot.screens.refs import Ref
 from bot.screens.screen import Form, Screen
 from bot.screens.text import quoted
-from bot.tables import lobby
 from bot.tables.table import Refusal
 from engine.lancer.compcon.pilots import MOST_MECHS
 from engine.lancer.content import refitting
@@ -25,22 +24,15 @@ from engine.lancer.content.frames import LONGEST_NAME, Build
 _REFITTED = "The armoury has changed since you built this mech, and gear that no longer fits was taken off."
 
 
-def add_hangar(group: Group, game: GameCommands) -> None:
-    @group.command(name="hangar", description="Choose or build the mech that you fly")
-    async def show(interaction: discord.Interaction) -> None:
-        async with game.desk.answering(interaction) as reply:
-            await Hangar(game, reply, await table_here(game, interaction)).open()
+def add_hangar(handlers: Handlers, group: Group, saves: GameSaves) -> None:
+    @handlers.command("hangar", "Choose or build the mech that you fly", group)
+    async def show(reply: Reply) -> None:
+        await Hangar(saves, reply, await saves.table_here(reply)).open()
 
-    async def click(reply: Reply, refs: list[Ref], text: str) -> None:
-        await Hangar(game, reply, refs[0].table_id).click(refs, text)
+    async def on_click(click: Click) -> None:
+        await Hangar(saves, click.reply, click.ref.table_id).click(click.refs, click.typed)
 
-    game.desk.asides[screens.FEATURE] = click
-
-
-async def table_here(game: GameCommands, interaction: discord.Interaction) -> int:
-    """The channel's LANCER table, or 0."""
-    row = await game.desk.referee.in_channel(interaction.channel_id or 0)
-    return row.id if row and row.game == game.name else 0
+    handlers.on_feature(screens.FEATURE, on_click)
 
 
 def own_count(builds: Sequence[Build]) -> int:
@@ -51,8 +43,8 @@ def own_count(builds: Sequence[Build]) -> int:
 class Hangar:
     """One player's, for one interaction."""
 
-    def __init__(self, game: GameCommands, reply: Reply, table_id: int) -> None:
-        self._desk, self._game, self._reply, self._table_id = game.desk, game.name, reply, table_id
+    def __init__(self, saves: GameSaves, reply: Reply, table_id: int) -> None:
+        self._saves, self._reply, self._table_id = saves, reply, table_id
 
     async def open(self) -> None:
         await self._show(screens.hangar_screen(self._table_id, await self.own()))
@@ -89,7 +81,7 @@ class Hangar:
             case "scrap":
                 await self._show(screens.scrap_question(self._table_id, build))
             case "scrapped":
-                await self._desk.belongings.discard(self._reply.user_id, self._game, build.name)
+                await self._saves.discard(self._reply.user_id, build.name)
                 left = [other for other in own if other is not stored] or [armoury().builds[0]]
                 await self.keep(left[0], screens.hangar_screen(self._table_id, left))
             case _:
@@ -112,7 +104,7 @@ class Hangar:
         await self.keep(changed, shown)
 
     async def own(self) -> list[Build]:
-        stored = await self._desk.belongings.of(self._reply.user_id, self._game)
+        stored = await self._saves.of(self._reply.user_id)
         builds = []
         for content in stored.values():
             builds.append(as_stocked(Build.model_validate_json(content)))
@@ -121,17 +113,8 @@ class Hangar:
 
     async def keep(self, build: Build, screen: Screen) -> None:
         """It also becomes the player's mech in the lobby that the hangar was opened from."""
-        user_id, content, seated = self._reply.user_id, build.model_dump_json(), None
-        await self._desk.belongings.choose(user_id, self._game, build.name, content)
-        with suppress(Refusal):
-            seated = await self._desk.referee.change(
-                self._table_id, lambda table: lobby.bring(table, user_id, content)
-            )
-        try:
-            await self._show(screen)
-        finally:
-            if seated:
-                await self._desk.courier.deliver(seated.id)
+        await self._saves.choose(self._reply.user_id, build.name, build.model_dump_json(), self._table_id)
+        await self._show(screen)
 
     async def _show(self, screen: Screen) -> None:
         """A form is answered by a new message: in the demo, a menu that a form replaces will not open."""

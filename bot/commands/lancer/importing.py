@@ -6,13 +6,12 @@ from collections.abc import Sequence
 import discord
 from discord import app_commands
 
-from bot.commands.attachments import uploaded
-from bot.commands.game_commands import GameCommands
-from bot.commands.lancer.hangar import Hangar, own_count, table_here
-from bot.commands.packs.jobs import UPLOAD_LIMITS, read_with_packs
+from bot.commands.game_saves import GameSaves
+from bot.commands.lancer.hangar import Hangar, own_count
+from bot.delivery.reply import Reply
+from bot.interactions.handlers import Handlers
 from bot.screens.lancer.importing import imported_screen, shortfall
 from bot.screens.matching import resolve
-from bot.screens.text import plain
 from bot.tables.table import Refusal
 from engine.lancer.compcon import Pilot
 from engine.lancer.compcon.pilots import MOST_MECHS, try_pilot
@@ -20,36 +19,19 @@ from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.frames import LONGEST_NAME, Build
 
 
-def add_import(group: app_commands.Group, game: GameCommands) -> None:
-    desk = game.desk
-
-    @group.command(name="import", description="Bring your mechs from COMP/CON")
+def add_import(handlers: Handlers, group: app_commands.Group, saves: GameSaves) -> None:
+    @handlers.command("import", "Bring your mechs from COMP/CON", group)
     @app_commands.describe(file="A pilot's export, from v2 or v3", mech="Only the mech of this name")
-    async def bring(
-        interaction: discord.Interaction, file: discord.Attachment, mech: str | None = None
-    ) -> None:
-        async with desk.answering(interaction) as reply:
-            async with uploaded(desk, reply, file) as upload:
-                packs = await desk.packs.of(interaction.guild_id, game.name)
-                pilot: Pilot | str = await desk.packs.reader.run(
-                    interaction.guild_id,
-                    upload.name,
-                    UPLOAD_LIMITS,
-                    read_with_packs,
-                    try_pilot,
-                    upload,
-                    packs,
-                )
-            if isinstance(pilot, str):
-                raise Refusal(plain(pilot))
-            table_id = await table_here(game, interaction)
-            hangar = Hangar(game, reply, table_id)
-            own = await hangar.own()
-            builds = _berthed(_wanted(pilot, mech), own)
-            for build in reversed(builds[1:]):
-                await desk.belongings.choose(reply.user_id, game.name, build.name, build.model_dump_json())
-            updated = [build.name for build in builds if any(old.name == build.name for old in own)]
-            await hangar.keep(builds[0], imported_screen(table_id, pilot, builds, updated))
+    async def bring(reply: Reply, file: discord.Attachment, mech: str | None = None) -> None:
+        pilot: Pilot = await saves.read_upload(reply, file, try_pilot)
+        table_id = await saves.table_here(reply)
+        hangar = Hangar(saves, reply, table_id)
+        own = await hangar.own()
+        builds = _berthed(_wanted(pilot, mech), own)
+        for build in reversed(builds[1:]):
+            await saves.choose(reply.user_id, build.name, build.model_dump_json())
+        updated = [build.name for build in builds if any(old.name == build.name for old in own)]
+        await hangar.keep(builds[0], imported_screen(table_id, pilot, builds, updated))
 
 
 def _wanted(pilot: Pilot, name: str | None) -> list[Build]:

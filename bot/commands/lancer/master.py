@@ -7,7 +7,6 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.commands.lancer import suggestions
-from bot.commands.lancer.claiming import add_claiming
 from bot.commands.lancer.subcommands import Adder
 from bot.screens.lancer import typed, words
 from bot.screens.lancer.words import LancerScene
@@ -21,7 +20,6 @@ from engine.lancer.terms import Harm, Track
 def add_tools(add: Adder) -> None:
     game, group = add.game, add.group
     who, where = game.completer(suggestions.units), game.completer(suggestions.empty_hexes)
-    add_claiming(add)
 
     @group.command(name="add", description="Put an enemy on the map")
     @app_commands.describe(enemy="Its class", at="A hex", template="How tough")

@@ -1,6 +1,5 @@
 """The `pack` option of each game's `/play`."""
 
-import asyncio
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,7 +12,7 @@ from bot.screens.text import joined, plain
 from bot.store.packs import PackRow
 from bot.tables.table import Refusal
 from engine.core.model import explain
-from engine.core.uploads import BadFile
+from engine.files.uploads import BadFile
 
 WHICH_PACK = "Play with a pack from /pack add, unranked"
 
@@ -29,10 +28,8 @@ async def options_with_pack(
     if not rows:
         raise Refusal("There is no pack for this game here. Anyone with Manage Server can `/pack add` one.")
     row = named(rows, name_in(typed)) or resolve(typed, {row.name: row for row in rows}, "pack")
-    reading = await library.load(guild_id, row)
     try:
-        # Taking a table's share of a large pack is long work, and a thread gives way to the event loop.
-        options: BaseModel = await asyncio.to_thread(library.formats[game].options, reading.pack, chosen)
+        options = await library.options(guild_id, row, chosen)
     except ValidationError as error:
         raise Refusal(f"That does not go with **{plain(row.name)}**. {plain(explain(error))}.") from None
     except BadFile as fault:

@@ -1,6 +1,6 @@
 """`/pack`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import PurePosixPath
 
 import discord
@@ -8,29 +8,37 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.commands.access import require_manager
-from bot.commands.attachments import uploaded
+from bot.commands.attachments import Attachments
 from bot.commands.autocomplete import Labels, choices_matching
-from bot.interactions.responder import Desk
 from bot.commands.packs.choosing import labels
 from bot.commands.packs.jobs import ReadPack
 from bot.commands.packs.library import MOST_PACKS, Library, named, unpacked
+from bot.delivery.reply import Reply
+from bot.interactions.handlers import Handlers
+from bot.runtime.workers import Limits, Workers
 from bot.screens import packs as screens
+from bot.screens.contract import GameScreens
 from bot.screens.matching import name_in, resolve
 from bot.screens.screen import Picture
 from bot.screens.text import joined, plain, quoted
 from bot.store.packs import PackRow
 from bot.tables.table import Refusal
-from bot.runtime.workers import Limits
-from engine.core.packs import LONGEST_NAME, File, Reading
+from engine.files.packs import LONGEST_NAME, AnyFormat, File, Reading
 
 _BUILT_IN = "Built-in"
 
 
-def add_pack_commands(tree: app_commands.CommandTree, desk: Desk) -> None:
-    library = desk.packs
+def add_pack_commands(
+    handlers: Handlers,
+    library: Library,
+    attachments: Attachments,
+    workers: Workers,
+    formats: Mapping[str, AnyFormat],
+    screens_by_game: Mapping[str, GameScreens],
+) -> None:
     built_in = {
         f"{_BUILT_IN} {name}": make
-        for format_ in library.formats.values()
+        for format_ in formats.values()
         for name, make in format_.built_in().items()
     }
     group = app_commands.Group(
@@ -40,54 +48,54 @@ def add_pack_commands(tree: app_commands.CommandTree, desk: Desk) -> None:
         default_permissions=discord.Permissions(manage_guild=True),
     )
 
-    @group.command(description="Add a deck, set, scenario or content pack, or replace one of the same name")
+    @handlers.command(
+        "add", "Add a deck, set, scenario or content pack, or replace one of the same name", group
+    )
     @app_commands.describe(file="A .toml, .csv, .zip or .lcp file", name="In place of the name in the file")
     async def add(
-        interaction: discord.Interaction,
+        reply: Reply,
         file: discord.Attachment,
         name: Range[str, 1, LONGEST_NAME] | None = None,
     ) -> None:
-        async with desk.answering(interaction) as reply:
-            guild_id = require_manager(interaction, "Packs")
-            async with uploaded(desk, reply, file) as upload:
-                row, reading, old = await library.add(guild_id, upload, name)
-                old = old and await _harmless(library, guild_id, old)
-                preview = await _preview(desk, await unpacked(reading))
-            playable = desk.screens[row.game].can_play(row.summary)
-            await reply.privately(screens.added(row, reading.warnings, preview, old, playable=playable))
+        guild_id = require_manager(reply.interaction, "Packs")
+        async with attachments.uploaded(reply, file) as upload:
+            row, reading, old = await library.add(guild_id, upload, name)
+            old = old and await _harmless(library, formats, guild_id, old)
+            preview = await _preview(screens_by_game[row.game], workers, await unpacked(reading))
+        playable = screens_by_game[row.game].about.can_play(row.summary)
+        await reply.privately(screens.added(row, reading.warnings, preview, old, playable=playable))
 
-    @group.command(name="list", description="The packs that this server can play")
-    async def show(interaction: discord.Interaction) -> None:
-        async with desk.answering(interaction) as reply:
-            own = await library.own(require_manager(interaction, "Packs"))
-            await reply.privately(screens.listing(own, library.hosted(own), MOST_PACKS))
+    @handlers.command("list", "The packs that this server can play", group)
+    async def show(reply: Reply) -> None:
+        own = await library.own(require_manager(reply.interaction, "Packs"))
+        await reply.privately(screens.listing(own, library.hosted(own), MOST_PACKS))
 
-    @group.command(description="Remove a pack. Games in progress keep their copy")
+    @handlers.command("remove", "Remove a pack. Games in progress keep their copy", group)
     @app_commands.describe(pack="One of this server's packs")
-    async def remove(interaction: discord.Interaction, pack: str) -> None:
-        async with desk.answering(interaction) as reply:
-            guild_id = require_manager(interaction, "Packs")
-            row = await _named_in_full(library, guild_id, pack)
-            file = await _harmless(library, guild_id, await library.file(guild_id, row))
-            await library.store.remove(guild_id, row)
-            await reply.privately(screens.removed(row, file))
+    async def remove(reply: Reply, pack: str) -> None:
+        guild_id = require_manager(reply.interaction, "Packs")
+        row = await _named_in_full(library, guild_id, pack)
+        file = await _harmless(library, formats, guild_id, await library.file(guild_id, row))
+        await library.remove(guild_id, row)
+        await reply.privately(screens.removed(row, file))
 
-    @group.command(description="Download built-in content to start from, or one of this server's packs")
+    @handlers.command(
+        "export", "Download built-in content to start from, or one of this server's packs", group
+    )
     @app_commands.describe(pack="What to download", spreadsheet="As CSV, for a deck that can be one")
-    async def export(interaction: discord.Interaction, pack: str, spreadsheet: bool = False) -> None:
-        async with desk.answering(interaction) as reply:
-            guild_id = require_manager(interaction, "Packs")
-            own = await library.own(guild_id)
-            sources: dict[str, PackRow | Callable[[], File]] = {**built_in, **{row.name: row for row in own}}
-            source = named(own, name_in(pack)) or resolve(pack, sources, "pack")
-            file = (
-                await _harmless(library, guild_id, await library.file(guild_id, source))
-                if isinstance(source, PackRow)
-                else source()
-            )
-            if spreadsheet:
-                file = await _as_spreadsheet(library, file, await library.read(guild_id, file, Limits()))
-            await reply.privately(screens.exported(file))
+    async def export(reply: Reply, pack: str, spreadsheet: bool = False) -> None:
+        guild_id = require_manager(reply.interaction, "Packs")
+        own = await library.own(guild_id)
+        sources: dict[str, PackRow | Callable[[], File]] = {**built_in, **{row.name: row for row in own}}
+        source = named(own, name_in(pack)) or resolve(pack, sources, "pack")
+        file = (
+            await _harmless(library, formats, guild_id, await library.file(guild_id, source))
+            if isinstance(source, PackRow)
+            else source()
+        )
+        if spreadsheet:
+            file = await _as_spreadsheet(formats, file, await library.read(guild_id, file, Limits()))
+        await reply.privately(screens.exported(file))
 
     async def own_labels(interaction: discord.Interaction) -> Labels:
         return labels(await library.own(interaction.guild_id)) if interaction.permissions.manage_guild else {}
@@ -101,7 +109,7 @@ def add_pack_commands(tree: app_commands.CommandTree, desk: Desk) -> None:
         starts = {name: joined(name, "to start from") for name in built_in}
         return choices_matching(starts | await own_labels(interaction), typed)
 
-    tree.add_command(group)
+    handlers.add_group(group)
 
 
 async def _named_in_full(library: Library, guild_id: int, typed: str) -> PackRow:
@@ -117,15 +125,13 @@ async def _named_in_full(library: Library, guild_id: int, typed: str) -> PackRow
     raise Refusal(f"To remove **{plain(nearest.name)}**, give its whole name.")
 
 
-async def _preview(desk: Desk, reading: Reading) -> Picture | None:
+async def _preview(game: GameScreens, workers: Workers, reading: Reading) -> Picture | None:
     """A new map has nothing cached, and takes too long to draw between other tables' clicks."""
-    picture = desk.screens[reading.game].preview(reading.pack)
-    return picture and picture._replace(
-        drawing=screens.Drawn(await desk.packs.workers.run(picture.drawing.png))
-    )
+    picture = game.about.preview(reading.pack)
+    return picture and picture._replace(drawing=screens.Drawn(await workers.run(picture.drawing.png)))
 
 
-async def _harmless(library: Library, guild_id: int, file: File) -> File:
+async def _harmless(library: Library, formats: Mapping[str, AnyFormat], guild_id: int, file: File) -> File:
     """As it was uploaded. But a spreadsheet is written afresh, as a cell of it might run as a formula."""
     try:
         reading = await library.read(guild_id, file, Limits())
@@ -133,11 +139,11 @@ async def _harmless(library: Library, guild_id: int, file: File) -> File:
         return (
             file._replace(name=f"{file.name}.txt") if file.name.lower().endswith((".csv", ".tsv")) else file
         )
-    return await _as_spreadsheet(library, file, reading) if reading.is_spreadsheet else file
+    return await _as_spreadsheet(formats, file, reading) if reading.is_spreadsheet else file
 
 
-async def _as_spreadsheet(library: Library, file: File, reading: ReadPack) -> File:
-    format_ = library.formats[reading.game]
+async def _as_spreadsheet(formats: Mapping[str, AnyFormat], file: File, reading: ReadPack) -> File:
+    format_ = formats[reading.game]
     content = format_.spreadsheet((await unpacked(reading)).pack)
     if content is None:
         raise Refusal(f"There is no spreadsheet form of {format_.noun}. Leave that option out.")

@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from bot.runtime.workers import Limits
-from engine.core.documents import Upload
-from engine.core.packs import AnyFormat, File, Pack, try_pack
-from engine.core.uploads import BadFile
+from engine.files.documents import Upload
+from engine.files.packs import AnyFormat, File, Pack, try_pack
+from engine.files.uploads import BadFile
 
 T = TypeVar("T")
 

@@ -3,23 +3,27 @@
 import asyncio
 import hashlib
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any, TypeVar
 
 from cachetools import LRUCache
+from pydantic import BaseModel
 
 from bot.commands.packs import jobs
 from bot.commands.packs.jobs import UPLOAD_LIMITS, ReadPack
 from bot.commands.packs.reader import FileReader
+from bot.runtime.workers import Limits
 from bot.screens.packs import contents
 from bot.screens.text import SEPARATOR, plain, quoted
 from bot.store.packs import PackRow, PackStore, TooManyPacks
 from bot.tables.table import Refusal
-from bot.runtime.workers import Limits
-from engine.core.packs import LONGEST_NAME, AnyFormat, File, Reading
-from engine.core.uploads import MEGABYTE, MOST_UPLOADED
+from engine.files.packs import LONGEST_NAME, AnyFormat, File, Reading
+from engine.files.uploads import MEGABYTE, MOST_UPLOADED
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 MOST_PACKS = 50
 _REMEMBERED_BYTES = 32 * MEGABYTE
@@ -28,10 +32,13 @@ _FULL = f"A server may have at most {MOST_PACKS} packs. `/pack remove` makes roo
 
 
 class Library:
-    def __init__(self, store: PackStore, formats: Mapping[str, AnyFormat], folder: Path | None) -> None:
-        self.store, self.formats, self._folder = store, formats, folder
-        self.reader = FileReader()
-        self.workers = self.reader.workers
+    def __init__(
+        self, store: PackStore, reader: FileReader, formats: Mapping[str, AnyFormat], folder: Path | None
+    ) -> None:
+        self._store = store
+        self._reader = reader
+        self._formats = formats
+        self._folder = folder
         self._hosted: dict[PackRow, ReadPack] = {}
         self._remembered: LRUCache[tuple[str, str], ReadPack] = LRUCache(
             _REMEMBERED_BYTES, lambda reading: len(reading.compressed)
@@ -45,7 +52,7 @@ class Library:
             except OSError as error:
                 log.warning("A pack is left out: cannot read %s: %s", path.name, error.strerror)
                 continue
-            reading = await self.reader.run(None, file.name, Limits(), jobs.read_pack, self.formats, file)
+            reading = await self._reader.run(None, file.name, Limits(), jobs.read_pack, self._formats, file)
             if isinstance(reading, str):
                 log.warning("A pack is left out: %s", reading)
             elif twin := named(list(self._hosted), (row := _row(file, reading)).name):
@@ -54,7 +61,7 @@ class Library:
                 self._hosted[row] = reading
 
     async def own(self, guild_id: int | None) -> list[PackRow]:
-        return [] if guild_id is None else await self.store.of(guild_id)
+        return [] if guild_id is None else await self._store.of(guild_id)
 
     def hosted(self, own: list[PackRow]) -> list[PackRow]:
         """Those that a server's own packs do not hide by having the same game and name."""
@@ -83,21 +90,43 @@ class Library:
         return known or await self.read(guild_id, await self.file(guild_id or 0, row), Limits())
 
     async def file(self, guild_id: int, row: PackRow) -> File:
-        content = await self.store.content(guild_id, row)
+        content = await self._store.content(guild_id, row)
         if content is None:
             raise Refusal(f"{quoted(row.name)} has just been changed or removed. Try again.")
         return File(row.filename, content)
 
     async def read(self, guild_id: int | None, file: File, limits: Limits) -> ReadPack:
         key = file.name, _digest(file)
-        reading = self._remembered.get(key) or await self.reader.run(
-            guild_id, file.name, limits, jobs.read_pack, self.formats, file
+        reading = self._remembered.get(key) or await self._reader.run(
+            guild_id, file.name, limits, jobs.read_pack, self._formats, file
         )
         if isinstance(reading, str):
             raise Refusal(plain(reading))
         if len(reading.compressed) <= _REMEMBERED_BYTES:
             self._remembered[key] = reading
         return reading
+
+    async def options(self, guild_id: int | None, row: PackRow, chosen: Mapping[str, Any]) -> BaseModel:
+        """A table's options, with the pack's content in them."""
+        reading = await self.load(guild_id, row)
+        # Taking a table's share of a large pack is long work, and a thread gives way to the event loop.
+        options: BaseModel = await asyncio.to_thread(self._formats[row.game].options, reading.pack, chosen)
+        return options
+
+    async def read_with_packs(
+        self, guild_id: int | None, game: str, read: Callable[..., T | str], file: File
+    ) -> T:
+        """A file that is no pack, but may name what the server's packs hold."""
+        packs = await self.of(guild_id, game)
+        found: T | str = await self._reader.run(
+            guild_id, file.name, UPLOAD_LIMITS, jobs.read_with_packs, read, file, packs
+        )
+        if isinstance(found, str):
+            raise Refusal(plain(found))
+        return found
+
+    async def remove(self, guild_id: int, row: PackRow) -> None:
+        await self._store.remove(guild_id, row)
 
     async def add(self, guild_id: int, file: File, name: str | None) -> tuple[PackRow, ReadPack, File | None]:
         """With the file that it replaced, if one had that name."""
@@ -108,7 +137,7 @@ class Library:
             raise Refusal(f"{quoted(old.name)} is already a pack for {old.game}. Give this one a `name`.")
         replaced = await self.file(guild_id, old) if old else None
         try:
-            await self.store.put(guild_id, row, file.content, MOST_PACKS)
+            await self._store.put(guild_id, row, file.content, MOST_PACKS)
         except TooManyPacks:
             raise Refusal(_FULL) from None
         return row, reading, replaced

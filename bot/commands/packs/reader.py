@@ -2,14 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
 
-from bot.tables.table import Refusal
 from bot.runtime.workers import Limits, OverLimit, WorkerFailed, Workers
-from engine.core.uploads import BadFile
+from engine.files.uploads import BadFile
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -21,21 +19,9 @@ log.addHandler(logging.NullHandler())  # `gamewarden check` sets up no logging, 
 class FileReader:
     """Files queue apart from the computers' thinking, so that no upload holds up a table."""
 
-    def __init__(self) -> None:
-        self.workers = Workers(most=1)
+    def __init__(self, workers: Workers) -> None:
+        self._workers = workers
         self._turns: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
-        self._uploaders: set[int] = set()
-
-    @contextmanager
-    def one_upload(self, user_id: int) -> Iterator[None]:
-        """Or a member of many servers could fill the queue, and the bot's memory with the files in it."""
-        if user_id in self._uploaders:
-            raise Refusal("I am still reading your last file. Send this one when that is answered.")
-        self._uploaders.add(user_id)
-        try:
-            yield
-        finally:
-            self._uploaders.remove(user_id)
 
     async def run(
         self, guild_id: int | None, name: str, limits: Limits, job: Callable[[*Ts], T | str], *arguments: *Ts
@@ -46,7 +32,7 @@ class FileReader:
         """
         try:
             async with self._turns.setdefault(guild_id, asyncio.Lock()):
-                return await self.workers.run_within(limits, job, *arguments)
+                return await self._workers.run_within(limits, job, *arguments)
         except OverLimit as error:
             return str(BadFile(name, f"this is too much to read: {error}."))
         except WorkerFailed:

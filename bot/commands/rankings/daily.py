@@ -1,135 +1,168 @@
 """`/daily`."""
 
-from contextlib import suppress
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-import discord
 from discord import app_commands
 from discord.app_commands import Choice
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.commands import opening
 from bot.commands.access import require_game_channel, require_guild
-from bot.interactions.responder import Desk
-from bot.interactions.gate import Limit
+from bot.commands.opening import TableOpener
 from bot.delivery import errors
 from bot.delivery.reply import Reply
+from bot.interactions.handlers import Click, Handlers
+from bot.interactions.intents import Intent, ShowBoard
+from bot.interactions.limits import Limit, UserLimits
 from bot.rankings import daily
 from bot.rankings.report import Report
 from bot.screens.contract import UNKNOWN_CONTROL
 from bot.screens.rankings import daily as screens
 from bot.screens.rankings.boards import Catalogue
-from bot.screens.refs import Ref
 from bot.screens.text import timestamp
 from bot.store import guilds
-from bot.store.days import AlreadyAttempted, Day
-from bot.store.tables import PRIVATE, ClaimTaken
+from bot.store.database import Database
+from bot.store.days import AlreadyAttempted, Day, spend_attempt
+from bot.store.results import ResultStore
+from bot.store.standings import StandingStore
+from bot.store.tables import ClaimTaken
 from bot.tables import lobby
-from bot.tables.saving import UnreadableTable
+from bot.tables.referee import Referee
+from bot.tables.requests.time import TimeRanOut
 from bot.tables.table import Refusal, Status, Table
+from bot.tables.tables import Tables
+from bot.tables.venues import DailyRun
+from engine.core.contract import AnyGame
 from engine.core.dice import SeededDice, Stream
 
 
-def add_daily_command(tree: app_commands.CommandTree, desk: Desk, catalogue: Catalogue) -> None:
-    @tree.command(
-        name="daily", description="Today's challenge: the same deal for the whole server, once each"
-    )
-    @app_commands.describe(game="Play it at once. Leave it out for the day's board")
-    @app_commands.choices(
-        game=[Choice(name=desk.screens[game].title, value=game) for game in catalogue.dailies]
-    )
-    async def command(interaction: discord.Interaction, game: str | None = None) -> None:
-        async with desk.answering(interaction) as reply:
-            await (_play(desk, reply, game) if game else _show_day(desk, catalogue, reply))
+class DailyCommand:
+    def __init__(
+        self,
+        database: Database,
+        tables: Tables,
+        referee: Referee,
+        opener: TableOpener,
+        limits: UserLimits,
+        games: Mapping[str, AnyGame],
+        catalogue: Catalogue,
+        clock: Callable[[], float],
+    ) -> None:
+        self._database = database
+        self._results = ResultStore(database)
+        self._standings = StandingStore(database)
+        self._tables = tables
+        self._referee = referee
+        self._opener = opener
+        self._limits = limits
+        self._games = games
+        self._catalogue = catalogue
+        self._clock = clock
 
-    async def today(reply: Reply, refs: list[Ref], text: str) -> None:
-        await _show_day(desk, catalogue, reply)
+    def register(self, handlers: Handlers) -> None:
+        choices = [
+            Choice(name=self._catalogue.full_titles[game], value=game) for game in self._catalogue.dailies
+        ]
 
-    async def play(reply: Reply, refs: list[Ref], text: str) -> None:
-        if refs[0].argument not in catalogue.dailies:
-            raise Refusal(UNKNOWN_CONTROL)
-        await _play(desk, reply, refs[0].argument)
+        @handlers.command("daily", "Today's challenge: the same deal for the whole server, once each")
+        @app_commands.describe(game="Play it at once. Leave it out for the day's board")
+        @app_commands.choices(game=choices)
+        async def command(reply: Reply, game: str | None = None) -> Intent | None:
+            if game:
+                return await self._play(reply, game)
+            await self._show_day(reply)
+            return None
 
-    async def show(reply: Reply, refs: list[Ref], text: str) -> None:
-        await desk.show_board(reply, await desk.referee.catch_up(refs[0].table_id))
+        handlers.on_feature(screens.TODAY, lambda click: self._show_day(click.reply))
+        handlers.on_feature(screens.PLAY, lambda click: self._play(click.reply, click.ref.argument))
+        handlers.on_feature(screens.SHOW, _show_run)
+        handlers.on_feature(screens.SHARE, self._share)
 
-    async def share(reply: Reply, refs: list[Ref], text: str) -> None:
-        await _share(desk, catalogue, reply, await desk.referee.load(refs[0].table_id))
+    async def _today(self, reply: Reply) -> Day:
+        guild_id = require_guild(reply.interaction, "Dailies")
+        return await daily.today(self._database, guild_id, self._clock(), lobby.new_seed)
 
-    desk.asides.update({screens.TODAY: today, screens.PLAY: play, screens.SHOW: show, screens.SHARE: share})
+    async def _runs(self, day: Day, user_id: int, game: str) -> tuple[Table | None, Table | None]:
+        """Today's, and the last one before it, which is ended here if its day is over, as a streak needs.
 
-
-async def _today(desk: Desk, reply: Reply) -> Day:
-    guild_id = require_guild(reply.interaction, "Dailies")
-    return await daily.today(desk.database, guild_id, desk.referee.clock(), lobby.new_seed)
-
-
-async def _runs(desk: Desk, day: Day, user_id: int, game: str) -> tuple[Table | None, Table | None]:
-    """Today's, and the last one before it.
-
-    A run that was begun under a wrong date may outlast its real day. It stands in for today's until it is
-    finished, so that it is neither lost nor left open beside another.
-    """
-    runs = {}
-    for row in await desk.referee.store.last_private(day.guild_id, user_id, game, most=2):
-        with suppress(UnreadableTable):
-            table = await desk.referee.catch_up(row.id)
-            is_todays = table.daily is not None and table.daily.date == day.date
-            if not (is_todays and table.bookkeeping.restored_from):  # A restore closed it, and dealt the day again.
+        A run that was begun under a wrong date may outlast its real day. It stands in for today's until it is
+        finished, so that it is neither lost nor left open beside another.
+        """
+        runs = {}
+        for found in await self._tables.last_private_runs(day.guild_id, user_id, game, most=2):
+            table = await self._referee.submit(found, TimeRanOut())
+            is_todays = table.venue.period == day.date
+            if not (
+                is_todays and table.bookkeeping.restored_from
+            ):  # A restore closed it, and dealt the day again.
                 runs[is_todays or table.status is Status.PLAYING] = table
-    return runs.get(True), runs.get(False)
+        return runs.get(True), runs.get(False)
 
+    async def _show_day(self, reply: Reply) -> None:
+        day, dailies = await self._today(reply), self._catalogue.dailies
+        runs = {game: await self._runs(day, reply.user_id, game) for game in dailies}
+        streaks = await daily.streaks(self._standings, day.guild_id, reply.user_id, day.date)
+        challenges = [
+            screens.Challenge(
+                listing,
+                await self._standings.page(listing.board(day.guild_id), day.date, 0, reply.user_id),
+                streaks.get(game, 0),
+                *runs[game],
+            )
+            for game, listing in dailies.items()
+        ]
+        await reply.privately(screens.daily_screen(self._catalogue, day, challenges))
 
-async def _show_day(desk: Desk, catalogue: Catalogue, reply: Reply) -> None:
-    day = await _today(desk, reply)
-    runs = {game: await _runs(desk, day, reply.user_id, game) for game in catalogue.dailies}
-    streaks = await daily.streaks(desk.standings, day.guild_id, reply.user_id, day.date)
-    challenges = [
-        screens.Challenge(
-            listing,
-            await desk.standings.page(listing.board(day.guild_id), day.date, 0, reply.user_id),
-            streaks.get(game, 0),
-            *runs[game],
+    async def _play(self, reply: Reply, game: str) -> Intent:
+        """Begin the caller's one attempt, or bring back the one that is under way."""
+        if game not in self._catalogue.dailies:
+            raise Refusal(UNKNOWN_CONTROL)
+        day = await self._today(reply)
+        table, _ = await self._runs(day, reply.user_id, game)
+        # A wrong clock can make a date begin twice, and the second time its tokens are new.
+        if table is None and not await self._results.has_played(day.guild_id, reply.user_id, game, day.date):
+            try:
+                table = await self._begin(reply, day, self._games[game])
+            except (ClaimTaken, AlreadyAttempted):
+                table, _ = await self._runs(day, reply.user_id, game)
+        if table is None or table.status is not Status.PLAYING:
+            raise Refusal(
+                f"You have had today's attempt. Try again {timestamp(day.ends_at)}, or see `/daily`."
+            )
+        return Intent(table, None, ShowBoard())
+
+    async def _begin(self, reply: Reply, day: Day, game: AnyGame) -> Table:
+        async def use_up_the_attempt(connection: AsyncConnection, _table_id: int) -> None:
+            await spend_attempt(connection, day.guild_id, daily.attempt_token(day, game.name, reply.user_id))
+
+        require_game_channel(reply.interaction, await guilds.get(self._database, day.guild_id))
+        self._limits.count(Limit.GAMES, reply.user_id)
+        seed = daily.seed(day, game.name)
+        draft = await self._opener.draft(reply, game, game.daily(Stream(SeededDice(seed), "options")))
+        draft = replace(draft, venue=DailyRun(day.guild_id, day.date, day.ends_at))
+        return await self._referee.create(lobby.start(draft, reply.user_id, seed), use_up_the_attempt)
+
+    async def _share(self, click: Click) -> None:
+        table = click.table
+        table.require_seat(click.user_id)
+        listing, date = self._catalogue.dailies[table.game.name], table.venue.period or ""
+        page = await self._standings.page(listing.board(table.guild_id or 0), date, 0, click.user_id)
+        if page.own is None or listing.ladder is None:
+            raise Refusal("That run has no result to share.")
+        screen = screens.share_screen(
+            self._catalogue.titles[listing.game], listing.ladder, date, page.own, page.members
         )
-        for game, listing in catalogue.dailies.items()
-    ]
-    await reply.privately(screens.daily_screen(catalogue, day, challenges))
-
-
-async def _play(desk: Desk, reply: Reply, name: str) -> None:
-    """Begin the caller's one attempt, or bring back the one that is under way."""
-    day = await _today(desk, reply)
-    # This also ends yesterday's, which a streak needs.
-    table, _ = await _runs(desk, day, reply.user_id, name)
-    # A wrong clock can make a date begin twice, and the second time its tokens are new.
-    if table is None and not await desk.results.has_played(day.guild_id, reply.user_id, name, day.date):
-        require_game_channel(reply.interaction, await guilds.get(desk.database, day.guild_id))
-        desk.door.count(Limit.GAMES, reply.user_id)
-        game, seed = desk.referee.games[name], daily.seed(day, name)
-        table = await opening.new_table(desk, reply, game, game.daily(Stream(SeededDice(seed), "options")))
-        table = replace(table, channel_id=PRIVATE, daily=Daily(date=day.date, ends_at=day.ends_at))
+        shared = Report(shared=True).model_dump_json()
+        if not await self._results.swap_report(table.id, None, shared):
+            raise Refusal("You have shared that run already.")
         try:
-            table = await desk.referee.open_daily(table, seed, daily.attempt_token(day, name, reply.user_id))
-        except (ClaimTaken, AlreadyAttempted):
-            table, _ = await _runs(desk, day, reply.user_id, name)
-    if table is None or table.status is not Status.PLAYING:
-        raise Refusal(f"You have had today's attempt. Try again {timestamp(day.ends_at)}, or see `/daily`.")
-    await desk.show_board(reply, table)
+            await click.reply.publicly(screen)
+        except errors.FAILURES:
+            await self._results.swap_report(table.id, shared, None)
+            raise
 
 
-async def _share(desk: Desk, catalogue: Catalogue, reply: Reply, table: Table) -> None:
-    table.require_seat(reply.user_id)
-    listing, date = catalogue.dailies[table.game.name], table.daily.date if table.daily else ""
-    page = await desk.standings.page(listing.board(table.guild_id or 0), date, 0, reply.user_id)
-    if page.own is None or listing.ladder is None:
-        raise Refusal("That run has no result to share.")
-    screen = screens.share_screen(
-        catalogue.titles[listing.game], listing.ladder, date, page.own, page.members
-    )
-    shared = Report(shared=True).model_dump_json()
-    if not await desk.results.swap_report(table.id, None, shared):
-        raise Refusal("You have shared that run already.")
-    try:
-        await reply.publicly(screen)
-    except errors.FAILURES:
-        await desk.results.swap_report(table.id, shared, None)
-        raise
+async def _show_run(click: Click) -> Intent:
+    """Its day may have ended a moment ago."""
+    click.table.require_seat(click.user_id)
+    return Intent(click.table, TimeRanOut(), ShowBoard())

@@ -1,20 +1,25 @@
 """`/void` and `/reset-season`. Both ask first, and are then announced in the channel."""
 
-import discord
+from collections.abc import Callable
+
 from discord import app_commands
 from discord.app_commands import Range
 
 from bot.commands.access import MODERATING, is_moderator, require_guild
-from bot.interactions.responder import Desk
 from bot.delivery.reply import Reply
+from bot.interactions.handlers import Click, Handlers
 from bot.rankings import seasons
+from bot.rankings.scorer import Scorer
+from bot.scheduling.scheduler import Scheduler
 from bot.screens.rankings.boards import Catalogue
 from bot.screens.rankings.words import period_name
-from bot.screens.refs import Ref, feature_ref
+from bot.screens.refs import feature_ref
 from bot.screens.screen import Screen
 from bot.screens.table import confirmation
 from bot.screens.text import listed, plain
 from bot.store import guilds
+from bot.store.database import Database
+from bot.store.results import ResultStore
 from bot.tables import anonymise
 from bot.tables.table import Refusal
 
@@ -24,50 +29,56 @@ _FOR_MODERATORS = app_commands.default_permissions(manage_messages=True)
 _IN_SERVERS = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 
 
-def add_moderation_commands(tree: app_commands.CommandTree, desk: Desk, catalogue: Catalogue) -> None:
-    @tree.command(name=_VOID, description="Moderators: strike a finished game from the rankings, in public")
+def add_moderation_commands(
+    handlers: Handlers,
+    database: Database,
+    scorer: Scorer,
+    scheduler: Scheduler,
+    catalogue: Catalogue,
+    clock: Callable[[], float],
+) -> None:
+    @handlers.command(_VOID, "Moderators: strike a finished game from the rankings, in public")
     @_FOR_MODERATORS
     @_IN_SERVERS
     @app_commands.describe(table="Its number, from the foot of its board or from /profile")
-    async def ask_to_void(interaction: discord.Interaction, table: Range[int, 1, 999_999_999]) -> None:
-        async with desk.answering(interaction) as reply:
-            game = await _voidable(desk, catalogue, reply, table)
-            question = f"Void {game}? It will count for nothing, and I will say so in this channel."
-            await reply.privately(confirmation(question, "Void the game", feature_ref(_VOID, table_id=table)))
+    async def ask_to_void(reply: Reply, table: Range[int, 1, 999_999_999]) -> None:
+        game = await _voidable(database, catalogue, reply, table)
+        question = f"Void {game}? It will count for nothing, and I will say so in this channel."
+        await reply.privately(confirmation(question, "Void the game", feature_ref(_VOID, table_id=table)))
 
-    async def void(reply: Reply, refs: list[Ref], text: str) -> None:
-        game = await _voidable(desk, catalogue, reply, refs[0].table_id)
-        if not await desk.referee.scorer.void(_moderated(reply), refs[0].table_id):
+    async def void(click: Click) -> None:
+        reply = click.reply
+        game = await _voidable(database, catalogue, reply, click.ref.table_id)
+        if not await scorer.void(_moderated(reply), click.ref.table_id):
             raise Refusal("That game is void already.")
-        try:
-            await _announce(reply, f"voided {game}. The boards have been worked out again without it.")
-        finally:
-            await desk.courier.deliver(refs[0].table_id)
+        scheduler.wake(click.ref.table_id)  # Its board says so too.
+        await _announce(reply, f"voided {game}. The boards have been worked out again without it.")
 
-    @tree.command(name=_RESET, description="Moderators: start this month's boards again, in public")
+    @handlers.command(_RESET, "Moderators: start this month's boards again, in public")
     @_FOR_MODERATORS
     @_IN_SERVERS
-    async def ask_to_reset(interaction: discord.Interaction) -> None:
-        async with desk.answering(interaction) as reply:
-            season = await _season(desk, reply)
-            question = (
-                f"Empty every board of {period_name(season)}? The all-time boards keep its games. "
-                "This cannot be undone, and I will say so in this channel."
-            )
-            await reply.privately(confirmation(question, "Reset the season", feature_ref(_RESET, season)))
+    async def ask_to_reset(reply: Reply) -> None:
+        season = await _season(database, reply, clock())
+        question = (
+            f"Empty every board of {period_name(season)}? The all-time boards keep its games. "
+            "This cannot be undone, and I will say so in this channel."
+        )
+        await reply.privately(confirmation(question, "Reset the season", feature_ref(_RESET, season)))
 
-    async def reset(reply: Reply, refs: list[Ref], text: str) -> None:
-        season = await _season(desk, reply)
-        if season != refs[0].argument:
+    async def reset(click: Click) -> None:
+        reply = click.reply
+        season = await _season(database, reply, clock())
+        if season != click.ref.argument:
             raise Refusal("That season has ended since I asked, so it stands.")
-        if not await desk.referee.scorer.reset(_moderated(reply), season):
+        if not await scorer.reset(_moderated(reply), season):
             raise Refusal("This season's boards are empty already.")
         await _announce(
             reply,
             f"reset the season of {period_name(season)}. The all-time boards stand.",
         )
 
-    desk.asides.update({_VOID: void, _RESET: reset})
+    handlers.on_feature(_VOID, void)
+    handlers.on_feature(_RESET, reset)
 
 
 def _moderated(reply: Reply) -> int:
@@ -77,14 +88,16 @@ def _moderated(reply: Reply) -> int:
     return guild_id
 
 
-async def _season(desk: Desk, reply: Reply) -> str:
-    return seasons.current(await guilds.get(desk.database, _moderated(reply)), desk.referee.clock())
+async def _season(database: Database, reply: Reply, now: float) -> str:
+    return seasons.current(await guilds.get(database, _moderated(reply)), now)
 
 
-async def _voidable(desk: Desk, catalogue: Catalogue, reply: Reply, table_id: int) -> str:
+async def _voidable(database: Database, catalogue: Catalogue, reply: Reply, table_id: int) -> str:
     """The game, in words. Another server's table gets the same answer as one that does not exist."""
     guild_id = _moderated(reply)
-    results = [result for result in await desk.results.of_table(table_id) if result.guild_id == guild_id]
+    results = [
+        result for result in await ResultStore(database).of_table(table_id) if result.guild_id == guild_id
+    ]
     if not results:
         raise Refusal(f"This server has no finished game at table {table_id}. `/end` closes a running one.")
     people = [result.user_id for result in results if result.user_id]
@@ -92,7 +105,7 @@ async def _voidable(desk: Desk, catalogue: Catalogue, reply: Reply, table_id: in
         raise Refusal("You played in that game, so another moderator has to void it.")
     if results[0].voided:
         raise Refusal("That game is void already.")
-    names = await guilds.names(desk.database, guild_id, people)
+    names = await guilds.names(database, guild_id, people)
     players = listed([plain(names.get(user_id, anonymise.NAME)) for user_id in people])
     return f"table {table_id} ({catalogue.titles.get(results[0].game, results[0].game)}: {players})"
 

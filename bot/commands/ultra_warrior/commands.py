@@ -4,11 +4,15 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.commands.table_lookup import WHICH_TABLE
 from bot.commands.game_commands import GameCommands
+from bot.commands.game_saves import GameSaves
 from bot.commands.packs.choosing import WHICH_PACK
+from bot.commands.table_lookup import WHICH_TABLE
 from bot.commands.ultra_warrior import suggestions
 from bot.commands.ultra_warrior.orders import add_order_commands
+from bot.delivery.reply import Reply
+from bot.interactions.handlers import Handlers
+from bot.interactions.intents import Intent
 from bot.screens.matching import read_hex
 from bot.screens.ultra_warrior import typed
 from bot.screens.ultra_warrior.words import ALIEN_GIFTS, DART_WARNING
@@ -31,8 +35,8 @@ _ORDERS: dict[str, tuple[act.Action, str]] = {
 }
 
 
-def add_commands(tree: app_commands.CommandTree, play: app_commands.Group, game: GameCommands) -> None:
-    @play.command(name=game.name, description="A hex duel with secret shields")
+def add_commands(handlers: Handlers, play: app_commands.Group, game: GameCommands, _saves: GameSaves) -> None:
+    @handlers.command(game.name, "A hex duel with secret shields", play)
     @app_commands.describe(
         number="1 is the plain duel", opponent="Start at once against the computer", pack=WHICH_PACK
     )
@@ -43,12 +47,12 @@ def add_commands(tree: app_commands.CommandTree, play: app_commands.Group, game:
     )
     @app_commands.choices(opponent=[Choice(name=level, value=level) for level in computers(ULTRA_WARRIOR)])
     async def start(
-        interaction: discord.Interaction,
+        reply: Reply,
         number: int = 1,
         opponent: str | None = None,
         pack: str | None = None,
-    ) -> None:
-        await game.play(interaction, {"scenario": number}, pack, opponent=opponent)
+    ) -> Intent | None:
+        return await game.open_table(reply, {"scenario": number}, pack, opponent=opponent)
 
     group = app_commands.Group(name="uw", description="Ultra-Warrior actions")
     _add_secret_choices(group, game)
@@ -56,12 +60,12 @@ def add_commands(tree: app_commands.CommandTree, play: app_commands.Group, game:
     add_order_commands(group, game)
     game.add_hint(group)
 
-    @group.command(description="Learn the game in a two-minute guided duel")
-    async def learn(interaction: discord.Interaction) -> None:
-        await game.play(interaction, {}, opponent="easy", guided=True)
+    @handlers.command("learn", "Learn the game in a two-minute guided duel", group)
+    async def learn(reply: Reply) -> Intent | None:
+        return await game.open_table(reply, {}, opponent="easy", guided=True)
 
     game.add_each(group, _ORDERS)
-    tree.add_command(group)
+    handlers.add_group(group)
 
 
 def _add_secret_choices(group: app_commands.Group, game: GameCommands) -> None:

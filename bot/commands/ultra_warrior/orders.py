@@ -3,8 +3,8 @@
 import discord
 from discord import app_commands
 
-from bot.commands.table_lookup import WHICH_TABLE
 from bot.commands.game_commands import GameCommands
+from bot.commands.table_lookup import WHICH_TABLE
 from bot.commands.ultra_warrior import suggestions
 from bot.screens.ultra_warrior.orders import standing
 from bot.screens.ultra_warrior.typed_orders import give_typed

@@ -1,11 +1,14 @@
 """The slash commands."""
 
-import discord
 from discord import app_commands
 
 from bot.commands.game_commands import GameCommands
-from bot.commands.submit import Order, Shortcut
+from bot.commands.game_saves import GameSaves
 from bot.commands.packs.choosing import WHICH_PACK
+from bot.delivery.reply import Reply
+from bot.interactions.handlers import Handlers
+from bot.interactions.intents import Intent
+from bot.tables.requests.play import Order, Shortcut
 from engine.vorpal import actions as act
 from engine.vorpal.shortcuts import FIGHT_TO_THE_END
 
@@ -20,16 +23,16 @@ _ORDERS: dict[str, tuple[Order, str]] = {
 }
 
 
-def add_commands(tree: app_commands.CommandTree, play: app_commands.Group, game: GameCommands) -> None:
-    @play.command(name=game.name, description="A five-minute solo dungeon")
+def add_commands(handlers: Handlers, play: app_commands.Group, game: GameCommands, _saves: GameSaves) -> None:
+    @handlers.command(game.name, "A five-minute solo dungeon", play)
     @app_commands.describe(
         ask="Stop at every Exit and item, even when the choice is obvious", pack=WHICH_PACK
     )
     @app_commands.autocomplete(pack=game.packs)
-    async def start(interaction: discord.Interaction, ask: bool = False, pack: str | None = None) -> None:
-        await game.play(interaction, {"ask": ask}, pack, solo=True)
+    async def start(reply: Reply, ask: bool = False, pack: str | None = None) -> Intent | None:
+        return await game.open_table(reply, {"ask": ask}, pack, solo=True)
 
     group = app_commands.Group(name="vorpal", description="Quest for the Vorpal Laserblaster actions")
     game.add_each(group, _ORDERS)
     game.add_hint(group)
-    tree.add_command(group)
+    handlers.add_group(group)

@@ -7,12 +7,16 @@ from discord import app_commands
 from discord.app_commands import Choice, Group, Range
 
 from bot.commands.game_commands import GameCommands
-from bot.commands.submit import Order, Shortcut
+from bot.commands.game_saves import GameSaves
 from bot.commands.packs.choosing import WHICH_PACK
 from bot.commands.warp_lancer import typed
+from bot.delivery.reply import Reply
+from bot.interactions.handlers import Handlers
+from bot.interactions.intents import Intent
 from bot.screens.text import joined
 from bot.screens.warp_lancer import words
 from bot.screens.warp_lancer.words import WarpScene
+from bot.tables.requests.play import Order, Shortcut
 from bot.tables.table import Refusal
 from engine.warp_lancer import actions as do
 from engine.warp_lancer.card_set import standard_cards
@@ -39,10 +43,10 @@ _LAYOUT_ORDERS: dict[str, do.Action] = {
 }
 
 
-def add_commands(tree: app_commands.CommandTree, play: Group, game: GameCommands) -> None:
+def add_commands(handlers: Handlers, play: Group, game: GameCommands, _saves: GameSaves) -> None:
     cards = standard_cards()
 
-    @play.command(name=game.name, description="A solo starship run")
+    @handlers.command(game.name, "A solo starship run", play)
     @app_commands.describe(
         ship="The Anvil is the one to learn on",
         pilot="Each has one gift",
@@ -59,13 +63,13 @@ def add_commands(tree: app_commands.CommandTree, play: Group, game: GameCommands
         run=[Choice(name=name, value=length.value) for length, name in words.LENGTHS.items()],
     )
     async def start(
-        interaction: discord.Interaction,
+        reply: Reply,
         ship: str | None = None,
         pilot: str | None = None,
         run: str | None = None,
         pack: str | None = None,
-    ) -> None:
-        await game.play(interaction, {"ship": ship, "pilot": pilot, "run": run}, pack, solo=True)
+    ) -> Intent | None:
+        return await game.open_table(reply, {"ship": ship, "pilot": pilot, "run": run}, pack, solo=True)
 
     group = Group(name="warp", description="Warp-Lancer actions")
     game.add_each(group, _ORDERS)
@@ -73,7 +77,7 @@ def add_commands(tree: app_commands.CommandTree, play: Group, game: GameCommands
     _add_voyage(group, game)
     _add_store(Group(name="store", description="Buy and sell", parent=group), game)
     _add_ship(Group(name="ship", description="Refit, power and standing orders", parent=group), game)
-    tree.add_command(group)
+    handlers.add_group(group)
 
 
 def _add_voyage(group: Group, game: GameCommands) -> None:

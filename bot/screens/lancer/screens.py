@@ -5,7 +5,17 @@ from types import MappingProxyType
 
 from pydantic import ValidationError
 
-from bot.screens.contract import UNKNOWN_CONTROL, Briefing, Caution, GameScreens, Setting
+from bot.screens.contract import (
+    UNKNOWN_CONTROL,
+    About,
+    Boards,
+    Briefing,
+    Caution,
+    Controls,
+    GameScreens,
+    Setting,
+    Teacher,
+)
 from bot.screens.lancer import board, hangar, narration, pages, typed, words
 from bot.screens.lancer.controls import HEX_FORM
 from bot.screens.lancer.hints import hint
@@ -70,7 +80,7 @@ _SETTINGS = {
 }
 
 
-class LancerScreens(GameScreens[Options, View, act.Action, Event]):
+class LancerAbout(About[Options]):
     title = words.TITLE
     pitch = "Mech combat on a hex map, for 1 to 5 against the bot or each other."
     notice = words.NOTICE
@@ -128,6 +138,8 @@ class LancerScreens(GameScreens[Options, View, act.Action, Event]):
     def can_play(self, contents: str) -> bool:
         return "NPC class" in contents
 
+
+class LancerBoards(Boards[View, Event]):
     def board(self, scene: LancerScene) -> Screen:
         return board.board(scene)
 
@@ -151,14 +163,6 @@ class LancerScreens(GameScreens[Options, View, act.Action, Event]):
     def narrate(self, scene: LancerScene) -> list[str]:
         return narration.narrate(scene, scene.events)
 
-    def possible(self, scene: LancerScene) -> str:
-        view = scene.view
-        if scene.seat not in scene.waiting_on or view.field.prompt:
-            return ""
-        usual = [kind for kind in _USUAL if next(each_legal(view, actor(view), kind), None)]
-        names = listed([*map(words.action_name, usual), "end your turn"], "or")
-        return f"You can {names}. The board has the rest."
-
     def wanted(self, scene: LancerScene, seat: Seat) -> str:
         field = scene.view.field
         if seat == field.house:
@@ -168,6 +172,16 @@ class LancerScreens(GameScreens[Options, View, act.Action, Event]):
             if field.prompt
             else "it is your turn."
         )
+
+
+class LancerControls(Controls[View, act.Action, Event]):
+    def possible(self, scene: LancerScene) -> str:
+        view = scene.view
+        if scene.seat not in scene.waiting_on or view.field.prompt:
+            return ""
+        usual = [kind for kind in _USUAL if next(each_legal(view, actor(view), kind), None)]
+        names = listed([*map(words.action_name, usual), "end your turn"], "or")
+        return f"You can {names}. The board has the rest."
 
     def caution(self, scene: LancerScene, action: act.Action) -> Caution | None:
         view, unit = scene.view, actor(scene.view)
@@ -189,12 +203,6 @@ class LancerScreens(GameScreens[Options, View, act.Action, Event]):
             else None
         )
 
-    def lessons(self, scene: LancerScene) -> Mapping[str, str]:
-        return {} if scene.over else dict(lessons(scene))
-
-    def hint(self, scene: LancerScene, action: act.Action) -> str:
-        return hint(scene, action)
-
     def form(self, scene: LancerScene, name: str) -> Form:
         title = name.title() if name in ("move", "boost") else "Choose a hex"
         return Form(title, "Hex: column, then row", f"You are at {actor(scene.view).hex}")
@@ -208,6 +216,17 @@ class LancerScreens(GameScreens[Options, View, act.Action, Event]):
         except ValidationError:
             raise Refusal(UNKNOWN_CONTROL) from None
         return action
+
+
+class LancerTeacher(Teacher[View, act.Action, Event]):
+    def lessons(self, scene: LancerScene) -> Mapping[str, str]:
+        return {} if scene.over else dict(lessons(scene))
+
+    def hint(self, scene: LancerScene, action: act.Action) -> str:
+        return hint(scene, action)
+
+
+LANCER_SCREENS = GameScreens(LancerAbout(), LancerBoards(), LancerControls(), LancerTeacher())
 
 
 def _kind_of(each: Mission) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from discord import Embed
 
 from bot.rankings.tally import Tally
-from bot.screens.contract import AnyScreens
+from bot.screens.contract import GameScreens
 from bot.screens.rankings import words
 from bot.screens.refs import Ref, feature_ref
 from bot.screens.screen import BRAND, GOLD, Button, Option, Row, Screen, Select
@@ -46,8 +46,9 @@ class Listing(NamedTuple):
 class Catalogue:
     """Every board, with its wording."""
 
-    def __init__(self, games: Mapping[str, AnyGame], screens: Mapping[str, AnyScreens]) -> None:
-        self.titles = {name: screens[name].short_title or screens[name].title for name in games}
+    def __init__(self, games: Mapping[str, AnyGame], screens: Mapping[str, GameScreens]) -> None:
+        self.titles = {name: screens[name].about.short_title or screens[name].about.title for name in games}
+        self.full_titles = {name: screens[name].about.title for name in games}
         self.overall = Listing("Overall")
         of_games = [
             Listing(joined(self.titles[name], ladder.title), name, ladder)

@@ -53,7 +53,10 @@ def daily_screen(catalogue: Catalogue, day: Day, challenges: Sequence[Challenge]
         else:
             row = [_share_button(today, f" {title}", ButtonStyle.primary)]
         rows.append(
-            [*row, *([Button(f"Last {title} run", feature_ref(SHOW, table_id=earlier.id))] if earlier else [])]
+            [
+                *row,
+                *([Button(f"Last {title} run", feature_ref(SHOW, table_id=earlier.id))] if earlier else []),
+            ]
         )
     return Screen(embed=embed, rows=rows)
 

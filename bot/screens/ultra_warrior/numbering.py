@@ -1,8 +1,9 @@
 """Warriors by number, for refs. A `custom_id` has 100 characters, and one letter of a name can take 12."""
 
+from urllib.parse import urlencode
+
 from bot.screens.contract import UNKNOWN_CONTROL
 from bot.screens.refs import Ref, Verb
-from urllib.parse import urlencode
 from bot.screens.ultra_warrior.words import UwScene
 from bot.tables.table import Refusal
 from engine.ultra_warrior import actions as act

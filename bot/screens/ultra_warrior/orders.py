@@ -1,9 +1,9 @@
 """Standing orders in words and menus. All of it is for the private sheet."""
 
 from functools import lru_cache
+from urllib.parse import urlencode
 
 from bot.screens.refs import Verb
-from urllib.parse import urlencode
 from bot.screens.screen import Button, Option, Select
 from bot.screens.text import SMALL, clip, joined, listed, percent
 from bot.screens.ultra_warrior.numbering import number_of

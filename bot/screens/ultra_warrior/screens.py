@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.screens.contract import Briefing, GameScreens, Setting
+from bot.screens.contract import About, Boards, Briefing, Controls, GameScreens, Review, Setting, Teacher
 from bot.screens.matching import read_hex
 from bot.screens.refs import unpack
 from bot.screens.rulebook import Topic
@@ -39,7 +39,7 @@ from engine.ultra_warrior.setup import lay_out
 from engine.ultra_warrior.state import Phase, Readied, View
 
 
-class UltraWarriorScreens(GameScreens[Options, View, act.Action, Event]):
+class UltraWarriorAbout(About[Options]):
     title = words.TITLE
     pitch = "A hex duel with secret shields, for 1 to 4. New to it? `/uw learn` takes two minutes."
 
@@ -62,6 +62,8 @@ class UltraWarriorScreens(GameScreens[Options, View, act.Action, Event]):
     def preview(self, pack: Scenario) -> Picture:
         return map_picture(lay_out(pack, max(map(len, pack.seatings)), ScriptedDice(())).field, whole=True)
 
+
+class UltraWarriorBoards(Boards[View, Event]):
     def board(self, scene: UwScene) -> Screen:
         return board.board(scene)
 
@@ -74,29 +76,27 @@ class UltraWarriorScreens(GameScreens[Options, View, act.Action, Event]):
     def sheet_page(self, scene: UwScene) -> str:
         return f"turn {scene.view.field.turn}"
 
-    def ending(self, scene: UwScene, unsealed: Sequence[View]) -> Screen:
-        return sheet.all_sheets(scene, unsealed)
+    def narrate(self, scene: UwScene) -> list[str]:
+        return narration.narrate(scene)
 
-    def chart(self, history: review.History) -> Picture | None:
-        return review.chart(history)
+    def wanted(self, scene: UwScene, seat: Seat) -> str:
+        field = scene.view.field
+        if field.up:
+            return f"it is {field.up.name}'s impulse."
+        if field.arriving:
+            return f"choose where {field.arriving} arrives."
+        task = (
+            "choose your alien" if field.phase is Phase.ALIENS else f"set your shield for turn {field.turn}"
+        )
+        return f"{task}: press **My sheet** on the board."
 
-    def film(self, history: review.History) -> bytes:
-        return review.film(history)
 
-    def coach(self, scene: UwScene) -> str:
-        return advice.coach(scene)
-
-    def hint(self, scene: UwScene, action: act.Action) -> str:
-        return advice.hint(scene, action)
-
+class UltraWarriorControls(Controls[View, act.Action, Event]):
     def revise(self, scene: UwScene, argument: str, text: str) -> StandingOrders:
         return revising.revise(scene, argument, text)
 
     def describe_orders(self, scene: UwScene) -> str:
         return "" if scene.over else orders.report(scene)
-
-    def narrate(self, scene: UwScene) -> list[str]:
-        return narration.narrate(scene)
 
     def possible(self, scene: UwScene) -> str:
         field, warrior = scene.view.field, scene.view.field.up
@@ -118,17 +118,6 @@ class UltraWarriorScreens(GameScreens[Options, View, act.Action, Event]):
             o.label for o in offers.plain_offers(field, warrior) if allowed(field, warrior, o.action, own)
         ]
         return f"Open to you now: {joined(*options)}."
-
-    def wanted(self, scene: UwScene, seat: Seat) -> str:
-        field = scene.view.field
-        if field.up:
-            return f"it is {field.up.name}'s impulse."
-        if field.arriving:
-            return f"choose where {field.arriving} arrives."
-        task = (
-            "choose your alien" if field.phase is Phase.ALIENS else f"set your shield for turn {field.turn}"
-        )
-        return f"{task}: press **My sheet** on the board."
 
     def form(self, scene: UwScene, name: str) -> Form:
         field = scene.view.field
@@ -158,6 +147,31 @@ class UltraWarriorScreens(GameScreens[Options, View, act.Action, Event]):
             return typed.read_ground_shot(text)
         spot = read_hex(ordinary(text))
         return act.Teleport(hex=spot) if name == "teleport" else act.Arrive(hex=spot)
+
+
+class UltraWarriorTeacher(Teacher[View, act.Action, Event]):
+    def coach(self, scene: UwScene) -> str:
+        return advice.coach(scene)
+
+    def hint(self, scene: UwScene, action: act.Action) -> str:
+        return advice.hint(scene, action)
+
+
+class UltraWarriorReview(Review[View, Event]):
+    def ending(self, scene: UwScene, unsealed: Sequence[View]) -> Screen:
+        return sheet.all_sheets(scene, unsealed)
+
+    def film(self, history: review.History) -> bytes:
+        return review.film(history)
+
+
+ULTRA_WARRIOR_SCREENS = GameScreens(
+    UltraWarriorAbout(),
+    UltraWarriorBoards(),
+    UltraWarriorControls(),
+    UltraWarriorTeacher(),
+    UltraWarriorReview(),
+)
 
 
 def _setting(number: int) -> Setting:

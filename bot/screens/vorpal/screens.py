@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from discord import Embed
 
-from bot.screens.contract import Caution, GameScreens
+from bot.screens.contract import About, Boards, Caution, Controls, GameScreens, Teacher
 from bot.screens.fitting import fitted
 from bot.screens.rulebook import Topic, read_topics
 from bot.screens.screen import BRAND, Screen
@@ -31,7 +31,7 @@ _ADVICE = {
 }
 
 
-class VorpalScreens(GameScreens[Options, Run, act.Action, Event]):
+class VorpalAbout(About[Options]):
     title = words.TITLE
     short_title = "Vorpal"
     pitch = "A five-minute solo dungeon of cosmic Scottish peril. Try this one first."
@@ -39,6 +39,8 @@ class VorpalScreens(GameScreens[Options, Run, act.Action, Event]):
     def topics(self) -> Sequence[Topic]:
         return read_topics("vorpal")
 
+
+class VorpalBoards(Boards[Run, Event]):
     def board(self, scene: VorpalScene) -> Screen:
         return board.board(scene)
 
@@ -66,6 +68,8 @@ class VorpalScreens(GameScreens[Options, Run, act.Action, Event]):
     def narrate(self, scene: VorpalScene) -> list[str]:
         return narration.narrate(scene.view, scene.events)
 
+
+class VorpalControls(Controls[Run, act.Action, Event]):
     def possible(self, scene: VorpalScene) -> str:
         commands = [
             _COMMANDS.get(action.type, f"`/vorpal {action.type}`") for action in VORPAL.choices(scene.view)
@@ -88,7 +92,12 @@ class VorpalScreens(GameScreens[Options, Run, act.Action, Event]):
             return Caution("You **cannot survive** this fight, and you could still run.", "Fight anyway")
         return None
 
+
+class VorpalTeacher(Teacher[Run, act.Action, Event]):
     def hint(self, scene: VorpalScene, action: act.Action) -> str:
         if isinstance(action, act.Attack) and not scene.view.can_run_safely:
             return "**Fight.** There is no other way on."
         return _ADVICE[action.type]
+
+
+VORPAL_SCREENS = GameScreens(VorpalAbout(), VorpalBoards(), VorpalControls(), VorpalTeacher())

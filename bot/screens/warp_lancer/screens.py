@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.screens.contract import Caution, GameScreens
+from bot.screens.contract import About, Boards, Caution, Controls, GameScreens, Teacher
 from bot.screens.rulebook import Topic, read_topics
 from bot.screens.screen import Screen, Select
 from bot.screens.text import joined, listed, plain
@@ -23,13 +23,15 @@ from engine.warp_lancer.state import Phase, View
 from engine.warp_lancer.voyage import explored_card
 
 
-class WarpLancerScreens(GameScreens[Options, View, do.Action, Event]):
+class WarpLancerAbout(About[Options]):
     title = words.TITLE
     pitch = "A solo starship run: fight, trade and refit your way to two bosses."
 
     def topics(self) -> Sequence[Topic]:
         return read_topics("warp_lancer")
 
+
+class WarpLancerBoards(Boards[View, Event]):
     def board(self, scene: WarpScene) -> Screen:
         return board.board(scene)
 
@@ -46,6 +48,8 @@ class WarpLancerScreens(GameScreens[Options, View, do.Action, Event]):
     def narrate(self, scene: WarpScene) -> list[str]:
         return narration.narrate(scene.view, scene.events)
 
+
+class WarpLancerControls(Controls[View, do.Action, Event]):
     def possible(self, scene: WarpScene) -> str:
         if scene.over:
             return ""
@@ -53,9 +57,6 @@ class WarpLancerScreens(GameScreens[Options, View, do.Action, Event]):
         for row in controls.board_rows(scene):
             names += [row.placeholder] if isinstance(row, Select) else [plain(button.label) for button in row]
         return f"On the board now: {joined(*names)}"
-
-    def lessons(self, scene: WarpScene) -> Mapping[str, str]:
-        return {} if scene.over else lessons.lessons(scene.view)
 
     def caution(self, scene: WarpScene, action: do.Action) -> Caution | None:
         view = scene.view
@@ -76,6 +77,11 @@ class WarpLancerScreens(GameScreens[Options, View, do.Action, Event]):
             )
         return None
 
+
+class WarpLancerTeacher(Teacher[View, do.Action, Event]):
+    def lessons(self, scene: WarpScene) -> Mapping[str, str]:
+        return {} if scene.over else lessons.lessons(scene.view)
+
     def hint(self, scene: WarpScene, action: do.Action) -> str:
         if isinstance(action, do.Stay) or (isinstance(action, do.Engage) and enemy_card(scene.view)):
             return "**Fight.** Auto-fight will do."
@@ -95,3 +101,8 @@ class WarpLancerScreens(GameScreens[Options, View, do.Action, Event]):
         if view.store and not isinstance(action, do.Proceed):
             return f"**Suggest purchases** does the shopping, starting with: {label}."
         return f"**{label}**{f' ({detail})' if detail else ''}."
+
+
+WARP_LANCER_SCREENS = GameScreens(
+    WarpLancerAbout(), WarpLancerBoards(), WarpLancerControls(), WarpLancerTeacher()
+)

@@ -1,7 +1,7 @@
 """Every change to a table is asked for with a request, and made by the referee.
 
-A request is a frozen value, made from a click, a command, a clock or a computer's choice. A feature may define
-its own: anything with this `apply` will do.
+A request is a frozen value, made from a click, a command, a clock or a computer's choice. A feature may
+define its own: anything with this `apply` will do.
 """
 
 from typing import Protocol

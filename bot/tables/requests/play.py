@@ -38,7 +38,7 @@ class Play:
     lessons: frozenset[str] = frozenset()
     """Those that the board was teaching."""
     command_id: int = 0
-    """The slash command that it came from. A dropped click needs no refusal, as it gets the current screen."""
+    """The slash command that it came from. A dropped click is not refused, but gets the current screen."""
 
     def apply(self, table: Table, now: float) -> Table:
         if self.command_id and self.command_id == table.bookkeeping.last_command:
@@ -50,7 +50,9 @@ class Play:
         if self.command_id:
             table = table.with_bookkeeping(last_command=self.command_id)
         if self.lessons:
-            table = replace(table, teaching=replace(table.teaching, learned=table.teaching.learned | self.lessons))
+            table = replace(
+                table, teaching=replace(table.teaching, learned=table.teaching.learned | self.lessons)
+            )
         return self._carry_out(table, table.require_seat(self.user_id))
 
     def _is_overtaken(self, table: Table) -> bool:

@@ -25,10 +25,16 @@ class NoteChannel:
     trouble: PauseCause | None
 
     def apply(self, table: Table, now: float) -> Table:
-        if table.channel_id != self.channel_id or table.status is Status.OVER or table.pause_cause is self.trouble:
+        if (
+            table.channel_id != self.channel_id
+            or table.status is Status.OVER
+            or table.pause_cause is self.trouble
+        ):
             return table
         if self.trouble is None:
             return clocks.resume(table, now)
-        if clocks.can_pause(table):  # A game waits, so that deleting its channel neither loses nor escapes it.
+        if clocks.can_pause(
+            table
+        ):  # A game waits, so that deleting its channel neither loses nor escapes it.
             return clocks.pause(table, self.trouble, now)
         return turns.close(table, CHANNEL_DELETED) if self.trouble is PauseCause.CHANNEL_DELETED else table

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from engine.core.uploads import BadFile
+from engine.files.uploads import BadFile
 from engine.lancer.compcon import text
 
 MOST_ENTRIES = 100_000

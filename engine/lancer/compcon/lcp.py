@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
-from engine.core.uploads import BadFile, check_values, read_json, unzip
+from engine.files.uploads import BadFile, check_values, read_json, unzip
 from engine.lancer.compcon import text
 from engine.lancer.compcon.entries import Entry
 from engine.lancer.compcon.frames import read_frame

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from engine.core.uploads import BadFile, check_size, read_json
+from engine.files.uploads import BadFile, check_size, read_json
 from engine.lancer.compcon import text
 from engine.lancer.compcon.entries import Entry
 from engine.lancer.compcon.lcp import Lcp

@@ -12,8 +12,8 @@ from pydantic import BaseModel, Field, TypeAdapter, field_validator
 from sqlalchemy import text
 
 from bot.cli.logs import SafeFormatter, secrets_in
-from bot.settings import Settings
 from bot.runtime.workers import Workers
+from bot.settings import Settings
 from engine.core.contract import IllegalAction
 from tests.loopback.process import ROOT, Bot
 from tests.loopback.rest import TOKEN

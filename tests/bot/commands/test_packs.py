@@ -7,9 +7,9 @@ import pytest
 
 from bot.commands.packs import library
 from bot.commands.packs.reader import FileReader
-from bot.settings import SettingsError, load_settings
 from bot.runtime.workers import Limits
-from engine.core.uploads import MOST_UPLOADED
+from bot.settings import SettingsError, load_settings
+from engine.files.uploads import MOST_UPLOADED
 from engine.vorpal.cards import built_in_deck
 from tests.support.compcon import lcp_file
 from tests.support.packs import CHASE, DECK, SET, SHEET, changed, read

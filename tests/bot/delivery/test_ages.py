@@ -7,8 +7,8 @@ import discord
 import pytest
 
 import bot.app
-from bot.interactions.ages import InteractionAges
 from bot.delivery.reply import PATIENCE
+from bot.interactions.ages import InteractionAges
 from tests.support.world import text
 
 

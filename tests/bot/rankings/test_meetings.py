@@ -2,10 +2,10 @@
 
 from sqlalchemy import select
 
+from bot.scheduling.meeting_expiry import MeetingExpiry
 from bot.store.schema import meetings
 from bot.store.tables import TableStore
 from bot.tables import lobby
-from bot.scheduling.meeting_expiry import MeetingExpiry
 from bot.tables.referee import Referee
 from bot.tables.table import Player, Table
 from engine.ultra_warrior.game import ULTRA_WARRIOR

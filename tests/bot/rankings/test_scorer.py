@@ -37,7 +37,7 @@ RATED = Board(GUILD, "ultra-warrior", "rated")
 
 @pytest.fixture
 def referee(database):
-    return Referee(TableStore(database), {name: kit.rules for name, kit in GAMES.items()}, lambda: 0)
+    return Referee(TableStore(database), {name: plugin.rules for name, plugin in GAMES.items()}, lambda: 0)
 
 
 def random_games(count, draws=0.0):
@@ -100,8 +100,8 @@ async def test_ratings_match_openskill_for_all_time_and_afresh_in_each_season(re
 async def test_a_recount_equals_the_running_value_on_every_kind_of_board(referee):
     await record_all(referee, random_games(20, draws=0.2))
     luck = random.Random(3)
-    for name, kit in GAMES.items():
-        for ladder in kit.rules.ladders:
+    for name, plugin in GAMES.items():
+        for ladder in plugin.rules.ladders:
             for day in range(1, 13) if ladder.key != "rated" else ():
                 scores = {each.key: luck.randrange(1, 99) for each in ladder.scores}
                 seat = (luck.choice([1, 2]), 0, luck.choice(["win", "loss"]), scores)
@@ -214,7 +214,7 @@ async def test_results_from_before_there_were_standings_count_once():
     database = Database("sqlite:///old.db")
     await database.migrate()
     for _ in range(2):
-        await Scorer(database, {name: kit.rules for name, kit in GAMES.items()}).clear_backlog()
+        await Scorer(database, {name: plugin.rules for name, plugin in GAMES.items()}).clear_backlog()
     page = await StandingStore(database).page(RATED, "1970-01", 0, 0)
     await database.close()
     assert [(line.name, line.merit) for line in page.lines] == [("Player 1", 1138), ("Player 2", 927)]
@@ -272,7 +272,7 @@ def test_a_day_and_a_season_follow_the_clocks_going_forward():
         assert calendar.season_before(following) == season
 
 
-@pytest.mark.parametrize("game", [kit.rules for kit in GAMES.values()], ids=GAMES)
+@pytest.mark.parametrize("game", [plugin.rules for plugin in GAMES.values()], ids=GAMES)
 def test_every_set_up_is_placed_on_one_of_its_games_ladders_at_a_grade_that_it_has(game):
     placed = set()
     for options in game.variants():

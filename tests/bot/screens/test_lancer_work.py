@@ -7,7 +7,7 @@ import pytest
 
 from bot.commands.lancer import suggestions
 from bot.screens.contract import Scene
-from bot.screens.lancer.screens import LancerScreens
+from bot.screens.lancer.screens import LANCER_SCREENS
 from engine.core.match import Match
 from engine.lancer import actions as act
 from engine.lancer.compcon import read_lcp, read_pilot
@@ -40,7 +40,7 @@ def test_no_board_suggestion_or_move_does_unbounded_work(shape, size):
     pack = read_lcp("pack.lcp", oversized.pack_file(shape, size=size, classes=1, features=80))
     options = CONTENT_PACKS.options(pack, {"mission": "skirmish", "difficulty": "hard"})
     match, _ = Match.start(LANCER, options.model_copy(update={"builds": (build,) * 5}), 6, "seed")
-    match, screens, turns = replace(match, state=oversized.crowded(match.state)), LancerScreens(), set()
+    match, screens, turns = replace(match, state=oversized.crowded(match.state)), LANCER_SCREENS, set()
     while len(turns) < 2:
         seat = min(match.waiting_on)
         action = bounded(match.think, seat, "hard")

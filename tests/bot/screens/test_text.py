@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from bot.screens.matching import resolve
-from bot.screens.refs import query
 from bot.screens.text import last_lines, plain, without_markup
 from bot.tables.table import Refusal
 

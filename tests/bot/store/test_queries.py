@@ -7,9 +7,9 @@ import pytest
 from sqlalchemy import select
 
 from bot.store import days, guilds, personal, schema, standings
-from bot.store.player_saves import PlayerSaveStore
 from bot.store.notes import read_notes, write_notes
 from bot.store.packs import PackRow, PackStore, TooManyPacks
+from bot.store.player_saves import PlayerSaveStore
 from bot.store.posts import Post, PostStore
 from bot.store.results import ResultStore
 from bot.store.shards import Shards, shard_of

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
+from bot.runtime.workers import Limits, OverLimit, WorkerFailed, Workers
 from bot.store.database import Database
 from bot.store.tables import TableStore
 from bot.tables import turns
 from bot.tables.referee import Referee
 from bot.tables.table import Player, Table
-from bot.runtime.workers import Limits, OverLimit, WorkerFailed, Workers
 from engine.core.contract import Resign
 from engine.ultra_warrior.game import ULTRA_WARRIOR
 from engine.ultra_warrior.scenarios import Options

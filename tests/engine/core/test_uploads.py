@@ -2,7 +2,7 @@ import struct
 
 import pytest
 
-from engine.core.uploads import MOST_UNPACKED, MOST_VALUES, BadFile, decode, read_json, unzip
+from engine.files.uploads import MOST_UNPACKED, MOST_VALUES, BadFile, decode, read_json, unzip
 from tests.support.compcon import zipped
 
 

@@ -9,7 +9,7 @@ from engine.core.dice import SeededDice
 from engine.core.hexes import Hex
 from engine.core.match import Match
 from engine.core.snapshots import save
-from engine.core.uploads import BadFile
+from engine.files.uploads import BadFile
 from engine.lancer import actions as act
 from engine.lancer import events as ev
 from engine.lancer.choices import legal, usable_gear

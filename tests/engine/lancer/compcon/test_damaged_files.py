@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.core.simulation import play_out
-from engine.core.uploads import BadFile
+from engine.files.uploads import BadFile
 from engine.lancer.compcon import read_lcp, read_pilot, with_pack
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options

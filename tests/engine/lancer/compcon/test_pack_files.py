@@ -4,7 +4,7 @@ import pytest
 
 from engine.core.dice import SeededDice
 from engine.core.simulation import play_out
-from engine.core.uploads import BadFile
+from engine.files.uploads import BadFile
 from engine.lancer import actions as act
 from engine.lancer.compcon import Lcp, read_lcp, with_pack
 from engine.lancer.game import LANCER

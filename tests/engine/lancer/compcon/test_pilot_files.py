@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from engine.core.uploads import MOST_UPLOADED, BadFile
+from engine.files.uploads import MOST_UPLOADED, BadFile
 from engine.lancer.compcon import read_pilot
 from engine.lancer.compcon.formulas import by_level
 from engine.lancer.content.frames import Build, Mount

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple, Self
 
-from engine.core.uploads import MOST_LEVELS, BadFile, check_depth, check_size, decode, too_deep, unzip
+from engine.files.uploads import MOST_LEVELS, BadFile, check_depth, check_size, decode, too_deep, unzip
 
 MOST_MARKS = 50_000
 """Keys, tables and list items. It is many times what the largest built-in set has."""

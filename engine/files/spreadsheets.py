@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from engine.core.uploads import BadFile
+from engine.files.uploads import BadFile
 
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_THE_HEADER = 30

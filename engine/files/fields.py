@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from engine.core.uploads import BadFile
+from engine.files.uploads import BadFile
 
 M = TypeVar("M", bound=BaseModel)
 

@@ -6,8 +6,8 @@ from pathlib import PurePosixPath
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from engine.core.contract import OptionsT
-from engine.core.documents import Upload
-from engine.core.uploads import BadFile
+from engine.files.documents import Upload
+from engine.files.uploads import BadFile
 
 LONGEST_NAME = 60
 
