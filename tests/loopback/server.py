@@ -75,6 +75,7 @@ class Discord:
         """The age past which a first answer is refused. Discord's is 3, which a busy machine could miss."""
         self._dms = {}
         self._ids = itertools.count(300_000_000_000)
+        self._increments = itertools.count()
 
     @property
     def gateway_url(self):
@@ -82,6 +83,11 @@ class Discord:
 
     def new_id(self):
         return next(self._ids) << 22
+
+    def _timed_id(self, seconds_ago=0):
+        """For messages and interactions, whose ids the bot compares and reads the time from."""
+        milliseconds = int((time.time() - seconds_ago) * 1000) - DISCORD_EPOCH
+        return (milliseconds << 22) + next(self._increments) % (1 << 22)
 
     def new_guild(self, shard=0, of=1, joined=True):
         """One that the bot has not `joined` has its commands, as after an invite without the `bot` scope."""
@@ -113,7 +119,7 @@ class Discord:
         return self._dms[user_id]
 
     def post(self, place, body):
-        message = shapes.message(self.new_id(), place.id)
+        message = shapes.message(self._timed_id(), place.id)
         message.update(
             {key: body[key] for key in ("content", "embeds", "components", "flags") if body.get(key)}
         )
@@ -137,8 +143,7 @@ class Discord:
         return await self.click(user_id, message, found[0])
 
     async def _interact(self, user_id, place, clicked, details):
-        milliseconds = int((time.time() - self.lag) * 1000) - DISCORD_EPOCH
-        number = (milliseconds << 22) + next(self._ids) % (1 << 22)
+        number = self._timed_id(self.lag)
         token = f"aW50ZXJhY3Rpb246{number}"
         exchange = self.exchanges[token] = Exchange(user_id, place, clicked)
         if len(self.exchanges) > _OPEN_EXCHANGES:
