@@ -154,6 +154,11 @@ async def test_an_interrupted_test_still_deletes_its_boards(discord, channel, tm
     assert not channel.messages
 
 
+async def is_refused(exchange):
+    """The refusal of a menu's pick may follow an edit that only clears the pick."""
+    await until(lambda: any("no longer exists" in shapes.text(shown) for shown in exchange.shown))
+
+
 async def test_beside_a_running_bot_no_sample_control_touches_a_game(discord, channel, bot, doctor):
     player = Player(discord, "vorpal", channel)
     await player.begin()
@@ -167,8 +172,7 @@ async def test_beside_a_running_bot_no_sample_control_touches_a_game(discord, ch
         controls = shapes.controls(sample)
         assert {Ref.parse(ref).table_id for _, ref, _ in controls} == {0}
         for data in {Ref.parse(ref).verb: data for _, ref, data in controls}.values():
-            answer = await (await discord.click(player.user_id, sample, data)).answer()
-            assert "no longer exists" in shapes.text(answer)
+            await is_refused(await discord.click(player.user_id, sample, data))
             await asyncio.sleep(0.11)  # Under the flood limit.
     assert [contents(URL)[name] for name in ("tables", "moves")] == [before["tables"], before["moves"]]
     assert json.dumps(board) == shown
