@@ -107,7 +107,7 @@ class Rest(ChannelRoutes):
             _edit(exchange.original, body["data"])
         if kind in (MESSAGE, UPDATE):
             answer["resource"]["message"] = exchange.original
-        if kind not in (DEFERRED_MESSAGE, DEFERRED_UPDATE):
+        if kind not in (DEFERRED_MESSAGE, DEFERRED_UPDATE) and not _only_clears_picks(body.get("data")):
             exchange.show(exchange.original)
         return answer
 
@@ -125,7 +125,8 @@ class Rest(ChannelRoutes):
     def edit_original(self, body, _application, token):
         exchange = self._answered(token)
         self._check_uploads(exchange.place, body)
-        return exchange.show(_edit(exchange.original, body))
+        edited = _edit(exchange.original, body)
+        return edited if _only_clears_picks(body) else exchange.show(edited)
 
     @route("DELETE", "/webhooks/*/*/messages/@original")
     def delete_original(self, _body, _application, token):
@@ -234,6 +235,11 @@ def _message(place, message_id):
     if message_id not in place.messages:
         raise Refused(404, 10008)
     return place.messages[message_id]
+
+
+def _only_clears_picks(body):
+    """Such an edit is no answer: a question or a refusal follows it, and it confirms no action."""
+    return "components" in body and not body.keys() & {"content", "embeds"}
 
 
 def _edit(message, body):

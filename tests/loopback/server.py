@@ -50,7 +50,7 @@ class Exchange:
         return message
 
     async def answer(self):
-        """The first message that is more than a deferral."""
+        """The first message that is more than a deferral or the clearing of a menu's pick."""
         async with asyncio.timeout(PATIENCE):
             await self.answered.wait()
         return self.shown[0]
