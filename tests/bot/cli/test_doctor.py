@@ -71,7 +71,7 @@ async def test_a_healthy_installation_passes_unchanged_and_spends_no_identify(do
     before = contents(used)
     said = await doctor("all", used)
     assert "problem:" not in said
-    assert "permissions=309237763072" in said
+    assert "permissions=309238811648" in said
     assert "has the current schema" in said
     assert f"{len(before['tables'])} of {len(before['tables'])} load" in said
     assert contents(used) == before

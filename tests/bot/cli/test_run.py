@@ -56,7 +56,7 @@ async def test_with_a_token_it_makes_its_database_and_prints_the_invite_link(run
     result = await run(DISCORD_TOKEN=TOKEN)
     assert result.exit_code == 0
     assert "client_id=77" in result.stdout
-    assert "permissions=309237763072" in result.stdout
+    assert "permissions=309238811648" in result.stdout
     assert await asyncio.to_thread(Path("gamewarden.db").exists)
 
 
