@@ -30,14 +30,14 @@ async def play_out(world, level="hard"):
             table = turns.act(table, min(waiting), table.match.think(min(waiting), level))
         return table
 
-    table = await world.referee.change(world.sql("SELECT max(id) FROM tables")[0][0], to_the_end)
-    await world.env.bot.desk.courier.deliver(table.id)
+    table = await world.parts.change(world.sql("SELECT max(id) FROM tables")[0][0], to_the_end)
+    await world.deliver(table.id)
     return table
 
 
-async def score(referee, guild_id, game, ladder, seats, names=None, **shared):
+async def score(parts, guild_id, game, ladder, seats, names=None, **shared):
     """Count a game that nobody has to play. A seat is a user id, a side, a verdict and any scores."""
-    database = referee.store.database
+    database = parts.database
     for user_id, name in (names or {}).items():
         await guilds.note_name(database, guild_id, user_id, name)
     row = {"version": 1, "game": game, "guild_id": guild_id, "channel_id": 1, "status": "over", "setup": "{}"}
@@ -58,11 +58,11 @@ async def score(referee, guild_id, game, ladder, seats, names=None, **shared):
                 verdict,
                 "",
                 json.dumps(dict(*scores)),
-                referee.clock(),
+                parts.clock(),
             )
             for seat, (user_id, side, verdict, *scores) in enumerate(seats)
         ]
-        await referee.scorer.record(
+        await parts.scorer.record(
             connection, [replace(result, ladder=ladder, **shared) for result in results]
         )
     return table_id
@@ -71,7 +71,7 @@ async def score(referee, guild_id, game, ladder, seats, names=None, **shared):
 async def solo(world, person, game, ladder, verdict, scores=(), **shared):
     names = {person.id: world.env.backend.get_member(world.guild.id, person.id).nick}
     return await score(
-        world.referee, world.guild.id, game, ladder, [(person.id, 0, verdict, scores)], names, **shared
+        world.parts, world.guild.id, game, ladder, [(person.id, 0, verdict, scores)], names, **shared
     )
 
 

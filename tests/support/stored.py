@@ -10,14 +10,13 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.games import GAMES
+from bot.store._database import Database
 from bot.store.backups import copy_in
-from bot.store.database import Database
 from bot.store.results import ResultStore
-from bot.store.tables import TableStore
 from bot.tables import turns
-from bot.tables.referee import Referee
 from engine.core.records import replay
 from tests.support import postgres
+from tests.support.parts import Parts
 
 RELEASED = sorted((Path(__file__).parents[1] / "fixtures").glob("database-*.sql"))
 WITH_EVERYTHING = next(dump for dump in RELEASED if dump.stem == "database-0004")
@@ -86,14 +85,14 @@ async def _play_out(database, live):
             table = turns.act(table, min(waiting), table.match.think(min(waiting), "normal"))
         return table
 
-    referee = Referee(TableStore(database), RULES, lambda: 0)
+    parts = Parts(database, RULES, lambda: 0)
     try:
         await database.migrate()
-        finished = [await referee.change(table_id, play_on) for table_id in live]
-        referee.clock = lambda: float("inf")  # Any daily's record is then unsealed.
+        finished = [await parts.change(table_id, play_on) for table_id in live]
+        parts.clock = lambda: float("inf")  # Any daily's record is then unsealed.
         for table in finished:
-            assert replay(table.game, await referee.record(table)).match.outcome == table.match.outcome
+            assert replay(table.game, await parts.record(table)).match.outcome == table.match.outcome
             assert len(await ResultStore(database).of_table(table.id)) == len(table.players)
     finally:
-        await referee.workers.stop()
+        await parts.workers.stop()
         await database.close()

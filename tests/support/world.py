@@ -13,8 +13,8 @@ from simcord.backend import serializers
 from bot.app import create_bot
 from bot.settings import Settings
 from bot.tables.saving import to_commit
-from engine.core.records import Entry, make_record, with_moves
 from tests.support.limits import check_request
+from tests.support.parts import Parts
 
 MOST_STEPS = 400
 
@@ -68,6 +68,16 @@ class World:
             uptime=scheduler._uptime,
         )
 
+    @property
+    def parts(self):
+        """For a test to change tables behind the bot's back."""
+        return Parts(self.services.database, clock=lambda: self.env.now().timestamp())
+
+    async def deliver(self, table_id):
+        with self.env._bot_scope():  # Only there does the bot see SimCord's clock.
+            self.services.scheduler.wake(table_id)
+        await self.env.advance_time(0.001)
+
     async def stand_still(self):
         """Stop the bot's timers, as if it had been killed."""
         await self.services.scheduler.stop()
@@ -113,11 +123,6 @@ class World:
         """The stored table, for assertions that no screen can support."""
         rows = self.sql("SELECT max(id) FROM tables WHERE channel_id = ?", (channel or self.channel).id)
         return await self.services.tables.get(rows[0][0])
-
-    async def record(self, table):
-        log = self.sql("SELECT entry FROM moves WHERE table_id = ? ORDER BY number", table.id)
-        start = make_record(table.match, table.options, len(table.players), table.bookkeeping.rules_version)
-        return with_moves(start, [Entry.model_validate_json(entry) for (entry,) in log])
 
     def edit_setup(self, edit):
         """Change the stored set-up of the only table, as JSON."""

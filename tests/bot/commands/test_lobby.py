@@ -86,9 +86,9 @@ async def test_a_lobby_can_move_to_a_thread(world):
 
 
 async def test_a_missing_permission_is_named_and_no_table_is_opened(world):
-    no_files = {world.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
-    channel = world.guild.create_text_channel("plain", overwrites=no_files)
-    assert "**Attach Files**" in refusal(await world.one.slash("play ultra-warrior", channel))
+    no_embeds = {world.guild.default_role: discord.PermissionOverwrite(embed_links=False)}
+    channel = world.guild.create_text_channel("plain", overwrites=no_embeds)
+    assert "**Embed Links**" in refusal(await world.one.slash("play ultra-warrior", channel))
     assert world.sql("SELECT * FROM tables") == []
 
 

@@ -26,7 +26,7 @@ async def test_a_refused_pick_is_cleared_and_its_message_is_otherwise_unchanged(
 
 async def test_a_pick_that_is_turned_away_as_a_flood_is_cleared_too(world):
     await world.one.slash("play ultra-warrior")
-    world.env.bot.desk.door.has_limits = True
+    world.env.bot.limits.are_on = True
     for _ in range(11):
         result = await world.onlooker.press(world.board(), "Clock: live")
     assert ("Slow down" in refusal(result), first_answer(world)) == (True, UPDATE)

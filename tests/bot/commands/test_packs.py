@@ -5,6 +5,7 @@ import os
 
 import pytest
 
+from bot.commands import attachments
 from bot.commands.packs import library
 from bot.commands.packs.reader import FileReader
 from bot.runtime.workers import Limits
@@ -117,11 +118,18 @@ async def test_the_limit_on_time_refuses_a_new_file_and_never_a_stored_pack(worl
     assert (await world.table()).match.state.run.deck == read("Soup.csv", SHEET)
 
 
-async def test_a_member_has_one_file_read_at_a_time(world, admin):
-    with world.env.bot.desk.packs.reader.one_upload(admin.id):
-        assert "still reading your last file" in refusal(await add(admin, "Soup.csv", SHEET))
-        other = world.person("Other", manage_guild=True)
-        assert "Added" in said_privately(await add(other, "Stew.csv", SHEET))
+async def test_a_member_has_one_file_read_at_a_time(world, admin, monkeypatch):
+    async def slowly(attachment):
+        await asyncio.sleep(60 if attachment.filename == "Slow.csv" else 0)
+        return await download(attachment)
+
+    download = attachments._download
+    monkeypatch.setattr(attachments, "_download", slowly)
+    await add(admin, "Slow.csv", SHEET)
+    assert "still reading your last file" in refusal(await add(admin, "Soup.csv", SHEET))
+    other = world.person("Other", manage_guild=True)
+    assert "Added" in said_privately(await add(other, "Stew.csv", SHEET))
+    await world.env.advance_time(61)
     assert refusal(await add(admin, "Soup.csv", "nonsense"))
     assert "Added" in said_privately(await add(admin, "Soup.csv", SHEET))
 
@@ -215,8 +223,9 @@ async def test_the_hosts_folder_serves_every_server_and_a_bad_file_in_it_is_only
         assert "only they can remove it" in refusal(await admin.slash("pack remove", pack="Soup"))
         assert "Cards from a pack" in text((await admin.slash_in_dm("play vorpal", pack="Soup")).response)
         await add(admin, "a.toml", DECK, name="soup")
-        [offer] = await world.env.bot.desk.packs.of(world.guild.id, "vorpal")
-        assert offer.pack() == built_in_deck()
+        assert list(await admin.suggestions("play vorpal", "pack")) == ["soup"]
+        await admin.slash("play vorpal", pack="soup")
+        assert (await world.table()).match.state.run.deck == built_in_deck()
     assert [record.getMessage() for record in caplog.records if "pack" in record.name] == [
         "A pack is left out: bad.toml, cards: this should be a list."
     ]

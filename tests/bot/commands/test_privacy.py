@@ -1,11 +1,11 @@
 """`/privacy`, and a server's data after the bot is removed."""
 
 import json
-from dataclasses import replace
 
 import pytest
 
 from bot.commands import privacy
+from bot.store.player_saves import PlayerSaveStore
 from bot.store.schema import metadata
 from tests.support.duel import start_duel
 from tests.support.league import DAY, board, duel, lines, says
@@ -28,7 +28,7 @@ async def delete(person):
 
 
 async def test_an_export_has_the_callers_own_data_and_no_secret_of_a_running_game(world, monkeypatch):
-    await world.env.bot.desk.belongings.choose(world.one.id, "vorpal", "Keepsake", "{}")
+    await PlayerSaveStore(world.services.database).choose(world.one.id, "vorpal", "Keepsake", "{}")
     await duel(world, world.one, world.two)
     await start_duel(world)
     exported = await export(world.one)
@@ -46,7 +46,7 @@ async def test_an_export_has_the_callers_own_data_and_no_secret_of_a_running_gam
 
 async def test_deletion_leaves_no_id_or_name_and_changes_no_opponents_result(world):
     gone = world.person("Zebedee", manage_messages=True)
-    await world.env.bot.desk.belongings.choose(gone.id, "vorpal", "Keepsake", "{}")
+    await PlayerSaveStore(world.services.database).choose(gone.id, "vorpal", "Keepsake", "{}")
     await duel(world, gone, world.two)
     await duel(world, world.one, gone)
     await world.one.slash("play vorpal")
@@ -66,7 +66,7 @@ async def test_deletion_leaves_no_id_or_name_and_changes_no_opponents_result(wor
         assert [
             line.partition(" ")[2] for line in lines(await board(world.one, game="ultra-warrior"))
         ] == others
-        await world.referee.scorer.recount(world.guild.id)
+        await world.parts.scorer.recount(world.guild.id)
     assert "1 won, 0 lost" in await says(world.one, "profile")
 
 
@@ -100,7 +100,7 @@ async def test_a_past_game_master_gets_the_game_in_an_export_and_can_be_deleted_
         await world.two.slash("lancer gm step-down")
     else:
         await world.one.press(world.board(), "End turn")
-        await world.referee.change(1, lambda table: replace(table, misses={1: 2}))
+        await world.parts.change(1, lambda table: table.with_timing(misses={1: 2}))
         await world.env.advance_time(DAY + 1)
     assert list((await world.table()).people) == [world.one.id]
     await world.restart()

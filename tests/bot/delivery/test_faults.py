@@ -7,8 +7,7 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.delivery.delivery import Courier
-from bot.scheduling.scheduler import RETRY_DELAYS
+from bot.scheduling.scheduler import RETRY_DELAYS, Scheduler
 from tests.support.duel import reach_first_impulse, start_duel, who_is_up
 from tests.support.world import text
 
@@ -156,7 +155,7 @@ async def test_a_board_that_a_command_brought_down_just_before_a_crash_replaces_
 ):
     await world.one.slash("play vorpal")
     with monkeypatch.context() as crashed:
-        crashed.setattr(Courier, "deliver", lambda *_: asyncio.sleep(0))
+        crashed.setattr(Scheduler, "deliver", lambda *_: asyncio.sleep(0))
         await world.one.slash("vorpal round")
     newest = world.board()
     await world.restart()
@@ -183,7 +182,7 @@ async def test_channels_that_keep_the_bot_waiting_hold_up_no_other_tables_timer(
 
 async def test_a_board_that_was_never_noted_is_found_though_the_game_has_moved_on(world, monkeypatch):
     with monkeypatch.context() as crashed:
-        crashed.setattr(Courier, "deliver", lambda *_: asyncio.sleep(0))
+        crashed.setattr(Scheduler, "deliver", lambda *_: asyncio.sleep(0))
         await world.one.slash("play vorpal")
         first = world.board()
         world.env.inject_error("POST", "/interactions/*", status=404, code=10062)

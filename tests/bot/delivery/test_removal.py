@@ -1,10 +1,12 @@
 """A database belongs to one application, and a server's data goes only once the bot has really left."""
 
+from types import SimpleNamespace
+
 import pytest
 
+from bot.app import _claim_database
 from bot.settings import SettingsError
 from bot.tables.clocks import DAY
-from tests.support.world import unlimited_bot
 
 
 async def mark_as_removed(world):
@@ -35,14 +37,8 @@ async def test_nothing_is_erased_until_discord_itself_says_that_the_bot_has_left
 
 
 async def start_as(world, application_id, /, **settings):
-    await world.env.bot.release()
-    other = unlimited_bot(world.settings.model_copy(update=settings))
-    other._connection.application_id = application_id
-    try:
-        await other.database.migrate()
-        await other._claim_database()
-    finally:
-        await other.release()
+    client = SimpleNamespace(application_id=application_id)
+    await _claim_database(world.services.database, client, world.settings.model_copy(update=settings))
 
 
 @pytest.mark.parametrize("noted", [True, False], ids=["its owner is noted", "only its commands are"])

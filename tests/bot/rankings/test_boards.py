@@ -16,7 +16,7 @@ async def test_a_duel_shows_its_change_of_rating_and_is_provisional_for_five_gam
     ]
     for provisional in (True, True, True, False):
         seats = [(world.one.id, 0, "win"), (world.two.id, 1, "loss")]
-        await score(world.referee, world.guild.id, "ultra-warrior", "rated", seats)
+        await score(world.parts, world.guild.id, "ultra-warrior", "rated", seats)
         assert ("?" in lines(await board(world.two, game="ultra-warrior"))[0]) == provisional
 
 

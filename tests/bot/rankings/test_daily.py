@@ -18,7 +18,7 @@ async def begin(person, game="vorpal", channel=None):
 
 
 async def newest(world):
-    return await world.referee.load(world.sql("SELECT max(id) FROM tables")[0][0])
+    return await world.parts.load(world.sql("SELECT max(id) FROM tables")[0][0])
 
 
 async def give_up(person):
@@ -134,7 +134,7 @@ async def test_a_run_left_unfinished_is_lost_when_the_day_ends_even_if_a_click_b
     await begin(world.two)
     shown = await begin(world.one, "warp-lancer")
     await world.env.advance_time(DAY - 60)
-    world.env.bot.desk.courier.rounds.cancel(2)
+    world.services.scheduler._timers.cancel(2)
     await world.env.advance_time(61)
     await world.one.press(shown, "Launch")
     assert world.sql("SELECT ending, period FROM results") == [("resigned", "2026-01-01")] * 2

@@ -156,7 +156,7 @@ async def test_a_moderator_voids_in_public_a_game_that_they_did_not_play_in(worl
 
 async def test_a_voided_games_board_is_redrawn_even_if_the_bot_stops_first(world):
     await duel(world, world.one, world.two)
-    await world.referee.scorer.void(world.guild.id, 1)
+    await world.parts.scorer.void(world.guild.id, 1)
     await world.restart()
     assert "A moderator voided this game" in text(world.board())
 
@@ -181,6 +181,6 @@ async def test_a_reset_season_starts_level_and_all_time_keeps_its_games_through_
     assert "**Mod** reset the season of January 2026" in text(world.public()[-1])
     await start_duel(world)
     await world.one.confirm("Resign", "resign")
-    await world.referee.scorer.recount(world.guild.id)
+    await world.parts.scorer.recount(world.guild.id)
     assert lines(await board(world.one, game="ultra-warrior"))[0] == "🥇 **Two** · **1138?** · 1 won, 0 lost"
     assert "1 won, 1 lost" in text(await board(world.one, game="ultra-warrior", period="all time"))

@@ -4,12 +4,12 @@ from sqlalchemy import select
 
 from bot.scheduling.meeting_expiry import MeetingExpiry
 from bot.store.schema import meetings
-from bot.store.tables import TableStore
 from bot.tables import lobby
-from bot.tables.referee import Referee
 from bot.tables.table import Player, Table
+from bot.tables.venues import Channel
 from engine.ultra_warrior.game import ULTRA_WARRIOR
 from tests.support.league import DAY, duel, score
+from tests.support.parts import Parts
 from tests.support.stored import RULES
 from tests.support.world import text
 
@@ -65,12 +65,12 @@ async def test_a_game_that_was_voided_or_closed_is_no_meeting(world):
 
 async def test_a_pairs_token_differs_by_server_and_goes_30_days_after_its_game_ends(database):
     now = 0
-    referee = Referee(TableStore(database), RULES, lambda: now)
+    parts = Parts(database, RULES, lambda: now)
     for guild_id in (1, 2):
-        await score(referee, guild_id, "ultra-warrior", "rated", [(1, 0, "win"), (2, 1, "loss")])
+        await score(parts, guild_id, "ultra-warrior", "rated", [(1, 0, "win"), (2, 1, "loss")])
     pair = Player(name="One", user_id=1), Player(name="Two", user_id=2)
-    table = await referee.open(Table(ULTRA_WARRIOR, ULTRA_WARRIOR.options_type(), 3, 1, pair))
-    await referee.change(table.id, lambda table: lobby.start(table, 1, "seed"))
+    table = await parts.open(Table(ULTRA_WARRIOR, ULTRA_WARRIOR.options_type(), Channel(3, 1), pair))
+    await parts.change(table.id, lambda table: lobby.start(table, 1, "seed"))
     expiry = MeetingExpiry(database, lambda: now)
     now = 30 * DAY - 1
     await expiry.run()

@@ -17,18 +17,18 @@ from bot.rankings import calendar
 from bot.rankings.scorer import Scorer
 from bot.rankings.tally import Tally
 from bot.store import personal, schema
-from bot.store.database import Database
+from bot.store._database import Database
 from bot.store.standings import Board, StandingStore
-from bot.store.tables import TableStore
 from bot.tables import turns
-from bot.tables.referee import Referee
 from bot.tables.table import Player, Refusal, Status, Table
+from bot.tables.venues import Channel
 from engine.core.contract import Resign
 from engine.core.match import computers
 from engine.core.ranking import DAILY, Placing
 from engine.ultra_warrior.game import ULTRA_WARRIOR
 from engine.vorpal.game import VORPAL
 from tests.support.league import DAY, score
+from tests.support.parts import Parts, at_once
 from tests.support.stored import RELEASED, RULES, sql, sqlite_from
 
 GUILD, PEOPLE = 100, range(1, 9)
@@ -36,8 +36,8 @@ RATED = Board(GUILD, "ultra-warrior", "rated")
 
 
 @pytest.fixture
-def referee(database):
-    return Referee(TableStore(database), {name: plugin.rules for name, plugin in GAMES.items()}, lambda: 0)
+def parts(database):
+    return Parts(database, {name: plugin.rules for name, plugin in GAMES.items()}, lambda: 0)
 
 
 def random_games(count, draws=0.0):
@@ -50,13 +50,13 @@ def random_games(count, draws=0.0):
         yield [players[side::sides] for side in range(sides)], [*best, "loss", "loss"][:sides]
 
 
-async def record_all(referee, games):
+async def record_all(parts, games):
     ids = []
     for number, (teams, verdicts) in enumerate(games):
-        referee.clock = lambda number=number: number // 2 * 2 * DAY  # Two at a time, over two seasons.
+        parts.clock = lambda number=number: number // 2 * 2 * DAY  # Two at a time, over two seasons.
         seats = [(user, side, verdicts[side]) for side, team in enumerate(teams) for user in team]
         ids.append(
-            await score(referee, *RATED, seats, {seat[0]: "Name" for seat in seats[: 4 * (number < 20)]})
+            await score(parts, *RATED, seats, {seat[0]: "Name" for seat in seats[: 4 * (number < 20)]})
         )
     return ids
 
@@ -78,27 +78,27 @@ def by_openskill(games):
     }
 
 
-async def stored(referee, period):
-    page = await StandingStore(referee.store.database).page(RATED, period, 0, 0)
+async def stored(parts, period):
+    page = await StandingStore(parts.database).page(RATED, period, 0, 0)
     tallies = {line.user_id: (Tally.model_validate_json(line.detail), line.merit) for line in page.lines}
     return {user: (tally.mu, tally.sigma, merit) for user, (tally, merit) in tallies.items()}
 
 
-async def everything(referee):
+async def everything(parts):
     tables = (schema.standings, schema.results)
-    return [await referee.store.database.rows(select(t).order_by(*t.primary_key)) for t in tables]
+    return [await parts.database.rows(select(t).order_by(*t.primary_key)) for t in tables]
 
 
-async def test_ratings_match_openskill_for_all_time_and_afresh_in_each_season(referee):
+async def test_ratings_match_openskill_for_all_time_and_afresh_in_each_season(parts):
     games = list(random_games(60))
-    await record_all(referee, games)
-    assert await stored(referee, "all") == by_openskill(games)
-    assert await stored(referee, "1970-01") == by_openskill(games[:32])
-    assert await stored(referee, "1970-02") == by_openskill(games[32:])
+    await record_all(parts, games)
+    assert await stored(parts, "all") == by_openskill(games)
+    assert await stored(parts, "1970-01") == by_openskill(games[:32])
+    assert await stored(parts, "1970-02") == by_openskill(games[32:])
 
 
-async def test_a_recount_equals_the_running_value_on_every_kind_of_board(referee):
-    await record_all(referee, random_games(20, draws=0.2))
+async def test_a_recount_equals_the_running_value_on_every_kind_of_board(parts):
+    await record_all(parts, random_games(20, draws=0.2))
     luck = random.Random(3)
     for name, plugin in GAMES.items():
         for ladder in plugin.rules.ladders:
@@ -108,46 +108,44 @@ async def test_a_recount_equals_the_running_value_on_every_kind_of_board(referee
                 date = f"1970-01-{day:02}" if ladder.key == "daily" else None
                 grade = luck.choice(ladder.grades or [""])
                 await score(
-                    referee, GUILD, name, ladder.key, [seat], grade=grade, feat=luck.choice("ab"), period=date
+                    parts, GUILD, name, ladder.key, [seat], grade=grade, feat=luck.choice("ab"), period=date
                 )
-    running = await everything(referee)
-    await referee.store.database.write(text("DELETE FROM standings"))
-    await referee.store.database.write(text("UPDATE results SET rating = 0 WHERE rating IS NOT NULL"))
-    await referee.scorer.recount(GUILD)
-    assert await everything(referee) == running
+    running = await everything(parts)
+    await parts.database.write(text("DELETE FROM standings"))
+    await parts.database.write(text("UPDATE results SET rating = 0 WHERE rating IS NOT NULL"))
+    await parts.scorer.recount(GUILD)
+    assert await everything(parts) == running
 
 
-async def test_voiding_a_game_gives_the_ratings_of_a_history_without_it(referee):
+async def test_voiding_a_game_gives_the_ratings_of_a_history_without_it(parts):
     games = list(random_games(30))
-    ids = await record_all(referee, games)
-    assert not await referee.scorer.void(GUILD + 1, ids[3])
-    assert await referee.scorer.void(GUILD, ids[3])
-    assert await stored(referee, "all") == by_openskill(games[:3] + games[4:])
+    ids = await record_all(parts, games)
+    assert not await parts.scorer.void(GUILD + 1, ids[3])
+    assert await parts.scorer.void(GUILD, ids[3])
+    assert await stored(parts, "all") == by_openskill(games[:3] + games[4:])
 
 
 @pytest.mark.parametrize("resigner", [1, 2], ids=["the stand-in", "its opponent"])
-async def test_an_absent_player_always_loses_rating_and_their_opponent_gains_only_by_winning(
-    referee, resigner
-):
+async def test_an_absent_player_always_loses_rating_and_their_opponent_gains_only_by_winning(parts, resigner):
     absent = Player(name="Stand-in", computer="normal", replaces=1, conceded=True)
-    table = await start(referee, ULTRA_WARRIOR, absent, Player(name="Two", user_id=2))
+    table = await start(parts, ULTRA_WARRIOR, absent, Player(name="Two", user_id=2))
     seat = [player.person for player in table.players].index(resigner)
-    table = await referee.change(table.id, lambda table: turns.act(table, seat, Resign()))
+    table = await parts.change(table.id, lambda table: turns.act(table, seat, Resign()))
     moves = {table.players[c.seat].person: c.all_time[1] - c.all_time[0] for c in table.report.changes}
     assert moves[1] < 0
     assert moves[2] > 0 if resigner == 1 else moves[2] == 0
 
 
-async def start(referee, game, *players, channel=1):
-    return await referee.open(Table(game, game.options_type(), GUILD, channel, players, quick_start=True))
+async def start(parts, game, *players, channel=1):
+    return await parts.open(at_once(game, game.options_type(), GUILD, channel, players))
 
 
 def resignation(user_id):
     return lambda table: turns.act(table, table.require_seat(user_id), Resign())
 
 
-async def test_a_result_is_written_once_and_only_with_the_move_that_ends_the_game(referee, monkeypatch):
-    table = await start(referee, VORPAL, Player(name="One", user_id=1))
+async def test_a_result_is_written_once_and_only_with_the_move_that_ends_the_game(parts, monkeypatch):
+    table = await start(parts, VORPAL, Player(name="One", user_id=1))
     record = Scorer.record
 
     async def fail_after(*arguments):
@@ -157,40 +155,40 @@ async def test_a_result_is_written_once_and_only_with_the_move_that_ends_the_gam
     with monkeypatch.context() as patch:
         patch.setattr(Scorer, "record", fail_after)
         with pytest.raises(ZeroDivisionError):
-            await referee.change(table.id, resignation(1))
-    assert (await referee.load(table.id)).status is Status.PLAYING
-    assert await everything(referee) == [[], []]
+            await parts.change(table.id, resignation(1))
+    assert (await parts.load(table.id)).status is Status.PLAYING
+    assert await everything(parts) == [[], []]
     tries = await asyncio.gather(
-        *(referee.change(table.id, resignation(1)) for _ in range(2)), return_exceptions=True
+        *(parts.change(table.id, resignation(1)) for _ in range(2)), return_exceptions=True
     )
-    await referee.change(table.id, lambda loaded: loaded)
-    standings, results = await everything(referee)
+    await parts.change(table.id, lambda loaded: loaded)
+    standings, results = await everything(parts)
     assert (sum(isinstance(each, Refusal) for each in tries), len(results)) == (1, 1)
     assert [Tally.model_validate_json(row.tally).losses for row in standings] == [1, 1]
 
 
-async def test_games_that_start_at_the_same_instant_cannot_pass_the_limits(referee):
+async def test_games_that_start_at_the_same_instant_cannot_pass_the_limits(parts):
     one, two = Player(name="One", user_id=1), Player(name="Two", user_id=2)
-    duels = await asyncio.gather(*(start(referee, ULTRA_WARRIOR, one, two, channel=n) for n in range(1, 6)))
-    runs = await asyncio.gather(*(start(referee, VORPAL, one, channel=n) for n in range(6, 9)))
+    duels = await asyncio.gather(*(start(parts, ULTRA_WARRIOR, one, two, channel=n) for n in range(1, 6)))
+    runs = await asyncio.gather(*(start(parts, VORPAL, one, channel=n) for n in range(6, 9)))
     assert [sum(not table.unranked for table in tables) for tables in (duels, runs)] == [3, 1]
 
 
-async def test_two_people_have_at_most_15_rated_games_in_30_days(referee):
+async def test_two_people_have_at_most_15_rated_games_in_30_days(parts):
     for day in range(15):
-        referee.clock = lambda day=day: (day + 1) * DAY
-        await score(referee, *RATED, [(1, 0, "win"), (2, 1, "loss")])
+        parts.clock = lambda day=day: (day + 1) * DAY
+        await score(parts, *RATED, [(1, 0, "win"), (2, 1, "loss")])
     pair = Player(name="One", user_id=1), Player(name="Two", user_id=2)
-    assert "15 rated games in 30 days" in (await start(referee, ULTRA_WARRIOR, *pair)).unranked
-    referee.clock = lambda: 31 * DAY
-    assert not (await start(referee, ULTRA_WARRIOR, *pair, channel=2)).unranked
+    assert "15 rated games in 30 days" in (await start(parts, ULTRA_WARRIOR, *pair)).unranked
+    parts.clock = lambda: 31 * DAY
+    assert not (await start(parts, ULTRA_WARRIOR, *pair, channel=2)).unranked
 
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 @pytest.mark.parametrize("board", [RATED, Board(GUILD, "", "")], ids=["a game's", "overall"])
-async def test_a_board_is_one_query_that_searches_an_index_and_reads_no_results(referee, board):
-    await record_all(referee, random_games(3))
-    database, sent = referee.store.database, []
+async def test_a_board_is_one_query_that_searches_an_index_and_reads_no_results(parts, board):
+    await record_all(parts, random_games(3))
+    database, sent = parts.database, []
     event.listen(database._reader.sync_engine, "before_cursor_execute", lambda *call: sent.append(call[2:4]))
     assert (await StandingStore(database).page(board, "all", 0, 1)).lines
     [(statement, values)] = sent
@@ -250,13 +248,13 @@ async def test_an_upgrade_recounts_the_standings_and_keeps_every_place_and_meeti
         )
     database = Database(f"sqlite:///{path}")
     await database.migrate()
-    referee = Referee(TableStore(database), RULES, lambda: 10)
-    await referee.scorer.clear_backlog()
+    parts = Parts(database, RULES, lambda: 10)
+    await parts.scorer.clear_backlog()
     rated = await StandingStore(database).page(Board(7, "ultra-warrior", "rated"), "all", 0, 0)
     daily = await StandingStore(database).page(Board(7, "warp-lancer", DAILY), "1970-01-01", 0, 0)
     await personal.erase_person(database, 2, -2, lambda row: row.setup)
     pair = Player(name="One", user_id=1), Player(name="Two", user_id=2)
-    table = await referee.open(Table(ULTRA_WARRIOR, ULTRA_WARRIOR.options_type(), 7, 2, pair))
+    table = await parts.open(Table(ULTRA_WARRIOR, ULTRA_WARRIOR.options_type(), Channel(7, 2), pair))
     await database.close()
     assert [line.merit for line in rated.lines] == [1000, 1000]
     assert [(line.place, line.name) for line in daily.lines] == [(1, "Two"), (2, "One")]

@@ -1,7 +1,5 @@
 """Two games that differ only in one side's shields, orders or stops look the same to everyone else."""
 
-from dataclasses import replace
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -13,6 +11,7 @@ from bot.screens.contract import scene_of
 from bot.tables import standing, turns
 from bot.tables.table import Player, Status, Table
 from bot.tables.timing import Awaited
+from bot.tables.venues import Channel
 from engine.core.contract import IllegalAction
 from engine.core.match import Match
 from engine.ultra_warrior.actions import SetShield
@@ -30,10 +29,12 @@ TELLING = {"removed", "impulse-lost", "ended"}
 def seen_by_all_but(table, hidden):
     """Every message, page, hint, list and refusal that anyone but the hidden seat can get."""
     match = table.match
-    table = replace(table, awaited={seat: Awaited(prompt=p, since=0) for seat, p in match.waiting_on.items()})
+    table = table.with_timing(
+        awaited={seat: Awaited(prompt=p, since=0) for seat, p in match.waiting_on.items()}
+    )
     seen = {slot: (w.screen.digest, w.page, w.send) for slot, w in plan(table, SCREENS, 60).items()}
     del seen[f"sheet:{hidden}"]
-    seen["text"] = SCREENS.page(scene_of(table, None), "text").digest
+    seen["text"] = SCREENS.boards.page(scene_of(table, None), "text").digest
     for seat in set(range(len(table.players))) - {hidden}:
         view = match.view(seat)
         lists = [
@@ -46,7 +47,13 @@ def seen_by_all_but(table, hidden):
             lambda name=name, seat=seat: match.act(seat, fire("frost", name)) for name in view.field.warriors
         ]
         refusals = [refusal(attempt) for attempt in (*tries, lambda seat=seat: match.undo(seat))]
-        seen[seat] = (view, match.events_for(seat), SCREENS.possible(scene_of(table, seat)), lists, refusals)
+        seen[seat] = (
+            view,
+            match.events_for(seat),
+            SCREENS.controls.possible(scene_of(table, seat)),
+            lists,
+            refusals,
+        )
     return seen
 
 
@@ -67,7 +74,12 @@ def new_table(scenario, seed):
     seats = GAME.seating(options).most
     players = tuple(Player(name=f"P{seat}", user_id=seat + 1) for seat in range(seats))
     return Table(
-        GAME, options, 1, 1, players, Status.PLAYING, match=Match.start(GAME, options, seats, seed)[0]
+        GAME,
+        options,
+        Channel(1, 1),
+        players,
+        Status.PLAYING,
+        match=Match.start(GAME, options, seats, seed)[0],
     )
 
 

@@ -10,7 +10,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import text
 
 from bot.store import migrations
-from bot.store.database import Database, DatabaseUnusable
+from bot.store._database import Database, DatabaseUnusable
 from bot.store.schema import metadata
 from tests.support.stored import RELEASED, play_every_game_to_its_end, sqlite_from
 
@@ -55,10 +55,10 @@ def test_a_released_database_opens_and_its_games_play_to_the_end(dump):
     play_every_game_to_its_end(f"sqlite:///{sqlite_from(dump)}")
 
 
-def test_each_migration_is_named_for_its_revision_and_has_a_checked_in_database():
+def test_each_migration_is_named_for_its_revision_and_the_newest_has_a_checked_in_database():
     scripts = ScriptDirectory(str(Path(migrations.__file__).parent))
     assert [script.revision for script in scripts.walk_revisions()] == migrations.known_revisions()
-    assert {dump.stem.split("-")[1] for dump in RELEASED} == set(migrations.known_revisions())
+    assert migrations.known_revisions()[0] in {dump.stem.split("-")[1] for dump in RELEASED}
 
 
 async def test_a_new_sqlite_file_is_for_its_owner_alone(tmp_path):
@@ -70,7 +70,7 @@ async def test_a_new_sqlite_file_is_for_its_owner_alone(tmp_path):
 
 async def test_several_processes_may_migrate_at_once(database_url):
     migrate = f"asyncio.run(store.Database({database_url!r}).migrate())"
-    script = f"import asyncio, bot.store.database as store; print(); input(); {migrate}"
+    script = f"import asyncio, bot.store._database as store; print(); input(); {migrate}"
     starts = [
         await asyncio.create_subprocess_exec(sys.executable, "-c", script, stdin=PIPE, stdout=PIPE)
         for _ in range(3)

@@ -15,8 +15,9 @@ from bot.store.results import ResultStore
 from bot.store.shards import Shards, shard_of
 from bot.store.standings import Board, StandingRow, StandingStore
 from bot.store.tables import HANDED_OVER, PRIVATE, ClaimTaken, Commit, TableRow, TableStore, VersionConflict
-from bot.tables.referee import Referee
+from bot.store.writer import Writer
 from tests.support.league import score
+from tests.support.parts import Parts
 from tests.support.stored import RULES
 
 GUILD, OTHER_GUILD, CHANNEL, ANN, BOB = (2**63 - n for n in range(1, 6))
@@ -27,22 +28,26 @@ SOUP = PackRow("Soup", "vorpal", "soup.csv", "3 cards", "digest")
 
 @pytest.fixture
 def store(database):
-    return TableStore(database)
+    return TableStore(database, Writer(database))
 
 
 @pytest.fixture
-def duel(store):
-    referee = Referee(store, RULES, lambda: NOW)
+def duel(database):
+    parts = Parts(database, RULES, lambda: NOW)
 
     def count(winner, loser, guild=GUILD):
         seats, names = [(winner, 0, "win"), (loser, 1, "loss")], {ANN: "Ann", BOB: "Bob"}
-        return score(referee, guild, "ultra-warrior", "rated", seats, names)
+        return score(parts, guild, "ultra-warrior", "rated", seats, names)
 
     return count
 
 
 async def add(store, *people, **fields):
     return await store.commit(Commit(replace(ROW, **fields), dict.fromkeys(people, "Name")))
+
+
+def spending(token):
+    return lambda connection, _: days.spend_attempt(connection, GUILD, token)
 
 
 def ids(rows):
@@ -102,23 +107,24 @@ async def test_an_attempt_is_spent_once_a_day_and_a_second_leaves_no_table(store
         assert await days.latest(database, GUILD) == day
 
     await begin("2026-01-01")
-    await store.commit(Commit(ROW, attempt="token"))
+    await store.commit(Commit(ROW, also=[spending("token")]))
     with pytest.raises(days.AlreadyAttempted):
-        await store.commit(Commit(ROW, attempt="token"))
+        await store.commit(Commit(ROW, also=[spending("token")]))
     await begin("2026-01-02")
-    await store.commit(Commit(ROW, attempt="token"))
+    await store.commit(Commit(ROW, also=[spending("token")]))
     assert len(await database.rows(select(schema.tables))) == 2
 
 
 async def test_a_post_is_replaced_in_its_slot_and_closed_dms_open_again(store, database):
     posts, post = (
-        PostStore(database, store.writer),
+        PostStore(database, store._writer),
         Post(await add(store), "board", CHANNEL, 2**63 - 1, "", "a"),
     )
     await posts.put(post)
     await posts.put(post._replace(page="2"))
     await posts.mark(post.table_id, post.message_id, "b")
     await posts.mark(post.table_id, 1, "of a message that was replaced")
+    posts.forget(post.table_id)
     edited = post._replace(page="2", digest="b")
     assert await posts.of(post.table_id) == {"board": edited}
     await posts.drop(edited)
@@ -212,7 +218,7 @@ async def test_erasing_a_person_leaves_only_an_alias_where_others_have_a_stake(s
     shared, solo = await duel(ANN, BOB), await add(store, ANN, claim="solo")
     invited = await add(store, BOB, claim="lobby", setup=f'{{"invited":[{ANN}]}}')
     await PlayerSaveStore(database).choose(ANN, "lancer", "A", "")
-    await PostStore(database, store.writer).put(Post(shared, "sheet:0", 1, 1, "", ""))
+    await PostStore(database, store._writer).put(Post(shared, "sheet:0", 1, 1, "", ""))
     assert await personal.tables_played(database, ANN, lambda row: False) == [solo, shared]
     assert sorted(await personal.live_tables_naming(database, ANN)) == [solo, invited]
     before = await personal.rows_about(database, ANN)
@@ -222,7 +228,7 @@ async def test_erasing_a_person_leaves_only_an_alias_where_others_have_a_stake(s
     assert await store.get(solo) is None
     assert (await store.get(invited)).setup == "nameless"
     assert [row.user_id for row in await ResultStore(database).of_table(shared)] == [-(2**62), BOB]
-    assert await PostStore(database, store.writer).of(shared) == {}
+    assert await PostStore(database, store._writer).of(shared) == {}
 
 
 async def test_erasing_a_server_leaves_the_others_as_they_were(store, database, duel):
@@ -234,8 +240,8 @@ async def test_erasing_a_server_leaves_the_others_as_they_were(store, database, 
     await duel(ANN, BOB, OTHER_GUILD)
     before = await everything()
     await duel(ANN, BOB)
-    table_id = await store.commit(Commit(ROW, {ANN: "Ann"}, {0: "move"}, attempt="token"))
-    await PostStore(database, store.writer).put(Post(table_id, "board", 1, 1, "", ""))
+    table_id = await store.commit(Commit(ROW, {ANN: "Ann"}, {0: "move"}, also=[spending("token")]))
+    await PostStore(database, store._writer).put(Post(table_id, "board", 1, 1, "", ""))
     await PackStore(database).put(GUILD, SOUP, b"", most=1)
     await personal.erase_guild(database, GUILD)
     assert await everything() == before

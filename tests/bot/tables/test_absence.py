@@ -1,11 +1,11 @@
 """Nobody wins against an opponent who has gone too."""
 
-from dataclasses import replace
-
 import pytest
 
 from bot.tables import absence, clocks, lobby, turns
 from bot.tables.table import Clock, Player, Status, Table
+from bot.tables.timing import Timing
+from bot.tables.venues import Channel
 from engine.core.contract import Resign, Verdict
 from engine.lancer.game import LANCER
 from engine.ultra_warrior.game import ULTRA_WARRIOR
@@ -15,7 +15,9 @@ DUELS = [(ULTRA_WARRIOR, {"scenario": 1}), (LANCER, {"mission": "duel"})]
 
 
 def started(game, options, clock=Clock.SLOW, people=2, **fields):
-    table = Table(game, game.options_type(**options), 1, 1, PEOPLE[:people], clock=clock, **fields)
+    table = Table(
+        game, game.options_type(**options), Channel(1, 1), PEOPLE[:people], timing=Timing(clock, **fields)
+    )
     return clocks.wind(lobby.start(table, 1), now=100)
 
 
@@ -52,7 +54,7 @@ def test_whoever_keeps_playing_wins_when_the_other_stays_away(game, options, pre
 
 
 def test_a_third_miss_waits_while_the_opponent_has_missed_one_and_counts_once_they_are_back():
-    table = replace(started(*DUELS[0]), misses={0: 2, 1: 1}, yet_to_play=frozenset())
+    table = started(*DUELS[0]).with_timing(misses={0: 2, 1: 1}, yet_to_play=frozenset())
     assert absence.penalty(table, 0) is absence.Penalty.SAFE_MOVE
     assert absence.penalty(turns.note_presence(table, 1), 0) is absence.Penalty.FORFEIT
 
@@ -65,8 +67,8 @@ def test_someone_who_has_resigned_does_not_count_as_waiting_for_the_rest():
 
 
 def test_a_move_made_for_a_player_does_not_wipe_their_misses():
-    table = replace(started(*DUELS[0]), misses={0: 2})
-    assert turns.act_for(table, 0, table.game.fallback(table.match.view(0))).misses == {0: 2}
+    table = started(*DUELS[0]).with_timing(misses={0: 2})
+    assert turns.act_for(table, 0, table.game.fallback(table.match.view(0))).timing.misses == {0: 2}
 
 
 @pytest.mark.parametrize(("game", "options"), DUELS)

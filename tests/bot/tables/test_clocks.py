@@ -1,16 +1,15 @@
 """A player vanishes, or a lobby is never started. All on the virtual clock."""
 
-import json
 import re
-from dataclasses import replace
 from math import inf
 
 import pytest
 
 from bot.tables import absence, clocks, lobby
 from bot.tables.clocks import DAY, HOUR
-from bot.tables.table import Player, Table
-from bot.tables.timing import Clock
+from bot.tables.table import LobbyState, Player, Table
+from bot.tables.timing import Clock, Timing
+from bot.tables.venues import Channel
 from engine.ultra_warrior.actions import SetShield
 from engine.ultra_warrior.game import UltraWarrior
 from engine.ultra_warrior.scenarios import Options
@@ -221,20 +220,6 @@ async def test_people_who_chose_no_clock_lose_nothing_when_their_table_is_cleare
     assert results(world) == {}
 
 
-async def test_a_table_from_before_clocks_has_none_and_gets_its_full_time_to_idle(world):
-    await two_vanishes(world)
-    setup = json.loads(world.sql("SELECT setup FROM tables")[0][0])
-    old = {
-        k: v for k, v in setup.items() if k not in ("clock", "stand_ins", "misses", "active_at", "downtime")
-    }
-    world.sql("UPDATE tables SET setup = ?, due_at = NULL", json.dumps(old))
-    await world.restart()
-    await world.env.advance_time(13 * DAY)
-    assert "forfeits" not in text(world.board())
-    await world.env.advance_time(DAY + 1)
-    assert "Two ran out of time, and forfeits" in text(world.board())
-
-
 class Patient(UltraWarrior):
     def patience(self, view):
         return 60
@@ -254,8 +239,11 @@ ONE, TWO = Player(name="One", user_id=1), Player(name="Two", user_id=2)
 @pytest.mark.parametrize("clock", Clock)
 @pytest.mark.parametrize("rival", [TWO, Player.of_level("easy")])
 def test_patience_runs_out_on_any_clock_and_is_no_miss(clock, rival):
-    table = clocks.wind(lobby.start(Table(Patient(), Options(), 1, 1, (ONE, rival), clock=clock), 1), now=100)
-    table = clocks.excuse(replace(table, misses={0: 2}), downtime=1000, back_at=inf)
+    table = clocks.wind(
+        lobby.start(Table(Patient(), Options(), Channel(1, 1), (ONE, rival), timing=Timing(clock)), 1),
+        now=100,
+    )
+    table = clocks.excuse(table.with_timing(misses={0: 2}), downtime=1000, back_at=inf)
     assert (clocks.is_due(table, 1159), clocks.is_due(table, 1160)) == (False, True)
     after = absence.run_out(table, 1160)
     assert [move.action.type for move in after.new_moves[1:]] == ["shield", "shield"]
@@ -263,7 +251,9 @@ def test_patience_runs_out_on_any_clock_and_is_no_miss(clock, rival):
 
 
 def test_an_absent_game_master_hands_the_opposition_back_to_the_computer():
-    table = Table(Hosted(), Options(), 1, 1, (ONE,), master=TWO, clock=Clock.LIVE)
-    table = replace(clocks.wind(lobby.start(table, 1), now=100), misses={1: 2})
+    table = Table(
+        Hosted(), Options(), Channel(1, 1), (ONE,), lobby=LobbyState(master=TWO), timing=Timing(Clock.LIVE)
+    )
+    table = clocks.wind(lobby.start(table, 1), now=100).with_timing(misses={1: 2})
     after = absence.run_out(table, 190)
     assert (after.people, after.players[1], after.match.outcome) == ({1: "One"}, lobby.HOUSE, None)

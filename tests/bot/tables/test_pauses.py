@@ -82,11 +82,9 @@ async def test_a_jump_of_the_hosts_clock_costs_nobody_time_and_stops_no_clock(
     await world.restart()
     await waiting_for_two(world)
     await world.env.advance_time(30)
-    old = world.env.bot
     if while_stopped:
-        await old.desk.courier.rounds.stop()
-        await old.desk.referee.uptime._timers.stop()
-        old.desk.referee.uptime._last_beat = float("-inf")
+        await world.stand_still()
+        world.services.uptime._last_beat = float("-inf")
     shift[0] = jump
     await (world.restart() if while_stopped else world.one.slash("board"))
     await world.env.advance_time(59)

@@ -1,6 +1,5 @@
 """What a restore from a backup does to buttons and to dice."""
 
-import json
 import re
 
 import pytest
@@ -49,9 +48,7 @@ async def test_a_lost_tables_buttons_do_not_act_on_the_table_that_gets_its_numbe
 
 async def test_a_table_saved_before_buttons_were_dated_takes_clicks_from_its_own_server_only(world):
     await world.one.slash("play ultra-warrior")
-    setup = json.loads(world.sql("SELECT setup FROM tables")[0][0])
-    del setup["opened_by"]
-    world.sql("UPDATE tables SET setup = ?", json.dumps(setup))
+    world.edit_setup(lambda setup: setup["bookkeeping"].pop("opened_by"))
     await world.two.press(world.board(), "Join")
     assert len((await world.table()).people) == 2
     world.sql("UPDATE tables SET guild_id = 5")
@@ -85,7 +82,7 @@ async def test_a_restored_games_record_replays_through_both_seeds(world):
     if (await world.table()).match.outcome is None:
         await world.one.confirm("Resign", "resign")
     table = await world.table()
-    record = await world.referee.record(table)
+    record = await world.parts.record(table)
     assert records.replay(table.game, record).match.state == table.match.state
     with pytest.raises(records.RecordError):
         records.replay(table.game, record.model_copy(update={"later_seeds": None}))

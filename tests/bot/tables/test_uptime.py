@@ -1,12 +1,13 @@
 import pytest
 
-from bot.store.database import Database
+from bot.store._database import Database
 from bot.store.notes import write_notes
 from bot.store.shards import WHOLE, Shards
 from bot.tables import clocks
 from bot.tables.table import Table
-from bot.tables.timing import Awaited
+from bot.tables.timing import Awaited, Timing
 from bot.tables.uptime import Uptime
+from bot.tables.venues import Channel
 from engine.vorpal.game import VORPAL
 from tests.support.duel import start_duel
 from tests.support.world import said_privately, text
@@ -58,9 +59,9 @@ async def test_downtime_carries_over_a_change_in_the_number_of_shards(host):
 async def test_no_clock_runs_while_the_gateway_is_down(world):
     await start_duel(world, choose=["Clock: live"])
     await world.env.advance_time(80)
-    world.referee.uptime._clock = world.referee.clock
     for event, seconds in (("disconnect", 600), ("resumed", 9)):
-        world.env.bot.dispatch(event)
+        with world.env._bot_scope():
+            world.env.bot.dispatch(event)
         await world.env.advance_time(seconds)
         assert "ran out of time" not in text(world.board())
     await world.env.advance_time(11)
@@ -117,5 +118,8 @@ async def test_no_clock_runs_while_the_bot_is_stopping(host):
 
 def test_a_wait_that_began_during_an_outage_starts_when_that_ends():
     awaited = {0: Awaited(prompt="before", since=90), 1: Awaited(prompt="during", since=150)}
-    table = Table(VORPAL, VORPAL.options_type(), 1, 1, (), awaited=awaited)
-    assert [wait.since for wait in clocks.excuse(table, 100, back_at=200).awaited.values()] == [190, 200]
+    table = Table(VORPAL, VORPAL.options_type(), Channel(1, 1), (), timing=Timing(awaited=awaited))
+    assert [wait.since for wait in clocks.excuse(table, 100, back_at=200).timing.awaited.values()] == [
+        190,
+        200,
+    ]

@@ -10,16 +10,16 @@ from pathlib import Path
 import pytest
 
 from bot.runtime.workers import Limits, OverLimit, WorkerFailed, Workers
-from bot.store.database import Database
-from bot.store.tables import TableStore
+from bot.store._database import Database
 from bot.tables import turns
-from bot.tables.referee import Referee
 from bot.tables.table import Player, Table
+from bot.tables.venues import Channel
 from engine.core.contract import Resign
 from engine.ultra_warrior.game import ULTRA_WARRIOR
 from engine.ultra_warrior.scenarios import Options
 from tests.loopback.process import ROOT
 from tests.support.duel import Commander, fight_on_orders
+from tests.support.parts import Parts
 from tests.support.slow import Pondering
 from tests.support.world import open_world
 
@@ -90,19 +90,19 @@ def test_a_worker_with_an_endless_job_ends_after_the_bot_is_killed():
 async def test_another_table_plays_on_while_a_computer_thinks():
     game, database = Pondering(), Database("sqlite:///tables.db")
     await database.migrate()
-    referee = Referee(TableStore(database), {game.name: game}, lambda: 0)
+    parts = Parts(database, {game.name: game}, lambda: 0)
     me = Player(name="One", user_id=1)
-    table = Table(game, Options(), 1, 1, (me, Player.of_level("slow")), quick_start=True)
-    thinking = asyncio.create_task(referee.open(table))
+    table = Table(game, Options(), Channel(1, 1), (me, Player.of_level("slow")), quick_start=True)
+    thinking = asyncio.create_task(parts.open(table))
     while not await asyncio.to_thread(Path("thinking").exists):
         assert not thinking.done()
         await asyncio.sleep(0.01)
-    other = await referee.open(replace(table, channel_id=2, players=(me, Player.of_level("easy"))))
-    other = await referee.change(other.id, lambda loaded: turns.act(loaded, 0, Resign()))
+    other = await parts.open(replace(table, venue=Channel(1, 2), players=(me, Player.of_level("easy"))))
+    other = await parts.change(other.id, lambda loaded: turns.act(loaded, 0, Resign()))
     assert (other.status, thinking.done()) == ("over", False)
     await asyncio.to_thread(Path("go").touch)
     assert len((await thinking).match.waiting_on) == 1
-    await referee.workers.stop()
+    await parts.workers.stop()
     await database.close()
 
 

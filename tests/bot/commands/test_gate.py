@@ -6,7 +6,7 @@ from tests.support.world import refusal, said_privately, text
 
 @pytest.fixture(autouse=True)
 def _limits(world):
-    world.env.bot.desk.door.has_limits = True
+    world.env.bot.limits.are_on = True
 
 
 async def test_the_eleventh_action_in_a_second_is_refused_for_that_user_alone(world):

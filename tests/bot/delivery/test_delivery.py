@@ -4,8 +4,7 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot.delivery.delivery import Courier
-from bot.scheduling.scheduler import RETRY_DELAYS
+from bot.scheduling.scheduler import RETRY_DELAYS, Scheduler
 from tests.support.duel import a_step, reach_first_impulse, start_duel, who_is_up
 from tests.support.world import labels, said_privately, text
 
@@ -157,7 +156,7 @@ async def test_an_answer_that_was_retried_after_it_succeeded_posts_once(world, m
 async def test_messages_owed_at_a_crash_are_sent_after_the_restart(world, monkeypatch):
     await start_duel(world)
     with monkeypatch.context() as crashed:
-        crashed.setattr(Courier, "deliver", lambda *_: asyncio.sleep(0))
+        crashed.setattr(Scheduler, "deliver", lambda *_: asyncio.sleep(0))
         await world.one.slash("uw shield", amount=0)
     assert "locked in" not in text(world.board())
     await world.restart()
@@ -173,7 +172,7 @@ async def test_an_action_stands_and_is_delivered_though_its_interaction_expired(
 
 
 async def test_a_slow_answer_is_deferred_in_time(world, monkeypatch):
-    store = world.env.bot.desk.referee.store
+    store = world.services.store
     commit = store.commit
 
     async def slow_commit(change):
