@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.games import GAMES
-from bot.store._database import Database
 from bot.store.backups import copy_in
+from bot.store.database import Database
 from bot.store.results import ResultStore
 from bot.tables import turns
 from engine.core.records import replay

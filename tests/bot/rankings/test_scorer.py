@@ -17,7 +17,7 @@ from bot.rankings import calendar
 from bot.rankings.scorer import Scorer
 from bot.rankings.tally import Tally
 from bot.store import personal, schema
-from bot.store._database import Database
+from bot.store.database import Database
 from bot.store.standings import Board, StandingStore
 from bot.tables import turns
 from bot.tables.table import Player, Refusal, Status, Table

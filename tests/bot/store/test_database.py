@@ -10,7 +10,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import text
 
 from bot.store import migrations
-from bot.store._database import Database, DatabaseUnusable
+from bot.store.database import Database, DatabaseUnusable
 from bot.store.schema import metadata
 from tests.support.stored import RELEASED, play_every_game_to_its_end, sqlite_from
 
@@ -70,7 +70,7 @@ async def test_a_new_sqlite_file_is_for_its_owner_alone(tmp_path):
 
 async def test_several_processes_may_migrate_at_once(database_url):
     migrate = f"asyncio.run(store.Database({database_url!r}).migrate())"
-    script = f"import asyncio, bot.store._database as store; print(); input(); {migrate}"
+    script = f"import asyncio, bot.store.database as store; print(); input(); {migrate}"
     starts = [
         await asyncio.create_subprocess_exec(sys.executable, "-c", script, stdin=PIPE, stdout=PIPE)
         for _ in range(3)

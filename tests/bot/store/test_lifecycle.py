@@ -12,7 +12,7 @@ import pytest
 from sqlalchemy import make_url
 
 from bot.store import backups, lifecycle
-from bot.store._database import DatabaseUnusable
+from bot.store.database import DatabaseUnusable
 from bot.store.notes import write_notes
 from tests.loopback.server import until
 from tests.support.running import running

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import text
 
-from bot.store._database import Database, DatabaseUnusable
+from bot.store.database import Database, DatabaseUnusable
 from bot.store.notes import read_notes, write_notes
 from tests.support.postgres import make_certificate, pgbouncer
 from tests.support.running import running

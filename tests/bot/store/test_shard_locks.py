@@ -26,7 +26,7 @@ HOLDERS = (
 )
 OTHER = """
 import asyncio
-from bot.store._database import Database
+from bot.store.database import Database
 from bot.store.lifecycle import DatabaseLifecycle
 from bot.store.shards import Shards
 async def main():

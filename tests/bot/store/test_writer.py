@@ -5,7 +5,7 @@ from sqlalchemy import event, select
 from sqlalchemy.exc import IntegrityError
 
 from bot.store import schema
-from bot.store._database import Database
+from bot.store.database import Database
 from bot.store.posts import Post, PostStore
 from bot.store.shards import Shards
 from bot.store.tables import HANDED_OVER, Commit, TableRow, TableStore, VersionConflict

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.store._database import Database
+from bot.store.database import Database
 from bot.tables import turns
 from bot.tables.requests.play import Play
 from bot.tables.table import Player, Refusal

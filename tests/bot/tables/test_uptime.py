@@ -1,6 +1,6 @@
 import pytest
 
-from bot.store._database import Database
+from bot.store.database import Database
 from bot.store.notes import write_notes
 from bot.store.shards import WHOLE, Shards
 from bot.tables import clocks

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.runtime.workers import Limits, OverLimit, WorkerFailed, Workers
-from bot.store._database import Database
+from bot.store.database import Database
 from bot.tables import turns
 from bot.tables.table import Player, Table
 from bot.tables.venues import Channel

@@ -1,0 +1,60 @@
+"""A database that the last release left in mid-play, and the buttons that its boards had."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from engine.core.records import replay
+from tests.support.stored import sqlite_from
+from tests.support.world import controls, labels, text
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+CONTROLS = json.loads((FIXTURES / "controls-0005-mid-play.json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+async def rooms(world):
+    """SimCord gives the same ids to the same steps, so the channels and people are those in the database."""
+    made = {name: world.guild.create_text_channel(name) for name in (*CONTROLS, "finished")}
+    await world.env.bot.release()
+    for file in world.database.parent.glob(f"{world.database.name}*"):
+        file.unlink()
+    sqlite_from(FIXTURES / "database-0005-mid-play.sql", world.database)
+    world.sql("DELETE FROM posts")  # Their messages are not in this simulation.
+    await world.restart()
+    return made
+
+
+@pytest.mark.parametrize("game", CONTROLS)
+async def test_a_game_goes_on_by_its_old_buttons_and_its_record_verifies(world, rooms, game):
+    room = rooms[game]
+    before = await world.table(room)
+    mover = next(p for p in (world.one, world.two) if before.seat_of(p.id) in before.match.waiting_on)
+    await mover.slash("board", room)
+    world.env.backend.get_message(room.id, world.board(room).id).components = CONTROLS[game]
+    old = world.board(room)
+    await mover.use(old, next(c for c in controls(old) if ":act:" in c.get("value", c.get("custom_id", ""))))
+    assert (await world.table(room)).match.moves > before.match.moves
+    await mover.confirm("Resign", "resign", room)
+    table = await world.table(room)
+    assert replay(table.game, await world.parts.record(table)).match.outcome == table.match.outcome
+
+
+async def test_a_finished_game_and_a_daily_in_progress_are_still_there(world, rooms):
+    finished = await world.table(rooms["finished"])
+    assert replay(finished.game, await world.parts.record(finished)).match.outcome == finished.match.outcome
+    run = (await world.one.slash("daily", game="vorpal")).response.message
+    assert ("Table 6" in text(run), bool(labels(run))) == (True, True)
+
+
+async def test_a_save_that_would_not_load_is_kept_as_it_was_and_holds_up_no_other(world, rooms):
+    await world.env.bot.release()
+    for file in world.database.parent.glob(f"{world.database.name}*"):
+        file.unlink()
+    sqlite_from(FIXTURES / "database-0005-mid-play.sql", world.database)
+    world.sql("UPDATE tables SET snapshot = substr(snapshot, 1, 900) WHERE id = 1")
+    kept = world.sql("SELECT setup, snapshot FROM tables WHERE id = 1")
+    await world.restart()
+    assert world.sql("SELECT setup, snapshot FROM tables WHERE id = 1") == kept
+    assert (await world.table(rooms["lancer"])).match
