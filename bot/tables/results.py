@@ -67,13 +67,11 @@ def results_of(table: Table, now: float) -> list[ResultRow]:
 
 
 def _losses_on_closing(table: Table) -> dict[Seat, Standing]:
-    """Closing erases no concession. Nor can a lone player escape a ranked game by deleting its channel."""
-    by_moderator = table.closure is not None and table.closure.by is not None
-    walked_out = not by_moderator and len(table.people) == 1 and ranking.is_ranked(table)
+    """Closing erases no concession."""
     return {
         seat: Standing(side=0, verdict=Verdict.LOSS)
         for seat, player in enumerate(table.players)
-        if player.conceded or (walked_out and player.user_id and not any(p.replaces for p in table.players))
+        if player.conceded
     }
 
 

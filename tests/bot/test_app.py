@@ -44,6 +44,6 @@ def test_the_bot_asks_for_no_more_than_it_needs():
 async def test_commands_are_synced_only_when_they_changed(world):
     await world.restart()
     assert len(world.requests("PUT", "/commands")) == 1
-    world.sql("UPDATE notes SET value = 'those of an older version'")
+    world.sql("UPDATE notes SET value = 'those of an older version' WHERE name LIKE 'commands:%'")
     await world.restart()
     assert len(world.requests("PUT", "/commands")) == 2

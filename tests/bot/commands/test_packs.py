@@ -8,7 +8,7 @@ import pytest
 from bot.commands import attachments
 from bot.commands.packs import library
 from bot.commands.packs.reader import FileReader
-from bot.runtime.workers import Limits
+from bot.runtime.workers import Limits, Workers
 from bot.settings import SettingsError, load_settings
 from engine.files.uploads import MOST_UPLOADED
 from engine.vorpal.cards import built_in_deck
@@ -108,7 +108,6 @@ async def test_the_limit_on_time_refuses_a_new_file_and_never_a_stored_pack(worl
     await add(admin, "Soup.csv", SHEET)
     await world.restart()
     monkeypatch.setattr(library, "UPLOAD_LIMITS", Limits(seconds=0.01))
-    monkeypatch.setattr("bot.commands.lancer.importing.UPLOAD_LIMITS", Limits(seconds=0.01))
     for answer in (
         await add(admin, "set.toml", SET),
         await world.one.slash("lancer import", file=("pilot.json", b"{}")),
@@ -135,20 +134,20 @@ async def test_a_member_has_one_file_read_at_a_time(world, admin, monkeypatch):
 
 
 async def test_servers_take_turns_to_have_their_files_read():
-    reader, order = FileReader(), []
+    reader, order = FileReader(workers := Workers(most=1)), []
 
     async def send(guild_id):
         order.append(await reader.run(guild_id, "a.csv", Limits(), abs, guild_id))
 
     await asyncio.gather(*map(send, (1, 1, 1, 1, 2)))
-    await reader.workers.stop()
+    await workers.stop()
     assert order == [1, 2, 1, 1, 1]
 
 
 async def test_a_file_whose_worker_dies_gets_one_line_and_the_host_is_told(caplog):
-    reader = FileReader()
+    reader = FileReader(workers := Workers(most=1))
     said = await reader.run(1, "a.lcp", Limits(), os._exit, 9)
-    await reader.workers.stop()
+    await workers.stop()
     assert said == "a.lcp: the process that was reading this failed. It may be too large."
     assert "status 9" in caplog.text
 

@@ -94,10 +94,11 @@ async def test_a_moderator_cannot_end_their_own_ranked_game_and_closing_erases_n
     assert counted(world) == [(player.id, "loss")]
 
 
-async def test_deleting_the_channel_of_ones_own_ranked_run_is_a_loss(world):
+async def test_deleting_the_channel_of_ones_own_ranked_run_and_leaving_it_there_is_a_loss(world):
     await world.one.slash("play vorpal")
     await world.env.bot.get_channel(world.channel.id).delete()
     await world.env.settle()
+    await world.env.advance_time(14 * DAY + 1)
     assert counted(world) == [(world.one.id, "loss")]
 
 
@@ -122,12 +123,12 @@ async def test_a_lobby_says_when_its_set_up_is_unranked(world, game, options, pr
     assert f"Unranked, because {reason or 'a computer plays beside people'}." in text(world.board())
 
 
-async def test_custom_content_is_unranked_and_its_options_are_not_copied(world, monkeypatch):
+async def test_custom_content_is_unranked(world, monkeypatch):
     monkeypatch.setattr(Vorpal, "is_custom", lambda self, options: True)
     await world.one.slash("play vorpal")
     assert "Unranked, because it uses custom content" in text(world.board())
     await play_out(world)
-    assert world.sql("SELECT ladder, options FROM results") == [(None, "")]
+    assert world.sql("SELECT ladder FROM results") == [(None,)]
     assert "Vorpal · unranked" in await says(world.one, "profile")
 
 

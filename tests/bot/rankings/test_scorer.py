@@ -18,6 +18,7 @@ from bot.rankings.scorer import Scorer
 from bot.rankings.tally import Tally
 from bot.store import personal, schema
 from bot.store.database import Database
+from bot.store.results import ResultStore
 from bot.store.standings import Board, StandingStore
 from bot.tables import turns
 from bot.tables.table import Player, Refusal, Status, Table
@@ -199,7 +200,7 @@ async def test_a_board_is_one_query_that_searches_an_index_and_reads_no_results(
     assert not any(step.startswith(("SCAN standings", "SCAN members")) for step in plan)
 
 
-async def test_results_from_before_there_were_standings_count_once():
+async def test_results_from_before_there_were_standings_are_kept():
     with closing(sqlite3.connect("old.db")) as connection, connection:
         connection.executescript(
             (Path(__file__).parents[2] / "fixtures/database-0001.sql").read_text("utf-8")
@@ -213,9 +214,9 @@ async def test_results_from_before_there_were_standings_count_once():
     await database.migrate()
     for _ in range(2):
         await Scorer(database, {name: plugin.rules for name, plugin in GAMES.items()}).clear_backlog()
-    page = await StandingStore(database).page(RATED, "1970-01", 0, 0)
+    kept = await ResultStore(database).of_table(1)
     await database.close()
-    assert [(line.name, line.merit) for line in page.lines] == [("Player 1", 1138), ("Player 2", 927)]
+    assert [(result.user_id, result.verdict) for result in kept] == [(300, "win"), (301, "loss")]
 
 
 async def test_an_upgrade_recounts_the_standings_and_keeps_every_place_and_meeting():

@@ -13,8 +13,8 @@ down_revision = "0007"
 
 _AT_ONCE = 100
 _CONTENT_PATHS = {
-    "vorpal": ("deck",),
-    "warp-lancer": ("cards",),
+    "vorpal": ("run", "deck"),
+    "warp-lancer": ("run", "cards"),
     "ultra-warrior": ("field", "scenario"),
     "lancer": ("field", "content"),
 }
