@@ -15,6 +15,8 @@ import psutil
 from tests.loopback.process import Bot
 from tests.loopback.server import serve_discord
 
+_QUIET_SECONDS = 0.1
+
 
 class Rig:
     """A stand-in Discord, a SQLite file, and a bot for them that is not started yet."""
@@ -33,9 +35,23 @@ class Rig:
         return self.number("SELECT sum(version) FROM tables")
 
     async def caught_up(self):
+        """For a start. After a click, the bot puts off noting that nothing more is due."""
         while self.number(f"SELECT EXISTS (SELECT 1 FROM tables WHERE due_at <= {time.time()})"):
             assert self.bot.process.returncode is None, self.bot.log
             await asyncio.sleep(0.02)
+
+    async def fell_idle(self):
+        """Waits for the bot to stop working, and returns when that was.
+
+        It is idle once it has made no request, used no processor and had no thread waiting for one for a while.
+        """
+        last, since = None, time.perf_counter()
+        while time.perf_counter() - since < _QUIET_SECONDS:
+            work = cpu_seconds(self.bot), self.discord.rest.requests.total()
+            if work != last or _is_runnable(self.bot):
+                last, since = work, time.perf_counter()
+            await asyncio.sleep(0.005)
+        return since
 
     def errors(self):
         return self.bot.log.count(" ERROR ")
@@ -50,6 +66,13 @@ async def rig():
 
 def cpu_seconds(bot):
     return sum(psutil.Process(bot.process.pid).cpu_times()[:2])
+
+
+def _is_runnable(bot):
+    threads = psutil.Process(bot.process.pid).threads()
+    with suppress(psutil.NoSuchProcess):
+        return any(psutil.Process(thread.id).status() != psutil.STATUS_SLEEPING for thread in threads)
+    return True
 
 
 def rss_mb(bot):

@@ -48,9 +48,8 @@ class Meter:
                 self.clicks += 1
 
         await asyncio.gather(*(lane() for _ in range(AT_ONCE)))
-        if self.finish:  # What follows the last answers is part of their cost.
-            await self.finish()
-        self.seconds += time.perf_counter() - began
+        # What follows the last answers is part of their cost.
+        self.seconds += (await self.finish() if self.finish else time.perf_counter()) - began
 
     def figures(self, done):
         cpu = cpu_seconds(self.bot) - self.cpu_before
@@ -92,7 +91,7 @@ async def compare(game, spares):
             other.guilds, other.places = real.discord.guilds, real.discord.places
             bot = Bot(other, real.folder, "tests.benchmarks._empty_bot", **settings)
             meters[name] = Meter(await stack.enter_async_context(bot), clicking(other, players[-IN_PLAY:]))
-        ours, before = Meter(real.bot, playing(players), real.caught_up), real.commits()
+        ours, before = Meter(real.bot, playing(players), real.fell_idle), real.commits()
         for _ in range(STRETCHES):
             for meter in (ours, *meters.values()):
                 await meter.stretch()

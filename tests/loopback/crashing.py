@@ -11,14 +11,14 @@ from dataclasses import dataclass, field
 from sqlalchemy import func, select
 
 from bot.delivery.plan import plan
-from bot.games import GAMES
+from bot.games import GAMES, RULES
 from bot.screens.refs import Verb, pack, unpack
 from bot.screens.screen import Link, Select
 from bot.store import schema
 from bot.store.database import Database
 from bot.store.tables import TableStore
-from bot.tables import turns
-from bot.tables.referee import Referee
+from bot.store.writer import Writer
+from bot.tables import saving, turns
 from engine.core.match import action_adapter
 from engine.core.records import Entry
 from tests.loopback import crowd, shapes
@@ -82,8 +82,7 @@ class Trial:
     def __init__(self, discord, bot, url, seed, lanes):
         self.discord, self.bot, self.findings = discord, bot, Findings()
         self.database = Database(url)
-        games = {name: plugin.rules for name, plugin in GAMES.items()}
-        self.referee = Referee(TableStore(self.database), games, time.time)
+        self.store = TableStore(self.database, Writer(self.database))
         self.random = random.Random(seed)
         self.guild_id = discord.new_guild()
         self.everyone, self.unaudited = [], []
@@ -151,8 +150,9 @@ class Trial:
         if not rows:
             findings.lost[key] = len(witness.place.public())
             return
-        table = await self.referee.load(min(row.id for row in rows))
-        log = [Entry.model_validate_json(entry) for entry in await self.referee.store.log(table.id)]
+        texts = {row.hash: row.text for row in await self.database.rows(select(schema.contents))}
+        table = saving.from_texts(await self.store.get(min(row.id for row in rows)), RULES, texts)
+        log = [Entry.model_validate_json(entry) for entry in await self.store.log(table.id)]
         adapter, seat = action_adapter(table.game), table.require_seat(witness.user_id)
         logged = [pack(adapter.validate_python(entry.action)) for entry in log if entry.seat == seat]
         unanswered = witness.pending and witness.pending[1]

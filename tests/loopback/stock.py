@@ -7,9 +7,11 @@ from dataclasses import replace
 from bot.games import GAMES
 from bot.store.database import Database
 from bot.store.tables import TableStore
+from bot.store.writer import Writer
 from bot.tables import clocks, lobby, turns
 from bot.tables.saving import to_commit
 from bot.tables.table import Player, Status, Table
+from bot.tables.venues import Channel
 from engine.core.records import Entry
 from tests.loopback import crowd
 
@@ -19,7 +21,7 @@ _CHANNELS_A_SERVER = 10
 def opened(name, seed):
     """One person with the default options, against `normal` where there is an opponent."""
     game = GAMES[name].rules
-    table = Table(game, game.options_type(), 1, 1, (Player(name="Player", user_id=1),))
+    table = Table(game, game.options_type(), Channel(1, 1), (Player(name="Player", user_id=1),))
     rivals = [Player.of_level("normal")] * (table.seating.fewest - 1)
     return lobby.start(replace(table, players=(*table.players, *rivals)), 1, seed)
 
@@ -49,15 +51,15 @@ async def stock(discord, url, tables):
     """
     database, players, guild_id = Database(url), [], None
     await database.migrate()
-    store = TableStore(database)
+    store = TableStore(database, Writer(database))
     for number, (table, log) in enumerate(tables):
         guild_id = guild_id if number % _CHANNELS_A_SERVER else discord.new_guild()
         player, now = crowd.Player(discord, table.game.name, discord.new_channel(guild_id)), time.time()
         seated = [
             p if p.computer else p.model_copy(update={"user_id": player.user_id}) for p in table.players
         ]
-        table = replace(table, guild_id=guild_id, channel_id=player.place.id, players=tuple(seated))
-        commit = to_commit(None, clocks.wind(table, now), now, now)
+        table = replace(table, venue=Channel(guild_id, player.place.id), players=tuple(seated))
+        commit = to_commit(None, clocks.wind(table, now), now, now).commit
         await store.commit(replace(commit, log=dict(enumerate(log))))
         players.append(player)
     await database.close()

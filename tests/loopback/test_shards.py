@@ -79,7 +79,7 @@ async def test_what_came_by_dm_while_a_tables_process_was_down_is_shown_and_its_
 
     [row] = await database.rows(select(schema.tables))
     setup = json.loads(row.setup)
-    for wait in setup["awaited"].values():
+    for wait in setup["timing"]["awaited"].values():
         wait["since"] -= 3600
     await database.write(update(schema.tables).values(setup=json.dumps(setup), version=row.version + 1))
     await (await discord.slash(duel.people[0], discord.dms(duel.people[0]), "sheet")).answer()
