@@ -180,12 +180,12 @@ async def test_a_new_database_is_fine_and_is_not_made(doctor, database_url, tmp_
     assert os.listdir(tmp_path) == table_names(database_url) == []  # noqa: PTH208
 
 
-async def test_an_older_schema_is_read_but_not_migrated_and_a_newer_is_a_problem(doctor, database_url):
+async def test_an_older_schema_is_named_but_not_migrated_and_a_newer_is_a_problem(doctor, database_url):
     await asyncio.to_thread(fill, database_url, RELEASED[0])
     before = contents(database_url)
     said = await doctor("all", database_url)
     assert "schema 0001, which the next start will upgrade" in said
-    assert f"{len(before['tables'])} of {len(before['tables'])} load" in said
+    assert "None was read. That takes a sound database with the current schema." in said
     assert contents(database_url) == before
     sql(database_url, "UPDATE alembic_version SET version_num = '9999'")
     assert "from a newer Gamewarden" in await doctor("database", database_url)
@@ -247,7 +247,7 @@ async def test_each_save_that_will_not_load_is_named_with_its_cause_and_no_value
     for table_id, damage in enumerate(
         (
             "snapshot = substr(snapshot, 1, 900)",
-            """snapshot = replace(snapshot, '"format":1', '"format":"hunter2"')""",
+            """snapshot = replace(snapshot, '"format":2', '"format":"hunter2"')""",
             "status = 'hunter2'",
             """snapshot = replace(snapshot, '"type":"', '"type":"hunter2')""",
             "game = 'chess', claim = NULL",
@@ -257,7 +257,7 @@ async def test_each_save_that_will_not_load_is_named_with_its_cause_and_no_value
         sql(used, f"UPDATE tables SET {damage} WHERE id = {table_id}")
     said = await doctor("saves", used)
     assert "problem: Table 1 will not load: Invalid JSON" in said
-    assert "problem: Table 2 will not load: format: Input should be 1" in said
+    assert "problem: Table 2 will not load: format: Input should be 2" in said
     assert "problem: Table 3 will not load: ValueError" in said
     assert "problem: Table 4 will not load: " in said
     assert "warning: Table 5 will not load: this version has no game called chess" in said

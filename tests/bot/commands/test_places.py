@@ -77,6 +77,7 @@ async def test_a_command_that_this_version_lacks_is_answered(world):
     world.env.bot.tree.remove_command("roll")
     assert "has changed" in refusal(await world.one.slash("roll", dice="d6"))
     assert [type(error) for error in world.env.errors] == [discord.app_commands.CommandNotFound]
+    world.env._errors.clear()
 
 
 async def test_board_asks_which_of_two_dailies_is_meant_and_shows_the_one_named(world):

@@ -8,7 +8,7 @@ from bot.commands.ultra_warrior import suggestions
 from bot.delivery.plan import plan
 from bot.games import GAMES
 from bot.screens.contract import scene_of
-from bot.tables import standing, turns
+from bot.tables import standing_orders, turns
 from bot.tables.table import Player, Status, Table
 from bot.tables.timing import Awaited
 from bot.tables.venues import Channel
@@ -134,7 +134,7 @@ def ordered(table, seat, order, stops=OPTIONAL):
     orders, view = StandingOrders(stops=stops), table.match.view(seat)
     for name in view.sheets:
         orders = orders.give(view, name, order)
-    return standing.give(table, seat, orders)
+    return standing_orders.give(table, seat, orders)
 
 
 def test_orders_and_stops_show_nowhere_before_they_act():
@@ -152,12 +152,14 @@ def test_orders_and_stops_show_nowhere_before_they_act():
 
 def step_on_orders(table, shields):
     """One action. Returns the table, and whether it had to ask a player for more than a shield."""
-    seat, after = min(table.match.waiting_on), standing.follow(table)
+    seat, after = min(table.match.waiting_on), standing_orders.follow(table)
     view = table.match.view(seat)
     if len(after.new_moves) > len(table.new_moves):
         return after, False
     if view.field.up:
-        return standing.follow(standing.give(after, seat, after.orders_of(seat).carry_on(view))), True
+        return standing_orders.follow(
+            standing_orders.give(after, seat, after.orders_of(seat).carry_on(view))
+        ), True
     name = view.field.undecided(seat)[0].name
     shield = SetShield(warrior=name, amount=min(shields[seat], view.sheets[name].energy.now))
     return turns.act(after, seat, shield), False

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.tables import absence, clocks, lobby, turns
-from bot.tables.table import Clock, Player, Status, Table
-from bot.tables.timing import Timing
+from bot.tables.table import Player, Status, Table
+from bot.tables.timing import Clock, Timing
 from bot.tables.venues import Channel
 from engine.core.contract import Resign, Verdict
 from engine.lancer.game import LANCER

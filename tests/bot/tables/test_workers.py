@@ -12,14 +12,14 @@ import pytest
 from bot.runtime.workers import Limits, OverLimit, WorkerFailed, Workers
 from bot.store.database import Database
 from bot.tables import turns
-from bot.tables.table import Player, Table
+from bot.tables.table import Player
 from bot.tables.venues import Channel
 from engine.core.contract import Resign
 from engine.ultra_warrior.game import ULTRA_WARRIOR
 from engine.ultra_warrior.scenarios import Options
 from tests.loopback.process import ROOT
 from tests.support.duel import Commander, fight_on_orders
-from tests.support.parts import Parts
+from tests.support.parts import Parts, at_once
 from tests.support.slow import Pondering
 from tests.support.world import open_world
 
@@ -92,7 +92,7 @@ async def test_another_table_plays_on_while_a_computer_thinks():
     await database.migrate()
     parts = Parts(database, {game.name: game}, lambda: 0)
     me = Player(name="One", user_id=1)
-    table = Table(game, Options(), Channel(1, 1), (me, Player.of_level("slow")), quick_start=True)
+    table = at_once(game, Options(), 1, 1, (me, Player.of_level("slow")))
     thinking = asyncio.create_task(parts.open(table))
     while not await asyncio.to_thread(Path("thinking").exists):
         assert not thinking.done()
