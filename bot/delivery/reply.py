@@ -11,6 +11,7 @@ import discord
 
 from bot import metrics
 from bot.delivery import errors, payloads
+from bot.delivery.quick_edit import edit_clicked_message
 from bot.delivery.uploads import Uploads
 from bot.screens.refs import Ref
 from bot.screens.screen import Button, Form, Screen
@@ -156,7 +157,7 @@ class Reply:
     async def _edit(self, changes: payloads.Arguments) -> None:
         if await self._is_first_answer():
             with self._first_answer():
-                await self.interaction.response.edit_message(**changes)
+                await edit_clicked_message(self.interaction, changes)
         else:
             await self.interaction.edit_original_response(**changes)
         self._pick_is_held = False

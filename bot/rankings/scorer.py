@@ -31,10 +31,9 @@ class Scorer:
         """Store a game's results and count them, inside the transaction that ends it."""
         first = game[0]
         if first.guild_id is not None:
-            guild = await guilds.lock(self._database, connection, first.guild_id)
-            await guilds.change(connection, guild.guild_id, games=guild.games + 1)
+            guild = await guilds.count_a_game(self._database, connection, first.guild_id)
             period = first.period or seasons.current(guild, first.ended_at)
-            game = [replace(result, serial=guild.games + 1, period=period) for result in game]
+            game = [replace(result, serial=guild.games, period=period) for result in game]
             if ranked := [result for result in game if result.ladder]:
                 ratings = await self._count(connection, ranked)
                 game = [replace(result, rating=ratings.get(result.seat)) for result in game]
@@ -86,7 +85,7 @@ class Scorer:
         season = first.period or ALL_TIME
         season_before, all_time_before = ratings(season), ratings(ALL_TIME)
         ledger.add(game)
-        await standings.replace(connection, board, ledger.changes())
+        await standings.replace(self._database, connection, board, ledger.changes())
         if ladder.measure is not Measure.RATING:
             return {}
         await pairs.note(self._database, connection, board, first.table_id, people.values())

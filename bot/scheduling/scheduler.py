@@ -129,7 +129,7 @@ class Scheduler:
         now = self._clock()
         due_at = next_change(table, now)
         self._plan_next_visit(table, due_at, attempt, retry_after)
-        if delivered.was_all_shown and table.status is not Status.OVER:
+        if delivered.was_all_shown:
             self._store.set_due_later(table.id, table.version, due_at)
         else:  # When the retries run out, the table stays due: the next restart or action takes it up.
             await self._store.set_due(table.id, table.version, due_at if retry_after is None else now)

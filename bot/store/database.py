@@ -14,7 +14,7 @@ from sqlalchemy import AsyncAdaptedQueuePool, Executable, Row, Table, event, exc
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.store import migrations, postgres
+from bot.store import migrations, postgres, sqlite_driver
 from bot.store.safe_errors import database_cause
 from bot.store.urls import async_url
 
@@ -156,7 +156,10 @@ class Database:
         single = {"poolclass": AsyncAdaptedQueuePool, "pool_size": 1, "max_overflow": 0}
         # Parameters hold secret sheets, so they stay out of errors and logs.
         engine = create_async_engine(
-            self._url, hide_parameters=True, connect_args={"timeout": patience}, **single
+            self._url,
+            hide_parameters=True,
+            connect_args={"timeout": patience, "async_creator_fn": sqlite_driver.connect},
+            **single,
         )
         event.listen(engine.sync_engine, "connect", _configure_sqlite)
         return engine

@@ -4,12 +4,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import Database
 from bot.store.schema import guilds, members
 from bot.store.shards import Shards
+
+_ADD_TO_GAMES = (
+    update(guilds)
+    .where(guilds.c.guild_id == bindparam("guild"))
+    .values(games=guilds.c.games + bindparam("more"))
+    .returning(guilds)
+)
 
 
 @dataclass(frozen=True)
@@ -47,8 +54,19 @@ async def with_backlog(database: Database) -> list[int]:
 
 async def lock(database: Database, connection: AsyncConnection, guild_id: int) -> Guild:
     """Writing the row, and making it if need be, holds off other writers until the transaction ends."""
-    await connection.execute(database.upsert(guilds, {"guild_id": guild_id}))
-    row = (await connection.execute(select(guilds).where(guilds.c.guild_id == guild_id))).one()
+    return await _add_to_games(database, connection, guild_id, 0)
+
+
+async def count_a_game(database: Database, connection: AsyncConnection, guild_id: int) -> Guild:
+    """It locks the server too. Its `games` is then the new game's serial number."""
+    return await _add_to_games(database, connection, guild_id, 1)
+
+
+async def _add_to_games(database: Database, connection: AsyncConnection, guild_id: int, games: int) -> Guild:
+    found = await connection.execute(_ADD_TO_GAMES, {"guild": guild_id, "more": games})
+    if (row := found.first()) is None:
+        await connection.execute(database.insert_if_new(guilds), {"guild_id": guild_id})
+        row = (await connection.execute(_ADD_TO_GAMES, {"guild": guild_id, "more": games})).one()
     return Guild(**row._asdict())
 
 

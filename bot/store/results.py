@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import ColumnElement, Row, bindparam, func, insert, select, update
@@ -94,11 +94,7 @@ class ResultStore:
 
 
 async def add(connection: AsyncConnection, game: Sequence[ResultRow]) -> None:
-    await connection.execute(insert(results), [asdict(result) for result in game])
-
-
-async def amend(connection: AsyncConnection, table_id: int, **values: Any) -> None:
-    await connection.execute(update(results).where(_c.table_id == table_id).values(values))
+    await connection.execute(insert(results), [vars(result) for result in game])
 
 
 async def void(connection: AsyncConnection, guild_id: int, table_id: int) -> list[ResultRow]:

@@ -8,6 +8,7 @@ from sqlalchemy import (
     ColumnElement,
     Subquery,
     Text,
+    bindparam,
     case,
     cast,
     delete,
@@ -143,12 +144,18 @@ class StandingStore:
         return Page(number, lines, own, rows[0].members if rows else 0)
 
 
+_OF_PLAYERS = select(*(_c[name] for name in StandingRow._fields)).where(
+    *(_c[name] == bindparam(name) for name in Board._fields),
+    _c.period.in_(bindparam("periods", expanding=True)),
+    _c.user_id.in_(bindparam("user_ids", expanding=True)),
+)
+
+
 async def read(
     connection: AsyncConnection, board: Board, periods: Sequence[str], user_ids: Iterable[int]
 ) -> list[StandingRow]:
-    query = select(*(_c[name] for name in StandingRow._fields))
-    query = query.where(_on(board), _c.period.in_(periods), _c.user_id.in_(list(user_ids)))
-    return [StandingRow(*row) for row in await connection.execute(query)]
+    wanted = board._asdict() | {"periods": periods, "user_ids": list(user_ids)}
+    return [StandingRow(*row) for row in await connection.execute(_OF_PLAYERS, wanted)]
 
 
 async def write(connection: AsyncConnection, board: Board, rows: Sequence[StandingRow]) -> None:
@@ -156,13 +163,13 @@ async def write(connection: AsyncConnection, board: Board, rows: Sequence[Standi
         await connection.execute(insert(standings), [board._asdict() | row._asdict() for row in rows])
 
 
-async def replace(connection: AsyncConnection, board: Board, rows: Sequence[StandingRow]) -> None:
-    """For the few rows of one game, which are every one of its players in every one of its periods."""
-    periods, people = {row.period for row in rows}, {row.user_id for row in rows}
-    await connection.execute(
-        delete(standings).where(_on(board), _c.period.in_(periods), _c.user_id.in_(people))
-    )
-    await write(connection, board, rows)
+async def replace(
+    database: Database, connection: AsyncConnection, board: Board, rows: Sequence[StandingRow]
+) -> None:
+    if rows:
+        await connection.execute(
+            database.upsert_whole(standings), [board._asdict() | row._asdict() for row in rows]
+        )
 
 
 async def clear_board(connection: AsyncConnection, board: Board) -> None:

@@ -23,6 +23,12 @@ HANDED_OVER = 0.0
 _PROBE_BYTES = 16_000
 _tables = schema.tables
 _BY_IDS = select(_tables).where(_tables.c.id.in_(bindparam("ids", expanding=True)))
+_INSERT = insert(_tables).returning(_tables.c.id)
+_UPDATE = (
+    update(_tables)
+    .where(_tables.c.id == bindparam("loaded_id"), _tables.c.version == bindparam("loaded"))
+    .returning(_tables.c.id)
+)
 
 
 ExtraWrite = Callable[[AsyncConnection, int], Awaitable[None]]
@@ -240,10 +246,11 @@ async def write_report(connection: AsyncConnection, table_id: int, report: str) 
 async def _write_row(connection: AsyncConnection, row: TableRow) -> int:
     values = vars(row) | {"version": row.version + 1}
     del values["id"], values["report"]
-    loaded = (_tables.c.id == row.id) & (_tables.c.version == row.version)
-    statement = update(_tables).where(loaded) if row.version else insert(_tables)
+    statement, loaded = (
+        (_UPDATE, {"loaded_id": row.id, "loaded": row.version}) if row.version else (_INSERT, {})
+    )
     try:
-        table_id: int | None = await connection.scalar(statement.returning(_tables.c.id), values)
+        table_id: int | None = await connection.scalar(statement, values | loaded)
     except IntegrityError:
         raise ClaimTaken from None
     if table_id is None:

@@ -97,14 +97,18 @@ class Tables:
         report = table.report.model_dump_json() if table.report else None
         row = replace(commit.row, id=table_id, version=table.version, report=report)
         self._cache.keep(row, replace(table, new_moves=()))
-        return await self._with_report(table) if also and table.status is Status.OVER else table
+        return (
+            await self._with_report(table)
+            if also and table.status is Status.OVER and len(table.players) > 1
+            else table
+        )
 
     async def close_unreadable(self, row: TableRow) -> None:
         """It gives up its channel, and is otherwise kept as it is."""
         await self._store.commit(Commit(replace(row, claim=None, status=Status.OVER, due_at=None)))
 
     async def _with_report(self, table: Table) -> Table:
-        """What its result did to the rankings. It is saved by now, so this must not fail."""
+        """What its result did to its players' ratings. It is saved by now, so this must not fail."""
         with suppress(DatabaseDown, NoSuchTable):
             return replace(table, report=(await self.get(table.id)).report)
         return table
@@ -118,6 +122,7 @@ class Tables:
         return content
 
     def _excused(self, table: Table) -> Table:
-        return clocks.excuse(
-            table, self._uptime.downtime(table.guild_id), self._uptime.back_at(table.guild_id)
-        )
+        downtime = self._uptime.downtime(table.guild_id)
+        if downtime <= table.timing.downtime:
+            return table
+        return clocks.excuse(table, downtime, self._uptime.back_at(table.guild_id))
