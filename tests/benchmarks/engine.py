@@ -1,19 +1,15 @@
-"""How fast each game applies recorded actions, beside random play of OpenSpiel's Python tic-tac-toe."""
+"""The microseconds of processor time that each game takes to apply an action, and to turn it into JSON."""
 
-import random
+import statistics
 import time
-from functools import partial
-
-import pyspiel
-from open_spiel.python.games import tic_tac_toe  # noqa: F401  Importing it registers the game.
 
 from bot.games import GAMES
-from engine.core.match import Match
+from engine.core import snapshots
+from engine.core.records import Entry
 from engine.core.simulation import play_out
 
 RECORDED_ACTIONS = 3000
-BASELINE_GAMES = 600
-ROUNDS = 15
+ROUNDS = 5
 
 
 def record(game):
@@ -21,48 +17,42 @@ def record(game):
     games, count = [], 0
     while count < RECORDED_ACTIONS:
         for options in game.variants():
-            seats, seed = game.seating(options).fewest, f"engine:{len(games)}"
-            _, *moves = (move for _, move in play_out(game, options, ["normal"] * seats, seed))
-            games.append((Match.start(game, options, seats, seed)[0], moves))
-            count += len(moves)
+            levels = ["normal"] * game.seating(options).fewest
+            games.append(list(play_out(game, options, levels, f"engine:{len(games)}")))
+            count += len(games[-1]) - 1
     return games
 
 
-def replay(games):
+def apply(steps):
     """Through `Match.act`, as the bot does: the rules, the dice, recent events and the undo checkpoint."""
-    for match, moves in games:
-        for move in moves:
-            match, _ = match.act(move.seat, move.action)
-        assert match.outcome
-    return sum(len(moves) for _, moves in games)
+    match = steps[0][0]
+    for _, move in steps[1:]:
+        match, _ = match.act(move.seat, move.action)
+    assert match.outcome
 
 
-def play_randomly(game, luck):
-    steps = 0
-    for _ in range(BASELINE_GAMES):
-        state = game.new_initial_state()
-        while not state.is_terminal():
-            state.apply_action(luck.choice(state.legal_actions()))
-            steps += 1
-    return steps
+def save(steps):
+    """The snapshot and the log entry that the bot stores after an action."""
+    for match, move in steps[1:]:
+        snapshots.save(match)
+        Entry.of(move).model_dump_json()
+
+
+def microseconds(work, games):
+    """The mean for an action, in the median round."""
+    rounds = []
+    for _ in range(ROUNDS):
+        began = time.process_time()
+        for steps in games:
+            work(steps)
+        rounds.append(time.process_time() - began)
+    return round(1e6 * statistics.median(rounds) / sum(len(steps) - 1 for steps in games), 1)
 
 
 def measure():
-    baseline = partial(play_randomly, pyspiel.load_game("python_tic_tac_toe"), random.Random(0))
-    ratios, rates = {}, {}
+    figures = {"apply_us": {}, "save_us": {}}
     for name, plugin in GAMES.items():
-        ours, theirs = by_turns(partial(replay, record(plugin.rules)), baseline)
-        ratios[name] = round(ours / theirs, 3)
-        rates[name] = {"actions_per_second": round(ours), "baseline_steps_per_second": round(theirs)}
-    return ratios | {"rates": rates}
-
-
-def by_turns(*runs):
-    """Each one's steps per second of processor time. They alternate, so that noise falls on all alike."""
-    steps, seconds = [0] * len(runs), [0.0] * len(runs)
-    for _ in range(ROUNDS):
-        for index, run in enumerate(runs):
-            began = time.process_time()
-            steps[index] += run()
-            seconds[index] += time.process_time() - began
-    return [count / spent for count, spent in zip(steps, seconds, strict=True)]
+        games = record(plugin.rules)
+        figures["apply_us"][name] = microseconds(apply, games)
+        figures["save_us"][name] = microseconds(save, games)
+    return figures
