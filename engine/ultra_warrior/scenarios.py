@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field, model_validator
 from engine.core.content import read_toml
 from engine.core.hexes import Hex
 from engine.core.letters import at_most
-from engine.core.model import Model, is_absent
+from engine.core.model import Model
 from engine.ultra_warrior.charts import IMPULSES, Species
 from engine.ultra_warrior.ground import SIZE, Ground, on_map
 
@@ -98,7 +98,7 @@ class Scenario(Model):
 
 class Options(Model):
     scenario: int = Field(default=1, ge=SCENARIOS[0], le=SCENARIOS[-1])
-    pack: Scenario | None = Field(default=None, exclude_if=is_absent)
+    pack: Scenario | None = None
     """It is played in place of the numbered scenario."""
 
     @model_validator(mode="after")

@@ -2,9 +2,7 @@
 
 from enum import StrEnum
 
-from pydantic import Field
-
-from engine.core.model import Draft, Model, is_absent
+from engine.core.model import Draft, Model
 from engine.core.sharing import Shared
 from engine.vorpal.cards import Card, CardId, Deck, Equipment, Monster
 from engine.vorpal.effects import NoEscape, Slot
@@ -19,7 +17,7 @@ LONGEST_FIGHT = 400
 class Options(Model):
     ask: bool = False
     """Stop at every Exit and every piece of equipment, even when the choice is obvious."""
-    pack: Deck | None = Field(default=None, exclude_if=is_absent)
+    pack: Deck | None = None
 
 
 class Ending(StrEnum):
@@ -47,7 +45,7 @@ class Run(Draft):
     draws: int = 0
     decisions: int = 0
     ending: Ending | None = None
-    longest_fight: int | None = Field(default=None, exclude_if=is_absent)
+    longest_fight: int | None = None
 
     @property
     def card(self) -> Card | None:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from engine.core.content import read_toml
-from engine.core.model import Model, is_absent
+from engine.core.model import Model
 from engine.warp_lancer.cards import (
     CORE_SYSTEMS,
     SECTORS,
@@ -237,7 +237,7 @@ def _cards_of(options: Mapping[str, Any]) -> CardSet:
 
 
 class Options(Model):
-    pack: CardPack | None = Field(default=None, exclude_if=is_absent)
+    pack: CardPack | None = None
     """It comes first, because the ship and the pilot are chosen from it."""
     run: Length = Length.HALF
     ship: Id = Field(default_factory=lambda options: next(iter(_cards_of(options).ships)))
