@@ -1,5 +1,6 @@
 """What every registered game must do. A new game joins by its line in the registry."""
 
+import importlib
 import itertools
 import random
 from dataclasses import replace
@@ -18,10 +19,13 @@ from bot.screens.refs import Ref, Verb, pack, unpack
 from bot.screens.rulebook import topic_screen
 from bot.screens.screen import Link, Select
 from bot.tables import turns
-from bot.tables.table import Awaited, Player, Status, Table
-from engine.core import records, snapshots
+from bot.tables.table import Player, Status, Table
+from bot.tables.timing import Awaited, Timing
+from bot.tables.venues import Channel
+from engine.core import playback, records, snapshots
 from engine.core.choices import flatten
 from engine.core.contract import IllegalAction, Resign
+from engine.core.dice_check import check_draws
 from engine.core.match import action_adapter, computers
 from engine.core.simulation import play_out
 from tests.support.limits import check_form, check_screen
@@ -62,9 +66,16 @@ def table_of(options, seats, match):
     players = tuple(Player(name="*_" * 16, user_id=2**62 + seat) for seat in range(seats))
     awaited = {seat: Awaited(prompt=prompt, since=0) for seat, prompt in match.waiting_on.items()}
     status = Status.OVER if match.outcome else Status.PLAYING
-    return Table(
-        match.game, options, 2**62, 2**62, players, status, id=999_999_999, match=match, awaited=awaited
-    )
+    venue, timing = Channel(2**62, 2**62), Timing(awaited=awaited)
+    return Table(match.game, options, venue, players, status, id=999_999_999, match=match, timing=timing)
+
+
+def record_of(options, seats, steps):
+    """As it reads back from its file."""
+    match = steps[-1][0]
+    start = records.make_record(match, options, seats, match.game.rules_version)
+    record = records.with_moves(start, [records.Entry.of(move) for _, move in steps])
+    return records.read_record(record.model_dump_json(exclude_none=True))
 
 
 @every_variant
@@ -136,22 +147,17 @@ def test_any_state_survives_a_save_and_load_and_plays_on_the_same(name, variant)
     for *_, steps in games_of(name, variant):
         stride = 1 + len(steps) // 150  # A long game is sampled evenly.
         for (match, _), (after, move) in list(itertools.pairwise(steps))[::stride]:
-            loaded = snapshots.load(match.game, snapshots.save(match))
+            loaded = snapshots.load(match.game, snapshots.save(match), match.game.content(match.state))
             assert loaded == match
             assert loaded.act(move.seat, move.action)[0] == after
 
 
 @every_variant
-def test_a_record_replays_to_the_same_state(name, variant):
+def test_a_record_replays_to_the_same_state_and_its_draws_check_without_the_rules(name, variant):
     for options, seats, steps in games_of(name, variant):
-        match = steps[-1][0]
-        record = records.make_record(
-            match, options, seats, [records.Entry.of(m) for _, m in steps], match.game.rules_version
-        )
-        assert (
-            records.replay(match.game, records.Record.model_validate_json(record.model_dump_json())).match
-            == match
-        )
+        match, record = steps[-1][0], record_of(options, seats, steps)
+        assert playback.replay(match.game, record).match == match
+        assert check_draws(record) == (sum(match.counters.values()), 0)
 
 
 @every_variant
@@ -160,12 +166,12 @@ def test_every_screen_fits_discords_limits(name, variant):
     for number, (options, seats, match) in enumerate(sampled(name, variant, 25)):
         table = table_of(options, seats, match)
         shown = [wanted.screen for wanted in plan(table, screens, now=60).values()]
-        shown += [screens.page(scene_of(table, None), page) for page in ("text", "full")]
+        shown += [screens.boards.page(scene_of(table, None), page) for page in ("text", "full")]
         shown += [table_screens.sheet(table, screens, seat, in_dm=True) for seat in range(seats)]
         shown.append(table_screens.board(replace(table, match=None, status=Status.LOBBY), screens))
         for screen in shown:
             check_screen(screen, draw=number % 20 == 0)
-        assert all(len(screens.possible(scene_of(table, seat))) < 1500 for seat in range(seats))
+        assert all(len(screens.controls.possible(scene_of(table, seat))) < 1500 for seat in range(seats))
 
 
 @every_variant
@@ -189,12 +195,12 @@ def test_every_control_stands_for_an_action_or_a_form(name, variant):
                 assert turns.take_shortcut(table, min(match.waiting_on), ref.argument).new_moves
             elif ref.verb is Verb.ASK:
                 seat = next(seat for seat, prompt in match.waiting_on.items() if prompt == ref.prompt)
-                check_form(screens.form(scene_of(table, seat), ref.argument))
+                check_form(screens.controls.form(scene_of(table, seat), ref.argument))
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_every_rules_topic_fits_discords_limits(name):
-    for topic in GAMES[name].screens.topics():
+    for topic in GAMES[name].screens.about.topics():
         check_screen(topic_screen(name, topic))
 
 
@@ -202,8 +208,13 @@ def test_every_rules_topic_fits_discords_limits(name):
 def test_saves_from_every_release_load_and_play_to_the_end(name):
     saves = list((FIXTURES / name).glob("save-*.json"))
     assert saves
+    game, migration = (
+        GAMES[name].rules,
+        importlib.import_module("bot.store.migrations.versions.0008_contents"),
+    )
     for path in saves:
-        match = snapshots.load(GAMES[name].rules, path.read_text(encoding="utf-8"))
+        text, content = migration.split_snapshot(name, path.read_text(encoding="utf-8"))
+        match = snapshots.load(game, text, game.content_type.model_validate_json(content))
         assert match.waiting_on
         while waiting := match.waiting_on:
             match, _ = match.act(min(waiting), match.think(min(waiting), "normal"))
@@ -218,4 +229,4 @@ def test_recorded_games_replay_to_the_ending_that_they_are_named_for(name):
         record = records.Record.model_validate_json(path.read_bytes())
         assert record.events
         assert CliRunner().invoke(app, ["replay", str(path)]).exit_code == 0
-        assert f"record-{records.replay(GAMES[name].rules, record).match.outcome.ending}" == path.stem
+        assert f"record-{playback.replay(GAMES[name].rules, record).match.outcome.ending}" == path.stem

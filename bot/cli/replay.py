@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
 
 from bot.cli.common import JsonFlag, fail, plugin_named
 from bot.games import GamePlugin
 from bot.screens.contract import Scene
 from bot.screens.text import without_markup
-from engine.core import records
-from engine.core.model import explain
+from engine.core import playback
+from engine.core.dice_check import DiceCheck, check_draws
+from engine.core.records import Record, RecordError, read_record, seed_hash
 from engine.files.uploads import BadFile, decode
 
 MOST_BYTES = 100 * 1024 * 1024
@@ -36,51 +36,84 @@ def replay(
     checkable = record.seed is not None and record.events is not None
     if noted is not None and not checkable:
         fail(f"{file}: it cannot be verified without its seed and its events")
-    if noted is not None and noted.strip().lower() != records.seed_hash(str(record.seed)):
+    if noted is not None and noted.strip().lower() != seed_hash(str(record.seed)):
         fail(f"{file}: its seed does not have the hash that you gave")
     try:
-        played = records.replay(plugin.rules, record)
-    except records.RecordError as error:
-        if not isinstance(error, records.Outdated) or record.events is None or noted is not None:
-            fail(f"{file}: {error}")
-        typer.echo(
-            f"This record was made under other rules or content ({error}). Its stored events:", err=True
-        )
-        stored = {"game": record.game, "replayed": False, "verified": False, "events": record.events}
-        typer.echo(json.dumps(stored) if as_json else "\n".join(map(json.dumps, record.events)))
+        played = playback.replay(plugin.rules, record)
+    except playback.Outdated as change:
+        if record.events is None:
+            fail(f"{file}: it was made under other rules or content: {change}")
+        _print_stored(file, record, change, as_json=as_json, must_verify=noted is not None)
         return
+    except RecordError as error:
+        fail(f"{file}: {error}")
     match = played.match
     if as_json:
         views = {"public": match.view(None), "seats": [match.view(seat) for seat in range(played.seats)]}
-        report = {"game": record.game, "replayed": True, "events": played.events, "views": views}
-        typer.echo(json.dumps(to_jsonable_python(report | {"outcome": match.outcome, "verified": checkable})))
+        report = {"game": record.game, "replayed": True, "verified": checkable, "dice_verified": checkable}
+        report |= {"events": played.events, "views": views, "outcome": match.outcome}
+        typer.echo(json.dumps(to_jsonable_python(report)))
     else:
         typer.echo(without_markup("\n".join(_story(plugin, played))))
         if checkable:
-            typer.echo(
-                f"\nVerified: every roll in these {len(played.events)} events follows from the seed, "
-                f"whose hash is {records.seed_hash(str(record.seed))}."
-            )
+            count = len(played.events)
+            typer.echo(f"\nVerified: every roll in these {count} events follows from {_seeds(record)}.")
 
 
-def _read(file: Path) -> records.Record:
+def _print_stored(
+    file: Path, record: Record, change: playback.Outdated, *, as_json: bool, must_verify: bool
+) -> None:
+    """For a record that today's rules cannot replay. Its dice can still be checked."""
+    try:
+        check = check_draws(record)
+    except RecordError as error:
+        fail(f"{file}: {error}")
+    findings = [f"This record was made under other rules or content ({change}).", *_findings(record, check)]
+    if must_verify:
+        fail(f"{file}: {' '.join(findings)}")
+    typer.echo("\n".join([*findings, "Its stored events:"]), err=True)
+    report = {"game": record.game, "replayed": False, "verified": False}
+    stored = report | {"dice_verified": check.draws > 0 and not check.unlogged_moves, "events": record.events}
+    typer.echo(json.dumps(stored) if as_json else "\n".join(map(json.dumps, record.events or ())))
+
+
+def _findings(record: Record, check: DiceCheck) -> list[str]:
+    lines = []
+    if check.draws:
+        lines.append(f"Checked: its {check.draws:,} logged draws follow from {_seeds(record)}.")
+    if check.unlogged_moves:
+        moves = f"{check.unlogged_moves:,} of its {len(record.actions) + 1:,} moves"
+        lines.append(f"Not checked: the dice of {moves}, which logged no draws.")
+    return [*lines, "Not checked: that its actions were legal, and that its events follow from the dice."]
+
+
+def _seeds(record: Record) -> str:
+    """A later seed is named too, because the hash of the first one says nothing about it."""
+    later = (
+        f", and after action {each.after_actions} from a later seed, whose hash is {seed_hash(each.seed)}"
+        for each in record.later_seeds or ()
+    )
+    return f"the seed, whose hash is {seed_hash(str(record.seed))}{''.join(later)}"
+
+
+def _read(file: Path) -> Record:
     try:
         with lzma.open(file) if file.suffix == ".xz" else file.open("rb") as stream:
             content = stream.read(MOST_BYTES + 1)
         if len(content) > MOST_BYTES:
             fail(f"{file}: a record may be at most 100 MiB")
-        return records.Record.model_validate_json(decode(str(file), content))
+        return read_record(decode(str(file), content))
     except (lzma.LZMAError, EOFError):
         fail(f"{file}: this is not a whole .xz file")
     except OSError as error:
         fail(f"{file}: {error.strerror}")
     except BadFile as fault:
         fail(str(fault))
-    except ValidationError as error:
-        fail(f"{file}: {explain(error)}")
+    except RecordError as error:
+        fail(f"{file}: {error}")
 
 
-def _story(plugin: GamePlugin, played: records.Replay) -> list[str]:
+def _story(plugin: GamePlugin, played: playback.Replay) -> list[str]:
     match = played.match
     names = [f"Seat {seat}" for seat in range(played.seats)]
 

@@ -1,18 +1,27 @@
 """Dice that depend on a secret seed and a counter, and on nothing else."""
 
+import hmac
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from hashlib import sha256
-from typing import NamedTuple, TypeVar
+from typing import Annotated, NamedTuple, TypeVar
+
+from pydantic import Field
 
 T = TypeVar("T")
 
 PUBLIC = "public"
 SHUFFLE = "shuffle"
 _SPAN = 1 << 64
-_BLOCK = 64
-_INNER_PAD, _OUTER_PAD = (bytes(byte ^ pad for byte in range(256)) for pad in (0x36, 0x5C))
+
+
+class Draw(NamedTuple):
+    """One number taken from a seed, with all that is needed to check it without the game's rules."""
+
+    stream: str
+    counter: Annotated[int, Field(ge=0)]
+    """The stream's counter before the draw."""
+    sides: Annotated[int, Field(ge=1, le=_SPAN)]
+    result: int
 
 
 class Dice(ABC):
@@ -20,6 +29,8 @@ class Dice(ABC):
 
     def __init__(self, counters: Mapping[str, int] | None = None) -> None:
         self.counters = dict(counters or {})
+        self.draws: list[Draw] = []
+        """What these dice have taken from a seed. Scripted dice have no seed, and so no draws."""
 
     @abstractmethod
     def roll(self, sides: int = 6, stream: str = PUBLIC) -> int: ...
@@ -41,27 +52,21 @@ class Dice(ABC):
 
 
 class SeededDice(Dice):
-    """HMAC-SHA256 as in RFC 2104. It is spelled out because `hmac` takes twice as long over so few bytes."""
+    """Each roll comes from the HMAC-SHA256 of its stream's name and counter, with the seed as the key."""
 
     def __init__(self, seed: str, counters: Mapping[str, int] | None = None) -> None:
         super().__init__(counters)
-        self._seed = seed
+        self._key = seed.encode()
 
     def roll(self, sides: int = 6, stream: str = PUBLIC) -> int:
-        inner_key, outer_key = _padded(self._seed)
+        counter = self.counters.get(stream, 0)
         while True:
-            inner = sha256(inner_key + f"{stream}:{self._count(stream)}".encode())
-            digest = sha256(outer_key + inner.digest()).digest()
+            digest = hmac.digest(self._key, f"{stream}:{self._count(stream)}".encode(), "sha256")
             number = int.from_bytes(digest[:8], "big")
             if number < _SPAN - _SPAN % sides:  # The remainder would favour the low faces.
-                return number % sides + 1
-
-
-@lru_cache(maxsize=16)
-def _padded(seed: str) -> tuple[bytes, bytes]:
-    key = seed.encode()
-    key = (key if len(key) <= _BLOCK else sha256(key).digest()).ljust(_BLOCK, b"\0")
-    return key.translate(_INNER_PAD), key.translate(_OUTER_PAD)
+                result = number % sides + 1
+                self.draws.append(Draw(stream, counter, sides, result))
+                return result
 
 
 class ScriptError(Exception):

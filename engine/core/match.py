@@ -3,14 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any, Final, NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel, TypeAdapter
 
 from engine.core.choices import pick_evenly
 from engine.core.contract import AnyGame, BaseEvent, IllegalAction, Outcome, PromptId, Resign, Seat
-from engine.core.dice import Dice, ScriptedDice, SeededDice, Stream
-from engine.core.recent import Recent
+from engine.core.dice import Dice, Draw, ScriptedDice, SeededDice, Stream
 
 RANDOM = "random"
 KEPT_WITHDRAWN = 32
@@ -26,6 +25,7 @@ class Move(NamedTuple):
     seat: Seat | None
     action: BaseModel | None
     events: Sequence[BaseEvent]
+    draws: Sequence[Draw]
 
 
 class SpentSeed(NamedTuple):
@@ -38,30 +38,29 @@ class SpentSeed(NamedTuple):
 class Checkpoint(NamedTuple):
     state: Any
     moves: int
-    recent: Recent
+    recent: tuple[BaseEvent, ...]
     fresh: int
 
 
-@dataclass
+@dataclass(frozen=True)
 class Match:
-    """It never changes. `Final` holds that, because a frozen dataclass takes three times as long to make."""
-
-    game: Final[AnyGame]
-    state: Final[Any]
-    chance: Final[Chance]
-    counters: Final[Mapping[str, int]]
-    moves: Final[int] = 1
+    game: AnyGame
+    state: Any
+    chance: Chance
+    counters: Mapping[str, int]
+    moves: int = 1
     """The length of the log."""
-    recent: Final[Recent] = field(default_factory=Recent.of)
-    fresh: Final[int] = 0
+    recent: tuple[BaseEvent, ...] = ()
+    """The latest events, for its screens."""
+    fresh: int = 0
     """How many public events the last press produced."""
-    last_seat: Final[Seat | None] = None
-    checkpoint: Final[Checkpoint | None] = None
-    undone: Final[bool] = False
+    last_seat: Seat | None = None
+    checkpoint: Checkpoint | None = None
+    undone: bool = False
     """Whether the last thing that `last_seat` did was to undo."""
-    withdrawn: Final[Mapping[PromptId, int]] = field(default_factory=dict)
+    withdrawn: Mapping[PromptId, int] = field(default_factory=dict)
     """How often an undo took each prompt away. It comes back under a new id, so old buttons stay stale."""
-    spent_seeds: Final[tuple[SpentSeed, ...]] = ()
+    spent_seeds: tuple[SpentSeed, ...] = ()
 
     @classmethod
     def start(cls, game: AnyGame, options: BaseModel, seats: int, chance: Chance) -> tuple["Match", Move]:
@@ -75,10 +74,10 @@ class Match:
             step.state,
             chance,
             dice.counters,
-            recent=Recent.of().plus(step.events, game.recent_events),
+            recent=keep_latest((), step.events, game.recent_events),
             fresh=_public(step.events),
         )
-        return match, Move(None, None, step.events)
+        return match, Move(None, None, step.events, dice.draws)
 
     def act(self, seat: Seat, action: BaseModel, *, same_press: bool = False) -> tuple["Match", Move]:
         """With `same_press` it joins the action before it, and the two are shown and undone as one."""
@@ -96,14 +95,14 @@ class Match:
             chance=self.chance,
             counters=dice.counters,
             moves=self.moves + 1,
-            recent=self.recent.plus(step.events, self.game.recent_events),
+            recent=keep_latest(self.recent, step.events, self.game.recent_events),
             fresh=self.fresh * same_press + _public(step.events),
             last_seat=seat,
             checkpoint=checkpoint,
             withdrawn=self.withdrawn,
             spent_seeds=self.spent_seeds,
         )
-        return match, Move(seat, action, step.events)
+        return match, Move(seat, action, step.events, dice.draws)
 
     def undo(self, seat: Seat) -> "Match":
         """Take back an action that rolled nothing and revealed nothing, if nobody has acted since."""
@@ -141,7 +140,7 @@ class Match:
         return self.game.view(self.state, seat)
 
     def events_for(self, seat: Seat | None) -> list[BaseEvent]:
-        return [event for event in self.recent.events if event.audience in (None, seat)]
+        return [event for event in self.recent if event.audience in (None, seat)]
 
     @property
     def waiting_on(self) -> Mapping[Seat, PromptId]:
@@ -174,6 +173,17 @@ def think_apart(game: type[AnyGame], level: str, view: Any, stream: Stream) -> B
 @cache
 def action_adapter(game: AnyGame) -> TypeAdapter[BaseModel]:
     return TypeAdapter(game.action_type)
+
+
+def keep_latest(earlier: Sequence[BaseEvent], new: Sequence[BaseEvent], most: int) -> tuple[BaseEvent, ...]:
+    """Each audience is trimmed apart, or the length of the public tail would count the private events."""
+    events = [*earlier, *new]
+    audiences = [event.audience for event in events]
+    for audience in {event.audience for event in new}:
+        for _ in range(audiences.count(audience) - most):
+            oldest = audiences.index(audience)
+            del events[oldest], audiences[oldest]
+    return tuple(events)
 
 
 def _dice(chance: Chance, counters: Mapping[str, int]) -> Dice:

@@ -1,6 +1,6 @@
 """The base classes of every state, action and event."""
 
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -16,22 +16,9 @@ class Draft(BaseModel):
 
     model_config = ConfigDict(extra="forbid", hide_input_in_errors=True)
 
-    if not TYPE_CHECKING:
-        # Pydantic's own only notes which fields were set, at several times the cost. mypy checks the names.
-        __setattr__, __delattr__ = object.__setattr__, object.__delattr__
-
     def draft(self) -> Self:
-        """A shallow copy to assign to. Every action makes several, and `copy` takes twice as long."""
-        twin = object.__new__(type(self))
-        twin.__dict__ = self.__dict__.copy()
-        twin.__pydantic_fields_set__ = self.__pydantic_fields_set__
-        twin.__pydantic_extra__ = twin.__pydantic_private__ = None
-        return twin
-
-
-def is_absent(value: object) -> bool:
-    """For `exclude_if`, so that what does not use a newer field is saved just as it was before."""
-    return value is None
+        """A shallow copy to assign to."""
+        return self.model_copy()
 
 
 def explain(error: ValidationError) -> str:

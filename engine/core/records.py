@@ -2,22 +2,23 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
-from typing import Any, Literal, NamedTuple, Self
+from collections.abc import Iterable, Sequence
+from typing import Any, Final, Literal, Self
 
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
-from engine.core.contract import AnyGame, BaseEvent, IllegalAction, Seat
-from engine.core.dice import ScriptError
-from engine.core.match import Match, Move, action_adapter
+from engine.core.contract import BaseEvent, Seat
+from engine.core.dice import Draw
+from engine.core.match import Match, Move
 from engine.core.model import Model, explain
+
+FORMAT: Final = 1
 
 Json = dict[str, Any]
 
 
 class RecordError(Exception):
-    """A record that cannot be replayed, and why."""
+    """A record that cannot be read or replayed, and why."""
 
 
 class Entry(Model):
@@ -26,11 +27,13 @@ class Entry(Model):
     seat: Seat | None
     action: Json | None
     events: list[Json] = Field(default_factory=list)
+    draws: tuple[Draw, ...] | None = None
+    """None for a move that an earlier release logged without them."""
 
     @classmethod
     def of(cls, move: Move) -> Self:
         action = None if move.action is None else move.action.model_dump(mode="json")
-        return cls(seat=move.seat, action=action, events=_dump(move.events))
+        return cls(seat=move.seat, action=action, events=dump_events(move.events), draws=tuple(move.draws))
 
 
 class Played(Model):
@@ -45,8 +48,12 @@ class LaterSeed(Model):
     seed: str
 
 
+class _Format(BaseModel):
+    format: int = FORMAT
+
+
 class Record(Model):
-    format: Literal[1] = 1
+    format: Literal[1] = FORMAT
     game: str
     rules_version: int | None = None
     content_hash: str | None = None
@@ -61,18 +68,26 @@ class Record(Model):
     actions_hash: str | None = None
     """A checksum, because two different actions can cause the same events."""
     events: list[Json] | None = None
+    draws: list[tuple[Draw, ...] | None] | None = None
+    """Those of the set-up, and then those of each action, as each `Entry` has them."""
 
     @model_validator(mode="after")
     def _has_one_source_of_dice(self) -> Self:
         if (self.seed is None) == (self.rolls is None):
             raise ValueError('a record needs either "seed" or "rolls"')
+        if self.later_seeds and self.seed is None:
+            raise ValueError('"later_seeds" needs a "seed" to follow')
         return self
 
 
-class Replay(NamedTuple):
-    match: Match
-    seats: int
-    events: list[BaseEvent]
+def read_record(text: str) -> Record:
+    """The format is read first, because it says what all the other fields mean."""
+    try:
+        if (found := _Format.model_validate_json(text).format) > FORMAT:
+            raise RecordError(f"it has format {found}, from a newer Gamewarden; upgrade this one")
+        return Record.model_validate_json(text)
+    except ValidationError as error:
+        raise RecordError(explain(error)) from None
 
 
 def content_hash(match: Match) -> str:
@@ -83,7 +98,7 @@ def seed_hash(seed: str) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
-def _actions_hash(actions: Sequence[Played]) -> str:
+def actions_hash(actions: Sequence[Played]) -> str:
     listed = [[played.seat, played.action] for played in actions]
     return hashlib.sha256(json.dumps(listed, sort_keys=True).encode()).hexdigest()
 
@@ -118,81 +133,17 @@ def with_moves(record: Record, log: Sequence[Entry]) -> Record:
         if entry.seat is not None and entry.action is not None
     ]
     events = [event for entry in log for event in entry.events]
+    draws = [entry.draws for entry in log]
+    has_draws = record.seed is not None and any(each is not None for each in draws)
     return record.model_copy(
-        update={"actions": actions, "actions_hash": _actions_hash(actions), "events": events}
+        update={
+            "actions": actions,
+            "actions_hash": actions_hash(actions),
+            "events": events,
+            "draws": draws if has_draws else None,
+        }
     )
 
 
-class Outdated(RecordError):
-    """The record was made under other rules or content, and no longer plays out the same."""
-
-
-def play_back(game: AnyGame, record: Record) -> Iterator[Replay]:
-    """The game after its set-up and after each action, with the events of that step alone.
-
-    Raises `RecordError` at the first step that is illegal, or does not cause the recorded events.
-    """
-    match, move, seats = _start(game, record)
-    current = record.rules_version in (None, game.rules_version)
-    current &= record.content_hash in (None, content_hash(match))
-    failure = RecordError if current else Outdated
-    new_seeds = {later.after_actions: later.seed for later in record.later_seeds or ()}
-    told = 0
-    for number in range(len(record.actions) + 1):
-        if record.events is not None:
-            for event in _dump(move.events):
-                told += 1
-                if [event] != record.events[told - 1 : told]:
-                    raise failure(f"event {told} is not what these actions and dice produce")
-        yield Replay(match, seats, list(move.events))
-        if number in new_seeds:
-            match = match.with_new_seed(new_seeds[number])
-        if number < len(record.actions):
-            try:
-                match, move = _act(match, record.actions[number], seats)
-            except (IllegalAction, ScriptError) as error:
-                raise failure(f"action {number + 1}: {error}") from None
-    if record.events is not None and told < len(record.events):
-        raise failure(f"event {told + 1} is not what these actions and dice produce")
-
-
-def replay(game: AnyGame, record: Record) -> Replay:
-    """Play the whole record again, and check all that it states."""
-    if record.seed_hash is not None and record.seed_hash != seed_hash(str(record.seed)):
-        raise RecordError("the seed does not match its hash")
-    events: list[BaseEvent] = []
-    for step in play_back(game, record):
-        events += step.events
-    if record.events is not None and record.actions_hash not in (None, _actions_hash(record.actions)):
-        raise RecordError("the actions do not match their checksum")
-    return step._replace(events=events)
-
-
-def step_of(game: AnyGame, record: Record, step: int) -> Replay:
-    """The game after that many actions, with the events of the last one alone."""
-    return next(islice(play_back(game, record), step, None))
-
-
-def _act(match: Match, played: Played, seats: int) -> tuple[Match, Move]:
-    if played.seat >= seats:
-        raise IllegalAction(f"there is no seat {played.seat}")
-    try:
-        return match.act(played.seat, action_adapter(match.game).validate_python(played.action))
-    except ValidationError as error:
-        raise IllegalAction(explain(error)) from None
-
-
-def _start(game: AnyGame, record: Record) -> tuple[Match, Move, int]:
-    try:
-        options = game.options_type.model_validate(record.options)
-        seats = game.seating(options).fewest if record.seats is None else record.seats
-        chance = str(record.seed) if record.rolls is None else record.rolls
-        return *Match.start(game, options, seats, chance), seats
-    except ValidationError as error:
-        raise RecordError(f"options.{explain(error)}") from None
-    except (IllegalAction, ScriptError) as error:
-        raise RecordError(str(error)) from None
-
-
-def _dump(events: Iterable[BaseEvent]) -> list[Json]:
+def dump_events(events: Iterable[BaseEvent]) -> list[Json]:
     return [event.model_dump(mode="json") for event in events]

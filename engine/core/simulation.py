@@ -1,32 +1,12 @@
-"""Whole games: between computer players, or played over again from a record."""
+"""Whole games between computer players."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Generic, NamedTuple
+from typing import Any
 
 from pydantic import BaseModel
 
-from engine.core.contract import AnyGame, BaseEvent, ViewT
+from engine.core.contract import AnyGame
 from engine.core.match import Match, Move
-from engine.core.records import Record, RecordError, play_back
-
-
-class Moment(NamedTuple, Generic[ViewT]):
-    """A finished game after one of its moves, with nothing secret any more."""
-
-    views: Sequence[ViewT]
-    """By seat."""
-    events: Sequence[BaseEvent]
-
-
-def relive(game: AnyGame, record: Record) -> list[Moment[Any]]:
-    """Empty if the rules have changed so that the record no longer plays out as it did."""
-    try:
-        return [
-            Moment([step.match.view(seat) for seat in range(step.seats)], step.events)
-            for step in play_back(game, record)
-        ]
-    except RecordError:
-        return []
 
 
 def play_out(

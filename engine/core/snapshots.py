@@ -7,11 +7,11 @@ from functools import cache
 from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import to_json
 
 from engine.core.contract import AnyGame, PromptId, Seat
 from engine.core.match import Chance, Checkpoint, Match, SpentSeed
 from engine.core.model import Model, explain
-from engine.core.recent import Recent
 
 S = TypeVar("S")
 E = TypeVar("E")
@@ -50,11 +50,9 @@ def _snapshot_type(game: AnyGame) -> type[_Snapshot[Any, Any]]:
 
 def save(match: Match) -> str:
     fields = {name: value for name, value in vars(match).items() if name != "game"}
-    fields["recent"] = match.recent.events
-    if checkpoint := match.checkpoint:
-        fields["checkpoint"] = checkpoint._asdict() | {"recent": checkpoint.recent.events}
-    content = match.game.content(match.state)
-    return _snapshot_type(match.game)(format=2, **fields).model_dump_json(context=content)
+    if match.checkpoint:
+        fields["checkpoint"] = match.checkpoint._asdict()
+    return to_json({"format": 2} | fields, context=match.game.content(match.state)).decode()
 
 
 def load(game: AnyGame, text: str, content: BaseModel) -> Match:
@@ -63,7 +61,6 @@ def load(game: AnyGame, text: str, content: BaseModel) -> Match:
     except ValidationError as error:
         raise UnreadableSnapshot(explain(error)) from None
     fields = {name: value for name, value in snapshot if name != "format"}
-    fields["recent"] = Recent.of(snapshot.recent)
     if saved := snapshot.checkpoint:
-        fields["checkpoint"] = Checkpoint(saved.state, saved.moves, Recent.of(saved.recent), saved.fresh)
+        fields["checkpoint"] = Checkpoint(saved.state, saved.moves, saved.recent, saved.fresh)
     return Match(game, **fields)

@@ -6,6 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
+from engine.core.records import seed_hash
 
 SCRIPTED = {
     "game": "ultra-warrior",
@@ -106,6 +107,7 @@ def test_replay_refuses_a_record_in_an_old_code_page():
         ({"rolls": [5, 2]}, "action 3: It is Lance's impulse"),
         ({"seed": "x"}, 'either "seed" or "rolls"'),
         ({"format": 2}, "format"),
+        ({"later_seeds": [{"after_actions": 1, "seed": "x"}]}, 'needs a "seed"'),
         ({"seats": 5}, "takes 2 players"),
         ({"options": {"scenario": 0}}, "options.scenario"),
         ({"actions": [{"seat": 4, "action": {"type": "resign"}}]}, "no seat 4"),
@@ -122,7 +124,7 @@ def test_replay_names_the_fault_in_a_file():
     for content, cause in (
         (b"[" * 100_000, "Invalid JSON"),
         (b"\x80\x81\x82\x83", "UTF-8"),
-        pytest.param(b" " * 105_000_000, "100 MiB", id="too large"),
+        (b" " * 105_000_000, "100 MiB"),
     ):
         Path("bad.json").write_bytes(content)
         fails("replay bad.json", cause)
@@ -134,6 +136,42 @@ def test_a_record_from_older_rules_stays_readable_through_its_stored_events():
     assert figures(saved(record))["replayed"]
     report = figures(saved(record | {"rules_version": 0, "actions": record["actions"][:5]}))
     assert (report["replayed"], report["events"]) == (False, record["events"])
+
+
+def vorpal_record():
+    figures("simulate vorpal --games 1 --records kept")
+    return json.loads(Path("kept/vorpal-1.json").read_text(encoding="utf-8"))
+
+
+def test_the_dice_of_a_record_are_still_checked_when_its_options_no_longer_exist():
+    record = vorpal_record() | {"rules_version": 0, "options": {"torches": 3}}
+    line = saved(record)
+    report, said = figures(line), gamewarden(line).stderr
+    assert (report["replayed"], report["verified"], report["dice_verified"]) == (False, False, True)
+    assert f"its {sum(map(len, record['draws']))} logged draws follow from the seed" in said
+    assert "Not checked: that its actions were legal" in said
+    fails(f"{line} --hash {record['seed_hash']}", "logged draws follow from the seed")
+    record["draws"][0][0][3] += 1
+    fails(saved(record), "draw 1 of the set-up does not follow from the seed")
+
+
+def test_an_outdated_record_with_no_draws_says_that_its_dice_were_not_checked():
+    record = vorpal_record() | {"rules_version": 0, "options": {"torches": 3}, "draws": None}
+    moves = len(record["actions"]) + 1
+    assert not figures(saved(record))["dice_verified"]
+    assert f"Not checked: the dice of {moves} of its {moves} moves" in gamewarden(saved(record)).stderr
+
+
+def test_a_verified_record_names_every_seed_that_gave_its_dice():
+    record = vorpal_record()
+    later = {"after_actions": len(record["actions"]), "seed": "second"}
+    said = gamewarden(saved(record | {"later_seeds": [later]})).stdout.splitlines()[-1]
+    assert said.startswith("Verified")
+    assert record["seed_hash"] in said
+    assert (
+        f"after action {len(record['actions'])} from a later seed, whose hash is {seed_hash('second')}"
+        in said
+    )
 
 
 def test_a_compressed_record_replays_and_one_that_is_cut_short_is_named(tmp_path):

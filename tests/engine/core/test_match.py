@@ -1,7 +1,9 @@
+from dataclasses import FrozenInstanceError
+
 import pytest
 
-from engine.core.contract import IllegalAction, Resign
-from engine.core.match import KEPT_WITHDRAWN, Match
+from engine.core.contract import BaseEvent, IllegalAction, Resign
+from engine.core.match import KEPT_WITHDRAWN, Match, keep_latest
 from engine.ultra_warrior.actions import SetShield
 from engine.ultra_warrior.game import ULTRA_WARRIOR
 from engine.ultra_warrior.scenarios import Options
@@ -84,6 +86,33 @@ def test_a_seat_hears_public_events_and_its_own():
     heard = {seat: [event.type for event in match.events_for(seat)] for seat in (None, 0, 1)}
     assert heard[None] == heard[1] == ["turn-began", "locked-in"]
     assert heard[0] == ["turn-began", "shield-set", "locked-in"]
+
+
+class Note(BaseEvent):
+    number: int
+
+
+def test_each_audience_keeps_its_own_latest_events_and_the_earlier_list_is_untouched():
+    notes = [Note(number=n, audience=seat) for n, seat in enumerate([0, None, 1, None, 0, None, 0, None])]
+    earlier = notes[:4]
+    later = keep_latest(earlier, notes[4:], 2)
+    assert [note.number for note in later] == [2, 4, 5, 6, 7]
+    assert later == keep_latest((), notes, 2)
+    assert earlier == notes[:4]
+
+
+def test_a_match_cannot_be_changed():
+    with pytest.raises(FrozenInstanceError):
+        match_of(duel()).moves = 2
+
+
+def test_a_draft_is_a_copy_that_refuses_a_misspelt_field():
+    warrior = duel()["Lance"]
+    draft = warrior.draft()
+    draft.damage_taken = 5
+    assert warrior.damage_taken == 0
+    with pytest.raises(ValueError, match="no field"):
+        draft.damage_takn = 5
 
 
 def test_the_number_of_players_must_suit_the_game():

@@ -1,12 +1,12 @@
-"""Replays for another process. A record travels as JSON, which is far quicker to send than its objects."""
+"""What a worker process does with a record. It travels as JSON, which is far quicker to send than objects."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
 from engine.core.contract import AnyGame
-from engine.core.records import Entry, Record, RecordError, Replay, step_of, with_moves
-from engine.core.simulation import Moment, relive
+from engine.core.playback import Moment, Replay, history, step_of
+from engine.core.records import Entry, Record, RecordError, with_moves
 
 
 def with_log(record: str, log: Sequence[str]) -> str:
@@ -28,8 +28,12 @@ def try_step(game: type[AnyGame], record: str, step: int) -> Replay | None:
 def try_film(
     game: type[AnyGame], record: str, draw: Callable[[Sequence[Moment[Any]]], bytes | None]
 ) -> bytes | None:
-    history = relive(_rules(game), Record.model_validate_json(record))
-    return draw(history) if history else None
+    """None if the record no longer plays out as it did."""
+    try:
+        moments = history(_rules(game), Record.model_validate_json(record))
+    except RecordError:
+        return None
+    return draw(moments)
 
 
 @cache
