@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from engine.core.contract import OptionsT
-from engine.files.documents import Upload
+from engine.files.file_types import Upload
 from engine.files.uploads import BadFile
 
 LONGEST_NAME = 60
@@ -91,7 +91,7 @@ def read_pack(formats: Mapping[str, AnyFormat], name: str, data: bytes) -> Readi
         if format_.recognises(upload):
             pack = format_.read(upload)
             warnings = (*format_.passed_over(upload), *format_.warnings(pack))
-            return Reading(game, pack, upload.sheet is not None, warnings)
+            return Reading(game, pack, upload.spreadsheet is not None, warnings)
     known = "; ".join(f"{format_.noun} {format_.signs}" for format_ in formats.values())
     raise BadFile(name, f"this is no pack that I know: {known}.")
 

@@ -1,32 +1,17 @@
-"""Reading files that users bring, within limits. Nothing in one is evaluated, fetched or written."""
+"""Reading an upload's text or JSON within limits. Nothing in one is evaluated, fetched or written."""
 
-import io
 import json
-import zipfile
-import zlib
 from collections.abc import Iterable
-from pathlib import PurePosixPath
 from typing import Any
 
 import charset_normalizer
 
 MEGABYTE = 1024 * 1024
 MOST_UPLOADED = 8 * MEGABYTE
-MOST_UNPACKED = 50 * MEGABYTE
 MOST_LEVELS = 64
-MOST_MEMBERS = 2000
 MOST_VALUES = 2_000_000
 
 _LONGEST_PLACE = 80
-_ZIP_FAULTS = (
-    zipfile.BadZipFile,
-    zlib.error,
-    EOFError,
-    OSError,
-    OverflowError,
-    RuntimeError,
-    ValueError,
-)
 
 
 class BadFile(Exception):
@@ -86,45 +71,3 @@ def read_json(name: str, data: bytes) -> Any:
         raise BadFile(name, "a number in it is too long.") from None
     check_depth(name, value)
     return value
-
-
-def unzip(name: str, data: bytes) -> dict[str, bytes]:
-    """Each file by its path, without macOS's litter or any folder that encloses them all."""
-    check_size(name, len(data))
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            found = _unpack(name, archive)
-    except _ZIP_FAULTS:
-        raise BadFile(name, "this is not a zip, or it is damaged or locked with a password.") from None
-    shared = 0
-    while len({path.parts[shared] for path in found}) == 1 and all(
-        len(path.parts) > shared + 1 for path in found
-    ):
-        shared += 1
-    return {"/".join(path.parts[shared:]): content for path, content in found.items()}
-
-
-def _unpack(name: str, archive: zipfile.ZipFile) -> dict[PurePosixPath, bytes]:
-    members = archive.infolist()
-    if len(members) > MOST_MEMBERS:
-        raise BadFile(name, f"a zip may hold at most {MOST_MEMBERS:,} files.")
-    if sum(member.file_size for member in members) > MOST_UNPACKED:
-        raise BadFile(name, f"a zip may unpack to at most {MOST_UNPACKED // MEGABYTE} MB.")
-    found = {}
-    for member in members:
-        written = member.filename.replace("\\", "/")
-        path = PurePosixPath(written)
-        if written.endswith("/") or not path.parts or _is_litter(path):
-            continue
-        if len(path.parts) > MOST_LEVELS:
-            raise too_deep(name)
-        # Only these two can be stopped at the declared size, which a bomb understates.
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise BadFile(name, "zip it again with ordinary (Deflate) compression.", entry=written)
-        with archive.open(member) as stream:
-            found[path] = stream.read(member.file_size)
-    return found
-
-
-def _is_litter(path: PurePosixPath) -> bool:
-    return "__MACOSX" in path.parts or path.name.startswith("._") or path.name in (".DS_Store", "Thumbs.db")

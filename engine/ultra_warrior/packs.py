@@ -8,8 +8,8 @@ from typing import Any
 from engine.core.content import read_text, read_toml
 from engine.core.hexes import Hex
 from engine.core.paths import cheapest_route
-from engine.files.documents import Upload
 from engine.files.fields import tidy, validate
+from engine.files.file_types import Upload
 from engine.files.packs import File, PackFormat, title_from
 from engine.files.uploads import BadFile
 from engine.ultra_warrior.charts import ENTRY_COST

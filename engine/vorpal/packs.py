@@ -5,8 +5,8 @@ from typing import Any
 
 from engine.core.content import read_text
 from engine.core.model import Model
-from engine.files.documents import Upload
 from engine.files.fields import tidy, validate
+from engine.files.file_types import Upload
 from engine.files.packs import File, PackFormat, title_from
 from engine.vorpal.cards import Card, Deck, Equipment, Monster
 from engine.vorpal.copies import take_count, within_limit
@@ -26,18 +26,18 @@ class Decks(PackFormat[Options, Deck]):
     signs = "is a CSV file, or TOML with [[cards]]"
 
     def recognises(self, upload: Upload) -> bool:
-        return upload.sheet is not None or "cards" in upload.fields
+        return upload.spreadsheet is not None or "cards" in upload.fields
 
     def read(self, upload: Upload) -> Deck:
-        if upload.sheet is not None:
-            return read_deck(upload.name, upload.sheet)
+        if upload.spreadsheet is not None:
+            return read_deck(upload.name, upload.spreadsheet)
         fields = {"title": title_from(upload.name)} | tidy(upload.name, upload.fields, TEXT)
         if isinstance(fields.get("cards"), list):
             fields["cards"] = _with_copies(upload.name, fields["cards"])
         return validate(upload.name, Deck, fields)
 
     def passed_over(self, upload: Upload) -> Sequence[str]:
-        unused = [] if upload.sheet is None else unused_columns(upload.name, upload.sheet)
+        unused = [] if upload.spreadsheet is None else unused_columns(upload.name, upload.spreadsheet)
         names = [f'"{heading[:32]}"' for heading in unused[:_MOST_NAMED]]
         if len(unused) > _MOST_NAMED:
             names.append(f"and {len(unused) - _MOST_NAMED:,} more")

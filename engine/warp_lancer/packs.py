@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from engine.core.content import read_text
-from engine.files.documents import Upload
 from engine.files.fields import tidy, validate
+from engine.files.file_types import Upload
 from engine.files.packs import File, PackFormat, title_from
 from engine.files.uploads import BadFile
 from engine.warp_lancer.card_set import FILES, CardPack, CardSet, Options

@@ -13,14 +13,14 @@ from bot.screens import table as table_screens
 from bot.screens.contract import scene_of
 from bot.screens.screen import Link, Screen, Select
 from bot.tables.table import Status
-from engine.core import records, snapshots
+from engine.core import playback, snapshots
 from engine.core.simulation import play_out
-from engine.files.documents import Upload
+from engine.files.file_types import Upload
 from engine.files.uploads import BadFile
 from tests.support.limits import check_screen
 from tests.support.packs import BUILT_IN, read
 from tests.support.wild import MAKERS, Wild
-from tests.test_conformance import LONGEST_GAME, table_of
+from tests.test_conformance import LONGEST_GAME, record_of, table_of
 
 LEVELS = ("random", "easy", "normal", "hard")
 
@@ -53,13 +53,13 @@ def check_table(table, *, draw):
             prompts |= {control.ref.prompt for control in controls if not isinstance(control, Link)}
     assert prompts >= set(match.waiting_on.values())
     for page in ("text", "full"):
-        check_shown(screens.page(scene_of(table, None), page), draw=draw)
+        check_shown(screens.boards.page(scene_of(table, None), page), draw=draw)
     for seat in range(len(table.players)):
         scene = scene_of(table, seat)
         check_shown(table_screens.sheet(table, screens, seat, in_dm=True))
-        check_shown(Screen(f"🚫 {screens.possible(scene)}"))
+        check_shown(Screen(f"🚫 {screens.controls.possible(scene)}"))
         if seat in match.waiting_on:
-            check_shown(Screen(screens.hint(scene, match.think(seat, "normal"))))
+            check_shown(Screen(screens.teacher.hint(scene, match.think(seat, "normal"))))
 
 
 def play_and_show(name, seed, level, samples=8):
@@ -69,12 +69,8 @@ def play_and_show(name, seed, level, samples=8):
     steps = list(itertools.islice(play_out(plugin.rules, options, [level] * seats, str(seed)), LONGEST_GAME))
     last = steps[-1][0]
     assert len(last.outcome.standings) == seats
-    assert snapshots.load(plugin.rules, snapshots.save(last)) == last
-    record = records.make_record(last, options, seats, [records.Entry.of(move) for _, move in steps], 1)
-    assert (
-        records.replay(plugin.rules, records.Record.model_validate_json(record.model_dump_json())).match
-        == last
-    )
+    assert snapshots.load(plugin.rules, snapshots.save(last), plugin.rules.content(last.state)) == last
+    assert playback.replay(plugin.rules, record_of(options, seats, steps)).match == last
     for match, _ in (steps[0], *random.Random(seed).sample(steps, min(samples, len(steps))), steps[-1]):
         check_table(table_of(options, seats, match), draw=match is last and seed == 0)
     lobby = replace(table_of(options, seats, last), match=None, status=Status.LOBBY)

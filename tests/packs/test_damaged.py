@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from bot.games import GAMES, PACK_FORMATS
 from engine.core.match import Match
-from engine.files.documents import Upload
+from engine.files.file_types import Upload
 from engine.files.packs import read_pack
 from engine.files.uploads import BadFile
 from tests.support.packs import CHASE, DECK, SET, SHEET, zipped

@@ -45,7 +45,7 @@ def test_an_exported_built_in_set_imported_again_plays_the_same_game_from_the_sa
     assert [move for _, move in first] == [move for _, move in second]
     assert rules.content(first[-1][0].state) == rules.content(second[-1][0].state)
     assert (rules.is_custom(own), rules.is_custom(brought)) == (False, True)
-    assert "pack" not in own.model_dump()
+    assert own.pack is None
 
 
 def test_a_spreadsheets_cells_become_the_cards_fields():
@@ -175,8 +175,24 @@ def test_toml_reads_the_same_however_it_was_saved_or_named(text):
     clean = read("a.toml", text)
     for content in (text.encode("utf-8-sig"), text.replace("\n", "\r\n").encode("utf-16"), shouted):
         assert read("a.toml", content) == clean
-    assert read("message.txt", text) == clean
+    assert read("A.TOML", text) == clean
     assert read("a.zip", zipped({"Mine/a.toml": text, "__MACOSX/Mine/._a.toml": b"\0\5"})) == clean
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "said"),
+    [
+        ("message.txt", DECK, "rename this file to end in .toml, .csv"),
+        ("deck", SHEET, "rename this file to end in .toml, .csv"),
+        ("a.bin", lcp_file(), "rename this file to end in .toml, .csv"),
+        ("a.csv", DECK, "needs a row of headings"),
+        ("a.toml", SHEET, "not valid TOML"),
+        ("a.zip", SHEET, "not a zip"),
+    ],
+    ids=lambda value: value if len(value) < 12 else "",
+)
+def test_a_files_extension_alone_says_what_it_is(name, content, said):
+    assert said in refused(name, content)
 
 
 def test_the_built_in_data_files_are_packs_as_they_lie():

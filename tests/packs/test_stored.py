@@ -14,7 +14,7 @@ from bot.store.database import Database
 from bot.store.packs import PackStore
 from engine.files.packs import try_pack
 from tests.support import compcon
-from tests.support.packs import CHASE, SET, SHEET, changed, read, zipped
+from tests.support.packs import CHASE, DECK, SET, SHEET, changed, read, zipped
 from tests.support.stored import RELEASED, sqlite_from
 
 SERVER = 2**60
@@ -39,6 +39,11 @@ STORED = {
     ),
     "stray.csv": ("vorpal", 'A title\n\nType;Name\nexit;"Old" Door', "kind,name\nexit,Old Door"),
     "count.csv": ("vorpal", "kind,name,Count,qty\nexit,Door,500,few", "kind,name\nexit,Door"),
+    "message.txt": ("vorpal", DECK, DECK),
+    "my.own.deck": ("vorpal", SHEET, SHEET),
+    "zipped.csv": ("vorpal", zipped({"a.csv": SHEET}), SHEET),
+    "chase": ("ultra-warrior", CHASE, CHASE),
+    "gear.json": ("lancer", compcon.lcp_file(), compcon.lcp_file()),
     "set.toml": ("warp-lancer", SET.encode("utf-32"), SET),
     "scenario.toml": ("ultra-warrior", SCENARIO.encode("cp1252", errors="ignore"), SCENARIO),
     "western.lcp": (
@@ -53,6 +58,14 @@ STORED = {
     ),
 }
 """Each with its game, and a clean file of what it held."""
+RENAMED = {
+    "unmarked.txt": "unmarked.csv",
+    "message.txt": "message.toml",
+    "my.own.deck": "my.own.csv",
+    "zipped.csv": "zipped.zip",
+    "chase": "chase.toml",
+    "gear.json": "gear.lcp",
+}
 UNCHANGED = {
     "clean.csv": ("vorpal", SHEET.encode("utf-8-sig")),
     "clean.lcp": ("lancer", compcon.lcp_file(frames=[compcon.FRAME | {"notes": "Ours"}])),
@@ -86,8 +99,9 @@ async def test_an_upgrade_leaves_every_stored_pack_holding_what_it_held(database
     assert {row.name for row in files} == {*STORED, *UNCHANGED}
     for row, content in files.items():
         assert row.digest == hashlib.sha256(content).hexdigest()
+        assert row.filename == RENAMED.get(row.name, row.name)
         if row.name in STORED:
-            clean_name = row.name.replace(".zip", ".csv")
-            assert read(row.name, content) == read(clean_name, STORED[row.name][2]), row.name
+            clean_name = row.filename.replace(".zip", ".csv")
+            assert read(row.filename, content) == read(clean_name, STORED[row.name][2]), row.name
         else:
             assert content == UNCHANGED[row.name][1]

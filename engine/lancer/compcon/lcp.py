@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
-from engine.files.uploads import BadFile, check_values, read_json, unzip
+from engine.files.uploads import BadFile, check_values, read_json
+from engine.files.zips import unzip
 from engine.lancer.compcon import text
 from engine.lancer.compcon.entries import Entry
 from engine.lancer.compcon.frames import read_frame
@@ -36,7 +37,7 @@ _KINDS = {
     "npc_features": ("npcf", 2000),
 }
 """Each with its part of a made-up id, and the most that one pack may hold."""
-Shelves = Mapping[str, dict[str, Entry]]
+EntriesByKind = Mapping[str, dict[str, Entry]]
 
 
 class Lcp(Catalogue):
@@ -66,16 +67,16 @@ def read_lcp(name: str, data: bytes) -> Lcp:
     check_values(name, documents.values())
     manifest = Entry(MANIFEST).holding(read_json(MANIFEST, documents.pop(MANIFEST)))
     about = {key: text.title(manifest.string(key, required=True)) for key in ("name", "author", "version")}
-    shelves, listed = shelve(manifest, documents)
-    npcs = shelves["npc_classes"], shelves["npc_templates"], shelves["npc_features"]
+    by_kind, listed = group_entries(manifest, documents)
+    npcs = by_kind["npc_classes"], by_kind["npc_templates"], by_kind["npc_features"]
     tiers = tuple(read_bestiary(*npcs, tier) for tier in (1, 2, 3))
-    return Lcp.model_validate(dict(read_catalogue(shelves)) | about | {"tiers": tiers, "listed": listed})
+    return Lcp.model_validate(dict(read_catalogue(by_kind)) | about | {"tiers": tiers, "listed": listed})
 
 
-def shelve(manifest: Entry, documents: Mapping[str, bytes]) -> tuple[Shelves, dict[str, int]]:
+def group_entries(manifest: Entry, documents: Mapping[str, bytes]) -> tuple[EntriesByKind, dict[str, int]]:
     """Every entry by its kind and its id, and how many there are of each kind."""
     prefix = f"{manifest.word('item_prefix')}__" if manifest.word("item_prefix") else ""
-    shelves: dict[str, dict[str, Entry]] = defaultdict(dict)
+    by_kind: dict[str, dict[str, Entry]] = defaultdict(dict)
     listed = dict.fromkeys(_KINDS, 0)
     for file, content in documents.items():
         owner = ""
@@ -85,14 +86,14 @@ def shelve(manifest: Entry, documents: Mapping[str, bytes]) -> tuple[Shelves, di
             if listed[kind] > most:
                 raise BadFile(file, f"a pack may hold at most {most:,} {kind.replace('_', ' ')}.")
             key = entry.id.lower() or f"{prefix}{letters}_{text.slug(entry.string('name', required=True))}"
-            if not entry.id and key in shelves[kind]:  # All names in another script make the same id.
+            if not entry.id and key in by_kind[kind]:  # All names in another script make the same id.
                 key = f"{key}_{listed[kind]}"
             if kind in ("npc_classes", "npc_templates"):
                 owner = key
             elif owner:
                 entry = replace(entry, fields={"origin": owner} | entry.fields)
-            shelves[kind][key] = entry
-    return shelves, listed
+            by_kind[kind][key] = entry
+    return by_kind, listed
 
 
 def _entries(source: Entry, content: bytes) -> Iterator[tuple[str, Entry]]:
@@ -127,14 +128,14 @@ def _kind_of(stem: str, entry: Entry) -> str:
     return "npc_templates" if is_template else "npc_features"
 
 
-def read_catalogue(shelves: Shelves) -> Catalogue:
-    frames = {key: read_frame(entry, key) for key, entry in shelves["frames"].items()}
+def read_catalogue(by_kind: EntriesByKind) -> Catalogue:
+    frames = {key: read_frame(entry, key) for key, entry in by_kind["frames"].items()}
     return Catalogue(
         frames={key: frame for key, (frame, _) in frames.items()},
         traits={key: trait for _, traits in frames.values() for key, trait in traits.items()},
-        talents={key: read_talent(entry) for key, entry in shelves["talents"].items()},
+        talents={key: read_talent(entry) for key, entry in by_kind["talents"].items()},
         **{
-            kind: {key: read(entry) for key, entry in shelves[kind].items()} for kind, read in READERS.items()
+            kind: {key: read(entry) for key, entry in by_kind[kind].items()} for kind, read in READERS.items()
         },
     )
 

@@ -7,13 +7,15 @@ without any character that Discord acts on.
 import html
 import re
 
+import nh3
+
 LONGEST_LABEL, LONGEST_USE = 48, 40
 """The names of an item and of its use fit together in one menu option."""
 LONGEST_TEXT = 300
 LONGEST_ID = 100
 
-_BREAK = re.compile(r"</?(?:br|p|div|li|ul|ol|h\d)\b[^<>]*>", re.IGNORECASE)
-_TAG = re.compile(r"</?[a-z][^<>]*>", re.IGNORECASE)
+_BLOCKS = {"br", "p", "div", "li", "ul", "ol", "h1", "h2", "h3", "h4", "h5", "h6"}
+_ONLY_BLOCKS = nh3.Cleaner(tags=_BLOCKS, attributes={"*": set()})
 _LOOKALIKES = str.maketrans("*_~|`[]<>\\@#·", "∗＿∼∣'()‹›/＠＃-")
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 
@@ -27,7 +29,9 @@ def printable(text: str) -> str:
 
 
 def without_html(text: str) -> str:
-    return printable(html.unescape(_TAG.sub("", _BREAK.sub(" ", text[: 10 * LONGEST_TEXT]))))
+    """The tags that start a new line are kept at first, so that each can become a space between words."""
+    cleaned = _ONLY_BLOCKS.clean(printable(text[: 10 * LONGEST_TEXT]))
+    return printable(html.unescape(re.sub(r"</?\w+>", " ", cleaned)))
 
 
 def inert(text: str, limit: int = LONGEST_TEXT) -> str:

@@ -2,6 +2,7 @@
 
 Text becomes UTF-8. A spreadsheet's quotes are closed where they used to be taken to close, and a column of
 copies, which used to be ignored, is renamed. An .lcp with too many values loses those that were never read.
+A file's type used to be guessed from its content, so a name without the right extension is given it.
 What the old readers did is repeated here, because the engine will go on changing.
 """
 
@@ -20,7 +21,7 @@ from alembic import op
 revision = "0007"
 down_revision = "0006"
 
-_SHEETS = (".csv", ".tsv")
+_SPREADSHEETS = (".csv", ".tsv")
 _LOOKS_LIKE_TOML = re.compile(r"^[ \t]*+(?:\[\[?[\w.-]++\]|\w++ *+=)", re.MULTILINE)
 _COUNTS = ("count", "copies", "quantity", "qty")
 
@@ -55,12 +56,26 @@ def upgrade() -> None:
         if (new := rewritten(game, filename, old)) != old:
             digest = hashlib.sha256(new).hexdigest()
             connection.execute(sa.update(packs).where(this).values(content=new, digest=digest))
+        if (name := renamed(game, filename, old)) != filename:
+            connection.execute(sa.update(packs).where(this).values(filename=name))
+
+
+def renamed(game: str, filename: str, data: bytes) -> str:
+    """The stem is kept, because a pack with no title takes it as one."""
+    extensions: tuple[str, ...]
+    if _is_zip(filename, data):
+        extensions = (".lcp", ".zip") if game == "lancer" else (".zip", ".lcp")
+    else:
+        extensions = (
+            _SPREADSHEETS if _is_spreadsheet(filename, _with_line_feeds(_decoded(data))) else (".toml",)
+        )
+    return filename if _suffix(filename) in extensions else PurePosixPath(filename).stem + extensions[0]
 
 
 def rewritten(game: str, filename: str, data: bytes) -> bytes:
     """The same bytes, if the readers still take them as they did."""
     try:
-        if data.startswith(b"PK\x03\x04") or _suffix(filename) in (".zip", ".lcp"):
+        if _is_zip(filename, data):
             return _zip(game, data)
         return _text_file(game, filename, data)
     except (zipfile.BadZipFile, csv.Error, ValueError):  # It did not open before, and must not stop the bot.
@@ -71,6 +86,18 @@ def _suffix(name: str) -> str:
     return PurePosixPath(name).suffix.lower()
 
 
+def _is_zip(name: str, data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04") or _suffix(name) in (".zip", ".lcp")
+
+
+def _is_spreadsheet(name: str, text: str) -> bool:
+    return _suffix(name) in _SPREADSHEETS or (_suffix(name) != ".toml" and not _LOOKS_LIKE_TOML.search(text))
+
+
+def _with_line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
 def _decoded(data: bytes) -> str:
     try:
         return data.decode(json.detect_encoding(data))
@@ -79,15 +106,14 @@ def _decoded(data: bytes) -> str:
 
 
 def _text_file(game: str, name: str, data: bytes) -> bytes:
-    text, suffix = _decoded(data), _suffix(name)
-    lines = text.replace("\r\n", "\n").replace("\r", "\n")
-    is_sheet = suffix in _SHEETS or (suffix != ".toml" and not _LOOKS_LIKE_TOML.search(lines))
-    if game == "vorpal" and is_sheet and (sheet := _sheet(lines)):
-        return sheet.encode("utf-8-sig")
+    text = _decoded(data)
+    lines = _with_line_feeds(text)
+    if game == "vorpal" and _is_spreadsheet(name, lines) and (requoted := _spreadsheet(lines)):
+        return requoted.encode("utf-8-sig")
     return data if data in (text.encode(), text.encode("utf-8-sig")) else text.encode()
 
 
-def _sheet(text: str) -> str | None:
+def _spreadsheet(text: str) -> str | None:
     """None if it needs no change."""
     for delimiter in ",;\t|":
         rows = [row for row in _rows(text, delimiter) if "".join(row).strip()]
@@ -129,7 +155,7 @@ def _zip(game: str, data: bytes) -> bytes:
             if path.parts and not written.endswith("/") and not is_litter:
                 with archive.open(member) as stream:
                     old[str(path)] = stream.read(member.file_size)
-    read = (".json",) if game == "lancer" else (".toml", *_SHEETS)
+    read = (".json",) if game == "lancer" else (".toml", *_SPREADSHEETS)
     new = old | {path: _text_file(game, path, old[path]) for path in old if _suffix(path) in read}
     if game == "lancer":
         new = _within_the_limit(new)

@@ -2,7 +2,8 @@ import struct
 
 import pytest
 
-from engine.files.uploads import MOST_UNPACKED, MOST_VALUES, BadFile, decode, read_json, unzip
+from engine.files.uploads import MOST_VALUES, BadFile, decode, read_json
+from engine.files.zips import MOST_UNPACKED, unzip
 from tests.support.compcon import zipped
 
 
