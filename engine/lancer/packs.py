@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from engine.files.documents import Upload
+from engine.files.file_types import Upload
 from engine.files.packs import PackFormat
 from engine.files.uploads import BadFile
 from engine.lancer.compcon import Lcp, read_lcp, read_pilot, with_pack
@@ -20,7 +20,7 @@ class ContentPacks(PackFormat[Options, Lcp]):
     signs = "is an .lcp file"
 
     def recognises(self, upload: Upload) -> bool:
-        return upload.is_json or (upload.is_zip and not upload.fields and upload.sheet is None)
+        return upload.is_json or (upload.is_zip and not upload.fields and upload.spreadsheet is None)
 
     def read(self, upload: Upload) -> Lcp:
         if not upload.is_zip:
@@ -57,7 +57,7 @@ class ContentPacks(PackFormat[Options, Lcp]):
         return [*([said] if manual else []), *([] if is_whole else [_TOO_MANY])]
 
     def examine(self, upload: Upload, packs: Sequence[Lcp]) -> tuple[dict[str, Any], list[str]] | None:
-        if upload.is_zip or not upload.is_json:
+        if not upload.is_json:
             return None
         pilot = read_pilot(upload.name, upload.data, packs)
         report = pilot.report()
