@@ -1,13 +1,13 @@
 """Counts what LANCER's core catalogue automates, or writes `data/lancer/catalogue.toml` anew."""
 
 import argparse
-import json
-import re
 from pathlib import Path
 from typing import Any, get_args
 
+import tomli_w
+
 from engine.lancer.compcon.entries import Entry
-from engine.lancer.compcon.lcp import READERS, read_catalogue, shelve
+from engine.lancer.compcon.lcp import READERS, group_entries, read_catalogue
 from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.parts import Kind, core
 
@@ -40,36 +40,31 @@ def write(folder: Path) -> None:
     files = {
         f"{kind}.json": (folder / f"{kind}.json").read_bytes() for kind in ("frames", "talents", *READERS)
     }
-    shelves, _ = shelve(Entry("core"), files)
+    by_kind, _ = group_entries(Entry("core"), files)
     real = {
-        kind: {key: entry for key, entry in shelf.items() if not key.startswith("missing_")}
-        for kind, shelf in shelves.items()
+        kind: {key: entry for key, entry in entries.items() if not key.startswith("missing_")}
+        for kind, entries in by_kind.items()
     }
-    catalogue, lines = read_catalogue(real), [HEADING]
+    catalogue = read_catalogue(real)
     replaced = {key for frame in armoury().frames for key in catalogue.frames[frame].traits}
-    for kind, entries in catalogue.model_dump(mode="json", exclude_defaults=True).items():
-        for key, entry in entries.items():
-            if key in replaced:
-                continue
-            lines.append(f"[{kind}.{key if re.fullmatch(r'[a-z0-9_]+', key) else json.dumps(key)}]")
-            # The builder's own files hold the numbers of these.
-            if key not in armoury().items and key not in armoury().frames:
-                lines += [f"{field} = {_toml(value)}" for field, value in entry.items() if field != "text"]
-            lines.append("")
-    CATALOGUE.write_text("\n".join(lines), encoding="utf-8")
+    # The builder's own files hold the numbers of these.
+    built_in = armoury().items.keys() | armoury().frames.keys()
+    kinds = {
+        kind: {
+            key: {} if key in built_in else _without_text(entry)
+            for key, entry in entries.items()
+            if key not in replaced
+        }
+        for kind, entries in catalogue.model_dump(mode="json", exclude_defaults=True).items()
+    }
+    CATALOGUE.write_text(f"{HEADING}\n{tomli_w.dumps(kinds)}", encoding="utf-8")
 
 
-def _toml(value: Any) -> str:
-    """Without any `text`, which is Massif's own."""
+def _without_text(value: Any) -> Any:
+    """The prose is Massif's own."""
     if isinstance(value, dict):
-        return (
-            "{ " + ", ".join(f"{key} = {_toml(part)}" for key, part in value.items() if key != "text") + " }"
-        )
-    if isinstance(value, list):
-        if len(value) > 1 and isinstance(value[0], dict) and "name" in value[0]:
-            return "[\n" + "".join(f"  {_toml(part)},\n".replace("\n  ", "\n    ") for part in value) + "]"
-        return f"[{', '.join(map(_toml, value))}]"
-    return json.dumps(value, ensure_ascii=False)
+        return {key: _without_text(part) for key, part in value.items() if key != "text"}
+    return list(map(_without_text, value)) if isinstance(value, list) else value
 
 
 def main() -> None:
