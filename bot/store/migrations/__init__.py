@@ -1,8 +1,11 @@
-"""Alembic's migrations, one file for each version of the schema. A file's name begins with its revision."""
+"""Alembic's migrations, one file for each version of the schema."""
 
 from functools import cache
 from pathlib import Path
 
+from alembic import command
+from alembic.config import Config
+from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, inspect, text
 
 NEWER = "the database was made by a newer Gamewarden; upgrade this one"
@@ -14,10 +17,6 @@ _HERE = Path(__file__).parent
 def upgrade(connection: Connection, revision: str = "head") -> None:
     if revision_of(connection) == known_revisions()[0]:
         return
-    # Not at the top: Alembic takes 9 MB, and most starts have nothing to migrate.
-    from alembic import command
-    from alembic.config import Config
-
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_HERE).replace("%", "%%"))
     command.upgrade(config, revision)
@@ -26,7 +25,7 @@ def upgrade(connection: Connection, revision: str = "head") -> None:
 @cache
 def known_revisions() -> list[str]:
     """Newest first."""
-    return sorted((path.name.partition("_")[0] for path in _HERE.glob("versions/[0-9]*.py")), reverse=True)
+    return [script.revision for script in ScriptDirectory(_HERE).walk_revisions()]
 
 
 def revision_of(connection: Connection) -> str | None:
