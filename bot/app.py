@@ -99,7 +99,7 @@ def _wire(settings: Settings, client: discord.Client) -> Wiring:
     # Sending to Discord, and what the bot does unasked.
     uploads = Uploads(_now)
     sender = MessageSender(client, posts, uploads)
-    blocked, sheets = BlockedChannels(client, sender, _now), EphemeralMessages(uploads)
+    blocked, sheets = BlockedChannels(client, sender, _now), EphemeralMessages(uploads, _now)
     delivery = Delivery(tables, posts, sender, blocked, sheets, SCREENS, shards, _now)
     scheduler = Scheduler(database, store, tables, referee, delivery, blocked, uptime, shards, _now)
     sweeps = Sweeps(database, store, scheduler, delivery, uptime, shards, _now)
@@ -111,7 +111,7 @@ def _wire(settings: Settings, client: discord.Client) -> Wiring:
     # The way of a command or click.
     limits = UserLimits(_now)
     gate = InteractionGate(limits, InteractionAges(_now), uploads, uptime)
-    answers = Answers(SCREENS, sheets, EphemeralMessages(uploads), _now)
+    answers = Answers(SCREENS, sheets, EphemeralMessages(uploads, _now), _now)
     responder = Responder(gate, referee, answers, scheduler, blocked, SCREENS)
     tree = CommandTree(client, gate)
     handlers = Handlers(tree, responder, tables)

@@ -6,7 +6,7 @@ from pathlib import Path
 from types import ModuleType
 
 from bot import games
-from engine.core.records import replay
+from engine.core.playback import replay
 from tests.support.world import labels, refusal, text
 
 GUIDE = Path(__file__).parents[1] / "docs" / "adding-a-game.md"

@@ -196,6 +196,6 @@ class Delivery:
 
     async def _refresh_ephemeral_sheets(self, table: Table) -> None:
         for seat, player in enumerate(table.players):
-            if player.user_id and self._sheets.is_open(table.id, player.user_id, self._clock()):
+            if player.user_id and self._sheets.is_open(table.id, player.user_id):
                 sheet = table_screens.sheet(table, self._screens[table.game.name], seat, in_dm=False)
                 await self._sheets.refresh(table.id, player.user_id, sheet)

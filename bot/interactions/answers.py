@@ -52,7 +52,7 @@ class Answers:
             case ShowHint(screen, in_place):
                 # Each hint takes down the one before, or they would push the board off the screen.
                 message_id = await _privately(reply, screen, in_place)
-                await self._hints.track(table.id, reply.interaction, message_id, screen, self._clock())
+                await self._hints.track(table.id, reply.interaction, message_id, screen)
             case Replace(screen):
                 await reply.update(screen)
             case Dismiss():
@@ -77,7 +77,7 @@ class Answers:
         message_id = await _privately(reply, screen, in_place)
         if in_dm:
             return Shown(message_id, screen)
-        await self._sheets.track(table.id, reply.interaction, message_id, screen, self._clock())
+        await self._sheets.track(table.id, reply.interaction, message_id, screen)
         return None
 
     async def _tell(self, reply: Reply, table: Table, screen: Screen) -> None:

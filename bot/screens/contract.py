@@ -16,7 +16,7 @@ from bot.screens.text import plain
 from bot.tables import clocks
 from bot.tables.table import Refusal, Status, Table
 from engine.core.contract import Orders, PromptId, Seat
-from engine.core.simulation import Moment
+from engine.core.playback import Moment
 
 ViewT = TypeVar("ViewT")
 EventT = TypeVar("EventT")

@@ -7,7 +7,7 @@ from bot.screens.refs import Ref, Verb
 from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Screen, Select
 from bot.screens.text import last_lines
 from bot.tables.table import Status, Table
-from engine.core.records import Replay
+from engine.core.playback import Replay
 
 _LINES = 16
 

@@ -8,9 +8,9 @@ from typing import Any
 from bot.runtime.workers import Workers
 from bot.store.tables import TableStore
 from bot.tables.table import Refusal, Status, Table
-from engine.core.records import Replay, make_record
-from engine.core.replaying import try_film, try_step, with_log
-from engine.core.simulation import Moment
+from engine.core.playback import Moment, Replay
+from engine.core.record_jobs import try_film, try_step, with_log
+from engine.core.records import make_record
 
 
 class Records:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.core.records import replay
+from engine.core.playback import replay
 from tests.support.stored import sqlite_from
 from tests.support.world import controls, labels, text
 

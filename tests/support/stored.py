@@ -14,7 +14,7 @@ from bot.store.backups import copy_in
 from bot.store.database import Database
 from bot.store.results import ResultStore
 from bot.tables import turns
-from engine.core.records import replay
+from engine.core.playback import replay
 from tests.support import postgres
 from tests.support.parts import Parts
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from bot.runtime.workers import Limits
-from engine.files.documents import Upload
+from engine.files.file_types import Upload
 from engine.files.packs import AnyFormat, File, Pack, try_pack
 from engine.files.uploads import BadFile
 

@@ -9,7 +9,7 @@ from bot.pictures.film import Frame, animate
 from bot.screens.screen import Picture
 from bot.screens.ultra_warrior import art
 from bot.screens.ultra_warrior.map import hex_map
-from engine.core.simulation import Moment
+from engine.core.playback import Moment
 from engine.ultra_warrior import events as ev
 from engine.ultra_warrior.state import Field, Sheet, Status, View
 

@@ -6,7 +6,8 @@ import pytest
 
 from bot.games import GAMES
 from bot.tables import lobby
-from engine.core.records import Record, replay
+from engine.core.playback import replay
+from engine.core.records import Record
 from tests.support.arena import HIT, Arena, H, fire
 from tests.support.duel import Duellist, start_duel, who_is_up
 from tests.support.world import controls, labels, open_world, refusal, said_privately, text

@@ -3,7 +3,7 @@
 import lzma
 
 from bot.commands import reviewing
-from engine.core import records
+from engine.core import playback, records
 from engine.lancer.game import LANCER
 from tests.support.compcon import lcp_file
 from tests.support.world import labels, refusal
@@ -32,4 +32,4 @@ async def test_a_record_too_large_for_discord_is_sent_compressed_and_still_repla
     (file,) = world.one.sees()[-1].attachments
     assert file.filename.endswith(".json.xz")
     record = records.Record.model_validate_json(lzma.decompress(await file.read()))
-    assert records.replay(LANCER, record).match.outcome.ending == "resigned"
+    assert playback.replay(LANCER, record).match.outcome.ending == "resigned"

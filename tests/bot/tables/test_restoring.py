@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.store.backups import back_up, copy_in
-from engine.core import records
+from engine.core import playback, records
 from tests.support.duel import reach_first_impulse, start_duel, who_is_up
 from tests.support.stored import WITH_EVERYTHING, sql, sqlite_from
 from tests.support.world import labels, refusal, text
@@ -83,9 +83,9 @@ async def test_a_restored_games_record_replays_through_both_seeds(world):
         await world.one.confirm("Resign", "resign")
     table = await world.table()
     record = await world.parts.record(table)
-    assert records.replay(table.game, record).match.state == table.match.state
+    assert playback.replay(table.game, record).match.state == table.match.state
     with pytest.raises(records.RecordError):
-        records.replay(table.game, record.model_copy(update={"later_seeds": None}))
+        playback.replay(table.game, record.model_copy(update={"later_seeds": None}))
 
 
 async def test_a_restore_closes_a_daily_at_no_cost_and_deals_the_day_again(world):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.core import records, snapshots
+from engine.core import playback, records, snapshots
 from engine.core.contract import Resign
 from engine.core.match import Match
 from engine.lancer.content.catalogue import armoury, as_stocked, missions
@@ -51,7 +51,7 @@ def test_a_record_replays_after_its_build_has_become_illegal(monkeypatch):
     log = [records.Entry.of(opening), records.Entry.of(move)]
     record = records.make_record(match, options, 2, log, LANCER.rules_version)
     raise_a_price(monkeypatch)
-    assert records.replay(LANCER, record).match.outcome == match.outcome
+    assert playback.replay(LANCER, record).match.outcome == match.outcome
 
 
 @EDITS
