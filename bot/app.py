@@ -28,6 +28,7 @@ from bot.commands.reviewing import add_review_clicks
 from bot.commands.server import add_settings_command
 from bot.commands.table_lookup import TableLookup
 from bot.commands.tables import add_table_commands
+from bot.commands.text_boards import add_look_command, add_text_board_commands
 from bot.delivery.blocked_channels import BlockedChannels
 from bot.delivery.delivery import Delivery
 from bot.delivery.ephemeral_messages import EphemeralMessages
@@ -130,7 +131,9 @@ def _wire(settings: Settings, client: discord.Client) -> Wiring:
     MoveClicks(SCREENS, tables, delivery, scheduler).register(handlers)
     hints.register(handlers)
     Moving(database, referee, SCREENS, _now).register(handlers)
-    add_table_commands(handlers, lookup, SCREENS)
+    add_table_commands(handlers, lookup, SCREENS, _now)
+    add_text_board_commands(handlers, database, tables, referee, scheduler)
+    add_look_command(handlers, lookup, SCREENS)
     add_closing_commands(handlers, database, tables, lookup)
     add_rematch_click(handlers, tables, opener)
     add_review_clicks(handlers, records, SCREENS, limits)

@@ -14,7 +14,7 @@ from bot.screens.contract import Scene
 from bot.screens.text import without_markup
 from engine.core import playback
 from engine.core.dice_check import DiceCheck, check_draws
-from engine.core.records import Record, RecordError, read_record, seed_hash
+from engine.core.records import HASH_SHOWN, Record, RecordError, read_record, seed_hash
 from engine.files.uploads import BadFile, decode
 
 MOST_BYTES = 100 * 1024 * 1024
@@ -36,7 +36,7 @@ def replay(
     checkable = record.seed is not None and record.events is not None
     if noted is not None and not checkable:
         fail(f"{file}: it cannot be verified without its seed and its events")
-    if noted is not None and noted.strip().lower() != seed_hash(str(record.seed)):
+    if noted is not None and not _is_the_hash(noted, str(record.seed)):
         fail(f"{file}: its seed does not have the hash that you gave")
     try:
         played = playback.replay(plugin.rules, record)
@@ -94,6 +94,11 @@ def _seeds(record: Record) -> str:
         for each in record.later_seeds or ()
     )
     return f"the seed, whose hash is {seed_hash(str(record.seed))}{''.join(later)}"
+
+
+def _is_the_hash(noted: str, seed: str) -> bool:
+    """All of it, or as much as a board shows."""
+    return len(noted.strip()) >= HASH_SHOWN and seed_hash(seed).startswith(noted.strip().lower())
 
 
 def _read(file: Path) -> Record:

@@ -61,7 +61,7 @@ class GameCommands:
     ) -> Intent | None:
         """With the `chosen` options. One that is None is left to the game's default.
 
-        A `solo` game starts at once, as does one whose seats an `opponent` fills. Otherwise a lobby opens.
+        A `solo` game starts at once, as does one with one seat, or whose seats an `opponent` fills.
         """
         given = {name: value for name, value in chosen.items() if value is not None}
         if pack:
@@ -73,7 +73,8 @@ class GameCommands:
         draft = replace(
             draft, players=(*draft.players, *rivals), teaching=replace(draft.teaching, guided=guided)
         )
-        return await self._opener.open(reply, draft.with_lobby(quick_start=solo or opponent is not None))
+        at_once = solo or opponent is not None or draft.seating.most == 1
+        return await self._opener.open(reply, draft.with_lobby(quick_start=at_once))
 
     async def submit(
         self, interaction: discord.Interaction, read_order: ReadOrder, which: str | None = None

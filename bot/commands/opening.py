@@ -11,7 +11,7 @@ from bot.interactions.intents import Intent, ShowBoard
 from bot.interactions.limits import Limit, UserLimits
 from bot.scheduling.scheduler import Scheduler
 from bot.screens.table import thread_offer
-from bot.store import guilds
+from bot.store import guilds, preferences
 from bot.store.database import Database
 from bot.store.player_saves import PlayerSaveStore
 from bot.store.tables import ClaimTaken
@@ -91,6 +91,8 @@ class TableOpener:
         return Intent(table, None, ShowBoard())
 
     async def _equipped(self, reply: Reply, game: AnyGame, last: Table | None) -> Player:
+        text_boards = await preferences.wants_text_boards(self._database, reply.user_id)
         player = person(reply, await self._saves.chosen(reply.user_id, game.name))
+        player = player.model_copy(update={"text_boards": text_boards})
         orders = last.orders_of(last.require_seat(reply.user_id)) if last and game.orders_type else None
         return player.model_copy(update={"orders": orders.lapsed().model_dump_json()}) if orders else player

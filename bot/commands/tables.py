@@ -1,6 +1,6 @@
 """The commands and buttons that work the same at every table."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Literal
 
 from discord import app_commands
@@ -9,15 +9,18 @@ from bot.commands.table_lookup import WHICH_TABLE, TableLookup
 from bot.delivery.reply import Reply
 from bot.interactions.handlers import Click, Handlers
 from bot.interactions.intents import Intent, ShowBoard, ShowSheet, Tell
+from bot.screens.about_table import about_table
 from bot.screens.contract import GameScreens, scene_of
 from bot.screens.refs import Verb
 from bot.screens.rulebook import topic_screen
-from bot.screens.table import offer_to_move, whereabouts
+from bot.screens.table import offer_to_move, text_page, whereabouts
 from bot.tables.requests.play import Undo
 from bot.tables.table import Refusal, Table
 
 
-def add_table_commands(handlers: Handlers, lookup: TableLookup, screens: Mapping[str, GameScreens]) -> None:
+def add_table_commands(
+    handlers: Handlers, lookup: TableLookup, screens: Mapping[str, GameScreens], clock: Callable[[], float]
+) -> None:
     own_tables = lookup.completer()
 
     @handlers.command("board", "Post the board again, or see it as text or as the full map")
@@ -32,7 +35,10 @@ def add_table_commands(handlers: Handlers, lookup: TableLookup, screens: Mapping
         found = await lookup.for_board(reply.interaction, table)
         if form == "picture":
             return _bring_down(reply, found)
-        await reply.privately(screens[found.game.name].boards.page(scene_of(found, None), form))
+        boards, scene = screens[found.game.name].boards, scene_of(found, None)
+        await reply.privately(
+            text_page(boards.text_board(scene)) if form == "text" else boards.page(scene, form)
+        )
         return None
 
     @handlers.command("sheet", "See what only you may see")
@@ -61,6 +67,15 @@ def add_table_commands(handlers: Handlers, lookup: TableLookup, screens: Mapping
         game = screens[click.table.game.name]
         await click.reply.privately(topic_screen(game.about.title, game.about.topics()[0]))
 
+    async def about_button(click: Click) -> None:
+        await click.reply.privately(about_table(click.table, clock()))
+
+    async def hide_button(click: Click) -> None:
+        if click.reply.is_private_message:
+            await click.reply.dismiss()
+
+    handlers.on_verb(Verb.ABOUT, about_button)
+    handlers.on_verb(Verb.HIDE, hide_button)
     handlers.on_verb(Verb.BOARD, board_button)
     handlers.on_verb(Verb.SHEET, sheet_button)
     handlers.on_verb(Verb.PAGE, page_button)

@@ -10,6 +10,20 @@ from bot.screens.screen import Button
 from bot.screens.text import joined, timestamp
 
 
+def more_menu(scene: Scene[Any, Any], *own: Option) -> Select:
+    """The last row of every board: all that helps and moves nothing, with the game's `own` pages."""
+    price = (
+        "It makes this ranked game count as a loss" if scene.hint_concedes else "What the computer would do"
+    )
+    hint = [Option("Hint", scene.ref(Verb.HINT), price, "💡")] if scene.hints and not scene.over else []
+    shared = [
+        Option("How to play", scene.ref(Verb.HELP), emoji="📖"),
+        Option("Text boards, on or off", scene.ref(Verb.TEXT_BOARDS), "Words in place of pictures", "🔤"),
+        Option("About this table", scene.ref(Verb.ABOUT), "Its ranking, its clock and its dice", "🔒"),
+    ]
+    return Select("Hint, help and more…" if hint else "Help and more…", [*hint, *own, *shared])
+
+
 def hint_button(scene: Scene[Any, Any]) -> list[Button]:
     """Empty where the table allows no hints."""
     return [Button("Hint", scene.ref(Verb.HINT))] if scene.hints else []

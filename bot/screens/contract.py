@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar
 from urllib.parse import urlencode
@@ -13,7 +13,7 @@ from bot.screens.refs import Ref, Verb, pack
 from bot.screens.rulebook import Topic
 from bot.screens.screen import Form, Picture, Screen
 from bot.screens.text import plain
-from bot.tables import clocks
+from bot.tables import clocks, ranking
 from bot.tables.table import Refusal, Status, Table
 from engine.core.contract import Orders, PromptId, Seat
 from engine.core.playback import Moment
@@ -50,6 +50,10 @@ class Scene(Generic[ViewT, EventT]):
     orders: Orders | None = None
     """The seat's own standing orders."""
     hints: bool = False
+    hint_concedes: bool = False
+    """Whether a hint would make the game a loss for someone who is awaited."""
+    words_only: bool = False
+    """The seat's player has chosen text boards, so a sheet must say all that its picture would."""
     guided: bool = False
     custom: bool = False
     """Whether the content is from a pack."""
@@ -106,6 +110,8 @@ def scene_of(table: Table, seat: Seat | None, menu: str = "") -> Scene[Any, Any]
         deadline=min(clocks.deadlines(table).values(), default=None),
         orders=None if seat is None else table.orders_of(seat),
         hints=table.allows_hints,
+        hint_concedes=any(ranking.at_stake(table, awaited) for awaited in table.timing.awaited),
+        words_only=seat is not None and table.players[seat].text_boards,
         guided=table.teaching.guided,
         custom=table.game.is_custom(table.options),
         timed_out=clocks.timed_out(table),
@@ -131,6 +137,16 @@ class Briefing(NamedTuple):
     """The game's own buttons: a label, and the argument of a `Verb.FEATURE` ref."""
 
 
+class Starter(NamedTuple):
+    """A game that one press opens from `/help`, with a newcomer in mind."""
+
+    label: str
+    options: Mapping[str, Any] = {}
+    opponent: str | None = None
+    guided: bool = False
+    """A lesson: it is unranked, and its hints are free."""
+
+
 class Caution(NamedTuple):
     question: str
     label: str
@@ -147,6 +163,7 @@ class About(ABC, Generic[OptionsT]):
     """One line for `/help`."""
     notice = ""
     """What the game's licence requires `/help` to say."""
+    starters: Sequence[Starter] = ()
     server_options: Mapping[str, Sequence[Setting]] = MappingProxyType({})
     """The options whose default a server may choose, each with the game's own default first.
 
@@ -181,7 +198,19 @@ class Boards(ABC, Generic[ViewT, EventT]):
 
     @abstractmethod
     def page(self, scene: Scene[ViewT, EventT], name: str) -> Screen:
-        """Another form of the board. Every game has "text" and "full"."""
+        """A private page with more than the board has room for. Every game has "full"."""
+
+    def text_board(self, scene: Scene[ViewT, EventT]) -> Screen:
+        """The board with all its controls, and words for all that its picture shows."""
+        return replace(self.board(scene), picture=None)
+
+    def look(self, scene: Scene[ViewT, EventT], typed: str) -> Screen:
+        """For `/look`: a hex, a unit or a card in words. With nothing typed, the seat's surroundings."""
+        return replace(self.text_board(scene), rows=())
+
+    def sights(self, scene: Scene[ViewT, EventT]) -> Mapping[str, str]:
+        """What `/look` suggests: labels, by the text that `look` is then given."""
+        return {}
 
     @abstractmethod
     def sheet(self, scene: Scene[ViewT, EventT]) -> Screen: ...
@@ -247,6 +276,10 @@ class Review(Generic[ViewT, EventT]):
     def ending(self, scene: Scene[ViewT, EventT], unsealed: Sequence[ViewT]) -> Screen | None:
         """A message for when the game is over, given every seat's view. None if the board says it all."""
         return None
+
+    def chapter(self, view: ViewT) -> str:
+        """Where in the game a position is, such as "Turn 3", for the list that Step through jumps by."""
+        return ""
 
     def film(self, history: Sequence[Moment[ViewT]]) -> bytes | None:
         """The whole game as an animated GIF. It is drawn in another process."""

@@ -24,7 +24,7 @@ def lobby_screen(table: Table, screens: GameScreens) -> Screen:
         embed.add_field(
             name="Game master", value=f"{plain(table.lobby.master.name)}, so this game is unranked"
         )
-    embed.add_field(name="Ranking", value=stakes.in_lobby(table), inline=False)
+    embed.add_field(name="Ranking", value=stakes.in_words(table), inline=False)
     if _may_need_a_clock(table):
         embed.add_field(name="Clock", value=clocks.summary(table), inline=False)
     embed.set_footer(text=f"Table {table.id} · Joining lets me DM you anything that only you may see.")

@@ -15,12 +15,11 @@ _WHY = f"{SMALL}Discord does not let me upload pictures here."
 def without_picture(screen: Screen) -> Screen:
     if screen.picture is None:
         return screen
-    embed = deepcopy(screen.embed) if screen.embed else Embed()
-    alt_text = clip(plain(screen.picture.alt_text), FIELD_LIMIT - len(_WHY) - 1)
-    told = "\n".join([embed.description or "", *(field.value or "" for field in embed.fields)])
-    text_board = screen.text_board() if screen.text_board else None
-    for field in text_board.fields if text_board else ():
-        if (field.value or "").rpartition("\n")[2] not in told:
-            embed.add_field(name=field.name, value=field.value, inline=False)
-    embed.add_field(name="The picture, in words", value=f"{alt_text}\n{_WHY}", inline=False)
-    return replace(screen, embed=fitted(embed), picture=None)
+    shown = screen.text_board() if screen.text_board else screen
+    embed = deepcopy(shown.embed) if shown.embed else Embed()
+    if screen.text_board:
+        embed.description = f"{embed.description or ''}\n{_WHY}".strip()
+    else:
+        alt_text = clip(plain(screen.picture.alt_text), FIELD_LIMIT - len(_WHY) - 1)
+        embed.add_field(name="The picture, in words", value=f"{alt_text}\n{_WHY}", inline=False)
+    return replace(shown, embed=fitted(embed), picture=None)

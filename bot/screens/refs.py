@@ -48,6 +48,9 @@ class Verb(StrEnum):
     FILM = "film"
     STEP = "step"
     MOVE_HERE = "here"
+    ABOUT = "about"
+    TEXT_BOARDS = "words"
+    HIDE = "hide"
     FEATURE = "aside"
     """For a feature's own control. The argument is the feature's name, a slash, and the rest."""
 

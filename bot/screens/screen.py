@@ -85,7 +85,7 @@ class Screen:
     download: Download | None = None
     pings: int | None = None
     """The one user whom the content may notify."""
-    text_board: Callable[[], Embed | None] | None = None
+    text_board: Callable[[], "Screen"] | None = None
     """Builds the board in words, for a channel where its picture cannot be uploaded."""
 
     @cached_property

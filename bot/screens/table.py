@@ -2,35 +2,51 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from discord import ButtonStyle
 
 from bot.screens import clocks
 from bot.screens.common import review_buttons
-from bot.screens.contract import GameScreens, scene_of
+from bot.screens.contract import GameScreens, Scene, scene_of
 from bot.screens.lobby import lobby_screen
 from bot.screens.rankings import daily, stakes
 from bot.screens.refs import Ref, Verb
 from bot.screens.screen import MOST_IN_A_ROW, MOST_ROWS, Button, Link, Row, Screen, Select
-from bot.screens.text import CONTENT_LIMIT, last_lines, listed, plain
+from bot.screens.text import CONTENT_LIMIT, SMALL, last_lines, listed, plain
 from bot.store.tables import PRIVATE, TableRow
 from bot.tables.table import Closure, Status, Table
 from engine.core.contract import Seat
 
-_LESSONS_AT_ONCE = 2
+_LESSONS_AT_ONCE = 1
+_FIT_A_PHONE = 3
+"""How many short buttons fit one row without wrapping."""
 
 
 def board(table: Table, screens: GameScreens, now: float = 0, menu: str = "") -> Screen:
     """The table's one message, from lobby to final position. A daily's seed stays sealed without `now`."""
     if table.match is None:
         return Screen(_closed(table.closure)) if table.closure else lobby_screen(table, screens)
-    scene = scene_of(table, None, menu)
+    scene, chosen = scene_of(table, None, menu), {p.text_boards for p in table.players if p.user_id}
+    if chosen == {True}:
+        return _framed(table, screens, scene, screens.boards.text_board(scene), now)
     screen = screens.boards.board(scene)
+    if True in chosen:  # One board serves a player who reads it and a player who looks at it.
+        screen = replace(screens.boards.text_board(scene), picture=screen.picture)
+    return replace(
+        _framed(table, screens, scene, screen, now),
+        text_board=lambda: _framed(table, screens, scene, screens.boards.text_board(scene), now),
+    )
+
+
+def _framed(table: Table, screens: GameScreens, scene: Scene[Any, Any], screen: Screen, now: float) -> Screen:
+    """A game's board, with what every table says around it."""
+    match = table.require_match()
     if screen.embed is not None:
-        stakes.stamp(screen.embed, table, now)
+        stakes.stamp(screen.embed, table)
     notice = _closed(table.closure) if table.closure else ""
-    if not notice and table.match.undone and table.match.last_seat is not None:
-        notice = f"↩️ {plain(table.players[table.match.last_seat].name)} took an action back."
+    if not notice and match.undone and match.last_seat is not None:
+        notice = f"↩️ {plain(table.players[match.last_seat].name)} took an action back."
     taught = (
         [screens.teacher.coach(scene)]
         if table.teaching.guided
@@ -43,7 +59,6 @@ def board(table: Table, screens: GameScreens, now: float = 0, menu: str = "") ->
         screen,
         content=last_lines(content, len(content), CONTENT_LIMIT),
         rows=_daily_rows(table, screen.rows, now) if table.venue.is_private else screen.rows,
-        text_board=lambda: screens.boards.page(scene, "text").embed,
     )
 
 
@@ -55,7 +70,11 @@ def _daily_rows(table: Table, rows: Sequence[Row], now: float) -> list[Row]:
             for row in rows
             if not (isinstance(row, Select) and row.options[0].ref.verb is Verb.SET_OPTIONS)
         ]
-    return [[*daily.ending_buttons(table), *([] if table.is_sealed(now) else review_buttons(table.id))]]
+    menus = [row for row in rows if isinstance(row, Select)]
+    return [
+        [*daily.ending_buttons(table), *([] if table.is_sealed(now) else review_buttons(table.id))],
+        *menus,
+    ]
 
 
 def new_lessons(table: Table, screens: GameScreens) -> dict[str, str]:
@@ -79,16 +98,18 @@ def sheet(table: Table, screens: GameScreens, seat: Seat, *, in_dm: bool, menu: 
     screen = replace(screens.boards.sheet(scene), content=heading)
     if in_dm and table.guild_id is not None:
         return replace(screen, rows=_with_last(screen.rows, Link("Go to the board", channel_url(table))))
-    buttons = [button for row in screen.rows if not isinstance(row, Select) for button in row]
-    if any(isinstance(button, Link) or button.ref.verb is not Verb.ASK_ORDERS for button in buttons):
-        return screen
-    return replace(
-        screen, rows=_with_last(screen.rows, Button("Bring the board down", Ref(Verb.BOARD, table.id)))
+    return (
+        screen
+        if in_dm
+        else replace(screen, rows=_with_last(screen.rows, Button("Hide", Ref(Verb.HIDE, table.id))))
     )
 
 
 def _with_last(rows: Sequence[Row], button: Button | Link) -> list[Row]:
-    """In a row of its own, unless the message has none left."""
+    """In the last row of buttons that has room, or else in a row of its own if the message has one left."""
+    for number, row in reversed(list(enumerate(rows))):
+        if not isinstance(row, Select) and len(row) < _FIT_A_PHONE:
+            return [*rows[:number], [*row, button], *rows[number + 1 :]]
     if len(rows) < MOST_ROWS:
         return [*rows, [button]]
     last = rows[-1]
@@ -112,6 +133,13 @@ def thread_offer(table: Table, *, possible: bool) -> Screen:
         return Screen(f"{taken} `/board` shows it. For another game, use a different channel or thread.")
     button = Button("Play in a new thread", Ref(Verb.THREAD, table.id), ButtonStyle.primary)
     return Screen(f"{taken} `/board` shows it, or I can open a thread for a new one.", rows=[[button]])
+
+
+def text_page(text_board: Screen) -> Screen:
+    """A private copy for reading. The board itself has the controls."""
+    return replace(
+        text_board, content=f"{SMALL}`/text-boards` makes the board itself text, in every game.", rows=()
+    )
 
 
 def offer_to_move(tables: Sequence[Table]) -> Screen:

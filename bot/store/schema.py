@@ -219,6 +219,13 @@ dm_channels = Table(
     Column("channel_id", BigInteger, nullable=False),
 )
 
+preferences = Table(
+    "preferences",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("text_boards", Boolean, nullable=False),
+)
+
 closed_dms = Table(
     "closed_dms",
     metadata,

@@ -40,6 +40,7 @@ class Player(Model):
     """The absent person whose seat this computer took over. The game is still their loss."""
     conceded: bool = False
     """The game counts as their loss, however it ends: they took a hint, say."""
+    text_boards: bool = False
 
     @property
     def person(self) -> int | None:

@@ -16,6 +16,9 @@ FORMAT: Final = 1
 
 Json = dict[str, Any]
 
+HASH_SHOWN = 16
+"""How many characters of its seed's hash a board shows."""
+
 
 class RecordError(Exception):
     """A record that cannot be read or replayed, and why."""

@@ -7,10 +7,10 @@ from bot.screens.text import SMALL, joined, listed, plain, timestamp
 from bot.tables import ranking
 from bot.tables.table import Status, Table
 from engine.core.ranking import Unranked
-from engine.core.records import seed_hash
+from engine.core.records import HASH_SHOWN, seed_hash
 
 
-def in_lobby(table: Table) -> str:
+def in_words(table: Table) -> str:
     placing = ranking.placing(table)
     if isinstance(placing, Unranked):
         return f"Unranked, because {placing.reason}."
@@ -24,15 +24,15 @@ def notices(table: Table) -> list[str]:
         lines.append("A moderator voided this game, so it counts for nothing.")
     elif conceded := [plain(p.name) for p in table.players if p.conceded and not p.replaces]:
         lines.append(f"This game counts as a loss for {listed(conceded)}, who took help.")
-    if isinstance(placing := ranking.placing(table), Unranked):
+    if table.unranked and isinstance(placing := ranking.placing(table), Unranked):  # Nobody chose this.
         lines.append(f"Unranked, because {placing.reason}.")
     if table.venue.ends_at and table.status is Status.PLAYING:
         lines.append(f"Your daily run ends {timestamp(table.venue.ends_at)}. `/daily` brings it back.")
     return [SMALL + line for line in lines]
 
 
-def stamp(embed: Embed, table: Table, now: float) -> None:
-    """Adds the seed's hash to a board, and once the game is over, the seed and any change of ratings."""
+def stamp(embed: Embed, table: Table) -> None:
+    """Adds whether it is ranked and the start of its seed's hash to a board, and any change of ratings."""
     seed = table.require_match().chance
     changes = [
         c for c in (table.report.changes if table.report else ()) if (table.players[c.seat].person or 0) > 0
@@ -41,14 +41,8 @@ def stamp(embed: Embed, table: Table, now: float) -> None:
         embed.add_field(
             name="Ratings", value="\n".join(_change(table, each) for each in changes), inline=False
         )
-    if not isinstance(seed, str):
-        return
-    lines = [embed.footer.text, f"🔒 Seed hash {seed_hash(seed)}"]
-    if table.status is Status.OVER:
-        lines.append(
-            "The seed is sealed until the day is over." if table.is_sealed(now) else f"🔑 Seed {seed}"
-        )
-    embed.set_footer(text="\n".join(line for line in lines if line))
+    ranked = "Ranked" if ranking.is_ranked(table) else "Unranked"
+    embed.set_footer(text=joined(embed.footer.text, ranked, f"🔒 {seed_hash(str(seed))[:HASH_SHOWN]}"))
 
 
 def _change(table: Table, change: RatingChange) -> str:

@@ -118,6 +118,19 @@ class Concede:
 
 
 @dataclass(frozen=True)
+class ChooseTextBoards:
+    user_id: int
+    wanted: bool
+
+    def apply(self, table: Table, now: float) -> Table:
+        seat = table.seat_of(self.user_id)
+        if seat is None or table.players[seat].text_boards == self.wanted:
+            return table
+        chosen = table.players[seat].model_copy(update={"text_boards": self.wanted})
+        return replace(table, players=(*table.players[:seat], chosen, *table.players[seat + 1 :]))
+
+
+@dataclass(frozen=True)
 class AllowStandIns:
     """Anyone who is still there may ask for it, once somebody else has missed a decision."""
 

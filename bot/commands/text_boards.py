@@ -1,0 +1,80 @@
+"""Playing without pictures: choosing text boards, and `/look`."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.commands.autocomplete import choices_matching
+from bot.commands.table_lookup import WHICH_TABLE, TableLookup
+from bot.delivery.reply import Reply
+from bot.interactions.handlers import Click, Handlers
+from bot.interactions.intents import Intent, ShowBoard, Tell
+from bot.scheduling.scheduler import Scheduler
+from bot.screens.contract import GameScreens, Scene, scene_of
+from bot.screens.refs import Verb
+from bot.screens.screen import Screen
+from bot.store import preferences
+from bot.store.database import Database, DatabaseDown
+from bot.tables.referee import Referee
+from bot.tables.requests.play import ChooseTextBoards
+from bot.tables.saving import UnreadableTable
+from bot.tables.table import Refusal, Table
+from bot.tables.tables import Tables
+
+_CHOSEN = {
+    True: "Your boards are now text, in every game. `/look` describes any part of a map.",
+    False: "Your boards now have pictures, in every game.",
+}
+
+
+def add_text_board_commands(
+    handlers: Handlers, database: Database, tables: Tables, referee: Referee, scheduler: Scheduler
+) -> None:
+    async def choose(user_id: int, wanted: bool, *, apart_from: int = 0) -> None:
+        await preferences.choose_text_boards(database, user_id, wanted)
+        for row in await tables.live_with(user_id):
+            if row.id != apart_from:
+                with suppress(Refusal, UnreadableTable):
+                    await referee.submit(await tables.read(row), ChooseTextBoards(user_id, wanted))
+                    scheduler.wake(row.id)
+
+    @handlers.command("text-boards", "Use text in place of pictures")
+    @app_commands.describe(on="False brings the pictures back")
+    async def command(reply: Reply, on: bool = True) -> None:
+        await choose(reply.user_id, on)
+        await reply.privately(Screen(_CHOSEN[on]))
+
+    async def on_click(click: Click) -> Intent:
+        """One control on a shared board serves everyone, so it switches the clicker's own choice."""
+        wanted = not await preferences.wants_text_boards(database, click.user_id)
+        await choose(click.user_id, wanted, apart_from=click.table.id)
+        request = ChooseTextBoards(click.user_id, wanted)
+        is_alone = list(click.table.people) == [click.user_id]
+        return Intent(click.table, request, ShowBoard(in_place=True) if is_alone else Tell(_CHOSEN[wanted]))
+
+    handlers.on_verb(Verb.TEXT_BOARDS, on_click)
+
+
+def add_look_command(handlers: Handlers, lookup: TableLookup, screens: Mapping[str, GameScreens]) -> None:
+    def scene_for(table: Table, user_id: int) -> Scene[Any, Any]:
+        """The answer is private, so a player sees what their seat may."""
+        return scene_of(table, table.seat_of(user_id))
+
+    async def suggest(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        try:
+            table = await lookup.find(interaction, interaction.namespace.table)
+            sights = screens[table.game.name].boards.sights(scene_for(table, interaction.user.id))
+        except (Refusal, UnreadableTable, DatabaseDown):
+            return []
+        return choices_matching(dict(sights), typed)
+
+    @handlers.command("look", "Describe a hex, a unit or a card")
+    @app_commands.describe(at="Leave it out for what is around you", table=WHICH_TABLE)
+    @app_commands.autocomplete(at=suggest, table=lookup.completer())
+    async def look(reply: Reply, at: Range[str, 1, 100] | None = None, table: str | None = None) -> None:
+        found = await lookup.find(reply.interaction, table)
+        await reply.privately(screens[found.game.name].boards.look(scene_for(found, reply.user_id), at or ""))
