@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.screens.contract import Scene
 from bot.screens.refs import Ref, Verb
-from bot.screens.screen import Button
+from bot.screens.screen import Button, Option, Select
 from bot.screens.text import joined, timestamp
 
 
