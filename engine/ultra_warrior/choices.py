@@ -10,7 +10,7 @@ from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.charts import ALIENS, TELEPORT_RANGE, Weapon
 from engine.ultra_warrior.ground import all_hexes, on_map
 from engine.ultra_warrior.legality import allowed
-from engine.ultra_warrior.state import Field, Phase, Readied, Sheet, View, Warrior
+from engine.ultra_warrior.state import Battlefield, Phase, Readied, Sheet, View, Warrior
 from engine.ultra_warrior.targeting import reach, targets
 
 A = TypeVar("A", bound=act.ImpulseAction)
@@ -45,27 +45,29 @@ def choices(view: View) -> Sequence[Choice[act.Action]]:
     return [Menu(name, partial(_shields, name, view.sheets[name])) for name in undecided]
 
 
-def moves(field: Field, warrior: Warrior) -> list[act.Move]:
+def moves(field: Battlefield, warrior: Warrior) -> list[act.Move]:
     return _legal(field, warrior, None, (act.Move(hex=spot) for spot in warrior.hex.neighbours()))
 
 
-def teleports(field: Field, warrior: Warrior) -> list[act.Teleport]:
+def teleports(field: Battlefield, warrior: Warrior) -> list[act.Teleport]:
     spots = warrior.hex.within(TELEPORT_RANGE) if warrior.readied is Readied.TELEPORT else []
     return _legal(field, warrior, None, (act.Teleport(hex=spot) for spot in spots))
 
 
-def shots(field: Field, warrior: Warrior, sheet: Sheet | None = None) -> list[act.Fire]:
+def shots(field: Battlefield, warrior: Warrior, sheet: Sheet | None = None) -> list[act.Fire]:
     """Nearest target first. Without a sheet, cost is ignored."""
     options = (act.Fire(weapon=weapon, target=name) for name in targets(field, warrior) for weapon in Weapon)
     return _legal(field, warrior, sheet, options)
 
 
-def plain_actions(field: Field, warrior: Warrior, sheet: Sheet | None = None) -> list[act.ImpulseAction]:
+def plain_actions(
+    field: Battlefield, warrior: Warrior, sheet: Sheet | None = None
+) -> list[act.ImpulseAction]:
     """The actions that need no hex or target."""
     return _legal(field, warrior, sheet, _PLAIN_ACTIONS)
 
 
-def arrival_hexes(field: Field, warrior: Warrior) -> list[Hex]:
+def arrival_hexes(field: Battlefield, warrior: Warrior) -> list[Hex]:
     """9.3, nearest to the enemy first."""
     gap, enemies = field.scenario.force(warrior.name).keeps_away, field.enemies_of(warrior)
     nearest = {
@@ -76,7 +78,7 @@ def arrival_hexes(field: Field, warrior: Warrior) -> list[Hex]:
     return sorted((spot for spot in nearest if nearest[spot] >= gap), key=nearest.__getitem__)
 
 
-def _impulse_choices(field: Field, warrior: Warrior, sheet: Sheet) -> list[Choice[act.Action]]:
+def _impulse_choices(field: Battlefield, warrior: Warrior, sheet: Sheet) -> list[Choice[act.Action]]:
     def at_range(weapon: Weapon, distance: int) -> list[act.FireAtHex]:
         spots = filter(on_map, warrior.hex.ring(distance))
         return _legal(field, warrior, sheet, (act.FireAtHex(weapon=weapon, hex=spot) for spot in spots))
@@ -100,5 +102,5 @@ def _shields(name: str, sheet: Sheet) -> list[act.SetShield]:
     return [act.SetShield(warrior=name, amount=amount) for amount in range(sheet.energy.now + 1)]
 
 
-def _legal(field: Field, warrior: Warrior, sheet: Sheet | None, options: Iterable[A]) -> list[A]:
+def _legal(field: Battlefield, warrior: Warrior, sheet: Sheet | None, options: Iterable[A]) -> list[A]:
     return [action for action in options if allowed(field, warrior, action, sheet)]

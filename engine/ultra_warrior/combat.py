@@ -9,7 +9,7 @@ from engine.ultra_warrior.charts import TERRAIN_CHANGE, WEAPONS, Terrain, Weapon
 from engine.ultra_warrior.damage import take_damage
 from engine.ultra_warrior.play import Play
 from engine.ultra_warrior.scenarios import TOWER
-from engine.ultra_warrior.state import Barrier, Field, LastShot, Warrior
+from engine.ultra_warrior.state import Barrier, Battlefield, LastShot, Warrior
 from engine.ultra_warrior.targeting import Aim
 
 
@@ -48,7 +48,7 @@ def fire_laser(play: Play, origin: Hex, victim: Warrior) -> None:
         _roll_to_hit(play, TOWER, origin, Weapon.HEAT, aimed)
 
 
-def terrain_after(field: Field, weapon: Weapon, spot: Hex) -> Terrain | None:
+def terrain_after(field: Battlefield, weapon: Weapon, spot: Hex) -> Terrain | None:
     """8.3: what a shot would turn a hex into. The tower's hex never changes."""
     if field.scenario.tower and spot == field.scenario.tower.hex:
         return None

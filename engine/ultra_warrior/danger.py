@@ -2,11 +2,11 @@
 
 from engine.core.lines import first_blocker
 from engine.ultra_warrior.charts import TELEPORT_RANGE, WEAPONS, Weapon, chance
-from engine.ultra_warrior.state import Field, Warrior
+from engine.ultra_warrior.state import Battlefield, Warrior
 from engine.ultra_warrior.targeting import needed, reach
 
 
-def out_of_danger(field: Field, warrior: Warrior) -> bool:
+def out_of_danger(field: Battlefield, warrior: Warrior) -> bool:
     """Whether no shot could reach him this turn, however he and his enemies move."""
 
     def stride(mover: Warrior, impulses: int) -> int:
@@ -23,12 +23,12 @@ def out_of_danger(field: Field, warrior: Warrior) -> bool:
     return all(warrior.hex.distance(enemy.hex) > threat_range(enemy) for enemy in field.enemies_of(warrior))
 
 
-def damage_to_expect(field: Field, warrior: Warrior) -> float:
+def damage_to_expect(field: Battlefield, warrior: Warrior) -> float:
     """A rule of thumb, if every enemy has the energy to go all out."""
     return sum(_threat(field, enemy, warrior) for enemy in field.enemies_of(warrior))
 
 
-def _threat(field: Field, enemy: Warrior, victim: Warrior) -> float:
+def _threat(field: Battlefield, enemy: Warrior, victim: Warrior) -> float:
     """The most that an enemy can expect to do by closing in for some impulses, then firing."""
     distance, impulses = enemy.hex.distance(victim.hex), len(enemy.traits.impulses)
     best = 0.0

@@ -10,12 +10,12 @@ from engine.ultra_warrior.damage import remove
 from engine.ultra_warrior.impulse import take_impulse
 from engine.ultra_warrior.legality import check_arrival
 from engine.ultra_warrior.play import Play
-from engine.ultra_warrior.state import Field, Phase, Readied, Status, Warrior
+from engine.ultra_warrior.state import Battlefield, Phase, Readied, Status, Warrior
 
 TIMEOUTS_TO_FORFEIT = 3
 
 
-def waiting_on(field: Field) -> dict[Seat, PromptId]:
+def waiting_on(field: Battlefield) -> dict[Seat, PromptId]:
     if up := field.up:
         return {up.seat: f"i{field.acts}.{up.seat}"}
     if field.arriving:
@@ -57,7 +57,7 @@ def decide(play: Play, seat: Seat, action: act.Action) -> None:
             raise IllegalAction(_what_is_due(field))
 
 
-def _why_not_now(field: Field, seat: Seat) -> str:
+def _why_not_now(field: Battlefield, seat: Seat) -> str:
     if not any(w.status in (Status.ACTIVE, Status.RESERVE) for w in field.commanded_by(seat)):
         return "You have no warrior left on the map."
     if field.up:
@@ -67,7 +67,7 @@ def _why_not_now(field: Field, seat: Seat) -> str:
     return f"You are locked in. The game is waiting for {' and '.join(field.pending)}."
 
 
-def _what_is_due(field: Field) -> str:
+def _what_is_due(field: Battlefield) -> str:
     if field.up:
         return f"Not now: shields are set for this turn, and {field.up.name} has an impulse to spend."
     if field.arriving:
@@ -144,7 +144,7 @@ def _time_out(play: Play, seat: Seat) -> None:
                 _set_shield(play, seat, act.SetShield(warrior=warrior.name, amount=0))
 
 
-def _safe_action(field: Field, warrior: Warrior) -> act.ImpulseAction:
+def _safe_action(field: Battlefield, warrior: Warrior) -> act.ImpulseAction:
     if warrior.readied is Readied.DART:
         return act.UnloadDart()
     ways_out = moves(field, warrior) if field.ground.harms(warrior.hex) else []

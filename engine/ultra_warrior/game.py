@@ -23,7 +23,7 @@ from engine.ultra_warrior.choices import choices
 from engine.ultra_warrior.computer.players import COMPUTERS, PLANS
 from engine.ultra_warrior.decisions import decide, waiting_on
 from engine.ultra_warrior.events import Event
-from engine.ultra_warrior.orders.standing import StandingOrders
+from engine.ultra_warrior.orders.standing_orders import StandingOrders
 from engine.ultra_warrior.play import Play
 from engine.ultra_warrior.scenarios import SCENARIOS, Options, Scenario
 from engine.ultra_warrior.sequence import begin_turn, proceed

@@ -9,7 +9,7 @@ from engine.core.hexes import Hex
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.charts import BARRIER_ENERGY, SMOKE_ENERGY, TELEPORT_RANGE, WEAPONS, Terrain, Weapon
 from engine.ultra_warrior.ground import steps_to_edge
-from engine.ultra_warrior.state import Field, Readied, Sheet, Warrior
+from engine.ultra_warrior.state import Battlefield, Readied, Sheet, Warrior
 from engine.ultra_warrior.targeting import Aim, aim, check_on_map
 
 TWO_IMPULSES: dict[type, Readied] = {
@@ -20,7 +20,9 @@ TWO_IMPULSES: dict[type, Readied] = {
 _ENERGY: dict[type, int] = {act.MakeSmoke: SMOKE_ENERGY, act.RaiseBarrier: BARRIER_ENERGY}
 
 
-def allowed(field: Field, warrior: Warrior, action: act.ImpulseAction, sheet: Sheet | None = None) -> bool:
+def allowed(
+    field: Battlefield, warrior: Warrior, action: act.ImpulseAction, sheet: Sheet | None = None
+) -> bool:
     """Without a sheet, this is what an onlooker would think."""
     try:
         check_field(field, warrior, action)
@@ -31,7 +33,7 @@ def allowed(field: Field, warrior: Warrior, action: act.ImpulseAction, sheet: Sh
     return True
 
 
-def check_field(field: Field, warrior: Warrior, action: act.ImpulseAction) -> Aim | None:
+def check_field(field: Battlefield, warrior: Warrior, action: act.ImpulseAction) -> Aim | None:
     """Checking a shot aims it, so its aim is returned."""
     _check_dart(warrior, action)
     match action:
@@ -52,7 +54,7 @@ def check_field(field: Field, warrior: Warrior, action: act.ImpulseAction) -> Ai
     return None
 
 
-def check_sheet(field: Field, warrior: Warrior, sheet: Sheet, action: act.ImpulseAction) -> None:
+def check_sheet(field: Battlefield, warrior: Warrior, sheet: Sheet, action: act.ImpulseAction) -> None:
     """4.1 and 4.41."""
     cost = energy_cost(action)
     if cost > sheet.energy.now:
@@ -68,7 +70,7 @@ def energy_cost(action: act.ImpulseAction) -> int:
     return WEAPONS[action.weapon].energy if isinstance(action, act.Shot) else _ENERGY.get(type(action), 0)
 
 
-def check_arrival(field: Field, warrior: Warrior, spot: Hex) -> None:
+def check_arrival(field: Battlefield, warrior: Warrior, spot: Hex) -> None:
     """9.3."""
     _check_enterable(field, spot)
     gap = field.scenario.force(warrior.name).keeps_away
@@ -92,14 +94,14 @@ def _check_dart(warrior: Warrior, action: act.ImpulseAction) -> None:
         raise IllegalAction("No dart is loaded. Loading one takes an impulse.")
 
 
-def _check_time(field: Field, warrior: Warrior, action: act.ImpulseAction, action_points: int) -> None:
+def _check_time(field: Battlefield, warrior: Warrior, action: act.ImpulseAction, action_points: int) -> None:
     """5.0: points are not saved up, so both impulses of an action fall in one turn."""
     last_impulse = warrior.traits.impulses.start + action_points - 1
     if warrior.readied is not TWO_IMPULSES[type(action)] and field.impulse >= last_impulse:
         raise IllegalAction("That takes two impulses of one turn, and this is your last.")
 
 
-def _check_move(field: Field, warrior: Warrior, spot: Hex) -> None:
+def _check_move(field: Battlefield, warrior: Warrior, spot: Hex) -> None:
     """6.0."""
     if warrior.hex.distance(spot) != 1:
         raise IllegalAction(f"You move one hex an impulse, and {spot} is not next to {warrior.hex}.")
@@ -107,7 +109,7 @@ def _check_move(field: Field, warrior: Warrior, spot: Hex) -> None:
         raise IllegalAction("Forest takes two impulses of one turn: wait for one, then step in on the next.")
 
 
-def _check_enterable(field: Field, spot: Hex) -> int:
+def _check_enterable(field: Battlefield, spot: Hex) -> int:
     """6.1. Returns what entering costs."""
     if cost := field.entry_cost(spot):
         return cost
@@ -117,7 +119,7 @@ def _check_enterable(field: Field, spot: Hex) -> int:
     raise IllegalAction(f"{spot} is {field.ground.at(spot).title()}, which nobody can enter.")
 
 
-def _check_teleport(field: Field, warrior: Warrior, action: act.BeginTeleport | act.Teleport) -> None:
+def _check_teleport(field: Battlefield, warrior: Warrior, action: act.BeginTeleport | act.Teleport) -> None:
     """9.8."""
     if not warrior.traits.teleports:
         raise IllegalAction("Only a Jajoz can teleport.")
@@ -137,7 +139,7 @@ def _check_teleport(field: Field, warrior: Warrior, action: act.BeginTeleport | 
         raise IllegalAction(f"A teleport must end on Clear ground, and {action.hex} is {terrain.title()}.")
 
 
-def _check_energizer(field: Field, warrior: Warrior, action: act.PickUp | act.Drop | act.Exit) -> None:
+def _check_energizer(field: Battlefield, warrior: Warrior, action: act.PickUp | act.Drop | act.Exit) -> None:
     """9.7."""
     if field.energizer is None:
         raise IllegalAction("There is no Energizer in this scenario.")

@@ -14,8 +14,8 @@ from engine.files.packs import File, PackFormat, title_from
 from engine.files.uploads import BadFile
 from engine.ultra_warrior.charts import ENTRY_COST
 from engine.ultra_warrior.ground import on_map
+from engine.ultra_warrior.scenario_checks import faults
 from engine.ultra_warrior.scenarios import MAPS, SCENARIOS, Options, Scenario
-from engine.ultra_warrior.soundness import faults
 
 _TEXT = frozenset({"title", "briefing", "objective", "name", "replaces", "seatings"})
 

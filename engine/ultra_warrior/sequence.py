@@ -7,7 +7,7 @@ from engine.ultra_warrior.charts import ENERGIZER_CHARGE, IMPULSES, Terrain
 from engine.ultra_warrior.combat import fire_laser
 from engine.ultra_warrior.play import Play
 from engine.ultra_warrior.setup import reveal_aliens
-from engine.ultra_warrior.state import Field, Phase, Readied, Result, Status, Warrior
+from engine.ultra_warrior.state import Battlefield, Phase, Readied, Result, Status, Warrior
 from engine.ultra_warrior.victory import deadline, result_at_turn_end, result_now
 
 WARNING_TURNS = 2
@@ -155,7 +155,7 @@ def _end_turn(play: Play) -> None:
         begin_turn(play)
 
 
-def _replacement_due(field: Field) -> Warrior | None:
+def _replacement_due(field: Battlefield) -> Warrior | None:
     """9.3. Only a goal's defenders have replacements."""
     for warrior in field.warriors.values() if field.scenario.goal else ():
         if warrior.status is Status.RESERVE:

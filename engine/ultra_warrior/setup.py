@@ -6,7 +6,7 @@ from engine.ultra_warrior import events as ev
 from engine.ultra_warrior.charts import TRAITS, Species
 from engine.ultra_warrior.play import Play
 from engine.ultra_warrior.scenarios import Force, Scenario
-from engine.ultra_warrior.state import Field, Sheet, State, Status, Track, Warrior
+from engine.ultra_warrior.state import Battlefield, Sheet, State, Status, Track, Warrior
 
 _OFF_MAP = Hex(0, 0)
 
@@ -29,7 +29,7 @@ def lay_out(scenario: Scenario, seats: int, dice: Dice) -> State:
         )
         for (seat, force), start in zip(placed, starts, strict=True)
     }
-    field = Field(
+    field = Battlefield(
         scenario=scenario,
         ground=scenario.ground,
         warriors=warriors,

@@ -145,7 +145,7 @@ class Result(Model):
     """The winning side. None in a draw, and when the tower wins."""
 
 
-class Field(Draft):
+class Battlefield(Draft):
     """Everything public. Whatever is worked out from this alone is safe to show to anyone."""
 
     scenario: Shared[Scenario]
@@ -215,12 +215,12 @@ class Field(Draft):
 
 
 class State(Draft):
-    field: Field
+    field: Battlefield
     sheets: dict[str, Sheet]
 
 
 class View(Model):
-    field: Field
+    field: Battlefield
     seat: Seat | None
     sheets: dict[str, Sheet]
     """The sheets of this seat's own warriors."""

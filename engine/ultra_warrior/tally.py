@@ -1,34 +1,34 @@
 """Keeps each warrior's public tallies, from which anyone may guess at his sheet."""
 
 from engine.ultra_warrior.charts import Weapon
-from engine.ultra_warrior.state import Field, Hit, Tally, Warrior
+from engine.ultra_warrior.state import Battlefield, Hit, Tally, Warrior
 
 
-def open_turn(field: Field) -> None:
+def open_turn(field: Battlefield) -> None:
     """Once the shields are set."""
     for warrior in field.active():
         gap = min((warrior.hex.distance(enemy.hex) for enemy in field.enemies_of(warrior)), default=None)
         _write(warrior, Tally(field.turn, gap, recharged=field.carrier == warrior.name))
 
 
-def note_payment(field: Field, warrior: Warrior, energy: int) -> None:
+def note_payment(field: Battlefield, warrior: Warrior, energy: int) -> None:
     if energy:
         tally = _current(field, warrior)
         _write(warrior, tally._replace(spent=tally.spent + energy, paid_after=len(tally.hits)))
 
 
-def note_shot(field: Field, warrior: Warrior, weapon: Weapon, distance: int) -> None:
+def note_shot(field: Battlefield, warrior: Warrior, weapon: Weapon, distance: int) -> None:
     tally = _current(field, warrior)
     if tally.longest_shot is None or distance > tally.longest_shot[1]:
         _write(warrior, tally._replace(longest_shot=(weapon, distance)))
 
 
-def note_hit(field: Field, warrior: Warrior, hit: Hit) -> None:
+def note_hit(field: Battlefield, warrior: Warrior, hit: Hit) -> None:
     tally = _current(field, warrior)
     _write(warrior, tally._replace(hits=(*tally.hits, hit)))
 
 
-def _current(field: Field, warrior: Warrior) -> Tally:
+def _current(field: Battlefield, warrior: Warrior) -> Tally:
     """He has none yet if he arrived during this turn, or the game was saved without tallies."""
     latest = warrior.tallies[-1] if warrior.tallies else None
     return latest if latest and latest.turn == field.turn else Tally(field.turn)

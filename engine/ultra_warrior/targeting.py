@@ -9,7 +9,7 @@ from engine.ultra_warrior.actions import Fire, FireAtHex
 from engine.ultra_warrior.charts import WEAPONS, Terrain, Weapon, chance, to_hit
 from engine.ultra_warrior.ground import SIZE, on_map
 from engine.ultra_warrior.scenarios import TOWER
-from engine.ultra_warrior.state import Field, Warrior
+from engine.ultra_warrior.state import Battlefield, Warrior
 
 
 class Aim(NamedTuple):
@@ -25,7 +25,7 @@ class Aim(NamedTuple):
         return chance(self.needs)
 
 
-def aim(field: Field, shooter: Warrior, shot: Fire | FireAtHex) -> Aim:
+def aim(field: Battlefield, shooter: Warrior, shot: Fire | FireAtHex) -> Aim:
     if isinstance(shot, Fire):
         target, spot = shot.target, _hex_of_target(field, shooter, shot)
     elif shot.weapon is Weapon.DISRUPTOR:
@@ -47,12 +47,12 @@ def needed(shooter: Warrior, weapon: Weapon, distance: int) -> int:
     return to_hit(weapon, max(0, distance - shooter.traits.range_bonus))
 
 
-def targets(field: Field, shooter: Warrior) -> dict[str, Hex]:
+def targets(field: Battlefield, shooter: Warrior) -> dict[str, Hex]:
     """Everything hostile on the map, nearest first."""
     return dict(sorted(_hostile(field, shooter).items(), key=lambda item: shooter.hex.distance(item[1])))
 
 
-def obstacle(field: Field, origin: Hex, spot: Hex) -> Hex | None:
+def obstacle(field: Battlefield, origin: Hex, spot: Hex) -> Hex | None:
     """8.11: the blocking hex to fire at instead. The line to a blocker may have a blocker of its own."""
     blocker = first_blocker(origin, spot, field.blocks)
     return blocker and (obstacle(field, origin, blocker) or blocker)
@@ -63,14 +63,14 @@ def check_on_map(spot: Hex) -> None:
         raise IllegalAction(f"{spot} is off the map, which runs from 0101 to {SIZE}{SIZE}.")
 
 
-def _hostile(field: Field, shooter: Warrior) -> dict[str, Hex]:
+def _hostile(field: Battlefield, shooter: Warrior) -> dict[str, Hex]:
     found = {enemy.name: enemy.hex for enemy in field.enemies_of(shooter)}
     if field.tower_hex:
         found[TOWER] = field.tower_hex
     return found
 
 
-def _hex_of_target(field: Field, shooter: Warrior, shot: Fire) -> Hex:
+def _hex_of_target(field: Battlefield, shooter: Warrior, shot: Fire) -> Hex:
     spot = _hostile(field, shooter).get(shot.target)
     warrior = field.warriors.get(shot.target)
     if spot is None:
@@ -87,14 +87,14 @@ def _hex_of_target(field: Field, shooter: Warrior, shot: Fire) -> Hex:
     return spot
 
 
-def _maker_of_barrier(field: Field, shooter: Warrior, spot: Hex) -> str:
+def _maker_of_barrier(field: Battlefield, shooter: Warrior, spot: Hex) -> str:
     for barrier in field.barriers:
         if barrier.hex == spot and field.warriors[barrier.maker].side != shooter.side:
             return barrier.maker
     raise IllegalAction(f"The Disruptor only breaks Barriers, and no enemy has one in {spot}.")
 
 
-def _range(field: Field, shooter: Warrior, weapon: Weapon, spot: Hex) -> int:
+def _range(field: Battlefield, shooter: Warrior, weapon: Weapon, spot: Hex) -> int:
     """7.14 and 8.11: the distance to a hex that is within reach and in the line of fire."""
     distance = shooter.hex.distance(spot)
     if distance > reach(shooter, weapon):
@@ -110,7 +110,7 @@ def _range(field: Field, shooter: Warrior, weapon: Weapon, spot: Hex) -> int:
     return distance
 
 
-def _check_not_covered(field: Field, shooter: Warrior, spot: Hex) -> None:
+def _check_not_covered(field: Battlefield, shooter: Warrior, spot: Hex) -> None:
     """7.43 and 8.1. Forest is no cover against someone in the same hex, but Smoke is."""
     if spot in field.smoke:
         raise IllegalAction(f"Smoke hides everything in {spot}. Fire at the hex itself: a dart clears Smoke.")

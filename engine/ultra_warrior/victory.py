@@ -4,7 +4,7 @@ from engine.core.hexes import Hex
 from engine.core.paths import cheapest_route
 from engine.ultra_warrior.ground import steps_to_edge
 from engine.ultra_warrior.play import Play
-from engine.ultra_warrior.state import Ending, Field, Result, Status, Warrior
+from engine.ultra_warrior.state import Battlefield, Ending, Result, Status, Warrior
 
 QUIET_TURNS = 8
 LAST_TURN = 30
@@ -19,17 +19,17 @@ def result_now(play: Play) -> Result | None:
             return Result(ending=Ending.ESCAPED, winner=warrior.side)
         if goal and warrior.hex == goal.hex and warrior.side == goal.side and warrior.active:
             return Result(ending=Ending.GOAL_REACHED, winner=warrior.side)
-    return _last_side_standing(play) or _exhaustion(play)
+    return _last_side_left(play) or _exhaustion(play)
 
 
-def result_at_turn_end(field: Field) -> Result | None:
+def result_at_turn_end(field: Battlefield) -> Result | None:
     ending, last_turn = deadline(field)
     if field.turn < last_turn:
         return None
     return Result(ending=ending, winner=_defenders(field))
 
 
-def deadline(field: Field) -> tuple[Ending, int]:
+def deadline(field: Battlefield) -> tuple[Ending, int]:
     """How and after which turn the game ends if nothing more happens."""
     if field.scenario.turns:
         return Ending.OUT_OF_TIME, field.scenario.turns
@@ -38,7 +38,7 @@ def deadline(field: Field) -> tuple[Ending, int]:
     return Ending.TURN_LIMIT, LAST_TURN
 
 
-def _defenders(field: Field) -> int | None:
+def _defenders(field: Battlefield) -> int | None:
     """The side that wins by keeping the other from its goal."""
     goal = field.scenario.goal
     return next((w.side for w in field.warriors.values() if goal and w.side != goal.side), None)
@@ -56,7 +56,7 @@ def _sides_fighting_on(play: Play) -> set[int]:
     return sides
 
 
-def _last_side_standing(play: Play) -> Result | None:
+def _last_side_left(play: Play) -> Result | None:
     field, sides = play.field, _sides_fighting_on(play)
     if len(sides) > (0 if field.scenario.tower else 1):
         return None
@@ -88,7 +88,7 @@ def _exhaustion(play: Play) -> Result | None:
     return Result(ending=Ending.EXHAUSTED)
 
 
-def _can_escape(field: Field, warrior: Warrior) -> bool:
+def _can_escape(field: Battlefield, warrior: Warrior) -> bool:
     prize: Hex | None = field.energizer
     if prize is None or field.carrier not in (None, warrior.name):
         return False

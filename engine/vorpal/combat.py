@@ -16,7 +16,7 @@ class Blow(StrEnum):
     CRITICAL = "critical"
 
 
-class Bout(NamedTuple):
+class FightState(NamedTuple):
     """Everything that changes in a fight."""
 
     health: int
@@ -25,7 +25,7 @@ class Bout(NamedTuple):
     broken: bool = False
 
 
-class Duel(NamedTuple):
+class Matchup(NamedTuple):
     """Everything that does not."""
 
     monster: Monster
@@ -34,35 +34,37 @@ class Duel(NamedTuple):
     """None if the monster breaks nothing that the hero has."""
 
     @classmethod
-    def of(cls, run: Run, monster: Monster) -> "Duel":
+    def of(cls, run: Run, monster: Monster) -> "Matchup":
         breaks, gear = monster.ability(fx.BreaksGear), run.equipped
         whole = stats_with(*gear.values())
         at_risk = breaks and gear.pop(breaks.slot, None)
         return cls(monster, whole, stats_with(*gear.values()) if at_risk else None)
 
-    def stats(self, bout: Bout) -> Stats:
-        return self.after_break if bout.broken and self.after_break else self.whole
+    def stats(self, state: FightState) -> Stats:
+        return self.after_break if state.broken and self.after_break else self.whole
 
-    def judge(self, bout: Bout, dice: Sequence[int]) -> Blow:
+    def judge(self, state: FightState, dice: Sequence[int]) -> Blow:
         """All sixes is a Critical Hit. Otherwise the total must be higher than its Defense."""
         if min(dice) == 6 and not self.monster.ability(fx.NoCriticals):
             return Blow.CRITICAL
-        return Blow.HIT if sum(dice) + self.stats(bout).fight.bonus > self.monster.defense else Blow.MISS
+        return Blow.HIT if sum(dice) + self.stats(state).fight.bonus > self.monster.defense else Blow.MISS
 
-    def damage(self, bout: Bout, blow: Blow) -> int:
+    def damage(self, state: FightState, blow: Blow) -> int:
         """A critical does one per die, and never less than an ordinary hit."""
         if blow is Blow.MISS:
             return 0
-        stats, brittle = self.stats(bout), self.monster.ability(fx.Brittle)
+        stats, brittle = self.stats(state), self.monster.ability(fx.Brittle)
         usual = stats.damage + (brittle.extra if brittle else 0)
         return usual if blow is Blow.HIT else max(usual, stats.fight.dice)
 
-    def after_attack(self, bout: Bout, blow: Blow) -> Bout:
+    def after_attack(self, state: FightState, blow: Blow) -> FightState:
         if blow is Blow.MISS:
-            return self._healed(bout) if self.monster.ability(fx.Regenerates) else bout
-        left = max(0, bout.monster_health - self.damage(bout, blow))
+            return self._healed(state) if self.monster.ability(fx.Regenerates) else state
+        left = max(0, state.monster_health - self.damage(state, blow))
         blast = self.monster.ability(fx.Explodes) if left == 0 else None
-        return Bout(max(0, bout.health - (blast.damage if blast else 0)), left, bout.rounds, bout.broken)
+        return FightState(
+            max(0, state.health - (blast.damage if blast else 0)), left, state.rounds, state.broken
+        )
 
     @property
     def strikes(self) -> int:
@@ -80,28 +82,30 @@ class Duel(NamedTuple):
         blast = self.monster.ability(fx.Explodes)
         return max(self.strikes * self.strike_damage, blast.damage if blast else 0)
 
-    def monster_fight(self, bout: Bout) -> Fight:
+    def monster_fight(self, state: FightState) -> Fight:
         fight, rage = self.monster.fight, self.monster.ability(fx.Enraged)
-        if rage and bout.monster_health < self.monster.health:
+        if rage and state.monster_health < self.monster.health:
             return Fight(fight.dice, fight.bonus + rage.bonus)
         return fight
 
-    def after_strike(self, bout: Bout, total: int) -> Bout:
+    def after_strike(self, state: FightState, total: int) -> FightState:
         """Its total must be higher than the hero's Defense. Monsters have no criticals."""
-        if total <= self.stats(bout).defense:
-            return bout
+        if total <= self.stats(state).defense:
+            return state
         breaks = self.monster.ability(fx.BreaksGear) if self.after_break else None
-        broken = bout.broken or (breaks is not None and total >= breaks.on_roll)
-        bout = Bout(max(0, bout.health - self.strike_damage), bout.monster_health, bout.rounds, broken)
-        return self._healed(bout) if self.monster.ability(fx.Drains) else bout
+        broken = state.broken or (breaks is not None and total >= breaks.on_roll)
+        state = FightState(
+            max(0, state.health - self.strike_damage), state.monster_health, state.rounds, broken
+        )
+        return self._healed(state) if self.monster.ability(fx.Drains) else state
 
-    def rounds_left(self, bout: Bout) -> int | None:
+    def rounds_left(self, state: FightState) -> int | None:
         doom = self.monster.ability(fx.Doom)
-        return doom.rounds - bout.rounds if doom else None
+        return doom.rounds - state.rounds if doom else None
 
-    def _healed(self, bout: Bout) -> Bout:
-        return bout._replace(monster_health=min(self.monster.health, bout.monster_health + 1))
+    def _healed(self, state: FightState) -> FightState:
+        return state._replace(monster_health=min(self.monster.health, state.monster_health + 1))
 
 
-def bout_of(run: Run) -> Bout:
-    return Bout(run.health, run.monster_health, run.rounds)
+def fight_state(run: Run) -> FightState:
+    return FightState(run.health, run.monster_health, run.rounds)

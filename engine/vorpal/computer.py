@@ -6,7 +6,7 @@ from engine.core.dice import Stream
 from engine.vorpal import actions as act
 from engine.vorpal import effects as fx
 from engine.vorpal.cards import Equipment, Monster, RestArea
-from engine.vorpal.combat import Blow, Bout, Duel
+from engine.vorpal.combat import Blow, FightState, Matchup
 from engine.vorpal.odds import odds
 from engine.vorpal.state import POINTS_TO_WIN, Run
 from engine.vorpal.stats import MAX_HEALTH, Stats, chance_to_beat
@@ -55,19 +55,23 @@ def _weigh(run: Run, piece: Equipment) -> act.Action:
     monsters = [card for card in unseen if isinstance(card, Monster)]
     rests = sum(isinstance(card, RestArea) for card in unseen)
 
-    def toll(stats: Stats) -> float:
-        healing = len(monsters) * (stats.feast + rests * stats.rest / len(unseen) * 1.5)
-        return sum(_rough_toll(monster, stats) for monster in monsters) - 0.7 * healing
+    def health_cost(stats: Stats) -> float:
+        healing = len(monsters) * (stats.kill_healing + rests * stats.rest / len(unseen) * 1.5)
+        return sum(_rough_health_cost(monster, stats) for monster in monsters) - 0.7 * healing
 
-    return act.Equip() if toll(run.stats_if_equipped(piece)) < toll(run.stats) else act.Discard()
+    return (
+        act.Equip() if health_cost(run.stats_if_equipped(piece)) < health_cost(run.stats) else act.Discard()
+    )
 
 
 @lru_cache(maxsize=2048)
-def _rough_toll(monster: Monster, stats: Stats) -> float:
+def _rough_health_cost(monster: Monster, stats: Stats) -> float:
     """The Health that a fight costs, from average rounds. The exact odds of every card would be too slow."""
-    duel, bout = Duel(monster, stats, None), Bout(MAX_HEALTH, max(1, monster.health - 1))
-    hits = -(-monster.health // duel.damage(bout, Blow.HIT))
+    matchup, state = Matchup(monster, stats, None), FightState(MAX_HEALTH, max(1, monster.health - 1))
+    hits = -(-monster.health // matchup.damage(state, Blow.HIT))
     aim = max(0.02, chance_to_beat(stats.fight, monster.defense, criticals=True))
     turns = hits / aim - (0 if monster.ability(fx.StrikesFirst) else 1)
-    each = duel.strikes * duel.strike_damage * chance_to_beat(duel.monster_fight(bout), stats.defense)
+    each = (
+        matchup.strikes * matchup.strike_damage * chance_to_beat(matchup.monster_fight(state), stats.defense)
+    )
     return min(10, turns * each)

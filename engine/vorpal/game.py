@@ -108,7 +108,7 @@ class Vorpal(Game[Options, State, act.Action, Event, Run]):
         return Outcome(ending=run.ending.value, standings=(standing,))
 
     def placing(self, options: Options, lineup: Lineup) -> Placing:
-        """V16."""
+        """Winning is mostly luck, so runs rank by the points carried out, which makes each Exit a gamble."""
         return Placing(_RUNS)
 
     def content(self, state: State) -> Deck:

@@ -2,7 +2,7 @@
 
 from engine.vorpal.actions import Attack
 from engine.vorpal.cards import Monster
-from engine.vorpal.combat import Duel, bout_of
+from engine.vorpal.combat import Matchup, fight_state
 from engine.vorpal.state import Run
 
 FIGHT_TO_THE_END = "fight"
@@ -24,7 +24,7 @@ def fight_to_the_end(pressed: Run, now: Run) -> Attack | None:
 
 def danger(run: Run, monster: Monster) -> int:
     """2 if the next round could lose the game, 1 if Health is low, otherwise 0."""
-    duel = Duel.of(run, monster)
-    if run.health <= duel.worst_round or duel.rounds_left(bout_of(run)) == 1:
+    matchup = Matchup.of(run, monster)
+    if run.health <= matchup.worst_round or matchup.rounds_left(fight_state(run)) == 1:
         return 2
     return int(run.health <= LOW_HEALTH)

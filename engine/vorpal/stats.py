@@ -19,7 +19,7 @@ class Stats(NamedTuple):
     damage: int
     rest: int
     """Health from a Rest Area."""
-    feast: int
+    kill_healing: int
     """Health from each kill."""
 
 
@@ -35,7 +35,7 @@ def stats_with(*gear: Equipment) -> Stats:
         defense=defense + sum(perk.bonus for perk in of_kind(perks, DefenseBonus)),
         damage=1 + sum(perk.extra for perk in of_kind(perks, Mighty)),
         rest=max(0, REST + sum(perk.extra for perk in of_kind(perks, Restful))),
-        feast=sum(perk.health for perk in of_kind(perks, Nourishing)),
+        kill_healing=sum(perk.health for perk in of_kind(perks, Nourishing)),
     )
 
 

@@ -6,8 +6,8 @@ from engine.warp_lancer.cargo import check_survival, gain, pay, remove
 from engine.warp_lancer.enemies import add_trouble, appear, check_destroyed, damage_enemy, shield_value
 from engine.warp_lancer.events import Cause
 from engine.warp_lancer.gunnery import Volley, beam_volley, roll_volley
+from engine.warp_lancer.load_out import can_flee, effects, enemy_needs, most_dice, ready_weapons, you_need
 from engine.warp_lancer.play import Play, RunOver
-from engine.warp_lancer.rig import can_flee, effects, enemy_needs, most_dice, ready_weapons, you_need
 from engine.warp_lancer.state import Battle, Ending, Enemy, Phase
 from engine.warp_lancer.troubles import last_rolls, roll_troubles
 

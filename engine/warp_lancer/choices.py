@@ -7,7 +7,7 @@ from engine.warp_lancer import actions as do
 from engine.warp_lancer.card_set import MISSILES_PER_SHARD, settings
 from engine.warp_lancer.cards import Attack
 from engine.warp_lancer.legality import refusal
-from engine.warp_lancer.rig import convertible, most_dice, ready_weapons
+from engine.warp_lancer.load_out import convertible, most_dice, ready_weapons
 from engine.warp_lancer.state import Layout, MissilePolicy, Phase, UpkeepPolicy, View
 from engine.warp_lancer.stores import most_lots, supplies
 from engine.warp_lancer.voyage import explore_options

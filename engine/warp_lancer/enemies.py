@@ -5,8 +5,8 @@ from engine.warp_lancer.card_set import Length
 from engine.warp_lancer.cards import Effect, Track
 from engine.warp_lancer.cargo import can_pay
 from engine.warp_lancer.encounters import EnemyCard, Hostile, Line
+from engine.warp_lancer.load_out import effects
 from engine.warp_lancer.play import Play
-from engine.warp_lancer.rig import effects
 from engine.warp_lancer.state import Enemy, InPlay, View
 
 STRANDED_SECTOR = 3
@@ -28,10 +28,10 @@ def can_bribe(view: View) -> bool:
 def enemy_here(view: View, card: EnemyCard) -> Enemy:
     """It fights by this sector's line, and adds the sector's number to its Hull."""
     number = STRANDED_SECTOR if view.stranded else view.sector.number
-    return muster(card, card.lines[number - 1], card.hull + number)
+    return make_enemy(card, card.lines[number - 1], card.hull + number)
 
 
-def muster(card: Hostile, line: Line, hull: int) -> Enemy:
+def make_enemy(card: Hostile, line: Line, hull: int) -> Enemy:
     return Enemy(
         name=card.name,
         line=line,
@@ -44,7 +44,7 @@ def muster(card: Hostile, line: Line, hull: int) -> Enemy:
 
 
 def prime_faces(view: View) -> list[Enemy]:
-    return [muster(boss.prime, boss.prime.line, boss.prime.hull) for boss in view.cards.bosses]
+    return [make_enemy(boss.prime, boss.prime.line, boss.prime.hull) for boss in view.cards.bosses]
 
 
 def damage_to_bosses(view: View) -> int:
@@ -101,6 +101,6 @@ def check_destroyed(play: Play, index: int) -> None:
     )
     if run.final and run.length is Length.FULL and not enemy.wrecked:
         face = run.cards.bosses[index].wrecked
-        battle.enemies[index] = muster(face, face.line, face.hull)
+        battle.enemies[index] = make_enemy(face, face.line, face.hull)
         battle.enemies[index].wrecked = True
         appear(play, index)

@@ -104,7 +104,7 @@ class WarpLancer(Game[Options, State, Action, Event, View]):
         return Outcome(ending=run.ending.value, standings=(Standing(side=0, verdict=verdict, scores=scores),))
 
     def placing(self, options: Options, lineup: Lineup) -> Placing:
-        """W31."""
+        """Runs rank by their recent win rate, because a count of wins would reward playing the most."""
         return Placing(_RUNS[options.run])
 
     def daily(self, luck: Stream) -> Options:

@@ -5,7 +5,7 @@ from engine.warp_lancer.card_set import MISSILES_PER_SHARD, MOST_CRYSTALS, setti
 from engine.warp_lancer.cards import Attack, Augment, Role, System, Track, Weapon
 from engine.warp_lancer.cargo import can_pay
 from engine.warp_lancer.enemies import can_bribe, enemy_card
-from engine.warp_lancer.rig import (
+from engine.warp_lancer.load_out import (
     SHARDS_PER_CRYSTAL,
     augment_on,
     convertible,

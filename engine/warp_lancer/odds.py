@@ -10,7 +10,7 @@ from typing import NamedTuple
 from engine.warp_lancer.actions import Fire
 from engine.warp_lancer.cards import FACES, Attack, Effect, Track, Weapon
 from engine.warp_lancer.encounters import EventRow, StoreRow, TroubleRow, row_for
-from engine.warp_lancer.rig import effects, enemy_needs, most_dice, you_need
+from engine.warp_lancer.load_out import effects, enemy_needs, most_dice, you_need
 from engine.warp_lancer.state import Phase, View
 from engine.warp_lancer.troubles import trouble_result
 from engine.warp_lancer.voyage import explore_options, explored_card

@@ -10,7 +10,7 @@ from engine.warp_lancer.computer.shopping import next_trade
 from engine.warp_lancer.computer.tactics import next_power, next_shot, suggested_power
 from engine.warp_lancer.enemies import enemy_card
 from engine.warp_lancer.legality import POWER_PHASES
-from engine.warp_lancer.rig import layout_power
+from engine.warp_lancer.load_out import layout_power
 from engine.warp_lancer.state import Battle, Layout, Phase, View
 
 _BEFORE_BATTLE = Battle(enemies=[])

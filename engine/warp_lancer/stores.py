@@ -7,8 +7,8 @@ from engine.warp_lancer.card_set import MISSILES_PER_SHARD
 from engine.warp_lancer.cards import Effect, Supply, Track
 from engine.warp_lancer.cargo import add, draw_loot, names, remove, settle, stow
 from engine.warp_lancer.encounters import Lot, StoreCard, StoreRow
+from engine.warp_lancer.load_out import effects
 from engine.warp_lancer.play import Play
-from engine.warp_lancer.rig import effects
 from engine.warp_lancer.state import Phase, Store, View
 from engine.warp_lancer.upkeep import uninstall
 

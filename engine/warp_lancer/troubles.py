@@ -6,8 +6,8 @@ from engine.warp_lancer.cargo import pay
 from engine.warp_lancer.encounters import TroubleRow, row_for
 from engine.warp_lancer.enemies import add_trouble, check_destroyed, damage_enemy
 from engine.warp_lancer.events import Cause
+from engine.warp_lancer.load_out import effects, system_for
 from engine.warp_lancer.play import Play
-from engine.warp_lancer.rig import effects, system_for
 from engine.warp_lancer.state import InPlay, View
 
 

@@ -3,8 +3,8 @@
 from engine.warp_lancer import events as ev
 from engine.warp_lancer.cards import Augment, System, Track
 from engine.warp_lancer.cargo import add, remove
+from engine.warp_lancer.load_out import SHARDS_PER_CRYSTAL, augment_on, layout_power
 from engine.warp_lancer.play import Play
-from engine.warp_lancer.rig import SHARDS_PER_CRYSTAL, augment_on, layout_power
 from engine.warp_lancer.state import Assignment, Layout
 
 

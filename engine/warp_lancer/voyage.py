@@ -6,8 +6,8 @@ from engine.warp_lancer.cards import FACES, Effect, Track
 from engine.warp_lancer.cargo import can_pay, gain, pay, settle
 from engine.warp_lancer.encounters import EnemyCard, EventCard, EventRow, Raider, StoreCard, StoreRow, row_for
 from engine.warp_lancer.enemies import can_bribe, enemy_card, enemy_here, prime_faces
+from engine.warp_lancer.load_out import effects, upkeep_has_a_decision
 from engine.warp_lancer.play import Play
-from engine.warp_lancer.rig import effects, upkeep_is_lit
 from engine.warp_lancer.state import ENCOUNTERS, Layout, Phase, UpkeepPolicy, View
 from engine.warp_lancer.stores import open_store
 from engine.warp_lancer.upkeep import use_layout
@@ -196,7 +196,7 @@ def begin_upkeep(play: Play) -> None:
     run = play.run
     discard_beacon(play)
     use_layout(play, Layout.OPENING)
-    if run.final or run.orders.upkeep is UpkeepPolicy.ALWAYS or upkeep_is_lit(run):
+    if run.final or run.orders.upkeep is UpkeepPolicy.ALWAYS or upkeep_has_a_decision(run):
         run.phase = Phase.UPKEEP
     else:
         travel_on(play)

@@ -14,8 +14,8 @@ from bot.delivery.reply import Reply
 from bot.interactions.handlers import Handlers
 from bot.interactions.intents import Intent
 from bot.screens.matching import read_hex
-from bot.screens.ultra_warrior import typed
-from bot.screens.ultra_warrior.words import ALIEN_GIFTS, DART_WARNING
+from bot.screens.ultra_warrior import parsing
+from bot.screens.ultra_warrior.labels import ALIEN_GIFTS, DART_WARNING
 from engine.core.letters import ordinary
 from engine.core.match import computers
 from engine.ultra_warrior import actions as act
@@ -77,7 +77,7 @@ def _add_secret_choices(group: app_commands.Group, game: GameCommands) -> None:
     async def shield(
         interaction: discord.Interaction, amount: int, warrior: str | None = None, table: str | None = None
     ) -> None:
-        await game.submit(interaction, lambda scene: typed.shield_for(scene.view, amount, warrior), table)
+        await game.submit(interaction, lambda scene: parsing.shield_for(scene.view, amount, warrior), table)
 
     @group.command(description="Choose your alien in secret")
     @app_commands.describe(species="Each has one gift", table=WHICH_TABLE)
@@ -94,7 +94,7 @@ def _add_aimed_actions(group: app_commands.Group, game: GameCommands) -> None:
     @app_commands.describe(to="A hex such as 1502, or a direction such as north or SE")
     @app_commands.autocomplete(to=game.completer(suggestions.steps))
     async def move(interaction: discord.Interaction, to: str) -> None:
-        await game.submit(interaction, lambda scene: typed.read_step(scene.view.field, to))
+        await game.submit(interaction, lambda scene: parsing.read_step(scene.view.field, to))
 
     @group.command(description="Fire at an enemy or at a hex")
     @app_commands.describe(
@@ -103,7 +103,8 @@ def _add_aimed_actions(group: app_commands.Group, game: GameCommands) -> None:
     @app_commands.autocomplete(weapon=game.completer(suggestions.weapons))
     async def fire(interaction: discord.Interaction, weapon: str, target: str | None = None) -> None:
         await game.submit(
-            interaction, lambda scene: typed.read_shot(scene.view.field, typed.read_weapon(weapon), target)
+            interaction,
+            lambda scene: parsing.read_shot(scene.view.field, parsing.read_weapon(weapon), target),
         )
 
     @group.command(description="Jajoz only: begin a teleport, or land it")

@@ -6,9 +6,9 @@ from discord import app_commands
 from bot.commands.game_commands import GameCommands
 from bot.commands.table_lookup import WHICH_TABLE
 from bot.commands.ultra_warrior import suggestions
-from bot.screens.ultra_warrior.orders import standing
-from bot.screens.ultra_warrior.typed_orders import give_typed
-from engine.ultra_warrior.orders.standing import StandingOrders
+from bot.screens.ultra_warrior.order_parsing import give_typed
+from bot.screens.ultra_warrior.orders import standing_orders
+from engine.ultra_warrior.orders.standing_orders import StandingOrders
 from engine.ultra_warrior.orders.stops import Stop
 
 
@@ -27,11 +27,11 @@ def add_order_commands(group: app_commands.Group, game: GameCommands) -> None:
 
     @group.command(description="Carry on with your order after a stop")
     async def resume(interaction: discord.Interaction) -> None:
-        await game.submit(interaction, lambda scene: standing(scene).carry_on(scene.view))
+        await game.submit(interaction, lambda scene: standing_orders(scene).carry_on(scene.view))
 
     @group.command(description="Advance with no shield until a shot could reach you")
     async def advance(interaction: discord.Interaction) -> None:
-        await game.submit(interaction, lambda scene: standing(scene).advance(scene.view))
+        await game.submit(interaction, lambda scene: standing_orders(scene).advance(scene.view))
 
     @group.command(description="Choose what makes your orders stop and ask you")
     @app_commands.describe(
@@ -48,7 +48,7 @@ def add_order_commands(group: app_commands.Group, game: GameCommands) -> None:
         hit: bool | None = None,
     ) -> None:
         wanted = {Stop.SHOT: shot, Stop.HARM: ground, Stop.LOST: lost, Stop.HIT: hit}
-        await game.submit(interaction, lambda scene: _with_stops(standing(scene), wanted))
+        await game.submit(interaction, lambda scene: _with_stops(standing_orders(scene), wanted))
 
 
 def _with_stops(orders: StandingOrders, wanted: dict[Stop, bool | None]) -> StandingOrders:

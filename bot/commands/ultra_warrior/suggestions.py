@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from bot.commands.autocomplete import Labels
 from bot.screens.text import joined, percent
-from bot.screens.ultra_warrior import offers, typed, words
+from bot.screens.ultra_warrior import labels, menu_entries, parsing
 from bot.tables.table import Refusal
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.charts import WEAPONS, Weapon
@@ -20,7 +20,7 @@ def steps(view: View) -> Labels:
     if warrior is None:
         return {}
     legal = {move.hex for move in moves(field, warrior)}
-    ways = {warrior.hex.step(direction): name for direction, (name, _) in words.DIRECTIONS.items()}
+    ways = {warrior.hex.step(direction): name for direction, (name, _) in labels.DIRECTIONS.items()}
     return {
         str(spot): joined(str(spot), ways[spot], field.ground.at(spot).title())
         for spot in ways
@@ -34,7 +34,7 @@ def weapons(view: View) -> Labels:
         for shot in shots(view.field, warrior, view.sheets[warrior.name]):
             odds.setdefault(shot.weapon, f"{percent(aim(view.field, warrior, shot).chance)} at {shot.target}")
     return {
-        weapon.value: joined(line.title, odds.get(weapon), words.price(weapon))
+        weapon.value: joined(line.title, odds.get(weapon), labels.price(weapon))
         for weapon, line in WEAPONS.items()
     }
 
@@ -45,7 +45,7 @@ def targets(view: View, weapon_text: str | None, text: str) -> Labels:
     if warrior is None:
         return {}
     with suppress(Refusal):
-        weapon = typed.read_weapon(weapon_text or "")
+        weapon = parsing.read_weapon(weapon_text or "")
     sheet, labels = view.sheets[warrior.name], {}
     for shot in shots(field, warrior, sheet):
         if shot.weapon is weapon:
@@ -53,7 +53,9 @@ def targets(view: View, weapon_text: str | None, text: str) -> Labels:
             odds = f"{percent(aimed.chance)} with {weapon.title()}"
             labels[shot.target] = joined(shot.target, odds, f"range {aimed.range}")
     spots = [
-        o.action.hex for o in offers.ground_offers(field, warrior) if isinstance(o.action, act.FireAtHex)
+        o.action.hex
+        for o in menu_entries.ground_entries(field, warrior)
+        if isinstance(o.action, act.FireAtHex)
     ]
     spots += [barrier.hex for barrier in field.barriers]
     if text.strip().isdigit():
@@ -64,7 +66,7 @@ def targets(view: View, weapon_text: str | None, text: str) -> Labels:
             aimed = aim(field, warrior, at_hex)
             barrier = aimed.target and f"{aimed.target}'s Barrier, {percent(aimed.chance)}"
             labels[str(spot)] = joined(
-                str(spot), barrier or offers.ground_effect(field, weapon, spot) or "no effect"
+                str(spot), barrier or menu_entries.ground_effect(field, weapon, spot) or "no effect"
             )
     return labels
 
@@ -72,7 +74,7 @@ def targets(view: View, weapon_text: str | None, text: str) -> Labels:
 def landings(view: View) -> Labels:
     arriving = view.field.arriving
     warrior = view.field.warriors[arriving] if arriving and arriving in view.sheets else _up(view)
-    spots = offers.landing_spots(view.field, warrior) if warrior else {}
+    spots = menu_entries.landing_spots(view.field, warrior) if warrior else {}
     return {str(spot): joined(str(spot), where) for spot, where in spots.items()}
 
 

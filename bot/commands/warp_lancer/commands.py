@@ -9,13 +9,13 @@ from discord.app_commands import Choice, Group, Range
 from bot.commands.game_commands import GameCommands
 from bot.commands.game_saves import GameSaves
 from bot.commands.packs.choosing import WHICH_PACK
-from bot.commands.warp_lancer import typed
+from bot.commands.warp_lancer import parsing
 from bot.delivery.reply import Reply
 from bot.interactions.handlers import Handlers
 from bot.interactions.intents import Intent
 from bot.screens.text import joined
-from bot.screens.warp_lancer import words
-from bot.screens.warp_lancer.words import WarpScene
+from bot.screens.warp_lancer import labels
+from bot.screens.warp_lancer.labels import WarpScene
 from bot.tables.requests.play import Order, Shortcut
 from bot.tables.table import Refusal
 from engine.warp_lancer import actions as do
@@ -57,10 +57,10 @@ def add_commands(handlers: Handlers, play: Group, game: GameCommands, _saves: Ga
     @app_commands.choices(
         ship=[Choice(name=ship.name, value=key) for key, ship in cards.ships.items()],
         pilot=[
-            Choice(name=joined(p.name, words.effects(p.effects)), value=key)
+            Choice(name=joined(p.name, labels.effects(p.effects)), value=key)
             for key, p in cards.pilots.items()
         ],
-        run=[Choice(name=name, value=length.value) for length, name in words.LENGTHS.items()],
+        run=[Choice(name=name, value=length.value) for length, name in labels.LENGTHS.items()],
     )
     async def start(
         reply: Reply,
@@ -97,41 +97,41 @@ def _add_voyage(group: Group, game: GameCommands) -> None:
     @app_commands.describe(
         weapon="A powered weapon", target="Which boss", missiles="For a launcher; all that it can if left out"
     )
-    @app_commands.autocomplete(weapon=game.completer(typed.weapons), target=game.completer(typed.targets))
+    @app_commands.autocomplete(weapon=game.completer(parsing.weapons), target=game.completer(parsing.targets))
     async def fire(
         interaction: discord.Interaction,
         weapon: str,
         target: str | None = None,
         missiles: Range[int, 1, 9] | None = None,
     ) -> None:
-        await game.submit(interaction, lambda scene: typed.shot(scene.view, weapon, target, missiles))
+        await game.submit(interaction, lambda scene: parsing.shot(scene.view, weapon, target, missiles))
 
     @group.command(description="Choose the next sector")
     @app_commands.describe(sector="One that this sector links to")
-    @app_commands.autocomplete(sector=game.completer(typed.sectors))
+    @app_commands.autocomplete(sector=game.completer(parsing.sectors))
     async def jump(interaction: discord.Interaction, sector: str) -> None:
-        await game.submit(interaction, lambda scene: typed.jump(scene.view, sector))
+        await game.submit(interaction, lambda scene: parsing.jump(scene.view, sector))
 
 
 def _add_store(group: Group, game: GameCommands) -> None:
     @group.command(description="Put something in the basket, or take it out")
     @app_commands.describe(item="A card or a supply", count="How many lots of a supply; 0 puts it back")
-    @app_commands.autocomplete(item=game.completer(typed.wares))
+    @app_commands.autocomplete(item=game.completer(parsing.wares))
     async def basket(interaction: discord.Interaction, item: str, count: Range[int, 0, 60] = 1) -> None:
-        await game.submit(interaction, lambda scene: typed.pick(scene.view, item, count))
+        await game.submit(interaction, lambda scene: parsing.pick(scene.view, item, count))
 
     @group.command(description="Sell a card for half its cost, or Missiles in pairs")
     @app_commands.describe(item="A card, or Missiles", pairs="How many pairs of Missiles")
-    @app_commands.autocomplete(item=game.completer(typed.for_sale))
+    @app_commands.autocomplete(item=game.completer(parsing.for_sale))
     async def sell(interaction: discord.Interaction, item: str, pairs: Range[int, 1, 60] = 1) -> None:
-        await game.submit(interaction, lambda scene: typed.sale(scene.view, item, pairs))
+        await game.submit(interaction, lambda scene: parsing.sale(scene.view, item, pairs))
 
     game.add_plain(group, "pay", "Pay for the basket, and stay in the store", do.Checkout())
     game.add_plain(group, "suggest", "Let your purser do the shopping", Shortcut("suggest-purchases"))
 
 
 def _add_ship(group: Group, game: GameCommands) -> None:
-    installed = game.completer(typed.installed)
+    installed = game.completer(parsing.installed)
 
     @group.command(description="Turn Shards into Crystals, at 5 each")
     @app_commands.describe(crystals="How many to make")
@@ -140,11 +140,11 @@ def _add_ship(group: Group, game: GameCommands) -> None:
 
     @group.command(description="Install a card from the hold")
     @app_commands.describe(card="A card in the hold", replacing="What it replaces, if the frame is full")
-    @app_commands.autocomplete(card=game.completer(typed.held), replacing=installed)
+    @app_commands.autocomplete(card=game.completer(parsing.held), replacing=installed)
     async def install(interaction: discord.Interaction, card: str, replacing: str | None = None) -> None:
         def action(scene: WarpScene) -> do.Install:
-            old = typed.card(scene.view, replacing) if replacing else None
-            return do.Install(card=typed.card(scene.view, card), replacing=old)
+            old = parsing.card(scene.view, replacing) if replacing else None
+            return do.Install(card=parsing.card(scene.view, card), replacing=old)
 
         await game.submit(interaction, action)
 
@@ -152,14 +152,14 @@ def _add_ship(group: Group, game: GameCommands) -> None:
     @app_commands.describe(card="An installed card")
     @app_commands.autocomplete(card=installed)
     async def uninstall(interaction: discord.Interaction, card: str) -> None:
-        await game.submit(interaction, lambda scene: do.Uninstall(card=typed.card(scene.view, card)))
+        await game.submit(interaction, lambda scene: do.Uninstall(card=parsing.card(scene.view, card)))
 
     @group.command(description="Set the Crystals on a system or weapon")
     @app_commands.describe(card="An installed system or weapon", crystals="0 turns it off")
-    @app_commands.autocomplete(card=game.completer(typed.powered))
+    @app_commands.autocomplete(card=game.completer(parsing.powered))
     async def power(interaction: discord.Interaction, card: str, crystals: Range[int, 0, 9]) -> None:
         await game.submit(
-            interaction, lambda scene: do.Power(card=typed.card(scene.view, card), crystals=crystals)
+            interaction, lambda scene: do.Power(card=parsing.card(scene.view, card), crystals=crystals)
         )
 
     @group.command(description="Save or use a power layout")
@@ -175,7 +175,7 @@ def _add_ship(group: Group, game: GameCommands) -> None:
         alarm="The Hull at which Auto-fight stops",
     )
     @app_commands.choices(
-        upkeep=[Choice(name=name, value=policy.value) for policy, name in words.UPKEEP_POLICIES.items()]
+        upkeep=[Choice(name=name, value=policy.value) for policy, name in labels.UPKEEP_POLICIES.items()]
     )
     async def orders(
         interaction: discord.Interaction,

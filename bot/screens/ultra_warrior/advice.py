@@ -1,17 +1,17 @@
 """Hints, and the coach of a guided duel."""
 
 from bot.screens.text import percent
-from bot.screens.ultra_warrior import offers, words
+from bot.screens.ultra_warrior import labels, menu_entries
 from bot.screens.ultra_warrior.art import side_emoji
-from bot.screens.ultra_warrior.orders import commanded, standing
-from bot.screens.ultra_warrior.words import UwScene
+from bot.screens.ultra_warrior.labels import UwScene
+from bot.screens.ultra_warrior.orders import commanded, standing_orders
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior import events as ev
 from engine.ultra_warrior.charts import WEAPONS
 from engine.ultra_warrior.danger import damage_to_expect, out_of_danger
 from engine.ultra_warrior.orders.order import MANUAL
 from engine.ultra_warrior.orders.stops import Stop
-from engine.ultra_warrior.state import Field, Warrior
+from engine.ultra_warrior.state import Battlefield, Warrior
 from engine.ultra_warrior.targeting import aim, targets
 
 _AT_A_STOP = {
@@ -31,32 +31,32 @@ def hint(scene: UwScene, action: act.Action) -> str:
             why = f" An all-out attack would do about {threat}." if threat else ""
             return f"Set {action.warrior}'s shield to **{action.amount}**.{why}"
         case act.ChooseAlien():
-            return f"Choose the **{action.species.title()}**: {words.ALIEN_GIFTS[action.species]}."
+            return f"Choose the **{action.species.title()}**: {labels.ALIEN_GIFTS[action.species]}."
         case act.Arrive() | act.Teleport():
             return f"{action.type.title()} in **{action.hex}**."
     assert field.up is not None
     return _impulse_hint(field, field.up, action)
 
 
-def _impulse_hint(field: Field, warrior: Warrior, action: act.Action) -> str:
+def _impulse_hint(field: Battlefield, warrior: Warrior, action: act.Action) -> str:
     match action:
         case act.Move():
             name, spot = next(iter(targets(field, warrior).items()), (None, action.hex))
-            gap = f", {words.hexes(action.hex.distance(spot))} from {name}" if name else ""
+            gap = f", {labels.hexes(action.hex.distance(spot))} from {name}" if name else ""
             return f"Move to **{action.hex}**{gap}."
         case act.Fire():
             odds = percent(aim(field, warrior, action).chance)
             return (
-                f"Fire **{action.weapon.title()}** at {action.target}: {odds}, {words.price(action.weapon)}."
+                f"Fire **{action.weapon.title()}** at {action.target}: {odds}, {labels.price(action.weapon)}."
             )
         case act.FireAtHex():
-            effect = offers.ground_effect(field, action.weapon, action.hex)
+            effect = menu_entries.ground_effect(field, action.weapon, action.hex)
             shot = f"Fire **{WEAPONS[action.weapon].title}** at hex **{action.hex}**"
-            offered = any(offer.action == action for offer in offers.ground_offers(field, warrior))
-            where = "More actions…" if offered else words.ANY_HEX
+            offered = any(entry.action == action for entry in menu_entries.ground_entries(field, warrior))
+            where = "More actions…" if offered else labels.ANY_HEX
             return f"{shot}{f': {effect}' if effect else ''}. It is under **{where}**"
-    offer = next(offer for offer in offers.plain_offers(field, warrior) if offer.action == action)
-    return f"**{offer.label}**. {offer.detail}"
+    entry = next(entry for entry in menu_entries.plain_entries(field, warrior) if entry.action == action)
+    return f"**{entry.label}**. {entry.detail}"
 
 
 def coach(scene: UwScene) -> str:
@@ -67,7 +67,7 @@ def coach(scene: UwScene) -> str:
         return "Your first duel takes about two minutes. Press **My sheet**: I will guide you there."
     field, me = scene.view.field, commanded(scene)[0]
     if field.up:
-        stop = standing(scene).stopped_by(field)
+        stop = standing_orders(scene).stopped_by(field)
         by_hand = "It is your impulse: step or fire from the board, or pick an order below."
         return _AT_A_STOP.get(stop, by_hand) if stop else by_hand
     return _before_a_turn(scene, me)
@@ -80,7 +80,7 @@ def _before_a_turn(scene: UwScene, me: Warrior) -> str:
             f"You are {side_emoji(me.side)} **{me.name}**. A turn is a secret shield, then six impulses of "
             "moving or firing, which an order can play for you. Press **Advance until contact**."
         )
-    if standing(scene).of(me.name) == MANUAL:
+    if standing_orders(scene).of(me.name) == MANUAL:
         return "Pick an order from the first menu, and then a shield."
     if not sheet.suit.now:
         return "With no suit you have no energy, and each hit may kill. Darts are free: press **Shield 0**."

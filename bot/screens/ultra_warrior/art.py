@@ -8,7 +8,7 @@ from bot.pictures.motifs import flame, tree, water, wave
 from bot.pictures.palette import Colour
 from bot.pictures.terrain import Tile
 from engine.ultra_warrior.charts import Terrain, Weapon
-from engine.ultra_warrior.state import Field, Warrior
+from engine.ultra_warrior.state import Battlefield, Warrior
 
 _SCRATCHES = [Stroke(((x - 0.12, 0.6), (x + 0.12, 0.22)), Colour.GLACIER, 0.06) for x in (-0.25, 0, 0.25)]
 _CRACKS = (
@@ -108,12 +108,12 @@ def side_colour(side: int) -> Colour:
     return _SIDES[side][1]
 
 
-def counter_number(field: Field, warrior: Warrior) -> int | None:
+def counter_number(field: Battlefield, warrior: Warrior) -> int | None:
     """What stands for him in pictures, if their font cannot write his name."""
     return None if _can_write(warrior.name) else list(field.warriors).index(warrior.name) + 1
 
 
-def token_of(field: Field, warrior: Warrior) -> Art:
+def token_of(field: Battlefield, warrior: Warrior) -> Art:
     return token(str(counter_number(field, warrior) or warrior.name), warrior.side)
 
 

@@ -9,18 +9,18 @@ from bot.screens.direction import isolated
 from bot.screens.fitting import fitted
 from bot.screens.screen import Screen
 from bot.screens.text import FIELD_LIMIT, clip, counted, joined, last_lines, listed, plain
-from bot.screens.ultra_warrior import words
+from bot.screens.ultra_warrior import labels
 from bot.screens.ultra_warrior.art import counter_number, side_emoji
 from bot.screens.ultra_warrior.controls import board_rows
+from bot.screens.ultra_warrior.labels import UwScene
 from bot.screens.ultra_warrior.map import changed_hexes, map_picture
+from bot.screens.ultra_warrior.menu_entries import why_no_shot
 from bot.screens.ultra_warrior.narration import narrate
-from bot.screens.ultra_warrior.offers import why_no_shot
 from bot.screens.ultra_warrior.recap import recap
-from bot.screens.ultra_warrior.words import UwScene
 from engine.ultra_warrior.charts import DARTS, IMPULSES, TERRAIN_DAMAGE, WEAPONS, Species, Terrain
 from engine.ultra_warrior.choices import shots
 from engine.ultra_warrior.ground import on_map
-from engine.ultra_warrior.state import Field, Phase, Readied, Status, Warrior
+from engine.ultra_warrior.state import Battlefield, Phase, Readied, Status, Warrior
 from engine.ultra_warrior.targeting import aim
 
 _LOG_LINES = 14
@@ -38,7 +38,7 @@ def board(scene: UwScene) -> Screen:
 def full_map(scene: UwScene) -> Screen:
     field = scene.view.field
     embed = Embed(
-        title=plain(field.scenario.title), description="Open the picture to zoom in.", colour=words.COLOUR
+        title=plain(field.scenario.title), description="Open the picture to zoom in.", colour=labels.COLOUR
     )
     return Screen(embed=embed, picture=map_picture(field, whole=True))
 
@@ -66,9 +66,9 @@ def _embed(scene: UwScene, log: list[str]) -> Embed:
     if scene.deadline:
         lines.append(time_left(scene.deadline))
     embed = Embed(
-        title=joined(words.TITLE, plain(field.scenario.title)),
+        title=joined(labels.TITLE, plain(field.scenario.title)),
         description="\n".join(lines),
-        colour=words.COLOUR,
+        colour=labels.COLOUR,
     )
     forces = [_warrior_line(scene, warrior) for warrior in field.warriors.values()] + _objects(field)
     embed.add_field(name="On the field", value="\n".join(forces), inline=False)
@@ -77,7 +77,7 @@ def _embed(scene: UwScene, log: list[str]) -> Embed:
     return embed.set_footer(text=joined(f"Table {scene.table_id}", isolated(field.scenario.objective)))
 
 
-def _track(field: Field) -> str:
+def _track(field: Battlefield) -> str:
     if field.turn == 0:
         return "**Before the duel**"
     turn = f"**Turn {field.turn}{f' of {field.scenario.turns}' if field.scenario.turns else ''}**"
@@ -91,7 +91,7 @@ def _track(field: Field) -> str:
 def _status(scene: UwScene) -> list[str]:
     field = scene.view.field
     if scene.over:
-        return [words.verdict(scene)]
+        return [labels.verdict(scene)]
     if field.up:
         return [f"▶️ **{field.up.name}** ({scene.names[field.up.seat]}) is up.", *_advice(field, field.up)]
     if field.arriving:
@@ -102,7 +102,7 @@ def _status(scene: UwScene) -> list[str]:
     return [f"🛡️ **{task}** in secret: press **My sheet**, or see your DMs.", f"Waiting for {waiting}."]
 
 
-def _advice(field: Field, warrior: Warrior) -> list[str]:
+def _advice(field: Battlefield, warrior: Warrior) -> list[str]:
     lines = []
     terrain = field.ground.at(warrior.hex)
     if field.ground.harms(warrior.hex):
@@ -115,7 +115,7 @@ def _advice(field: Field, warrior: Warrior) -> list[str]:
         weapons = [
             shot.weapon for shot in legal if shot.target == aimed.target and WEAPONS[shot.weapon].damage
         ]
-        prices = (f"{words.WEAPON_EMOJI[w]} {WEAPONS[w].damage}/{WEAPONS[w].energy}" for w in weapons)
+        prices = (f"{labels.WEAPON_EMOJI[w]} {WEAPONS[w].damage}/{WEAPONS[w].energy}" for w in weapons)
         lines.append(f"Target: **{aimed.target}**, range {aimed.range}.")
         lines += [f"*Damage/energy: {joined(*prices)}*"] if weapons else []
     elif reason := why_no_shot(field, warrior):
@@ -135,7 +135,9 @@ def _warrior_line(scene: UwScene, warrior: Warrior) -> str:
     taken = f"hit for {warrior.damage_taken} in all" if warrior.damage_taken else None
     if not warrior.active:
         replaces = field.scenario.force(warrior.name).replaces if warrior.status is Status.RESERVE else None
-        return joined(who, f"arrives if {replaces} falls" if replaces else words.FATES[warrior.status], taken)
+        return joined(
+            who, f"arrives if {replaces} falls" if replaces else labels.FATES[warrior.status], taken
+        )
     terrain = field.ground.at(warrior.hex)
     choosing = field.phase in (Phase.ALIENS, Phase.SHIELDS) and not scene.over
     return joined(
@@ -143,14 +145,14 @@ def _warrior_line(scene: UwScene, warrior: Warrior) -> str:
         f"{warrior.hex}{'' if terrain is Terrain.CLEAR else ' ' + terrain.title()}",
         "in Smoke" if warrior.hex in field.smoke else None,
         "behind a Barrier" if field.barrier_of(warrior) else None,
-        words.READIED.get(warrior.readied) if warrior.readied else None,
+        labels.READIED.get(warrior.readied) if warrior.readied else None,
         taken,
         f"{counted(warrior.darts, 'dart')} left" if warrior.darts < DARTS else None,
         "🔒 locked in" if choosing and warrior.seat not in scene.waiting_on else None,
     )
 
 
-def _objects(field: Field) -> list[str]:
+def _objects(field: Battlefield) -> list[str]:
     tower, goal = field.scenario.tower, field.scenario.goal
     if tower and field.tower_strength:
         return [joined("🗼 **Tower**", str(tower.hex), f"{field.tower_strength} of {tower.strength} left")]
@@ -165,10 +167,10 @@ def _objects(field: Field) -> list[str]:
     return []
 
 
-def _surroundings(field: Field, warrior: Warrior) -> str:
+def _surroundings(field: Battlefield, warrior: Warrior) -> str:
     others = [other for other in field.active() if other.name != warrior.name]
     lines = [_bearing(warrior, other) for other in others]
-    steps = {name: warrior.hex.step(direction) for direction, (name, _) in words.DIRECTIONS.items()}
+    steps = {name: warrior.hex.step(direction) for direction, (name, _) in labels.DIRECTIONS.items()}
     lines.append(
         ", ".join(f"{name} {spot} {field.ground.at(spot)}" for name, spot in steps.items() if on_map(spot))
     )
@@ -185,12 +187,12 @@ def _surroundings(field: Field, warrior: Warrior) -> str:
 
 def _bearing(warrior: Warrior, other: Warrior) -> str:
     distance = warrior.hex.distance(other.hex)
-    way = min(words.DIRECTIONS, key=lambda direction: warrior.hex.step(direction).distance(other.hex))
-    heading = f" to the {words.DIRECTIONS[way][0]}" if distance else ""
-    return f"{other.name} is {words.hexes(distance)} away{heading}."
+    way = min(labels.DIRECTIONS, key=lambda direction: warrior.hex.step(direction).distance(other.hex))
+    heading = f" to the {labels.DIRECTIONS[way][0]}" if distance else ""
+    return f"{other.name} is {labels.hexes(distance)} away{heading}."
 
 
-def _changes(field: Field) -> str:
+def _changes(field: Battlefield) -> str:
     changed = sorted(changed_hexes(field.scenario.ground, field.ground))
     return ", ".join(
         [

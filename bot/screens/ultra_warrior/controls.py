@@ -6,10 +6,10 @@ from bot.screens.common import help_button, hint_button
 from bot.screens.refs import Verb
 from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Select
 from bot.screens.text import percent
-from bot.screens.ultra_warrior import offers
+from bot.screens.ultra_warrior import menu_entries
+from bot.screens.ultra_warrior.labels import ANY_HEX, DIRECTIONS, TERRAIN_EMOJI, WEAPON_EMOJI, UwScene
 from bot.screens.ultra_warrior.numbering import ref_to
 from bot.screens.ultra_warrior.revising import CARRY_ON
-from bot.screens.ultra_warrior.words import ANY_HEX, DIRECTIONS, TERRAIN_EMOJI, WEAPON_EMOJI, UwScene
 from engine.core.hexes import Direction
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.charts import Weapon
@@ -52,9 +52,15 @@ def _impulse_rows(scene: UwScene, warrior: Warrior) -> list[Row]:
     field = scene.view.field
     steps = [_step(scene, warrior, direction) for direction in DIRECTIONS]
     wait = Button("Wait", scene.act(act.Wait()), disabled=not allowed(field, warrior, act.Wait()))
-    plain = [offer for offer in offers.plain_offers(field, warrior) if not isinstance(offer.action, act.Wait)]
-    urgent = [o for o in plain if isinstance(o.action, _URGENT) or offers.finishes(warrior, o.action)][:1]
-    extra = [Button(offer.label, scene.act(offer.action), ButtonStyle.success) for offer in urgent]
+    plain = [
+        entry
+        for entry in menu_entries.plain_entries(field, warrior)
+        if not isinstance(entry.action, act.Wait)
+    ]
+    urgent = [o for o in plain if isinstance(o.action, _URGENT) or menu_entries.finishes(warrior, o.action)][
+        :1
+    ]
+    extra = [Button(entry.label, scene.act(entry.action), ButtonStyle.success) for entry in urgent]
 
     legal_shots = shots(field, warrior)
     quick = [shot for shot in legal_shots if shot.target == legal_shots[0].target]
@@ -68,9 +74,9 @@ def _impulse_rows(scene: UwScene, warrior: Warrior) -> list[Row]:
         for shot in quick
     ]
     more = [
-        *(offer for offer in plain if offer not in urgent),
-        *(offers.shot_offer(field, warrior, shot) for shot in legal_shots[len(quick) :]),
-        *offers.ground_offers(field, warrior),
+        *(entry for entry in plain if entry not in urgent),
+        *(menu_entries.shot_entry(field, warrior, shot) for shot in legal_shots[len(quick) :]),
+        *menu_entries.ground_entries(field, warrior),
     ]
     options = [Option(o.label, ref_to(scene, o.action), o.detail, o.emoji) for o in more[:MOST_OPTIONS]]
     freeze = act.FireAtHex(weapon=Weapon.FROST, hex=warrior.hex)
@@ -102,7 +108,7 @@ def _step(scene: UwScene, warrior: Warrior, direction: Direction) -> Button:
 
 def _landing_menu(scene: UwScene, warrior: Warrior) -> Select:
     field = scene.view.field
-    spots = offers.landing_spots(field, warrior)
+    spots = menu_entries.landing_spots(field, warrior)
     goal = field.scenario.goal.hex if field.scenario.goal else warrior.hex
     handy = sorted(list(spots)[: 2 * MOST_OPTIONS], key=goal.distance)[:12]
     options = [Option(str(spot), scene.act(act.Arrive(hex=spot)), spots[spot]) for spot in handy]

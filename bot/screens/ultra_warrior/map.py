@@ -9,17 +9,17 @@ from bot.screens.screen import Picture
 from bot.screens.ultra_warrior import art
 from engine.core.hexes import Hex
 from engine.ultra_warrior.ground import SIZE, Ground
-from engine.ultra_warrior.state import Field, Status
+from engine.ultra_warrior.state import Battlefield, Status
 
 _LINE = range(1, SIZE + 1)
 
 
-def map_picture(field: Field, *, whole: bool = False) -> Picture:
+def map_picture(field: Battlefield, *, whole: bool = False) -> Picture:
     places = "; ".join(f"{warrior.name} in {warrior.hex}" for warrior in field.active())
     return Picture(hex_map(field, whole=whole), f"The map. {places}. /board can show it as text.")
 
 
-def hex_map(field: Field, *, whole: bool = False, up: bool = True) -> HexMap:
+def hex_map(field: Battlefield, *, whole: bool = False, up: bool = True) -> HexMap:
     """`up` marks the warrior whose impulse it is."""
     goal, shot = field.scenario.goal, field.last_shot
     tokens = [Piece(warrior.hex, art.token_of(field, warrior)) for warrior in field.active()]
@@ -50,7 +50,7 @@ def hex_map(field: Field, *, whole: bool = False, up: bool = True) -> HexMap:
     )
 
 
-def _arrow(field: Field) -> Arrow | None:
+def _arrow(field: Battlefield) -> Arrow | None:
     shot = field.last_shot
     if shot is None:
         return None

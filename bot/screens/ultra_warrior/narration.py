@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from bot.screens.text import listed
-from bot.screens.ultra_warrior.words import FATES, WEAPON_EMOJI, UwScene, verdict
+from bot.screens.ultra_warrior.labels import FATES, WEAPON_EMOJI, UwScene, verdict
 from engine.ultra_warrior import events as ev
 from engine.ultra_warrior.charts import WEAPONS, Weapon
 from engine.ultra_warrior.scenarios import TOWER
@@ -20,7 +20,7 @@ CONSEQUENCES = (ev.TerrainChanged, ev.SmokeCleared, ev.TowerFell)
 
 
 def narrate(scene: UwScene) -> list[str]:
-    """One line per deed, marked with its impulse."""
+    """One line per action, marked with its impulse."""
     lines: list[str] = []
     mark = ""
     for event in scene.events:

@@ -4,18 +4,18 @@ from urllib.parse import urlencode
 
 from bot.screens.contract import UNKNOWN_CONTROL
 from bot.screens.refs import Ref, Verb
-from bot.screens.ultra_warrior.words import UwScene
+from bot.screens.ultra_warrior.labels import UwScene
 from bot.tables.table import Refusal
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.scenarios import TOWER
-from engine.ultra_warrior.state import Field
+from engine.ultra_warrior.state import Battlefield
 
 
-def number_of(field: Field, name: str) -> int:
+def number_of(field: Battlefield, name: str) -> int:
     return _names(field).index(name)
 
 
-def name_of(field: Field, number: str) -> str:
+def name_of(field: Battlefield, number: str) -> str:
     name = {str(index): name for index, name in enumerate(_names(field))}.get(number)
     if name is None:
         raise Refusal(UNKNOWN_CONTROL)
@@ -36,7 +36,7 @@ def ref_to(scene: UwScene, action: act.ImpulseAction | act.SetShield) -> Ref:
     return ref._replace(verb=Verb.ANSWER, argument=urlencode(fields))
 
 
-def numbered_action(field: Field, fields: dict[str, str]) -> act.Fire | act.SetShield:
+def numbered_action(field: Battlefield, fields: dict[str, str]) -> act.Fire | act.SetShield:
     try:
         if "fire" in fields:
             return act.Fire.model_validate({"weapon": fields["fire"], "target": name_of(field, fields["at"])})
@@ -45,5 +45,5 @@ def numbered_action(field: Field, fields: dict[str, str]) -> act.Fire | act.SetS
         raise Refusal(UNKNOWN_CONTROL) from None
 
 
-def _names(field: Field) -> list[str]:
+def _names(field: Battlefield) -> list[str]:
     return [*field.warriors, TOWER]

@@ -6,10 +6,10 @@ from urllib.parse import urlencode
 from bot.screens.refs import Verb
 from bot.screens.screen import Button, Option, Select
 from bot.screens.text import SMALL, clip, joined, listed, percent
+from bot.screens.ultra_warrior.labels import DART_WARNING, WEAPON_EMOJI, UwScene, price
 from bot.screens.ultra_warrior.numbering import number_of
-from bot.screens.ultra_warrior.words import DART_WARNING, WEAPON_EMOJI, UwScene, price
 from engine.ultra_warrior.charts import BARRIER_ENERGY, SMOKE_ENERGY, WEAPONS, Weapon, chance
-from engine.ultra_warrior.orders.conduct import cannot_pay, darts_fall_short
+from engine.ultra_warrior.orders.next_action import cannot_pay, darts_fall_short
 from engine.ultra_warrior.orders.order import (
     ATTACK,
     MANUAL,
@@ -19,11 +19,11 @@ from engine.ultra_warrior.orders.order import (
     has_objective,
     in_range,
     in_sights,
-    quarry,
+    target_of,
 )
-from engine.ultra_warrior.orders.standing import StandingOrders
+from engine.ultra_warrior.orders.standing_orders import StandingOrders
 from engine.ultra_warrior.orders.stops import OPTIONAL, Stop
-from engine.ultra_warrior.state import Field, Sheet, Warrior
+from engine.ultra_warrior.state import Battlefield, Sheet, Warrior
 from engine.ultra_warrior.targeting import needed, reach, targets
 
 REASONS = {
@@ -55,7 +55,7 @@ _COVER = {"smoke": ("💨", SMOKE_ENERGY), "barrier": ("🔰", BARRIER_ENERGY)}
 _TASK_EMOJI = {Task.MANUAL: "✋", Task.CLOSE: "⚔️", Task.HOLD: "🧱", Task.GO: "📍", Task.OBJECTIVE: "🏁"}
 
 
-def standing(scene: UwScene) -> StandingOrders:
+def standing_orders(scene: UwScene) -> StandingOrders:
     return scene.orders if isinstance(scene.orders, StandingOrders) else StandingOrders()
 
 
@@ -65,7 +65,7 @@ def commanded(scene: UwScene) -> list[Warrior]:
 
 def in_force(scene: UwScene, warrior: Warrior) -> Order:
     """An order outlasts its target, and is then the same as one that names none."""
-    order = standing(scene).of(warrior.name)
+    order = standing_orders(scene).of(warrior.name)
     is_gone = order.target and order.target not in targets(scene.view.field, warrior)
     return order.model_copy(update={"target": None}) if is_gone else order
 
@@ -100,7 +100,7 @@ def summary(scene: UwScene) -> list[str]:
     return lines
 
 
-def _warning(field: Field, warrior: Warrior, own: Sheet, order: Order) -> str | None:
+def _warning(field: Battlefield, warrior: Warrior, own: Sheet, order: Order) -> str | None:
     holding = f"**{warrior.name} is holding his fire**"
     if cannot_pay(warrior, own, order):
         lack = {None: "energy and darts", Weapon.DART: "darts"}.get(order.weapon, "energy")
@@ -111,7 +111,7 @@ def _warning(field: Field, warrior: Warrior, own: Sheet, order: Order) -> str | 
         )
     if order.task not in (Task.MANUAL, Task.GO) and order.weapon is None and not own.energy.now:
         return f"**{warrior.name} has no energy, and will load a dart to fire.** {DART_WARNING}"
-    target = quarry(field, warrior, order) if order.task is Task.CLOSE and order.range else None
+    target = target_of(field, warrior, order) if order.task is Task.CLOSE and order.range else None
     if target and in_range(field, warrior, order, target) and not in_sights(field, warrior, order, target):
         return f"**{warrior.name} has no shot at {target}**, and his order takes him no nearer."
     return None
@@ -119,7 +119,7 @@ def _warning(field: Field, warrior: Warrior, own: Sheet, order: Order) -> str | 
 
 def report(scene: UwScene) -> str:
     """To follow the answer to a command. It is empty for someone who has never used orders."""
-    orders, field = standing(scene), scene.view.field
+    orders, field = standing_orders(scene), scene.view.field
     if not orders.given and orders.stops == OPTIONAL:
         return ""
     lines = summary(scene) or ["📜 You have no order."]
@@ -130,7 +130,7 @@ def report(scene: UwScene) -> str:
 
 def order_menu(scene: UwScene, warrior: Warrior) -> Select:
     field, current = scene.view.field, in_force(scene, warrior)
-    stopped = field.up is warrior and standing(scene).stopped_by(field) is not None
+    stopped = field.up is warrior and standing_orders(scene).stopped_by(field) is not None
     hostile = list(targets(field, warrior))
     aimed = [current.model_copy(update={"target": name}) for name in hostile if len(hostile) > 1]
     offered = [
@@ -154,7 +154,7 @@ def typing_button(scene: UwScene) -> Button:
 
 
 def stops_menu(scene: UwScene) -> Select:
-    chosen = standing(scene).stops
+    chosen = standing_orders(scene).stops
     options = [
         Option(
             f"{'Stop' if stop in chosen else 'No stop'} for {_SETTINGS[stop][0]}",
@@ -164,7 +164,7 @@ def stops_menu(scene: UwScene) -> Select:
         )
         for stop in OPTIONAL
     ]
-    return Select(f"⏸️ {_stops(standing(scene))}", options)
+    return Select(f"⏸️ {_stops(standing_orders(scene))}", options)
 
 
 def _stops(orders: StandingOrders) -> str:

@@ -1,11 +1,11 @@
-"""A turn in a few lines. A run of one warrior's like deeds becomes one line, and keeps its dice."""
+"""A turn in a few lines. A run of one warrior's like actions becomes one line, and keeps its dice."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
 from bot.screens.text import listed
+from bot.screens.ultra_warrior.labels import WEAPON_EMOJI, UwScene
 from bot.screens.ultra_warrior.narration import CONSEQUENCES, sentence, weapon_of
-from bot.screens.ultra_warrior.words import WEAPON_EMOJI, UwScene
 from engine.ultra_warrior import events as ev
 from engine.ultra_warrior.charts import WEAPONS, Weapon
 
@@ -14,20 +14,20 @@ from engine.ultra_warrior.charts import WEAPONS, Weapon
 class _Run:
     first: int | None
     last: int | None
-    deeds: list[ev.Event]
+    events: list[ev.Event]
     consequences: list[ev.Event] = field(default_factory=list)
 
 
 def recap(scene: UwScene) -> list[str]:
     """The turn under way, or else the one just played."""
     events = scene.events
-    deed = next((at for at in reversed(range(len(events))) if _actor(events[at])), 0)
-    start = next((at for at in range(deed, 0, -1) if isinstance(events[at], ev.TurnBegan)), 0)
+    event = next((at for at in reversed(range(len(events))) if _actor(events[at])), 0)
+    start = next((at for at in range(event, 0, -1) if isinstance(events[at], ev.TurnBegan)), 0)
     return [line for run in _runs(scene, events[start:]) if (line := _line(scene, run))]
 
 
 def _runs(scene: UwScene, events: Sequence[ev.Event]) -> list[_Run]:
-    """In the order in which they ended, so that the newest deed is always last."""
+    """In the order in which they ended, so that the newest action is always last."""
     runs: list[_Run] = []
     latest: dict[str, _Run] = {}
     impulse = None
@@ -43,10 +43,10 @@ def _runs(scene: UwScene, events: Sequence[ev.Event]) -> list[_Run]:
             continue
         actor = _actor(event)
         run = latest.get(actor or "")
-        if run and _kind(event) and _kind(event) == _kind(run.deeds[0]):
+        if run and _kind(event) and _kind(event) == _kind(run.events[0]):
             runs.remove(run)
             run.last = impulse
-            run.deeds.append(event)
+            run.events.append(event)
         else:
             run = _Run(impulse, impulse, [event])
         runs.append(run)
@@ -61,7 +61,7 @@ def _actor(event: ev.Event) -> str | None:
 
 
 def _kind(event: ev.Event) -> Hashable:
-    """Equal for deeds that read well as one. None for those that never do."""
+    """Equal for actions that read well as one. None for those that never do."""
     match event:
         case ev.Moved(teleported=False) | ev.Waited() | ev.ImpulseLost():
             return event.type
@@ -72,7 +72,7 @@ def _kind(event: ev.Event) -> Hashable:
 
 def _line(scene: UwScene, run: _Run) -> str:
     span = "" if run.first is None else f"`{run.first}{'' if run.first == run.last else f'–{run.last}'}` "
-    told = _together(run.deeds) if len(run.deeds) > 1 else sentence(scene, run.deeds[0])
+    told = _together(run.events) if len(run.events) > 1 else sentence(scene, run.events[0])
     return span + " ".join(filter(None, (told, *_aftermath(scene, run.consequences))))
 
 
@@ -84,16 +84,16 @@ def _aftermath(scene: UwScene, events: list[ev.Event]) -> list[str | None]:
     return [sentence(scene, event) for event in events]
 
 
-def _together(deeds: list[ev.Event]) -> str:
-    last = deeds[-1]
+def _together(events: list[ev.Event]) -> str:
+    last = events[-1]
     match last:
         case ev.Moved():
-            return f"{last.warrior} moves {len(deeds)} hexes to {last.hex}."
+            return f"{last.warrior} moves {len(events)} hexes to {last.hex}."
         case ev.Waited():
             return f"{last.warrior} waits."
         case ev.ImpulseLost():
             return f"{last.warrior} is wounded, and loses these impulses."
-    return _volley([deed for deed in deeds if isinstance(deed, ev.Shot)])
+    return _volley([event for event in events if isinstance(event, ev.Shot)])
 
 
 def _volley(shots: list[ev.Shot]) -> str:

@@ -11,7 +11,7 @@ from bot.screens.ultra_warrior import art
 from bot.screens.ultra_warrior.map import hex_map
 from engine.core.simulation import Moment
 from engine.ultra_warrior import events as ev
-from engine.ultra_warrior.state import Field, Sheet, Status, View
+from engine.ultra_warrior.state import Battlefield, Sheet, Status, View
 
 History = Sequence[Moment[View]]
 
@@ -80,6 +80,6 @@ def _sheets(moment: Moment[View]) -> dict[str, Sheet]:
     return {name: sheet for view in moment.views for name, sheet in view.sheets.items()}
 
 
-def _caption(before: Field, after: Field) -> str:
+def _caption(before: Battlefield, after: Battlefield) -> str:
     when = f"Turn {before.turn} · Impulse {before.impulse}" if before.up else f"Turn {max(1, before.turn)}"
     return f"{when} · Game over" if after.result else when

@@ -4,17 +4,17 @@ from bot.screens.contract import UNKNOWN_CONTROL
 from bot.screens.matching import read_hex
 from bot.screens.refs import unpack
 from bot.screens.screen import Form
+from bot.screens.ultra_warrior.labels import UwScene
 from bot.screens.ultra_warrior.numbering import name_of
-from bot.screens.ultra_warrior.orders import commanded, standing
-from bot.screens.ultra_warrior.typed_orders import give_typed
-from bot.screens.ultra_warrior.words import UwScene
+from bot.screens.ultra_warrior.order_parsing import give_typed
+from bot.screens.ultra_warrior.orders import commanded, standing_orders
 from bot.tables.table import Refusal
 from engine.core.letters import ordinary
 from engine.ultra_warrior import events as ev
 from engine.ultra_warrior.orders.order import Order, Task
-from engine.ultra_warrior.orders.standing import StandingOrders
+from engine.ultra_warrior.orders.standing_orders import StandingOrders
 from engine.ultra_warrior.orders.stops import OPTIONAL, Stop
-from engine.ultra_warrior.state import Field
+from engine.ultra_warrior.state import Battlefield
 
 CARRY_ON, SAME_AGAIN, ADVANCE = "do=on", "do=again", "do=advance"
 _EXAMPLES = "close 5 heat · smoke hold 6 · go 1412"
@@ -34,7 +34,7 @@ def order_form(scene: UwScene, argument: str) -> Form | None:
 
 
 def revise(scene: UwScene, argument: str, text: str) -> StandingOrders:
-    orders, view = standing(scene), scene.view
+    orders, view = standing_orders(scene), scene.view
     match unpack(argument):
         case {"do": "on"}:
             return orders.carry_on(view)
@@ -71,7 +71,7 @@ def _own(scene: UwScene, number: str) -> str:
     return name
 
 
-def _unpacked(field: Field, packed: str) -> Order:
+def _unpacked(field: Battlefield, packed: str) -> Order:
     try:
         parts = {name: part for name, part in zip(Order.model_fields, packed.split("."), strict=True) if part}
         if "target" in parts:

@@ -3,7 +3,7 @@
 from functools import cache
 
 from bot.screens.rulebook import Topic, read_topics
-from bot.screens.ultra_warrior.words import WEAPON_EMOJI, price
+from bot.screens.ultra_warrior.labels import WEAPON_EMOJI, price
 from engine.ultra_warrior.charts import RANGE_BANDS, TERRAIN_CHANGE, WEAPONS, chance
 from engine.ultra_warrior.scenarios import SCENARIOS, scenario
 

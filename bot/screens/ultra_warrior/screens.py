@@ -11,19 +11,19 @@ from bot.screens.text import clip, joined, listed, plain
 from bot.screens.ultra_warrior import (
     advice,
     board,
+    labels,
+    menu_entries,
     narration,
     numbering,
-    offers,
     orders,
+    parsing,
     review,
     revising,
     rules,
     sheet,
-    typed,
-    words,
 )
+from bot.screens.ultra_warrior.labels import UwScene
 from bot.screens.ultra_warrior.map import map_picture
-from bot.screens.ultra_warrior.words import UwScene
 from engine.core.contract import Seat
 from engine.core.dice import ScriptedDice
 from engine.core.letters import ordinary
@@ -33,14 +33,14 @@ from engine.ultra_warrior.choices import moves, shots
 from engine.ultra_warrior.events import Event
 from engine.ultra_warrior.game import ULTRA_WARRIOR
 from engine.ultra_warrior.legality import allowed
-from engine.ultra_warrior.orders.standing import StandingOrders
+from engine.ultra_warrior.orders.standing_orders import StandingOrders
 from engine.ultra_warrior.scenarios import SCENARIOS, Options, Scenario, scenario
 from engine.ultra_warrior.setup import lay_out
 from engine.ultra_warrior.state import Phase, Readied, View
 
 
 class UltraWarriorAbout(About[Options]):
-    title = words.TITLE
+    title = labels.TITLE
     pitch = "A hex duel with secret shields, for 1 to 4. New to it? `/uw learn` takes two minutes."
 
     def topics(self) -> Sequence[Topic]:
@@ -115,7 +115,9 @@ class UltraWarriorControls(Controls[View, act.Action, Event]):
         if warrior.readied is Readied.TELEPORT:
             options.append("Teleport")
         options += [
-            o.label for o in offers.plain_offers(field, warrior) if allowed(field, warrior, o.action, own)
+            o.label
+            for o in menu_entries.plain_entries(field, warrior)
+            if allowed(field, warrior, o.action, own)
         ]
         return f"Open to you now: {joined(*options)}."
 
@@ -124,16 +126,15 @@ class UltraWarriorControls(Controls[View, act.Action, Event]):
         if form := revising.order_form(scene, name):
             return form
         if name == "shield":
-            warrior = typed.shield_for(scene.view, 0).warrior
+            warrior = parsing.shield_for(scene.view, 0).warrior
             energy = scene.view.sheets[warrior].energy.now
             title = clip(f"{warrior}'s shield, turn {field.turn}", 45)
             return Form(title, f"Energy to put in it (0 to {energy})", "15")
         if name == "ground":
             return Form("Fire at a hex", "Heat, Frost, Electron or Dart, and a hex", "heat 1412")
         mover = field.up or field.warriors[field.arriving or ""]
-        examples = (
-            f"For example {listed([str(spot) for spot in offers.landing_spots(field, mover)][:3], 'or')}"
-        )
+        spots = [str(spot) for spot in menu_entries.landing_spots(field, mover)]
+        examples = f"For example {listed(spots[:3], 'or')}"
         if name == "teleport":
             return Form("Teleport", f"A Clear hex within {TELEPORT_RANGE} of {mover.hex}", examples)
         return Form(clip(f"{mover.name} arrives", 45), "Hex", examples)
@@ -142,9 +143,9 @@ class UltraWarriorControls(Controls[View, act.Action, Event]):
         if fields := unpack(name):
             return numbering.numbered_action(scene.view.field, fields)
         if name == "shield":
-            return typed.shield_for(scene.view, typed.read_amount(text))
+            return parsing.shield_for(scene.view, parsing.read_amount(text))
         if name == "ground":
-            return typed.read_ground_shot(text)
+            return parsing.read_ground_shot(text)
         spot = read_hex(ordinary(text))
         return act.Teleport(hex=spot) if name == "teleport" else act.Arrive(hex=spot)
 

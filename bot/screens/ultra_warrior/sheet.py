@@ -10,13 +10,13 @@ from bot.screens.fitting import fitted
 from bot.screens.refs import Verb
 from bot.screens.screen import Button, Screen
 from bot.screens.text import joined, last_lines, plain
-from bot.screens.ultra_warrior import orders, words
+from bot.screens.ultra_warrior import labels, orders
 from bot.screens.ultra_warrior.art import side_emoji
 from bot.screens.ultra_warrior.controls import again_button
+from bot.screens.ultra_warrior.labels import UwScene
 from bot.screens.ultra_warrior.narration import sentence
-from bot.screens.ultra_warrior.panel import task_of
 from bot.screens.ultra_warrior.recap import recap
-from bot.screens.ultra_warrior.words import UwScene
+from bot.screens.ultra_warrior.sheet_controls import task_of
 from engine.ultra_warrior import events as ev
 from engine.ultra_warrior.state import Sheet, Track, View, Warrior
 
@@ -32,8 +32,8 @@ def sheet(scene: UwScene) -> Screen:
         if own.suit.now == 0 and field.warriors[name].active and not scene.over:
             task = f"⚠️ **{name}'s suit is destroyed.** He can only move and use darts.\n{task}"
     title = joined("Your control sheet", f"Turn {field.turn}" if field.turn else None)
-    embed = Embed(title=title, description=task, colour=words.COLOUR)
-    embed.set_footer(text=joined(words.TITLE, isolated(field.scenario.title)))
+    embed = Embed(title=title, description=task, colour=labels.COLOUR)
+    embed.set_footer(text=joined(labels.TITLE, isolated(field.scenario.title)))
     for name, own in scene.view.sheets.items():
         _add_sheet(embed, field.warriors[name], own, _STRUCK_SHOWN)
     # Someone on orders may play from a DM, far from the board.
@@ -49,8 +49,8 @@ def all_sheets(scene: UwScene, views: Sequence[View]) -> Screen:
     field = scene.view.field
     embed = Embed(
         title=joined("Game over", plain(field.scenario.title)),
-        description=words.verdict(scene),
-        colour=words.COLOUR,
+        description=labels.verdict(scene),
+        colour=labels.COLOUR,
     )
     for view in views:
         for name, own in view.sheets.items():
@@ -70,7 +70,7 @@ def _add_sheet(embed: Embed, warrior: Warrior, own: Sheet, most: int) -> None:
     lines.append(f"Darts: **{warrior.darts}**")
     if warrior.active and 0 < own.action_points < len(warrior.traits.impulses):
         lines.append(f"Wounded: **{own.action_points}** impulses this turn")
-    title = joined(f"{side_emoji(warrior.side)} {warrior.name}", words.FATES.get(warrior.status))
+    title = joined(f"{side_emoji(warrior.side)} {warrior.name}", labels.FATES.get(warrior.status))
     embed.add_field(name=title, value="\n".join(lines), inline=False)
 
 

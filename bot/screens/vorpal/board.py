@@ -5,12 +5,12 @@ from discord import ButtonStyle, Embed
 from bot.screens import common
 from bot.screens.screen import BLUE, GOLD, GREY, RED, Button, Row, Screen
 from bot.screens.text import bar, counted, joined, last_lines, percent, plain
-from bot.screens.vorpal import words
+from bot.screens.vorpal import labels
+from bot.screens.vorpal.labels import VorpalScene, named
 from bot.screens.vorpal.narration import recap
-from bot.screens.vorpal.words import VorpalScene, named
 from engine.vorpal import actions as act
 from engine.vorpal.cards import Equipment, Exit, Monster
-from engine.vorpal.combat import Duel, bout_of
+from engine.vorpal.combat import Matchup, fight_state
 from engine.vorpal.effects import NoEscape, Slot
 from engine.vorpal.odds import odds
 from engine.vorpal.shortcuts import FIGHT_TO_THE_END, danger
@@ -48,7 +48,7 @@ _ENDINGS = {
 def board(scene: VorpalScene) -> Screen:
     run = scene.view
     embed, row = _ending(scene) if scene.over else _card(scene)
-    embed.set_author(name=words.TITLE)
+    embed.set_author(name=labels.TITLE)
     embed.add_field(name="Angus McFife II", value=f"Played by {scene.names[0]}\n{tracks(run)}", inline=False)
     embed.add_field(name="Gear", value=gear(run), inline=False)
     embed.set_footer(text=common.footer(scene))
@@ -79,7 +79,7 @@ def tracks(run: Run) -> str:
 def gear(run: Run) -> str:
     pieces = (run.equipped[slot] for slot in Slot if slot in run.equipped)
     return (
-        "\n".join(f"{named(piece)}: {words.benefits(piece)}" for piece in pieces)
+        "\n".join(f"{named(piece)}: {labels.benefits(piece)}" for piece in pieces)
         or "Bare fists and a winning smile."
     )
 
@@ -119,9 +119,9 @@ def _card(scene: VorpalScene) -> tuple[Embed, Row]:
 
 
 def _monster(run: Run, monster: Monster) -> list[str]:
-    duel, bout = Duel.of(run, monster), bout_of(run)
+    matchup, state = Matchup.of(run, monster), fight_state(run)
     hearts = "❤️" * run.monster_health + "🖤" * (monster.health - run.monster_health)
-    left = duel.rounds_left(bout)
+    left = matchup.rounds_left(state)
     return [
         f"{hearts} **{run.monster_health}**/{monster.health} Health",
         joined(
@@ -129,7 +129,7 @@ def _monster(run: Run, monster: Monster) -> list[str]:
             f"Defense **{monster.defense}**",
             f"**{monster.points}** points",
         ),
-        *map(words.ability, monster.abilities),
+        *map(labels.ability, monster.abilities),
         *([f"⏰ **{counted(left, 'round')} left!**"] if left is not None and run.rounds else []),
         forecast(run, monster),
         *([_PAUSES[level]] if run.rounds and run.can_run_safely and (level := danger(run, monster)) else []),
@@ -163,7 +163,7 @@ def _comparison(run: Run, piece: Equipment) -> list[str]:
             "Defense": (stats.defense, f"{stats.defense}{they}"),
             "Damage": (stats.damage, str(stats.damage)),
             "Rests heal": (stats.rest, str(stats.rest)),
-            "Kills heal": (stats.feast, str(stats.feast)),
+            "Kills heal": (stats.kill_healing, str(stats.kill_healing)),
         }
 
     old, new, worn = figures(run.stats), figures(run.stats_if_equipped(piece)), run.equipped.get(piece.slot)
@@ -173,7 +173,7 @@ def _comparison(run: Run, piece: Equipment) -> list[str]:
         if old[name] != new[name]
     ]
     return [
-        f"**{piece.slot.title()}:** {words.benefits(piece)}",
+        f"**{piece.slot.title()}:** {labels.benefits(piece)}",
         f"In place of {named(worn)}:" if worn else "If you equip it:",
         *(changes or ["Nothing changes."]),
         f"Its **{piece.points}** points are yours either way.",

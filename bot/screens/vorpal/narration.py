@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import assert_never
 
 from bot.screens.text import SMALL, counted, plain
-from bot.screens.vorpal.words import named
+from bot.screens.vorpal.labels import named
 from engine.vorpal import events as ev
 from engine.vorpal.cards import Equipment, Monster
 from engine.vorpal.combat import Blow

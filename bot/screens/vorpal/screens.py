@@ -10,8 +10,8 @@ from bot.screens.fitting import fitted
 from bot.screens.rulebook import Topic, read_topics
 from bot.screens.screen import BRAND, Screen
 from bot.screens.text import counted, listed, plain
-from bot.screens.vorpal import board, narration, words
-from bot.screens.vorpal.words import VorpalScene
+from bot.screens.vorpal import board, labels, narration
+from bot.screens.vorpal.labels import VorpalScene
 from engine.vorpal import actions as act
 from engine.vorpal.cards import Exit, Monster
 from engine.vorpal.events import Event
@@ -32,7 +32,7 @@ _ADVICE = {
 
 
 class VorpalAbout(About[Options]):
-    title = words.TITLE
+    title = labels.TITLE
     short_title = "Vorpal"
     pitch = "A five-minute solo dungeon of cosmic Scottish peril. Try this one first."
 

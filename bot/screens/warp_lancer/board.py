@@ -9,12 +9,12 @@ from bot.screens import common
 from bot.screens.fitting import fitted
 from bot.screens.screen import BRAND, Picture, Screen
 from bot.screens.text import bar, clip, joined, last_lines, listed, pips, plain
-from bot.screens.warp_lancer import controls, encounter, words
+from bot.screens.warp_lancer import controls, encounter, labels
+from bot.screens.warp_lancer.labels import WarpScene
 from bot.screens.warp_lancer.narration import recap
-from bot.screens.warp_lancer.words import WarpScene
 from engine.warp_lancer.card_set import settings
 from engine.warp_lancer.cards import Augment, Effect, System, Track, Weapon
-from engine.warp_lancer.rig import augment_on, layout_power, level
+from engine.warp_lancer.load_out import augment_on, layout_power, level
 from engine.warp_lancer.state import ENCOUNTERS, Layout, Phase, View
 
 _HEADQUARTERS = ""
@@ -26,7 +26,7 @@ def board(scene: WarpScene) -> Screen:
     view = scene.view
     title, lines, colour = encounter.face(view, over=scene.over)
     embed = Embed(title=title, description="\n".join(lines), colour=colour)
-    embed.set_author(name=joined(words.TITLE, _position(view))).set_footer(text=common.footer(scene))
+    embed.set_author(name=joined(labels.TITLE, _position(view))).set_footer(text=common.footer(scene))
     embed.add_field(
         name=plain(view.ship_card.name), value=f"Flown for {scene.names[0]}\n{_tracks(view)}", inline=False
     )
@@ -43,14 +43,14 @@ def board(scene: WarpScene) -> Screen:
 def sheet(scene: WarpScene) -> Screen:
     view, frame, pilot = scene.view, scene.view.ship_card.frame, scene.view.cards.pilots[scene.view.pilot]
     description = (
-        f"**{plain(pilot.name)}**: {words.effects(pilot.effects)}. *{plain(pilot.flavour)}*\n"
+        f"**{plain(pilot.name)}**: {labels.effects(pilot.effects)}. *{plain(pilot.flavour)}*\n"
         f"The frame takes {frame.systems} systems, {frame.weapons} weapons and {frame.augments} augments.\n"
         + _tracks(view)
     )
     embed = Embed(title=plain(view.ship_card.name), description=description, colour=BRAND)
     for name, keys in (("Installed", view.installed), ("In the hold", view.hold)):
         cards = (view.cards.loot[key] for key in keys)
-        listing = "\n".join(f"**{plain(card.name)}**: {words.loot(card)}" for card in cards)
+        listing = "\n".join(f"**{plain(card.name)}**: {labels.loot(card)}" for card in cards)
         embed.add_field(name=name, value=listing or "Nothing", inline=False)
     embed.add_field(name="Standing orders", value=_orders(view), inline=False)
     return Screen(embed=fitted(embed), rows=[] if scene.over else controls.orders_menu(scene))
@@ -110,7 +110,7 @@ def _position(view: View) -> str:
 
 def _tracks(view: View) -> str:
     def track(emoji: str, name: Track) -> str:
-        count, noun = words.amount(name, view.tracks[name]).split()
+        count, noun = labels.amount(name, view.tracks[name]).split()
         return f"{emoji} **{count}** {noun}"
 
     full = view.limit(Track.HULL)
@@ -132,7 +132,7 @@ def _tracks(view: View) -> str:
 
 def _crystals(view: View) -> str:
     return joined(
-        words.amount(Track.CRYSTALS, view.crystals), f"{view.reserve} in reserve" if view.reserve else None
+        labels.amount(Track.CRYSTALS, view.crystals), f"{view.reserve} in reserve" if view.reserve else None
     )
 
 
@@ -143,9 +143,9 @@ def _power(view: View) -> str:
         does = (
             "off"
             if not held
-            else words.weapon(card)
+            else labels.weapon(card)
             if isinstance(card, Weapon)
-            else words.effects(_output(view, key))
+            else labels.effects(_output(view, key))
         )
         lines.append(f"{pips(held, max(settings(card)))} {plain(card.name)}{f': {does}' if does else ''}")
     return "\n".join(lines)
@@ -164,9 +164,9 @@ def _output(view: View, key: str) -> Counter[Effect]:
 def _orders(view: View) -> str:
     orders = view.orders
     lines = [
-        f"Fire missiles **{words.MISSILE_POLICIES[orders.missiles]}**.",
+        f"Fire missiles **{labels.MISSILE_POLICIES[orders.missiles]}**.",
         f"Stop Auto-fight for damage that leaves **{orders.hull_alarm}** Hull or less.",
-        f"Stop for Upkeep **{words.UPKEEP_POLICIES[orders.upkeep]}**.",
+        f"Stop for Upkeep **{labels.UPKEEP_POLICIES[orders.upkeep]}**.",
     ]
     for layout in view.layouts:
         powered = (

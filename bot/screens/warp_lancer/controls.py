@@ -7,9 +7,9 @@ from discord import ButtonStyle
 from bot.screens import common
 from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Select
 from bot.screens.text import clip, joined
-from bot.screens.warp_lancer import words
-from bot.screens.warp_lancer.offers import describe, legal, only
-from bot.screens.warp_lancer.words import WarpScene
+from bot.screens.warp_lancer import labels
+from bot.screens.warp_lancer.labels import WarpScene
+from bot.screens.warp_lancer.menu_entries import describe, legal, only
 from engine.warp_lancer import actions as do
 from engine.warp_lancer.card_set import Length, settings
 from engine.warp_lancer.cards import SECTORS
@@ -145,14 +145,17 @@ def _set_up_menus(scene: WarpScene) -> list[Row]:
                 k: (
                     p.name,
                     joined(
-                        words.effects(p.effects),
-                        words.goods(p.bonus) and f"starts with {words.goods(p.bonus)} more",
+                        labels.effects(p.effects),
+                        labels.goods(p.bonus) and f"starts with {labels.goods(p.bonus)} more",
                     ),
                 )
                 for k, p in cards.pilots.items()
             },
         ),
-        "run": (view.length, {k.value: (name, f"{sectors[k]} sectors") for k, name in words.LENGTHS.items()}),
+        "run": (
+            view.length,
+            {k.value: (name, f"{sectors[k]} sectors") for k, name in labels.LENGTHS.items()},
+        ),
     }
     return [
         Select(

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from bot.screens.screen import BLUE, GOLD, GREEN, GREY, RED
 from bot.screens.text import bar, joined, listed, plain
-from bot.screens.warp_lancer import words
-from bot.screens.warp_lancer.words import chance
+from bot.screens.warp_lancer import labels
+from bot.screens.warp_lancer.labels import chance
 from engine.warp_lancer import odds
 from engine.warp_lancer.cards import Attack, Track, Weapon
 from engine.warp_lancer.encounters import EnemyCard, EventCard
 from engine.warp_lancer.enemies import enemy_card, enemy_here, prime_faces, shield_value
-from engine.warp_lancer.rig import SHARDS_PER_CRYSTAL, convertible, effects, enemy_needs, you_need
+from engine.warp_lancer.load_out import SHARDS_PER_CRYSTAL, convertible, effects, enemy_needs, you_need
 from engine.warp_lancer.shortcuts import with_battle_power
 from engine.warp_lancer.state import Battle, Ending, Enemy, Phase, View
 from engine.warp_lancer.stores import basket_total, price, supplies
@@ -58,7 +58,7 @@ def trouble(view: View, key: str, copies: int = 1) -> str:
         ]
     chances: dict[str, Fraction] = defaultdict(Fraction)
     for row, odd in rows:
-        chances[words.trouble_row(view.cards, row)] += odd
+        chances[labels.trouble_row(view.cards, row)] += odd
     each_turn = ", ".join(f"{chance(odd)} {text}" for text, odd in chances.items() if text and odd)
     name = f"**{plain(card.name)}**" + (f" ×{copies}, each rolling" if copies > 1 else ",")
     return f"⚠️ {name} every turn: {each_turn or 'harmless to you'}"
@@ -75,9 +75,9 @@ def _launch(view: View) -> Face:
         f"*{plain(ship.flavour)}*",
         f"Cross **{view.last_sector} sectors** of {plain(quadrant.name)}, "
         "grow stronger, then destroy two bosses.",
-        f"**{plain(pilot.name)}** is flying: {words.effects(pilot.effects)}.",
+        f"**{plain(pilot.name)}** is flying: {labels.effects(pilot.effects)}.",
     ]
-    return Face(joined(plain(ship.name), words.LENGTHS[view.length]), lines, GOLD)
+    return Face(joined(plain(ship.name), labels.LENGTHS[view.length]), lines, GOLD)
 
 
 def _enemy(view: View, card: EnemyCard) -> Face:
@@ -85,7 +85,7 @@ def _enemy(view: View, card: EnemyCard) -> Face:
     engaged = view.model_copy(update={"battle": Battle(enemies=[enemy])})
     powered = with_battle_power(engaged)
     hazard = [view.sector.hazard] if view.sector.hazard else []
-    bribe = f"Bribe: {words.amount(Track.SHARDS, card.bribe)}" if card.bribe else None
+    bribe = f"Bribe: {labels.amount(Track.SHARDS, card.bribe)}" if card.bribe else None
     lines = [
         f"*{plain(card.flavour)}*",
         *_ship_lines(view, powered, enemy),
@@ -96,7 +96,7 @@ def _enemy(view: View, card: EnemyCard) -> Face:
         ),
         _incoming(view, powered),
         *_unarmed(view),
-        joined(f"Reward: {words.goods(enemy.line.reward, enemy.line.loot)}", bribe),
+        joined(f"Reward: {labels.goods(enemy.line.reward, enemy.line.loot)}", bribe),
     ]
     return Face(f"⚔️ {plain(card.name)}", lines + _warp_lines(view), RED)
 
@@ -125,7 +125,7 @@ def _ship_lines(view: View, powered: View, enemy: Enemy) -> list[str]:
     """You fire with today's power, and it fires after you have moved your Crystals to `powered`."""
 
     def needs(lasers: int, missiles: int) -> str:
-        return words.to_hit(lasers) + (f", missiles {words.to_hit(missiles)}" if missiles != lasers else "")
+        return labels.to_hit(lasers) + (f", missiles {labels.to_hit(missiles)}" if missiles != lasers else "")
 
     full, aim, guard = shield_value(view, enemy), effects(view), effects(powered)
     if view.phase not in (Phase.ATTACK, Phase.REASSIGN):  # Your turn will begin by resetting these.
@@ -139,7 +139,7 @@ def _ship_lines(view: View, powered: View, enemy: Enemy) -> list[str]:
     )
     return [
         joined(f"{bar(enemy.hull, enemy.full_hull)} **{enemy.hull}**/{enemy.full_hull} Hull", shield),
-        words.armament(enemy.line),
+        labels.armament(enemy.line),
         joined(f"You hit on {yours}", f"it hits on {theirs}"),
     ]
 
@@ -167,17 +167,17 @@ def _event(view: View) -> Face:
     if view.offer:
         lines += [
             plain(view.offer.text),
-            f"**{words.deal(view.offer).replace('you may trade', 'Trade', 1)}?**",
+            f"**{labels.deal(view.offer).replace('you may trade', 'Trade', 1)}?**",
         ]
     elif view.roll:
         lines.append(f"🎲 You rolled **{view.roll}**. Your Sensors give you a choice:")
         options = explore_options(view, view.roll).items()
-        lines += [f"**Result {result}**: {words.explore_row(view.cards, row)}" for result, row in options]
+        lines += [f"**Result {result}**: {labels.explore_row(view.cards, row)}" for result, row in options]
     else:
         for row, rolled, reachable in odds.explore_odds(view):
             reach = f", {chance(reachable)} with Sensors" if reachable != rolled else ""
-            result = words.explore_row(view.cards, row)
-            lines.append(f"🎲 `{words.faces(card.rows, row)}` {result} ({chance(rolled)}{reach})")
+            result = labels.explore_row(view.cards, row)
+            lines.append(f"🎲 `{labels.faces(card.rows, row)}` {result} ({chance(rolled)}{reach})")
         lines += _supply_lines(view) + _warp_lines(view)
     is_event = isinstance(card, EventCard)
     return Face(f"{'🔭' if is_event else '🛒'} {plain(card.name)}", lines, BLUE if is_event else GREEN)
@@ -190,14 +190,14 @@ def _store(view: View) -> Face:
         item = view.cards.loot[key]
         mark = "🧺" if key in store.basket else "▫️"
         lines.append(
-            f"{mark} **{plain(item.name)}** ({item.type}), {price(view, key)} Shards: {words.loot(item)}"
+            f"{mark} **{plain(item.name)}** ({item.type}), {price(view, key)} Shards: {labels.loot(item)}"
         )
     lines += _supply_lines(view)
     if store.bonus:
-        lines.append(f"🎁 Bonus: {plain(store.bonus.text)} ({words.deal(store.bonus)})")
+        lines.append(f"🎁 Bonus: {plain(store.bonus.text)} ({labels.deal(store.bonus)})")
     picked = [plain(view.cards.loot[key].name) for key in store.basket]
     picked += [
-        words.amount(Track(kind), supplies(view)[kind].amount * lots) for kind, lots in store.lots.items()
+        labels.amount(Track(kind), supplies(view)[kind].amount * lots) for kind, lots in store.lots.items()
     ]
     if picked:
         lines.append(
@@ -208,7 +208,7 @@ def _store(view: View) -> Face:
 
 def _supply_lines(view: View) -> list[str]:
     lots = [
-        f"{words.amount(Track(kind), lot.amount)} for {lot.price}" for kind, lot in supplies(view).items()
+        f"{labels.amount(Track(kind), lot.amount)} for {lot.price}" for kind, lot in supplies(view).items()
     ]
     return [f"Supplies, in Shards: {', '.join(lots)}"] if lots else []
 
@@ -227,18 +227,18 @@ def _upkeep(view: View) -> Face:
         lines.append("Your last chance to refit. Two bosses are waiting:")
         lines += [
             f"**{plain(boss.name)}**: {boss.hull} Hull, Shield {boss.line.shield}, "
-            f"{words.armament(boss.line)}"
+            f"{labels.armament(boss.line)}"
             for boss in prime_faces(view)
         ]
     for key in view.hold:
         card = view.cards.loot[key]
-        lines.append(f"{'🆕' if key in view.new_loot else '📦'} **{plain(card.name)}**: {words.loot(card)}")
+        lines.append(f"{'🆕' if key in view.new_loot else '📦'} **{plain(card.name)}**: {labels.loot(card)}")
     if count := convertible(view):
         lines.append(
-            f"💠 Your Shards would make {words.amount(Track.CRYSTALS, count)}, at {SHARDS_PER_CRYSTAL} each."
+            f"💠 Your Shards would make {labels.amount(Track.CRYSTALS, count)}, at {SHARDS_PER_CRYSTAL} each."
         )
     if view.reserve:
-        lines.append(f"◆ {words.amount(Track.CRYSTALS, view.reserve)} in reserve, powering nothing.")
+        lines.append(f"◆ {labels.amount(Track.CRYSTALS, view.reserve)} in reserve, powering nothing.")
     return Face("🔧 Upkeep", lines or ["Change what you like, then fly on."], GREY)
 
 
@@ -256,7 +256,7 @@ def _ending(view: View) -> Face:
     title, text = _ENDINGS[view.ending]
     place = "Headquarters" if view.final else f"sector {view.sector.number}"
     tally = (
-        f"{words.LENGTHS[view.length]}: reached {place}, and won {view.victories} of {view.battles} battles."
+        f"{labels.LENGTHS[view.length]}: reached {place}, and won {view.victories} of {view.battles} battles."
     )
     if view.battle and view.ending is not Ending.VICTORY:
         foes = (view.fight.enemies[index] for index in view.fight.targets())

@@ -2,7 +2,7 @@
 
 from engine.warp_lancer.encounters import Line
 from engine.warp_lancer.enemies import can_bribe, enemy_card, enemy_here
-from engine.warp_lancer.rig import convertible
+from engine.warp_lancer.load_out import convertible
 from engine.warp_lancer.state import Phase, View
 
 

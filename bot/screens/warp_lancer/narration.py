@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any, assert_never
 
 from bot.screens.text import SMALL, counted, listed, plain
-from bot.screens.warp_lancer import words
-from bot.screens.warp_lancer.words import goods
+from bot.screens.warp_lancer import labels
+from bot.screens.warp_lancer.labels import goods
 from engine.warp_lancer import battle_events as battle
 from engine.warp_lancer import events as ev
 from engine.warp_lancer.cards import Attack, Track
@@ -98,15 +98,15 @@ def _sentence(view: View, event: ev.Event) -> str | None:
         case ev.BonusTaken():
             return event.text
         case ev.BasketChanged():
-            return f"The basket comes to {words.amount(Track.SHARDS, event.total)}."
+            return f"The basket comes to {labels.amount(Track.SHARDS, event.total)}."
         case ev.Bought():
-            bought = [*event.loot, *(words.amount(track, count) for track, count in event.goods.items())]
-            return f"You buy {listed(bought)} for {words.amount(Track.SHARDS, event.price)}."
+            bought = [*event.loot, *(labels.amount(track, count) for track, count in event.goods.items())]
+            return f"You buy {listed(bought)} for {labels.amount(Track.SHARDS, event.price)}."
         case ev.Sold():
-            sold = event.card or words.amount(Track.MISSILES, event.missiles)
-            return f"You sell {sold} for {words.amount(Track.SHARDS, event.price)}."
+            sold = event.card or labels.amount(Track.MISSILES, event.missiles)
+            return f"You sell {sold} for {labels.amount(Track.SHARDS, event.price)}."
         case ev.Converted():
-            return f"{event.shards} Shards become {words.amount(Track.CRYSTALS, event.crystals)}."
+            return f"{event.shards} Shards become {labels.amount(Track.CRYSTALS, event.crystals)}."
         case ev.Installed():
             return f"🔧 **{event.card}** is installed."
         case ev.Uninstalled():
@@ -142,7 +142,7 @@ def _battle_sentence(view: View, event: battle.BattleEvent) -> str | None:
             return f"**Round {event.round}**"
         case battle.Fired():
             at = f" at {event.enemy}" if view.final else ""
-            return f"{words.ATTACK_EMOJI[event.attack]} {event.weapon}{at}{_volley(event.volley, 'it')}"
+            return f"{labels.ATTACK_EMOJI[event.attack]} {event.weapon}{at}{_volley(event.volley, 'it')}"
         case battle.EnemyFired():
             whose = f"{event.enemy}'s" if view.final else "Enemy"
             mark = "💥" if event.volley.damage else "💨"
@@ -152,8 +152,8 @@ def _battle_sentence(view: View, event: battle.BattleEvent) -> str | None:
             unseen = event.row.model_copy(
                 update={"lose": {}, "drain": 0, "knock_out": None, "starts": None, "strikes": 0}
             )
-            result = "" if event.last else words.trouble_row(view.cards, unseen)
-            result = result if words.trouble_row(view.cards, event.row) else "no effect"
+            result = "" if event.last else labels.trouble_row(view.cards, unseen)
+            result = result if labels.trouble_row(view.cards, event.row) else "no effect"
             return f"⚠️ {event.card} rolls {event.roll}{moved}{f': {result}' if result else ''}."
         case battle.ShieldGenerated():
             return None
@@ -184,7 +184,7 @@ def _volley(volley: Volley, victim: str) -> str:
 
 
 def _gain(event: ev.Gained) -> str:
-    gains = [words.amount(track, count) for track, count in event.goods.items()] + [
+    gains = [labels.amount(track, count) for track, count in event.goods.items()] + [
         f"**{name}**" for name in event.loot
     ]
     source = "Your pilot and systems add" if event.cause is ev.Cause.EFFECTS else "You gain"

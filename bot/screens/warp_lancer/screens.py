@@ -7,8 +7,8 @@ from bot.screens.contract import About, Boards, Caution, Controls, GameScreens, 
 from bot.screens.rulebook import Topic, read_topics
 from bot.screens.screen import Screen, Select
 from bot.screens.text import joined, listed, plain
-from bot.screens.warp_lancer import board, controls, lessons, narration, offers, words
-from bot.screens.warp_lancer.words import WarpScene
+from bot.screens.warp_lancer import board, controls, labels, lessons, menu_entries, narration
+from bot.screens.warp_lancer.labels import WarpScene
 from engine.warp_lancer import actions as do
 from engine.warp_lancer.card_set import Options
 from engine.warp_lancer.cards import Role
@@ -18,13 +18,13 @@ from engine.warp_lancer.encounters import EventCard, row_for
 from engine.warp_lancer.enemies import enemy_card
 from engine.warp_lancer.events import Event
 from engine.warp_lancer.legality import refusal
-from engine.warp_lancer.rig import system_for
+from engine.warp_lancer.load_out import system_for
 from engine.warp_lancer.state import Phase, View
 from engine.warp_lancer.voyage import explored_card
 
 
 class WarpLancerAbout(About[Options]):
-    title = words.TITLE
+    title = labels.TITLE
     pitch = "A solo starship run: fight, trade and refit your way to two bosses."
 
     def topics(self) -> Sequence[Topic]:
@@ -73,7 +73,7 @@ class WarpLancerControls(Controls[View, do.Action, Event]):
         row = row_for(card.rows, action.result) if isinstance(card, EventCard) else None
         if row and not row.optional and any(row.cost.get(track, 0) >= view.tracks[track] for track in VITAL):
             return Caution(
-                f"On a {action.result} you {words.deal(row)}, which **ends the run**.", "Take it and lose"
+                f"On a {action.result} you {labels.deal(row)}, which **ends the run**.", "Take it and lose"
             )
         return None
 
@@ -97,7 +97,7 @@ class WarpLancerTeacher(Teacher[View, do.Action, Event]):
                 "Suggest power" if view.battle else "Refit" if view.phase is Phase.UPKEEP else "Move Crystals"
             )
             return f"**{how}**, to get {listed(list(changes))}."
-        label, detail = map(plain, offers.describe(view, action))
+        label, detail = map(plain, menu_entries.describe(view, action))
         if view.store and not isinstance(action, do.Proceed):
             return f"**Suggest purchases** does the shopping, starting with: {label}."
         return f"**{label}**{f' ({detail})' if detail else ''}."

@@ -11,7 +11,7 @@ from engine.ultra_warrior.computer.shields import sensible_shield
 from engine.ultra_warrior.computer.tactics import Plan, Remaining, Tactics
 from engine.ultra_warrior.ground import steps_to_edge
 from engine.ultra_warrior.scenarios import TOWER
-from engine.ultra_warrior.state import Field, Phase, View, Warrior
+from engine.ultra_warrior.state import Battlefield, Phase, View, Warrior
 from engine.ultra_warrior.targeting import targets
 
 _KEPT_FOR_LAVA = 35
@@ -101,7 +101,7 @@ class Player:
         )
 
 
-def _arrival(field: Field, warrior: Warrior) -> Hex:
+def _arrival(field: Battlefield, warrior: Warrior) -> Hex:
     """Between the enemy and his goal, as near to him as the rules allow."""
     runner = field.enemies_of(warrior)[0].hex
     goal = field.scenario.goal.hex if field.scenario.goal else runner

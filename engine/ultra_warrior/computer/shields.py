@@ -2,12 +2,12 @@
 
 from engine.ultra_warrior.charts import WEAPONS, Weapon, chance, to_hit
 from engine.ultra_warrior.danger import damage_to_expect
-from engine.ultra_warrior.state import Field, Sheet, Warrior
+from engine.ultra_warrior.state import Battlefield, Sheet, Warrior
 
 _ENERGY_TO_KILL = 50
 
 
-def sensible_shield(field: Field, warrior: Warrior, sheet: Sheet, nerve: float) -> int:
+def sensible_shield(field: Battlefield, warrior: Warrior, sheet: Sheet, nerve: float) -> int:
     """The damage to expect this turn, scaled by `nerve`, but never the energy needed to fight back."""
     if field.tower_hex:
         return _against_tower(field, warrior, sheet)
@@ -19,7 +19,7 @@ def sensible_shield(field: Field, warrior: Warrior, sheet: Sheet, nerve: float) 
     return min(round(threat * nerve), spare)
 
 
-def _against_tower(field: Field, warrior: Warrior, sheet: Sheet) -> int:
+def _against_tower(field: Battlefield, warrior: Warrior, sheet: Sheet) -> int:
     """Whole laser hits' worth, out of what is left once the tower's destruction is paid for."""
     assert field.tower_hex is not None
     frost, laser = WEAPONS[Weapon.FROST], WEAPONS[Weapon.HEAT]

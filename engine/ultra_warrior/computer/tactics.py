@@ -12,7 +12,7 @@ from engine.ultra_warrior.choices import moves, teleports
 from engine.ultra_warrior.ground import on_map
 from engine.ultra_warrior.legality import allowed
 from engine.ultra_warrior.scenarios import TOWER
-from engine.ultra_warrior.state import Field, Readied, Sheet, Warrior
+from engine.ultra_warrior.state import Battlefield, Readied, Sheet, Warrior
 from engine.ultra_warrior.targeting import aim
 
 Plan = act.ImpulseAction | None
@@ -24,7 +24,7 @@ _FREEZING_COST = 4
 
 @dataclass(frozen=True)
 class Tactics:
-    field: Field
+    field: Battlefield
     me: Warrior
     sheet: Sheet
     avoids: frozenset[Hex] = frozenset()

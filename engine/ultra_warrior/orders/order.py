@@ -8,7 +8,7 @@ from engine.core.hexes import Hex
 from engine.core.model import Model
 from engine.ultra_warrior.actions import Fire
 from engine.ultra_warrior.charts import Weapon
-from engine.ultra_warrior.state import Field, Warrior
+from engine.ultra_warrior.state import Battlefield, Warrior
 from engine.ultra_warrior.targeting import aim, targets
 
 
@@ -41,16 +41,16 @@ ATTACK = Order(task=Task.CLOSE, range=4)
 SEIZE = Order(task=Task.OBJECTIVE, range=3)
 
 
-def has_objective(field: Field, warrior: Warrior) -> bool:
+def has_objective(field: Battlefield, warrior: Warrior) -> bool:
     goal = field.scenario.goal
     return field.energizer is not None or (goal is not None and goal.side == warrior.side)
 
 
-def usual_order(field: Field, warrior: Warrior) -> Order:
+def usual_order(field: Battlefield, warrior: Warrior) -> Order:
     return SEIZE if has_objective(field, warrior) else ATTACK
 
 
-def quarry(field: Field, warrior: Warrior, order: Order) -> str | None:
+def target_of(field: Battlefield, warrior: Warrior, order: Order) -> str | None:
     """Whom the order has him fight. None while it has him run."""
     hostile = targets(field, warrior)
     in_the_way = field.tower_hex is not None or field.carrier in hostile
@@ -59,7 +59,7 @@ def quarry(field: Field, warrior: Warrior, order: Order) -> str | None:
     return next((name for name in (order.target, field.carrier, *hostile) if name in hostile), None)
 
 
-def in_sights(field: Field, warrior: Warrior, order: Order, target: str) -> bool:
+def in_sights(field: Battlefield, warrior: Warrior, order: Order, target: str) -> bool:
     """Whether the weapon could hit from here. It asks neither what he can pay for nor what is loaded."""
     try:
         aim(field, warrior, Fire(weapon=order.weapon or Weapon.HEAT, target=target))
@@ -68,5 +68,5 @@ def in_sights(field: Field, warrior: Warrior, order: Order, target: str) -> bool
     return True
 
 
-def in_range(field: Field, warrior: Warrior, order: Order, target: str) -> bool:
+def in_range(field: Battlefield, warrior: Warrior, order: Order, target: str) -> bool:
     return order.range is None or warrior.hex.distance(targets(field, warrior)[target]) <= order.range

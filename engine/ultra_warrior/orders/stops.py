@@ -7,8 +7,8 @@ from enum import StrEnum
 
 from engine.core.model import Model
 from engine.ultra_warrior.choices import moves
-from engine.ultra_warrior.orders.order import Order, Task, in_range, in_sights, quarry
-from engine.ultra_warrior.state import Field, Warrior
+from engine.ultra_warrior.orders.order import Order, Task, in_range, in_sights, target_of
+from engine.ultra_warrior.state import Battlefield, Warrior
 from engine.ultra_warrior.targeting import targets
 
 
@@ -39,9 +39,9 @@ class Watch(Model):
     arrived: bool = False
 
 
-def look(field: Field, warrior: Warrior, order: Order, before: Watch) -> tuple[list[Stop], Watch]:
+def look(field: Battlefield, warrior: Warrior, order: Order, before: Watch) -> tuple[list[Stop], Watch]:
     """What is new since he last looked."""
-    target = quarry(field, warrior, order)
+    target = target_of(field, warrior, order)
     sighted = target is not None and in_sights(field, warrior, order, target)
     harmed = field.ground.harms(warrior.hex)
     hit = warrior.damage_taken > before.damage and before.hit_in_turn < field.turn

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from engine.warp_lancer.card_set import Pilot
 from engine.warp_lancer.cards import Attack, Augment, Effect, Loot, Role, System, Weapon
 from engine.warp_lancer.gunnery import needs
+from engine.warp_lancer.load_out import enemy_needs
 from engine.warp_lancer.odds import hit_chance, hit_spread
-from engine.warp_lancer.rig import enemy_needs
 
 OFFENCE = frozenset({Role.WEAPON_CONTROL, Role.JAMMER})
 DEFENCE = frozenset({Role.ENGINE, Role.SHIELDS, Role.POINT_DEFENCE})
@@ -27,7 +27,7 @@ Cards = tuple[tuple[str, Loot], ...]
 Power = tuple[tuple[str, int], ...]
 
 
-class Rig(NamedTuple):
+class LoadOut(NamedTuple):
     cards: Cards
     pilot: Pilot
 
@@ -90,15 +90,15 @@ class _Offence(NamedTuple):
 
 class _Parts(NamedTuple):
     weapons: Cards
-    offence: Rig
-    defence: Rig
-    support: Rig
+    offence: LoadOut
+    defence: LoadOut
+    support: LoadOut
 
 
 @lru_cache(_REMEMBERED)
-def battle_plan(rig: Rig, crystals: int, foe: Foe, ammo: Ammo, first_strike: bool = False) -> Plan:
+def battle_plan(load_out: LoadOut, crystals: int, foe: Foe, ammo: Ammo, first_strike: bool = False) -> Plan:
     """The power for a fight whose next move is the enemy's or, with `first_strike`, yours."""
-    parts = _split(rig)
+    parts = _split(load_out)
     defences, supports = (
         _defences(parts.defence, foe.guns, foe.troubles),
         _supports(parts.support, foe.troubles, foe.pays),
@@ -124,9 +124,9 @@ def battle_plan(rig: Rig, crystals: int, foe: Foe, ammo: Ammo, first_strike: boo
 
 
 @lru_cache(_REMEMBERED)
-def opening_plan(rig: Rig, crystals: int, foe: Foe, ammo: Ammo) -> Plan:
+def opening_plan(load_out: LoadOut, crystals: int, foe: Foe, ammo: Ammo) -> Plan:
     """The power to meet a Beacon with: a first strike and Sensors, with what is left on defence."""
-    parts = _split(rig)
+    parts = _split(load_out)
     defences = _defences(parts.defence, foe.guns, foe.troubles)
     best = Plan(float("inf"), ())
     for offence in _offences(parts.weapons, parts.offence, foe.to_hit, foe.shield):
@@ -162,11 +162,11 @@ def _rounds(offence: _Offence, hull: int, stock: int) -> float:
 
 
 @lru_cache(_REMEMBERED)
-def _split(rig: Rig) -> _Parts:
-    def group(roles: frozenset[Role]) -> Rig:
-        return Rig(tuple(pair for pair in rig.cards if _role(pair[1]) in roles), rig.pilot)
+def _split(load_out: LoadOut) -> _Parts:
+    def group(roles: frozenset[Role]) -> LoadOut:
+        return LoadOut(tuple(pair for pair in load_out.cards if _role(pair[1]) in roles), load_out.pilot)
 
-    weapons = tuple(pair for pair in rig.cards if _role(pair[1]) is None)
+    weapons = tuple(pair for pair in load_out.cards if _role(pair[1]) is None)
     return _Parts(weapons, group(OFFENCE), group(DEFENCE), group(SUPPORT))
 
 
@@ -175,7 +175,7 @@ def _role(card: Loot) -> Role | None:
 
 
 @lru_cache(_REMEMBERED)
-def _settings(group: Rig) -> list[_Setting]:
+def _settings(group: LoadOut) -> list[_Setting]:
     """Every way to power a group of systems, cheapest first."""
     fitted = {card.fits: card.effects for _, card in group.cards if isinstance(card, Augment)}
     found = [_Setting(0, (), Counter(group.pilot.effects))]
@@ -216,7 +216,7 @@ def _batteries(weapons: Cards) -> list[_Battery]:
 
 
 @lru_cache(_REMEMBERED)
-def _offences(weapons: Cards, systems: Rig, to_hit: int, shield: int) -> list[_Offence]:
+def _offences(weapons: Cards, systems: LoadOut, to_hit: int, shield: int) -> list[_Offence]:
     """The ways to attack that nothing cheaper in Crystals and Missiles beats, cheapest first."""
     control = {key for key, card in systems.cards if _role(card) is Role.WEAPON_CONTROL}
     found = []
@@ -237,7 +237,7 @@ def _offences(weapons: Cards, systems: Rig, to_hit: int, shield: int) -> list[_O
 
 
 @lru_cache(_REMEMBERED)
-def _defences(systems: Rig, guns: tuple[Guns, ...], troubles: int) -> list[tuple[float, Power]]:
+def _defences(systems: LoadOut, guns: tuple[Guns, ...], troubles: int) -> list[tuple[float, Power]]:
     """For each number of Crystals, the least damage a turn and the power that gives it."""
     best: list[tuple[float, Power]] = []
     for crystals, power, bonus in _settings(systems):
@@ -266,7 +266,7 @@ def _spoils(bonus: Counter[Effect]) -> float:
 
 
 @lru_cache(_REMEMBERED)
-def _supports(systems: Rig, troubles: int, pays: bool) -> list[tuple[int, Power, float, float]]:
+def _supports(systems: LoadOut, troubles: int, pays: bool) -> list[tuple[int, Power, float, float]]:
     """Crystals, power, the worth of the spoils and the damage a turn saved, for each setting of any use."""
     settings = _settings(systems)
     unaided = _nuisance(troubles, settings[0].effects[Effect.DAMAGE_CONTROL])

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from engine.core.dice import Stream
 from engine.warp_lancer import actions as do
 from engine.warp_lancer.cards import Track
-from engine.warp_lancer.computer.judgement import (
+from engine.warp_lancer.computer.outfitting import next_conversion, next_install
+from engine.warp_lancer.computer.shopping import next_trade
+from engine.warp_lancer.computer.tactics import fight_plan, next_power, next_shot, suggested_power
+from engine.warp_lancer.computer.valuation import (
     battle_worth,
     best_result,
     bribe_worth,
@@ -13,11 +16,8 @@ from engine.warp_lancer.computer.judgement import (
     sector_risk,
     worth,
 )
-from engine.warp_lancer.computer.outfitting import next_conversion, next_install
-from engine.warp_lancer.computer.shopping import next_trade
-from engine.warp_lancer.computer.tactics import fight_plan, next_power, next_shot, suggested_power
 from engine.warp_lancer.enemies import can_bribe, enemy_card
-from engine.warp_lancer.rig import layout_power
+from engine.warp_lancer.load_out import layout_power
 from engine.warp_lancer.state import Layout, MissilePolicy, Phase, View
 
 UNKNOWN_BEACON = 2

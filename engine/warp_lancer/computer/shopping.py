@@ -4,8 +4,8 @@ from engine.warp_lancer import actions as do
 from engine.warp_lancer.card_set import MISSILES_PER_SHARD
 from engine.warp_lancer.cards import Supply, Track
 from engine.warp_lancer.cargo import can_pay
-from engine.warp_lancer.computer.judgement import fights_left, has_launcher, worth
-from engine.warp_lancer.computer.outfitting import best_purchase, planned_rig
+from engine.warp_lancer.computer.outfitting import best_purchase, planned_load_out
+from engine.warp_lancer.computer.valuation import fights_left, has_launcher, worth
 from engine.warp_lancer.legality import refusal
 from engine.warp_lancer.state import View
 from engine.warp_lancer.stores import basket_total, most_lots, supplies
@@ -52,7 +52,7 @@ def _settle_basket(view: View) -> do.Action:
 
 def _next_sale(view: View) -> do.Action | None:
     if view.hold:
-        wanted = dict(planned_rig(view).cards)
+        wanted = dict(planned_load_out(view).cards)
         if spare := [key for key in view.hold if key not in wanted]:
             return do.Sell(card=spare[0])
     pairs = view.missiles // MISSILES_PER_SHARD

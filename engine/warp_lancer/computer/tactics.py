@@ -11,14 +11,14 @@ from engine.warp_lancer.computer.forecast import (
     Ammo,
     Foe,
     Guns,
+    LoadOut,
     Plan,
-    Rig,
     battle_plan,
     gun_damage,
     opening_plan,
 )
 from engine.warp_lancer.encounters import EnemyCard, Line
-from engine.warp_lancer.rig import effects, most_dice, ready_weapons, you_need
+from engine.warp_lancer.load_out import effects, most_dice, ready_weapons, you_need
 from engine.warp_lancer.state import Assignment, Enemy, MissilePolicy, Phase, View
 
 FIRING_ORDER = (Attack.LASER, Attack.BEAM, Attack.LAUNCHER)
@@ -27,9 +27,9 @@ MISSILE_WORTH = 0.4
 PLENTY = 10
 
 
-def rig_of(view: View, installed: Iterable[str]) -> Rig:
+def load_out_of(view: View, installed: Iterable[str]) -> LoadOut:
     loot = view.cards.loot
-    return Rig(tuple([(key, loot[key]) for key in sorted(installed)]), view.cards.pilots[view.pilot])
+    return LoadOut(tuple([(key, loot[key]) for key in sorted(installed)]), view.cards.pilots[view.pilot])
 
 
 def guns_of(line: Line, aim: int) -> Guns:
@@ -82,7 +82,7 @@ def fight_plan(view: View, policy: MissilePolicy) -> Plan:
     guns = tuple(guns_of(enemy.line, enemy.aim) for enemy in alive)
     aimed = battle.enemies[target]
     foe = Foe(hull, aimed.to_hit + aimed.cloak, aimed.line.shield, guns, len(battle.troubles), not view.final)
-    return battle_plan(rig_of(view, view.installed), view.crystals, foe, ammo_of(view, policy))
+    return battle_plan(load_out_of(view, view.installed), view.crystals, foe, ammo_of(view, policy))
 
 
 def suggested_power(view: View, policy: MissilePolicy) -> Assignment:
@@ -91,7 +91,7 @@ def suggested_power(view: View, policy: MissilePolicy) -> Assignment:
         plan = fight_plan(view, policy)
     else:
         foe = boss_foe(view) if view.final else typical_foe(view, view.sector.number)
-        plan = opening_plan(rig_of(view, view.installed), view.crystals, foe, ammo_of(view, policy))
+        plan = opening_plan(load_out_of(view, view.installed), view.crystals, foe, ammo_of(view, policy))
     return dict.fromkeys(view.power, 0) | dict(plan.power)
 
 

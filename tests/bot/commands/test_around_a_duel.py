@@ -9,6 +9,7 @@ from PIL import Image
 from bot.games import GAMES
 from bot.screens.contract import scene_of
 from bot.tables.table import Player, Status, Table
+from bot.tables.venues import Channel
 from engine.core.simulation import play_out
 from engine.ultra_warrior.scenarios import SCENARIOS, Options
 from tests.support.duel import Commander, fight_on_orders, start_duel
@@ -46,8 +47,8 @@ def test_any_legal_action_can_be_put_as_a_hint(number):
         before = None
         for match, move in play_out(GAME, options, [level] * seats, "hints"):
             if before:
-                table = Table(GAME, options, 1, 1, players, Status.PLAYING, match=before)
-                assert "**" in SCREENS.hint(scene_of(table, move.seat), move.action)
+                table = Table(GAME, options, Channel(1, 1), players, Status.PLAYING, match=before)
+                assert "**" in SCREENS.teacher.hint(scene_of(table, move.seat), move.action)
             before = match
 
 

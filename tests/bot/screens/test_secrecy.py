@@ -17,7 +17,7 @@ from engine.core.contract import IllegalAction
 from engine.core.match import Match
 from engine.ultra_warrior.actions import SetShield
 from engine.ultra_warrior.orders.order import ATTACK, Order
-from engine.ultra_warrior.orders.standing import StandingOrders
+from engine.ultra_warrior.orders.standing_orders import StandingOrders
 from engine.ultra_warrior.orders.stops import OPTIONAL
 from engine.ultra_warrior.scenarios import Options
 from tests.support.arena import fire

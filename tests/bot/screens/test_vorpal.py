@@ -1,11 +1,12 @@
 from dataclasses import replace
+from functools import partial
 
-import pytest
-
-from bot.commands.submit import Shortcut, Unconfirmed, carry_out
+from bot.commands.submit import read_play
 from bot.games import GAMES
 from bot.screens.contract import Scene, scene_of
+from bot.tables.requests.play import Shortcut
 from bot.tables.table import Player, Status, Table
+from bot.tables.venues import Channel
 from engine.core.match import Match
 from engine.core.simulation import play_out
 from engine.vorpal import actions as act
@@ -22,18 +23,24 @@ def board(dungeon):
     scene = Scene(
         1, None, dungeon.run, dungeon.events, ["One"], GAME.waiting_on(dungeon.state), bool(dungeon.result)
     )
-    return SCREENS.board(scene)
+    return SCREENS.boards.board(scene)
 
 
 def test_no_screen_or_hint_depends_on_the_order_of_the_deck():
     def everything(match):
-        table = Table(GAME, Options(), 1, 1, (Player(name="One", user_id=1),), Status.PLAYING, match=match)
+        table = Table(
+            GAME, Options(), Channel(1, 1), (Player(name="One", user_id=1),), Status.PLAYING, match=match
+        )
         scene = scene_of(table, 0)
-        screens = (SCREENS.board(scene), SCREENS.sheet(scene), SCREENS.page(scene, "text"))
+        screens = (
+            SCREENS.boards.board(scene),
+            SCREENS.boards.sheet(scene),
+            SCREENS.boards.page(scene, "text"),
+        )
         return (
             [screen.digest for screen in screens],
-            SCREENS.hint(scene, match.think(0, "hard")),
-            SCREENS.possible(scene),
+            SCREENS.teacher.hint(scene, match.think(0, "hard")),
+            SCREENS.controls.possible(scene),
         )
 
     for seed in range(3):
@@ -73,17 +80,19 @@ def test_a_paused_fight_says_why():
 
 def test_a_fight_that_cannot_be_survived_is_confirmed_even_by_shortcut():
     match = Match(GAME, Dungeon(monster(fx.Explodes(damage=2), health=1)).at(2).state, "seed", {})
-    table = Table(GAME, Options(), 1, 1, (Player(name="One", user_id=1),), Status.PLAYING, match=match)
+    table = Table(
+        GAME, Options(), Channel(1, 1), (Player(name="One", user_id=1),), Status.PLAYING, match=match
+    )
     for order in (act.Attack(), Shortcut("fight")):
-        with pytest.raises(Unconfirmed):
-            carry_out(table, SCREENS, 0, lambda _, order=order: order)
-        assert carry_out(table, SCREENS, 0, lambda _, order=order: order, confirmed=True).new_moves
+        read = partial(read_play, table, SCREENS, 1, lambda _, order=order: order, None)
+        assert "cannot survive" in read().content
+        assert read(confirmed=True).apply(table, now=0).new_moves
 
 
 def test_the_sheet_lists_every_card_of_a_full_victory_pile():
     dungeon = Dungeon()
     dungeon.run.deck, dungeon.run.victory_pile = built_in_deck(), tuple(range(51))
-    sheet = SCREENS.sheet(Scene(1, 0, dungeon.run, [], ["One"], {0: "0"}, False))
+    sheet = SCREENS.boards.sheet(Scene(1, 0, dungeon.run, [], ["One"], {0: "0"}, False))
     check_screen(sheet)
     assert sum(field.value.count(", ") + 1 for field in sheet.embed.fields[:-1]) == 51
 

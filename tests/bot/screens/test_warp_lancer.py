@@ -5,9 +5,10 @@ import pytest
 from bot.games import GAMES
 from bot.screens import table as table_screens
 from bot.screens.contract import Scene, scene_of
-from bot.screens.warp_lancer import words
+from bot.screens.warp_lancer import labels
 from bot.screens.warp_lancer.board import route_picture
 from bot.tables.table import Player, Status, Table
+from bot.tables.venues import Channel
 from engine.core.simulation import play_out
 from engine.warp_lancer import actions as do
 from engine.warp_lancer.card_set import Options, standard_cards
@@ -25,13 +26,19 @@ def scene(table):
 
 def test_no_screen_or_hint_depends_on_the_distant_beacon_or_the_order_of_a_deck():
     def everything(match):
-        table = Table(GAME, Options(), 1, 1, (Player(name="One", user_id=1),), Status.PLAYING, match=match)
+        table = Table(
+            GAME, Options(), Channel(1, 1), (Player(name="One", user_id=1),), Status.PLAYING, match=match
+        )
         own = scene_of(table, 0)
-        screens = (table_screens.board(table, SCREENS), SCREENS.sheet(own), SCREENS.page(own, "full"))
+        screens = (
+            table_screens.board(table, SCREENS),
+            SCREENS.boards.sheet(own),
+            SCREENS.boards.page(own, "full"),
+        )
         return (
             [screen.digest for screen in screens],
-            SCREENS.hint(own, match.think(0, "hard")),
-            SCREENS.possible(own),
+            SCREENS.teacher.hint(own, match.think(0, "hard")),
+            SCREENS.controls.possible(own),
         )
 
     swapped = 0
@@ -50,14 +57,14 @@ def test_no_screen_or_hint_depends_on_the_distant_beacon_or_the_order_of_a_deck(
 
 
 def test_every_loot_card_says_what_it_does():
-    texts = {key: words.loot(card) for key, card in standard_cards().loot.items()}
+    texts = {key: labels.loot(card) for key, card in standard_cards().loot.items()}
     assert texts["rapid-laser"] == "3 laser dice, for 3◆"
     assert texts["deflector"] == "+1 Shield for 1◆; +2 Shield for 3◆"
     assert len(set(texts.values())) == len(texts)
 
 
 def described(table):
-    return SCREENS.board(scene(table)).embed.description
+    return SCREENS.boards.board(scene(table)).embed.description
 
 
 def test_an_enemy_shows_both_chances_to_hit_and_the_risk_at_the_power_that_auto_fight_will_use():
@@ -98,7 +105,8 @@ def test_between_rounds_the_enemy_is_shown_with_the_shield_that_it_will_have():
 def test_selling_weapon_control_asks_first():
     table = voyage.Table().fitted(pin_laser=1).exploring(voyage.store())
     assert [
-        bool(SCREENS.caution(scene(table), do.Sell(card=key))) for key in ("weapon-control", "pin-laser")
+        bool(SCREENS.controls.caution(scene(table), do.Sell(card=key)))
+        for key in ("weapon-control", "pin-laser")
     ] == [True, False]
 
 
@@ -112,14 +120,14 @@ def test_an_event_shows_the_odds_of_each_row_with_and_without_sensors():
 def test_choosing_a_fatal_result_asks_first(hull, asks):
     card = voyage.event({"up_to": 2, "cost": {"hull": 2}}, {"reward": {"shards": 3}})
     table = voyage.Table().having(hull=hull).fitted(sensors=2).exploring(card, roll=2)
-    assert bool(SCREENS.caution(scene(table), do.Adjust(result=2))) == asks
+    assert bool(SCREENS.controls.caution(scene(table), do.Adjust(result=2))) == asks
 
 
 def test_a_ship_that_holds_every_card_still_fits_on_the_screen():
     table = voyage.Table().having(shards=50).in_upkeep()
     table.holding(*(key for key in table.run.cards.loot if key not in table.run.installed))
-    check_screen(SCREENS.board(scene(table)))
-    check_screen(SCREENS.sheet(replace(scene(table), seat=0)))
+    check_screen(SCREENS.boards.board(scene(table)))
+    check_screen(SCREENS.boards.sheet(replace(scene(table), seat=0)))
 
 
 def test_the_quadrant_picture_follows_the_route():

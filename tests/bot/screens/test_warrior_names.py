@@ -8,10 +8,11 @@ from bot.screens.contract import scene_of
 from bot.screens.reading_order import screen_in_order
 from bot.screens.refs import Verb
 from bot.screens.screen import Link, Select
-from bot.screens.ultra_warrior import art, typed
-from bot.screens.ultra_warrior.typed_orders import give_typed
-from bot.tables import standing, turns
+from bot.screens.ultra_warrior import art, parsing
+from bot.screens.ultra_warrior.order_parsing import give_typed
+from bot.tables import standing_orders, turns
 from bot.tables.table import Player, Refusal, Status, Table
+from bot.tables.venues import Channel
 from engine.core.match import Match
 from engine.ultra_warrior.scenarios import Options, scenario
 from tests.support.direction import escapes
@@ -35,7 +36,7 @@ def table_with(names):
     options = Options(pack=read("cast.toml", source))
     match, _ = Match.start(GAME, options, 2, "a")
     players = (Player(name="One", user_id=1), Player.of_level("easy"))
-    return Table(GAME, options, 1, 1, players, Status.PLAYING, id=999_999_999, match=match)
+    return Table(GAME, options, Channel(1, 1), players, Status.PLAYING, id=999_999_999, match=match)
 
 
 def controls(screen):
@@ -50,7 +51,7 @@ def test_every_screen_fits_and_stays_in_order_and_every_control_means_its_warrio
         seat = min(table.match.waiting_on)
         scene = scene_of(table, seat)
         if not scene.view.field.up:
-            check_form(SCREENS.form(scene, "shield"))
+            check_form(SCREENS.controls.form(scene, "shield"))
         for screen in (
             table_screens.board(table, SCREENS),
             table_screens.sheet(table, SCREENS, seat, in_dm=True),
@@ -60,7 +61,7 @@ def test_every_screen_fits_and_stays_in_order_and_every_control_means_its_warrio
             lines = [shown.embed.description, *(field.value for field in shown.embed.fields)]
             assert escapes("\n".join([*lines, *(control.label for control in controls(shown))])) == []
             for control in (each for each in controls(screen) if each.ref.verb is Verb.ANSWER):
-                action = SCREENS.answer(scene, control.ref.argument, "")
+                action = SCREENS.controls.answer(scene, control.ref.argument, "")
                 table.match.act(seat, action)
                 pressed.add(action.type)
                 if action.type == "shield":
@@ -77,17 +78,17 @@ def test_a_typed_name_means_that_warrior_and_no_other(names):
     scene = scene_of(table, 0)
     own, field = list(scene.view.sheets), scene.view.field
     for name in own:
-        assert typed.shield_for(scene.view, 3, name.upper()).warrior == name
+        assert parsing.shield_for(scene.view, 3, name.upper()).warrior == name
         for enemy in field.enemies_of(field.warriors[name]):
-            assert typed.read_shot(field, "heat", f"\u2068{enemy.name}\u2069 · 72%").target == enemy.name
+            assert parsing.read_shot(field, "heat", f"\u2068{enemy.name}\u2069 · 72%").target == enemy.name
             orders = give_typed(scene, f"{name}：ｃｌｏｓｅ　１５ barrier electron {enemy.name}")
             assert {who: (o.range, o.target) for who, o in orders.given.items()} == {name: (15, enemy.name)}
-            check_screen(table_screens.sheet(standing.give(table, 0, orders), SCREENS, 0, in_dm=True))
+            check_screen(table_screens.sheet(standing_orders.give(table, 0, orders), SCREENS, 0, in_dm=True))
 
 
 def test_a_name_that_the_font_lacks_is_a_number_on_the_map_and_the_board_says_whose():
     scene = scene_of(table_with(CASTS[0]), None)
-    field, board = scene.view.field, SCREENS.board(scene)
+    field, board = scene.view.field, SCREENS.boards.board(scene)
     labels = {warrior.name: art.token_of(field, warrior).label for warrior in field.active()}
     assert [labels[name].isdigit() for name in CASTS[0]] == [True, False, False, True]
     assert len(set(labels.values())) == 4
@@ -100,4 +101,4 @@ def test_a_name_that_the_font_lacks_is_a_number_on_the_map_and_the_board_says_wh
 )
 def test_a_numbered_control_that_makes_no_sense_is_refused(argument):
     with pytest.raises(Refusal, match="no longer know"):
-        SCREENS.answer(scene_of(table_with(CASTS[0]), 0), argument, "")
+        SCREENS.controls.answer(scene_of(table_with(CASTS[0]), 0), argument, "")

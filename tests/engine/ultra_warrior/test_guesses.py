@@ -1,7 +1,7 @@
 """The public tallies, and the sheets that `hard` draws from them."""
 
 from engine.ultra_warrior import actions as act
-from engine.ultra_warrior.computer.hard.beliefs import guess
+from engine.ultra_warrior.computer.hard.guesses import guess
 from engine.ultra_warrior.state import Hit, Tally
 from tests.support.arena import HIT, MISS, WAIT, Arena, duel, fire
 

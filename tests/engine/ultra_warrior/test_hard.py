@@ -59,8 +59,8 @@ def test_hard_chooses_the_same_action_whatever_anyone_elses_sheet_is(number, riv
 
 def test_a_decision_plays_out_a_bounded_number_of_impulses_and_the_same_number_every_time(monkeypatch):
     orders = []
-    order_for = search.order_for
-    monkeypatch.setattr(search, "order_for", lambda *args: orders.append(order_for(*args)) or orders[-1])
+    action_for = search.action_for
+    monkeypatch.setattr(search, "action_for", lambda *args: orders.append(action_for(*args)) or orders[-1])
     chosen(duel())
     first, orders[:] = list(orders), []
     chosen(duel())

@@ -8,9 +8,9 @@ from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.charts import Species, Terrain
 from engine.ultra_warrior.game import ULTRA_WARRIOR as GAME
 from engine.ultra_warrior.ground import all_hexes
-from engine.ultra_warrior.orders.conduct import conduct
-from engine.ultra_warrior.orders.order import ATTACK, Order, has_objective, quarry, usual_order
-from engine.ultra_warrior.orders.standing import StandingOrders
+from engine.ultra_warrior.orders.next_action import next_action
+from engine.ultra_warrior.orders.order import ATTACK, Order, has_objective, target_of, usual_order
+from engine.ultra_warrior.orders.standing_orders import StandingOrders
 from engine.ultra_warrior.orders.stops import OPTIONAL, Stop
 from engine.ultra_warrior.scenarios import SCENARIOS, Options, scenario
 from engine.ultra_warrior.targeting import targets
@@ -73,7 +73,9 @@ def test_a_named_weapon_burns_the_forest_that_hides_his_enemy_if_it_can(weapon, 
 def test_he_burns_no_forest_that_a_friend_stands_in():
     arena = Arena(2, Araman="1010", Soral="1012", Lance="1015").lay("forest", "1012").shields(first=1)
     order = Order(task="close", range=5)
-    assert isinstance(conduct(arena.field, arena["Araman"], arena.state.sheets["Araman"], order), act.Move)
+    assert isinstance(
+        next_action(arena.field, arena["Araman"], arena.state.sheets["Araman"], order), act.Move
+    )
 
 
 def test_closing_goes_round_at_its_range_to_a_line_of_fire():
@@ -91,7 +93,9 @@ def test_a_jajoz_lands_at_his_range_and_not_inside_it():
     arena.shields().then(act.BeginTeleport(), WAIT)
     order = Order(task="close", range=8, weapon="heat")
     assert (
-        conduct(arena.field, arena.field.up, arena.state.sheets[jajoz.name], order).hex.distance(H("1020"))
+        next_action(arena.field, arena.field.up, arena.state.sheets[jajoz.name], order).hex.distance(
+            H("1020")
+        )
         == 8
     )
 
@@ -132,11 +136,11 @@ def closing(number, species, rng):
             order = Order(
                 task="close", range=limit + 2, weapon="disk", first=("smoke", "barrier")[field.turn % 2]
             )
-            action = conduct(field, up, view.sheets[up.name], order)
+            action = next_action(field, up, view.sheets[up.name], order)
         else:
             task = "objective" if seizes and has_objective(field, up) else "close"
             order = Order(task=task, range=limit, weapon=weapon)
-            action = conduct(field, up, view.sheets[up.name], order)
+            action = next_action(field, up, view.sheets[up.name], order)
             yield field, order, action
         match, _ = match.act(seat, action)
 
@@ -146,7 +150,7 @@ def test_no_order_closes_past_its_range(species):
     reached = 0
     for number in SCENARIOS:
         for field, order, action in closing(number, species, random.Random(f"{species} {number}")):
-            me, target = field.up, quarry(field, field.up, order)
+            me, target = field.up, target_of(field, field.up, order)
             if target and isinstance(action, act.Move | act.Teleport) and not field.ground.harms(me.hex):
                 for spot in targets(field, me).values() if target != field.carrier else [field.energizer]:
                     assert action.hex.distance(spot) >= min(order.range, me.hex.distance(spot))

@@ -1,1 +1,1 @@
-"""`hard`: it guesses at the sheets that it cannot see, and plays its options out in quick sketches."""
+"""`hard`: it guesses at the sheets that it cannot see, and plays its options out in quick rollouts."""

@@ -1,4 +1,4 @@
-"""How a unit in a sketch attacks."""
+"""How a unit in a rollout attacks."""
 
 from engine.ultra_warrior.charts import WEAPONS, Weapon
 from engine.ultra_warrior.computer.hard.grid import (
@@ -9,7 +9,7 @@ from engine.ultra_warrior.computer.hard.grid import (
     Cell,
     in_sight,
 )
-from engine.ultra_warrior.computer.hard.sketch import (
+from engine.ultra_warrior.computer.hard.rollout import (
     DART,
     DISK,
     DISRUPTOR,
@@ -20,8 +20,8 @@ from engine.ultra_warrior.computer.hard.sketch import (
     LOAD,
     SHOOT,
     STRIKE,
-    Order,
-    Sketch,
+    QuickAction,
+    Rollout,
     Unit,
 )
 
@@ -30,18 +30,18 @@ SURE_RANGE = 4
 """Within this, the slow and the costly weapons are likely enough to hit."""
 
 
-def exposed(sketch: Sketch, origin: Cell, target: Unit) -> bool:
+def exposed(rollout: Rollout, origin: Cell, target: Unit) -> bool:
     cell = target.cell
-    if sketch.ground[cell] & (SMOKE if cell == origin else COVER) or target.barrier == cell:
+    if rollout.ground[cell] & (SMOKE if cell == origin else COVER) or target.barrier == cell:
         return False
-    return in_sight(sketch.ground, origin, cell)
+    return in_sight(rollout.ground, origin, cell)
 
 
-def attack(sketch: Sketch, unit: Unit, foe: Unit, gap: int) -> Order | None:
+def attack(rollout: Rollout, unit: Unit, foe: Unit, gap: int) -> QuickAction | None:
     energy, cell = unit.energy, foe.cell
-    if gap > REACH or not in_sight(sketch.ground, unit.cell, cell):
+    if gap > REACH or not in_sight(rollout.ground, unit.cell, cell):
         return None
-    under = sketch.ground[cell]
+    under = rollout.ground[cell]
     apart = cell != unit.cell
     can_melt = apart and under & OPEN and energy >= ENERGY[HEAT]
     if under & (COVER if apart else SMOKE) or foe.barrier == cell:

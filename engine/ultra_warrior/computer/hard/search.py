@@ -1,47 +1,47 @@
-"""Plays rival options out in many sketches, and drops the worse half until one is left."""
+"""Plays rival options out in many rollouts, and drops the worse half until one is left."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.ultra_warrior.charts import IMPULSES
 from engine.ultra_warrior.computer.hard import stances
+from engine.ultra_warrior.computer.hard.evaluation import worth
 from engine.ultra_warrior.computer.hard.grid import DISTANCE
-from engine.ultra_warrior.computer.hard.judgement import worth
-from engine.ultra_warrior.computer.hard.reflexes import foe_of, order_for
-from engine.ultra_warrior.computer.hard.sketch import Order, Sketch, Unit
+from engine.ultra_warrior.computer.hard.policy import action_for, foe_of
+from engine.ultra_warrior.computer.hard.positions import Positions
+from engine.ultra_warrior.computer.hard.rollout import QuickAction, Rollout, Unit
 from engine.ultra_warrior.computer.hard.stances import Stance, shield_for, threat_from
-from engine.ultra_warrior.computer.hard.worlds import Worlds
 
 _EAGERNESS = 0.0005
 _MOST_COST = 48
 """A race is played out to its end. It may overspend by a fixed factor, or its trials would be too few."""
 _OVERHEAD = 4
-"""Setting a sketch up and judging it, in impulses' worth of work."""
+"""Setting a rollout up and judging it, in impulses' worth of work."""
 
 
-class Option(NamedTuple):
-    """A stance for this turn, begun with a shield or with an order."""
+class Candidate(NamedTuple):
+    """A stance for this turn, begun with a shield or with an action."""
 
     stance: Stance
     shield: int = 0
-    order: Order | None = None
+    action: QuickAction | None = None
 
 
 class Search:
-    def __init__(self, worlds: Worlds, name: str) -> None:
-        field = worlds.field
-        self._worlds, self._me = worlds, worlds.names.index(name)
-        self._pending = [worlds.names.index(other) for other in field.pending[1:]] if field.up else None
+    def __init__(self, positions: Positions, name: str) -> None:
+        field = positions.field
+        self._positions, self._me = positions, positions.names.index(name)
+        self._pending = [positions.names.index(other) for other in field.pending[1:]] if field.up else None
         self._first_seat, self._played = field.first_seat, 0
         self._last_turn = field.scenario.turns or field.turn + (2 if field.energizer else 1)
         quiet = max(0, field.turn - max(field.eventful_turn, 3))
         self._eagerness = 0 if field.energizer else _EAGERNESS * (1 + quiet * quiet)
         impulses = (self._last_turn - field.turn + 1) * IMPULSES - max(0, field.impulse - 1)
-        self._cost = max(1, impulses) * len(worlds.names) + _OVERHEAD
+        self._cost = max(1, impulses) * len(positions.names) + _OVERHEAD
         if field.scenario.turns:
             self._cost = min(self._cost, _MOST_COST)
 
-    def best(self, options: Sequence[Option], budget: int) -> Option:
+    def best(self, options: Sequence[Candidate], budget: int) -> Candidate:
         """`budget` is the number of impulses to play, in all."""
         totals = dict.fromkeys(options, 0.0)
         rounds = (len(totals) - 1).bit_length()
@@ -59,51 +59,55 @@ class Search:
         self._played = trials.stop
         return trials
 
-    def _try(self, option: Option, trial: int) -> float:
-        sketch = self._worlds.sketch(trial)
-        me = sketch.units[self._me]
+    def _try(self, option: Candidate, trial: int) -> float:
+        rollout = self._positions.rollout(trial)
+        me = rollout.units[self._me]
         me.stance = option.stance
         if self._pending is None:
             me.energy, me.shield = me.energy - option.shield, option.shield
-            _play_turn(sketch, me)
+            _play_turn(rollout, me)
         else:
-            sketch.perform(me, option.order or order_for(sketch, me))
-            _take_impulses(sketch, [sketch.units[number] for number in self._pending])
-            _finish_turn(sketch, self._first_seat, sketch.impulse + 1)
+            rollout.perform(me, option.action or action_for(rollout, me))
+            _take_impulses(rollout, [rollout.units[number] for number in self._pending])
+            _finish_turn(rollout, self._first_seat, rollout.impulse + 1)
         if option.stance in (stances.HIDE, stances.MELT):  # Neither wins a fight, so they last one turn.
             me.stance = stances.BRAWL
-        while sketch.winner is None and sketch.turn <= self._last_turn:
-            _play_turn(sketch)
-        return worth(sketch, me, self._eagerness)
+        while rollout.winner is None and rollout.turn <= self._last_turn:
+            _play_turn(rollout)
+        return worth(rollout, me, self._eagerness)
 
 
-def _play_turn(sketch: Sketch, shielded: Unit | None = None) -> None:
+def _play_turn(rollout: Rollout, shielded: Unit | None = None) -> None:
     """3.2."""
-    for unit in sketch.units:
-        if unit.life and not unit.shield and unit is not shielded and (foe := foe_of(sketch, unit)):
+    for unit in rollout.units:
+        if unit.life and not unit.shield and unit is not shielded and (foe := foe_of(rollout, unit)):
             threat = threat_from(foe.traits, DISTANCE[foe.cell - unit.cell])
             unit.shield = shield_for(unit.stance, unit.energy, threat)
             unit.energy -= unit.shield
-    sketch.remove_markers()
-    first = sketch.units[int(sketch.roll(sketch.units[0], purpose=2) * len(sketch.units))]
-    _finish_turn(sketch, first.seat, 0)
+    rollout.remove_markers()
+    first = rollout.units[int(rollout.roll(rollout.units[0], purpose=2) * len(rollout.units))]
+    _finish_turn(rollout, first.seat, 0)
 
 
-def _finish_turn(sketch: Sketch, first_seat: int, first_impulse: int) -> None:
+def _finish_turn(rollout: Rollout, first_seat: int, first_impulse: int) -> None:
     in_order: list[Unit] = []
     for impulse in range(first_impulse, IMPULSES + 2):
-        if sketch.winner is not None:
+        if rollout.winner is not None:
             return
-        if len(in_order) != len(sketch.units):
-            in_order = sorted(sketch.units, key=lambda unit: (unit.seat < first_seat, unit.seat))
-        sketch.impulse = impulse
-        _take_impulses(sketch, in_order)
-    if sketch.winner is None:
-        sketch.end_turn()
+        if len(in_order) != len(rollout.units):
+            in_order = sorted(rollout.units, key=lambda unit: (unit.seat < first_seat, unit.seat))
+        rollout.impulse = impulse
+        _take_impulses(rollout, in_order)
+    if rollout.winner is None:
+        rollout.end_turn()
 
 
-def _take_impulses(sketch: Sketch, units: list[Unit]) -> None:
-    impulse = sketch.impulse
+def _take_impulses(rollout: Rollout, units: list[Unit]) -> None:
+    impulse = rollout.impulse
     for unit in units:
-        if unit.traits.impulses.start <= impulse <= unit.last_impulse and unit.life and sketch.winner is None:
-            sketch.perform(unit, order_for(sketch, unit))
+        if (
+            unit.traits.impulses.start <= impulse <= unit.last_impulse
+            and unit.life
+            and rollout.winner is None
+        ):
+            rollout.perform(unit, action_for(rollout, unit))

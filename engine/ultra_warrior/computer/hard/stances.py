@@ -18,7 +18,7 @@ class Stance(NamedTuple):
     """He fires at the ground under his enemy, who must then spend his impulses on leaving it."""
     hides: bool = False
     """He keeps away and out of sight, and lets the enemy's shield go to waste."""
-    on_errand: bool = True
+    pursues_objective: bool = True
     """The scenario's objective comes before an enemy who is out of range."""
 
 
@@ -32,7 +32,7 @@ HIDE = Stance(Weapon.FROST, 0, hides=True)
 DASH = Stance(Weapon.FROST, -4, nerve=0.3, reserve=20)
 AMBUSH = Stance(Weapon.FROST, 5, nerve=0, reserve=14)
 MOAT = Stance(Weapon.FROST, 0, nerve=0, melts=True)
-HUNT = Stance(Weapon.FROST, 4, on_errand=False)
+HUNT = Stance(Weapon.FROST, 4, pursues_objective=False)
 
 
 def shield_for(stance: Stance, energy: int, threat: float) -> int:

@@ -7,14 +7,14 @@ from engine.ultra_warrior.combat import terrain_after
 from engine.ultra_warrior.computer.tactics import Plan, Remaining, Tactics
 from engine.ultra_warrior.ground import steps_to_edge
 from engine.ultra_warrior.orders.approach import Approach
-from engine.ultra_warrior.orders.order import Order, Task, in_sights, quarry
-from engine.ultra_warrior.state import Field, Sheet, Warrior
+from engine.ultra_warrior.orders.order import Order, Task, in_sights, target_of
+from engine.ultra_warrior.state import Battlefield, Sheet, Warrior
 from engine.ultra_warrior.targeting import obstacle, reach
 
 
-def conduct(field: Field, warrior: Warrior, sheet: Sheet, order: Order) -> act.ImpulseAction:
+def next_action(field: Battlefield, warrior: Warrior, sheet: Sheet, order: Order) -> act.ImpulseAction:
     """Always a legal action. An order that cannot be carried out holds, for a stop would show why."""
-    tactics, target = Tactics(field, warrior, sheet), quarry(field, warrior, order)
+    tactics, target = Tactics(field, warrior, sheet), target_of(field, warrior, order)
     plan = _fight(tactics, order, target) if target else _travel(tactics, order)
     return plan or act.Wait()
 
@@ -92,7 +92,7 @@ def _travel(tactics: Tactics, order: Order) -> Plan:
     )
 
 
-def _destination(field: Field, warrior: Warrior, order: Order) -> tuple[Remaining, Plan]:
+def _destination(field: Battlefield, warrior: Warrior, order: Order) -> tuple[Remaining, Plan]:
     """How far there is to go, and what to do on getting there."""
     if order.task is Task.OBJECTIVE:
         if field.carrier == warrior.name:

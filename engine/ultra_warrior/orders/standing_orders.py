@@ -8,10 +8,10 @@ from engine.core.model import Model
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.charts import Weapon
 from engine.ultra_warrior.danger import out_of_danger
-from engine.ultra_warrior.orders.conduct import conduct
+from engine.ultra_warrior.orders.next_action import next_action
 from engine.ultra_warrior.orders.order import MANUAL, Order, Task, has_objective, usual_order
 from engine.ultra_warrior.orders.stops import ALWAYS, OPTIONAL, Stop, Watch, look
-from engine.ultra_warrior.state import Field, Phase, Status, View, Warrior
+from engine.ultra_warrior.state import Battlefield, Phase, Status, View, Warrior
 from engine.ultra_warrior.targeting import check_on_map, reach, targets
 
 
@@ -35,7 +35,7 @@ class StandingOrders(Orders):
     def of(self, name: str) -> Order:
         return self.given.get(name, MANUAL)
 
-    def stopped_by(self, field: Field) -> Stop | None:
+    def stopped_by(self, field: Battlefield) -> Stop | None:
         halt = self.halt
         return halt.why if halt and field.up and halt.at == field.acts and not halt.cleared else None
 
@@ -105,13 +105,13 @@ class StandingOrders(Orders):
             orders = self._with(watches={**self.watches, warrior.name: watch})
             if why := next((stop for stop in news if stop in ALWAYS or stop in self.stops), None):
                 return None, orders._with(halt=Halt(why=why, at=field.acts))
-        return conduct(field, warrior, view.sheets[warrior.name], order), orders
+        return next_action(field, warrior, view.sheets[warrior.name], order), orders
 
     def _moves(self, warrior: Warrior) -> bool:
         order = self.of(warrior.name)
         return order.task not in (Task.MANUAL, Task.HOLD) and order.hex != warrior.hex
 
-    def _cleared(self, field: Field) -> Self:
+    def _cleared(self, field: Battlefield) -> Self:
         return self._with(halt=Halt(why=self.stopped_by(field) or Stop.SHOT, at=field.acts, cleared=True))
 
     def _with(self, **changes: Any) -> Self:
@@ -127,7 +127,7 @@ def _undecided(view: View) -> list[Warrior]:
     return [] if view.seat is None else view.field.undecided(view.seat)
 
 
-def _check(field: Field, warrior: Warrior, order: Order) -> None:
+def _check(field: Battlefield, warrior: Warrior, order: Order) -> None:
     if warrior.status is not Status.ACTIVE:
         raise IllegalAction(f"{warrior.name} is not on the map.")
     if (order.task is Task.GO) != (order.hex is not None):

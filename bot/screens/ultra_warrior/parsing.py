@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 from bot.screens.matching import fold, name_in, read_hex, resolve
 from bot.screens.text import SEPARATOR, quoted
-from bot.screens.ultra_warrior.words import DIRECTIONS
+from bot.screens.ultra_warrior.labels import DIRECTIONS
 from bot.tables.table import Refusal
 from engine.core.hexes import Direction, Hex
 from engine.core.letters import ordinary
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.charts import WEAPONS, Weapon
 from engine.ultra_warrior.scenarios import TOWER
-from engine.ultra_warrior.state import Field, View
+from engine.ultra_warrior.state import Battlefield, View
 from engine.ultra_warrior.targeting import targets
 
 _WAYS = {
@@ -34,7 +34,7 @@ def read_name(text: str, names: Sequence[str], what: str) -> str:
     return exact or resolve(text, {name: name for name in names}, what)
 
 
-def read_step(field: Field, text: str) -> act.Move:
+def read_step(field: Battlefield, text: str) -> act.Move:
     """A neighbouring hex, or a direction."""
     if _has_digit(text):
         return act.Move(hex=read_hex(ordinary(text)))
@@ -46,7 +46,7 @@ def read_weapon(text: str) -> Weapon:
     return resolve(text, {line.title: weapon for weapon, line in WEAPONS.items()}, "weapon")
 
 
-def read_shot(field: Field, weapon: Weapon, text: str | None) -> act.Fire | act.FireAtHex:
+def read_shot(field: Battlefield, weapon: Weapon, text: str | None) -> act.Fire | act.FireAtHex:
     """At a warrior, the tower or a hex. With no text, at the nearest enemy."""
     if text is None:
         nearest = next(iter(targets(field, field.up)), "") if field.up else ""

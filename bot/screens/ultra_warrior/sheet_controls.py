@@ -5,14 +5,14 @@ from discord import ButtonStyle
 from bot.screens.common import hint_button, time_left
 from bot.screens.screen import Button, Row
 from bot.screens.text import listed
-from bot.screens.ultra_warrior import orders, words
+from bot.screens.ultra_warrior import labels, orders
+from bot.screens.ultra_warrior.labels import UwScene
 from bot.screens.ultra_warrior.numbering import ref_to
 from bot.screens.ultra_warrior.revising import ADVANCE, CARRY_ON, SAME_AGAIN, last_shields
-from bot.screens.ultra_warrior.words import UwScene
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.danger import damage_to_expect, out_of_danger
-from engine.ultra_warrior.orders.standing import can_advance
-from engine.ultra_warrior.state import Field, Phase, Warrior
+from engine.ultra_warrior.orders.standing_orders import can_advance
+from engine.ultra_warrior.state import Battlefield, Phase, Warrior
 from engine.ultra_warrior.targeting import targets
 
 PRESETS = (0, 6, 12, 20, 30)
@@ -21,7 +21,7 @@ PRESETS = (0, 6, 12, 20, 30)
 def task_of(scene: UwScene) -> tuple[str, list[Row]]:
     """Orders come above the shield, because it is the shield that locks the turn in."""
     if scene.over:
-        return words.verdict(scene), []
+        return labels.verdict(scene), []
     if scene.view.field.phase is Phase.ALIENS:
         return _alien_task(scene)
     task, buttons = _turn_task(scene)
@@ -39,10 +39,10 @@ def task_of(scene: UwScene) -> tuple[str, list[Row]]:
 def _alien_task(scene: UwScene) -> tuple[str, list[Row]]:
     if alien := next((own.alien for own in scene.view.sheets.values() if own.alien), None):
         return f"🔒 Locked in as a **{alien.title()}**. Waiting for the others.", []
-    gifts = "\n".join(f"**{alien.title()}**: {gift}" for alien, gift in words.ALIEN_GIFTS.items())
+    gifts = "\n".join(f"**{alien.title()}**: {gift}" for alien, gift in labels.ALIEN_GIFTS.items())
     picks = [
         Button(alien.title(), scene.act(act.ChooseAlien(species=alien)), ButtonStyle.primary)
-        for alien in words.ALIEN_GIFTS
+        for alien in labels.ALIEN_GIFTS
     ]
     return f"**Choose your alien.** Nobody sees it until both have chosen.\n{gifts}", [picks[:3], picks[3:]]
 
@@ -55,7 +55,7 @@ def _turn_task(scene: UwScene) -> tuple[str, list[list[Button]]]:
         return (
             _shield_task(scene, undecided[0]) if undecided else ("🔒 Locked in. Waiting for the others.", [])
         )
-    if field.up and field.up.seat == scene.seat and (stop := orders.standing(scene).stopped_by(field)):
+    if field.up and field.up.seat == scene.seat and (stop := orders.standing_orders(scene).stopped_by(field)):
         task = f"⏸️ **{field.up.name} {orders.REASONS[stop]}.** {_ranges(field, field.up)}"
         carry_on = Button("Carry on", scene.order(CARRY_ON, once=True), ButtonStyle.success)
         return f"{task}\n*Carry on, change the order, or take this impulse on the board.*", [
@@ -95,7 +95,7 @@ def _shield_task(scene: UwScene, warrior: Warrior) -> tuple[str, list[list[Butto
     return text, [presets, others + hint_button(scene)]
 
 
-def _ranges(field: Field, warrior: Warrior) -> str:
+def _ranges(field: Battlefield, warrior: Warrior) -> str:
     hostile = targets(field, warrior).items()
-    ranges = listed([f"{name} is {words.hexes(warrior.hex.distance(spot))} away" for name, spot in hostile])
+    ranges = listed([f"{name} is {labels.hexes(warrior.hex.distance(spot))} away" for name, spot in hostile])
     return ranges and f"{ranges}."

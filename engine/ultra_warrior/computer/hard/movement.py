@@ -1,4 +1,4 @@
-"""How a unit in a sketch moves."""
+"""How a unit in a rollout moves."""
 
 from engine.ultra_warrior.computer.hard.attacks import exposed
 from engine.ultra_warrior.computer.hard.grid import (
@@ -11,36 +11,36 @@ from engine.ultra_warrior.computer.hard.grid import (
     in_sight,
     steps_towards,
 )
-from engine.ultra_warrior.computer.hard.sketch import (
+from engine.ultra_warrior.computer.hard.rollout import (
     ENERGY,
     FROST,
     MOVE,
     STRIKE,
     WAIT,
-    Order,
-    Sketch,
+    QuickAction,
+    Rollout,
     Unit,
 )
 
-HOLD: Order = (WAIT, 0, None)
+HOLD: QuickAction = (WAIT, 0, None)
 
 
 def may_enter(unit: Unit) -> int:
     return OPEN | FOREST if unit.begun == WAIT else OPEN
 
 
-def approach(sketch: Sketch, unit: Unit, cell: Cell) -> Order:
+def approach(rollout: Rollout, unit: Unit, cell: Cell) -> QuickAction:
     if cell != unit.cell:
         enterable = may_enter(unit)
         for step in steps_towards(cell - unit.cell)[:3]:
-            if sketch.ground[unit.cell + step] & enterable:
+            if rollout.ground[unit.cell + step] & enterable:
                 return (MOVE, unit.cell + step, None)
     return HOLD
 
 
-def hide(sketch: Sketch, unit: Unit, foe: Unit) -> Order:
+def hide(rollout: Rollout, unit: Unit, foe: Unit) -> QuickAction:
     """Back away, out of his sight if a step can do that."""
-    ground, enterable, fallback = sketch.ground, may_enter(unit), HOLD
+    ground, enterable, fallback = rollout.ground, may_enter(unit), HOLD
     for step in steps_towards(unit.cell - foe.cell)[:5]:
         cell = unit.cell + step
         if ground[cell] & enterable:
@@ -48,12 +48,12 @@ def hide(sketch: Sketch, unit: Unit, foe: Unit) -> Order:
                 return (MOVE, cell, None)
             if fallback is HOLD:
                 fallback = (MOVE, cell, None)
-    return fallback if exposed(sketch, foe.cell, unit) else HOLD
+    return fallback if exposed(rollout, foe.cell, unit) else HOLD
 
 
-def follow(sketch: Sketch, unit: Unit, course: bytes) -> Order:
+def follow(rollout: Rollout, unit: Unit, course: bytes) -> QuickAction:
     """One impulse along a course, round or through whatever has been melted since it was laid."""
-    best, least, ground = 0, 999, sketch.ground
+    best, least, ground = 0, 999, rollout.ground
     enterable = may_enter(unit)
     for step in STEPS:
         cell = unit.cell + step

@@ -1,6 +1,6 @@
 """A position with every sheet filled in, and the rules of an impulse, cut down to what is quick to play.
 
-It checks no order's legality, and leaves out the tower, teleports, refills and the draws.
+It checks no action's legality, and leaves out the tower, teleports, refills and the draws.
 """
 
 from collections.abc import Sequence
@@ -10,11 +10,11 @@ from typing import NamedTuple
 from engine.ultra_warrior import charts
 from engine.ultra_warrior.charts import WEAPONS, Traits, Weapon
 from engine.ultra_warrior.computer.hard.grid import BITS, DISTANCE, HARM, SMOKE, WATER, Cell
-from engine.ultra_warrior.computer.hard.luck import luck
+from engine.ultra_warrior.computer.hard.sampling import sample
 from engine.ultra_warrior.computer.hard.stances import Stance
 
 WAIT, MOVE, SHOOT, STRIKE, LOAD, UNLOAD, MAKE_SMOKE, RAISE_BARRIER, PICK_UP, EXIT = range(10)
-Order = tuple[int, int, Weapon | None]
+QuickAction = tuple[int, int, Weapon | None]
 """What to do; the cell to enter or strike, or the number of the unit to shoot; and the weapon."""
 
 FROST, HEAT, ELECTRON, DISK, DART, DISRUPTOR = Weapon
@@ -45,7 +45,7 @@ class Unit:
     darts: int
     last_impulse: int
     begun: int | None = None
-    """The order of his last impulse, if the next can build on it."""
+    """The action of his last impulse, if the next can build on it."""
     barrier: Cell = 0
 
     def copy(self) -> "Unit":
@@ -71,7 +71,7 @@ class Objective(NamedTuple):
 
 
 @dataclass(slots=True)
-class Sketch:
+class Rollout:
     objective: Objective
     ground: bytearray
     units: list[Unit]
@@ -85,11 +85,11 @@ class Sketch:
 
     def roll(self, unit: Unit, purpose: int = 0) -> float:
         """The same for a unit in an impulse, whatever has happened before."""
-        return luck(self.trial, (self.turn * 8 + self.impulse) * 5 + unit.number + purpose * 61)
+        return sample(self.trial, (self.turn * 8 + self.impulse) * 5 + unit.number + purpose * 61)
 
-    def perform(self, unit: Unit, order: Order) -> None:
+    def perform(self, unit: Unit, action: QuickAction) -> None:
         """5.0: one impulse."""
-        kind, where, weapon = order
+        kind, where, weapon = action
         begun, unit.begun = unit.begun, None
         if kind == MOVE:
             self._move(unit, where)

@@ -70,7 +70,7 @@ def convertible(view: View) -> int:
     return min(view.shards // SHARDS_PER_CRYSTAL, view.room(Track.CRYSTALS))
 
 
-def upkeep_is_lit(view: View) -> bool:
+def upkeep_has_a_decision(view: View) -> bool:
     """There is new Loot to install, or a Crystal to assign or to make."""
     return bool(view.new_loot or view.new_crystals or convertible(view))
 

@@ -5,7 +5,7 @@ from bot.screens.text import counted, listed
 from engine.core.hexes import Direction
 from engine.ultra_warrior.charts import WEAPONS, Species, Terrain, Weapon
 from engine.ultra_warrior.events import Event
-from engine.ultra_warrior.state import Ending, Field, Readied, Status, View
+from engine.ultra_warrior.state import Battlefield, Ending, Readied, Status, View
 from engine.ultra_warrior.victory import LAST_TURN, QUIET_TURNS
 
 UwScene = Scene[View, Event]
@@ -99,6 +99,6 @@ def verdict(scene: UwScene) -> str:
     return f"🤝 **A draw**: {_ENDINGS[ending]}."
 
 
-def _winning_seats(field: Field) -> list[int]:
+def _winning_seats(field: Battlefield) -> list[int]:
     side = field.result.winner if field.result else None
     return sorted({w.seat for w in field.warriors.values() if w.side == side} - set(field.forfeited))

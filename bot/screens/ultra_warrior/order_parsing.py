@@ -4,14 +4,14 @@ import re
 
 from bot.screens.matching import fold, read_hex
 from bot.screens.text import quoted
-from bot.screens.ultra_warrior.orders import commanded, standing
-from bot.screens.ultra_warrior.typed import read_name, spelling
-from bot.screens.ultra_warrior.words import UwScene
+from bot.screens.ultra_warrior.labels import UwScene
+from bot.screens.ultra_warrior.orders import commanded, standing_orders
+from bot.screens.ultra_warrior.parsing import read_name, spelling
 from bot.tables.table import Refusal
 from engine.core.letters import is_mark
 from engine.ultra_warrior.charts import Weapon
 from engine.ultra_warrior.orders.order import MANUAL, Order, Task
-from engine.ultra_warrior.orders.standing import StandingOrders
+from engine.ultra_warrior.orders.standing_orders import StandingOrders
 from engine.ultra_warrior.scenarios import TOWER
 
 _MEANINGS: dict[str, tuple[str, object]] = {
@@ -27,7 +27,7 @@ _LONGEST = 200
 
 def give_typed(scene: UwScene, text: str, warrior: str | None = None) -> StandingOrders:
     """To `warrior`, or else to those of the seat's own whom the text names, or else to them all."""
-    orders, own = standing(scene), [each.name for each in commanded(scene)]
+    orders, own = standing_orders(scene), [each.name for each in commanded(scene)]
     if not own:
         raise Refusal("You have no warrior on the map.")
     if len(text) > _LONGEST:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from bot.commands.autocomplete import Labels
 from bot.screens.matching import fold, name_in, resolve
 from bot.screens.text import joined
-from bot.screens.warp_lancer import words
-from bot.screens.warp_lancer.offers import describe, legal, only
+from bot.screens.warp_lancer import labels
+from bot.screens.warp_lancer.menu_entries import describe, legal, only
 from bot.tables.table import Refusal
 from engine.core.letters import ordinary
 from engine.warp_lancer import actions as do
@@ -80,9 +80,9 @@ def wares(view: View) -> Labels:
         return {}
     loot = {view.cards.loot[key]: price(view, key) for key in view.store.shelf}
     return {
-        card.name: joined(card.name, f"{cost} Shards", words.loot(card)) for card, cost in loot.items()
+        card.name: joined(card.name, f"{cost} Shards", labels.loot(card)) for card, cost in loot.items()
     } | {
-        kind.value: joined(kind.title(), f"a lot is {words.amount(Track(kind), lot.amount)} for {lot.price}")
+        kind.value: joined(kind.title(), f"a lot is {labels.amount(Track(kind), lot.amount)} for {lot.price}")
         for kind, lot in supplies(view).items()
     }
 
@@ -111,4 +111,4 @@ def powered(view: View) -> Labels:
 
 
 def _cards(view: View, keys: Iterable[str]) -> Labels:
-    return {key: joined(view.cards.loot[key].name, words.loot(view.cards.loot[key])) for key in keys}
+    return {key: joined(view.cards.loot[key].name, labels.loot(view.cards.loot[key])) for key in keys}

@@ -1,27 +1,27 @@
-"""From a view to sketches: what the seat knows, with guesses in place of the sheets that it cannot see."""
+"""From a view to rollouts: what the seat knows, with guesses in place of the sheets that it cannot see."""
 
 from engine.core.hexes import Hex
 from engine.core.lines import first_blocker
 from engine.ultra_warrior.charts import DARTS
 from engine.ultra_warrior.choices import arrival_hexes
-from engine.ultra_warrior.computer.hard import grid, sketch, stances
-from engine.ultra_warrior.computer.hard.beliefs import guess
+from engine.ultra_warrior.computer.hard import grid, rollout, stances
 from engine.ultra_warrior.computer.hard.grid import cell_of, course_to
-from engine.ultra_warrior.computer.hard.sketch import Objective, Sketch, Unit
+from engine.ultra_warrior.computer.hard.guesses import guess
+from engine.ultra_warrior.computer.hard.rollout import Objective, Rollout, Unit
 from engine.ultra_warrior.ground import SIZE, all_hexes, steps_to_edge
-from engine.ultra_warrior.state import Field, Readied, Status, View, Warrior
+from engine.ultra_warrior.state import Battlefield, Readied, Status, View, Warrior
 
 GUESSES = 16
 _EDGE = tuple(spot for spot in all_hexes() if not steps_to_edge(spot))
 _BEGUN = {
-    Readied.FOREST: sketch.WAIT,
-    Readied.SMOKE: sketch.MAKE_SMOKE,
-    Readied.BARRIER: sketch.RAISE_BARRIER,
-    Readied.DART: sketch.LOAD,
+    Readied.FOREST: rollout.WAIT,
+    Readied.SMOKE: rollout.MAKE_SMOKE,
+    Readied.BARRIER: rollout.RAISE_BARRIER,
+    Readied.DART: rollout.LOAD,
 }
 
 
-class Worlds:
+class Positions:
     """The positions that a view could stand for."""
 
     def __init__(self, view: View, first_trial: int) -> None:
@@ -40,9 +40,9 @@ class Worlds:
             for trial in range(first_trial, first_trial + GUESSES)
         ]
 
-    def sketch(self, number: int) -> Sketch:
+    def rollout(self, number: int) -> Rollout:
         """A fresh copy each time. The same number has the same sheets and the same dice."""
-        return Sketch(
+        return Rollout(
             self._objective,
             self._ground.copy(),
             [unit.copy() for unit in self._guesses[number % GUESSES]],
@@ -81,7 +81,7 @@ def _unit(view: View, warrior: Warrior, number: int, trial: int) -> Unit:
     )
 
 
-def _objective(field: Field) -> Objective:
+def _objective(field: Battlefield) -> Objective:
     scenario, goal = field.scenario, field.scenario.goal
     prize = goal.hex if goal else field.energizer
     return Objective(
@@ -95,7 +95,7 @@ def _objective(field: Field) -> Objective:
     )
 
 
-def _reserve(field: Field) -> Unit | None:
+def _reserve(field: Battlefield) -> Unit | None:
     """9.3: he is expected where he would arrive if he came now."""
     warrior = next((other for other in field.warriors.values() if other.status is Status.RESERVE), None)
     if warrior is None:
@@ -107,7 +107,7 @@ def _reserve(field: Field) -> Unit | None:
         seat=warrior.seat,
         traits=traits,
         stance=stances.BRAWL,
-        cell=cell_of(post_for(field, warrior)),
+        cell=cell_of(arrival_hex(field, warrior)),
         energy=force.energy,
         shield=0,
         suit=force.suit,
@@ -117,8 +117,8 @@ def _reserve(field: Field) -> Unit | None:
     )
 
 
-def post_for(field: Field, warrior: Warrior) -> Hex:
-    """Where to arrive: as near the goal as is allowed, and in sight of it, so that he can foul it at once."""
+def arrival_hex(field: Battlefield, warrior: Warrior) -> Hex:
+    """Where to arrive: as near the goal as is allowed, and in sight of it, so that he can melt it at once."""
     runner = field.enemies_of(warrior)[0].hex
     goal = field.scenario.goal.hex if field.scenario.goal else runner
     gap = field.scenario.force(warrior.name).keeps_away

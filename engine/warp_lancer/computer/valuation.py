@@ -3,7 +3,7 @@
 from engine.warp_lancer.cards import FACES, Attack, Goods, Track
 from engine.warp_lancer.cargo import VITAL, can_pay
 from engine.warp_lancer.computer.forecast import battle_plan
-from engine.warp_lancer.computer.tactics import ammo_of, foe_of, rig_of
+from engine.warp_lancer.computer.tactics import ammo_of, foe_of, load_out_of
 from engine.warp_lancer.encounters import Deal, EnemyCard, EventRow, StoreRow, row_for
 from engine.warp_lancer.enemies import enemy_here
 from engine.warp_lancer.state import ENCOUNTERS, MissilePolicy, View
@@ -62,7 +62,7 @@ def battle_worth(view: View, card: EnemyCard) -> float:
     foe = foe_of(enemy)
     foe = foe._replace(troubles=foe.troubles + bool(view.sector.hazard))
     plan = battle_plan(
-        rig_of(view, view.installed), view.crystals, foe, ammo_of(view, MissilePolicy.ALWAYS), True
+        load_out_of(view, view.installed), view.crystals, foe, ammo_of(view, MissilePolicy.ALWAYS), True
     )
     damage = (plan.turns + card.ambush) * plan.incoming
     risk = min(1, max(0, (damage + 2) / view.hull - 0.6)) ** 2

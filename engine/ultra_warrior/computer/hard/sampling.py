@@ -8,7 +8,7 @@ TRIALS = 1 << 20
 """A search begins at a trial that it rolls, up to this."""
 
 
-def luck(trial: int, question: int) -> float:
+def sample(trial: int, question: int) -> float:
     """From 0 up to 1.
 
     Neighbouring trials answer one question with evenly spread numbers, so a few trials make a fair sample.

@@ -3,14 +3,14 @@
 from typing import NamedTuple, TypeVar
 
 from bot.screens.text import counted, joined
-from bot.screens.warp_lancer import words
+from bot.screens.warp_lancer import labels
 from engine.core.choices import flatten
 from engine.warp_lancer import actions as do
 from engine.warp_lancer.card_set import MISSILES_PER_SHARD
 from engine.warp_lancer.cards import System, Track, Weapon
 from engine.warp_lancer.choices import choices
+from engine.warp_lancer.load_out import SHARDS_PER_CRYSTAL
 from engine.warp_lancer.odds import shot_odds
-from engine.warp_lancer.rig import SHARDS_PER_CRYSTAL
 from engine.warp_lancer.state import Layout, Phase, View
 from engine.warp_lancer.stores import basket_total, price, sale_price, supplies
 from engine.warp_lancer.voyage import explore_options
@@ -31,7 +31,7 @@ _SIMPLE: dict[type, str] = {
 _LAYOUTS = {Layout.OPENING: "restored at each Upkeep", Layout.BATTLE: "used by Fire all and Auto-fight"}
 
 
-class Offer(NamedTuple):
+class MenuEntry(NamedTuple):
     label: str
     detail: str = ""
 
@@ -44,24 +44,28 @@ def only(actions: list[do.Action], kind: type[A]) -> list[A]:
     return [action for action in actions if isinstance(action, kind)]
 
 
-def describe(view: View, action: do.Action) -> Offer:
+def describe(view: View, action: do.Action) -> MenuEntry:
     """The action must be legal now."""
     match action:
         case do.Proceed() if view.store:
             total = basket_total(view)
-            return Offer(f"Pay {total} and leave" if total else "Leave")
+            return MenuEntry(f"Pay {total} and leave" if total else "Leave")
         case do.Proceed():
-            return Offer("Launch" if view.phase is Phase.LAUNCH else "To battle" if view.final else "Fly on")
+            return MenuEntry(
+                "Launch" if view.phase is Phase.LAUNCH else "To battle" if view.final else "Fly on"
+            )
         case do.Engage():
             kind = view.cards.beacons[view.beacon].type if view.beacon and not view.raider else "ship"
-            return Offer({"ship": "Aim by hand", "event": "Explore", "store": "Dock"}[kind])
+            return MenuEntry({"ship": "Aim by hand", "event": "Explore", "store": "Dock"}[kind])
         case do.Accept():
-            return Offer("Take the bonus" if view.store else "Accept")
+            return MenuEntry("Take the bonus" if view.store else "Accept")
         case do.Jump():
-            return Offer(view.cards.quadrants[view.quadrant].sectors[action.sector].name)
+            return MenuEntry(view.cards.quadrants[view.quadrant].sectors[action.sector].name)
         case do.Adjust():
             row = explore_options(view, view.roll or 0).get(action.result)
-            return Offer(f"Result {action.result}", words.explore_row(view.cards, row, str) if row else "")
+            return MenuEntry(
+                f"Result {action.result}", labels.explore_row(view.cards, row, str) if row else ""
+            )
         case do.Fire():
             return _shot(view, action)
         case do.Power():
@@ -71,83 +75,83 @@ def describe(view: View, action: do.Action) -> Offer:
         case do.Convert() | do.Install() | do.Uninstall():
             return _refit(view, action)
         case do.UseLayout():
-            return Offer(f"Use the {action.layout.title()} layout")
+            return MenuEntry(f"Use the {action.layout.title()} layout")
         case do.SaveLayout():
-            return Offer(
+            return MenuEntry(
                 f"Save this power as the {action.layout.title()} layout", f"It is {_LAYOUTS[action.layout]}"
             )
         case do.SetOrders():
             return _order(action)
-    return Offer(_SIMPLE.get(type(action), "Resign"))
+    return MenuEntry(_SIMPLE.get(type(action), "Resign"))
 
 
-def _shot(view: View, shot: do.Fire) -> Offer:
+def _shot(view: View, shot: do.Fire) -> MenuEntry:
     at = f" at {view.fight.enemies[shot.target].name}" if view.final else ""
-    ammo = f", {words.amount(Track.MISSILES, shot.dice)}" if shot.dice else ""
+    ammo = f", {labels.amount(Track.MISSILES, shot.dice)}" if shot.dice else ""
     odds = shot_odds(view, shot)
-    kill = f"{words.chance(odds.kill)} to destroy it" if odds.kill else None
+    kill = f"{labels.chance(odds.kill)} to destroy it" if odds.kill else None
     detail = joined(f"{float(odds.expected):.1f} Hull on average", kill)
-    return Offer(f"Fire {view.cards.loot[shot.weapon].name}{at}{ammo}", detail)
+    return MenuEntry(f"Fire {view.cards.loot[shot.weapon].name}{at}{ammo}", detail)
 
 
-def _power(view: View, action: do.Power) -> Offer:
+def _power(view: View, action: do.Power) -> MenuEntry:
     card, held = view.cards.loot[action.card], view.power[action.card]
     change = (
         f"frees {held - action.crystals}" if action.crystals < held else f"takes {action.crystals - held}"
     )
     if not action.crystals:
-        return Offer(f"{card.name}: off", change.capitalize())
+        return MenuEntry(f"{card.name}: off", change.capitalize())
     if isinstance(card, System):
         level = next(level for level in card.levels if level.crystals == action.crystals)
-        gives = words.effects(level.effects) or "weapons can fire"
+        gives = labels.effects(level.effects) or "weapons can fire"
     else:
-        gives = words.weapon(card) if isinstance(card, Weapon) else ""
-    return Offer(f"{card.name}: {'◆' * action.crystals}", joined(change.capitalize(), gives))
+        gives = labels.weapon(card) if isinstance(card, Weapon) else ""
+    return MenuEntry(f"{card.name}: {'◆' * action.crystals}", joined(change.capitalize(), gives))
 
 
-def _trade(view: View, action: do.PickLoot | do.PickSupply | do.Sell | do.SellMissiles) -> Offer:
+def _trade(view: View, action: do.PickLoot | do.PickSupply | do.Sell | do.SellMissiles) -> MenuEntry:
     def shards(count: int) -> str:
-        return words.amount(Track.SHARDS, count)
+        return labels.amount(Track.SHARDS, count)
 
     if isinstance(action, do.SellMissiles):
-        return Offer(f"Sell {action.pairs * MISSILES_PER_SHARD} Missiles for {shards(action.pairs)}")
+        return MenuEntry(f"Sell {action.pairs * MISSILES_PER_SHARD} Missiles for {shards(action.pairs)}")
     if isinstance(action, do.PickSupply):
         lot, track = supplies(view)[action.supply], Track(action.supply)
         if not action.lots:
-            return Offer(f"Put back the {track.title()}")
-        have = f"You have {view.tracks[track]} of {words.amount(track, view.limit(track))}"
-        gained = words.amount(track, min(lot.amount * action.lots, view.room(track)))
-        return Offer(f"{gained} for {shards(lot.price * action.lots)}", have)
+            return MenuEntry(f"Put back the {track.title()}")
+        have = f"You have {view.tracks[track]} of {labels.amount(track, view.limit(track))}"
+        gained = labels.amount(track, min(lot.amount * action.lots, view.room(track)))
+        return MenuEntry(f"{gained} for {shards(lot.price * action.lots)}", have)
     card = view.cards.loot[action.card]
     if isinstance(action, do.Sell):
         place = "Installed" if action.card in view.installed else "In the hold"
-        return Offer(
+        return MenuEntry(
             f"Sell {card.name} for {shards(min(sale_price(view, action.card), view.room(Track.SHARDS)))}",
-            joined(place, words.loot(card)),
+            joined(place, labels.loot(card)),
         )
     label = f"{card.name} for {shards(price(view, action.card))}" if action.count else f"Put back {card.name}"
-    return Offer(label, words.loot(card))
+    return MenuEntry(label, labels.loot(card))
 
 
-def _refit(view: View, action: do.Convert | do.Install | do.Uninstall) -> Offer:
+def _refit(view: View, action: do.Convert | do.Install | do.Uninstall) -> MenuEntry:
     if isinstance(action, do.Convert):
-        return Offer(
+        return MenuEntry(
             f"Make {counted(action.crystals, 'Crystal')}", f"{action.crystals * SHARDS_PER_CRYSTAL} Shards"
         )
     card = view.cards.loot[action.card]
     if isinstance(action, do.Uninstall):
-        return Offer(f"Uninstall {card.name}", words.loot(card))
+        return MenuEntry(f"Uninstall {card.name}", labels.loot(card))
     old = f" in place of {view.cards.loot[action.replacing].name}" if action.replacing else ""
-    return Offer(f"Install {card.name}{old}", words.loot(card))
+    return MenuEntry(f"Install {card.name}{old}", labels.loot(card))
 
 
-def _order(action: do.SetOrders) -> Offer:
+def _order(action: do.SetOrders) -> MenuEntry:
     if action.missiles:
-        return Offer(
-            f"Fire missiles {words.MISSILE_POLICIES[action.missiles]}", "For Fire all and Auto-fight"
+        return MenuEntry(
+            f"Fire missiles {labels.MISSILE_POLICIES[action.missiles]}", "For Fire all and Auto-fight"
         )
     if action.upkeep:
-        return Offer(f"Stop for Upkeep {words.UPKEEP_POLICIES[action.upkeep]}")
+        return MenuEntry(f"Stop for Upkeep {labels.UPKEEP_POLICIES[action.upkeep]}")
     if not action.hull_alarm:
-        return Offer("Never stop Auto-fight for Hull")
-    return Offer(f"Stop Auto-fight at {action.hull_alarm} Hull")
+        return MenuEntry("Never stop Auto-fight for Hull")
+    return MenuEntry(f"Stop Auto-fight at {action.hull_alarm} Hull")

@@ -6,7 +6,7 @@ Everything here follows from the public field, so the same offers are safe on th
 from typing import NamedTuple
 
 from bot.screens.text import percent
-from bot.screens.ultra_warrior.words import DART_WARNING, WEAPON_EMOJI, hexes, price
+from bot.screens.ultra_warrior.labels import DART_WARNING, WEAPON_EMOJI, hexes, price
 from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
 from engine.ultra_warrior import actions as act
@@ -15,11 +15,11 @@ from engine.ultra_warrior.choices import arrival_hexes, plain_actions, teleports
 from engine.ultra_warrior.combat import terrain_after
 from engine.ultra_warrior.ground import on_map
 from engine.ultra_warrior.legality import TWO_IMPULSES, allowed
-from engine.ultra_warrior.state import Field, Readied, Warrior
+from engine.ultra_warrior.state import Battlefield, Readied, Warrior
 from engine.ultra_warrior.targeting import aim, obstacle, targets
 
 
-class Offer(NamedTuple):
+class MenuEntry(NamedTuple):
     action: act.ImpulseAction
     label: str
     detail: str
@@ -51,27 +51,29 @@ _PLAIN: dict[type, tuple[str, str, str]] = {
 }
 
 
-def plain_offers(field: Field, warrior: Warrior) -> list[Offer]:
-    offers = []
+def plain_entries(field: Battlefield, warrior: Warrior) -> list[MenuEntry]:
+    entries = []
     for action in plain_actions(field, warrior):
         label, detail, emoji = _PLAIN[type(action)]
-        offers.append(Offer(action, f"Finish {label}" if finishes(warrior, action) else label, detail, emoji))
-    return offers
+        entries.append(
+            MenuEntry(action, f"Finish {label}" if finishes(warrior, action) else label, detail, emoji)
+        )
+    return entries
 
 
 def finishes(warrior: Warrior, action: act.ImpulseAction) -> bool:
     return warrior.readied is not None and TWO_IMPULSES.get(type(action)) is warrior.readied
 
 
-def shot_offer(field: Field, warrior: Warrior, shot: act.Fire) -> Offer:
+def shot_entry(field: Battlefield, warrior: Warrior, shot: act.Fire) -> MenuEntry:
     aimed = aim(field, warrior, shot)
     label = f"{WEAPONS[shot.weapon].title} at {shot.target}: {percent(aimed.chance)}"
-    return Offer(shot, label, f"Range {aimed.range}, {price(shot.weapon)}", WEAPON_EMOJI[shot.weapon])
+    return MenuEntry(shot, label, f"Range {aimed.range}, {price(shot.weapon)}", WEAPON_EMOJI[shot.weapon])
 
 
-def ground_offers(field: Field, warrior: Warrior) -> list[Offer]:
+def ground_entries(field: Battlefield, warrior: Warrior) -> list[MenuEntry]:
     """Shots that would change a hex that matters: under an enemy, in the line of fire, or in the way."""
-    offers = []
+    entries = []
     for spot, why in _hexes_that_matter(field, warrior).items():
         for weapon in Weapon:
             effect = ground_effect(field, weapon, spot)
@@ -82,18 +84,20 @@ def ground_offers(field: Field, warrior: Warrior) -> list[Offer]:
                 and allowed(field, warrior, shot := act.FireAtHex(weapon=weapon, hex=spot))
             ):
                 detail = f"{effect}. Never misses, {WEAPONS[weapon].energy} energy"
-                offers.append(Offer(shot, f"{weapon.title()} at {spot}, {why}", detail, WEAPON_EMOJI[weapon]))
-    return offers
+                entries.append(
+                    MenuEntry(shot, f"{weapon.title()} at {spot}, {why}", detail, WEAPON_EMOJI[weapon])
+                )
+    return entries
 
 
-def ground_effect(field: Field, weapon: Weapon, spot: Hex) -> str | None:
+def ground_effect(field: Battlefield, weapon: Weapon, spot: Hex) -> str | None:
     if weapon is Weapon.DART and spot in field.smoke:
         return "Clears the Smoke"
     after = terrain_after(field, weapon, spot)
     return after and f"{field.ground.at(spot).title()} becomes {after.title()}"
 
 
-def landing_spots(field: Field, warrior: Warrior) -> dict[Hex, str]:
+def landing_spots(field: Battlefield, warrior: Warrior) -> dict[Hex, str]:
     """Where he can teleport to or arrive, each with its distance from the enemy, nearest first."""
     spots = arrival_hexes(field, warrior) if field.arriving else [t.hex for t in teleports(field, warrior)]
     if not spots:
@@ -106,7 +110,7 @@ def landing_spots(field: Field, warrior: Warrior) -> dict[Hex, str]:
     }
 
 
-def why_no_shot(field: Field, warrior: Warrior) -> str | None:
+def why_no_shot(field: Battlefield, warrior: Warrior) -> str | None:
     """What keeps the nearest enemy safe, in a few words."""
     name = next(iter(targets(field, warrior)), None)
     if name is None:
@@ -119,7 +123,7 @@ def why_no_shot(field: Field, warrior: Warrior) -> str | None:
     return None
 
 
-def _hexes_that_matter(field: Field, warrior: Warrior) -> dict[Hex, str]:
+def _hexes_that_matter(field: Battlefield, warrior: Warrior) -> dict[Hex, str]:
     spots = {warrior.hex: "your own hex"}
     for name, spot in targets(field, warrior).items():
         if blocker := obstacle(field, warrior.hex, spot):

@@ -8,9 +8,9 @@ import pytest
 from engine.core.lines import first_blocker
 from engine.core.simulation import play_out
 from engine.ultra_warrior.computer.hard import grid
-from engine.ultra_warrior.computer.hard.options import order_of
-from engine.ultra_warrior.computer.hard.sketch import Sketch
-from engine.ultra_warrior.computer.hard.worlds import Worlds
+from engine.ultra_warrior.computer.hard.candidates import quick_action
+from engine.ultra_warrior.computer.hard.positions import Positions
+from engine.ultra_warrior.computer.hard.rollout import Rollout
 from engine.ultra_warrior.game import ULTRA_WARRIOR as GAME
 from engine.ultra_warrior.ground import all_hexes
 from engine.ultra_warrior.scenarios import Options
@@ -27,24 +27,24 @@ def test_cells_have_the_distances_and_lines_of_fire_of_their_hexes():
         assert grid.in_sight(ground, *cells) == (first_blocker(one, other, field.blocks) is None)
 
 
-def sketch_of(state):
-    return Worlds(View(field=state.field, seat=None, sheets=state.sheets), 0).sketch(0)
+def rollout_of(state):
+    return Positions(View(field=state.field, seat=None, sheets=state.sheets), 0).rollout(0)
 
 
-def facts(sketch):
+def facts(rollout):
     units = [
         (u.cell, u.energy, u.shield, u.suit, u.life, u.darts, u.barrier == u.cell)
-        for u in sketch.units
+        for u in rollout.units
         if u.life > 0
     ]
-    return units, sketch.ground, sketch.energizer
+    return units, rollout.ground, rollout.energizer
 
 
 def rolling(events):
-    """Stands in for `Sketch.roll`, with the dice that the real game threw."""
+    """Stands in for `Rollout.roll`, with the dice that the real game threw."""
     life_dice = iter([event.life_die for event in events if event.type == "damaged" and event.life_die])
 
-    def roll(sketch, unit, purpose=0):
+    def roll(rollout, unit, purpose=0):
         if purpose:
             return (next(life_dice) - 0.5) / 6
         thrown = sum(next(event for event in events if event.type == "shot").dice)
@@ -55,22 +55,22 @@ def rolling(events):
 
 @pytest.mark.parametrize("number", [1, 2, 4, 7, 8])
 @pytest.mark.parametrize("levels", [("normal", "random"), ("sniper", "rusher")])
-def test_an_impulse_in_a_sketch_does_what_the_rules_do(number, levels, monkeypatch):
+def test_an_impulse_in_a_rollout_does_what_the_rules_do(number, levels, monkeypatch):
     compared = 0
     for seed in range(3):
         for (before, _), (after, move) in pairwise(
             play_out(GAME, Options(scenario=number), levels, str(seed))
         ):
             field = before.state.field
-            order = field.up and order_of(field, move.action)
+            order = field.up and quick_action(field, move.action)
             if not order or after.state.field.turn != field.turn:
                 continue
-            sketch = sketch_of(before.state)
-            monkeypatch.setattr(Sketch, "roll", rolling(move.events))
-            sketch.perform(sketch.units[field.active().index(field.up)], order)
+            rollout = rollout_of(before.state)
+            monkeypatch.setattr(Rollout, "roll", rolling(move.events))
+            rollout.perform(rollout.units[field.active().index(field.up)], order)
             if result := after.state.field.result:
-                assert sketch.winner == result.winner
+                assert rollout.winner == result.winner
             else:
-                assert (sketch.winner, facts(sketch)) == (None, facts(sketch_of(after.state)))
+                assert (rollout.winner, facts(rollout)) == (None, facts(rollout_of(after.state)))
             compared += 1
     assert compared > 50

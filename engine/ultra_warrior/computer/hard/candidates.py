@@ -1,4 +1,4 @@
-"""The actions that a search weighs, and their orders in a sketch."""
+"""The actions that a search weighs, and their quick forms in a rollout."""
 
 from collections.abc import Iterator
 
@@ -7,27 +7,29 @@ from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.charts import Terrain, Weapon
 from engine.ultra_warrior.choices import moves, plain_actions, shots
 from engine.ultra_warrior.combat import terrain_after
-from engine.ultra_warrior.computer.hard import sketch
+from engine.ultra_warrior.computer.hard import rollout
 from engine.ultra_warrior.computer.hard.grid import cell_of
-from engine.ultra_warrior.computer.hard.sketch import Order
+from engine.ultra_warrior.computer.hard.rollout import QuickAction
 from engine.ultra_warrior.computer.tactics import Plan
 from engine.ultra_warrior.ground import steps_to_edge
 from engine.ultra_warrior.legality import allowed
-from engine.ultra_warrior.state import Field, Readied, Sheet, Warrior
+from engine.ultra_warrior.state import Battlefield, Readied, Sheet, Warrior
 from engine.ultra_warrior.targeting import obstacle, reach
 
 _KINDS: dict[type, int] = {
-    act.Wait: sketch.WAIT,
-    act.LoadDart: sketch.LOAD,
-    act.UnloadDart: sketch.UNLOAD,
-    act.MakeSmoke: sketch.MAKE_SMOKE,
-    act.RaiseBarrier: sketch.RAISE_BARRIER,
-    act.PickUp: sketch.PICK_UP,
-    act.Exit: sketch.EXIT,
+    act.Wait: rollout.WAIT,
+    act.LoadDart: rollout.LOAD,
+    act.UnloadDart: rollout.UNLOAD,
+    act.MakeSmoke: rollout.MAKE_SMOKE,
+    act.RaiseBarrier: rollout.RAISE_BARRIER,
+    act.PickUp: rollout.PICK_UP,
+    act.Exit: rollout.EXIT,
 }
 
 
-def worth_weighing(field: Field, me: Warrior, sheet: Sheet, advance: Plan) -> dict[Order, act.ImpulseAction]:
+def worth_weighing(
+    field: Battlefield, me: Warrior, sheet: Sheet, advance: Plan
+) -> dict[QuickAction, act.ImpulseAction]:
     """Every legal step, shot and plain action, and the few shots at the ground that could matter.
 
     `advance` is the next part of his route, which may be to freeze a hex that lies on it.
@@ -37,27 +39,27 @@ def worth_weighing(field: Field, me: Warrior, sheet: Sheet, advance: Plan) -> di
     actions += [advance] if advance else []
     near = any(me.hex.distance(enemy.hex) <= reach(me, Weapon.DART) for enemy in field.enemies_of(me))
     useful = (action for action in actions if near or not isinstance(action, act.LoadDart))
-    return {order: action for action in useful if (order := order_of(field, action))}
+    return {quick: action for action in useful if (quick := quick_action(field, action))}
 
 
-def order_of(field: Field, action: act.ImpulseAction) -> Order | None:
-    """None for what a sketch leaves out."""
+def quick_action(field: Battlefield, action: act.ImpulseAction) -> QuickAction | None:
+    """None for what a rollout leaves out."""
     match action:
         case act.Move():
-            return (sketch.MOVE, cell_of(action.hex), None)
+            return (rollout.MOVE, cell_of(action.hex), None)
         case act.Fire():
             return (
-                sketch.SHOOT,
+                rollout.SHOOT,
                 [other.name for other in field.active()].index(action.target),
                 action.weapon,
             )
         case act.FireAtHex():
-            return (sketch.STRIKE, cell_of(action.hex), action.weapon)
+            return (rollout.STRIKE, cell_of(action.hex), action.weapon)
     kind = _KINDS.get(type(action))
     return None if kind is None else (kind, 0, None)
 
 
-def _ground_shots(field: Field, me: Warrior) -> Iterator[act.FireAtHex]:
+def _ground_shots(field: Battlefield, me: Warrior) -> Iterator[act.FireAtHex]:
     prize = field.scenario.goal.hex if field.scenario.goal else None if field.carrier else field.energizer
     spots = [obstacle(field, me.hex, enemy.hex) or enemy.hex for enemy in field.enemies_of(me)]
     spots += _in_enemy_paths(field, me, prize)
@@ -77,7 +79,7 @@ def _ground_shots(field: Field, me: Warrior) -> Iterator[act.FireAtHex]:
             yield act.FireAtHex(weapon=Weapon.FROST, hex=spot)
 
 
-def _in_enemy_paths(field: Field, me: Warrior, prize: Hex | None) -> Iterator[Hex]:
+def _in_enemy_paths(field: Battlefield, me: Warrior, prize: Hex | None) -> Iterator[Hex]:
     """The next hex of each enemy who is racing for something, and his last way out if he has only one."""
     for enemy in field.enemies_of(me):
         ways = [spot for spot in enemy.hex.neighbours() if field.entry_cost(spot) == 1]

@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from engine.ultra_warrior.charts import DARTS, ENERGIZER_CHARGE, Weapon
 from engine.ultra_warrior.computer.hard import stances
-from engine.ultra_warrior.computer.hard.luck import luck
+from engine.ultra_warrior.computer.hard.sampling import sample
 from engine.ultra_warrior.computer.hard.stances import Stance, shield_for, threat_from
-from engine.ultra_warrior.state import Field, Hit, Readied, Tally, Warrior
+from engine.ultra_warrior.state import Battlefield, Hit, Readied, Tally, Warrior
 
 _ATTEMPTS = 6
 _USUAL = (stances.RUSH, stances.BRAWL, stances.BRAWL, stances.SKIRMISH, stances.SNIPE)
 _RACING = (stances.DASH, stances.DASH, stances.DASH, stances.BRAWL)
 _MAIN_WEAPONS = (Weapon.FROST, Weapon.HEAT, Weapon.DISK)
 _TRUE_TO_FORM = 0.8
-# Each guess asks `luck` its own questions.
+# Each guess asks `sample` its own questions.
 _NERVE, _RESERVE, _FORM, _HABIT, _DRY, _SHIELDS, _WOUNDS = 0, 1, 2, 3, 4, 5, 40
 
 
@@ -27,34 +27,34 @@ class Guess(NamedTuple):
     stance: Stance
 
 
-def guess(field: Field, warrior: Warrior, trial: int) -> Guess:
+def guess(field: Battlefield, warrior: Warrior, trial: int) -> Guess:
     """One sheet that he could have. Shields are drawn for each of his turns until they fit what was seen."""
     habit, tallies = _habit(field, warrior, trial), _tallies(warrior)
     for attempt in range(_ATTEMPTS):
         # Whatever does not fit had too little shield, so each attempt allows more.
-        nerve = 1.1 * luck(trial, _NERVE) + 0.2 * attempt
-        stance = habit._replace(nerve=nerve, reserve=25 + int(35 * luck(trial, _RESERVE)))
-        sheet, fits = _relive(field, warrior, tallies, stance, trial + attempt * 1009)
+        nerve = 1.1 * sample(trial, _NERVE) + 0.2 * attempt
+        stance = habit._replace(nerve=nerve, reserve=25 + int(35 * sample(trial, _RESERVE)))
+        sheet, fits = _play_through(field, warrior, tallies, stance, trial + attempt * 1009)
         if fits:
             break
-    if _down_to_darts(warrior) and luck(trial, _DRY) < _TRUE_TO_FORM:
+    if _down_to_darts(warrior) and sample(trial, _DRY) < _TRUE_TO_FORM:
         return sheet._replace(energy=0, shield=0)
     return sheet
 
 
-def _habit(field: Field, warrior: Warrior, trial: int) -> Stance:
+def _habit(field: Battlefield, warrior: Warrior, trial: int) -> Stance:
     """Mostly he will fire as he did lately. If he has yet to fire, he is waiting to be nearer."""
     shots = [shot for tally in warrior.tallies if (shot := tally.longest_shot) and shot[0] in _MAIN_WEAPONS]
     goal = field.scenario.goal
     options: tuple[Stance, ...] = _RACING if goal and goal.side == warrior.side else _USUAL
-    if luck(trial, _FORM) < _TRUE_TO_FORM:
+    if sample(trial, _FORM) < _TRUE_TO_FORM:
         bonus = warrior.traits.range_bonus
         if shots:
             weapon, distance = max(shots[-2:], key=lambda shot: shot[1])
             return Stance(weapon, max(distance - bonus, stances.RUSH.opens_at))
         nearest = min((tally.gap for tally in warrior.tallies if tally.gap is not None), default=99)
         options = tuple(stance for stance in options if stance.opens_at + bonus < nearest + 2) or options
-    return options[int(luck(trial, _HABIT) * len(options))]
+    return options[int(sample(trial, _HABIT) * len(options))]
 
 
 def _tallies(warrior: Warrior) -> tuple[Tally, ...]:
@@ -72,8 +72,8 @@ def _down_to_darts(warrior: Warrior) -> bool:
     return uses_darts and not any(tally.spent for tally in warrior.tallies[-2:])
 
 
-def _relive(
-    field: Field, warrior: Warrior, tallies: tuple[Tally, ...], stance: Stance, trial: int
+def _play_through(
+    field: Battlefield, warrior: Warrior, tallies: tuple[Tally, ...], stance: Stance, trial: int
 ) -> tuple[Guess, bool]:
     """His sheet after those turns, and whether it fits. If not, he keeps the least he can have."""
     force, traits = field.scenario.force(warrior.name), warrior.traits
@@ -84,12 +84,12 @@ def _relive(
     for tally in tallies:
         energy += ENERGIZER_CHARGE if tally.recharged and suit else 0
         threat = 0 if tally.gap is None else threat_from(enemy, tally.gap)
-        threat *= 0.7 + 0.6 * luck(trial, _SHIELDS + tally.turn)
+        threat *= 0.7 + 0.6 * sample(trial, _SHIELDS + tally.turn)
         shield = max(0, min(shield_for(stance, energy, threat), energy - owed))
         energy, owed, life_at_turn_start = energy - shield - tally.spent, owed - tally.spent, life
         for number, hit in enumerate(tally.hits):
             if not suit:
-                life -= 1 + int(6 * luck(trial, next(dice)))
+                life -= 1 + int(6 * sample(trial, next(dice)))
                 continue
             absorbed = 0 if hit.ignores_shield else min(shield, hit.damage)
             shield, suit = shield - absorbed, suit - hit.damage + absorbed
