@@ -94,6 +94,8 @@ def _set_shield(play: Play, seat: Seat, action: act.SetShield) -> None:
         raise IllegalAction(f"A shield is a whole number from 0 to your energy, which is {sheet.energy.now}.")
     sheet.energy = sheet.energy.less(action.amount)
     sheet.shield = sheet.shield.to(action.amount)
+    if sheet.turns:
+        sheet.turns = (*sheet.turns[:-1], sheet.turns[-1]._replace(shield=action.amount))
     play.tell(ev.ShieldSet(audience=seat, warrior=action.warrior, amount=action.amount))
     _lock_in(play, undecided[action.warrior])
 

@@ -7,11 +7,10 @@ from engine.ultra_warrior.charts import ENERGIZER_CHARGE, IMPULSES, Terrain
 from engine.ultra_warrior.combat import fire_laser
 from engine.ultra_warrior.play import Play
 from engine.ultra_warrior.setup import reveal_aliens
-from engine.ultra_warrior.state import Battlefield, Phase, Readied, Result, Status, Warrior
+from engine.ultra_warrior.state import Battlefield, Phase, Readied, Result, Status, TurnNote, Warrior
 from engine.ultra_warrior.victory import deadline, result_at_turn_end, result_now
 
 WARNING_TURNS = 2
-_IMPULSE_BEGAN = [ev.ImpulseBegan(impulse=impulse) for impulse in range(IMPULSES + 2)]
 
 
 def proceed(play: Play) -> None:
@@ -65,6 +64,8 @@ def begin_turn(play: Play) -> None:
         if warrior.readied is not Readied.DART:
             warrior.readied = None
     _recharge(play)
+    for sheet in play.sheets.values():
+        sheet.turns = (*sheet.turns, TurnNote(field.turn, sheet.energy.now, sheet.suit.now))
     ending, last_turn = deadline(field)
     if not field.scenario.turns and last_turn - field.turn < WARNING_TURNS:
         play.tell(ev.DrawLooms(ending=ending, last_turn=last_turn))
@@ -120,9 +121,9 @@ def _begin_impulse(play: Play, impulse: int) -> None:
     acting = [warrior for warrior in field.active() if impulse in warrior.traits.impulses]
     first, seats = field.first_seat, field.seats
     acting.sort(key=lambda warrior: (warrior.seat - first) % seats)
-    field.impulse, field.pending = impulse, tuple([warrior.name for warrior in acting])
+    field.impulse, field.pending = impulse, tuple(warrior.name for warrior in acting)
     if acting:
-        play.tell(_IMPULSE_BEGAN[impulse])
+        play.tell(ev.ImpulseBegan(impulse=impulse))
 
 
 def _has_impulse(play: Play, warrior: Warrior) -> bool:

@@ -29,10 +29,6 @@ class Status(StrEnum):
     ESCAPED = "escaped"
 
 
-_ACTIVE = Status.ACTIVE
-"""Python 3.11 is slow to find an enum's member, and this one is wanted a dozen times an action."""
-
-
 class Readied(StrEnum):
     """What a warrior's last impulse began."""
 
@@ -64,11 +60,24 @@ class Track(NamedTuple):
     now: int
     struck: tuple[int, ...] = ()
 
+    @property
+    def first(self) -> int:
+        return self.struck[0] if self.struck else self.now
+
     def to(self, value: int) -> "Track":
         return self if value == self.now else Track(value, (*self.struck, self.now))
 
     def less(self, amount: int) -> "Track":
         return self.to(max(0, self.now - amount))
+
+
+class TurnNote(NamedTuple):
+    """A sheet as one turn began, and the shield then set. It is for the chart, and no rule reads it."""
+
+    turn: int
+    energy: int
+    suit: int
+    shield: int | None = None
 
 
 class Sheet(Draft):
@@ -80,6 +89,8 @@ class Sheet(Draft):
     """Fixed when the turn starts (4.41)."""
     alien: Species | None = None
     """A choice that stays here until everyone has made theirs."""
+    turns: tuple[TurnNote, ...] = ()
+    """The tracks do not say in which turn a value was struck out. Earlier turns may have no note."""
 
 
 class Hit(NamedTuple):
@@ -119,7 +130,7 @@ class Warrior(Draft):
 
     @property
     def active(self) -> bool:
-        return self.status is _ACTIVE
+        return self.status is Status.ACTIVE
 
     @property
     def traits(self) -> Traits:
@@ -188,7 +199,7 @@ class Battlefield(Draft):
         return self.scenario.tower.hex if self.tower_strength and self.scenario.tower else None
 
     def active(self) -> list[Warrior]:
-        return [warrior for warrior in self.warriors.values() if warrior.status is _ACTIVE]
+        return [warrior for warrior in self.warriors.values() if warrior.status is Status.ACTIVE]
 
     def enemies_of(self, warrior: Warrior) -> list[Warrior]:
         return [other for other in self.warriors.values() if other.side != warrior.side and other.active]

@@ -29,7 +29,7 @@ def note_hit(field: Battlefield, warrior: Warrior, hit: Hit) -> None:
 
 
 def _current(field: Battlefield, warrior: Warrior) -> Tally:
-    """He has none yet if he arrived during this turn, or the game was saved without tallies."""
+    """He has none yet if he arrived during this turn."""
     latest = warrior.tallies[-1] if warrior.tallies else None
     return latest if latest and latest.turn == field.turn else Tally(field.turn)
 

@@ -14,41 +14,45 @@ from engine.ultra_warrior import events as ev
 from engine.ultra_warrior.state import Battlefield, Sheet, Status, View
 
 History = Sequence[Moment[View]]
+_Values = tuple[int | None, ...]
 
 _MOST_FRAMES = 80
 _STEP, _SHOT, _LAST = 0.35, 0.9, 3.0
 """Seconds on the screen."""
 
 
-def chart(history: History) -> Picture | None:
-    field = history[-1].views[0].field
+def chart(unsealed: Sequence[View]) -> Picture | None:
+    """A column for the start, and one for the end of each turn that the sheets have notes of."""
+    field = unsealed[0].field
     if not field.turn:
         return None
-    # A turn's last move already shows the next turn's number, so each move goes by the turn before it.
-    turns = [moment.views[0].field.turn for moment in history]
-    ends = {turn: _sheets(moment) for turn, moment in zip(turns, history[1:], strict=False)}
-    start = ends.get(0) or _sheets(history[0])
-    columns = [start, *(ends.get(turn) or _sheets(history[-1]) for turn in range(1, field.turn + 1))]
-    shields = {
-        (turn, event.warrior): event.amount
-        for turn, moment in zip(turns, history[1:], strict=False)
-        for event in moment.events
-        if isinstance(event, ev.ShieldSet)
-    }
+    sheets = {name: sheet for view in unsealed for name, sheet in view.sheets.items()}
     fought = [warrior for warrior in field.warriors.values() if warrior.status is not Status.RESERVE]
-    names = [warrior.name for warrior in fought]
+    energy, shields, suits = zip(
+        *(_by_turn(sheets[warrior.name], field.turn) for warrior in fought), strict=True
+    )
+    # A game that was saved before sheets had notes has none for its first turns.
+    first_noted = field.turn + 1 - len(sheets[fought[0].name].turns)
+    shield_title = "Shield set" if first_noted == 1 else f"Shield set, from turn {first_noted}"
     panels = (
-        Panel("Energy left", tuple(tuple(sheets[name].energy.now for sheets in columns) for name in names)),
-        Panel(
-            "Shield set",
-            tuple(tuple(shields.get((turn, name)) for turn in range(len(columns))) for name in names),
-            bars=True,
-        ),
-        Panel("EC Suit left", tuple(tuple(sheets[name].suit.now for sheets in columns) for name in names)),
+        Panel("Energy left", energy),
+        *([Panel(shield_title, shields, bars=True)] if first_noted <= field.turn else []),
+        Panel("EC Suit left", suits),
     )
     series = tuple(Series(art.token_of(field, warrior), art.side_colour(warrior.side)) for warrior in fought)
-    drawing = Chart(("Start", *(f"Turn {turn}" for turn in range(1, len(columns)))), series, panels)
+    drawing = Chart(("Start", *(f"Turn {turn}" for turn in range(1, field.turn + 1))), series, panels)
     return Picture(drawing, "Each warrior's energy, shield and suit by turn. The sheets give the numbers.")
+
+
+def _by_turn(sheet: Sheet, last_turn: int) -> tuple[_Values, _Values, _Values]:
+    """Energy, shield and suit. One turn ends as the next begins, and the last ends as the sheet is now."""
+    energy = {0: sheet.energy.first, last_turn: sheet.energy.now}
+    suit = {0: sheet.suit.first, last_turn: sheet.suit.now}
+    shield = {}
+    for note in sheet.turns:
+        energy[note.turn - 1], suit[note.turn - 1], shield[note.turn] = note.energy, note.suit, note.shield
+    columns = range(last_turn + 1)
+    return tuple(map(energy.get, columns)), tuple(map(shield.get, columns)), tuple(map(suit.get, columns))
 
 
 def film(history: History) -> bytes:
@@ -74,10 +78,6 @@ def film(history: History) -> bytes:
                 Frame((steady if len(steady.panes()) == 1 else drawn).png(), _caption(before, after), seconds)
             )
     return animate(frames)
-
-
-def _sheets(moment: Moment[View]) -> dict[str, Sheet]:
-    return {name: sheet for view in moment.views for name, sheet in view.sheets.items()}
 
 
 def _caption(before: Battlefield, after: Battlefield) -> str:

@@ -1,6 +1,7 @@
 """Ultra-Warrior behind the screens contract."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.screens.contract import About, Boards, Briefing, Controls, GameScreens, Review, Setting, Teacher
 from bot.screens.matching import read_hex
@@ -160,7 +161,7 @@ class UltraWarriorTeacher(Teacher[View, act.Action, Event]):
 
 class UltraWarriorReview(Review[View, Event]):
     def ending(self, scene: UwScene, unsealed: Sequence[View]) -> Screen:
-        return sheet.all_sheets(scene, unsealed)
+        return replace(sheet.all_sheets(scene, unsealed), picture=review.chart(unsealed))
 
     def film(self, history: review.History) -> bytes:
         return review.film(history)

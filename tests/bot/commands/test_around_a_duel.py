@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from bot.games import GAMES
+from bot.screens import table as table_screens
 from bot.screens.contract import scene_of
 from bot.tables.table import Player, Status, Table
 from bot.tables.venues import Channel
@@ -102,7 +103,7 @@ async def test_the_ending_charts_the_sheets_and_offers_an_animated_replay(world)
     table, ending = await world.table(), world.public()[1]
     assert Image.open(io.BytesIO(await ending.attachments[0].read())).width == 800
 
-    chart = SCREENS.chart(await world.env.bot.desk.referee.history(table)).drawing
+    chart = table_screens.ending(table, SCREENS).picture.drawing
     energy, shields, suits = (panel.values[table.seat_of(world.one.id)] for panel in chart.panels)
     [sheet] = table.match.view(table.seat_of(world.one.id)).sheets.values()
     assert (energy[:3], energy[-1]) == ((150, 150, energy[2]), sheet.energy.now)
@@ -116,13 +117,13 @@ async def test_the_ending_charts_the_sheets_and_offers_an_animated_replay(world)
     assert file.size < 10 * 1024 * 1024
 
 
-async def test_a_game_that_no_longer_replays_still_ends_with_its_sheets(world):
+async def test_a_game_that_no_longer_replays_still_ends_with_its_sheets_and_chart(world):
     await start_duel(world)
     await world.one.slash("uw shield", amount=7)
     world.sql("""UPDATE moves SET entry = replace(entry, '"amount":7', '"amount":700')""")
     await resign(world.one)
     ending = world.public()[1]
-    assert ("EC Suit" in text(ending), ending.attachments) == (True, [])
+    assert ("EC Suit" in text(ending), len(ending.attachments)) == (True, 1)
     assert "older rules" in refusal(await world.one.press(ending, "Watch the replay"))
 
 

@@ -59,9 +59,3 @@ def test_whoever_fights_on_where_a_lost_suit_loses_still_has_one():
 def test_an_enemy_is_mostly_expected_to_fire_as_he_did():
     arena = duel("1010", "1022").do(WAIT).do(fire("heat", "Lance"), MISS)
     assert 60 < sum(each.stance[:2] == ("heat", 12) for each in guesses(arena)) < 100
-
-
-def test_damage_from_a_save_without_tallies_still_counts():
-    arena = Arena()
-    arena["Metlank"].damage_taken = 40
-    assert min(each.suit for each in guesses(arena)) < 30

@@ -7,7 +7,7 @@ from engine.ultra_warrior.charts import DARTS, ENERGIZER_CHARGE, Weapon
 from engine.ultra_warrior.computer.hard import stances
 from engine.ultra_warrior.computer.hard.sampling import sample
 from engine.ultra_warrior.computer.hard.stances import Stance, shield_for, threat_from
-from engine.ultra_warrior.state import Battlefield, Hit, Readied, Tally, Warrior
+from engine.ultra_warrior.state import Battlefield, Readied, Warrior
 
 _ATTEMPTS = 6
 _USUAL = (stances.RUSH, stances.BRAWL, stances.BRAWL, stances.SKIRMISH, stances.SNIPE)
@@ -29,12 +29,12 @@ class Guess(NamedTuple):
 
 def guess(field: Battlefield, warrior: Warrior, trial: int) -> Guess:
     """One sheet that he could have. Shields are drawn for each of his turns until they fit what was seen."""
-    habit, tallies = _habit(field, warrior, trial), _tallies(warrior)
+    habit = _habit(field, warrior, trial)
     for attempt in range(_ATTEMPTS):
         # Whatever does not fit had too little shield, so each attempt allows more.
         nerve = 1.1 * sample(trial, _NERVE) + 0.2 * attempt
         stance = habit._replace(nerve=nerve, reserve=25 + int(35 * sample(trial, _RESERVE)))
-        sheet, fits = _play_through(field, warrior, tallies, stance, trial + attempt * 1009)
+        sheet, fits = _play_through(field, warrior, stance, trial + attempt * 1009)
         if fits:
             break
     if _down_to_darts(warrior) and sample(trial, _DRY) < _TRUE_TO_FORM:
@@ -57,26 +57,15 @@ def _habit(field: Battlefield, warrior: Warrior, trial: int) -> Stance:
     return options[int(sample(trial, _HABIT) * len(options))]
 
 
-def _tallies(warrior: Warrior) -> tuple[Tally, ...]:
-    """A game saved without tallies has older damage, which counts as one turn at close range."""
-    untold = warrior.damage_taken - sum(hit.damage for tally in warrior.tallies for hit in tally.hits)
-    if untold <= 0:
-        return warrior.tallies
-    hits = tuple(Hit(min(10, left), ignores_shield=False) for left in range(untold, 0, -10))
-    return (Tally(turn=0, gap=0, hits=hits), *warrior.tallies)
-
-
 def _down_to_darts(warrior: Warrior) -> bool:
     """Few use darts while they have energy."""
     uses_darts = warrior.readied is Readied.DART or warrior.darts < DARTS
     return uses_darts and not any(tally.spent for tally in warrior.tallies[-2:])
 
 
-def _play_through(
-    field: Battlefield, warrior: Warrior, tallies: tuple[Tally, ...], stance: Stance, trial: int
-) -> tuple[Guess, bool]:
+def _play_through(field: Battlefield, warrior: Warrior, stance: Stance, trial: int) -> tuple[Guess, bool]:
     """His sheet after those turns, and whether it fits. If not, he keeps the least he can have."""
-    force, traits = field.scenario.force(warrior.name), warrior.traits
+    force, traits, tallies = field.scenario.force(warrior.name), warrior.traits, warrior.tallies
     enemy = next((other.traits for other in field.warriors.values() if other.side != warrior.side), traits)
     energy, suit, life = force.energy + traits.reserve_energy, force.suit, traits.life
     owed = sum(tally.spent for tally in tallies)
