@@ -11,7 +11,7 @@ from engine.ultra_warrior.charts import ALIENS, TELEPORT_RANGE, Weapon
 from engine.ultra_warrior.ground import all_hexes, on_map
 from engine.ultra_warrior.legality import allowed
 from engine.ultra_warrior.state import Battlefield, Phase, Readied, Sheet, View, Warrior
-from engine.ultra_warrior.targeting import reach, targets
+from engine.ultra_warrior.targeting import obstacle, reach, targets
 
 A = TypeVar("A", bound=act.ImpulseAction)
 
@@ -56,7 +56,13 @@ def teleports(field: Battlefield, warrior: Warrior) -> list[act.Teleport]:
 
 def shots(field: Battlefield, warrior: Warrior, sheet: Sheet | None = None) -> list[act.Fire]:
     """Nearest target first. Without a sheet, cost is ignored."""
-    options = (act.Fire(weapon=weapon, target=name) for name in targets(field, warrior) for weapon in Weapon)
+    longest = max(reach(warrior, weapon) for weapon in Weapon)
+    in_line = (
+        name
+        for name, spot in targets(field, warrior).items()
+        if warrior.hex.distance(spot) <= longest and not obstacle(field, warrior.hex, spot)
+    )
+    options = (act.Fire(weapon=weapon, target=name) for name in in_line for weapon in Weapon)
     return _legal(field, warrior, sheet, options)
 
 

@@ -1,8 +1,7 @@
 """The exact odds of fighting to the end, from the fight as a Markov chain.
 
-The hero's Health, his gear and a doom's countdown only go one way, so they order the chain into
-layers. Within a layer only the monster's Health varies, in both directions, and that small system of
-equations is solved outright.
+A round goes the same way whatever the hero's Health, so its outcomes are worked out once for each position.
+Chance is then carried forward through them until every fight has ended.
 """
 
 from collections import Counter, defaultdict
@@ -15,9 +14,10 @@ from engine.vorpal.combat import Blow, FightState, Matchup, fight_state
 from engine.vorpal.state import Run
 from engine.vorpal.stats import chance_to_beat, totals
 
-Spread = dict[FightState, float]
-_Key = tuple[int, int, int, bool]
-"""A `FightState` as a plain tuple, which is quicker to make."""
+_Position = tuple[int, bool]
+"""The monster's Health, and whether the hero's gear has broken."""
+_Outcomes = dict[tuple[_Position, int], float]
+"""The chance of each next position, with the damage to the hero on the way there."""
 
 
 class Odds(NamedTuple):
@@ -27,101 +27,88 @@ class Odds(NamedTuple):
 
 
 def odds(run: Run, monster: Monster) -> Odds:
-    return _chain(Matchup.of(run, monster)).value(fight_state(run))
+    matchup, state = Matchup.of(run, monster), fight_state(run)
+    return _odds(matchup, (state.monster_health, state.broken), state.health, matchup.rounds_left(state))
 
 
-@lru_cache(maxsize=512)  # About 16 kB each.
-def _chain(matchup: Matchup) -> "_Chain":
-    return _Chain(matchup)
-
-
-class _Chain:
-    def __init__(self, matchup: Matchup) -> None:
-        self._matchup = matchup
-        self._timed = matchup.monster.ability(fx.Doom) is not None
-        self._safe = matchup.worst_round + 1
-        """From this much Health up, a round goes the same way."""
-        self._solved: dict[_Key, Odds] = {}
-        # A pack's monster may have every ability at once, which would take seconds without these.
-        self._rounds: dict[FightState, Spread] = {}
-        self._strikes: dict[FightState, Spread] = {}
-
-    def value(self, state: FightState) -> Odds:
-        if state.rounds and not self._timed:
-            state = state._replace(rounds=0)
-        if state in self._solved:
-            return self._solved[state]
-        if state.health == 0 or state.monster_health == 0 or self._matchup.rounds_left(state) == 0:
-            return Odds(float(state.health > 0 and state.monster_health == 0), 0)
-        self._solve_layer(state)
-        return self._solved[state]
-
-    def _solve_layer(self, start: FightState) -> None:
-        """Each row says: my value, less my share of the layer's values, is what I get from leaving it."""
-        health, left, rounds, broken = start
-        # With a doom every round leaves the layer, so there is nothing to solve together.
-        lefts = [left] if self._timed else range(1, self._matchup.monster.health + 1)
-        layer: dict[_Key, int] = {(health, left, rounds, broken): place for place, left in enumerate(lefts)}
-        spare, rows = max(0, health - self._safe), []
-        for place, left in enumerate(lefts):
-            row = [0.0] * (len(layer) + 2)
-            row[place] = 1.0
-            for end, chance in self._round(FightState(health - spare, left, 0, broken)).items():
-                after = (end.health + spare, end.monster_health, rounds + self._timed, end.broken)
-                if after in layer:
-                    row[layer[after]] -= chance
+@lru_cache(maxsize=4096)
+def _odds(matchup: Matchup, start: _Position, full_health: int, rounds_left: int | None) -> Odds:
+    """A stage is a round if a doom counts them, and otherwise a point of damage. No fight goes back one."""
+    outcomes, timed = _outcomes(matchup), rounds_left is not None
+    stages: defaultdict[int, dict[tuple[_Position, int], float]] = defaultdict(lambda: defaultdict(float))
+    stages[0][start, full_health] = 1.0
+    win = health_lost = 0.0
+    for stage in range(full_health if rounds_left is None else rounds_left):
+        for (position, health), chance in stages[stage].items():
+            for (after, damage), share in outcomes[position].items():
+                reached = chance * share
+                if damage >= health:
+                    health_lost += reached * health
+                    continue
+                health_lost += reached * damage
+                if after[0] == 0:
+                    win += reached
                 else:
-                    win, health_lost = self._solved.get(after) or self.value(FightState(*after))
-                    row[-2] += chance * win
-                    row[-1] += chance * (health_lost + health - after[0])
-            rows.append(row)
-        _eliminate(rows)
-        self._solved |= {state: Odds(row[-2], row[-1]) for state, row in zip(layer, rows, strict=True)}
-
-    def _round(self, state: FightState) -> Spread:
-        if state not in self._rounds:
-            self._rounds[state] = self._work_out_round(state)
-        return self._rounds[state]
-
-    def _work_out_round(self, state: FightState) -> Spread:
-        """It goes the same way whatever its number."""
-        matchup, fight = self._matchup, self._matchup.stats(state).fight
-        criticals = not matchup.monster.ability(fx.NoCriticals)
-        hit = chance_to_beat(fight, matchup.monster.defense, criticals=criticals)
-        critical = criticals / 6**fight.dice
-        spread: Spread = defaultdict(float)
-        for blow, chance in ((Blow.MISS, 1 - hit), (Blow.HIT, hit - critical), (Blow.CRITICAL, critical)):
-            if chance > 0:
-                spread[matchup.after_attack(state, blow)] += chance
-        for _ in range(matchup.strikes):
-            spread = self._strike(spread)
-        return spread
-
-    def _strike(self, before: Spread) -> Spread:
-        spread: Spread = defaultdict(float)
-        for state, chance in before.items():
-            if state.health == 0 or state.monster_health == 0:
-                spread[state] += chance
-                continue
-            if state not in self._strikes:
-                self._strikes[state] = self._work_out_strike(state)
-            for after, share in self._strikes[state].items():
-                spread[after] += chance * share
-        return spread
-
-    def _work_out_strike(self, state: FightState) -> Spread:
-        dice, bonus = self._matchup.monster_fight(state)
-        ways: Counter[FightState] = Counter()
-        for total, count in totals(dice).items():
-            ways[self._matchup.after_strike(state, total + bonus)] += count
-        return {after: count / 6**dice for after, count in ways.items()}
+                    stages[stage + (1 if timed else damage)][after, health - damage] += reached
+    return Odds(win, health_lost)
 
 
-def _eliminate(rows: list[list[float]]) -> None:
-    """Gauss-Jordan, in place. A zero pivot is a fight in which neither side can hit: it is never won."""
-    for index, pivot_row in enumerate(rows):
-        pivot = pivot_row[index]
-        pivot_row[:] = [entry / pivot if pivot > 1e-12 else 0.0 for entry in pivot_row]
-        for row in rows:
-            if row is not pivot_row and (factor := row[index]):
-                row[:] = [entry - factor * base for entry, base in zip(row, pivot_row, strict=True)]
+@lru_cache(maxsize=512)
+def _outcomes(matchup: Matchup) -> dict[_Position, _Outcomes]:
+    """Of one round if a doom counts them, and otherwise of all the rounds until a wound or the kill."""
+    gear_states = (False, True) if matchup.after_break else (False,)
+    positions = [(left, broken) for left in range(1, matchup.monster.health + 1) for broken in gear_states]
+    strikes = {position: _strike(matchup, position) for position in positions}
+    outcomes = {position: _round(matchup, position, strikes) for position in positions}
+    if not matchup.monster.ability(fx.Doom):
+        _skip_harmless_rounds(outcomes)
+    return outcomes
+
+
+def _round(matchup: Matchup, position: _Position, strikes: dict[_Position, _Outcomes]) -> _Outcomes:
+    before = _with_health_to_spare(matchup, position)
+    fight, criticals = matchup.stats(before).fight, not matchup.monster.ability(fx.NoCriticals)
+    hit = chance_to_beat(fight, matchup.monster.defense, criticals=criticals)
+    critical = criticals / 6**fight.dice
+    outcomes: _Outcomes = defaultdict(float)
+    for blow, chance in ((Blow.MISS, 1 - hit), (Blow.HIT, hit - critical), (Blow.CRITICAL, critical)):
+        if chance > 0:
+            outcomes[_change(before, matchup.after_attack(before, blow))] += chance
+    for _ in range(matchup.strikes):
+        earlier, outcomes = outcomes, defaultdict(float)
+        for (now, damage), chance in earlier.items():
+            for (after, more), share in strikes.get(now, {(now, 0): 1.0}).items():  # The dead do not strike.
+                outcomes[after, damage + more] += chance * share
+    return outcomes
+
+
+def _strike(matchup: Matchup, position: _Position) -> _Outcomes:
+    before = _with_health_to_spare(matchup, position)
+    dice, bonus = matchup.monster_fight(before)
+    ways: Counter[FightState] = Counter()
+    for total, count in totals(dice).items():
+        ways[matchup.after_strike(before, total + bonus)] += count
+    return {_change(before, after): count / 6**dice for after, count in ways.items()}
+
+
+def _with_health_to_spare(matchup: Matchup, position: _Position) -> FightState:
+    return FightState(matchup.worst_round + 1, position[0], broken=position[1])
+
+
+def _change(before: FightState, after: FightState) -> tuple[_Position, int]:
+    return (after.monster_health, after.broken), before.health - after.health
+
+
+def _skip_harmless_rounds(outcomes: dict[_Position, _Outcomes]) -> None:
+    """Replace each harmless outcome, in place, by what follows it. This is Gauss-Jordan elimination.
+
+    A position in which neither side can ever hit is left with no outcomes, so it is never won.
+    """
+    for position in outcomes:
+        leaves = 1 - outcomes[position].pop((position, 0), 0)
+        own = {after: share / leaves for after, share in outcomes[position].items() if leaves > 1e-12}
+        outcomes[position] = own
+        for other in outcomes.values():
+            if chance := other.pop((position, 0), 0):
+                for after, share in own.items():
+                    other[after] = other.get(after, 0) + chance * share

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from math import comb
 from typing import NamedTuple
@@ -42,9 +43,15 @@ def hit_chance(needs: int) -> Fraction:
     return (len(FACES) + 1 - needs) * ONE_FACE
 
 
+@lru_cache(512)
+def hit_ways(dice: int, needs: int) -> tuple[int, ...]:
+    """For each number of hits, in how many ways the dice can give it."""
+    hitting, missing = len(FACES) + 1 - needs, needs - 1
+    return tuple(comb(dice, n) * hitting**n * missing ** (dice - n) for n in range(dice + 1))
+
+
 def hit_spread(dice: int, needs: int) -> Spread:
-    chance = hit_chance(needs)
-    return {n: comb(dice, n) * chance**n * (1 - chance) ** (dice - n) for n in range(dice + 1)}
+    return {n: Fraction(ways, len(FACES) ** dice) for n, ways in enumerate(hit_ways(dice, needs))}
 
 
 def shot_odds(view: View, shot: Fire) -> DamageOdds:
@@ -66,18 +73,24 @@ def incoming_odds(view: View, *, ambush: bool = False) -> DamageOdds:
     An ambush comes before your shield is first generated.
     """
     battle, bonus = view.fight, effects(view)
-    states = {(0 if ambush else bonus[Effect.SHIELD], 0): CERTAIN}
+    # Counted in ways that the dice can fall, by the shield that is left and the damage so far.
+    states = Counter({(0 if ambush else bonus[Effect.SHIELD], 0): 1})
     for index in battle.targets():
         enemy = battle.enemies[index]
-        lasers = hit_spread(enemy.line.lasers, enemy_needs(bonus, Attack.LASER, enemy.aim))
-        missiles = hit_spread(enemy.line.missiles, enemy_needs(bonus, Attack.LAUNCHER, enemy.aim))
-        after: defaultdict[tuple[int, int], Fraction] = defaultdict(Fraction)
-        for (shield, damage), burns, blasts in product(states, lasers, missiles):
+        lasers = hit_ways(enemy.line.lasers, enemy_needs(bonus, Attack.LASER, enemy.aim))
+        missiles = hit_ways(enemy.line.missiles, enemy_needs(bonus, Attack.LAUNCHER, enemy.aim))
+        burned: Counter[tuple[int, int]] = Counter()
+        for ((shield, damage), ways), (burns, more) in product(states.items(), enumerate(lasers)):
             left = max(0, shield - burns)
-            dealt = max(0, burns - shield) + blasts + (0 if left else enemy.line.beam)
-            after[left, damage + dealt] += states[shield, damage] * lasers[burns] * missiles[blasts]
-        states = after
-    return _odds([(damage, chance) for (_, damage), chance in states.items()], view.hull)
+            burned[left, damage + max(0, burns - shield) + (0 if left else enemy.line.beam)] += ways * more
+        states = Counter()
+        for ((shield, damage), ways), (blasts, more) in product(burned.items(), enumerate(missiles)):
+            states[shield, damage + blasts] += ways * more
+    by_damage: Counter[int] = Counter()
+    for (_, damage), ways in states.items():
+        by_damage[damage] += ways
+    total = by_damage.total()
+    return _odds([(damage, Fraction(ways, total)) for damage, ways in by_damage.items()], view.hull)
 
 
 def _odds(cases: Iterable[tuple[int, Fraction]], hull: int) -> DamageOdds:

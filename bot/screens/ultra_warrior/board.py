@@ -11,7 +11,7 @@ from bot.screens.screen import Screen
 from bot.screens.text import FIELD_LIMIT, clip, counted, joined, last_lines, listed, plain
 from bot.screens.ultra_warrior import labels
 from bot.screens.ultra_warrior.art import counter_number, side_emoji
-from bot.screens.ultra_warrior.controls import board_rows
+from bot.screens.ultra_warrior.controls import Aims, board_rows
 from bot.screens.ultra_warrior.labels import UwScene
 from bot.screens.ultra_warrior.map import changed_hexes, map_picture
 from bot.screens.ultra_warrior.menu_entries import why_no_shot
@@ -28,9 +28,10 @@ _NEARBY = 4
 
 
 def board(scene: UwScene) -> Screen:
+    aims = _aims(scene.view.field)
     return Screen(
-        embed=fitted(_embed(scene, recap(scene))),
-        rows=board_rows(scene),
+        embed=fitted(_embed(scene, recap(scene), aims)),
+        rows=board_rows(scene, aims),
         picture=map_picture(scene.view.field),
     )
 
@@ -45,7 +46,7 @@ def full_map(scene: UwScene) -> Screen:
 
 def text_board(scene: UwScene) -> Screen:
     """The board with words in place of the picture, for screen readers."""
-    field, embed = scene.view.field, _embed(scene, narrate(scene))
+    field, embed = scene.view.field, _embed(scene, narrate(scene), _aims(scene.view.field))
     for warrior in field.active():
         embed.add_field(name=f"Around {warrior.name}", value=_surroundings(field, warrior), inline=False)
     if changed := _changes(field):
@@ -55,14 +56,19 @@ def text_board(scene: UwScene) -> Screen:
     return Screen(embed=fitted(embed))
 
 
-def _embed(scene: UwScene, log: list[str]) -> Embed:
+def _aims(field: Battlefield) -> Aims:
+    warrior = field.up
+    return {shot: aim(field, warrior, shot) for shot in shots(field, warrior)} if warrior else {}
+
+
+def _embed(scene: UwScene, log: list[str], aims: Aims) -> Embed:
     field = scene.view.field
     aim_of_game = (
         [f"🏁 {plain(field.scenario.objective)}"]
         if field.turn <= 1 and field.phase is not Phase.IMPULSES
         else []
     )
-    lines = [*aim_of_game, _track(field), *_status(scene)]
+    lines = [*aim_of_game, _track(field), *_status(scene, aims)]
     if scene.deadline:
         lines.append(time_left(scene.deadline))
     embed = Embed(
@@ -88,12 +94,15 @@ def _track(field: Battlefield) -> str:
     return joined(turn, f"{name} {'▰' * done}{'▱' * (IMPULSES - done)}")
 
 
-def _status(scene: UwScene) -> list[str]:
+def _status(scene: UwScene, aims: Aims) -> list[str]:
     field = scene.view.field
     if scene.over:
         return [labels.verdict(scene)]
     if field.up:
-        return [f"▶️ **{field.up.name}** ({scene.names[field.up.seat]}) is up.", *_advice(field, field.up)]
+        return [
+            f"▶️ **{field.up.name}** ({scene.names[field.up.seat]}) is up.",
+            *_advice(field, field.up, aims),
+        ]
     if field.arriving:
         player = scene.names[field.warriors[field.arriving].seat]
         return [f"▶️ {player}: choose where **{field.arriving}** arrives."]
@@ -102,7 +111,7 @@ def _status(scene: UwScene) -> list[str]:
     return [f"🛡️ **{task}** in secret: press **My sheet**, or see your DMs.", f"Waiting for {waiting}."]
 
 
-def _advice(field: Battlefield, warrior: Warrior) -> list[str]:
+def _advice(field: Battlefield, warrior: Warrior, aims: Aims) -> list[str]:
     lines = []
     terrain = field.ground.at(warrior.hex)
     if field.ground.harms(warrior.hex):
@@ -110,10 +119,9 @@ def _advice(field: Battlefield, warrior: Warrior) -> list[str]:
         stuck = warrior.readied is Readied.DART
         remedy = "With a dart loaded, you will" if stuck else "Step out now, or"
         lines.append(f"⚠️ **{warrior.name}, you are in {terrain.title()}!** {remedy} {fate}.")
-    if legal := shots(field, warrior):
-        aimed = aim(field, warrior, legal[0])
+    if aimed := next(iter(aims.values()), None):
         weapons = [
-            shot.weapon for shot in legal if shot.target == aimed.target and WEAPONS[shot.weapon].damage
+            shot.weapon for shot in aims if shot.target == aimed.target and WEAPONS[shot.weapon].damage
         ]
         prices = (f"{labels.WEAPON_EMOJI[w]} {WEAPONS[w].damage}/{WEAPONS[w].energy}" for w in weapons)
         lines.append(f"Target: **{aimed.target}**, range {aimed.range}.")

@@ -13,23 +13,25 @@ from bot.screens.ultra_warrior.revising import CARRY_ON
 from engine.core.hexes import Direction
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.charts import Weapon
-from engine.ultra_warrior.choices import shots
 from engine.ultra_warrior.ground import on_map
 from engine.ultra_warrior.legality import allowed
 from engine.ultra_warrior.state import Readied, Warrior
-from engine.ultra_warrior.targeting import aim
+from engine.ultra_warrior.targeting import Aim
+
+Aims = dict[act.Fire, Aim]
+"""The legal shots of the warrior who is up, nearest target first."""
 
 _URGENT = (act.PickUp, act.Exit, act.UnloadDart)
 
 
-def board_rows(scene: UwScene) -> list[Row]:
+def board_rows(scene: UwScene, aims: Aims) -> list[Row]:
     field = scene.view.field
     full_map = Button("Full map", scene.ref(Verb.PAGE, "full"))
     if scene.over:
         return [[again_button(scene), full_map]]
     rows: list[Row] = []
     if field.up:
-        rows = _impulse_rows(scene, field.up)
+        rows = _impulse_rows(scene, field.up, aims)
     elif field.arriving:
         rows = [
             _landing_menu(scene, field.warriors[field.arriving]),
@@ -47,7 +49,7 @@ def again_button(scene: UwScene) -> Button:
     return Button(label, scene.ref(Verb.AGAIN), ButtonStyle.success)
 
 
-def _impulse_rows(scene: UwScene, warrior: Warrior) -> list[Row]:
+def _impulse_rows(scene: UwScene, warrior: Warrior, aims: Aims) -> list[Row]:
     """Movement stays in the same two rows every impulse, so that a thumb can stay where it is."""
     field = scene.view.field
     steps = [_step(scene, warrior, direction) for direction in DIRECTIONS]
@@ -62,11 +64,11 @@ def _impulse_rows(scene: UwScene, warrior: Warrior) -> list[Row]:
     ]
     extra = [Button(entry.label, scene.act(entry.action), ButtonStyle.success) for entry in urgent]
 
-    legal_shots = shots(field, warrior)
+    legal_shots = list(aims)
     quick = [shot for shot in legal_shots if shot.target == legal_shots[0].target]
     fire = [
         Button(
-            f"{shot.weapon.title()} {percent(aim(field, warrior, shot).chance)}",
+            f"{shot.weapon.title()} {percent(aims[shot].chance)}",
             ref_to(scene, shot),
             ButtonStyle.danger,
             WEAPON_EMOJI[shot.weapon],

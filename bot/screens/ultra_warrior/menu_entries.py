@@ -1,6 +1,6 @@
 """The actions worth offering the warrior who is up, described for buttons, menus and autocomplete.
 
-Everything here follows from the public field, so the same offers are safe on the board.
+Everything here follows from the public field, so the same entries are safe on the board.
 """
 
 from typing import NamedTuple

@@ -36,8 +36,12 @@ def narrate(scene: UwScene) -> list[str]:
     return lines
 
 
+def is_silent(scene: UwScene, event: ev.Event) -> bool:
+    """Whether the board's tracks already show it, so that it has no sentence."""
+    return type(event) in (ev.ImpulseBegan, ev.LockedIn) or (type(event) is ev.Ended and scene.seat is None)
+
+
 def sentence(scene: UwScene, event: ev.Event) -> str | None:
-    """None for what the board's tracks already show."""
     match event:
         case ev.ImpulseBegan() | ev.LockedIn():
             return None
@@ -106,7 +110,7 @@ def sentence(scene: UwScene, event: ev.Event) -> str | None:
             how = "forfeits on time" if event.seat in scene.timed_out else "gives up"
             return f"🏳️ {scene.names[event.seat]} {how}."
         case ev.Ended():
-            return None if scene.seat is None else verdict(scene)
+            return None if is_silent(scene, event) else verdict(scene)
         case _:
             assert_never(event)
 

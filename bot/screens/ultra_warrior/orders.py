@@ -1,14 +1,13 @@
 """Standing orders in words and menus. All of it is for the private sheet."""
 
 from functools import lru_cache
-from urllib.parse import urlencode
 
 from bot.screens.refs import Verb
 from bot.screens.screen import Button, Option, Select
 from bot.screens.text import SMALL, clip, joined, listed, percent
 from bot.screens.ultra_warrior.labels import DART_WARNING, WEAPON_EMOJI, UwScene, price
 from bot.screens.ultra_warrior.numbering import number_of
-from engine.ultra_warrior.charts import BARRIER_ENERGY, SMOKE_ENERGY, WEAPONS, Weapon, chance
+from engine.ultra_warrior.charts import BARRIER_ENERGY, SMOKE_ENERGY, WEAPONS, Weapon, chance, to_hit
 from engine.ultra_warrior.orders.next_action import cannot_pay, darts_fall_short
 from engine.ultra_warrior.orders.order import (
     ATTACK,
@@ -24,7 +23,7 @@ from engine.ultra_warrior.orders.order import (
 from engine.ultra_warrior.orders.standing_orders import StandingOrders
 from engine.ultra_warrior.orders.stops import OPTIONAL, Stop
 from engine.ultra_warrior.state import Battlefield, Sheet, Warrior
-from engine.ultra_warrior.targeting import needed, reach, targets
+from engine.ultra_warrior.targeting import reach, targets
 
 REASONS = {
     Stop.TRAPPED: "is on harmful ground, and cannot step off it",
@@ -140,17 +139,19 @@ def order_menu(scene: UwScene, warrior: Warrior) -> Select:
         MANUAL,
     ]
     who = f"{warrior.name}: " if len(commanded(scene)) > 1 else ""
-    options = []
-    for order in dict.fromkeys([*offered, current]):
-        label, packed, emoji = _entry(order, number_of(field, order.target) if order.target else None)
-        ref = scene.order(f"do=give&to={number_of(field, warrior.name)}&order={packed}", once=stopped)
-        options.append(Option(clip(who + label, 100), ref, _detail(warrior, order), emoji, order == current))
+    distinct = {order: order for order in (*offered, current)}
+    options, number, chosen = [], number_of(field, warrior.name), distinct[current]
+    for order in distinct.values():
+        target = number_of(field, order.target) if order.target else None
+        label, packed, detail, emoji = _entry(order, target, warrior.traits.range_bonus)
+        ref = scene.order(f"do=give&to={number}&order={packed}", once=stopped)
+        options.append(Option(clip(who + label, 100), ref, detail, emoji, order is chosen))
     return Select(f"📜 {warrior.name}'s order", options)
 
 
 def typing_button(scene: UwScene) -> Button:
     """For every order that the menus lack. A form cannot be opened from a menu."""
-    return Button("Type order…", scene.order(urlencode({"do": "type"}))._replace(verb=Verb.ASK_ORDERS))
+    return Button("Type order…", scene.order("do=type")._replace(verb=Verb.ASK_ORDERS))
 
 
 def stops_menu(scene: UwScene) -> Select:
@@ -158,7 +159,7 @@ def stops_menu(scene: UwScene) -> Select:
     options = [
         Option(
             f"{'Stop' if stop in chosen else 'No stop'} for {_SETTINGS[stop][0]}",
-            scene.order(urlencode({"do": "skip" if stop in chosen else "stop", "for": stop})),
+            scene.order(f"do={'skip' if stop in chosen else 'stop'}&for={stop}"),
             f"{_SETTINGS[stop][1]} Pick to switch.",
             "✅" if stop in chosen else "⬜",
         )
@@ -174,16 +175,17 @@ def _stops(orders: StandingOrders) -> str:
 
 
 @lru_cache(maxsize=256)
-def _entry(order: Order, target: int | None) -> tuple[str, str, str]:
-    """Its words, its packed form and its emoji.
+def _entry(order: Order, target: int | None, range_bonus: int) -> tuple[str, str, str | None, str]:
+    """Its label, its packed form, its detail and its emoji.
 
     A ref has 100 characters, so the order's fields go by position.
     """
     parts = (order.task, order.weapon, order.range, order.hex, target, order.first)
-    return in_words(order), ".".join("" if p is None else str(p) for p in parts), _emoji(order)
+    packed = ".".join("" if part is None else str(part) for part in parts)
+    return in_words(order), packed, _detail(order, range_bonus), _emoji(order)
 
 
-def _detail(warrior: Warrior, order: Order) -> str | None:
+def _detail(order: Order, range_bonus: int) -> str | None:
     if order.task is Task.OBJECTIVE:
         return "By the cheapest path, fighting only what bars the way."
     if order.task in (Task.MANUAL, Task.GO):
@@ -192,7 +194,8 @@ def _detail(warrior: Warrior, order: Order) -> str | None:
         return f"Stay put. The cover takes 2 impulses and {_COVER[order.first][1]} energy each turn."
     if order.weapon is None:
         return "Whatever should do the most damage. It also strips cover."
-    odds = percent(chance(needed(warrior, order.weapon, order.range or WEAPONS[order.weapon].reach)))
+    distance = order.range or WEAPONS[order.weapon].reach
+    odds = percent(chance(to_hit(order.weapon, max(0, distance - range_bonus))))
     return joined(f"{odds} or better", price(order.weapon))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.screens.text import listed
 from bot.screens.ultra_warrior.labels import WEAPON_EMOJI, UwScene
-from bot.screens.ultra_warrior.narration import CONSEQUENCES, sentence, weapon_of
+from bot.screens.ultra_warrior.narration import CONSEQUENCES, is_silent, sentence, weapon_of
 from engine.ultra_warrior import events as ev
 from engine.ultra_warrior.charts import WEAPONS, Weapon
 
@@ -36,7 +36,7 @@ def _runs(scene: UwScene, events: Sequence[ev.Event]) -> list[_Run]:
             impulse = event.impulse
         elif isinstance(event, ev.TurnBegan | ev.Ended):
             impulse = None
-        if event.audience is not None or not sentence(scene, event):
+        if event.audience is not None or is_silent(scene, event):
             continue
         if runs and isinstance(event, CONSEQUENCES):
             runs[-1].consequences.append(event)

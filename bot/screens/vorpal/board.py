@@ -60,24 +60,26 @@ def board(scene: VorpalScene) -> Screen:
 
 
 def tracks(run: Run) -> str:
+    points, stats = run.points, run.stats
     enough = (
         ": find an Exit!"
-        if run.points >= POINTS_TO_WIN and not (run.ending or isinstance(run.card, Exit))
+        if points >= POINTS_TO_WIN and not (run.ending or isinstance(run.card, Exit))
         else ""
     )
     return (
         f"❤️ {bar(run.health, MAX_HEALTH)} **{run.health}**/{MAX_HEALTH} Health\n"
-        f"⭐ {bar(run.points, POINTS_TO_WIN)} **{run.points}**/{POINTS_TO_WIN} Quest Points{enough}\n"
+        f"⭐ {bar(points, POINTS_TO_WIN)} **{points}**/{POINTS_TO_WIN} Quest Points{enough}\n"
         + joined(
-            f"Fight **{run.stats.fight}**",
-            f"Defense **{run.stats.defense}**",
+            f"Fight **{stats.fight}**",
+            f"Defense **{stats.defense}**",
             f"{counted(run.escapes_left, 'escape')} left",
         )
     )
 
 
 def gear(run: Run) -> str:
-    pieces = (run.equipped[slot] for slot in Slot if slot in run.equipped)
+    equipped = run.equipped
+    pieces = (equipped[slot] for slot in Slot if slot in equipped)
     return (
         "\n".join(f"{named(piece)}: {labels.benefits(piece)}" for piece in pieces)
         or "Bare fists and a winning smile."

@@ -9,14 +9,14 @@ from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Select
 from bot.screens.text import clip, joined
 from bot.screens.warp_lancer import labels
 from bot.screens.warp_lancer.labels import WarpScene
-from bot.screens.warp_lancer.menu_entries import describe, legal, only
+from bot.screens.warp_lancer.menu_entries import describe, legal, legal_on_the_board, only
 from engine.warp_lancer import actions as do
 from engine.warp_lancer.card_set import Length, settings
 from engine.warp_lancer.cards import SECTORS
 from engine.warp_lancer.enemies import enemy_card
-from engine.warp_lancer.legality import POWER_PHASES
+from engine.warp_lancer.legality import POWER_PHASES, refusal
 from engine.warp_lancer.shortcuts import SHORTCUTS
-from engine.warp_lancer.state import HALF_RUN_SECTORS, Phase
+from engine.warp_lancer.state import HALF_RUN_SECTORS, Layout, Phase
 
 _BUTTONS = (
     do.Proceed,
@@ -42,7 +42,7 @@ _SHORTCUTS = {
 
 
 def board_rows(scene: WarpScene) -> list[Row]:
-    view, actions = scene.view, legal(scene.view)
+    view, actions = scene.view, legal_on_the_board(scene.view)
     buttons = _shortcut_buttons(scene) + [
         Button(describe(view, action).label, scene.act(action))
         for action in actions
@@ -53,7 +53,7 @@ def board_rows(scene: WarpScene) -> list[Row]:
             style=ButtonStyle.danger if view.battle or enemy_card(view) else ButtonStyle.primary
         )
     if view.phase is Phase.LAUNCH and view.acts == 0:
-        return [[*buttons, common.help_button(scene)], *_set_up_menus(scene), *_power_menu(scene, actions)]
+        return [[*buttons, common.help_button(scene)], *_set_up_menus(scene), *_power_menu(scene)]
     aids = common.aid_buttons(scene, sheet="Ship and orders")
     return [*(buttons[n : n + 3] for n in range(0, len(buttons), 3)), *_menus(scene, actions), aids]
 
@@ -68,8 +68,9 @@ def orders_menu(scene: WarpScene) -> list[Row]:
 def _shortcut_buttons(scene: WarpScene) -> list[Button]:
     view = scene.view
     offered = _SHORTCUTS.get(view.phase, _FIGHTING)
-    if view.phase is Phase.UPKEEP and SHORTCUTS["refit"](view, view) is None:
-        return []
+    if view.phase is Phase.UPKEEP:  # Both of its shortcuts begin with the same refit.
+        has_refit = SHORTCUTS["refit"](view, view) is not None
+        return [Button(label, scene.shortcut(name)) for name, label in offered.items() if has_refit]
     return [
         Button(label, scene.shortcut(name)) for name, label in offered.items() if SHORTCUTS[name](view, view)
     ]
@@ -90,7 +91,7 @@ def _menus(scene: WarpScene, actions: list[do.Action]) -> list[Row]:
         *_menu(scene, "Sell…", sales),
         *_menu(scene, "Install, or make Crystals…", refits),
         *_menu(scene, "Uninstall…", only(actions, do.Uninstall)),
-        *_power_menu(scene, actions),
+        *_power_menu(scene),
     ]
 
 
@@ -104,7 +105,7 @@ def _basket(actions: list[do.Action]) -> list[do.Action]:
     return picks
 
 
-def _power_menu(scene: WarpScene, actions: list[do.Action]) -> list[Row]:
+def _power_menu(scene: WarpScene) -> list[Row]:
     """It lists settings that the reserve cannot pay for yet, as one pick may free what another takes."""
     view = scene.view
     if view.phase not in POWER_PHASES:
@@ -118,7 +119,8 @@ def _power_menu(scene: WarpScene, actions: list[do.Action]) -> list[Row]:
     title = (
         f"Move Crystals: {view.reserve} spare…" if view.reserve else "Move Crystals: tick one down, one up…"
     )
-    return _menu(scene, title, [*only(actions, do.UseLayout), *changes], several=True)
+    layouts = [use for layout in Layout if refusal(view, use := do.UseLayout(layout=layout)) is None]
+    return _menu(scene, title, [*layouts, *changes], several=True)
 
 
 def _menu(scene: WarpScene, title: str, actions: Sequence[do.Action], *, several: bool = False) -> list[Row]:

@@ -4,7 +4,7 @@ from typing import NamedTuple, TypeVar
 
 from bot.screens.text import counted, joined
 from bot.screens.warp_lancer import labels
-from engine.core.choices import flatten
+from engine.core.choices import Menu, flatten
 from engine.warp_lancer import actions as do
 from engine.warp_lancer.card_set import MISSILES_PER_SHARD
 from engine.warp_lancer.cards import System, Track, Weapon
@@ -38,6 +38,14 @@ class MenuEntry(NamedTuple):
 
 def legal(view: View) -> list[do.Action]:
     return list(flatten(choices(view)))
+
+
+def legal_on_the_board(view: View) -> list[do.Action]:
+    """Standing orders are on the sheet, and the board lists Crystal settings whether legal or not."""
+    shown = [
+        each for each in choices(view) if not (isinstance(each, Menu) and each.name in ("orders", "power"))
+    ]
+    return list(flatten(shown))
 
 
 def only(actions: list[do.Action], kind: type[A]) -> list[A]:

@@ -9,11 +9,10 @@ from engine.core.paths import Route, cheapest_route
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.charts import WEAPONS, Terrain, Weapon
 from engine.ultra_warrior.choices import moves, teleports
-from engine.ultra_warrior.ground import on_map
 from engine.ultra_warrior.legality import allowed
 from engine.ultra_warrior.scenarios import TOWER
 from engine.ultra_warrior.state import Battlefield, Readied, Sheet, Warrior
-from engine.ultra_warrior.targeting import aim
+from engine.ultra_warrior.targeting import aim, reach, targets
 
 Plan = act.ImpulseAction | None
 Remaining = Callable[[Hex], int]
@@ -47,6 +46,8 @@ class Tactics:
 
     def shoot(self, target: str, worth: float) -> Plan:
         """The shot with the most expected damage, if that is at least `worth` of its full damage."""
+        if self.me.hex.distance(targets(self.field, self.me)[target]) > reach(self.me, Weapon.HEAT):
+            return None
         weapons = [Weapon.FROST, Weapon.HEAT, Weapon.ELECTRON if target == TOWER else Weapon.DISK]
         rated = []
         for weapon in weapons:
@@ -89,13 +90,16 @@ class Tactics:
         def cost(spot: Hex) -> int | None:
             if spot in self.avoids:
                 return None
-            freezes = can_freeze and on_map(spot) and field.ground.harms(spot)
-            return _FREEZING_COST if freezes else field.entry_cost(spot)
+            return field.entry_cost(spot) or (
+                _FREEZING_COST if can_freeze and field.ground.harms(spot) else None
+            )
 
         return cheapest_route(self.me.hex, remaining, cost)
 
     def advance(self, remaining: Remaining) -> Plan:
-        route = self.route(remaining)
+        return self.follow(self.route(remaining), remaining)
+
+    def follow(self, route: Route | None, remaining: Remaining) -> Plan:
         if not route or not route.steps:
             return None
         step = route.steps[0]

@@ -12,7 +12,7 @@ from engine.ultra_warrior.targeting import obstacle, targets
 @dataclass(frozen=True)
 class Approach:
     tactics: Tactics
-    """They avoid every hex that is too near."""
+    """His own, set to avoid every hex that is too near."""
     spot: Hex
     """Where the enemy is."""
     stops_at: int
@@ -38,7 +38,7 @@ class Approach:
     def step(self) -> Plan:
         """Towards a hex at the range that has a line of fire, or else any at the range. None once there."""
         route = self.tactics.route(self._to_a_shot) or self.tactics.route(self._to_the_range)
-        return self.tactics.advance(route.steps[-1].distance) if route and route.steps else None
+        return self.tactics.follow(route, route.steps[-1].distance) if route and route.steps else None
 
     def _to_the_range(self, here: Hex) -> int:
         return max(0, here.distance(self.spot) - self.stops_at)

@@ -81,11 +81,11 @@ def _fire(tactics: Tactics, weapon: Weapon | None, target: str) -> Plan:
 
 
 def _travel(tactics: Tactics, order: Order) -> Plan:
-    remaining, deed = _destination(tactics.field, tactics.me, order)
+    remaining, on_arrival = _destination(tactics.field, tactics.me, order)
     arrived = remaining(tactics.me.hex) == 0
     return (
         tactics.use_loaded_dart(None)
-        or (tactics.first_allowed(deed) if arrived and deed else None)
+        or (tactics.first_allowed(on_arrival) if arrived and on_arrival else None)
         or tactics.escape_harm(remaining)
         or tactics.advance(remaining)
         or _take_cover(tactics, order)

@@ -6,11 +6,11 @@ from functools import lru_cache
 from math import exp
 from typing import NamedTuple
 
-from engine.warp_lancer.card_set import Pilot
+from engine.warp_lancer.card_set import MOST_CRYSTALS, Pilot
 from engine.warp_lancer.cards import Attack, Augment, Effect, Loot, Role, System, Weapon
 from engine.warp_lancer.gunnery import needs
 from engine.warp_lancer.load_out import enemy_needs
-from engine.warp_lancer.odds import hit_chance, hit_spread
+from engine.warp_lancer.odds import hit_chance, hit_ways
 
 OFFENCE = frozenset({Role.WEAPON_CONTROL, Role.JAMMER})
 DEFENCE = frozenset({Role.ENGINE, Role.SHIELDS, Role.POINT_DEFENCE})
@@ -114,10 +114,9 @@ def battle_plan(load_out: LoadOut, crystals: int, foe: Foe, ammo: Ammo, first_st
             left = crystals - offence.crystals - needed
             if left < 0:
                 break
-            # This is the hottest loop of a simulation, so it avoids calling `min` and `max`.
-            incoming, shielded = defences[left if left < most else most]
+            incoming, shielded = defences[min(left, most)]
             net = incoming - relief
-            cost = turns * (net if net > 0.25 else 0.25) + spent - spoils
+            cost = turns * max(net, 0.25) + spent - spoils
             if cost < best.cost:
                 best = Plan(cost, offence.power + power + shielded, turns, net)
     return best
@@ -143,11 +142,17 @@ def opening_plan(load_out: LoadOut, crystals: int, foe: Foe, ammo: Ammo) -> Plan
     return best
 
 
-@lru_cache(2048)
 def gun_damage(dice: int, need: int, beam: int, shield: int) -> float:
     """The average Hull damage of lasers and then beams."""
-    hits = hit_spread(dice, need)
-    return float(sum(chance * (n - shield + beam) for n, chance in hits.items() if n >= shield))
+    burns, openings, rolls = _past_shield(dice, need, shield)
+    return (burns + beam * openings) / rolls
+
+
+@lru_cache(2048)
+def _past_shield(dice: int, need: int, shield: int) -> tuple[int, int, int]:
+    """Over every roll of the lasers: the hits past the shield, the rolls that empty it, and all the rolls."""
+    ways = hit_ways(dice, need)
+    return sum(hits * count for hits, count in enumerate(ways[shield:])), sum(ways[shield:]), sum(ways)
 
 
 @lru_cache(64)
@@ -181,15 +186,16 @@ def _settings(group: LoadOut) -> list[_Setting]:
     found = [_Setting(0, (), Counter(group.pilot.effects))]
     for key, card in group.cards:
         if isinstance(card, System):
-            bonus = Counter(fitted.get(card.role, {}))
+            gains = [Counter(fitted.get(card.role, {})) + Counter(level.effects) for level in card.levels]
             found += [
                 _Setting(
                     old.crystals + level.crystals,
                     (*old.power, (key, level.crystals)),
-                    old.effects + bonus + Counter(level.effects),
+                    old.effects + gain,
                 )
                 for old in found
-                for level in card.levels
+                for level, gain in zip(card.levels, gains, strict=True)
+                if old.crystals + level.crystals <= MOST_CRYSTALS
             ]
     return sorted(found, key=lambda setting: setting.crystals)
 

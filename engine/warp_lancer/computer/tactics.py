@@ -29,7 +29,7 @@ PLENTY = 10
 
 def load_out_of(view: View, installed: Iterable[str]) -> LoadOut:
     loot = view.cards.loot
-    return LoadOut(tuple([(key, loot[key]) for key in sorted(installed)]), view.cards.pilots[view.pilot])
+    return LoadOut(tuple((key, loot[key]) for key in sorted(installed)), view.cards.pilots[view.pilot])
 
 
 def guns_of(line: Line, aim: int) -> Guns:
@@ -42,7 +42,7 @@ def foe_of(enemy: Enemy) -> Foe:
 
 
 def typical_foe(view: View, number: int) -> Foe:
-    ships = tuple([card for card in view.cards.beacons.values() if card.type == "ship"])
+    ships = tuple(card for card in view.cards.beacons.values() if card.type == "ship")
     return _average(ships or tuple(view.cards.raiders.values()), number)
 
 
