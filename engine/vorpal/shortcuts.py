@@ -8,6 +8,7 @@ from engine.vorpal.state import Run
 FIGHT_TO_THE_END = "fight"
 LOW_HEALTH = 5
 BATCH = 200
+"""The most rounds of one press. A pack's fight could go on for long enough to hold up other tables."""
 
 
 def fight_to_the_end(pressed: Run, now: Run) -> Attack | None:

@@ -56,6 +56,7 @@ class WarpLancer(Game[Options, State, Action, Event, View]):
         "normal": NORMAL.choose,
         "hard": HARD.choose,
     }
+    slow_computers = frozenset({"hard"})  # It gives the Hint, and weighs a pack's full hold for long.
     shortcuts: Mapping[str, Callable[[View, View], Action | None]] = SHORTCUTS
     ladders = (*_RUNS.values(), _DAILY)
 

@@ -13,6 +13,8 @@ from engine.warp_lancer.legality import POWER_PHASES
 from engine.warp_lancer.load_out import layout_power
 from engine.warp_lancer.state import Battle, Layout, Phase, View
 
+MOST_ROUNDS = 20
+"""Of one press of Auto-fight. A pack's battle could go on for long enough to hold up other tables."""
 _BEFORE_BATTLE = Battle(enemies=[])
 
 
@@ -23,6 +25,7 @@ class Alarm(StrEnum):
     CONDITION = "condition"
     MISSILES = "missiles"
     STALL = "stall"
+    LONG = "long"
 
 
 def fire_all(pressed: View, now: View) -> do.Action | None:
@@ -54,6 +57,7 @@ def alarm(pressed: View, now: View) -> Alarm | None:
         Alarm.CONDITION: battle.conditions_gained > before.conditions_gained,
         Alarm.MISSILES: pressed.missiles > 0 and not now.missiles,
         Alarm.STALL: battle.quiet_rounds >= STALL_WARNING,
+        Alarm.LONG: battle.round - before.round >= MOST_ROUNDS,
     }
     return next((reason for reason, raised in alarms.items() if raised), None)
 

@@ -1,4 +1,7 @@
-"""How often `hard` installs each Warp-Lancer Loot card, and what each ship ends up carrying."""
+"""How often `hard` installs each Warp-Lancer Loot card, and what each ship ends up carrying.
+
+The cards were not tuned on these seeds.
+"""
 
 from collections import Counter
 
@@ -15,8 +18,8 @@ def measure():
     installs, builds = Counter(dict.fromkeys(cards.loot.keys() - on_every_ship, 0)), {}
     for ship in cards.ships:
         aboard = Counter()
-        for number in range(RUNS):
-            steps = list(play_out(WARP_LANCER, Options(ship=ship), ["hard"], f"loot:{number}"))
+        for number in range(1, RUNS + 1):
+            steps = list(play_out(WARP_LANCER, Options(ship=ship), ["hard"], f"report:{number}"))
             installs.update(
                 {move.action.card for _, move in steps[1:] if move.action.type == "install"} - on_every_ship
             )

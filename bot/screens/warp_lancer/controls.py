@@ -13,6 +13,7 @@ from bot.screens.warp_lancer.menu_entries import describe, legal, legal_on_the_b
 from engine.warp_lancer import actions as do
 from engine.warp_lancer.card_set import Length, settings
 from engine.warp_lancer.cards import SECTORS
+from engine.warp_lancer.computer.outfitting import search_size
 from engine.warp_lancer.enemies import enemy_card
 from engine.warp_lancer.legality import POWER_PHASES, refusal
 from engine.warp_lancer.shortcuts import SHORTCUTS
@@ -33,6 +34,8 @@ _BUTTONS = (
     do.Bribe,
     do.Flee,
 )
+_LARGEST_SEARCH = 5000
+"""Beyond this, a board offers its shortcuts without the slow check that they have something to do."""
 _FIGHTING = {"auto-fight": "Auto-fight", "fire-all": "Fire all"}
 _SHORTCUTS = {
     Phase.UPKEEP: {"refit-and-go": "Refit and go", "refit": "Refit"},
@@ -68,6 +71,8 @@ def orders_menu(scene: WarpScene) -> list[Row]:
 def _shortcut_buttons(scene: WarpScene) -> list[Button]:
     view = scene.view
     offered = _SHORTCUTS.get(view.phase, _FIGHTING)
+    if scene.custom and view.phase in (Phase.UPKEEP, Phase.STORE) and search_size(view) > _LARGEST_SEARCH:
+        return [Button(label, scene.shortcut(name)) for name, label in offered.items()]
     if view.phase is Phase.UPKEEP:  # Both of its shortcuts begin with the same refit.
         has_refit = SHORTCUTS["refit"](view, view) is not None
         return [Button(label, scene.shortcut(name)) for name, label in offered.items() if has_refit]

@@ -48,10 +48,10 @@ def recap(view: View, events: Sequence[ev.Event]) -> list[str]:
     lines = [
         SMALL * isinstance(event, _DETAIL) + line for event in told[cut:] if (line := _sentence(view, event))
     ]
-    return [f"{SMALL}Earlier rounds{_toll(told[:cut])}."] * bool(cut) + lines
+    return [f"{SMALL}Earlier rounds{_hull_lost(told[:cut])}."] * bool(cut) + lines
 
 
-def _toll(events: Sequence[ev.Event]) -> str:
+def _hull_lost(events: Sequence[ev.Event]) -> str:
     """It says "at least", as the very first rounds may have dropped out of the recent events."""
     lost = sum(event.volley.damage for event in events if isinstance(event, battle.EnemyFired))
     lost += sum(event.goods.get(Track.HULL, 0) for event in events if isinstance(event, ev.Paid))

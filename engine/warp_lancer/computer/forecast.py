@@ -22,6 +22,7 @@ SCAN_WORTH = 0.9
 STRIKE_WORTH = 0.35
 LONGEST_BATTLE = 200.0
 _REMEMBERED = 256
+_PLAN_OVERHEAD = 50
 
 Cards = tuple[tuple[str, Loot], ...]
 Power = tuple[tuple[str, int], ...]
@@ -140,6 +141,13 @@ def opening_plan(load_out: LoadOut, crystals: int, foe: Foe, ammo: Ammo) -> Plan
                 if cost < best.cost:
                     best = Plan(cost, offence.power + setting.power + shielded)
     return best
+
+
+def plan_size(load_out: LoadOut) -> int:
+    """About how much work one plan is, counted in settings compared."""
+    parts = _split(load_out)
+    attacks = len(_batteries(parts.weapons)) * len(_settings(parts.offence))
+    return _PLAN_OVERHEAD + attacks + 3 * (len(_settings(parts.defence)) + len(_settings(parts.support)))
 
 
 def gun_damage(dice: int, need: int, beam: int, shield: int) -> float:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.warp_lancer import actions as do
 from engine.warp_lancer.card_set import MOST_CRYSTALS, Frame
 from engine.warp_lancer.cards import CORE_SYSTEMS, Augment, Effect, Loot, System
-from engine.warp_lancer.computer.forecast import SCAN_WORTH, Ammo, Foe, LoadOut, battle_plan
+from engine.warp_lancer.computer.forecast import SCAN_WORTH, Ammo, Foe, LoadOut, battle_plan, plan_size
 from engine.warp_lancer.computer.tactics import MISSILE_WORTH, boss_foe, load_out_of, typical_foe
 from engine.warp_lancer.load_out import SHARDS_PER_CRYSTAL, convertible
 from engine.warp_lancer.state import View
@@ -99,6 +99,15 @@ def _next_refit(view: View, load_out: LoadOut, hold: list[str], ahead: Outlook) 
     refits = (_best_refit(load_out, frame, key, view.cards.loot[key], crystals, ahead) for key in hold)
     gains = [refit for refit in refits if refit and (refit.replacing is None or refit.cost < now - 0.1)]
     return min(gains, key=lambda refit: refit.cost, default=None)
+
+
+def search_size(view: View) -> int:
+    """About how many settings the next piece of advice on the hold, or on a store's shelf, would compare."""
+    load_out, frame = load_out_of(view, view.installed), view.ship_card.frame
+    cards = (*view.hold, *(view.store.shelf if view.store else ()))
+    plans = sum(max(1, len(_places(load_out, frame, view.cards.loot[key]))) for key in cards)
+    passes = 1 + len(view.hold) if view.store else 1  # A store's advice first plans the whole next refit.
+    return plans * passes * plan_size(load_out)
 
 
 def next_install(view: View) -> do.Install | None:

@@ -12,6 +12,7 @@ from bot.tables.venues import Channel
 from engine.core.simulation import play_out
 from engine.warp_lancer import actions as do
 from engine.warp_lancer.card_set import Options, standard_cards
+from engine.warp_lancer.shortcuts import SHORTCUTS
 from tests.support import voyage
 from tests.support.limits import check_screen
 
@@ -54,6 +55,14 @@ def test_no_screen_or_hint_depends_on_the_distant_beacon_or_the_order_of_a_deck(
             replace(match, state=match.state.model_copy(update={"decks": other}))
         )
     assert swapped > 3
+
+
+def test_a_board_does_not_plan_the_refit_of_a_packs_huge_hold(monkeypatch):
+    table = voyage.Table().in_upkeep()
+    table.run.hold = tuple(key for key in table.run.cards.loot if key not in table.run.installed) * 4
+    monkeypatch.setitem(SHORTCUTS, "refit", lambda *_: pytest.fail("the board planned a refit"))
+    buttons = SCREENS.boards.board(replace(scene(table), custom=True)).rows[0]
+    assert [button.label for button in buttons[:2]] == ["Refit and go", "Refit"]
 
 
 def test_every_loot_card_says_what_it_does():

@@ -2,6 +2,7 @@ import itertools
 
 from bot.tables import turns
 from bot.tables.table import Player, Status, Table
+from bot.tables.venues import Channel
 from engine.core.match import Match
 from engine.core.simulation import count_clicks, play_out
 from engine.vorpal import actions as act
@@ -14,7 +15,9 @@ BLOODIED = MISS + HIT
 
 
 def table_of(match):
-    return Table(VORPAL, Options(), 1, 1, (Player(name="One", user_id=1),), Status.PLAYING, match=match)
+    return Table(
+        VORPAL, Options(), Channel(1, 1), (Player(name="One", user_id=1),), Status.PLAYING, match=match
+    )
 
 
 def presses(dungeon, rolls, count):

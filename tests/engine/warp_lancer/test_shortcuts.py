@@ -7,7 +7,7 @@ from engine.core.simulation import count_clicks, play_out
 from engine.warp_lancer import actions as do
 from engine.warp_lancer.card_set import Length, Options
 from engine.warp_lancer.game import WARP_LANCER
-from engine.warp_lancer.shortcuts import Alarm, alarm
+from engine.warp_lancer.shortcuts import MOST_ROUNDS, Alarm, alarm
 from engine.warp_lancer.state import Layout, MissilePolicy, Phase
 from tests.support.voyage import Table, event, press, ship
 
@@ -79,6 +79,17 @@ def test_auto_fight_stops_when_something_changes(
     table.meeting(ship(**line))
     run = press(table.match(rolls), "auto-fight")[0].view(0)
     assert (alarm(table.run, run), run.fight.round, run.phase) == (reason, rounds, Phase.RETREAT)
+
+
+def test_auto_fight_pauses_in_a_battle_that_goes_on_and_on() -> None:
+    table = Table().fitted(engine=1, pin_laser=1).act(do.SaveLayout(layout=Layout.BATTLE))
+    match = table.meeting(ship(hull=59)).match((6,) * 99)
+    for presses in (1, 2):
+        before, (match, _) = match.view(0), press(match, "auto-fight")
+        assert (alarm(before, match.view(0)), match.view(0).fight.round) == (
+            Alarm.LONG,
+            presses * MOST_ROUNDS,
+        )
 
 
 def test_auto_fight_leaves_the_chance_to_flee_an_ambush_that_sounds_the_alarm() -> None:
