@@ -9,9 +9,9 @@ from engine.core.hexes import Hex
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.charts import ALIENS, TELEPORT_RANGE, Weapon
 from engine.ultra_warrior.ground import all_hexes, on_map
-from engine.ultra_warrior.legality import allowed
+from engine.ultra_warrior.legality import aim_if_allowed, allowed
 from engine.ultra_warrior.state import Battlefield, Phase, Readied, Sheet, View, Warrior
-from engine.ultra_warrior.targeting import obstacle, reach, targets
+from engine.ultra_warrior.targeting import Aim, obstacle, reach, targets
 
 A = TypeVar("A", bound=act.ImpulseAction)
 
@@ -55,6 +55,10 @@ def teleports(field: Battlefield, warrior: Warrior) -> list[act.Teleport]:
 
 
 def shots(field: Battlefield, warrior: Warrior, sheet: Sheet | None = None) -> list[act.Fire]:
+    return list(aimed_shots(field, warrior, sheet))
+
+
+def aimed_shots(field: Battlefield, warrior: Warrior, sheet: Sheet | None = None) -> dict[act.Fire, Aim]:
     """Nearest target first. Without a sheet, cost is ignored."""
     longest = max(reach(warrior, weapon) for weapon in Weapon)
     in_line = (
@@ -63,7 +67,7 @@ def shots(field: Battlefield, warrior: Warrior, sheet: Sheet | None = None) -> l
         if warrior.hex.distance(spot) <= longest and not obstacle(field, warrior.hex, spot)
     )
     options = (act.Fire(weapon=weapon, target=name) for name in in_line for weapon in Weapon)
-    return _legal(field, warrior, sheet, options)
+    return {shot: aimed for shot in options if (aimed := aim_if_allowed(field, warrior, shot, sheet))}
 
 
 def plain_actions(

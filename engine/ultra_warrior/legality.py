@@ -33,6 +33,17 @@ def allowed(
     return True
 
 
+def aim_if_allowed(
+    field: Battlefield, warrior: Warrior, shot: act.Fire, sheet: Sheet | None = None
+) -> Aim | None:
+    try:
+        if sheet:
+            check_sheet(field, warrior, sheet, shot)
+        return check_field(field, warrior, shot)
+    except IllegalAction:
+        return None
+
+
 def check_field(field: Battlefield, warrior: Warrior, action: act.ImpulseAction) -> Aim | None:
     """Checking a shot aims it, so its aim is returned."""
     _check_dart(warrior, action)

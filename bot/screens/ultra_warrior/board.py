@@ -18,10 +18,9 @@ from bot.screens.ultra_warrior.menu_entries import why_no_shot
 from bot.screens.ultra_warrior.narration import narrate
 from bot.screens.ultra_warrior.recap import recap
 from engine.ultra_warrior.charts import DARTS, IMPULSES, TERRAIN_DAMAGE, WEAPONS, Species, Terrain
-from engine.ultra_warrior.choices import shots
+from engine.ultra_warrior.choices import aimed_shots
 from engine.ultra_warrior.ground import on_map
 from engine.ultra_warrior.state import Battlefield, Phase, Readied, Status, Warrior
-from engine.ultra_warrior.targeting import aim
 
 _LOG_LINES = 14
 _NEARBY = 4
@@ -57,8 +56,7 @@ def text_board(scene: UwScene) -> Screen:
 
 
 def _aims(field: Battlefield) -> Aims:
-    warrior = field.up
-    return {shot: aim(field, warrior, shot) for shot in shots(field, warrior)} if warrior else {}
+    return aimed_shots(field, field.up) if field.up else {}
 
 
 def _embed(scene: UwScene, log: list[str], aims: Aims) -> Embed:

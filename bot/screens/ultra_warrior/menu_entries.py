@@ -75,6 +75,8 @@ def ground_entries(field: Battlefield, warrior: Warrior) -> list[MenuEntry]:
     """Shots that would change a hex that matters: under an enemy, in the line of fire, or in the way."""
     entries = []
     for spot, why in _hexes_that_matter(field, warrior).items():
+        if obstacle(field, warrior.hex, spot):
+            continue
         for weapon in Weapon:
             effect = ground_effect(field, weapon, spot)
             harms_self = spot == warrior.hex and weapon in (Weapon.HEAT, Weapon.ELECTRON)

@@ -9,10 +9,10 @@ from engine.core.paths import Route, cheapest_route
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.charts import WEAPONS, Terrain, Weapon
 from engine.ultra_warrior.choices import moves, teleports
-from engine.ultra_warrior.legality import allowed
+from engine.ultra_warrior.legality import aim_if_allowed, allowed
 from engine.ultra_warrior.scenarios import TOWER
 from engine.ultra_warrior.state import Battlefield, Readied, Sheet, Warrior
-from engine.ultra_warrior.targeting import aim, reach, targets
+from engine.ultra_warrior.targeting import reach, targets
 
 Plan = act.ImpulseAction | None
 Remaining = Callable[[Hex], int]
@@ -52,8 +52,8 @@ class Tactics:
         rated = []
         for weapon in weapons:
             shot = act.Fire(weapon=weapon, target=target)
-            if self.first_allowed(shot):
-                odds, damage = aim(self.field, self.me, shot).chance, WEAPONS[weapon].damage
+            if aimed := aim_if_allowed(self.field, self.me, shot, self.sheet):
+                odds, damage = aimed.chance, WEAPONS[weapon].damage
                 useful = min(damage, self.field.tower_strength) if target == TOWER else damage
                 rated.append((odds * useful - WEAPONS[weapon].energy / 100, odds, shot))
         if not rated:
