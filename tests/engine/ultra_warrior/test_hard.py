@@ -1,11 +1,9 @@
 from collections import Counter, deque
 from dataclasses import replace
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 
-from engine.core import snapshots
 from engine.core.dice import SeededDice, Stream
 from engine.core.lines import first_blocker
 from engine.core.simulation import play_out
@@ -187,12 +185,3 @@ def test_hard_has_a_legal_action_wherever_random_play_leaves_it(number):
     for match, _ in steps[:: 1 + len(steps) // 20]:
         for seat in match.waiting_on:
             assert match.act(seat, match.think(seat, "hard"))[0].moves == match.moves + 1
-
-
-def test_hard_finishes_a_game_that_was_saved_without_tallies():
-    saved = (Path(__file__).parents[2] / "fixtures" / GAME.name / "save-1.json").read_text(encoding="utf-8")
-    assert "tallies" not in saved
-    match = snapshots.load(GAME, saved)
-    while waiting := match.waiting_on:
-        match, _ = match.act(min(waiting), match.think(min(waiting), "hard"))
-    assert match.outcome

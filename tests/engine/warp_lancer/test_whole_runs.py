@@ -121,7 +121,7 @@ def test_every_pause_survives_a_restart() -> None:
     )
     assert set(seen) == set(Phase)
     for match in seen.values():
-        loaded = snapshots.load(WARP_LANCER, snapshots.save(match))
+        loaded = snapshots.load(WARP_LANCER, snapshots.save(match), WARP_LANCER.content(match.state))
         assert loaded == match
         assert match.outcome or loaded.think(0, "hard") == match.think(0, "hard")
 
