@@ -176,10 +176,9 @@ async def test_orders_lapse_when_their_player_misses_a_decision(world):
     await world.env.advance_time(86401)
     assert "order:" not in text(sheet_of(person))
     assert (await world.table()).timing.misses
-    await person.press(sheet_of(person), "Close to 4")
-    await world.env.advance_time(1)
     if (other := who_is_up(world)[0]) is not person:
         await other.press(sheet_of(other), "Carry on")
+    await person.press(sheet_of(person), "Close to 4")  # An order shows that he is back only if he is up.
     assert not (await world.table()).timing.misses
 
 
