@@ -1,15 +1,14 @@
 """Standing orders in words and menus. All of it is for the private sheet."""
 
 from functools import lru_cache
-from urllib.parse import urlencode
 
 from bot.screens.refs import Verb
 from bot.screens.screen import Button, Option, Select
 from bot.screens.text import SMALL, clip, joined, listed, percent
+from bot.screens.ultra_warrior.labels import DART_WARNING, WEAPON_EMOJI, UwScene, price
 from bot.screens.ultra_warrior.numbering import number_of
-from bot.screens.ultra_warrior.words import DART_WARNING, WEAPON_EMOJI, UwScene, price
-from engine.ultra_warrior.charts import BARRIER_ENERGY, SMOKE_ENERGY, WEAPONS, Weapon, chance
-from engine.ultra_warrior.orders.conduct import cannot_pay, darts_fall_short
+from engine.ultra_warrior.charts import BARRIER_ENERGY, SMOKE_ENERGY, WEAPONS, Weapon, chance, to_hit
+from engine.ultra_warrior.orders.next_action import cannot_pay, darts_fall_short
 from engine.ultra_warrior.orders.order import (
     ATTACK,
     MANUAL,
@@ -19,12 +18,12 @@ from engine.ultra_warrior.orders.order import (
     has_objective,
     in_range,
     in_sights,
-    quarry,
+    target_of,
 )
-from engine.ultra_warrior.orders.standing import StandingOrders
+from engine.ultra_warrior.orders.standing_orders import StandingOrders
 from engine.ultra_warrior.orders.stops import OPTIONAL, Stop
-from engine.ultra_warrior.state import Field, Sheet, Warrior
-from engine.ultra_warrior.targeting import needed, reach, targets
+from engine.ultra_warrior.state import Battlefield, Sheet, Warrior
+from engine.ultra_warrior.targeting import reach, targets
 
 REASONS = {
     Stop.TRAPPED: "is on harmful ground, and cannot step off it",
@@ -55,7 +54,7 @@ _COVER = {"smoke": ("💨", SMOKE_ENERGY), "barrier": ("🔰", BARRIER_ENERGY)}
 _TASK_EMOJI = {Task.MANUAL: "✋", Task.CLOSE: "⚔️", Task.HOLD: "🧱", Task.GO: "📍", Task.OBJECTIVE: "🏁"}
 
 
-def standing(scene: UwScene) -> StandingOrders:
+def standing_orders(scene: UwScene) -> StandingOrders:
     return scene.orders if isinstance(scene.orders, StandingOrders) else StandingOrders()
 
 
@@ -65,7 +64,7 @@ def commanded(scene: UwScene) -> list[Warrior]:
 
 def in_force(scene: UwScene, warrior: Warrior) -> Order:
     """An order outlasts its target, and is then the same as one that names none."""
-    order = standing(scene).of(warrior.name)
+    order = standing_orders(scene).of(warrior.name)
     is_gone = order.target and order.target not in targets(scene.view.field, warrior)
     return order.model_copy(update={"target": None}) if is_gone else order
 
@@ -100,7 +99,7 @@ def summary(scene: UwScene) -> list[str]:
     return lines
 
 
-def _warning(field: Field, warrior: Warrior, own: Sheet, order: Order) -> str | None:
+def _warning(field: Battlefield, warrior: Warrior, own: Sheet, order: Order) -> str | None:
     holding = f"**{warrior.name} is holding his fire**"
     if cannot_pay(warrior, own, order):
         lack = {None: "energy and darts", Weapon.DART: "darts"}.get(order.weapon, "energy")
@@ -111,7 +110,7 @@ def _warning(field: Field, warrior: Warrior, own: Sheet, order: Order) -> str | 
         )
     if order.task not in (Task.MANUAL, Task.GO) and order.weapon is None and not own.energy.now:
         return f"**{warrior.name} has no energy, and will load a dart to fire.** {DART_WARNING}"
-    target = quarry(field, warrior, order) if order.task is Task.CLOSE and order.range else None
+    target = target_of(field, warrior, order) if order.task is Task.CLOSE and order.range else None
     if target and in_range(field, warrior, order, target) and not in_sights(field, warrior, order, target):
         return f"**{warrior.name} has no shot at {target}**, and his order takes him no nearer."
     return None
@@ -119,7 +118,7 @@ def _warning(field: Field, warrior: Warrior, own: Sheet, order: Order) -> str | 
 
 def report(scene: UwScene) -> str:
     """To follow the answer to a command. It is empty for someone who has never used orders."""
-    orders, field = standing(scene), scene.view.field
+    orders, field = standing_orders(scene), scene.view.field
     if not orders.given and orders.stops == OPTIONAL:
         return ""
     lines = summary(scene) or ["📜 You have no order."]
@@ -130,7 +129,7 @@ def report(scene: UwScene) -> str:
 
 def order_menu(scene: UwScene, warrior: Warrior) -> Select:
     field, current = scene.view.field, in_force(scene, warrior)
-    stopped = field.up is warrior and standing(scene).stopped_by(field) is not None
+    stopped = field.up is warrior and standing_orders(scene).stopped_by(field) is not None
     hostile = list(targets(field, warrior))
     aimed = [current.model_copy(update={"target": name}) for name in hostile if len(hostile) > 1]
     offered = [
@@ -140,31 +139,33 @@ def order_menu(scene: UwScene, warrior: Warrior) -> Select:
         MANUAL,
     ]
     who = f"{warrior.name}: " if len(commanded(scene)) > 1 else ""
-    options = []
-    for order in dict.fromkeys([*offered, current]):
-        label, packed, emoji = _entry(order, number_of(field, order.target) if order.target else None)
-        ref = scene.order(f"do=give&to={number_of(field, warrior.name)}&order={packed}", once=stopped)
-        options.append(Option(clip(who + label, 100), ref, _detail(warrior, order), emoji, order == current))
+    distinct = {order: order for order in (*offered, current)}
+    options, number, chosen = [], number_of(field, warrior.name), distinct[current]
+    for order in distinct.values():
+        target = number_of(field, order.target) if order.target else None
+        label, packed, detail, emoji = _entry(order, target, warrior.traits.range_bonus)
+        ref = scene.order(f"do=give&to={number}&order={packed}", once=stopped)
+        options.append(Option(clip(who + label, 100), ref, detail, emoji, order is chosen))
     return Select(f"📜 {warrior.name}'s order", options)
 
 
 def typing_button(scene: UwScene) -> Button:
     """For every order that the menus lack. A form cannot be opened from a menu."""
-    return Button("Type order…", scene.order(urlencode({"do": "type"}))._replace(verb=Verb.ASK_ORDERS))
+    return Button("Type order…", scene.order("do=type")._replace(verb=Verb.ASK_ORDERS))
 
 
 def stops_menu(scene: UwScene) -> Select:
-    chosen = standing(scene).stops
+    chosen = standing_orders(scene).stops
     options = [
         Option(
             f"{'Stop' if stop in chosen else 'No stop'} for {_SETTINGS[stop][0]}",
-            scene.order(urlencode({"do": "skip" if stop in chosen else "stop", "for": stop})),
+            scene.order(f"do={'skip' if stop in chosen else 'stop'}&for={stop}"),
             f"{_SETTINGS[stop][1]} Pick to switch.",
             "✅" if stop in chosen else "⬜",
         )
         for stop in OPTIONAL
     ]
-    return Select(f"⏸️ {_stops(standing(scene))}", options)
+    return Select(f"⏸️ {_stops(standing_orders(scene))}", options)
 
 
 def _stops(orders: StandingOrders) -> str:
@@ -174,16 +175,17 @@ def _stops(orders: StandingOrders) -> str:
 
 
 @lru_cache(maxsize=256)
-def _entry(order: Order, target: int | None) -> tuple[str, str, str]:
-    """Its words, its packed form and its emoji.
+def _entry(order: Order, target: int | None, range_bonus: int) -> tuple[str, str, str | None, str]:
+    """Its label, its packed form, its detail and its emoji.
 
     A ref has 100 characters, so the order's fields go by position.
     """
     parts = (order.task, order.weapon, order.range, order.hex, target, order.first)
-    return in_words(order), ".".join("" if p is None else str(p) for p in parts), _emoji(order)
+    packed = ".".join("" if part is None else str(part) for part in parts)
+    return in_words(order), packed, _detail(order, range_bonus), _emoji(order)
 
 
-def _detail(warrior: Warrior, order: Order) -> str | None:
+def _detail(order: Order, range_bonus: int) -> str | None:
     if order.task is Task.OBJECTIVE:
         return "By the cheapest path, fighting only what bars the way."
     if order.task in (Task.MANUAL, Task.GO):
@@ -192,7 +194,8 @@ def _detail(warrior: Warrior, order: Order) -> str | None:
         return f"Stay put. The cover takes 2 impulses and {_COVER[order.first][1]} energy each turn."
     if order.weapon is None:
         return "Whatever should do the most damage. It also strips cover."
-    odds = percent(chance(needed(warrior, order.weapon, order.range or WEAPONS[order.weapon].reach)))
+    distance = order.range or WEAPONS[order.weapon].reach
+    odds = percent(chance(to_hit(order.weapon, max(0, distance - range_bonus))))
     return joined(f"{odds} or better", price(order.weapon))
 
 

@@ -6,11 +6,11 @@ from functools import lru_cache
 from math import exp
 from typing import NamedTuple
 
-from engine.warp_lancer.card_set import Pilot
+from engine.warp_lancer.card_set import MOST_CRYSTALS, Pilot
 from engine.warp_lancer.cards import Attack, Augment, Effect, Loot, Role, System, Weapon
 from engine.warp_lancer.gunnery import needs
-from engine.warp_lancer.odds import hit_chance, hit_spread
-from engine.warp_lancer.rig import enemy_needs
+from engine.warp_lancer.load_out import enemy_needs
+from engine.warp_lancer.odds import hit_chance, hit_ways
 
 OFFENCE = frozenset({Role.WEAPON_CONTROL, Role.JAMMER})
 DEFENCE = frozenset({Role.ENGINE, Role.SHIELDS, Role.POINT_DEFENCE})
@@ -22,12 +22,13 @@ SCAN_WORTH = 0.9
 STRIKE_WORTH = 0.35
 LONGEST_BATTLE = 200.0
 _REMEMBERED = 256
+_PLAN_OVERHEAD = 50
 
 Cards = tuple[tuple[str, Loot], ...]
 Power = tuple[tuple[str, int], ...]
 
 
-class Rig(NamedTuple):
+class LoadOut(NamedTuple):
     cards: Cards
     pilot: Pilot
 
@@ -90,15 +91,15 @@ class _Offence(NamedTuple):
 
 class _Parts(NamedTuple):
     weapons: Cards
-    offence: Rig
-    defence: Rig
-    support: Rig
+    offence: LoadOut
+    defence: LoadOut
+    support: LoadOut
 
 
 @lru_cache(_REMEMBERED)
-def battle_plan(rig: Rig, crystals: int, foe: Foe, ammo: Ammo, first_strike: bool = False) -> Plan:
+def battle_plan(load_out: LoadOut, crystals: int, foe: Foe, ammo: Ammo, first_strike: bool = False) -> Plan:
     """The power for a fight whose next move is the enemy's or, with `first_strike`, yours."""
-    parts = _split(rig)
+    parts = _split(load_out)
     defences, supports = (
         _defences(parts.defence, foe.guns, foe.troubles),
         _supports(parts.support, foe.troubles, foe.pays),
@@ -114,19 +115,18 @@ def battle_plan(rig: Rig, crystals: int, foe: Foe, ammo: Ammo, first_strike: boo
             left = crystals - offence.crystals - needed
             if left < 0:
                 break
-            # This is the hottest loop of a simulation, so it avoids calling `min` and `max`.
-            incoming, shielded = defences[left if left < most else most]
+            incoming, shielded = defences[min(left, most)]
             net = incoming - relief
-            cost = turns * (net if net > 0.25 else 0.25) + spent - spoils
+            cost = turns * max(net, 0.25) + spent - spoils
             if cost < best.cost:
                 best = Plan(cost, offence.power + power + shielded, turns, net)
     return best
 
 
 @lru_cache(_REMEMBERED)
-def opening_plan(rig: Rig, crystals: int, foe: Foe, ammo: Ammo) -> Plan:
+def opening_plan(load_out: LoadOut, crystals: int, foe: Foe, ammo: Ammo) -> Plan:
     """The power to meet a Beacon with: a first strike and Sensors, with what is left on defence."""
-    parts = _split(rig)
+    parts = _split(load_out)
     defences = _defences(parts.defence, foe.guns, foe.troubles)
     best = Plan(float("inf"), ())
     for offence in _offences(parts.weapons, parts.offence, foe.to_hit, foe.shield):
@@ -143,11 +143,24 @@ def opening_plan(rig: Rig, crystals: int, foe: Foe, ammo: Ammo) -> Plan:
     return best
 
 
-@lru_cache(2048)
+def plan_size(load_out: LoadOut) -> int:
+    """About how much work one plan is, counted in settings compared."""
+    parts = _split(load_out)
+    attacks = len(_batteries(parts.weapons)) * len(_settings(parts.offence))
+    return _PLAN_OVERHEAD + attacks + 3 * (len(_settings(parts.defence)) + len(_settings(parts.support)))
+
+
 def gun_damage(dice: int, need: int, beam: int, shield: int) -> float:
     """The average Hull damage of lasers and then beams."""
-    hits = hit_spread(dice, need)
-    return float(sum(chance * (n - shield + beam) for n, chance in hits.items() if n >= shield))
+    burns, openings, rolls = _past_shield(dice, need, shield)
+    return (burns + beam * openings) / rolls
+
+
+@lru_cache(2048)
+def _past_shield(dice: int, need: int, shield: int) -> tuple[int, int, int]:
+    """Over every roll of the lasers: the hits past the shield, the rolls that empty it, and all the rolls."""
+    ways = hit_ways(dice, need)
+    return sum(hits * count for hits, count in enumerate(ways[shield:])), sum(ways[shield:]), sum(ways)
 
 
 @lru_cache(64)
@@ -162,11 +175,11 @@ def _rounds(offence: _Offence, hull: int, stock: int) -> float:
 
 
 @lru_cache(_REMEMBERED)
-def _split(rig: Rig) -> _Parts:
-    def group(roles: frozenset[Role]) -> Rig:
-        return Rig(tuple(pair for pair in rig.cards if _role(pair[1]) in roles), rig.pilot)
+def _split(load_out: LoadOut) -> _Parts:
+    def group(roles: frozenset[Role]) -> LoadOut:
+        return LoadOut(tuple(pair for pair in load_out.cards if _role(pair[1]) in roles), load_out.pilot)
 
-    weapons = tuple(pair for pair in rig.cards if _role(pair[1]) is None)
+    weapons = tuple(pair for pair in load_out.cards if _role(pair[1]) is None)
     return _Parts(weapons, group(OFFENCE), group(DEFENCE), group(SUPPORT))
 
 
@@ -175,21 +188,22 @@ def _role(card: Loot) -> Role | None:
 
 
 @lru_cache(_REMEMBERED)
-def _settings(group: Rig) -> list[_Setting]:
+def _settings(group: LoadOut) -> list[_Setting]:
     """Every way to power a group of systems, cheapest first."""
     fitted = {card.fits: card.effects for _, card in group.cards if isinstance(card, Augment)}
     found = [_Setting(0, (), Counter(group.pilot.effects))]
     for key, card in group.cards:
         if isinstance(card, System):
-            bonus = Counter(fitted.get(card.role, {}))
+            gains = [Counter(fitted.get(card.role, {})) + Counter(level.effects) for level in card.levels]
             found += [
                 _Setting(
                     old.crystals + level.crystals,
                     (*old.power, (key, level.crystals)),
-                    old.effects + bonus + Counter(level.effects),
+                    old.effects + gain,
                 )
                 for old in found
-                for level in card.levels
+                for level, gain in zip(card.levels, gains, strict=True)
+                if old.crystals + level.crystals <= MOST_CRYSTALS
             ]
     return sorted(found, key=lambda setting: setting.crystals)
 
@@ -216,7 +230,7 @@ def _batteries(weapons: Cards) -> list[_Battery]:
 
 
 @lru_cache(_REMEMBERED)
-def _offences(weapons: Cards, systems: Rig, to_hit: int, shield: int) -> list[_Offence]:
+def _offences(weapons: Cards, systems: LoadOut, to_hit: int, shield: int) -> list[_Offence]:
     """The ways to attack that nothing cheaper in Crystals and Missiles beats, cheapest first."""
     control = {key for key, card in systems.cards if _role(card) is Role.WEAPON_CONTROL}
     found = []
@@ -237,7 +251,7 @@ def _offences(weapons: Cards, systems: Rig, to_hit: int, shield: int) -> list[_O
 
 
 @lru_cache(_REMEMBERED)
-def _defences(systems: Rig, guns: tuple[Guns, ...], troubles: int) -> list[tuple[float, Power]]:
+def _defences(systems: LoadOut, guns: tuple[Guns, ...], troubles: int) -> list[tuple[float, Power]]:
     """For each number of Crystals, the least damage a turn and the power that gives it."""
     best: list[tuple[float, Power]] = []
     for crystals, power, bonus in _settings(systems):
@@ -266,7 +280,7 @@ def _spoils(bonus: Counter[Effect]) -> float:
 
 
 @lru_cache(_REMEMBERED)
-def _supports(systems: Rig, troubles: int, pays: bool) -> list[tuple[int, Power, float, float]]:
+def _supports(systems: LoadOut, troubles: int, pays: bool) -> list[tuple[int, Power, float, float]]:
     """Crystals, power, the worth of the spoils and the damage a turn saved, for each setting of any use."""
     settings = _settings(systems)
     unaided = _nuisance(troubles, settings[0].effects[Effect.DAMAGE_CONTROL])
