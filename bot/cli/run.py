@@ -16,6 +16,7 @@ from bot.cli.demo import demo
 from bot.client import Gamewarden
 from bot.commands.places import INVITE_PERMISSIONS
 from bot.delivery import errors
+from bot.runtime.slow_callbacks import watch_for_slow_callbacks
 from bot.settings import SettingsError
 from bot.store.database import DatabaseUnusable
 from bot.store.migrations import NEWER
@@ -98,7 +99,8 @@ async def _serve(bot: Gamewarden, token: str) -> None:
         _collect_less_often()
         connection = asyncio.create_task(bot.connect())
         try:  # The gateway stays up while the bot finishes, so that latecomers are told why they must wait.
-            await asyncio.shield(connection)
+            with watch_for_slow_callbacks():  # Until now nobody could be kept waiting.
+                await asyncio.shield(connection)
         except asyncio.CancelledError:
             log.info("Stopping, once what is in flight is finished")
         finally:
