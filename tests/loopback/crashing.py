@@ -4,203 +4,223 @@ import asyncio
 import random
 import sys
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
-from dataclasses import dataclass, field
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
-from bot.delivery.plan import plan
-from bot.games import GAMES, RULES
-from bot.screens.refs import Verb, pack, unpack
-from bot.screens.screen import Link, Select
+from bot.games import RULES
+from bot.screens.refs import Verb
 from bot.store import schema
 from bot.store.database import Database
 from bot.store.tables import TableStore
 from bot.store.writer import Writer
 from bot.tables import saving, turns
-from engine.core.match import action_adapter
 from engine.core.records import Entry
-from tests.loopback import crowd, shapes
+from tests.loopback import audit
 from tests.loopback.process import Bot
-from tests.loopback.server import PATIENCE, serve_discord
+from tests.loopback.server import PATIENCE, serve_discord, until
+from tests.loopback.witnesses import AbsentPair, Pair, Solo
 
-_PACE = 0.11
-"""Seconds between one person's clicks, which keeps them under the flood limit."""
-
-
-class Witness(crowd.Player):
-    """Remembers each action that was confirmed, and clicks again whenever a click goes unanswered."""
-
-    def __init__(self, discord, game, place):
-        # A shortcut is many actions, which the screen does not list.
-        super().__init__(discord, game, place, verbs=(Verb.ACT, Verb.CONFIRM, Verb.MENU))
-        self.confirmed, self.repeats = [], 0
-        self.pending = self.last_click = None
-
-    async def play(self):
-        await self.begin()
-        if self.last_click:  # As from a phone that still shows the old board.
-            await (await self.discord.click(self.user_id, *self.last_click)).answer()
-        while self.pending or not self.is_finished:
-            self.repeats += self.pending is not None
-            if choice := self.pending[:3] if self.pending else self.choose():
-                shown, ref, data = choice
-                self.pending = shown, ref, data, await self.discord.click(self.user_id, shown, data)
-                await self.pending[3].answer()
-                self.review()
-            await asyncio.sleep(_PACE)
-
-    def review(self):
-        if self.pending and self.pending[3].shown:
-            (shown, ref, data, exchange), self.pending = self.pending, None
-            if self.take_in(ref, exchange):
-                self.confirmed.append(self.action_of(ref))
-                self.last_click = shown, data
-
-    def action_of(self, ref):
-        return pack(action_adapter(GAMES[self.game].rules).validate_python(unpack(ref.argument)))
-
-
-@dataclass
-class Findings:
-    """Faults are keyed by channel, so that one is not counted again after every kill."""
-
-    kills: int = 0
-    lost: dict = field(default_factory=dict)
-    doubled: dict = field(default_factory=dict)
-    stuck: set = field(default_factory=set)
-
-
-def compare(confirmed, in_doubt, logged):
-    """How many confirmed actions the log lacks, and how many it has that nobody asked for."""
-    confirmed, logged = Counter(confirmed), Counter(logged)
-    return (confirmed - logged).total(), (logged - confirmed - Counter(in_doubt)).total()
+KINDS = [*((Solo, game) for game in RULES), (Pair, "ultra-warrior"), (AbsentPair, "ultra-warrior")]
+_NOTICED_WITHIN = 0.1
+"""The bot may have been connected for this long before the trial sees that it is."""
 
 
 class Trial:
     def __init__(self, discord, bot, url, seed, lanes):
-        self.discord, self.bot, self.findings = discord, bot, Findings()
-        self.database = Database(url)
+        self.discord, self.bot, self.database = discord, bot, Database(url)
         self.store = TableStore(self.database, Writer(self.database))
         self.random = random.Random(seed)
         self.guild_id = discord.new_guild()
-        self.everyone, self.unaudited = [], []
-        self.playing = [self._newcomer(game) for game in list(GAMES) * lanes]
+        self.kills, self.clock_moves = 0, {}
+        # By party, so that a fault is not counted again after every kill.
+        self.lost, self.doubled, self.stuck = Counter(), Counter(), set()
+        self.parties, self._unaudited = [], []
+        self._replays, self._texts = defaultdict(audit.Replay), {}
+        self._kinds = KINDS * lanes
+        self._playing = [self._new_party(lane) for lane in range(len(self._kinds))]
+        self._counted_to = 0
+
+    @property
+    def witnesses(self):
+        return [witness for party in self.parties for witness in party.witnesses]
+
+    @property
+    def confirmed(self):
+        return [press for witness in self.witnesses for press in witness.confirmed]
 
     async def run(self, kills):
-        while self.findings.kills < kills:
-            await self.bot.start()
-            if self.findings.kills and self.random.random() < 0.1:  # While it is still catching up.
+        while self.kills < kills:
+            await self._start()
+            if self.kills and self.random.random() < 0.1:  # While it is still catching up.
                 await asyncio.sleep(self.random.uniform(0, 0.05))
+                await self._kill()
             else:
                 await self._audit()
                 await self._play_until_killed(self.random.uniform(0.1, 1.5))
-            await self.bot.kill()
-            self.findings.kills += 1
-        await self.bot.start()
-        self.unaudited = list(self.everyone)
+        await self._start()
+        await self._let_the_clocks_run_out()
+        self._unaudited = list(self.parties)
         await self._audit()
 
-    async def _play_until_killed(self, seconds):
-        """The wait begins with the first new confirmation, so that a slow machine still gets some play."""
-        lanes = [asyncio.create_task(self._lane(number)) for number in range(len(self.playing))]
-        before = self.confirmations
-        async with asyncio.timeout(PATIENCE):
-            while self.confirmations == before and not any(lane.done() for lane in lanes):  # noqa: ASYNC110
-                await asyncio.sleep(0.01)
-        await asyncio.sleep(seconds)
+    async def _start(self):
+        await self.bot.start()
+        self._counted_to = time.monotonic() - _NOTICED_WITHIN
+
+    async def _kill(self):
         await self.bot.kill()
+        self.kills += 1
+        self._count_time_served()
+
+    def _count_time_served(self):
+        now = time.monotonic()
+        for party in self.parties:
+            if party.is_timed:
+                party.seconds_served += now - self._counted_to
+        self._counted_to = now
+
+    async def _play_until_killed(self, seconds):
+        """The wait begins with the first new confirmation, so that a slow machine still gets some play.
+
+        The first kill also waits for every table to be under way, so that a short trial covers every kind.
+        """
+        lanes = [asyncio.create_task(self._lane(number)) for number in range(len(self._playing))]
+        before = len(self.confirmed)
+
+        def is_under_way():
+            firsts = [] if self.kills else self.parties[: len(lanes)]
+            return len(self.confirmed) > before and all(party.is_under_way for party in firsts)
+
+        await until(lambda: is_under_way() or any(lane.done() for lane in lanes))
+        await asyncio.sleep(seconds)
+        await self._kill()
         await asyncio.sleep(0.05)  # What it sent before it died still arrives.
         for lane in lanes:
             lane.cancel()
             with suppress(asyncio.CancelledError):
                 await lane
-        for witness in self.playing:
-            witness.review()
+        for party in self._playing:
+            party.review()
 
-    @property
-    def confirmations(self):
-        return sum(len(witness.confirmed) for witness in self.everyone)
-
-    def _newcomer(self, game):
-        self.everyone.append(witness := Witness(self.discord, game, self.discord.new_channel(self.guild_id)))
-        return witness
+    def _new_party(self, lane):
+        kind, game = self._kinds[lane]
+        self.parties.append(party := kind(self.discord, self.discord.new_channel(self.guild_id), game))
+        return party
 
     async def _lane(self, number):
         while True:
-            await self.playing[number].play()
-            self.unaudited.append(self.playing[number])
-            self.playing[number] = self._newcomer(self.playing[number].game)
+            await self._playing[number].play()
+            self._unaudited.append(self._playing[number])
+            self._count_time_served()
+            self._playing[number] = self._new_party(number)
+
+    async def _let_the_clocks_run_out(self):
+        """A duel that was under way at the last kill has to end with no click to remind the bot of it."""
+        rows = await self.database.rows(
+            select(schema.tables.c.channel_id).where(schema.tables.c.status == "playing")
+        )
+        channels = {row.channel_id for row in rows}
+        timed = [party for party in self._playing if party.is_timed and party.place.id in channels]
+        with suppress(TimeoutError):
+            await until(lambda: all(party.is_finished for party in timed))
+        self.stuck |= {party for party in timed if not party.is_finished}
 
     async def _audit(self):
         """With nobody clicking, so whatever is owed has to arrive by itself."""
-        overdue = select(func.count()).where(schema.tables.c.due_at <= time.time())
-        with suppress(TimeoutError):
-            async with asyncio.timeout(PATIENCE):
-                while (await self.database.rows(overdue))[0][0]:  # noqa: ASYNC110
-                    await asyncio.sleep(0.02)
-        for witness in {*self.playing, *self.unaudited}:
-            await self._audit_one(witness)
-        self.unaudited = []
+        waiting, give_up_at = {*self._playing, *self._unaudited}, time.monotonic() + PATIENCE
+        self._unaudited = []
+        while waiting:
+            before, now = await self._rows(waiting), time.time()
+            up = {party: self._controls_up(party) for party in waiting}
+            after, has_given_up = await self._rows(waiting), time.monotonic() > give_up_at
+            for party, rows in after.items():
+                # A clock may run out at any moment, so the messages count only if the table stood still.
+                is_settled = rows == before[party] and all(
+                    row.due_at is None or row.due_at > now for row in rows
+                )
+                if (is_settled or has_given_up) and await self._audit_one(party, rows, *up[party]):
+                    waiting.remove(party)
+            await asyncio.sleep(0.02)
 
-    async def _audit_one(self, witness):
-        findings, key = self.findings, witness.place.id
-        rows = await self.database.rows(select(schema.tables.c.id).where(schema.tables.c.channel_id == key))
+    async def _rows(self, parties):
+        columns, found = schema.tables.c, {party.place.id: [] for party in parties}
+        query = select(columns.id, columns.channel_id, columns.version, columns.due_at).order_by(columns.id)
+        for row in await self.database.rows(query.where(columns.channel_id.in_(found))):
+            found[row.channel_id].append(row)
+        return {party: found[party.place.id] for party in parties}
+
+    def _controls_up(self, party):
+        dms = {one.user_id: audit.controls_up(self.discord.dms(one.user_id)) for one in party.witnesses}
+        return audit.controls_up(party.place), dms
+
+    async def _audit_one(self, party, rows, in_channel, in_dms):
+        """False if the table has changed since its messages were looked at."""
         if not rows:
-            findings.lost[key] = len(witness.place.public())
-            return
-        texts = {row.hash: row.text for row in await self.database.rows(select(schema.contents))}
-        table = saving.from_texts(await self.store.get(min(row.id for row in rows)), RULES, texts)
-        log = [Entry.model_validate_json(entry) for entry in await self.store.log(table.id)]
-        adapter, seat = action_adapter(table.game), table.require_seat(witness.user_id)
-        logged = [pack(adapter.validate_python(entry.action)) for entry in log if entry.seat == seat]
-        unanswered = witness.pending and witness.pending[1]
-        in_doubt = [witness.action_of(unanswered)] if unanswered and unanswered.verb is not Verb.MENU else []
-        lost, doubled = compare(witness.confirmed, in_doubt, logged)
-        findings.lost[key] = max(lost, findings.lost.get(key, 0))
-        wanted = plan(table, GAMES[table.game.name].screens, now=0).values()  # With no pings, then.
-        in_channel = [_refs(one.screen) for one in wanted if one.user_id is None]
-        in_dms = [_refs(one.screen) for one in wanted if one.user_id and one.send]
-        up, sheets = (
-            [{ref for _, ref, _ in shapes.controls(shown)} for shown in place.public() if not _is_ping(shown)]
-            for place in (witness.place, self.discord.dms(witness.user_id))
-        )
-        doubled += len(rows) - 1 + max(0, len(up) - len(in_channel)) + max(0, len(sheets) - 1)
-        findings.doubled[key] = max(doubled, findings.doubled.get(key, 0))
-        arrived = all(refs in up for refs in in_channel) and all(refs in sheets for refs in in_dms)
-        if not arrived or turns.computer_to_move(table):
-            findings.stuck.add(key)
-            print(f"Stuck: {table.game.name} wants {in_channel + in_dms}, has {up + sheets}", file=sys.stderr)
+            self.lost[party] = max(self.lost[party], len(in_channel))
+            return True
+        log = [Entry.model_validate_json(entry) for entry in await self.store.log(rows[0].id)]
+        table = await self._load(rows[0].id)
+        if table.version != rows[0].version:
+            return False
+        sent = [press.ref for witness in party.witnesses for press in witness.sent]
+        extra, missing = audit.audit_messages(table, in_channel, in_dms, sent)
+        faults = [audit.Faults(doubled=extra + len(rows) - 1), *self._audit_log(party, table, log)]
+        lost, doubled = map(sum, zip(*faults, strict=True))
+        if lost > self.lost[party] or doubled > self.doubled[party]:
+            print(f"{type(party).__name__} of {table.game.name}: {faults}", file=sys.stderr)
+        self.lost[party], self.doubled[party] = max(lost, self.lost[party]), max(doubled, self.doubled[party])
+        if missing or turns.computer_to_move(table):
+            self.stuck.add(party)
+            print(f"Stuck: {table.game.name} lacks {missing}, and has {in_channel, in_dms}", file=sys.stderr)
+        return True
 
+    def _audit_log(self, party, table, log):
+        if not table.match:
+            return [audit.Faults(lost=len(witness.confirmed)) for witness in party.witnesses]
+        replay = self._replays[party]
+        faults = [audit.Faults(lost=replay.follow(table, log))]
+        if party.is_timed:
+            self._count_time_served()
+            self.clock_moves[party] = len(replay.moves)
+            return [*faults, audit.audit_clock(table, replay, party.misses_shown, party.seconds_served)]
+        for witness in party.witnesses:
+            sent, confirmed = ([press.ref for press in each] for each in (witness.sent, witness.confirmed))
+            faults.append(
+                audit.audit_presses(table, replay, table.require_seat(witness.user_id), sent, confirmed)
+            )
+        return faults
 
-def _is_ping(shown):
-    return shown["content"].startswith("<@")
-
-
-def _refs(screen):
-    controls = [one for row in screen.rows for one in (row.options if isinstance(row, Select) else row)]
-    return {str(c.ref) for c in controls if not isinstance(c, Link) and not getattr(c, "disabled", False)}
+    async def _load(self, table_id):
+        row = await self.store.get(table_id)
+        new = select(schema.contents).where(schema.contents.c.hash.not_in(self._texts))
+        self._texts |= {content.hash: content.text for content in await self.database.rows(new)}
+        return saving.from_texts(row, RULES, self._texts)
 
 
 async def crash(url, folder, kills, seed, lanes):
-    """`lanes` games of each kind are in play at once."""
+    """`lanes` games of each of the `KINDS` are in play at once."""
     async with serve_discord() as discord:
         bot = Bot(discord, folder, database_url=url)
+        bot.environment["LOOPBACK_LIVE_CLOCK"] = str(audit.CLOCK_SECONDS)
         trial = Trial(discord, bot, url, seed, lanes)
         try:
             await trial.run(kills)
         finally:
             await bot.kill()
             await trial.database.close()
-    found = trial.findings
+    duellists = [one for party in trial.parties if len(party.witnesses) == 2 for one in party.witnesses]
     return {
-        "kills": found.kills,
-        "lost": sum(found.lost.values()),
-        "doubled": sum(found.doubled.values()),
-        "stuck": len(found.stuck),
+        "kills": trial.kills,
+        "lost": trial.lost.total(),
+        "doubled": trial.doubled.total(),
+        "stuck": len(trial.stuck),
         "errors": bot.log.count(" ERROR "),
-        "games": len(trial.everyone),
-        "confirmed": trial.confirmations,
-        "clicked_again": sum(witness.repeats for witness in trial.everyone),
+        "games": len(trial.parties),
+        "confirmed": len(trial.confirmed),
+        "shortcuts": sum(press.ref.verb is Verb.SHORTCUT for press in trial.confirmed),
+        "commands": sum(press.is_typed for press in trial.confirmed),
+        "in_duels": sum(len(witness.confirmed) for witness in duellists),
+        "by_the_clock": sum(trial.clock_moves.values()),
+        "clicked_again": sum(witness.repeats for witness in trial.witnesses),
     }

@@ -15,13 +15,11 @@ from bot.tables.venues import Channel
 from engine.core.records import Entry
 from tests.loopback import crowd
 
-_CHANNELS_A_SERVER = 10
 
-
-def opened(name, seed):
-    """One person with the default options, against `normal` where there is an opponent."""
+def opened(name, seed, **options):
+    """One person, against `normal` where there is an opponent."""
     game = GAMES[name].rules
-    table = Table(game, game.options_type(), Channel(1, 1), (Player(name="Player", user_id=1),))
+    table = Table(game, game.options_type(**options), Channel(1, 1), (Player(name="Player", user_id=1),))
     rivals = [Player.of_level("normal")] * (table.seating.fewest - 1)
     return lobby.start(replace(table, players=(*table.players, *rivals)), 1, seed)
 
@@ -44,7 +42,7 @@ def positions(name):
         yield from played_out(opened(name, f"stock-{number}"))
 
 
-async def stock(discord, url, tables):
+async def stock(discord, url, tables, per_server=10):
     """Stores each table and its log for a new person in a new channel, and returns those people.
 
     No board is up yet, so the bot owes them all when it starts.
@@ -53,7 +51,7 @@ async def stock(discord, url, tables):
     await database.migrate()
     store = TableStore(database, Writer(database))
     for number, (table, log) in enumerate(tables):
-        guild_id = guild_id if number % _CHANNELS_A_SERVER else discord.new_guild()
+        guild_id = guild_id if number % per_server else discord.new_guild()
         player, now = crowd.Player(discord, table.game.name, discord.new_channel(guild_id)), time.time()
         seated = [
             p if p.computer else p.model_copy(update={"user_id": player.user_id}) for p in table.players

@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import make_url
 
 from tests.loopback import shapes
-from tests.loopback.crashing import compare, crash
+from tests.loopback.crashing import crash
 from tests.loopback.crowd import Player
 from tests.loopback.duel import Duel
 from tests.loopback.process import Bot
@@ -18,15 +18,7 @@ from tests.support import postgres
 async def test_kills_in_mid_play_lose_nothing_double_nothing_and_wedge_nothing(database_url, tmp_path):
     found = await crash(database_url, tmp_path, kills=3, seed="short", lanes=1)
     assert [found[key] for key in ("kills", "lost", "doubled", "stuck", "errors")] == [3, 0, 0, 0, 0]
-    assert found["confirmed"] > 0
-
-
-@pytest.mark.parametrize(
-    ("logged", "lost_and_doubled"),
-    [("aab", (0, 0)), ("aabc", (0, 0)), ("ab", (1, 0)), ("aabb", (0, 1)), ("aabcc", (0, 1))],
-)
-def test_the_audit_finds_a_lost_or_a_doubled_action(logged, lost_and_doubled):
-    assert compare("aab", "c", logged) == lost_and_doubled
+    assert all(found[key] > 0 for key in ("confirmed", "in_duels", "by_the_clock"))
 
 
 async def test_a_board_that_went_up_just_before_a_kill_is_not_posted_again(discord, channel, bot):

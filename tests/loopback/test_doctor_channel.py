@@ -42,7 +42,7 @@ async def test_a_healthy_channel_takes_every_step_and_is_left_empty(discord, doc
     channel = discord.new_channel(discord.new_guild(), type=kind)
     steps = await doctor(channel, "ok")
     for plugin in GAMES.values():
-        assert [step.split()[0] for step in steps if f"the {plugin.screens.title} board" in step] == [
+        assert [step.split()[0] for step in steps if f"the {plugin.screens.about.title} board" in step] == [
             "Post",
             "Edit",
             "Delete",
