@@ -4,6 +4,7 @@ They measure the bot's own speed, so the stand-in's rate limits are switched off
 """
 
 import asyncio
+import re
 import sqlite3
 import tempfile
 import time
@@ -25,6 +26,7 @@ class Rig:
         self.discord, self.folder = discord, folder
         self.url = f"sqlite:///{folder}/bench.db"
         self.bot = Bot(discord, folder, database_url=self.url)
+        self.bot.environment["LOOPBACK_LOG_SLOW_CALLBACKS"] = "1"
 
     def number(self, query):
         with closing(sqlite3.connect(Path(self.folder, "bench.db"))) as connection:
@@ -43,7 +45,7 @@ class Rig:
     async def fell_idle(self):
         """Waits for the bot to stop working, and returns when that was.
 
-        It is idle once it has made no request, used no processor and had no thread waiting for one for a while.
+        It is idle once it has made no request, used no processor and waited for none for a while.
         """
         last, since = None, time.perf_counter()
         while time.perf_counter() - since < _QUIET_SECONDS:
@@ -52,6 +54,10 @@ class Rig:
                 last, since = work, time.perf_counter()
             await asyncio.sleep(0.005)
         return since
+
+    def slow_callbacks(self):
+        """The milliseconds and the name of each callback so far that took 5 ms or more of processor time."""
+        return [(int(ms), name) for ms, name in re.findall(r"was held for (\d+) ms by (.*)", self.bot.log)]
 
     def errors(self):
         return self.bot.log.count(" ERROR ")
@@ -82,3 +88,20 @@ def rss_mb(bot):
         with suppress(psutil.NoSuchProcess):
             total += one.memory_info().rss
     return total / 1e6
+
+
+@asynccontextmanager
+async def watching_memory(bot):
+    """Gives a list that gains `rss_mb` four times a second."""
+    sizes = []
+
+    async def watch():
+        while True:
+            sizes.append(rss_mb(bot))
+            await asyncio.sleep(0.25)
+
+    watcher = asyncio.create_task(watch())
+    try:
+        yield sizes
+    finally:
+        watcher.cancel()

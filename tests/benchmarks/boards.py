@@ -14,20 +14,20 @@ from bot.rankings.scorer import Scorer
 from bot.store.database import Database
 from bot.store.standings import Board, StandingStore
 
-SIZES = (100_000, 1_000_000)
+SIZES, SMALL_SIZES = (100_000, 1_000_000), (5_000, 50_000)
 GUILD, MEMBERS, SEASON, ROUNDS = 1, 500, "2026-01", 30
 RULES = {name: plugin.rules for name, plugin in GAMES.items()}
 LADDERS = [(name, each) for name, game in RULES.items() for each in game.ladders if each.key != "daily"]
 BOARDS = [Board(GUILD, "", ""), *(Board(GUILD, name, ladder.key) for name, ladder in LADDERS)]
 
 
-def measure():
+def measure(small=False):
     with tempfile.TemporaryDirectory() as folder:
-        return asyncio.run(_measure(Path(folder)))
+        return asyncio.run(_measure(Path(folder), SMALL_SIZES if small else SIZES))
 
 
-async def _measure(folder):
-    databases = [await _filled(folder / f"{size}.db", size) for size in SIZES]
+async def _measure(folder, sizes):
+    databases = [await _filled(folder / f"{size}.db", size) for size in sizes]
     times = [[], []]
     for number in range(ROUNDS):  # By turns, so that a busy machine slows both alike.
         for database, taken in zip(databases, times, strict=True):
@@ -43,8 +43,8 @@ async def _measure(folder):
     small, large = map(statistics.median, times)
     return {
         "members": MEMBERS,
-        "ms_at_100000": round(small, 2),
-        "ms_at_1000000": round(large, 2),
+        f"ms_at_{sizes[0]}": round(small, 2),
+        f"ms_at_{sizes[1]}": round(large, 2),
         "growth": round(large / small, 2),
     }
 

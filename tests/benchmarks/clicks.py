@@ -11,6 +11,7 @@ import itertools
 import time
 from collections import deque
 from contextlib import AsyncExitStack
+from typing import NamedTuple
 
 from tests.benchmarks._rig import cpu_seconds, rig
 from tests.loopback.process import Bot
@@ -21,7 +22,20 @@ AT_ONCE = 50
 IN_PLAY = 150
 """Tables take turns, which keeps each player under the flood limit."""
 STRETCHES, SECONDS = 5, 3.0
-GAMES = {"cards": ("vorpal", 500), "map": ("ultra-warrior", 100)}
+
+
+class Case(NamedTuple):
+    game: str
+    spares: int
+    """New games for each stretch, to replace those that end."""
+    may_attach: bool = True
+
+
+CASES = {
+    "cards": Case("vorpal", 300),
+    "text": Case("vorpal", 300, may_attach=False),
+    "map": Case("ultra-warrior", 40),
+}
 
 
 def tables_of(game, spares):
@@ -80,9 +94,12 @@ def clicking(discord, players):
     return click
 
 
-async def compare(game, spares):
+async def compare(case, stretches):
     async with rig() as real, AsyncExitStack() as stack:
-        players = await stock(real.discord, real.url, tables_of(game, spares))
+        players = await stock(real.discord, real.url, tables_of(case.game, case.spares * stretches))
+        if not case.may_attach:  # The bot then shows every board as text.
+            for player in players:
+                player.place.deny("attach_files")
         await stack.enter_async_context(real.bot)
         await real.caught_up()
         meters = {}
@@ -92,7 +109,7 @@ async def compare(game, spares):
             bot = Bot(other, real.folder, "tests.benchmarks._empty_bot", **settings)
             meters[name] = Meter(await stack.enter_async_context(bot), clicking(other, players[-IN_PLAY:]))
         ours, before = Meter(real.bot, playing(players), real.fell_idle), real.commits()
-        for _ in range(STRETCHES):
+        for _ in range(stretches):
             for meter in (ours, *meters.values()):
                 await meter.stretch()
         assert not real.errors(), real.bot.log
@@ -105,8 +122,8 @@ async def compare(game, spares):
         }
 
 
-def measure():
-    runs = {key: asyncio.run(compare(*setup)) for key, setup in GAMES.items()}
+def measure(small=False):
+    runs = {key: asyncio.run(compare(case, 1 if small else STRETCHES)) for key, case in CASES.items()}
     shares = {key: run["gamewarden"]["per_second"] / run["empty"]["per_second"] for key, run in runs.items()}
     return {key: round(share, 3) for key, share in shares.items()} | {
         f"{key}_detail": runs[key] for key in runs

@@ -1,9 +1,10 @@
 """How a click's cost and the process's memory grow. Each figure is the large case over the small one.
 
 games: the median Vorpal click with 20,000 games stored, over that with 2,000. One stored game in ten is live.
-history: the median click at action 2,000 of a game, over that at action 200, in the worse of LANCER and
-    Warp-Lancer. No built-in game lasts that long, so both are drawn out by changing a standing order.
+history: the median move after action 300 of a long game, over that around action 30 of the same games, in the
+    worse of LANCER and Warp-Lancer.
 memory: resident memory after 20,000 clicks, over that after 2,000, with 200 games of all four kinds in play.
+    The long run measures only this, from 20,000 clicks to 200,000.
 
 The stand-in's rate limits are off.
 """
@@ -13,123 +14,130 @@ import itertools
 import statistics
 import time
 from collections import deque
-from dataclasses import replace
+from typing import NamedTuple
 
-from bot.screens.refs import Ref, Verb, pack
+from bot.screens.refs import Verb
 from bot.tables import turns
 from bot.tables.table import Closure
-from engine.core.records import Entry
-from engine.lancer.actions import SetHabit
-from engine.warp_lancer.actions import SetOrders
 from tests.benchmarks._rig import rig, rss_mb
 from tests.loopback.crowd import OPENINGS, Player
-from tests.loopback.stock import positions, stock
+from tests.loopback.stock import opened, played_out, positions, stock
 
-STORED, SHORT, CLICKS, TIMES = 2_000, 200, 2_000, 10
-SAMPLES = 400
-FILLERS = {
-    "lancer": [SetHabit(reaction="brace", habit=habit) for habit in ("never", "ask")],
-    "warp-lancer": [SetOrders(hull_alarm=alarm) for alarm in (1, 2)],
+
+class Size(NamedTuple):
+    """Of the small cases."""
+
+    stored: int
+    clicks: int
+    samples: int
+
+
+FULL, SMALL, LONG_CLICKS = Size(2_000, 2_000, 400), Size(100, 200, 30), 20_000
+TIMES = 10
+EARLY, LATE = range(20, 41), 300
+LONG_GAMES = {
+    "lancer": {"mission": "control", "party": 5, "rounds": 30},
+    "warp-lancer": {"run": "full"},
 }
+IN_PLAY, AT_ONCE = 200, 50
+"""Many clicks at once share their commits, which makes the run quicker."""
 
 
-async def by_turns(small, large):
-    """Each is called for one click at a time, and returns whether it made one."""
-    took = {small: [], large: []}
-    while min(map(len, took.values())) < SAMPLES:
-        for click, times in took.items():
-            began = time.perf_counter()
-            if await click():
+async def by_turns(few, many, samples):
+    """The median click of each group of players, in milliseconds."""
+    groups, took = [deque(few), deque(many)], [[], []]
+    while min(map(len, took)) < samples:
+        for players, times in zip(groups, took, strict=True):
+            player, began = players.popleft(), time.perf_counter()
+            if await player.move():
                 times.append(time.perf_counter() - began)
+                players.append(player)
             await asyncio.sleep(0.006)  # For what follows the answer, and to stay under the flood limit.
-    return [round(statistics.median(times) * 1000, 2) for times in took.values()]
+    return [round(statistics.median(times) * 1000, 2) for times in took]
 
 
-def in_rotation(players):
-    rotation = itertools.cycle(players)
-    return lambda: next(rotation).move()
-
-
-async def games():
+async def games(size):
     def stored(count):
         for number, (table, log) in enumerate(itertools.islice(positions("vorpal"), count)):
             yield turns.close(table, Closure(reason="it is old")) if number % 10 else table, log
 
     async with rig() as small, rig() as large:
-        few = await stock(small.discord, small.url, stored(STORED))
-        many = await stock(large.discord, large.url, stored(STORED * TIMES))
+        few = await stock(small.discord, small.url, stored(size.stored))
+        many = await stock(large.discord, large.url, stored(size.stored * TIMES))
         async with small.bot, large.bot:
             await small.caught_up()
             await large.caught_up()
-            return await by_turns(in_rotation(few[::10]), in_rotation(many[:STORED:10]))
+            return await by_turns(few[::10], many[: size.stored : 10], size.samples)
 
 
-def drawn_out(name, length):
-    table, log = next((table, log) for table, log in positions(name) if len(log) > SHORT // 4)
-    seat = table.require_seat(1)
-    for action in itertools.islice(itertools.cycle(FILLERS[name]), length - len(log)):
-        table = turns.act(table, seat, action)
-    log = log + [Entry.of(move).model_dump_json() for move in table.new_moves]
-    return replace(table, new_moves=()), log
+def early_and_late(name, count):
+    """Moments of the seeded games that last long enough, as many from late in each as from early."""
+    early, late = [], []
+    for number in range(1000):
+        moments = list(played_out(opened(name, f"long-{number}", **LONG_GAMES[name])))
+        firsts = [(table, log) for table, log in moments if len(log) in EARLY]
+        lasts = [(table, log) for table, log in moments if len(log) >= LATE]
+        early, late = early + firsts[: len(lasts)], late + lasts[: len(firsts)]
+        if len(late) >= count:
+            return early, late
+    raise AssertionError(f"Too few games of {name} last for {LATE} actions.")
 
 
-async def history(name):
-    def fillers(players):
-        turns = zip(itertools.cycle(players), itertools.count(), strict=False)
-
-        async def click():
-            player, number = next(turns)
-            shown, ref, _ = player.choose()
-            action = pack(FILLERS[name][number // len(players) % 2])
-            data = {"component_type": 2, "custom_id": str(Ref(Verb.ACT, ref.table_id, ref.prompt, action))}
-            assert await (await player.discord.click(player.user_id, shown, data)).answer() is shown
-            return True
-
-        return click
-
+async def history(name, size):
     async with rig() as real:
-        short, long = [
-            await stock(real.discord, real.url, [drawn_out(name, length)] * 20)
-            for length in (SHORT, SHORT * TIMES)
+        groups = [
+            await stock(real.discord, real.url, each) for each in early_and_late(name, size.samples // 4)
         ]
+        for player in itertools.chain(*groups):
+            player.verbs = Verb.ACT, Verb.SHORTCUT, Verb.CONFIRM  # Opening a menu is no move.
         async with real.bot:
             await real.caught_up()
             before = real.commits()
-            medians = await by_turns(fillers(short), fillers(long))
-            assert real.commits() - before == 2 * SAMPLES
+            medians = await by_turns(*groups, size.samples)
+            assert real.commits() - before >= 0.9 * 2 * size.samples, "Too few of the clicks were moves."
             return medians
 
 
-async def memory():
+async def memory(fewer_clicks):
     async with rig() as real:
         discord, clicks, sizes = real.discord, 0, []
-        guild_id = discord.new_guild()
-        players = deque(Player(discord, name, discord.new_channel(guild_id)) for name in list(OPENINGS) * 50)
+        kinds = itertools.islice(itertools.cycle(OPENINGS), IN_PLAY)
+        players = deque(Player(discord, name, discord.new_channel(discord.new_guild())) for name in kinds)
 
         async def lane(goal):
             nonlocal clicks
             while clicks < goal:
                 player = players.popleft()
-                if await player.move():
-                    clicks += 1
+                if exchange := await player.move():
+                    clicks += not exchange.shown[0]["content"].startswith("🚫")
                 elif player.is_finished or not player.place.public():
                     player.place.messages.clear()
+                    discord.dms(player.user_id).messages.clear()
                     player = Player(discord, player.game, player.place)
                     await player.begin()
                 players.append(player)
                 await asyncio.sleep(0)
 
         async with real.bot:
-            for goal in (CLICKS, CLICKS * TIMES):
-                await asyncio.gather(*(lane(goal) for _ in range(10)))
+            for goal in (fewer_clicks, fewer_clicks * TIMES):
+                await asyncio.gather(*(lane(goal) for _ in range(AT_ONCE)))
+                await real.fell_idle()
                 sizes.append(round(rss_mb(real.bot), 1))
             assert not real.errors(), real.bot.log
         return sizes
 
 
-def measure():
-    pairs = {"games_ms": asyncio.run(games()), "memory_mb": asyncio.run(memory())}
-    pairs |= {f"{name}_ms": asyncio.run(history(name)) for name in FILLERS}
-    ratios = {key: round(large / small, 2) for key, (small, large) in pairs.items()}
-    worst = max(ratios[f"{name}_ms"] for name in FILLERS)
-    return {"games": ratios["games_ms"], "history": worst, "memory": ratios["memory_mb"]} | pairs
+def ratio(pair):
+    return round(pair[1] / pair[0], 2)
+
+
+def measure(small=False, long=False):
+    size = SMALL if small else FULL
+    memory_mb = asyncio.run(memory(LONG_CLICKS if long else size.clicks))
+    figures = {"memory": ratio(memory_mb), "memory_mb": memory_mb}
+    if long:
+        return figures
+    games_ms = asyncio.run(games(size))
+    histories = {f"{name}_ms": asyncio.run(history(name, size)) for name in LONG_GAMES}
+    ratios = {"games": ratio(games_ms), "history": max(map(ratio, histories.values()))}
+    return ratios | figures | {"games_ms": games_ms} | histories

@@ -6,20 +6,18 @@ others are `normal`. Memory is the peak of the bot and its workers together, fro
 """
 
 import asyncio
+import gc
 import itertools
-import random
-import statistics
 import time
 from dataclasses import replace
 
 from bot.games import GAMES
 from bot.tables.table import Player
-from tests.benchmarks._rig import cpu_seconds, rig, rss_mb
+from tests.benchmarks._rig import cpu_seconds, rig, watching_memory
+from tests.benchmarks._traffic import Traffic, summary
 from tests.loopback.stock import positions, stock
 
 LIVE, RATE, SECONDS = 10_000, 100, 60
-DEADLINE = 3.0
-FAILURES = ("⚠️ Something went", "⚠️ My database", "⚠️ I cannot", "⚠️ Discord", "🚫 The table is very busy")
 
 
 def tables(count):
@@ -35,49 +33,31 @@ def tables(count):
 
 async def run(live, seconds):
     async with rig() as real:
-        idle = await stock(real.discord, real.url, tables(live))
-        peak, exchanges, waits, luck = 0.0, [], [], random.Random(0)
-
-        async def watch_memory():
-            nonlocal peak
-            while True:
-                peak = max(peak, rss_mb(real.bot))
-                await asyncio.sleep(0.25)
-
-        async def click(due):
-            while True:
-                player = idle.pop(luck.randrange(len(idle)))
-                if exchange := await player.move():
-                    break
-            exchanges.append((exchange.acknowledged_at - due, exchange.shown[0]["content"]))
-            waits.append(time.perf_counter() - due)
-            idle.append(player)
-
+        traffic = Traffic(await stock(real.discord, real.url, tables(live)))
         launched = time.perf_counter()
-        async with real.bot:
-            watcher = asyncio.create_task(watch_memory())
+        async with real.bot, watching_memory(real.bot) as sizes:
             await real.caught_up()
+            gc.freeze()  # The stand-in's own pauses would be charged to the bot.
+            earlier = len(real.slow_callbacks())
             began, before, cpu = time.perf_counter(), real.commits(), cpu_seconds(real.bot)
-            clicks = []
-            for number in range(RATE * seconds):
-                await asyncio.sleep(began + number / RATE - time.perf_counter())
-                clicks.append(asyncio.create_task(click(began + number / RATE)))
-            unanswered = sum(map(bool, await asyncio.gather(*clicks, return_exceptions=True)))
-            watcher.cancel()
-            return {
-                "late": unanswered + sum(first > DEADLINE for first, _ in exchanges),
-                "errors": real.errors() + sum(said.startswith(FAILURES) for _, said in exchanges),
-                "rss_mb": round(peak),
-                "p50_ms": round(statistics.median(waits) * 1000),
-                "p99_ms": round(statistics.quantiles(waits, n=100)[98] * 1000),
-                "slowest_ms": round(max(waits) * 1000),
+            figures = summary(await traffic.run(RATE, seconds))
+            cpu_share = (cpu_seconds(real.bot) - cpu) / (time.perf_counter() - began)
+            await real.fell_idle()
+            slow = real.slow_callbacks()
+            assert slow, "No slow callback was logged, even while catching up, so the watch must be off."
+            blocked_ms, blocked_by = max(slow[earlier:], default=(0, ""))
+            return figures | {
+                "errors": figures["errors"] + real.errors(),
+                "rss_mb": round(max(sizes)),
+                "cpu_share": round(cpu_share, 2),
+                "blocked_ms": blocked_ms,
+                "blocked_by": blocked_by,
+                "blocked_since_start_ms": max(slow)[0],
                 "games": live,
-                "clicks": len(clicks),
                 "commits": real.commits() - before,
-                "cpu_share": round((cpu_seconds(real.bot) - cpu) / (time.perf_counter() - began), 2),
                 "catch_up_seconds": round(began - launched),
             }
 
 
-def measure(live=LIVE, seconds=SECONDS):
-    return asyncio.run(run(live, seconds))
+def measure(small=False):
+    return asyncio.run(run(400, 5) if small else run(LIVE, SECONDS))
