@@ -59,8 +59,8 @@ async def _filled(path, size):
         )
         connection.executemany(
             f"""INSERT INTO results (table_id, serial, seat, side, game, ladder, user_id, verdict,
-            scores, grade, feat, guild_id, period, options, opposition, ending, ended_at)
-            VALUES (?1, ?1, ?2, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, {GUILD}, '{SEASON}', '', '', '', ?1)""",
+            scores, grade, feat, guild_id, period, opposition, ending, ended_at)
+            VALUES (?1, ?1, ?2, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, {GUILD}, '{SEASON}', '', '', ?1)""",
             _results(size),
         )
     await Scorer(database, RULES).recount(GUILD)

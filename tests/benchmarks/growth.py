@@ -113,7 +113,8 @@ async def memory(fewer_clicks):
                 elif player.is_finished or not player.place.public():
                     player.place.messages.clear()
                     discord.dms(player.user_id).messages.clear()
-                    player = Player(discord, player.game, player.place)
+                    # A new channel, since the last game's ending may still be on its way to the old one.
+                    player = Player(discord, player.game, discord.new_channel(player.place.guild_id))
                     await player.begin()
                 players.append(player)
                 await asyncio.sleep(0)

@@ -60,4 +60,4 @@ async def run(live, seconds):
 
 
 def measure(small=False):
-    return asyncio.run(run(400, 5) if small else run(LIVE, SECONDS))
+    return asyncio.run(run(800, 5) if small else run(LIVE, SECONDS))

@@ -55,26 +55,18 @@ def audit_presses(table, replay, seat, sent, confirmed):
     for ref in sent:
         if ref.verb is not Verb.MENU:
             by_prompt[ref.prompt].append(ref)
-    confirmed, done, doubled, number = set(confirmed), set(), 0, 0
-    while number < len(replay.moves):
-        match, length = replay.matches[number], 1
-        if replay.moves[number][0] == seat:
-            meant = {ref: _moves_of(ref, table, match, seat) for ref in by_prompt[match.waiting_on[seat]]}
-            made = {
-                ref: len(moves)
-                for ref, moves in meant.items()
-                if moves and moves == replay.moves[number : number + len(moves)]
-            }
-            done |= made.keys()
-            doubled += not made
-            # A shortcut that never arrived can look like the single moves that were made in its place.
-            certain = [made[ref] for ref in made.keys() & confirmed]
-            length = max(certain or made.values(), default=1)
-        number += length
+    done, explained = set(), set()
+    for number, (match, (mover, _)) in enumerate(zip(replay.matches, replay.moves, strict=False)):
+        for ref in by_prompt[match.waiting_on[seat]] if mover == seat else ():
+            moves = _moves_of(ref, table, match, seat)
+            if moves and moves == replay.moves[number : number + len(moves)]:
+                done.add(ref)
+                explained.update(range(number, number + len(moves)))
+    own = {number for number, (mover, _) in enumerate(replay.moves) if mover == seat}
     # A click on a rival's prompt that has passed is answered with the board, just as a move is.
     asked = {(one == seat, prompt) for match in replay.matches for one, prompt in match.waiting_on.items()}
     owed = {ref for ref in confirmed if (True, ref.prompt) in asked or (False, ref.prompt) not in asked}
-    return Faults(len(owed - done), doubled)
+    return Faults(len(owed - done), len(own - explained))
 
 
 def _moves_of(ref, table, match, seat):

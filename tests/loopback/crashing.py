@@ -169,6 +169,9 @@ class Trial:
         lost, doubled = map(sum, zip(*faults, strict=True))
         if lost > self.lost[party] or doubled > self.doubled[party]:
             print(f"{type(party).__name__} of {table.game.name}: {faults}", file=sys.stderr)
+            print("Logged:", [(entry.seat, entry.action) for entry in log], file=sys.stderr)
+            for witness in party.witnesses:
+                print("Sent:", *map(witness.describe, witness.sent), sep="\n  ", file=sys.stderr)
         self.lost[party], self.doubled[party] = max(lost, self.lost[party]), max(doubled, self.doubled[party])
         if missing or turns.computer_to_move(table):
             self.stuck.add(party)

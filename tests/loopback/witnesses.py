@@ -60,6 +60,10 @@ class Witness(crowd.Player):
             elif self.take_in(press.ref, press.exchange):
                 self.confirmed.append(press)
 
+    def describe(self, press):
+        is_confirmed = any(press is one for one in self.confirmed)
+        return f"{press.ref}{', typed' * press.is_typed}{', confirmed' * is_confirmed}"
+
     async def _press(self, shown, ref, data, command=None):
         if command:
             options = {"amount": int(amount)} if (amount := unpack(ref.argument).get("amount")) else {}
@@ -115,6 +119,9 @@ class Pair(Solo):
     def __init__(self, discord, place, game):
         self.discord, self.place = discord, place
         self.witnesses = [Duellist(discord, game, place) for _ in range(2)]
+        one, two = (witness.user_id for witness in self.witnesses)
+        self._in_the_lobby = [*[(one, "Clock: live")] * self.is_timed, (two, "Join"), (one, "Start")]
+        """The presses that have yet to be answered."""
 
     async def play(self):
         await self.start()
@@ -123,13 +130,14 @@ class Pair(Solo):
                 group.create_task(witness.play())
 
     async def start(self):
-        one, two = (witness.user_id for witness in self.witnesses)
         if not self.place.public():
-            await (await self.discord.slash(one, self.place, "play ultra-warrior")).public_answer()
-        lobby = self.place.public()[0]
-        for person, label in (*[(one, "Clock: live")] * self.is_timed, (two, "Join"), (one, "Start")):
+            opening = await self.discord.slash(self.witnesses[0].user_id, self.place, "play ultra-warrior")
+            await opening.public_answer()
+        while self._in_the_lobby:
+            lobby, (person, label) = self.place.public()[0], self._in_the_lobby[0]
             if any(text == label for text, *_ in shapes.controls(lobby)):
                 await (await self.discord.press(person, lobby, label)).answer()
+            del self._in_the_lobby[0]
 
 
 class AbsentPair(Pair):
