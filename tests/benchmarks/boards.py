@@ -14,8 +14,9 @@ from bot.rankings.scorer import Scorer
 from bot.store.database import Database
 from bot.store.standings import Board, StandingStore
 
-SIZES, SMALL_SIZES = (100_000, 1_000_000), (5_000, 50_000)
-GUILD, MEMBERS, SEASON, ROUNDS = 1, 500, "2026-01", 30
+FULL, SMALL = ((100_000, 1_000_000), 500), ((5_000, 10_000), 30)
+"""The two numbers of results, and the number of members."""
+GUILD, SEASON, ROUNDS = 1, "2026-01", 30
 RULES = {name: plugin.rules for name, plugin in GAMES.items()}
 LADDERS = [(name, each) for name, game in RULES.items() for each in game.ladders if each.key != "daily"]
 BOARDS = [Board(GUILD, "", ""), *(Board(GUILD, name, ladder.key) for name, ladder in LADDERS)]
@@ -23,11 +24,11 @@ BOARDS = [Board(GUILD, "", ""), *(Board(GUILD, name, ladder.key) for name, ladde
 
 def measure(small=False):
     with tempfile.TemporaryDirectory() as folder:
-        return asyncio.run(_measure(Path(folder), SMALL_SIZES if small else SIZES))
+        return asyncio.run(_measure(Path(folder), *(SMALL if small else FULL)))
 
 
-async def _measure(folder, sizes):
-    databases = [await _filled(folder / f"{size}.db", size) for size in sizes]
+async def _measure(folder, sizes, members):
+    databases = [await _filled(folder / f"{size}.db", size, members) for size in sizes]
     times = [[], []]
     for number in range(ROUNDS):  # By turns, so that a busy machine slows both alike.
         for database, taken in zip(databases, times, strict=True):
@@ -42,38 +43,38 @@ async def _measure(folder, sizes):
         await database.close()
     small, large = map(statistics.median, times)
     return {
-        "members": MEMBERS,
+        "members": members,
         f"ms_at_{sizes[0]}": round(small, 2),
         f"ms_at_{sizes[1]}": round(large, 2),
         "growth": round(large / small, 2),
     }
 
 
-async def _filled(path, size):
+async def _filled(path, size, members):
     """The results are written in bulk, and the bot's own recount makes the standings from them."""
     database = Database(f"sqlite:///{path}")
     await database.migrate()
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.executemany(
-            "INSERT INTO members VALUES (?, ?, ?)", [(GUILD, n + 1, f"Member {n}") for n in range(MEMBERS)]
+            "INSERT INTO members VALUES (?, ?, ?)", [(GUILD, n + 1, f"Member {n}") for n in range(members)]
         )
         connection.executemany(
             f"""INSERT INTO results (table_id, serial, seat, side, game, ladder, user_id, verdict,
             scores, grade, feat, guild_id, period, opposition, ending, ended_at)
             VALUES (?1, ?1, ?2, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, {GUILD}, '{SEASON}', '', '', ?1)""",
-            _results(size),
+            _results(size, members),
         )
     await Scorer(database, RULES).recount(GUILD)
     return database
 
 
-def _results(size):
+def _results(size, members):
     luck, written = random.Random(1), 0
     while written < size:
         game, ladder = luck.choice(LADDERS)
         verdicts = luck.sample(["win", "loss"], 2 if ladder.measure == "rating" else 1)
         scores = "{" + ", ".join(f'"{score.key}": {luck.randrange(1, 3000)}' for score in ladder.scores) + "}"
         grade, feat = luck.choice(ladder.grades or [""]), str(luck.randrange(9))
-        for seat, user_id in enumerate(luck.sample(range(1, MEMBERS + 1), len(verdicts))):
+        for seat, user_id in enumerate(luck.sample(range(1, members + 1), len(verdicts))):
             yield written + 1, seat, game, ladder.key, user_id, verdicts[seat], scores, grade, feat
         written += len(verdicts)

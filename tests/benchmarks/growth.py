@@ -13,7 +13,7 @@ import asyncio
 import itertools
 import statistics
 import time
-from collections import deque
+from collections import Counter, deque
 from typing import NamedTuple
 
 from bot.screens.refs import Verb
@@ -39,7 +39,9 @@ LONG_GAMES = {
     "lancer": {"mission": "control", "party": 5, "rounds": 30},
     "warp-lancer": {"run": "full"},
 }
-IN_PLAY, AT_ONCE = 200, 50
+IN_PLAY = dict.fromkeys(OPENINGS, 20) | {"vorpal": 140}
+"""Vorpal's clicks cost least, and its short games start and end the most tables."""
+AT_ONCE = 50
 """Many clicks at once share their commits, which makes the run quicker."""
 
 
@@ -101,7 +103,7 @@ async def history(name, size):
 async def memory(fewer_clicks):
     async with rig() as real:
         discord, clicks, sizes = real.discord, 0, []
-        kinds = itertools.islice(itertools.cycle(OPENINGS), IN_PLAY)
+        kinds = Counter(IN_PLAY).elements()
         players = deque(Player(discord, name, discord.new_channel(discord.new_guild())) for name in kinds)
 
         async def lane(goal):
