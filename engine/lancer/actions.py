@@ -1,4 +1,4 @@
-"""Everything that a seat can ask for. Gear is named by its place in the unit's kit."""
+"""Everything that a seat can ask for. Gear is named by its place in the unit's loadout."""
 
 from typing import Annotated, Literal
 
@@ -8,7 +8,7 @@ from engine.core.contract import Resign
 from engine.core.hexes import Hex
 from engine.core.model import Model
 from engine.lancer.content.enemies import Template
-from engine.lancer.terms import Gait, Habit, Harm, Reaction, Skill, Status, Track, Trigger, UnitId
+from engine.lancer.vocabulary import Gait, Habit, Harm, Reaction, Skill, Status, Track, Trigger, UnitId
 
 LONGEST_ATTEMPT = 100
 
@@ -343,7 +343,7 @@ class Revert(Model):
     type: Literal["revert"] = "revert"
 
 
-Deed = (
+UnitAction = (
     Move
     | Boost
     | Stand
@@ -387,6 +387,6 @@ Answer = EndTurn | Nominate | Brace | Decline | Sacrifice | Repair | Ready | All
 Tool = Spawn | Remove | Inflict | SetTrack | SetStatus | Place | FullRepair
 """A game master's edits."""
 Action = Annotated[
-    Deed | Answer | Tool | Revert | Claim | StepDown | SetHabit | Unprepare | React | Resign,
+    UnitAction | Answer | Tool | Revert | Claim | StepDown | SetHabit | Unprepare | React | Resign,
     Field(discriminator="type"),
 ]

@@ -7,7 +7,7 @@ from pydantic import Field
 from engine.core.hexes import Hex
 from engine.core.model import Model
 from engine.lancer.content.effects import Payload
-from engine.lancer.terms import Gait, Harm, Trigger, UnitId
+from engine.lancer.vocabulary import Gait, Harm, Trigger, UnitId
 
 Parts = tuple[tuple[Harm, int], ...]
 """Rolled damage, by kind."""
@@ -35,7 +35,7 @@ class Walk(_Task):
     """The standard movement that is given back if it never sets off."""
 
 
-class Threaten(_Task):
+class OfferBrace(_Task):
     """The unit may Brace against the blow that is next on the agenda."""
 
     type: Literal["threaten"] = "threaten"
@@ -87,7 +87,7 @@ class Notice(_Task):
     trigger: Trigger
 
 
-class Spring(_Task):
+class OfferPrepared(_Task):
     type: Literal["spring"] = "spring"
     other: UnitId
 
@@ -108,14 +108,14 @@ class Close(_Task):
 Task = Annotated[
     Provoke
     | Walk
-    | Threaten
+    | OfferBrace
     | Blow
     | Recoil
     | FollowThrough
     | Wound
     | Trauma
     | Notice
-    | Spring
+    | OfferPrepared
     | Tick
     | Close,
     Field(discriminator="type"),

@@ -11,20 +11,20 @@ from engine.core.choices import Choice, Menu
 from engine.core.hexes import Hex
 from engine.lancer import actions as act
 from engine.lancer.content import effects as fx
-from engine.lancer.rules import deeds, movement, reactions, space, structure, systems
+from engine.lancer.rules import action_table, movement, reactions, space, structure, systems
 from engine.lancer.rules.pilots import EJECT_RANGE
 from engine.lancer.rules.reactor import clearable
 from engine.lancer.rules.repair import check_repair
 from engine.lancer.rules.routes import Route, routes
 from engine.lancer.rules.turns import waiting
 from engine.lancer.rules.weapons import require_weapon
-from engine.lancer.sight import Fitted, Sight, View
+from engine.lancer.situation import Fitted, Situation, View
 from engine.lancer.state import Prompt, Question
 from engine.lancer.targeting import MOST_VICTIMS, best_weapons, centres, listed_shots
-from engine.lancer.terms import Gait, Side, Trigger
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Gait, Side, Trigger
 
-Candidates = Callable[[Sight, Unit], Iterable[act.Deed]]
+Candidates = Callable[[Situation, Unit], Iterable[act.UnitAction]]
 ShotKind = type[act.Skirmish | act.Barrage | act.Fire | act.Fight]
 MOST_AIMED_USES = 8
 _PRICED_APART = ("activate", "fight", "prepare")
@@ -41,196 +41,216 @@ def choices(view: View) -> Sequence[Choice[act.Action]]:
     return [*menus, act.EndTurn()]
 
 
-def actor(sight: Sight) -> Unit:
+def actor(situation: Situation) -> Unit:
     """Whom the open decision is about."""
-    about = sight.field.prompt or sight.field.turn
+    about = situation.field.prompt or situation.field.turn
     assert about
-    return sight.field.units[about.unit]
+    return situation.field.units[about.unit]
 
 
-def answers(sight: Sight, prompt: Prompt) -> list[act.Action]:
-    unit = sight.unit(prompt.unit)
+def answers(situation: Situation, prompt: Prompt) -> list[act.Action]:
+    unit = situation.unit(prompt.unit)
     match prompt.question:
         case Question.NOMINATE:
-            return [act.Nominate(target=other.id) for other in waiting(sight, unit.side)]
+            return [act.Nominate(target=other.id) for other in waiting(situation, unit.side)]
         case Question.BRACE:
             return [act.Brace(), act.Decline()]
         case Question.OVERWATCH:
-            shots = reactions.overwatch_shots(sight, unit, sight.unit(prompt.other))
+            shots = reactions.overwatch_shots(situation, unit, situation.unit(prompt.other))
             return [*(act.Skirmish(weapon=slot, target=prompt.other) for slot in shots), act.Decline()]
         case Question.PREPARED:
-            return [*prepared_uses(sight, unit), act.Decline()]
+            return [*prepared_uses(situation, unit), act.Decline()]
         case Question.TRAUMA:
-            return [act.Sacrifice(gear=slot) for slot in structure.sacrifices(sight, unit, prompt.weapons)]
+            return [
+                act.Sacrifice(gear=slot) for slot in structure.sacrifices(situation, unit, prompt.weapons)
+            ]
         case Question.RULING:
             return [*(act.Allow(accuracy=accuracy) for accuracy in (0, 1, -1)), act.Decline()]
         case Question.VERDICT:
             return [act.Allow(), act.Decline()]
         case Question.REST:
-            return [*repairs(sight, unit), act.Ready()]
+            return [*repairs(situation, unit), act.Ready()]
 
 
-def legal(sight: Sight, unit: Unit, kind: str) -> list[act.Deed]:
+def legal(situation: Situation, unit: Unit, kind: str) -> list[act.UnitAction]:
     """Those of one kind, on the unit's own turn."""
-    return list(each_legal(sight, unit, kind))
+    return list(each_legal(situation, unit, kind))
 
 
-def each_legal(sight: Sight, unit: Unit, kind: str) -> Iterator[act.Deed]:
-    if unit.kind not in deeds.rule_named(kind).who or (unit.aboard and kind != "dismount"):
+def each_legal(situation: Situation, unit: Unit, kind: str) -> Iterator[act.UnitAction]:
+    if unit.kind not in action_table.rule_named(kind).who or (unit.aboard and kind != "dismount"):
         return
     if kind in ("move", "boost"):
-        yield from moves(sight, unit, boost=kind == "boost")
-    for number, action in enumerate(KINDS[kind](sight, unit)):
+        yield from moves(situation, unit, boost=kind == "boost")
+    for number, action in enumerate(KINDS[kind](situation, unit)):
         if (
             number == 0
             and kind not in _PRICED_APART
-            and not deeds.passes(deeds.require_able, sight, unit, action)
+            and not action_table.passes(action_table.require_able, situation, unit, action)
         ):
             return  # If the turn cannot pay for the first, it cannot pay for any.
-        if deeds.is_legal(sight, unit, action):
+        if action_table.is_legal(situation, unit, action):
             yield action
 
 
-def prepared_uses(sight: Sight, unit: Unit) -> Iterator[act.Deed]:
+def prepared_uses(situation: Situation, unit: Unit) -> Iterator[act.UnitAction]:
     if unit.prepared is None:
         return
     if unit.prepared.action == "boost":
-        yield from _reach(sight, unit, boost=True)
+        yield from _reach(situation, unit, boost=True)
         return
-    candidates = KINDS[unit.prepared.action](sight, unit)
-    yield from (use for use in candidates if deeds.passes(reactions.require_prepared, sight, unit, use))
+    candidates = KINDS[unit.prepared.action](situation, unit)
+    yield from (
+        use for use in candidates if action_table.passes(reactions.require_prepared, situation, unit, use)
+    )
 
 
-def repairs(sight: Sight, unit: Unit) -> list[act.Repair]:
+def repairs(situation: Situation, unit: Unit) -> list[act.Repair]:
     candidates = [
-        *(act.Repair(what="wreck", target=mech.id) for mech in sight.field.mechs()),
+        *(act.Repair(what="wreck", target=mech.id) for mech in situation.field.mechs()),
         act.Repair(what="structure"),
         act.Repair(what="hp"),
-        *(act.Repair(what="gear", gear=fitted.slot) for fitted in sight.fitted(unit)),
+        *(act.Repair(what="gear", gear=fitted.slot) for fitted in situation.fitted(unit)),
         act.Repair(what="stress"),
     ]
-    return [action for action in candidates if deeds.passes(check_repair, sight, unit, action)]
+    return [action for action in candidates if action_table.passes(check_repair, situation, unit, action)]
 
 
-def moves(sight: Sight, unit: Unit, *, boost: bool) -> dict[act.Move | act.Boost, Route]:
+def moves(situation: Situation, unit: Unit, *, boost: bool) -> dict[act.Move | act.Boost, Route]:
     probe = act.Boost(hex=Hex(0, 0)) if boost else act.Move(hex=Hex(0, 0))
-    return _reach(sight, unit, boost=boost) if deeds.passes(deeds.require_able, sight, unit, probe) else {}
+    return (
+        _reach(situation, unit, boost=boost)
+        if action_table.passes(action_table.require_able, situation, unit, probe)
+        else {}
+    )
 
 
-def _reach(sight: Sight, unit: Unit, *, boost: bool) -> dict[act.Move | act.Boost, Route]:
-    haul = not boost and unit.side is Side.PARTY and movement.can_haul(sight, unit)
+def _reach(situation: Situation, unit: Unit, *, boost: bool) -> dict[act.Move | act.Boost, Route]:
+    haul = not boost and unit.side is Side.PARTY and movement.can_haul(situation, unit)
     return {
         act.Boost(hex=spot, gait=gait) if boost else act.Move(hex=spot, gait=gait, haul=haul): route
-        for spot, (gait, route) in destinations(sight, unit, boost=boost).items()
+        for spot, (gait, route) in destinations(situation, unit, boost=boost).items()
     }
 
 
-def destinations(sight: Sight, unit: Unit, *, boost: bool) -> dict[Hex, tuple[Gait, Route]]:
+def destinations(situation: Situation, unit: Unit, *, boost: bool) -> dict[Hex, tuple[Gait, Route]]:
     """One way to each hex: on foot, unless a jump or flight alone gets there, or gets there safely."""
     found: dict[Hex, tuple[Gait, Route]] = {}
     for gait in (Gait.WALK, Gait.JUMP, Gait.FLY):
-        if deeds.passes(partial(movement.require_mobile, boost=boost), sight, unit, gait):
+        if action_table.passes(partial(movement.require_mobile, boost=boost), situation, unit, gait):
             for spot, route in routes(
-                sight, unit, movement.allowance(sight, unit, boost=boost), gait
+                situation, unit, movement.allowance(situation, unit, boost=boost), gait
             ).items():
                 if spot not in found or (found[spot][1].risky and not route.risky):
                     found[spot] = gait, route
     return found
 
 
-def _others(sight: Sight, unit: Unit) -> list[str]:
-    return [other.id for other in sight.field.present() if other is not unit]
+def _others(situation: Situation, unit: Unit) -> list[str]:
+    return [other.id for other in situation.field.present() if other is not unit]
 
 
-def ready_weapons(sight: Sight, unit: Unit, kind: ShotKind) -> list[Fitted]:
+def ready_weapons(situation: Situation, unit: Unit, kind: ShotKind) -> list[Fitted]:
     """Those that lack only a target."""
-    probes = ((fitted, kind(weapon=fitted.slot)) for fitted in sight.working(unit) if fitted.item.weapon)
+    probes = ((fitted, kind(weapon=fitted.slot)) for fitted in situation.working(unit) if fitted.item.weapon)
     return [
         fitted
         for fitted, shot in probes
-        if _can_pay(sight, unit, shot) and deeds.passes(require_weapon, sight, unit, shot)
+        if _can_pay(situation, unit, shot) and action_table.passes(require_weapon, situation, unit, shot)
     ]
 
 
-def shots_with(sight: Sight, unit: Unit, kind: ShotKind, weapons: Sequence[Fitted]) -> Iterator[act.Deed]:
+def shots_with(
+    situation: Situation, unit: Unit, kind: ShotKind, weapons: Sequence[Fitted]
+) -> Iterator[act.UnitAction]:
     """`weapons` are ready ones. The more of them there are, the fewer shots each has listed."""
     for fitted in weapons:
-        for shot in listed_shots(sight, unit, fitted, MOST_VICTIMS // len(weapons)):
+        for shot in listed_shots(situation, unit, fitted, MOST_VICTIMS // len(weapons)):
             yield kind(weapon=shot.weapon, target=shot.target, hex=shot.hex)
 
 
-def _can_pay(sight: Sight, unit: Unit, action: act.Deed) -> bool:
+def _can_pay(situation: Situation, unit: Unit, action: act.UnitAction) -> bool:
     """From the turn's actions or, when a prepared action is set off, with that."""
-    return deeds.passes(
-        reactions.require_held if sight.field.prompt else deeds.require_able, sight, unit, action
+    return action_table.passes(
+        reactions.require_held if situation.field.prompt else action_table.require_able,
+        situation,
+        unit,
+        action,
     )
 
 
 def _shots(kind: ShotKind) -> Candidates:
-    return lambda sight, unit: shots_with(
-        sight, unit, kind, best_weapons(sight, unit, ready_weapons(sight, unit, kind))
+    return lambda situation, unit: shots_with(
+        situation, unit, kind, best_weapons(situation, unit, ready_weapons(situation, unit, kind))
     )
 
 
-def _aimed(make: Callable[..., act.Deed], *variations: Mapping[str, object]) -> Candidates:
-    return lambda sight, unit: (
-        make(target=target, **fields) for fields in variations or [{}] for target in _others(sight, unit)
+def _aimed(make: Callable[..., act.UnitAction], *variations: Mapping[str, object]) -> Candidates:
+    return lambda situation, unit: (
+        make(target=target, **fields) for fields in variations or [{}] for target in _others(situation, unit)
     )
 
 
-def _only(*actions: act.Deed) -> Candidates:
-    return lambda sight, unit: actions
+def _only(*actions: act.UnitAction) -> Candidates:
+    return lambda situation, unit: actions
 
 
-def _activations(sight: Sight, unit: Unit) -> Iterator[act.Activate]:
+def _activations(situation: Situation, unit: Unit) -> Iterator[act.Activate]:
     """A mech can have hundreds of uses. Past the first few, each is listed with one target only."""
-    for number, first in enumerate(usable_gear(sight, unit)):
-        yield from uses_of(sight, unit, first) if number < MOST_AIMED_USES else [first]
+    for number, first in enumerate(usable_gear(situation, unit)):
+        yield from uses_of(situation, unit, first) if number < MOST_AIMED_USES else [first]
 
 
-def usable_gear(sight: Sight, unit: Unit) -> Iterator[act.Activate]:
+def usable_gear(situation: Situation, unit: Unit) -> Iterator[act.Activate]:
     """One legal action for each use that has any."""
     aims: dict[object, act.Activate | None] = {}
-    for slot, _, item in sight.working(unit):
+    for slot, _, item in situation.working(unit):
         for number, use in enumerate(item.uses):
             bare = act.Activate(gear=slot, use=number)
-            if _can_pay(sight, unit, bare) and deeds.passes(systems.require_use, sight, unit, bare):
+            if _can_pay(situation, unit, bare) and action_table.passes(
+                systems.require_use, situation, unit, bare
+            ):
                 # Where a use can be aimed depends on its effect alone, and is the same for all tech attacks.
                 key = fx.Hack if isinstance(use.effect, fx.Hack) else use.effect
                 if key not in aims:
-                    aims[key] = next(uses_of(sight, unit, bare), None)
+                    aims[key] = next(uses_of(situation, unit, bare), None)
                 if found := aims[key]:
                     yield act.Activate(gear=slot, use=number, target=found.target, hex=found.hex)
 
 
-def uses_of(sight: Sight, unit: Unit, use: act.Activate) -> Iterator[act.Activate]:
+def uses_of(situation: Situation, unit: Unit, use: act.Activate) -> Iterator[act.Activate]:
     """One use that can be paid for, aimed at each place where it is legal."""
-    make, effect = partial(act.Activate, gear=use.gear, use=use.use), systems.use_of(sight, unit, use).effect
+    make, effect = (
+        partial(act.Activate, gear=use.gear, use=use.use),
+        systems.use_of(situation, unit, use).effect,
+    )
     aimed: Iterable[act.Activate] = [make()]
     if isinstance(effect, fx.ProjectShield | fx.Hack | fx.Mend):
-        aimed = (make(target=target) for target in _others(sight, unit))
+        aimed = (make(target=target) for target in _others(situation, unit))
     elif isinstance(effect, fx.Grenade):
-        friends = [friend.at for friend in sight.field.characters(unit.side)] if effect.smoke else []
-        aimed = (make(hex=spot) for spot in dict.fromkeys([*friends, *centres(sight, unit)]))
+        friends = [friend.at for friend in situation.field.characters(unit.side)] if effect.smoke else []
+        aimed = (make(hex=spot) for spot in dict.fromkeys([*friends, *centres(situation, unit)]))
     elif isinstance(effect, fx.LayMine | fx.DeployCover | fx.DeployTurret | fx.Teleport):
         radius = effect.range if isinstance(effect, fx.Teleport) else 1
         aimed = (make(hex=spot) for spot in space.around(unit, radius))
-    return (action for action in aimed if deeds.passes(systems.check_activate, sight, unit, action))
+    return (
+        action for action in aimed if action_table.passes(systems.check_activate, situation, unit, action)
+    )
 
 
-def _stabilizings(sight: Sight, unit: Unit) -> Iterator[act.Stabilize]:
+def _stabilizings(situation: Situation, unit: Unit) -> Iterator[act.Stabilize]:
     for main in ("cool", "repair"):
         yield act.Stabilize(main=main)
         if unit.burn:
             yield act.Stabilize(main=main, also="burn")
-        for patient in sight.field.characters(unit.side):
+        for patient in situation.field.characters(unit.side):
             for status in clearable(patient):
                 yield act.Stabilize(main=main, also="clear", clear=status, ally=patient.id)
 
 
-def _exits(make: Callable[..., act.Deed], radius: int) -> Candidates:
-    return lambda sight, unit: (
-        make(hex=spot) for spot in space.around(sight.unit(unit.aboard or unit.id), radius)
+def _exits(make: Callable[..., act.UnitAction], radius: int) -> Candidates:
+    return lambda situation, unit: (
+        make(hex=spot) for spot in space.around(situation.unit(unit.aboard or unit.id), radius)
     )
 
 
@@ -261,10 +281,10 @@ KINDS: dict[str, Candidates] = {
     "improvise": _aimed(act.Improvise),
     "hide": _only(act.Hide()),
     "search": _aimed(act.Search),
-    "skill_check": lambda sight, _: (
-        act.SkillCheck(challenge=n) for n in range(len(sight.field.fight.challenges))
+    "skill_check": lambda situation, _: (
+        act.SkillCheck(challenge=n) for n in range(len(situation.field.fight.challenges))
     ),
-    "disarm": lambda sight, _: (act.Disarm(hex=mine.hex) for mine in sight.field.mines),
+    "disarm": lambda situation, _: (act.Disarm(hex=mine.hex) for mine in situation.field.mines),
     "disengage": _only(act.Disengage()),
     "prepare": _only(
         *(act.Prepare(action=name, trigger=when) for name in get_args(act.Preparable) for when in Trigger)

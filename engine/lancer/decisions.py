@@ -5,13 +5,22 @@ from engine.lancer import actions as act
 from engine.lancer import events as ev
 from engine.lancer.choices import actor
 from engine.lancer.play import Play
-from engine.lancer.rules import deeds, manual, master, reactions, repair, sitreps, structure, turns
+from engine.lancer.rules import (
+    action_table,
+    game_master,
+    manual_reactions,
+    reactions,
+    repair,
+    sitreps,
+    structure,
+    turns,
+)
+from engine.lancer.rules.action_costs import Price, pay
 from engine.lancer.rules.destruction import fall
-from engine.lancer.rules.economy import Price, pay
 from engine.lancer.rules.reverting import revert
 from engine.lancer.rules.rolls import check
-from engine.lancer.state import Field, Prompt, Question
-from engine.lancer.terms import Cost, Ending, Fate, Habit, Kind, Reaction, Side
+from engine.lancer.state import Battlefield, Prompt, Question
+from engine.lancer.vocabulary import Cost, Ending, Fate, Habit, Kind, Reaction, Side
 
 ANY_TIME = (
     act.Tool | act.Revert | act.Claim | act.StepDown | act.SetHabit | act.Unprepare | act.React | Resign
@@ -28,7 +37,7 @@ _ASKED = {
 }
 
 
-def require_standing(field: Field, seat: Seat, action: act.Action) -> None:
+def require_may_act(field: Battlefield, seat: Seat, action: act.Action) -> None:
     if field.result:
         raise IllegalAction("The mission is over.")
     if seat in field.forfeited:
@@ -44,24 +53,24 @@ def decide(play: Play, seat: Seat, action: act.Action) -> None:
     elif isinstance(action, act.SetHabit):
         _set_habit(play, seat, action)
     elif isinstance(action, act.React):
-        manual.react(play, seat, action)
+        manual_reactions.react(play, seat, action)
     elif isinstance(action, act.Unprepare):
         _unprepare(play, seat)
     elif isinstance(action, act.Tool | act.Revert | act.Claim | act.StepDown):
-        _preside(play, seat, action)
+        _act_as_game_master(play, seat, action)
     elif prompt:
         _answer(play, prompt, action)
     elif isinstance(action, act.EndTurn):
         turns.end_turn(play)
-    elif isinstance(action, act.Deed):
-        deeds.take(play, actor(play), action)
+    elif isinstance(action, act.UnitAction):
+        action_table.take(play, actor(play), action)
     else:
         raise IllegalAction("Nobody is asking you that now.")
 
 
 def _answer(play: Play, prompt: Prompt, action: act.Action) -> None:
     field, unit = play.field, play.unit(prompt.unit)
-    if prompt.question is Question.PREPARED and isinstance(action, act.Deed):
+    if prompt.question is Question.PREPARED and isinstance(action, act.UnitAction):
         reactions.require_prepared(play, unit, action)
     field.prompt = None
     match prompt.question, action:
@@ -73,7 +82,7 @@ def _answer(play: Play, prompt: Prompt, action: act.Action) -> None:
             reactions.brace(play, unit)
         case Question.OVERWATCH, act.Skirmish() | act.Fight() as shot:
             reactions.overwatch(play, unit, play.unit(prompt.other), shot)
-        case Question.PREPARED, _ if isinstance(action, act.Deed):
+        case Question.PREPARED, _ if isinstance(action, act.UnitAction):
             reactions.take_prepared(play, unit, action)
         case Question.TRAUMA, act.Sacrifice(gear=slot):
             groups = structure.sacrifices(play, unit, prompt.weapons).values()
@@ -101,7 +110,9 @@ def _answer(play: Play, prompt: Prompt, action: act.Action) -> None:
             raise IllegalAction(_ASKED[prompt.question])
 
 
-def _preside(play: Play, seat: Seat, action: act.Tool | act.Revert | act.Claim | act.StepDown) -> None:
+def _act_as_game_master(
+    play: Play, seat: Seat, action: act.Tool | act.Revert | act.Claim | act.StepDown
+) -> None:
     field, prompt = play.field, play.field.prompt
     if isinstance(action, act.Claim):
         if field.house is None or field.master is not None:
@@ -125,7 +136,7 @@ def _preside(play: Play, seat: Seat, action: act.Tool | act.Revert | act.Claim |
         if isinstance(action, act.Revert):
             revert(play)
         else:
-            master.edit(play, action)
+            game_master.edit(play, action)
         if asked and asked.structure > had:
             field.prompt = None  # The Structure is back, so its loss costs no gear.
         decides = sitreps.sudden_end(play) not in (None, decided)
@@ -152,7 +163,7 @@ def _set_habit(play: Play, seat: Seat, action: act.SetHabit) -> None:
     if prompt and prompt.seat == seat and prompt.question == action.reaction.value:
         play.field.prompt, unit = None, play.unit(prompt.unit)
         if action.reaction is Reaction.BRACE:
-            reactions.threaten(play, unit)
+            reactions.offer_brace(play, unit)
         else:
             reactions.provoke(play, unit, play.unit(prompt.other))
 

@@ -10,7 +10,7 @@ from engine.core.hexes import Hex
 from engine.core.model import Model
 from engine.lancer.actions import Tool
 from engine.lancer.agenda import Parts
-from engine.lancer.terms import Ending, Fate, Harm, Side, Skill, Status, UnitId
+from engine.lancer.vocabulary import Ending, Fate, Harm, Side, Skill, Status, UnitId
 
 
 class Roll(Model):

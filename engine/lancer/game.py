@@ -8,20 +8,20 @@ from engine.core.contract import Game, Outcome, PromptId, Seat, Seating, Standin
 from engine.core.dice import Dice
 from engine.core.ranking import AGAINST_COMPUTER, RATED, Ladder, Lineup, Measure, Placing, Unranked, contest
 from engine.lancer import actions as act
+from engine.lancer.advancing import proceed
 from engine.lancer.choices import choices
 from engine.lancer.computer.players import COMPUTERS, SHORTCUTS, answer
 from engine.lancer.content.catalogue import Content, missions
 from engine.lancer.content.frames import Build
 from engine.lancer.content.missions import MOST_MECHS
-from engine.lancer.decisions import ANY_TIME, decide, require_standing
+from engine.lancer.decisions import ANY_TIME, decide, require_may_act
 from engine.lancer.events import Event
 from engine.lancer.options import Difficulty, Options
 from engine.lancer.play import Play
 from engine.lancer.rules.mission import set_up, sides_of
 from engine.lancer.rulesets import RulesetName
-from engine.lancer.sequence import proceed
-from engine.lancer.sight import View, view_of
-from engine.lancer.state import REACTIONS, Field, Question, Result, State
+from engine.lancer.situation import View, view_of
+from engine.lancer.state import REACTIONS, Battlefield, Question, Result, State
 
 _MISSIONS = Ladder("missions", "Missions", Measure.CLEARS, grades=tuple(each.value for each in Difficulty))
 
@@ -59,7 +59,7 @@ class Lancer(Game[Options, State, act.Action, Event, View]):
         return play.step()
 
     def apply(self, state: State, seat: Seat, action: act.Action, dice: Dice) -> Step[State, Event]:
-        require_standing(state.field, seat, action)
+        require_may_act(state.field, seat, action)
         play = Play(state, dice)
         decide(play, seat, action)
         proceed(play)
@@ -83,7 +83,7 @@ class Lancer(Game[Options, State, act.Action, Event, View]):
         field = state.field
         if field.result is None:
             return None
-        standings = tuple(_standing(field, field.result, seat) for seat in range(len(field.sides)))
+        standings = tuple(_result_for(field, field.result, seat) for seat in range(len(field.sides)))
         return Outcome(ending=field.result.ending.value, standings=standings, ranked=not field.mastered)
 
     def content(self, state: State) -> Content:
@@ -129,7 +129,7 @@ class Lancer(Game[Options, State, act.Action, Event, View]):
         return act.Decline() if prompt.question in REACTIONS else answer(view, prompt)
 
 
-def _standing(field: Field, result: Result, seat: Seat) -> Standing:
+def _result_for(field: Battlefield, result: Result, seat: Seat) -> Standing:
     side = field.sides[seat]
     if seat in field.forfeited:
         verdict = Verdict.LOSS

@@ -7,8 +7,8 @@ from engine.files.documents import Upload
 from engine.files.packs import PackFormat
 from engine.files.uploads import BadFile
 from engine.lancer.compcon import Lcp, read_lcp, read_pilot, with_pack
-from engine.lancer.drafting import drafted
 from engine.lancer.options import Forces, Options
+from engine.lancer.pack_sampling import sampled
 
 _STATS = {"hp": "HP", "armor": "Armor", "evasion": "Evasion", "heat_cap": "Heat Cap"}
 _TOO_MANY = "It has more NPCs than one table takes, so each draws some. /play lancer npcs: asks for any."
@@ -35,7 +35,7 @@ class ContentPacks(PackFormat[Options, Lcp]):
         seed, wanted = str(given.pop("draw", "")), _keys_named(pack, str(given.pop("npcs", "")))
         options = with_pack(Options.model_validate(given), pack)
         assert options.forces
-        forces = drafted(options.forces, seed, wanted)
+        forces = sampled(options.forces, seed, wanted)
         if not wanted <= {*forces.tiers[0].classes, *forces.tiers[0].templates}:
             raise BadFile(pack.name, "those NPCs are more than one table takes. Name fewer.")
         return options.model_copy(update={"forces": forces})
@@ -49,7 +49,7 @@ class ContentPacks(PackFormat[Options, Lcp]):
             f"{manual} of its {len(enemies.items)} NPC features have effects in prose, which take a "
             "game master. Alone, the bot plays their weapons and statistics."
         )
-        taken = drafted(Forces(pack=pack.name, tiers=pack.tiers), "").tiers[0]
+        taken = sampled(Forces(pack=pack.name, tiers=pack.tiers), "").tiers[0]
         is_whole = (len(taken.classes), len(taken.templates)) == (
             len(enemies.classes),
             len(enemies.templates),

@@ -6,12 +6,12 @@ from engine.core.contract import Step
 from engine.core.dice import Dice
 from engine.lancer import events as ev
 from engine.lancer.agenda import Task
-from engine.lancer.sight import Sight
-from engine.lancer.state import State, Tag, Turn
+from engine.lancer.situation import Situation
+from engine.lancer.state import NameTag, State, Turn
 from engine.lancer.units import Gear, Unit
 
 
-class Play(Sight):
+class Play(Situation):
     def __init__(self, state: State, dice: Dice) -> None:
         # Shallow copies are enough: everything below the field, its turn and its units is immutable.
         super().__init__(state.field.draft(), dict(state.kits))
@@ -41,13 +41,17 @@ class Play(Sight):
         self._added = 0
         return self.agenda.pop(0)
 
-    def enlist(self, unit: Unit, kit: tuple[Gear, ...] = ()) -> None:
-        self.field.units[unit.id], self.kits[unit.id] = unit, kit
-        self.field.names = self.field.names | {unit.id: Tag(unit.name, unit.side)}
+    def enlist(self, unit: Unit, loadout: tuple[Gear, ...] = ()) -> None:
+        self.field.units[unit.id], self.loadouts[unit.id] = unit, loadout
+        self.field.names = self.field.names | {unit.id: NameTag(unit.name, unit.side)}
 
     def refit(self, unit: Unit, slot: int, **changes: Any) -> None:
-        kit = self.kits[unit.id]
-        self.kits[unit.id] = (*kit[:slot], kit[slot].model_copy(update=changes), *kit[slot + 1 :])
+        loadout = self.loadouts[unit.id]
+        self.loadouts[unit.id] = (
+            *loadout[:slot],
+            loadout[slot].model_copy(update=changes),
+            *loadout[slot + 1 :],
+        )
 
     def show(self, unit: Unit, slot: int | None, *, announce: bool = True) -> None:
         """An enemy's gear is learned when it is used."""
@@ -60,7 +64,7 @@ class Play(Sight):
     def step(self) -> Step[State, ev.Event]:
         state = State.model_construct(
             field=self.field,
-            kits=self.kits,
+            kits=self.loadouts,
             agenda=tuple(self.agenda),
             reserves=self.reserves,
             true_zone=self.true_zone,

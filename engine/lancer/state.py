@@ -15,11 +15,11 @@ from engine.lancer.content.enemies import Template
 from engine.lancer.content.missions import ROUNDS, Fight
 from engine.lancer.options import Terms
 from engine.lancer.rulesets import RULESETS, Ruleset
-from engine.lancer.terms import Ending, Kind, Side, Skill, UnitId
-from engine.lancer.units import Gear, Moment, Unit
+from engine.lancer.units import Gear, TurnBoundary, Unit
+from engine.lancer.vocabulary import Ending, Kind, Side, Skill, UnitId
 
 MOST_UNITS = 80
-Kits = dict[UnitId, tuple[Gear, ...]]
+Loadouts = dict[UnitId, tuple[Gear, ...]]
 
 
 class FollowUp(Model):
@@ -102,7 +102,7 @@ class Mine(Model):
 class Smoke(Model):
     hexes: tuple[Hex, ...]
     owner: UnitId
-    until: Moment
+    until: TurnBoundary
 
 
 class Reserve(Model):
@@ -111,7 +111,7 @@ class Reserve(Model):
     template: Template
 
 
-class Tag(NamedTuple):
+class NameTag(NamedTuple):
     name: str
     side: Side
 
@@ -121,13 +121,13 @@ class Result(Model):
     winner: Side | None
 
 
-class Field(Draft):
+class Battlefield(Draft):
     content: Shared[Content]
     terms: Terms
     sides: tuple[Side, ...]
     """By seat."""
     units: dict[UnitId, Unit]
-    names: dict[UnitId, Tag]
+    names: dict[UnitId, NameTag]
     """Of every unit that the mission has had, so that old events can still be told."""
     stage: int = 0
     round: int = 0
@@ -194,14 +194,15 @@ class Edit(Model):
     """A game master's change, as the units were on both sides of it. None is a unit that did not exist."""
 
     units: tuple[tuple[Unit | None, Unit], ...]
-    kits: Kits
+    kits: Loadouts
     prompt: Prompt | None
-    kits_after: Kits | None = None
+    kits_after: Loadouts | None = None
 
 
 class State(Model):
-    field: Field
-    kits: Kits
+    field: Battlefield
+    kits: Loadouts
+    """Each unit's gear. Saved games fix the name of this field."""
     agenda: tuple[Task, ...] = ()
     reserves: tuple[Reserve, ...] = ()
     true_zone: int | None = None

@@ -13,9 +13,9 @@ from engine.lancer import actions as act
 from engine.lancer.content.amounts import formula
 from engine.lancer.content.items import Item, Shape
 from engine.lancer.rules.aiming import Volley, aim, reach_of
-from engine.lancer.sight import Fitted, Sight
-from engine.lancer.terms import Kind
+from engine.lancer.situation import Fitted, Situation
 from engine.lancer.units import Unit, gap
+from engine.lancer.vocabulary import Kind
 
 MOST_WEAPONS = 10
 FEWEST_AREAS = 3
@@ -24,18 +24,18 @@ MOST_VICTIMS = 160
 """Summed over every listed shot of a unit's weapons, since each has odds to work out."""
 
 
-class Blast(NamedTuple):
+class BlastEstimate(NamedTuple):
     """An estimate, which ignores walls and how large each unit is."""
 
     score: int
     caught: tuple[int, ...]
 
 
-def punch(item: Item) -> float:
+def mean_damage(item: Item) -> float:
     return sum(formula(part.amount).mean for part in item.weapon.damage) if item.weapon else 0
 
 
-def best_weapons(sight: Sight, unit: Unit, weapons: Sequence[Fitted]) -> Sequence[Fitted]:
+def best_weapons(situation: Situation, unit: Unit, weapons: Sequence[Fitted]) -> Sequence[Fitted]:
     """The hardest-hitting of those that reach an enemy, in their own order.
 
     An area has to be tried on every unit, so a crowded field leaves room for fewer weapons that have one.
@@ -43,54 +43,54 @@ def best_weapons(sight: Sight, unit: Unit, weapons: Sequence[Fitted]) -> Sequenc
     if len(weapons) <= FEWEST_AREAS:
         return weapons
     areas = [fitted.slot for fitted in weapons if fitted.item.weapon and fitted.item.weapon.area]
-    most_areas = max(FEWEST_AREAS, MOST_VICTIMS // len(list(sight.field.present())))
+    most_areas = max(FEWEST_AREAS, MOST_VICTIMS // len(list(situation.field.present())))
     if len(weapons) <= MOST_WEAPONS and len(areas) <= most_areas:
         return weapons
-    nearest = min(map(unit.gap, sight.field.characters(unit.side.other)), default=0)
-    ranked = sorted(weapons, key=lambda fitted: (reach_of(fitted.item) < nearest, -punch(fitted.item)))
+    nearest = min(map(unit.gap, situation.field.characters(unit.side.other)), default=0)
+    ranked = sorted(weapons, key=lambda fitted: (reach_of(fitted.item) < nearest, -mean_damage(fitted.item)))
     left_out = set([fitted.slot for fitted in ranked if fitted.slot in areas][most_areas:])
     kept = [fitted for fitted in ranked if fitted.slot not in left_out][:MOST_WEAPONS]
     return sorted(kept, key=lambda fitted: fitted.slot)
 
 
-def nearest_foes(sight: Sight, unit: Unit) -> list[Unit]:
+def nearest_foes(situation: Situation, unit: Unit) -> list[Unit]:
     """Mechs come before pilots and drones. Those that are kept stay in the field's order."""
-    foes = sight.field.characters(unit.side.other)
+    foes = situation.field.characters(unit.side.other)
     if len(foes) <= MOST_FOES:
         return foes
     kept = {foe.id for foe in sorted(foes, key=lambda foe: (not foe.is_machine, unit.gap(foe)))[:MOST_FOES]}
     return [foe for foe in foes if foe.id in kept]
 
 
-def centres(sight: Sight, unit: Unit) -> list[Hex]:
+def centres(situation: Situation, unit: Unit) -> list[Hex]:
     """Where a Blast is worth putting: on or beside a hostile character."""
-    return list(dict.fromkeys(spot for foe in nearest_foes(sight, unit) for spot in foe.at.within(1)))
+    return list(dict.fromkeys(spot for foe in nearest_foes(situation, unit) for spot in foe.at.within(1)))
 
 
-def blasts(sight: Sight, unit: Unit, size: int) -> dict[Hex, Blast]:
+def blasts(situation: Situation, unit: Unit, size: int) -> dict[Hex, BlastEstimate]:
     """By centre. An enemy inside counts for it, and an ally or the objective twice as much against."""
-    units = [other for other in sight.field.present() if other.kind is not Kind.COVER]
+    units = [other for other in situation.field.present() if other.kind is not Kind.COVER]
     places = [other.at for other in units]
     weights = [1 if other.is_character and other.side is not unit.side else -2 for other in units]
-    distances = sight.remembered(
-        ("distances", unit.id), lambda: {s: list(map(s.distance, places)) for s in centres(sight, unit)}
+    distances = situation.remembered(
+        ("distances", unit.id), lambda: {s: list(map(s.distance, places)) for s in centres(situation, unit)}
     )
     found = {}
     for spot, row in distances.items():
         caught = tuple([number for number, distance in enumerate(row) if distance <= size])
-        found[spot] = Blast(sum(map(weights.__getitem__, caught)), caught)
+        found[spot] = BlastEstimate(sum(map(weights.__getitem__, caught)), caught)
     return found
 
 
 def volleys(
-    sight: Sight, unit: Unit, item: Item, shots: Iterable[act.Shot], victims: int
+    situation: Situation, unit: Unit, item: Item, shots: Iterable[act.Shot], victims: int
 ) -> Iterator[tuple[act.Shot, Volley]]:
     """Those that can be aimed, until they have that many victims between them. A refusal counts as one."""
     for shot in shots:
         if victims <= 0:
             return
         try:
-            volley = aim(sight, unit, item, shot)
+            volley = aim(situation, unit, item, shot)
         except IllegalAction:
             victims -= 1
         else:
@@ -98,34 +98,38 @@ def volleys(
             yield shot, volley
 
 
-def listed_shots(sight: Sight, unit: Unit, fitted: Fitted, victims: int) -> Iterator[act.Shot]:
+def listed_shots(situation: Situation, unit: Unit, fitted: Fitted, victims: int) -> Iterator[act.Shot]:
     """One weapon's, the most promising first."""
-    return (shot for shot, _ in volleys(sight, unit, fitted.item, _aims(sight, unit, fitted), victims))
+    return (
+        shot for shot, _ in volleys(situation, unit, fitted.item, _aims(situation, unit, fitted), victims)
+    )
 
 
-def _aims(sight: Sight, unit: Unit, fitted: Fitted) -> Iterator[act.Shot]:
+def _aims(situation: Situation, unit: Unit, fitted: Fitted) -> Iterator[act.Shot]:
     slot, weapon, reach = fitted.slot, fitted.item.weapon, reach_of(fitted.item)
     assert weapon
     if weapon.area and weapon.area.shape is Shape.BLAST:
-        yield from (act.Shot(weapon=slot, hex=s) for s in _best_centres(sight, unit, weapon.area.size, reach))
+        yield from (
+            act.Shot(weapon=slot, hex=s) for s in _best_centres(situation, unit, weapon.area.size, reach)
+        )
     elif weapon.area and weapon.area.shape is Shape.BURST and not weapon.range:
         yield act.Shot(weapon=slot)
     else:
-        others = sight.remembered(("others", unit.id), lambda: _enemies_first(sight, unit))
+        others = situation.remembered(("others", unit.id), lambda: _enemies_first(situation, unit))
         yield from (act.Shot(weapon=slot, target=other) for distance, other in others if distance <= reach)
 
 
-def _enemies_first(sight: Sight, unit: Unit) -> list[tuple[int, str]]:
+def _enemies_first(situation: Situation, unit: Unit) -> list[tuple[int, str]]:
     """Everyone else, with how far away they are."""
-    others = [other for other in sight.field.present() if other is not unit]
+    others = [other for other in situation.field.present() if other is not unit]
     others.sort(key=lambda other: (other.side is unit.side, not other.is_machine))
     return [(unit.gap(other), other.id) for other in others]
 
 
-def _best_centres(sight: Sight, unit: Unit, size: int, reach: int) -> list[Hex]:
+def _best_centres(situation: Situation, unit: Unit, size: int, reach: int) -> list[Hex]:
     """One centre for each group of victims comes before any second centre for the same group."""
-    spaces, hexes = unit.spaces, sight.terrain.hexes
-    found = sight.remembered(("blasts", unit.id, size), lambda: blasts(sight, unit, size))
+    spaces, hexes = unit.spaces, situation.terrain.hexes
+    found = situation.remembered(("blasts", unit.id, size), lambda: blasts(situation, unit, size))
     near = [spot for spot in found if spot in hexes and gap(spaces, (spot,)) <= reach]
     firsts = {found[spot].caught: spot for spot in reversed(near)}
     return sorted(near, key=lambda spot: (firsts[found[spot].caught] != spot, -found[spot].score))

@@ -8,30 +8,30 @@ from engine.core.hexes import Direction, Hex
 from engine.core.model import Draft, Model
 from engine.lancer.content.enemies import Role, Template
 from engine.lancer.content.frames import Stats
-from engine.lancer.terms import Fate, Habit, Kind, Side, Status, Trigger, UnitId
+from engine.lancer.vocabulary import Fate, Habit, Kind, Side, Status, Trigger, UnitId
 
 
-class Moment(NamedTuple):
+class TurnBoundary(NamedTuple):
     """The end of one of a character's own turns, counted from its first, or the start."""
 
     turn: int
     at_start: bool = False
 
-    def has_come(self, now: "Moment") -> bool:
+    def has_come(self, now: "TurnBoundary") -> bool:
         """A game master can bring back an effect whose moment has already passed."""
         return (self.turn, not self.at_start) <= (now.turn, not now.at_start)
 
 
 class Mark(Model):
     status: Status
-    until: Moment | None = None
+    until: TurnBoundary | None = None
     by: UnitId | None = None
     """Who caused it. For Shielding, the character on the other side of the shield."""
     tech: bool = False
 
 
 class Meltdown(Model):
-    at: Moment
+    at: TurnBoundary
     avertable: bool = False
 
 

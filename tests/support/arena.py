@@ -56,9 +56,9 @@ class Arena:
     @property
     def verdicts(self):
         outcome = GAME.outcome(self.state)
-        return outcome and (outcome.ending, *(standing.verdict for standing in outcome.standings))
+        return outcome and (outcome.ending, *(headline.verdict for headline in outcome.standings))
 
-    def lay(self, terrain, *spots):
+    def landscape(self, terrain, *spots):
         for spot in spots:
             self.field.ground = self.field.ground.changed(H(spot), Terrain(terrain))
         return self

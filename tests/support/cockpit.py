@@ -1,7 +1,7 @@
 """Taking a LANCER action the way a person would: by the board's controls, or by a slash command."""
 
-from bot.screens.lancer import words
-from bot.screens.lancer.offers import offer, use_label
+from bot.screens.lancer import labels
+from bot.screens.lancer.menu_entries import menu_entry, use_label
 from bot.screens.refs import Ref, Verb, pack
 from engine.lancer import actions as act
 from engine.lancer.choices import actor
@@ -49,12 +49,12 @@ def as_command(view, action):
     """The name and options of the `/lancer` command."""
     unit, kind, prompt = actor(view), action.type, view.field.prompt
     name = _GROUPS.get(kind, f"quick {kind.replace('_', '-')}")
-    target = getattr(action, "target", None) and words.label(view.field, action.target)
+    target = getattr(action, "target", None) and labels.label(view.field, action.target)
     aim = target or (getattr(action, "hex", None) and str(action.hex))
     if kind in _PLAIN:
         return _PLAIN[kind], {}
     if kind in _LISTED:
-        return _LISTED[kind], {"choice": offer(view, unit, action).label}
+        return _LISTED[kind], {"choice": menu_entry(view, unit, action).label}
     match action:
         case act.Move() | act.Boost():
             return name, {"to": aim, "gait": action.gait.value}

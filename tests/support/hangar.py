@@ -8,6 +8,7 @@ from engine.core.dice import ScriptedDice
 from engine.core.hexes import Hex
 from engine.lancer import actions as act
 from engine.lancer import events as ev
+from engine.lancer.advancing import proceed
 from engine.lancer.content.catalogue import Content, armoury
 from engine.lancer.content.enemies import GRADES, EnemyClass, Template
 from engine.lancer.content.frames import Stats
@@ -17,11 +18,10 @@ from engine.lancer.game import LANCER
 from engine.lancer.options import Terms
 from engine.lancer.play import Play
 from engine.lancer.rules import deployment, statuses, turns
-from engine.lancer.sequence import proceed
-from engine.lancer.sight import Sight
-from engine.lancer.state import Field, Question, State
-from engine.lancer.terms import Habit, Kind, Side
+from engine.lancer.situation import Situation
+from engine.lancer.state import Battlefield, Question, State
 from engine.lancer.units import Mark, fresh_unit
+from engine.lancer.vocabulary import Habit, Kind, Side
 
 H = Hex.parse
 RULESETS = ("reference", "core")
@@ -107,7 +107,7 @@ class Hangar:
             items={"Gun": weapon(), "Secret": trait("Secret")},
             classes={"dummy": dummy},
         )
-        field = Field(content=content, terms=terms, sides=sides, units={}, names={})
+        field = Battlefield(content=content, terms=terms, sides=sides, units={}, names={})
         play = Play(State(field=field, kits={}, true_zone=true_zone), ScriptedDice([]))
         for unit, gear in entries:
             unit.seat = self.house if unit.kind is Kind.NPC else unit.seat
@@ -137,8 +137,8 @@ class Hangar:
         return self.state.field
 
     @property
-    def sight(self):
-        return Sight(self.field, self.state.kits)
+    def situation(self):
+        return Situation(self.field, self.state.kits)
 
     @property
     def asked(self):
@@ -152,7 +152,7 @@ class Hangar:
         return self.state.kits[key][slot]
 
     def has(self, key, status):
-        return statuses.has(self.sight, self[key], status)
+        return statuses.has(self.situation, self[key], status)
 
     def give(self, key, *marked):
         self[key].marks += tuple(Mark(status=status) for status in marked)

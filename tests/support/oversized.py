@@ -5,11 +5,11 @@ from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.enemies import Template
 from engine.lancer.play import Play
 from engine.lancer.rules import deployment, space
-from engine.lancer.rules.master import MOST_ENEMIES
+from engine.lancer.rules.game_master import MOST_ENEMIES
 from engine.lancer.rules.systems import _DRONE, _deploy
 from engine.lancer.state import MOST_UNITS
-from engine.lancer.terms import Kind, Side
 from engine.lancer.units import Gear
+from engine.lancer.vocabulary import Kind, Side
 from tests.support.compcon import (
     CLASS,
     FEATURES,
@@ -55,8 +55,8 @@ def pack_file(shape="Cone", *, size=2, classes=150, features=1500):
 
     def kind(number):
         ids = [f"w{(10 * number + n) % features}" for n in range(80)]
-        kit = {"base_features": ids[:40], "optional_features": ids[40:]}
-        return CLASS | {"id": f"c{number}", "name": f"Class {number}", "stats": stats} | kit
+        loadout = {"base_features": ids[:40], "optional_features": ids[40:]}
+        return CLASS | {"id": f"c{number}", "name": f"Class {number}", "stats": stats} | loadout
 
     return lcp_file(npc_classes=[kind(n) for n in range(classes)], npc_features=guns, npc_templates=None)
 
@@ -70,16 +70,18 @@ def crowded(state):
         enemy = deployment.recruit(play, kind, Template.REGULAR)
         enemy.hex = next(iter(space.places(field, enemy, spots)), None)
         if enemy.hex is None:
-            del field.units[enemy.id], play.kits[enemy.id]
+            del field.units[enemy.id], play.loadouts[enemy.id]
             break
     for enemy in field.characters(Side.ENEMY):
-        play.kits[enemy.id] = tuple(gear.model_copy(update={"known": True}) for gear in play.kits[enemy.id])
+        play.loadouts[enemy.id] = tuple(
+            gear.model_copy(update={"known": True}) for gear in play.loadouts[enemy.id]
+        )
     key, turret = next((key, item) for key, item in armoury().items.items() if _is_a_turret(item))
     field.content = field.content.model_copy(update={"items": field.content.items | {key: turret}})
     mech = field.mechs()[0]
     room = [spot for spot in spots if spot in space.free_hexes(field) and spot.distance(mech.at) > 3]
     for spot in room[: MOST_UNITS - len(field.units)]:
-        play.kits[_deploy(play, mech, "Turret", Kind.DRONE, _DRONE, spot).id] = (Gear(item=key),)
+        play.loadouts[_deploy(play, mech, "Turret", Kind.DRONE, _DRONE, spot).id] = (Gear(item=key),)
     return play.step().state
 
 

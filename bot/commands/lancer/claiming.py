@@ -83,12 +83,12 @@ async def _claim(reply: Reply, table: Table) -> Intent | None:
     if reply.user_id not in table.people:
         _take_the_house(table, claimant)  # A refusal is better heard before the question than after.
         price = ", and it then **counts as a loss** for the one who does" * ranking.is_ranked(table)
-        offer = (
+        menu_entry = (
             f"🎭 {plain(claimant.name)} offers to run the enemy as game master. "
             f"The game would be unranked. Any player may agree{price}."
         )
         ref = feature_ref(_CONSENT, reply.user_id, table_id=table.id)
-        await reply.publicly(Screen(offer, rows=[[Button("Agree", ref, ButtonStyle.primary)]]))
+        await reply.publicly(Screen(menu_entry, rows=[[Button("Agree", ref, ButtonStyle.primary)]]))
         return None
     if ranking.at_stake(table, table.require_seat(reply.user_id)):
         TakeTheTools(reply.user_id).apply(table, now=0)

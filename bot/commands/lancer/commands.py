@@ -8,19 +8,19 @@ from discord.app_commands import Choice, Group, Range
 
 from bot.commands.game_commands import GameCommands
 from bot.commands.game_saves import GameSaves
-from bot.commands.lancer import claiming, hangar, importing, manual, master, suggestions
+from bot.commands.lancer import autocomplete, claiming, game_master, hangar, importing, manual_reactions
 from bot.commands.lancer.subcommands import Adder
 from bot.delivery.reply import Reply
 from bot.interactions.handlers import Click, Handlers
 from bot.interactions.intents import Intent, ShowSheet
 from bot.screens.contract import UNKNOWN_CONTROL
-from bot.screens.lancer import pages, typed, words
+from bot.screens.lancer import labels, pages, parsing
 from bot.tables.requests.play import Play, Shortcut
 from bot.tables.table import Refusal
 from engine.lancer import actions as act
 from engine.lancer.computer.players import REPAIR_AS_SUGGESTED
 from engine.lancer.content.catalogue import missions
-from engine.lancer.terms import Gait, Habit, Reaction, Skill, Trigger
+from engine.lancer.vocabulary import Gait, Habit, Reaction, Skill, Trigger
 
 _TECH: dict[str, type[act.Tech]] = {
     "bolster": act.Bolster,
@@ -87,7 +87,7 @@ def add_commands(handlers: Handlers, play: Group, game: GameCommands, saves: Gam
         add(Adder(Group(name=name, description=description, parent=top), game))
     gm = Group(name="gm", description="The game master's tools", parent=top)
     claiming.add_claiming(handlers, gm, game)
-    master.add_tools(Adder(gm, game))
+    game_master.add_tools(Adder(gm, game))
     handlers.add_group(top)
 
 
@@ -98,7 +98,7 @@ def _add_free(add: Adder) -> None:
     @app_commands.describe(
         to="A hex", gait="Whichever gets there, if left out", haul="Bring the objective, if you can"
     )
-    @app_commands.autocomplete(to=game.completer(suggestions.steps(boost=False)))
+    @app_commands.autocomplete(to=game.completer(autocomplete.steps(boost=False)))
     async def move(
         interaction: discord.Interaction,
         to: str,
@@ -107,16 +107,16 @@ def _add_free(add: Adder) -> None:
     ) -> None:
         await game.submit(
             interaction,
-            lambda scene: typed.read_step(scene.view, to, boost=False, gait=gait and Gait(gait), haul=haul),
+            lambda scene: parsing.read_step(scene.view, to, boost=False, gait=gait and Gait(gait), haul=haul),
         )
 
     @add.group.command(description="Use a system, a trait or core power")
     @app_commands.describe(gear="Which", target="Who, or a hex")
     @app_commands.autocomplete(
-        gear=game.completer(suggestions.gear), target=add.after("gear", suggestions.gear_aims)
+        gear=game.completer(autocomplete.gear), target=add.after("gear", autocomplete.gear_aims)
     )
     async def activate(interaction: discord.Interaction, gear: str, target: str | None = None) -> None:
-        await game.submit(interaction, lambda scene: typed.read_activation(scene.view, gear, target))
+        await game.submit(interaction, lambda scene: parsing.read_activation(scene.view, gear, target))
 
     add.shot("fire", "Fire a Barrage's second weapon, or an Auxiliary", act.Fire)
     add.plain("stand", "Stand up, in place of your move", act.Stand())
@@ -135,28 +135,28 @@ def _add_quick(add: Adder) -> None:
 
     @add.group.command(description="Move your Speed again")
     @app_commands.describe(to="A hex", gait="Whichever gets there, if left out")
-    @app_commands.autocomplete(to=game.completer(suggestions.steps(boost=True)))
+    @app_commands.autocomplete(to=game.completer(autocomplete.steps(boost=True)))
     async def boost(
         interaction: discord.Interaction, to: str, gait: Literal["walk", "fly"] | None = None
     ) -> None:
         await game.submit(
-            interaction, lambda scene: typed.read_step(scene.view, to, boost=True, gait=gait and Gait(gait))
+            interaction, lambda scene: parsing.read_step(scene.view, to, boost=True, gait=gait and Gait(gait))
         )
 
     @add.group.command(description="Knock someone Prone")
     @app_commands.describe(target="Who", push="Also push it 1 space")
-    @app_commands.autocomplete(target=game.completer(suggestions.aims("ram")))
+    @app_commands.autocomplete(target=game.completer(autocomplete.aims("ram")))
     async def ram(interaction: discord.Interaction, target: str, push: bool = True) -> None:
         await game.submit(
-            interaction, lambda scene: act.Ram(target=typed.read_unit(scene.view, target), push=push)
+            interaction, lambda scene: act.Ram(target=parsing.read_unit(scene.view, target), push=push)
         )
 
     @add.group.command(description="Hold a quick action for a trigger")
     @app_commands.describe(action="What", when="What sets it off", who="Any enemy, if left out")
     @app_commands.choices(
-        action=[Choice(name=words.action_name(name), value=name) for name in get_args(act.Preparable)]
+        action=[Choice(name=labels.action_name(name), value=name) for name in get_args(act.Preparable)]
     )
-    @app_commands.autocomplete(who=game.completer(suggestions.units))
+    @app_commands.autocomplete(who=game.completer(autocomplete.units))
     async def prepare(
         interaction: discord.Interaction,
         action: str,
@@ -166,7 +166,11 @@ def _add_quick(add: Adder) -> None:
         await game.submit(
             interaction,
             lambda scene: act.Prepare.model_validate(
-                {"action": action, "trigger": Trigger(when), "who": who and typed.read_unit(scene.view, who)}
+                {
+                    "action": action,
+                    "trigger": Trigger(when),
+                    "who": who and parsing.read_unit(scene.view, who),
+                }
             ),
         )
 
@@ -195,13 +199,13 @@ def _add_full(add: Adder) -> None:
 
     @add.group.command(description="One tech option now, and your next at no cost")
     @app_commands.describe(option="The first of the two", target="Who")
-    @app_commands.choices(option=[Choice(name=words.action_name(name), value=name) for name in _TECH])
+    @app_commands.choices(option=[Choice(name=labels.action_name(name), value=name) for name in _TECH])
     @app_commands.autocomplete(
-        target=add.after("option", lambda view, name: suggestions.aims(name or "invade")(view))
+        target=add.after("option", lambda view, name: autocomplete.aims(name or "invade")(view))
     )
     async def tech(interaction: discord.Interaction, option: str, target: str) -> None:
         await game.submit(
-            interaction, lambda scene: _TECH[option](target=typed.read_unit(scene.view, target), full=True)
+            interaction, lambda scene: _TECH[option](target=parsing.read_unit(scene.view, target), full=True)
         )
 
     @add.group.command(description="A Skill Check for the game master to rule on")
@@ -228,12 +232,12 @@ def _add_full(add: Adder) -> None:
 def _add_pilot(add: Adder) -> None:
     @add.group.command(description="Ride an enemy mech")
     @app_commands.describe(target="Who", stunt="Impair and Slow it, deal 2 heat, or deal 4")
-    @app_commands.autocomplete(target=add.game.completer(suggestions.aims("jockey")))
+    @app_commands.autocomplete(target=add.game.completer(autocomplete.aims("jockey")))
     async def jockey(
         interaction: discord.Interaction, target: str, stunt: Literal["distract", "shred", "damage"]
     ) -> None:
         await add.game.submit(
-            interaction, lambda scene: act.Jockey(target=typed.read_unit(scene.view, target), stunt=stunt)
+            interaction, lambda scene: act.Jockey(target=parsing.read_unit(scene.view, target), stunt=stunt)
         )
 
     add.shot("fight", "Attack with one weapon", act.Fight)
@@ -246,7 +250,7 @@ def _add_answers(add: Adder) -> None:
     add.shot("overwatch", "Attack the enemy who is moving", act.Skirmish)
     add.plain("decline", "Let this reaction pass", act.Decline())
     add.listed("sacrifice", "Choose what System Trauma destroys", "sacrifice")
-    manual.add_gear_reactions(add)
+    manual_reactions.add_gear_reactions(add)
 
 
 def _add_habits(handlers: Handlers, group: Group, game: GameCommands) -> None:

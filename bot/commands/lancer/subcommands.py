@@ -9,14 +9,14 @@ from discord.app_commands import Choice, Group
 
 from bot.commands.autocomplete import Completer, Labels
 from bot.commands.game_commands import GameCommands
-from bot.commands.lancer import suggestions
-from bot.screens.lancer import typed
-from bot.screens.lancer.words import LancerScene
+from bot.commands.lancer import autocomplete
+from bot.screens.lancer import parsing
+from bot.screens.lancer.labels import LancerScene
 from bot.screens.matching import read_hex, resolve
 from bot.screens.text import joined
 from bot.tables.table import Refusal
 from engine.lancer import actions as act
-from engine.lancer.sight import View
+from engine.lancer.situation import View
 
 
 class Adder(NamedTuple):
@@ -30,31 +30,31 @@ class Adder(NamedTuple):
         @self.group.command(name=name, description=description)
         @app_commands.describe(target="Who")
         @app_commands.autocomplete(
-            target=self.game.completer(suggestions.aims(kind.model_fields["type"].default))
+            target=self.game.completer(autocomplete.aims(kind.model_fields["type"].default))
         )
         async def give(interaction: discord.Interaction, target: str) -> None:
             await self.game.submit(
-                interaction, lambda scene: kind(target=typed.read_unit(scene.view, target))
+                interaction, lambda scene: kind(target=parsing.read_unit(scene.view, target))
             )
 
     def placed(self, name: str, description: str, kind: type[act.Dismount | act.Eject | act.Disarm]) -> None:
         @self.group.command(name=name, description=description)
         @app_commands.describe(at="A hex")
         @app_commands.autocomplete(
-            at=self.game.completer(suggestions.aims(kind.model_fields["type"].default))
+            at=self.game.completer(autocomplete.aims(kind.model_fields["type"].default))
         )
         async def give(interaction: discord.Interaction, at: str) -> None:
             await self.game.submit(interaction, lambda _: kind(hex=read_hex(at)))
 
     def listed(self, name: str, description: str, kind: str) -> None:
         """One of the legal actions of a kind, by its label."""
-        options = suggestions.listed(kind)
+        options = autocomplete.listed(kind)
 
         def labels(view: View) -> Labels:
             return {key: joined(each.label, each.detail) for key, each in options(view).items()}
 
         def read(scene: LancerScene, choice: str) -> act.Action:
-            typed.own_actor(scene.view)
+            parsing.own_actor(scene.view)
             if not (found := options(scene.view)):
                 raise Refusal("That is not open to you now.")
             return resolve(choice, found, "choice").action
@@ -72,7 +72,7 @@ class Adder(NamedTuple):
         @app_commands.describe(
             weapon="Which", target="Who, or a hex for an area", keep_lock="Leave its Lock On for an ally"
         )
-        @app_commands.autocomplete(weapon=self.game.completer(suggestions.weapons(kind)))
+        @app_commands.autocomplete(weapon=self.game.completer(autocomplete.weapons(kind)))
         async def give(
             interaction: discord.Interaction,
             weapon: str,
@@ -81,11 +81,11 @@ class Adder(NamedTuple):
         ) -> None:
             await self.game.submit(
                 interaction,
-                lambda scene: typed.read_shot(scene.view, kind, weapon, target, keep_lock=keep_lock),
+                lambda scene: parsing.read_shot(scene.view, kind, weapon, target, keep_lock=keep_lock),
             )
 
         give.autocomplete("target")(
-            self.after("weapon", lambda view, weapon: suggestions.targets(view, kind, weapon))
+            self.after("weapon", lambda view, weapon: autocomplete.targets(view, kind, weapon))
         )
 
     def after(self, option: str, labels: Callable[[View, str | None], Labels]) -> Completer:

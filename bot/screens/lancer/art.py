@@ -7,7 +7,7 @@ from bot.pictures.motifs import flame, tree, water
 from bot.pictures.palette import Colour
 from bot.pictures.terrain import Tile
 from engine.lancer.content.missions import Ground
-from engine.lancer.terms import Cover, Kind, Side
+from engine.lancer.vocabulary import Cover, Kind, Side
 
 
 def _box(left: float, top: float, right: float, bottom: float) -> tuple[Point, ...]:

@@ -3,11 +3,11 @@
 from discord import ButtonStyle, Embed
 
 from bot.screens.common import ending_buttons, hint_button, time_left
-from bot.screens.lancer import tracks, words
+from bot.screens.lancer import labels, tracks
 from bot.screens.lancer.controls import decision_rows
+from bot.screens.lancer.labels import LancerScene, name
 from bot.screens.lancer.map import map_picture
 from bot.screens.lancer.recap import brief, recap
-from bot.screens.lancer.words import LancerScene, name
 from bot.screens.refs import Verb
 from bot.screens.screen import BLUE, GOLD, GREEN, GREY, RED, Button, Row, Screen
 from bot.screens.text import (
@@ -25,9 +25,9 @@ from engine.lancer.content.enemies import Template
 from engine.lancer.content.missions import Sitrep
 from engine.lancer.rules import movement, sitreps
 from engine.lancer.rules.weapons import is_steady
-from engine.lancer.state import REACTIONS, Field, Prompt, Question
-from engine.lancer.terms import Kind, Side
+from engine.lancer.state import REACTIONS, Battlefield, Prompt, Question
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Kind, Side
 
 _RECAP_LINES, _RECAP_LENGTH = 18, 2000
 
@@ -40,7 +40,7 @@ def board(scene: LancerScene) -> Screen:
     told = last_lines(brief(lines) if is_urgent else lines, _RECAP_LINES, _RECAP_LENGTH)
     earlier = "… **Log** has what came before.\n" if told.count("\n") + 1 < len(lines) else ""
     embed = Embed(
-        title=title(field), description=f"{standing(scene)}\n\n{earlier}{told}", colour=_colour(field)
+        title=title(field), description=f"{headline(scene)}\n\n{earlier}{told}", colour=_colour(field)
     )
     add_tracks(embed, scene)
     is_open = not scene.over and field.awaited is not None
@@ -62,20 +62,20 @@ def board(scene: LancerScene) -> Screen:
     return Screen(embed=embed, rows=_rows(scene), picture=picture if field.round else None)
 
 
-def title(field: Field) -> str:
+def title(field: Battlefield) -> str:
     fights = field.content.mission.fights
     return joined(
-        words.TITLE, field.fight.title, f"fight {field.stage + 1} of {len(fights)}" if fights[1:] else None
+        labels.TITLE, field.fight.title, f"fight {field.stage + 1} of {len(fights)}" if fights[1:] else None
     )
 
 
-def _colour(field: Field) -> int:
+def _colour(field: Battlefield) -> int:
     if field.result:
         return {Side.PARTY: GREEN, Side.ENEMY: RED, None: GREY}[field.result.winner]
     return GOLD if field.prompt else BLUE if field.awaited != field.house else RED
 
 
-def standing(scene: LancerScene) -> str:
+def headline(scene: LancerScene) -> str:
     field, fight = scene.view.field, scene.view.field.fight
     if result := field.result:
         winners = [
@@ -88,7 +88,7 @@ def standing(scene: LancerScene) -> str:
         true_zone = scene.view.true_zone
         secret = "" if true_zone is None else f" The true zone was {fight.zones[true_zone].name}."
         return f"**{verdict}** in round {field.round}.{secret}"
-    goal = "The last side with a working mech wins." if field.house is None else words.GOALS[fight.sitrep]
+    goal = "The last side with a working mech wins." if field.house is None else labels.GOALS[fight.sitrep]
     if not field.round:
         return (
             f"**Fight {field.stage} is won, and the party is Resting.**\nNext, on {fight.board.name}: {goal}"
@@ -112,7 +112,7 @@ def _progress(scene: LancerScene) -> str | None:
         case Sitrep.CONTROL:
             holders = [sitreps.holder(field, zone) for zone in zones]
             held = " ".join(
-                f"{z.name} {'⚪' if h is None else words.SIDE_EMOJI[h]}"
+                f"{z.name} {'⚪' if h is None else labels.SIDE_EMOJI[h]}"
                 for z, h in zip(zones, holders, strict=True)
             )
             return joined(f"Points {field.points[0]} to {field.points[1]}", held)
@@ -160,8 +160,8 @@ def decision(scene: LancerScene) -> tuple[str, str]:
     if seat == field.house != scene.seat and not is_public:
         return "The game master is up", f"{scene.names[seat]} runs the enemy from the private panel.{clock}"
     if prompt is None:
-        return f"▶ {words.label(field, unit.id) if unit.kind is Kind.NPC else 'Your turn'}", (
-            f"{scene.names[seat]}, with {words.badge(field, unit.id)}\n{_budget(scene, unit)}{clock}"
+        return f"▶ {labels.label(field, unit.id) if unit.kind is Kind.NPC else 'Your turn'}", (
+            f"{scene.names[seat]}, with {labels.badge(field, unit.id)}\n{_actions_left(scene, unit)}{clock}"
         )
     heading, text = _question(field, unit, prompt)
     if scene.deadline and prompt.question in REACTIONS:
@@ -169,7 +169,7 @@ def decision(scene: LancerScene) -> tuple[str, str]:
     return heading, f"{scene.names[seat]}: {text}{clock}"
 
 
-def _budget(scene: LancerScene, unit: Unit) -> str:
+def _actions_left(scene: LancerScene, unit: Unit) -> str:
     view, turn = scene.view, scene.view.field.turn
     assert turn
     actions = {2: "1 full action, or 2 quick", 1: "1 quick action", 0: "no actions left"}[turn.quick]
@@ -188,7 +188,7 @@ def _budget(scene: LancerScene, unit: Unit) -> str:
     return "\n".join([budget, *(f"*{note}*" for note in notes)])
 
 
-def _question(field: Field, unit: Unit, prompt: Prompt) -> tuple[str, str]:
+def _question(field: Battlefield, unit: Unit, prompt: Prompt) -> tuple[str, str]:
     own, other = name(field, unit.id), name(field, prompt.other) if prompt.other else ""
     match prompt.question:
         case Question.BRACE:

@@ -6,20 +6,20 @@ from typing import get_args
 
 from discord import ButtonStyle
 
-from bot.screens.lancer import spots, words
-from bot.screens.lancer.offers import PURPOSES, Offer, offer, offers, use_label
-from bot.screens.lancer.words import LancerScene
+from bot.screens.lancer import labels, move_purposes
+from bot.screens.lancer.labels import LancerScene
+from bot.screens.lancer.menu_entries import PURPOSES, MenuEntry, best_entries, menu_entry, use_label
 from bot.screens.refs import pack
 from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Select
 from bot.screens.text import clip, joined
 from engine.lancer import actions as act
 from engine.lancer.choices import KINDS, actor, answers, each_legal, legal, moves, usable_gear, uses_of
 from engine.lancer.computer.players import REPAIR_AS_SUGGESTED, suggested_repair
-from engine.lancer.rules.deeds import is_legal
+from engine.lancer.rules.action_table import is_legal
 from engine.lancer.rules.systems import use_of
 from engine.lancer.state import Prompt, Question
-from engine.lancer.terms import Habit, Reaction
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Habit, Reaction
 
 HEX_FORM = "hex:"
 """Starts the name of a form that asks for the hex of the action packed after it."""
@@ -35,8 +35,8 @@ def decision_rows(scene: LancerScene) -> list[Row]:
     prompt, unit = scene.view.field.prompt, actor(scene.view)
     if prompt:
         return _prompt_rows(scene, unit, prompt)
-    if scene.menu and (entries := _stage(scene, unit, scene.menu)):
-        title = words.action_name(scene.menu.partition(":")[0])
+    if scene.menu and (entries := _submenu(scene, unit, scene.menu)):
+        title = labels.action_name(scene.menu.partition(":")[0])
         return [Select(f"{title}: choose…", entries[:MOST_OPTIONS]), [Button("Back", scene.open(""))]]
     menus = [
         Select("🦿 Move…", _moves(scene, unit)),
@@ -46,7 +46,7 @@ def decision_rows(scene: LancerScene) -> list[Row]:
     return [*(menu for menu in menus if menu.options), _turn_buttons(scene, unit)]
 
 
-def _option(scene: LancerScene, each: Offer, prefix: str = "") -> Option:
+def _option(scene: LancerScene, each: MenuEntry, prefix: str = "") -> Option:
     return Option(clip(prefix + each.label, 100), scene.act(each.action), each.detail or None)
 
 
@@ -60,7 +60,7 @@ def _turn_buttons(scene: LancerScene, unit: Unit) -> list[Button]:
     for action in (act.Stand(), act.Overcharge()):
         if is_legal(view, unit, action):
             style = ButtonStyle.primary if spent or action == act.Stand() else ButtonStyle.secondary
-            buttons.append(Button(offer(view, unit, action).label, scene.act(action), style))
+            buttons.append(Button(menu_entry(view, unit, action).label, scene.act(action), style))
     if unit.prepared:
         buttons.append(Button("Drop the prepared action", scene.act(act.Unprepare())))
     return [*buttons, Button("Undo", scene.undo())] if scene.can_undo else buttons
@@ -70,7 +70,7 @@ def _moves(scene: LancerScene, unit: Unit) -> list[Option]:
     found = []
     for boost, most in ((False, _SPOTS), (True, _BOOST_SPOTS)):
         ways, prefix = moves(scene.view, unit, boost=boost), "Boost: " if boost else ""
-        for step, purpose, detail in spots.useful_spots(scene.view, unit, ways, most):
+        for step, purpose, detail in move_purposes.useful_spots(scene.view, unit, ways, most):
             text = clip(f"{prefix}{purpose} ({step.hex})", 100)
             found.append(Option(text, scene.act(step), clip(detail, 100), "💨" if boost else "🦿"))
         if ways:
@@ -91,8 +91,8 @@ def _attack_prompt(scene: LancerScene, unit: Unit) -> str:
 def _attacks(scene: LancerScene, unit: Unit) -> list[Option]:
     found = []
     for kind in _ATTACKS:
-        name = words.action_name(kind)
-        shots = offers(scene.view, unit, legal(scene.view, unit, kind))
+        name = labels.action_name(kind)
+        shots = best_entries(scene.view, unit, legal(scene.view, unit, kind))
         found += [_option(scene, shot, f"{name}: ") for shot in shots[:_SHOTS]]
         if len(shots) > _SHOTS or any(getattr(shot.action, "hex", None) for shot in shots):
             found.append(Option(f"{name}: all targets and hexes…", scene.open(kind)))
@@ -107,13 +107,13 @@ def _gear(scene: LancerScene, unit: Unit) -> list[Option]:
         if action.hex or action.target:
             use = use_of(view, unit, action)
             detail = clip(
-                joined(use.cost.title(), use.text or words.note(view.in_slot(unit, slot).item)), 100
+                joined(use.cost.title(), use.text or labels.note(view.in_slot(unit, slot).item)), 100
             )
             gear.append(
                 Option(f"{use_label(view, unit, action)}…", scene.open(f"activate:{slot}:{number}"), detail)
             )
         else:
-            gear.append(_option(scene, offer(view, unit, action)))
+            gear.append(_option(scene, menu_entry(view, unit, action)))
     return gear
 
 
@@ -126,7 +126,7 @@ def _others(scene: LancerScene, unit: Unit) -> Iterator[Option]:
     yield from _entries(scene, unit, kinds[:cut])
     yield from gear
     yield from _entries(scene, unit, [*kinds[cut:], "full_tech"])
-    if seldom := [words.action_name(kind) for kind in _SELDOM if next(each_legal(view, unit, kind), None)]:
+    if seldom := [labels.action_name(kind) for kind in _SELDOM if next(each_legal(view, unit, kind), None)]:
         yield Option("More…", scene.open("more"), ", ".join(seldom))
 
 
@@ -140,14 +140,14 @@ def _entries(scene: LancerScene, unit: Unit, kinds: Sequence[str]) -> Iterator[O
     """A kind with a single use is taken at once. Any other opens its own menu."""
     for kind in kinds:
         some = itertools.islice(_each(scene, unit, kind), 2 if kind in _SELDOM else None)
-        found = offers(scene.view, unit, some, enough=1 if kind == "full_tech" else 2)
+        found = best_entries(scene.view, unit, some, enough=1 if kind == "full_tech" else 2)
         if len(found) == 1 and kind != "full_tech":
             yield _option(scene, found[0])
         elif found:
-            yield Option(f"{words.action_name(kind)}…", scene.open(kind), PURPOSES.get(kind))
+            yield Option(f"{labels.action_name(kind)}…", scene.open(kind), PURPOSES.get(kind))
 
 
-def _each(scene: LancerScene, unit: Unit, kind: str) -> Iterator[act.Deed]:
+def _each(scene: LancerScene, unit: Unit, kind: str) -> Iterator[act.UnitAction]:
     turn, is_full = scene.view.field.turn, kind == "full_tech"
     if is_full and turn and turn.follow and turn.follow.second_tech:
         return
@@ -157,7 +157,7 @@ def _each(scene: LancerScene, unit: Unit, kind: str) -> Iterator[act.Deed]:
                 yield action
 
 
-def _stage(scene: LancerScene, unit: Unit, menu: str) -> list[Option]:
+def _submenu(scene: LancerScene, unit: Unit, menu: str) -> list[Option]:
     kind, *which = menu.split(":")
     if kind == "gear":
         return _gear(scene, unit)
@@ -165,7 +165,7 @@ def _stage(scene: LancerScene, unit: Unit, menu: str) -> list[Option]:
         return list(_entries(scene, unit, _SELDOM))
     if kind not in (*KINDS, "full_tech"):
         return []
-    actions: list[act.Deed]
+    actions: list[act.UnitAction]
     if kind == "activate":
         use = next((a for a in usable_gear(scene.view, unit) if [str(a.gear), str(a.use)] == which), None)
         actions = [*uses_of(scene.view, unit, use)] if use else []
@@ -178,7 +178,7 @@ def _stage(scene: LancerScene, unit: Unit, menu: str) -> list[Option]:
             if any(getattr(a, "action", "") == name for a in actions)
         ]
         return [
-            Option(f"Prepare {words.action_name(name)}…", scene.open(f"prepare:{name}")) for name in names
+            Option(f"Prepare {labels.action_name(name)}…", scene.open(f"prepare:{name}")) for name in names
         ]
     if kind == "prepare":
         actions = [a for a in actions if isinstance(a, act.Prepare) and [a.action] == which]
@@ -189,9 +189,9 @@ def _stage(scene: LancerScene, unit: Unit, menu: str) -> list[Option]:
     }
     forms = []
     for bare, aimed in anywhere.items():
-        text = offer(scene.view, unit, aimed).label.partition(f" {aimed.hex}")[0]
+        text = menu_entry(scene.view, unit, aimed).label.partition(f" {aimed.hex}")[0]
         forms.append(Option(f"{text} any hex…", scene.ask(HEX_FORM + pack(bare)), emoji="📍"))
-    listed = offers(scene.view, unit, actions)[: MOST_OPTIONS - len(forms)]
+    listed = best_entries(scene.view, unit, actions)[: MOST_OPTIONS - len(forms)]
     return [*(_option(scene, each) for each in listed), *forms]
 
 
@@ -206,9 +206,9 @@ def _prompt_rows(scene: LancerScene, unit: Unit, prompt: Prompt) -> list[Row]:
     if prompt.question is Question.OVERWATCH:
         listed = listed[:_OVERWATCHES]
     if prompt.question is Question.PREPARED:
-        found = offers(scene.view, unit, listed)
+        found = best_entries(scene.view, unit, listed)
     else:
-        found = [offer(scene.view, unit, action) for action in listed]
+        found = [menu_entry(scene.view, unit, action) for action in listed]
     options = [_option(scene, each) for each in found[:MOST_OPTIONS]]
     buttons = [button(each.label, each.action, ButtonStyle.primary) for each in found]
     match prompt.question:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.screens.lancer import words
+from bot.screens.lancer import labels
 from bot.screens.lancer.mech_card import mech_card, stats_of
 from bot.screens.refs import Ref, feature_ref
 from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Screen, Select
@@ -14,7 +14,7 @@ from bot.screens.text import SMALL, clip, joined, plain
 from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.frames import FITS, Build, Mount
 from engine.lancer.content.items import Slot, WeaponSize
-from engine.lancer.terms import Skill
+from engine.lancer.vocabulary import Skill
 
 FEATURE = "lancer-hangar"
 STEPS = ("skills", "mount0", "mount1", "mount2", "systems", "pilot")
@@ -114,7 +114,7 @@ def step_screen(table_id: int, build: Build, step: str) -> Screen:
                     title,
                     [
                         option(
-                            items[k].name, k, words.about(items[k]), k in build.pilot_gear, f"pilot{place}"
+                            items[k].name, k, labels.about(items[k]), k in build.pilot_gear, f"pilot{place}"
                         )
                         for k in keys
                     ],
@@ -127,7 +127,7 @@ def step_screen(table_id: int, build: Build, step: str) -> Screen:
             part, fitted = f"{step}.{place}", held[place : place + 1]
             choices = [
                 option(
-                    items[k].name, k, joined(_size(k).title(), words.about(items[k])), (k,) == fitted, part
+                    items[k].name, k, joined(_size(k).title(), labels.about(items[k])), (k,) == fitted, part
                 )
                 for k in keys
             ]

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.screens.lancer import words
+from bot.screens.lancer import labels
 from bot.screens.lancer.controls import decision_rows
-from bot.screens.lancer.offers import offer
-from bot.screens.lancer.words import LancerScene
+from bot.screens.lancer.labels import LancerScene
+from bot.screens.lancer.menu_entries import menu_entry
 from bot.screens.screen import Button, Option, Select
 from bot.screens.text import joined, plain
 from engine.lancer import actions as act
@@ -18,7 +18,7 @@ def hint(scene: LancerScene, action: act.Action) -> str:
             if isinstance(control, Button | Option) and control.ref == scene.act(action):
                 detail = control.description if isinstance(control, Option) else None
                 return joined(f"**{plain(control.label)}**", plain(detail or ""))
-    advice = offer(scene.view, actor(scene.view), action)
-    kind = f"{words.action_name(action.type)}: " if isinstance(action, act.Shot | act.Stabilize) else ""
+    advice = menu_entry(scene.view, actor(scene.view), action)
+    kind = f"{labels.action_name(action.type)}: " if isinstance(action, act.Shot | act.Stabilize) else ""
     how = "use **Any hex…**" if isinstance(action, act.Move | act.Boost) else None
     return joined(f"**{kind}{plain(advice.label)}**", plain(advice.detail), how)

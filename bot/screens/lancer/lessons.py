@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from bot.screens.lancer.words import LancerScene
+from bot.screens.lancer.labels import LancerScene
 from engine.lancer.choices import actor, each_legal
 from engine.lancer.rules.statuses import has
-from engine.lancer.terms import Kind, Status
+from engine.lancer.vocabulary import Kind, Status
 
 _STATUSES = {
     Status.ENGAGED: "**Engaged** gives your guns +1 Difficulty, and moving off lets the enemy attack.",

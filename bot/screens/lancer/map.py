@@ -8,8 +8,8 @@ from bot.pictures.art import Art
 from bot.pictures.hexmap import Arrow, HexMap, Piece
 from bot.pictures.palette import Colour
 from bot.pictures.terrain import Layout, Tile
-from bot.screens.lancer import art, spots
-from bot.screens.lancer.words import label
+from bot.screens.lancer import art, move_purposes
+from bot.screens.lancer.labels import label
 from bot.screens.screen import Picture
 from bot.screens.text import clip
 from engine.core.hexes import Hex
@@ -17,9 +17,9 @@ from engine.lancer import events as ev
 from engine.lancer.choices import moves
 from engine.lancer.content.missions import Ground
 from engine.lancer.rules.space import free_hexes
-from engine.lancer.sight import View
-from engine.lancer.terms import Fate, Kind, Status
+from engine.lancer.situation import View
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Fate, Kind, Status
 
 
 def map_picture(
@@ -76,14 +76,14 @@ def _ground(view: View) -> Iterator[Piece]:
 
 
 def _options(view: View, unit: Unit) -> Iterator[Piece]:
-    foes, reach = spots.foes_of(view, unit), moves(view, unit, boost=False)
+    foes, reach = move_purposes.foes_of(view, unit), moves(view, unit, boost=False)
     if reach:
         yield from (
             Piece(spot, art.THREAT)
-            for spot in sorted(spots.threatened(view, view.field.characters(unit.side.other)))
+            for spot in sorted(move_purposes.threatened(view, view.field.characters(unit.side.other)))
         )
     for step in reach:
-        yield Piece(step.hex, art.REACHABLE[spots.cover_at(view, unit, step.hex, foes)])
+        yield Piece(step.hex, art.REACHABLE[move_purposes.cover_at(view, unit, step.hex, foes)])
 
 
 def _bodies(view: View) -> Iterator[Piece]:

@@ -2,16 +2,16 @@
 
 from discord import Embed
 
-from bot.screens.lancer import tracks, words
+from bot.screens.lancer import labels, tracks
 from bot.screens.screen import BLUE
 from bot.screens.text import clip, first_lines, joined, plain
 from engine.lancer.content.catalogue import parts_of
 from engine.lancer.content.frames import Build, Stats, mech_stats
 from engine.lancer.content.items import Item, Slot
-from engine.lancer.terms import Skill
+from engine.lancer.vocabulary import Skill
 
 MANUAL_NOTE = (
-    f"{words.MANUAL} marks what is manual: I spend the action and announce it, "
+    f"{labels.MANUAL} marks what is manual: I spend the action and announce it, "
     "and the table applies the effect with /lancer gm."
 )
 _ROOM = 950
@@ -44,7 +44,7 @@ def mech_card(build: Build, note: str) -> Embed:
     if build.imported:
         add("Traits and core power", named((*frame.traits, *build.systems), Slot.TRAIT))
         add("Talents and core bonuses", named(build.systems, Slot.TALENT, Slot.CORE_BONUS))
-    carried = ", ".join(words.marked(items[key].name, items[key]) for key in build.pilot_gear)
+    carried = ", ".join(labels.marked(items[key].name, items[key]) for key in build.pilot_gear)
     embed.add_field(name="Pilot", value=clip(carried, _ROOM // 2) or "Nothing", inline=False)
     if build.imported and build.imported.missing:
         embed.add_field(
@@ -63,7 +63,7 @@ def _numbers(stats: Stats, *, in_full: bool) -> list[str]:
     """Every mech from the builder has the same armor, Size and Sensors."""
     rest = joined(
         f"armor {stats.armor}",
-        f"Size {words.size(stats.size)}",
+        f"Size {labels.size(stats.size)}",
         f"repair cap {stats.repair_cap}",
         f"Sensors {stats.sensors}",
         f"Tech Attack {stats.tech_attack:+}",

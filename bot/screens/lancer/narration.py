@@ -3,15 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from bot.screens.lancer import words
-from bot.screens.lancer.words import LancerScene, name
+from bot.screens.lancer import labels
+from bot.screens.lancer.labels import LancerScene, name
 from bot.screens.text import counted, listed, plain
 from engine.lancer import actions as act
 from engine.lancer import events as ev
 from engine.lancer.content.amounts import formula
 from engine.lancer.content.missions import Reward
-from engine.lancer.state import Field
-from engine.lancer.terms import Ending, Fate, Harm, Side, Status, Trigger
+from engine.lancer.state import Battlefield
+from engine.lancer.vocabulary import Ending, Fate, Harm, Side, Status, Trigger
 
 _MOVES = {
     "walk": "moves to",
@@ -100,7 +100,7 @@ def narrate(scene: LancerScene, events: Sequence[ev.Event]) -> list[str]:
         if isinstance(event, ev.TurnBegan):
             last = owner = actor = subject
             has_bare_heading = True
-            lines.append(words.badge(field, event.unit))
+            lines.append(labels.badge(field, event.unit))
             continue
         text = _announce(scene, event) if subject is None else _predicate(field, event)
         if not text:
@@ -140,7 +140,7 @@ def _icon(event: ev.Event) -> str:
     return "⚠️ " if isinstance(event, ev.TableRolled | ev.Melting) else "↳ "
 
 
-def _predicate(field: Field, event: ev.Event) -> str:
+def _predicate(field: Battlefield, event: ev.Event) -> str:
     """A sentence without its subject."""
     match event:
         case ev.Arrived():
@@ -193,7 +193,7 @@ def _predicate(field: Field, event: ev.Event) -> str:
     return ""
 
 
-def _deed(field: Field, event: ev.Did) -> str:
+def _deed(field: Battlefield, event: ev.Did) -> str:
     target, detail = name(field, event.target) if event.target else "", event.detail
     match event.deed:
         case "skirmish" | "barrage" | "fire" | "fight":
@@ -204,12 +204,12 @@ def _deed(field: Field, event: ev.Did) -> str:
             return f"has a mine go off at {event.hex}."
         case "prepare":
             kind, trigger = detail.split()
-            when = f"{target or 'an enemy'} {words.TRIGGERS[Trigger(trigger)]}"
-            return f"prepares {words.action_name(kind)}, for when {when}."
+            when = f"{target or 'an enemy'} {labels.TRIGGERS[Trigger(trigger)]}"
+            return f"prepares {labels.action_name(kind)}, for when {when}."
         case "stabilize":
             return f"Stabilizes: {listed([_STABILIZED[part] for part in detail.split()])}."
         case "skill_check":
-            return f"earns the reward: {words.REWARDS[Reward(detail)]}."
+            return f"earns the reward: {labels.REWARDS[Reward(detail)]}."
         case "repair" if target:
             target = "itself" if event.target == event.unit else target
             return f"rebuilds {target}." if detail == "rebuilt" else f"gives repairs towards {target}."
@@ -219,7 +219,7 @@ def _deed(field: Field, event: ev.Did) -> str:
     return f"{template.format(target=target, hex=event.hex, detail=plain(detail))}." if template else ""
 
 
-def _attack(field: Field, event: ev.Attacked) -> str:
+def _attack(field: Battlefield, event: ev.Attacked) -> str:
     verbs = {"Invade": "Invades", "Ram": "Rams", "Grapple": "Grapples"}
     target = name(field, event.target)
     start = (
@@ -231,7 +231,7 @@ def _attack(field: Field, event: ev.Attacked) -> str:
         return f"{start}, but it is Invisible: **miss**."
     result = "critical hit" if event.critical else "hit" if event.hit else "miss"
     defence = f"{'E-Defense' if event.smart else 'Evasion'} {event.defence}"
-    return f"{start}: {words.roll(event.roll, event.bonus)} against {defence}, **{result}**."
+    return f"{start}: {labels.roll(event.roll, event.bonus)} against {defence}, **{result}**."
 
 
 def _die(event: ev.DieRolled) -> str:
@@ -255,8 +255,8 @@ def _table(event: ev.TableRolled) -> str:
     return f"{lost} and rolls {' '.join(map(str, event.dice))}: **{row}**."
 
 
-def _contest(field: Field, event: ev.Contested) -> str:
-    ours, theirs = (words.roll(rolled, "skill") if rolled else "no roll" for rolled in event.rolls)
+def _contest(field: Battlefield, event: ev.Contested) -> str:
+    ours, theirs = (labels.roll(rolled, "skill") if rolled else "no roll" for rolled in event.rolls)
     result = f"{ours} against {theirs}, and **{'wins' if event.won else 'loses'}**"
     return f"{_CONTESTS[event.purpose]} {name(field, event.other)}: {result}."
 
@@ -268,7 +268,7 @@ def _check(event: ev.Checked) -> str:
         event.purpose, f" for {event.purpose}" if event.purpose.islower() else f" ({event.purpose})"
     )
     what = f"{skill} {'save' if event.purpose == 'save' else 'check'}{purpose}"
-    rolled = f"{words.roll(event.roll, skill)} against {event.needed}" if event.roll else "no roll"
+    rolled = f"{labels.roll(event.roll, skill)} against {event.needed}" if event.roll else "no roll"
     return (
         f"**{'passes' if event.passed else 'fails'}** {'an' if skill[0] in 'AE' else 'a'} {what}: {rolled}."
     )
@@ -300,9 +300,9 @@ def _mark(event: ev.Marked) -> str:
             Status.SHUT_DOWN,
             Status.HIDDEN,
         )
-        return "" if event.status in said else f"is **{words.status_name(event.status)}**."
+        return "" if event.status in said else f"is **{labels.status_name(event.status)}**."
     worth_saying = event.status in (Status.HIDDEN, Status.GRAPPLED, Status.EXPOSED)
-    return f"is no longer {words.status_name(event.status)}." if worth_saying else ""
+    return f"is no longer {labels.status_name(event.status)}." if worth_saying else ""
 
 
 def _announce(scene: LancerScene, event: ev.Event) -> str:
@@ -338,13 +338,13 @@ def _announce(scene: LancerScene, event: ev.Event) -> str:
     return ""
 
 
-def ending(field: Field, how: Ending, winner: Side | None) -> str:
+def ending(field: Battlefield, how: Ending, winner: Side | None) -> str:
     if field.house is None and how in (Ending.CLEARED, Ending.DEFEATED):
         return f"{'Blue' if winner is Side.PARTY else 'Red'} has the last working mech."
     return ENDINGS[how]
 
 
-def _edit(field: Field, event: ev.Edited) -> str:
+def _edit(field: Battlefield, event: ev.Edited) -> str:
     who = listed([name(field, unit) for unit in event.units])
     match tool := event.tool:
         case act.Spawn():
@@ -357,7 +357,7 @@ def _edit(field: Field, event: ev.Edited) -> str:
             track = tool.track.title().replace("Hp", "HP")
             return f"changes the {track} of {who} from {event.was} to {tool.value}"
         case act.SetStatus():
-            status = words.status_name(tool.status)
+            status = labels.status_name(tool.status)
             return f"gives {status} to {who}" if tool.on else f"clears {status} from {who}"
         case act.Place():
             return f"puts {who} at {tool.hex}"

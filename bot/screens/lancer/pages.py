@@ -2,20 +2,20 @@
 
 from discord import Embed
 
-from bot.screens.lancer import board, narration, tracks, words
+from bot.screens.lancer import board, labels, narration, tracks
 from bot.screens.lancer.controls import decision_rows
+from bot.screens.lancer.labels import LancerScene
 from bot.screens.lancer.map import map_picture
 from bot.screens.lancer.recap import recap
-from bot.screens.lancer.words import LancerScene
 from bot.screens.refs import Ref, feature_ref
 from bot.screens.screen import BLUE, GREY, RED, Option, Row, Screen, Select
 from bot.screens.text import counted, first_lines, joined, last_lines, listed
 from engine.lancer.choices import actor
 from engine.lancer.content.missions import Ground
 from engine.lancer.rules.reactor import overcharge_heat
-from engine.lancer.sight import View
-from engine.lancer.terms import Fate, Habit, Kind, Reaction, Side, Skill
+from engine.lancer.situation import View
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Fate, Habit, Kind, Reaction, Side, Skill
 
 HABIT_FEATURE = "lancer-habit"
 HABITS = {
@@ -96,16 +96,16 @@ def _panel(scene: LancerScene) -> Screen:
     tools = "`/lancer gm` adds, removes, moves, damages and undoes."
     embed = Embed(
         title="Game master's panel",
-        description=f"{board.standing(scene)}{secret}\n\n{told}\n{tools}",
+        description=f"{board.headline(scene)}{secret}\n\n{told}\n{tools}",
         colour=RED,
     )
     is_up = scene.seat in scene.waiting_on
     enemies = [unit for unit in field.characters(Side.ENEMY) if unit.is_machine]
-    kits = [
-        f"{words.badge(field, u.id)}: {listed([item.name for *_, item in view.working(u)])}" for u in enemies
+    loadouts = [
+        f"{labels.badge(field, u.id)}: {listed([item.name for *_, item in view.working(u)])}" for u in enemies
     ]
-    if kits:
-        embed.add_field(name="Their gear", value=first_lines(kits, _MORE), inline=False)
+    if loadouts:
+        embed.add_field(name="Their gear", value=first_lines(loadouts, _MORE), inline=False)
     if not is_up:
         return Screen(embed=embed)
     unit = actor(view)
@@ -149,7 +149,7 @@ def _dossier(view: View, unit: Unit, *, brief: bool) -> str:
 
 def _checks(view: View) -> list[str]:
     return [
-        f"**{check.name}** at {check.hex}, with {check.skill.title()}: {words.REWARDS[check.reward]}"
+        f"**{check.name}** at {check.hex}, with {check.skill.title()}: {labels.REWARDS[check.reward]}"
         for number, check in enumerate(view.field.fight.challenges)
         if number not in view.field.passed
     ]
@@ -171,7 +171,7 @@ def as_text(scene: LancerScene) -> Screen:
     view, field = scene.view, scene.view.field
     places = [joined(tracks.in_brief(view, unit), f"at {unit.hex}") for unit in field.present()]
     embed = Embed(
-        title=board.title(field), description=f"{board.standing(scene)}\n\n{first_lines(places, _MORE, 2400)}"
+        title=board.title(field), description=f"{board.headline(scene)}\n\n{first_lines(places, _MORE, 2400)}"
     )
     kinds = {
         name: [spot for spot, at in view.terrain.at.items() if at is ground]

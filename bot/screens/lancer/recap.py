@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.screens.lancer import words
+from bot.screens.lancer import labels
+from bot.screens.lancer.labels import LancerScene
 from bot.screens.lancer.narration import narrate
-from bot.screens.lancer.words import LancerScene
 from engine.lancer import events as ev
 
 _BRIEF_LINES = 3
-_HEADINGS = ("🔔", *words.SIDE_EMOJI.values())
+_HEADINGS = ("🔔", *labels.SIDE_EMOJI.values())
 
 
 def recap(scene: LancerScene) -> list[str]:

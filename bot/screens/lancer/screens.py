@@ -16,12 +16,12 @@ from bot.screens.contract import (
     Setting,
     Teacher,
 )
-from bot.screens.lancer import board, hangar, narration, pages, typed, words
+from bot.screens.lancer import board, hangar, labels, narration, pages, parsing
 from bot.screens.lancer.controls import HEX_FORM
 from bot.screens.lancer.hints import hint
+from bot.screens.lancer.labels import LancerScene
 from bot.screens.lancer.lessons import lessons
 from bot.screens.lancer.map import map_picture
-from bot.screens.lancer.words import LancerScene
 from bot.screens.matching import read_hex
 from bot.screens.refs import unpack
 from bot.screens.rulebook import Topic, read_topics
@@ -40,9 +40,9 @@ from engine.lancer.events import Event
 from engine.lancer.game import LANCER
 from engine.lancer.options import LEVEL_OF_TIER, Options
 from engine.lancer.rules import mission, weapons
-from engine.lancer.sight import View
+from engine.lancer.situation import View
 from engine.lancer.state import Question
-from engine.lancer.terms import Kind
+from engine.lancer.vocabulary import Kind
 
 _USUAL = ("move", "fire", "skirmish", "barrage", "fight", "boost", "overcharge")
 _WANTED = {
@@ -81,9 +81,9 @@ _SETTINGS = {
 
 
 class LancerAbout(About[Options]):
-    title = words.TITLE
+    title = labels.TITLE
     pitch = "Mech combat on a hex map, for 1 to 5 against the bot or each other."
-    notice = words.NOTICE
+    notice = labels.NOTICE
     server_options = MappingProxyType({"ruleset": _SETTINGS["ruleset"]})
 
     def topics(self) -> Sequence[Topic]:
@@ -91,13 +91,13 @@ class LancerAbout(About[Options]):
         arms = [item for item in items if item.weapon]
         charts = {
             "weapons": "\n".join(
-                f"**{i.name}** ({i.weapon.size}): {words.about(i)}" for i in arms if i.weapon
+                f"**{i.name}** ({i.weapon.size}): {labels.about(i)}" for i in arms if i.weapon
             ),
             "systems": "\n".join(
                 f"**{i.name}** ({i.sp} SP): {i.text}" for i in items if i.slot is Slot.SYSTEM
             ),
             "traits": "\n".join(f"**{i.name}**: {i.text}" for i in items if i.slot is Slot.TRAIT),
-            "sitreps": "\n".join(f"**{sitrep.title()}**: {goal}" for sitrep, goal in words.GOALS.items()),
+            "sitreps": "\n".join(f"**{sitrep.title()}**: {goal}" for sitrep, goal in labels.GOALS.items()),
         }
         return read_topics("lancer", charts)
 
@@ -109,11 +109,11 @@ class LancerAbout(About[Options]):
         goal = (
             ""
             if chosen.versus
-            else f"\n\n**{'First' if chosen.fights[1:] else 'To win'}:** {words.GOALS[fight.sitrep]}"
+            else f"\n\n**{'First' if chosen.fights[1:] else 'To win'}:** {labels.GOALS[fight.sitrep]}"
         )
         limit = "" if fight.sitrep is Sitrep.BASIC else f" You have {field.last_round} rounds."
         checks = "".join(
-            f"\n**Skill Check:** {c.name}, and {words.REWARDS[c.reward]}." for c in fight.challenges
+            f"\n**Skill Check:** {c.name}, and {labels.REWARDS[c.reward]}." for c in fight.challenges
         )
         terms = joined(
             None if chosen.versus else options.difficulty.title(),
@@ -125,7 +125,7 @@ class LancerAbout(About[Options]):
             title=joined(self.title, chosen.title),
             text=f"{chosen.briefing}{goal}{limit}{checks}\n\n{terms}",
             seats=[
-                listed([words.badge(field, m.id) for m in field.mechs() if m.seat == seat])
+                listed([labels.badge(field, m.id) for m in field.mechs() if m.seat == seat])
                 for seat in range(seats)
             ],
             settings={
@@ -180,7 +180,7 @@ class LancerControls(Controls[View, act.Action, Event]):
         if scene.seat not in scene.waiting_on or view.field.prompt:
             return ""
         usual = [kind for kind in _USUAL if next(each_legal(view, actor(view), kind), None)]
-        names = listed([*map(words.action_name, usual), "end your turn"], "or")
+        names = listed([*map(labels.action_name, usual), "end your turn"], "or")
         return f"You can {names}. The board has the rest."
 
     def caution(self, scene: LancerScene, action: act.Action) -> Caution | None:
@@ -198,7 +198,9 @@ class LancerControls(Controls[View, act.Action, Event]):
             return None
         own = [t for t in targets if t.kind is Kind.OBJECTIVE or (t.side is unit.side and t.is_character)]
         return (
-            Caution(f"That also attacks {listed([words.name(view.field, t.id) for t in own])}. Fire?", "Fire")
+            Caution(
+                f"That also attacks {listed([labels.name(view.field, t.id) for t in own])}. Fire?", "Fire"
+            )
             if own
             else None
         )
@@ -209,7 +211,7 @@ class LancerControls(Controls[View, act.Action, Event]):
 
     def answer(self, scene: LancerScene, name: str, text: str) -> act.Action:
         if name in ("move", "boost"):
-            return typed.read_step(scene.view, text, boost=name == "boost")
+            return parsing.read_step(scene.view, text, boost=name == "boost")
         try:
             fields = unpack(name.removeprefix(HEX_FORM)) | {"hex": str(read_hex(text))}
             action: act.Action = action_adapter(LANCER).validate_python(fields)  # type: ignore[assignment]

@@ -2,26 +2,26 @@
 
 from collections.abc import Sequence
 
-from bot.screens.lancer import words
+from bot.screens.lancer import labels
 from bot.screens.text import bar, clip, joined, pips
 from engine.lancer.content.items import Item, Slot
 from engine.lancer.rules.readiness import fault_of
 from engine.lancer.rules.statuses import all_of
-from engine.lancer.sight import View
-from engine.lancer.terms import Kind, Status
+from engine.lancer.situation import View
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Kind, Status
 
 
 def states(view: View, unit: Unit) -> str:
     field, found = view.field, []
     for status in all_of(view, unit):
-        found.append(f"Burn {unit.burn}" if status is Status.BURN else words.status_name(status))
+        found.append(f"Burn {unit.burn}" if status is Status.BURN else labels.status_name(status))
     if unit.overshield:
         found.append(f"Overshield {unit.overshield}")
     if unit.prepared:
-        found.append(f"{words.action_name(unit.prepared.action)} prepared")
+        found.append(f"{labels.action_name(unit.prepared.action)} prepared")
     if unit.riding or (unit.aboard and unit.aboard != unit.partner):
-        found.append(f"riding {words.name(field, unit.riding or unit.aboard)}")
+        found.append(f"riding {labels.name(field, unit.riding or unit.aboard)}")
     if unit.kind is Kind.MECH and unit.is_present and field.units[unit.partner or ""].aboard != unit.id:
         found.append("no pilot")
     if unit.meltdown:
@@ -32,9 +32,9 @@ def states(view: View, unit: Unit) -> str:
 def in_full(view: View, unit: Unit, player: str = "") -> str:
     """A player's mech, on two lines."""
     stats, said = unit.stats, states(view, unit)
-    head = joined(words.badge(view.field, unit.id), player, str(unit.hex or ""), said and f"*{said}*")
+    head = joined(labels.badge(view.field, unit.id), player, str(unit.hex or ""), said and f"*{said}*")
     if unit.fate:
-        return joined(words.badge(view.field, unit.id), player, f"*{unit.fate}*")
+        return joined(labels.badge(view.field, unit.id), player, f"*{unit.fate}*")
     first = joined(
         f"HP {bar(unit.hp, stats.hp, 6)} {unit.hp}/{stats.hp}",
         f"Structure {pips(unit.structure, stats.structure)}",
@@ -49,7 +49,7 @@ def in_full(view: View, unit: Unit, player: str = "") -> str:
 def in_brief(view: View, unit: Unit) -> str:
     stats, said = unit.stats, states(view, unit)
     return joined(
-        words.badge(view.field, unit.id),
+        labels.badge(view.field, unit.id),
         f"HP {unit.hp}/{stats.hp}"
         + (f" {pips(unit.structure, stats.structure)}" if stats.structure > 1 else ""),
         f"at {unit.hex}" if unit.kind is Kind.PILOT and unit.hex else "",
@@ -67,7 +67,7 @@ def defences(unit: Unit) -> str:
         f"E-Defense {stats.e_defense}",
         f"armor {stats.armor}",
         f"Speed {stats.speed}",
-        f"Size {words.size(stats.size)}",
+        f"Size {labels.size(stats.size)}",
     )
 
 
@@ -75,8 +75,8 @@ def described(entries: Sequence[tuple[str, Item]], room: int) -> list[str]:
     """Each heading with what its item does. Descriptions shrink, and then go, before any name does."""
     for most in (400, 140, 70, 35, 0):
         lines = [
-            words.marked(head, item)
-            + (f": {clip(about, most)}" if most and (about := words.about(item)) else "")
+            labels.marked(head, item)
+            + (f": {clip(about, most)}" if most and (about := labels.about(item)) else "")
             for head, item in entries
         ]
         if len("\n".join(lines)) <= room:

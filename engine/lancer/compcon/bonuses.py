@@ -9,7 +9,7 @@ from engine.lancer.compcon.formulas import by_level
 from engine.lancer.content.effects import Knack
 from engine.lancer.content.items import Stat
 from engine.lancer.content.parts import Refit, Scaling
-from engine.lancer.terms import Harm
+from engine.lancer.vocabulary import Harm
 
 SPELLINGS: dict[Stat, tuple[str, ...]] = {
     "hp": ("hp",),

@@ -9,7 +9,7 @@ from engine.lancer.compcon.weapons import MOST_AREA, MOST_DAMAGES
 from engine.lancer.content.effects import Profile
 from engine.lancer.content.items import Item, Slot, Stat, Use
 from engine.lancer.content.parts import Part, Refit, Talent
-from engine.lancer.terms import Cost
+from engine.lancer.vocabulary import Cost
 
 
 def learned(talent: Talent, rank: int) -> Part:
@@ -61,7 +61,7 @@ def refitted(item: Item, refit: Refit) -> Item:
     )
 
 
-class Workshop:
+class GearFitter:
     """Collects one mech's items."""
 
     def __init__(self, level: int, parts: Iterable[Part]) -> None:

@@ -10,7 +10,7 @@ from engine.lancer.compcon.tags import ACTIONS, name_of, read_tags
 from engine.lancer.content.effects import Damage, Hack, Manual, Payload
 from engine.lancer.content.items import Slot, Use
 from engine.lancer.content.parts import Part, Talent
-from engine.lancer.terms import Cost, Harm
+from engine.lancer.vocabulary import Cost, Harm
 
 MOST_USES = 8
 MOST_RANKS = 5

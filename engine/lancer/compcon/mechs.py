@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from engine.lancer.compcon import text
 from engine.lancer.compcon.entries import Entry
-from engine.lancer.compcon.fitting import Workshop, learned, on_weapon, refitted
+from engine.lancer.compcon.fitting import GearFitter, learned, on_weapon, refitted
 from engine.lancer.compcon.frames import read_mount
 from engine.lancer.compcon.gear import MOST_RANKS, changed, read_part
 from engine.lancer.compcon.lookup import Lookup, id_of
 from engine.lancer.content.frames import Build, Frame, Imported, Mount
 from engine.lancer.content.items import Item, Slot
 from engine.lancer.content.parts import Part, Refit, core
-from engine.lancer.terms import Harm
+from engine.lancer.vocabulary import Harm
 
 MOST_GEAR = 80
 MOST_DATA = 120_000
@@ -90,7 +90,10 @@ def read_build(mech: Entry, bare: Build, training: Training, lookup: Lookup) -> 
         raise mech.bad("loadouts", f"a mech may have at most {MOST_GEAR} mounts and pieces of gear.")
     if frame is None:
         return None
-    shop, locker = Workshop(bare.level, parts), Workshop(bare.level, [held.part for held in training.carried])
+    shop, locker = (
+        GearFitter(bare.level, parts),
+        GearFitter(bare.level, [held.part for held in training.carried]),
+    )
     everywhere = [refit for part in parts for refit in part.refits if refit.scope == "mech"]
     fitted = {
         "mounts": tuple(tuple(_fit_mount(shop, mount, everywhere)) for mount in mounts),
@@ -155,7 +158,7 @@ def _integrated(loadout: Entry, parts: list[Part], lookup: Lookup) -> tuple[list
     )
 
 
-def _fit_mount(shop: Workshop, mount: Mounted, everywhere: list[Refit]) -> Iterator[str]:
+def _fit_mount(shop: GearFitter, mount: Mounted, everywhere: list[Refit]) -> Iterator[str]:
     """A bonus for one weapon is saved on its mount, and goes to the first weapon there."""
     for place, held in enumerate(mount.held):
         refits = [*everywhere, *(each for each in mount.refits if each.scope == "mount" or not place)]

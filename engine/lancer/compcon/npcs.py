@@ -27,7 +27,7 @@ def read_bestiary(classes: Entries, templates: Entries, features: Entries, tier:
         if isinstance(feature.raw("origin"), str):
             origins.setdefault(feature.word("origin"), []).append(key)
 
-    def kit(key: str, entry: Entry) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    def loadout(key: str, entry: Entry) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """In v2 a class lists its features, and in v3 a feature names its class."""
         found = []
         for field, base in (("base_features", True), ("optional_features", False)):
@@ -43,7 +43,7 @@ def read_bestiary(classes: Entries, templates: Entries, features: Entries, tier:
 
     kinds, extras = {}, {}
     for key, entry in classes.items():
-        gear, options = kit(key, entry)
+        gear, options = loadout(key, entry)
         stats = read_stats(entry.child("stats").at_tier(tier), {"grit": tier})
         kinds[_key(key)] = EnemyClass(
             name=entry.name,
@@ -53,7 +53,7 @@ def read_bestiary(classes: Entries, templates: Entries, features: Entries, tier:
             options=options,
         )
     for key, entry in templates.items():
-        gear, options = kit(key, entry)
+        gear, options = loadout(key, entry)
         extras[_key(key)] = PackTemplate(name=entry.name, gear=gear, options=options)
     return Bestiary(classes=kinds, items=items, templates=extras)
 

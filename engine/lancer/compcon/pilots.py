@@ -12,7 +12,7 @@ from engine.lancer.compcon.mechs import read_build, read_training
 from engine.lancer.content.catalogue import parts_of
 from engine.lancer.content.frames import LONGEST_NAME, MOST_SKILL, Build, mech_stats
 from engine.lancer.content.parts import LEVELS, core
-from engine.lancer.terms import Skill
+from engine.lancer.vocabulary import Skill
 
 MOST_MECHS = 50
 """In a file, and in a hangar."""

@@ -10,7 +10,7 @@ from engine.lancer.compcon.tags import read_tags
 from engine.lancer.content.effects import Damage
 from engine.lancer.content.items import Area, Shape, Slot, Weapon, WeaponSize
 from engine.lancer.content.parts import Part, Refit
-from engine.lancer.terms import Harm
+from engine.lancer.vocabulary import Harm
 
 MOST_AREA = 30
 MOST_DAMAGES = 6

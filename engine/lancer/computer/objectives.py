@@ -5,13 +5,13 @@ from typing import NamedTuple
 from engine.core.hexes import Hex
 from engine.lancer.content.enemies import Role
 from engine.lancer.content.missions import Sitrep, Zone
-from engine.lancer.ground import FAR, travel_from
 from engine.lancer.rules.movement import can_haul
 from engine.lancer.rules.sitreps import inside
-from engine.lancer.sight import View
-from engine.lancer.state import Field
-from engine.lancer.terms import Side
+from engine.lancer.situation import View
+from engine.lancer.state import Battlefield
+from engine.lancer.terrain import FAR, travel_from
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Side
 
 _KEEP_THEIR_DISTANCE = (Role.ARTILLERY, Role.HACKER, Role.SUPPORT)
 
@@ -45,14 +45,14 @@ def goal_of(view: View, unit: Unit) -> Goal | None:
     return None if unit.role in _KEEP_THEIR_DISTANCE else Goal(steps, 0.3)
 
 
-def known_zone(field: Field) -> int | None:
+def known_zone(field: Battlefield) -> int | None:
     """Recon's true zone, once the surveys have shown it."""
     results = dict(field.surveyed)
     left = [number for number in range(len(field.fight.zones)) if results.get(number, True)]
     return next((number for number in left if results.get(number) or (results and len(left) == 1)), None)
 
 
-def _zone_for(field: Field, unit: Unit) -> Zone:
+def _zone_for(field: Battlefield, unit: Unit) -> Zone:
     """The nearest that no ally has in hand."""
     zones = field.fight.zones
     if field.fight.sitrep is Sitrep.RECON and (known := known_zone(field)) is not None:

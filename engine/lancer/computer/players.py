@@ -7,22 +7,28 @@ from engine.core.dice import Stream
 from engine.lancer import actions as act
 from engine.lancer.choices import actor, answers, moves, repairs
 from engine.lancer.computer.objectives import goal_of
-from engine.lancer.computer.positions import Outlook
-from engine.lancer.computer.tactics import Idea, Shot, best_shots, full_ideas, quick_ideas
+from engine.lancer.computer.positions import PositionScorer
+from engine.lancer.computer.tactics import (
+    Candidate,
+    ScoredShot,
+    best_shots,
+    full_candidates,
+    quick_candidates,
+)
 from engine.lancer.content import effects as fx
 from engine.lancer.content.amounts import formula
 from engine.lancer.content.enemies import Role
 from engine.lancer.content.items import WeaponSize
 from engine.lancer.rules import reactions, structure
-from engine.lancer.rules.deeds import is_legal
+from engine.lancer.rules.action_table import is_legal
 from engine.lancer.rules.reactor import overcharge_heat
 from engine.lancer.rules.statuses import has
 from engine.lancer.rules.turns import waiting
 from engine.lancer.rules.weapons import size_of
-from engine.lancer.sight import Fitted, View
+from engine.lancer.situation import Fitted, View
 from engine.lancer.state import Prompt, Question, Turn
-from engine.lancer.terms import Fate, Kind, Side, Status
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Fate, Kind, Side, Status
 
 _CAUTION = {Role.BRAWLER: 0.2, Role.AMBUSHER: 0.6, Role.ARTILLERY: 1.6, Role.HACKER: 1.6, Role.SUPPORT: 1.6}
 _WORTH_AN_EXTRA_ACTION = 2.2
@@ -57,66 +63,70 @@ class Player:
             or act.EndTurn()
         )
 
-    def _open(self, view: View, unit: Unit, turn: Turn, shots: list[Shot]) -> act.Action | None:
+    def _open(self, view: View, unit: Unit, turn: Turn, shots: list[ScoredShot]) -> act.Action | None:
         """Before its first action: protocols, standing up, and the move, unless Ordnance comes first."""
         if not turn.steady:
             return None
         is_last_fight = view.field.stage == len(view.field.content.mission.fights) - 1
         wants_core = self.pushes_its_mech and (is_last_fight or unit.structure <= 2)
-        openers = [*(_switches(view, unit, fx.Surge) if wants_core else ()), act.Stand()]
+        openers = [*(_uses_with_effect(view, unit, fx.Surge) if wants_core else ()), act.Stand()]
         if opener := _first_legal(view, unit, openers):
             return opener
         if any(shot.fitted.item.tags.ordnance for shot in shots[:2]):
             return None
         return self._move(view, unit, shots=turn.quick)
 
-    def _move(self, view: View, unit: Unit, *, shots: int, boost: bool = False) -> act.Deed | None:
-        idea = self._best_move(view, unit, shots, boost)
-        return idea.action if idea and idea.worth > 0.1 else None
+    def _move(self, view: View, unit: Unit, *, shots: int, boost: bool = False) -> act.UnitAction | None:
+        candidate = self._best_move(view, unit, shots, boost)
+        return candidate.action if candidate and candidate.worth > 0.1 else None
 
-    def _best_move(self, view: View, unit: Unit, shots: int, boost: bool) -> Idea | None:
+    def _best_move(self, view: View, unit: Unit, shots: int, boost: bool) -> Candidate | None:
         ways = moves(view, unit, boost=boost)
         if not ways:
             return None
-        outlook = Outlook(
+        scorer = PositionScorer(
             view, unit, shots=shots, caution=self.caution * _CAUTION.get(unit.role or Role.SOLDIER, 1)
         )
         scores = {
-            step: outlook.worth(step.hex) - _RISK * route.risky - 0.01 * route.cost
+            step: scorer.worth(step.hex) - _RISK * route.risky - 0.01 * route.cost
             for step, route in ways.items()
         }
         best = max(scores, key=scores.__getitem__)
         staying = (
-            outlook.worth(unit.at)
+            scorer.worth(unit.at)
             + 1.5 * has(view, unit, Status.ENGAGED)
             - _RISK * (unit.at in view.terrain.dangerous)
         )
-        return Idea(scores[best] - staying, best)
+        return Candidate(scores[best] - staying, best)
 
-    def _act(self, view: View, unit: Unit, turn: Turn, shots: list[Shot]) -> act.Deed | None:
+    def _act(self, view: View, unit: Unit, turn: Turn, shots: list[ScoredShot]) -> act.UnitAction | None:
         """The best full action, or the first of the best two quick ones."""
         spare = turn.quick + turn.extra
-        quick = list(quick_ideas(view, unit, shots)) if spare else []
+        quick = list(quick_candidates(view, unit, shots)) if spare else []
         single = act.Fight if unit.kind is Kind.PILOT else act.Skirmish
-        quick += [Idea(shot.worth + _auxiliary(shot, shots), shot.as_a(single)) for shot in shots if spare]
+        quick += [
+            Candidate(shot.worth + _auxiliary(shot, shots), shot.as_a(single)) for shot in shots if spare
+        ]
         hauling = unit.side is Side.PARTY and view.field.objective and unit.gap(view.field.objective) <= 1
         goal = goal_of(view, unit)
         hurried = not shots or (goal and goal.pull >= 1 and goal.steps.get(unit.at))
         if (spare or unit.marked(Status.SURGING)) and hurried and not hauling:
             dash = self._best_move(view, unit, int(spare > 1 and "skirmish" not in turn.taken), True)
-            quick += [Idea(0.7 * dash.worth, dash.action)] if dash else []
+            quick += [Candidate(0.7 * dash.worth, dash.action)] if dash else []
         pair = _best_kinds(view, unit, quick, 2)
         if turn.quick == 2:
-            full = _best_kinds(view, unit, [*full_ideas(view, unit), *_barrages(shots)], 1)
-            if full and full[0].worth > sum(idea.worth for idea in pair):
+            full = _best_kinds(view, unit, [*full_candidates(view, unit), *_barrages(shots)], 1)
+            if full and full[0].worth > sum(candidate.worth for candidate in pair):
                 return full[0].action
         # Lock On and a Boost serve the attack that follows them. Ordnance cannot wait.
         ordnance = any(shot.fitted.item.tags.ordnance for shot in shots[:1])
         if spare > 1 and not ordnance:
-            pair.sort(key=lambda idea: not isinstance(idea.action, act.LockOn | act.Ram | act.Reload))
+            pair.sort(
+                key=lambda candidate: not isinstance(candidate.action, act.LockOn | act.Ram | act.Reload)
+            )
         return pair[0].action if pair else None
 
-    def _push(self, view: View, unit: Unit, turn: Turn, shots: list[Shot]) -> act.Deed | None:
+    def _push(self, view: View, unit: Unit, turn: Turn, shots: list[ScoredShot]) -> act.UnitAction | None:
         light = [shot for shot in shots if size_of(shot.fitted) is not WeaponSize.SUPERHEAVY]
         usable = [shot for shot in light if not shot.fitted.item.tags.ordnance]
         if not self.pushes_its_mech or turn.extra or not usable or usable[0].worth < _WORTH_AN_EXTRA_ACTION:
@@ -124,10 +134,10 @@ class Player:
         count, sides, flat = formula(overcharge_heat(view, unit))
         worst = unit.heat + count * sides + flat + usable[0].fitted.item.tags.heat_self
         overcharge = [act.Overcharge()] if worst <= unit.stats.heat_cap else []
-        return _first_legal(view, unit, [*_switches(view, unit, fx.ExtraAction), *overcharge])
+        return _first_legal(view, unit, [*_uses_with_effect(view, unit, fx.ExtraAction), *overcharge])
 
 
-def _switches(view: View, unit: Unit, kind: type[fx.Surge | fx.ExtraAction]) -> list[act.Deed]:
+def _uses_with_effect(view: View, unit: Unit, kind: type[fx.Surge | fx.ExtraAction]) -> list[act.UnitAction]:
     return [
         act.Activate(gear=slot, use=number)
         for slot, gear, item in view.fitted(unit)
@@ -136,42 +146,42 @@ def _switches(view: View, unit: Unit, kind: type[fx.Surge | fx.ExtraAction]) -> 
     ]
 
 
-def _first_legal(view: View, unit: Unit, actions: Iterable[act.Deed]) -> act.Deed | None:
+def _first_legal(view: View, unit: Unit, actions: Iterable[act.UnitAction]) -> act.UnitAction | None:
     return next((action for action in actions if is_legal(view, unit, action)), None)
 
 
-def _best_kinds(view: View, unit: Unit, ideas: list[Idea], most: int) -> list[Idea]:
+def _best_kinds(view: View, unit: Unit, candidates: list[Candidate], most: int) -> list[Candidate]:
     """The best legal ideas, no two of a kind."""
-    chosen: dict[object, Idea] = {}
-    for idea in sorted(ideas, key=lambda idea: -idea.worth):
-        kind = idea.action.gear if isinstance(idea.action, act.Activate) else idea.action.type
+    chosen: dict[object, Candidate] = {}
+    for candidate in sorted(candidates, key=lambda candidate: -candidate.worth):
+        kind = candidate.action.gear if isinstance(candidate.action, act.Activate) else candidate.action.type
         if (
             len(chosen) < most
-            and idea.worth > 0.1
+            and candidate.worth > 0.1
             and kind not in chosen
-            and is_legal(view, unit, idea.action)
+            and is_legal(view, unit, candidate.action)
         ):
-            chosen[kind] = idea
+            chosen[kind] = candidate
     return list(chosen.values())
 
 
-def _auxiliary(shot: Shot, shots: list[Shot]) -> float:
+def _auxiliary(shot: ScoredShot, shots: list[ScoredShot]) -> float:
     beside = (
         other for other in shots if other is not shot and other.fitted.gear.mount == shot.fitted.gear.mount
     )
     return sum(other.worth for other in beside if size_of(other.fitted) is WeaponSize.AUXILIARY)
 
 
-def _barrages(shots: list[Shot]) -> list[Idea]:
+def _barrages(shots: list[ScoredShot]) -> list[Candidate]:
     huge = [shot for shot in shots if size_of(shot.fitted) is WeaponSize.SUPERHEAVY]
     mounts = {shot.fitted.gear.mount: shot for shot in reversed(shots) if shot not in huge}
     totals = sorted((shot.worth + _auxiliary(shot, shots) for shot in mounts.values()), reverse=True)
-    ideas = [Idea(shot.worth, shot.as_a(act.Barrage)) for shot in huge]
+    candidates = [Candidate(shot.worth, shot.as_a(act.Barrage)) for shot in huge]
     if len(mounts) > 1:
-        ideas.append(
-            Idea(sum(totals[:2]), max(mounts.values(), key=lambda shot: shot.worth).as_a(act.Barrage))
+        candidates.append(
+            Candidate(sum(totals[:2]), max(mounts.values(), key=lambda shot: shot.worth).as_a(act.Barrage))
         )
-    return ideas
+    return candidates
 
 
 def answer(view: View, prompt: Prompt) -> act.Action:

@@ -8,14 +8,14 @@ from engine.lancer.computer import worth
 from engine.lancer.computer.objectives import goal_of
 from engine.lancer.content.amounts import formula
 from engine.lancer.content.items import WeaponSize
-from engine.lancer.ground import FAR, travel_from
 from engine.lancer.rules.aiming import Attack, Style, odds
 from engine.lancer.rules.readiness import fault_of
 from engine.lancer.rules.rolls import chance
-from engine.lancer.sight import Fitted, View
+from engine.lancer.situation import Fitted, View
 from engine.lancer.targeting import best_weapons
-from engine.lancer.terms import Status
+from engine.lancer.terrain import FAR, travel_from
 from engine.lancer.units import Unit, footprint, gap
+from engine.lancer.vocabulary import Status
 
 _FOES_WEIGHED = 5
 _SLOW = 3
@@ -41,13 +41,18 @@ class _Foe(NamedTuple):
     guns: list[_Gun]
     """Ours, against it."""
     reach: int
-    punch: float
+    mean_damage: float
 
 
-class Outlook:
+class PositionScorer:
     def __init__(self, view: View, unit: Unit, *, shots: int, caution: float) -> None:
         """`shots` is how many weapons it could still fire this turn."""
-        self._lay, self._size, self._shots, self._caution = view.lay, unit.stats.size, shots, caution
+        self._landscape, self._size, self._shots, self._caution = (
+            view.landscape,
+            unit.stats.size,
+            shots,
+            caution,
+        )
         # Large units have up to 49 lines between them. With many hexes to weigh, one line stands for all.
         self._rough = self._size > 2 or (self._size > 1 and unit.stats.speed > _SLOW)
         self.goal = goal_of(view, unit)
@@ -60,10 +65,10 @@ class Outlook:
             if fitted.item.weapon and not fitted.item.tags.ordnance and fault_of(fitted) is None
         ]
         weapons = best_weapons(view, unit, ready)
-        self._foes = [_size_up(view, unit, weapons, foe, self._rough) for foe in hostile[:_FOES_WEIGHED]]
+        self._foes = [_assess(view, unit, weapons, foe, self._rough) for foe in hostile[:_FOES_WEIGHED]]
         prey = [foe for foe in hostile if foe.is_machine] or hostile
         self._chase = travel_from(view.terrain, frozenset(foe.at for foe in prey))
-        self._stand_off = _stand_off(view, unit)
+        self._preferred_range = _preferred_range(view, unit)
 
     def worth(self, spot: Hex) -> float:
         whole = footprint(spot, self._size)
@@ -72,30 +77,32 @@ class Outlook:
         engaged = min(gaps, default=FAR) <= 1
         offence = danger = 0.0
         for foe, distance in zip(self._foes, gaps, strict=True):
-            seen = self._lay.sees(spaces, foe.spaces)
+            seen = self._landscape.sees(spaces, foe.spaces)
             if self._shots:
                 offence = max(offence, self._offence(spaces, foe, distance, seen, engaged))
             if distance <= foe.reach:
                 exposure = (
-                    _EXPOSURE[self._lay.cover(foe.spaces, spaces, self._size)] if seen else _OUT_OF_SIGHT
+                    _EXPOSURE[self._landscape.cover(foe.spaces, spaces, self._size)]
+                    if seen
+                    else _OUT_OF_SIGHT
                 )
-                danger += foe.punch * exposure
+                danger += foe.mean_damage * exposure
         # With nothing to shoot at from there, it closes to its weapons' range.
-        closing = 0 if offence else 0.5 * max(0, self._chase.get(spot, FAR) - self._stand_off)
+        closing = 0 if offence else 0.5 * max(0, self._chase.get(spot, FAR) - self._preferred_range)
         return offence - self._caution * danger - closing + (self.goal.worth(spot) if self.goal else 0)
 
     def _offence(self, spaces: tuple[Hex, ...], foe: _Foe, distance: int, seen: bool, engaged: bool) -> float:
         guns = [gun for gun in foe.guns if distance <= gun.reach and (seen or gun.blind)]
         if not guns:
             return 0
-        hindrance = self._lay.cover(spaces, foe.spaces, foe.unit.stats.size) + engaged
+        hindrance = self._landscape.cover(spaces, foe.spaces, foe.unit.stats.size) + engaged
         gains = [
             gun.worth * chance(gun.needed, gun.accuracy - (0 if gun.melee else hindrance)) for gun in guns
         ]
         return sum(sorted(gains, reverse=True)[: self._shots])
 
 
-def _size_up(view: View, unit: Unit, weapons: Sequence[Fitted], foe: Unit, rough: bool) -> _Foe:
+def _assess(view: View, unit: Unit, weapons: Sequence[Fitted], foe: Unit, rough: bool) -> _Foe:
     guns = []
     for fitted in () if foe.marked(Status.HIDDEN) else weapons:
         weapon, tags = fitted.item.weapon, fitted.item.tags
@@ -103,24 +110,24 @@ def _size_up(view: View, unit: Unit, weapons: Sequence[Fitted], foe: Unit, rough
             # As melee, so that cover and engagement are left out.
             attack = Attack("", Style.MELEE, weapon, tags)
             base = odds(view, unit, attack, foe, unit.spaces)
-            gain = worth.regard(unit, foe) * worth.on_hit(attack, foe) / (1 + base.invisible)
+            gain = worth.target_value(unit, foe) * worth.on_hit(attack, foe) / (1 + base.invisible)
             blind = tags.arcing or tags.seeking
             guns.append(
                 _Gun(weapon.reach, weapon.melee, blind, base.defence - base.bonus, base.accuracy, gain)
             )
     known = [item.weapon for _, _, item in view.working(foe) if item.weapon]
     reach = max((max(w.range, w.threat, w.area.size if w.area else 0) for w in known), default=8)
-    punch = max((sum(formula(part.amount).mean for part in w.damage) for w in known), default=5)
+    mean_damage = max((sum(formula(part.amount).mean for part in w.damage) for w in known), default=5)
     return _Foe(
         foe,
         (foe.at,) if rough or foe.stats.size > 2 else foe.spaces,
         guns,
         reach + foe.stats.speed,
-        0.6 * punch * foe.stats.activations * foe.is_machine,
+        0.6 * mean_damage * foe.stats.activations * foe.is_machine,
     )
 
 
-def _stand_off(view: View, unit: Unit) -> int:
+def _preferred_range(view: View, unit: Unit) -> int:
     """How near it wants to be: inside the reach of its biggest weapon."""
     weapons = [item.weapon for _, _, item in view.working(unit) if item.weapon]
     main = max(weapons, key=lambda weapon: list(WeaponSize).index(weapon.size), default=None)

@@ -19,29 +19,29 @@ from engine.lancer.rules.aiming import odds, reach_of
 from engine.lancer.rules.hazards import caught
 from engine.lancer.rules.reactor import clearable
 from engine.lancer.rules.statuses import has
-from engine.lancer.sight import Fitted, View
+from engine.lancer.situation import Fitted, View
 from engine.lancer.targeting import MOST_VICTIMS, best_weapons, blasts, nearest_foes, volleys
-from engine.lancer.terms import Cover, Kind, Status
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Cover, Kind, Status
 
 
-class Idea(NamedTuple):
+class Candidate(NamedTuple):
     """It may yet turn out to be illegal."""
 
     worth: float
-    action: act.Deed
+    action: act.UnitAction
 
 
-class Shot(NamedTuple):
+class ScoredShot(NamedTuple):
     worth: float
     fitted: Fitted
     aim: act.Shot
 
-    def as_a(self, kind: type[act.Skirmish | act.Barrage | act.Fire | act.Fight]) -> act.Deed:
+    def as_a(self, kind: type[act.Skirmish | act.Barrage | act.Fire | act.Fight]) -> act.UnitAction:
         return kind(weapon=self.aim.weapon, target=self.aim.target, hex=self.aim.hex)
 
 
-def best_shots(view: View, unit: Unit) -> list[Shot]:
+def best_shots(view: View, unit: Unit) -> list[ScoredShot]:
     """The best use of each weapon, best first."""
     foes, turn = nearest_foes(view, unit), view.field.turn
     steady = turn is not None and (turn.steady or (turn.follow is not None and turn.follow.steady))
@@ -54,7 +54,7 @@ def best_shots(view: View, unit: Unit) -> list[Shot]:
     for fitted in weapons:
         aims = _aims(view, unit, fitted.slot, fitted.item, foes)
         tried = [
-            Shot(worth.of_volley(view, unit, volley), fitted, shot)
+            ScoredShot(worth.of_volley(view, unit, volley), fitted, shot)
             for shot, volley in volleys(view, unit, fitted.item, aims, MOST_VICTIMS // len(weapons))
         ]
         if tried:
@@ -71,26 +71,26 @@ def _aims(view: View, unit: Unit, slot: int, item: Item, foes: list[Unit]) -> li
     return [act.Shot(weapon=slot, target=foe.id) for foe in foes if unit.gap(foe) <= reach]
 
 
-def quick_ideas(view: View, unit: Unit, shots: list[Shot]) -> Iterator[Idea]:
+def quick_candidates(view: View, unit: Unit, shots: list[ScoredShot]) -> Iterator[Candidate]:
     foes = nearest_foes(view, unit)
     near = [foe for foe in foes if foe.is_machine and unit.gap(foe) <= unit.stats.sensors]
     for foe in near:
         if foe.marked(Status.HIDDEN):
-            yield Idea(1.5, act.Search(target=foe.id))
+            yield Candidate(1.5, act.Search(target=foe.id))
             continue
         hit = odds(view, unit, tech.INVASION, foe, unit.spaces).chance
-        yield Idea(hit * worth.affliction(foe, tech.INVADED), act.Invade(target=foe.id))
+        yield Candidate(hit * worth.payload_value(foe, tech.INVADED), act.Invade(target=foe.id))
         if not foe.marked(Status.LOCK_ON):
             aimed_at = sum(shot.worth for shot in shots[:1] if shot.aim.target == foe.id)
-            yield Idea(0.9 + 0.2 * aimed_at, act.LockOn(target=foe.id))
+            yield Candidate(0.9 + 0.2 * aimed_at, act.LockOn(target=foe.id))
         if unit.gap(foe) <= 1 and not foe.marked(Status.PRONE):
-            yield Idea(2 if unit.role is Role.BRAWLER else 1.2, act.Ram(target=foe.id, push=False))
+            yield Candidate(2 if unit.role is Role.BRAWLER else 1.2, act.Ram(target=foe.id, push=False))
     if empty := readiness.unloaded(view, unit):
-        yield Idea(_reloading(empty), act.Reload())
+        yield Candidate(_reloading(empty), act.Reload())
     if unit.role is Role.AMBUSHER:
-        yield Idea(2.5, act.Hide())
+        yield Candidate(2.5, act.Hide())
     if has(view, unit, Status.IMMOBILIZED):
-        yield Idea(0.5, act.Escape())
+        yield Candidate(0.5, act.Escape())
     uses = (
         (act.Activate(gear=fitted.slot, use=number), use.effect)
         for fitted in view.fitted(unit)
@@ -106,7 +106,9 @@ def _reloading(empty: list[Fitted]) -> float:
     return 0.5 * sum(formula(part.amount).mean for part in damage)
 
 
-def _uses(view: View, unit: Unit, use: act.Activate, effect: fx.Effect, foes: list[Unit]) -> Iterator[Idea]:
+def _uses(
+    view: View, unit: Unit, use: act.Activate, effect: fx.Effect, foes: list[Unit]
+) -> Iterator[Candidate]:
     def at(**where: object) -> act.Activate:
         return use.model_copy(update=where)
 
@@ -114,67 +116,74 @@ def _uses(view: View, unit: Unit, use: act.Activate, effect: fx.Effect, foes: li
     if nearest is None:
         return
     distance = unit.gap(nearest)
-    in_the_open = distance > 2 and view.lay.cover(nearest.spaces, unit.spaces, unit.stats.size) is Cover.NONE
+    in_the_open = (
+        distance > 2 and view.landscape.cover(nearest.spaces, unit.spaces, unit.stats.size) is Cover.NONE
+    )
     forward = sorted(space.around(unit, 1), key=nearest.at.distance)[:2]
     match effect:
         case fx.Grenade(payload=fx.Payload() as payload):
             for foe in (foe for foe in foes if unit.gap(foe) <= effect.range):
                 victims = caught(view, disc(foe.at, effect.blast), (foe.at,))
-                yield Idea(worth.of_payload(unit, payload, victims), at(hex=foe.at))
-        case fx.Grenade() if in_the_open and unit.at not in view.lay.soft and 2 * unit.hp < unit.stats.hp:
-            yield Idea(1.5, at(hex=unit.at))
+                yield Candidate(worth.of_payload(unit, payload, victims), at(hex=foe.at))
+        case fx.Grenade() if (
+            in_the_open and unit.at not in view.landscape.soft and 2 * unit.hp < unit.stats.hp
+        ):
+            yield Candidate(1.5, at(hex=unit.at))
         case fx.LayMine(payload=fx.Payload()) if 2 < distance <= 7 and unit.kind is Kind.NPC:
-            yield from (Idea(2, at(hex=spot)) for spot in forward)
+            yield from (Candidate(2, at(hex=spot)) for spot in forward)
         case fx.DeployCover() if in_the_open:
-            yield from (Idea(1.6, at(hex=spot)) for spot in forward)
+            yield from (Candidate(1.6, at(hex=spot)) for spot in forward)
         case fx.DeployTurret() if sum(other.is_machine for other in view.field.characters(unit.side)) > 1:
-            yield from (Idea(2.5, at(hex=spot)) for spot in space.around(unit, 1))
+            yield from (Candidate(2.5, at(hex=spot)) for spot in space.around(unit, 1))
         case fx.Shockwave():
-            yield Idea(worth.of_payload(unit, effect.payload, systems.shaken(view, unit, effect)), use)
+            yield Candidate(worth.of_payload(unit, effect.payload, systems.shaken(view, unit, effect)), use)
         case fx.Hack():
             for foe in foes:
                 hit = odds(view, unit, tech.INVASION, foe, unit.spaces).chance
-                yield Idea(
-                    hit * worth.regard(unit, foe) * worth.affliction(foe, effect.payload), at(target=foe.id)
+                yield Candidate(
+                    hit * worth.target_value(unit, foe) * worth.payload_value(foe, effect.payload),
+                    at(target=foe.id),
                 )
         case fx.Mend():
             for ally in view.field.characters(unit.side):
                 gain = min(effect.hp, ally.stats.hp - ally.hp) + 0.6 * max(
                     0, effect.overshield - ally.overshield
                 )
-                yield Idea(gain * ally.is_machine, at(target=ally.id))
+                yield Candidate(gain * ally.is_machine, at(target=ally.id))
         case fx.Cloak():
-            yield Idea(3, use)
+            yield Candidate(3, use)
         case fx.Teleport() if distance <= 1 or (unit.role is Role.AMBUSHER and distance <= effect.range + 1):
             wanted = 1 if unit.role is Role.AMBUSHER else effect.range
             spots = sorted(
                 space.around(unit, effect.range), key=lambda s: abs(s.distance(nearest.at) - wanted)
             )
-            yield from (Idea(2.5 * (distance != wanted), at(hex=spot)) for spot in spots[:4])
+            yield from (Candidate(2.5 * (distance != wanted), at(hex=spot)) for spot in spots[:4])
 
 
-def full_ideas(view: View, unit: Unit) -> Iterator[Idea]:
+def full_candidates(view: View, unit: Unit) -> Iterator[Candidate]:
     field, stats = view.field, unit.stats
     if unit.meltdown:
-        yield Idea(30 if unit.meltdown.at.turn - unit.turns <= 2 else 3, act.Avert())
+        yield Candidate(30 if unit.meltdown.at.turn - unit.turns <= 2 else 3, act.Avert())
     if unit.marked(Status.SHUT_DOWN):
-        yield Idea(20, act.BootUp())
+        yield Candidate(20, act.BootUp())
     if field.fight.sitrep is Sitrep.RECON and unit.kind is not Kind.NPC and known_zone(field) is None:
-        yield Idea(9, act.Survey())
+        yield Candidate(9, act.Survey())
     if unit.kind is Kind.PILOT:
-        yield Idea(9, act.Mount(target=unit.partner or unit.id))
+        yield Candidate(9, act.Mount(target=unit.partner or unit.id))
         return
-    yield Idea(3, act.Buck())
+    yield Candidate(3, act.Buck())
     for foe in field.characters(unit.side.other):
         if unit.gap(foe) <= 1:
-            yield Idea(2 * worth.regard(unit, foe), act.Improvise(target=foe.id))
-    seconds = [Idea(_reloading(readiness.unloaded(view, unit)), act.Stabilize())]
+            yield Candidate(2 * worth.target_value(unit, foe), act.Improvise(target=foe.id))
+    seconds = [Candidate(_reloading(readiness.unloaded(view, unit)), act.Stabilize())]
     if unit.kind is Kind.MECH:
-        seconds.append(Idea(1.4 * unit.burn, act.Stabilize(also="burn")))
-        seconds += [Idea(0.5, act.Stabilize(also="clear", clear=status)) for status in clearable(unit)[:1]]
-    also, action = max(seconds, key=lambda idea: idea.worth)
-    yield Idea(also + 0.6 * unit.heat + 8 * unit.marked(Status.EXPOSED), action)
+        seconds.append(Candidate(1.4 * unit.burn, act.Stabilize(also="burn")))
+        seconds += [
+            Candidate(0.5, act.Stabilize(also="clear", clear=status)) for status in clearable(unit)[:1]
+        ]
+    also, action = max(seconds, key=lambda candidate: candidate.worth)
+    yield Candidate(also + 0.6 * unit.heat + 8 * unit.marked(Status.EXPOSED), action)
     if unit.repairs:
         # The last Structure is worth far more than the first.
         healed = (stats.hp - unit.hp) * (0.5 + 0.25 * (stats.structure - unit.structure))
-        yield Idea(also + healed, action.model_copy(update={"main": "repair"}))
+        yield Candidate(also + healed, action.model_copy(update={"main": "repair"}))

@@ -6,9 +6,9 @@ from engine.lancer.content.amounts import formula
 from engine.lancer.content.effects import Damage, Payload
 from engine.lancer.rules.aiming import Attack, Volley, odds
 from engine.lancer.rules.rolls import chance
-from engine.lancer.sight import Sight
-from engine.lancer.terms import Harm, Kind, Status
+from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Harm, Kind, Status
 
 _KINDS = {Kind.MECH: 1, Kind.NPC: 1, Kind.PILOT: 0.2, Kind.DRONE: 0.3, Kind.COVER: 0, Kind.OBJECTIVE: 0}
 _STATUSES = {
@@ -21,7 +21,7 @@ _STATUSES = {
 _FINISHING = 4
 
 
-def regard(unit: Unit, target: Unit) -> float:
+def target_value(unit: Unit, target: Unit) -> float:
     """How much it wants the target hurt. Neither side wants to lose the objective."""
     if target.kind is Kind.OBJECTIVE:
         return -4
@@ -47,7 +47,7 @@ def harm(target: Unit, damage: Iterable[Damage], *, ap: bool = False) -> float:
     return min(physical + lasting, life) + _FINISHING * min(1, physical / life) ** 2
 
 
-def affliction(target: Unit, payload: Payload) -> float:
+def payload_value(target: Unit, payload: Payload) -> float:
     fresh = sum(_STATUSES.get(status, 1) for status in payload.inflicts if not target.marked(status))
     return fresh + harm(target, payload.damage)
 
@@ -55,16 +55,16 @@ def affliction(target: Unit, payload: Payload) -> float:
 def on_hit(attack: Attack, target: Unit) -> float:
     weapon = attack.weapon
     return harm(target, weapon.damage, ap=attack.tags.ap) + (
-        affliction(target, weapon.on_hit) if weapon.on_hit else 0
+        payload_value(target, weapon.on_hit) if weapon.on_hit else 0
     )
 
 
-def of_volley(sight: Sight, unit: Unit, volley: Volley) -> float:
+def of_volley(situation: Situation, unit: Unit, volley: Volley) -> float:
     total, attack = 0.0, volley.attack
     for target in volley.targets:
-        hit = odds(sight, unit, attack, target, volley.origin).chance
+        hit = odds(situation, unit, attack, target, volley.origin).chance
         grazed = min(target.hp, max(0, attack.tags.reliable - target.stats.armor))
-        total += regard(unit, target) * (hit * on_hit(attack, target) + (1 - hit) * grazed)
+        total += target_value(unit, target) * (hit * on_hit(attack, target) + (1 - hit) * grazed)
     overheats = attack.tags.heat_self and unit.heat + attack.tags.heat_self > unit.stats.heat_cap
     return total - 6 * bool(overheats)
 
@@ -72,6 +72,6 @@ def of_volley(sight: Sight, unit: Unit, volley: Volley) -> float:
 def of_payload(unit: Unit, payload: Payload, victims: Iterable[Unit]) -> float:
     def expected(victim: Unit) -> float:
         saved = chance(unit.stats.save - victim.stats.skill(payload.save), 0) if payload.save else 0
-        return (1 - saved) * affliction(victim, payload) + saved * harm(victim, payload.damage) / 2
+        return (1 - saved) * payload_value(victim, payload) + saved * harm(victim, payload.damage) / 2
 
-    return sum(regard(unit, victim) * expected(victim) for victim in victims)
+    return sum(target_value(unit, victim) * expected(victim) for victim in victims)

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from engine.core.model import Model
 from engine.lancer.content.amounts import Amount
-from engine.lancer.terms import Harm, Skill, Status
+from engine.lancer.vocabulary import Harm, Skill, Status
 
 
 class Damage(Model):

@@ -11,7 +11,7 @@ from engine.core.model import Model
 from engine.lancer.content.amounts import halved
 from engine.lancer.content.effects import Profile
 from engine.lancer.content.items import Item, Slot, WeaponSize
-from engine.lancer.terms import Skill
+from engine.lancer.vocabulary import Skill
 
 MOST_SKILL = 6
 LONGEST_NAME = 20

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from engine.core.model import Model
 from engine.lancer.content.amounts import Amount
 from engine.lancer.content.effects import BonusDamage, Damage, Effect, Knack, Payload
-from engine.lancer.terms import Cost, Harm, Status
+from engine.lancer.vocabulary import Cost, Harm, Status
 
 
 class WeaponSize(StrEnum):

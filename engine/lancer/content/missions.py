@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from engine.core.hexes import Hex
 from engine.core.model import Model
-from engine.lancer.terms import Skill
+from engine.lancer.vocabulary import Skill
 
 MOST_MECHS = 5
 

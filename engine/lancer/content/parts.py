@@ -12,7 +12,7 @@ from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.effects import Damage
 from engine.lancer.content.frames import Frame, Mount
 from engine.lancer.content.items import Item, Stat, Tags
-from engine.lancer.terms import Harm
+from engine.lancer.vocabulary import Harm
 
 LEVELS = range(13)
 Kind = Literal["traits", "weapons", "systems", "mods", "core_bonuses", "pilot_gear"]

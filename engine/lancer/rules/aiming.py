@@ -13,9 +13,9 @@ from engine.lancer.rules import space
 from engine.lancer.rules.hazards import caught
 from engine.lancer.rules.rolls import chance, own_accuracy
 from engine.lancer.rules.statuses import engages, has
-from engine.lancer.sight import Sight
-from engine.lancer.terms import Cover, Kind, Status
+from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Cover, Kind, Status
 
 STUNNED_EVASION = 5
 
@@ -66,21 +66,21 @@ def reach_of(item: Item) -> int:
     return max(weapon.reach, item.tags.thrown) if weapon.melee else weapon.reach
 
 
-def aim(sight: Sight, unit: Unit, item: Item, shot: act.Shot) -> Volley:
+def aim(situation: Situation, unit: Unit, item: Item, shot: act.Shot) -> Volley:
     """`item` is the weapon in the shot's slot."""
     key = ("aim", unit.id, shot.weapon, shot.target, shot.hex)
-    return sight.remembered(key, lambda: _aim(sight, unit, item, shot))
+    return situation.remembered(key, lambda: _aim(situation, unit, item, shot))
 
 
-def _aim(sight: Sight, unit: Unit, item: Item, shot: act.Shot) -> Volley:
+def _aim(situation: Situation, unit: Unit, item: Item, shot: act.Shot) -> Volley:
     weapon, tags = item.weapon, item.tags
     assert weapon
     seen = not (tags.arcing or tags.seeking)
     attack = Attack(item.name, Style.MELEE if weapon.melee else Style.RANGED, weapon, tags)
     if weapon.area:
-        volley = _aim_pattern(sight, unit, attack, shot, reach_of(item), seen)
+        volley = _aim_pattern(situation, unit, attack, shot, reach_of(item), seen)
     else:
-        target = space.require_target(sight, unit, shot.target, reach_of(item), seen=seen)
+        target = space.require_target(situation, unit, shot.target, reach_of(item), seen=seen)
         if weapon.melee and unit.gap(target) > weapon.threat:
             attack = attack._replace(style=Style.THROWN)
         volley = Volley(attack, [target], unit.spaces)
@@ -89,32 +89,34 @@ def _aim(sight: Sight, unit: Unit, item: Item, shot: act.Shot) -> Volley:
     return volley
 
 
-def _aim_pattern(sight: Sight, unit: Unit, attack: Attack, shot: act.Shot, reach: int, seen: bool) -> Volley:
+def _aim_pattern(
+    situation: Situation, unit: Unit, attack: Attack, shot: act.Shot, reach: int, seen: bool
+) -> Volley:
     area, origin = attack.weapon.area, unit.spaces
     assert area
     if area.shape is Shape.BURST:
         if attack.weapon.range:
-            origin = space.require_target(sight, unit, shot.target, reach, seen=seen).spaces
-        return Volley(attack, caught(sight, covered(area, origin, origin[0]), origin), origin)
+            origin = space.require_target(situation, unit, shot.target, reach, seen=seen).spaces
+        return Volley(attack, caught(situation, covered(area, origin, origin[0]), origin), origin)
     if shot.hex is None:
         point = min(
-            space.require_target(sight, unit, shot.target, reach, seen=seen).spaces, key=unit.at.distance
+            space.require_target(situation, unit, shot.target, reach, seen=seen).spaces, key=unit.at.distance
         )
     else:
-        point = space.require_on_map(sight.field, shot.hex)
-        space.require_reach(sight, unit, (point,), reach, seen=seen)
+        point = space.require_on_map(situation.field, shot.hex)
+        space.require_reach(situation, unit, (point,), reach, seen=seen)
     if area.shape is Shape.BLAST:
-        if point in sight.terrain.walls:
+        if point in situation.terrain.walls:
             raise IllegalAction(f"{point} is inside a wall.")
         origin = (point,)
     elif point in origin:
         raise IllegalAction(f"A {area.shape.title()} has to point away from you.")
-    targets = caught(sight, covered(area, unit.spaces, point), origin)
+    targets = caught(situation, covered(area, unit.spaces, point), origin)
     return Volley(attack, [t for t in targets if t is not unit or area.shape is Shape.BLAST], origin)
 
 
 def odds(
-    sight: Sight,
+    situation: Situation,
     unit: Unit,
     attack: Attack,
     target: Unit,
@@ -126,7 +128,7 @@ def odds(
     modifiers = {
         "Accurate": tags.accurate,
         "Inaccurate": -tags.inaccurate,
-        "core power" if unit.marked(Status.SURGING) else "Impaired": own_accuracy(sight, unit),
+        "core power" if unit.marked(Status.SURGING) else "Impaired": own_accuracy(situation, unit),
     }
     if target.marks or unit.marks:
         modifiers |= {
@@ -136,31 +138,31 @@ def odds(
             "shield": 0 if style is Style.TECH else -2 * (_shields(unit, target) or _shields(target, unit)),
         }
     if style is Style.RANGED:
-        modifiers["Engaged"] = -sight.remembered(
-            ("engaged", unit.id), lambda: has(sight, unit, Status.ENGAGED)
+        modifiers["Engaged"] = -situation.remembered(
+            ("engaged", unit.id), lambda: has(situation, unit, Status.ENGAGED)
         )
     if style in (Style.RANGED, Style.THROWN) and not tags.seeking:
-        cover = sight.lay.cover(origin, target.spaces, target.stats.size)
-        if cover is not Cover.HARD and _is_guarded(sight, origin, target):
+        cover = situation.landscape.cover(origin, target.spaces, target.stats.size)
+        if cover is not Cover.HARD and _is_guarded(situation, origin, target):
             cover = Cover.HARD
-        blends_in = cover is Cover.SOFT and sight.has_knack(target, "chameleon")
+        blends_in = cover is Cover.SOFT and situation.has_knack(target, "chameleon")
         modifiers["hard cover" if cover is Cover.HARD else "soft cover"] = -cover - blends_in
-    acting = sight.field.turn and sight.field.turn.unit
+    acting = situation.field.turn and situation.field.turn.unit
     if style is Style.TECH:
-        modifiers["gear"] = sight.aptitude(unit, "tech")
+        modifiers["gear"] = situation.gear_accuracy(unit, "tech")
     if acting and acting != unit.id and unit.kind is Kind.MECH:
-        modifiers["reaction"] = sight.aptitude(unit, "reaction")
+        modifiers["reaction"] = situation.gear_accuracy(unit, "reaction")
     trained = unit.stats.tech_attack if style is Style.TECH else unit.stats.grit
     return Odds(
         bonus=(trained if attack.weapon.bonus is None else attack.weapon.bonus) + attack.weapon.edge,
         modifiers={cause: int(amount) for cause, amount in modifiers.items() if amount},
-        defence=target.stats.e_defense if is_smart(attack) else evasion(sight, target),
+        defence=target.stats.e_defense if is_smart(attack) else evasion(situation, target),
         invisible=target.marked(Status.INVISIBLE)
-        or (acting == target.id and sight.has_knack(target, "cloaked turn")),
+        or (acting == target.id and situation.has_knack(target, "cloaked turn")),
     )
 
 
-def _is_guarded(sight: Sight, origin: tuple[Hex, ...], target: Unit) -> bool:
+def _is_guarded(situation: Situation, origin: tuple[Hex, ...], target: Unit) -> bool:
     """A guardian is hard cover like any other: next to the target, no smaller, and across every line."""
     return target.kind is not Kind.NPC and any(
         ally.side is target.side
@@ -168,11 +170,11 @@ def _is_guarded(sight: Sight, origin: tuple[Hex, ...], target: Unit) -> bool:
         and ally.is_present
         and ally.gap(target) <= 1
         and ally.stats.size >= target.stats.size
-        and sight.has_knack(ally, "guardian")
+        and situation.has_knack(ally, "guardian")
         and all(
             not set(ally.spaces).isdisjoint(touched(one, other)) for one in origin for other in target.spaces
         )
-        for ally in sight.field.mechs()
+        for ally in situation.field.mechs()
     )
 
 
@@ -180,8 +182,8 @@ def is_smart(attack: Attack) -> bool:
     return attack.style is Style.TECH or attack.tags.smart
 
 
-def evasion(sight: Sight, unit: Unit) -> int:
-    stunned = unit.marks and has(sight, unit, Status.STUNNED)
+def evasion(situation: Situation, unit: Unit) -> int:
+    stunned = unit.marks and has(situation, unit, Status.STUNNED)
     return min(unit.stats.evasion, STUNNED_EVASION) if stunned else unit.stats.evasion
 
 

@@ -1,7 +1,7 @@
 """Resolving an attack: the roll to hit, criticals, damage dice, and what follows a hit."""
 
 from engine.lancer import events as ev
-from engine.lancer.agenda import Blow, Notice, Parts, Recoil, Threaten
+from engine.lancer.agenda import Blow, Notice, OfferBrace, Parts, Recoil
 from engine.lancer.content.amounts import formula, halved
 from engine.lancer.content.effects import Damage, DeployTurret
 from engine.lancer.content.items import Weapon
@@ -12,8 +12,8 @@ from engine.lancer.rules.damage import suffer, take_heat
 from engine.lancer.rules.readiness import can_react, self_heat, spend_reaction
 from engine.lancer.rules.rolls import roll
 from engine.lancer.rules.statuses import clear, has, inflict
-from engine.lancer.terms import Harm, Kind, Status, Trigger
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Harm, Kind, Status, Trigger
 
 CRITICAL = 20
 _OVERPOWER = "overpower"
@@ -79,7 +79,7 @@ def strike(
         parts = _at_least(pool.parts(result.critical) if result.hit else (), weapon.damage, tags.reliable)
         parts = () if tags.archaic and target.is_machine else parts
         if result.hit and any(kind is not Harm.HEAT for kind, _ in parts):
-            play.then(Threaten(unit=target.id))
+            play.then(OfferBrace(unit=target.id))
         if result.hit or parts:
             play.then(
                 Blow(
@@ -192,7 +192,7 @@ def call_turrets(play: Play, attacker: Unit, target: Unit) -> None:
             and drone.gap(attacker) <= turret.range
             and can_react(play, owner)
             and not owner.marked(Status.HIDDEN)
-            and play.lay.sees(drone.spaces, target.spaces)
+            and play.landscape.sees(drone.spaces, target.spaces)
         ):
             spend_reaction(play, owner)
             drone.spent = ("turret",)

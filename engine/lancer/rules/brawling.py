@@ -11,22 +11,22 @@ from engine.lancer.rules.attacks import strike
 from engine.lancer.rules.rolls import contest
 from engine.lancer.rules.space import require_target
 from engine.lancer.rules.statuses import grapple_partner
-from engine.lancer.sight import Sight
-from engine.lancer.terms import Harm, Kind, Skill, Status
+from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Harm, Kind, Skill, Status
 
 _IMPROVISED_BY_TIER = {1: "3", 2: "4", 3: "6"}
 _TOPPLE = Weapon(melee=True, on_hit=Payload(inflicts=(Status.PRONE,)))
 
 
-def check_brawl(sight: Sight, unit: Unit, action: act.Ram | act.Grapple | act.Improvise) -> Volley:
-    target = require_target(sight, unit, action.target, 1)
+def check_brawl(situation: Situation, unit: Unit, action: act.Ram | act.Grapple | act.Improvise) -> Volley:
+    target = require_target(situation, unit, action.target, 1)
     if isinstance(action, act.Improvise):
         amount = _IMPROVISED_BY_TIER[unit.stats.grit] if unit.kind is Kind.NPC else "1d6"
         fists = Weapon(melee=True, damage=(Damage(kind=Harm.KINETIC, amount=amount),))
         return Volley(Attack("Improvised Attack", Style.MELEE, fists), [target], unit.spaces)
     name = action.type.title()
-    any_size = isinstance(action, act.Grapple) and sight.field.rules.grapples_any_size
+    any_size = isinstance(action, act.Grapple) and situation.field.rules.grapples_any_size
     if not target.is_character or target.riding:
         raise IllegalAction(f"You can only {name} a character that stands on the ground.")
     if target.stats.size > unit.stats.size and not any_size:
@@ -34,7 +34,7 @@ def check_brawl(sight: Sight, unit: Unit, action: act.Ram | act.Grapple | act.Im
     if isinstance(action, act.Ram):
         shove = Tags(knockback=int(action.push and unit.kind is not Kind.NPC))
         return Volley(Attack(name, Style.MELEE, _TOPPLE, shove), [target], unit.spaces)
-    if grapple_partner(sight.field, unit) or grapple_partner(sight.field, target):
+    if grapple_partner(situation.field, unit) or grapple_partner(situation.field, target):
         raise IllegalAction("A character can be in only one grapple at a time.")
     return Volley(Attack(name, Style.MELEE), [target], unit.spaces)
 
@@ -45,7 +45,7 @@ def brawl(play: Play, unit: Unit, action: act.Ram | act.Grapple | act.Improvise)
         play.tell(ev.Marked(unit=action.target, status=Status.GRAPPLED, on=True))
 
 
-def check_release(sight: Sight, unit: Unit, action: act.Release) -> None:
+def check_release(situation: Situation, unit: Unit, action: act.Release) -> None:
     if not unit.holds:
         raise IllegalAction("You are not holding anyone.")
 
@@ -56,8 +56,8 @@ def release(play: Play, unit: Unit, action: act.Release | None = None) -> None:
         unit.holds = None
 
 
-def check_escape(sight: Sight, unit: Unit, action: act.Escape) -> Unit:
-    holder = grapple_partner(sight.field, unit)
+def check_escape(situation: Situation, unit: Unit, action: act.Escape) -> Unit:
+    holder = grapple_partner(situation.field, unit)
     if holder is None or unit.holds:
         raise IllegalAction("Nobody is holding you.")
     return holder

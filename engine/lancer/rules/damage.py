@@ -9,14 +9,14 @@ from engine.lancer.play import Play
 from engine.lancer.rules.heat import heat_up
 from engine.lancer.rules.rolls import CHECK_TARGET, check
 from engine.lancer.rules.structure import wound
-from engine.lancer.sight import Sight
-from engine.lancer.terms import Harm, Skill, Status
+from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Harm, Skill, Status
 
 _PHYSICAL = (Harm.KINETIC, Harm.ENERGY, Harm.EXPLOSIVE)
 
 
-class Toll(NamedTuple):
+class DamageTaken(NamedTuple):
     damage: int
     burn: int
     heat: int
@@ -25,18 +25,20 @@ class Toll(NamedTuple):
     doubled: bool
 
 
-def toll(sight: Sight, unit: Unit, parts: Parts, *, ap: bool = False, braced: bool = False) -> Toll:
+def damage_taken(
+    situation: Situation, unit: Unit, parts: Parts, *, ap: bool = False, braced: bool = False
+) -> DamageTaken:
     amounts: dict[Harm, int] = {}
     for kind, amount in parts:
         kind = Harm.ENERGY if kind is Harm.HEAT and not unit.stats.heat_cap else kind
         amounts[kind] = amounts.get(kind, 0) + amount
-    if Harm.BURN in amounts and sight.is_immune(unit, Status.BURN):
+    if Harm.BURN in amounts and situation.is_immune(unit, Status.BURN):
         del amounts[Harm.BURN]
     physical = [kind for kind in _PHYSICAL if amounts.get(kind)]
     doubled = bool(physical) and unit.marked(Status.EXPOSED)
     shredded = unit.marked(Status.SHREDDED)
     resists = (
-        set(Harm) if braced else {kind for fitted in sight.working(unit) for kind in fitted.item.resists}
+        set(Harm) if braced else {kind for fitted in situation.working(unit) for kind in fitted.item.resists}
     )
     resists = set() if shredded else {kind for kind in resists if amounts.get(kind)}
     armor = left = 0 if ap or shredded else unit.stats.armor
@@ -47,13 +49,13 @@ def toll(sight: Sight, unit: Unit, parts: Parts, *, ap: bool = False, braced: bo
     for kind in resists:
         amounts[kind] = halved(amounts[kind])
     damage = sum(amounts[kind] for kind in physical)
-    return Toll(
+    return DamageTaken(
         damage, amounts.get(Harm.BURN, 0), amounts.get(Harm.HEAT, 0), armor - left, bool(resists), doubled
     )
 
 
-def damage_now(sight: Sight, taken: Toll) -> int:
-    return taken.damage + taken.burn * sight.field.rules.burn_strikes_at_once
+def damage_now(situation: Situation, taken: DamageTaken) -> int:
+    return taken.damage + taken.burn * situation.field.rules.burn_strikes_at_once
 
 
 def suffer(
@@ -61,7 +63,7 @@ def suffer(
 ) -> None:
     if unit.fate:
         return
-    taken = toll(play, unit, parts, ap=ap, braced=braced)
+    taken = damage_taken(play, unit, parts, ap=ap, braced=braced)
     _show_resistance(play, unit, parts)
     if taken.burn:
         unit.burn += taken.burn
@@ -94,7 +96,7 @@ def burn_at_end(play: Play, unit: Unit) -> None:
 
 def _scorch(play: Play, unit: Unit) -> None:
     """Marked burn was resisted when it was marked, and is not halved again."""
-    _lose(play, unit, ((Harm.BURN, unit.burn),), unit.burn, Toll(0, 0, 0, 0, False, False), "")
+    _lose(play, unit, ((Harm.BURN, unit.burn),), unit.burn, DamageTaken(0, 0, 0, 0, False, False), "")
 
 
 def set_burn(play: Play, unit: Unit, burn: int) -> None:
@@ -102,7 +104,7 @@ def set_burn(play: Play, unit: Unit, burn: int) -> None:
     play.tell(ev.Burning(unit=unit.id, burn=unit.burn))
 
 
-def _lose(play: Play, unit: Unit, parts: Parts, amount: int, taken: Toll, source: str) -> None:
+def _lose(play: Play, unit: Unit, parts: Parts, amount: int, taken: DamageTaken, source: str) -> None:
     absorbed = min(unit.overshield, amount)
     unit.overshield -= absorbed
     play.tell(

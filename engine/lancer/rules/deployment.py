@@ -15,8 +15,8 @@ from engine.lancer.options import BUDGET_SHARE
 from engine.lancer.play import Play
 from engine.lancer.rules.space import nearest_place, places
 from engine.lancer.state import Reserve
-from engine.lancer.terms import Fate, Kind, Side
 from engine.lancer.units import Gear, Unit, fresh_unit
+from engine.lancer.vocabulary import Fate, Kind, Side
 
 _MUSTER = "muster"
 _PRICED = frozenset({"hp", "structure", "stress", "activations"})
@@ -54,7 +54,7 @@ def with_forces(content: Content, forces: Bestiary, dice: Dice) -> Content:
     )
 
 
-def muster(play: Play) -> tuple[Reserve, ...]:
+def choose_enemies(play: Play) -> tuple[Reserve, ...]:
     """Spend the fight's budget, and split the force into waves."""
     field, fight = play.field, play.field.fight
     party = sum(mech.fate is not Fate.WITHDRAWN for mech in field.mechs())
@@ -118,11 +118,11 @@ def recruit(play: Play, name: str, template: Template) -> Unit:
     enemy.role, enemy.template, enemy.turns_left = kind.role, template, enemy.stats.activations
     # The house has one habit, so a newcomer takes it from the others.
     enemy.overwatch = next((old for old in field.units.values() if old.kind is Kind.NPC), enemy).overwatch
-    kit = [
+    loadout = [
         new_gear(play, enemy, item, slot if field.content.items[item].slot is Slot.WEAPON else None)
         for slot, item in enumerate((*kind.gear, *options))
     ]
-    play.enlist(enemy, tuple(kit))
+    play.enlist(enemy, tuple(loadout))
     return enemy
 
 

@@ -5,8 +5,8 @@ from engine.lancer import events as ev
 from engine.lancer.content.enemies import Template
 from engine.lancer.play import Play
 from engine.lancer.rules.space import nearest_place
-from engine.lancer.terms import Fate, Kind
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Fate, Kind
 
 
 def destroy(play: Play, unit: Unit) -> None:

@@ -15,22 +15,22 @@ from engine.lancer.rules.destruction import fall
 from engine.lancer.rules.rolls import check
 from engine.lancer.rules.space import fits, free_hexes, places
 from engine.lancer.rules.statuses import inflict, next_turn, stands_firm
-from engine.lancer.sight import Sight
+from engine.lancer.situation import Situation
 from engine.lancer.state import Mine, Smoke
-from engine.lancer.terms import Fate, Harm, Skill, Status
 from engine.lancer.units import Unit, footprint, gap
+from engine.lancer.vocabulary import Fate, Harm, Skill, Status
 
 DANGER = 5
 MELTDOWN_BURST = Area(shape=Shape.BURST, size=2)
 _MELTDOWN = Payload(save=Skill.AGILITY, damage=(Damage(kind=Harm.EXPLOSIVE, amount="4d6"),))
 
 
-def caught(sight: Sight, hexes: Pattern | frozenset[Hex], origin: tuple[Hex, ...]) -> list[Unit]:
+def caught(situation: Situation, hexes: Pattern | frozenset[Hex], origin: tuple[Hex, ...]) -> list[Unit]:
     """Whoever is in an area with a line of sight to its origin, Hidden or not, friend or foe."""
-    lay, found = sight.lay, []
-    for unit in sight.field.present():
+    landscape, found = situation.landscape, []
+    for unit in situation.field.present():
         spaces = unit.spaces
-        if any(map(hexes.__contains__, spaces)) and lay.sees(origin, spaces):
+        if any(map(hexes.__contains__, spaces)) and landscape.sees(origin, spaces):
             found.append(unit)
     return found
 
@@ -103,20 +103,20 @@ def put(play: Play, unit: Unit, spot: Hex) -> None:
             rider.hex = spot
 
 
-def is_eventful(sight: Sight, unit: Unit, spot: Hex) -> bool:
+def is_eventful(situation: Situation, unit: Unit, spot: Hex) -> bool:
     """Whether `enter` would do anything there."""
-    return _is_dangerous(sight, unit, spot) or bool(_tripped(sight, unit, spot))
+    return _is_dangerous(situation, unit, spot) or bool(_tripped(situation, unit, spot))
 
 
 def enter(play: Play, unit: Unit, *, airborne: bool = False) -> None:
     spot = unit.at
     if not airborne:
-        brave_the_ground(play, unit)
+        face_dangerous_terrain(play, unit)
     for mine in _tripped(play, unit, spot):
         detonate(play, mine)
 
 
-def brave_the_ground(play: Play, unit: Unit) -> None:
+def face_dangerous_terrain(play: Play, unit: Unit) -> None:
     """Dangerous terrain asks for one check a round."""
     if unit.is_present and _is_dangerous(play, unit, unit.at):
         unit.hazard_round = play.field.round
@@ -124,22 +124,22 @@ def brave_the_ground(play: Play, unit: Unit) -> None:
             suffer(play, unit, ((Harm.ENERGY, DANGER),))
 
 
-def _is_dangerous(sight: Sight, unit: Unit, spot: Hex) -> bool:
+def _is_dangerous(situation: Situation, unit: Unit, spot: Hex) -> bool:
     return (
-        unit.hazard_round != sight.field.round
-        and not sight.terrain.dangerous.isdisjoint(footprint(spot, unit.stats.size))
-        and not sight.has_knack(unit, "hover")
+        unit.hazard_round != situation.field.round
+        and not situation.terrain.dangerous.isdisjoint(footprint(spot, unit.stats.size))
+        and not situation.has_knack(unit, "hover")
     )
 
 
-def _tripped(sight: Sight, unit: Unit, spot: Hex) -> list[Mine]:
+def _tripped(situation: Situation, unit: Unit, spot: Hex) -> list[Mine]:
     return [
         mine
-        for mine in sight.field.mines
+        for mine in situation.field.mines
         if mine.armed
         and gap(footprint(spot, unit.stats.size), (mine.hex,)) <= 1
-        and (not mine.effect.smoke or sight.field.units[mine.owner].side is unit.side)
-        and not sight.has_knack(unit, "mine proof")
+        and (not mine.effect.smoke or situation.field.units[mine.owner].side is unit.side)
+        and not situation.has_knack(unit, "mine proof")
     ]
 
 

@@ -4,8 +4,8 @@ from engine.lancer import events as ev
 from engine.lancer.play import Play
 from engine.lancer.rules.rolls import check
 from engine.lancer.rules.statuses import clear, inflict
-from engine.lancer.terms import Kind, Skill, Status
-from engine.lancer.units import Meltdown, Moment, Unit
+from engine.lancer.units import Meltdown, TurnBoundary, Unit
+from engine.lancer.vocabulary import Kind, Skill, Status
 
 
 def heat_up(play: Play, unit: Unit, amount: int, dice: str = "") -> None:
@@ -36,13 +36,13 @@ def _overheat(play: Play, unit: Unit) -> None:
     elif row is ev.Row.DESTABILIZED or (row is ev.Row.MELTDOWN and unit.stress >= 3):
         inflict(play, unit, Status.EXPOSED)
     elif row is not ev.Row.MELTDOWN or unit.stress == 1:
-        doom(play, unit, 1)
+        start_meltdown(play, unit, 1)
     elif check(play, unit, Skill.ENGINEERING, "meltdown").passed:
         inflict(play, unit, Status.EXPOSED)
     else:
         turns = play.dice.roll()
         play.tell(ev.DieRolled(unit=unit.id, purpose="countdown", faces=(turns,)))
-        doom(play, unit, turns, countdown=True)
+        start_meltdown(play, unit, turns, countdown=True)
 
 
 def _roll_table(play: Play, unit: Unit) -> tuple[int, ...]:
@@ -56,9 +56,9 @@ def _row(dice: tuple[int, ...]) -> ev.Row:
     return ev.Row.MELTDOWN if lowest == 1 else ev.Row.DESTABILIZED if lowest < 5 else ev.Row.EMERGENCY_SHUNT
 
 
-def doom(play: Play, unit: Unit, turns: int, *, countdown: bool = False) -> None:
+def start_meltdown(play: Play, unit: Unit, turns: int, *, countdown: bool = False) -> None:
     """A countdown ticks at the start of a turn. Any other meltdown comes at the end of one, and is final."""
-    new, old = Meltdown(at=Moment(unit.turns + turns, countdown), avertable=countdown), unit.meltdown
+    new, old = Meltdown(at=TurnBoundary(unit.turns + turns, countdown), avertable=countdown), unit.meltdown
     if old:
         sooner = min(old.at, new.at, key=lambda moment: (moment.turn, not moment.at_start))
         new = Meltdown(at=sooner, avertable=old.avertable and new.avertable)

@@ -11,9 +11,9 @@ from engine.lancer.content.missions import Sitrep
 from engine.lancer.options import LEVEL_OF_TIER, Difficulty, Options, Terms
 from engine.lancer.play import Play
 from engine.lancer.rules import deployment, repair, turns
-from engine.lancer.state import Field, Prompt, Question, State
-from engine.lancer.terms import Ending, Fate, Habit, Kind, Side
+from engine.lancer.state import Battlefield, Prompt, Question, State
 from engine.lancer.units import fresh_unit
+from engine.lancer.vocabulary import Ending, Fate, Habit, Kind, Side
 
 OBJECTIVE = "O"
 _OBJECTIVE = Stats(hp=10, evasion=10, e_defense=10)
@@ -52,7 +52,7 @@ def set_up(options: Options, seats: int, dice: Dice) -> Play:
         if options.forces:
             content = deployment.with_forces(content, options.forces.tiers[options.tier - 1], dice)
     terms = Terms(**{name: getattr(options, name) for name in Terms.model_fields})
-    field = Field(content=content, terms=terms, sides=sides_of(options, seats), units={}, names={})
+    field = Battlefield(content=content, terms=terms, sides=sides_of(options, seats), units={}, names={})
     play = Play(State(field=field, kits={}), dice)
     for letter, (seat, build) in zip(ascii_uppercase, mechs, strict=False):
         _enlist(play, letter, seat, build)
@@ -68,13 +68,13 @@ def _enlist(play: Play, letter: str, seat: int, build: Build) -> None:
     )
     mech.partner, pilot.partner, pilot.aboard = pilot.id, mech.id, mech.id
     mech.brace = mech.overwatch = pilot.brace = pilot.overwatch = Habit.ASK
-    kit = [
+    loadout = [
         deployment.new_gear(play, mech, item, mount)
         for mount, held in enumerate(build.mounts)
         for item in held
     ]
-    kit += [deployment.new_gear(play, mech, item) for item in (*build.systems, *frame.traits)]
-    play.enlist(mech, tuple(kit))
+    loadout += [deployment.new_gear(play, mech, item) for item in (*build.systems, *frame.traits)]
+    play.enlist(mech, tuple(loadout))
     play.enlist(pilot, tuple(deployment.new_gear(play, pilot, item) for item in build.pilot_gear))
 
 
@@ -93,13 +93,13 @@ def _begin_fight(play: Play) -> None:
         if not walker.fate:
             deployment.deploy(play, [walker], fight.starts[mech.side])
     if field.house is not None:
-        play.reserves = deployment.muster(play)
+        play.reserves = deployment.choose_enemies(play)
         is_recon = fight.sitrep is Sitrep.RECON
         play.true_zone = play.dice.roll_privately(field.house, len(fight.zones)) - 1 if is_recon else None
     turns.begin_round(play)
 
 
-def has_another_fight(field: Field) -> bool:
+def has_another_fight(field: Battlefield) -> bool:
     won = field.result is not None and field.result.winner is Side.PARTY
     resigned = field.result is not None and field.result.ending is Ending.RESIGNED
     return won and not resigned and field.stage + 1 < len(field.content.mission.fights)
@@ -110,8 +110,8 @@ def break_off(play: Play) -> None:
     old, fully = play.field, play.field.terms.difficulty is Difficulty.EASY
     party = {key: unit for key, unit in old.units.items() if unit.kind in (Kind.MECH, Kind.PILOT)}
     kept = ("content", "terms", "sides", "names", "serial", "asked", "master", "mastered", "forfeited")
-    play.field = Field(units=party, stage=old.stage + 1, **{name: getattr(old, name) for name in kept})
-    play.kits, play.reserves, play.edits = {key: play.kits[key] for key in party}, (), ()
+    play.field = Battlefield(units=party, stage=old.stage + 1, **{name: getattr(old, name) for name in kept})
+    play.loadouts, play.reserves, play.edits = {key: play.loadouts[key] for key in party}, (), ()
     play.tell(ev.Rested(fully=fully))
     for unit in party.values():
         unit.hex, unit.turns_left = None, 0

@@ -9,75 +9,77 @@ from engine.lancer.play import Play
 from engine.lancer.rules import hazards, space
 from engine.lancer.rules.routes import Route, route_to
 from engine.lancer.rules.statuses import clear, forbid, grapple_partner, has
-from engine.lancer.sight import Sight
-from engine.lancer.terms import Gait, Side, Status, Trigger
+from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Gait, Side, Status, Trigger
 
 _HELD = (Status.STUNNED, Status.IMMOBILIZED)
 
 
-def allowance(sight: Sight, unit: Unit, *, boost: bool) -> int:
-    turn = sight.field.turn
+def allowance(situation: Situation, unit: Unit, *, boost: bool) -> int:
+    turn = situation.field.turn
     if boost:
-        return unit.stats.speed + 2 * sight.has_knack(unit, "long boost")
+        return unit.stats.speed + 2 * situation.has_knack(unit, "long boost")
     return max(0, unit.stats.speed - turn.moved) if turn and turn.may_move else 0
 
 
-def wings(sight: Sight, unit: Unit, *, boost: bool) -> int | None:
+def flight_gear(situation: Situation, unit: Unit, *, boost: bool) -> int | None:
     """The slot of what lets it fly, the cheapest first."""
     if unit.marked(Status.PRONE):
         return None
-    found = [sight.knack(unit, "hover"), sight.knack(unit, "flies on boost") if boost else None]
-    if unit.hex in sight.terrain.water:
-        found.append(sight.knack(unit, "propulsion"))
-    return next((slot for slot in (*found, sight.knack(unit, "powered flight")) if slot is not None), None)
-
-
-def can_haul(sight: Sight, unit: Unit) -> bool:
-    """The objective follows one standard move a round, of someone who began the turn beside it."""
-    field, objective = sight.field, sight.field.objective
-    return bool(
-        field.turn and field.turn.can_haul and objective and objective.is_present and unit.gap(objective) <= 1
-    ) and not is_contested(sight)
-
-
-def is_contested(sight: Sight) -> bool:
-    objective = sight.field.objective
-    return objective is not None and all(
-        any(unit.gap(objective) <= 1 for unit in sight.field.characters(side)) for side in Side
+    found = [situation.knack(unit, "hover"), situation.knack(unit, "flies on boost") if boost else None]
+    if unit.hex in situation.terrain.water:
+        found.append(situation.knack(unit, "propulsion"))
+    return next(
+        (slot for slot in (*found, situation.knack(unit, "powered flight")) if slot is not None), None
     )
 
 
-def require_mobile(sight: Sight, unit: Unit, gait: Gait, *, boost: bool) -> None:
-    turn = sight.field.turn
-    forbid(sight, unit, "move", *_HELD)
+def can_haul(situation: Situation, unit: Unit) -> bool:
+    """The objective follows one standard move a round, of someone who began the turn beside it."""
+    field, objective = situation.field, situation.field.objective
+    return bool(
+        field.turn and field.turn.can_haul and objective and objective.is_present and unit.gap(objective) <= 1
+    ) and not is_contested(situation)
+
+
+def is_contested(situation: Situation) -> bool:
+    objective = situation.field.objective
+    return objective is not None and all(
+        any(unit.gap(objective) <= 1 for unit in situation.field.characters(side)) for side in Side
+    )
+
+
+def require_mobile(situation: Situation, unit: Unit, gait: Gait, *, boost: bool) -> None:
+    turn = situation.field.turn
+    forbid(situation, unit, "move", *_HELD)
     if boost:
-        forbid(sight, unit, "Boost", Status.SLOWED)
-        if sight.field.rules.grapples_any_size:
-            forbid(sight, unit, "Boost", Status.GRAPPLED)
-    elif not allowance(sight, unit, boost=False):
+        forbid(situation, unit, "Boost", Status.SLOWED)
+        if situation.field.rules.grapples_any_size:
+            forbid(situation, unit, "Boost", Status.GRAPPLED)
+    elif not allowance(situation, unit, boost=False):
         raise IllegalAction("You have no movement left this turn. A Boost would move you again.")
-    if gait is Gait.FLY and wings(sight, unit, boost=boost) is None:
+    if gait is Gait.FLY and flight_gear(situation, unit, boost=boost) is None:
         raise IllegalAction("You cannot fly on this move.")
     if gait is Gait.JUMP:
-        forbid(sight, unit, "jump", Status.PRONE)
+        forbid(situation, unit, "jump", Status.PRONE)
         if boost or (turn and turn.moved):
             raise IllegalAction("A jump takes the place of your whole standard move.")
 
 
-def check_move(sight: Sight, unit: Unit, action: act.Move | act.Boost) -> Route:
+def check_move(situation: Situation, unit: Unit, action: act.Move | act.Boost) -> Route:
     boost = isinstance(action, act.Boost)
-    require_mobile(sight, unit, action.gait, boost=boost)
+    require_mobile(situation, unit, action.gait, boost=boost)
     if action.hex == unit.hex:
         raise IllegalAction(f"You are already at {action.hex}.")
-    space.require_room(sight.field, action.hex, unit)
-    if isinstance(action, act.Move) and action.haul and not can_haul(sight, unit):
+    space.require_room(situation.field, action.hex, unit)
+    if isinstance(action, act.Move) and action.haul and not can_haul(situation, unit):
         raise IllegalAction(
             "The objective moves once a round, with someone who began the turn beside it, "
             "and not while both sides are next to it."
         )
-    spaces = allowance(sight, unit, boost=boost)
-    route = route_to(sight, unit, spaces, action.gait, action.hex)
+    spaces = allowance(situation, unit, boost=boost)
+    route = route_to(situation, unit, spaces, action.gait, action.hex)
     if route is None:
         raise IllegalAction(
             f"You cannot reach {action.hex} with {spaces} movement. Rough ground costs 2, "
@@ -98,7 +100,7 @@ def move(play: Play, unit: Unit, action: act.Move | act.Boost) -> None:
     if own_turn:
         turn.moving = not boost
     if action.gait is Gait.FLY:
-        slot = wings(play, unit, boost=boost)
+        slot = flight_gear(play, unit, boost=boost)
         play.show(unit, slot)
         turn.flew |= own_turn and slot == play.knack(unit, "powered flight")
     haul = isinstance(action, act.Move) and action.haul
@@ -117,8 +119,8 @@ def move(play: Play, unit: Unit, action: act.Move | act.Boost) -> None:
         play.then(Notice(unit=unit.id, trigger=Trigger.MOVES))
 
 
-def is_disengaged(sight: Sight, unit: Unit) -> bool:
-    turn = sight.field.turn
+def is_disengaged(situation: Situation, unit: Unit) -> bool:
+    turn = situation.field.turn
     return turn is not None and turn.unit == unit.id and turn.disengaged
 
 
@@ -152,7 +154,7 @@ def _is_cut_short(play: Play, unit: Unit, task: Walk) -> bool:
         or any(has(play, unit, status) for status in _HELD)
         or (task.boost and (unit.marked(Status.SLOWED) or unit.marked(Status.PRONE)))
         or (task.gait is Gait.JUMP and unit.marked(Status.PRONE))
-        or (task.gait is Gait.FLY and wings(play, unit, boost=task.boost) is None)
+        or (task.gait is Gait.FLY and flight_gear(play, unit, boost=task.boost) is None)
         or not space.places(play.field, unit, task.steps[-1:])
     )
 
@@ -179,11 +181,11 @@ def _tow(play: Play, unit: Unit, load: Unit, trail: Hex) -> None:
                 hazards.enter(play, load)
 
 
-def check_stand(sight: Sight, unit: Unit, action: act.Stand) -> None:
+def check_stand(situation: Situation, unit: Unit, action: act.Stand) -> None:
     if not unit.marked(Status.PRONE):
         raise IllegalAction("You are not Prone.")
-    forbid(sight, unit, "stand up", *_HELD)
-    if allowance(sight, unit, boost=False) < unit.stats.speed:
+    forbid(situation, unit, "stand up", *_HELD)
+    if allowance(situation, unit, boost=False) < unit.stats.speed:
         raise IllegalAction("Standing up takes your whole standard move.")
 
 

@@ -11,9 +11,9 @@ from engine.lancer.rules.destruction import put_down
 from engine.lancer.rules.readiness import is_crewed
 from engine.lancer.rules.rolls import contest
 from engine.lancer.rules.statuses import clear, forbid
-from engine.lancer.sight import Sight
-from engine.lancer.terms import Harm, Kind, Skill, Status
+from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Harm, Kind, Skill, Status
 
 EJECT_RANGE = 6
 STUNTS = {
@@ -23,13 +23,13 @@ STUNTS = {
 }
 
 
-def check_mount(sight: Sight, unit: Unit, action: act.Mount) -> None:
-    mech = space.require_target(sight, unit, action.target, 1)
+def check_mount(situation: Situation, unit: Unit, action: act.Mount) -> None:
+    mech = space.require_target(situation, unit, action.target, 1)
     if mech.id == unit.partner:
         return
-    if mech.side is not unit.side or not sight.has_knack(mech, "passenger"):
+    if mech.side is not unit.side or not situation.has_knack(mech, "passenger"):
         raise IllegalAction("You can mount your own mech, or an ally's that has room for a passenger.")
-    if any(other.aboard == mech.id and other.id != mech.partner for other in sight.field.units.values()):
+    if any(other.aboard == mech.id and other.id != mech.partner for other in situation.field.units.values()):
         raise IllegalAction("That mech already has a passenger.")
 
 
@@ -42,18 +42,18 @@ def mount(play: Play, unit: Unit, action: act.Mount) -> None:
         _hand_over(play, unit, mech)
 
 
-def check_exit(sight: Sight, unit: Unit, action: act.Dismount | act.Eject) -> tuple[Unit, Unit]:
+def check_exit(situation: Situation, unit: Unit, action: act.Dismount | act.Eject) -> tuple[Unit, Unit]:
     """Returns the pilot and the mech."""
     if unit.aboard and isinstance(action, act.Dismount):
-        pilot, mech = unit, sight.unit(unit.aboard)
-    elif unit.kind is Kind.MECH and is_crewed(sight, unit):
-        pilot, mech = sight.unit(unit.partner), unit
+        pilot, mech = unit, situation.unit(unit.aboard)
+    elif unit.kind is Kind.MECH and is_crewed(situation, unit):
+        pilot, mech = situation.unit(unit.partner), unit
     else:
         raise IllegalAction("You are not at the controls of a mech.")
     if isinstance(action, act.Eject) and mech.ejected:
         raise IllegalAction("You have already ejected once since the last Full Repair.")
     most = EJECT_RANGE if isinstance(action, act.Eject) else 1
-    space.require_reach(sight, mech, (space.require_room(sight.field, action.hex),), most, seen=False)
+    space.require_reach(situation, mech, (space.require_room(situation.field, action.hex),), most, seen=False)
     return pilot, mech
 
 
@@ -76,12 +76,12 @@ def _hand_over(play: Play, old: Unit, new: Unit) -> None:
     turn.unit, turn.shared_with, turn.upper_hand = new.id, old.id, False
 
 
-def check_jockey(sight: Sight, unit: Unit, action: act.Jockey) -> None:
-    mech = space.require_target(sight, unit, action.target, 1)
+def check_jockey(situation: Situation, unit: Unit, action: act.Jockey) -> None:
+    mech = space.require_target(situation, unit, action.target, 1)
     if not mech.is_machine or mech.side is unit.side:
         raise IllegalAction("You can only Jockey a hostile mech.")
     if unit.riding != mech.id:
-        forbid(sight, unit, "climb onto a mech", Status.IMMOBILIZED)
+        forbid(situation, unit, "climb onto a mech", Status.IMMOBILIZED)
 
 
 def jockey(play: Play, unit: Unit, action: act.Jockey) -> None:
@@ -93,8 +93,8 @@ def jockey(play: Play, unit: Unit, action: act.Jockey) -> None:
     clear(play, unit, Status.HIDDEN)
 
 
-def check_buck(sight: Sight, unit: Unit, action: act.Buck) -> Unit:
-    rider = next((other for other in sight.field.present() if other.riding == unit.id), None)
+def check_buck(situation: Situation, unit: Unit, action: act.Buck) -> Unit:
+    rider = next((other for other in situation.field.present() if other.riding == unit.id), None)
     if rider is None:
         raise IllegalAction("Nobody is riding you.")
     return rider

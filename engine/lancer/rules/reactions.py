@@ -6,22 +6,22 @@ from contextlib import suppress
 from engine.core.contract import IllegalAction
 from engine.lancer import actions as act
 from engine.lancer import events as ev
-from engine.lancer.agenda import Blow, FollowThrough, Notice, Spring
+from engine.lancer.agenda import Blow, FollowThrough, Notice, OfferPrepared
 from engine.lancer.content.items import WeaponSize
 from engine.lancer.play import Play
-from engine.lancer.rules import deeds, weapons
+from engine.lancer.rules import action_table, weapons
 from engine.lancer.rules.aiming import Volley, aim, odds
-from engine.lancer.rules.damage import damage_now, toll
+from engine.lancer.rules.damage import damage_now, damage_taken
 from engine.lancer.rules.readiness import can_react, fault_of, spend_reaction
 from engine.lancer.rules.statuses import clear, inflict
-from engine.lancer.sight import Fitted, Sight
+from engine.lancer.situation import Fitted, Situation
 from engine.lancer.state import Prompt, Question
-from engine.lancer.targeting import best_weapons, punch
-from engine.lancer.terms import Cost, Habit, Kind, Reaction, Status, Trigger
+from engine.lancer.targeting import best_weapons, mean_damage
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Cost, Habit, Kind, Reaction, Status, Trigger
 
 
-def threaten(play: Play, unit: Unit) -> None:
+def offer_brace(play: Play, unit: Unit) -> None:
     blow = play.agenda[0]
     assert isinstance(blow, Blow)
     may_brace = unit.kind is Kind.MECH or (unit.kind is Kind.PILOT and play.field.rules.pilots_brace)
@@ -32,7 +32,9 @@ def threaten(play: Play, unit: Unit) -> None:
         or not can_react(play, unit)
     ):
         return
-    bare, braced = (toll(play, unit, blow.parts, ap=blow.ap, braced=braced) for braced in (False, True))
+    bare, braced = (
+        damage_taken(play, unit, blow.parts, ap=blow.ap, braced=braced) for braced in (False, True)
+    )
     loss = [max(0, damage_now(play, taken) - unit.overshield) for taken in (bare, braced)]
     if not (bare.damage or bare.burn or bare.heat) or (unit.brace is Habit.GRAVE and loss[0] < unit.hp):
         return
@@ -58,63 +60,71 @@ def brace(play: Play, unit: Unit) -> None:
     clear(play, unit, Status.HIDDEN)
 
 
-def watchers(sight: Sight, unit: Unit) -> list[Fitted]:
+def watchers(situation: Situation, unit: Unit) -> list[Fitted]:
     """The weapons that it could Overwatch with."""
     return [
         fitted
-        for fitted in sight.fitted(unit)
+        for fitted in situation.fitted(unit)
         if weapons.size_of(fitted) not in (None, WeaponSize.SUPERHEAVY)
         and not fitted.item.tags.ordnance
         and fault_of(fitted) is None
     ]
 
 
-def may_overwatch(sight: Sight, unit: Unit) -> bool:
+def may_overwatch(situation: Situation, unit: Unit) -> bool:
     return (
-        unit.overwatch is not Habit.NEVER and Reaction.OVERWATCH not in unit.spent and can_react(sight, unit)
+        unit.overwatch is not Habit.NEVER
+        and Reaction.OVERWATCH not in unit.spent
+        and can_react(situation, unit)
     )
 
 
-def overwatch_shots(sight: Sight, unit: Unit, mover: Unit) -> dict[int, Volley]:
+def overwatch_shots(situation: Situation, unit: Unit, mover: Unit) -> dict[int, Volley]:
     """By the slot of each weapon that has the mover within its Threat, or of the hardest-hitting few."""
-    return dict(_aimed_at(sight, unit, mover, best_weapons(sight, unit, _in_threat(sight, unit, mover))))
+    return dict(
+        _aimed_at(situation, unit, mover, best_weapons(situation, unit, _in_threat(situation, unit, mover)))
+    )
 
 
-def _in_threat(sight: Sight, unit: Unit, mover: Unit) -> list[Fitted]:
+def _in_threat(situation: Situation, unit: Unit, mover: Unit) -> list[Fitted]:
     distance = unit.gap(mover)
     return [
-        each for each in watchers(sight, unit) if each.item.weapon and distance <= each.item.weapon.threat
+        each for each in watchers(situation, unit) if each.item.weapon and distance <= each.item.weapon.threat
     ]
 
 
-def _aimed_at(sight: Sight, unit: Unit, mover: Unit, armed: Sequence[Fitted]) -> Iterator[tuple[int, Volley]]:
+def _aimed_at(
+    situation: Situation, unit: Unit, mover: Unit, armed: Sequence[Fitted]
+) -> Iterator[tuple[int, Volley]]:
     for slot, _, item in armed:
         with suppress(IllegalAction):
-            yield slot, aim(sight, unit, item, act.Skirmish(weapon=slot, target=mover.id))
+            yield slot, aim(situation, unit, item, act.Skirmish(weapon=slot, target=mover.id))
 
 
-def best_overwatch(sight: Sight, unit: Unit, mover: Unit) -> int | None:
+def best_overwatch(situation: Situation, unit: Unit, mover: Unit) -> int | None:
     """The hardest-hitting weapon that endangers no ally."""
 
     def expected(slot: int) -> float:
-        chance = odds(sight, unit, shots[slot].attack, mover, shots[slot].origin).chance
-        return punch(sight.in_slot(unit, slot).item) * chance
+        chance = odds(situation, unit, shots[slot].attack, mover, shots[slot].origin).chance
+        return mean_damage(situation.in_slot(unit, slot).item) * chance
 
-    shots = overwatch_shots(sight, unit, mover)
+    shots = overwatch_shots(situation, unit, mover)
     safe = [slot for slot, volley in shots.items() if all(t.side is not unit.side for t in volley.targets)]
     return max(safe, key=expected, default=None)
 
 
-def threatens(sight: Sight, unit: Unit, mover: Unit) -> bool:
+def threatens(situation: Situation, unit: Unit, mover: Unit) -> bool:
     """Whether it could Overwatch the mover now."""
-    if not _is_watching(sight, unit, mover):
+    if not _is_watching(situation, unit, mover):
         return False
-    return any(_aimed_at(sight, unit, mover, best_weapons(sight, unit, _in_threat(sight, unit, mover))))
+    return any(
+        _aimed_at(situation, unit, mover, best_weapons(situation, unit, _in_threat(situation, unit, mover)))
+    )
 
 
-def _is_watching(sight: Sight, unit: Unit, mover: Unit) -> bool:
+def _is_watching(situation: Situation, unit: Unit, mover: Unit) -> bool:
     both_present = mover.is_present and unit.is_present
-    return both_present and bool(_in_threat(sight, unit, mover)) and may_overwatch(sight, unit)
+    return both_present and bool(_in_threat(situation, unit, mover)) and may_overwatch(situation, unit)
 
 
 def provoke(play: Play, unit: Unit, mover: Unit) -> None:
@@ -164,26 +174,26 @@ def notice(play: Play, unit: Unit, task: Notice) -> None:
         if held is None or held.trigger is not task.trigger or not unit.is_present:
             continue
         watched = held.who == unit.id if held.who else unit.side is not other.side
-        if watched and not unit.marked(Status.HIDDEN) and play.lay.sees(other.spaces, unit.spaces):
-            play.then(Spring(unit=other.id, other=unit.id))
+        if watched and not unit.marked(Status.HIDDEN) and play.landscape.sees(other.spaces, unit.spaces):
+            play.then(OfferPrepared(unit=other.id, other=unit.id))
 
 
-def require_held(sight: Sight, unit: Unit, action: act.Deed) -> None:
+def require_held(situation: Situation, unit: Unit, action: act.UnitAction) -> None:
     is_held = unit.prepared is not None and action.type == unit.prepared.action
-    if not is_held or deeds.listed_price(sight, unit, action).cost is not Cost.QUICK:
+    if not is_held or action_table.listed_price(situation, unit, action).cost is not Cost.QUICK:
         raise IllegalAction("That is not the quick action that you prepared.")
 
 
-def require_prepared(sight: Sight, unit: Unit, action: act.Deed) -> None:
-    require_held(sight, unit, action)
-    if check := deeds.RULES[type(action)].check:
-        check(sight, unit, action)
+def require_prepared(situation: Situation, unit: Unit, action: act.UnitAction) -> None:
+    require_held(situation, unit, action)
+    if check := action_table.RULES[type(action)].check:
+        check(situation, unit, action)
 
 
-def take_prepared(play: Play, unit: Unit, action: act.Deed) -> None:
+def take_prepared(play: Play, unit: Unit, action: act.UnitAction) -> None:
     unit.prepared = None
     spend_reaction(play, unit)
-    deeds.perform(play, unit, action)
+    action_table.perform(play, unit, action)
     if isinstance(action, act.Skirmish) and action.target and play.turn.unit != unit.id:
         play.then(FollowThrough(unit=unit.id, weapon=action.weapon, target=action.target))
     elif not isinstance(action, act.Hide | act.Shot):

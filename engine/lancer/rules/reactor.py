@@ -8,15 +8,15 @@ from engine.lancer.play import Play
 from engine.lancer.rules import heat, readiness
 from engine.lancer.rules.damage import set_burn, take_heat
 from engine.lancer.rules.statuses import clear, clear_where, mark
-from engine.lancer.sight import Sight
-from engine.lancer.terms import CLEARABLE, Kind, Status
+from engine.lancer.situation import Situation
 from engine.lancer.units import Mark, Unit
+from engine.lancer.vocabulary import CLEARABLE, Kind, Status
 
 OVERCHARGE_HEAT = ("1", "1d3", "1d6", "1d6+4")
 
 
-def overcharge_heat(sight: Sight, unit: Unit) -> str:
-    return OVERCHARGE_HEAT[min(unit.overcharges, 2 if sight.has_knack(unit, "steady overcharge") else 3)]
+def overcharge_heat(situation: Situation, unit: Unit) -> str:
+    return OVERCHARGE_HEAT[min(unit.overcharges, 2 if situation.has_knack(unit, "steady overcharge") else 3)]
 
 
 def overcharge(play: Play, unit: Unit, action: act.Overcharge) -> None:
@@ -33,7 +33,7 @@ def clearable(unit: Unit) -> list[Status]:
     return [status for status in CLEARABLE if status in marked]
 
 
-def check_stabilize(sight: Sight, unit: Unit, action: act.Stabilize) -> Unit:
+def check_stabilize(situation: Situation, unit: Unit, action: act.Stabilize) -> Unit:
     """Returns whose condition is cleared."""
     if unit.kind is Kind.NPC and (action.main, action.also) != ("cool", "reload"):
         raise IllegalAction("An enemy's Stabilize only cools and reloads.")
@@ -41,10 +41,10 @@ def check_stabilize(sight: Sight, unit: Unit, action: act.Stabilize) -> Unit:
         raise IllegalAction("You have no repairs left. You can still cool.")
     if action.also != "clear":
         return unit
-    patient = sight.unit(action.ally or unit.id)
+    patient = situation.unit(action.ally or unit.id)
     if patient.side is not unit.side or not patient.is_present:
         raise IllegalAction("You can only clear a condition on yourself or on an ally in the fight.")
-    if unit.gap(patient) > 1 and not sight.field.rules.stabilizes_any_ally:
+    if unit.gap(patient) > 1 and not situation.field.rules.stabilizes_any_ally:
         raise IllegalAction("Under the core rules that ally has to be adjacent.")
     if action.clear not in clearable(patient):
         raise IllegalAction("Stabilize clears a condition that someone else caused, and never a status.")
@@ -73,12 +73,12 @@ def shut_down(play: Play, unit: Unit, action: act.ShutDown) -> None:
     mark(play, unit, Mark(status=Status.SHUT_DOWN, by=unit.id))
 
 
-def check_boot_up(sight: Sight, unit: Unit, action: act.BootUp) -> None:
+def check_boot_up(situation: Situation, unit: Unit, action: act.BootUp) -> None:
     if not unit.marked(Status.SHUT_DOWN):
         raise IllegalAction("Your mech is not Shut Down.")
     if unit.marked(Status.STUNNED):
         raise IllegalAction("You cannot Boot Up while something else has you Stunned.")
-    if unit.kind is Kind.MECH and not readiness.is_crewed(sight, unit):
+    if unit.kind is Kind.MECH and not readiness.is_crewed(situation, unit):
         raise IllegalAction("Only a pilot inside the mech can boot it up.")
 
 
@@ -89,10 +89,10 @@ def boot_up(play: Play, unit: Unit, action: act.BootUp) -> None:
 
 def self_destruct(play: Play, unit: Unit, action: act.SelfDestruct) -> None:
     play.tell(ev.Did(unit=unit.id, deed=action.type))
-    heat.doom(play, unit, action.turns)
+    heat.start_meltdown(play, unit, action.turns)
 
 
-def check_avert(sight: Sight, unit: Unit, action: act.Avert) -> None:
+def check_avert(situation: Situation, unit: Unit, action: act.Avert) -> None:
     if unit.meltdown is None:
         raise IllegalAction("Your reactor is not melting down.")
     if not unit.meltdown.avertable:

@@ -6,36 +6,36 @@ from engine.lancer.content.amounts import formula
 from engine.lancer.content.items import Tags
 from engine.lancer.play import Play
 from engine.lancer.rules.statuses import has
-from engine.lancer.sight import Fitted, Sight
-from engine.lancer.terms import Kind, Status
+from engine.lancer.situation import Fitted, Situation
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Kind, Status
 
 
-def is_crewed(sight: Sight, mech: Unit) -> bool:
-    pilot = sight.field.units.get(mech.partner or "")
+def is_crewed(situation: Situation, mech: Unit) -> bool:
+    pilot = situation.field.units.get(mech.partner or "")
     return pilot is not None and pilot.aboard == mech.id and not pilot.marked(Status.DOWN_AND_OUT)
 
 
-def can_act(sight: Sight, unit: Unit) -> bool:
+def can_act(situation: Situation, unit: Unit) -> bool:
     """Whether it takes turns of its own."""
     if unit.fate:
         return False
     if unit.kind is Kind.MECH:
-        return is_crewed(sight, unit) or sight.has_knack(unit, "autopilot")
+        return is_crewed(situation, unit) or situation.has_knack(unit, "autopilot")
     if unit.kind is Kind.PILOT:
         return unit.aboard != unit.partner and not unit.marked(Status.DOWN_AND_OUT)
     return unit.kind is Kind.NPC
 
 
-def can_react(sight: Sight, unit: Unit, *, prepared: bool = False) -> bool:
+def can_react(situation: Situation, unit: Unit, *, prepared: bool = False) -> bool:
     """One reaction in each turn, anyone's. While it holds a prepared action, that is its only one."""
     return (
-        unit.reacted_in != sight.field.serial
+        unit.reacted_in != situation.field.serial
         and unit.is_present
         and (unit.prepared is not None) == prepared
-        and can_act(sight, unit)
-        and not any(has(sight, unit, status) for status in (Status.STUNNED, Status.JAMMED, Status.BRACED))
-        and not (sight.field.rules.grapples_any_size and has(sight, unit, Status.GRAPPLED))
+        and can_act(situation, unit)
+        and not any(has(situation, unit, status) for status in (Status.STUNNED, Status.JAMMED, Status.BRACED))
+        and not (situation.field.rules.grapples_any_size and has(situation, unit, Status.GRAPPLED))
     )
 
 
@@ -62,8 +62,8 @@ def fault_of(fitted: Fitted) -> str | None:
     return "is recharging" if item.tags.recharge else "needs reloading"
 
 
-def require_usable(sight: Sight, unit: Unit, slot: int) -> Fitted:
-    fitted = sight.in_slot(unit, slot)
+def require_usable(situation: Situation, unit: Unit, slot: int) -> Fitted:
+    fitted = situation.in_slot(unit, slot)
     if fault := fault_of(fitted):
         raise IllegalAction(f"{fitted.item.name} {fault}.")
     return fitted
@@ -88,9 +88,9 @@ def self_heat(play: Play, tags: Tags) -> int:
     return tags.heat_self + (formula(tags.heat_dice).roll(play.dice) if tags.heat_dice else 0)
 
 
-def unloaded(sight: Sight, unit: Unit) -> list[Fitted]:
+def unloaded(situation: Situation, unit: Unit) -> list[Fitted]:
     """A weapon stays unloaded in a profile that is not itself Loading."""
-    spent = [fitted for fitted in sight.working(unit) if not fitted.gear.ready]
+    spent = [fitted for fitted in situation.working(unit) if not fitted.gear.ready]
     return [
         each for each in spent if each.item.tags.loading or not (each.item.once or each.item.tags.recharge)
     ]

@@ -6,9 +6,9 @@ from engine.lancer import events as ev
 from engine.lancer.content.amounts import halved
 from engine.lancer.play import Play
 from engine.lancer.rules.deployment import new_gear
-from engine.lancer.sight import Sight
-from engine.lancer.terms import Fate, Kind
+from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Fate, Kind
 
 REBUILD = 4
 
@@ -45,21 +45,23 @@ def _mend_gear(play: Play, unit: Unit, slot: int) -> None:
     play.refit(unit, slot, destroyed=False)
 
 
-def price(sight: Sight, unit: Unit, action: act.Repair) -> int:
+def price(situation: Situation, unit: Unit, action: act.Repair) -> int:
     if action.what == "wreck":
         return (
-            min(unit.repairs, REBUILD - sight.unit(action.target).rebuilt) if action.target == unit.id else 1
+            min(unit.repairs, REBUILD - situation.unit(action.target).rebuilt)
+            if action.target == unit.id
+            else 1
         )
     if action.what == "structure":
-        return 1 if sight.has_knack(unit, "cheap structure") else 2
+        return 1 if situation.has_knack(unit, "cheap structure") else 2
     return 2 if action.what == "stress" else 1
 
 
-def check_repair(sight: Sight, unit: Unit, action: act.Repair) -> None:
+def check_repair(situation: Situation, unit: Unit, action: act.Repair) -> None:
     stats = unit.stats
     if action.what == "wreck":
-        wreck = sight.unit(action.target)
-        pool = sum(sight.unit(other).repairs for other in sight.field.resting)
+        wreck = situation.unit(action.target)
+        pool = sum(situation.unit(other).repairs for other in situation.field.resting)
         if wreck.fate is not Fate.WRECKED:
             raise IllegalAction("That mech is not a wreck.")
         if wreck.rebuilt + pool < REBUILD:
@@ -69,12 +71,12 @@ def check_repair(sight: Sight, unit: Unit, action: act.Repair) -> None:
     elif unit.fate:
         raise IllegalAction("Your mech has to be rebuilt first.")
     elif not (
-        sight.in_slot(unit, -1 if action.gear is None else action.gear).gear.destroyed
+        situation.in_slot(unit, -1 if action.gear is None else action.gear).gear.destroyed
         if action.what == "gear"
         else getattr(unit, action.what) < getattr(stats, action.what)
     ):
         raise IllegalAction("That needs no repair.")
-    if unit.repairs < max(1, price(sight, unit, action)):
+    if unit.repairs < max(1, price(situation, unit, action)):
         raise IllegalAction(f"That takes more repairs than the {unit.repairs} that you have left.")
 
 

@@ -8,8 +8,8 @@ from engine.lancer.rules import hazards, space
 from engine.lancer.rules.destruction import fall
 from engine.lancer.rules.statuses import grapple_partner
 from engine.lancer.state import Edit, Question
-from engine.lancer.terms import Fate, Kind, Status, UnitId
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Fate, Kind, Status, UnitId
 
 _WHEREABOUTS = {"hex", "aboard", "riding"}
 
@@ -88,7 +88,7 @@ def _with_later_changes(unit: Unit, before: Unit, after: Unit) -> dict[str, obje
 
 def _restore_gear(play: Play, key: UnitId, edit: Edit) -> None:
     """What has been learned stays known."""
-    edited = (edit.kits_after or play.kits)[key]
+    edited = (edit.kits_after or play.loadouts)[key]
     for slot, (old, new) in enumerate(zip(edit.kits[key], edited, strict=True)):
         changes = {name: value for name, value in old if value != getattr(new, name) and name != "known"}
         play.refit(play.unit(key), slot, **changes)

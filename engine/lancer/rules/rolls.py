@@ -6,9 +6,9 @@ from engine.core.dice import Dice
 from engine.lancer import events as ev
 from engine.lancer.play import Play
 from engine.lancer.rules.statuses import clear, has
-from engine.lancer.sight import Sight
-from engine.lancer.terms import Skill, Status
+from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Skill, Status
 
 CHECK_TARGET = 10
 
@@ -34,13 +34,17 @@ def chance(needed: int, accuracy: int) -> float:
     return sum(share * reaches(needed - sign * face) for face, share in highest.items())
 
 
-def own_accuracy(sight: Sight, unit: Unit) -> int:
+def own_accuracy(situation: Situation, unit: Unit) -> int:
     """What applies to all of a character's attacks, checks and saves."""
-    return unit.marked(Status.SURGING) - has(sight, unit, Status.IMPAIRED)
+    return unit.marked(Status.SURGING) - has(situation, unit, Status.IMPAIRED)
 
 
-def skill_accuracy(sight: Sight, unit: Unit, skill: Skill) -> int:
-    return own_accuracy(sight, unit) + 2 * unit.marked(Status.BOLSTERED) + sight.aptitude(unit, skill.value)
+def skill_accuracy(situation: Situation, unit: Unit, skill: Skill) -> int:
+    return (
+        own_accuracy(situation, unit)
+        + 2 * unit.marked(Status.BOLSTERED)
+        + situation.gear_accuracy(unit, skill.value)
+    )
 
 
 def check(

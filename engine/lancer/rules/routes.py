@@ -8,9 +8,9 @@ from engine.core.lines import first_blocker
 from engine.lancer.content.amounts import halved
 from engine.lancer.rules.space import fits, free_hexes
 from engine.lancer.rules.statuses import engages, grapple_partner
-from engine.lancer.sight import Sight
-from engine.lancer.terms import Gait, Kind, Status
+from engine.lancer.situation import Situation
 from engine.lancer.units import Unit, footprint
+from engine.lancer.vocabulary import Gait, Kind, Status
 
 
 class Route(NamedTuple):
@@ -22,22 +22,22 @@ class Route(NamedTuple):
     """It meets dangerous terrain or a mine."""
 
 
-def routes(sight: Sight, unit: Unit, allowance: int, gait: Gait) -> dict[Hex, Route]:
-    free, size = free_hexes(sight.field, unit), unit.stats.size
-    found = _Course(sight, unit).ways(allowance, gait)
+def routes(situation: Situation, unit: Unit, allowance: int, gait: Gait) -> dict[Hex, Route]:
+    free, size = free_hexes(situation.field, unit), unit.stats.size
+    found = _RouteFinder(situation, unit).ways(allowance, gait)
     return {spot: route for spot, route in found.items() if spot != unit.hex and fits(free, spot, size)}
 
 
-def route_to(sight: Sight, unit: Unit, allowance: int, gait: Gait, goal: Hex) -> Route | None:
+def route_to(situation: Situation, unit: Unit, allowance: int, gait: Gait, goal: Hex) -> Route | None:
     """The one that `routes` gives for a hex with room, found without searching everywhere else."""
-    return _Course(sight, unit).ways(allowance, gait, goal).get(goal)
+    return _RouteFinder(situation, unit).ways(allowance, gait, goal).get(goal)
 
 
-class _Course:
+class _RouteFinder:
     """The map as one mover meets it, by the hex of its anchor."""
 
-    def __init__(self, sight: Sight, unit: Unit) -> None:
-        field, terrain, size = sight.field, sight.terrain, unit.stats.size
+    def __init__(self, situation: Situation, unit: Unit) -> None:
+        field, terrain, size = situation.field, situation.terrain, unit.stats.size
         self.start, self.size, self.map = unit.at, size, terrain.hexes
         self.corners = terrain.corners
         self.prone = unit.marked(Status.PRONE)
@@ -54,7 +54,9 @@ class _Course:
         if field.turn and field.turn.unit == unit.id and field.turn.disengaged:
             self.stopping.clear()
         self.slow = (
-            frozenset() if sight.has_knack(unit, "long stride") else terrain.difficult | sight.lay.wrecks
+            frozenset()
+            if situation.has_knack(unit, "long stride")
+            else terrain.difficult | situation.landscape.wrecks
         )
         # The bot's enemies do not notice the party's mines, or no mine would ever go off.
         mines = [

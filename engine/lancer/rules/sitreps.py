@@ -6,15 +6,15 @@ from engine.lancer.content.missions import Sitrep, Zone
 from engine.lancer.play import Play
 from engine.lancer.rules.movement import is_contested
 from engine.lancer.rules.readiness import can_act
-from engine.lancer.sight import Sight
-from engine.lancer.state import Field, Result
-from engine.lancer.terms import Ending, Kind, Side, Status
+from engine.lancer.situation import Situation
+from engine.lancer.state import Battlefield, Result
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Ending, Kind, Side, Status
 
 HOLDOUT_POINTS = 4
 
 
-def inside(field: Field, zone: Zone, side: Side) -> list[Unit]:
+def inside(field: Battlefield, zone: Zone, side: Side) -> list[Unit]:
     hexes = zone.hexes
     found = [
         unit
@@ -28,17 +28,17 @@ def inside(field: Field, zone: Zone, side: Side) -> list[Unit]:
     return [unit for unit in found if unit.id not in counted]
 
 
-def holder(field: Field, zone: Zone) -> Side | None:
+def holder(field: Battlefield, zone: Zone) -> Side | None:
     """The side that has it to itself."""
     present = [side for side in Side if inside(field, zone, side)]
     return present[0] if len(present) == 1 else None
 
 
-def weight_in(field: Field, zone: Zone, side: Side) -> float:
+def weight_in(field: Battlefield, zone: Zone, side: Side) -> float:
     return sum(GRADES[unit.template or Template.REGULAR].weight for unit in inside(field, zone, side))
 
 
-def holdout_points(field: Field) -> int:
+def holdout_points(field: Battlefield) -> int:
     """How many enemies in the zone take it. A force too small to make up the usual number needs them all."""
     sent = field.reserves + sum(unit.kind is Kind.NPC for unit in field.units.values())
     return min(HOLDOUT_POINTS, sent)
@@ -51,10 +51,10 @@ def end_fight(play: Play, ending: Ending, winner: Side | None) -> None:
     play.tell(ev.FightEnded(ending=ending, winner=winner))
 
 
-def sudden_end(sight: Sight) -> tuple[Ending, Side | None] | None:
+def sudden_end(situation: Situation) -> tuple[Ending, Side | None] | None:
     """The ends that can come at any moment."""
-    field, objective = sight.field, sight.field.objective
-    party, enemy = (_is_fighting(sight, side) for side in Side)
+    field, objective = situation.field, situation.field.objective
+    party, enemy = (_is_fighting(situation, side) for side in Side)
     if objective and objective.fate:
         return Ending.OBJECTIVE_DESTROYED, None
     if not party:
@@ -64,17 +64,17 @@ def sudden_end(sight: Sight) -> tuple[Ending, Side | None] | None:
     return (Ending.ROUTED, Side.PARTY) if field.fight.sitrep is Sitrep.BASIC and _is_routed(field) else None
 
 
-def _is_fighting(sight: Sight, side: Side) -> bool:
+def _is_fighting(situation: Situation, side: Side) -> bool:
     """While it has a working mech with someone to fly it."""
-    units = sight.field.units
+    units = situation.field.units
     return any(
-        can_act(sight, unit) or (unit.partner is not None and can_act(sight, units[unit.partner]))
+        can_act(situation, unit) or (unit.partner is not None and can_act(situation, units[unit.partner]))
         for unit in units.values()
         if unit.side is side and not unit.fate and unit.is_machine
     )
 
 
-def _is_routed(field: Field) -> bool:
+def _is_routed(field: Battlefield) -> bool:
     """Grunts run once all their betters have fallen, but not before the second round."""
     leaders = [unit for unit in field.units.values() if unit.template not in (None, Template.GRUNT)]
     return bool(leaders) and field.round > 1 and not field.reserves and all(unit.fate for unit in leaders)

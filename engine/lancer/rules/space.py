@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
-from engine.lancer.ground import terrain_of
-from engine.lancer.sight import Sight
-from engine.lancer.state import Field
-from engine.lancer.terms import Status
+from engine.lancer.situation import Situation
+from engine.lancer.state import Battlefield
+from engine.lancer.terrain import terrain_of
 from engine.lancer.units import Unit, footprint, gap
+from engine.lancer.vocabulary import Status
 
 
-def free_hexes(field: Field, unit: Unit | None = None) -> set[Hex]:
+def free_hexes(field: Battlefield, unit: Unit | None = None) -> set[Hex]:
     """Those with no obstacle, and nobody but `unit` and whoever rides it."""
     free = set(terrain_of(field.fight.board.rows).open)
     for other in field.present():
@@ -24,12 +24,12 @@ def fits(free: set[Hex], anchor: Hex, size: float) -> bool:
     return anchor in free if size <= 1 else free.issuperset(footprint(anchor, size))
 
 
-def places(field: Field, unit: Unit, among: Iterable[Hex]) -> list[Hex]:
+def places(field: Battlefield, unit: Unit, among: Iterable[Hex]) -> list[Hex]:
     free = free_hexes(field, unit)
     return [spot for spot in among if fits(free, spot, unit.stats.size)]
 
 
-def nearest_place(field: Field, unit: Unit, spot: Hex) -> Hex | None:
+def nearest_place(field: Battlefield, unit: Unit, spot: Hex) -> Hex | None:
     free = free_hexes(field, unit)
     rings = (near for radius in range(len(field.fight.board.rows[0])) for near in spot.ring(radius))
     return next((near for near in rings if fits(free, near, unit.stats.size)), None)
@@ -41,7 +41,7 @@ def around(unit: Unit, radius: int) -> list[Hex]:
     return [spot for spot in unit.at.within(radius + 1) if 0 < gap(spaces, (spot,)) <= radius]
 
 
-def require_on_map(field: Field, spot: Hex | None) -> Hex:
+def require_on_map(field: Battlefield, spot: Hex | None) -> Hex:
     if spot is None:
         raise IllegalAction("That needs a hex.")
     rows = field.fight.board.rows
@@ -50,7 +50,7 @@ def require_on_map(field: Field, spot: Hex | None) -> Hex:
     return spot
 
 
-def require_room(field: Field, spot: Hex | None, unit: Unit | None = None) -> Hex:
+def require_room(field: Battlefield, spot: Hex | None, unit: Unit | None = None) -> Hex:
     """For `unit`, or for something small."""
     spot = require_on_map(field, spot)
     if not fits(free_hexes(field, unit), spot, unit.stats.size if unit else 1):
@@ -58,16 +58,20 @@ def require_room(field: Field, spot: Hex | None, unit: Unit | None = None) -> He
     return spot
 
 
-def require_reach(sight: Sight, unit: Unit, spaces: tuple[Hex, ...], most: int, *, seen: bool = True) -> None:
+def require_reach(
+    situation: Situation, unit: Unit, spaces: tuple[Hex, ...], most: int, *, seen: bool = True
+) -> None:
     distance = gap(unit.spaces, spaces)
     if distance > most:
         raise IllegalAction(f"That is {distance} spaces away, and this reaches {most}.")
-    if seen and distance > 1 and not sight.lay.sees(unit.spaces, spaces):
+    if seen and distance > 1 and not situation.landscape.sees(unit.spaces, spaces):
         raise IllegalAction("A wall blocks your line of sight.")
 
 
-def require_target(sight: Sight, unit: Unit, target_id: str | None, most: int, *, seen: bool = True) -> Unit:
-    target = sight.unit(target_id)
+def require_target(
+    situation: Situation, unit: Unit, target_id: str | None, most: int, *, seen: bool = True
+) -> Unit:
+    target = situation.unit(target_id)
     if target is unit:
         raise IllegalAction("You cannot target yourself.")
     if not target.is_present:
@@ -76,7 +80,7 @@ def require_target(sight: Sight, unit: Unit, target_id: str | None, most: int, *
         )
     if target.side is not unit.side and target.marked(Status.HIDDEN):
         raise IllegalAction("That target is Hidden. Search for it, move to see it clearly, or hit its area.")
-    require_reach(sight, unit, target.spaces, most, seen=seen)
+    require_reach(situation, unit, target.spaces, most, seen=seen)
     return target
 
 

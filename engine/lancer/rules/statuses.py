@@ -5,41 +5,41 @@ from collections.abc import Callable
 from engine.core.contract import IllegalAction
 from engine.lancer import events as ev
 from engine.lancer.play import Play
-from engine.lancer.sight import Sight
-from engine.lancer.state import Field
-from engine.lancer.terms import Kind, Status
-from engine.lancer.units import Mark, Moment, Unit, gap
+from engine.lancer.situation import Situation
+from engine.lancer.state import Battlefield
+from engine.lancer.units import Mark, TurnBoundary, Unit, gap
+from engine.lancer.vocabulary import Kind, Status
 
 _SHRED = "shredding lock"
 _LASTING = (Status.PRONE, Status.LOCK_ON, Status.EXPOSED, Status.HIDDEN)
 
 
-def has(sight: Sight, unit: Unit, status: Status) -> bool:
+def has(situation: Situation, unit: Unit, status: Status) -> bool:
     """Marked on it, or following from something else."""
     follows = _FOLLOWS.get(status)
-    return unit.marked(status) or bool(follows and follows(sight, unit))
+    return unit.marked(status) or bool(follows and follows(situation, unit))
 
 
-def all_of(sight: Sight, unit: Unit) -> list[Status]:
-    return [] if unit.fate else [status for status in Status if has(sight, unit, status)]
+def all_of(situation: Situation, unit: Unit) -> list[Status]:
+    return [] if unit.fate else [status for status in Status if has(situation, unit, status)]
 
 
-def forbid(sight: Sight, unit: Unit, doing: str, *statuses: Status) -> None:
+def forbid(situation: Situation, unit: Unit, doing: str, *statuses: Status) -> None:
     for status in statuses:
-        if has(sight, unit, status):
+        if has(situation, unit, status):
             raise IllegalAction(f"You cannot {doing} while {status.title()}.")
 
 
-def next_turn(unit: Unit, *, at_start: bool = False) -> Moment:
+def next_turn(unit: Unit, *, at_start: bool = False) -> TurnBoundary:
     """During its own turn, this is the following one."""
-    return Moment(unit.turns + 1, at_start)
+    return TurnBoundary(unit.turns + 1, at_start)
 
 
 def mark(play: Play, unit: Unit, new: Mark) -> None:
     if unit.fate or not unit.is_character or new in unit.marks:
         return
-    if new.status is Status.PRONE and (wings := play.knack(unit, "hover")) is not None:
-        play.show(unit, wings)
+    if new.status is Status.PRONE and (hover := play.knack(unit, "hover")) is not None:
+        play.show(unit, hover)
         return
     if play.is_immune(unit, new.status):
         return
@@ -61,8 +61,8 @@ def inflict(play: Play, unit: Unit, status: Status, by: Unit | None = None, *, t
         inflict(play, unit, Status.SHREDDED, by, tech=tech)
 
 
-def stands_firm(sight: Sight, unit: Unit, against: Unit) -> bool:
-    return against.stats.size < unit.stats.size and sight.has_knack(unit, "heavy frame")
+def stands_firm(situation: Situation, unit: Unit, against: Unit) -> bool:
+    return against.stats.size < unit.stats.size and situation.has_knack(unit, "heavy frame")
 
 
 def clear(play: Play, unit: Unit, status: Status) -> None:
@@ -90,14 +90,14 @@ def engages(unit: Unit, other: Unit) -> bool:
     )
 
 
-def engaged_with(field: Field, unit: Unit) -> list[Unit]:
+def engaged_with(field: Battlefield, unit: Unit) -> list[Unit]:
     if not unit.is_present:
         return []
     spaces, hostile = unit.spaces, (other for other in field.present() if other.side is not unit.side)
     return [other for other in hostile if gap(spaces, other.spaces) <= 1 and engages(unit, other)]
 
 
-def grapple_partner(field: Field, unit: Unit) -> Unit | None:
+def grapple_partner(field: Battlefield, unit: Unit) -> Unit | None:
     if unit.holds:
         return field.units[unit.holds]
     for other in field.units.values():
@@ -106,26 +106,26 @@ def grapple_partner(field: Field, unit: Unit) -> Unit | None:
     return None
 
 
-def _is_pinned(sight: Sight, unit: Unit) -> bool:
+def _is_pinned(situation: Situation, unit: Unit) -> bool:
     """In a grapple only the larger moves, or whoever has won the turn's contest between equals."""
-    partner, turn = grapple_partner(sight.field, unit), sight.field.turn
+    partner, turn = grapple_partner(situation.field, unit), situation.field.turn
     if partner is None or (turn and turn.unit == unit.id and turn.upper_hand):
         return False
     return unit.stats.size <= partner.stats.size
 
 
-def _is_wading(sight: Sight, unit: Unit) -> bool:
-    in_water = unit.hex in sight.terrain.water
-    return in_water and not sight.has_knack(unit, "propulsion") and not sight.has_knack(unit, "hover")
+def _is_wading(situation: Situation, unit: Unit) -> bool:
+    in_water = unit.hex in situation.terrain.water
+    return in_water and not situation.has_knack(unit, "propulsion") and not situation.has_knack(unit, "hover")
 
 
-_FOLLOWS: dict[Status, Callable[[Sight, Unit], bool]] = {
+_FOLLOWS: dict[Status, Callable[[Situation, Unit], bool]] = {
     Status.DANGER_ZONE: lambda _, unit: 2 * unit.heat >= unit.stats.heat_cap > 0,
-    Status.ENGAGED: lambda sight, unit: bool(engaged_with(sight.field, unit)),
+    Status.ENGAGED: lambda situation, unit: bool(engaged_with(situation.field, unit)),
     Status.BURN: lambda _, unit: unit.burn > 0,
-    Status.GRAPPLED: lambda sight, unit: grapple_partner(sight.field, unit) is not None,
+    Status.GRAPPLED: lambda situation, unit: grapple_partner(situation.field, unit) is not None,
     Status.STUNNED: lambda _, unit: unit.marked(Status.SHUT_DOWN) or unit.marked(Status.DOWN_AND_OUT),
-    Status.SLOWED: lambda sight, unit: unit.marked(Status.PRONE) or _is_wading(sight, unit),
-    Status.IMPAIRED: lambda sight, unit: unit.ejected and not sight.is_immune(unit, Status.IMPAIRED),
+    Status.SLOWED: lambda situation, unit: unit.marked(Status.PRONE) or _is_wading(situation, unit),
+    Status.IMPAIRED: lambda situation, unit: unit.ejected and not situation.is_immune(unit, Status.IMPAIRED),
     Status.IMMOBILIZED: _is_pinned,
 }

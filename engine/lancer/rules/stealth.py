@@ -7,28 +7,28 @@ from engine.lancer.play import Play
 from engine.lancer.rules.rolls import contest
 from engine.lancer.rules.space import require_reach
 from engine.lancer.rules.statuses import clear, forbid, inflict
-from engine.lancer.sight import Sight
-from engine.lancer.terms import Cover, Skill, Status
+from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Cover, Skill, Status
 
 
-def spotter(sight: Sight, unit: Unit) -> Unit | None:
+def spotter(situation: Situation, unit: Unit) -> Unit | None:
     """A hostile character who sees it too clearly for it to hide."""
-    lay, spaces = sight.lay, unit.spaces
-    if unit.marked(Status.INVISIBLE) or lay.soft.issuperset(spaces):
+    landscape, spaces = situation.landscape, unit.spaces
+    if unit.marked(Status.INVISIBLE) or landscape.soft.issuperset(spaces):
         return None
-    for other in sight.field.characters(unit.side.other):
+    for other in situation.field.characters(unit.side.other):
         if (
-            lay.sees(other.spaces, spaces)
-            and lay.cover(other.spaces, spaces, unit.stats.size) is not Cover.HARD
+            landscape.sees(other.spaces, spaces)
+            and landscape.cover(other.spaces, spaces, unit.stats.size) is not Cover.HARD
         ):
             return other
     return None
 
 
-def check_hide(sight: Sight, unit: Unit, action: act.Hide) -> None:
-    forbid(sight, unit, "Hide", Status.ENGAGED, Status.HIDDEN)
-    if other := spotter(sight, unit):
+def check_hide(situation: Situation, unit: Unit, action: act.Hide) -> None:
+    forbid(situation, unit, "Hide", Status.ENGAGED, Status.HIDDEN)
+    if other := spotter(situation, unit):
         raise IllegalAction(
             f"The enemy at {other.hex} sees you. Get out of sight, behind hard cover, or into brush or smoke."
         )
@@ -45,11 +45,11 @@ def expose_the_uncovered(play: Play) -> None:
             clear(play, unit, Status.HIDDEN)
 
 
-def check_search(sight: Sight, unit: Unit, action: act.Search) -> None:
-    target = sight.unit(action.target)
+def check_search(situation: Situation, unit: Unit, action: act.Search) -> None:
+    target = situation.unit(action.target)
     if target is unit or not target.is_present or not target.marked(Status.HIDDEN):
         raise IllegalAction("You can only Search for another character who is Hidden.")
-    require_reach(sight, unit, target.spaces, unit.stats.sensors, seen=False)
+    require_reach(situation, unit, target.spaces, unit.stats.sensors, seen=False)
 
 
 def search(play: Play, unit: Unit, action: act.Search) -> None:

@@ -7,10 +7,10 @@ from engine.lancer.play import Play
 from engine.lancer.rules.destruction import destroy
 from engine.lancer.rules.rolls import check
 from engine.lancer.rules.statuses import inflict, mark
-from engine.lancer.sight import Fitted, Sight
+from engine.lancer.situation import Fitted, Situation
 from engine.lancer.state import Prompt, Question
-from engine.lancer.terms import Kind, Skill, Status
 from engine.lancer.units import Mark, Unit
+from engine.lancer.vocabulary import Kind, Skill, Status
 
 
 def wound(play: Play, unit: Unit, amount: int) -> None:
@@ -42,7 +42,7 @@ def _drop(play: Play, pilot: Unit) -> None:
 
 def _paint_saves(play: Play, unit: Unit) -> bool:
     slot = play.knack(unit, "lucky paint")
-    if slot is None or not play.kits[unit.id][slot].ready:
+    if slot is None or not play.loadouts[unit.id][slot].ready:
         return False
     face = play.dice.roll()
     play.tell(ev.DieRolled(unit=unit.id, purpose="paint", faces=(face,)))
@@ -90,11 +90,11 @@ def _direct_hit(play: Play, unit: Unit) -> None:
         destroy(play, unit)
 
 
-def sacrifices(sight: Sight, unit: Unit, weapons: bool) -> dict[int, list[Fitted]]:
+def sacrifices(situation: Situation, unit: Unit, weapons: bool) -> dict[int, list[Fitted]]:
     """What System Trauma may take: each mount or each system, by its first slot."""
     breakable = [
         fitted
-        for fitted in sight.working(unit)
+        for fitted in situation.working(unit)
         if fitted.item.slot is (Slot.WEAPON if weapons else Slot.SYSTEM)
         and not fitted.item.tags.indestructible
     ]

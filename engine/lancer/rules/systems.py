@@ -14,10 +14,10 @@ from engine.lancer.rules.aiming import Attack, Style
 from engine.lancer.rules.damage import take_heat
 from engine.lancer.rules.rolls import check
 from engine.lancer.rules.statuses import clear, forbid, mark, next_turn
-from engine.lancer.sight import Fitted, Sight
+from engine.lancer.situation import Fitted, Situation
 from engine.lancer.state import MOST_UNITS, Mine
-from engine.lancer.terms import Cost, Kind, Skill, Status
 from engine.lancer.units import Gear, Mark, Unit, fresh_unit
+from engine.lancer.vocabulary import Cost, Kind, Skill, Status
 
 DISARM_REACH = 2
 ANYWHERE = 99
@@ -25,63 +25,66 @@ _COVER = Stats(hp=10, evasion=5)
 _DRONE = Stats(size=0.5, hp=5, evasion=10, e_defense=10)
 
 
-def use_of(sight: Sight, unit: Unit, action: act.Activate) -> Use:
-    item = sight.in_slot(unit, action.gear).item
+def use_of(situation: Situation, unit: Unit, action: act.Activate) -> Use:
+    item = situation.in_slot(unit, action.gear).item
     if not 0 <= action.use < len(item.uses):
         raise IllegalAction(f"{item.name} is not something to activate.")
     return item.uses[action.use]
 
 
-def require_use(sight: Sight, unit: Unit, action: act.Activate) -> Use:
+def require_use(situation: Situation, unit: Unit, action: act.Activate) -> Use:
     """All that it needs but a target."""
-    use = use_of(sight, unit, action)
+    use = use_of(situation, unit, action)
     if use.cost is Cost.REACTION:
         raise IllegalAction("That is a reaction. Call it with `/lancer react gear` when its trigger comes.")
-    require_ready(sight, unit, action.gear, use)
-    if isinstance(use.effect, fx.DeployCover | fx.DeployTurret) and len(sight.field.units) >= MOST_UNITS:
+    require_ready(situation, unit, action.gear, use)
+    if isinstance(use.effect, fx.DeployCover | fx.DeployTurret) and len(situation.field.units) >= MOST_UNITS:
         raise IllegalAction(f"A fight holds {MOST_UNITS} units in all.")
     return use
 
 
-def check_activate(sight: Sight, unit: Unit, action: act.Activate) -> None:
-    field, effect = sight.field, require_use(sight, unit, action).effect
+def check_activate(situation: Situation, unit: Unit, action: act.Activate) -> None:
+    field, effect = situation.field, require_use(situation, unit, action).effect
     match effect:
         case fx.Grenade():
-            spot = space.require_on_map(field, action.hex or sight.unit(action.target).hex)
-            if spot in sight.terrain.walls:
+            spot = space.require_on_map(field, action.hex or situation.unit(action.target).hex)
+            if spot in situation.terrain.walls:
                 raise IllegalAction(f"{spot} is inside a wall.")
-            space.require_reach(sight, unit, (spot,), effect.range)
+            space.require_reach(situation, unit, (spot,), effect.range)
         case fx.LayMine():
-            spot = _require_clear(sight, unit, action.hex, 1)
+            spot = _require_clear(situation, unit, action.hex, 1)
             if any(mine.hex.distance(spot) <= 1 for mine in field.mines):
                 raise IllegalAction("A mine cannot lie next to another.")
         case fx.DeployCover():
-            if len(_sections(sight, unit, _require_clear(sight, unit, action.hex, 1))) < effect.sections:
+            if (
+                len(_sections(situation, unit, _require_clear(situation, unit, action.hex, 1)))
+                < effect.sections
+            ):
                 raise IllegalAction(f"That needs {effect.sections} free spaces in a row next to you.")
         case fx.DeployTurret():
-            _require_clear(sight, unit, action.hex, unit.stats.sensors)
+            _require_clear(situation, unit, action.hex, unit.stats.sensors)
         case fx.Teleport():
-            forbid(sight, unit, "teleport", Status.SLOWED, Status.IMMOBILIZED)
+            forbid(situation, unit, "teleport", Status.SLOWED, Status.IMMOBILIZED)
             space.require_reach(
-                sight, unit, (space.require_room(field, action.hex, unit),), effect.range, seen=False
+                situation, unit, (space.require_room(field, action.hex, unit),), effect.range, seen=False
             )
         case fx.ProjectShield():
-            space.require_character(space.require_target(sight, unit, action.target, ANYWHERE))
+            space.require_character(space.require_target(situation, unit, action.target, ANYWHERE))
         case fx.Hack():
-            space.require_character(tech.require_link(sight, unit, action.target))
+            space.require_character(tech.require_link(situation, unit, action.target))
         case fx.Mend():
-            tech.require_receptive(space.require_character(tech.require_link(sight, unit, action.target)))
+            tech.require_receptive(space.require_character(tech.require_link(situation, unit, action.target)))
 
 
-def _require_clear(sight: Sight, unit: Unit, spot: Hex | None, most: int) -> Hex:
-    spot = space.require_room(sight.field, spot)
-    space.require_reach(sight, unit, (spot,), most)
+def _require_clear(situation: Situation, unit: Unit, spot: Hex | None, most: int) -> Hex:
+    spot = space.require_room(situation.field, spot)
+    space.require_reach(situation, unit, (spot,), most)
     return spot
 
 
-def _sections(sight: Sight, unit: Unit, spot: Hex) -> list[Hex]:
+def _sections(situation: Situation, unit: Unit, spot: Hex) -> list[Hex]:
     """The chosen hex, then its free neighbours that are also next to the unit."""
-    beside = space.free_hexes(sight.field).intersection(space.around(unit, 1))
+    beside = space.free_hexes(situation.field).intersection(space.around(unit, 1))
     return [spot, *(near for near in spot.neighbours() if near in beside)]
 
 
@@ -114,9 +117,9 @@ def activate(play: Play, unit: Unit, action: act.Activate) -> None:
         _refresh(play, unit, fitted)
 
 
-def require_ready(sight: Sight, unit: Unit, slot: int, use: Use) -> None:
-    if use.spends or sight.in_slot(unit, slot).gear.destroyed:
-        readiness.require_usable(sight, unit, slot)
+def require_ready(situation: Situation, unit: Unit, slot: int, use: Use) -> None:
+    if use.spends or situation.in_slot(unit, slot).gear.destroyed:
+        readiness.require_usable(situation, unit, slot)
 
 
 def spend(play: Play, unit: Unit, fitted: Fitted, use: Use) -> int:
@@ -160,9 +163,9 @@ def _switch_on(play: Play, unit: Unit, effect: fx.Cloak | fx.Surge | fx.ExtraAct
             clear(play, unit, Status.HIDDEN)
 
 
-def shaken(sight: Sight, unit: Unit, effect: fx.Shockwave) -> list[Unit]:
+def shaken(situation: Situation, unit: Unit, effect: fx.Shockwave) -> list[Unit]:
     burst = Area(shape=Shape.BURST, size=effect.burst)
-    return hazards.caught(sight, covered(burst, unit.spaces, unit.at), unit.spaces)
+    return hazards.caught(situation, covered(burst, unit.spaces, unit.at), unit.spaces)
 
 
 def _place(
@@ -187,7 +190,7 @@ def _place(
                 _deploy(play, unit, "Cover", Kind.COVER, _COVER, section)
         case fx.DeployTurret():
             drone = _deploy(play, unit, "Turret", Kind.DRONE, _DRONE, spot)
-            play.kits[drone.id] = (Gear(item=fitted.gear.item),)
+            play.loadouts[drone.id] = (Gear(item=fitted.gear.item),)
         case fx.Teleport():
             play.tell(ev.Moved(unit=unit.id, origin=unit.at, hex=spot, how="teleport"))
             hazards.put(play, unit, spot)
@@ -202,11 +205,11 @@ def _deploy(play: Play, owner: Unit, name: str, kind: Kind, stats: Stats, spot: 
     return deployed
 
 
-def check_disarm(sight: Sight, unit: Unit, action: act.Disarm) -> Mine:
-    mine = next((mine for mine in sight.field.mines if mine.hex == action.hex), None)
+def check_disarm(situation: Situation, unit: Unit, action: act.Disarm) -> Mine:
+    mine = next((mine for mine in situation.field.mines if mine.hex == action.hex), None)
     if mine is None:
         raise IllegalAction(f"There is no mine at {action.hex}.")
-    space.require_reach(sight, unit, (mine.hex,), DISARM_REACH)
+    space.require_reach(situation, unit, (mine.hex,), DISARM_REACH)
     return mine
 
 

@@ -9,9 +9,9 @@ from engine.lancer.rules import attacks, hazards
 from engine.lancer.rules.aiming import Attack, Style, Volley
 from engine.lancer.rules.space import require_character, require_target
 from engine.lancer.rules.statuses import clear, forbid, inflict
-from engine.lancer.sight import Sight
-from engine.lancer.terms import Harm, Kind, Status
+from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Harm, Kind, Status
 
 _HEAT = (Damage(kind=Harm.HEAT, amount="2"),)
 _FRAGMENT = (Status.IMPAIRED, Status.SLOWED)
@@ -21,11 +21,11 @@ TechOption = act.Bolster | act.Scan | act.LockOn | act.Invade
 
 
 def require_link(
-    sight: Sight, unit: Unit, target_id: str | None, *, passive: bool = False, seen: bool = True
+    situation: Situation, unit: Unit, target_id: str | None, *, passive: bool = False, seen: bool = True
 ) -> Unit:
     """A pilot is flesh, and only the `passive` options, Scan and Lock On, work on one."""
-    forbid(sight, unit, "take a tech action", Status.JAMMED)
-    target = require_target(sight, unit, target_id, unit.stats.sensors, seen=seen)
+    forbid(situation, unit, "take a tech action", Status.JAMMED)
+    target = require_target(situation, unit, target_id, unit.stats.sensors, seen=seen)
     if target.marked(Status.SHUT_DOWN):
         raise IllegalAction("A mech that is Shut Down is immune to tech.")
     if target.kind is Kind.PILOT and not passive:
@@ -38,9 +38,9 @@ def require_receptive(target: Unit) -> None:
         raise IllegalAction("A Jammed character cannot benefit from tech actions.")
 
 
-def check_tech(sight: Sight, unit: Unit, action: TechOption) -> Unit:
+def check_tech(situation: Situation, unit: Unit, action: TechOption) -> Unit:
     passive, bolster = isinstance(action, act.Scan | act.LockOn), isinstance(action, act.Bolster)
-    target = require_link(sight, unit, action.target, passive=passive, seen=not bolster)
+    target = require_link(situation, unit, action.target, passive=passive, seen=not bolster)
     if not isinstance(action, act.Scan):
         require_character(target)
     if bolster:

@@ -7,16 +7,16 @@ from engine.lancer.rules import brawling, damage, hazards, sitreps
 from engine.lancer.rules.deployment import bring_reserves
 from engine.lancer.rules.readiness import can_act
 from engine.lancer.rules.statuses import clear_where
-from engine.lancer.sight import Sight
+from engine.lancer.situation import Situation
 from engine.lancer.state import Prompt, Question, Turn
-from engine.lancer.terms import Kind, Side, Status
-from engine.lancer.units import Moment, Unit
+from engine.lancer.units import TurnBoundary, Unit
+from engine.lancer.vocabulary import Kind, Side, Status
 
 
-def waiting(sight: Sight, side: Side) -> list[Unit]:
+def waiting(situation: Situation, side: Side) -> list[Unit]:
     """Those of a side who still have a turn to take this round."""
-    units = sight.field.units.values()
-    return [unit for unit in units if unit.turns_left and unit.side is side and can_act(sight, unit)]
+    units = situation.field.units.values()
+    return [unit for unit in units if unit.turns_left and unit.side is side and can_act(situation, unit)]
 
 
 def begin_round(play: Play) -> None:
@@ -93,7 +93,7 @@ def tick(play: Play, unit: Unit, task: Tick) -> None:
         _start(play, unit)
     else:
         _end(play, unit)
-    now, field = Moment(unit.turns, task.at_start), play.field
+    now, field = TurnBoundary(unit.turns, task.at_start), play.field
     clear_where(play, unit, lambda mark: mark.until is not None and mark.until.has_come(now))
     field.smoke = tuple(cloud for cloud in field.smoke if (cloud.owner, cloud.until) != (unit.id, now))
     if unit.meltdown and unit.meltdown.at.has_come(now):
@@ -127,6 +127,6 @@ def _end(play: Play, unit: Unit) -> None:
     if turn and turn.flew and unit.is_machine:
         heat = 1 if play.has_knack(unit, "cool flight") else int(unit.stats.size) + 1
         damage.take_heat(play, unit, heat, "flight")
-    hazards.brave_the_ground(play, unit)
+    hazards.face_dangerous_terrain(play, unit)
     if not unit.fate:
         damage.burn_at_end(play, unit)

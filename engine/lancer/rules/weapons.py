@@ -10,10 +10,10 @@ from engine.lancer.rules.aiming import Style, Volley, aim
 from engine.lancer.rules.attacks import strike
 from engine.lancer.rules.space import around
 from engine.lancer.rules.statuses import forbid
-from engine.lancer.sight import Fitted, Sight
+from engine.lancer.situation import Fitted, Situation
 from engine.lancer.state import FollowUp
-from engine.lancer.terms import Kind, Status
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Kind, Status
 
 _TAGGED_ALONG = "tagged along"
 
@@ -22,42 +22,42 @@ def size_of(fitted: Fitted) -> WeaponSize | None:
     return fitted.item.weapon.size if fitted.item.weapon else None
 
 
-def require_weapon(sight: Sight, unit: Unit, shot: act.Shot) -> Fitted:
+def require_weapon(situation: Situation, unit: Unit, shot: act.Shot) -> Fitted:
     """All that a shot needs but a target."""
-    if unit.marked(Status.JAMMED) and not _fires_while_jammed(sight, unit, shot):
-        forbid(sight, unit, "use a weapon", Status.JAMMED)
-    fitted = readiness.require_usable(sight, unit, shot.weapon)
+    if unit.marked(Status.JAMMED) and not _fires_while_jammed(situation, unit, shot):
+        forbid(situation, unit, "use a weapon", Status.JAMMED)
+    fitted = readiness.require_usable(situation, unit, shot.weapon)
     name, size = fitted.item.name, size_of(fitted)
     if size is None:
         raise IllegalAction(f"{name} is not a weapon.")
     if size is WeaponSize.SUPERHEAVY and not isinstance(shot, act.Barrage):
         raise IllegalAction(f"{name} is Superheavy, so it takes a whole Barrage.")
-    follow = _follow_up(sight) if isinstance(shot, act.Fire) else None
+    follow = _follow_up(situation) if isinstance(shot, act.Fire) else None
     if follow and not (
         _is_auxiliary(follow, fitted) or (follow.second_weapon and fitted.slot not in follow.fired)
     ):
         raise IllegalAction(
             "Only a Barrage's second weapon, or an Auxiliary on a mount that fired, can follow."
         )
-    if fitted.item.tags.ordnance and not (follow.steady if follow else is_steady(sight, unit)):
+    if fitted.item.tags.ordnance and not (follow.steady if follow else is_steady(situation, unit)):
         raise IllegalAction(f"{name} is Ordnance: fire it before you move or act, and never as an Overwatch.")
     return fitted
 
 
-def _fires_while_jammed(sight: Sight, unit: Unit, shot: act.Shot) -> bool:
-    weapon = sight.has_knack(unit, "shielded guns") and sight.in_slot(unit, shot.weapon).item.weapon
+def _fires_while_jammed(situation: Situation, unit: Unit, shot: act.Shot) -> bool:
+    weapon = situation.has_knack(unit, "shielded guns") and situation.in_slot(unit, shot.weapon).item.weapon
     return bool(weapon and not weapon.melee)
 
 
-def is_steady(sight: Sight, unit: Unit) -> bool:
-    field = sight.field
+def is_steady(situation: Situation, unit: Unit) -> bool:
+    field = situation.field
     if field.prompt:
         return unit.prepared is not None and unit.prepared.steady
     return field.turn is not None and field.turn.steady
 
 
-def _follow_up(sight: Sight) -> FollowUp:
-    turn = sight.field.turn
+def _follow_up(situation: Situation) -> FollowUp:
+    turn = situation.field.turn
     if turn is None or turn.follow is None or not turn.follow.fired:
         raise IllegalAction("There is no attack to follow up. Start with a Skirmish or a Barrage.")
     return turn.follow
@@ -71,8 +71,8 @@ def _is_auxiliary(follow: FollowUp, fitted: Fitted) -> bool:
     )
 
 
-def check_shot(sight: Sight, unit: Unit, shot: act.Shot) -> Volley:
-    return aim(sight, unit, require_weapon(sight, unit, shot).item, shot)
+def check_shot(situation: Situation, unit: Unit, shot: act.Shot) -> Volley:
+    return aim(situation, unit, require_weapon(situation, unit, shot).item, shot)
 
 
 def shoot(play: Play, unit: Unit, shot: act.Skirmish | act.Barrage | act.Fire | act.Fight) -> None:
@@ -125,20 +125,20 @@ def discharge(play: Play, unit: Unit, fitted: Fitted, volley: Volley, shot: act.
 
 def retrieve(play: Play, unit: Unit) -> None:
     """Picking up a thrown weapon is free, so it is done for the player."""
-    for slot, gear in enumerate(play.kits[unit.id]):
+    for slot, gear in enumerate(play.loadouts[unit.id]):
         if gear.lying_at and any(gear.lying_at.distance(space) <= 1 for space in unit.spaces):
             play.refit(unit, slot, lying_at=None)
             play.tell(ev.Did(unit=unit.id, deed="retrieve", detail=play.in_slot(unit, slot).item.name))
 
 
-def require_reload_action(sight: Sight, unit: Unit) -> None:
-    if unit.kind is not Kind.PILOT and not sight.field.rules.mechs_reload:
+def require_reload_action(situation: Situation, unit: Unit) -> None:
+    if unit.kind is not Kind.PILOT and not situation.field.rules.mechs_reload:
         raise IllegalAction("Under the core rules a mech reloads by Stabilizing.")
 
 
-def check_reload(sight: Sight, unit: Unit, action: act.Reload) -> None:
-    require_reload_action(sight, unit)
-    if not readiness.unloaded(sight, unit):
+def check_reload(situation: Situation, unit: Unit, action: act.Reload) -> None:
+    require_reload_action(situation, unit)
+    if not readiness.unloaded(situation, unit):
         raise IllegalAction("Nothing needs reloading.")
 
 

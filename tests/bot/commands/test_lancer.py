@@ -13,7 +13,7 @@ from engine.lancer.actions import Brace
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options
 from engine.lancer.state import Question
-from engine.lancer.terms import Habit, Status
+from engine.lancer.vocabulary import Habit, Status
 from tests.support import cockpit
 from tests.support.world import labels, refusal, said_privately, text
 

@@ -1,5 +1,6 @@
 """Choosing, building and keeping mechs."""
 
+from bot.store.player_saves import PlayerSaveStore
 from engine.lancer.compcon.pilots import MOST_MECHS
 from engine.lancer.content.catalogue import armoury
 from tests.support.world import controls, labels, refusal, text
@@ -56,7 +57,7 @@ async def test_names_are_checked_and_a_full_hangar_names_its_limit(world):
     assert "already have" in refusal(await name_a_mech(world.one, "Vanguard"))
     for number in range(MOST_MECHS):
         build = armoury().builds[0].model_copy(update={"name": f"Mech {number}"})
-        await world.env.bot.desk.belongings.choose(
+        await PlayerSaveStore(world.services.database).choose(
             world.one.id, "lancer", build.name, build.model_dump_json()
         )
     assert "holds 50" in refusal(await name_a_mech(world.one, "One more"))

@@ -3,22 +3,23 @@ from dataclasses import replace
 
 import pytest
 
-from bot.commands.lancer import suggestions
+from bot.commands.lancer import autocomplete
 from bot.games import GAMES
 from bot.screens import table as table_screens
 from bot.screens.contract import scene_of
-from bot.screens.lancer import hangar, words
+from bot.screens.lancer import hangar, labels
 from bot.screens.lancer.recap import recap
 from bot.screens.refs import Verb, unpack
 from bot.screens.rulebook import search
 from bot.screens.screen import Select
 from bot.screens.text import plain
 from bot.tables.table import Player, Status, Table
+from bot.tables.venues import Channel
 from engine.core.choices import flatten
 from engine.core.match import action_adapter
 from engine.core.simulation import play_out
 from engine.lancer import events as ev
-from engine.lancer import terms
+from engine.lancer import vocabulary
 from engine.lancer.actions import Stabilize
 from engine.lancer.choices import KINDS
 from engine.lancer.content.catalogue import armoury
@@ -35,17 +36,21 @@ def tables(options, party="normal", seed="screens", step=1):
     players = (Player(name="Ann", user_id=1), Player(name="GM", user_id=2))
     for match, _ in itertools.islice(play_out(LANCER, options, [party, "normal"], seed), 0, None, step):
         if not match.outcome:
-            yield Table(LANCER, options, 1, 1, players, Status.PLAYING, id=999_999_999, match=match)
+            yield Table(LANCER, options, Channel(1, 1), players, Status.PLAYING, id=999_999_999, match=match)
 
 
 def all_the_party_sees(table):
     scene, own = scene_of(table, None), scene_of(table, 0)
-    screens = [table_screens.board(table, SCREENS), SCREENS.sheet(own)]
-    screens += [SCREENS.page(scene, page) for page in ("text", "full", "intel", "log")]
+    screens = [table_screens.board(table, SCREENS), SCREENS.boards.sheet(own)]
+    screens += [SCREENS.boards.page(scene, page) for page in ("text", "full", "intel", "log")]
     seen = [(s.content, s.embed.to_dict(), s.rows, s.picture) for s in screens]
-    seen += [SCREENS.possible(own), SCREENS.wanted(scene, 1), suggestions.steps(boost=False)(own.view)]
+    seen += [
+        SCREENS.controls.possible(own),
+        SCREENS.boards.wanted(scene, 1),
+        autocomplete.steps(boost=False)(own.view),
+    ]
     if 0 in own.waiting_on:
-        seen.append(SCREENS.hint(own, table.match.think(0, "hard")))
+        seen.append(SCREENS.teacher.hint(own, table.match.think(0, "hard")))
     return repr(seen)
 
 
@@ -54,14 +59,17 @@ def test_no_screen_depends_on_unscanned_gear_or_the_true_zone():
     for table in tables(Options(mission="recon", party=2), step=4):
         state = table.match.state
         others = [Gear(item=item, known=False) for item in ("flak_cannon", "lift_fans", "ceramic_tiles")]
-        kits = {
-            unit: (*(gear for gear in kit if gear.known), *others * any(not gear.known for gear in kit))
-            for unit, kit in state.kits.items()
+        loadouts = {
+            unit: (
+                *(gear for gear in loadout if gear.known),
+                *others * any(not gear.known for gear in loadout),
+            )
+            for unit, loadout in state.kits.items()
         }
-        twin = state.model_copy(update={"kits": kits, "true_zone": (state.true_zone + 1) % 4})
+        twin = state.model_copy(update={"kits": loadouts, "true_zone": (state.true_zone + 1) % 4})
         seen = all_the_party_sees(table)
         assert seen == all_the_party_sees(replace(table, match=replace(table.match, state=twin)))
-        carried = [gear for kit in state.kits.values() for gear in kit]
+        carried = [gear for loadout in state.kits.values() for gear in loadout]
         for item in {gear.item for gear in carried} - {gear.item for gear in carried if gear.known}:
             hidden_seen += 1
             assert state.field.content.items[item].name not in seen
@@ -75,8 +83,11 @@ def test_every_stage_of_every_menu_fits_and_offers_only_legal_actions():
         stages, done = [""], set()
         while stages:
             done.add(stage := stages.pop())
-            staged = replace(table, menu=stage)
-            screen = SCREENS.sheet(scene_of(staged, 1)) if seat else table_screens.board(staged, SCREENS)
+            screen = (
+                SCREENS.boards.sheet(scene_of(table, 1, stage))
+                if seat
+                else table_screens.board(table, SCREENS, menu=stage)
+            )
             check_screen(screen)
             for control in itertools.chain(
                 *(row.options if isinstance(row, Select) else row for row in screen.rows)
@@ -97,9 +108,9 @@ def test_every_offered_action_can_be_told_and_given_as_a_hint():
         (seat,) = table.match.waiting_on
         for action in flatten(LANCER.choices(table.match.view(seat))):
             if action.type not in told:
-                assert SCREENS.hint(scene_of(table, seat), action)
+                assert SCREENS.teacher.hint(scene_of(table, seat), action)
                 after, move = table.match.act(seat, action)
-                told[action.type] = SCREENS.narrate(
+                told[action.type] = SCREENS.boards.narrate(
                     replace(scene_of(replace(table, match=after), None), events=move.events)
                 )
     assert len(told) > 25
@@ -115,7 +126,7 @@ def test_every_offered_action_can_be_told_and_given_as_a_hint():
     ],
 )
 def test_a_roll_is_broken_down(roll, expected):
-    assert words.roll(roll, "grit") == expected
+    assert labels.roll(roll, "grit") == expected
 
 
 def test_the_map_shows_reach_cover_and_threat_on_a_players_turn():
@@ -125,9 +136,9 @@ def test_the_map_shows_reach_cover_and_threat_on_a_players_turn():
 
 
 def test_rules_explains_every_action_status_and_condition():
-    topics = {topic.title: topic for topic in SCREENS.topics()}
-    names = [words.action_name(kind) for kind in KINDS if kind != "fire"]
-    names += ["Brace", "Overwatch", *map(words.status_name, list(terms.Status)[:16])]
+    topics = {topic.title: topic for topic in SCREENS.about.topics()}
+    names = [labels.action_name(kind) for kind in KINDS if kind != "fire"]
+    names += ["Brace", "Overwatch", *map(labels.status_name, list(vocabulary.Status)[:16])]
     for name in names:
         found = search(topics, name)[:3]
         assert any(name.lower() in (title + topics[title].text).lower() for title in found), name
@@ -147,7 +158,7 @@ def test_every_hangar_screen_fits():
 def test_the_hint_at_a_prompt_names_a_control_that_is_on_the_board(mission):
     for table in tables(Options(mission=mission, party=2)):
         if 0 in table.match.waiting_on and table.match.state.field.prompt:
-            said = SCREENS.hint(scene_of(table, 0), table.match.think(0, "hard"))
+            said = SCREENS.teacher.hint(scene_of(table, 0), table.match.think(0, "hard"))
             rows = table_screens.board(table, SCREENS).rows
             controls = itertools.chain(*(row.options if isinstance(row, Select) else row for row in rows))
             assert any(f"**{plain(control.label)}**" in said for control in controls), said
@@ -155,7 +166,7 @@ def test_the_hint_at_a_prompt_names_a_control_that_is_on_the_board(mission):
 
 def test_a_hint_can_advise_clearing_ones_own_condition():
     scene = scene_of(next(tables(Options())), 0)
-    assert "Cool and clear Impaired" in SCREENS.hint(scene, Stabilize(also="clear", clear="impaired"))
+    assert "Cool and clear Impaired" in SCREENS.teacher.hint(scene, Stabilize(also="clear", clear="impaired"))
 
 
 def test_a_reaction_s_short_recap_still_says_whose_turn_it_tells():
@@ -164,6 +175,6 @@ def test_a_reaction_s_short_recap_still_says_whose_turn_it_tells():
         prompt, scene = table.match.state.field.prompt, scene_of(table, None)
         if prompt and prompt.question in REACTIONS and len(recap(scene)) > 3:
             cut += recap(scene)[-3].startswith("↳")
-            told = SCREENS.board(scene).embed.description.partition("\n\n")[2].splitlines()
+            told = SCREENS.boards.board(scene).embed.description.partition("\n\n")[2].splitlines()
             assert not next(line for line in told if not line.startswith("…")).startswith("↳")
     assert cut

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.commands.lancer import suggestions
+from bot.commands.lancer import autocomplete
 from bot.screens.contract import Scene
 from bot.screens.lancer.screens import LANCER_SCREENS
 from engine.core.match import Match
@@ -40,7 +40,7 @@ def test_no_board_suggestion_or_move_does_unbounded_work(shape, size):
     pack = read_lcp("pack.lcp", oversized.pack_file(shape, size=size, classes=1, features=80))
     options = CONTENT_PACKS.options(pack, {"mission": "skirmish", "difficulty": "hard"})
     match, _ = Match.start(LANCER, options.model_copy(update={"builds": (build,) * 5}), 6, "seed")
-    match, screens, turns = replace(match, state=oversized.crowded(match.state)), LANCER_SCREENS, set()
+    match, screens, turns = replace(match, state=oversized.crowded(match.state)), LANCER_SCREENS.boards, set()
     while len(turns) < 2:
         seat = min(match.waiting_on)
         action = bounded(match.think, seat, "hard")
@@ -51,9 +51,9 @@ def test_no_board_suggestion_or_move_does_unbounded_work(shape, size):
                     1, seat, match.view(seat), [], ["Someone"] * 6, match.waiting_on, False, menu=menu
                 )
                 assert bounded(screens.sheet if seat == 5 else screens.board, scene).rows
-            assert bounded(suggestions.weapons(act.Skirmish), match.view(seat))
-            bounded(suggestions.targets, match.view(seat), act.Skirmish, "Gun 37")
-            bounded(suggestions.gear, match.view(seat))
+            assert bounded(autocomplete.weapons(act.Skirmish), match.view(seat))
+            bounded(autocomplete.targets, match.view(seat), act.Skirmish, "Gun 37")
+            bounded(autocomplete.gear, match.view(seat))
             match, _ = bounded(match.act, seat, action)
             while match.state.field.prompt and match.state.field.turn:
                 match, _ = bounded(

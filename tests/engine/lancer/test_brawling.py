@@ -2,7 +2,7 @@ import pytest
 
 from engine.lancer import actions as act
 from engine.lancer.state import Question
-from engine.lancer.terms import Habit, Status
+from engine.lancer.vocabulary import Habit, Status
 from tests.support.hangar import (
     RULESETS,
     H,

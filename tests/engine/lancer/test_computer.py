@@ -11,7 +11,7 @@ from engine.lancer.content.enemies import Role, Template
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options
 from engine.lancer.rules.mission import set_up
-from engine.lancer.terms import Cover, Habit, Kind, Status
+from engine.lancer.vocabulary import Cover, Habit, Kind, Status
 from tests.support.hangar import H, Hangar, foe, mech, objective, system, weapon, zone
 
 
@@ -37,7 +37,7 @@ def test_a_soldier_moves_into_hard_cover_and_fires_from_it():
         ground={"0510": "="},
     )
     taken = take_turn(fight)
-    assert fight.sight.lay.cover(fight["A"].spaces, fight["1"].spaces, 1) is Cover.HARD
+    assert fight.situation.landscape.cover(fight["A"].spaces, fight["1"].spaces, 1) is Cover.HARD
     assert act.Skirmish(weapon=0, target="A") in taken
 
 

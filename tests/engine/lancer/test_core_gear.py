@@ -16,7 +16,7 @@ from engine.lancer.play import Play
 from engine.lancer.rules.movement import allowance
 from engine.lancer.rules.repair import rest
 from engine.lancer.rules.rolls import skill_accuracy
-from engine.lancer.terms import Habit, Skill, Status
+from engine.lancer.vocabulary import Habit, Skill, Status
 from scripts.lancer_catalogue import counts
 from tests.support.compcon import EVEREST, build, gear, mount, saved_mech
 from tests.support.hangar import H, Hangar, boost, foe, hurt, mech, move, shoot, system, trait, weapon
@@ -105,7 +105,7 @@ def test_a_weapon_changes_profile_for_free_even_unloaded_and_ordnance_may_still_
     t.do(act.Activate(gear=0)).do(act.Barrage(weapon=0, target="1"), 1)
     assert (t["A"].heat, t.gear("A").ready) == (4, False)
     t.turn_of("A").do(act.Activate(gear=0))
-    assert ("Direct" in t.sight.in_slot(t["A"], 0).item.name, t["A"].heat) == (True, 4)
+    assert ("Direct" in t.situation.in_slot(t["A"], 0).item.name, t["A"].heat) == (True, 4)
     assert t.do(act.Reload()).gear("A").ready
 
 
@@ -149,7 +149,7 @@ def test_a_guardian_is_hard_cover_only_next_to_an_ally_and_in_the_way(at, accura
 
 def test_gear_gives_accuracy_to_its_own_kind_of_roll():
     t = Hangar(mech(part("mf_goblin_liturgicode"), part("mf_goblin_fragile"), weapon(edge=1)), foe())
-    assert [skill_accuracy(t.sight, t["A"], skill) for skill in Skill] == [-1, 0, 0, 0]
+    assert [skill_accuracy(t.situation, t["A"], skill) for skill in Skill] == [-1, 0, 0, 0]
     assert t.do(act.Invade(target="1"), 1, 1).attack.roll.accuracy == 1
     assert t.do(shoot(slot=2), 1).attack.roll.total == 2
 
@@ -221,9 +221,9 @@ def test_a_skeleton_key_sets_off_no_mine():
 
 
 def test_movement_gear_lengthens_a_boost_crosses_rubble_and_flies_for_one_heat():
-    kit = map(part, ("cb_integrated_nerveweave", "ms_bulwark_mods", "cb_all_theater_movement_suite"))
-    t = Hangar(mech(*kit), foe(at="1120"), ground={f"05{row:02}": "^" for row in range(6, 10)})
-    assert allowance(t.sight, t["A"], boost=True) == 6
+    loadout = map(part, ("cb_integrated_nerveweave", "ms_bulwark_mods", "cb_all_theater_movement_suite"))
+    t = Hangar(mech(*loadout), foe(at="1120"), ground={f"05{row:02}": "^" for row in range(6, 10)})
+    assert allowance(t.situation, t["A"], boost=True) == 6
     assert t.do(move("0509")).do(boost("0515", gait="fly")).end()["A"].heat == 1
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.lancer.terms import Status
+from engine.lancer.vocabulary import Status
 from tests.support.hangar import (
     Hangar,
     foe,

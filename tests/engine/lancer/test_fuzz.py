@@ -15,7 +15,7 @@ from engine.lancer.content.catalogue import bestiary
 from engine.lancer.content.enemies import Template
 from engine.lancer.game import LANCER
 from engine.lancer.state import State
-from engine.lancer.terms import Fate, Habit, Harm, Kind, Reaction, Status, Track
+from engine.lancer.vocabulary import Fate, Habit, Harm, Kind, Reaction, Status, Track
 from tests.support.hangar import RULESETS, Hangar, foe, mech, objective, zone
 
 LOADOUTS = (
@@ -84,8 +84,8 @@ def hold_invariants(state):
     field = state.field
     assert field.result or (field.awaited is not None and field.awaited not in field.forfeited)
     passing = {task.unit for task in state.agenda if isinstance(task, Walk)}
-    standing = [unit for unit in field.present() if not unit.riding and unit.id not in passing]
-    assert field.result or max(Counter(s for unit in standing for s in unit.spaces).values(), default=1) == 1
+    headline = [unit for unit in field.present() if not unit.riding and unit.id not in passing]
+    assert field.result or max(Counter(s for unit in headline for s in unit.spaces).values(), default=1) == 1
     for unit in field.units.values():
         stats = unit.stats
         if unit.fate:

@@ -14,14 +14,14 @@ from engine.lancer import actions as act
 from engine.lancer import events as ev
 from engine.lancer.choices import legal, usable_gear
 from engine.lancer.compcon import with_pack
-from engine.lancer.drafting import MOST_CLASSES
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options
+from engine.lancer.pack_sampling import MOST_CLASSES
 from engine.lancer.packs import CONTENT_PACKS
 from engine.lancer.state import MOST_UNITS
 from engine.lancer.targeting import MOST_VICTIMS, MOST_WEAPONS
-from engine.lancer.terms import Habit
 from engine.lancer.units import footprint, gap
+from engine.lancer.vocabulary import Habit
 from tests.support import oversized
 from tests.support.compcon import CLASS, EVEREST, FEATURES, WEAPON, build, lcp, mount, saved_mech
 from tests.support.hangar import Hangar, foe, mech, move, shoot, system, weapon
@@ -53,21 +53,21 @@ def test_the_gap_between_footprints_is_that_of_their_nearest_spaces():
 def test_a_weapon_that_no_menu_lists_can_still_be_fired():
     guns = [weapon(20 - n, name=f"Gun {n}") for n in range(15)]
     t = Hangar(mech(*guns), foe())
-    assert [shot.weapon for shot in legal(t.sight, t["A"], "skirmish")] == list(range(MOST_WEAPONS))
+    assert [shot.weapon for shot in legal(t.situation, t["A"], "skirmish")] == list(range(MOST_WEAPONS))
     assert t.do(shoot(slot=14), 15)["1"].hp == 24
 
 
 def test_weapons_that_reach_are_listed_before_stronger_ones_that_do_not():
     blades = [weapon(20, name=f"Blade {n}", melee=True) for n in range(MOST_WEAPONS)]
     t = Hangar(mech(*blades, weapon(1)), foe())
-    assert legal(t.sight, t["A"], "skirmish") == [shoot(slot=MOST_WEAPONS)]
+    assert legal(t.situation, t["A"], "skirmish") == [shoot(slot=MOST_WEAPONS)]
 
 
 def test_each_group_of_victims_has_a_blast_listed_before_any_has_two():
     blast = weapon(range=30, area={"shape": "blast", "size": 1})
     enemies = [foe(key=str(n), at=f"{2 + 4 * (n % 3):02}{10 + 4 * (n // 3)}") for n in range(12)]
     t = Hangar(mech(*[blast] * MOST_WEAPONS), *enemies)
-    spots = [shot.hex for shot in legal(t.sight, t["A"], "skirmish") if shot.weapon == 0]
+    spots = [shot.hex for shot in legal(t.situation, t["A"], "skirmish") if shot.weapon == 0]
     assert len(spots) <= MOST_VICTIMS // MOST_WEAPONS
     assert all(any(spot.distance(t[str(n)].at) <= 1 for spot in spots) for n in range(12))
 
@@ -82,7 +82,7 @@ def test_nothing_is_deployed_once_the_fight_holds_all_its_units():
     turret = system({"type": "turret", "range": 5, "damage": {"kind": "kinetic", "amount": 1}})
     enemies = [foe(key=str(n), at=f"{1 + n % 12:02}{12 + n // 12}") for n in range(MOST_UNITS - 2)]
     t = Hangar(mech(turret), *enemies).refuses(act.Activate(gear=0, hex="0506"), "80 units in all")
-    assert not list(usable_gear(t.sight, t["A"]))
+    assert not list(usable_gear(t.situation, t["A"]))
 
 
 def test_a_mech_with_too_much_data_is_refused_with_the_limit():

@@ -7,11 +7,11 @@ import pytest
 from engine.core.dice import SeededDice
 from engine.lancer.content.catalogue import armoury, bestiary, missions
 from engine.lancer.content.missions import MOST_MECHS, ROUNDS, Sitrep
-from engine.lancer.ground import terrain_of, travel_from
 from engine.lancer.options import Difficulty, Options
-from engine.lancer.rules.deployment import muster
+from engine.lancer.rules.deployment import choose_enemies
 from engine.lancer.rules.mission import set_up
 from engine.lancer.rules.sitreps import holdout_points
+from engine.lancer.terrain import terrain_of, travel_from
 
 FIGHTS = pytest.mark.parametrize(
     ("name", "stage"),
@@ -34,7 +34,7 @@ def forces(name, stage):
         play = set_up(Options(mission=name, difficulty=difficulty, party=party), 2, Luck("seed"))
         play.field.stage, play.field.units = stage, {mech.id: mech for mech in play.field.mechs()}
         for play.dice.face in (1, 50, 100):
-            force = muster(play)
+            force = choose_enemies(play)
             play.field.reserves = len(force)
             yield play.field, force
 

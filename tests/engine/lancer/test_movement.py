@@ -5,8 +5,8 @@ import pytest
 from engine.lancer import events as ev
 from engine.lancer.rules.routes import route_to, routes
 from engine.lancer.rules.space import places
-from engine.lancer.terms import Cover, Gait, Habit, Status
 from engine.lancer.units import footprint
+from engine.lancer.vocabulary import Cover, Gait, Habit, Status
 from tests.support.hangar import (
     H,
     Hangar,
@@ -38,7 +38,7 @@ def test_difficult_terrain_costs_2():
 def test_a_wreck_is_difficult_terrain_and_hard_cover():
     t = Hangar(mech(weapon(30)), foe(at="0507"), foe(key="2", at="0508"), ground=corridor()).do(shoot(), 15)
     assert t.do(move("0507")).field.turn.moved == 3
-    assert t.sight.lay.cover((H("0505"),), t["2"].spaces, 1) is Cover.HARD
+    assert t.situation.landscape.cover((H("0505"),), t["2"].spaces, 1) is Cover.HARD
 
 
 @pytest.mark.parametrize(("d20", "hp"), [(9, 5), (10, 10)])
@@ -104,7 +104,7 @@ def test_a_move_takes_the_very_route_that_was_offered_and_no_other(seed, size):
     luck, around = random.Random(seed), H("0608").within(5)
     ground = {str(spot): luck.choice("........^^!!=#") for spot in around if spot.distance(H("0608")) > 1}
     t = Hangar(mech(at="0608", size=size), foe(at="0611", size=size), ground=ground)
-    offered = routes(t.sight, t["A"], 5, Gait.WALK)
+    offered = routes(t.situation, t["A"], 5, Gait.WALK)
     assert offered
     for spot in places(t.field, t["A"], around[1:]):
-        assert route_to(t.sight, t["A"], 5, Gait.WALK, spot) == offered.get(spot)
+        assert route_to(t.situation, t["A"], 5, Gait.WALK, spot) == offered.get(spot)

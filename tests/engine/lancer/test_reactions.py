@@ -4,7 +4,7 @@ from engine.lancer import actions as act
 from engine.lancer import events as ev
 from engine.lancer.game import LANCER
 from engine.lancer.state import Question
-from engine.lancer.terms import Fate, Habit, Status
+from engine.lancer.vocabulary import Fate, Habit, Status
 from tests.support.hangar import (
     H,
     Hangar,

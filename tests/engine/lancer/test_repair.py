@@ -4,7 +4,7 @@ from engine.core.contract import Resign, Verdict
 from engine.lancer import actions as act
 from engine.lancer.game import LANCER
 from engine.lancer.state import Question
-from engine.lancer.terms import Fate, Side, Status
+from engine.lancer.vocabulary import Fate, Side, Status
 from tests.support.hangar import (
     Hangar,
     foe,

@@ -19,7 +19,7 @@ from tests.support.hangar import (
 
 
 def seen(t, seat=0):
-    return [gear.item for gear in LANCER.view(t.state, seat).kits["1"]]
+    return [gear.item for gear in LANCER.view(t.state, seat).loadouts["1"]]
 
 
 def armed(**settings):
@@ -47,7 +47,7 @@ def test_gear_is_learned_by_being_used_and_not_before():
 
 def test_spawning_and_repairing_an_enemy_names_none_of_its_gear():
     t = armed().edit(act.Spawn(enemy="dummy", hex="0101")).edit(act.FullRepair(target="2"))
-    assert LANCER.view(t.state, 0).kits["2"] == ()
+    assert LANCER.view(t.state, 0).loadouts["2"] == ()
     assert not any("Secret" in event.model_dump_json() for event in t.history)
 
 
@@ -69,7 +69,7 @@ def test_no_event_of_a_real_mission_names_gear_that_is_still_unknown(seed):
         if state.field.result:
             break
         view, told = LANCER.view(state, 0), "".join(event.model_dump_json() for event in events)
-        known = {gear.item for kit in view.kits.values() for gear in kit}
-        unknown = {gear.item for kit in state.kits.values() for gear in kit} - known
+        known = {gear.item for loadout in view.loadouts.values() for gear in loadout}
+        unknown = {gear.item for loadout in state.kits.values() for gear in loadout} - known
         assert view.true_zone is None
         assert not [item for item in unknown if state.field.content.items[item].name in told]

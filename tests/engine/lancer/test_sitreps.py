@@ -7,7 +7,7 @@ from engine.lancer.content.enemies import Template
 from engine.lancer.content.missions import Challenge
 from engine.lancer.game import LANCER
 from engine.lancer.state import Reserve
-from engine.lancer.terms import Ending, Fate, Habit, Side, Status
+from engine.lancer.vocabulary import Ending, Fate, Habit, Side, Status
 from tests.support.hangar import (
     H,
     Hangar,
@@ -42,7 +42,7 @@ def foes(*spots, template=Template.REGULAR):
 def test_the_party_wins_when_no_enemy_is_left():
     t = Hangar(mech(weapon(30)), foe()).do(shoot(), 15)
     assert result(t) == (Ending.CLEARED, Side.PARTY)
-    assert [standing.verdict for standing in LANCER.outcome(t.state).standings] == [Verdict.WIN, Verdict.LOSS]
+    assert [headline.verdict for headline in LANCER.outcome(t.state).standings] == [Verdict.WIN, Verdict.LOSS]
     t.refuses(act.EndTurn(), "over", seat=0)
 
 
@@ -199,8 +199,8 @@ def test_the_objective_follows_one_who_began_beside_it_once_a_round_unless_conte
 
 def test_a_missions_own_checks_reward_one_pass_each():
     def passed(reward):
-        offer = Challenge(name="Console", hex="0506", skill="systems", reward=reward)
-        t = Hangar(mech(), foe(weapon()), challenges=[offer]).do(act.SkillCheck(challenge=0), 9)
+        menu_entry = Challenge(name="Console", hex="0506", skill="systems", reward=reward)
+        t = Hangar(mech(), foe(weapon()), challenges=[menu_entry]).do(act.SkillCheck(challenge=0), 9)
         return t.turn_of("A").do(act.SkillCheck(challenge=0), 10)
 
     assert passed("intel").gear("1").known
@@ -216,7 +216,7 @@ def test_a_player_who_resigns_loses_while_the_allies_fight_on():
     t = pair().do(Resign(), seat=0).refuses(act.Claim(), "resigned", seat=0)
     assert (t["A"].fate, t["a"].fate, t.acting) == (Fate.WITHDRAWN, Fate.WITHDRAWN, "1")
     t.do(Resign(), seat=2)
-    assert [standing.verdict for standing in LANCER.outcome(t.state).standings] == ["loss", "win", "loss"]
+    assert [headline.verdict for headline in LANCER.outcome(t.state).standings] == ["loss", "win", "loss"]
 
 
 def test_the_last_resignation_of_a_side_ends_the_mission():

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.lancer import actions as act
-from engine.lancer.terms import Status
+from engine.lancer.vocabulary import Status
 from tests.support.hangar import (
     H,
     Hangar,

@@ -3,7 +3,7 @@ import pytest
 from engine.lancer import actions as act
 from engine.lancer import events as ev
 from engine.lancer.content.missions import Challenge
-from engine.lancer.terms import Fate, Habit, Status
+from engine.lancer.vocabulary import Fate, Habit, Status
 from tests.support.hangar import (
     H,
     Hangar,

@@ -2,7 +2,7 @@ import pytest
 
 from engine.lancer import actions as act
 from engine.lancer import events as ev
-from engine.lancer.terms import Status
+from engine.lancer.vocabulary import Status
 from tests.support.hangar import (
     Hangar,
     foe,

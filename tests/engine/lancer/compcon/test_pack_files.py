@@ -10,7 +10,7 @@ from engine.lancer.compcon import Lcp, read_lcp, with_pack
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options
 from engine.lancer.packs import CONTENT_PACKS
-from engine.lancer.terms import Cost, Kind
+from engine.lancer.vocabulary import Cost, Kind
 from tests.support.compcon import (
     CLASS,
     FEATURES,

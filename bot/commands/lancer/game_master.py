@@ -6,24 +6,24 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.commands.lancer import suggestions
+from bot.commands.lancer import autocomplete
 from bot.commands.lancer.subcommands import Adder
-from bot.screens.lancer import typed, words
-from bot.screens.lancer.words import LancerScene
+from bot.screens.lancer import labels, parsing
+from bot.screens.lancer.labels import LancerScene
 from bot.screens.matching import read_hex, resolve
 from engine.lancer import actions as act
 from engine.lancer.content.enemies import Template
-from engine.lancer.rules.master import SETTABLE
-from engine.lancer.terms import Harm, Track
+from engine.lancer.rules.game_master import SETTABLE
+from engine.lancer.vocabulary import Harm, Track
 
 
 def add_tools(add: Adder) -> None:
     game, group = add.game, add.group
-    who, where = game.completer(suggestions.units), game.completer(suggestions.empty_hexes)
+    who, where = game.completer(autocomplete.units), game.completer(autocomplete.empty_hexes)
 
     @group.command(name="add", description="Put an enemy on the map")
     @app_commands.describe(enemy="Its class", at="A hex", template="How tough")
-    @app_commands.autocomplete(enemy=game.completer(suggestions.enemy_classes), at=where)
+    @app_commands.autocomplete(enemy=game.completer(autocomplete.enemy_classes), at=where)
     async def spawn(
         interaction: discord.Interaction,
         enemy: str,
@@ -42,7 +42,7 @@ def add_tools(add: Adder) -> None:
     @app_commands.describe(unit="Who")
     @app_commands.autocomplete(unit=who)
     async def remove(interaction: discord.Interaction, unit: str) -> None:
-        await game.submit(interaction, lambda scene: act.Remove(target=typed.read_unit(scene.view, unit)))
+        await game.submit(interaction, lambda scene: act.Remove(target=parsing.read_unit(scene.view, unit)))
 
     @group.command(description="Deal damage or heat, through armor and the tables")
     @app_commands.describe(unit="Who", amount="How much", kind="Of what")
@@ -56,7 +56,7 @@ def add_tools(add: Adder) -> None:
         await game.submit(
             interaction,
             lambda scene: act.Inflict(
-                target=typed.read_unit(scene.view, unit), amount=amount, kind=Harm(kind)
+                target=parsing.read_unit(scene.view, unit), amount=amount, kind=Harm(kind)
             ),
         )
 
@@ -68,11 +68,11 @@ def add_tools(add: Adder) -> None:
         await game.submit(
             interaction,
             lambda scene: act.SetTrack(
-                target=typed.read_unit(scene.view, unit), track=Track(track), value=value
+                target=parsing.read_unit(scene.view, unit), track=Track(track), value=value
             ),
         )
 
-    statuses = {words.status_name(status): status for status in SETTABLE}
+    statuses = {labels.status_name(status): status for status in SETTABLE}
 
     @group.command(description="Give or clear a status or condition")
     @app_commands.describe(unit="Who", status="Which", on="False clears it")
@@ -81,7 +81,9 @@ def add_tools(add: Adder) -> None:
         await game.submit(
             interaction,
             lambda scene: act.SetStatus(
-                target=typed.read_unit(scene.view, unit), status=resolve(status, statuses, "condition"), on=on
+                target=parsing.read_unit(scene.view, unit),
+                status=resolve(status, statuses, "condition"),
+                on=on,
             ),
         )
 
@@ -91,14 +93,16 @@ def add_tools(add: Adder) -> None:
     async def place(interaction: discord.Interaction, unit: str, at: str) -> None:
         await game.submit(
             interaction,
-            lambda scene: act.Place(target=typed.read_unit(scene.view, unit), hex=read_hex(at)),
+            lambda scene: act.Place(target=parsing.read_unit(scene.view, unit), hex=read_hex(at)),
         )
 
     @group.command(description="Give a unit a Full Repair")
     @app_commands.describe(unit="Who")
     @app_commands.autocomplete(unit=who)
     async def repair(interaction: discord.Interaction, unit: str) -> None:
-        await game.submit(interaction, lambda scene: act.FullRepair(target=typed.read_unit(scene.view, unit)))
+        await game.submit(
+            interaction, lambda scene: act.FullRepair(target=parsing.read_unit(scene.view, unit))
+        )
 
     @group.command(description="Let a Skill Check be rolled")
     @app_commands.describe(accuracy="Negative for Difficulty")

@@ -6,7 +6,7 @@ from engine.lancer import events as ev
 from engine.lancer.game import LANCER
 from engine.lancer.rules.statuses import all_of
 from engine.lancer.state import Question
-from engine.lancer.terms import Ending, Fate, Habit, Status
+from engine.lancer.vocabulary import Ending, Fate, Habit, Status
 from tests.support.hangar import (
     H,
     Hangar,
@@ -211,14 +211,19 @@ def test_however_a_unit_is_destroyed_every_track_and_status_agrees(way):
     t["A"].heat = 5
     unit = ENDS[way](t)["A"]
     assert (unit.hp, unit.structure, unit.stress, unit.heat, unit.burn, unit.turns_left) == (0,) * 6
-    assert (unit.is_present, all_of(t.sight, unit), unit.meltdown, t["a"].aboard) == (False, [], None, None)
+    assert (unit.is_present, all_of(t.situation, unit), unit.meltdown, t["a"].aboard) == (
+        False,
+        [],
+        None,
+        None,
+    )
     assert [event.unit for event in t.history if isinstance(event, ev.Fell)].count("A") == 1
     assert t.acting != "A"
 
 
 def test_the_destroyed_neither_grapple_nor_engage():
     t = table(enemy=foe(at="0506")).do(act.Grapple(target="1"), 15).edit(hurt("1", 30))
-    assert all_of(t.sight, t["A"]) == []
+    assert all_of(t.situation, t["A"]) == []
 
 
 def awaiting_trauma():

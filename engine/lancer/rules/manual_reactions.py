@@ -8,13 +8,13 @@ from engine.lancer import events as ev
 from engine.lancer.play import Play
 from engine.lancer.rules import readiness, systems
 from engine.lancer.rules.damage import take_heat
-from engine.lancer.sight import Sight
-from engine.lancer.terms import Cost
+from engine.lancer.situation import Situation
+from engine.lancer.vocabulary import Cost
 
 
-def reactions_of(sight: Sight, seat: Seat) -> Iterator[act.React]:
-    for unit in sight.field.present():
-        for slot, _, item in sight.working(unit) if unit.seat == seat else ():
+def reactions_of(situation: Situation, seat: Seat) -> Iterator[act.React]:
+    for unit in situation.field.present():
+        for slot, _, item in situation.working(unit) if unit.seat == seat else ():
             uses = (number for number, use in enumerate(item.uses) if use.cost is Cost.REACTION)
             yield from (act.React(unit=unit.id, gear=slot, use=number) for number in uses)
 

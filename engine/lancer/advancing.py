@@ -27,7 +27,7 @@ def proceed(play: Play) -> None:
                 return
             mission.break_off(play)
         elif prompt:
-            if _still_stands(play, prompt):
+            if _still_applies(play, prompt):
                 return
             field.prompt = None
             if prompt.question is Question.TRAUMA:
@@ -40,7 +40,7 @@ def proceed(play: Play) -> None:
             return
 
 
-def _still_stands(play: Play, prompt: Prompt) -> bool:
+def _still_applies(play: Play, prompt: Prompt) -> bool:
     """A game master's edit or a resignation may have taken away the reason for asking."""
     unit, other = play.unit(prompt.unit), play.unit(prompt.other or prompt.unit)
     if prompt.seat in play.field.forfeited:
@@ -95,8 +95,8 @@ def _resolve(play: Play, task: agenda.Task) -> None:
             reactions.provoke(play, unit, play.unit(task.mover))
         case agenda.Walk():
             movement.walk(play, unit, task)
-        case agenda.Threaten():
-            reactions.threaten(play, unit)
+        case agenda.OfferBrace():
+            reactions.offer_brace(play, unit)
         case agenda.Blow():
             attacks.land(play, unit, task)
         case agenda.Recoil():
@@ -107,7 +107,7 @@ def _resolve(play: Play, task: agenda.Task) -> None:
             structure.wound(play, unit, task.amount)
         case agenda.Trauma():
             structure.trauma(play, unit, task)
-        case agenda.Spring():
+        case agenda.OfferPrepared():
             play.field.prompt = Prompt(
                 question=Question.PREPARED, seat=unit.seat, unit=unit.id, other=task.other
             )

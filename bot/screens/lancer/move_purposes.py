@@ -3,20 +3,20 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from bot.screens.lancer.words import label
+from bot.screens.lancer.labels import label
 from bot.screens.text import joined
 from engine.core.hexes import Hex
 from engine.lancer import actions as act
 from engine.lancer.computer.objectives import known_zone
-from engine.lancer.computer.positions import Outlook
-from engine.lancer.ground import FAR, travel_from
+from engine.lancer.computer.positions import PositionScorer
 from engine.lancer.rules.movement import can_haul
 from engine.lancer.rules.reactions import watchers
 from engine.lancer.rules.routes import Route
-from engine.lancer.sight import View
+from engine.lancer.situation import View
 from engine.lancer.targeting import nearest_foes
-from engine.lancer.terms import Cover, Gait, Status
+from engine.lancer.terrain import FAR, travel_from
 from engine.lancer.units import Unit, footprint, gap
+from engine.lancer.vocabulary import Cover, Gait, Status
 
 Step = act.Move | act.Boost
 _FOES_NAMED = 3
@@ -44,9 +44,9 @@ def cover_at(view: View, unit: Unit, spot: Hex, foes: list[Unit]) -> Cover:
     nearest = _nearest(foes, spaces)
     if nearest is None:
         return Cover.NONE
-    if not view.lay.sees(nearest.spaces, spaces):
+    if not view.landscape.sees(nearest.spaces, spaces):
         return Cover.HARD
-    return view.lay.cover(nearest.spaces, spaces, unit.stats.size)
+    return view.landscape.cover(nearest.spaces, spaces, unit.stats.size)
 
 
 def threatened(view: View, foes: list[Unit]) -> set[Hex]:
@@ -66,9 +66,9 @@ def useful_spots(view: View, unit: Unit, ways: Mapping[Step, Route], most: int) 
     if not by_hex or turn is None:
         return []
     shots = turn.quick + turn.extra - isinstance(next(iter(ways)), act.Boost)
-    outlook = Outlook(view, unit, shots=max(0, min(2, shots)), caution=0.3)
+    scorer = PositionScorer(view, unit, shots=max(0, min(2, shots)), caution=0.3)
     worth = {
-        spot: outlook.worth(spot) - 3 * ways[step].risky - 0.01 * ways[step].cost
+        spot: scorer.worth(spot) - 3 * ways[step].risky - 0.01 * ways[step].cost
         for spot, step in by_hex.items()
     }
     ranked = sorted(by_hex, key=lambda spot: -worth[spot])
@@ -129,10 +129,10 @@ def _purposes(
 
 
 def _sees_any(view: View, spot: Hex, foes: list[Unit]) -> bool:
-    return any(view.lay.sees((spot,), foe.spaces) for foe in foes)
+    return any(view.landscape.sees((spot,), foe.spaces) for foe in foes)
 
 
-def situation(view: View, unit: Unit, spot: Hex, foes: list[Unit]) -> str:
+def relation_to_enemy(view: View, unit: Unit, spot: Hex, foes: list[Unit]) -> str:
     """How a hex stands to the nearest enemy."""
     spaces = footprint(spot, unit.stats.size)
     nearest = _nearest(foes, spaces)
@@ -142,14 +142,14 @@ def situation(view: View, unit: Unit, spot: Hex, foes: list[Unit]) -> str:
     shelter = f"{cover.name.lower()} cover" if cover else "no cover"
     return joined(
         f"{gap(spaces, nearest.spaces)} from {label(view.field, nearest.id)}",
-        shelter if view.lay.sees(nearest.spaces, spaces) else "unseen by it",
+        shelter if view.landscape.sees(nearest.spaces, spaces) else "unseen by it",
     )
 
 
 def describe(view: View, unit: Unit, step: Step, route: Route, foes: list[Unit]) -> str:
     return joined(
         {Gait.WALK: "", Gait.FLY: "flying", Gait.JUMP: "a jump"}[step.gait],
-        situation(view, unit, step.hex, foes),
+        relation_to_enemy(view, unit, step.hex, foes),
         "⚠️ hazard on the way" if route.risky else "",
         "brings the objective" if isinstance(step, act.Move) and step.haul else "",
     )

@@ -1,4 +1,4 @@
-"""The part of a content pack that one table takes. A table stores it, and rewrites it at every move."""
+"""The part of a content pack that one table takes. Its record holds all of it, so it is bounded."""
 
 from collections.abc import Collection, Iterable, Mapping
 
@@ -9,17 +9,17 @@ from engine.lancer.options import Forces
 
 MOST_CLASSES, MOST_TEMPLATES = 36, 12
 CLASS_BYTES, TEMPLATE_BYTES = 220_000, 80_000
-"""For their features at one tier, as a snapshot holds them."""
-Kits = Mapping[str, EnemyClass] | Mapping[str, PackTemplate]
+"""For their features at one tier, as JSON."""
+Kinds = Mapping[str, EnemyClass] | Mapping[str, PackTemplate]
 
 
-def drafted(forces: Forces, seed: str, wanted: Collection[str] = ()) -> Forces:
+def sampled(forces: Forces, seed: str, wanted: Collection[str] = ()) -> Forces:
     """All of a pack that fits. Of a larger one, the `wanted` keys and then others drawn at random."""
     dice, first = SeededDice(seed), forces.tiers[0]
 
-    def draw(kits: Kits, most: int, room: int) -> set[str]:
-        order = sorted(dice.shuffled(list(kits), "draft"), key=lambda key: key not in wanted)
-        return _fitting(forces, {key: _features([kits[key]]) for key in order[:most]}, room)
+    def draw(kinds: Kinds, most: int, room: int) -> set[str]:
+        order = sorted(dice.shuffled(list(kinds), "draft"), key=lambda key: key not in wanted)
+        return _fitting(forces, {key: _features([kinds[key]]) for key in order[:most]}, room)
 
     classes = draw(first.classes, MOST_CLASSES, CLASS_BYTES)
     templates = draw(first.templates, MOST_TEMPLATES, TEMPLATE_BYTES)
@@ -27,8 +27,8 @@ def drafted(forces: Forces, seed: str, wanted: Collection[str] = ()) -> Forces:
     return forces.model_copy(update={"tiers": tiers})
 
 
-def _features(kits: Iterable[EnemyClass | PackTemplate]) -> set[str]:
-    return {item for kit in kits for item in (*kit.gear, *kit.options)}
+def _features(kinds: Iterable[EnemyClass | PackTemplate]) -> set[str]:
+    return {item for kind in kinds for item in (*kind.gear, *kind.options)}
 
 
 def _fitting(forces: Forces, features: Mapping[str, set[str]], room: int) -> set[str]:

@@ -119,7 +119,7 @@ class Reaction(StrEnum):
 
 
 class Habit(StrEnum):
-    """A standing answer to a reaction."""
+    """How a player answers a reaction without being asked."""
 
     ASK = "ask"
     ALWAYS = "always"

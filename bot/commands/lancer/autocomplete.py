@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from bot.commands.autocomplete import Labels
-from bot.screens.lancer import spots, typed, words
-from bot.screens.lancer.offers import Offer, offer, offers
+from bot.screens.lancer import labels, move_purposes, parsing
+from bot.screens.lancer.menu_entries import MenuEntry, best_entries, menu_entry
 from bot.screens.matching import resolve
 from bot.screens.text import joined
 from bot.tables.table import Refusal
@@ -21,7 +21,7 @@ from engine.lancer.choices import (
     uses_of,
 )
 from engine.lancer.rules.space import free_hexes
-from engine.lancer.sight import View
+from engine.lancer.situation import View
 from engine.lancer.state import Question
 from engine.lancer.targeting import MOST_VICTIMS, listed_shots
 
@@ -38,23 +38,23 @@ def open_actions(view: View, kind: str) -> list[act.Action]:
     return [*legal(view, actor(view), kind)] if kind not in ("nominate", "repair", "sacrifice") else []
 
 
-def listed(kind: str) -> Callable[[View], dict[str, Offer]]:
-    def by_label(view: View) -> dict[str, Offer]:
-        found = (offer(view, actor(view), action) for action in open_actions(view, kind))
+def listed(kind: str) -> Callable[[View], dict[str, MenuEntry]]:
+    def by_label(view: View) -> dict[str, MenuEntry]:
+        found = (menu_entry(view, actor(view), action) for action in open_actions(view, kind))
         return {each.label.partition(" · ")[0]: each for each in found}
 
     return by_label
 
 
 def _aims(view: View, actions: list[act.Action]) -> Labels:
-    labels: Labels = {}
-    for each in offers(view, actor(view), actions) if actions else ():
+    suggestions: Labels = {}
+    for each in best_entries(view, actor(view), actions) if actions else ():
         target, spot = getattr(each.action, "target", None), getattr(each.action, "hex", None)
-        value = str(spot) if spot else words.label(view.field, target) if target else ""
+        value = str(spot) if spot else labels.label(view.field, target) if target else ""
         said = each.label.partition(" → ")[2] or each.detail
         if value:
-            labels.setdefault(value, said if said.startswith(value) else joined(value, said))
-    return labels
+            suggestions.setdefault(value, said if said.startswith(value) else joined(value, said))
+    return suggestions
 
 
 def aims(kind: str) -> Callable[[View], Labels]:
@@ -75,7 +75,7 @@ def _is_asked_for(view: View, kind: str) -> bool:
 def weapons(kind: ShotKind) -> Callable[[View], Labels]:
     name = kind.model_fields["type"].default
 
-    def labels(view: View) -> Labels:
+    def suggestions(view: View) -> Labels:
         if _is_asked_for(view, name):
             unit = actor(view)
             ready = ready_weapons(view, unit, kind)
@@ -84,15 +84,15 @@ def weapons(kind: ShotKind) -> Callable[[View], Labels]:
         else:
             slots = [action.weapon for action in open_actions(view, name) if isinstance(action, act.Shot)]
         items = [view.in_slot(actor(view), slot).item for slot in slots]
-        return {item.name: joined(item.name, words.about(item)) for item in items}
+        return {item.name: joined(item.name, labels.about(item)) for item in items}
 
-    return labels
+    return suggestions
 
 
 def targets(view: View, kind: ShotKind, weapon: str | None) -> Labels:
     name = kind.model_fields["type"].default
     try:
-        slot = resolve(weapon or "", typed.weapon_slots(view, typed.own_actor(view), kind), "weapon")
+        slot = resolve(weapon or "", parsing.weapon_slots(view, parsing.own_actor(view), kind), "weapon")
     except Refusal:
         return _aims(view, open_actions(view, name))
     if not _is_asked_for(view, name):
@@ -110,9 +110,9 @@ def _usable(view: View) -> dict[tuple[int, int], act.Activate]:
 
 def gear(view: View) -> Labels:
     usable = _usable(view)
-    uses = typed.uses(view, actor(view)) if usable else {}
+    uses = parsing.uses(view, actor(view)) if usable else {}
     return {
-        name: joined(name, words.note(view.in_slot(actor(view), a.gear).item))
+        name: joined(name, labels.note(view.in_slot(actor(view), a.gear).item))
         for name, a in uses.items()
         if (a.gear, a.use) in usable
     }
@@ -120,7 +120,7 @@ def gear(view: View) -> Labels:
 
 def gear_aims(view: View, name: str | None) -> Labels:
     try:
-        use = resolve(name or "", typed.uses(view, typed.own_actor(view)), "gear")
+        use = resolve(name or "", parsing.uses(view, parsing.own_actor(view)), "gear")
     except Refusal:
         return {}
     return _aims(view, [*uses_of(view, actor(view), use)] if (use.gear, use.use) in _usable(view) else [])
@@ -129,29 +129,29 @@ def gear_aims(view: View, name: str | None) -> Labels:
 def steps(*, boost: bool) -> Callable[[View], Labels]:
     """The useful spots, then every other hex in reach."""
 
-    def labels(view: View) -> Labels:
+    def suggestions(view: View) -> Labels:
         if view.seat != view.field.awaited or view.field.prompt:
             return _aims(view, open_actions(view, "boost" if boost else "move"))
         unit = actor(view)
         ways = moves(view, unit, boost=boost)
         found = {
             str(s.action.hex): joined(str(s.action.hex), s.purpose, s.detail)
-            for s in spots.useful_spots(view, unit, ways, 10)
+            for s in move_purposes.useful_spots(view, unit, ways, 10)
         }
-        foes = spots.foes_of(view, unit) if ways else []
+        foes = move_purposes.foes_of(view, unit) if ways else []
         for step, route in sorted(ways.items(), key=lambda way: way[0].hex):
             found.setdefault(
-                str(step.hex), joined(str(step.hex), spots.describe(view, unit, step, route, foes))
+                str(step.hex), joined(str(step.hex), move_purposes.describe(view, unit, step, route, foes))
             )
         return found
 
-    return labels
+    return suggestions
 
 
 def units(view: View) -> Labels:
     shown = [unit for unit in view.field.units.values() if not unit.aboard]
     names = {
-        words.label(view.field, unit.id): unit for unit in sorted(shown, key=lambda unit: bool(unit.fate))
+        labels.label(view.field, unit.id): unit for unit in sorted(shown, key=lambda unit: bool(unit.fate))
     }
     return {name: joined(name, unit.fate or f"at {unit.hex}, {unit.hp} HP") for name, unit in names.items()}
 

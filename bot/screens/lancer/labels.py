@@ -6,10 +6,10 @@ from engine.lancer import events as ev
 from engine.lancer.content.effects import Payload
 from engine.lancer.content.items import Item, Tags, Weapon
 from engine.lancer.content.missions import Reward, Sitrep
-from engine.lancer.rules.checks import PLATING
-from engine.lancer.sight import View
-from engine.lancer.state import Field
-from engine.lancer.terms import Side, Status, Trigger, UnitId
+from engine.lancer.rules.skill_checks import PLATING
+from engine.lancer.situation import View
+from engine.lancer.state import Battlefield
+from engine.lancer.vocabulary import Side, Status, Trigger, UnitId
 
 LancerScene = Scene[View, ev.Event]
 
@@ -41,17 +41,17 @@ _STATUS_NAMES = {Status.DOWN_AND_OUT: "Down and Out", Status.SURGING: "Core powe
 _ACTION_NAMES = {"fire": "Follow up", "improvise": "Improvised Attack", "self_destruct": "Self-Destruct"}
 
 
-def label(field: Field, unit: UnitId | None) -> str:
+def label(field: Battlefield, unit: UnitId | None) -> str:
     """For a menu, where nothing is Markdown."""
     name = field.names[unit or ""].name
     return name if name == "Objective" else f"{name} ({unit})" if (unit or "").islower() else f"{name} {unit}"
 
 
-def name(field: Field, unit: UnitId | None) -> str:
+def name(field: Battlefield, unit: UnitId | None) -> str:
     return plain(label(field, unit))
 
 
-def badge(field: Field, unit: UnitId) -> str:
+def badge(field: Battlefield, unit: UnitId) -> str:
     return f"{SIDE_EMOJI[field.names[unit].side]} **{name(field, unit)}**"
 
 

@@ -9,24 +9,24 @@ from engine.lancer.rules.rolls import check
 from engine.lancer.rules.space import require_reach
 from engine.lancer.rules.statuses import inflict
 from engine.lancer.rules.tech import scan
-from engine.lancer.sight import Sight
+from engine.lancer.situation import Situation
 from engine.lancer.state import Prompt, Question
-from engine.lancer.terms import Kind, Status
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Kind, Status
 
 PLATING = 6
 
 
-def check_challenge(sight: Sight, unit: Unit, action: act.SkillCheck) -> Challenge:
-    challenges = sight.field.fight.challenges
-    if not 0 <= action.challenge < len(challenges) or action.challenge in sight.field.passed:
+def check_challenge(situation: Situation, unit: Unit, action: act.SkillCheck) -> Challenge:
+    challenges = situation.field.fight.challenges
+    if not 0 <= action.challenge < len(challenges) or action.challenge in situation.field.passed:
         raise IllegalAction("That check is not on offer. With a game master, you can attempt anything.")
-    require_reach(sight, unit, (challenges[action.challenge].hex,), 1)
+    require_reach(situation, unit, (challenges[action.challenge].hex,), 1)
     return challenges[action.challenge]
 
 
-def challenge_accuracy(sight: Sight, unit: Unit, challenge: Challenge) -> int:
-    return -(challenge.fiddly and unit.kind is Kind.MECH and not sight.has_knack(unit, "fine hands"))
+def challenge_accuracy(situation: Situation, unit: Unit, challenge: Challenge) -> int:
+    return -(challenge.fiddly and unit.kind is Kind.MECH and not situation.has_knack(unit, "fine hands"))
 
 
 def take_challenge(play: Play, unit: Unit, action: act.SkillCheck) -> None:
@@ -45,8 +45,8 @@ def take_challenge(play: Play, unit: Unit, action: act.SkillCheck) -> None:
             inflict(play, enemy, Status.IMPAIRED, unit)
 
 
-def check_attempt(sight: Sight, unit: Unit, action: act.Attempt) -> None:
-    if sight.field.master is None:
+def check_attempt(situation: Situation, unit: Unit, action: act.Attempt) -> None:
+    if situation.field.master is None:
         raise IllegalAction("Only a game master can rule on that. Without one, the mission lists its checks.")
 
 
@@ -59,8 +59,8 @@ def attempt(play: Play, unit: Unit, action: act.Attempt) -> None:
     )
 
 
-def check_survey(sight: Sight, unit: Unit, action: act.Survey) -> int:
-    field = sight.field
+def check_survey(situation: Situation, unit: Unit, action: act.Survey) -> int:
+    field = situation.field
     if field.fight.sitrep is not Sitrep.RECON:
         raise IllegalAction("Zones are only surveyed in a Recon.")
     for number, zone in enumerate(field.fight.zones):

@@ -9,9 +9,9 @@ from bot.screens.matching import resolve
 from bot.screens.text import joined
 from bot.tables.table import Refusal
 from engine.lancer import actions as act
-from engine.lancer.rules.manual import reactions_of
+from engine.lancer.rules.manual_reactions import reactions_of
 from engine.lancer.rules.systems import name_of
-from engine.lancer.sight import View
+from engine.lancer.situation import View
 
 
 def add_gear_reactions(add: Adder) -> None:

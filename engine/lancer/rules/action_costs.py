@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.core.contract import IllegalAction
 from engine.lancer.state import Turn
-from engine.lancer.terms import Cost
+from engine.lancer.vocabulary import Cost
 
 FREE_BOOST = "free boost"
 

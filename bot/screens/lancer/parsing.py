@@ -1,18 +1,18 @@
 """Reading what a player typed."""
 
-from bot.screens.lancer.offers import use_label
-from bot.screens.lancer.words import label
+from bot.screens.lancer.labels import label
+from bot.screens.lancer.menu_entries import use_label
 from bot.screens.matching import maybe_hex, name_in, read_hex, resolve
 from bot.tables.table import Refusal
 from engine.core.letters import ordinary
 from engine.lancer import actions as act
 from engine.lancer.choices import actor, destinations
 from engine.lancer.rules import movement
-from engine.lancer.rules.deeds import is_legal
+from engine.lancer.rules.action_table import is_legal
 from engine.lancer.rules.readiness import fault_of
-from engine.lancer.sight import View
-from engine.lancer.terms import Gait, Side, UnitId
+from engine.lancer.situation import View
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Gait, Side, UnitId
 
 
 def own_actor(view: View) -> Unit:
@@ -24,18 +24,18 @@ def own_actor(view: View) -> Unit:
 def read_unit(view: View, text: str) -> UnitId:
     """By its token, its hex or its name."""
     field, typed = view.field, name_in(text)
-    standing = {unit.id: unit for unit in field.present()}
+    headline = {unit.id: unit for unit in field.present()}
     for token in (ordinary(typed), ordinary(typed).upper()):
-        if token in standing or (token in field.units and not token.islower()):
+        if token in headline or (token in field.units and not token.islower()):
             return token
     if (spot := maybe_hex(text)) and (
-        there := [unit.id for unit in standing.values() if spot in unit.spaces]
+        there := [unit.id for unit in headline.values() if spot in unit.spaces]
     ):
         return there[0]
     everyone = {label(field, unit): unit for unit in field.units}
     if exact := everyone.get(text) or everyone.get(typed):
         return exact
-    return resolve(text, {label(field, unit): unit for unit in standing or field.units}, "unit")
+    return resolve(text, {label(field, unit): unit for unit in headline or field.units}, "unit")
 
 
 def weapon_slots(view: View, unit: Unit, kind: type[act.Shot]) -> dict[str, int]:
@@ -82,7 +82,9 @@ def read_activation(view: View, gear: str, target: str | None) -> act.Activate:
     return action.model_copy(update=read_aim(view, target, at_hexes=True))
 
 
-def read_step(view: View, text: str, *, boost: bool, gait: Gait | None = None, haul: bool = True) -> act.Deed:
+def read_step(
+    view: View, text: str, *, boost: bool, gait: Gait | None = None, haul: bool = True
+) -> act.UnitAction:
     """Unless a gait is named, it takes whichever gets there."""
     unit, spot = own_actor(view), read_hex(text)
     if gait is None:

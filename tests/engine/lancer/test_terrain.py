@@ -56,15 +56,15 @@ def test_characters_give_no_cover():
 
 
 def test_a_wall_blocks_sight_unless_a_line_reaches_some_part_of_the_target():
-    lay = Hangar(mech(), foe(), ground={"0507": "#"}).sight.lay
-    assert not lay.sees((H("0506"),), (H("0508"),))
-    assert lay.sees((H("0505"),), (H("0610"),))
+    landscape = Hangar(mech(), foe(), ground={"0507": "#"}).situation.landscape
+    assert not landscape.sees((H("0506"),), (H("0508"),))
+    assert landscape.sees((H("0505"),), (H("0610"),))
 
 
 def test_sight_is_mutual():
-    lay = Hangar(mech(), foe(), ground={"0507": "#", "0606": "#", "0404": "#"}).sight.lay
+    landscape = Hangar(mech(), foe(), ground={"0507": "#", "0606": "#", "0404": "#"}).situation.landscape
     spots = [(spot,) for spot in H("0506").within(2)]
-    assert all(lay.sees(a, b) == lay.sees(b, a) for a in spots for b in spots)
+    assert all(landscape.sees(a, b) == landscape.sees(b, a) for a in spots for b in spots)
 
 
 def hexes(shape, size, aim, source=("0505",)):

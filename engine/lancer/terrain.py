@@ -7,8 +7,8 @@ from functools import lru_cache
 from engine.core.hexes import Hex
 from engine.core.lines import Marked, first_blocker, sees_a_corner
 from engine.lancer.content.missions import Ground
-from engine.lancer.state import Field
-from engine.lancer.terms import Cover, Fate, Kind
+from engine.lancer.state import Battlefield
+from engine.lancer.vocabulary import Cover, Fate, Kind
 
 HEIGHTS = {Ground.BARRIER: 1.0, Ground.WALL: 3.0}
 FAR = 99
@@ -78,27 +78,29 @@ def travel_from(terrain: Terrain, goals: frozenset[Hex]) -> dict[Hex, int]:
     return steps
 
 
-def lay_of(field: Field) -> "Lay":
+def landscape_of(field: Battlefield) -> "Landscape":
     obstacles = tuple(
         (unit.spaces, unit.stats.size, unit.fate is not None)
         for unit in field.units.values()
         if unit.fate is Fate.WRECKED or (unit.kind is Kind.COVER and not unit.fate)
     )
-    return _lay(terrain_of(field.fight.board.rows), obstacles, tuple(cloud.hexes for cloud in field.smoke))
+    return _landscape(
+        terrain_of(field.fight.board.rows), obstacles, tuple(cloud.hexes for cloud in field.smoke)
+    )
 
 
 @lru_cache(maxsize=16)
-def _lay(
+def _landscape(
     terrain: Terrain, obstacles: tuple[tuple[Spaces, float, bool], ...], smoke: tuple[Spaces, ...]
-) -> "Lay":
+) -> "Landscape":
     """It seldom changes from one action to the next."""
     wrecks = {space for spaces, _, is_wreck in obstacles if is_wreck for space in spaces}
     hard = terrain.heights | {space: size for spaces, size, _ in obstacles for space in spaces}
-    return Lay(terrain, hard, terrain.brush.union(*smoke), wrecks)
+    return Landscape(terrain, hard, terrain.brush.union(*smoke), wrecks)
 
 
-class Lay:
-    """The lie of the land at one moment: the terrain, with wrecks, deployed cover and smoke."""
+class Landscape:
+    """The terrain as it is now, with wrecks, deployed cover and smoke."""
 
     def __init__(
         self, terrain: Terrain, hard: dict[Hex, float], soft: frozenset[Hex], wrecks: set[Hex]
@@ -135,11 +137,11 @@ class Lay:
 
 
 @lru_cache(maxsize=1024)
-def _best_cover(lay: Lay, attacker: Spaces, target: Spaces, size: float) -> Cover:
+def _best_cover(landscape: Landscape, attacker: Spaces, target: Spaces, size: float) -> Cover:
     """Two large units have 49 lines between them, and each weapon asks about the same ones."""
     best = Cover.HARD
     for one, other in itertools.product(attacker, target):
-        best = min(best, lay.cover_along(one, other, target, size))
+        best = min(best, landscape.cover_along(one, other, target, size))
         if best is Cover.NONE:
             break
     return best

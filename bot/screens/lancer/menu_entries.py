@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.screens.lancer import spots, words
-from bot.screens.lancer.words import label
+from bot.screens.lancer import labels, move_purposes
+from bot.screens.lancer.labels import label
 from bot.screens.text import clip, counted, joined, listed, percent
 from engine.lancer import actions as act
 from engine.lancer.computer import worth
 from engine.lancer.content import effects as fx
 from engine.lancer.patterns import disc
-from engine.lancer.rules import brawling, checks, repair, structure, systems, tech
+from engine.lancer.rules import brawling, repair, skill_checks, structure, systems, tech
 from engine.lancer.rules.aiming import Attack, Style, Volley, aim, odds
 from engine.lancer.rules.hazards import caught
 from engine.lancer.rules.reactor import overcharge_heat
 from engine.lancer.rules.rolls import CHECK_TARGET, chance, skill_accuracy
-from engine.lancer.sight import View
+from engine.lancer.situation import View
 from engine.lancer.units import Unit
 
 PURPOSES = {
@@ -53,7 +53,7 @@ _STUNTS = {"distract": "Impaired and Slowed", "shred": "2 heat", "damage": "4 ki
 _MOST = 100
 
 
-class Offer(NamedTuple):
+class MenuEntry(NamedTuple):
     action: act.Action
     label: str
     detail: str = ""
@@ -63,10 +63,12 @@ class Offer(NamedTuple):
     """Of several with the same effect, a menu shows only the best."""
 
 
-def offers(view: View, unit: Unit, actions: Iterable[act.Action], enough: int | None = None) -> list[Offer]:
+def best_entries(
+    view: View, unit: Unit, actions: Iterable[act.Action], enough: int | None = None
+) -> list[MenuEntry]:
     """Best first, without the pointless and the repeated. It looks no further once it has `enough`."""
-    found: dict[object, Offer] = {}
-    for each in (offer(view, unit, action) for action in actions):
+    found: dict[object, MenuEntry] = {}
+    for each in (menu_entry(view, unit, action) for action in actions):
         key = each.effect or each.action
         if each.worth >= 0 and (key not in found or each.worth > found[key].worth):
             found.pop(key, None)  # Equal worths stay in the order of their actions.
@@ -76,14 +78,14 @@ def offers(view: View, unit: Unit, actions: Iterable[act.Action], enough: int | 
     return sorted(found.values(), key=lambda each: -each.worth)
 
 
-def offer(view: View, unit: Unit, action: act.Action) -> Offer:
-    found = _offer(view, unit, action)
+def menu_entry(view: View, unit: Unit, action: act.Action) -> MenuEntry:
+    found = _menu_entry(view, unit, action)
     return found._replace(label=clip(found.label, _MOST), detail=clip(found.detail, _MOST))
 
 
-def _offer(view: View, unit: Unit, action: act.Action) -> Offer:
-    field, title = view.field, words.action_name(action.type)
-    plain = Offer(action, title, PURPOSES.get(action.type, ""))
+def _menu_entry(view: View, unit: Unit, action: act.Action) -> MenuEntry:
+    field, title = view.field, labels.action_name(action.type)
+    plain = MenuEntry(action, title, PURPOSES.get(action.type, ""))
     match action:
         case act.Shot():
             return _shot(view, unit, action)
@@ -97,7 +99,7 @@ def _offer(view: View, unit: Unit, action: act.Action) -> Offer:
         case act.Activate():
             return _activation(view, unit, action)
         case act.Nominate():
-            return Offer(action, label(field, action.target))
+            return MenuEntry(action, label(field, action.target))
         case act.Jockey():
             return plain._replace(label=f"Jockey {label(field, action.target)}: {_STUNTS[action.stunt]}")
         case act.Aimed():
@@ -113,47 +115,49 @@ def _offer(view: View, unit: Unit, action: act.Action) -> Offer:
             walker = view.unit(unit.partner) if isinstance(action, act.Eject) else unit
             foes = view.field.characters(unit.side.other)
             away = min((foe.at.distance(action.hex) for foe in foes), default=0)
-            where = spots.situation(view, walker, action.hex, foes)
-            return Offer(
+            where = move_purposes.relation_to_enemy(view, walker, action.hex, foes)
+            return MenuEntry(
                 action,
                 f"{title} to {action.hex}",
                 where,
-                away + spots.cover_at(view, walker, action.hex, foes),
+                away + move_purposes.cover_at(view, walker, action.hex, foes),
             )
         case act.Stabilize():
             return _stabilizing(view, unit, action)
         case act.Prepare():
             return plain._replace(
-                label=f"{words.action_name(action.action)} when an enemy {words.TRIGGERS[action.trigger]}"
+                label=f"{labels.action_name(action.action)} when an enemy {labels.TRIGGERS[action.trigger]}"
             )
         case act.SelfDestruct():
             return plain._replace(label=f"{title} after {counted(action.turns, 'more turn')}")
         case act.SkillCheck():
             challenge = field.fight.challenges[action.challenge]
             accuracy = skill_accuracy(view, unit, challenge.skill)
-            accuracy += checks.challenge_accuracy(view, unit, challenge)
+            accuracy += skill_checks.challenge_accuracy(view, unit, challenge)
             passing = percent(chance(CHECK_TARGET - unit.stats.skill(challenge.skill), accuracy))
             detail = joined(
-                "Full", f"{challenge.skill.title()} check", f"if you pass, {words.REWARDS[challenge.reward]}"
+                "Full", f"{challenge.skill.title()} check", f"if you pass, {labels.REWARDS[challenge.reward]}"
             )
-            return Offer(action, joined(challenge.name, passing), detail)
+            return MenuEntry(action, joined(challenge.name, passing), detail)
         case act.Overcharge():
-            return Offer(action, f"Overcharge: {overcharge_heat(view, unit)} heat", "One more quick action")
+            return MenuEntry(
+                action, f"Overcharge: {overcharge_heat(view, unit)} heat", "One more quick action"
+            )
         case act.Sacrifice() if field.prompt:
             group = structure.sacrifices(view, unit, field.prompt.weapons)[action.gear]
-            return Offer(
-                action, f"Lose {listed([fitted.item.name for fitted in group])}", words.about(group[0].item)
+            return MenuEntry(
+                action, f"Lose {listed([fitted.item.name for fitted in group])}", labels.about(group[0].item)
             )
         case act.Repair():
             return _repair(view, unit, action)
     return plain
 
 
-def _shot(view: View, unit: Unit, shot: act.Skirmish | act.Barrage | act.Fire | act.Fight) -> Offer:
+def _shot(view: View, unit: Unit, shot: act.Skirmish | act.Barrage | act.Fire | act.Fight) -> MenuEntry:
     item = view.in_slot(unit, shot.weapon).item
     assert item.weapon
     volley = aim(view, unit, item, shot)
-    start = Offer(shot, item.name + (f" at {shot.hex}" if shot.hex else ""), words.damage(item.weapon))
+    start = MenuEntry(shot, item.name + (f" at {shot.hex}" if shot.hex else ""), labels.damage(item.weapon))
     found = _attack(view, unit, start, volley)
     effect = (
         shot.type,
@@ -166,10 +170,10 @@ def _shot(view: View, unit: Unit, shot: act.Skirmish | act.Barrage | act.Fire | 
     )
 
 
-def _attack(view: View, unit: Unit, start: Offer, volley: Volley) -> Offer:
+def _attack(view: View, unit: Unit, start: MenuEntry, volley: Volley) -> MenuEntry:
     field = view.field
     foes = [target for target in volley.targets if target.side is not unit.side]
-    friends = [label(field, target.id) for target in volley.targets if worth.regard(unit, target) < 0]
+    friends = [label(field, target.id) for target in volley.targets if worth.target_value(unit, target) < 0]
     chances = [odds(view, unit, volley.attack, target, volley.origin) for target in foes or volley.targets]
     hits = [
         joined(label(field, t.id), percent(c.chance))
@@ -189,10 +193,10 @@ def _attack(view: View, unit: Unit, start: Offer, volley: Volley) -> Offer:
     )
 
 
-def _activation(view: View, unit: Unit, action: act.Activate) -> Offer:
+def _activation(view: View, unit: Unit, action: act.Activate) -> MenuEntry:
     item, use = view.in_slot(unit, action.gear).item, systems.use_of(view, unit, action)
-    start = Offer(
-        action, use_label(view, unit, action), joined(use.cost.title(), use.text or words.note(item))
+    start = MenuEntry(
+        action, use_label(view, unit, action), joined(use.cost.title(), use.text or labels.note(item))
     )
     effect, field = use.effect, view.field
     if action.target:
@@ -223,20 +227,22 @@ def use_label(view: View, unit: Unit, action: act.Activate) -> str:
     return f"{name}: {use.name}" if use.name else name
 
 
-def _stabilizing(view: View, unit: Unit, action: act.Stabilize) -> Offer:
+def _stabilizing(view: View, unit: Unit, action: act.Stabilize) -> MenuEntry:
     main = "Cool" if action.main == "cool" else "Repair"
     also = "put out the burn" if action.also == "burn" else "reload"
     if action.clear:
         whose = "" if action.ally in (None, unit.id) else f" on {label(view.field, action.ally)}"
-        also = f"clear {words.status_name(action.clear)}{whose}"
+        also = f"clear {labels.status_name(action.clear)}{whose}"
     cooled, mended = (
         "Clears all heat, and Exposed",
         f"Back to {unit.stats.hp} HP, for 1 of {counted(unit.repairs, 'repair')}",
     )
-    return Offer(action, f"{main} and {also}", joined("Full", cooled if action.main == "cool" else mended))
+    return MenuEntry(
+        action, f"{main} and {also}", joined("Full", cooled if action.main == "cool" else mended)
+    )
 
 
-def _repair(view: View, unit: Unit, action: act.Repair) -> Offer:
+def _repair(view: View, unit: Unit, action: act.Repair) -> MenuEntry:
     if action.what == "wreck":
         wreck = view.unit(action.target)
         what = f"Rebuild {label(view.field, wreck.id)} ({wreck.rebuilt} of {repair.REBUILD} given)"
@@ -244,6 +250,6 @@ def _repair(view: View, unit: Unit, action: act.Repair) -> Offer:
         what = f"Mend {view.in_slot(unit, action.gear or 0).item.name}"
     else:
         what = "Restore all HP" if action.what == "hp" else f"Restore 1 {action.what.title()}"
-    return Offer(
+    return MenuEntry(
         action, what, f"{repair.price(view, unit, action)} of your {counted(unit.repairs, 'repair')}"
     )

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.lancer.terms import Status
+from engine.lancer.vocabulary import Status
 from tests.support.world import controls, labels, refusal, said_privately, text
 
 
@@ -81,9 +81,9 @@ async def test_a_game_with_a_game_master_is_unranked(world, gm):
 async def test_an_onlooker_takes_over_in_mid_game_once_a_player_agrees_and_can_hand_back(world):
     await world.one.slash("play lancer")
     await world.one.press(world.board(), "Start")
-    offer = (await world.two.slash("lancer gm claim")).response.message
-    assert "not playing" in refusal(await world.two.press(offer, "Agree"))
-    await world.one.press(offer, "Agree")
+    menu_entry = (await world.two.slash("lancer gm claim")).response.message
+    assert "not playing" in refusal(await world.two.press(menu_entry, "Agree"))
+    await world.one.press(menu_entry, "Agree")
     assert world.two.id not in (await world.table()).people
     assert "whoever offered" in refusal(await world.one.press(world.public()[-1], "Take over"))
     await world.two.press(world.public()[-1], "Take over")

@@ -11,8 +11,8 @@ from engine.lancer.rules import deployment, hazards, repair, space, statuses, st
 from engine.lancer.rules.damage import suffer
 from engine.lancer.rules.destruction import fall
 from engine.lancer.state import MOST_UNITS, Edit
-from engine.lancer.terms import DERIVED, Fate, Kind, Side, Status, Track
 from engine.lancer.units import Mark, Unit
+from engine.lancer.vocabulary import DERIVED, Fate, Kind, Side, Status, Track
 
 MOST_ENEMIES = 16
 KEPT_EDITS = 10
@@ -21,7 +21,7 @@ SETTABLE = [status for status in Status if status not in (*DERIVED, Status.SHIEL
 
 def edit(play: Play, tool: act.Tool) -> None:
     field = play.field
-    before, kits = {key: copy(unit) for key, unit in field.units.items()}, dict(play.kits)
+    before, loadouts = {key: copy(unit) for key, unit in field.units.items()}, dict(play.loadouts)
     if isinstance(tool, act.Spawn):
         play.tell(ev.Edited(tool=tool, units=(_spawn(play, tool).id,)))
     else:
@@ -29,13 +29,13 @@ def edit(play: Play, tool: act.Tool) -> None:
         was = getattr(unit, tool.track) if isinstance(tool, act.SetTrack) else None
         play.tell(ev.Edited(tool=tool, units=(unit.id,), was=was))
         _change(play, unit, tool)
-    refitted = [key for key, kit in kits.items() if kit != play.kits[key]]
+    refitted = [key for key, loadout in loadouts.items() if loadout != play.loadouts[key]]
     done = Edit(
         units=tuple(
             (before.get(key), copy(unit)) for key, unit in field.units.items() if unit != before.get(key)
         ),
-        kits={key: kits[key] for key in refitted},
-        kits_after={key: play.kits[key] for key in refitted},
+        kits={key: loadouts[key] for key in refitted},
+        kits_after={key: play.loadouts[key] for key in refitted},
         prompt=field.prompt,
     )
     play.edits = (*play.edits, done)[-KEPT_EDITS:]

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple, TypeVar
 from engine.core.contract import IllegalAction, Seat
 from engine.lancer.content.effects import Knack
 from engine.lancer.content.items import Item, Roll
-from engine.lancer.ground import Lay, Terrain, lay_of, terrain_of
-from engine.lancer.state import Field, Kits, State
-from engine.lancer.terms import Side, Status, UnitId
+from engine.lancer.state import Battlefield, Loadouts, State
+from engine.lancer.terrain import Landscape, Terrain, landscape_of, terrain_of
 from engine.lancer.units import Gear, Unit
+from engine.lancer.vocabulary import Side, Status, UnitId
 
 T = TypeVar("T")
 
@@ -26,13 +26,13 @@ class Fitted(NamedTuple):
 
 
 @dataclass
-class Sight:
-    field: Field
-    kits: Kits
+class Situation:
+    field: Battlefield
+    loadouts: Loadouts
 
     @property
-    def lay(self) -> Lay:
-        return lay_of(self.field)
+    def landscape(self) -> Landscape:
+        return landscape_of(self.field)
 
     @property
     def terrain(self) -> Terrain:
@@ -44,16 +44,20 @@ class Sight:
 
     def fitted(self, unit: Unit) -> Iterator[Fitted]:
         items = self.field.content.items
-        return (Fitted(slot, gear, items[gear.item]) for slot, gear in enumerate(self.kits.get(unit.id, ())))
+        return (
+            Fitted(slot, gear, items[gear.item]) for slot, gear in enumerate(self.loadouts.get(unit.id, ()))
+        )
 
     def working(self, unit: Unit) -> list[Fitted]:
-        items, kit = self.field.content.items, self.kits.get(unit.id, ())
-        return [Fitted(slot, gear, items[gear.item]) for slot, gear in enumerate(kit) if not gear.destroyed]
+        items, loadout = self.field.content.items, self.loadouts.get(unit.id, ())
+        return [
+            Fitted(slot, gear, items[gear.item]) for slot, gear in enumerate(loadout) if not gear.destroyed
+        ]
 
     def knack(self, unit: Unit, knack: Knack) -> int | None:
         """The slot of the working item that gives it."""
         items = self.field.content.items
-        for slot, gear in enumerate(self.kits.get(unit.id, ())):
+        for slot, gear in enumerate(self.loadouts.get(unit.id, ())):
             if knack in items[gear.item].knacks and not gear.destroyed:
                 return slot
         return None
@@ -64,16 +68,16 @@ class Sight:
     def is_immune(self, unit: Unit, status: Status) -> bool:
         return any(status in fitted.item.immune for fitted in self.working(unit))
 
-    def aptitude(self, unit: Unit, roll: Roll) -> int:
+    def gear_accuracy(self, unit: Unit, roll: Roll) -> int:
         """The Accuracy that its gear gives that kind of roll."""
-        items, kit = self.field.content.items, self.kits.get(unit.id, ())
-        return sum(items[gear.item].accuracy.get(roll, 0) for gear in kit if not gear.destroyed)
+        items, loadout = self.field.content.items, self.loadouts.get(unit.id, ())
+        return sum(items[gear.item].accuracy.get(roll, 0) for gear in loadout if not gear.destroyed)
 
     def in_slot(self, unit: Unit, slot: int) -> Fitted:
-        kit = self.kits.get(unit.id, ())
-        if not 0 <= slot < len(kit):
+        loadout = self.loadouts.get(unit.id, ())
+        if not 0 <= slot < len(loadout):
             raise IllegalAction("You have no such gear.")
-        return Fitted(slot, kit[slot], self.field.content.items[kit[slot].item])
+        return Fitted(slot, loadout[slot], self.field.content.items[loadout[slot].item])
 
     def unit(self, unit_id: UnitId | None) -> Unit:
         """One that an action names."""
@@ -83,13 +87,13 @@ class Sight:
 
 
 @dataclass
-class View(Sight):
+class View(Situation):
     seat: Seat | None = None
     true_zone: int | None = None
 
     @cached_property
-    def lay(self) -> Lay:
-        return lay_of(self.field)
+    def landscape(self) -> Landscape:
+        return landscape_of(self.field)
 
     @cached_property
     def _answers(self) -> dict[Hashable, Any]:
@@ -107,8 +111,10 @@ def view_of(state: State, seat: Seat | None) -> View:
     field = state.field
     if field.result or (seat is not None and seat == field.house):
         return View(field, state.kits, seat, state.true_zone)
-    kits = {
-        unit: kit if field.units[unit].side is Side.PARTY else tuple(gear for gear in kit if gear.known)
-        for unit, kit in state.kits.items()
+    loadouts = {
+        unit: loadout
+        if field.units[unit].side is Side.PARTY
+        else tuple(gear for gear in loadout if gear.known)
+        for unit, loadout in state.kits.items()
     }
-    return View(field, kits, seat)
+    return View(field, loadouts, seat)

@@ -10,13 +10,23 @@ from engine.lancer.agenda import Notice
 from engine.lancer.content.effects import ExtraAction, Hack, Manual, Profile
 from engine.lancer.content.items import Use
 from engine.lancer.play import Play
-from engine.lancer.rules import brawling, checks, movement, pilots, reactor, stealth, systems, tech, weapons
-from engine.lancer.rules.economy import FREE_BOOST, Price, pay, require_affordable
+from engine.lancer.rules import (
+    brawling,
+    movement,
+    pilots,
+    reactor,
+    skill_checks,
+    stealth,
+    systems,
+    tech,
+    weapons,
+)
+from engine.lancer.rules.action_costs import FREE_BOOST, Price, pay, require_affordable
 from engine.lancer.rules.statuses import clear, forbid
-from engine.lancer.sight import Sight
+from engine.lancer.situation import Situation
 from engine.lancer.state import FollowUp, Turn
-from engine.lancer.terms import Cost, Kind, Status, Trigger
 from engine.lancer.units import Prepared, Unit
+from engine.lancer.vocabulary import Cost, Kind, Status, Trigger
 
 MECH, PILOT = (Kind.MECH,), (Kind.PILOT,)
 MACHINES, PLAYERS, ANYONE = (Kind.MECH, Kind.NPC), (Kind.MECH, Kind.PILOT), (Kind.MECH, Kind.NPC, Kind.PILOT)
@@ -27,16 +37,18 @@ _WHO = {Kind.MECH: "A mech", Kind.NPC: "An enemy", Kind.PILOT: "A pilot on foot"
 class Rule(NamedTuple):
     cost: Cost
     who: tuple[Kind, ...]
-    check: Callable[[Sight, Unit, Any], object] | None
+    check: Callable[[Situation, Unit, Any], object] | None
     perform: Callable[[Play, Unit, Any], None]
 
 
-def _check_prepare(sight: Sight, unit: Unit, action: act.Prepare) -> None:
+def _check_prepare(situation: Situation, unit: Unit, action: act.Prepare) -> None:
     if unit.kind not in rule_named(action.action).who:
         raise IllegalAction(f"{_WHO[unit.kind]} cannot take that action, and so cannot prepare it.")
     if action.action == "reload":
-        weapons.require_reload_action(sight, unit)
-    if action.who is not None and (sight.unit(action.who) is unit or not sight.unit(action.who).is_present):
+        weapons.require_reload_action(situation, unit)
+    if action.who is not None and (
+        situation.unit(action.who) is unit or not situation.unit(action.who).is_present
+    ):
         raise IllegalAction("The trigger has to be something that another character in the fight does.")
 
 
@@ -50,7 +62,7 @@ def _prepare(play: Play, unit: Unit, action: act.Prepare) -> None:
 
 
 _TECH = Rule(Cost.QUICK, MACHINES, tech.check_tech, tech.use_tech)
-RULES: dict[type[act.Deed], Rule] = {
+RULES: dict[type[act.UnitAction], Rule] = {
     act.Move: Rule(Cost.MOVE, ANYONE, movement.check_move, movement.move),
     act.Stand: Rule(Cost.MOVE, ANYONE, movement.check_stand, movement.stand),
     act.Boost: Rule(Cost.QUICK, ANYONE, movement.check_move, movement.move),
@@ -74,9 +86,9 @@ RULES: dict[type[act.Deed], Rule] = {
     act.Prepare: Rule(Cost.QUICK, ANYONE, _check_prepare, _prepare),
     act.Activate: Rule(Cost.QUICK, ANYONE, systems.check_activate, systems.activate),
     act.Disarm: Rule(Cost.QUICK, ANYONE, systems.check_disarm, systems.disarm),
-    act.SkillCheck: Rule(Cost.FULL, PLAYERS, checks.check_challenge, checks.take_challenge),
-    act.Attempt: Rule(Cost.FULL, PLAYERS, checks.check_attempt, checks.attempt),
-    act.Survey: Rule(Cost.FULL, PLAYERS, checks.check_survey, checks.survey),
+    act.SkillCheck: Rule(Cost.FULL, PLAYERS, skill_checks.check_challenge, skill_checks.take_challenge),
+    act.Attempt: Rule(Cost.FULL, PLAYERS, skill_checks.check_attempt, skill_checks.attempt),
+    act.Survey: Rule(Cost.FULL, PLAYERS, skill_checks.check_survey, skill_checks.survey),
     act.Overcharge: Rule(Cost.FREE, MECH, None, reactor.overcharge),
     act.Stabilize: Rule(Cost.FULL, MACHINES, reactor.check_stabilize, reactor.stabilize),
     act.ShutDown: Rule(Cost.QUICK, MACHINES, None, reactor.shut_down),
@@ -89,19 +101,19 @@ RULES: dict[type[act.Deed], Rule] = {
     act.Jockey: Rule(Cost.FULL, PILOT, pilots.check_jockey, pilots.jockey),
     act.Buck: Rule(Cost.FULL, MACHINES, pilots.check_buck, pilots.buck),
 }
-_BY_NAME = {deed.model_fields["type"].default: rule for deed, rule in RULES.items()}
+_BY_NAME = {kind.model_fields["type"].default: rule for kind, rule in RULES.items()}
 
 
 def rule_named(name: str) -> Rule:
     return _BY_NAME[name]
 
 
-def listed_price(sight: Sight, unit: Unit, action: act.Deed) -> Price:
+def listed_price(situation: Situation, unit: Unit, action: act.UnitAction) -> Price:
     """Before anything that the turn so far has made free."""
     match action:
         case act.Activate():
-            return _activation_price(systems.use_of(sight, unit, action), action)
-        case act.Fight() if sight.in_slot(unit, action.weapon).item.tags.sidearm:
+            return _activation_price(systems.use_of(situation, unit, action), action)
+        case act.Fight() if situation.in_slot(unit, action.weapon).item.tags.sidearm:
             return Price(Cost.QUICK, action.type)
         case act.Tech() if action.full:
             return Price(Cost.FULL)
@@ -122,7 +134,7 @@ def _activation_price(use: Use, action: act.Activate) -> Price:
     return Price(use.cost, f"activate {action.gear}")
 
 
-def price_of(sight: Sight, unit: Unit, turn: Turn, action: act.Deed) -> Price | None:
+def price_of(situation: Situation, unit: Unit, turn: Turn, action: act.UnitAction) -> Price | None:
     """None for the second half of an action that is already paid for."""
     if isinstance(action, act.Fire) or (
         isinstance(action, act.Tech) and turn.follow and turn.follow.second_tech
@@ -131,12 +143,12 @@ def price_of(sight: Sight, unit: Unit, turn: Turn, action: act.Deed) -> Price | 
     surging = unit.marked(Status.SURGING) and FREE_BOOST not in turn.taken and not turn.braced
     if isinstance(action, act.Boost) and surging:
         return Price(Cost.FREE, FREE_BOOST)
-    return listed_price(sight, unit, action)
+    return listed_price(situation, unit, action)
 
 
-def require_able(sight: Sight, unit: Unit, action: act.Deed) -> None:
+def require_able(situation: Situation, unit: Unit, action: act.UnitAction) -> None:
     """All that an action on its own turn needs, short of its own rule."""
-    turn = sight.field.turn
+    turn = situation.field.turn
     assert turn
     if unit.kind not in RULES[type(action)].who:
         raise IllegalAction(f"{_WHO[unit.kind]} cannot take that action.")
@@ -145,15 +157,15 @@ def require_able(sight: Sight, unit: Unit, action: act.Deed) -> None:
     if unit.prepared:
         raise IllegalAction("You hold a prepared action, so you cannot move or act unless you drop it.")
     if unit.marks and not isinstance(action, _WHILE_STUNNED):
-        forbid(sight, unit, "do that", Status.SHUT_DOWN, Status.STUNNED)
-    if price := price_of(sight, unit, turn, action):
+        forbid(situation, unit, "do that", Status.SHUT_DOWN, Status.STUNNED)
+    if price := price_of(situation, unit, turn, action):
         require_affordable(turn, price)
 
 
-def require_legal(sight: Sight, unit: Unit, action: act.Deed) -> None:
-    require_able(sight, unit, action)
+def require_legal(situation: Situation, unit: Unit, action: act.UnitAction) -> None:
+    require_able(situation, unit, action)
     if check := RULES[type(action)].check:
-        check(sight, unit, action)
+        check(situation, unit, action)
 
 
 def passes(check: Callable[..., object], *arguments: object) -> bool:
@@ -164,11 +176,11 @@ def passes(check: Callable[..., object], *arguments: object) -> bool:
     return True
 
 
-def is_legal(sight: Sight, unit: Unit, action: act.Deed) -> bool:
-    return passes(require_legal, sight, unit, action)
+def is_legal(situation: Situation, unit: Unit, action: act.UnitAction) -> bool:
+    return passes(require_legal, situation, unit, action)
 
 
-def take(play: Play, unit: Unit, action: act.Deed) -> None:
+def take(play: Play, unit: Unit, action: act.UnitAction) -> None:
     """An action on the unit's own turn."""
     if isinstance(action, act.Move | act.Boost):
         require_able(play, unit, action)  # The rest is checked as the move finds its route.
@@ -177,7 +189,7 @@ def take(play: Play, unit: Unit, action: act.Deed) -> None:
     turn = play.turn
     price = price_of(play, unit, turn, action)
     if isinstance(action, act.Attempt):
-        checks.attempt(play, unit, action)
+        skill_checks.attempt(play, unit, action)
         return
     free = price is not None and pay(turn, price)
     if not isinstance(action, act.Fire):
@@ -192,16 +204,16 @@ def take(play: Play, unit: Unit, action: act.Deed) -> None:
         clear(play, unit, Status.HIDDEN)
 
 
-def perform(play: Play, unit: Unit, action: act.Deed) -> None:
+def perform(play: Play, unit: Unit, action: act.UnitAction) -> None:
     RULES[type(action)].perform(play, unit, action)
     slips_away = isinstance(action, act.Boost) and movement.is_disengaged(play, unit)
     if not isinstance(action, act.Move) and not slips_away:
         play.then(Notice(unit=unit.id, trigger=Trigger.ACTS))
 
 
-def _keeps_steady(sight: Sight, unit: Unit, action: act.Deed) -> bool:
+def _keeps_steady(situation: Situation, unit: Unit, action: act.UnitAction) -> bool:
     """Ordnance may follow a protocol, or whatever only grants the action that fires it."""
     if isinstance(action, act.Activate):
-        use = systems.use_of(sight, unit, action)
+        use = systems.use_of(situation, unit, action)
         return use.cost is Cost.PROTOCOL or isinstance(use.effect, ExtraAction | Profile)
     return isinstance(action, act.Overcharge | act.Stand)
