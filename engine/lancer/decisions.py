@@ -134,10 +134,12 @@ def _act_as_game_master(
         asked = play.unit(prompt.unit) if prompt and prompt.question is Question.TRAUMA else None
         had = asked.structure if asked else 0
         if isinstance(action, act.Revert):
-            revert(play)
+            # An edit that came after the question did not cause the loss that the question is about.
+            may_lift = revert(play).prompt != prompt
         else:
             game_master.edit(play, action)
-        if asked and asked.structure > had:
+            may_lift = True
+        if may_lift and asked and asked.structure > had:
             field.prompt = None  # The Structure is back, so its loss costs no gear.
         decides = sitreps.sudden_end(play) not in (None, decided)
         if field.round and decides and not isinstance(action, act.Revert):

@@ -180,6 +180,10 @@ class Battlefield(Draft):
     def objective(self) -> Unit | None:
         return next((unit for unit in self.units.values() if unit.kind is Kind.OBJECTIVE), None)
 
+    def has_room_for(self, count: int) -> bool:
+        """Places are kept for the enemy's reserves."""
+        return len(self.units) + self.reserves + count <= MOST_UNITS
+
     def present(self) -> Iterator[Unit]:
         return (unit for unit in self.units.values() if unit.hex and not unit.fate)
 

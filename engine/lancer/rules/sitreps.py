@@ -9,7 +9,7 @@ from engine.lancer.rules.readiness import can_act
 from engine.lancer.situation import Situation
 from engine.lancer.state import Battlefield, Result
 from engine.lancer.units import Unit
-from engine.lancer.vocabulary import Ending, Kind, Side, Status
+from engine.lancer.vocabulary import Ending, Fate, Kind, Side, Status
 
 HOLDOUT_POINTS = 4
 
@@ -40,8 +40,8 @@ def weight_in(field: Battlefield, zone: Zone, side: Side) -> float:
 
 def holdout_points(field: Battlefield) -> int:
     """How many enemies in the zone take it. A force too small to make up the usual number needs them all."""
-    sent = field.reserves + sum(unit.kind is Kind.NPC for unit in field.units.values())
-    return min(HOLDOUT_POINTS, sent)
+    sent = sum(unit.kind is Kind.NPC and unit.fate is not Fate.WITHDRAWN for unit in field.units.values())
+    return min(HOLDOUT_POINTS, sent + field.reserves)
 
 
 def end_fight(play: Play, ending: Ending, winner: Side | None) -> None:

@@ -38,7 +38,9 @@ def require_use(situation: Situation, unit: Unit, action: act.Activate) -> Use:
     if use.cost is Cost.REACTION:
         raise IllegalAction("That is a reaction. Call it with `/lancer react gear` when its trigger comes.")
     require_ready(situation, unit, action.gear, use)
-    if isinstance(use.effect, fx.DeployCover | fx.DeployTurret) and len(situation.field.units) >= MOST_UNITS:
+    is_deployed = isinstance(use.effect, fx.DeployCover | fx.DeployTurret)
+    count = use.effect.sections if isinstance(use.effect, fx.DeployCover) else 1
+    if is_deployed and not situation.field.has_room_for(count):
         raise IllegalAction(f"A fight holds {MOST_UNITS} units in all.")
     return use
 

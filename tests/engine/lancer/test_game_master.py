@@ -250,3 +250,8 @@ def test_system_trauma_outlasts_an_edit_that_gives_no_structure_back():
 def test_system_trauma_returns_when_the_edit_that_lifted_it_is_taken_back():
     t = awaiting_trauma().edit(act.SetTrack(target="A", track="structure", value=4)).edit(act.Revert())
     assert (t.asked, t["A"].structure) == (Question.TRAUMA, 3)
+
+
+def test_system_trauma_outlasts_taking_back_a_later_edit_that_took_structure():
+    t = awaiting_trauma().edit(act.SetTrack(target="A", track="structure", value=2)).edit(act.Revert())
+    assert (t.asked, t["A"].structure) == (Question.TRAUMA, 3)

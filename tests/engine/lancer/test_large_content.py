@@ -85,6 +85,16 @@ def test_nothing_is_deployed_once_the_fight_holds_all_its_units():
     assert not list(usable_gear(t.situation, t["A"]))
 
 
+def test_the_limit_on_units_counts_each_section_of_cover_and_the_reserves():
+    enemies = [foe(key=str(n), at=f"{1 + n % 12:02}{12 + n // 12}") for n in range(MOST_UNITS - 3)]
+    t = Hangar(mech(system({"type": "cover", "sections": 2})), *enemies)
+    t.refuses(act.Activate(gear=0, hex="0506"), "80 units in all")
+    t = Hangar(mech(system({"type": "cover", "sections": 1})), *enemies)
+    assert list(usable_gear(t.situation, t["A"]))
+    t.field.reserves = 1
+    t.refuses(act.Activate(gear=0, hex="0506"), "80 units in all")
+
+
 def test_a_mech_with_too_much_data_is_refused_with_the_limit():
     actions = [{"name": f"Action {n}", "activation": "Quick"} for n in range(8)]
     profiles = [{"name": f"Mode {n}", "effect": oversized.PROSE} for n in range(8)]

@@ -229,3 +229,9 @@ def test_resigning_drops_ones_open_question():
     t = pair("mw_pistol", "mw_shotgun", first="1").do(shoot("A"), 15).do(act.Decline(), 3, 1)
     assert t.do(Resign(), seat=0).field.awaited == 2
     assert pair(first=None).do(Resign(), seat=0).acting == "B"
+
+
+def test_an_enemy_that_was_added_and_taken_back_is_no_part_of_a_holdouts_force():
+    t = Hangar(mech(), *foes("0409", "0410"), sitrep="holdout", zones=[AWAY], rounds=1)
+    t.edit(act.Spawn(enemy="dummy", hex="0420")).edit(act.Revert())
+    assert waited_out(t) == LOST
