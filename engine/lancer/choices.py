@@ -5,7 +5,7 @@ Of very many shots, only the likeliest are listed: see `targeting`.
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from engine.core.choices import Choice, Menu
 from engine.core.hexes import Hex
@@ -21,13 +21,18 @@ from engine.lancer.rules.weapons import require_weapon
 from engine.lancer.situation import Fitted, Situation, View
 from engine.lancer.state import Prompt, Question
 from engine.lancer.targeting import MOST_VICTIMS, best_weapons, centres, listed_shots
-from engine.lancer.units import Unit
+from engine.lancer.units import Unit, beside
 from engine.lancer.vocabulary import Gait, Side, Trigger
 
 Candidates = Callable[[Situation, Unit], Iterable[act.UnitAction]]
 ShotKind = type[act.Skirmish | act.Barrage | act.Fire | act.Fight]
 MOST_AIMED_USES = 8
 _PRICED_APART = ("activate", "fight", "prepare")
+
+
+class Way(NamedTuple):
+    gait: Gait
+    route: Route
 
 
 def choices(view: View) -> Sequence[Choice[act.Action]]:
@@ -78,18 +83,26 @@ def legal(situation: Situation, unit: Unit, kind: str) -> list[act.UnitAction]:
 
 
 def each_legal(situation: Situation, unit: Unit, kind: str) -> Iterator[act.UnitAction]:
-    if unit.kind not in action_table.rule_named(kind).who or (unit.aboard and kind != "dismount"):
+    rule = action_table.rule_named(kind)
+    if unit.kind not in rule.who or (unit.aboard and kind != "dismount"):
         return
     if kind in ("move", "boost"):
-        yield from moves(situation, unit, boost=kind == "boost")
-    for number, action in enumerate(KINDS[kind](situation, unit)):
-        if (
-            number == 0
-            and kind not in _PRICED_APART
-            and not action_table.passes(action_table.require_able, situation, unit, action)
-        ):
-            return  # If the turn cannot pay for the first, it cannot pay for any.
-        if action_table.is_legal(situation, unit, action):
+        boost = kind == "boost"
+        ways = reach(situation, unit, boost=boost)
+        yield from (step_to(situation, unit, way, boost=boost) for way in ways.values())
+    affordable: dict[bool, bool] = {}
+    for action in KINDS[kind](situation, unit):
+        if kind in _PRICED_APART:
+            if action_table.is_legal(situation, unit, action):
+                yield action
+            continue
+        # The rest cost the same whatever their target, except that tech can be half of a full action.
+        is_full = isinstance(action, act.Tech) and action.full
+        if is_full not in affordable:
+            affordable[is_full] = action_table.passes(action_table.require_able, situation, unit, action)
+        if not affordable[is_full]:
+            return
+        if rule.check is None or action_table.passes(rule.check, situation, unit, action):
             yield action
 
 
@@ -97,7 +110,8 @@ def prepared_uses(situation: Situation, unit: Unit) -> Iterator[act.UnitAction]:
     if unit.prepared is None:
         return
     if unit.prepared.action == "boost":
-        yield from _reach(situation, unit, boost=True)
+        ways = destinations(situation, unit, boost=True)
+        yield from (step_to(situation, unit, way, boost=True) for way in ways.values())
         return
     candidates = KINDS[unit.prepared.action](situation, unit)
     yield from (
@@ -116,33 +130,35 @@ def repairs(situation: Situation, unit: Unit) -> list[act.Repair]:
     return [action for action in candidates if action_table.passes(check_repair, situation, unit, action)]
 
 
-def moves(situation: Situation, unit: Unit, *, boost: bool) -> dict[act.Move | act.Boost, Route]:
+def reach(situation: Situation, unit: Unit, *, boost: bool) -> Mapping[Hex, Way]:
+    """Where it can move or Boost to now, on its own turn."""
     probe = act.Boost(hex=Hex(0, 0)) if boost else act.Move(hex=Hex(0, 0))
-    return (
-        _reach(situation, unit, boost=boost)
-        if action_table.passes(action_table.require_able, situation, unit, probe)
-        else {}
-    )
+    is_able = action_table.passes(action_table.require_able, situation, unit, probe)
+    return destinations(situation, unit, boost=boost) if is_able else {}
 
 
-def _reach(situation: Situation, unit: Unit, *, boost: bool) -> dict[act.Move | act.Boost, Route]:
-    haul = not boost and unit.side is Side.PARTY and movement.can_haul(situation, unit)
-    return {
-        act.Boost(hex=spot, gait=gait) if boost else act.Move(hex=spot, gait=gait, haul=haul): route
-        for spot, (gait, route) in destinations(situation, unit, boost=boost).items()
-    }
+def step_to(situation: Situation, unit: Unit, way: Way, *, boost: bool) -> act.Move | act.Boost:
+    spot, gait = way.route.steps[-1], way.gait
+    if boost:
+        return act.Boost(hex=spot, gait=gait)
+    return act.Move(hex=spot, gait=gait, haul=unit.side is Side.PARTY and movement.can_haul(situation, unit))
 
 
-def destinations(situation: Situation, unit: Unit, *, boost: bool) -> dict[Hex, tuple[Gait, Route]]:
+def destinations(situation: Situation, unit: Unit, *, boost: bool) -> Mapping[Hex, Way]:
     """One way to each hex: on foot, unless a jump or flight alone gets there, or gets there safely."""
-    found: dict[Hex, tuple[Gait, Route]] = {}
+    return situation.remembered(("destinations", unit.id, boost), lambda: _ways(situation, unit, boost))
+
+
+def _ways(situation: Situation, unit: Unit, boost: bool) -> dict[Hex, Way]:
+    found: dict[Hex, Way] = {}
+    allowance = movement.allowance(situation, unit, boost=boost)
     for gait in (Gait.WALK, Gait.JUMP, Gait.FLY):
         if action_table.passes(partial(movement.require_mobile, boost=boost), situation, unit, gait):
-            for spot, route in routes(
-                situation, unit, movement.allowance(situation, unit, boost=boost), gait
-            ).items():
-                if spot not in found or (found[spot][1].risky and not route.risky):
-                    found[spot] = gait, route
+            # Until the unit has moved, a Boost has the same routes as its standard move.
+            search = partial(routes, situation, unit, allowance, gait)
+            for spot, route in situation.remembered(("routes", unit.id, allowance, gait), search).items():
+                if spot not in found or (found[spot].route.risky and not route.risky):
+                    found[spot] = Way(gait, route)
     return found
 
 
@@ -152,11 +168,15 @@ def _others(situation: Situation, unit: Unit) -> list[str]:
 
 def ready_weapons(situation: Situation, unit: Unit, kind: ShotKind) -> list[Fitted]:
     """Those that lack only a target."""
-    probes = ((fitted, kind(weapon=fitted.slot)) for fitted in situation.working(unit) if fitted.item.weapon)
+    armed = [fitted for fitted in situation.working(unit) if fitted.item.weapon]
+    if kind is act.Fight:  # A Sidearm costs less than the pilot's other weapons.
+        armed = [fitted for fitted in armed if _can_pay(situation, unit, kind(weapon=fitted.slot))]
+    elif armed and not _can_pay(situation, unit, kind(weapon=armed[0].slot)):
+        return []
     return [
         fitted
-        for fitted, shot in probes
-        if _can_pay(situation, unit, shot) and action_table.passes(require_weapon, situation, unit, shot)
+        for fitted in armed
+        if action_table.passes(require_weapon, situation, unit, kind(weapon=fitted.slot))
     ]
 
 
@@ -180,15 +200,29 @@ def _can_pay(situation: Situation, unit: Unit, action: act.UnitAction) -> bool:
 
 
 def _shots(kind: ShotKind) -> Candidates:
-    return lambda situation, unit: shots_with(
-        situation, unit, kind, best_weapons(situation, unit, ready_weapons(situation, unit, kind))
-    )
+    def candidates(situation: Situation, unit: Unit) -> Iterator[act.UnitAction]:
+        turn = situation.field.turn
+        if kind is act.Fire and not (turn and turn.follow):
+            return
+        ready = situation.remembered(("ready", unit.id, kind), lambda: ready_weapons(situation, unit, kind))
+        yield from shots_with(situation, unit, kind, best_weapons(situation, unit, ready))
+
+    return candidates
 
 
 def _aimed(make: Callable[..., act.UnitAction], *variations: Mapping[str, object]) -> Candidates:
     return lambda situation, unit: (
         make(target=target, **fields) for fields in variations or [{}] for target in _others(situation, unit)
     )
+
+
+def _adjacent(make: Callable[..., act.UnitAction], *variations: Mapping[str, object]) -> Candidates:
+    def candidates(situation: Situation, unit: Unit) -> Iterator[act.UnitAction]:
+        ring = beside(unit.spaces)
+        near = [o.id for o in situation.field.present() if o is not unit and not ring.isdisjoint(o.spaces)]
+        return (make(target=target, **fields) for fields in variations or [{}] for target in near)
+
+    return candidates
 
 
 def _only(*actions: act.UnitAction) -> Candidates:
@@ -275,10 +309,10 @@ KINDS: dict[str, Candidates] = {
     "stabilize": _stabilizings,
     "scan": _aimed(act.Scan, *_HALVES),
     "bolster": _aimed(act.Bolster, *_HALVES),
-    "ram": _aimed(act.Ram, {}, {"push": False}),
-    "grapple": _aimed(act.Grapple),
+    "ram": _adjacent(act.Ram, {}, {"push": False}),
+    "grapple": _adjacent(act.Grapple),
     "release": _only(act.Release()),
-    "improvise": _aimed(act.Improvise),
+    "improvise": _adjacent(act.Improvise),
     "hide": _only(act.Hide()),
     "search": _aimed(act.Search),
     "skill_check": lambda situation, _: (

@@ -5,7 +5,7 @@ Legality and odds are written against this, so one function serves both the refe
 
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple, TypeVar
 
 from engine.core.contract import IllegalAction, Seat
@@ -94,6 +94,13 @@ class View(Situation):
     @cached_property
     def landscape(self) -> Landscape:
         return landscape_of(self.field)
+
+    @cached_property
+    def terrain(self) -> Terrain:
+        return self.landscape.terrain
+
+    def knack(self, unit: Unit, knack: Knack) -> int | None:
+        return self.remembered(("knack", unit.id, knack), partial(super().knack, unit, knack))
 
     @cached_property
     def _answers(self) -> dict[Hashable, Any]:

@@ -117,8 +117,6 @@ class Landscape:
 
     def cover(self, attacker: Spaces, target: Spaces, size: float) -> Cover:
         """The best line counts, so one that is wholly clear flanks the target."""
-        if len(attacker) == 1 == len(target):
-            return self.cover_along(attacker[0], target[0], target, size)
         return _best_cover(self, attacker, target, size)
 
     def cover_along(self, start: Hex, end: Hex, target: Spaces, size: float) -> Cover:
@@ -136,9 +134,9 @@ class Landscape:
         return found
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _best_cover(landscape: Landscape, attacker: Spaces, target: Spaces, size: float) -> Cover:
-    """Two large units have 49 lines between them, and each weapon asks about the same ones."""
+    """Each weapon, each menu and the map ask about the same lines, and two large units have 49 of them."""
     best = Cover.HARD
     for one, other in itertools.product(attacker, target):
         best = min(best, landscape.cover_along(one, other, target, size))

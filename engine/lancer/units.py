@@ -124,7 +124,7 @@ class Unit(Draft):
         return self.kind is Kind.MECH or self.kind is Kind.NPC
 
     def marked(self, status: Status) -> bool:
-        return bool(self.marks) and any(mark.status is status for mark in self.marks)
+        return status in [mark.status for mark in self.marks] if self.marks else False
 
     def gap(self, other: "Unit") -> int:
         return gap(self.spaces, other.spaces)
@@ -153,6 +153,12 @@ def footprint(anchor: Hex, size: float) -> tuple[Hex, ...]:
     if size == 2:
         return anchor, anchor.step(Direction.SE), anchor.step(Direction.S)
     return tuple(anchor.within(1))
+
+
+@lru_cache(maxsize=1024)
+def beside(spaces: tuple[Hex, ...]) -> frozenset[Hex]:
+    """Every hex within 1 of a footprint, with its own."""
+    return frozenset(spaces).union(*(space.neighbours() for space in spaces))
 
 
 def gap(these: tuple[Hex, ...], those: tuple[Hex, ...]) -> int:

@@ -14,9 +14,10 @@ from engine.lancer.choices import (
     actor,
     answers,
     legal,
-    moves,
+    reach,
     ready_weapons,
     shots_with,
+    step_to,
     usable_gear,
     uses_of,
 )
@@ -133,16 +134,13 @@ def steps(*, boost: bool) -> Callable[[View], Labels]:
         if view.seat != view.field.awaited or view.field.prompt:
             return _aims(view, open_actions(view, "boost" if boost else "move"))
         unit = actor(view)
-        ways = moves(view, unit, boost=boost)
         found = {
             str(s.action.hex): joined(str(s.action.hex), s.purpose, s.detail)
-            for s in move_purposes.useful_spots(view, unit, ways, 10)
+            for s in move_purposes.useful_spots(view, unit, 10, boost=boost)
         }
-        foes = move_purposes.foes_of(view, unit) if ways else []
-        for step, route in sorted(ways.items(), key=lambda way: way[0].hex):
-            found.setdefault(
-                str(step.hex), joined(str(step.hex), move_purposes.describe(view, unit, step, route, foes))
-            )
+        for spot, way in sorted(reach(view, unit, boost=boost).items()):
+            detail = move_purposes.describe(view, unit, step_to(view, unit, way, boost=boost), way.route)
+            found.setdefault(str(spot), joined(str(spot), detail))
         return found
 
     return suggestions

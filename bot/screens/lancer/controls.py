@@ -13,7 +13,7 @@ from bot.screens.refs import pack
 from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Select
 from bot.screens.text import clip, joined
 from engine.lancer import actions as act
-from engine.lancer.choices import KINDS, actor, answers, each_legal, legal, moves, usable_gear, uses_of
+from engine.lancer.choices import KINDS, actor, answers, each_legal, legal, usable_gear, uses_of
 from engine.lancer.computer.players import REPAIR_AS_SUGGESTED, suggested_repair
 from engine.lancer.rules.action_table import is_legal
 from engine.lancer.rules.systems import use_of
@@ -69,11 +69,12 @@ def _turn_buttons(scene: LancerScene, unit: Unit) -> list[Button]:
 def _moves(scene: LancerScene, unit: Unit) -> list[Option]:
     found = []
     for boost, most in ((False, _SPOTS), (True, _BOOST_SPOTS)):
-        ways, prefix = moves(scene.view, unit, boost=boost), "Boost: " if boost else ""
-        for step, purpose, detail in move_purposes.useful_spots(scene.view, unit, ways, most):
+        spots = move_purposes.useful_spots(scene.view, unit, most, boost=boost)
+        prefix = "Boost: " if boost else ""
+        for step, purpose, detail in spots:
             text = clip(f"{prefix}{purpose} ({step.hex})", 100)
             found.append(Option(text, scene.act(step), clip(detail, 100), "💨" if boost else "🦿"))
-        if ways:
+        if spots:
             detail = (
                 "A quick action: move your Speed again"
                 if boost

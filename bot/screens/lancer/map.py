@@ -8,13 +8,14 @@ from bot.pictures.art import Art
 from bot.pictures.hexmap import Arrow, HexMap, Piece
 from bot.pictures.palette import Colour
 from bot.pictures.terrain import Layout, Tile
-from bot.screens.lancer import art, move_purposes
+from bot.screens.lancer import art
 from bot.screens.lancer.labels import label
+from bot.screens.lancer.surroundings import surroundings_of, threatened
 from bot.screens.screen import Picture
 from bot.screens.text import clip
 from engine.core.hexes import Hex
 from engine.lancer import events as ev
-from engine.lancer.choices import moves
+from engine.lancer.choices import reach
 from engine.lancer.content.missions import Ground
 from engine.lancer.rules.space import free_hexes
 from engine.lancer.situation import View
@@ -76,14 +77,12 @@ def _ground(view: View) -> Iterator[Piece]:
 
 
 def _options(view: View, unit: Unit) -> Iterator[Piece]:
-    foes, reach = move_purposes.foes_of(view, unit), moves(view, unit, boost=False)
-    if reach:
-        yield from (
-            Piece(spot, art.THREAT)
-            for spot in sorted(move_purposes.threatened(view, view.field.characters(unit.side.other)))
-        )
-    for step in reach:
-        yield Piece(step.hex, art.REACHABLE[move_purposes.cover_at(view, unit, step.hex, foes)])
+    around, ways = surroundings_of(view, unit), reach(view, unit, boost=False)
+    if ways:
+        foes = view.field.characters(unit.side.other)
+        yield from (Piece(spot, art.THREAT) for spot in sorted(threatened(view, foes)))
+    for spot in ways:
+        yield Piece(spot, art.REACHABLE[around.cover(spot)])
 
 
 def _bodies(view: View) -> Iterator[Piece]:

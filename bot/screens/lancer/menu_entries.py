@@ -1,22 +1,24 @@
 """Each action as a menu entry: what it is, its chance, and what it costs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from bot.screens.lancer import labels, move_purposes
+from bot.screens.lancer import labels
 from bot.screens.lancer.labels import label
+from bot.screens.lancer.surroundings import Surroundings
 from bot.screens.text import clip, counted, joined, listed, percent
 from engine.lancer import actions as act
 from engine.lancer.computer import worth
 from engine.lancer.content import effects as fx
 from engine.lancer.patterns import disc
 from engine.lancer.rules import brawling, repair, skill_checks, structure, systems, tech
-from engine.lancer.rules.aiming import Attack, Style, Volley, aim, odds
+from engine.lancer.rules.aiming import Attack, Odds, Style, Volley, aim, volley_odds
 from engine.lancer.rules.hazards import caught
 from engine.lancer.rules.reactor import overcharge_heat
 from engine.lancer.rules.rolls import CHECK_TARGET, chance, skill_accuracy
 from engine.lancer.situation import View
 from engine.lancer.units import Unit
+from engine.lancer.vocabulary import UnitId
 
 PURPOSES = {
     "stand": "Takes your whole move",
@@ -115,12 +117,12 @@ def _menu_entry(view: View, unit: Unit, action: act.Action) -> MenuEntry:
             walker = view.unit(unit.partner) if isinstance(action, act.Eject) else unit
             foes = view.field.characters(unit.side.other)
             away = min((foe.at.distance(action.hex) for foe in foes), default=0)
-            where = move_purposes.relation_to_enemy(view, walker, action.hex, foes)
+            position = Surroundings(view, walker, foes)
             return MenuEntry(
                 action,
                 f"{title} to {action.hex}",
-                where,
-                away + move_purposes.cover_at(view, walker, action.hex, foes),
+                position.describe(action.hex),
+                away + position.cover(action.hex),
             )
         case act.Stabilize():
             return _stabilizing(view, unit, action)
@@ -154,27 +156,38 @@ def _menu_entry(view: View, unit: Unit, action: act.Action) -> MenuEntry:
 
 
 def _shot(view: View, unit: Unit, shot: act.Skirmish | act.Barrage | act.Fire | act.Fight) -> MenuEntry:
-    item = view.in_slot(unit, shot.weapon).item
+    """A Skirmish and a Barrage that are aimed alike read alike, so the entry is worked out once."""
+    key = ("shot entry", unit.id, shot.weapon, shot.target, shot.hex)
+    found = view.remembered(key, lambda: _describe_shot(view, unit, shot))
+    return found._replace(action=shot, effect=(shot.type, found.effect))
+
+
+def _describe_shot(
+    view: View, unit: Unit, shot: act.Skirmish | act.Barrage | act.Fire | act.Fight
+) -> MenuEntry:
+    _, gear, item = view.in_slot(unit, shot.weapon)
     assert item.weapon
     volley = aim(view, unit, item, shot)
+    chances = volley_odds(view, unit, volley)
     start = MenuEntry(shot, item.name + (f" at {shot.hex}" if shot.hex else ""), labels.damage(item.weapon))
-    found = _attack(view, unit, start, volley)
-    effect = (
-        shot.type,
-        item.name,
-        view.in_slot(unit, shot.weapon).gear.mount,
-        *(t.id for t in volley.targets),
-    )
+    found = _with_odds(view, unit, start, volley, chances)
     return found._replace(
-        worth=found.worth and worth.of_volley(view, unit, volley) + found.worth, effect=effect
+        worth=found.worth and worth.of_volley(unit, volley, chances) + found.worth,
+        effect=(item.name, gear.mount, *chances),
     )
 
 
 def _attack(view: View, unit: Unit, start: MenuEntry, volley: Volley) -> MenuEntry:
+    return _with_odds(view, unit, start, volley, volley_odds(view, unit, volley))
+
+
+def _with_odds(
+    view: View, unit: Unit, start: MenuEntry, volley: Volley, odds: Mapping[UnitId, Odds]
+) -> MenuEntry:
     field = view.field
     foes = [target for target in volley.targets if target.side is not unit.side]
     friends = [label(field, target.id) for target in volley.targets if worth.target_value(unit, target) < 0]
-    chances = [odds(view, unit, volley.attack, target, volley.origin) for target in foes or volley.targets]
+    chances = [odds[target.id] for target in foes or volley.targets]
     hits = [
         joined(label(field, t.id), percent(c.chance))
         for t, c in zip(foes or volley.targets, chances, strict=True)

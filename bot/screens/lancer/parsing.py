@@ -89,7 +89,7 @@ def read_step(
     unit, spot = own_actor(view), read_hex(text)
     if gait is None:
         ways = destinations(view, unit, boost=boost) if unit.is_present else {}
-        gait = ways[spot][0] if spot in ways else Gait.WALK
+        gait = ways[spot].gait if spot in ways else Gait.WALK
     if boost:
         return act.Boost(hex=spot, gait=gait)
     move = act.Move(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.core.dice import Stream
 from engine.lancer import actions as act
-from engine.lancer.choices import actor, answers, moves, repairs
+from engine.lancer.choices import actor, answers, reach, repairs, step_to
 from engine.lancer.computer.objectives import goal_of
 from engine.lancer.computer.positions import PositionScorer
 from engine.lancer.computer.tactics import (
@@ -81,23 +81,23 @@ class Player:
         return candidate.action if candidate and candidate.worth > 0.1 else None
 
     def _best_move(self, view: View, unit: Unit, shots: int, boost: bool) -> Candidate | None:
-        ways = moves(view, unit, boost=boost)
+        ways = reach(view, unit, boost=boost)
         if not ways:
             return None
         scorer = PositionScorer(
-            view, unit, shots=shots, caution=self.caution * _CAUTION.get(unit.role or Role.SOLDIER, 1)
+            view, unit, can_fire=shots > 0, caution=self.caution * _CAUTION.get(unit.role or Role.SOLDIER, 1)
         )
         scores = {
-            step: scorer.worth(step.hex) - _RISK * route.risky - 0.01 * route.cost
-            for step, route in ways.items()
+            spot: scorer.worth(spot, shots) - _RISK * route.risky - 0.01 * route.cost
+            for spot, (_, route) in ways.items()
         }
         best = max(scores, key=scores.__getitem__)
         staying = (
-            scorer.worth(unit.at)
+            scorer.worth(unit.at, shots)
             + 1.5 * has(view, unit, Status.ENGAGED)
             - _RISK * (unit.at in view.terrain.dangerous)
         )
-        return Candidate(scores[best] - staying, best)
+        return Candidate(scores[best] - staying, step_to(view, unit, ways[best], boost=boost))
 
     def _act(self, view: View, unit: Unit, turn: Turn, shots: list[ScoredShot]) -> act.UnitAction | None:
         """The best full action, or the first of the best two quick ones."""

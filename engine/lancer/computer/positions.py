@@ -36,23 +36,27 @@ class _Gun(NamedTuple):
 
 class _Foe(NamedTuple):
     unit: Unit
+    footprint: tuple[Hex, ...]
     spaces: tuple[Hex, ...]
     """Those from which sight and cover are judged."""
     guns: list[_Gun]
     """Ours, against it."""
+    our_reach: int
     reach: int
     mean_damage: float
 
 
+class _Position(NamedTuple):
+    gains: list[list[float]]
+    """For each enemy, what each weapon would deal it from there, best first."""
+    danger: float
+
+
 class PositionScorer:
-    def __init__(self, view: View, unit: Unit, *, shots: int, caution: float) -> None:
-        """`shots` is how many weapons it could still fire this turn."""
-        self._landscape, self._size, self._shots, self._caution = (
-            view.landscape,
-            unit.stats.size,
-            shots,
-            caution,
-        )
+    def __init__(self, view: View, unit: Unit, *, can_fire: bool, caution: float) -> None:
+        self._landscape, self._size, self._caution = view.landscape, unit.stats.size, caution
+        self._positions: dict[Hex, _Position] = {}
+        self._gains: dict[tuple[str, int, bool, int], list[float]] = {}
         # Large units have up to 49 lines between them. With many hexes to weigh, one line stands for all.
         self._rough = self._size > 2 or (self._size > 1 and unit.stats.speed > _SLOW)
         self.goal = goal_of(view, unit)
@@ -64,42 +68,52 @@ class PositionScorer:
             for fitted in view.fitted(unit)
             if fitted.item.weapon and not fitted.item.tags.ordnance and fault_of(fitted) is None
         ]
-        weapons = best_weapons(view, unit, ready)
+        weapons = best_weapons(view, unit, ready) if can_fire else []
         self._foes = [_assess(view, unit, weapons, foe, self._rough) for foe in hostile[:_FOES_WEIGHED]]
         prey = [foe for foe in hostile if foe.is_machine] or hostile
         self._chase = travel_from(view.terrain, frozenset(foe.at for foe in prey))
         self._preferred_range = _preferred_range(view, unit)
 
-    def worth(self, spot: Hex) -> float:
-        whole = footprint(spot, self._size)
-        spaces = (spot,) if self._rough else whole
-        gaps = [gap(whole, foe.unit.spaces) for foe in self._foes]
-        engaged = min(gaps, default=FAR) <= 1
-        offence = danger = 0.0
-        for foe, distance in zip(self._foes, gaps, strict=True):
-            seen = self._landscape.sees(spaces, foe.spaces)
-            if self._shots:
-                offence = max(offence, self._offence(spaces, foe, distance, seen, engaged))
-            if distance <= foe.reach:
-                exposure = (
-                    _EXPOSURE[self._landscape.cover(foe.spaces, spaces, self._size)]
-                    if seen
-                    else _OUT_OF_SIGHT
-                )
-                danger += foe.mean_damage * exposure
+    def worth(self, spot: Hex, shots: int) -> float:
+        """`shots` is how many weapons it could still fire from there this turn."""
+        if spot not in self._positions:
+            self._positions[spot] = self._position(spot)
+        gains, danger = self._positions[spot]
+        offence = max([0.0, *(sum(each[:shots]) for each in gains)])
         # With nothing to shoot at from there, it closes to its weapons' range.
         closing = 0 if offence else 0.5 * max(0, self._chase.get(spot, FAR) - self._preferred_range)
         return offence - self._caution * danger - closing + (self.goal.worth(spot) if self.goal else 0)
 
-    def _offence(self, spaces: tuple[Hex, ...], foe: _Foe, distance: int, seen: bool, engaged: bool) -> float:
-        guns = [gun for gun in foe.guns if distance <= gun.reach and (seen or gun.blind)]
-        if not guns:
-            return 0
-        hindrance = self._landscape.cover(spaces, foe.spaces, foe.unit.stats.size) + engaged
-        gains = [
-            gun.worth * chance(gun.needed, gun.accuracy - (0 if gun.melee else hindrance)) for gun in guns
-        ]
-        return sum(sorted(gains, reverse=True)[: self._shots])
+    def _position(self, spot: Hex) -> _Position:
+        landscape, whole = self._landscape, footprint(spot, self._size)
+        spaces = (spot,) if self._rough else whole
+        gaps = [gap(whole, foe.footprint) for foe in self._foes]
+        engaged = min(gaps, default=FAR) <= 1
+        gains, danger = [], 0.0
+        for foe, distance in zip(self._foes, gaps, strict=True):
+            if distance > foe.reach and distance > foe.our_reach:
+                continue
+            seen = landscape.sees(spaces, foe.spaces)
+            if distance <= foe.our_reach and (seen or any(gun.blind for gun in foe.guns)):
+                hindrance = landscape.cover(spaces, foe.spaces, foe.unit.stats.size) + engaged
+                gains.append(self._gains_against(foe, distance, seen, hindrance))
+            if distance <= foe.reach:
+                exposure = (
+                    _EXPOSURE[landscape.cover(foe.spaces, spaces, self._size)] if seen else _OUT_OF_SIGHT
+                )
+                danger += foe.mean_damage * exposure
+        return _Position(gains, danger)
+
+    def _gains_against(self, foe: _Foe, distance: int, seen: bool, hindrance: int) -> list[float]:
+        key = (foe.unit.id, distance, seen, hindrance)
+        if key not in self._gains:
+            gains = [
+                gun.worth * chance(gun.needed, gun.accuracy - (0 if gun.melee else hindrance))
+                for gun in foe.guns
+                if distance <= gun.reach and (seen or gun.blind)
+            ]
+            self._gains[key] = sorted(gains, reverse=True)
+        return self._gains[key]
 
 
 def _assess(view: View, unit: Unit, weapons: Sequence[Fitted], foe: Unit, rough: bool) -> _Foe:
@@ -120,8 +134,10 @@ def _assess(view: View, unit: Unit, weapons: Sequence[Fitted], foe: Unit, rough:
     mean_damage = max((sum(formula(part.amount).mean for part in w.damage) for w in known), default=5)
     return _Foe(
         foe,
+        foe.spaces,
         (foe.at,) if rough or foe.stats.size > 2 else foe.spaces,
         guns,
+        max((gun.reach for gun in guns), default=-1),
         reach + foe.stats.speed,
         0.6 * mean_damage * foe.stats.activations * foe.is_machine,
     )

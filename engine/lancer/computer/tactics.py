@@ -15,7 +15,7 @@ from engine.lancer.content.items import Item, Shape
 from engine.lancer.content.missions import Sitrep
 from engine.lancer.patterns import disc
 from engine.lancer.rules import readiness, space, systems, tech
-from engine.lancer.rules.aiming import odds, reach_of
+from engine.lancer.rules.aiming import odds, reach_of, volley_odds
 from engine.lancer.rules.hazards import caught
 from engine.lancer.rules.reactor import clearable
 from engine.lancer.rules.statuses import has
@@ -54,7 +54,7 @@ def best_shots(view: View, unit: Unit) -> list[ScoredShot]:
     for fitted in weapons:
         aims = _aims(view, unit, fitted.slot, fitted.item, foes)
         tried = [
-            ScoredShot(worth.of_volley(view, unit, volley), fitted, shot)
+            ScoredShot(worth.of_volley(unit, volley, volley_odds(view, unit, volley)), fitted, shot)
             for shot, volley in volleys(view, unit, fitted.item, aims, MOST_VICTIMS // len(weapons))
         ]
         if tried:

@@ -1,14 +1,13 @@
 """What an attack is worth, in HP."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from engine.lancer.content.amounts import formula
 from engine.lancer.content.effects import Damage, Payload
-from engine.lancer.rules.aiming import Attack, Volley, odds
+from engine.lancer.rules.aiming import Attack, Odds, Volley
 from engine.lancer.rules.rolls import chance
-from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
-from engine.lancer.vocabulary import Harm, Kind, Status
+from engine.lancer.vocabulary import Harm, Kind, Status, UnitId
 
 _KINDS = {Kind.MECH: 1, Kind.NPC: 1, Kind.PILOT: 0.2, Kind.DRONE: 0.3, Kind.COVER: 0, Kind.OBJECTIVE: 0}
 _STATUSES = {
@@ -59,10 +58,10 @@ def on_hit(attack: Attack, target: Unit) -> float:
     )
 
 
-def of_volley(situation: Situation, unit: Unit, volley: Volley) -> float:
+def of_volley(unit: Unit, volley: Volley, chances: Mapping[UnitId, Odds]) -> float:
     total, attack = 0.0, volley.attack
     for target in volley.targets:
-        hit = odds(situation, unit, attack, target, volley.origin).chance
+        hit = chances[target.id].chance
         grazed = min(target.hp, max(0, attack.tags.reliable - target.stats.armor))
         total += target_value(unit, target) * (hit * on_hit(attack, target) + (1 - hit) * grazed)
     overheats = attack.tags.heat_self and unit.heat + attack.tags.heat_self > unit.stats.heat_cap

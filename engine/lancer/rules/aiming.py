@@ -15,7 +15,7 @@ from engine.lancer.rules.rolls import chance, own_accuracy
 from engine.lancer.rules.statuses import engages, has
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
-from engine.lancer.vocabulary import Cover, Kind, Status
+from engine.lancer.vocabulary import Cover, Kind, Status, UnitId
 
 STUNNED_EVASION = 5
 
@@ -162,9 +162,17 @@ def odds(
     )
 
 
+def volley_odds(situation: Situation, unit: Unit, volley: Volley) -> dict[UnitId, Odds]:
+    return {
+        target.id: odds(situation, unit, volley.attack, target, volley.origin) for target in volley.targets
+    }
+
+
 def _is_guarded(situation: Situation, origin: tuple[Hex, ...], target: Unit) -> bool:
     """A guardian is hard cover like any other: next to the target, no smaller, and across every line."""
-    return target.kind is not Kind.NPC and any(
+    if target.kind is Kind.NPC:
+        return False
+    return any(
         ally.side is target.side
         and ally is not target
         and ally.is_present
@@ -174,7 +182,7 @@ def _is_guarded(situation: Situation, origin: tuple[Hex, ...], target: Unit) -> 
         and all(
             not set(ally.spaces).isdisjoint(touched(one, other)) for one in origin for other in target.spaces
         )
-        for ally in situation.field.mechs()
+        for ally in situation.remembered("mechs", situation.field.mechs)
     )
 
 

@@ -1,6 +1,6 @@
 """Where a unit can stand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
@@ -35,10 +35,11 @@ def nearest_place(field: Battlefield, unit: Unit, spot: Hex) -> Hex | None:
     return next((near for near in rings if fits(free, near, unit.stats.size)), None)
 
 
-def around(unit: Unit, radius: int) -> list[Hex]:
+def around(unit: Unit, radius: int) -> Iterator[Hex]:
     """Nearest first, without its own spaces."""
     spaces = unit.spaces
-    return [spot for spot in unit.at.within(radius + 1) if 0 < gap(spaces, (spot,)) <= radius]
+    rings = (spot for distance in range(1, radius + 2) for spot in unit.at.ring(distance))
+    return (spot for spot in rings if 0 < gap(spaces, (spot,)) <= radius)
 
 
 def require_on_map(field: Battlefield, spot: Hex | None) -> Hex:

@@ -7,9 +7,10 @@ from engine.lancer import events as ev
 from engine.lancer.play import Play
 from engine.lancer.situation import Situation
 from engine.lancer.state import Battlefield
-from engine.lancer.units import Mark, TurnBoundary, Unit, gap
+from engine.lancer.units import Mark, TurnBoundary, Unit, beside
 from engine.lancer.vocabulary import Kind, Status
 
+_IN_ORDER = list(Status)
 _SHRED = "shredding lock"
 _LASTING = (Status.PRONE, Status.LOCK_ON, Status.EXPOSED, Status.HIDDEN)
 
@@ -21,7 +22,11 @@ def has(situation: Situation, unit: Unit, status: Status) -> bool:
 
 
 def all_of(situation: Situation, unit: Unit) -> list[Status]:
-    return [] if unit.fate else [status for status in Status if has(situation, unit, status)]
+    if unit.fate:
+        return []
+    found = {mark.status for mark in unit.marks}
+    found.update(status for status, follows in _FOLLOWS.items() if follows(situation, unit))
+    return sorted(found, key=_IN_ORDER.index)
 
 
 def forbid(situation: Situation, unit: Unit, doing: str, *statuses: Status) -> None:
@@ -93,8 +98,9 @@ def engages(unit: Unit, other: Unit) -> bool:
 def engaged_with(field: Battlefield, unit: Unit) -> list[Unit]:
     if not unit.is_present:
         return []
-    spaces, hostile = unit.spaces, (other for other in field.present() if other.side is not unit.side)
-    return [other for other in hostile if gap(spaces, other.spaces) <= 1 and engages(unit, other)]
+    ring = beside(unit.spaces)
+    hostile = (other for other in field.present() if other.side is not unit.side)
+    return [other for other in hostile if not ring.isdisjoint(other.spaces) and engages(unit, other)]
 
 
 def grapple_partner(field: Battlefield, unit: Unit) -> Unit | None:
