@@ -82,7 +82,10 @@ def legal(situation: Situation, unit: Unit, kind: str) -> list[act.UnitAction]:
     return list(each_legal(situation, unit, kind))
 
 
-def each_legal(situation: Situation, unit: Unit, kind: str) -> Iterator[act.UnitAction]:
+def each_legal(
+    situation: Situation, unit: Unit, kind: str, *, full_tech: bool | None = None
+) -> Iterator[act.UnitAction]:
+    """`full_tech` keeps to the tech options that are halves of a Full Tech, or to those that are not."""
     rule = action_table.rule_named(kind)
     if unit.kind not in rule.who or (unit.aboard and kind != "dismount"):
         return
@@ -98,6 +101,8 @@ def each_legal(situation: Situation, unit: Unit, kind: str) -> Iterator[act.Unit
             continue
         # The rest cost the same whatever their target, except that tech can be half of a full action.
         is_full = isinstance(action, act.Tech) and action.full
+        if full_tech not in (None, is_full):
+            continue
         if is_full not in affordable:
             affordable[is_full] = action_table.passes(action_table.require_able, situation, unit, action)
         if not affordable[is_full]:
@@ -154,9 +159,14 @@ def _ways(situation: Situation, unit: Unit, boost: bool) -> dict[Hex, Way]:
     allowance = movement.allowance(situation, unit, boost=boost)
     for gait in (Gait.WALK, Gait.JUMP, Gait.FLY):
         if action_table.passes(partial(movement.require_mobile, boost=boost), situation, unit, gait):
-            # Until the unit has moved, a Boost has the same routes as its standard move.
-            search = partial(routes, situation, unit, allowance, gait)
-            for spot, route in situation.remembered(("routes", unit.id, allowance, gait), search).items():
+            if gait is Gait.WALK:
+                # Until the unit has moved, a Boost has the same walks as its standard move.
+                search = partial(routes, situation, unit, allowance, gait)
+                more = situation.remembered(("walks", unit.id, allowance), search)
+            else:
+                safe = {spot for spot, way in found.items() if not way.route.risky}
+                more = routes(situation, unit, allowance, gait, needless=safe)
+            for spot, route in more.items():
                 if spot not in found or (found[spot].route.risky and not route.risky):
                     found[spot] = Way(gait, route)
     return found

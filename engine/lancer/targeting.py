@@ -105,6 +105,16 @@ def listed_shots(situation: Situation, unit: Unit, fitted: Fitted, victims: int)
     )
 
 
+def has_a_shot(situation: Situation, unit: Unit, fitted: Fitted, tries: int) -> bool:
+    """Any centre will do for a Blast, so its centres are not ranked."""
+    weapon, aims = fitted.item.weapon, _aims(situation, unit, fitted)
+    if weapon and weapon.area and weapon.area.shape is Shape.BLAST:
+        spots = _centres_within(situation, unit, reach_of(fitted.item))
+        spots.sort(key=unit.at.distance)  # The nearest are the likeliest to be in sight.
+        aims = (act.Shot(weapon=fitted.slot, hex=spot) for spot in spots)
+    return any(volleys(situation, unit, fitted.item, aims, tries))
+
+
 def _aims(situation: Situation, unit: Unit, fitted: Fitted) -> Iterator[act.Shot]:
     slot, weapon, reach = fitted.slot, fitted.item.weapon, reach_of(fitted.item)
     assert weapon
@@ -126,10 +136,19 @@ def _enemies_first(situation: Situation, unit: Unit) -> list[tuple[int, str]]:
     return [(unit.gap(other), other.id) for other in others]
 
 
+def _centres_within(situation: Situation, unit: Unit, reach: int) -> list[Hex]:
+    def measure() -> dict[Hex, int]:
+        spaces, hexes = unit.spaces, situation.terrain.hexes
+        return {spot: gap(spaces, (spot,)) for spot in centres(situation, unit) if spot in hexes}
+
+    return [
+        spot for spot, away in situation.remembered(("centres", unit.id), measure).items() if away <= reach
+    ]
+
+
 def _best_centres(situation: Situation, unit: Unit, size: int, reach: int) -> list[Hex]:
     """One centre for each group of victims comes before any second centre for the same group."""
-    spaces, hexes = unit.spaces, situation.terrain.hexes
     found = situation.remembered(("blasts", unit.id, size), lambda: blasts(situation, unit, size))
-    near = [spot for spot in found if spot in hexes and gap(spaces, (spot,)) <= reach]
+    near = _centres_within(situation, unit, reach)
     firsts = {found[spot].caught: spot for spot in reversed(near)}
     return sorted(near, key=lambda spot: (firsts[found[spot].caught] != spot, -found[spot].score))

@@ -33,6 +33,7 @@ class Terrain:
             frozenset(spot for spot, ground in self.at.items() if ground is kind)
             for kind in (Ground.WALL, Ground.BRUSH, Ground.DIFFICULT, Ground.DANGEROUS, Ground.WATER)
         )
+        self._marked_walls = Marked(self.walls)
         self._numbers = {spot: number for number, spot in enumerate(self.at)}
         self._sight = bytearray([_UNKNOWN]) * len(self.at) ** 2
 
@@ -48,12 +49,16 @@ class Terrain:
 
     def _is_clear(self, one: Hex, other: Hex) -> bool:
         """From the centre of either to the centre or a corner of the other, so sight is always mutual."""
+        crossed = self._marked_walls.between(one, other)
+        if not crossed:
+            return True
         left, right = sorted((one.column, other.column))
         top, bottom = sorted((one.row, other.row))
-        walls = [w for w in self.walls if left - 1 <= w[0] <= right + 1 and top - 1 <= w[1] <= bottom + 1]
+        near = [w for w in self.walls if left - 1 <= w[0] <= right + 1 and top - 1 <= w[1] <= bottom + 1]
+        # Those on the line between the centres are the likeliest to hide a corner, so they are tried first.
+        walls = list(dict.fromkeys([*crossed, *near]))
         return (
-            not walls
-            or first_blocker(one, other, self.walls.__contains__) is None
+            first_blocker(one, other, self.walls.__contains__) is None
             or sees_a_corner(one, other, walls)
             or sees_a_corner(other, one, walls)
         )

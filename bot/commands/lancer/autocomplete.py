@@ -24,7 +24,7 @@ from engine.lancer.choices import (
 from engine.lancer.rules.space import free_hexes
 from engine.lancer.situation import View
 from engine.lancer.state import Question
-from engine.lancer.targeting import MOST_VICTIMS, listed_shots
+from engine.lancer.targeting import MOST_VICTIMS, has_a_shot
 
 _FEWEST_TRIES = 4
 
@@ -81,7 +81,7 @@ def weapons(kind: ShotKind) -> Callable[[View], Labels]:
             unit = actor(view)
             ready = ready_weapons(view, unit, kind)
             tries = max(_FEWEST_TRIES, MOST_VICTIMS // max(1, len(ready)))
-            slots = [each.slot for each in ready if any(listed_shots(view, unit, each, tries))]
+            slots = [each.slot for each in ready if has_a_shot(view, unit, each, tries)]
         else:
             slots = [action.weapon for action in open_actions(view, name) if isinstance(action, act.Shot)]
         items = [view.in_slot(actor(view), slot).item for slot in slots]

@@ -142,9 +142,10 @@ def add_tracks(embed: Embed, scene: LancerScene) -> None:
         lines = [tracks.in_full(view, mech, scene.names[mech.seat]) for mech in mechs]
         if len("\n".join(lines)) > FIELD_LIMIT * 3 // 4:
             lines = [tracks.in_full(view, m) if m.fate else tracks.in_brief(view, m) for m in mechs]
-        lines += [
-            tracks.in_brief(view, unit) for unit in units if unit.is_present and unit.kind is not Kind.MECH
-        ]
+        for unit in units:
+            # Once the field is full, the rest would only be cut off.
+            if unit.is_present and unit.kind is not Kind.MECH and sum(map(len, lines)) <= FIELD_LIMIT:
+                lines.append(tracks.in_brief(view, unit))
         if lines:
             embed.add_field(
                 name=heading, value=first_lines(lines, "… **Intel** lists them all."), inline=False

@@ -46,6 +46,20 @@ def decision_rows(scene: LancerScene) -> list[Row]:
     return [*(menu for menu in menus if menu.options), _turn_buttons(scene, unit)]
 
 
+def controls_for(scene: LancerScene, action: act.Action) -> list[Button | Option]:
+    """Those of the board among which that action would be, without working out the other menus."""
+    prompt, unit = scene.view.field.prompt, actor(scene.view)
+    if prompt:
+        rows = _prompt_rows(scene, unit, prompt)
+        controls = itertools.chain(*(row.options if isinstance(row, Select) else row for row in rows))
+        return [control for control in controls if isinstance(control, Button | Option)]
+    if action.type in ("move", "boost"):
+        return [*_moves(scene, unit)]
+    if action.type in _ATTACKS:
+        return [*_attacks(scene, unit)]
+    return [*itertools.islice(_others(scene, unit), MOST_OPTIONS), *_turn_buttons(scene, unit)]
+
+
 def _option(scene: LancerScene, each: MenuEntry, prefix: str = "") -> Option:
     return Option(clip(prefix + each.label, 100), scene.act(each.action), each.detail or None)
 
@@ -153,9 +167,7 @@ def _each(scene: LancerScene, unit: Unit, kind: str) -> Iterator[act.UnitAction]
     if is_full and turn and turn.follow and turn.follow.second_tech:
         return
     for name in _TECH if is_full else [kind]:
-        for action in each_legal(scene.view, unit, name):
-            if getattr(action, "full", False) == is_full:
-                yield action
+        yield from each_legal(scene.view, unit, name, full_tech=is_full)
 
 
 def _submenu(scene: LancerScene, unit: Unit, menu: str) -> list[Option]:

@@ -73,12 +73,9 @@ def defences(unit: Unit) -> str:
 
 def described(entries: Sequence[tuple[str, Item]], room: int) -> list[str]:
     """Each heading with what its item does. Descriptions shrink, and then go, before any name does."""
+    texts = [(labels.marked(head, item), labels.about(item)) for head, item in entries]
     for most in (400, 140, 70, 35, 0):
-        lines = [
-            labels.marked(head, item)
-            + (f": {clip(about, most)}" if most and (about := labels.about(item)) else "")
-            for head, item in entries
-        ]
+        lines = [f"{head}: {clip(about, most)}" if most and about else head for head, about in texts]
         if len("\n".join(lines)) <= room:
             break
     return lines

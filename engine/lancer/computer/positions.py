@@ -18,7 +18,8 @@ from engine.lancer.units import Unit, footprint, gap
 from engine.lancer.vocabulary import Status
 
 _FOES_WEIGHED = 5
-_SLOW = 3
+_FOES_WEIGHED_WHEN_FAST = 2
+_SLOW, _FAST = 3, 10
 _EXPOSURE = (1, 0.7, 0.55)
 """By cover."""
 _OUT_OF_SIGHT = 0.35
@@ -69,7 +70,9 @@ class PositionScorer:
             if fitted.item.weapon and not fitted.item.tags.ordnance and fault_of(fitted) is None
         ]
         weapons = best_weapons(view, unit, ready) if can_fire else []
-        self._foes = [_assess(view, unit, weapons, foe, self._rough) for foe in hostile[:_FOES_WEIGHED]]
+        # Only homebrew is faster than this. It reaches the whole map, so it weighs fewer enemies at each hex.
+        weighed = _FOES_WEIGHED_WHEN_FAST if unit.stats.speed > _FAST else _FOES_WEIGHED
+        self._foes = [_assess(view, unit, weapons, foe, self._rough) for foe in hostile[:weighed]]
         prey = [foe for foe in hostile if foe.is_machine] or hostile
         self._chase = travel_from(view.terrain, frozenset(foe.at for foe in prey))
         self._preferred_range = _preferred_range(view, unit)

@@ -1,6 +1,7 @@
 """Where a move can end, and by which way."""
 
 import heapq
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from engine.core.hexes import Hex
@@ -22,15 +23,30 @@ class Route(NamedTuple):
     """It meets dangerous terrain or a mine."""
 
 
-def routes(situation: Situation, unit: Unit, allowance: int, gait: Gait) -> dict[Hex, Route]:
+def routes(
+    situation: Situation, unit: Unit, allowance: int, gait: Gait, needless: Container[Hex] = ()
+) -> dict[Hex, Route]:
+    """No jump or flight is traced to a `needless` hex."""
     free, size = free_hexes(situation.field, unit), unit.stats.size
-    found = _RouteFinder(situation, unit).ways(allowance, gait)
+    finder = _RouteFinder(situation, unit)
+    if gait is Gait.WALK:
+        found = finder.walks(allowance)
+    else:
+        found = finder.leaps(
+            allowance, gait, (s for s in finder.in_range(allowance, gait) if s not in needless)
+        )
     return {spot: route for spot, route in found.items() if spot != unit.hex and fits(free, spot, size)}
 
 
 def route_to(situation: Situation, unit: Unit, allowance: int, gait: Gait, goal: Hex) -> Route | None:
     """The one that `routes` gives for a hex with room, found without searching everywhere else."""
-    return _RouteFinder(situation, unit).ways(allowance, gait, goal).get(goal)
+    finder = _RouteFinder(situation, unit)
+    found = finder.walks(allowance, goal) if gait is Gait.WALK else finder.leaps(allowance, gait, [goal])
+    return found.get(goal)
+
+
+def _leap_range(allowance: int, gait: Gait) -> int:
+    return halved(allowance) if gait is Gait.JUMP else allowance
 
 
 class _RouteFinder:
@@ -69,16 +85,14 @@ class _RouteFinder:
         self.mined = {spot for mine in mines for spot in mine.within(1)}
         self.risky = self.mined | terrain.dangerous
 
-    def ways(self, allowance: int, gait: Gait, goal: Hex | None = None) -> dict[Hex, Route]:
+    def walks(self, allowance: int, goal: Hex | None = None) -> dict[Hex, Route]:
         """A walk goes round dangerous terrain and known mines whenever the allowance lets it."""
-        if gait is not Gait.WALK:
-            return self._leaps(halved(allowance) if gait is Gait.JUMP else allowance, gait)
-        found = self._walks(allowance, goal, careful=True)
+        found = self._search(allowance, goal, careful=True)
         if goal not in found and any(route.risky for route in found.values()):
-            found = self._walks(allowance, goal, careful=False) | found
+            found = self._search(allowance, goal, careful=False) | found
         return found
 
-    def _walks(self, allowance: int, goal: Hex | None, *, careful: bool) -> dict[Hex, Route]:
+    def _search(self, allowance: int, goal: Hex | None, *, careful: bool) -> dict[Hex, Route]:
         """A hex costs the same from every side, so the first way found into it is the cheapest."""
         best = {self.start: Route((), 0)}
         frontier = [(0, self.start)]
@@ -102,11 +116,17 @@ class _RouteFinder:
                     heapq.heappush(frontier, (total, there))
         return best
 
-    def _leaps(self, allowance: int, gait: Gait) -> dict[Hex, Route]:
-        """Straight, and clear of the ground. A jump cannot pass an obstacle."""
-        found = {}
+    def in_range(self, allowance: int, gait: Gait) -> list[Hex]:
+        """Nearest first."""
         farthest = max(map(self.start.distance, self.corners)) + 1
-        for spot in filter(self.map.__contains__, self.start.within(min(allowance, farthest))):
+        return self.start.within(min(_leap_range(allowance, gait), farthest))
+
+    def leaps(self, allowance: int, gait: Gait, spots: Iterable[Hex]) -> dict[Hex, Route]:
+        """Straight, and clear of the ground. A jump cannot pass an obstacle."""
+        found, most = {}, _leap_range(allowance, gait)
+        for spot in spots:
+            if spot not in self.map or self.start.distance(spot) > most:
+                continue
             spaces = footprint(spot, self.size)
             if gait is Gait.FLY or first_blocker(self.start, spot, self.blocked.__contains__) is None:
                 stops, risky = not self.stopping.isdisjoint(spaces), not self.risky.isdisjoint(spaces)

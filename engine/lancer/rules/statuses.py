@@ -98,9 +98,15 @@ def engages(unit: Unit, other: Unit) -> bool:
 def engaged_with(field: Battlefield, unit: Unit) -> list[Unit]:
     if not unit.is_present:
         return []
-    ring = beside(unit.spaces)
-    hostile = (other for other in field.present() if other.side is not unit.side)
-    return [other for other in hostile if not ring.isdisjoint(other.spaces) and engages(unit, other)]
+    ring, side = beside(unit.spaces), unit.side
+    return [
+        other
+        for other in field.units.values()
+        if other.side is not side
+        and not ring.isdisjoint(other.spaces)
+        and not other.fate
+        and engages(unit, other)
+    ]
 
 
 def grapple_partner(field: Battlefield, unit: Unit) -> Unit | None:
