@@ -23,15 +23,17 @@ def counts() -> dict[str, list[int]]:
     kinds = {kind: [[part] for part in core().parts(kind).values()] for kind in get_args(Kind)}
     traits = kinds.pop("traits")
     kinds = {
+        "frames": [[core().traits[key] for key in frame.traits] for frame in core().frames.values()],
         "frame_traits": [parts for parts in traits if not parts[0].core],
         "core_powers": [parts for parts in traits if parts[0].core],
         **kinds,
         "talents": [list(talent.ranks) for talent in core().talents.values()],
     }
-    found = {"frames": [len(core().frames), len(core().frames), 0, 0]}
+    found = {}
     for kind, entries in kinds.items():
         manual = [parts for parts in entries if any(part.manual for part in parts)]
-        partly = sum(any(part.has_rules for part in parts) for parts in manual)
+        # The bot always applies a frame's statistics and mounts, whatever it leaves of the frame's traits.
+        partly = sum(kind == "frames" or any(part.has_rules for part in parts) for parts in manual)
         found[kind] = [len(entries), len(entries) - len(manual), partly, len(manual) - partly]
     return found
 

@@ -42,6 +42,12 @@ def test_the_catalogue_has_the_whole_core_book():
     assert totals.items() >= expected.items()
 
 
+def test_a_frame_counts_as_automated_only_if_its_traits_and_core_power_are():
+    whole = [f for f in core().frames.values() if not any(core().traits[key].manual for key in f.traits)]
+    assert 0 < len(whole) < 29
+    assert counts()["frames"] == [29, len(whole), 29 - len(whole), 0]
+
+
 def test_the_catalogue_holds_no_prose():
     assert "'text'" not in repr(read_toml("lancer", "catalogue.toml"))
 
