@@ -20,7 +20,7 @@ from engine.lancer.rules.turns import waiting
 from engine.lancer.rules.weapons import require_weapon
 from engine.lancer.situation import Fitted, Situation, View
 from engine.lancer.state import Prompt, Question
-from engine.lancer.targeting import MOST_VICTIMS, best_weapons, centres, listed_shots
+from engine.lancer.targeting import best_weapons, centres, listed_shots, victims_per_weapon
 from engine.lancer.units import Unit, beside
 from engine.lancer.vocabulary import Gait, Side, Trigger
 
@@ -195,7 +195,7 @@ def shots_with(
 ) -> Iterator[act.UnitAction]:
     """`weapons` are ready ones. The more of them there are, the fewer shots each has listed."""
     for fitted in weapons:
-        for shot in listed_shots(situation, unit, fitted, MOST_VICTIMS // len(weapons)):
+        for shot in listed_shots(situation, unit, fitted, victims_per_weapon(situation, len(weapons))):
             yield kind(weapon=shot.weapon, target=shot.target, hex=shot.hex)
 
 

@@ -22,6 +22,7 @@ FEWEST_AREAS = 3
 MOST_FOES = 16
 MOST_VICTIMS = 160
 """Summed over every listed shot of a unit's weapons, since each has odds to work out."""
+CROWD = 40
 
 
 class BlastEstimate(NamedTuple):
@@ -51,6 +52,12 @@ def best_weapons(situation: Situation, unit: Unit, weapons: Sequence[Fitted]) ->
     left_out = set([fitted.slot for fitted in ranked if fitted.slot in areas][most_areas:])
     kept = [fitted for fitted in ranked if fitted.slot not in left_out][:MOST_WEAPONS]
     return sorted(kept, key=lambda fitted: fitted.slot)
+
+
+def victims_per_weapon(situation: Situation, weapons: int) -> int:
+    """Everything else on a crowded map takes longer to work out, which leaves time for half as many."""
+    is_crowded = len(list(situation.field.present())) > CROWD
+    return MOST_VICTIMS // (2 if is_crowded else 1) // weapons
 
 
 def nearest_foes(situation: Situation, unit: Unit) -> list[Unit]:

@@ -20,6 +20,7 @@ from bot.tables.table import Refusal
 from engine.lancer import actions as act
 from engine.lancer.computer.players import REPAIR_AS_SUGGESTED
 from engine.lancer.content.catalogue import missions
+from engine.lancer.preloading import preload
 from engine.lancer.vocabulary import Gait, Habit, Reaction, Skill, Trigger
 
 _TECH: dict[str, type[act.Tech]] = {
@@ -31,6 +32,8 @@ _TECH: dict[str, type[act.Tech]] = {
 
 
 def add_commands(handlers: Handlers, play: Group, game: GameCommands, saves: GameSaves) -> None:
+    preload()
+
     @handlers.command(game.name, "Mech combat for 1 to 5, with the bot as game master", play)
     @app_commands.describe(
         mission="Training is the place to start",

@@ -20,7 +20,7 @@ from engine.lancer.rules.hazards import caught
 from engine.lancer.rules.reactor import clearable
 from engine.lancer.rules.statuses import has
 from engine.lancer.situation import Fitted, View
-from engine.lancer.targeting import MOST_VICTIMS, best_weapons, blasts, nearest_foes, volleys
+from engine.lancer.targeting import best_weapons, blasts, nearest_foes, victims_per_weapon, volleys
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Cover, Kind, Status
 
@@ -55,7 +55,7 @@ def best_shots(view: View, unit: Unit) -> list[ScoredShot]:
         aims = _aims(view, unit, fitted.slot, fitted.item, foes)
         tried = [
             ScoredShot(worth.of_volley(unit, volley, volley_odds(view, unit, volley)), fitted, shot)
-            for shot, volley in volleys(view, unit, fitted.item, aims, MOST_VICTIMS // len(weapons))
+            for shot, volley in volleys(view, unit, fitted.item, aims, victims_per_weapon(view, len(weapons)))
         ]
         if tried:
             found.append(max(tried, key=lambda shot: shot.worth))
