@@ -7,8 +7,8 @@ from functools import lru_cache
 from engine.core.hexes import Hex
 from engine.core.lines import Marked, first_blocker, sees_a_corner
 from engine.lancer.content.missions import Ground
-from engine.lancer.state import Field
-from engine.lancer.terms import Cover, Fate, Kind
+from engine.lancer.state import Battlefield
+from engine.lancer.vocabulary import Cover, Fate, Kind
 
 HEIGHTS = {Ground.BARRIER: 1.0, Ground.WALL: 3.0}
 FAR = 99
@@ -33,6 +33,7 @@ class Terrain:
             frozenset(spot for spot, ground in self.at.items() if ground is kind)
             for kind in (Ground.WALL, Ground.BRUSH, Ground.DIFFICULT, Ground.DANGEROUS, Ground.WATER)
         )
+        self._marked_walls = Marked(self.walls)
         self._numbers = {spot: number for number, spot in enumerate(self.at)}
         self._sight = bytearray([_UNKNOWN]) * len(self.at) ** 2
 
@@ -48,12 +49,16 @@ class Terrain:
 
     def _is_clear(self, one: Hex, other: Hex) -> bool:
         """From the centre of either to the centre or a corner of the other, so sight is always mutual."""
+        crossed = self._marked_walls.between(one, other)
+        if not crossed:
+            return True
         left, right = sorted((one.column, other.column))
         top, bottom = sorted((one.row, other.row))
-        walls = [w for w in self.walls if left - 1 <= w[0] <= right + 1 and top - 1 <= w[1] <= bottom + 1]
+        near = [w for w in self.walls if left - 1 <= w[0] <= right + 1 and top - 1 <= w[1] <= bottom + 1]
+        # Those on the line between the centres are the likeliest to hide a corner, so they are tried first.
+        walls = list(dict.fromkeys([*crossed, *near]))
         return (
-            not walls
-            or first_blocker(one, other, self.walls.__contains__) is None
+            first_blocker(one, other, self.walls.__contains__) is None
             or sees_a_corner(one, other, walls)
             or sees_a_corner(other, one, walls)
         )
@@ -78,27 +83,29 @@ def travel_from(terrain: Terrain, goals: frozenset[Hex]) -> dict[Hex, int]:
     return steps
 
 
-def lay_of(field: Field) -> "Lay":
+def landscape_of(field: Battlefield) -> "Landscape":
     obstacles = tuple(
         (unit.spaces, unit.stats.size, unit.fate is not None)
         for unit in field.units.values()
         if unit.fate is Fate.WRECKED or (unit.kind is Kind.COVER and not unit.fate)
     )
-    return _lay(terrain_of(field.fight.board.rows), obstacles, tuple(cloud.hexes for cloud in field.smoke))
+    return _landscape(
+        terrain_of(field.fight.board.rows), obstacles, tuple(cloud.hexes for cloud in field.smoke)
+    )
 
 
 @lru_cache(maxsize=16)
-def _lay(
+def _landscape(
     terrain: Terrain, obstacles: tuple[tuple[Spaces, float, bool], ...], smoke: tuple[Spaces, ...]
-) -> "Lay":
+) -> "Landscape":
     """It seldom changes from one action to the next."""
     wrecks = {space for spaces, _, is_wreck in obstacles if is_wreck for space in spaces}
     hard = terrain.heights | {space: size for spaces, size, _ in obstacles for space in spaces}
-    return Lay(terrain, hard, terrain.brush.union(*smoke), wrecks)
+    return Landscape(terrain, hard, terrain.brush.union(*smoke), wrecks)
 
 
-class Lay:
-    """The lie of the land at one moment: the terrain, with wrecks, deployed cover and smoke."""
+class Landscape:
+    """The terrain as it is now, with wrecks, deployed cover and smoke."""
 
     def __init__(
         self, terrain: Terrain, hard: dict[Hex, float], soft: frozenset[Hex], wrecks: set[Hex]
@@ -115,8 +122,6 @@ class Lay:
 
     def cover(self, attacker: Spaces, target: Spaces, size: float) -> Cover:
         """The best line counts, so one that is wholly clear flanks the target."""
-        if len(attacker) == 1 == len(target):
-            return self.cover_along(attacker[0], target[0], target, size)
         return _best_cover(self, attacker, target, size)
 
     def cover_along(self, start: Hex, end: Hex, target: Spaces, size: float) -> Cover:
@@ -134,12 +139,12 @@ class Lay:
         return found
 
 
-@lru_cache(maxsize=1024)
-def _best_cover(lay: Lay, attacker: Spaces, target: Spaces, size: float) -> Cover:
-    """Two large units have 49 lines between them, and each weapon asks about the same ones."""
+@lru_cache(maxsize=4096)
+def _best_cover(landscape: Landscape, attacker: Spaces, target: Spaces, size: float) -> Cover:
+    """Each weapon, each menu and the map ask about the same lines, and two large units have 49 of them."""
     best = Cover.HARD
     for one, other in itertools.product(attacker, target):
-        best = min(best, lay.cover_along(one, other, target, size))
+        best = min(best, landscape.cover_along(one, other, target, size))
         if best is Cover.NONE:
             break
     return best

@@ -1,0 +1,105 @@
+"""What a hex is good for, so that a move can be chosen by its purpose."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.screens.lancer.labels import label
+from bot.screens.lancer.surroundings import surroundings_of
+from bot.screens.text import joined
+from engine.core.hexes import Hex
+from engine.lancer import actions as act
+from engine.lancer.choices import reach, step_to
+from engine.lancer.computer.objectives import known_zone
+from engine.lancer.computer.positions import PositionScorer
+from engine.lancer.rules.movement import can_haul
+from engine.lancer.rules.routes import Route
+from engine.lancer.situation import View
+from engine.lancer.terrain import FAR, travel_from
+from engine.lancer.units import Unit, gap
+from engine.lancer.vocabulary import Cover, Gait
+
+Step = act.Move | act.Boost
+_FOES_NAMED = 3
+_NEAR = 5
+
+
+class Spot(NamedTuple):
+    action: Step
+    purpose: str
+    detail: str
+
+
+def useful_spots(view: View, unit: Unit, most: int, *, boost: bool) -> list[Spot]:
+    turn, ways = view.field.turn, reach(view, unit, boost=boost)
+    if not ways or turn is None:
+        return []
+    actions = turn.quick + turn.extra
+    shots = max(0, min(2, actions - boost))
+    scorer = view.remembered(
+        ("scorer", unit.id), lambda: PositionScorer(view, unit, can_fire=actions > 0, caution=0.3)
+    )
+    worth = {
+        spot: scorer.worth(spot, shots) - 3 * route.risky - 0.01 * route.cost
+        for spot, (_, route) in ways.items()
+    }
+    ranked = sorted(ways, key=lambda spot: -worth[spot])
+    found: dict[Hex, str] = {}
+    for purpose, spot in _purposes(view, unit, ranked):
+        if spot:
+            found.setdefault(spot, purpose)
+    if ranked[0] not in found:
+        found = {ranked[0]: "Best firing position" if shots else "Best position"} | found
+    chosen = sorted(list(found)[:most], key=lambda spot: -worth[spot])
+    steps = [step_to(view, unit, ways[spot], boost=boost) for spot in chosen]
+    return [Spot(step, found[step.hex], describe(view, unit, step, ways[step.hex].route)) for step in steps]
+
+
+def _purposes(view: View, unit: Unit, ranked: list[Hex]) -> Iterator[tuple[str, Hex | None]]:
+    field, fight, around = view.field, view.field.fight, surroundings_of(view, unit)
+    foes = around.foes
+
+    def towards(name: str, goals: frozenset[Hex], arrived: str) -> tuple[str, Hex | None]:
+        steps = travel_from(view.terrain, goals)
+        spot = min(ranked, key=lambda spot: steps.get(spot, FAR))
+        is_closer = steps.get(spot, FAR) < steps.get(unit.at, FAR)
+        return f"{arrived if spot in goals else 'Towards'} {name}", spot if is_closer else None
+
+    if (objective := field.objective) and objective.is_present:
+        yield towards("the objective", frozenset(objective.at.neighbours()), "Next to")
+    open_zones = [
+        zone
+        for number, zone in enumerate(fight.zones)
+        if known_zone(field) in (None, number) and dict(field.surveyed).get(number, True)
+    ]
+    for zone in sorted(open_zones, key=lambda zone: min(map(unit.at.distance, zone.hexes)))[:3]:
+        if unit.at not in zone.hexes and (objective is None or can_haul(view, unit)):
+            yield towards(f"zone {zone.name}" if fight.zones[1:] else f"the {zone.name}", zone.hexes, "Into")
+    for level in (Cover.HARD, Cover.SOFT):
+        if covered := next((s for s in ranked if around.cover(s) is level and around.sees_any(s)), None):
+            near = min(foes, key=lambda foe: gap((covered,), foe.spaces))
+            where = "near" if gap((covered,), near.spaces) <= _NEAR else "from"
+            yield f"{level.name.title()} cover {where} {label(field, near.id)}", covered
+    for foe in foes[:_FOES_NAMED]:
+        beside = frozenset(near for space in foe.spaces for near in space.neighbours())
+        purpose, spot = towards(label(field, foe.id), beside, "Next to")
+        if foe is foes[0] or spot in beside:
+            yield purpose, spot
+    if foes:
+        yield "Out of sight", next((spot for spot in ranked if not around.sees_any(spot)), None)
+        distances = {spot: nearest.distance for spot in ranked if (nearest := around.nearest(spot))}
+        yield "Fall back", max(distances, key=distances.__getitem__)
+    for number, challenge in enumerate(fight.challenges):
+        if number not in field.passed and challenge.hex.distance(unit.at) > 1:
+            yield (
+                f"Skill Check: {challenge.name}",
+                next((spot for spot in ranked if spot.distance(challenge.hex) <= 1), None),
+            )
+
+
+def describe(view: View, unit: Unit, step: Step, route: Route) -> str:
+    return joined(
+        {Gait.WALK: "", Gait.FLY: "flying", Gait.JUMP: "a jump"}[step.gait],
+        surroundings_of(view, unit).describe(step.hex),
+        "⚠️ hazard on the way" if route.risky else "",
+        "brings the objective" if isinstance(step, act.Move) and step.haul else "",
+    )
