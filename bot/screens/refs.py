@@ -6,6 +6,7 @@ messages keep their refs for ever: add verbs, but never change the layout or wha
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
@@ -76,8 +77,12 @@ def feature_ref(name: str, *parts: object, table_id: int = 0) -> Ref:
     return Ref(Verb.FEATURE, table_id, argument="/".join(map(str, (name, *parts))))
 
 
+@lru_cache(maxsize=4096)
 def pack(action: BaseModel) -> str:
-    """An action's fields as a query string. They must all be plain values."""
+    """An action's fields as a query string.
+
+    They must all be plain values. Boards offer the same few again and again.
+    """
     return urlencode(action.model_dump(mode="json", exclude_none=True))
 
 

@@ -79,7 +79,7 @@ class ComputerMove:
     action: BaseModel
 
     def apply(self, table: Table, now: float) -> Table:
-        return turns.act(table, self.seat, self.action)
+        return turns.act_for(table, self.seat, self.action)
 
 
 @dataclass(frozen=True)

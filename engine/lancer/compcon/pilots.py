@@ -102,7 +102,7 @@ def try_pilot(name: str, data: bytes, packs: Sequence[Lcp]) -> Pilot | str:
 
 
 def _unwrapped(name: str, data: bytes) -> Entry:
-    if data.startswith(b"PK"):
+    if name.lower().endswith((".zip", ".lcp")):
         raise BadFile(name, "this is a zip, not a pilot. A content pack is added with /pack add.")
     found = read_json(name, data)
     pilot = Entry(name).holding(found if isinstance(found, dict) else {})
