@@ -12,7 +12,7 @@ from engine.lancer.compcon.mechs import read_build, read_training
 from engine.lancer.content.catalogue import parts_of
 from engine.lancer.content.frames import LONGEST_NAME, MOST_SKILL, Build, mech_stats
 from engine.lancer.content.parts import LEVELS, core
-from engine.lancer.terms import Skill
+from engine.lancer.vocabulary import Skill
 
 MOST_MECHS = 50
 """In a file, and in a hangar."""
@@ -102,7 +102,7 @@ def try_pilot(name: str, data: bytes, packs: Sequence[Lcp]) -> Pilot | str:
 
 
 def _unwrapped(name: str, data: bytes) -> Entry:
-    if data.startswith(b"PK"):
+    if name.lower().endswith((".zip", ".lcp")):
         raise BadFile(name, "this is a zip, not a pilot. A content pack is added with /pack add.")
     found = read_json(name, data)
     pilot = Entry(name).holding(found if isinstance(found, dict) else {})

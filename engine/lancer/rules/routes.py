@@ -1,6 +1,7 @@
 """Where a move can end, and by which way."""
 
 import heapq
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from engine.core.hexes import Hex
@@ -8,9 +9,9 @@ from engine.core.lines import first_blocker
 from engine.lancer.content.amounts import halved
 from engine.lancer.rules.space import fits, free_hexes
 from engine.lancer.rules.statuses import engages, grapple_partner
-from engine.lancer.sight import Sight
-from engine.lancer.terms import Gait, Kind, Status
+from engine.lancer.situation import Situation
 from engine.lancer.units import Unit, footprint
+from engine.lancer.vocabulary import Gait, Kind, Status
 
 
 class Route(NamedTuple):
@@ -22,22 +23,37 @@ class Route(NamedTuple):
     """It meets dangerous terrain or a mine."""
 
 
-def routes(sight: Sight, unit: Unit, allowance: int, gait: Gait) -> dict[Hex, Route]:
-    free, size = free_hexes(sight.field, unit), unit.stats.size
-    found = _Course(sight, unit).ways(allowance, gait)
+def routes(
+    situation: Situation, unit: Unit, allowance: int, gait: Gait, needless: Container[Hex] = ()
+) -> dict[Hex, Route]:
+    """No jump or flight is traced to a `needless` hex."""
+    free, size = free_hexes(situation.field, unit), unit.stats.size
+    finder = _RouteFinder(situation, unit)
+    if gait is Gait.WALK:
+        found = finder.walks(allowance)
+    else:
+        found = finder.leaps(
+            allowance, gait, (s for s in finder.in_range(allowance, gait) if s not in needless)
+        )
     return {spot: route for spot, route in found.items() if spot != unit.hex and fits(free, spot, size)}
 
 
-def route_to(sight: Sight, unit: Unit, allowance: int, gait: Gait, goal: Hex) -> Route | None:
+def route_to(situation: Situation, unit: Unit, allowance: int, gait: Gait, goal: Hex) -> Route | None:
     """The one that `routes` gives for a hex with room, found without searching everywhere else."""
-    return _Course(sight, unit).ways(allowance, gait, goal).get(goal)
+    finder = _RouteFinder(situation, unit)
+    found = finder.walks(allowance, goal) if gait is Gait.WALK else finder.leaps(allowance, gait, [goal])
+    return found.get(goal)
 
 
-class _Course:
+def _leap_range(allowance: int, gait: Gait) -> int:
+    return halved(allowance) if gait is Gait.JUMP else allowance
+
+
+class _RouteFinder:
     """The map as one mover meets it, by the hex of its anchor."""
 
-    def __init__(self, sight: Sight, unit: Unit) -> None:
-        field, terrain, size = sight.field, sight.terrain, unit.stats.size
+    def __init__(self, situation: Situation, unit: Unit) -> None:
+        field, terrain, size = situation.field, situation.terrain, unit.stats.size
         self.start, self.size, self.map = unit.at, size, terrain.hexes
         self.corners = terrain.corners
         self.prone = unit.marked(Status.PRONE)
@@ -54,7 +70,9 @@ class _Course:
         if field.turn and field.turn.unit == unit.id and field.turn.disengaged:
             self.stopping.clear()
         self.slow = (
-            frozenset() if sight.has_knack(unit, "long stride") else terrain.difficult | sight.lay.wrecks
+            frozenset()
+            if situation.has_knack(unit, "long stride")
+            else terrain.difficult | situation.landscape.wrecks
         )
         # The bot's enemies do not notice the party's mines, or no mine would ever go off.
         mines = [
@@ -67,16 +85,14 @@ class _Course:
         self.mined = {spot for mine in mines for spot in mine.within(1)}
         self.risky = self.mined | terrain.dangerous
 
-    def ways(self, allowance: int, gait: Gait, goal: Hex | None = None) -> dict[Hex, Route]:
+    def walks(self, allowance: int, goal: Hex | None = None) -> dict[Hex, Route]:
         """A walk goes round dangerous terrain and known mines whenever the allowance lets it."""
-        if gait is not Gait.WALK:
-            return self._leaps(halved(allowance) if gait is Gait.JUMP else allowance, gait)
-        found = self._walks(allowance, goal, careful=True)
+        found = self._search(allowance, goal, careful=True)
         if goal not in found and any(route.risky for route in found.values()):
-            found = self._walks(allowance, goal, careful=False) | found
+            found = self._search(allowance, goal, careful=False) | found
         return found
 
-    def _walks(self, allowance: int, goal: Hex | None, *, careful: bool) -> dict[Hex, Route]:
+    def _search(self, allowance: int, goal: Hex | None, *, careful: bool) -> dict[Hex, Route]:
         """A hex costs the same from every side, so the first way found into it is the cheapest."""
         best = {self.start: Route((), 0)}
         frontier = [(0, self.start)]
@@ -100,11 +116,17 @@ class _Course:
                     heapq.heappush(frontier, (total, there))
         return best
 
-    def _leaps(self, allowance: int, gait: Gait) -> dict[Hex, Route]:
-        """Straight, and clear of the ground. A jump cannot pass an obstacle."""
-        found = {}
+    def in_range(self, allowance: int, gait: Gait) -> list[Hex]:
+        """Nearest first."""
         farthest = max(map(self.start.distance, self.corners)) + 1
-        for spot in filter(self.map.__contains__, self.start.within(min(allowance, farthest))):
+        return self.start.within(min(_leap_range(allowance, gait), farthest))
+
+    def leaps(self, allowance: int, gait: Gait, spots: Iterable[Hex]) -> dict[Hex, Route]:
+        """Straight, and clear of the ground. A jump cannot pass an obstacle."""
+        found, most = {}, _leap_range(allowance, gait)
+        for spot in spots:
+            if spot not in self.map or self.start.distance(spot) > most:
+                continue
             spaces = footprint(spot, self.size)
             if gait is Gait.FLY or first_blocker(self.start, spot, self.blocked.__contains__) is None:
                 stops, risky = not self.stopping.isdisjoint(spaces), not self.risky.isdisjoint(spaces)

@@ -1,0 +1,132 @@
+"""Names and short descriptions that several screens share."""
+
+from bot.screens.contract import Scene
+from bot.screens.text import joined, plain
+from engine.lancer import events as ev
+from engine.lancer.content.effects import Payload
+from engine.lancer.content.items import Item, Tags, Weapon
+from engine.lancer.content.missions import Reward, Sitrep
+from engine.lancer.rules.skill_checks import PLATING
+from engine.lancer.situation import View
+from engine.lancer.state import Battlefield
+from engine.lancer.vocabulary import Side, Status, Trigger, UnitId
+
+LancerScene = Scene[View, ev.Event]
+
+TITLE = "LANCER"
+MANUAL = "✋"
+NOTICE = (
+    "Gamewarden is not an official Lancer product; it is a third party work, and is not affiliated with "
+    "Massif Press. Gamewarden is published via the Lancer Third Party License.\n\n"
+    "Lancer is copyright Massif Press\n\n"
+    "Powered by Lancer, with thanks to Massif Press."
+)
+SIDE_EMOJI = {Side.PARTY: "🔵", Side.ENEMY: "🟥"}
+GOALS = {
+    Sitrep.BASIC: "Destroy the enemy.",
+    Sitrep.CONTROL: "Lead on points. Each round, a zone that you hold alone scores 1, and all four 1 more.",
+    Sitrep.ESCORT: "Bring the objective to the Exit. It follows whoever starts a turn beside it.",
+    Sitrep.EXTRACTION: "Fetch the objective to the Exit. It follows whoever starts a turn beside it.",
+    Sitrep.GAUNTLET: "Outnumber the enemy in the zone at the end. A boss counts 4, an elite 2, a grunt ¼.",
+    Sitrep.HOLDOUT: "At the end, have at most 3 enemies in the zone, and not their whole force.",
+    Sitrep.RECON: "Hold the true zone alone at the end. Survey a zone from inside to learn if it is the one.",
+}
+REWARDS = {
+    Reward.INTEL: "every enemy is scanned",
+    Reward.STATIC: "every enemy is Impaired for a turn",
+    Reward.PLATING: f"{PLATING} Overshield",
+}
+TRIGGERS = {Trigger.MOVES: "moves", Trigger.ATTACKS: "attacks", Trigger.ACTS: "takes any action"}
+_STATUS_NAMES = {Status.DOWN_AND_OUT: "Down and Out", Status.SURGING: "Core power"}
+_ACTION_NAMES = {"fire": "Follow up", "improvise": "Improvised Attack", "self_destruct": "Self-Destruct"}
+
+
+def label(field: Battlefield, unit: UnitId | None) -> str:
+    """For a menu, where nothing is Markdown."""
+    name = field.names[unit or ""].name
+    return name if name == "Objective" else f"{name} ({unit})" if (unit or "").islower() else f"{name} {unit}"
+
+
+def name(field: Battlefield, unit: UnitId | None) -> str:
+    return plain(label(field, unit))
+
+
+def badge(field: Battlefield, unit: UnitId) -> str:
+    return f"{SIDE_EMOJI[field.names[unit].side]} **{name(field, unit)}**"
+
+
+def status_name(status: Status) -> str:
+    return _STATUS_NAMES.get(status, status.title())
+
+
+def action_name(kind: str) -> str:
+    return _ACTION_NAMES.get(kind, kind.replace("_", " ").title())
+
+
+def roll(rolled: ev.Roll, bonus: str) -> str:
+    """Such as "d20 11 + grit 1 + accuracy 4 = 16". Several d6 are all shown, and the highest counts."""
+    text = f"d20 {rolled.d20}"
+    if rolled.bonus:
+        text += f" {'+' if rolled.bonus > 0 else '−'} {bonus} {abs(rolled.bonus)}"
+    if rolled.d6s:
+        text += f" {'+ accuracy' if rolled.accuracy > 0 else '− difficulty'} {max(rolled.d6s)}"
+        text += f" ({', '.join(map(str, rolled.d6s))})" if len(rolled.d6s) > 1 else ""
+    return f"{text} = {rolled.total}" if rolled.bonus or rolled.d6s else text
+
+
+def damage(weapon: Weapon) -> str:
+    return " + ".join(f"{part.amount} {part.kind}" for part in weapon.damage)
+
+
+def reach(weapon: Weapon) -> str:
+    parts = [
+        f"Range {weapon.range}" if weapon.range else "",
+        f"{weapon.area.shape.title()} {weapon.area.size}" if weapon.area else "",
+        f"Threat {weapon.threat}" if weapon.melee or weapon.threat > 1 else "",
+    ]
+    return ", ".join(part for part in parts if part)
+
+
+def tags(of: Tags) -> str:
+    special = {"ap": "AP", "ai": "AI", "heat_self": "Self-heat", "heat_dice": "Self-heat"}
+    numbered = ("reliable", "knockback", "thrown", "heat_self", "heat_dice", "limited", "recharge")
+    return ", ".join(
+        special.get(tag, tag.title()) + (f" {value}" if tag in numbered else "")
+        for tag, value in of
+        if value and tag not in ("unique", "indestructible")
+    )
+
+
+def size(of: float) -> str:
+    return "½" if of < 1 else str(int(of))
+
+
+def marked(text: str, item: Item) -> str:
+    return f"{text} {MANUAL}" if item.manual else text
+
+
+def note(item: Item) -> str:
+    """What it does, after whether the table has to apply that."""
+    return joined(("partly manual" if item.has_rules else "manual") * item.manual, item.text)
+
+
+def _rider(when: str, rider: Payload | None) -> str:
+    effects = [*map(status_name, rider.inflicts), *(["pulled in"] if rider.push < 0 else [])] if rider else []
+    save = f", unless a {rider.save.title()} save stops it" if rider and rider.save else ""
+    return f"on a {when}: {', '.join(effects)}{save}" if effects else ""
+
+
+def about(item: Item) -> str:
+    weapon = item.weapon
+    if weapon:
+        riders = _rider("hit", weapon.on_hit), _rider("critical", weapon.on_crit)
+        extras = (
+            f"{weapon.edge:+} to hit" if weapon.edge else "",
+            f"+{weapon.overpower} once a round" if weapon.overpower else "",
+        )
+        return joined(
+            damage(weapon), reach(weapon), tags(item.tags), *riders, *extras, note(item) * item.manual
+        )
+    suit = ", ".join(f"{stat.replace('_', '-').title()} {bonus:+}" for stat, bonus in item.bonuses.items())
+    costs = ", ".join(dict.fromkeys(use.cost.title() for use in item.uses)) * item.manual
+    return joined(costs, note(item), "" if item.text else suit.replace("Hp", "HP"))

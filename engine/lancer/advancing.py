@@ -1,0 +1,113 @@
+"""Running on from one decision to the next."""
+
+from engine.lancer import agenda
+from engine.lancer.choices import prepared_uses
+from engine.lancer.play import Play
+from engine.lancer.rules import (
+    attacks,
+    brawling,
+    mission,
+    movement,
+    reactions,
+    sitreps,
+    stealth,
+    structure,
+    turns,
+    weapons,
+)
+from engine.lancer.rules.readiness import can_act, can_react
+from engine.lancer.state import Prompt, Question
+
+
+def proceed(play: Play) -> None:
+    while True:
+        field, prompt = play.field, play.field.prompt
+        if field.result:
+            if not mission.has_another_fight(field):
+                return
+            mission.break_off(play)
+        elif prompt:
+            if _still_applies(play, prompt):
+                return
+            field.prompt = None
+            if prompt.question is Question.TRAUMA:
+                play.agenda.insert(0, agenda.Trauma(unit=prompt.unit, weapons=prompt.weapons))
+        elif play.agenda:
+            _resolve(play, play.next_task())
+        elif not field.round:
+            mission.go_on_resting(play)
+        elif _awaits_an_action(play):
+            return
+
+
+def _still_applies(play: Play, prompt: Prompt) -> bool:
+    """A game master's edit or a resignation may have taken away the reason for asking."""
+    unit, other = play.unit(prompt.unit), play.unit(prompt.other or prompt.unit)
+    if prompt.seat in play.field.forfeited:
+        return False
+    match prompt.question:
+        case Question.BRACE:
+            return can_react(play, unit)
+        case Question.OVERWATCH:
+            return reactions.threatens(play, unit, other)
+        case Question.PREPARED:
+            return not other.fate and can_react(play, unit, prepared=True) and any(prepared_uses(play, unit))
+        case Question.TRAUMA:
+            return not unit.fate and len(structure.sacrifices(play, unit, prompt.weapons)) > 1
+        case Question.RULING:
+            return prompt.seat == play.field.master and can_act(play, unit)
+        case Question.NOMINATE:
+            return len(turns.waiting(play, unit.side)) > 1
+        case Question.REST | Question.VERDICT:
+            return True
+
+
+def _awaits_an_action(play: Play) -> bool:
+    field = play.field
+    brawling.break_grapples(play)
+    stealth.expose_the_uncovered(play)
+    if end := sitreps.sudden_end(play):
+        sitreps.end_fight(play, *end)
+    elif field.turn is None:
+        turns.next_turn(play)
+    elif not can_act(play, unit := field.units[field.turn.unit]):
+        turns.end_turn(play)
+    else:
+        weapons.retrieve(play, unit)
+        return True
+    return False
+
+
+def _resolve(play: Play, task: agenda.Task) -> None:
+    unit = play.field.units[task.unit]
+    match task:
+        case agenda.Close():
+            turns.close(play, unit)
+        case _ if unit.fate:
+            pass
+        case agenda.Walk() | agenda.FollowThrough() if not unit.is_present:
+            pass
+        case agenda.Notice():
+            reactions.notice(play, unit, task)
+        case agenda.Tick():
+            turns.tick(play, unit, task)
+        case agenda.Provoke():
+            reactions.provoke(play, unit, play.unit(task.mover))
+        case agenda.Walk():
+            movement.walk(play, unit, task)
+        case agenda.OfferBrace():
+            reactions.offer_brace(play, unit)
+        case agenda.Blow():
+            attacks.land(play, unit, task)
+        case agenda.Recoil():
+            attacks.recoil(play, unit, task)
+        case agenda.FollowThrough():
+            reactions.follow_through(play, unit, task)
+        case agenda.Wound():
+            structure.wound(play, unit, task.amount)
+        case agenda.Trauma():
+            structure.trauma(play, unit, task)
+        case agenda.OfferPrepared():
+            play.field.prompt = Prompt(
+                question=Question.PREPARED, seat=unit.seat, unit=unit.id, other=task.other
+            )

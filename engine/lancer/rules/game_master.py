@@ -1,0 +1,134 @@
+"""A game master's tools. Each edit is announced, and kept so that it can be taken back."""
+
+from copy import copy
+
+from engine.core.contract import IllegalAction
+from engine.lancer import actions as act
+from engine.lancer import events as ev
+from engine.lancer.agenda import Trauma, Wound
+from engine.lancer.play import Play
+from engine.lancer.rules import deployment, hazards, repair, space, statuses, structure
+from engine.lancer.rules.damage import suffer
+from engine.lancer.rules.destruction import fall
+from engine.lancer.state import MOST_UNITS, Edit
+from engine.lancer.units import Mark, Unit
+from engine.lancer.vocabulary import DERIVED, Fate, Kind, Side, Status, Track
+
+MOST_ENEMIES = 16
+KEPT_EDITS = 10
+SETTABLE = [status for status in Status if status not in (*DERIVED, Status.SHIELDING)]
+
+
+def edit(play: Play, tool: act.Tool) -> None:
+    field = play.field
+    before, loadouts = {key: copy(unit) for key, unit in field.units.items()}, dict(play.loadouts)
+    if isinstance(tool, act.Spawn):
+        play.tell(ev.Edited(tool=tool, units=(_spawn(play, tool).id,)))
+    else:
+        unit = play.unit(tool.target)
+        was = getattr(unit, tool.track) if isinstance(tool, act.SetTrack) else None
+        play.tell(ev.Edited(tool=tool, units=(unit.id,), was=was))
+        _change(play, unit, tool)
+    refitted = [key for key, loadout in loadouts.items() if loadout != play.loadouts[key]]
+    done = Edit(
+        units=tuple(
+            (before.get(key), copy(unit)) for key, unit in field.units.items() if unit != before.get(key)
+        ),
+        kits={key: loadouts[key] for key in refitted},
+        kits_after={key: play.loadouts[key] for key in refitted},
+        prompt=field.prompt,
+    )
+    play.edits = (*play.edits, done)[-KEPT_EDITS:]
+
+
+def _spawn(play: Play, tool: act.Spawn) -> Unit:
+    field = play.field
+    _require_fight(play)
+    if field.content.enemy(tool.enemy) is None:
+        raise IllegalAction(f"The enemy classes are {', '.join(field.content.classes)}.")
+    if len(field.characters(Side.ENEMY)) >= MOST_ENEMIES or not field.has_room_for(1):
+        raise IllegalAction(f"A fight holds {MOST_ENEMIES} enemies at once, and {MOST_UNITS} units in all.")
+    enemy = deployment.recruit(play, tool.enemy, tool.template)
+    enemy.hex = space.require_room(field, tool.hex, enemy)
+    return enemy
+
+
+def _change(play: Play, unit: Unit, tool: act.Tool) -> None:
+    if isinstance(tool, act.FullRepair):
+        _restore(play, unit)
+    elif unit.fate:
+        raise IllegalAction(
+            "That unit is out of the fight. Undo the edit that did it, or give it a Full Repair."
+        )
+    elif isinstance(tool, act.SetTrack):
+        _set_track(unit, tool)
+    elif isinstance(tool, act.SetStatus):
+        _set_status(play, unit, tool)
+    elif not unit.is_present:
+        raise IllegalAction("That unit is not on the map.")
+    elif isinstance(tool, act.Remove):
+        fall(play, unit, Fate.WITHDRAWN)
+    elif isinstance(tool, act.Place):
+        unit.riding = None
+        hazards.put(play, unit, space.require_room(play.field, tool.hex, unit))
+    elif isinstance(tool, act.Inflict):
+        _inflict(play, unit, tool)
+
+
+def _inflict(play: Play, unit: Unit, tool: act.Inflict) -> None:
+    """It resolves at once, as one edit, so System Trauma takes the last item without asking."""
+    waiting, play.agenda = play.agenda, []
+    suffer(play, unit, ((tool.kind, tool.amount),))
+    while play.agenda:
+        task = play.next_task()
+        if isinstance(task, Wound) and not unit.fate:
+            structure.wound(play, unit, task.amount)
+        elif isinstance(task, Trauma) and not unit.fate:
+            structure.trauma(play, unit, task, ask=False)
+    play.agenda = waiting
+
+
+def _restore(play: Play, unit: Unit) -> None:
+    if unit.fate in (Fate.KILLED, Fate.WITHDRAWN) or not unit.is_character:
+        raise IllegalAction("That unit is beyond repair.")
+    was_out, riding = unit.fate is not None, unit.riding
+    repair.full_repair(play, unit)
+    unit.riding = riding
+    if was_out and play.field.round:
+        unit.hex = space.nearest_place(play.field, unit, unit.hex or play.field.fight.starts[unit.side].first)
+
+
+def _set_track(unit: Unit, tool: act.SetTrack) -> None:
+    stats = unit.stats
+    least, most = {
+        Track.HP: (1, stats.hp),
+        Track.STRUCTURE: (1, stats.structure),
+        Track.STRESS: (1, stats.stress),
+        Track.HEAT: (0, stats.heat_cap),
+        Track.REPAIRS: (0, stats.repair_cap),
+    }.get(tool.track, (0, 99))
+    if not least <= tool.value <= most:
+        raise IllegalAction(
+            f"That track runs from {least} to {most}. To go past its end, deal damage or heat."
+        )
+    setattr(unit, tool.track, tool.value)
+
+
+def _set_status(play: Play, unit: Unit, tool: act.SetStatus) -> None:
+    if tool.status not in SETTABLE or not unit.is_character:
+        raise IllegalAction(f"{tool.status.title()} cannot be set on that: it follows from something else.")
+    if tool.status is Status.DOWN_AND_OUT and unit.kind is not Kind.PILOT:
+        raise IllegalAction("Only a pilot can be Down and Out.")
+    if tool.status in (Status.EXPOSED, Status.SHUT_DOWN) and not unit.is_machine:
+        raise IllegalAction(f"Only a mech can be {tool.status.title()}.")
+    if tool.on:
+        statuses.mark(play, unit, Mark(status=tool.status))
+    else:
+        statuses.clear(play, unit, tool.status)
+        if tool.status is Status.DOWN_AND_OUT:
+            unit.hp = max(1, unit.hp)
+
+
+def _require_fight(play: Play) -> None:
+    if not play.field.round:
+        raise IllegalAction("There is no map until the next fight begins.")

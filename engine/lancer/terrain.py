@@ -1,0 +1,150 @@
+"""Terrain, line of sight and cover."""
+
+import itertools
+from collections import deque
+from functools import lru_cache
+
+from engine.core.hexes import Hex
+from engine.core.lines import Marked, first_blocker, sees_a_corner
+from engine.lancer.content.missions import Ground
+from engine.lancer.state import Battlefield
+from engine.lancer.vocabulary import Cover, Fate, Kind
+
+HEIGHTS = {Ground.BARRIER: 1.0, Ground.WALL: 3.0}
+FAR = 99
+_UNKNOWN = 2
+Spaces = tuple[Hex, ...]
+
+
+class Terrain:
+    """A map as it is printed. Nothing in a fight changes it."""
+
+    def __init__(self, rows: tuple[str, ...]) -> None:
+        self.at = {
+            Hex(column, row): Ground(mark)
+            for row, line in enumerate(rows, 1)
+            for column, mark in enumerate(line, 1)
+        }
+        self.heights = {spot: HEIGHTS[ground] for spot, ground in self.at.items() if ground in HEIGHTS}
+        self.hexes = frozenset(self.at)
+        self.corners = [Hex(column, row) for column in (1, len(rows[0])) for row in (1, len(rows))]
+        self.open = self.hexes.difference(self.heights)
+        self.walls, self.brush, self.difficult, self.dangerous, self.water = (
+            frozenset(spot for spot, ground in self.at.items() if ground is kind)
+            for kind in (Ground.WALL, Ground.BRUSH, Ground.DIFFICULT, Ground.DANGEROUS, Ground.WATER)
+        )
+        self._marked_walls = Marked(self.walls)
+        self._numbers = {spot: number for number, spot in enumerate(self.at)}
+        self._sight = bytearray([_UNKNOWN]) * len(self.at) ** 2
+
+    def in_sight(self, one: Hex, other: Hex) -> bool:
+        """It remembers each answer, in a byte for each pair of hexes."""
+        first, second = self._numbers.get(one), self._numbers.get(other)
+        if first is None or second is None:
+            return self._is_clear(one, other)
+        pair = first * len(self.at) + second if first < second else second * len(self.at) + first
+        if self._sight[pair] == _UNKNOWN:
+            self._sight[pair] = self._is_clear(one, other)
+        return bool(self._sight[pair])
+
+    def _is_clear(self, one: Hex, other: Hex) -> bool:
+        """From the centre of either to the centre or a corner of the other, so sight is always mutual."""
+        crossed = self._marked_walls.between(one, other)
+        if not crossed:
+            return True
+        left, right = sorted((one.column, other.column))
+        top, bottom = sorted((one.row, other.row))
+        near = [w for w in self.walls if left - 1 <= w[0] <= right + 1 and top - 1 <= w[1] <= bottom + 1]
+        # Those on the line between the centres are the likeliest to hide a corner, so they are tried first.
+        walls = list(dict.fromkeys([*crossed, *near]))
+        return (
+            first_blocker(one, other, self.walls.__contains__) is None
+            or sees_a_corner(one, other, walls)
+            or sees_a_corner(other, one, walls)
+        )
+
+
+@lru_cache(maxsize=12)
+def terrain_of(rows: tuple[str, ...]) -> Terrain:
+    return Terrain(rows)
+
+
+@lru_cache(maxsize=64)
+def travel_from(terrain: Terrain, goals: frozenset[Hex]) -> dict[Hex, int]:
+    """How many steps each hex is from the nearest goal, round walls and barriers."""
+    steps = {goal: 0 for goal in goals if goal in terrain.open}
+    frontier = deque(steps)
+    while frontier:
+        here = frontier.popleft()
+        for there in here.neighbours():
+            if there not in steps and there in terrain.open:
+                steps[there] = steps[here] + 1
+                frontier.append(there)
+    return steps
+
+
+def landscape_of(field: Battlefield) -> "Landscape":
+    obstacles = tuple(
+        (unit.spaces, unit.stats.size, unit.fate is not None)
+        for unit in field.units.values()
+        if unit.fate is Fate.WRECKED or (unit.kind is Kind.COVER and not unit.fate)
+    )
+    return _landscape(
+        terrain_of(field.fight.board.rows), obstacles, tuple(cloud.hexes for cloud in field.smoke)
+    )
+
+
+@lru_cache(maxsize=16)
+def _landscape(
+    terrain: Terrain, obstacles: tuple[tuple[Spaces, float, bool], ...], smoke: tuple[Spaces, ...]
+) -> "Landscape":
+    """It seldom changes from one action to the next."""
+    wrecks = {space for spaces, _, is_wreck in obstacles if is_wreck for space in spaces}
+    hard = terrain.heights | {space: size for spaces, size, _ in obstacles for space in spaces}
+    return Landscape(terrain, hard, terrain.brush.union(*smoke), wrecks)
+
+
+class Landscape:
+    """The terrain as it is now, with wrecks, deployed cover and smoke."""
+
+    def __init__(
+        self, terrain: Terrain, hard: dict[Hex, float], soft: frozenset[Hex], wrecks: set[Hex]
+    ) -> None:
+        self.terrain, self.hard, self.soft, self.wrecks = terrain, hard, soft, wrecks
+        self._any = Marked(soft.union(hard))
+
+    def sees(self, these: Spaces, those: Spaces) -> bool:
+        for one in these:
+            for other in those:
+                if self.terrain.in_sight(one, other):
+                    return True
+        return False
+
+    def cover(self, attacker: Spaces, target: Spaces, size: float) -> Cover:
+        """The best line counts, so one that is wholly clear flanks the target."""
+        return _best_cover(self, attacker, target, size)
+
+    def cover_along(self, start: Hex, end: Hex, target: Spaces, size: float) -> Cover:
+        found = Cover.SOFT if end in self.soft else Cover.NONE
+        for spot in self._any.between(start, end):
+            height = self.hard.get(spot)
+            if height is None:
+                found = Cover.SOFT
+            elif spot not in target and any(spot in space.neighbours() for space in target):
+                if height >= size:
+                    return Cover.HARD
+                found = Cover.SOFT
+            elif spot not in start.neighbours():  # The attacker fires over or round its own cover.
+                found = Cover.SOFT
+        return found
+
+
+@lru_cache(maxsize=4096)
+def _best_cover(landscape: Landscape, attacker: Spaces, target: Spaces, size: float) -> Cover:
+    """Each weapon, each menu and the map ask about the same lines, and two large units have 49 of them."""
+    best = Cover.HARD
+    for one, other in itertools.product(attacker, target):
+        best = min(best, landscape.cover_along(one, other, target, size))
+        if best is Cover.NONE:
+            break
+    return best
