@@ -15,13 +15,13 @@ _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS, _INDEXED = 8, 3
 
 
-def as_png(image: Image.Image) -> bytes:
+def as_png(image: Image.Image, palette: bytes = PALETTE) -> bytes:
     # Each row starts with a zero, for no filter. Padding a row by one byte supplies the next row's.
-    padded = memoryview(image.tobytes("raw", "P", image.width + 1))
+    padded = memoryview(image.tobytes("raw", image.mode, image.width + 1))
     deflate = isal_zlib.compressobj(level=2)
     rows = deflate.compress(b"\0") + deflate.compress(padded[:-1]) + deflate.flush()
     header = struct.pack(">IIBBxxx", *image.size, _BITS, _INDEXED)
-    chunks = (b"IHDR" + header, b"PLTE" + PALETTE, b"IDAT" + rows, b"IEND")
+    chunks = (b"IHDR" + header, b"PLTE" + palette, b"IDAT" + rows, b"IEND")
     return _SIGNATURE + b"".join(map(_framed, chunks))
 
 
