@@ -1,8 +1,7 @@
 """The one cache of drawn parts. It is bounded in bytes, and drops what was used longest ago."""
 
 from collections.abc import Callable, Hashable
-from functools import wraps
-from typing import Any, NamedTuple, TypeVarTuple
+from typing import NamedTuple, TypeVarTuple
 
 from cachetools import LRUCache
 from PIL import Image
@@ -31,8 +30,7 @@ SPRITES: LRUCache[Hashable, Sprite] = LRUCache(MOST_BYTES, _weight)
 def kept(draw: Callable[[*_Args], Sprite]) -> Callable[[*_Args], Sprite]:
     """Caches by the arguments. `cachetools.cached` would take twice as long, many times a picture."""
 
-    @wraps(draw)
-    def cached(*args: Any) -> Sprite:
+    def cached(*args: *_Args) -> Sprite:
         try:
             return SPRITES[draw, args]
         except KeyError:
