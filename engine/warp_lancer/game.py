@@ -56,6 +56,7 @@ class WarpLancer(Game[Options, State, Action, Event, View]):
         "normal": NORMAL.choose,
         "hard": HARD.choose,
     }
+    slow_computers = frozenset({"hard"})  # It gives the Hint, and weighs a pack's full hold for long.
     shortcuts: Mapping[str, Callable[[View, View], Action | None]] = SHORTCUTS
     ladders = (*_RUNS.values(), _DAILY)
 
@@ -104,7 +105,7 @@ class WarpLancer(Game[Options, State, Action, Event, View]):
         return Outcome(ending=run.ending.value, standings=(Standing(side=0, verdict=verdict, scores=scores),))
 
     def placing(self, options: Options, lineup: Lineup) -> Placing:
-        """W31."""
+        """Runs rank by their recent win rate, because a count of wins would reward playing the most."""
         return Placing(_RUNS[options.run])
 
     def daily(self, luck: Stream) -> Options:

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from bot.screens.text import listed
-from bot.screens.ultra_warrior.words import FATES, WEAPON_EMOJI, UwScene, verdict
+from bot.screens.ultra_warrior.labels import FATES, WEAPON_EMOJI, UwScene, verdict
 from engine.ultra_warrior import events as ev
 from engine.ultra_warrior.charts import WEAPONS, Weapon
 from engine.ultra_warrior.scenarios import TOWER
@@ -20,7 +20,7 @@ CONSEQUENCES = (ev.TerrainChanged, ev.SmokeCleared, ev.TowerFell)
 
 
 def narrate(scene: UwScene) -> list[str]:
-    """One line per deed, marked with its impulse."""
+    """One line per action, marked with its impulse."""
     lines: list[str] = []
     mark = ""
     for event in scene.events:
@@ -36,8 +36,12 @@ def narrate(scene: UwScene) -> list[str]:
     return lines
 
 
+def is_silent(scene: UwScene, event: ev.Event) -> bool:
+    """Whether the board's tracks already show it, so that it has no sentence."""
+    return type(event) in (ev.ImpulseBegan, ev.LockedIn) or (type(event) is ev.Ended and scene.seat is None)
+
+
 def sentence(scene: UwScene, event: ev.Event) -> str | None:
-    """None for what the board's tracks already show."""
     match event:
         case ev.ImpulseBegan() | ev.LockedIn():
             return None
@@ -106,7 +110,7 @@ def sentence(scene: UwScene, event: ev.Event) -> str | None:
             how = "forfeits on time" if event.seat in scene.timed_out else "gives up"
             return f"🏳️ {scene.names[event.seat]} {how}."
         case ev.Ended():
-            return None if scene.seat is None else verdict(scene)
+            return None if is_silent(scene, event) else verdict(scene)
         case _:
             assert_never(event)
 
