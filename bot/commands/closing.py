@@ -10,6 +10,7 @@ from bot.interactions.intents import Intent, Tell
 from bot.screens.refs import Ref, Verb
 from bot.screens.screen import Screen
 from bot.screens.table import confirmation, whereabouts
+from bot.screens.text import listed, plain
 from bot.store import guilds
 from bot.store.database import Database
 from bot.store.tables import TableRow
@@ -33,17 +34,26 @@ def add_closing_commands(handlers: Handlers, database: Database, tables: Tables,
             raise Refusal(
                 "The game has not started, so there is nothing to lose. Press **Leave** in the lobby."
             )
-        question = f"Resign from {whereabouts(found)}? It counts as a loss."
+        result = "It counts as a ranked loss." if ranking.is_ranked(found) else "You lose, but it is unranked."
+        question = f"Resign from {whereabouts(found)}? {result}"
         await reply.privately(confirmation(question, "Resign", Ref(Verb.RESIGN, found.id)))
 
-    @handlers.command("end", "Moderators: close this channel's table with no result")
+    @handlers.command("end", "Moderators: close the table with no result")
     async def ask_to_end(reply: Reply) -> None:
         row = await lookup.in_this_channel(reply.interaction)
+        losers = []
         try:
-            _require_right_to_end(reply, await tables.read(row))
+            table = await tables.read(row)
+            _require_right_to_end(reply, table)
+            losers = [plain(player.name) for player in table.players if player.conceded]
         except UnreadableTable:
             await require_right_to_free(reply, row)
-        question = f"End table {row.id} for everyone? Nobody wins or loses, and the channel is free again."
+        result = (
+            f"Nobody wins, but it still counts as a loss for {listed(losers)}."
+            if losers
+            else "Nobody wins or loses."
+        )
+        question = f"End table {row.id} for everyone, and free the channel? {result}"
         await reply.privately(confirmation(question, "End the table", Ref(Verb.END, row.id)))
 
     async def end(click: Click) -> Intent | None:

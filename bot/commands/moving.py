@@ -8,7 +8,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.commands.access import require_game_channel
-from bot.commands.places import require_permissions, require_room_for_a_board, thread_parent
+from bot.commands.places import FOR_A_THREAD, require_permissions, require_room_for_a_board, thread_parent
 from bot.delivery import errors
 from bot.interactions.handlers import Click, Handlers
 from bot.interactions.intents import Intent, Tell
@@ -64,7 +64,7 @@ class Moving:
             raise Refusal(
                 "I can only open a public thread from a text channel. Use `/play` in another channel."
             )
-        require_permissions(interaction, "create_public_threads", "send_messages_in_threads")
+        require_permissions(interaction, *FOR_A_THREAD)
         name = clip(f"{self._screens[table.game.name].about.title} · Table {table.id}", 100)
         kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
         try:

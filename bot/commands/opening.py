@@ -5,7 +5,7 @@ from dataclasses import replace
 from pydantic import BaseModel
 
 from bot.commands.access import require_game_channel
-from bot.commands.places import require_membership, require_room_for_a_board, thread_parent
+from bot.commands.places import can_open_thread, require_membership, require_room_for_a_board
 from bot.delivery.reply import Reply
 from bot.interactions.intents import Intent, ShowBoard
 from bot.interactions.limits import Limit, UserLimits
@@ -17,7 +17,7 @@ from bot.store.player_saves import PlayerSaveStore
 from bot.store.tables import ClaimTaken
 from bot.tables import lobby
 from bot.tables.referee import Referee
-from bot.tables.table import Bookkeeping, Player, Status, Table, Teaching
+from bot.tables.table import Bookkeeping, LobbyState, Player, Status, Table, Teaching
 from bot.tables.tables import Tables
 from bot.tables.timing import DEFAULT_CLOCK, Clock
 from bot.tables.venues import Channel
@@ -59,6 +59,7 @@ class TableOpener:
             options,
             Channel(reply.guild_id, reply.channel_id),
             (await self._equipped(reply, game, last),),
+            lobby=LobbyState(offers_thread=can_open_thread(reply.interaction)),
             teaching=Teaching(learned=last.teaching.learned if last else frozenset()),
             bookkeeping=Bookkeeping(opened_by=reply.interaction.id),
         )
@@ -85,7 +86,7 @@ class TableOpener:
             offered = await self._referee.create(replace(draft, status=Status.OFFERED))
             await self._scheduler.deliver(offered)
             await reply.privately(
-                thread_offer(offered, possible=thread_parent(reply.interaction) is not None)
+                thread_offer(offered)
             )
             return None
         return Intent(table, None, ShowBoard())

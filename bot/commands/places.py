@@ -16,6 +16,7 @@ INVITE_PERMISSIONS = discord.Permissions(
     read_message_history=True,
     connect=True,
 )
+FOR_A_THREAD = ("create_public_threads", "send_messages_in_threads")
 
 
 async def require_membership(interaction: discord.Interaction) -> None:
@@ -59,6 +60,10 @@ def thread_parent(interaction: discord.Interaction) -> discord.TextChannel | Non
         parent = None if channel.is_private() else channel.parent
         return parent if isinstance(parent, discord.TextChannel) else None
     return channel if isinstance(channel, discord.TextChannel) else None
+
+
+def can_open_thread(interaction: discord.Interaction) -> bool:
+    return thread_parent(interaction) is not None and not lacking(interaction.app_permissions, *FOR_A_THREAD)
 
 
 async def _has_access(interaction: discord.Interaction) -> bool:

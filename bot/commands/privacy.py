@@ -27,6 +27,11 @@ _NO_ROOM = "It does not fit in this file. Its board has a button that downloads 
 _BYTES_A_STUB = 200
 
 
+def _as_json(data: dict[str, Any]) -> bytes:
+    """For a person to read."""
+    return json.dumps(data, indent=1, ensure_ascii=False).encode()
+
+
 class PersonalData:
     def __init__(
         self,
@@ -54,12 +59,12 @@ class PersonalData:
         table_ids = await personal.tables_played(
             self._database, user_id, lambda row: anonymise.once_ran(row, user_id)
         )
-        room = MOST_BYTES - len(json.dumps(data)) - _BYTES_A_STUB * len(table_ids)
+        room = MOST_BYTES - len(_as_json(data)) - _BYTES_A_STUB * len(table_ids)
         for table_id in table_ids:
             game = await self._game(table_id, user_id) if room > 0 else {}
-            room -= len(json.dumps(game))
+            room -= len(_as_json({"games": [game]}))
             data["games"].append({"table_id": table_id} | (game if room > 0 else {"withheld": _NO_ROOM}))
-        return json.dumps(data).encode()
+        return _as_json(data)
 
     async def erase(self, user_id: int) -> None:
         live = await personal.live_tables_naming(self._database, user_id)

@@ -32,12 +32,12 @@ def add_review_clicks(
         table, wanted = click.table, click.ref.argument
         if wanted and not wanted.isdecimal():
             raise Refusal(UNKNOWN_CONTROL)
-        steps = table.require_match().moves - 1
-        step = min(int(wanted or 0), steps)
+        step = min(int(wanted or 0), table.require_match().moves - 1)
         played = await records.step(table, step)
         if played is None:
             raise Refusal(_OUTDATED)
-        screen = step_screen(table, screens[table.game.name], played, step, steps)
+        game = screens[table.game.name]
+        screen = step_screen(table, game, played, step, await records.chapters(table, game.review.chapter))
         await (click.reply.update if wanted else click.reply.privately)(screen)
 
     async def show_film(click: Click) -> None:

@@ -35,12 +35,12 @@ def add_settings_command(
     screens_by_game: Mapping[str, GameScreens],
     clock: Callable[[], float],
 ) -> None:
-    @handlers.command("settings", "Channels, time zone, season winners and defaults for this server")
+    @handlers.command("settings", "This server's channels, time zone, defaults")
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @app_commands.describe(
-        time_zone="Such as Paris, CET or UTC+2. Seasons and dailies turn at midnight there",
-        allow_channel="Add it to the only channels where games may start",
+        time_zone="Such as Paris or UTC+2. Days turn by it",
+        allow_channel="Add it to the only channels for games",
         disallow_channel="Take it off that list",
         winners_channel="Where to post each season's winners",
     )

@@ -23,8 +23,8 @@ def add_table_commands(
 ) -> None:
     own_tables = lookup.completer()
 
-    @handlers.command("board", "Post the board again, or see it as text or as the full map")
-    @app_commands.describe(form="Text and the full map are shown to you alone", table=WHICH_TABLE)
+    @handlers.command("board", "Post the board again, or see it as text")
+    @app_commands.describe(form="Text and the full map are for you alone", table=WHICH_TABLE)
     @app_commands.autocomplete(table=own_tables)
     async def board(
         reply: Reply, form: Literal["picture", "text", "full"] = "picture", table: str | None = None
@@ -47,7 +47,7 @@ def add_table_commands(
     async def sheet(reply: Reply, table: str | None = None) -> Intent:
         return _show_sheet(reply, await lookup.for_sheet(reply.interaction, table))
 
-    @handlers.command("undo", "Take back your last action, if it rolled and revealed nothing")
+    @handlers.command("undo", "Take back a move that revealed nothing")
     @app_commands.describe(table=WHICH_TABLE)
     @app_commands.autocomplete(table=own_tables)
     async def undo(reply: Reply, table: str | None = None) -> Intent:

@@ -91,9 +91,8 @@ def _pings(table: Table, screens: GameScreens, now: float) -> dict[str, Wanted]:
 
 
 def _ping_times(table: Table, seat: int) -> list[float]:
-    """A solo player keeps nobody waiting, and hears only that the game is about to be given up."""
+    """A lone player keeps nobody waiting, and hears only that the game is about to be given up."""
     if table.pause_cause or not has_messages(table):
         return []
-    alone = len(table.players) == 1 or (table.house_seat is not None and len(table.people) == 1)
-    first = None if alone else table.timing.awaited[seat].since + PING_AFTER
+    first = None if len(table.people) == 1 else table.timing.awaited[seat].since + PING_AFTER
     return [at for at in (first, clocks.reminders(table).get(seat)) if at is not None]

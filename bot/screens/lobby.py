@@ -82,7 +82,7 @@ def _rows(table: Table, briefing: Briefing) -> list[Row]:
         )
     elif not table.seating.drawn and len(table.players) > 1:
         extras.append(Button("Swap sides", once(Verb.ROTATE_SEATS)))
-    if table.guild_id is not None:
+    if table.guild_id is not None and table.lobby.offers_thread:
         extras.append(Button("Move to a thread", ref(Verb.THREAD)))
     return [*rows, extras]
 

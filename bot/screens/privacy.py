@@ -10,7 +10,7 @@ _STORED = """\
 - Your Discord id, and your display name in each server where you have played
 - Your games, with their moves and standing orders, and your results and standings
 - What you keep between games, such as mechs
-- Whether your DMs were closed
+- Whether your DMs were closed, and whether you chose text boards
 
 I cannot read your messages, and store none. A server's data is deleted 30 days after I am removed from it."""
 _DELETION = """\
@@ -18,6 +18,7 @@ Delete all your data, in every server? **This cannot be undone.**
 - You resign any game that you are playing.
 - Your names, standings, solo games and everything that you keep between games are erased.
 - Games with other people stay, with you as "A deleted player", so their results and ratings do not change.
+- Boards and results that I have already posted in Discord keep your name. A moderator can delete them.
 - A daily that you have started today stays used.
 - Your rated games of the last 30 days still count towards the limit for each pair, as keyed hashes.
 - Any backup that my host has already taken keeps its copy until they delete it."""

@@ -1,5 +1,6 @@
 """One step of a finished game, with the controls to move through it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.screens.contract import GameScreens, scene_of
@@ -12,8 +13,11 @@ from engine.core.playback import Replay
 _LINES = 16
 
 
-def step_screen(table: Table, screens: GameScreens, played: Replay, step: int, steps: int) -> Screen:
+def step_screen(
+    table: Table, screens: GameScreens, played: Replay, step: int, chapters: Mapping[int, str]
+) -> Screen:
     """The board as it then stood, under all that the step caused, secrets included."""
+    steps = table.require_match().moves - 1
 
     def to(number: int, control: str) -> Ref:
         """Two controls may lead to the same step, and their ids must still differ."""
@@ -22,7 +26,8 @@ def step_screen(table: Table, screens: GameScreens, played: Replay, step: int, s
     status = Status.OVER if played.match.outcome else Status.PLAYING
     scene = scene_of(replace(table, match=played.match, status=status).with_timing(awaited={}), None)
     told = last_lines(screens.boards.narrate(replace(scene, events=played.events)), _LINES, 1800)
-    stride = max(1, -(-steps // (MOST_OPTIONS - 1)))
+    stride = max(1, -(-len(chapters) // MOST_OPTIONS))
+    jumps = [Option(name or "The start", to(n, "jump"), f"Step {n}") for n, name in chapters.items()]
     rows: list[Row] = [
         [
             Button("First", to(0, "first"), disabled=step == 0),
@@ -30,7 +35,7 @@ def step_screen(table: Table, screens: GameScreens, played: Replay, step: int, s
             Button("Next", to(step + 1, "next"), disabled=step == steps),
             Button("Last", to(steps, "last"), disabled=step == steps),
         ],
-        Select("Jump to…", [Option(f"Step {n}", to(n, "jump")) for n in range(0, steps + 1, stride)]),
+        Select("Jump to…", jumps[::stride]),
     ]
     return replace(
         screens.boards.board(scene),

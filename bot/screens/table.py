@@ -127,9 +127,9 @@ def ending(table: Table, screens: GameScreens) -> Screen | None:
     )
 
 
-def thread_offer(table: Table, *, possible: bool) -> Screen:
+def thread_offer(table: Table) -> Screen:
     taken = "This channel already has a table, and there is room for only one."
-    if not possible:
+    if not table.lobby.offers_thread:
         return Screen(f"{taken} `/board` shows it. For another game, use a different channel or thread.")
     button = Button("Play in a new thread", Ref(Verb.THREAD, table.id), ButtonStyle.primary)
     return Screen(f"{taken} `/board` shows it, or I can open a thread for a new one.", rows=[[button]])

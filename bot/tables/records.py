@@ -5,11 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from cachetools import LRUCache
+
 from bot.runtime.workers import Workers
 from bot.store.tables import TableStore
 from bot.tables.table import Refusal, Status, Table
 from engine.core.playback import Moment, Replay
-from engine.core.record_jobs import try_film, try_step, with_log
+from engine.core.record_jobs import chapters, try_film, try_step, with_log
 from engine.core.records import make_record
 
 
@@ -22,6 +24,7 @@ class Records:
         self._workers = workers
         self._film_workers = film_workers
         self._clock = clock
+        self._chapters: LRUCache[int, dict[int, str]] = LRUCache(100)
 
     async def text(self, table: Table) -> str:
         """As JSON. A record holds the seed and every secret, so it is sealed until the game ends."""
@@ -41,6 +44,13 @@ class Records:
         """The game after that many actions. None if it no longer plays out as it did."""
         played = await self._workers.run(try_step, type(table.game), await self.text(table), step)
         return played and played._replace(match=replace(played.match, game=table.game))
+
+    async def chapters(self, table: Table, name: Callable[[Any], str]) -> dict[int, str]:
+        """By the step at which each begins. They are kept, because each press of Next shows them again."""
+        if (found := self._chapters.get(table.id)) is None:
+            found = await self._workers.run(chapters, type(table.game), await self.text(table), name)
+            self._chapters[table.id] = found
+        return found
 
     async def film(self, table: Table, draw: Callable[[Sequence[Moment[Any]]], bytes | None]) -> bytes | None:
         return await self._film_workers.run(try_film, type(table.game), await self.text(table), draw)

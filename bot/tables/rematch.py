@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.tables import lobby
+from bot.tables import lobby, ranking
 from bot.tables.table import Player, Table
 
 
@@ -18,8 +18,8 @@ def invite(finished: Table, opened: Table) -> Table:
     if _was_master(finished, asker):
         table = replace(table, players=tuple(computers)).with_lobby(master=asker)
     alone = len(finished.people) == 1 and not missing(table) and table.seating.admits(len(table.players))
-    # If what the player brings has changed whether it is ranked, a lobby says so first.
-    as_before = table.game.is_custom(table.outfitted) == table.game.is_custom(finished.options)
+    # If that changes whether it is ranked, as it does after a lesson, a lobby says so first.
+    as_before = ranking.is_ranked(table) == ranking.is_ranked(finished)
     return _in_order(table).with_lobby(quick_start=alone and as_before)
 
 

@@ -8,7 +8,7 @@ from bot.rankings import pairs
 from bot.store import guilds, meetings
 from bot.store.database import Database
 from bot.store.standings import Board
-from bot.tables import ranking
+from bot.tables import ranking, rematch
 from bot.tables.clocks import DAY
 from bot.tables.saving import UnreadableTable
 from bot.tables.table import Status, Table
@@ -44,7 +44,9 @@ class RepeatLimits:
         """Games in progress count too, or they could all be started at once."""
         # A server has no secret until its first meeting is stored, and any will do until then.
         secret = (await guilds.get(self._database, board.guild_id)).secret or ""
-        tokens = pairs.tokens(secret, board, table.people)
+        # A rematch starts when its last player joins, so its lobby has to say this beforehand.
+        awaited = [] if table.match else rematch.missing(table)
+        tokens = pairs.tokens(secret, board, [*table.people, *awaited])
         running = {
             other.id: pairs.tokens(secret, board, (player.person or 0 for player in other.players))
             for other, counts_on in await self._ranked_elsewhere(table)

@@ -70,6 +70,8 @@ class LobbyState:
     """The person who will take the house's seat."""
     invited: tuple[int | None, ...] = ()
     """In a rematch, the people of last time by seat. None stands for a computer."""
+    offers_thread: bool = True
+    """Whether the bot could open a thread where the table was asked for."""
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,13 @@
 """What a worker process does with a record. It travels as JSON, which is far quicker to send than objects."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache
+from itertools import groupby
 from typing import Any
 
 from engine.core.contract import AnyGame
-from engine.core.playback import Moment, Replay, history, step_of
+from engine.core.playback import Moment, Replay, history, play_back, step_of
 from engine.core.records import Entry, Record, RecordError, with_moves
 
 
@@ -23,6 +25,17 @@ def try_step(game: type[AnyGame], record: str, step: int) -> Replay | None:
         return step_of(_rules(game), Record.model_validate_json(record), step)
     except RecordError:
         return None
+
+
+def chapters(game: type[AnyGame], record: str, name: Callable[[Any], str]) -> dict[int, str]:
+    """The first step of each run of positions that `name` calls the same, as far as the record plays."""
+    found: dict[int, str] = {}
+    with suppress(RecordError):
+        played = play_back(_rules(game), Record.model_validate_json(record))
+        names = enumerate(name(step.match.view(None)) for step in played)
+        for chapter, steps in groupby(names, key=lambda numbered: numbered[1]):
+            found[next(steps)[0]] = chapter
+    return found
 
 
 def try_film(

@@ -195,6 +195,9 @@ class Person:
             result = await self.press(answer(result).message, "Take the hint")
         return said_privately(result)
 
+    async def small_print(self, board):
+        return said_privately(await self.press(board, "About this table"))
+
     async def confirm(self, label, name, channel=None, /, **options):
         """A command that asks first, and then its button."""
         return await self.press((await self.slash(name, channel, **options)).response.message, label)

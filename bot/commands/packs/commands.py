@@ -49,7 +49,7 @@ def add_pack_commands(
     )
 
     @handlers.command(
-        "add", "Add a deck, set, scenario or content pack, or replace one of the same name", group
+        "add", "Add or replace a deck, set, scenario or pack", group
     )
     @app_commands.describe(file="A .toml, .csv, .zip or .lcp file", name="In place of the name in the file")
     async def add(
@@ -70,7 +70,7 @@ def add_pack_commands(
         own = await library.own(require_manager(reply.interaction, "Packs"))
         await reply.privately(screens.listing(own, library.hosted(own), MOST_PACKS))
 
-    @handlers.command("remove", "Remove a pack. Games in progress keep their copy", group)
+    @handlers.command("remove", "Remove a pack. Running games keep a copy", group)
     @app_commands.describe(pack="One of this server's packs")
     async def remove(reply: Reply, pack: str) -> None:
         guild_id = require_manager(reply.interaction, "Packs")
@@ -80,7 +80,7 @@ def add_pack_commands(
         await reply.privately(screens.removed(row, file))
 
     @handlers.command(
-        "export", "Download built-in content to start from, or one of this server's packs", group
+        "export", "Download a pack, or our content to start from", group
     )
     @app_commands.describe(pack="What to download", spreadsheet="As CSV, for a deck that can be one")
     async def export(reply: Reply, pack: str, spreadsheet: bool = False) -> None:

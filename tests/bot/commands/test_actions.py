@@ -88,12 +88,11 @@ async def test_an_open_ephemeral_sheet_follows_the_game_and_is_never_doubled(wor
     assert "Shield: ~~0~~ **9**" in text(sheet)
 
 
-async def test_a_sheet_can_bring_the_board_down_but_only_in_its_own_channel(world):
+async def test_a_sheet_can_be_hidden_and_one_in_a_dm_leads_to_the_board(world):
     await reach_first_impulse(world)
-    posted = await world.one.press((await world.one.slash("sheet")).response.message, "Bring the board down")
-    assert [message.id for message in world.public()] == [posted.response.id]
-    in_dm = (await world.one.slash_in_dm("sheet")).response.message
-    assert "elsewhere" in refusal(await world.one.press(in_dm, "Bring the board down"))
+    await world.one.press((await world.one.slash("sheet")).response.message, "Hide")
+    assert [message for message in world.one.sees() if message.flags.ephemeral] == []
+    assert labels(world.one.dms[-1])[-1] == "Go to the board"
 
 
 async def test_a_label_or_free_text_works_in_place_of_an_autocomplete_choice(world):

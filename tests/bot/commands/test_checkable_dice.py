@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.games import GAMES
 from tests.support.league import play_out
-from tests.support.world import labels, said_privately, text
+from tests.support.world import controls, labels, said_privately, text
 
 
 def verify(record, *flags):
@@ -24,8 +24,10 @@ async def finished(world, game):
     await world.one.slash(f"play {game}", **({"opponent": "easy"} if game == "ultra-warrior" else {}))
     if "Start" in labels(world.board()):
         await world.one.press(world.board(), "Start")
-    assert (await world.table()).match.chance not in text(world.board())
-    noted = re.search(r"Seed hash (\w{64})", text(world.board()))[1]
+    small_print = await world.two.small_print(world.board())
+    assert (await world.table()).match.chance not in text(world.board()) + small_print
+    noted = re.search(r"🔒 (\w{16})$", text(world.board()))[1]
+    assert re.search(rf"`{noted}\w{{48}}`", small_print)
     await play_out(world, "normal")
     return noted, world.public()[-1]
 
@@ -39,17 +41,19 @@ async def test_the_seed_shown_at_the_end_has_the_first_hash_and_anyone_can_step_
     world, game
 ):
     noted, ending = await finished(world, game)
-    assert (
-        hashlib.sha256(world.board().embeds[0].footer.text.rpartition("Seed ")[2].encode()).hexdigest()
-        == noted
-    )
+    seed = re.search(r"🔑 Seed `(.+)`", await world.two.small_print(world.board()))[1]
+    assert hashlib.sha256(seed.encode()).hexdigest().startswith(noted)
     record = await download(world, ending)
     assert json.loads(verify(record, "--json", "--hash", noted).stdout)["verified"]
     step, last = await world.two.press(ending, "Step through"), len(record["actions"])
     assert said_privately(step).startswith(f"**Step 0 of {last}**")
-    for label, number in (("Next", 1), ("Last", last), ("Back", last - 1), ("Step 0", 0)):
+    for label, number in (("Next", 1), ("Last", last), ("Back", last - 1)):
         step = await world.two.press(step.response.message, label)
         assert said_privately(step).startswith(f"**Step {number} of {last}**")
+    jumps = [control for control in controls(step.response.message) if "menu" in control]
+    assert re.search(r"\w+ \d", jumps[-1]["label"]), "a jump names its turn, round or sector"
+    step = await world.two.use(step.response.message, jumps[-1])
+    assert said_privately(step).startswith(f"**{jumps[-1]['description']} of {last}**")
 
 
 async def test_a_record_with_one_changed_roll_action_or_seed_fails_verification(world):

@@ -5,7 +5,7 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from tests.support.duel import start_duel
-from tests.support.world import refusal, said_privately, text
+from tests.support.world import labels, refusal, said_privately, text
 
 
 def refuse_access(world, channel):
@@ -62,6 +62,15 @@ async def test_a_new_thread_suits_its_channel_stays_open_a_week_and_has_the_play
     [made] = world.requests("POST", "/threads")
     assert (made.json["type"], made.json["auto_archive_duration"]) == (kind, 7 * 24 * 60)
     assert all(world.requests("PUT", f"/thread-members/{person.id}") for person in (world.one, world.two))
+
+
+async def test_no_thread_is_offered_where_the_bot_may_not_open_one(world):
+    denied = discord.Permissions(create_public_threads=True).value
+    world.env.backend.set_overwrite(world.channel.id, Overwrite(world.env.backend.bot_user.id, 1, 0, denied))
+    await world.env.settle()
+    await world.one.slash("play ultra-warrior")
+    assert "Move to a thread" not in labels(world.board())
+    assert labels((await world.two.slash("play vorpal")).response.message) == []
 
 
 async def test_a_wait_for_the_next_thread_is_named(world, monkeypatch):

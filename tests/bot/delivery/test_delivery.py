@@ -27,6 +27,13 @@ async def test_a_player_awaited_for_20_seconds_gets_one_ping_that_goes_when_he_a
     assert pings(world) == []
 
 
+async def test_a_player_whose_only_rival_is_the_computer_is_not_pinged(world):
+    await world.one.slash("play ultra-warrior", opponent="easy")
+    await world.env.advance_time(3600)
+    assert (await world.table()).timing.awaited
+    assert pings(world) == []
+
+
 async def test_a_ping_survives_a_restart_and_is_not_repeated_by_one(world):
     await reach_first_impulse(world)
     for _ in range(2):

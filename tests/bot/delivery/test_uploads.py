@@ -36,7 +36,7 @@ async def test_a_duel_goes_on_as_text_after_one_refused_upload_and_the_picture_c
     await reach_first_impulse(world)
     await who_is_up(world)[0].press(world.board(), "Wait")
     assert (world.board().attachments, len(refusals)) == ([], 1)
-    assert all(words in text(world.board()) for words in ("Around", "does not let me upload", "Seed hash"))
+    assert all(words in text(world.board()) for words in ("Around", "does not let me upload", "🔒"))
     controls = labels(world.board())
     on.clear()
     await world.env.advance_time(3601)

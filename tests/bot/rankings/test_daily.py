@@ -120,12 +120,13 @@ async def test_a_dailys_seed_and_record_are_sealed_everywhere_until_its_day_is_o
 
     ending = await give_up(world.one)
     table = await newest(world)
-    assert seed_hash(table.match.chance) in text(ending)
-    assert table.match.chance not in text(ending) + await exported()
+    small_print = await world.one.small_print(ending)
+    assert seed_hash(table.match.chance) in small_print
+    assert table.match.chance not in text(ending) + small_print + await exported()
     assert "sealed" in json.loads(await exported())["games"][0]["withheld"]
     await world.env.advance_time(DAY)
     shown = (await world.one.confirm("Last Vorpal run", "daily")).response.message
-    assert table.match.chance in text(shown)
+    assert table.match.chance in await world.one.small_print(shown)
     assert table.match.chance in await exported()
     assert (await world.one.press(shown, "Download")).response.attachments
 

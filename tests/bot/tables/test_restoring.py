@@ -60,7 +60,7 @@ async def test_a_restored_game_goes_on_unranked_with_a_seed_that_nobody_has_seen
     await reach_first_impulse(world)
     take_backup(world)
     await world.two.confirm("Resign", "resign")
-    published = re.search(r"🔑 Seed (\S+)", text(world.board()))[1]
+    published = re.search(r"🔑 Seed `(\S+)`", await world.one.small_print(world.board()))[1]
     await restore(world, by_hand=by_hand)
     seed = (await world.table()).match.chance
     assert seed != published

@@ -1,0 +1,46 @@
+"""A player is told what a game counts for before it is too late to matter."""
+
+import asyncio
+
+from tests.support.league import duel, play_out
+from tests.support.world import labels, said_privately, text
+
+
+async def test_a_rematch_past_the_pairs_limit_says_so_before_the_rival_joins(world):
+    for _ in range(3):
+        await duel(world, world.one, world.two)
+    await world.one.press(world.public()[-1], "Rematch")
+    assert "Unranked, because the same two people have had 3" in text(world.board())
+
+
+async def test_a_rematch_after_a_lesson_waits_in_a_lobby_that_says_it_is_ranked(world):
+    await world.one.slash("uw learn")
+    await play_out(world)
+    await world.one.press(world.public()[-1], "Rematch")
+    assert "Start" in labels(world.board())
+    assert "Ranked: " in text(world.board())
+
+
+async def test_two_who_press_rematch_together_get_one_game(world):
+    await duel(world, world.one, world.two)
+    ending = world.public()[-1]
+    [rematch] = [c for row in ending.components for c in row.children if getattr(c, "label", "") == "Rematch"]
+    await asyncio.gather(
+        *(person.member.click(ending, custom_id=rematch.custom_id) for person in (world.one, world.two))
+    )
+    assert world.sql("SELECT status FROM tables ORDER BY id") == [("over",), ("playing",)]
+
+
+async def test_ending_a_table_names_whoever_will_still_lose(world):
+    moderator = world.person("Mod", manage_messages=True)
+    await world.one.slash("play vorpal")
+    assert "Nobody wins or loses" in said_privately(await moderator.slash("end"))
+    await world.one.hint(world.board())
+    assert "still counts as a loss for One" in said_privately(await moderator.slash("end"))
+
+
+async def test_resigning_says_whether_the_loss_is_ranked(world):
+    await world.one.slash("play vorpal")
+    assert "a ranked loss" in said_privately(await world.one.slash("resign"))
+    await world.two.slash_in_dm("play vorpal")
+    assert "unranked" in said_privately(await world.two.slash_in_dm("resign"))
