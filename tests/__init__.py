@@ -1,1 +1,1 @@
-"""A regular package, because emoji-data-python installs a `tests` of its own that would hide this folder."""
+"""A regular package, because a dependency installs a `tests` package that would otherwise hide this one."""

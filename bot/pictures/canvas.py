@@ -67,19 +67,23 @@ class Box(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, theme: Theme, height: int, width: int = WIDTH) -> None:
+    def __init__(
+        self, theme: Theme, height: int, width: int = WIDTH, *, image: Image.Image | None = None
+    ) -> None:
         self.theme = theme
         self.swatch = swatch_of(theme)
         self.box = Box(0, 0, width, height)
-        self.image = Image.new("L", (width, height), self.swatch.index(theme.back))
+        self.image = image or Image.new("L", (width, height), self.swatch.index(theme.back))
         """Its values are indexes into the swatch."""
+        # `Image.paste` spends three times as long on its arguments as on a small sprite's pixels.
+        self._pixels: Any = self.image.im
 
     def png(self) -> bytes:
         return as_png(self.image, self.swatch.rgb)
 
     def fill(self, box: Box, colour: Colour) -> None:
         x, y, width, height = box
-        self.image.paste(self.swatch.index(colour), (x, y, x + width, y + height))
+        self._pixels.paste(self.swatch.index(colour), (x, y, x + width, y + height))
 
     def panel(
         self,
@@ -188,16 +192,20 @@ class Canvas:
     def behind(self, x: int, y: int) -> int:
         """The index of the colour there, or of the background outside the canvas."""
         if 0 <= x < self.box.width and 0 <= y < self.box.height:
-            index: Any = self.image.getpixel((x, y))
-            return int(index)
+            return int(self._pixels.getpixel((x, y)))
         return 0
 
     def paste(self, sprite: Sprite, left: int, top: int) -> None:
-        self.image.paste(sprite.image, (left, top), sprite.mask)
+        image, mask = sprite
+        width, height = image.size
+        if mask:
+            self._pixels.paste(image.im, (left, top, left + width, top + height), mask.im)
+        else:
+            self._pixels.paste(image.im, (left, top, left + width, top + height))
 
     def stamp(self, sprite: Sprite, x: int, y: int) -> None:
         width, height = sprite.image.size
-        self.image.paste(sprite.image, (x - width // 2, y - height // 2), sprite.mask)
+        self.paste(sprite, x - width // 2, y - height // 2)
 
 
 @kept
@@ -249,12 +257,12 @@ def _icon(code: str, size: int, faded: bool, swatch: Swatch, behind: int) -> Spr
 
 @kept
 def _shape(shape: Shape, width: int, faded: bool, swatch: Swatch, behind: int) -> Sprite:
-    picture = _painted(shape, width).image
+    picture = painted(shape, width).image
     return swatch.sprite(shapes.faded(picture) if faded else picture, behind)
 
 
 @kept
-def _painted(shape: Shape, width: int) -> Sprite:
+def painted(shape: Shape, width: int) -> Sprite:
     """Kept in full colour too, since a token stands on many backgrounds."""
     return Sprite(shape.painted(width))
 

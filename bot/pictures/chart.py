@@ -1,25 +1,34 @@
 """Panels of lines or bars over the same columns. Each series has a marker, so colour is never needed."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from PIL import Image, ImageDraw
+from bot.pictures import lettering, widgets
+from bot.pictures.canvas import WIDTH, Box, Canvas
+from bot.pictures.shapes import Shape
+from bot.pictures.themes import BLACK, GOLD, GREEN, LEAGUE, PINK, RED, SKY, VIOLET, Colour, Theme
 
-from bot.pictures.art import Art, blend
-from bot.pictures.lettering import font, write
-from bot.pictures.palette import Colour, to_palette
-from bot.pictures.png import as_png
+_LEFT, _RIGHT = 88, 24
+_LEGEND_ROW, _PANEL, _TITLE, _AXIS = 46, 200, 68, 44
+_MARKER = 28
+_LOOKS = (
+    (SKY, widgets.ROUND),
+    (RED, "M-32-32H32V32H-32Z"),
+    (GOLD, widgets.DIAMOND),
+    (PINK, "M-40-32H40L0 40Z"),
+    (GREEN, widgets.STAR),
+    (VIOLET, widgets.HEXAGON),
+)
 
-_WIDTH, _LEFT, _RIGHT = 800, 70, 16
-_LEGEND, _PANEL, _TITLE, _AXIS = 56, 210, 66, 44
-_MOST_LABELS = 8
-_MARKER = 15
+
+class Labelled(Protocol):
+    @property
+    def label(self) -> str: ...
 
 
 class Series(NamedTuple):
-    marker: Art
-    """Its label names the series."""
-    colour: Colour
+    subject: Labelled
+    colour: object = None
 
 
 class Panel(NamedTuple):
@@ -35,57 +44,80 @@ class Chart:
     columns: tuple[str, ...]
     series: tuple[Series, ...]
     panels: tuple[Panel, ...]
+    theme: Theme = LEAGUE
 
     def png(self) -> bytes:
-        height = _LEGEND + _PANEL * len(self.panels) + _AXIS
-        picture = Image.new("RGB", (_WIDTH, height), Colour.WHITE.value)
-        x = 30.0
-        for marker, _ in self.series:
-            blend(picture, marker, 20, x, 30)
-            write(picture, (x + 26, 30), marker.label, Colour.NIGHT, font(26), "lm")
-            x += 76 + font(26).getlength(marker.label)
+        legend = self._legend()
+        top = legend[-1][1] + _LEGEND_ROW // 2 + 6
+        canvas = Canvas(self.theme, top + _PANEL * len(self.panels) + _AXIS)
+        for number, (x, y) in enumerate(legend):
+            canvas.shape(_look(number)[1], x + 16, y, 34)
+            canvas.text(self._names[number], x + 42, y, width=WIDTH - 90)
         for number, panel in enumerate(self.panels):
-            self._draw(picture, panel, _LEGEND + number * _PANEL)
-        stride = -(-len(self.columns) // _MOST_LABELS)
-        for column, label in list(enumerate(self.columns))[::stride]:
-            write(picture, (self._x(column), height - 18), label, Colour.SLATE, font(22, "Medium"), "mm")
-        return as_png(to_palette(picture))
+            self._draw(canvas, panel, top + number * _PANEL)
+        widest = max(lettering.width_of(label, weight="Medium") for label in self.columns) + 16
+        for column, label in list(enumerate(self.columns))[:: int(widest // self._pitch) + 1]:
+            half = lettering.width_of(label, weight="Medium") // 2
+            x, y = min(self._x(column), WIDTH - half - 4), canvas.box.height - 26
+            canvas.text(label, x, y, colour=self.theme.muted, weight="Medium", align="centre")
+        return canvas.png()
+
+    @property
+    def _names(self) -> list[str]:
+        return [series.subject.label for series in self.series]
+
+    def _legend(self) -> list[tuple[int, int]]:
+        places: list[tuple[int, int]] = []
+        x, y = 18, 30
+        for name in self._names:
+            width = 66 + lettering.width_of(name)
+            if places and x + width > WIDTH:
+                x, y = 18, y + _LEGEND_ROW
+            places.append((x, y))
+            x += width
+        return places
 
     @property
     def _pitch(self) -> float:
-        return (_WIDTH - _LEFT - _RIGHT) / len(self.columns)
+        return (WIDTH - _LEFT - _RIGHT) / len(self.columns)
 
-    def _x(self, column: int) -> float:
-        return _LEFT + (column + 0.5) * self._pitch
+    def _x(self, column: int) -> int:
+        return round(_LEFT + (column + 0.5) * self._pitch)
 
-    def _draw(self, picture: Image.Image, panel: Panel, top: int) -> None:
-        pen, floor = ImageDraw.Draw(picture), top + _PANEL - 6
+    def _draw(self, canvas: Canvas, panel: Panel, top: int) -> None:
+        theme, floor = self.theme, top + _PANEL - 30
         known = [value for values in panel.values for value in values if value is not None]
         unit = 10 if panel.from_zero else 20
         least = 0 if panel.from_zero else min(known) // unit * unit
         most = max(least + unit, -(-max(known, default=0) // unit) * unit)
 
-        def y(value: int) -> float:
-            return floor - (value - least) / (most - least) * (_PANEL - _TITLE - 6)
+        def y(value: int) -> int:
+            return round(floor - (value - least) / (most - least) * (floor - top - _TITLE))
 
-        write(picture, (12, top + 26), panel.title, Colour.NIGHT, font(26), "lm")
+        canvas.panel(Box(8, top, WIDTH - 16, _PANEL - 8))
+        canvas.text(panel.title, 22, top + 26, weight="Black", width=WIDTH - 44)
         for level in (least, (least + most) // 2, most):
-            pen.line(
-                (_LEFT, y(level), _WIDTH - _RIGHT, y(level)), Colour.ASH.value, 1 if level > least else 2
-            )
-            write(picture, (_LEFT - 10, y(level)), str(level), Colour.SLATE, font(22, "Medium"), "rm")
+            canvas.fill(Box(_LEFT, y(level), WIDTH - _LEFT - _RIGHT, 2), theme.edge)
+            canvas.text(str(level), _LEFT - 8, y(level), colour=theme.muted, weight="Medium", align="right")
         # Side by side within a column, so that equal values do not hide each other.
-        lane = min(2 * _MARKER if panel.bars else _MARKER, self._pitch * 0.85 / len(self.series))
-        size = round(min(_MARKER, max(8, self._pitch / 3)))
+        lane = min(_MARKER if panel.bars else _MARKER // 2, self._pitch * 0.85 / len(self.series))
+        size = _MARKER if self._pitch > 44 else 18
         markers = []
-        for number, ((marker, colour), values) in enumerate(zip(self.series, panel.values, strict=True)):
-            shift = (number - (len(self.series) - 1) / 2) * lane
+        for number, values in enumerate(panel.values):
+            colour, marker = _look(number)
+            shift = round((number - (len(self.series) - 1) / 2) * lane)
             points = [(self._x(c) + shift, y(value)) for c, value in enumerate(values) if value is not None]
             if not panel.bars:
-                pen.line(points, colour.value, 4, "curve")
+                canvas.line(points, colour, 5)
             for across, down in points:
                 if panel.bars:
-                    pen.rectangle((across - lane * 0.3, down, across + lane * 0.3, floor), colour.value)
+                    half = max(1, round(lane * 0.3))
+                    canvas.fill(Box(across - half, down, 2 * half, floor - down), colour)
                 markers.append((marker, across, down))
         for marker, across, down in markers:  # Last, so that no line crosses one.
-            blend(picture, marker, size, across, down)
+            canvas.shape(marker, across, down, size)
+
+
+def _look(number: int) -> tuple[Colour, Shape]:
+    colour, path = _LOOKS[number % len(_LOOKS)]
+    return colour, Shape(f'<path d="{path}" fill="{colour}" stroke="{BLACK}" stroke-width="9"/>')

@@ -4,10 +4,10 @@ import io
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from bot.pictures.lettering import font
-from bot.pictures.palette import Colour, blank, to_palette
+from bot.pictures import lettering
+from bot.pictures.themes import BLACK, GOLD, WHITE
 
 _CAPTION_HEIGHT = 52
 
@@ -19,12 +19,15 @@ class Frame(NamedTuple):
 
 
 def animate(frames: Sequence[Frame]) -> bytes:
+    """The frames must share a theme."""
     pictures = [Image.open(io.BytesIO(frame.png)) for frame in frames]
     width, height = max(p.width for p in pictures), max(p.height for p in pictures)
     cels = []
     for number, (frame, picture) in enumerate(zip(frames, pictures, strict=True), 1):
-        cel = blank((width, height + _CAPTION_HEIGHT))
-        cel.paste(_caption(frame.caption, width, number / len(frames)))
+        cel = Image.new("P", (width, height + _CAPTION_HEIGHT))
+        cel.putpalette(picture.getpalette() or ())
+        caption = _caption(frame.caption, width, number / len(frames))
+        cel.paste(caption.quantize(palette=pictures[0], dither=Image.Dither.NONE))
         cel.paste(picture, ((width - picture.width) // 2, _CAPTION_HEIGHT + (height - picture.height) // 2))
         cels.append(cel)
     file = io.BytesIO()
@@ -36,8 +39,7 @@ def animate(frames: Sequence[Frame]) -> bytes:
 
 
 def _caption(text: str, width: int, progress: float) -> Image.Image:
-    strip = Image.new("RGB", (width, _CAPTION_HEIGHT), Colour.NIGHT.value)
-    pen = ImageDraw.Draw(strip)
-    pen.text((14, 24), text, Colour.WHITE.value, font(28), "lm")
-    pen.rectangle((0, _CAPTION_HEIGHT - 6, width * progress, _CAPTION_HEIGHT), Colour.GOLD.value)
-    return to_palette(strip)
+    strip = Image.new("RGB", (width, _CAPTION_HEIGHT), BLACK)
+    strip.paste(WHITE, (10, 3), lettering.coverage(lettering.fit(text, 32, "Black", width - 28)))
+    strip.paste(GOLD, (0, _CAPTION_HEIGHT - 6, round(width * progress), _CAPTION_HEIGHT))
+    return strip

@@ -1,106 +1,110 @@
-"""Which parts of a map to show, and how large.
+"""The camera: which part of a map to show, and how large.
 
-Discord shows a picture about 400 px wide, and ours are twice that; on a desktop it also shrinks a tall
-one. Hex numbers stay readable up to 17 columns and 14 rows. Past that, an overview stands beside a
-close-up of each group.
+A map is seen at a slant, as on a table, so hexes are wider than high and a wide picture holds more rows.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.pictures.terrain import Scale
+from bot.pictures.canvas import Box
 from engine.core.hexes import Hex
 
-WIDTH = 800
-CLOSE = Scale(40, 22)
-WIDE = Scale(30, 18)
-_LEAST_HEIGHT = 500
-_MOST_HEIGHT = {CLOSE: 600, WIDE: 730}
-_OVERVIEW_WIDTH = 430
-_GUTTER = 8
-_GROUP_SPAN = 2
-_MOST_GROUPS = 4
 
+class Scale(NamedTuple):
+    """In whole pixels, so that every hex of a kind is the same sprite."""
 
-class Box(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
+    column: int
+    half_row: int
 
     @property
-    def corners(self) -> tuple[int, int, int, int]:
-        return self.x, self.y, self.x + self.width, self.y + self.height
+    def row(self) -> int:
+        return 2 * self.half_row
+
+    @property
+    def radius(self) -> int:
+        return self.column * 2 // 3
+
+    @property
+    def holds_tokens(self) -> bool:
+        """Further out, a token that could be read would hide the hexes around it."""
+        return self.column >= STANDARD.column
+
+    def centre(self, spot: Hex) -> tuple[int, int]:
+        return self.radius + (spot.column - 1) * self.column, (spot.depth - 1) * self.half_row
+
+    def extent(self, size: Hex) -> tuple[int, int]:
+        return (size.column - 1) * self.column + 2 * self.radius, (2 * size.row + 1) * self.half_row
+
+
+STANDARD = Scale(44, 19)
+CLOSE = Scale(54, 23)
+SCALES = (Scale(84, 36), Scale(66, 28), CLOSE, STANDARD, Scale(36, 15), Scale(30, 12), Scale(26, 9))
+WINDOW = Box(40, 36, 760, 514)
+"""Where the map goes. The rulers are above it and to its left."""
 
 
 class Pane(NamedTuple):
-    """A `window` onto the map drawn at `scale`, placed with its corner `at` in the picture."""
+    """A `box` of the picture, which shows the map from the point (`left`, `top`) on."""
 
     scale: Scale
-    window: Box
-    at: tuple[int, int] = (0, 0)
+    box: Box
+    left: int
+    top: int
 
-    def shows(self, spot: Hex, margin: int = 0) -> bool:
-        x, y = self.scale.centre(spot)
-        left, top, right, bottom = self.window.corners
-        return left - margin <= x <= right + margin and top - margin <= y <= bottom + margin
+    def place(self, spot: Hex) -> tuple[int, int]:
+        """From the corner of the box."""
+        (column, row), ((across, down), _, left, top) = spot, self
+        return across * 2 // 3 + (column - 1) * across - left, (2 * row - column % 2) * down - top
 
+    def shows(self, spot: Hex) -> bool:
+        x, y = self.place(spot)
+        return 0 <= x < self.box.width and 0 <= y < self.box.height
 
-def whole(size: Hex) -> list[Pane]:
-    return [Pane(WIDE, Box(0, 0, *WIDE.extent(size)))]
+    @property
+    def columns(self) -> range:
+        """Those that reach into the box, whether or not the map has them."""
+        return range(self.left // self.scale.column, (self.left + self.box.width) // self.scale.column + 2)
 
-
-def frame(size: Hex, essential: Sequence[Hex], wanted: Sequence[Hex]) -> list[Pane]:
-    """Show every `essential` hex with its neighbours, and the `wanted` ones too if they fit."""
-    for spots in ([*essential, *wanted], essential):
-        for scale in (CLOSE, WIDE):
-            bounds = _bounds(size, scale, spots)
-            if bounds.width <= WIDTH and bounds.height <= _MOST_HEIGHT[scale]:
-                return [Pane(scale, _window(size, scale, bounds, WIDTH, max(_LEAST_HEIGHT, bounds.height)))]
-    return _split(size, essential)
-
-
-def _split(size: Hex, spots: Sequence[Hex]) -> list[Pane]:
-    small = Scale(max(2, 2 * int(_OVERVIEW_WIDTH / (3 * size.column + 1))))
-    width, height = small.extent(size)
-    overview = Box(-_GUTTER, -_GUTTER, width + 2 * _GUTTER, height + 2 * _GUTTER)  # Its tokens are oversized.
-    groups = sorted(_groups(spots)[:_MOST_GROUPS], key=lambda group: group[0].depth)
-    left, height = overview.width + _GUTTER, overview.height // 2 - _GUTTER
-    below = overview.height + _GUTTER
-    slots = [
-        Box(left, 0, WIDTH - left, height),
-        Box(left, overview.height - height, WIDTH - left, height),
-        Box(0, below, overview.width if len(groups) == _MOST_GROUPS else WIDTH, height),
-        Box(left, below, WIDTH - left, height),
-    ]
-    return [Pane(small, overview)] + [
-        Pane(CLOSE, _window(size, CLOSE, _bounds(size, CLOSE, group), slot.width, slot.height), slot[:2])
-        for group, slot in zip(groups, slots, strict=False)
-    ]
+    @property
+    def rows(self) -> range:
+        return range(self.top // self.scale.row, (self.top + self.box.height) // self.scale.row + 2)
 
 
-def _groups(spots: Sequence[Hex]) -> list[list[Hex]]:
-    groups: list[list[Hex]] = []
-    for spot in spots:
-        near = (group for group in groups if all(spot.distance(other) <= _GROUP_SPAN for other in group))
-        if group := next(near, None):
-            group.append(spot)
-        else:
-            groups.append([spot])
-    return groups
+def whole(size: Hex) -> Pane:
+    """The picture grows to hold the map."""
+    width, height = STANDARD.extent(size)
+    box = WINDOW._replace(width=max(width, WINDOW.width), height=height)
+    return Pane(STANDARD, box, (width - box.width) // 2, 0)
 
 
-def _bounds(size: Hex, scale: Scale, spots: Sequence[Hex]) -> Box:
-    xs, ys = zip(*(scale.centre(spot) for spot in spots), strict=True)
-    across, down = scale.column_width + scale.radius, 3 * scale.half_height
-    width, height = scale.extent(size)
-    left, top = max(0, min(xs) - across), max(0, min(ys) - down)
-    return Box(left, top, min(width, max(xs) + across) - left, min(height, max(ys) + down) - top)
+def frame(size: Hex, essential: Sequence[Hex], wanted: Sequence[Hex] = ()) -> Pane:
+    """As close as shows every `essential` hex with its neighbours, and the `wanted` if tokens stay large."""
+    everything = _corners([*essential, *wanted])
+    least = _corners(essential) if wanted else everything
+    choices = [(everything, scale) for scale in SCALES if scale.holds_tokens] + [(least, s) for s in SCALES]
+    for (first, shallowest, last, deepest), scale in choices:
+        width, height = scale.extent(size)
+        left, right = max(0, (first - 2) * scale.column), min(width, last * scale.column + 2 * scale.radius)
+        top, bottom = max(0, (shallowest - 4) * scale.half_row), min(height, (deepest + 2) * scale.half_row)
+        if right - left <= WINDOW.width + 4 and bottom - top <= WINDOW.height:
+            break
+    return Pane(
+        scale, WINDOW, _start(left, right, WINDOW.width, width), _start(top, bottom, WINDOW.height, height)
+    )
 
 
-def _window(size: Hex, scale: Scale, around: Box, width: int, height: int) -> Box:
-    """Centred on `around`, then slid back onto the map."""
-    map_width, map_height = scale.extent(size)
-    x = min(around.x + (around.width - width) // 2, map_width - width)
-    y = min(around.y + (around.height - height) // 2, map_height - height)
-    return Box(max(0, x), max(0, y), width, height)
+def close_up(size: Hex, spot: Hex, box: Box) -> Pane:
+    (x, y), (width, height) = CLOSE.centre(spot), CLOSE.extent(size)
+    return Pane(CLOSE, box, _start(x, x, box.width, width), _start(y, y, box.height, height))
+
+
+def _corners(spots: Sequence[Hex]) -> tuple[int, int, int, int]:
+    columns, depths = [spot.column for spot in spots], [spot.depth for spot in spots]
+    return min(columns), min(depths), max(columns), max(depths)
+
+
+def _start(low: int, high: int, window: int, extent: int) -> int:
+    """Centred on what must be seen, then slid back onto the map."""
+    if extent <= window + 4:
+        return (extent - window) // 2
+    return max(0, min((low + high - window) // 2, extent - window))

@@ -1,39 +1,53 @@
-"""A hex map with its pieces, its last shot and a legend."""
+"""A hex map: its ground, its pieces, what just happened on it, and the numbers of its columns and rows."""
 
-import math
-from collections import defaultdict
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from PIL import Image, ImageDraw
-
-from bot.pictures import framing
-from bot.pictures.art import Art, blend, sprite
+from bot.pictures import framing, lettering, placing, terrain, tokens, traces
+from bot.pictures.cache import Sprite, kept
+from bot.pictures.canvas import Box, Canvas
 from bot.pictures.framing import Pane
-from bot.pictures.lettering import font, write
-from bot.pictures.palette import Colour, blank, index, to_palette
-from bot.pictures.png import as_png
-from bot.pictures.terrain import Layout, Tile, lay, patch
+from bot.pictures.placing import Room
+from bot.pictures.terrain import Layout, Tile
+from bot.pictures.themes import BLACK, GOLD, WHITE, Colour, Theme, light
+from bot.pictures.tokens import Figure, Token
+from bot.pictures.traces import Shot, Trail
 from engine.core.hexes import Hex
 
-_LEGEND_LEFT, _LEGEND_TOP, _LEGEND_ROW = 10, 6, 44
-_LEAST_TOKEN = 20
-# Where tokens stand, in hex radii, when several share a hex.
-_CROWD = ((-0.45, -0.2), (0.45, 0.2), (0.4, -0.5), (-0.4, 0.5))
+STRIP = 58
+_LEGEND_ROW = 46
+_NUMBER = 36
+_WIDEST_NOTE = 280
+_LENS = (212, 168)
 
 
-class Piece(NamedTuple):
+class Marker(NamedTuple):
     hex: Hex
-    art: Art
+    figure: Figure
 
 
-class Arrow(NamedTuple):
-    origin: Hex
-    target: Hex
+class Wash(NamedTuple):
+    """Hexes in a colour. A later wash replaces an earlier one."""
+
+    label: str
     colour: Colour
-    caption: str
-    dashed: bool
+    hexes: tuple[Hex, ...]
+
+
+class Note(NamedTuple):
+    """A few words beside a hex, or beside the token on it."""
+
+    hex: Hex
+    text: str
+    colour: Colour = WHITE
+    fill: Colour = BLACK
+    icon: str = ""
+
+
+class Strip(Protocol):
+    """A frozen value that is drawn under the map."""
+
+    def draw(self, canvas: Canvas, box: Box) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -42,152 +56,220 @@ class HexMap:
 
     layout: Layout
     changes: tuple[tuple[Hex, Tile], ...] = ()
-    markers: tuple[Piece, ...] = ()
-    """They fill their hex, under the tokens."""
-    tokens: tuple[Piece, ...] = ()
-    """They make room for each other."""
-    arrow: Arrow | None = None
+    washes: tuple[Wash, ...] = ()
+    markers: tuple[Marker, ...] = ()
+    """They lie on their hex, under the tokens."""
+    auras: tuple[Marker, ...] = ()
+    """They are large enough to show around a token."""
+    tokens: tuple[Token, ...] = ()
+    numbered: tuple[Hex, ...] = ()
+    """They are marked 1, 2, 3 and so on."""
+    trails: tuple[Trail, ...] = ()
+    shot: Shot | None = None
+    notes: tuple[Note, ...] = ()
+    strip: Strip | None = None
     essential: tuple[Hex, ...] = ()
-    """The hexes that must be shown close enough to read. With none, the whole map is drawn."""
+    """The hexes that must be in view. With none, the whole map is drawn, with a legend."""
     wanted: tuple[Hex, ...] = ()
 
     def panes(self) -> list[Pane]:
-        size = self.layout.size
-        return framing.frame(size, self.essential, self.wanted) if self.essential else framing.whole(size)
+        """The map and, if that is seen from far off, a close-up of the active token in an empty corner."""
+        if not self.essential:
+            return [framing.whole(self.layout.size)]
+        pane = framing.frame(self.layout.size, self.essential, self.wanted)
+        active = next((token for token in self.tokens if token.active), None)
+        if pane.scale.holds_tokens or active is None:
+            return [pane]
+        room = Room(pane.box.width, pane.box.height)
+        room.taken = [Box.around(*pane.place(spot), 170, 130) for spot in (*self.essential, *self.wanted)]
+        (x, y), (width, height) = pane.place(active.spaces[0]), _LENS
+        corners = [
+            Box(left, top, width, height)
+            for left in (10, room.width - width - 10)
+            for top in (10, room.height - height - 10)
+        ]
+        corners.sort(key=lambda box: abs(box.centre_x - x) + 2 * abs(box.centre_y - y))
+        return [
+            pane,
+            *(
+                framing.close_up(self.layout.size, active.spaces[0], box)
+                for box in corners
+                if room.is_free(box)
+            ),
+        ][:2]
 
     def png(self) -> bytes:
-        panes = self.panes()
-        width = max(pane.at[0] + pane.window.width for pane in panes)
-        height = max(pane.at[1] + pane.window.height for pane in panes)
-        legend = _legend(self._shown(panes), width)
-        picture = blank((width, height + max((y for *_, y in legend), default=_LEGEND_TOP) + _LEGEND_ROW + 2))
-        if len(panes) == 1:  # Straight onto the picture, which saves a copy.
-            self._draw(picture, panes[0])
-            picture.paste(index(Colour.NIGHT), (0, height, *picture.size))
-        else:
-            for pane in panes:
-                canvas = blank((pane.window.width, pane.window.height))
-                self._draw(canvas, pane)
-                picture.paste(canvas, pane.at)
-        for pane in panes[1:]:
-            self._frame_close_up(picture, pane)
+        pane, *lenses = self.panes()
+        legend = [] if self.essential else self._legend(pane.box.right)
+        below = (
+            max((y for *_, y in legend), default=-_LEGEND_ROW) + _LEGEND_ROW + (STRIP if self.strip else 0)
+        )
+        canvas = Canvas(self.layout.theme, pane.box.bottom + below, pane.box.right)
+        view = self._view(pane, [lens.box.inset(-5) for lens in lenses])
+        for lens in lenses:
+            view.panel(lens.box.inset(-5), BLACK, GOLD, radius=10)
+            view.image.paste(self._view(lens, [], is_lens=True).image, lens.box[:2])
+        canvas.image.paste(view.image, pane.box[:2])
+        self._rulers(canvas, pane)
         for entry, x, y in legend:
-            picture.paste(entry, (x, height + y))
-        return as_png(picture)
+            _draw_entry(canvas, self.layout, entry, x, pane.box.bottom + y + _LEGEND_ROW // 2)
+        if self.strip:
+            box = Box(0, canvas.box.height - STRIP, canvas.box.width, STRIP)
+            canvas.fill(box, canvas.theme.well)
+            self.strip.draw(canvas, box.inset(14, 0))
+        return canvas.png()
 
-    def _draw(self, canvas: Image.Image, pane: Pane) -> None:
-        scale = pane.scale
-        lay(canvas, self.layout, scale, pane.window.corners)
-        for spot, tile in self.changes:
-            if pane.shows(spot, margin=scale.radius + 1):
-                patch(tile, spot, scale).stamp(canvas, *_place(pane, spot))
-        for spot, art in self.markers:
-            sprite(art, scale.radius).stamp(canvas, *_place(pane, spot))
-        if self.arrow:
-            _draw_arrow(canvas, pane, self.arrow)
-        crowds = defaultdict(list)
-        for spot, art in self.tokens:
-            crowds[spot].append(art)
-        for spot, crowd in crowds.items():
-            _draw_crowd(canvas, _place(pane, spot), max(scale.radius, _LEAST_TOKEN), crowd)
-        if self.arrow and self.arrow.caption and scale.number_size and pane.shows(self.arrow.target):
-            _draw_caption(canvas, pane, self.arrow)
+    def arrange(self, pane: Pane, room: Room) -> list[tuple[Token, Box]]:
+        """The tokens in view, each with the box that it is drawn in."""
+        room.taken += [Box.around(*pane.place(spot), _NUMBER, _NUMBER) for spot in self.numbered]
+        shown = [token for token in self.tokens if pane.shows(token.spaces[0])]
+        return [
+            (token, box) for token, box in zip(shown, placing.seat(shown, pane, room), strict=True) if box
+        ]
 
-    def _frame_close_up(self, picture: Image.Image, pane: Pane) -> None:
-        """A border and a title, or two close-ups would read as one map."""
-        (x, y), window = pane.at, pane.window
-        ImageDraw.Draw(picture).rectangle(
-            (x, y, x + window.width - 1, y + window.height - 1), None, index(Colour.WHITE), 3
+    def _view(self, pane: Pane, covered: list[Box], *, is_lens: bool = False) -> Canvas:
+        canvas = Canvas(
+            self.layout.theme, pane.box.height, pane.box.width, image=terrain.ground(self.layout, pane)
         )
-        subject = next(
-            (art.label for spot, art in (*self.tokens, *self.markers) if art.label and pane.shows(spot)), None
-        )
-        if subject:
-            picture.paste(_caption(f"Near {subject}", Colour.WHITE), (x + 3, y + 3))
+        self._draw_ground(canvas, pane)
+        room = Room(pane.box.width, pane.box.height)
+        room.taken += covered
+        seated = self.arrange(pane, room)
+        for trail in self.trails:
+            traces.draw_trail(canvas, pane, trail)
+        for token, _ in seated:
+            if len(token.spaces) > 1:
+                tokens.draw_base(canvas, token, pane.scale, *pane.place(token.spaces[0]))
+        if self.shot:
+            traces.draw_shot(canvas, pane, self.shot)
+        for token, box in seated:
+            x, y = pane.place(token.spaces[0])
+            if len(token.spaces) == 1 and not (box.x <= x < box.right and box.y <= y < box.bottom):
+                canvas.line([(x, y), box.centre], BLACK, 8)
+                canvas.line([(x, y), box.centre], WHITE, 4)
+                canvas.disc(x, y, 20, token.colour, WHITE)
+        for token, box in seated:
+            tokens.draw(canvas, token, box)
+        for number, spot in enumerate(self.numbered, 1):
+            x, y = pane.place(spot)
+            canvas.disc(x, y, _NUMBER, WHITE, BLACK, 2)
+            canvas.text(str(number), x, y, colour=BLACK, weight="Black", align="centre", width=_NUMBER - 6)
+        if not is_lens:
+            self._draw_notes(canvas, pane, room, seated)
+        return canvas
 
-    def _shown(self, panes: list[Pane]) -> list[Art]:
-        """What the legend lists: the map's own terrain, and whatever else is in view."""
-        others = (*self.changes, *self.markers, *self.tokens)
-        shown: list[Art] = [*self.layout.kinds]
-        for spot, art in others:
-            if art.label and art not in shown and any(pane.shows(spot) for pane in panes):
-                shown.append(art)
-        return shown
+    def _is_upright(self, pane: Pane) -> bool:
+        """Whether the fight runs up and down the picture, so that labels there would hide it."""
+        places = [pane.place(token.spaces[0]) for token in self.tokens] or [(0, 0)]
+        across, down = (max(values) - min(values) for values in zip(*places, strict=True))
+        return bool(down > across)
 
-
-def _place(pane: Pane, spot: Hex) -> tuple[int, int]:
-    x, y = pane.scale.centre(spot)
-    return x - pane.window.x, y - pane.window.y
-
-
-def _draw_crowd(canvas: Image.Image, at: tuple[int, int], radius: int, crowd: list[Art]) -> None:
-    if len(crowd) == 1:
-        sprite(crowd[0], radius).stamp(canvas, *at)
-        return
-    for number, art in enumerate(crowd):
-        across, down = _CROWD[number] if number < len(_CROWD) else (0, 0)
-        sprite(art, radius * 3 // 4).stamp(
-            canvas, round(at[0] + across * radius), round(at[1] + down * radius)
-        )
-
-
-def _draw_arrow(canvas: Image.Image, pane: Pane, arrow: Arrow) -> None:
-    start, end = complex(*_place(pane, arrow.origin)), complex(*_place(pane, arrow.target))
-    if start == end:
-        return
-    radius, heading = pane.scale.radius, (end - start) / abs(end - start)
-    tip = end - heading * radius * 0.6
-    head = max(12, radius * 0.55)
-    neck = tip - heading * head
-    dashes = math.ceil(abs(neck - start) / 26) if arrow.dashed else 1
-    stride = (neck - start) / dashes
-    gap = 0.4 if arrow.dashed else 0
-    pen, thickness = ImageDraw.Draw(canvas), max(3, radius // 7)
-    for colour, width in ((Colour.NIGHT, thickness + 4), (arrow.colour, thickness)):
-        for dash in range(dashes):
-            pen.line(
-                _points(start + stride * (dash + gap), start + stride * (dash + 1)), index(colour), width
+    def _draw_ground(self, canvas: Canvas, pane: Pane) -> None:
+        layout, scale, changes = self.layout, pane.scale, dict(self.changes)
+        washes = {spot: wash for wash in self.washes for spot in wash.hexes}
+        sprites = {}
+        for spot in changes.keys() | washes.keys():
+            tile, wash = changes.get(spot) or layout.at(spot), washes.get(spot)
+            colour, striped = (
+                wash.colour if wash else None,
+                spot.row % 2 == 0 and tile.label == layout.tiles[0].label,
             )
-    barb = heading * head * 0.55j
-    pen.polygon(_points(tip, neck + barb, neck - barb), index(arrow.colour), index(Colour.NIGHT), 2)
+            if (key := (tile.label, colour, striped)) not in sprites:
+                sprites[key] = terrain.hex_sprite(tile, colour, striped, scale, layout.theme)
+            canvas.stamp(sprites[key], *pane.place(spot))
+        for spot, figure in self.markers:
+            canvas.stamp(tokens.marker(figure, scale.row * 5 // 4, canvas.swatch), *pane.place(spot))
+        for spot, figure in self.auras:
+            size = scale.row + 64 if scale.holds_tokens else 2 * scale.row
+            canvas.stamp(tokens.marker(figure, size, canvas.swatch), *pane.place(spot))
+
+    def _draw_notes(self, canvas: Canvas, pane: Pane, room: Room, seated: list[tuple[Token, Box]]) -> None:
+        anchors = {spot: box for token, box in reversed(seated) for spot in token.spaces}
+        names, sideways = [], self._is_upright(pane)
+        for token, seat in seated:
+            if token.label:
+                name = token.label if pane.scale.holds_tokens else f"{token.label} {token.spaces[0]}"
+                names.append((Note(token.spaces[0], name, light(token.colour)), seat))
+        for note, box in (*names, *((note, anchors.get(note.hex)) for note in self.notes)):
+            line = lettering.fit(note.text, width=_WIDEST_NOTE)
+            if line.text and pane.shows(note.hex):
+                anchor = box or Box.around(*pane.place(note.hex), 0, 0)
+                width = line.width + (50 if note.icon else 16)
+                if place := room.beside(anchor, width, 34, (1, 10, 20, 38), sideways=sideways):
+                    _draw_leader(canvas, anchor, place)
+                    canvas.panel(place, note.fill, radius=9)
+                    if note.icon:
+                        canvas.icon(note.icon, place.x + 21, place.centre_y, 28)
+                    canvas.text(
+                        note.text,
+                        place.right - 8,
+                        place.centre_y,
+                        colour=note.colour,
+                        align="right",
+                        width=_WIDEST_NOTE,
+                    )
+
+    def _rulers(self, canvas: Canvas, pane: Pane) -> None:
+        """A hex's number is its column's and then its row's. Those of the active token are gold."""
+        scale, box, size = pane.scale, pane.box, self.layout.size
+        here = next((token.spaces[0] for token in self.tokens if token.active), Hex(0, 0))
+        for column in pane.columns:
+            x = box.x + pane.place(Hex(column, 1))[0]
+            is_shown = scale.column >= 36 or (column - here.column) % 2 == 0
+            if is_shown and 0 < column <= size.column and box.x + 8 <= x <= box.right - 15:
+                canvas.stamp(_number(column, column == here.column, canvas.theme), x, 19)
+        for row in pane.rows:
+            y = box.y + pane.place(Hex(1, row))[1] + (scale.half_row // 2 if pane.left > 0 else 0)
+            is_shown = scale.row >= 30 or (row - here.row) % 2 == 0
+            if is_shown and 0 < row <= size.row and box.y + 4 <= y <= box.bottom - 11:
+                canvas.stamp(_number(row, row == here.row, canvas.theme), 20, y)
+
+    def _legend(self, width: int) -> list[tuple[Tile | Wash | Figure, int, int]]:
+        """Each entry, with its place below the map."""
+        layout, used = self.layout, set("".join(self.layout.rows))
+        tiles = [tile for mark, tile in zip(layout.marks[1:], layout.tiles[1:], strict=True) if mark in used]
+        entries: list[Tile | Wash | Figure] = [*tiles, *(tile for _, tile in self.changes)]
+        entries += [
+            *(wash for wash in self.washes if wash.hexes),
+            *(figure for _, figure in (*self.markers, *self.auras)),
+        ]
+        placed, x, y = [], 12, 4
+        for entry in {entry.label: entry for entry in entries}.values():
+            needed = 76 + lettering.width_of(entry.label, weight="Medium")
+            if x + needed > width + 12:
+                x, y = 12, y + _LEGEND_ROW
+            placed.append((entry, x, y))
+            x += needed
+        return placed
 
 
-def _draw_caption(canvas: Image.Image, pane: Pane, arrow: Arrow) -> None:
-    """On the far side of the target from the arrow, and inside the pane."""
-    label = _caption(arrow.caption, arrow.colour)
-    x, y = _place(pane, arrow.target)
-    offset = pane.scale.half_height + label.height // 2 - 4
-    y += offset if arrow.origin.depth < arrow.target.depth else -offset
-    x = min(max(0, x - label.width // 2), pane.window.width - label.width)
-    canvas.paste(label, (x, min(max(0, y - label.height // 2), pane.window.height - label.height)))
+def _draw_leader(canvas: Canvas, anchor: Box, label: Box) -> None:
+    """Ties a label that found no room close by to what it speaks of."""
+
+    def nearest(box: Box, x: int, y: int) -> tuple[int, int]:
+        return min(max(x, box.x + 5), box.right - 5), min(max(y, box.y + 5), box.bottom - 5)
+
+    end = nearest(label, *anchor.centre)
+    start = nearest(anchor, *end)
+    if anchor.width and abs(start[0] - end[0]) + abs(start[1] - end[1]) > 16:
+        canvas.line([start, end], BLACK, 6)
 
 
-def _points(*points: complex) -> list[tuple[float, float]]:
-    return [(point.real, point.imag) for point in points]
+@kept
+def _number(number: int, is_active: bool, theme: Theme) -> Sprite:
+    canvas = Canvas(theme, 24, 34)
+    if is_active:
+        canvas.panel(canvas.box, GOLD, radius=5)
+    canvas.text(
+        f"{number:02}", 17, 12, colour=BLACK if is_active else theme.muted, weight="Medium", align="centre"
+    )
+    return Sprite(canvas.image)
 
 
-@lru_cache(maxsize=64)
-def _caption(text: str, colour: Colour) -> Image.Image:
-    label = Image.new("RGB", (round(font(21).getlength(text)) + 16, 28), Colour.NIGHT.value)
-    ImageDraw.Draw(label).text((label.width / 2, 14), text, colour.value, font(21), "mm")
-    return to_palette(label)
-
-
-def _legend(arts: list[Art], width: int) -> list[tuple[Image.Image, int, int]]:
-    """Each entry, with its place below the map."""
-    placed, x, y = [], _LEGEND_LEFT, _LEGEND_TOP
-    for entry in map(_entry, arts):
-        if x + entry.width > width + _LEGEND_LEFT:
-            x, y = _LEGEND_LEFT, y + _LEGEND_ROW
-        placed.append((entry, x, y))
-        x += entry.width
-    return placed
-
-
-@lru_cache(maxsize=96)
-def _entry(art: Art) -> Image.Image:
-    typeface = font(22, "Medium")
-    entry = Image.new("RGB", (62 + round(typeface.getlength(art.label)), _LEGEND_ROW), Colour.NIGHT.value)
-    blend(entry, art, 20, 21, 21)
-    write(entry, (46, 21), art.label, Colour.WHITE, typeface, "lm")
-    return to_palette(entry)
+def _draw_entry(canvas: Canvas, layout: Layout, entry: Tile | Wash | Figure, x: int, y: int) -> None:
+    tile = entry if isinstance(entry, Tile) else layout.tiles[0]
+    wash = entry.colour if isinstance(entry, Wash) else None
+    canvas.stamp(terrain.hex_sprite(tile, wash, False, framing.STANDARD, layout.theme), x + 28, y)
+    if isinstance(entry, Figure):
+        canvas.stamp(tokens.marker(entry, framing.STANDARD.row * 5 // 4, canvas.swatch), x + 28, y)
+    canvas.text(entry.label, x + 61, y, colour=canvas.theme.muted, weight="Medium")

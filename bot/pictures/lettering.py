@@ -9,7 +9,6 @@ from typing import Literal, NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.pictures.cache import Sprite, kept
-from bot.pictures.palette import Colour
 
 Weight = Literal["Regular", "Medium", "Bold", "Black", "MediumItalic", "BlackItalic"]
 SMALLEST = 28
@@ -133,24 +132,3 @@ def _glyph(character: str, size: int, weight: Weight) -> Sprite:
     baseline = image.height // 2 + round(size * 0.355)
     ImageDraw.Draw(image).text((margin(size), baseline), character, 255, font(size, weight), "ls")
     return Sprite(image)
-
-
-def write(
-    picture: Image.Image,
-    at: tuple[float, float],
-    text: str,
-    colour: Colour,
-    typeface: ImageFont.FreeTypeFont,
-    anchor: str,
-) -> None:
-    """As `ImageDraw.text`, but a text that comes up again is not set again."""
-    mask, left, top = _set(text, typeface, anchor)
-    picture.paste(colour.value, (round(at[0]) + left, round(at[1]) + top), mask)
-
-
-@lru_cache(maxsize=512)
-def _set(text: str, typeface: ImageFont.FreeTypeFont, anchor: str) -> tuple[Image.Image, int, int]:
-    left, top, right, bottom = map(int, typeface.getbbox(text, anchor=anchor))
-    mask = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(mask).text((-left, -top), text, 255, typeface, anchor)
-    return mask, left, top

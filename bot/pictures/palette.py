@@ -1,8 +1,4 @@
-"""The colours of every picture.
-
-All pictures share one 8-bit palette, so cached parts can be pasted together without conversion, and a
-PNG has one byte a pixel to compress.
-"""
+"""The route map's colours, and their 8-bit palette."""
 
 from enum import Enum
 
@@ -57,16 +53,6 @@ PALETTE = bytes(channel for rgb in (*_RGBS, *_SHADES) for channel in rgb)
 # Always the same image, because Pillow keeps its table of nearest colours there.
 _SWATCH = Image.new("P", (1, 1))
 _SWATCH.putpalette(PALETTE)
-
-
-def index(colour: Colour) -> int:
-    return _RGBS.index(colour.value)
-
-
-def blank(size: tuple[int, int]) -> Image.Image:
-    image = Image.new("P", size, index(Colour.NIGHT))
-    image.putpalette(PALETTE)
-    return image
 
 
 def to_palette(image: Image.Image) -> Image.Image:

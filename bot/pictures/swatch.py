@@ -26,7 +26,7 @@ _EMOJI = (
 )
 _GREYS = 12
 _FAINTEST = 40
-_VISIBLE = [0] * _FAINTEST + [255] * (256 - _FAINTEST)
+_VISIBLE = bytes([0] * _FAINTEST + [255] * (256 - _FAINTEST))
 
 
 class Swatch:
@@ -63,15 +63,12 @@ class Swatch:
         """An RGBA picture, with its edges smoothed against the colour that will be behind it."""
         flat = Image.new("RGB", picture.size, self.colour(behind))
         flat.paste(picture, mask=picture)
-        return Sprite(self.reduce(flat), picture.getchannel("A").point(_VISIBLE, "1"))
+        return Sprite(self.reduce(flat), _mask(picture.getchannel("A")))
 
     def inked(self, coverage: Image.Image, ink: Colour, behind: int) -> Sprite:
         """The same for something of one colour, given how much of each pixel it covers."""
-        levels = coverage.tobytes()
-        image = Image.frombytes("L", coverage.size, levels.translate(self.ramp(ink, behind)))
-        return Sprite(
-            image, Image.frombytes("1", coverage.size, levels.translate(bytes(_VISIBLE)), "raw", "1;8")
-        )
+        indexes = coverage.tobytes().translate(self.ramp(ink, behind))
+        return Sprite(Image.frombytes("L", coverage.size, indexes), _mask(coverage))
 
     def _index(self, colour: Colour) -> int:
         return self.reduce(Image.new("RGB", (1, 1), colour)).tobytes()[0]
@@ -80,6 +77,10 @@ class Swatch:
         strip = Image.new("RGB", (256, 1), self.colour(behind))
         strip.paste(ink, mask=Image.frombytes("L", strip.size, bytes(range(256))))
         return self.reduce(strip).tobytes()
+
+
+def _mask(coverage: Image.Image) -> Image.Image:
+    return Image.frombytes("1", coverage.size, coverage.tobytes().translate(_VISIBLE), "raw", "1;8")
 
 
 @lru_cache(maxsize=16)

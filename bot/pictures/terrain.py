@@ -1,114 +1,159 @@
-"""The numbered hexes of a map. A map is kept in blocks, and changed hexes are stamped over it."""
+"""The ground of a hex map. Open ground is one repeating pattern, and every other hex is stamped on it."""
 
-import hashlib
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from PIL import Image
 
-from bot.pictures.art import Art, Polygon, Shape, Sprite, blend, painted, regular, sprite
-from bot.pictures.lettering import font, write
-from bot.pictures.palette import Colour, to_palette
+from bot.pictures.cache import Sprite, kept
+from bot.pictures.canvas import Canvas
+from bot.pictures.framing import WINDOW, Pane, Scale
+from bot.pictures.shapes import Shape
+from bot.pictures.swatch import swatch_of
+from bot.pictures.themes import BLACK, WHITE, Colour, Theme, mix
 from engine.core.hexes import Hex
 
-_BLOCK = 260
-"""Pixels a side. Equal blocks bound the cache in bytes, and only the parts that are seen get drawn."""
+_SOLID = [0] * 128 + [255] * 128
+WASH = 0.3
+"""How strongly a wash colours a hex."""
+STRIPE = 0.08
+"""How much paler the open ground of even rows is. Rows zigzag, and this ties a hex to its row's number."""
 
 
-@dataclass(frozen=True, eq=False)
-class Tile(Art):
-    """A kind of terrain. Its pattern keeps clear of the top, where the number goes in `ink`."""
+@dataclass(frozen=True)
+class Tile:
+    """A kind of terrain. Its label must be its own, because that is all that its `repr` shows."""
 
-    ink: Colour = field(default=Colour.NIGHT, repr=False)
+    label: str
+    fill: Colour = field(repr=False)
+    pattern: str = field(default="", repr=False)
+    """SVG, in which the hex is 100 high and about 150 wide."""
+    side: Colour | None = field(default=None, repr=False)
+    """With this, it is a raised block."""
 
-    @classmethod
-    def make(cls, label: str, fill: Colour, edge: Colour, ink: Colour, *pattern: Shape) -> "Tile":
-        return cls(label, (Polygon(regular(6, 1), fill, edge, 0.05), *pattern), ink)
 
+class Layout(NamedTuple):
+    """A map as it starts. Each character of a row stands for one of the tiles, of which the first is open."""
 
-@dataclass(frozen=True, eq=False)
-class Layout:
-    """A map as it starts, row by row. Like `Art`, it is cached by identity."""
+    theme: Theme
+    rows: tuple[str, ...]
+    marks: str
+    tiles: tuple[Tile, ...]
 
-    name: str
-    rows: tuple[tuple[Tile, ...], ...] = field(repr=False)
-
-    @classmethod
-    def of(cls, rows: Iterable[Iterable[Tile]]) -> "Layout":
-        """Named after its terrain, so that its `repr` is short and still tells maps apart."""
-        tiles = tuple(map(tuple, rows))
-        labels = [[tile.label for tile in row] for row in tiles]
-        return cls(hashlib.sha256(repr(labels).encode()).hexdigest()[:16], tiles)
+    def __repr__(self) -> str:
+        return f"Layout({self.theme.back}, {self.rows})"
 
     @property
     def size(self) -> Hex:
         return Hex(len(self.rows[0]), len(self.rows))
 
-    @cached_property
-    def kinds(self) -> list[Tile]:
-        """For the legend."""
-        return sorted({tile for row in self.rows for tile in row if tile.label}, key=lambda tile: tile.label)
+    def at(self, spot: Hex) -> Tile:
+        return self.tiles[self.marks.index(self.rows[spot.row - 1][spot.column - 1])]
 
 
-class Scale(NamedTuple):
-    """Whole-pixel hexes. The radius is even, so that columns fall on pixels too."""
-
-    radius: int
-    number_size: int = 0
-
-    @property
-    def column_width(self) -> int:
-        return self.radius * 3 // 2
-
-    @property
-    def half_height(self) -> int:
-        return int(self.radius * 0.8667)
-
-    def centre(self, spot: Hex) -> tuple[int, int]:
-        return self.radius + (spot.column - 1) * self.column_width, (spot.depth - 1) * self.half_height
-
-    def extent(self, size: Hex) -> tuple[int, int]:
-        return size.column * self.column_width + self.radius // 2, (2 * size.row + 1) * self.half_height
+def shades(open_ground: Colour, *washes: Colour) -> tuple[Colour, ...]:
+    """The colours that open ground takes, for a theme's extras."""
+    plain = (open_ground, mix(open_ground, WHITE, STRIPE))
+    edges = (mix(colour, _edge(colour), share) for colour in plain for share in (0.5, 1))
+    return (*plain, *edges, *(mix(colour, wash, WASH) for colour in plain for wash in washes))
 
 
-def lay(canvas: Image.Image, layout: Layout, scale: Scale, window: tuple[int, int, int, int]) -> None:
-    """Puts the part of the map within those corners at the top left of the canvas."""
-    (left, top, right, bottom), (width, height) = window, scale.extent(layout.size)
-    for y in range(max(0, top - top % _BLOCK), min(bottom, height), _BLOCK):
-        for x in range(max(0, left - left % _BLOCK), min(right, width), _BLOCK):
-            canvas.paste(_block(layout, scale, x, y), (x - left, y - top))
+def _edge(fill: Colour) -> Colour:
+    """A dark hex needs a darker line than a pale one does."""
+    return mix(fill, BLACK, 0.26 if max(bytes.fromhex(fill[1:])) > 0x60 else 0.7)
 
 
-@lru_cache(maxsize=480)
-def _block(layout: Layout, scale: Scale, left: int, top: int) -> Image.Image:
-    width, height = scale.extent(layout.size)
-    block = Image.new("RGB", (min(_BLOCK, width - left), min(_BLOCK, height - top)), Colour.NIGHT.value)
-
-    def near(start: int, pitch: int, most: int) -> range:
-        """The rows or columns that may reach into the block."""
-        return range(max(1, start // pitch), min(most, (start + _BLOCK) // pitch + 2) + 1)
-
-    for row in near(top, 2 * scale.half_height, layout.size.row):
-        for column in near(left, scale.column_width, layout.size.column):
-            spot, tile = Hex(column, row), layout.rows[row - 1][column - 1]
-            x, y = scale.centre(spot)
-            blend(block, tile, scale.radius, x - left, y - top)
-            _number(block, tile, spot, scale, x - left, y - top)
-    return to_palette(block)
+def ground(layout: Layout, pane: Pane) -> Image.Image:
+    """A pane that holds its whole map is the same at every table, so only that kind is kept."""
+    width, height = pane.scale.extent(layout.size)
+    if pane.box == WINDOW and width <= WINDOW.width + 4 and height <= WINDOW.height:
+        return _kept_ground(layout, pane).image.copy()
+    return _ground(layout, pane).image
 
 
-@lru_cache(maxsize=512)
-def patch(tile: Tile, spot: Hex, scale: Scale) -> Sprite:
-    picture = painted(tile, scale.radius).convert("RGB")
-    _number(picture, tile, spot, scale, picture.width // 2, picture.height // 2)
-    return Sprite(to_palette(picture), sprite(tile, scale.radius).mask)
+def _ground(layout: Layout, pane: Pane) -> Sprite:
+    theme, scale, (last_column, last_row) = layout.theme, pane.scale, layout.size
+    canvas = Canvas(theme, pane.box.height, pane.box.width)
+    pattern = _pattern(layout.tiles[0], scale, theme).image
+    for y in range(-(pane.top % pattern.height), pane.box.height, pattern.height):
+        for x in range(-(pane.left % pattern.width), pane.box.width, pattern.width):
+            canvas.paste(Sprite(pattern), x, y)
+    sprites: dict[str, Sprite] = {}
+    tiles = dict(zip(layout.marks, layout.tiles, strict=True))
+    columns, open_ground = pane.columns, layout.marks[0]
+    for row in pane.rows:
+        marks = layout.rows[row - 1] if 0 < row <= last_row else ""
+        for column in columns:
+            mark = marks[column - 1] if marks and 0 < column <= last_column else ""
+            if mark != open_ground:
+                if mark not in sprites:
+                    sprites[mark] = (
+                        hex_sprite(tiles[mark], None, False, scale, theme) if mark else _void(scale, theme)
+                    )
+                canvas.stamp(sprites[mark], *pane.place(Hex(column, row)))
+    return Sprite(canvas.image)
 
 
-def _number(picture: Image.Image, tile: Tile, spot: Hex, scale: Scale, x: int, y: int) -> None:
-    """In two halves, because there are few of those to set."""
-    if scale.number_size:
-        at, typeface = (x, y - 0.32 * scale.radius), font(scale.number_size, "Medium")
-        write(picture, at, f"{spot.column:02}", tile.ink, typeface, "rm")
-        write(picture, at, f"{spot.row:02}", tile.ink, typeface, "lm")
+_kept_ground = kept(_ground)
+
+
+@kept
+def _pattern(tile: Tile, scale: Scale, theme: Theme) -> Sprite:
+    columns, rows = 6, 4
+    canvas = Canvas(theme, rows * scale.row, columns * scale.column)
+    for row in range(rows + 2):
+        sprite = hex_sprite(tile, None, row % 2 == 0, scale, theme)
+        for column in range(columns + 2):
+            canvas.stamp(sprite, *scale.centre(Hex(column, row)))
+    return Sprite(canvas.image)
+
+
+@kept
+def hex_sprite(tile: Tile, wash: Colour | None, striped: bool, scale: Scale, theme: Theme) -> Sprite:
+    picture = _painted(tile, scale).image
+    for colour, strength in ((WHITE if striped else None, STRIPE), (wash, WASH)):
+        if colour:
+            tinted = Image.blend(picture, Image.new("RGBA", picture.size, colour), strength)
+            tinted.putalpha(picture.getchannel("A"))
+            picture = tinted
+    # Hexes meet edge to edge, so there is no background to smooth them against.
+    return Sprite(swatch_of(theme).reduce(picture.convert("RGB")), picture.getchannel("A").point(_SOLID, "1"))
+
+
+@kept
+def _void(scale: Scale, theme: Theme) -> Sprite:
+    """What covers the pattern beyond the edge of the map."""
+    svg = f'<path d="{outline(scale, -0.5)}" fill="{theme.back}"/>'
+    return swatch_of(theme).sprite(_in_pixels(svg, scale), 0)
+
+
+@kept
+def _painted(tile: Tile, scale: Scale) -> Sprite:
+    path = outline(scale, 1 if scale.holds_tokens else 0.5)
+    top = (
+        f'<path d="{path}" fill="{tile.fill}" transform="translate(0 {-scale.row * 0.26})"/>'
+        if tile.side
+        else ""
+    )
+    svg = (
+        f'<path d="{outline(scale, -0.5)}" fill="{_edge(tile.side or tile.fill)}"/>'
+        f'<clipPath id="hex"><path d="{path}"/></clipPath><g clip-path="url(#hex)">'
+        f'<rect x="-99" y="-99" width="198" height="198" fill="{tile.side or tile.fill}"/>{top}'
+        f'<g transform="scale({scale.row / 100})">{tile.pattern}</g></g>'
+    )
+    return Sprite(_in_pixels(svg, scale))
+
+
+def _in_pixels(svg: str, scale: Scale) -> Image.Image:
+    width = 2 * scale.radius + 4
+    return Shape(svg, width, scale.row + 2).painted(width)
+
+
+def outline(scale: Scale, inset: float, x: float = 0, y: float = 0) -> str:
+    """A hex as an SVG path, in pixels."""
+    far, near, high = (
+        scale.column * 2 / 3 - inset * 1.3,
+        scale.column / 3 - inset * 0.5,
+        scale.half_row - inset,
+    )
+    return f"M{x - far} {y}L{x - near} {y - high}H{x + near}L{x + far} {y}L{x + near} {y + high}H{x - near}Z"

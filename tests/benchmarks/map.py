@@ -3,7 +3,7 @@
 import statistics
 import time
 
-from bot.pictures import art, hexmap, lettering, terrain
+from bot.pictures.cache import SPRITES
 from bot.screens.ultra_warrior import map as uw_map
 from engine.core.simulation import play_out
 from engine.ultra_warrior.game import ULTRA_WARRIOR
@@ -14,16 +14,13 @@ AFRESH_EVERY = 8
 
 def forget_drawings():
     """Fonts stay loaded: opening them is not drawing."""
-    for module in (art, hexmap, lettering, terrain, uw_map):
-        for function in vars(module).values():
-            if hasattr(function, "cache_clear") and function is not lettering.font:
-                function.cache_clear()
+    SPRITES.clear()
 
 
 def milliseconds(field):
-    began = time.perf_counter()
+    began = time.process_time()
     uw_map.hex_map(field).png()
-    return (time.perf_counter() - began) * 1000
+    return (time.process_time() - began) * 1000
 
 
 def measure():

@@ -1,13 +1,17 @@
 """The field as a picture."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
-from bot.pictures import motifs
-from bot.pictures.art import Art
-from bot.pictures.hexmap import Arrow, HexMap, Piece
-from bot.pictures.palette import Colour
-from bot.pictures.terrain import Layout, Tile
+from bot.pictures import motifs, widgets
+from bot.pictures.canvas import Box, Canvas
+from bot.pictures.hexmap import HexMap, Marker, Note, Wash
+from bot.pictures.lettering import can_draw
+from bot.pictures.terrain import Layout
+from bot.pictures.themes import BLACK, GOLD, GREEN, ORANGE, RED, SKY, TEAL, WHITE
+from bot.pictures.tokens import Figure, Token
+from bot.pictures.traces import Shot, Trail
 from bot.screens.lancer import art
 from bot.screens.lancer.labels import label
 from bot.screens.lancer.surroundings import surroundings_of, threatened
@@ -16,104 +20,231 @@ from bot.screens.text import clip
 from engine.core.hexes import Hex
 from engine.lancer import events as ev
 from engine.lancer.choices import reach
-from engine.lancer.content.missions import Ground
-from engine.lancer.rules.space import free_hexes
+from engine.lancer.content.enemies import Role
+from engine.lancer.content.missions import Ground, Zone
 from engine.lancer.situation import View
 from engine.lancer.units import Unit
-from engine.lancer.vocabulary import Fate, Kind, Status
+from engine.lancer.vocabulary import Fate, Kind, Side, Status, UnitId
+
+_MARKS, _TILES = "".join(art.TILES), tuple(art.TILES.values())
+_MOST_TRAILS = 3
+_SNIPING_RANGE = 20
+_MOST_PIPS = 4
+
+
+@dataclass(frozen=True)
+class Vitals:
+    """The strip under the map. Each pair is a value and its most."""
+
+    name: str
+    hp: tuple[int, int]
+    lost: int
+    heat: tuple[int, int]
+    structure: tuple[int, int]
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        y = box.centre_y
+        canvas.text(self.name, box.x, y, weight="Black", width=176)
+        canvas.text(f"HP {self.hp[0]}", 278, y, align="right", width=80)
+        colour = GREEN if 2 * self.hp[0] > self.hp[1] else ORANGE
+        widgets.track(canvas, Box(286, y - 11, 176, 22), *self.hp, colour, lost=self.lost)
+        if self.heat[1]:
+            canvas.text(f"Heat {self.heat[0]}", 566, y, align="right", width=92)
+            widgets.track(canvas, Box(574, y - 11, 92, 22), *self.heat, ORANGE)
+        if self.structure[1] <= _MOST_PIPS:
+            widgets.pips(canvas, box.right + 4, y, *self.structure, SKY, 28, align="right")
+        else:
+            widgets.pips(canvas, box.right - 72, y, 1, 1, SKY, 28, align="right")
+            canvas.text("{}/{}".format(*self.structure), box.right, y, align="right", width=70)
 
 
 def map_picture(
-    view: View, events: Sequence[ev.Event] = (), *, mover: Unit | None = None, whole: bool = False
+    view: View,
+    events: Sequence[ev.Event] = (),
+    *,
+    mover: Unit | None = None,
+    destinations: Sequence[Hex] = (),
+    odds: Mapping[UnitId, str] | None = None,
+    whole: bool = False,
 ) -> Picture:
-    """With a `mover`, it shows where that unit can go, the cover there, and the enemy's Threat."""
+    """With a `mover`, it shows where that unit can go, the cover there, and the enemy's Threat.
+
+    The `destinations` are numbered from 1, and the `odds` are written beside their targets.
+    """
     field = view.field
     present = list(field.present())
-    options = list(_options(view, mover)) if mover else []
-    goals = [corner for zone in field.fight.zones for corner in (zone.first, zone.last)]
-    markers = [*options, *_ground(view), *_bodies(view)]
-    if field.turn and (up := field.units[field.turn.unit]).hex:
-        markers.append(Piece(up.hex, motifs.UP))
+    acting = field.units[field.turn.unit] if field.turn and not field.result else None
+    recent = _recent(view, events, acting.side if acting else Side.PARTY)
+    losses: Counter[UnitId] = Counter()
+    for event in recent:
+        if event.type == "damaged":
+            losses[event.unit] += event.loss
+    attack = _last_attack(recent)
+    ways = tuple(reach(view, mover, boost=False)) if mover else ()
+    zones = [zone for number, zone in enumerate(field.fight.zones) if dict(field.surveyed).get(number, True)]
+    washes = [Wash("Zone", art.ZONE, tuple(spot for zone in zones for spot in sorted(zone.hexes)))]
+    markers = list(_markers(view))
+    if mover and ways:
+        threat = threatened(view, field.characters(mover.side.other))
+        in_zone, around = set(washes[0].hexes), surroundings_of(view, mover)
+        washes.insert(0, Wash("Enemy Threat", art.THREAT, tuple(sorted(threat))))
+        washes.append(Wash("Can move", art.REACH, ways))
+        markers[:0] = [Marker(spot, art.THREAT_MARK) for spot in ways if spot in threat]
+        markers[:0] = [Marker(spot, art.ZONE_MARK) for spot in ways if spot in in_zone]
+        markers[:0] = [Marker(spot, art.COVER[cover]) for spot in ways if (cover := around.cover(spot))]
+    notes = [
+        Note(u.at, f"−{losses[u.id]}", WHITE, RED) for u in field.units.values() if u.hex and losses[u.id]
+    ]
+    if attack and not attack.hit and not losses[attack.target]:
+        notes.append(Note(attack.hex, "Miss"))
+    notes += [Note(unit.at, odds[unit.id], GOLD) for unit in present if odds and unit.id in odds]
+    notes += [Note(_middle(zone), zone.name, BLACK, art.ZONE) for zone in field.fight.zones]
     essential = (
         *(space for unit in present for space in unit.spaces),
-        *goals,
-        *(piece.hex for piece in options),
+        *(corner for zone in field.fight.zones for corner in (zone.first, zone.last)),
+        *ways,
+        *destinations,
     )
     drawing = HexMap(
-        layout=_layout(field.fight.board.rows),
-        changes=tuple(_changes(view)),
+        layout=Layout(art.THEME, field.fight.board.rows, _MARKS, _TILES),
+        changes=tuple((unit.at, art.TILES[Ground.BARRIER]) for unit in present if unit.kind is Kind.COVER),
+        washes=tuple(washes),
         markers=tuple(markers),
-        tokens=tuple(Piece(unit.at, _token(unit)) for unit in present if unit.is_character),
-        arrow=_arrow(events),
+        tokens=tuple(_token(view, unit, unit is acting) for unit in present if unit.kind is not Kind.COVER),
+        numbered=tuple(destinations),
+        trails=tuple(_trails(view, recent))[-_MOST_TRAILS:],
+        shot=_shot(attack) if attack else None,
+        notes=tuple(notes),
+        strip=_vitals(acting, losses[acting.id]) if acting and not whole else None,
         essential=() if whole else essential,
+        wanted=(attack.origin, attack.hex) if attack else (),
     )
-    places = "; ".join(f"{label(field, unit.id)} in {unit.hex}" for unit in present)
-    return Picture(drawing, clip(f"The map, which /board can show as text. {places}.", 1000))
+    return Picture(drawing, clip(" ".join(_in_words(view, present, attack, destinations)), 1000))
 
 
-def _changes(view: View) -> Iterator[tuple[Hex, Tile]]:
+def warm_up() -> None:
+    """Draws every tile and silhouette once. A crowded map that had to draw them all would hold up the bot."""
+    figures = (*art.MECHS.values(), art.SNIPER, art.PILOT, art.DRONE)
+    markers = (
+        *art.COVER.values(),
+        art.THREAT_MARK,
+        art.ZONE_MARK,
+        art.CHECK,
+        art.MINE,
+        art.WRECK,
+        motifs.SMOKE,
+    )
+    tokens = tuple(
+        Token((Hex(column, 3 + 2 * side),), figure, *look, letter="A")
+        for side, look in art.SIDES.items()
+        for column, figure in zip(range(1, 18, 2), figures, strict=True)
+    )
+    HexMap(
+        Layout(art.THEME, (_MARKS.ljust(17, _MARKS[0]),) * 13, _MARKS, _TILES),
+        markers=tuple(Marker(Hex(1, 1), figure) for figure in markers),
+        tokens=tokens,
+        shot=Shot(Hex(1, 1), Hex(2, 2), ORANGE, hit=True),
+        strip=Vitals("A", (1, 3), 1, (1, 2), (1, 2)),
+    ).png()
+
+
+def _in_words(
+    view: View, present: list[Unit], attack: ev.Attacked | None, destinations: Sequence[Hex]
+) -> Iterator[str]:
+    yield "The map, which /board can show as text."
+    for unit in present:
+        yield f"{label(view.field, unit.id)} is in {unit.hex} with {unit.hp} of {unit.stats.hp} HP."
+    if attack:
+        yield f"The last attack, from {attack.origin} at {attack.hex}, {'hit' if attack.hit else 'missed'}."
+    yield from (f"Destination {number} is {spot}." for number, spot in enumerate(destinations, 1))
+
+
+def _shot(attack: ev.Attacked) -> Shot:
+    return Shot(attack.origin, attack.hex, TEAL if attack.bonus == "tech" else ORANGE, attack.hit)
+
+
+def _vitals(unit: Unit, lost: int) -> Vitals:
+    stats = unit.stats
+    name = f"{unit.id} {unit.name}" if can_draw(unit.name) else unit.id
+    return Vitals(
+        name, (unit.hp, stats.hp), lost, (unit.heat, stats.heat_cap), (unit.structure, stats.structure)
+    )
+
+
+def _middle(zone: Zone) -> Hex:
+    return Hex((zone.first.column + zone.last.column) // 2, (zone.first.row + zone.last.row + 1) // 2)
+
+
+def _markers(view: View) -> Iterator[Marker]:
     field = view.field
-    for number, zone in enumerate(field.fight.zones):
-        if dict(field.surveyed).get(number, True):
-            yield from (
-                (spot, art.ZONE) for spot in sorted(zone.hexes) if view.terrain.at[spot] is Ground.OPEN
-            )
-    yield from ((unit.at, art.TILES[Ground.BARRIER]) for unit in field.present() if unit.kind is Kind.COVER)
-
-
-def _ground(view: View) -> Iterator[Piece]:
-    field = view.field
-    free = free_hexes(field)
-    for zone in field.fight.zones:
-        yield Piece(min(zone.hexes, key=lambda spot: (spot not in free, spot)), art.zone_sign(zone.name))
     for number, challenge in enumerate(field.fight.challenges):
         if number not in field.passed:
-            yield Piece(challenge.hex, art.CHECK)
-    yield from (Piece(spot, motifs.SMOKE) for cloud in field.smoke for spot in cloud.hexes)
-    yield from (Piece(mine.hex, art.MINE) for mine in field.mines)
+            yield Marker(challenge.hex, art.CHECK)
+    yield from (Marker(spot, motifs.SMOKE) for cloud in field.smoke for spot in cloud.hexes)
+    yield from (Marker(mine.hex, art.MINE) for mine in field.mines)
     for unit in field.units.values():
         if unit.fate is Fate.WRECKED:
-            yield from (Piece(space, art.WRECK) for space in unit.spaces)
+            yield from (Marker(space, art.WRECK) for space in unit.spaces)
 
 
-def _options(view: View, unit: Unit) -> Iterator[Piece]:
-    around, ways = surroundings_of(view, unit), reach(view, unit, boost=False)
-    if ways:
-        foes = view.field.characters(unit.side.other)
-        yield from (Piece(spot, art.THREAT) for spot in sorted(threatened(view, foes)))
-    for spot in ways:
-        yield Piece(spot, art.REACHABLE[around.cover(spot)])
+def _token(view: View, unit: Unit, active: bool) -> Token:
+    if unit.kind is Kind.OBJECTIVE:
+        return Token(unit.spaces, art.OBJECTIVE, GOLD, small=True)
+    return Token(
+        unit.spaces,
+        _figure(view, unit),
+        *art.SIDES[unit.side],
+        letter=unit.id,
+        health=(unit.hp, unit.stats.hp),
+        active=active,
+        hollow=unit.marked(Status.HIDDEN) or unit.marked(Status.INVISIBLE),
+        small=unit.stats.size < 1 or not unit.is_machine,
+    )
 
 
-def _bodies(view: View) -> Iterator[Piece]:
-    for unit in view.field.present():
-        if unit.kind is Kind.OBJECTIVE:
-            yield Piece(unit.at, art.OBJECTIVE)
-        elif len(unit.spaces) > 1:
-            yield from (Piece(space, art.BULK[unit.side]) for space in unit.spaces)
+def _figure(view: View, unit: Unit) -> Figure:
+    """An enemy looks like its class's role, which is public. A player's mech looks like what it carries."""
+    if not unit.is_machine:
+        return art.PILOT if unit.kind is Kind.PILOT else art.DRONE
+    if unit.kind is Kind.NPC:
+        return art.MECHS[unit.role or Role.SOLDIER]
+    items = [view.field.content.items[gear.item] for gear in view.loadouts.get(unit.id, ())]
+    weapons = [item.weapon for item in items if item.weapon]
+    if any(item.weapon and item.tags.arcing for item in items):
+        return art.MECHS[Role.ARTILLERY]
+    if any((weapon.range or 0) >= _SNIPING_RANGE for weapon in weapons):
+        return art.SNIPER
+    if 2 * sum(weapon.melee for weapon in weapons) > len(weapons):
+        return art.MECHS[Role.BRAWLER]
+    return art.MECHS[Role.HACKER if any(item.weapon and item.tags.smart for item in items) else Role.SOLDIER]
 
 
-def _token(unit: Unit) -> Art:
-    faint = unit.marked(Status.HIDDEN) or unit.marked(Status.INVISIBLE)
-    return art.token(unit.id, unit.side, unit.kind, -(-5 * unit.hp // unit.stats.hp), faint=faint)
+def _recent(view: View, events: Sequence[ev.Event], side: Side) -> Sequence[ev.Event]:
+    """The last thing that the side did in this fight, and all that has happened since."""
+    for number in reversed(range(len(events))):
+        event = events[number]
+        if event.type in ("fight began", "rested"):
+            return events[number:]
+        if isinstance(event, ev.Moved | ev.Attacked | ev.Did) and view.field.names[event.unit].side is side:
+            return events[number:]
+    return events
 
 
-def _arrow(events: Sequence[ev.Event]) -> Arrow | None:
-    """The last attack, until either end of it moves."""
+def _last_attack(events: Sequence[ev.Event]) -> ev.Attacked | None:
+    """Until its target moves."""
     moved = set()
     for event in reversed(events):
-        if isinstance(event, ev.FightBegan | ev.Rested):
-            break
-        if isinstance(event, ev.Moved):
+        if event.type == "moved":
             moved.add(event.unit)
-        if isinstance(event, ev.Attacked):
-            if moved & {event.unit, event.target}:
-                break
-            colour = Colour.GLACIER if event.bonus == "tech" else Colour.AMBER
-            return Arrow(event.origin, event.hex, colour, "", dashed=not event.hit)
+        elif event.type == "attacked":
+            return None if event.target in moved else event
     return None
 
 
-@lru_cache(maxsize=64)
-def _layout(rows: tuple[str, ...]) -> Layout:
-    return Layout.of([art.TILES[Ground(mark)] for mark in row] for row in rows)
+def _trails(view: View, events: Sequence[ev.Event]) -> Iterator[Trail]:
+    paths: dict[UnitId, list[Hex]] = {}
+    for event in events:
+        if event.type == "moved":
+            paths.setdefault(event.unit, [event.origin]).append(event.hex)
+    for unit, path in paths.items():
+        yield Trail(tuple(path[-3:]), art.SIDES[view.field.names[unit].side][0])

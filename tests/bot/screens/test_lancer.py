@@ -131,8 +131,9 @@ def test_a_roll_is_broken_down(roll, expected):
 
 def test_the_map_shows_reach_cover_and_threat_on_a_players_turn():
     table = next(tables(Options()))
-    legend = {piece.art.label for piece in table_screens.board(table, SCREENS).picture.drawing.markers}
-    assert legend >= {"Can move", "Hard cover", "Soft cover", "Enemy Threat"}
+    drawing = table_screens.board(table, SCREENS).picture.drawing
+    shown = {marker.figure.label for marker in drawing.markers} | {w.label for w in drawing.washes if w.hexes}
+    assert shown >= {"Can move", "Hard cover", "Soft cover", "Enemy Threat"}
 
 
 def test_rules_explains_every_action_status_and_condition():
