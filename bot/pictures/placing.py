@@ -102,7 +102,12 @@ def _astride(spaces: list[Box], room: Room) -> Box:
     row, first = spaces[0].height, spaces[0]
     most = row * (2 if len(spaces) == 3 else 3)
     choices = [Box.around(x, y, size, size) for size in range(most - 4, row, -12)]
-    choices += [Box.around(first.centre_x, y, size, size) for size in (row + 12, row)]
+    size = max(row, SMALLEST_FIGURE)
+    choices += [
+        Box.around(first.centre_x + across, y + down, size, size)
+        for across in (0, 5, -5)
+        for down in (0, -14, 14)
+    ]
     box = next(filter(room.is_free, choices), first)
     room.taken += [box, *spaces]
     return box
