@@ -227,6 +227,10 @@ class Boards(ABC, Generic[ViewT, EventT]):
         """What the game is waiting for from a seat, in words that the channel may read."""
         return "it is your turn."
 
+    def warm_up(self) -> None:
+        """Called before the bot connects, to draw what would make the first board hold up other tables."""
+        return None
+
 
 class Controls(ABC, Generic[ViewT, ActionT, EventT]):
     """Making sense of what a player presses and types. The defaults suit a game with no forms."""
