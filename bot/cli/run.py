@@ -41,7 +41,9 @@ _CLOSED = {
 _WRONG_FILE = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_NOTADB)
 _WRONG_SERVER = ("28", "3D", "42501")
 """PostgreSQL's codes for a rejected login, an unknown database, and a role without the rights."""
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+_COLLECTION_THRESHOLDS = (3000, 3, 1000)
+"""Nearly all garbage is as young as the click that made it, so small collections come often and are quick.
+A full one walks every cached table, which holds up the bot, so it comes only after 4,000 small ones."""
 
 
 def run() -> None:
@@ -101,7 +103,7 @@ async def _serve(bot: Gamewarden, token: str) -> None:
         warm_up()
         for screens in SCREENS.values():
             screens.boards.warm_up()
-        _collect_less_often()
+        _tune_the_collector()
         connection = asyncio.create_task(bot.connect())
         try:  # The gateway stays up while the bot finishes, so that latecomers are told why they must wait.
             with watch_for_slow_callbacks():  # Until now nobody could be kept waiting.
@@ -113,8 +115,8 @@ async def _serve(bot: Gamewarden, token: str) -> None:
             connection.cancel()
 
 
-def _collect_less_often() -> None:
+def _tune_the_collector() -> None:
     """By default, the collector would keep walking the code and content that stay for good."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)

@@ -32,6 +32,11 @@ class _Connection(aiosqlite.Connection):
     def cursor(self) -> Any:
         return _Cursor(self, self._conn.cursor())
 
+    async def rollback(self) -> None:
+        """The pool rolls back after every use, and there is seldom anything to undo."""
+        if self.in_transaction:
+            await super().rollback()
+
 
 def connect(path: str, **options: Any) -> aiosqlite.Connection:
     options["check_same_thread"] = False  # A cursor is opened outside the connection's thread.

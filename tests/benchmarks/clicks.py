@@ -28,12 +28,12 @@ class Case(NamedTuple):
     game: str
     spares: int
     """New games for each stretch, to replace those that end."""
-    may_attach: bool = True
+    text_boards: bool = False
 
 
 CASES = {
     "cards": Case("vorpal", 300),
-    "text": Case("vorpal", 300, may_attach=False),
+    "text": Case("vorpal", 300, text_boards=True),
     "map": Case("ultra-warrior", 40),
 }
 
@@ -96,10 +96,8 @@ def clicking(discord, players):
 
 async def compare(case, stretches):
     async with rig() as real, AsyncExitStack() as stack:
-        players = await stock(real.discord, real.url, tables_of(case.game, case.spares * stretches))
-        if not case.may_attach:  # The bot then shows every board as text.
-            for player in players:
-                player.place.deny("attach_files")
+        tables = tables_of(case.game, case.spares * stretches)
+        players = await stock(real.discord, real.url, tables, text_boards=case.text_boards)
         await stack.enter_async_context(real.bot)
         await real.caught_up()
         meters = {}

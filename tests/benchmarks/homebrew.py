@@ -13,7 +13,7 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from unittest.mock import patch
 
-from bot.cli.run import _collect_less_often
+from bot.cli.run import _tune_the_collector
 from tests.support import oversized
 from tests.support.world import labels, open_world
 
@@ -58,7 +58,7 @@ class Meter:
 
 def measure():
     meter, seeds = Meter(), (f"homebrew {number}" for number in itertools.count())
-    _collect_less_often()
+    _tune_the_collector()
     with meter.watching(), patch("bot.tables.lobby.new_seed", seeds.__next__):
         for case in CASES:
             with tempfile.TemporaryDirectory() as folder:

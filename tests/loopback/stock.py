@@ -42,7 +42,7 @@ def positions(name):
         yield from played_out(opened(name, f"stock-{number}"))
 
 
-async def stock(discord, url, tables, per_server=10):
+async def stock(discord, url, tables, per_server=10, *, text_boards=False):
     """Stores each table and its log for a new person in a new channel, and returns those people.
 
     No board is up yet, so the bot owes them all when it starts.
@@ -53,9 +53,8 @@ async def stock(discord, url, tables, per_server=10):
     for number, (table, log) in enumerate(tables):
         guild_id = guild_id if number % per_server else discord.new_guild()
         player, now = crowd.Player(discord, table.game.name, discord.new_channel(guild_id)), time.time()
-        seated = [
-            p if p.computer else p.model_copy(update={"user_id": player.user_id}) for p in table.players
-        ]
+        person = {"user_id": player.user_id, "text_boards": text_boards}
+        seated = [p if p.computer else p.model_copy(update=person) for p in table.players]
         table = replace(table, venue=Channel(guild_id, player.place.id), players=tuple(seated))
         commit = to_commit(None, clocks.wind(table, now), now, now).commit
         await store.commit(replace(commit, log=dict(enumerate(log))))
