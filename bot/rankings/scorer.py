@@ -10,14 +10,15 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.rankings import pairs, seasons
 from bot.rankings.calendar import ALL_TIME
 from bot.rankings.ledger import Ledger, periods_read
-from bot.rankings.report import RatingChange, Report
+from bot.rankings.report import NewPlace, RatingChange, Report
+from bot.rankings.tally import Tally
 from bot.store import guilds, results, standings
 from bot.store.database import Database
 from bot.store.results import ResultRow
-from bot.store.standings import Board
+from bot.store.standings import Board, StandingRow
 from bot.store.tables import write_report
 from engine.core.contract import AnyGame
-from engine.core.ranking import Ladder, Measure
+from engine.core.ranking import DAILY, Ladder, Measure
 
 _GAMES_AT_A_STRETCH = 200
 
@@ -85,21 +86,29 @@ class Scorer:
         season = first.period or ALL_TIME
         season_before, all_time_before = ratings(season), ratings(ALL_TIME)
         ledger.add(game)
-        await standings.replace(self._database, connection, board, ledger.changes())
-        if ladder.measure is not Measure.RATING:
-            return {}
-        await pairs.note(self._database, connection, board, first.table_id, people.values())
-        changes = tuple(
-            RatingChange(
-                seat=seat,
-                season=(season_before[seat], ratings(season)[seat]),
-                all_time=(all_time_before[seat], ratings(ALL_TIME)[seat]),
-                provisional=ledger.tally(season, user_id).provisional,
-            )
-            for seat, user_id in people.items()
-        )
-        await write_report(connection, first.table_id, Report(changes=changes).model_dump_json())
-        return ratings(ALL_TIME)
+        rows = ledger.changes()
+        await standings.replace(self._database, connection, board, rows)
+        seats = {user_id: seat for seat, user_id in people.items()}
+        places = [
+            await _new_place(connection, board, row, seats[row.user_id], ledger.tally(season, row.user_id))
+            for row in rows
+            if row.period == season
+        ]
+        is_rated, changes = ladder.measure is Measure.RATING, []
+        if is_rated:
+            await pairs.note(self._database, connection, board, first.table_id, people.values())
+            changes = [
+                RatingChange(
+                    seat=seat,
+                    season=(season_before[seat], ratings(season)[seat]),
+                    all_time=(all_time_before[seat], ratings(ALL_TIME)[seat]),
+                    provisional=ledger.tally(season, user_id).provisional,
+                )
+                for seat, user_id in people.items()
+            ]
+        report = Report(changes=tuple(changes), places=tuple(places))
+        await write_report(connection, first.table_id, report.model_dump_json())
+        return ratings(ALL_TIME) if is_rated else {}
 
     async def _recount_all(self, connection: AsyncConnection, guild_id: int) -> None:
         for name, game in self._games.items():
@@ -130,6 +139,15 @@ class Scorer:
 
     def _ladder(self, board: Board) -> Ladder:
         return next(ladder for ladder in self._games[board.game].ladders if ladder.key == board.ladder)
+
+
+async def _new_place(
+    connection: AsyncConnection, board: Board, row: StandingRow, seat: int, tally: Tally
+) -> NewPlace:
+    if not tally.wins and board.ladder != DAILY:
+        return NewPlace(seat=seat, tally=tally)
+    place, members = await standings.place_of(connection, board, row)
+    return NewPlace(seat=seat, tally=tally, place=place, members=members)
 
 
 def _board(result: ResultRow) -> Board:

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Row, bindparam, func, insert, select, upda
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import Database
-from bot.store.schema import results, tables
+from bot.store.schema import attempts, results, tables
 
 _c = results.c
 _rival = results.alias("rival").c
@@ -85,6 +85,15 @@ class ResultStore:
             _c.guild_id == guild_id, _c.game == game, _c.user_id == user_id, _c.period == period
         )
         return bool(await self._database.rows(query.limit(1)))
+
+    async def has_attempted(self, guild_id: int, token: str) -> bool:
+        """Whether today's daily was begun with that token, even if its table has since been deleted."""
+        query = select(attempts.c.token).where(attempts.c.guild_id == guild_id, attempts.c.token == token)
+        return bool(await self._database.rows(query))
+
+    async def report(self, table_id: int) -> str | None:
+        rows = await self._database.rows(select(tables.c.report).where(tables.c.id == table_id))
+        return rows[0].report if rows else None
 
     async def swap_report(self, table_id: int, old: str | None, new: str | None) -> bool:
         """False, with nothing changed, if the table's report is not `old`."""

@@ -16,6 +16,7 @@ from sqlalchemy import (
     insert,
     literal,
     select,
+    tuple_,
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -27,7 +28,8 @@ POINTS_FOR_FIRST = 10
 """On the overall board. Each place after it scores one fewer, down to 1."""
 
 _c = standings.c
-_BEST_FIRST = (_c.merit.desc(), _c.tiebreak.desc())
+_WORTH = ("scores_overall", "merit", "tiebreak")
+"""What a board is ordered by. The first puts those without a win last, whatever their rating."""
 
 
 class Board(NamedTuple):
@@ -74,6 +76,7 @@ class Place(NamedTuple):
     ladder: str
     period: str
     place: int
+    members: int
     tally: str
 
 
@@ -85,7 +88,7 @@ class StandingStore:
         """With the caller's own line, whichever page that is on."""
         if not board.game:
             return await self._overall(board.guild_id, period, page, caller)
-        entries = select(_c.user_id, _c.merit, _c.tiebreak, _c.tally.label("detail"))
+        entries = select(_c.user_id, *(_c[name] for name in _WORTH), _c.tally.label("detail"))
         return await self._page(
             board.guild_id, entries.where(_on(board), _c.period == period).subquery(), page, caller
         )
@@ -104,18 +107,19 @@ class StandingStore:
             best.user_id,
             cast(func.sum(best.points), BigInteger).label("merit"),
             literal(0).label("tiebreak"),
+            literal(0).label("scores_overall"),
             func.aggregate_strings(best.game + "=" + cast(best.points, Text), ",").label("detail"),
         )
         return await self._page(guild_id, entries.group_by(best.user_id).subquery(), page, caller)
 
     async def places(self, guild_id: int, user_id: int, periods: Sequence[str]) -> list[Place]:
         placed = _placed(guild_id, periods).c
-        query = select(placed.game, placed.ladder, placed.period, placed.place, placed.tally)
+        query = select(placed.game, placed.ladder, placed.period, placed.place, placed.members, placed.tally)
         return [Place._make(row) for row in await self._database.rows(query.where(placed.user_id == user_id))]
 
     async def _page(self, guild_id: int, entries: Subquery, number: int, caller: int) -> Page:
         entry = entries.c
-        order: list[ColumnElement[Any]] = [entry.merit.desc(), entry.tiebreak.desc()]
+        order: list[ColumnElement[Any]] = [entry[name].desc() for name in _WORTH]
         ranked = (
             select(
                 func.rank().over(order_by=order).label("place"),
@@ -158,6 +162,20 @@ async def read(
     return [StandingRow(*row) for row in await connection.execute(_OF_PLAYERS, wanted)]
 
 
+_IS_BETTER = tuple_(*(_c[name] for name in _WORTH)) > tuple_(
+    *(bindparam(name, type_=_c[name].type) for name in _WORTH)
+)
+_PLACE = select(func.count().filter(_IS_BETTER), func.count()).where(
+    *(_c[name] == bindparam(name) for name in (*Board._fields, "period"))
+)
+
+
+async def place_of(connection: AsyncConnection, board: Board, row: StandingRow) -> tuple[int, int]:
+    """The place of a row that has been stored, and how many are on its board. It sorts nothing."""
+    better, members = (await connection.execute(_PLACE, board._asdict() | row._asdict())).one()
+    return better + 1, members
+
+
 async def write(connection: AsyncConnection, board: Board, rows: Sequence[StandingRow]) -> None:
     if rows:
         await connection.execute(insert(standings), [board._asdict() | row._asdict() for row in rows])
@@ -187,9 +205,10 @@ def _on(board: Board) -> ColumnElement[bool]:
 
 
 def _placed(guild_id: int, periods: Sequence[str]) -> Subquery:
-    place = func.rank().over(partition_by=(_c.period, _c.game, _c.ladder), order_by=_BEST_FIRST)
+    board = (_c.period, _c.game, _c.ladder)
+    place = func.rank().over(partition_by=board, order_by=[_c[name].desc() for name in _WORTH])
     return (
-        select(standings, place.label("place"))
+        select(standings, place.label("place"), func.count().over(partition_by=board).label("members"))
         .where(_c.guild_id == guild_id, _c.period.in_(periods))
         .subquery()
     )

@@ -99,7 +99,7 @@ class Tables:
         self._cache.keep(row, replace(table, new_moves=()))
         return (
             await self._with_report(table)
-            if also and table.status is Status.OVER and len(table.players) > 1
+            if also and table.status is Status.OVER and table.guild_id is not None
             else table
         )
 

@@ -27,7 +27,7 @@ def add_leaderboard_command(
 
     @handlers.command("leaderboard", "This server's rankings")
     @app_commands.describe(
-        game="One game, or leave it out for the overall board", period="This month's season, or all time"
+        game="One game, or leave out for the overall board", period="This month's season, or all time"
     )
     @app_commands.choices(
         game=[Choice(name=title, value=name) for name, title in catalogue.full_titles.items()]

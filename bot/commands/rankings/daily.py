@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.commands.access import require_game_channel, require_guild
 from bot.commands.opening import TableOpener
+from bot.commands.places import require_membership
 from bot.delivery import errors
 from bot.delivery.reply import Reply
 from bot.interactions.handlers import Click, Handlers
@@ -19,6 +20,8 @@ from bot.rankings.report import Report
 from bot.screens.contract import UNKNOWN_CONTROL
 from bot.screens.rankings import daily as screens
 from bot.screens.rankings.boards import Catalogue
+from bot.screens.screen import Screen
+from bot.screens.table import board
 from bot.screens.text import timestamp
 from bot.store import guilds
 from bot.store.database import Database
@@ -64,8 +67,8 @@ class DailyCommand:
             Choice(name=self._catalogue.full_titles[game], value=game) for game in self._catalogue.dailies
         ]
 
-        @handlers.command("daily", "Today's challenge: the same deal for the whole server, once each")
-        @app_commands.describe(game="Play it at once. Leave it out for the day's board")
+        @handlers.command("daily", "Today's deal, the same for the whole server")
+        @app_commands.describe(game="Play it now, or leave out for the day's board")
         @app_commands.choices(game=choices)
         async def command(reply: Reply, game: str | None = None) -> Intent | None:
             if game:
@@ -99,6 +102,9 @@ class DailyCommand:
         return runs.get(True), runs.get(False)
 
     async def _show_day(self, reply: Reply) -> None:
+        await reply.privately(await self._day_screen(reply))
+
+    async def _day_screen(self, reply: Reply) -> Screen:
         day, dailies = await self._today(reply), self._catalogue.dailies
         runs = {game: await self._runs(day, reply.user_id, game) for game in dailies}
         streaks = await daily.streaks(self._standings, day.guild_id, reply.user_id, day.date)
@@ -108,10 +114,27 @@ class DailyCommand:
                 await self._standings.page(listing.board(day.guild_id), day.date, 0, reply.user_id),
                 streaks.get(game, 0),
                 *runs[game],
+                is_spent=runs[game][0] is not None or await self._is_spent(day, reply.user_id, game),
             )
             for game, listing in dailies.items()
         ]
-        await reply.privately(screens.daily_screen(self._catalogue, day, challenges))
+        return screens.daily_screen(self._catalogue, day, challenges, await self._obstacle(reply, day))
+
+    async def _obstacle(self, reply: Reply, day: Day) -> str:
+        try:
+            await self._require_a_place_to_play(reply, day)
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
+
+    async def _require_a_place_to_play(self, reply: Reply, day: Day) -> None:
+        require_game_channel(reply.interaction, await guilds.get(self._database, day.guild_id))
+        await require_membership(reply.interaction)
+
+    async def _is_spent(self, day: Day, user_id: int, game: str) -> bool:
+        if await self._results.has_attempted(day.guild_id, daily.attempt_token(day, game, user_id)):
+            return True
+        return await self._results.has_played(day.guild_id, user_id, game, day.date)
 
     async def _play(self, reply: Reply, game: str) -> Intent:
         """Begin the caller's one attempt, or bring back the one that is under way."""
@@ -135,7 +158,7 @@ class DailyCommand:
         async def use_up_the_attempt(connection: AsyncConnection, _table_id: int) -> None:
             await spend_attempt(connection, day.guild_id, daily.attempt_token(day, game.name, reply.user_id))
 
-        require_game_channel(reply.interaction, await guilds.get(self._database, day.guild_id))
+        await self._require_a_place_to_play(reply, day)
         self._limits.count(Limit.GAMES, reply.user_id)
         seed = daily.seed(day, game.name)
         draft = await self._opener.draft(reply, game, game.daily(Stream(SeededDice(seed), "options")))
@@ -152,14 +175,24 @@ class DailyCommand:
         screen = screens.share_screen(
             self._catalogue.titles[listing.game], listing.ladder, date, page.own, page.members
         )
-        shared = Report(shared=True).model_dump_json()
-        if not await self._results.swap_report(table.id, None, shared):
+        stored = await self._results.report(table.id)
+        report = Report.model_validate_json(stored) if stored else Report()
+        shared = report.model_copy(update={"shared": True})
+        if report.shared or not await self._results.swap_report(table.id, stored, shared.model_dump_json()):
             raise Refusal("You have shared that run already.")
         try:
+            await click.reply.update(await self._once_shared(click))
             await click.reply.publicly(screen)
         except errors.FAILURES:
-            await self._results.swap_report(table.id, shared, None)
+            await self._results.swap_report(table.id, shared.model_dump_json(), stored)
             raise
+
+    async def _once_shared(self, click: Click) -> Screen:
+        """The clicked screen again, now without the button, which could only refuse."""
+        if click.ref.argument == screens.FROM_THE_DAY:
+            return await self._day_screen(click.reply)
+        table = await self._tables.get(click.table.id)
+        return board(table, self._catalogue.screens[table.game.name], self._clock())
 
 
 async def _show_run(click: Click) -> Intent:

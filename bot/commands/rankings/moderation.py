@@ -37,10 +37,10 @@ def add_moderation_commands(
     catalogue: Catalogue,
     clock: Callable[[], float],
 ) -> None:
-    @handlers.command(_VOID, "Moderators: strike a finished game from the rankings, in public")
+    @handlers.command(_VOID, "Strike a game from the rankings, in public")
     @_FOR_MODERATORS
     @_IN_SERVERS
-    @app_commands.describe(table="Its number, from the foot of its board or from /profile")
+    @app_commands.describe(table="Its number, from its board or from /profile")
     async def ask_to_void(reply: Reply, table: Range[int, 1, 999_999_999]) -> None:
         game = await _voidable(database, catalogue, reply, table)
         question = f"Void {game}? It will count for nothing, and I will say so in this channel."
@@ -54,7 +54,7 @@ def add_moderation_commands(
         scheduler.wake(click.ref.table_id)  # Its board says so too.
         await _announce(reply, f"voided {game}. The boards have been worked out again without it.")
 
-    @handlers.command(_RESET, "Moderators: start this month's boards again, in public")
+    @handlers.command(_RESET, "Start this month's boards again, in public")
     @_FOR_MODERATORS
     @_IN_SERVERS
     async def ask_to_reset(reply: Reply) -> None:

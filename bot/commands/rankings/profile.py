@@ -22,7 +22,7 @@ from bot.store.standings import StandingStore
 def add_profile_command(
     handlers: Handlers, database: Database, catalogue: Catalogue, clock: Callable[[], float]
 ) -> None:
-    @handlers.command("profile", "A member's records, streaks, rivals and rating chart")
+    @handlers.command("profile", "A member's places, streaks and rivals")
     @app_commands.describe(member="You, if left out")
     async def profile(reply: Reply, member: discord.User | None = None) -> None:
         guild_id, who = require_guild(reply.interaction, "Profiles"), member or reply.interaction.user

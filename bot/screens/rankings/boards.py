@@ -5,22 +5,24 @@ from typing import NamedTuple
 
 from discord import Embed
 
+from bot.pictures.rankings.honours import Figure
+from bot.pictures.rankings.podium import STEPS, Champion, Entry, Podium
 from bot.rankings.tally import Tally
 from bot.screens.contract import GameScreens
 from bot.screens.rankings import words
 from bot.screens.refs import Ref, feature_ref
-from bot.screens.screen import BRAND, GOLD, Button, Option, Row, Screen, Select
-from bot.screens.text import counted, first_lines, joined, plain
+from bot.screens.screen import BRAND, GOLD, Button, Option, Picture, Row, Screen, Select
+from bot.screens.text import clip, first_lines, joined, plain
 from bot.store.standings import POINTS_FOR_FIRST, Board, Line, Page
 from engine.core.contract import AnyGame
 from engine.core.ranking import DAILY, Ladder
 
 FEATURE = "board"
-_PODIUM = 3
+_ALT_TEXT_LIMIT = 1024
 _OVERALL = (
-    f"Your best place in each game scores {POINTS_FOR_FIRST} for first, {POINTS_FOR_FIRST - 1} for second, "
-    "and so on down to 1, once you have a win on that board. Dailies and records against the computer "
-    "do not score."
+    f"League points come from your best place in each game: {POINTS_FOR_FIRST} for first, "
+    f"{POINTS_FOR_FIRST - 1} for second, and so on down to 1. A place takes a win. "
+    "Dailies and records against the computer do not score."
 )
 
 
@@ -42,6 +44,24 @@ class Listing(NamedTuple):
     def board(self, guild_id: int) -> Board:
         return Board(guild_id, self.game, self.ladder.key if self.ladder else "")
 
+    def has_won(self, line: Line) -> bool:
+        return (Tally.model_validate_json(line.detail).wins if self.ladder else line.merit) > 0
+
+    def place(self, line: Line) -> int | None:
+        """It takes a win, except in a daily, whose losers are ranked by how far they got."""
+        return line.place if self.is_daily or self.has_won(line) else None
+
+    def figure(self, line: Line) -> Figure:
+        if self.ladder is None:
+            return words.league_points(line.merit)
+        return words.figure(self.ladder, Tally.model_validate_json(line.detail))
+
+    def entry(self, line: Line) -> Entry:
+        return Entry(self.place(line), line.name, self.figure(line))
+
+    def medallists(self, page: Page) -> list[Line]:
+        return [line for line in page.lines if line.place <= STEPS and self.has_won(line)]
+
 
 class Catalogue:
     """Every board, with its wording."""
@@ -49,6 +69,7 @@ class Catalogue:
     def __init__(self, games: Mapping[str, AnyGame], screens: Mapping[str, GameScreens]) -> None:
         self.titles = {name: screens[name].about.short_title or screens[name].about.title for name in games}
         self.full_titles = {name: screens[name].about.title for name in games}
+        self.screens = screens
         self.overall = Listing("Overall")
         of_games = [
             Listing(joined(self.titles[name], ladder.title), name, ladder)
@@ -66,11 +87,11 @@ class Catalogue:
 
     def line(self, listing: Listing, line: Line) -> str:
         if listing.ladder:
-            tally = Tally.model_validate_json(line.detail)
-            earned, said = tally.wins > 0, words.standing(listing.ladder, tally)
+            said = words.standing(listing.ladder, Tally.model_validate_json(line.detail))
         else:
-            earned, said = line.merit > 0, f"**{counted(line.merit, 'point')}**"
-        return joined(f"{words.place_mark(line.place, earned=earned)} **{plain(line.name)}**", said)
+            said = words.bold(listing.figure(line))
+        mark = words.place_mark(listing.place(line), won=listing.has_won(line))
+        return joined(f"{mark} **{plain(line.name)}**", said)
 
     def lines(self, listing: Listing, page: Page, most: int | None = None) -> list[str]:
         """The caller's own is marked, and follows the others if it is not among them."""
@@ -101,7 +122,7 @@ def board_screen(
     elif listing.ladder is None and page.own.merit:
         points = dict(part.split("=") for part in page.own.detail.split(","))
         parts = [f"{title} {points[game]}" for game, title in catalogue.titles.items() if game in points]
-        lines.append(f"*Your points: {', '.join(parts)}*")
+        lines.append(f"*Your league points: {', '.join(parts)}*")
     embed = Embed(
         title=joined(listing.title, words.period_name(period)), description="\n".join(lines), colour=BRAND
     )
@@ -127,21 +148,44 @@ def board_screen(
         ),
     ]
     rows: list[Row] = [Select("Another board", boards), [*(turns if page.pages > 1 else ()), *when][:5]]
-    return Screen(embed=embed, rows=rows)
+    best = listing.medallists(page)[:STEPS]
+    own = listing.entry(page.own) if page.own and page.own not in best else None
+    podium = Podium(listing.title, words.period_name(period), tuple(map(listing.entry, best)), own)
+    return Screen(embed=embed, rows=rows, picture=_pictured(podium) if page.number == 0 else None)
 
 
 def winners_screen(catalogue: Catalogue, season: str, pages: Mapping[Listing, Page]) -> Screen | None:
     """The overall podium and each board's first place. None if nobody won anything."""
     embed = Embed(title=f"🏆 The winners of {words.period_name(season)}", colour=GOLD)
+    overall: list[Entry] = []
+    champions = []
     for listing, page in pages.items():
+        best = [line for line in listing.medallists(page) if line.place == 1 or not listing.ladder]
+        if not best:
+            continue
+        lines = [catalogue.line(listing, line) for line in best]
+        embed.add_field(name=listing.title, value=first_lines(lines, "…and more", 500), inline=False)
         if listing.ladder:
-            best = [
-                line for line in page.lines if line.place == 1 and Tally.model_validate_json(line.detail).wins
-            ]
+            game, first = catalogue.titles[listing.game], best[0]
+            champions.append(Champion(game, listing.title, first.name, len(best) - 1, listing.figure(first)))
         else:
-            best = [line for line in page.lines if line.place <= _PODIUM and line.merit]
-        if best:
-            lines = [catalogue.line(listing, line) for line in best]
-            embed.add_field(name=listing.title, value=first_lines(lines, "…and more", 500), inline=False)
+            overall = [listing.entry(line) for line in best[:STEPS]]
+    if not embed.fields:
+        return None
     embed.set_footer(text="A new season has begun, and everyone starts level. /leaderboard shows it.")
-    return Screen(embed=embed) if embed.fields else None
+    podium = Podium("Season winners", words.period_name(season), tuple(overall), champions=tuple(champions))
+    return Screen(embed=embed, picture=_pictured(podium))
+
+
+def _pictured(podium: Podium) -> Picture:
+    def told(entry: Entry) -> str:
+        place = f"place {entry.place}" if entry.place else "no place"
+        return f"{entry.name}, {place}, {' '.join(entry.figure).strip()}."
+
+    parts = [
+        f"A podium: {podium.title}, {podium.period}.",
+        *(map(told, podium.best) if podium.best else ["All three places are open."]),
+        *([f"Below it: {told(podium.own)}"] if podium.own else []),
+        *(f"A cup for {champion.name} in {champion.board}." for champion in podium.champions),
+    ]
+    return Picture(podium, clip(" ".join(parts), _ALT_TEXT_LIMIT))

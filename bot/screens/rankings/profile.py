@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from discord import Embed
 
-from bot.pictures.art import Art, Polygon, regular
-from bot.pictures.chart import Chart, Panel, Series
-from bot.pictures.palette import Colour
+from bot.pictures.rankings.honours import Figure
+from bot.pictures.rankings.profile import History, ProfileCard, Tile
 from bot.rankings.calendar import ALL_TIME
 from bot.rankings.tally import FIRST_RATING, Tally
 from bot.screens.rankings import words
@@ -18,14 +17,12 @@ from bot.screens.text import counted, joined, plain, timestamp
 from bot.store.results import ResultRow
 from bot.store.standings import Place
 from engine.core.contract import Verdict
-from engine.core.ranking import DAILY
+from engine.core.ranking import DAILY, Ladder
 
 RECENT_GAMES = RIVALS = 5
 CHARTED_GAMES = 30
 _VERDICTS = {Verdict.WIN: "🟢 Won", Verdict.LOSS: "🔴 Lost", Verdict.DRAW: "⚪ Drew"}
-_INDENT = "\N{EM SPACE}\N{EN SPACE}"
-_LOOKS = ((Colour.BLUE, 24), (Colour.FLAME, 4), (Colour.PINE, 3), (Colour.VIOLET, 5))
-"""A colour, and the corners of a marker."""
+_LETTERS = {Verdict.WIN: "W", Verdict.LOSS: "L", Verdict.DRAW: "D"}
 
 
 class Profile(NamedTuple):
@@ -55,23 +52,40 @@ def profile_screen(catalogue: Catalogue, profile: Profile) -> Screen:
         embed.add_field(name="Head to head", value="\n".join(lines), inline=False)
     recent = "\n".join(_recent(catalogue, result) for result in profile.recent)
     embed.add_field(name="Recent games", value=recent, inline=False)
-    embed.set_footer(text="Places are for all time. Each game's total includes dailies and unranked games.")
-    return Screen(embed=embed, picture=_chart(catalogue, profile.ratings))
+    embed.set_footer(text="Each game's total includes dailies and unranked games. Medals are for all time.")
+    return Screen(embed=embed, picture=_card(catalogue, profile))
+
+
+def _boards(catalogue: Catalogue, profile: Profile, game: str, period: str) -> dict[Ladder, Place]:
+    places = {place.ladder: place for place in profile.places if (place.game, place.period) == (game, period)}
+    ladders = (listing.ladder for listing in catalogue.of_game(game) if listing.ladder)
+    return {ladder: places[ladder.key] for ladder in ladders if ladder.key in places}
+
+
+def _tally(place: Place) -> Tally:
+    return Tally.model_validate_json(place.tally)
 
 
 def _places(catalogue: Catalogue, profile: Profile, game: str) -> str:
-    places = {(place.ladder, place.period): place for place in profile.places if place.game == game}
+    season = _boards(catalogue, profile, game, profile.season)
     lines = []
-    for _, _, ladder in catalogue.of_game(game):
-        if ladder and (place := places.get((ladder.key, ALL_TIME))):
-            tally, now = Tally.model_validate_json(place.tally), places.get((ladder.key, profile.season))
-            mark = words.place_mark(place.place, earned=tally.wins > 0)
-            run = f"{tally.streak} wins in a row" if tally.streak > 1 else None
-            best = f"best streak {tally.best_streak}" if tally.best_streak > max(1, tally.streak) else None
+    for ladder, ever in _boards(catalogue, profile, game, ALL_TIME).items():
+        tally, now = _tally(ever), season.get(ladder)
+        if tally.wins:
             heading = joined(
-                f"{mark} {ladder.title}", f"#{now.place} this season" if now else None, run, best
+                f"{words.medal(ever.place)} {ladder.title}",
+                f"{words.place_among(ever.place, ever.members)} all time",
+                f"{words.place_among(now.place, now.members)} this season"
+                if now and _tally(now).wins
+                else None,
             )
-            lines += [heading, f"{_INDENT}{words.standing(ladder, tally)}"]
+        else:
+            heading = joined(ladder.title, words.NO_WIN)
+        run = f"{tally.streak} wins in a row" if tally.streak > 1 else None
+        best = f"once won {tally.best_streak} in a row" if tally.best_streak > max(1, tally.streak) else None
+        lines += [heading, joined(words.standing(ladder, tally), run, best)]
+    if ratings := _ratings(profile, game):
+        lines.append(f"📈 Rating from {ratings[0]} to {ratings[-1]} in {counted(len(ratings) - 1, 'game')}")
     if days := profile.daily_streaks.get(game):
         lines.append(f"🔥 Daily streak: {counted(days, 'day')}")
     return "\n".join(lines) or "No place on a board yet."
@@ -80,27 +94,53 @@ def _places(catalogue: Catalogue, profile: Profile, game: str) -> str:
 def _recent(catalogue: Catalogue, result: ResultRow) -> str:
     kind = {None: "unranked", DAILY: "daily"}.get(result.ladder)
     what = joined(catalogue.titles.get(result.game, result.game), kind)
-    return joined(
-        _VERDICTS[Verdict(result.verdict)], what, f"table {result.table_id}", timestamp(result.ended_at)
+    verdict = _VERDICTS[Verdict(result.verdict)] + " by taking help" * (
+        result.conceded and not result.computer
     )
+    return joined(verdict, what, f"table {result.table_id}", timestamp(result.ended_at))
 
 
-def _chart(catalogue: Catalogue, ratings: Mapping[str, Sequence[int]]) -> Picture | None:
-    """The lines end together, at the latest game."""
-    lines = {
-        catalogue.titles[game]: [FIRST_RATING, *values][-CHARTED_GAMES - 1 :]
-        for game, values in ratings.items()
-        if values
-    }
-    if not lines:
-        return None
-    width = max(map(len, lines.values()))
-    series = tuple(
-        Series(Art(title, (Polygon(regular(corners, 0.7), colour, Colour.WHITE),)), colour)
-        for title, (colour, corners) in zip(lines, _LOOKS, strict=False)
+def _ratings(profile: Profile, game: str) -> tuple[int, ...]:
+    """From before the first of the latest games."""
+    after_each = profile.ratings.get(game)
+    return (FIRST_RATING, *after_each)[-CHARTED_GAMES - 1 :] if after_each else ()
+
+
+def _card(catalogue: Catalogue, profile: Profile) -> Picture:
+    games = [(number, game) for number, game in enumerate(catalogue.titles) if game in profile.verdicts]
+    card = ProfileCard(
+        profile.name,
+        words.record_of(sum(profile.verdicts.values(), Counter[str]())),
+        "".join(_LETTERS[Verdict(result.verdict)] for result in reversed(profile.recent)),
+        tuple(_tile(catalogue, profile, number, game) for number, game in games),
+        tuple(
+            History(number, catalogue.titles[game], ratings)
+            for number, game in games
+            if (ratings := _ratings(profile, game))
+        ),
     )
-    values = tuple((*[None] * (width - len(line)), *line) for line in lines.values())[: len(series)]
-    columns = tuple(str(ago) if ago else "now" for ago in reversed(range(width)))
-    chart = Chart(columns, series, (Panel("All-time rating, by games ago", values, from_zero=False),))
-    told = "; ".join(f"{title} from {line[0]} to {line[-1]}" for title, line in lines.items())
-    return Picture(chart, f"A chart of ratings over the latest games: {told}.")
+    told = [
+        f"{card.name}'s card: {card.record}.",
+        *(
+            f"{tile.title}: {f'place {tile.place}, ' if tile.place else ''}{' '.join(tile.figure).strip()}."
+            for tile in card.tiles
+        ),
+        *(f"{title} rating from {line[0]} to {line[-1]}." for _, title, line in card.histories),
+    ]
+    return Picture(card, " ".join(told))
+
+
+def _tile(catalogue: Catalogue, profile: Profile, number: int, game: str) -> Tile:
+    """It has the best of the member's places in that game."""
+    verdicts, boards = profile.verdicts[game], _boards(catalogue, profile, game, ALL_TIME)
+    won = [ladder for ladder, place in boards.items() if _tally(place).wins]
+    best = min(won, key=lambda ladder: boards[ladder].place, default=None)
+    return Tile(
+        number,
+        catalogue.titles[game],
+        boards[best].place if best else None,
+        words.figure(best, _tally(boards[best])) if best else Figure("No place yet", ""),
+        words.record_of(verdicts),
+        verdicts[Verdict.WIN],
+        verdicts.total(),
+    )

@@ -1,13 +1,18 @@
 """What a table says about its ranking and its dice."""
 
-from discord import Embed
+from discord import Colour, Embed
 
-from bot.rankings.report import RatingChange
-from bot.screens.text import SMALL, joined, listed, plain, timestamp
+from bot.rankings.report import NewPlace, RatingChange, Report
+from bot.screens.rankings import words
+from bot.screens.screen import GREY
+from bot.screens.text import SMALL, TITLE_LIMIT, clip, joined, listed, plain, timestamp
 from bot.tables import ranking
 from bot.tables.table import Status, Table
-from engine.core.ranking import Unranked
+from engine.core.contract import Verdict
+from engine.core.ranking import DAILY, Ladder, Unranked
 from engine.core.records import HASH_SHOWN, seed_hash
+
+_WITH_HELP = " (with help, so ranked as a loss)"
 
 
 def in_words(table: Table) -> str:
@@ -32,23 +37,66 @@ def notices(table: Table) -> list[str]:
 
 
 def stamp(embed: Embed, table: Table) -> None:
-    """Adds whether it is ranked and the start of its seed's hash to a board, and any change of ratings."""
+    """Adds whether it is ranked and the start of its seed's hash to a board, and what its result did."""
+    if table.status is Status.OVER:
+        _add_result(embed, table)
     seed = table.require_match().chance
-    changes = [
-        c for c in (table.report.changes if table.report else ()) if (table.players[c.seat].person or 0) > 0
-    ]
-    if changes:
-        embed.add_field(
-            name="Ratings", value="\n".join(_change(table, each) for each in changes), inline=False
-        )
     ranked = "Ranked" if ranking.is_ranked(table) else "Unranked"
     embed.set_footer(text=joined(embed.footer.text, ranked, f"🔒 {seed_hash(str(seed))[:HASH_SHOWN]}"))
 
 
-def _change(table: Table, change: RatingChange) -> str:
-    def moved(before: int, after: int, mark: str = "") -> str:
-        return f"**{after}{mark}** ({after - before:+})"
+def _add_result(embed: Embed, table: Table) -> None:
+    report = table.report or Report()
+    if report.voided:
+        return
+    if _only_helped_people_won(table):
+        embed.title = clip(embed.title or "Won", TITLE_LIMIT - len(_WITH_HELP)) + _WITH_HELP
+        embed.colour = Colour(GREY)
+    placing = ranking.natural_placing(table)
+    if isinstance(placing, Unranked):
+        return
+    places = {place.seat: place for place in report.places}
+    changes = {change.seat: change for change in report.changes}
+    lines = []
+    for seat, player in enumerate(table.players):
+        if (player.person or 0) > 0 and (seat in places or seat in changes):
+            said = _new_standing(placing.ladder, places.get(seat), changes.get(seat))
+            lines.append(f"{plain(player.name)}: {said}" if len(places | changes) > 1 else said)
+    if lines:
+        name = "The day's board" if placing.ladder.key == DAILY else "This season"
+        embed.add_field(name=name, value="\n".join(lines), inline=False)
 
-    season = moved(*change.season, "?" * change.provisional)
-    ever = None if change.all_time == change.season else f"all time {moved(*change.all_time)}"
-    return joined(f"{plain(table.players[change.seat].name)} {season}", ever)
+
+def _only_helped_people_won(table: Table) -> bool:
+    """The game's own rules call that a win, and the rankings do not."""
+    outcome = table.require_match().outcome
+    winners = [
+        player
+        for player, standing in zip(table.players, outcome.standings if outcome else (), strict=False)
+        if player.user_id and standing.verdict is Verdict.WIN
+    ]
+    return bool(winners) and all(player.conceded for player in winners)
+
+
+def _new_standing(ladder: Ladder, new: NewPlace | None, change: RatingChange | None) -> str:
+    """A report from before places were kept has only the change."""
+    if new is None:
+        return _moved(change) if change else ""
+    tally = new.tally
+    if new.place is None:
+        record = words.record(tally.wins, tally.losses, tally.draws)
+        return joined(words.NO_WIN.capitalize(), _moved(change) if change else record)
+    if ladder.key == DAILY:
+        mark = words.medal(new.place) if tally.wins else "🏁"
+        streak = f"🔥 {tally.days} days in a row" if tally.days > 1 else None
+        return joined(f"{mark} **{words.daily_place(new.place, new.members)}**", streak)
+    place = f"{words.medal(new.place)} **{words.place_among(new.place, new.members)}**"
+    return joined(place, _moved(change) if change else words.bold(words.figure(ladder, tally)))
+
+
+def _moved(change: RatingChange) -> str:
+    def moved(before: int, after: int) -> str:
+        return f"**{after}** ({after - before:+})"
+
+    season = f"{'provisional ' * change.provisional}rating {moved(*change.season)}"
+    return joined(season, None if change.all_time == change.season else f"all time {moved(*change.all_time)}")

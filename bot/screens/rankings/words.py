@@ -1,16 +1,19 @@
-"""Standings in words, by the measure of their board."""
+"""Standings in words, by the measure of their board. Every figure comes with what it counts."""
 
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 
+from bot.pictures.rankings.honours import Figure
 from bot.rankings.calendar import ALL_TIME
 from bot.rankings.tally import FIRST_RATING, LAST_GAMES, PROVISIONAL_GAMES, Tally
 from bot.screens.text import counted, joined, listed
 from engine.core.contract import Verdict
 from engine.core.ranking import DAILY, Ladder, Measure, Score
 
+NO_WIN = "no win yet"
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_NEEDS_A_WIN = "A place takes a win."
 
 
 def period_name(period: str) -> str:
@@ -22,9 +25,22 @@ def period_name(period: str) -> str:
     return f"{day.day} {day:%B %Y}"
 
 
-def place_mark(place: int, *, earned: bool) -> str:
-    """No medal is given for merely turning up."""
-    return _MEDALS[place] if earned and place in _MEDALS else f"`{place}`"
+def place_mark(place: int | None, *, won: bool = True) -> str:
+    """A daily's losers have places, but no medals."""
+    return _MEDALS[place] if won and place in _MEDALS else f"`{place or '–'}`"
+
+
+def medal(place: int) -> str:
+    return _MEDALS.get(place, "🏅")
+
+
+def place_among(place: int, members: int) -> str:
+    ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{ending} of {members}"
+
+
+def daily_place(place: int, members: int) -> str:
+    return f"{place_among(place, members)} so far" if members > 1 else "First to finish"
 
 
 def record(wins: int, losses: int, draws: int = 0) -> str:
@@ -35,60 +51,88 @@ def record_of(verdicts: Counter[str]) -> str:
     return record(verdicts[Verdict.WIN], verdicts[Verdict.LOSS], verdicts[Verdict.DRAW])
 
 
-def standing(ladder: Ladder, tally: Tally) -> str:
-    """What it is ranked by, and then the record behind that."""
-    played = record(tally.wins, tally.losses, tally.draws)
-    merit, tiebreak = tally.merit(ladder)
+def bold(figure: Figure) -> str:
+    return f"**{figure.value}** {figure.unit}".strip()
+
+
+def league_points(points: int) -> Figure:
+    return _count(points, "league point")
+
+
+def figure(ladder: Ladder, tally: Tally) -> Figure:
+    """What it is ranked by."""
+    merit, _ = tally.merit(ladder)
+    runs = f"last {LAST_GAMES} runs" if tally.games > LAST_GAMES else counted(tally.games, "run")
     match ladder.measure:
         case Measure.RATING:
-            return joined(f"**{tally.rating}{'?' * tally.provisional}**", played)
-        case Measure.AVERAGE:
-            average = f"{merit / LAST_GAMES:.1f}".removesuffix(".0")
-            return joined(ladder.scores[0].wording.format(f"**{average}**"), played)
+            return Figure(str(tally.rating), "provisional rating" if tally.provisional else "rating")
+        case Measure.AVERAGE:  # The sum gives the same order, and is a number that the player has seen.
+            return Figure(f"{merit:,}", f"{_name(ladder.scores[0])} in {runs}")
         case Measure.WIN_RATE:
-            left = ladder.scores[0].wording.format(tiebreak) if merit else None
-            return joined(f"**{merit / LAST_GAMES:.0%}**", left, played)
+            return Figure(str(merit), f"{'win' if merit == 1 else 'wins'} in {runs}")
         case Measure.BEST if ladder.key == DAILY:
-            return joined(_best(ladder, tally), f"🔥 {tally.days} days" if tally.days > 1 else None)
+            return next(iter(_best(ladder, tally)), Figure("No score", ""))
+        case Measure.BEST if tally.wins:
+            value, unit = next(iter(_best(ladder, tally)), Figure("Won", ""))
+            return Figure(value, f"{unit} to win" if ladder.scores[0].fewest else unit)
+        case Measure.CLEARS:
+            return _count(merit, "star")
+        case Measure.RECORD if merit:
+            return Figure(ladder.grades[merit - 1].capitalize(), "computer beaten")
+    return Figure("0", f"wins in {counted(tally.games, 'game')}")
+
+
+def standing(ladder: Ladder, tally: Tally) -> str:
+    """Its figure, and then what lies behind that."""
+    first, played = bold(figure(ladder, tally)), record(tally.wins, tally.losses, tally.draws)
+    merit, tiebreak = tally.merit(ladder)
+    match ladder.measure:
+        case Measure.WIN_RATE:
+            left = f"{ladder.scores[0].wording.format(tiebreak)}{' in all' * (merit > 1)}" if merit else None
+            return joined(first, left, played if tally.games > LAST_GAMES else None)
+        case Measure.BEST if ladder.key == DAILY:
+            streak = f"🔥 {tally.days} days in a row" if tally.days > 1 else None
+            return joined("🏆 won" if tally.wins else "💀 lost", *_scores(ladder, tally), streak)
         case Measure.BEST:
-            return joined(_best(ladder, tally) if tally.wins else None, played)
+            return joined(first, *_scores(ladder, tally)[1:], played) if tally.wins else played
         case Measure.CLEARS:
             cleared = Counter(tally.cleared.values())
-            grades = ", ".join(f"{cleared[grade]} {grade}" for grade in ladder.grades[::-1] if cleared[grade])
-            return joined(f"**{counted(merit, 'star')}**", grades or played)
+            grades = [f"{cleared[grade]} on {grade}" for grade in ladder.grades[::-1] if cleared[grade]]
+            return joined(first, f"cleared {listed(grades)}" if grades else played)
         case Measure.RECORD:
-            records = (
-                (grade, *tally.by_grade[grade]) for grade in ladder.grades[::-1] if grade in tally.by_grade
-            )
-            return joined(*(f"{grade} **{wins}–{losses}**" for grade, wins, losses in records))
+            met = [grade for grade in ladder.grades[::-1] if grade in tally.by_grade]
+            records = (f"{record(*tally.by_grade[grade])} on {grade}" for grade in met)
+            return joined(first if merit else None, *records)
+    return joined(first, played)
 
 
 def explanation(ladder: Ladder) -> str:
     names = [_name(score) for score in ladder.scores]
     match ladder.measure:
         case Measure.RATING:
-            return (
-                f"OpenSkill ratings, from {FIRST_RATING}. Beating stronger players earns more. "
-                f"A ? marks a provisional one, from fewer than {PROVISIONAL_GAMES} games."
+            rule = (
+                f"Ratings start at {FIRST_RATING}, and are provisional until {PROVISIONAL_GAMES} games "
+                "are played. Beating stronger players earns more."
             )
         case Measure.AVERAGE:
-            return (
-                f"Average {names[0]} over your last {LAST_GAMES} runs. A loss, or a run not yet played, is 0."
-            )
+            rule = f"The {names[0]} from your last {LAST_GAMES} runs, added up. A loss adds none."
         case Measure.WIN_RATE:
-            return (
-                f"Wins in your last {LAST_GAMES} runs, then {names[0]} in them. "
-                "A run not yet played is a loss."
-            )
-        case Measure.BEST:
-            which = "One attempt each. Winners first" if ladder.key == DAILY else "Your best win"
+            rule = f"Wins in your last {LAST_GAMES} runs, then {names[0]} in them."
+        case Measure.BEST if ladder.key == DAILY:
             rest = f" The rest follow, by {_order(ladder.progress)}." if ladder.progress else ""
-            return f"{which}, by {_order(ladder.scores)}.{rest}"
+            return f"One attempt each. Winners first, by {_order(ladder.scores)}.{rest}"
+        case Measure.BEST:
+            rule = f"Your best win, by {_order(ladder.scores)}."
         case Measure.CLEARS:
             stars = listed([f"{number} on {grade}" for number, grade in enumerate(ladder.grades, 1)])
-            return f"Stars for the hardest clear of each: {stars}. Clearing one again adds nothing."
+            rule = f"Stars for the hardest clear of each: {stars}. Clearing one again adds nothing."
         case Measure.RECORD:
-            return "Wins–losses, ranked by the strongest level beaten, then by wins less losses against it."
+            rule = "Ranked by the strongest level beaten, then by wins less losses against it."
+    return f"{rule} {_NEEDS_A_WIN}"
+
+
+def _count(number: int, noun: str) -> Figure:
+    return Figure(str(number), noun if number == 1 else f"{noun}s")
 
 
 def _name(score: Score) -> str:
@@ -99,13 +143,25 @@ def _order(scores: Sequence[Score]) -> str:
     return ", then ".join(f"{'fewest ' * score.fewest}{_name(score)}" for score in scores)
 
 
-def _value(score: Score, value: int) -> str:
-    name = dict(score.names).get(value)
-    return f"**{name}**" if name else score.wording.format(f"**{value}**")
-
-
-def _best(ladder: Ladder, tally: Tally) -> str:
+def _reached(ladder: Ladder, tally: Tally) -> list[tuple[Score, int]]:
     won, values = tally.best or (False, [])
-    scores = [_value(score, n) for score, n in zip(ladder.scores_of(won), values, strict=False) if n]
-    verdict = ("🏆 won" if won else "💀 lost") if ladder.key == DAILY else None
-    return joined(verdict, *scores)
+    return [(score, value) for score, value in zip(ladder.scores_of(won), values, strict=False) if value]
+
+
+def _best(ladder: Ladder, tally: Tally) -> list[Figure]:
+    figures = []
+    for score, value in _reached(ladder, tally):
+        if name := dict(score.names).get(value):
+            figures.append(Figure(name, "reached"))
+        elif score.wording.startswith("{}"):
+            figures.append(Figure(f"{value:,}", _name(score)))
+        else:
+            figures.append(Figure(score.wording.format(value).capitalize(), "reached"))
+    return figures
+
+
+def _scores(ladder: Ladder, tally: Tally) -> list[str]:
+    return [
+        f"**{name}**" if (name := dict(score.names).get(value)) else score.wording.format(f"**{value:,}**")
+        for score, value in _reached(ladder, tally)
+    ]

@@ -7,17 +7,17 @@ from tests.support.world import labels, refusal, said_privately, text
 
 
 async def test_a_duel_shows_its_change_of_rating_and_is_provisional_for_five_games(world):
-    assert "Ratings\nOne **1138?** (+138)" in text(await duel(world, world.one, world.two)).replace(
-        "Two **927?** (-73)\n", ""
-    )
+    ending = text(await duel(world, world.one, world.two)).splitlines()
+    assert "One: 🥇 **1st of 2** · provisional rating **1138** (+138)" in ending
+    assert "Two: No win yet · provisional rating **927** (-73)" in ending
     assert lines(await board(world.two, game="ultra-warrior")) == [
-        "🥇 **One** · **1138?** · 1 won, 0 lost",
-        "`2` **Two** · **927?** · 0 won, 1 lost",
+        "🥇 **One** · **1138** provisional rating · 1 won, 0 lost",
+        "`–` **Two** · **927** provisional rating · 0 won, 1 lost",
     ]
     for provisional in (True, True, True, False):
         seats = [(world.one.id, 0, "win"), (world.two.id, 1, "loss")]
         await score(world.parts, world.guild.id, "ultra-warrior", "rated", seats)
-        assert ("?" in lines(await board(world.two, game="ultra-warrior"))[0]) == provisional
+        assert ("provisional" in lines(await board(world.two, game="ultra-warrior"))[0]) == provisional
 
 
 @pytest.mark.parametrize(
@@ -41,17 +41,19 @@ async def test_every_kind_of_contest_between_people_is_rated(world, command, opt
     assert [line.startswith("🥇") for line in lines(shown)] == [True] * winners + [False] * (seats - winners)
 
 
-async def test_vorpal_averages_the_points_carried_out_of_the_last_ten_runs(world, seed):
+async def test_vorpal_adds_up_the_points_carried_out_of_the_last_ten_runs(world, seed):
     seed("run 12")
     await world.one.slash("play vorpal")
     points = (await play_out(world)).match.state.run.points
     assert lines(await board(world.one, game="vorpal")) == [
-        f"🥇 **One** · **{points / 10:g}** points · 1 won, 0 lost"
+        f"🥇 **One** · **{points:,}** points in 1 run · 1 won, 0 lost"
     ]
     for _ in range(9):
         await solo(world, world.one, "vorpal", "runs", "loss")
     await solo(world, world.one, "vorpal", "runs", "win", {"points": 2000})
-    assert lines(await board(world.one, game="vorpal")) == ["🥇 **One** · **200** points · 2 won, 9 lost"]
+    assert lines(await board(world.one, game="vorpal")) == [
+        "🥇 **One** · **2,000** points in last 10 runs · 2 won, 9 lost"
+    ]
 
 
 async def test_warp_lancer_ranks_each_length_by_win_rate_and_then_hull(world):
@@ -62,12 +64,12 @@ async def test_warp_lancer_ranks_each_length_by_win_rate_and_then_hull(world):
     await world.one.confirm("Resign", "resign")
     half = await board(world.one, game="warp-lancer")
     assert lines(half) == [
-        "🥇 **Onlooker** · **20%** · 18 hull left · 2 won, 0 lost",
-        "🥈 **Two** · **20%** · 3 hull left · 2 won, 0 lost",
-        "🥉 **One** · **10%** · 30 hull left · 1 won, 0 lost",
+        "🥇 **Onlooker** · **2** wins in 2 runs · 18 hull left in all",
+        "🥈 **Two** · **2** wins in 2 runs · 3 hull left in all",
+        "🥉 **One** · **1** win in 1 run · 30 hull left",
     ]
     full = (await world.one.press(half, "Warp-Lancer · Full")).response.message
-    assert lines(full) == ["`1` **One** · **0%** · 0 won, 1 lost"]
+    assert lines(full) == ["`–` **One** · **0** wins in 1 run"]
 
 
 async def test_scenario_6_ranks_the_fewest_impulses_and_then_suit(world):
@@ -79,10 +81,10 @@ async def test_scenario_6_ranks_the_fewest_impulses_and_then_suit(world):
     first, second, third = lines(await board(world.one, game="ultra-warrior"))
     assert first.startswith("🥇 **Two**")
     assert (
-        second
-        == f"🥈 **One** · **{scores['impulses']}** impulses · **{scores['suit']}** suit left · 2 won, 0 lost"
+        second == f"🥈 **One** · **{scores['impulses']}** impulses to win · **{scores['suit']}** suit left"
+        " · 2 won, 0 lost"
     )
-    assert third == "`3` **Onlooker** · 0 won, 1 lost"
+    assert third == "`–` **Onlooker** · 0 won, 1 lost"
 
 
 async def test_a_mission_counts_once_for_its_hardest_clear(world):
@@ -91,8 +93,8 @@ async def test_a_mission_counts_once_for_its_hardest_clear(world):
     for feat, verdict in (("recon", "win"), ("escort", "win"), ("holdout", "loss")):
         await solo(world, world.two, "lancer", "missions", verdict, grade="standard", feat=feat)
     assert lines(await board(world.one, game="lancer")) == [
-        "🥇 **Two** · **4 stars** · 2 standard",
-        "🥈 **One** · **3 stars** · 1 hard",
+        "🥇 **Two** · **4** stars · cleared 2 on standard",
+        "🥈 **One** · **3** stars · cleared 1 on hard",
     ]
 
 
@@ -104,8 +106,8 @@ async def test_one_win_against_a_stronger_computer_beats_many_against_a_weaker(w
     ]:
         await solo(world, person, "ultra-warrior", "computer", verdict, grade=grade)
     assert lines(await board(world.one, game="ultra-warrior")) == [
-        "🥇 **Two** · hard **1–0** · easy **0–1**",
-        "🥈 **One** · easy **3–0**",
+        "🥇 **Two** · **Hard** computer beaten · 1 won, 0 lost on hard · 0 won, 1 lost on easy",
+        "🥈 **One** · **Easy** computer beaten · 3 won, 0 lost on easy",
     ]
 
 
@@ -118,10 +120,10 @@ async def test_overall_adds_the_best_place_in_each_game_and_explains_itself(worl
     await solo(world, world.onlooker, "ultra-warrior", "computer", "win", grade="random")
     shown = await board(world.two)
     assert lines(shown) == [
-        "🥇 **Two** · **19 points**",
-        "🥈 **One** · **10 points**",
-        "`3` **Onlooker** · **0 points**",
-        "*Your points: Vorpal 9, Warp-Lancer 10*",
+        "🥇 **Two** · **19** league points",
+        "🥈 **One** · **10** league points",
+        "`–` **Onlooker** · **0** league points",
+        "*Your league points: Vorpal 9, Warp-Lancer 10*",
     ]
     assert "10 for first, 9 for second" in shown.embeds[0].footer.text
 
@@ -145,7 +147,7 @@ async def test_equals_share_a_place_pages_turn_and_the_callers_place_is_always_s
         "`9`",
         "`9`",
         "⋯",
-        "`23`",
+        "`–`",
     ]
     assert "Previous" not in labels(first)
     theirs = await world.two.press(first, "Next")
@@ -172,7 +174,7 @@ async def test_one_server_never_sees_anothers_and_a_dm_counts_for_none(world):
     channel = elsewhere.create_text_channel("a")
     visitor = type(world.one)(world, elsewhere.add_member(world.one.member.user))
     await world.one.slash_in_dm("play vorpal")
-    assert "a game in a DM counts for no server" in text(world.one.dms[-1])
+    assert "a game in a DM counts for no server" in await world.one.small_print(world.one.dms[-1])
     await play_out(world)
     assert "Nobody has finished" in text(await board(visitor, channel))
     assert "No finished games" in text((await visitor.slash("profile", channel)).response)
@@ -194,7 +196,7 @@ async def test_the_season_turns_at_midnight_in_the_servers_zone_and_its_winners_
     assert "The winners of January 2026\nOverall\n🥇 **One**" in text(winners)
     february = await board(world.one, game="ultra-warrior")
     assert "February 2026" in february.embeds[0].title
-    assert lines(february)[0] == "🥇 **Two** · **1138?** · 1 won, 0 lost"
+    assert lines(february)[0] == "🥇 **Two** · **1138** provisional rating · 1 won, 0 lost"
     assert lines((await world.one.press(february, "January")).response.message)[0].startswith("🥇 **One**")
     assert "1 won, 1 lost" in text(await board(world.one, game="ultra-warrior", period="all time"))
 
@@ -205,7 +207,8 @@ async def test_a_profile_has_records_streaks_rivals_recent_games_and_a_chart(wor
     shown = (await world.onlooker.slash("profile", member=world.one.member)).response
     for part in (
         "Ultra-Warrior · 3 won, 0 lost\n🥇 Between people",
-        "#1 this season · 3 wins in a row",
+        "1st of 3 all time · 1st of 3 this season",
+        "3 won, 0 lost · 3 wins in a row",
         "Head to head\n**Onlooker** · 1 won, 0 lost\n**Two** · 2 won, 0 lost",
         "Recent games\n🟢 Won · Ultra-Warrior · table 3",
     ):

@@ -6,6 +6,7 @@ import discord
 import pytest
 
 from bot import app
+from bot.store import guilds
 from engine.core.records import seed_hash
 from tests.support.league import DAY, HOUR, board, lines, play_out, says, solo
 from tests.support.world import controls, labels, refusal, said_privately, text
@@ -70,10 +71,11 @@ async def test_the_days_board_and_the_shared_line_spoil_nothing_and_count_on_no_
     await world.one.press((await world.one.slash("daily")).response.message, "Share")
     [shared] = world.public()
     assert shared.content.startswith("**One** · Daily Vorpal, 1 January 2026 · ")
-    assert shared.content.endswith("#1 of 2")
+    assert shared.content.endswith("1st of 2 so far")
     day = said_privately(await world.onlooker.press(shared, "Try today's"))
     assert "**Two** · 💀 lost" in day
-    assert not any(card.name in shared.content + day for card in run.deck.cards)
+    pictured = shared.attachments[0].description
+    assert not any(card.name in shared.content + pictured + day for card in run.deck.cards)
     overall = await board(world.one, period="all time")
     assert "Nobody has finished" in text(overall)
     assert len(lines((await world.one.press(overall, "Vorpal · Daily")).response.message)) == 2
@@ -82,7 +84,10 @@ async def test_the_days_board_and_the_shared_line_spoil_nothing_and_count_on_no_
 async def test_neither_asking_again_nor_deleting_data_nor_a_new_time_zone_gives_a_second_attempt(world):
     admin = world.person("Admin", manage_guild=True)
     await world.env.advance_time(12 * HOUR)
-    assert labels(await give_up(admin)) == ["Share", "Today's board"]
+    assert [button.label for button in (await give_up(admin)).components[0].children] == [
+        "Share",
+        "Today's board",
+    ]
     assert "had today's attempt" in refusal(await admin.slash("daily", game="vorpal"))
     for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):
         await admin.slash("settings", time_zone=zone)
@@ -196,7 +201,7 @@ async def test_a_run_is_shared_once_and_a_share_that_discord_refused_can_be_trie
     assert world.public() == []
     await world.one.press(ending, "Share")
     await world.restart()
-    assert "shared that run already" in refusal(await world.one.press(ending, "Share"))
+    assert "shared that run already" in refusal(await world.one.press_as_it_was(ending, "Share"))
     assert len(world.public()) == 1
     assert "Share Vorpal" not in labels((await world.one.slash("daily")).response.message)
 
@@ -220,3 +225,44 @@ async def test_the_days_losers_are_ordered_by_how_far_they_got_and_shown_where_t
         "`5` **Early** · 💀 lost · sector **3** · beacon **2**",
     ]
     assert "The rest follow, by sector, then beacon, then damage to the bosses." in text(shown)
+
+
+async def offered(person, channel=None):
+    return labels((await person.slash("daily", channel)).response.message)
+
+
+async def test_play_is_not_offered_once_the_attempt_is_spent_even_if_its_table_was_deleted(world):
+    assert await offered(world.one) == ["Play Vorpal", "Play Warp-Lancer"]
+    await give_up(world.one)
+    question = (await world.one.confirm("Delete my data", "privacy")).response.message
+    await world.one.press(question, "Delete everything")
+    assert await offered(world.one) == ["Play Warp-Lancer"]
+    assert "You have had today's attempt" in await says(world.one, "daily")
+
+
+async def test_where_no_game_may_start_the_day_names_the_right_channel_and_still_continues_a_run(world):
+    await begin(world.one)
+    games = world.guild.create_text_channel("games")
+    async with world.parts.database.transaction() as connection:
+        await guilds.change(connection, world.guild.id, channels=[games.id])
+    assert await offered(world.one) == ["Continue Vorpal"]
+    assert f"games start in <#{games.id}>" in await says(world.one, "daily")
+    assert await offered(world.one, games) == ["Continue Vorpal", "Play Warp-Lancer"]
+
+
+@pytest.mark.parametrize("from_the_day", [False, True])
+async def test_share_leaves_the_screen_once_it_is_pressed_and_posts_a_picture(world, from_the_day):
+    ending = await give_up(world.one)
+    assert "The day's board\n🏁 **First to finish**" in text(ending)
+    shown = (await world.one.slash("daily")).response.message if from_the_day else ending
+    after = (await world.one.press(shown, "Share")).response.message
+    assert (after.id, after.embeds[0].title) == (shown.id, shown.embeds[0].title)
+    assert not any(label.startswith("Share") for label in labels(after))
+    [shared] = world.public()
+    assert shared.attachments[0].description.startswith("One lost")
+
+
+async def test_a_voided_run_offers_neither_share_nor_play(world):
+    await give_up(world.one)
+    await world.person("Mod", manage_messages=True).confirm("Void", "void", table=1)
+    assert await offered(world.one) == ["Play Warp-Lancer"]

@@ -22,9 +22,9 @@ async def test_friends_who_trade_wins_are_capped_and_told_so_in_the_lobby(world)
     await world.two.press(world.board(), "Start")
     await world.two.confirm("Resign", "resign")
     assert lines(await board(world.one, game="ultra-warrior")) == before
-    assert "Ratings" in text(await duel(world, world.one, world.onlooker))
+    assert "This season" in text(await duel(world, world.one, world.onlooker))
     await world.env.advance_time(DAY + 1)
-    assert "Ratings" in text(await duel(world, world.one, world.two))
+    assert "This season" in text(await duel(world, world.one, world.two))
 
 
 async def test_abandoning_a_bad_start_is_a_loss_and_no_second_ranked_run_opens_meanwhile(world):
@@ -37,7 +37,9 @@ async def test_abandoning_a_bad_start_is_a_loss_and_no_second_ranked_run_opens_m
     await world.env.advance_time(14 * DAY + 1)
     await world.one.slash("play vorpal")
     await world.one.confirm("Resign", "resign")
-    assert lines(await board(world.one, game="vorpal")) == ["`1` **One** · **0** points · 0 won, 2 lost"]
+    assert lines(await board(world.one, game="vorpal")) == [
+        "`–` **One** · **0** points in 2 runs · 0 won, 2 lost"
+    ]
 
 
 @pytest.mark.parametrize(("answer", "verdict"), [("Cancel", "win"), ("Take the hint", "loss")])
@@ -126,7 +128,7 @@ async def test_a_lobby_says_when_its_set_up_is_unranked(world, game, options, pr
 async def test_custom_content_is_unranked(world, monkeypatch):
     monkeypatch.setattr(Vorpal, "is_custom", lambda self, options: True)
     await world.one.slash("play vorpal")
-    assert "Unranked, because it uses custom content" in text(world.board())
+    assert "Unranked, because it uses custom content" in await world.one.small_print(world.board())
     await play_out(world)
     assert world.sql("SELECT ladder FROM results") == [(None,)]
     assert "Vorpal · unranked" in await says(world.one, "profile")
@@ -146,10 +148,10 @@ async def test_a_moderator_voids_in_public_a_game_that_they_did_not_play_in(worl
     await moderator.confirm("Void", "void", table=1)
     assert "**Mod** voided table 1 (Ultra-Warrior" in text(world.public()[-1])
     assert "A moderator voided this game" in text(world.public()[0])
-    assert "Ratings" not in text(world.public()[0])
+    assert "This season" not in text(world.public()[0])
     assert lines(await board(world.one, game="ultra-warrior")) == [
-        "🥇 **One** · **1138?** · 1 won, 0 lost",
-        "`2` **Two** · **927?** · 0 won, 1 lost",
+        "🥇 **One** · **1138** provisional rating · 1 won, 0 lost",
+        "`–` **Two** · **927** provisional rating · 0 won, 1 lost",
     ]
     assert "void already" in refusal(await moderator.slash("void", table=1))
     assert "No finished games" in await says(player, "profile")
@@ -183,5 +185,8 @@ async def test_a_reset_season_starts_level_and_all_time_keeps_its_games_through_
     await start_duel(world)
     await world.one.confirm("Resign", "resign")
     await world.parts.scorer.recount(world.guild.id)
-    assert lines(await board(world.one, game="ultra-warrior"))[0] == "🥇 **Two** · **1138?** · 1 won, 0 lost"
+    assert (
+        lines(await board(world.one, game="ultra-warrior"))[0]
+        == "🥇 **Two** · **1138** provisional rating · 1 won, 0 lost"
+    )
     assert "1 won, 1 lost" in text(await board(world.one, game="ultra-warrior", period="all time"))

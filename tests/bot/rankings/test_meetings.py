@@ -22,12 +22,12 @@ async def delete_data(person):
 async def test_deleting_data_between_games_does_not_reset_the_limit(world):
     rated = []
     for leaver in (world.two, world.one, world.two, world.two, world.one):
-        rated.append("Ratings" in text(await duel(world, world.one, world.two)))
+        rated.append("This season" in text(await duel(world, world.one, world.two)))
         await delete_data(leaver)
     assert rated == [True, True, True, False, False]
-    assert "Ratings" in text(await duel(world, world.onlooker, world.two))
+    assert "This season" in text(await duel(world, world.onlooker, world.two))
     await world.env.advance_time(DAY + 1)
-    assert "Ratings" in text(await duel(world, world.one, world.two))
+    assert "This season" in text(await duel(world, world.one, world.two))
 
 
 async def test_deleting_data_in_mid_game_hides_it_neither_while_it_runs_nor_afterwards(world):
@@ -59,8 +59,8 @@ async def test_a_game_that_was_voided_or_closed_is_no_meeting(world):
     await world.two.press(world.board(), "Join")
     await world.two.press(world.board(), "Start")
     await moderator.confirm("End", "end")
-    assert "Ratings" in text(await duel(world, world.one, world.two))
-    assert "Ratings" not in text(await duel(world, world.one, world.two))
+    assert "This season" in text(await duel(world, world.one, world.two))
+    assert "This season" not in text(await duel(world, world.one, world.two))
 
 
 async def test_a_pairs_token_differs_by_server_and_goes_30_days_after_its_game_ends(database):

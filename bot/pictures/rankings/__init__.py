@@ -1,0 +1,1 @@
+"""The pictures of leaderboards, profiles and the daily challenge."""
