@@ -4,11 +4,13 @@ import asyncio
 import itertools
 import logging
 import tempfile
+import time
 import webbrowser
-from contextlib import suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import discord
 import typer
@@ -17,10 +19,24 @@ from bot.app import create_bot
 from bot.cli.common import fail, start_logging
 from bot.settings import Settings
 
+if TYPE_CHECKING:
+    import simcord
+    from simcord.preview import Preview
+
 _WELCOME = """\
 The demo is at {url}
-Type /play in the message box. "Viewing as" switches between two players.
-The page shows one channel and no DMs, so use the My sheet button. Nothing is saved. Ctrl+C stops it."""
+Press a game's button there, or type /play. "Viewing as" switches between two players.
+Nothing is saved. Ctrl+C stops it."""
+_NARROW_MESSAGE_BOX = ".channel-composer { grid-template-columns: minmax(0, 1fr); }"
+_PATIENCE = 8
+"""Seconds that an answer may take. SimCord waits for any timer within them, and a retry comes after 10."""
+
+
+class Demo(NamedTuple):
+    env: "simcord.Env"
+    channel: "simcord.ChannelHandle"
+    players: list["simcord.MemberActor"]
+    preview: "Preview"
 
 
 def demo(
@@ -52,29 +68,71 @@ def clear_picks_at_each_edit(backend: Any) -> None:
     backend.edit_message = edit_and_renumber
 
 
-async def _serve(folder: Path, port: int, browser: bool) -> None:
+@contextmanager
+def _send_kept_on_the_screen() -> Iterator[None]:
+    """SimCord's message box grows as wide as a command's description, which pushes Send off a phone.
+
+    Its page has no setting for styles, so one rule is added to its style sheet as that is served.
+    """
+    from simcord.preview._server import PreviewServer
+
+    server: Any = PreviewServer
+    serve = server._static
+
+    async def serve_with_the_rule(self: Any, request: Any) -> Any:
+        response = await serve(self, request)
+        if request.path == "/preview.css":
+            response.text += _NARROW_MESSAGE_BOX
+        return response
+
+    server._static = serve_with_the_rule
+    try:
+        yield
+    finally:
+        server._static = serve
+
+
+@asynccontextmanager
+async def open_demo(folder: Path, port: int | None = None) -> AsyncIterator[Demo]:
+    """One channel with two players, in which `/help` has been asked for, and the page that shows it."""
     import simcord
 
     bot = create_bot(Settings.model_construct(database_url=f"sqlite:///{folder / 'demo.db'}"))
     bot.limits.are_on = False
+    env = simcord.Env(bot, check_errors=False, settle_timeout=_PATIENCE)
+    env.backend.advance_clock(time.time() - env.now().timestamp())  # It starts on a fixed date.
     try:
-        async with simcord.run(bot, check_errors=False) as env:
+        await env.start()
+        with env.time_context(), _send_kept_on_the_screen():
             env.backend.bot_user.name = "Gamewarden"
             clear_picks_at_each_edit(env.backend)
             guild = env.create_guild("Gamewarden demo")
-            channel = guild.create_text_channel("games", topic="Type /play or /help")
+            # The page shows one channel, and the bot offers no thread that it may not create.
+            no_threads = discord.PermissionOverwrite(create_public_threads=False)
+            channel = guild.create_text_channel(
+                "games", topic="Type /help to see the games", overwrites={guild.default_role: no_threads}
+            )
             moderator = guild.create_role("Moderator", permissions=discord.Permissions(manage_guild=True))
             players = [
                 guild.add_member(env.create_user("Player One"), roles=[moderator]),
                 guild.add_member(env.create_user("Player Two")),
             ]
             await players[0].slash(channel, "help")
-            async with env.preview(channel, viewers=players, layout="channel", port=port or None) as preview:
-                typer.echo(_WELCOME.format(url=preview.url))
-                if browser:
-                    await asyncio.to_thread(webbrowser.open, preview.url)
-                await preview.wait_closed()
+            async with env.preview(channel, viewers=players, layout="channel", port=port) as preview:
+                yield Demo(env, channel, players, preview)
+    finally:
+        await env.shutdown()
+        await bot.release()
+
+
+async def _serve(folder: Path, port: int, browser: bool) -> None:
+    import simcord
+
+    try:
+        async with open_demo(folder, port or None) as opened:
+            typer.echo(_WELCOME.format(url=opened.preview.url))
+            if browser:
+                await asyncio.to_thread(webbrowser.open, opened.preview.url)
+            await opened.preview.wait_closed()
     except simcord.SetupError as error:
         fail(f"the demo cannot start: {error}")
-    finally:
-        await bot.release()

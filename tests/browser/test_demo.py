@@ -1,0 +1,46 @@
+"""The demo as a newcomer meets it."""
+
+import logging
+import random
+import shutil
+from datetime import UTC, datetime, timedelta
+from importlib.util import find_spec
+
+import pytest
+
+from bot.cli.demo import open_demo
+from bot.games import GAMES
+
+MOVES = 4
+
+
+@pytest.mark.skipif(
+    not (find_spec("playwright") and shutil.which("chromium")), reason="it needs Playwright and chromium"
+)
+async def test_every_game_is_started_played_and_given_up_by_touch_at_360_px(tmp_path, caplog):
+    from tests.support.phone import open_phone
+
+    chance = random.Random(1)
+    async with open_phone(tmp_path, 360, 740) as phone:
+        for game in GAMES:
+            left = MOVES
+            while left:  # A run can be lost in fewer.
+                await phone.start(game)
+                assert (phone.game, phone.is_over) == (game, False)
+                left -= await phone.play(left, chance)
+            await phone.resign()
+            assert phone.is_over
+        await phone.send("uw learn")
+        assert (phone.game, phone.is_over) == ("ultra-warrior", False)
+    assert [record.getMessage() for record in caplog.records if record.levelno >= logging.ERROR] == []
+
+
+async def test_the_demo_runs_on_todays_date_and_the_bot_may_open_no_thread(tmp_path):
+    async with open_demo(tmp_path) as demo:
+        now = demo.env.now()
+        shown = (await demo.players[0].slash(demo.channel, "daily")).response.message
+        channel = demo.env.bot.get_channel(demo.channel.id)
+        allowed = channel.permissions_for(channel.guild.me)
+    assert abs(now - datetime.now(UTC)) < timedelta(minutes=10)
+    assert shown.embeds[0].title == f"Daily · {now.day} {now:%B %Y}"
+    assert (allowed.create_public_threads, allowed.attach_files) == (False, True)
