@@ -16,6 +16,7 @@ from tests.support.phone import open_phone
 
 WIDTH, SCALE = 390, 1.5
 _TALLER_THAN_ANY_BOARD = 1600
+_AVATAR_COLUMN = 64
 
 
 async def photograph(folder: Path, moves: int, chance: random.Random) -> list[Image.Image]:
@@ -27,14 +28,16 @@ async def photograph(folder: Path, moves: int, chance: random.Random) -> list[Im
                 await phone.play(moves, chance)
                 if not phone.is_over:
                     break
-            boards.append(Image.open(io.BytesIO(await phone.element(phone.board()).screenshot())))
+            await phone.tap(phone.page.locator("#channel-name"))  # A touched message shows its toolbar.
+            shot = Image.open(io.BytesIO(await phone.element(phone.board()).screenshot()))
+            boards.append(shot.crop((round(_AVATAR_COLUMN * SCALE), 0, shot.width, shot.height - 2)))
             await phone.resign()
     return boards
 
 
 def side_by_side(boards: list[Image.Image]) -> Image.Image:
     width, height = boards[0].width, max(board.height for board in boards)
-    picture = Image.new("RGB", (width * len(boards), height), boards[0].getpixel((1, boards[0].height // 2)))
+    picture = Image.new("RGB", (width * len(boards), height), boards[0].getpixel((width - 2, 2)))
     for number, board in enumerate(boards):
         picture.paste(board, (width * number, 0))
     return picture
