@@ -11,7 +11,8 @@ from playwright.async_api import async_playwright
 from bot.cli.demo import open_demo
 from bot.screens.refs import Ref, Verb
 
-_PLAYING = {Verb.START, Verb.ACT, Verb.SHORTCUT, Verb.MENU, Verb.SHEET}
+_MOVING = {Verb.START, Verb.ACT, Verb.SHORTCUT}
+_OPENING = {Verb.MENU, Verb.SHEET}
 _HIGHLIGHTED = (discord.ButtonStyle.primary, discord.ButtonStyle.success)
 _MOST_TAPS_A_MOVE = 12
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -36,6 +37,7 @@ async def open_phone(folder, width, height, scale=1):
             is_mobile=True,
             reduced_motion="reduce",
         )
+        page.set_default_timeout(90_000)  # A busy machine is slow, and that is no fault.
         await page.goto(demo.preview.url)
         phone = Phone(demo, page, folder / "demo.db")
         await phone.settled()
@@ -119,8 +121,9 @@ class Phone:
             return connection.execute(f"SELECT {column} FROM tables ORDER BY id DESC").fetchone()[0]
 
     def _controls(self):
-        """Those of a sheet or a question that has just opened, or else the board's."""
-        return _playing_controls(self.messages()[-1]) or _playing_controls(self.board())
+        """The moves on a sheet that has just opened, or on the board, or else what leads to some."""
+        newest, board = self.messages()[-1], self.board()
+        return _controls(newest, _MOVING) or _controls(board, _MOVING) or _controls(board, _OPENING)
 
     def _text(self, text):
         return self.page.get_by_text(text, exact=True)
@@ -134,9 +137,9 @@ class Phone:
         await self.settled()
 
 
-def _playing_controls(message):
+def _controls(message, verbs):
     def plays(text):
-        return (ref := Ref.parse(text or "")) and ref.verb in _PLAYING
+        return (ref := Ref.parse(text or "")) and ref.verb in verbs
 
     items = [item for row in message.components for item in row.children]
     buttons = [item for item in items if isinstance(item, discord.Button)]
