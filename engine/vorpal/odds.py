@@ -31,6 +31,24 @@ def odds(run: Run, monster: Monster) -> Odds:
     return _odds(matchup, (state.monster_health, state.broken), state.health, matchup.rounds_left(state))
 
 
+def may_stall(run: Run, monster: Monster) -> bool:
+    """Whether the fight has a real chance of reaching a pack's limit on rounds, which `odds` leaves out.
+
+    It has none if either side can expect, at its worst, to land far more hits than it needs.
+    """
+    if run.longest_fight is None or monster.ability(fx.Doom):
+        return False
+    matchup, rounds = Matchup.of(run, monster), run.longest_fight - run.rounds
+    gear, criticals = (
+        (matchup.whole, matchup.after_break or matchup.whole),
+        not monster.ability(fx.NoCriticals),
+    )
+    hits = min(chance_to_beat(stats.fight, monster.defense, criticals=criticals) for stats in gear)
+    wounds = min(chance_to_beat(monster.fight, stats.defense) for stats in gear)
+    regained = (1 - hits) * bool(monster.ability(fx.Regenerates)) + bool(monster.ability(fx.Drains))
+    return (hits - regained) * rounds < 3 * run.monster_health + 10 and wounds * rounds < 3 * run.health + 10
+
+
 @lru_cache(maxsize=4096)
 def _odds(matchup: Matchup, start: _Position, full_health: int, rounds_left: int | None) -> Odds:
     """A stage is a round if a doom counts them, and otherwise a point of damage. No fight goes back one."""

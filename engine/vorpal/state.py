@@ -69,7 +69,12 @@ class Run(Draft):
     def points(self) -> int:
         """Equipment and the Victory Pile both count."""
         cards = map(self.deck.cards.__getitem__, (*self.gear.values(), *self.victory_pile))
-        return sum(card.points for card in cards if isinstance(card, Monster | Equipment))
+        return sum(card.points for card in cards if card.kind == "monster" or card.kind == "equipment")
+
+    @property
+    def cards_left(self) -> int:
+        seen = len(self.gear) + len(self.victory_pile) + len(self.defeat_pile) + (self.face_up is not None)
+        return len(self.deck.cards) - seen
 
     @property
     def escapes_left(self) -> int:

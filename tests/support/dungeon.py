@@ -35,6 +35,7 @@ class Dungeon:
         deck = stacked(*cards) if whole else stacked(*cards, monster(), EXIT)
         step = deal(deck, Options(ask=ask), ScriptedDice(rolls))
         self.state, self.events = step.state, list(step.events)
+        self.fresh = len(step.events)
 
     @property
     def run(self):
@@ -57,7 +58,7 @@ class Dungeon:
         self.run.health = health
         return self
 
-    def do(self, action, *rolls):
+    def do(self, action, *rolls, same_press=False):
         """Every scripted roll must be used."""
         script = [die for roll in rolls for die in roll]
         dice = ScriptedDice(script)
@@ -65,7 +66,8 @@ class Dungeon:
         assert dice.counters.get("script", 0) == len(script)
         self.state = step.state
         self.events += step.events
+        self.fresh = self.fresh * same_press + len(step.events)
         return self
 
-    def attack(self, *rolls):
-        return self.do(act.Attack(), *rolls)
+    def attack(self, *rolls, same_press=False):
+        return self.do(act.Attack(), *rolls, same_press=same_press)

@@ -13,11 +13,11 @@ from engine.vorpal import actions as act
 from engine.vorpal.shortcuts import FIGHT_TO_THE_END
 
 _ORDERS: dict[str, tuple[Order, str]] = {
-    "fight": (Shortcut(FIGHT_TO_THE_END), "Fight to the end, stopping if your Health gets low"),
+    "fight": (Shortcut(FIGHT_TO_THE_END), "Fight to the end, pausing at low Health"),
     "round": (act.Attack(), "Fight one round"),
     "run": (act.RunAway(), "Run from the monster"),
     "equip": (act.Equip(), "Use the equipment that you found"),
-    "discard": (act.Discard(), "Keep your gear, and take the new piece for its points"),
+    "discard": (act.Discard(), "Keep your gear, and score the new piece"),
     "leave": (act.Leave(), "Take the Exit and end the game"),
     "deeper": (act.GoDeeper(), "Pass the Exit and go on"),
 }
@@ -25,9 +25,7 @@ _ORDERS: dict[str, tuple[Order, str]] = {
 
 def add_commands(handlers: Handlers, play: app_commands.Group, game: GameCommands, _saves: GameSaves) -> None:
     @handlers.command(game.name, "A five-minute solo dungeon", play)
-    @app_commands.describe(
-        ask="Stop at every Exit and item, even when the choice is obvious", pack=WHICH_PACK
-    )
+    @app_commands.describe(ask="Stop at every Exit and item, however obvious", pack=WHICH_PACK)
     @app_commands.autocomplete(pack=game.packs)
     async def start(reply: Reply, ask: bool = False, pack: str | None = None) -> Intent | None:
         return await game.open_table(reply, {"ask": ask}, pack, solo=True)

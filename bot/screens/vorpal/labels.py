@@ -1,21 +1,46 @@
 """Cards and their effects, in words."""
 
+from functools import lru_cache
 from typing import assert_never
 
 from bot.screens.contract import Scene
-from bot.screens.text import counted, plain
+from bot.screens.text import counted, joined, plain
 from engine.vorpal import effects as fx
-from engine.vorpal.cards import Card, Equipment, Fight
+from engine.vorpal.cards import Card, Equipment, Exit, Fight, Monster
 from engine.vorpal.events import Event
-from engine.vorpal.state import Run
+from engine.vorpal.state import POINTS_TO_WIN, Run
 
 VorpalScene = Scene[Run, Event]
 
 TITLE = "Quest for the Vorpal Laserblaster"
 
 
+@lru_cache(maxsize=512)
 def named(card: Card) -> str:
     return plain(f"{card.icon} {card.name}")
+
+
+@lru_cache(maxsize=512)
+def flavour(card: Card) -> str:
+    return f"*{plain(card.flavour)}*" if card.flavour.strip() else ""
+
+
+def kind(card: Card) -> str:
+    if isinstance(card, Equipment):
+        return card.slot.title()
+    return {"monster": "Monster", "exit": "Dungeon Exit", "rest": "Rest Area"}[card.kind]
+
+
+def printed(card: Card) -> list[str]:
+    """All that a card says but its name and flavour."""
+    if isinstance(card, Monster):
+        numbers = f"Health {card.health}", f"Fight {card.fight}", f"Defense {card.defense}"
+        return [joined("**Monster**", *numbers, f"{card.points} points"), *map(ability, card.abilities)]
+    if isinstance(card, Equipment):
+        return [joined(f"**{kind(card)}:** {benefits(card)}", f"{card.points} points")]
+    if isinstance(card, Exit):
+        return [f"**{kind(card)}:** leave here with {POINTS_TO_WIN} Quest Points to win."]
+    return [f"**{kind(card)}:** it restores Health, and is shuffled back in."]
 
 
 def ability(effect: fx.Ability) -> str:
@@ -50,10 +75,13 @@ def ability(effect: fx.Ability) -> str:
             assert_never(effect)
 
 
+def ability_name(effect: fx.Ability) -> str:
+    return ability(effect).partition(":")[0].removeprefix("**")
+
+
 def benefits(piece: Equipment) -> str:
-    base = [f"Fight {piece.fight}"] * bool(piece.fight) + [f"Defense {piece.defense}"] * (
-        piece.defense is not None
-    )
+    base = [f"Fight {piece.fight}"] if piece.fight else []
+    base += [] if piece.defense is None else [f"Defense {piece.defense}"]
     return ", ".join([*base, *map(_perk, piece.perks)]) or "no effect"
 
 

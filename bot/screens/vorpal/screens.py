@@ -1,25 +1,31 @@
 """Quest for the Vorpal Laserblaster behind the screens contract."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 
-from discord import Embed
-
-from bot.screens.contract import About, Boards, Caution, Controls, GameScreens, Teacher
-from bot.screens.fitting import fitted
+from bot.screens.contract import (
+    About,
+    Boards,
+    Caution,
+    Controls,
+    GameScreens,
+    Review,
+    Scene,
+    Starter,
+    Teacher,
+)
 from bot.screens.rulebook import Topic, read_topics
-from bot.screens.screen import BRAND, Screen
-from bot.screens.text import counted, listed, plain
-from bot.screens.vorpal import board, labels, narration
+from bot.screens.screen import Screen
+from bot.screens.text import listed
+from bot.screens.vorpal import board, labels, lessons, narration, pages
 from bot.screens.vorpal.labels import VorpalScene
+from engine.core.match import Match
 from engine.vorpal import actions as act
 from engine.vorpal.cards import Exit, Monster
 from engine.vorpal.events import Event
 from engine.vorpal.game import VORPAL
-from engine.vorpal.odds import odds
+from engine.vorpal.odds import may_stall, odds
 from engine.vorpal.state import POINTS_TO_WIN, Options, Run
 
-_NAMES_A_FIELD = 20
 _COMMANDS = {"attack": "`/vorpal fight`", "run": "`/vorpal run`"}
 _ADVICE = {
     "attack": "**Fight.** It should cost less Health than an escape is worth.",
@@ -35,6 +41,7 @@ class VorpalAbout(About[Options]):
     title = labels.TITLE
     short_title = "Vorpal"
     pitch = "A five-minute solo dungeon of cosmic Scottish peril. Try this one first."
+    starters = (Starter("Play Vorpal"), Starter("Learn Vorpal", guided=True))
 
     def topics(self) -> Sequence[Topic]:
         return read_topics("vorpal")
@@ -44,29 +51,30 @@ class VorpalBoards(Boards[Run, Event]):
     def board(self, scene: VorpalScene) -> Screen:
         return board.board(scene)
 
+    def text_board(self, scene: VorpalScene) -> Screen:
+        return board.board(scene, in_words=True)
+
     def page(self, scene: VorpalScene, name: str) -> Screen:
-        return replace(board.board(scene), rows=()) if name == "text" else self.sheet(scene)
+        return pages.log(scene) if name == board.LOG else pages.sheet(scene)
+
+    def look(self, scene: VorpalScene, typed: str) -> Screen:
+        return pages.card_page(scene.view, typed) if typed else super().look(scene, typed)
+
+    def sights(self, scene: VorpalScene) -> Mapping[str, str]:
+        return pages.sights(scene.view)
 
     def sheet(self, scene: VorpalScene) -> Screen:
-        run = scene.view
-        embed = Embed(
-            title="Angus McFife II", description=f"{board.tracks(run)}\n{board.gear(run)}", colour=BRAND
-        )
-        for title, pile in (
-            ("Victory Pile", run.victory_pile),
-            ("Defeat Pile: monsters you fled", run.defeat_pile),
-        ):
-            names = [plain(run.deck.cards[card].name) for card in reversed(pile)] or ["Empty"]
-            for start in range(0, len(names), _NAMES_A_FIELD):
-                heading = "…" if start else f"{title} ({len(pile)})"
-                embed.add_field(
-                    name=heading, value=", ".join(names[start : start + _NAMES_A_FIELD]), inline=False
-                )
-        embed.set_footer(text=f"{counted(len(run.unseen()), 'card')} left in the deck")
-        return Screen(embed=fitted(embed))
+        return pages.sheet(scene)
 
     def narrate(self, scene: VorpalScene) -> list[str]:
         return narration.narrate(scene.view, scene.events)
+
+    def warm_up(self) -> None:
+        """The first picture loads the fonts and draws what every board has."""
+        match, _ = Match.start(VORPAL, Options(), 1, "warm up")
+        scene: VorpalScene = Scene(0, None, match.view(None), (), [""], match.waiting_on, over=False)
+        if picture := self.board(scene).picture:
+            picture.drawing.png()
 
 
 class VorpalControls(Controls[Run, act.Action, Event]):
@@ -87,17 +95,34 @@ class VorpalControls(Controls[Run, act.Action, Event]):
                 f"You have {run.points} of {POINTS_TO_WIN} points. Leaving **loses the game**.",
                 "Leave and lose",
             )
-        hopeless = isinstance(run.card, Monster) and run.can_run_safely and odds(run, run.card).win < 1e-13
-        if isinstance(action, act.Attack) and hopeless:
+        if isinstance(action, act.Attack) and _is_hopeless(run):
             return Caution("You **cannot survive** this fight, and you could still run.", "Fight anyway")
         return None
 
 
+def _is_hopeless(run: Run) -> bool:
+    card = run.card
+    if not (isinstance(card, Monster) and run.can_run_safely):
+        return False
+    return odds(run, card).win < 1e-13 and not may_stall(run, card)
+
+
 class VorpalTeacher(Teacher[Run, act.Action, Event]):
+    def coach(self, scene: VorpalScene) -> str:
+        return "" if scene.over else lessons.coach(scene.view)
+
+    def lessons(self, scene: VorpalScene) -> Mapping[str, str]:
+        return {} if scene.over else lessons.lessons(scene.view)
+
     def hint(self, scene: VorpalScene, action: act.Action) -> str:
         if isinstance(action, act.Attack) and not scene.view.can_run_safely:
             return "**Fight.** There is no other way on."
         return _ADVICE[action.type]
 
 
-VORPAL_SCREENS = GameScreens(VorpalAbout(), VorpalBoards(), VorpalControls(), VorpalTeacher())
+class VorpalReview(Review[Run, Event]):
+    def chapter(self, view: Run) -> str:
+        return f"Card {view.draws}"
+
+
+VORPAL_SCREENS = GameScreens(VorpalAbout(), VorpalBoards(), VorpalControls(), VorpalTeacher(), VorpalReview())

@@ -125,5 +125,32 @@ async def test_a_second_player_is_offered_a_thread_and_a_solo_player_is_never_pi
     await world.one.slash("play vorpal")
     await world.two.press((await world.two.slash("play vorpal")).response.message, "Play in a new thread")
     await world.env.advance_time(60)
-    assert "Played by Two" in text(world.board(world.channel.threads[0]))
+    assert "Table 2 · Two" in text(world.board(world.channel.threads[0]))
     assert len(world.public()) == 1
+
+
+async def test_a_whole_run_can_be_played_on_text_boards(world, seed):
+    seed("run 0")
+    await world.one.slash("text-boards")
+    await world.one.slash("play vorpal")
+    assert "Health **20** of 20" in text(world.board())
+    await play(world.one, world.board, "Fight to the end", "Equip", "Go deeper")
+    assert "Final score: 0" in text(world.board())
+    assert world.board().attachments == []
+
+
+async def test_look_reads_out_the_table_or_any_card(world, seed):
+    seed("run 15")
+    await world.one.slash("play vorpal")
+    assert "Health **20** of 20" in said_privately(await world.one.slash("look"))
+    [first, *_] = (await world.one.suggestions("look", "at")).values()
+    assert "Where: in front of you" in said_privately(await world.one.slash("look", at=first))
+    assert "Fight 2d6+4" in said_privately(await world.one.slash("look", at="nessie"))
+    assert "cannot tell which card" in refusal(await world.one.slash("look", at="zzz"))
+
+
+async def test_the_lesson_is_unranked_and_its_hints_are_free(world):
+    await world.one.press((await world.one.slash("help")).response.message, "Learn Vorpal")
+    assert "🎓" in world.board().content
+    assert "Unranked" in text(world.board())
+    assert said_privately(await world.one.press(world.board(), "Hint")).startswith("💡")

@@ -1,0 +1,25 @@
+"""What a newcomer is told about the buttons in front of them."""
+
+from engine.vorpal.state import Run
+
+_FIGHT = "**Fight to the end** rolls for you. A roll above the other's Defense hits."
+_RUN = "**Run** costs no Health and scores nothing. Save it for the costly fights."
+_NO_WAY_OUT = "**Fight to the end** does not pause when you cannot run."
+_EQUIP = "**Equip** or **Discard**? The chances are against the monsters still in the deck."
+_EXIT = "**Leave** ends the game. **Go deeper** shuffles this Exit back in."
+
+
+def lessons(run: Run) -> dict[str, str]:
+    """By their lasting keys, the most basic first."""
+    card = run.card
+    if card is None or card.kind == "exit":
+        return {"exit": _EXIT}
+    if card.kind == "equipment":
+        return {"equip": _EQUIP}
+    return {"fight": _FIGHT} | ({"run": _RUN} if run.can_run_safely else {"no-way-out": _NO_WAY_OUT})
+
+
+def coach(run: Run) -> str:
+    """A lesson comments on every card. It explains fighting until the first kill."""
+    lines = list(lessons(run).values())
+    return lines[-1 if any(run.deck.cards[card].kind == "monster" for card in run.victory_pile) else 0]
