@@ -16,10 +16,19 @@ _STRINGS_AND_COMMENTS = re.compile(
     r"""|'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+""",
     re.DOTALL,
 )
+# A phone's keyboard types these. Outside strings and comments, no valid file has any of them.
+_CURLY, _ODD_SPACE = "[“”„‘’]", r"[^\S \t\n\r]|[\u200b\ufeff]"
+_AS_TYPED = re.compile(
+    rf"""{_STRINGS_AND_COMMENTS.pattern}|[“”](?P<double>[^“”"\n]*+)[”"]|„(?P<low>[^„“”"\n]*+)[“”]"""
+    rf"""|[‘’](?P<single>[^‘’'\n]*+)[’']|(?P<space>(?:{_ODD_SPACE})++)""",
+    re.DOTALL,
+)
+_STRAIGHTENED = {"double": '"{}"', "low": '"{}"', "single": "'{}'", "space": " "}
 
 
 def read_fields(name: str, texts: Mapping[str, str]) -> dict[str, Any]:
     """As if the files, given by path, were one. Any `/rules` topics among them are left out."""
+    texts = {path: _straightened(text) for path, text in texts.items()}
     _check_bulk(name, "\n".join(texts.values()))
     fields: dict[str, Any] = {}
     for path, text in texts.items():
@@ -29,6 +38,15 @@ def read_fields(name: str, texts: Mapping[str, str]) -> dict[str, Any]:
             fields[key.lower()] = value
     fields.pop("topics", None)
     return fields
+
+
+def _straightened(text: str) -> str:
+    """With straight quotes round its values and ordinary spaces between them. Its strings are untouched."""
+
+    def straight(found: re.Match[str]) -> str:
+        return _STRAIGHTENED[found.lastgroup].format(found[found.lastgroup]) if found.lastgroup else found[0]
+
+    return _AS_TYPED.sub(straight, text) if re.search(f"{_CURLY}|{_ODD_SPACE}", text) else text
 
 
 def _check_bulk(name: str, text: str) -> None:
@@ -45,8 +63,10 @@ def _parse(name: str, text: str) -> dict[str, Any]:
         fields = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         problem = f"this is not valid TOML: {str(error)[-200:]}."
-        if re.search(r"[^\S \t\n]", _STRINGS_AND_COMMENTS.sub("", text)):
-            problem += " It has a no-break or wide space where only an ordinary one may be."
+        if line := _line_with_curly_quote(text, str(error)):
+            problem += (
+                f' Line {line} has a curly quote. Start and end its text with straight ones: "like this".'
+            )
         raise BadFile(name, problem) from None
     except RecursionError:
         raise too_deep(name) from None
@@ -54,3 +74,13 @@ def _parse(name: str, text: str) -> dict[str, Any]:
         raise BadFile(name, "a number in it is too long.") from None
     check_depth(name, fields)
     return fields
+
+
+def _line_with_curly_quote(text: str, error: str) -> int | None:
+    """The error's own line. A string that never closes fails at the file's end, so then it is the last."""
+    place = re.search(r"at line (\d+), column \d+\)$", error)
+    if place:
+        line = int(place[1])
+        return line if re.search(_CURLY, text.split("\n", line)[line - 1]) else None
+    last = max(map(text.rfind, _CURLY.strip("[]")))
+    return text.count("\n", 0, last) + 1 if last >= 0 else None

@@ -232,7 +232,7 @@ def test_text_stays_text_in_an_exported_spreadsheet_and_comes_back_as_it_was(nam
         (DECK, "health = 2 }", "health = 0 }", '"Feral Space Haggis", abilities[1].health: this should'),
         (DECK, '"monster"', '"beast"', "'kind' should be one of 'monster'"),
         (DECK, "health = 1", "health = ", "this is not valid TOML: Invalid value (at line 11"),
-        (DECK, "health = 1", "health =\xa01", "It has a no-break or wide space"),
+        (DECK, 'Void"', "Void”", "Line 8 has a curly quote"),
         (DECK, "health = 1", "health = 1\ncount = -1", "cards[1], count: this should be greater"),
         (
             DECK,
