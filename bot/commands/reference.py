@@ -1,73 +1,142 @@
-"""The commands that need no table."""
+"""The commands that need no table: `/help`, `/rules` and `/roll`."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.commands.autocomplete import MOST_CHOICES
+from bot.commands.game_commands import GameCommands
 from bot.delivery.reply import Reply
-from bot.interactions.handlers import Handlers
+from bot.interactions.handlers import Click, Handlers
+from bot.interactions.intents import Intent
 from bot.screens import rulebook
-from bot.screens.contract import GameScreens
-from bot.screens.help import help_screen
+from bot.screens.contract import UNKNOWN_CONTROL, GameScreens
+from bot.screens.help import HELP, START, help_screen
+from bot.screens.refs import Verb
 from bot.screens.roll import roll_screen
+from bot.screens.rulebook import Book
+from bot.screens.screen import Screen
 from bot.screens.text import joined, plain, quoted
+from bot.store.database import DatabaseDown
+from bot.store.tables import TableStore
 from bot.tables import lobby
 from bot.tables.table import Refusal
-from bot.tables.tables import Tables
+from bot.tables.venues import channel_claim
 from engine.core import notation
 from engine.core.dice import SeededDice
 from engine.core.letters import ordinary
 
 _LONGEST_QUERY = 100
+_OTHER_MATCHES = 8
 
 
 def add_reference_commands(
-    handlers: Handlers, tables: Tables, screens_by_game: Mapping[str, GameScreens]
+    handlers: Handlers,
+    store: TableStore,
+    screens: Mapping[str, GameScreens],
+    games: Mapping[str, GameCommands],
 ) -> None:
-    books = {screens.about.title: screens.about.topics() for screens in screens_by_game.values()}
-    entries = {joined(topic.title, game): (game, topic) for game in books for topic in books[game]}
-    topics = {name: topic for name, (_, topic) in entries.items()}
+    _add_help(handlers, screens, games)
+    books = {name: Book(name, game.about.title, game.about.topics()) for name, game in screens.items()}
+    _add_rules(handlers, store, books)
+    _add_roll(handlers)
 
-    async def search(interaction: discord.Interaction, query: str) -> list[str]:
-        """Topics of the game in this channel come first."""
-        row = await tables.in_channel(interaction.channel_id or 0)
-        playing = screens_by_game[row.game].about.title if row and row.game in screens_by_game else None
-        return rulebook.search(
-            topics,
-            ordinary(query[:_LONGEST_QUERY]),
-            {name for name in entries if entries[name][0] == playing},
-        )
+
+def _add_help(
+    handlers: Handlers, screens: Mapping[str, GameScreens], games: Mapping[str, GameCommands]
+) -> None:
+    abouts = {name: game.about for name, game in screens.items()}
+    starters = {
+        f"{name}/{number}": (games[name], starter)
+        for name, about in abouts.items()
+        for number, starter in enumerate(about.starters)
+    }
+
+    def page(reply: Reply, name: str) -> Screen:
+        return help_screen(abouts, name, manages=reply.interaction.permissions.manage_guild)
 
     @handlers.command("help", "What Gamewarden plays, and how to start")
     async def show_help(reply: Reply) -> None:
-        pitches = {name: screens.about.pitch for name, screens in screens_by_game.items()}
-        notices = [screens.about.notice for screens in screens_by_game.values() if screens.about.notice]
-        manages = reply.interaction.permissions.manage_guild
-        await reply.privately(help_screen(pitches, notices, manages=manages))
+        await reply.privately(page(reply, ""))
 
-    @handlers.command("rules", "Search the rules")
+    async def turn_to(click: Click) -> None:
+        await click.reply.update(page(click.reply, click.ref.argument))
+
+    async def start(click: Click) -> Intent | None:
+        if click.ref.argument not in starters:
+            raise Refusal(UNKNOWN_CONTROL)
+        game, starter = starters[click.ref.argument]
+        return await game.open_table(
+            click.reply, starter.options, opponent=starter.opponent, solo=True, guided=starter.guided
+        )
+
+    handlers.on_feature(HELP, turn_to)
+    handlers.on_feature(START, start)
+
+
+def _add_rules(handlers: Handlers, store: TableStore, books: Mapping[str, Book]) -> None:
+    entries = {
+        joined(topic.title, book.title): (book, topic) for book in books.values() for topic in book.topics
+    }
+    topics = {name: topic for name, (_, topic) in entries.items()}
+
+    async def favourite(interaction: discord.Interaction) -> Book | None:
+        """The caller's game here or elsewhere, or this channel's, or else the last that they played."""
+        user_id, channel_id = interaction.user.id, interaction.channel_id or 0
+        with suppress(DatabaseDown):  # The rules themselves need no database.
+            rows = await store.live_with(user_id)
+            if not rows and (here := await store.holding(channel_claim(channel_id))):
+                rows = [here]
+            rows = rows or [row for game in books if (row := await store.last_with(user_id, game))]
+            if rows:
+                return books.get(
+                    max(rows, key=lambda row: (bool(row.claim) and row.channel_id == channel_id, row.id)).game
+                )
+        return None
+
+    async def search(interaction: discord.Interaction, query: str) -> list[str]:
+        book = await favourite(interaction)
+        favoured = {name for name, (source, _) in entries.items() if source is book}
+        return rulebook.search(topics, ordinary(query[:_LONGEST_QUERY]), favoured)
+
+    def opened(book: Book | None, key: str = "", page: str = "") -> Screen:
+        if book is None:
+            return rulebook.contents_screen(list(books.values()))
+        return rulebook.topic_screen(book, *rulebook.find_page(book, key, page))
+
+    @handlers.command("rules", "Read or search the rules")
     @app_commands.describe(topic="Any word, such as shield or forest")
     async def rules(reply: Reply, topic: str | None = None) -> None:
         if topic is None:
-            await reply.privately(rulebook.contents_screen(books))
+            await reply.privately(opened(await favourite(reply.interaction)))
             return
-        found = await search(reply.interaction, topic)
+        found = [entries[name] for name in await search(reply.interaction, topic)]
         if not found:
-            raise Refusal(f"No rule mentions {quoted(topic)}. `/rules` with no topic lists them all.")
-        game, best = entries[found[0]]
-        related = [topics[name].title for name in found[1:] if entries[name][0] == game]
-        await reply.privately(rulebook.topic_screen(game, best, related[:3]))
+            raise Refusal(f"No rule mentions {quoted(topic)}. `/rules` with no topic has a menu of them all.")
+        await reply.privately(rulebook.topic_screen(*found[0], matches=found[1 : 1 + _OTHER_MATCHES]))
 
     @rules.autocomplete("topic")
     async def matching_topics(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         found = await search(interaction, typed)
         return [Choice(name=name, value=name) for name in found[:MOST_CHOICES]]
 
+    async def turn_to(click: Click) -> None:
+        game, *place = click.ref.argument.split("/")[:3]
+        await click.reply.update(opened(books.get(game), *place))
+
+    async def how_to_play(click: Click) -> None:
+        await click.reply.privately(opened(books[click.table.game.name]))
+
+    handlers.on_feature(rulebook.RULES, turn_to)
+    handlers.on_verb(Verb.HELP, how_to_play)
+
+
+def _add_roll(handlers: Handlers) -> None:
     @handlers.command("roll", "Roll dice for everyone to see")
-    @app_commands.describe(dice="Such as 3d6+2, 1d20+5 adv, 6x 4d6kh3 or 2d6 # damage")
+    @app_commands.describe(dice="Such as 3d6+2, 1d20+5 adv or 6x 4d6kh3")
     async def roll(reply: Reply, dice: str) -> None:
         try:
             rolls = notation.roll(dice, SeededDice(lobby.new_seed()))

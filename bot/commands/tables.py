@@ -12,7 +12,6 @@ from bot.interactions.intents import Intent, ShowBoard, ShowSheet, Tell
 from bot.screens.about_table import about_table
 from bot.screens.contract import GameScreens, scene_of
 from bot.screens.refs import Verb
-from bot.screens.rulebook import topic_screen
 from bot.screens.table import offer_to_move, text_page, whereabouts
 from bot.tables.requests.play import Undo
 from bot.tables.table import Refusal, Table
@@ -63,10 +62,6 @@ def add_table_commands(
         page = screens[click.table.game.name].boards.page(scene_of(click.table, None), click.ref.argument)
         await click.reply.privately(page)
 
-    async def help_button(click: Click) -> None:
-        game = screens[click.table.game.name]
-        await click.reply.privately(topic_screen(game.about.title, game.about.topics()[0]))
-
     async def about_button(click: Click) -> None:
         await click.reply.privately(about_table(click.table, clock()))
 
@@ -79,7 +74,6 @@ def add_table_commands(
     handlers.on_verb(Verb.BOARD, board_button)
     handlers.on_verb(Verb.SHEET, sheet_button)
     handlers.on_verb(Verb.PAGE, page_button)
-    handlers.on_verb(Verb.HELP, help_button)
 
 
 def _bring_down(reply: Reply, table: Table) -> Intent:

@@ -1,48 +1,138 @@
-"""`/help`."""
+"""`/help`: a first page that starts a game with one press, and a menu of short pages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
-from discord import Embed
+from discord import ButtonStyle, Embed
 
-from bot.screens.screen import BRAND, Screen
+from bot.screens.contract import About
+from bot.screens.refs import feature_ref
+from bot.screens.rulebook import rules_ref
+from bot.screens.screen import BRAND, MOST_IN_A_ROW, MOST_ROWS, Button, Option, Row, Screen, Select
 
-_UNOFFICIAL = "Gamewarden is unofficial. The games belong to their publishers."
+HELP, START = "help", "start"
+"""The names of its features: turning to a page, and opening a game's starter."""
+Games = Mapping[str, About[Any]]
 
-_COMMANDS = """\
+
+class _Page(NamedTuple):
+    title: str
+    emoji: str
+    text: str
+
+
+_FIRST, _PACKS, _CREDITS = "games", "packs", "credits"
+_PAGES = {
+    _FIRST: _Page(
+        "Start a game", "🎲", "I referee tabletop games, so you need no rulebook. Press one to play."
+    ),
+    "table": _Page(
+        "At a table",
+        "🪑",
+        """\
 Buttons do everything. Each game also has its own commands: type `/` to see them.
-`/board` posts the board again, or as text
+
+`/board` posts the board again
 `/sheet` shows what only you may see
 `/undo` takes back a move, but never a roll or a draw
 `/resign` gives up the game
-A lobby's clock gives each decision 90 seconds, a day, or no limit."""
-_ANY_TIME = """\
 `/rules` searches the rules
 `/roll` rolls dice, such as `3d6+2`
+
+A lobby's clock gives each decision 90 seconds, a day, or no limit.""",
+    ),
+    "words": _Page(
+        "Playing without pictures",
+        "🔤",
+        """\
+`/text-boards` makes your boards text, with all their controls, in every game
+
+`/look` describes a hex, a unit or a card, and on a map the route and the line of fire
+
+`/board` can also show a board as text just once""",
+    ),
+    "rankings": _Page(
+        "Rankings and your data",
+        "🏆",
+        """\
 `/daily` is today's challenge, the same for the whole server
-`/leaderboard` and `/profile` show this server's rankings
-`/privacy` exports or deletes your data"""
-_MODERATING = """\
+`/leaderboard` shows this server's rankings
+`/profile` shows your record
+`/privacy` exports or deletes your data
+
+Every board says whether it is ranked. Lessons and games in a DM never are.""",
+    ),
+    "moderating": _Page(
+        "For moderators",
+        "🔧",
+        """\
 `/settings` chooses channels, the time zone and defaults
-`/end` closes a table, `/void` strikes a result, and `/reset-season` starts the month again"""
-_FOR_MANAGERS = """\
+`/end` closes a table
+`/void` strikes a result
+`/reset-season` starts the month again""",
+    ),
+    _PACKS: _Page(
+        "Your own content",
+        "📦",
+        """\
 `/pack export` gives cards or a scenario to change
-`/pack add` makes your own, or a content pack, playable here"""
+`/pack add` makes your own, or a content pack, playable here""",
+    ),
+    _CREDITS: _Page(
+        "Credits and licences",
+        "📜",
+        """\
+Gamewarden is unofficial. The games belong to their publishers.
+
+The emoji in pictures are from Twemoji, by Twitter and other contributors, under \
+[CC BY 4.0](https://creativecommons.org/licenses/by/4.0/). Their colours are adapted to each board.""",
+    ),
+}
 
 
-def help_screen(pitches: Mapping[str, str], notices: Sequence[str], *, manages: bool = False) -> Screen:
-    text = (
-        "I referee tabletop games: I keep the secrets, roll the dice and keep the score. No rulebook needed."
-    )
-    embed = Embed(title="Gamewarden", description=text, colour=BRAND)
-    embed.set_footer(text="\n\n".join([_UNOFFICIAL, *notices]))
-    games = "\n".join(f"`/play {name}` {pitch}" for name, pitch in pitches.items())
-    for name, value in (
-        ("Start a game", games),
-        ("At a table", _COMMANDS),
-        ("Any time", _ANY_TIME),
-        ("For moderators", _MODERATING),
-    ):
-        embed.add_field(name=name, value=value, inline=False)
-    if manages:
-        embed.add_field(name="Your own content", value=_FOR_MANAGERS, inline=False)
-    return Screen(embed=embed)
+def help_screen(games: Games, page: str = _FIRST, *, manages: bool = False) -> Screen:
+    """A page that no longer exists gives the first."""
+    page = page if page in _PAGES else _FIRST
+    title, _, text = _PAGES[page]
+    menu = _menu(games, page, manages)
+    if page == _CREDITS:
+        text = "\n\n".join([text, *(about.notice for about in games.values() if about.notice)])
+    if page != _FIRST:
+        back = Button("Back to the games", feature_ref(HELP, _FIRST))
+        return Screen(embed=Embed(title=title, description=text, colour=BRAND), rows=[[back], menu])
+    pitches = (f"`/play {name}` {about.pitch}" for name, about in games.items())
+    unseen = "No pictures? Use `/text-boards` and `/look`."
+    embed = Embed(title="Gamewarden", description="\n\n".join([text, *pitches, unseen]), colour=BRAND)
+    embed.set_footer(text="Unofficial. The licences are in the menu.")
+    return Screen(embed=embed, rows=[*_starters(games), menu])
+
+
+def _starters(games: Games) -> list[Row]:
+    """A row for each game while there are rows enough. The very first starter is the blue one."""
+    rows = [
+        [
+            Button(starter.label, feature_ref(START, name, number))
+            for number, starter in enumerate(about.starters)
+        ]
+        for name, about in games.items()
+        if about.starters
+    ]
+    if rows:
+        rows[0][0] = rows[0][0]._replace(style=ButtonStyle.primary)
+    if len(rows) >= MOST_ROWS:
+        buttons = [button for row in rows for button in row]
+        rows = [buttons[start : start + MOST_IN_A_ROW] for start in range(0, len(buttons), MOST_IN_A_ROW)]
+    return [*rows[: MOST_ROWS - 1]]
+
+
+def _menu(games: Games, shown: str, manages: bool) -> Select:
+    pages = [
+        Option(page.title, feature_ref(HELP, key), emoji=page.emoji)
+        for key, page in _PAGES.items()
+        if key not in (shown, _FIRST) and (manages or key != _PACKS)
+    ]
+    rules = [
+        Option(f"Rules of {about.short_title or about.title}", rules_ref(name), emoji="📖")
+        for name, about in games.items()
+    ]
+    return Select("Commands, rules and more…", [*pages, *rules])

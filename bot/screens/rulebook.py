@@ -1,18 +1,29 @@
-"""`/rules`: each game's topics, and searching them."""
+"""`/rules`: each game's topics as short pages, and searching them."""
 
 import difflib
+import math
+import re
 from collections.abc import Container, Mapping, Sequence
-from functools import cache
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
-from discord import Embed
+from discord import ButtonStyle, Embed
 
 from bot.screens.matching import fold
-from bot.screens.screen import BRAND, Screen
+from bot.screens.refs import Ref, feature_ref
+from bot.screens.screen import BRAND, MOST_OPTIONS, MOST_ROWS, Button, Option, Row, Screen, Select
+from bot.screens.text import counted
 from engine.core.content import read_toml
 from engine.core.model import Model
 
+RULES = "rules"
+"""The name of the feature that turns the pages."""
 HOUSE = "🏠"
+_UNBROKEN = re.compile(r"(?:```.*?```|[^\n])+\n*", re.DOTALL)
+"""What stays on one page: a line, or a chart in a code block."""
+_PAGE = 680
+"""In characters. A phone shows about this many with the controls."""
+_LONGEST_KEY = 40
 _FILLER = frozenset({"a", "and", "can", "do", "does", "how", "i", "is", "of", "the", "to", "what", "work"})
 
 
@@ -22,6 +33,12 @@ class Topic(Model):
     text: str
     house: tuple[str, ...] = ()
     """Rulings made where the printed rules are silent or lost."""
+
+
+class Book(NamedTuple):
+    game: str
+    title: str
+    topics: Sequence[Topic]
 
 
 def read_topics(folder: str, charts: Mapping[str, str] | None = None) -> list[Topic]:
@@ -37,41 +54,100 @@ def _entries(folder: str) -> tuple[dict[str, Any], ...]:
     return tuple(read_toml(folder, "rules.toml")["topics"])
 
 
-def search(topics: Mapping[str, Topic], query: str, favoured: Container[str] = ()) -> list[str]:
-    """The names of the topics that match, best first, with the `favoured` ones ahead."""
-    words = [word for word in map(fold, query.split()) if word and word not in _FILLER]
+def rules_ref(game: str = "", topic: Topic | None = None, page: int = 0, control: str = "") -> Ref:
+    """A topic goes by its title, which outlasts its place in the book. With no game it is the contents.
 
-    def score(name: str) -> float:
-        topic = topics[name]
-        if fold(query) in (fold(name), fold(topic.title)):
-            return 100
-        tags = [fold(word) for word in (*topic.title.split(), *topic.keywords)]
-        body = fold(" ".join((topic.text, *topic.house)))
-        return sum(
+    Two controls may lead to the same page, and their ids must still differ.
+    """
+    return feature_ref(RULES, game, _key(topic) if topic else "", page, control)
+
+
+def _key(topic: Topic) -> str:
+    return fold(topic.title)[:_LONGEST_KEY]
+
+
+@lru_cache(maxsize=256)
+def _index(topic: Topic) -> tuple[str, list[str], str]:
+    """Its title, tags and body, folded. Autocomplete searches them at every key."""
+    tags = [fold(word) for word in (*topic.title.split(), *topic.keywords)]
+    return fold(topic.title), tags, fold(" ".join((topic.text, *topic.house)))
+
+
+def search(topics: Mapping[str, Topic], query: str, favoured: Container[str] = ()) -> list[str]:
+    """The names of the topics that match, best first. A `favoured` one goes ahead if it has every word."""
+    whole = fold(query)
+    words = [word for word in map(fold, query.split()) if word and word not in _FILLER]
+    ranks = {}
+    for name, topic in topics.items():
+        title, tags, body = _index(topic)
+        scores = [
             8 * (word in tags)
-            + 2 * (word in fold(topic.title))
+            + 2 * (word in title)
             + 4 * any(tag.startswith(word) for tag in tags)
             + 2 * bool(difflib.get_close_matches(word, tags, 1, 0.8))
             + min(body.count(word), 3) / 2
             for word in words
-        )
-
-    scores = {name: score(name) + (not words) for name in topics}
-    found = [name for name in topics if scores[name]]
-    return sorted(found, key=lambda name: (fold(name) != fold(query), name not in favoured, -scores[name]))
-
-
-def topic_screen(game: str, topic: Topic, related: Sequence[str] = ()) -> Screen:
-    embed = Embed(title=topic.title, description=topic.text.strip(), colour=BRAND).set_author(name=game)
-    if topic.house:
-        embed.add_field(name=f"{HOUSE} House rulings", value="\n".join(f"- {line}" for line in topic.house))
-    if related:
-        embed.set_footer(text=f"See also: {', '.join(related)}")
-    return Screen(embed=embed)
+        ]
+        is_named = whole == fold(name)
+        if score := 100 if is_named or whole == title else sum(scores) + (not words):
+            ranks[name] = (not is_named, not (name in favoured and all(scores)), -score, name not in favoured)
+    return sorted(ranks, key=ranks.__getitem__)
 
 
-def contents_screen(games: Mapping[str, Sequence[Topic]]) -> Screen:
-    embed = Embed(title="Rules", description="Search with `/rules topic:` and any word.", colour=BRAND)
-    for game, topics in games.items():
-        embed.add_field(name=game, value=" · ".join(topic.title for topic in topics), inline=False)
-    return Screen(embed=embed.set_footer(text=f"In a topic, {HOUSE} marks our house rulings."))
+def pages_of(topic: Topic) -> list[str]:
+    """As few as fit a phone, and of about equal length. Every page with house rulings has their heading."""
+    lines = _UNBROKEN.findall(topic.text.strip())
+    rulings = [f"- {ruling}\n" for ruling in topic.house]
+    length = sum(map(len, lines + rulings))
+    share = length / math.ceil(length / _PAGE)
+    pages: dict[int, str] = {}
+    passed = 0
+    for place, line in enumerate(lines + rulings):
+        number = int((passed + len(line) / 2) // share)
+        needs_heading = place == len(lines) or (place > len(lines) and number not in pages)
+        pages[number] = pages.get(number, "") + f"\n\n**{HOUSE} House rulings**\n" * needs_heading + line
+        passed += len(line)
+    return [page.strip() for page in pages.values()]
+
+
+def find_page(book: Book, key: str, page: str) -> tuple[Topic, int]:
+    """What a ref names. The book may have changed since, and then it opens as near as it can."""
+    topic = next((topic for topic in book.topics if _key(topic) == key), book.topics[0])
+    return topic, min(int(page) if page.isdecimal() else 0, len(pages_of(topic)) - 1)
+
+
+def topic_screen(
+    book: Book, topic: Topic, page: int = 0, matches: Sequence[tuple[Book, Topic]] = ()
+) -> Screen:
+    """`matches` are what else a search found."""
+    pages, place = pages_of(topic), book.topics.index(topic)
+    title = topic.title if len(pages) == 1 else f"{topic.title} ({page + 1} of {len(pages)})"
+    embed = Embed(title=title, description=pages[page], colour=BRAND).set_author(name=book.title)
+    turns = []
+    if page:
+        turns.append(Button("Back", rules_ref(book.game, topic, page - 1, "back")))
+    if page + 1 < len(pages):
+        turns.append(Button("Read on", rules_ref(book.game, topic, page + 1, "next"), ButtonStyle.primary))
+    elif place + 1 < len(book.topics):
+        turns.append(Button("Next topic", rules_ref(book.game, book.topics[place + 1], 0, "next")))
+    rows: list[Row] = [[*turns, Button("All games", rules_ref())]]
+    if matches:
+        found = [
+            Option(other.title, rules_ref(source.game, other), source.title) for source, other in matches
+        ]
+        rows.append(Select("Other matches…", found[:MOST_OPTIONS]))
+    options = [Option(other.title, rules_ref(book.game, other)) for other in book.topics]
+    for start in range(0, len(options), MOST_OPTIONS):
+        rows.append(Select("More topics…" if start else "Topics…", options[start : start + MOST_OPTIONS]))
+    return Screen(embed=embed, rows=rows[:MOST_ROWS])
+
+
+def contents_screen(books: Sequence[Book]) -> Screen:
+    text = (
+        "Choose a game, or search with `/rules topic:` and any word. The game that you are playing, "
+        f"or last played, is searched first.\n\nIn a topic, {HOUSE} marks our house rulings."
+    )
+    options = [Option(book.title, rules_ref(book.game), counted(len(book.topics), "topic")) for book in books]
+    return Screen(
+        embed=Embed(title="Rules", description=text, colour=BRAND), rows=[Select("Choose a game…", options)]
+    )

@@ -2,18 +2,128 @@ import re
 
 import pytest
 
+from bot.games import SCREENS
+from bot.screens.help import help_screen
 from bot.screens.roll import roll_screen
+from bot.screens.rulebook import Book, find_page, pages_of, topic_screen
+from bot.tables.table import Status
 from engine.core.dice import ScriptedDice, SeededDice
 from engine.core.notation import roll
+from engine.vorpal.state import LONGEST_FIGHT
 from tests.support.limits import check_screen
-from tests.support.world import refusal, said_privately, text
+from tests.support.world import answer, controls, labels, refusal, said_privately, text
 
 
-async def test_help_names_only_commands_that_exist(world):
-    named = set(re.findall(r"`/([a-z -]+)`", said_privately(await world.one.slash("help"))))
-    assert "play ultra-warrior" in named
+async def turn(person, message, label):
+    """The same private message, after a press that changes its page."""
+    await person.press(message, label)
+    return next(seen for seen in person.sees() if seen.id == message.id)
+
+
+async def every_help_page(person):
+    first = (await person.slash("help")).response.message
+    pages = {"": text(first)}
+    for label in [control["label"] for control in controls(first) if "menu" in control]:
+        pages[label] = text(await turn(person, (await person.slash("help")).response.message, label))
+    return pages
+
+
+async def test_help_names_only_commands_that_exist_on_pages_that_are_short(world):
     admin = world.person("Admin", manage_guild=True, manage_messages=True)
+    pages = await every_help_page(admin)
+    named = set(re.findall(r"`/([a-z -]+)`", "".join(pages.values())))
+    assert {"play ultra-warrior", "pack add", "privacy"} <= named
     assert named <= set(admin.member.available_commands(world.channel))
+    assert "`/look`" in pages[""]
+    assert "`/text-boards`" in pages[""]
+    assert max(map(len, pages.values())) < 900
+
+
+async def test_help_keeps_every_licence_notice_one_press_away_and_packs_for_managers(world):
+    pages = await every_help_page(world.one)
+    assert all(game.about.notice in pages["Credits and licences"] for game in SCREENS.values())
+    assert "Twemoji" in pages["Credits and licences"]
+    assert "`/pack add`" not in "".join(pages.values())
+
+
+@pytest.mark.parametrize(
+    ("game", "starter"),
+    [(name, starter) for name, screens in SCREENS.items() for starter in screens.about.starters],
+    ids=lambda value: getattr(value, "label", value),
+)
+async def test_one_press_on_help_starts_a_game_even_after_a_restart(world, game, starter):
+    shown = (await world.one.slash("help")).response.message
+    await world.restart()
+    await world.one.use(
+        shown, next(control for control in controls(shown) if control["label"] == starter.label)
+    )
+    table = await world.table()
+    assert (table.game.name, table.status, table.teaching.guided) == (game, Status.PLAYING, starter.guided)
+    assert labels(world.board())
+
+
+async def test_the_one_blue_button_on_help_is_vorpal(world):
+    shown = (await world.one.slash("help")).response.message
+    assert [control["label"] for control in controls(shown) if control.get("style") == 1] == ["Play Vorpal"]
+
+
+@pytest.mark.parametrize("games", [4, 7])
+def test_help_has_room_for_two_starters_a_game(games):
+    screen = help_screen({f"game-{number}": SCREENS["vorpal"].about for number in range(games)})
+    check_screen(screen)
+    assert sum(map(len, screen.rows[:-1])) == 2 * games
+
+
+@pytest.mark.parametrize("game", SCREENS)
+def test_a_rulebooks_pages_are_short_lose_nothing_and_offer_every_topic(game):
+    book = Book(game, "Title", SCREENS[game].about.topics())
+    for topic in book.topics:
+        pages = pages_of(topic)
+        assert all(len(page) < 1000 and page.count("```") % 2 == 0 for page in pages)
+        assert all(line in "\n".join(pages) for line in topic.text.strip().splitlines())
+        for ruling in topic.house:
+            assert any(ruling in page.partition("House rulings")[2] for page in pages)
+        screen = topic_screen(book, topic, len(pages) - 1, [(book, book.topics[0])])
+        check_screen(screen)
+        offered = [option.ref.argument.split("/")[2] for menu in screen.rows[2:] for option in menu.options]
+        assert [find_page(book, key, "0")[0] for key in offered] == list(book.topics)
+
+
+def test_a_ref_to_a_topic_or_page_that_is_gone_opens_the_book_as_near_as_it_can():
+    book = Book("vorpal", "Vorpal", SCREENS["vorpal"].about.topics())
+    assert find_page(book, "gone", "7") == (book.topics[0], 0)
+
+
+async def test_how_to_play_opens_the_paged_rules_and_they_can_be_read_to_the_end(world):
+    await world.one.slash("play vorpal")
+    shown, titles = answer(await world.one.press(world.board(), "How to play")).message, []
+    while onward := {"Read on", "Next topic"} & set(labels(shown)):
+        titles.append(shown.embeds[0].title)
+        shown = await turn(world.one, shown, onward.pop())
+    titles = [title.partition(" (")[0] for title in (*titles, shown.embeds[0].title)]
+    assert list(dict.fromkeys(titles)) == [topic.title for topic in SCREENS["vorpal"].about.topics()]
+
+
+async def test_a_search_prefers_the_game_that_you_are_playing_or_last_played(world):
+    async def found(person, query):
+        return (await person.slash("rules", elsewhere, topic=query)).response.embeds[0].author.name
+
+    elsewhere, vorpal = world.guild.create_text_channel("elsewhere"), SCREENS["vorpal"].about.title
+    assert await found(world.one, "weapons") != vorpal
+    await world.one.slash("play vorpal")
+    assert await found(world.one, "weapons") == vorpal
+    await world.one.press((await world.one.slash("resign")).response.message, "Resign")
+    assert (await world.table()).status is Status.OVER
+    assert await found(world.one, "weapons") == vorpal
+    assert await found(world.two, "weapons") != vorpal
+    assert await found(world.one, "line of fire") == "Ultra-Warrior"
+    await world.one.slash("play warp-lancer")
+    assert await found(world.one, "weapons") == "Warp-Lancer"
+
+
+async def test_the_rules_give_the_limit_on_a_packs_fights(world):
+    found = said_privately(await world.one.slash("rules", topic=f"{LONGEST_FIGHT} rounds"))
+    assert f"lasts {LONGEST_FIGHT} rounds counts as running away" in found
 
 
 @pytest.mark.parametrize(
@@ -32,7 +142,8 @@ async def test_rules_are_searchable(world, query, title):
 
 
 async def test_rules_list_their_topics_mark_house_rulings_and_refuse_nonsense(world):
-    assert "Line of fire" in said_privately(await world.one.slash("rules"))
+    contents = (await world.one.slash("rules")).response.message
+    assert "Line of fire" in labels(await turn(world.one, contents, "Ultra-Warrior"))
     assert "🏠 House rulings" in said_privately(await world.one.slash("rules", topic="line of fire"))
     assert "No rule mentions" in refusal(await world.one.slash("rules", topic="zzzz" * 1000))
     assert next(iter(await world.one.suggestions("rules", "topic", "laser t"))).startswith("Scenario 6")
