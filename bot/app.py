@@ -122,10 +122,11 @@ def _wire(settings: Settings, client: discord.Client) -> Wiring:
     opener = TableOpener(database, tables, saves, referee, scheduler, limits)
     library = Library(PackStore(database), FileReader(reading), PACK_FORMATS, settings.packs_folder)
     play = discord.app_commands.Group(name="play", description="Start a game")
+    games = {}
     for name, plugin in GAMES.items():
-        commands = GameCommands(plugin.rules, plugin.screens, responder, lookup, opener, library, hints)
+        games[name] = GameCommands(plugin.rules, plugin.screens, responder, lookup, opener, library, hints)
         game_saves = GameSaves(name, saves, tables, referee, scheduler, attachments, library)
-        plugin.add_commands(handlers, play, commands, game_saves)
+        plugin.add_commands(handlers, play, games[name], game_saves)
     handlers.add_group(play)
     add_lobby_clicks(handlers, opener)
     MoveClicks(SCREENS, tables, delivery, scheduler).register(handlers)
@@ -144,7 +145,7 @@ def _wire(settings: Settings, client: discord.Client) -> Wiring:
     add_settings_command(handlers, database, guild_jobs, SCREENS, _now)
     personal_data = PersonalData(database, tables, records, referee, delivery, scheduler)
     add_privacy_command(handlers, personal_data, limits, settings.privacy_url, settings.contact)
-    add_reference_commands(handlers, tables, SCREENS)
+    add_reference_commands(handlers, store, SCREENS, games)
     add_pack_commands(handlers, library, attachments, reading, PACK_FORMATS, SCREENS)
 
     stop_timers = [sweeps.stop, scheduler.stop, guild_jobs.stop, meeting_expiry.stop]
