@@ -116,7 +116,9 @@ def _add_rules(handlers: Handlers, store: TableStore, books: Mapping[str, Book])
         found = [entries[name] for name in await search(reply.interaction, topic)]
         if not found:
             raise Refusal(f"No rule mentions {quoted(topic)}. `/rules` with no topic has a menu of them all.")
-        await reply.privately(rulebook.topic_screen(*found[0], matches=found[1 : 1 + _OTHER_MATCHES]))
+        (book, best), others = found[0], found[1 : 1 + _OTHER_MATCHES]
+        page = rulebook.page_about(best, topic[:_LONGEST_QUERY])
+        await reply.privately(rulebook.topic_screen(book, best, page, others))
 
     @rules.autocomplete("topic")
     async def matching_topics(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:

@@ -9,6 +9,7 @@ from bot.screens.contract import About
 from bot.screens.refs import feature_ref
 from bot.screens.rulebook import rules_ref
 from bot.screens.screen import BRAND, MOST_IN_A_ROW, MOST_ROWS, Button, Option, Row, Screen, Select
+from bot.screens.text import listed
 
 HELP, START = "help", "start"
 """The names of its features: turning to a page, and opening a game's starter."""
@@ -21,12 +22,12 @@ class _Page(NamedTuple):
     text: str
 
 
-_FIRST, _PACKS, _CREDITS = "games", "packs", "credits"
+_FIRST, _TABLE, _PACKS, _CREDITS = "games", "table", "packs", "credits"
 _PAGES = {
     _FIRST: _Page(
         "Start a game", "🎲", "I referee tabletop games, so you need no rulebook. Press one to play."
     ),
-    "table": _Page(
+    _TABLE: _Page(
         "At a table",
         "🪑",
         """\
@@ -97,12 +98,14 @@ def help_screen(games: Games, page: str = _FIRST, *, manages: bool = False) -> S
     menu = _menu(games, page, manages)
     if page == _CREDITS:
         text = "\n\n".join([text, *(about.notice for about in games.values() if about.notice)])
+    if page == _TABLE:
+        text = f"{listed([f'`/play {name}`' for name in games], 'or')} starts a game. {text}"
     if page != _FIRST:
         back = Button("Back to the games", feature_ref(HELP, _FIRST))
         return Screen(embed=Embed(title=title, description=text, colour=BRAND), rows=[[back], menu])
-    pitches = (f"`/play {name}` {about.pitch}" for name, about in games.items())
+    pitches = (f"- **{about.short_title or about.title}:** {about.pitch}" for about in games.values())
     unseen = "No pictures? Use `/text-boards` and `/look`."
-    embed = Embed(title="Gamewarden", description="\n\n".join([text, *pitches, unseen]), colour=BRAND)
+    embed = Embed(title="Gamewarden", description="\n".join([text, *pitches, "", unseen]), colour=BRAND)
     embed.set_footer(text="Unofficial. The licences are in the menu.")
     return Screen(embed=embed, rows=[*_starters(games), menu])
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from discord import ButtonStyle, Embed
 
-from bot.screens.matching import fold
+from bot.screens.matching import fold, name_in
 from bot.screens.refs import Ref, feature_ref
 from bot.screens.screen import BRAND, MOST_OPTIONS, MOST_ROWS, Button, Option, Row, Screen, Select
 from bot.screens.text import counted
@@ -73,10 +73,14 @@ def _index(topic: Topic) -> tuple[str, list[str], str]:
     return fold(topic.title), tags, fold(" ".join((topic.text, *topic.house)))
 
 
+def _words(query: str) -> list[str]:
+    return [word for word in map(fold, query.split()) if word and word not in _FILLER]
+
+
 def search(topics: Mapping[str, Topic], query: str, favoured: Container[str] = ()) -> list[str]:
     """The names of the topics that match, best first. A `favoured` one goes ahead if it has every word."""
     whole = fold(query)
-    words = [word for word in map(fold, query.split()) if word and word not in _FILLER]
+    words = _words(query)
     ranks = {}
     for name, topic in topics.items():
         title, tags, body = _index(topic)
@@ -108,6 +112,13 @@ def pages_of(topic: Topic) -> list[str]:
         pages[number] = pages.get(number, "") + f"\n\n**{HOUSE} House rulings**\n" * needs_heading + line
         passed += len(line)
     return [page.strip() for page in pages.values()]
+
+
+def page_about(topic: Topic, query: str) -> int:
+    """The first page with the most of the query's words. A query that names the topic gets its start."""
+    words = [word for word in _words(name_in(query)) if word not in fold(topic.title)]
+    found = [sum(word in page for word in words) for page in map(fold, pages_of(topic))]
+    return found.index(max(found))
 
 
 def find_page(book: Book, key: str, page: str) -> tuple[Topic, int]:

@@ -5,7 +5,7 @@ import pytest
 from bot.games import SCREENS
 from bot.screens.help import help_screen
 from bot.screens.roll import roll_screen
-from bot.screens.rulebook import Book, find_page, pages_of, topic_screen
+from bot.screens.rulebook import Book, Topic, find_page, page_about, pages_of, topic_screen
 from bot.tables.table import Status
 from engine.core.dice import ScriptedDice, SeededDice
 from engine.core.notation import roll
@@ -119,6 +119,11 @@ async def test_a_search_prefers_the_game_that_you_are_playing_or_last_played(wor
     assert await found(world.one, "line of fire") == "Ultra-Warrior"
     await world.one.slash("play warp-lancer")
     assert await found(world.one, "weapons") == "Warp-Lancer"
+
+
+def test_a_search_opens_a_long_topic_at_the_page_that_has_the_word():
+    topic = Topic(title="Fights", text="A long line.\n" * 80 + "Wyverns start fights.")
+    assert [page_about(topic, query) for query in ("wyvern", "fights", "Fights · Wyvern")] == [1, 0, 0]
 
 
 async def test_the_rules_give_the_limit_on_a_packs_fights(world):
