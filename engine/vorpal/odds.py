@@ -36,7 +36,7 @@ def may_stall(run: Run, monster: Monster) -> bool:
 
     It has none if either side can expect, at its worst, to land far more hits than it needs.
     """
-    if run.longest_fight is None or monster.ability(fx.Doom):
+    if run.longest_fight is None or monster.ability(fx.Doom) is not None:
         return False
     matchup, rounds = Matchup.of(run, monster), run.longest_fight - run.rounds
     gear, criticals = (

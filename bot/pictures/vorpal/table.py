@@ -61,6 +61,8 @@ class Tabletop(NamedTuple):
     """One or two lines on what the decision turns on."""
     rolls: tuple[Roll, ...]
     steps: tuple[Step, ...]
+    is_ambush: bool
+    """Then the dice fell after the steps, and lie to their right."""
 
     def png(self) -> bytes:
         canvas = Canvas(VORPAL, _HEIGHT)
@@ -72,7 +74,10 @@ class Tabletop(NamedTuple):
             size = 40 if number == 0 and self.wounds else 30
             y, room = top + 42 * number, _WIDTH - 24
             canvas.text(line, _OUTLOOK.centre_x, y, size, colour, align="centre", width=room)
-        _last_press(canvas, self.rolls, self.steps, self.hero.points.most)
+        if self.rolls or self.steps:
+            _last_press(canvas, self.rolls, self.steps, self.is_ambush)
+        else:
+            canvas.part(_STRIP, _quest, self.hero.points.most)
         return canvas.png()
 
 
@@ -119,19 +124,17 @@ def _escapes(canvas: Canvas, left: int, most: int) -> None:
         canvas.icon("🏃", _WIDTH - 20 - 48 * (most - 1 - number), 24, 46, faded=number >= left)
 
 
-def _last_press(canvas: Canvas, rolls: tuple[Roll, ...], steps: tuple[Step, ...], goal: int) -> None:
-    if not rolls and not steps:
-        canvas.part(_STRIP, _quest, goal)
-        return
+def _last_press(canvas: Canvas, rolls: tuple[Roll, ...], steps: tuple[Step, ...], is_ambush: bool) -> None:
     room = _STRIP.inset(8)
     if rolls:
-        x = room.x if steps else room.centre_x - _DICE_WIDTH // 2
+        spare = room.width - _DICE_WIDTH
+        x = room.x + (spare * is_ambush if steps else spare // 2)
         for number, roll in enumerate(rolls):
             _roll(canvas, x, room.centre_y + 56 * number - 28 * (len(rolls) - 1), roll)
-        room = Box(room.x + _DICE_WIDTH, room.y, room.width - _DICE_WIDTH, room.height)
+        room = Box(room.x if is_ambush else room.right - spare, room.y, spare, room.height)
     most = room.width // _NARROWEST_STEP
     if len(steps) > most:
-        steps = (*steps[: most - 1], Step("👣", "", f"{len(steps) - most + 1} more", VORPAL.muted))
+        steps = (*steps[: most - 1], Step("🃏", "", f"{len(steps) - most + 1} more", VORPAL.muted))
     for box, step in zip(room.columns(len(steps), gap=0), steps, strict=False):
         if box.x > _STRIP.x + 8:
             canvas.fill(Box(box.x - 1, box.y + 8, 3, box.height - 16), VORPAL.edge)

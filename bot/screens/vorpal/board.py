@@ -19,9 +19,7 @@ from engine.vorpal.state import POINTS_TO_WIN, Ending, Run
 from engine.vorpal.stats import MAX_HEALTH
 
 LOG = "log"
-_QUEST = (
-    f"Carry **{POINTS_TO_WIN} Quest Points** to an Exit. You lose at 0 Health, or by running a fifth time."
-)
+_QUEST = f"Get out with **{POINTS_TO_WIN} Quest Points**. You lose at 0 Health, or on a fifth Run."
 
 
 def board(scene: VorpalScene, *, in_words: bool = False) -> Screen:

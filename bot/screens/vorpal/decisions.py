@@ -122,7 +122,7 @@ def _choose_gear(scene: VorpalScene, piece: Equipment) -> Decision:
 
 def _foes_left(run: Run) -> list[_Foe]:
     return [
-        (card.fight, card.defense, not (card.abilities and card.ability(NoCriticals)))
+        (card.fight, card.defense, card.ability(NoCriticals) is None)
         for card in run.unseen()
         if card.kind == "monster"
     ]

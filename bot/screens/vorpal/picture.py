@@ -16,11 +16,11 @@ from bot.screens.vorpal.narration import foes, last_press, worth
 from engine.vorpal import events as ev
 from engine.vorpal.cards import Card, Equipment, Monster
 from engine.vorpal.combat import Blow, Matchup, fight_state
-from engine.vorpal.effects import Slot
+from engine.vorpal.effects import Slot, StrikesFirst
 from engine.vorpal.state import DEFEATS_TO_LOSE, POINTS_TO_WIN, Run
 from engine.vorpal.stats import MAX_HEALTH
 
-_ICONS = {"Monster": "👾", "Weapon": "🗡️", "Armor": "🛡️", "Relic": "🔮", "Dungeon Exit": "🚪", "Rest Area": "🏕️"}
+_ICONS = {"Monster": "🐲", "Weapon": "🗡️", "Armor": "🛡️", "Relic": "🔮", "Dungeon Exit": "🚪", "Rest Area": "🏕️"}
 _COLOURS = {Slot.WEAPON: themes.ORANGE, Slot.ARMOR: themes.SKY, Slot.RELIC: themes.VIOLET}
 _BLOWS = {Blow.MISS: "MISS", Blow.HIT: "HIT", Blow.CRITICAL: "CRIT!"}
 _SLOTS = tuple(Slot)
@@ -80,7 +80,10 @@ def table_picture(scene: VorpalScene, card: Card, asked: Decision) -> Picture:
         f"Cards left: {hero.cards_left}."
     )
     steps = tuple(filter(None, (_step(run, event) for event in events)))
-    return Picture(Tabletop(shown, wounds, hero, asked.outlook, _last_rolls(run, events), steps), alt_text)
+    rolls, is_ambush = _last_rolls(run, events), False
+    if rolls and isinstance(card, Monster) and not run.rounds and card.ability(StrikesFirst) is not None:
+        rolls, is_ambush = rolls[-1:], True
+    return Picture(Tabletop(shown, wounds, hero, asked.outlook, rolls, steps, is_ambush), alt_text)
 
 
 def _health_gained(events: Sequence[ev.Event]) -> int:

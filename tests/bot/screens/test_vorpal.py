@@ -112,6 +112,7 @@ def test_the_recap_tells_the_last_press_in_order_and_the_log_has_its_dice():
 def test_an_ambusher_is_named_after_the_last_kill_and_an_ending_forgets_the_last_fight():
     dungeon = Dungeon(monster(health=1), monster(fx.StrikesFirst())).attack(HIT, MISS)
     assert board(dungeon).content.endswith("+100 ⭐\n**Monster 1** strikes first and misses.")
+    assert board(dungeon).picture.drawing.is_ambush
     assert "You come upon **Monster 1**.\n`Ambush` Monster 1" in log(dungeon).description
     assert (
         board(Dungeon(monster(health=1), EXIT, ask=True).attack(HIT).do(act.Leave())).content
@@ -211,7 +212,7 @@ def test_a_name_that_the_fonts_lack_stays_in_the_text_and_the_card_shows_its_kin
     drawing = screen.picture.drawing
     assert "龍の王" in screen.embed.title
     assert "龍の王" in screen.picture.alt_text
-    assert drawing.png() == drawing._replace(face=drawing.face._replace(name="Monster", icon="👾")).png()
+    assert drawing.png() == drawing._replace(face=drawing.face._replace(name="Monster", icon="🐲")).png()
 
 
 def test_a_lesson_names_only_buttons_that_can_be_pressed():
