@@ -78,7 +78,8 @@ def _message(
     if drawn is None:
         lines += hero(scene.view)
     embed.description = "\n".join(filter(None, lines))
-    embed.set_footer(text=joined(f"Table {scene.table_id}", without_markup(scene.names[0])))
+    source = "Cards from a pack" if scene.custom else None
+    embed.set_footer(text=joined(f"Table {scene.table_id}", without_markup(scene.names[0]), source))
     more = common.more_menu(
         scene,
         Option("Log", scene.ref(Verb.PAGE, LOG), "The latest rolls, with their arithmetic", "📜"),
