@@ -29,6 +29,24 @@ class _Tracked:
     message_id: int
     digest: str
 
+    async def edit(self, screen: Screen) -> None:
+        if self._is_follow_up:
+            await self.interaction.followup.edit_message(self.message_id, **payloads.for_editing(screen))
+        else:
+            await self.interaction.edit_original_response(**payloads.for_editing(screen))
+
+    async def delete(self) -> None:
+        if self._is_follow_up:
+            await self.interaction.followup.delete_message(self.message_id)
+        else:
+            await self.interaction.delete_original_response()
+
+    @property
+    def _is_follow_up(self) -> bool:
+        """The original response is then the message that was clicked, as it is after a pick from a menu."""
+        clicked = self.interaction.message
+        return self.interaction.response.type in _UPDATES and bool(clicked and clicked.id != self.message_id)
+
 
 class EphemeralMessages:
     def __init__(self, uploads: Uploads, clock: Callable[[], float]) -> None:
@@ -39,15 +57,12 @@ class EphemeralMessages:
     async def track(
         self, table_id: int, interaction: discord.Interaction, message_id: int, screen: Screen
     ) -> None:
-        """Follow the interaction's original response, and take down the player's previous one."""
-        clicked = interaction.message
-        if interaction.response.type in _UPDATES and clicked and clicked.id != message_id:
-            return  # It went out as a follow-up, so the original response is the message that was clicked.
+        """Follow the message that the interaction showed, and take down the player's previous one."""
         previous = self._open.get((table_id, interaction.user.id))
         self._open[table_id, interaction.user.id] = _Tracked(interaction, message_id, screen.digest)
         if previous and previous.message_id != message_id:
             with suppress(*errors.FAILURES):
-                await previous.interaction.delete_original_response()
+                await previous.delete()
 
     def is_open(self, table_id: int, user_id: int) -> bool:
         return (table_id, user_id) in self._open
@@ -56,12 +71,8 @@ class EphemeralMessages:
         tracked = self._open.get((table_id, user_id))
         if tracked is None or tracked.digest == screen.digest:
             return
-        interaction, tracked.digest = tracked.interaction, screen.digest
+        tracked.digest = screen.digest
         try:
-            await self._uploads.send(
-                interaction.channel_id or 0,
-                screen,
-                lambda shown: interaction.edit_original_response(**payloads.for_editing(shown)),
-            )
+            await self._uploads.send(tracked.interaction.channel_id or 0, screen, tracked.edit)
         except errors.FAILURES:
             self._open.pop((table_id, user_id), None)

@@ -39,8 +39,8 @@ async def duel_to_the_leaderboard(world, set_shield, by_slash=False):
     assert text(ending).count("EC Suit: ") == 2
     assert "Life Level: ~~6~~" in text(ending)
     places = text((await world.onlooker.slash("leaderboard", game="ultra-warrior")).response).splitlines()
-    assert places[1] == f"🥇 **{winner}** · **1138?** · 1 won, 0 lost"
-    assert places[2].endswith("**927?** · 0 won, 1 lost")
+    assert places[1] == f"🥇 **{winner}** · **1138** provisional rating · 1 won, 0 lost"
+    assert places[2].endswith("**927** provisional rating · 0 won, 1 lost")
 
 
 async def test_a_duel_by_buttons_with_shields_set_in_dms(world):
