@@ -14,6 +14,8 @@ class Proceed(Model):
     """Launch, end an Upkeep, or pay for the basket and leave a store."""
 
     type: Literal["proceed"] = "proceed"
+    saving: bool | None = None
+    """The Shards are being saved, so Upkeep need not wait again until they would make another Crystal."""
 
 
 class Engage(Model):

@@ -59,6 +59,11 @@ class Pilot(Card):
     bonus: Goods
 
 
+NO_PILOT = "none"
+"""The choice of no pilot, unless a pack has a pilot with this id."""
+_EMPTY_SEAT = Pilot(name="No pilot", flavour="The crew take turns at the helm.", effects={}, bonus={})
+
+
 class Sector(Model):
     name: Name
     number: int = Field(ge=1, le=SECTORS)
@@ -107,6 +112,12 @@ class CardSet(Model):
     conditions: dict[Id, Trouble] = Field(max_length=10)
     hazards: dict[Id, Trouble] = Field(max_length=10)
     quadrants: dict[Id, Quadrant] = Field(min_length=1, max_length=12)
+
+    def pilot(self, key: str) -> Pilot:
+        return self.pilots.get(key, _EMPTY_SEAT)
+
+    def pilot_choices(self) -> dict[str, Pilot]:
+        return {key: self.pilot(key) for key in (*self.pilots, NO_PILOT)}
 
     def trouble(self, key: str) -> Trouble:
         return self.conditions.get(key) or self.hazards[key]
@@ -247,7 +258,7 @@ class Options(Model):
     @classmethod
     def _is_in_the_set(cls, key: str, info: ValidationInfo) -> str:
         cards = _cards_of(info.data)
-        known = cards.ships if info.field_name == "ship" else cards.pilots
+        known = cards.ships if info.field_name == "ship" else cards.pilot_choices()
         if key not in known:
             raise ValueError(f"choose from {', '.join(known)}")
         return key

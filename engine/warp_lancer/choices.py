@@ -48,7 +48,12 @@ def _decision(view: View) -> Iterable[do.Action]:
             return do.Stay(), do.Flee()
         case Phase.SECTOR:
             return [do.Jump(sector=key) for key in view.sector.links]
-    return (do.Proceed(),)
+    return (fly_on(view),)
+
+
+def fly_on(view: View) -> do.Proceed:
+    """Leaving an Upkeep with Shards that could have been Crystals is a choice to save them."""
+    return do.Proceed(saving=True) if view.phase is Phase.UPKEEP and convertible(view) else do.Proceed()
 
 
 def _shots(view: View) -> Iterable[do.Action]:

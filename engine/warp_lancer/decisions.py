@@ -45,7 +45,7 @@ def _carry_out(play: Play, action: do.Action) -> None:
             stores.leave_store(play)
             voyage.begin_upkeep(play)
         case do.Proceed():
-            upkeep.end_upkeep(play)
+            upkeep.end_upkeep(play, saving=bool(action.saving))
             voyage.travel_on(play)
         case do.Engage():
             voyage.pass_distant(play)

@@ -7,7 +7,7 @@ from engine.warp_lancer.cargo import can_pay
 from engine.warp_lancer.encounters import EnemyCard, Hostile, Line
 from engine.warp_lancer.load_out import effects
 from engine.warp_lancer.play import Play
-from engine.warp_lancer.state import Enemy, InPlay, View
+from engine.warp_lancer.state import Battle, Enemy, InPlay, View
 
 STRANDED_SECTOR = 3
 
@@ -29,6 +29,16 @@ def enemy_here(view: View, card: EnemyCard) -> Enemy:
     """It fights by this sector's line, and adds the sector's number to its Hull."""
     number = STRANDED_SECTOR if view.stranded else view.sector.number
     return make_enemy(card, card.lines[number - 1], card.hull + number)
+
+
+def as_it_would_begin(view: View, card: EnemyCard) -> View:
+    """The run with this enemy's battle set up, and no die rolled."""
+    enemy, troubles = enemy_here(view, card), list[InPlay]()
+    brought = [InPlay(card=key, source=0) for key in (*enemy.line.conditions, *enemy.line.hazards)]
+    for new in [InPlay(card=view.sector.hazard), *brought] if view.sector.hazard else brought:
+        if sum(held.card == new.card for held in troubles) < view.cards.trouble(new.card).copies:
+            troubles.append(new)
+    return view.model_copy(update={"battle": Battle(enemies=[enemy], troubles=tuple(troubles))})
 
 
 def make_enemy(card: Hostile, line: Line, hull: int) -> Enemy:

@@ -43,7 +43,7 @@ def level(view: View, key: str) -> Level | None:
 
 def effects(view: View) -> Counter[Effect]:
     """The pilot's effects, each online system's, and those of the augments on online systems."""
-    loot, power, sources = view.cards.loot, view.power, [view.cards.pilots[view.pilot].effects]
+    loot, power, sources = view.cards.loot, view.power, [view.pilot_card.effects]
     for key in view.installed:
         card = loot[key]
         if card.type == "augment":
@@ -71,8 +71,8 @@ def convertible(view: View) -> int:
 
 
 def upkeep_has_a_decision(view: View) -> bool:
-    """There is new Loot to install, or a Crystal to assign or to make."""
-    return bool(view.new_loot or view.new_crystals or convertible(view))
+    """There is new Loot to install, a Crystal to assign, or one to make that has not been declined."""
+    return bool(view.new_loot or view.new_crystals or convertible(view) > view.crystals_declined)
 
 
 def layout_power(view: View, layout: Layout) -> Assignment:
@@ -98,6 +98,14 @@ def ready_weapons(view: View) -> dict[str, Weapon]:
         if crystals and key not in fired and (card := view.cards.loot[key]).type == "weapon"
         if view.missiles or card.attack is not Attack.LAUNCHER
     }
+
+
+def is_armed(view: View) -> bool:
+    """Whether any assignment of the Crystals would let something fire."""
+    weapons = (card for key in view.power if (card := view.cards.loot[key]).type == "weapon")
+    return system_for(view, Role.WEAPON_CONTROL) is not None and any(
+        view.missiles or weapon.attack is not Attack.LAUNCHER for weapon in weapons
+    )
 
 
 def most_dice(view: View, weapon: Weapon) -> int:

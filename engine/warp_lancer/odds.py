@@ -10,11 +10,10 @@ from typing import NamedTuple
 
 from engine.warp_lancer.actions import Fire
 from engine.warp_lancer.cards import FACES, Attack, Effect, Track, Weapon
-from engine.warp_lancer.encounters import EventRow, StoreRow, TroubleRow, row_for
-from engine.warp_lancer.load_out import effects, enemy_needs, most_dice, you_need
+from engine.warp_lancer.encounters import TroubleRow, row_for
+from engine.warp_lancer.load_out import effects, most_dice, you_need
 from engine.warp_lancer.state import Phase, View
 from engine.warp_lancer.troubles import trouble_result
-from engine.warp_lancer.voyage import explore_options, explored_card
 
 CERTAIN = Fraction(1)
 ONE_FACE = Fraction(1, len(FACES))
@@ -30,13 +29,6 @@ class DamageOdds(NamedTuple):
     @property
     def expected(self) -> Fraction:
         return sum((amount * chance for amount, chance in self.damage.items()), Fraction())
-
-
-class RowOdds(NamedTuple):
-    row: EventRow | StoreRow
-    rolled: Fraction
-    reachable: Fraction
-    """The chance that the roll lands on this row, or near enough to be moved to it."""
 
 
 def hit_chance(needs: int) -> Fraction:
@@ -67,52 +59,12 @@ def shot_odds(view: View, shot: Fire) -> DamageOdds:
     return _odds([(max(0, n - shield) * weapon.damage, chance) for n, chance in hits.items()], enemy.hull)
 
 
-def incoming_odds(view: View, *, ambush: bool = False) -> DamageOdds:
-    """The Hull damage of the next enemy turn if the power stays as it is, Conditions and Hazards aside.
-
-    An ambush comes before your shield is first generated.
-    """
-    battle, bonus = view.fight, effects(view)
-    # Counted in ways that the dice can fall, by the shield that is left and the damage so far.
-    states = Counter({(0 if ambush else bonus[Effect.SHIELD], 0): 1})
-    for index in battle.targets():
-        enemy = battle.enemies[index]
-        lasers = hit_ways(enemy.line.lasers, enemy_needs(bonus, Attack.LASER, enemy.aim))
-        missiles = hit_ways(enemy.line.missiles, enemy_needs(bonus, Attack.LAUNCHER, enemy.aim))
-        burned: Counter[tuple[int, int]] = Counter()
-        for ((shield, damage), ways), (burns, more) in product(states.items(), enumerate(lasers)):
-            left = max(0, shield - burns)
-            burned[left, damage + max(0, burns - shield) + (0 if left else enemy.line.beam)] += ways * more
-        states = Counter()
-        for ((shield, damage), ways), (blasts, more) in product(burned.items(), enumerate(missiles)):
-            states[shield, damage + blasts] += ways * more
-    by_damage: Counter[int] = Counter()
-    for (_, damage), ways in states.items():
-        by_damage[damage] += ways
-    total = by_damage.total()
-    return _odds([(damage, Fraction(ways, total)) for damage, ways in by_damage.items()], view.hull)
-
-
 def _odds(cases: Iterable[tuple[int, Fraction]], hull: int) -> DamageOdds:
     spread: defaultdict[int, Fraction] = defaultdict(Fraction)
     for damage, chance in cases:
         spread[damage] += chance
     kill = sum((chance for damage, chance in spread.items() if damage >= hull), Fraction())
     return DamageOdds(dict(sorted(spread.items())), kill)
-
-
-def explore_odds(view: View) -> list[RowOdds]:
-    """Each row of the face-up event or store, with the Sensors as they are powered."""
-    rows: tuple[EventRow | StoreRow, ...] = explored_card(view).rows
-    reached = [explore_options(view, roll).values() for roll in FACES]
-    return [
-        RowOdds(
-            row,
-            sum(row_for(rows, roll) is row for roll in FACES) * ONE_FACE,
-            sum(row in options for options in reached) * ONE_FACE,
-        )
-        for row in rows
-    ]
 
 
 def trouble_odds(view: View, key: str) -> list[tuple[TroubleRow, Fraction]]:

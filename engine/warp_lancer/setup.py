@@ -12,7 +12,7 @@ from engine.warp_lancer.voyage import announce_sector
 
 
 def set_up(cards: CardSet, length: Length, ship_id: str, pilot_id: str, dice: Dice) -> Step[State, Event]:
-    ship, pilot = cards.ships[ship_id], cards.pilots[pilot_id]
+    ship, pilot = cards.ships[ship_id], cards.pilot(pilot_id)
     # Loot is shuffled last: its size depends on the ship, which must not change what lies ahead.
     quadrant = dice.shuffled(list(cards.quadrants))[0]
     beacons = tuple(dice.shuffled(list(cards.beacons)))

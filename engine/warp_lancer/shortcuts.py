@@ -5,15 +5,17 @@ from enum import StrEnum
 
 from engine.warp_lancer import actions as do
 from engine.warp_lancer.battle import STALL_WARNING
+from engine.warp_lancer.choices import fly_on
 from engine.warp_lancer.computer.players import HARD
-from engine.warp_lancer.computer.shopping import next_trade
+from engine.warp_lancer.computer.shopping import next_pick, next_trade
 from engine.warp_lancer.computer.tactics import next_power, next_shot, suggested_power
 from engine.warp_lancer.enemies import enemy_card
 from engine.warp_lancer.legality import POWER_PHASES
-from engine.warp_lancer.load_out import layout_power
+from engine.warp_lancer.load_out import is_armed, layout_power
 from engine.warp_lancer.state import Battle, Layout, Phase, View
 
 MOST_ROUNDS = 20
+MOST_ACTIONS = 80
 """Of one press of Auto-fight. A pack's battle could go on for long enough to hold up other tables."""
 _BEFORE_BATTLE = Battle(enemies=[])
 
@@ -24,6 +26,7 @@ class Alarm(StrEnum):
     CREW = "crew"
     CONDITION = "condition"
     MISSILES = "missiles"
+    UNARMED = "unarmed"
     STALL = "stall"
     LONG = "long"
 
@@ -56,8 +59,9 @@ def alarm(pressed: View, now: View) -> Alarm | None:
         Alarm.CREW: now.crew < pressed.crew,
         Alarm.CONDITION: battle.conditions_gained > before.conditions_gained,
         Alarm.MISSILES: pressed.missiles > 0 and not now.missiles,
+        Alarm.UNARMED: now.hull < pressed.hull and not is_armed(now),
         Alarm.STALL: battle.quiet_rounds >= STALL_WARNING,
-        Alarm.LONG: battle.round - before.round >= MOST_ROUNDS,
+        Alarm.LONG: battle.round - before.round >= MOST_ROUNDS or now.acts - pressed.acts >= MOST_ACTIONS,
     }
     return next((reason for reason, raised in alarms.items() if raised), None)
 
@@ -103,15 +107,21 @@ def _battle_power(view: View) -> do.Action | None:
 def with_battle_power(view: View) -> View:
     """The battle as it would stand once a fighting shortcut had moved the Crystals."""
     view = view.model_copy(update={"phase": Phase.REASSIGN})
-    while action := _battle_power(view):
-        if isinstance(action, do.Power):
-            view.power = view.power | {action.card: action.crystals}
-        else:
-            view.power = layout_power(view, Layout.BATTLE)
+    if Layout.BATTLE in view.layouts:
+        view.power = layout_power(view, Layout.BATTLE)
+        return view
+    wanted = suggested_power(view, view.orders.missiles)
+    while step := next_power(view, wanted):
+        view.power = view.power | {step.card: step.crystals}
     return view
 
 
-def suggest_purchases(pressed: View, now: View) -> do.Action | None:
+def suggest_basket(pressed: View, now: View) -> do.Action | None:
+    """Add to the basket. Nothing is paid for or sold, and the player's own picks stay."""
+    return next_pick(now, buys_loot=True) if now.phase is Phase.STORE else None
+
+
+def trade(pressed: View, now: View) -> do.Action | None:
     """Sell, buy and fill the basket as the `hard` computer would, and stay in the store."""
     action = next_trade(now, buys_loot=True) if now.phase is Phase.STORE else None
     return None if isinstance(action, do.Proceed) else action
@@ -136,7 +146,7 @@ def refit_and_go(pressed: View, now: View) -> do.Action | None:
         pressed.final,
     )
     if same_stop and now.phase in (Phase.LAUNCH, Phase.UPKEEP):
-        return refit(pressed, now) or do.Proceed()
+        return refit(pressed, now) or fly_on(now)
     return None
 
 
@@ -144,7 +154,8 @@ SHORTCUTS: Mapping[str, Callable[[View, View], do.Action | None]] = {
     "fire-all": fire_all,
     "auto-fight": auto_fight,
     "suggest-power": suggest_power,
-    "suggest-purchases": suggest_purchases,
+    "suggest-basket": suggest_basket,
+    "suggest-purchases": trade,  # The name is in the buttons of posted boards.
     "refit": refit,
     "refit-and-go": refit_and_go,
 }

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from engine.core.model import Draft, Model
 from engine.core.sharing import Shared
-from engine.warp_lancer.card_set import BEACONS, MOST_CRYSTALS, CardSet, Length, Sector, Ship
+from engine.warp_lancer.card_set import BEACONS, MOST_CRYSTALS, CardSet, Length, Pilot, Sector, Ship
 from engine.warp_lancer.cards import SECTORS, Supply, Track
 from engine.warp_lancer.encounters import Deal, Line, Raider
 
@@ -141,6 +141,8 @@ class Run(Draft):
     """Cards gained since the last Upkeep."""
     new_crystals: bool = False
     """Crystals have been found, or freed by a sale, since the last Upkeep."""
+    crystals_declined: int = 0
+    """How many Crystals the Shards would make that the player has already chosen to save instead."""
     phase: Phase = Phase.LAUNCH
     acts: int = 0
     encounter: int = 0
@@ -163,6 +165,10 @@ class Run(Draft):
     @property
     def ship_card(self) -> Ship:
         return self.cards.ships[self.ship]
+
+    @property
+    def pilot_card(self) -> Pilot:
+        return self.cards.pilot(self.pilot)
 
     @property
     def sector(self) -> Sector:

@@ -3,7 +3,7 @@
 from engine.warp_lancer import events as ev
 from engine.warp_lancer.cards import Augment, System, Track
 from engine.warp_lancer.cargo import add, remove
-from engine.warp_lancer.load_out import SHARDS_PER_CRYSTAL, augment_on, layout_power
+from engine.warp_lancer.load_out import SHARDS_PER_CRYSTAL, augment_on, convertible, layout_power
 from engine.warp_lancer.play import Play
 from engine.warp_lancer.state import Assignment, Layout
 
@@ -72,8 +72,9 @@ def forget_battle_layout(play: Play) -> None:
     play.tell(ev.LayoutChanged(layout=Layout.BATTLE, saved=False))
 
 
-def end_upkeep(play: Play) -> None:
+def end_upkeep(play: Play, *, saving: bool) -> None:
     """The power that the ship sets out with is the Opening layout that the next Upkeep restores."""
     run = play.run
     run.layouts = run.layouts | {Layout.OPENING: run.power}
     run.new_loot, run.new_crystals = (), False
+    run.crystals_declined = convertible(run) if saving else 0

@@ -1,12 +1,14 @@
 """The voyage: Beacons, events, the end of a sector, and the way to the Final Battle."""
 
+from collections.abc import Mapping
+
 from engine.warp_lancer import events as ev
 from engine.warp_lancer.battle import set_up_battle
 from engine.warp_lancer.cards import FACES, Effect, Track
 from engine.warp_lancer.cargo import can_pay, gain, pay, settle
 from engine.warp_lancer.encounters import EnemyCard, EventCard, EventRow, Raider, StoreCard, StoreRow, row_for
 from engine.warp_lancer.enemies import can_bribe, enemy_card, enemy_here, prime_faces
-from engine.warp_lancer.load_out import effects, upkeep_has_a_decision
+from engine.warp_lancer.load_out import convertible, effects, upkeep_has_a_decision
 from engine.warp_lancer.play import Play
 from engine.warp_lancer.state import ENCOUNTERS, Layout, Phase, UpkeepPolicy, View
 from engine.warp_lancer.stores import open_store
@@ -137,14 +139,16 @@ def _explore(play: Play) -> None:
     run = play.run
     run.roll = play.dice.roll()
     play.tell(ev.Explored(card=explored_card(run).name, roll=run.roll))
-    options = explore_options(run, run.roll)
-    best = [
-        result for result, row in options.items() if all(_covers(row, other) for other in options.values())
-    ]
-    if best:
-        settle_explore(play, best[0])
+    if result := obvious_result(explore_options(run, run.roll)):
+        settle_explore(play, result)
     else:
         run.phase = Phase.EXPLORE
+
+
+def obvious_result(options: Mapping[int, EventRow | StoreRow]) -> int | None:
+    """The one that is taken without asking, if there is one."""
+    rows = options.values()
+    return next((face for face, row in options.items() if all(_covers(row, other) for other in rows)), None)
 
 
 def _covers(row: EventRow | StoreRow, other: EventRow | StoreRow) -> bool:
@@ -196,6 +200,7 @@ def begin_upkeep(play: Play) -> None:
     run = play.run
     discard_beacon(play)
     use_layout(play, Layout.OPENING)
+    run.crystals_declined = min(run.crystals_declined, convertible(run))
     if run.final or run.orders.upkeep is UpkeepPolicy.ALWAYS or upkeep_has_a_decision(run):
         run.phase = Phase.UPKEEP
     else:

@@ -20,16 +20,16 @@ from bot.tables.requests.play import Order, Shortcut
 from bot.tables.table import Refusal
 from engine.warp_lancer import actions as do
 from engine.warp_lancer.card_set import standard_cards
+from engine.warp_lancer.choices import fly_on
 from engine.warp_lancer.state import Layout, Phase
 
 _ORDERS: dict[str, tuple[Order, str]] = {
-    "go": (do.Proceed(), "Launch, end an Upkeep, or pay and leave a store"),
-    "skip": (do.Warp(), "Spend a Warp to reach the Distant Beacon instead"),
+    "skip": (do.Warp(), "Spend a Warp on an unseen Beacon instead"),
     "bribe": (do.Bribe(), "Pay the enemy to go away"),
     "accept": (do.Accept(), "Take an event's trade, or a store's bonus"),
     "decline": (do.Decline(), "Refuse an event's trade"),
-    "fight": (Shortcut("auto-fight"), "Auto-fight until the battle ends or something changes"),
-    "round": (Shortcut("fire-all"), "Fire all: play one whole round"),
+    "fight": (Shortcut("auto-fight"), "Auto-fight until something needs you"),
+    "round": (Shortcut("fire-all"), "Play one whole round of the battle"),
     "cease": (do.CeaseFire(), "Fire no more weapons this turn"),
     "end": (do.EndTurn(), "End your turn, and let the enemy attack"),
     "flee": (do.Flee(), "Spend a Warp to leave the battle"),
@@ -49,7 +49,7 @@ def add_commands(handlers: Handlers, play: Group, game: GameCommands, _saves: Ga
     @handlers.command(game.name, "A solo starship run", play)
     @app_commands.describe(
         ship="The Anvil is the one to learn on",
-        pilot="Each has one gift",
+        pilot="Each has one gift, or fly with none",
         run="How far to go",
         pack=WHICH_PACK,
     )
@@ -58,7 +58,7 @@ def add_commands(handlers: Handlers, play: Group, game: GameCommands, _saves: Ga
         ship=[Choice(name=ship.name, value=key) for key, ship in cards.ships.items()],
         pilot=[
             Choice(name=joined(p.name, labels.effects(p.effects)), value=key)
-            for key, p in cards.pilots.items()
+            for key, p in cards.pilot_choices().items()
         ],
         run=[Choice(name=name, value=length.value) for length, name in labels.LENGTHS.items()],
     )
@@ -84,7 +84,11 @@ def _add_voyage(group: Group, game: GameCommands) -> None:
     def engagement(scene: WarpScene) -> do.Action:
         return do.Stay() if scene.view.phase is Phase.RETREAT else do.Engage()
 
-    @group.command(description="Take on this Beacon, or stay in the battle and aim by hand")
+    @group.command(description="Launch, fly on, or pay and leave a store")
+    async def go(interaction: discord.Interaction) -> None:
+        await game.submit(interaction, lambda scene: fly_on(scene.view))
+
+    @group.command(description="Take on this Beacon, or fight on by hand")
     async def engage(interaction: discord.Interaction) -> None:
         await game.submit(interaction, engagement)
 
@@ -95,7 +99,7 @@ def _add_voyage(group: Group, game: GameCommands) -> None:
 
     @group.command(description="Fire one weapon")
     @app_commands.describe(
-        weapon="A powered weapon", target="Which boss", missiles="For a launcher; all that it can if left out"
+        weapon="A powered weapon", target="Which boss", missiles="For a launcher; all if left out"
     )
     @app_commands.autocomplete(weapon=game.completer(parsing.weapons), target=game.completer(parsing.targets))
     async def fire(
@@ -120,14 +124,15 @@ def _add_store(group: Group, game: GameCommands) -> None:
     async def basket(interaction: discord.Interaction, item: str, count: Range[int, 0, 60] = 1) -> None:
         await game.submit(interaction, lambda scene: parsing.pick(scene.view, item, count))
 
-    @group.command(description="Sell a card for half its cost, or Missiles in pairs")
+    @group.command(description="Sell a card at half price, or Missiles")
     @app_commands.describe(item="A card, or Missiles", pairs="How many pairs of Missiles")
     @app_commands.autocomplete(item=game.completer(parsing.for_sale))
     async def sell(interaction: discord.Interaction, item: str, pairs: Range[int, 1, 60] = 1) -> None:
         await game.submit(interaction, lambda scene: parsing.sale(scene.view, item, pairs))
 
     game.add_plain(group, "pay", "Pay for the basket, and stay in the store", do.Checkout())
-    game.add_plain(group, "suggest", "Let your purser do the shopping", Shortcut("suggest-purchases"))
+    game.add_plain(group, "suggest", "Fill the basket, and spend nothing yet", Shortcut("suggest-basket"))
+    game.add_plain(group, "trade", "Let your purser sell spares and buy", Shortcut("suggest-purchases"))
 
 
 def _add_ship(group: Group, game: GameCommands) -> None:
@@ -163,7 +168,7 @@ def _add_ship(group: Group, game: GameCommands) -> None:
         )
 
     @group.command(description="Save or use a power layout")
-    @app_commands.describe(choice="Battle is for Auto-fight, and Opening returns at each Upkeep")
+    @app_commands.describe(choice="Battle for Auto-fight, Opening for Beacons")
     @app_commands.choices(choice=[Choice(name=name, value=name) for name in _LAYOUT_ORDERS])
     async def layout(interaction: discord.Interaction, choice: str) -> None:
         await game.submit(interaction, lambda _: _LAYOUT_ORDERS[choice])
@@ -190,5 +195,5 @@ def _add_ship(group: Group, game: GameCommands) -> None:
 
         await game.submit(interaction, action)
 
-    game.add_plain(group, "refit", "Let your engineer install, convert and assign", Shortcut("refit"))
+    game.add_plain(group, "refit", "Auto-install, make Crystals and set power", Shortcut("refit"))
     game.add_plain(group, "suggest", "Let your engineer move the Crystals", Shortcut("suggest-power"))

@@ -1,182 +1,169 @@
-"""The one message of a run, and the private sheet with the ship's details and standing orders."""
+"""The one message of a run, as a picture or in words, and its pages."""
 
 from collections import Counter
+from dataclasses import replace
 
 from discord import Embed
 
-from bot.pictures.routemap import Reach, RouteMap, Stop
+from bot.pictures.warp_lancer.frame import Board, Gauge, Progress, Slot, Stage, Stock, drawable
 from bot.screens import common
 from bot.screens.fitting import fitted
 from bot.screens.screen import BRAND, Picture, Screen
-from bot.screens.text import bar, clip, joined, last_lines, listed, pips, plain
-from bot.screens.warp_lancer import controls, encounter, labels
+from bot.screens.text import DESCRIPTION_LIMIT, SMALL, clip, joined, last_lines, listed, plain, without_markup
+from bot.screens.warp_lancer import beacons, combat, controls, icons, labels, stops
+from bot.screens.warp_lancer.ending import ending
+from bot.screens.warp_lancer.face import Face, changes, hull_gauge, latest
 from bot.screens.warp_lancer.labels import WarpScene
-from bot.screens.warp_lancer.narration import recap
+from bot.screens.warp_lancer.narration import narrate
+from bot.screens.warp_lancer.recap import recap
 from engine.warp_lancer.card_set import settings
 from engine.warp_lancer.cards import Augment, Effect, System, Track, Weapon
-from engine.warp_lancer.load_out import augment_on, layout_power, level
-from engine.warp_lancer.state import ENCOUNTERS, Layout, Phase, View
+from engine.warp_lancer.enemies import enemy_card
+from engine.warp_lancer.load_out import augment_on, level
+from engine.warp_lancer.state import ENCOUNTERS, Phase, View
 
-_HEADQUARTERS = ""
-_LONGEST_LABEL = 14
-"""Any longer would run into the next column of the map."""
+_CARGO = (Track.CREW, Track.MISSILES, Track.WARPS, Track.SHARDS)
+_LONGEST_ALT_TEXT = 1024
 
 
 def board(scene: WarpScene) -> Screen:
+    view, face = scene.view, _face(scene)
+    picture = _picture(view, face.stage, face.shown, changes(latest(scene)), duel=_is_duel(scene))
+    return replace(_message(scene, face, []), picture=picture)
+
+
+def text_board(scene: WarpScene) -> Screen:
+    view, face = scene.view, _face(scene)
+    screen = _message(scene, face, [f"{position(view)}.", *face.shown])
+    assert screen.embed is not None
+    screen.embed.add_field(name=plain(view.ship_card.name), value=tracks(view), inline=False)
+    screen.embed.add_field(name="Power", value="\n".join(_power(view)), inline=False)
+    return replace(screen, embed=fitted(screen.embed))
+
+
+def quadrant(scene: WarpScene) -> Screen:
     view = scene.view
-    title, lines, colour = encounter.face(view, over=scene.over)
-    embed = Embed(title=title, description="\n".join(lines), colour=colour)
-    embed.set_author(name=joined(labels.TITLE, _position(view))).set_footer(text=common.footer(scene))
-    embed.add_field(
-        name=plain(view.ship_card.name), value=f"Flown for {scene.names[0]}\n{_tracks(view)}", inline=False
-    )
-    embed.add_field(name=_crystals(view), value=_power(view), inline=False)
-    happened = recap(view, scene.events[-scene.fresh :] if scene.fresh else [])
+    card, lines = view.cards.quadrants[view.quadrant], stops.route_lines(view)
+    description = "\n".join([f"*{plain(card.flavour)}*", *lines])
     return Screen(
-        content=last_lines(happened, 18, 1400),
+        embed=fitted(Embed(title=plain(card.name), description=description, colour=BRAND)),
+        picture=_picture(view, stops.route(view), lines, Counter(), duel=False),
+    )
+
+
+def log(scene: WarpScene) -> Screen:
+    lines = narrate(scene.view, scene.events)
+    told = last_lines(lines, len(lines), DESCRIPTION_LIMIT - 100) or "Nothing has happened yet."
+    whole = any(event.type == "launched" for event in scene.events)
+    cut = "" if whole else f"{SMALL}Anything earlier is in Step through, once the run is over.\n"
+    return Screen(embed=Embed(title="The log, oldest first", description=cut + told, colour=BRAND))
+
+
+def _face(scene: WarpScene) -> Face:
+    view = scene.view
+    if scene.over:
+        return ending(scene)
+    if view.battle:
+        return combat.battle(view, latest(scene))
+    if card := enemy_card(view):
+        return combat.standoff(view, card, latest(scene))
+    if view.store:
+        return beacons.store(view)
+    if view.beacon:
+        return beacons.encounter(view)
+    return {Phase.LAUNCH: stops.launch, Phase.SECTOR: stops.crossroads}.get(view.phase, stops.upkeep)(view)
+
+
+def _is_duel(scene: WarpScene) -> bool:
+    return not scene.over and bool(scene.view.battle or enemy_card(scene.view))
+
+
+def _message(scene: WarpScene, face: Face, shown: list[str]) -> Screen:
+    question = [f"**{scene.names[0]}**, {face.question}"] * bool(face.question)
+    embed = Embed(
+        title=face.title, description="\n".join([*shown, *face.said, *question]), colour=face.colour
+    )
+    embed.set_footer(text=f"Table {scene.table_id}")
+    rows = [common.ending_buttons(scene)] if scene.over else controls.board_rows(scene)
+    happened = recap(scene.view, latest(scene), whole=scene.fresh <= len(scene.events))
+    return Screen(
+        content=last_lines(happened, len(happened), 1400),
         embed=fitted(embed),
-        rows=[common.ending_buttons(scene)] if scene.over else controls.board_rows(scene),
-        picture=route_picture(view) if view.phase is Phase.SECTOR and not scene.over else None,
+        rows=[*rows, controls.more(scene)],
     )
 
 
-def sheet(scene: WarpScene) -> Screen:
-    view, frame, pilot = scene.view, scene.view.ship_card.frame, scene.view.cards.pilots[scene.view.pilot]
-    description = (
-        f"**{plain(pilot.name)}**: {labels.effects(pilot.effects)}. *{plain(pilot.flavour)}*\n"
-        f"The frame takes {frame.systems} systems, {frame.weapons} weapons and {frame.augments} augments.\n"
-        + _tracks(view)
-    )
-    embed = Embed(title=plain(view.ship_card.name), description=description, colour=BRAND)
-    for name, keys in (("Installed", view.installed), ("In the hold", view.hold)):
-        cards = (view.cards.loot[key] for key in keys)
-        listing = "\n".join(f"**{plain(card.name)}**: {labels.loot(card)}" for card in cards)
-        embed.add_field(name=name, value=listing or "Nothing", inline=False)
-    embed.add_field(name="Standing orders", value=_orders(view), inline=False)
-    return Screen(embed=fitted(embed), rows=[] if scene.over else controls.orders_menu(scene))
-
-
-def quadrant(view: View) -> Screen:
-    card = view.cards.quadrants[view.quadrant]
-    return Screen(
-        embed=Embed(title=plain(card.name), description=f"*{plain(card.flavour)}*", colour=BRAND),
-        picture=route_picture(view),
-    )
-
-
-def route_picture(view: View) -> Picture:
-    def reach(key: str) -> Reach:
-        if key in view.route:
-            return Reach.HERE if key == view.route[-1] and not view.final else Reach.PASSED
-        return Reach.NEXT if key in view.sector.links else Reach.OTHER
-
-    sectors = view.cards.quadrants[view.quadrant].sectors
-    stops = [
-        Stop(
-            key,
-            sector.number,
-            str(sector.number),
-            clip(sector.name, _LONGEST_LABEL),
-            clip(view.cards.hazards[sector.hazard].name, _LONGEST_LABEL) if sector.hazard else None,
-            reach(key),
-            sector.links if sector.number < view.last_sector else (_HEADQUARTERS,),
+def _picture(view: View, stage: Stage, shown: list[str], moved: Counter[Track], *, duel: bool) -> Picture:
+    if view.final:
+        progress = Progress("Headquarters", 0, 0, labels.LENGTHS[view.length])
+    else:
+        place = f"Sector {view.sector.number} of {view.last_sector}"
+        progress = Progress(place, view.encounter, ENCOUNTERS, drawable(view.sector.name, ""))
+    in_use = Gauge("Crystals in use", view.crystals - view.reserve, view.crystals)
+    gauges = None if duel else (hull_gauge(view, moved[Track.HULL]), in_use)
+    cargo = tuple(
+        Stock(
+            icons.TRACKS[track],
+            labels.amount(track, view.tracks[track]),
+            (moved[track] > 0) - (moved[track] < 0),
+            view.tracks[track] <= {Track.CREW: 1, Track.WARPS: 0}.get(track, -1),
         )
-        for key, sector in sectors.items()
-        if sector.number <= view.last_sector
-    ]
-    stops.append(
-        Stop(
-            _HEADQUARTERS,
-            view.last_sector + 1,
-            "HQ",
-            "Final Battle",
-            None,
-            Reach.HERE if view.final else Reach.OTHER,
-            (),
-        )
+        for track in _CARGO
     )
-    return Picture(
-        RouteMap(tuple(stops)),
-        f"The Quadrant. Your route so far: {listed([sectors[key].name for key in view.route])}.",
+    slots = tuple(_slot(view, key) for key in view.power)
+    powered = listed([f"{slot.label} {slot.crystals} of {slot.most}" for slot in slots])
+    words = " ".join([f"{position(view)}.", tracks(view), *shown, f"Crystals: {powered}."])
+    alt_text = clip(without_markup(words), _LONGEST_ALT_TEXT)
+    return Picture(Board(progress, stage, gauges, slots, cargo), alt_text)
+
+
+def _slot(view: View, key: str) -> Slot:
+    card = view.cards.loot[key]
+    augmented = card.type == "system" and augment_on(view, card.role) is not None
+    return Slot(
+        icons.loot(card),
+        labels.job(card),
+        view.power[key],
+        settings(card)[-1],
+        icons.COLOURS[card.type],
+        augmented,
     )
 
 
-def _position(view: View) -> str:
+def position(view: View) -> str:
     if view.final:
         return "Headquarters"
     beacon = f"Beacon {view.encounter} of {ENCOUNTERS}" if view.encounter else None
     return joined(f"Sector {view.sector.number} of {view.last_sector}", beacon)
 
 
-def _tracks(view: View) -> str:
-    def track(emoji: str, name: Track) -> str:
-        count, noun = labels.amount(name, view.tracks[name]).split()
-        return f"{emoji} **{count}** {noun}"
-
-    full = view.limit(Track.HULL)
-    return "\n".join(
-        (
-            joined(
-                f"{bar(view.hull, full)} **{view.hull}**/{full} Hull",
-                f"Shield **{view.battle.shield if view.battle else 0}**",
-            ),
-            joined(
-                track("👥", Track.CREW),
-                track("🚀", Track.MISSILES),
-                track("🌀", Track.WARPS),
-                track("💠", Track.SHARDS),
-            ),
-        )
-    )
+def tracks(view: View) -> str:
+    cargo = ", ".join(labels.amount(track, view.tracks[track]) for track in _CARGO)
+    crystals = f"{labels.amount(Track.CRYSTALS, view.crystals)}, {view.reserve or 'none'} spare"
+    return f"You have **{view.hull}** of {view.limit(Track.HULL)} Hull, {cargo} and {crystals}."
 
 
-def _crystals(view: View) -> str:
-    return joined(
-        labels.amount(Track.CRYSTALS, view.crystals), f"{view.reserve} in reserve" if view.reserve else None
-    )
-
-
-def _power(view: View) -> str:
+def _power(view: View) -> list[str]:
     lines = []
     for key, held in view.power.items():
         card = view.cards.loot[key]
-        does = (
-            "off"
-            if not held
-            else labels.weapon(card)
-            if isinstance(card, Weapon)
-            else labels.effects(_output(view, key))
-        )
-        lines.append(f"{pips(held, max(settings(card)))} {plain(card.name)}{f': {does}' if does else ''}")
-    return "\n".join(lines)
+        if not held:
+            does = "off"
+        elif isinstance(card, Weapon):
+            does = labels.weapon(card)
+        else:
+            does = labels.effects(_output(view, key)) or "online"
+        fitted_on = augment_on(view, card.role) if isinstance(card, System) else None
+        augment = f" with {plain(view.cards.loot[fitted_on].name)}" if fitted_on else ""
+        lines.append(f"{plain(card.name)}{augment}, {held} of {settings(card)[-1]} Crystals: {does}")
+    return lines
 
 
 def _output(view: View, key: str) -> Counter[Effect]:
     """What an online system gives, with its augment."""
     card, running = view.cards.loot[key], level(view, key)
-    fitted = augment_on(view, card.role) if isinstance(card, System) else None
-    augment = view.cards.loot[fitted] if fitted else None
+    fitted_on = augment_on(view, card.role) if isinstance(card, System) else None
+    augment = view.cards.loot[fitted_on] if fitted_on else None
     return Counter(running.effects if running else {}) + Counter(
         augment.effects if isinstance(augment, Augment) else {}
     )
-
-
-def _orders(view: View) -> str:
-    orders = view.orders
-    lines = [
-        f"Fire missiles **{labels.MISSILE_POLICIES[orders.missiles]}**.",
-        f"Stop Auto-fight for damage that leaves **{orders.hull_alarm}** Hull or less.",
-        f"Stop for Upkeep **{labels.UPKEEP_POLICIES[orders.upkeep]}**.",
-    ]
-    for layout in view.layouts:
-        powered = (
-            f"{plain(view.cards.loot[key].name)} {held}"
-            for key, held in layout_power(view, layout).items()
-            if held
-        )
-        lines.append(f"**{layout.title()} layout:** {', '.join(powered)}")
-    if Layout.BATTLE not in view.layouts:
-        lines.append(
-            "With no Battle layout saved, Fire all and Auto-fight move the Crystals to suit each enemy."
-        )
-    return "\n".join(lines)

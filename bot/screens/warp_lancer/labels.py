@@ -1,6 +1,6 @@
 """Cards and their effects, in words."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from bot.screens.contract import Scene
@@ -22,10 +22,10 @@ MISSILE_POLICIES = {
     MissilePolicy.ALWAYS: "always",
 }
 UPKEEP_POLICIES = {
-    UpkeepPolicy.LIT: "only for new Loot or Crystals",
+    UpkeepPolicy.LIT: "only when something is new",
     UpkeepPolicy.ALWAYS: "after every Beacon",
 }
-ATTACK_EMOJI = {Attack.LASER: "🔴", Attack.LAUNCHER: "🚀", Attack.BEAM: "🔆"}
+ENEMY_WEAPONS = {Attack.LASER: "lasers", Attack.LAUNCHER: "missiles", Attack.BEAM: "beam"}
 
 _NOUNS = {
     Track.HULL: ("Hull", "Hull"),
@@ -35,11 +35,21 @@ _NOUNS = {
     Track.WARPS: ("Warp", "Warps"),
     Track.CRYSTALS: ("Crystal", "Crystals"),
 }
+_JOBS = {Role.WEAPON_CONTROL: "Control", Role.POINT_DEFENCE: "Flak"}
+_GISTS = {
+    Effect.POINT_DEFENCE: "+{} to dodge missiles",
+    Effect.SCAN: "nudge dice by {}",
+    Effect.DAMAGE_CONTROL: "+{} against Hazards",
+    Effect.REPAIR: "+{} Hull per win",
+    Effect.SALVAGE: "+{} Shard{s} per win",
+    Effect.RESTOCK: "+{} Missile{s} per win",
+}
+"""Shorter words, where a card has too little room."""
 _EFFECTS = {
     Effect.EVASION: "+{} evasion",
     Effect.POINT_DEFENCE: "+{} evasion against missiles",
     Effect.SHIELD: "+{} Shield",
-    Effect.SCAN: "move the Explore Die by {}",
+    Effect.SCAN: "nudge the Explore Die by {}",
     Effect.DAMAGE_CONTROL: "+{} on Condition and Hazard rolls",
     Effect.LASER_AIM: "+{} laser aim",
     Effect.LAUNCHER_AIM: "+{} missile aim",
@@ -56,10 +66,12 @@ def amount(track: Track, count: int) -> str:
     return counted(count, *_NOUNS[track])
 
 
+def each_of(amounts: Goods, loot: int = 0) -> list[str]:
+    return [amount(track, count) for track, count in amounts.items() if count] + [f"{loot} Loot"] * bool(loot)
+
+
 def goods(amounts: Goods, loot: int = 0) -> str:
-    return listed(
-        [amount(track, count) for track, count in amounts.items() if count] + [f"{loot} Loot"] * bool(loot)
-    )
+    return listed(each_of(amounts, loot))
 
 
 def effects(bonus: Mapping[Effect, int]) -> str:
@@ -99,27 +111,74 @@ def loot(card: Loot) -> str:
     return f"{weapon(card)}, for {card.crystals}◆"
 
 
+def gist(card: Loot) -> str:
+    """Its main use at its lowest power, short enough for the face of a card."""
+    if isinstance(card, Weapon):
+        dice = counted(card.dice, "die", "dice")
+        return {
+            Attack.LASER: f"laser, {dice}",
+            Attack.LAUNCHER: f"{dice}, {card.damage} damage",
+            Attack.BEAM: f"beam, {card.damage} damage",
+        }[card.attack]
+    bonus = card.effects if isinstance(card, Augment) else card.levels[0].effects
+    for effect, size in bonus.items():
+        return _GISTS.get(effect, _EFFECTS[effect]).format(size, s="s" * (size > 1))
+    return "lets weapons fire" if isinstance(card, System) and card.role is Role.WEAPON_CONTROL else ""
+
+
+def job(card: Loot) -> str:
+    """What an installed card is, in a word that the picture can write whatever the card is called."""
+    if isinstance(card, Weapon):
+        kind = {Attack.LASER: "Laser", Attack.LAUNCHER: "Missile"}.get(card.attack)
+        return f"{kind} ×{card.dice}" if kind else f"Beam {card.damage}"
+    of = card.role if isinstance(card, System) else card.fits
+    return _JOBS.get(of) or role(of)
+
+
+def crystals(count: int) -> str:
+    return f"to {count}◆" if count else "off"
+
+
 def armament(line: Line) -> str:
     guns = (
-        f"🔴 {counted(line.lasers, 'laser')}" if line.lasers else "",
-        f"🚀 {counted(line.missiles, 'missile')}" if line.missiles else "",
-        f"🔆 a beam for {line.beam}" if line.beam else "",
+        counted(line.lasers, "laser") if line.lasers else "",
+        counted(line.missiles, "missile") if line.missiles else "",
+        f"a beam for {line.beam}" if line.beam else "",
     )
-    return ", ".join(gun for gun in guns if gun) or "no weapons"
+    return listed([gun for gun in guns if gun]) or "nothing"
 
 
-def deal(offer: Deal) -> str:
-    reward = goods(offer.reward, offer.loot)
-    if offer.optional:
-        return f"you may trade {goods(offer.cost)} for {reward}"
-    return f"lose {goods(offer.cost)}" if offer.cost else f"gain {reward}" if reward else "nothing happens"
+def deal(offer: Deal, view: View | None = None) -> str:
+    """Given the run, it also says what the ship has no room for."""
+    cost, reward = goods(offer.cost), goods(offer.reward, offer.loot)
+    if offer.optional and cost:
+        text = f"trade {cost} for {reward or 'nothing'}"
+    else:
+        text = listed([f"lose {cost}"] * bool(cost) + [f"gain {reward}"] * bool(reward)) or "gain nothing"
+    if view is None:
+        return text
+    room = {track: view.room(track) + offer.cost.get(track, 0) for track in offer.reward}
+    wasted = goods({track: max(0, count - room[track]) for track, count in offer.reward.items()})
+    return f"{text} (no room for {wasted})" if wasted else text
 
 
-def explore_row(cards: CardSet, row: EventRow | StoreRow, escape: Callable[[str], str] = plain) -> str:
-    """Labels show no Markdown, so they pass `str` to escape nothing."""
+def result(cards: CardSet, row: EventRow | StoreRow, view: View | None = None) -> str:
+    """A row of an event or a store, for a button or the picture. Neither shows Markdown."""
     if isinstance(row, StoreRow):
-        return f"a shelf of {row.shelf}" + (f", and {deal(row.bonus)}" if row.bonus else "")
-    return f"the {escape(cards.raiders[row.fight].name)} attacks" if row.fight else deal(row)
+        return f"{counted(row.shelf, 'card')} for sale" + (" and a bonus" if row.bonus else "")
+    if row.fight:
+        return f"{cards.raiders[row.fight].name} attacks"
+    text = deal(row, view)
+    return f"May {text}" if row.optional else text[0].upper() + text[1:]
+
+
+def explore_row(cards: CardSet, row: EventRow | StoreRow) -> str:
+    if isinstance(row, StoreRow):
+        bonus = f", and you may {deal(row.bonus)}" if row.bonus else ""
+        return f"{counted(row.shelf, 'card')} for sale{bonus}"
+    if row.fight:
+        return f"the {plain(cards.raiders[row.fight].name)} attacks"
+    return f"you may {deal(row)}" if row.optional else deal(row)
 
 
 def trouble_row(cards: CardSet, row: TroubleRow) -> str:
@@ -135,7 +194,11 @@ def trouble_row(cards: CardSet, row: TroubleRow) -> str:
     return listed([part for part in parts if part])
 
 
+def lowest_face(rows: Sequence[Row], row: Row) -> int:
+    return max((other.up_to for other in rows if other.up_to < row.up_to), default=0) + 1
+
+
 def faces(rows: Sequence[Row], row: Row) -> str:
     """The die results that give a row."""
-    low = max((other.up_to for other in rows if other.up_to < row.up_to), default=0) + 1
-    return str(low) if low == row.up_to else f"{low}–{row.up_to}"
+    low = lowest_face(rows, row)
+    return str(low) if low == row.up_to else f"{low} to {row.up_to}"

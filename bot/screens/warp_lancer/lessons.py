@@ -1,6 +1,5 @@
-"""One line for each mechanic, to be shown the first time that it comes up. The keys are stored."""
+"""One short line for each mechanic, shown the first time that its control is. The keys are stored."""
 
-from engine.warp_lancer.encounters import Line
 from engine.warp_lancer.enemies import can_bribe, enemy_card, enemy_here
 from engine.warp_lancer.load_out import convertible
 from engine.warp_lancer.state import Phase, View
@@ -10,77 +9,33 @@ def lessons(view: View) -> dict[str, str]:
     """Those that apply now, most pressing first."""
     phase, card = view.phase, enemy_card(view)
     enemies = view.battle.enemies if view.battle else [enemy_here(view, card)] if card else []
-    lines: list[Line] = [enemy.line for enemy in enemies]
-    troubled = any(line.conditions or line.hazards for line in lines) or bool(lines and view.sector.hazard)
-    exploring = phase is Phase.BEACON and not card
     applicable = {
-        "goal": (
-            phase is Phase.LAUNCH,
-            "You lose at 0 Hull or 0 Crew. If in doubt, press **Hint**.",
-        ),
-        "crystals": (
-            phase is Phase.LAUNCH,
-            "Crystals (◆) power your systems and weapons. They are set up well already.",
-        ),
-        "fight": (
-            bool(card),
-            "**Auto-fight** plays rounds until the battle ends or something changes. **Fire all** plays one.",
-        ),
-        "explore": (
-            exploring,
-            "Here you roll the Explore Die. Powered Sensors let you take a nearby result instead.",
-        ),
-        "warp": (
-            phase is Phase.BEACON,
-            "A Warp swaps this Beacon for an unseen one. Keep one: leaving a sector costs a Warp too.",
-        ),
+        "goal": (phase is Phase.LAUNCH, "Your ship is ready. Press **Launch**."),
+        "fight": (bool(card), "**Auto-fight** plays on until you win or something goes wrong."),
+        "explore": (phase is Phase.BEACON and not card, "One die picks a row of this card."),
+        "warp": (phase is Phase.BEACON, "**Warp away** swaps this card for an unseen one."),
         "shields": (
-            any(line.shield for line in lines),
-            "A Shield soaks up laser hits, stops beams, and returns every turn. Missiles ignore it.",
+            any(enemy.line.shield for enemy in enemies),
+            "A Shield soaks up lasers and stops beams. Missiles ignore it.",
         ),
-        "troubles": (
-            troubled,
-            "Conditions and Hazards (⚠️) roll a die every turn of a battle, and end with it.",
-        ),
-        "bribe": (can_bribe(view) and not view.battle, "A bribe skips the fight, and its reward."),
-        "stranded": (
-            view.stranded and bool(card),
-            "With no Warp at a sector's end, you must get past the Pirate Fighter.",
-        ),
-        "adjust": (phase is Phase.EXPLORE, "Pick the result that you like best. It costs nothing."),
-        "offer": (phase is Phase.OFFER, "A trade is optional, and can never cost your last Hull or Crew."),
-        "store": (
-            phase is Phase.STORE,
-            "Tick all that you want in the basket, then pay. After **Pay and stay**, `/undo` takes it back.",
-        ),
-        "final": (view.final, "Each weapon picks one boss. Both shoot back, and you cannot flee."),
-        "attack": (
-            phase is Phase.ATTACK,
-            "Each weapon fires once, lasers before beams. After firing you may move Crystals.",
-        ),
-        "reassign": (
-            phase is Phase.REASSIGN,
-            "Tick what to turn down and what to turn up together, in the Crystals menu.",
-        ),
-        "flee": (
-            phase is Phase.RETREAT,
-            "Auto-fight stops for low Hull, lost Crew or a new Condition, so that you can flee.",
-        ),
-        "upkeep": (
-            phase is Phase.UPKEEP,
-            "At Upkeep you install Loot and set your power. **Refit** does it all for you.",
-        ),
+        "bribe": (can_bribe(view) and not view.battle, "A **Bribe** skips the fight, and its reward."),
+        "stranded": (view.stranded and bool(card), "Keep a Warp for each sector's end, or pirates come."),
+        "adjust": (phase is Phase.EXPLORE, "Sensors let you pick a nearby result, for free."),
+        "offer": (phase is Phase.OFFER, "**Decline** costs nothing."),
+        "store": (phase is Phase.STORE, "The basket costs nothing until you pay."),
+        "final": (view.final and bool(view.battle), "Both bosses shoot back, and you cannot flee."),
+        "attack": (phase is Phase.ATTACK, "Each weapon fires once. Fire lasers before beams."),
+        "reassign": (phase is Phase.REASSIGN, "In **Move Crystals**, tick one down and one up together."),
+        "flee": (phase is Phase.RETREAT, "**Flee** always works, but skips the reward."),
         "convert": (
             phase is Phase.UPKEEP and convertible(view) > 0,
-            "Shards are money for stores, or become Crystals for more power.",
+            "Make Crystals (◆) for power, or keep Shards for a store.",
         ),
+        "upkeep": (phase is Phase.UPKEEP, "Loot works once it is installed and has Crystals (◆)."),
         "orders": (
             phase is Phase.BEACON and view.victories > 1,
-            "**Ship and orders** sets when to fire missiles, and saves power layouts.",
+            "**Ship and orders**, in the last menu, sets when Missiles fire.",
         ),
-        "sector": (
-            phase is Phase.SECTOR,
-            "Enemies grow tougher with each sector, and a sector's Hazard joins every battle in it.",
-        ),
+        "sector": (phase is Phase.SECTOR, "A sector's Hazard joins every battle in it."),
     }
     return {key: line for key, (applies, line) in applicable.items() if applies and phase is not Phase.OVER}

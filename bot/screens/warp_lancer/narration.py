@@ -1,62 +1,28 @@
-"""Events as lines."""
+"""Events as lines, with every roll."""
 
 from collections.abc import Sequence
 from typing import Any, assert_never
 
-from bot.screens.text import SMALL, counted, listed, plain
-from bot.screens.warp_lancer import labels
+from bot.screens.text import counted, joined, listed, plain
+from bot.screens.warp_lancer import icons, labels
 from bot.screens.warp_lancer.labels import goods
 from engine.warp_lancer import battle_events as battle
 from engine.warp_lancer import events as ev
-from engine.warp_lancer.cards import Attack, Track
+from engine.warp_lancer.cards import Track
 from engine.warp_lancer.gunnery import Volley
-from engine.warp_lancer.state import Phase, View
+from engine.warp_lancer.state import View
 
-_ROUNDS_SHOWN = 2
-_DETAIL = (battle.RoundBegan, battle.Fired, battle.EnemyFired, battle.TroubleRolled, ev.PowerChanged)
-_ENEMY_WEAPONS = {Attack.LASER: "lasers", Attack.LAUNCHER: "missiles", Attack.BEAM: "beam"}
 _SPENT_ON = {
-    ev.Cause.WARP: "You spend {} to reach the Distant Beacon.",
+    ev.Cause.WARP: "You spend {} and warp away.",
     ev.Cause.JUMP: "You spend {} on the jump.",
     ev.Cause.FLEE: "You spend {}.",
     ev.Cause.BRIBE: "You pay {}.",
     ev.Cause.BONUS: "You pay {}.",
 }
-# The card that follows shows these, or the line before them already has.
-_SILENT_IN_RECAP = (ev.BeaconRevealed, ev.Explored, ev.StoreOpened, ev.Launched, ev.BasketChanged)
 
 
 def narrate(view: View, events: Sequence[ev.Event]) -> list[str]:
-    return [line for event in events if (line := _sentence(view, event))]
-
-
-def recap(view: View, events: Sequence[ev.Event]) -> list[str]:
-    """What the last press did. Only the last rounds of a long fight are told."""
-    told: list[ev.Event] = []
-    for event in events:
-        if isinstance(event, ev.PowerChanged) and told and isinstance(told[-1], ev.PowerChanged):
-            event = event.model_copy(update={"crystals": told[-1].crystals | event.crystals})
-            told.pop()
-        if not isinstance(event, _SILENT_IN_RECAP):
-            told.append(event)
-    if view.phase is Phase.LAUNCH:
-        told = [event for event in told if not isinstance(event, ev.SectorEntered)]
-    if told and isinstance(told[-1], battle.RoundBegan):
-        told.pop()
-    rounds = [index for index, event in enumerate(told) if isinstance(event, battle.RoundBegan)]
-    cut = rounds[-_ROUNDS_SHOWN] if len(rounds) > _ROUNDS_SHOWN else 0
-    lines = [
-        SMALL * isinstance(event, _DETAIL) + line for event in told[cut:] if (line := _sentence(view, event))
-    ]
-    return [f"{SMALL}Earlier rounds{_hull_lost(told[:cut])}."] * bool(cut) + lines
-
-
-def _hull_lost(events: Sequence[ev.Event]) -> str:
-    """It says "at least", as the very first rounds may have dropped out of the recent events."""
-    lost = sum(event.volley.damage for event in events if isinstance(event, battle.EnemyFired))
-    lost += sum(event.goods.get(Track.HULL, 0) for event in events if isinstance(event, ev.Paid))
-    whole = any(isinstance(event, battle.RoundBegan) and event.round == 1 for event in events)
-    return f" cost you {'' if whole else 'at least '}{lost} Hull" if lost else " are not shown"
+    return [line for event in events if (line := sentence(view, event))]
 
 
 def _escaped(value: Any) -> Any:
@@ -68,13 +34,13 @@ def _escaped(value: Any) -> Any:
     return {_escaped(key): item for key, item in value.items()} if type(value) is dict else value
 
 
-def _sentence(view: View, event: ev.Event) -> str | None:
-    event = event.model_copy(update={name: _escaped(value) for name, value in event})
+def sentence(view: View, event: ev.Event) -> str | None:
+    event = event.model_copy(update={name: _escaped(value) for name, value in vars(event).items()})
     if isinstance(event, battle.BattleEvent):
         return _battle_sentence(view, event)
     match event:
         case ev.Launched():
-            return f"{event.pilot} takes {event.ship} into {event.quadrant}."
+            return joined(f"{event.ship} enters {event.quadrant}", event.pilot)
         case ev.SectorEntered():
             hazard = f" ⚠️ {event.hazard} in every battle here." if event.hazard else ""
             return f"🌌 You enter sector {event.number}, **{event.sector}**.{hazard}"
@@ -85,8 +51,8 @@ def _sentence(view: View, event: ev.Event) -> str | None:
         case ev.Explored():
             return f"The Explore Die shows {event.roll}."
         case ev.ExploreSettled():
-            moved = f", moved to {event.result}" if event.result != event.roll else ""
-            return f"🎲 **{event.card}**: rolled {event.roll}{moved}. {event.text or ''}".strip()
+            moved = f", nudged to {event.result}" if event.result != event.roll else ""
+            return f"🎲 You roll {event.roll}{moved}. {event.text or ''}".strip()
         case ev.Declined():
             return "You decline." if event.affordable else "You cannot spare the cost."
         case ev.Paid():
@@ -106,11 +72,11 @@ def _sentence(view: View, event: ev.Event) -> str | None:
             sold = event.card or labels.amount(Track.MISSILES, event.missiles)
             return f"You sell {sold} for {labels.amount(Track.SHARDS, event.price)}."
         case ev.Converted():
-            return f"{event.shards} Shards become {labels.amount(Track.CRYSTALS, event.crystals)}."
+            return f"You turn {event.shards} Shards into {labels.amount(Track.CRYSTALS, event.crystals)}."
         case ev.Installed():
-            return f"🔧 **{event.card}** is installed."
+            return f"You install **{event.card}**."
         case ev.Uninstalled():
-            return f"{event.card} goes to the hold."
+            return f"You stow {event.card}."
         case ev.PowerChanged():
             changes = ", ".join(
                 f"{name} {count}◆" if count else f"{name} off" for name, count in event.crystals.items()
@@ -142,11 +108,12 @@ def _battle_sentence(view: View, event: battle.BattleEvent) -> str | None:
             return f"**Round {event.round}**"
         case battle.Fired():
             at = f" at {event.enemy}" if view.final else ""
-            return f"{labels.ATTACK_EMOJI[event.attack]} {event.weapon}{at}{_volley(event.volley, 'it')}"
+            return f"{icons.ATTACKS[event.attack]} Your {event.weapon}{at}{_volley(event.volley, 'it')}"
         case battle.EnemyFired():
-            whose = f"{event.enemy}'s" if view.final else "Enemy"
             mark = "💥" if event.volley.damage else "💨"
-            return f"{mark} {whose} {_ENEMY_WEAPONS[event.attack]}{_volley(event.volley, 'you')}"
+            return (
+                f"{mark} {event.enemy}'s {labels.ENEMY_WEAPONS[event.attack]}{_volley(event.volley, 'you')}"
+            )
         case battle.TroubleRolled():
             moved = f", raised to {event.result}" if event.result != event.roll else ""
             unseen = event.row.model_copy(
@@ -164,7 +131,7 @@ def _battle_sentence(view: View, event: battle.BattleEvent) -> str | None:
         case battle.EnemyStruck():
             return f"{event.enemy} loses {event.damage} Hull."
         case battle.EnemyDestroyed():
-            return f"☄️ **{event.enemy} is destroyed!**"
+            return f"💥 **{event.enemy} is destroyed!**"
         case battle.StallLooms():
             return f"⏳ No damage done. {counted(event.rounds_left, 'more round')} like this lose the run."
         case battle.BattleEnded():
@@ -187,6 +154,6 @@ def _gain(event: ev.Gained) -> str:
     gains = [labels.amount(track, count) for track, count in event.goods.items()] + [
         f"**{name}**" for name in event.loot
     ]
-    source = "Your pilot and systems add" if event.cause is ev.Cause.EFFECTS else "You gain"
+    source = "Your ship adds" if event.cause is ev.Cause.EFFECTS else "You gain"
     wasted = f"There is no room for {goods(event.excess)}{' more' if gains else ''}." if event.excess else ""
     return f"{f'{source} {listed(gains)}. ' if gains else ''}{wasted}".strip()

@@ -3,29 +3,34 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.screens.contract import About, Boards, Caution, Controls, GameScreens, Teacher
+from bot.screens.contract import About, Boards, Caution, Controls, GameScreens, Review, Starter, Teacher
 from bot.screens.rulebook import Topic, read_topics
 from bot.screens.screen import Screen, Select
 from bot.screens.text import joined, listed, plain
-from bot.screens.warp_lancer import board, controls, labels, lessons, menu_entries, narration
+from bot.screens.warp_lancer import (
+    board,
+    cautions,
+    controls,
+    labels,
+    lessons,
+    look,
+    menu_entries,
+    narration,
+    sheet,
+)
 from bot.screens.warp_lancer.labels import WarpScene
 from engine.warp_lancer import actions as do
 from engine.warp_lancer.card_set import Options
-from engine.warp_lancer.cards import Role
-from engine.warp_lancer.cargo import VITAL
 from engine.warp_lancer.computer.tactics import suggested_power
-from engine.warp_lancer.encounters import EventCard, row_for
 from engine.warp_lancer.enemies import enemy_card
 from engine.warp_lancer.events import Event
-from engine.warp_lancer.legality import refusal
-from engine.warp_lancer.load_out import system_for
 from engine.warp_lancer.state import Phase, View
-from engine.warp_lancer.voyage import explored_card
 
 
 class WarpLancerAbout(About[Options]):
     title = labels.TITLE
     pitch = "A solo starship run: fight, trade and refit your way to two bosses."
+    starters = (Starter("Warp-Lancer"),)
 
     def topics(self) -> Sequence[Topic]:
         return read_topics("warp_lancer")
@@ -35,15 +40,22 @@ class WarpLancerBoards(Boards[View, Event]):
     def board(self, scene: WarpScene) -> Screen:
         return board.board(scene)
 
+    def text_board(self, scene: WarpScene) -> Screen:
+        return board.text_board(scene)
+
     def page(self, scene: WarpScene, name: str) -> Screen:
-        return (
-            replace(board.board(scene), rows=(), picture=None)
-            if name == "text"
-            else board.quadrant(scene.view)
-        )
+        if name == "text":
+            return replace(board.text_board(scene), rows=())
+        return board.log(scene) if name == "log" else board.quadrant(scene)
+
+    def look(self, scene: WarpScene, typed: str) -> Screen:
+        return look.look(scene.view, typed) if typed.strip() else super().look(scene, typed)
+
+    def sights(self, scene: WarpScene) -> Mapping[str, str]:
+        return {name: name for name in look.sights(scene.view)}
 
     def sheet(self, scene: WarpScene) -> Screen:
-        return board.sheet(scene)
+        return sheet.sheet(scene)
 
     def narrate(self, scene: WarpScene) -> list[str]:
         return narration.narrate(scene.view, scene.events)
@@ -59,23 +71,7 @@ class WarpLancerControls(Controls[View, do.Action, Event]):
         return f"On the board now: {joined(*names)}"
 
     def caution(self, scene: WarpScene, action: do.Action) -> Caution | None:
-        view = scene.view
-        if not isinstance(action, do.Adjust | do.Sell) or refusal(view, action):
-            return None
-        if isinstance(action, do.Sell):
-            is_vital = action.card == system_for(view, Role.WEAPON_CONTROL)
-            return (
-                Caution("Without Weapon Control, **none of your weapons can fire**.", "Sell it")
-                if is_vital
-                else None
-            )
-        card = explored_card(view)
-        row = row_for(card.rows, action.result) if isinstance(card, EventCard) else None
-        if row and not row.optional and any(row.cost.get(track, 0) >= view.tracks[track] for track in VITAL):
-            return Caution(
-                f"On a {action.result} you {labels.deal(row)}, which **ends the run**.", "Take it and lose"
-            )
-        return None
+        return cautions.caution(scene.view, action)
 
 
 class WarpLancerTeacher(Teacher[View, do.Action, Event]):
@@ -93,16 +89,19 @@ class WarpLancerTeacher(Teacher[View, do.Action, Event]):
                 for key, count in wanted
                 if count > view.power[key]
             )
-            how = (
-                "Suggest power" if view.battle else "Refit" if view.phase is Phase.UPKEEP else "Move Crystals"
-            )
+            how = "Auto-power" if view.battle else "Refit" if view.phase is Phase.UPKEEP else "Move Crystals"
             return f"**{how}**, to get {listed(list(changes))}."
         label, detail = map(plain, menu_entries.describe(view, action))
-        if view.store and not isinstance(action, do.Proceed):
-            return f"**Suggest purchases** does the shopping, starting with: {label}."
+        if view.store and not (view.store.basket or view.store.lots or isinstance(action, do.Proceed)):
+            return f"**Trade for me** does the shopping, starting with: {label}."
         return f"**{label}**{f' ({detail})' if detail else ''}."
 
 
+class WarpLancerReview(Review[View, Event]):
+    def chapter(self, view: View) -> str:
+        return board.position(view)
+
+
 WARP_LANCER_SCREENS = GameScreens(
-    WarpLancerAbout(), WarpLancerBoards(), WarpLancerControls(), WarpLancerTeacher()
+    WarpLancerAbout(), WarpLancerBoards(), WarpLancerControls(), WarpLancerTeacher(), WarpLancerReview()
 )

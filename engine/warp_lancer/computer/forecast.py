@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
-from math import exp
+from math import exp, prod
 from typing import NamedTuple
 
 from engine.warp_lancer.card_set import MOST_CRYSTALS, Pilot
@@ -143,11 +143,17 @@ def opening_plan(load_out: LoadOut, crystals: int, foe: Foe, ammo: Ammo) -> Plan
     return best
 
 
-def plan_size(load_out: LoadOut) -> int:
-    """About how much work one plan is, counted in settings compared."""
-    parts = _split(load_out)
-    attacks = len(_batteries(parts.weapons)) * len(_settings(parts.offence))
-    return _PLAN_OVERHEAD + attacks + 3 * (len(_settings(parts.defence)) + len(_settings(parts.support)))
+def largest_plan(cards: Iterable[Loot], mounts: int) -> int:
+    """About the most work that a plan for a ship made of these cards can be, counted in settings compared."""
+    weapons, levels = 0, dict.fromkeys(Role, 1)
+    for card in cards:
+        weapons += card.type == "weapon"
+        if card.type == "system":
+            levels[card.role] = max(levels[card.role], 1 + len(card.levels))
+    offence, defence, support = (
+        prod(map(levels.__getitem__, roles)) for roles in (OFFENCE, DEFENCE, SUPPORT)
+    )
+    return _PLAN_OVERHEAD + (offence << min(weapons, mounts)) + 3 * (defence + support)
 
 
 def gun_damage(dice: int, need: int, beam: int, shield: int) -> float:

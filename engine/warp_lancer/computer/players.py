@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from engine.core.dice import Stream
 from engine.warp_lancer import actions as do
 from engine.warp_lancer.cards import Track
+from engine.warp_lancer.choices import fly_on
 from engine.warp_lancer.computer.outfitting import next_conversion, next_install
 from engine.warp_lancer.computer.shopping import next_trade
 from engine.warp_lancer.computer.tactics import fight_plan, next_power, next_shot, suggested_power
@@ -66,7 +67,7 @@ class Captain:
                     if self.wary
                     else stream.pick(links)
                 )
-        return self.refit(view, policy) or do.Proceed()
+        return self.refit(view, policy) or fly_on(view)
 
     def refit(self, view: View, policy: MissilePolicy) -> do.Action | None:
         """The next step of a launch or an Upkeep."""

@@ -15,13 +15,6 @@ def next_trade(view: View, buys_loot: bool) -> do.Action:
     store = view.shop
     if store.basket or basket_total(view) > view.shards:
         return _settle_basket(view)
-    hull, missiles = view.limit(Track.HULL), 14 * has_launcher(view)
-    needs = {
-        Supply.HULL: min(hull * 2 // 3, 5 + 3 * fights_left(view)),
-        Supply.WARPS: 1,
-        Supply.MISSILES: missiles / 2,
-    }
-    comforts = {Supply.HULL: min(hull - 1, 6 + 4 * fights_left(view)), Supply.MISSILES: missiles}
     if not store.lots and (sale := _next_sale(view)):
         return sale
     bonus = store.bonus
@@ -32,11 +25,23 @@ def next_trade(view: View, buys_loot: bool) -> do.Action:
         and worth(view, bonus.cost, bonus.reward, bonus.loot) > 0
     ):
         return do.Accept()
+    return next_pick(view, buys_loot) or do.Proceed()
+
+
+def next_pick(view: View, buys_loot: bool) -> do.PickLoot | do.PickSupply | None:
+    """The next thing to add to the basket."""
+    hull, missiles = view.limit(Track.HULL), 14 * has_launcher(view)
+    needs = {
+        Supply.HULL: min(hull * 2 // 3, 5 + 3 * fights_left(view)),
+        Supply.WARPS: 1,
+        Supply.MISSILES: missiles / 2,
+    }
+    comforts = {Supply.HULL: min(hull - 1, 6 + 4 * fights_left(view)), Supply.MISSILES: missiles}
     if pick := _top_up(view, needs):
         return pick
     if buys_loot and (key := best_purchase(view, view.shards - basket_total(view))):
         return do.PickLoot(card=key)
-    return _top_up(view, comforts) or do.Proceed()
+    return _top_up(view, comforts)
 
 
 def _settle_basket(view: View) -> do.Action:
@@ -51,9 +56,10 @@ def _settle_basket(view: View) -> do.Action:
 
 
 def _next_sale(view: View) -> do.Action | None:
-    if view.hold:
+    """What was gained in this store is never sold back to it."""
+    if older := [key for key in view.hold if key not in view.new_loot]:
         wanted = dict(planned_load_out(view).cards)
-        if spare := [key for key in view.hold if key not in wanted]:
+        if spare := [key for key in older if key not in wanted]:
             return do.Sell(card=spare[0])
     pairs = view.missiles // MISSILES_PER_SHARD
     return do.SellMissiles(pairs=pairs) if pairs and not has_launcher(view) else None

@@ -29,7 +29,7 @@ PLENTY = 10
 
 def load_out_of(view: View, installed: Iterable[str]) -> LoadOut:
     loot = view.cards.loot
-    return LoadOut(tuple((key, loot[key]) for key in sorted(installed)), view.cards.pilots[view.pilot])
+    return LoadOut(tuple((key, loot[key]) for key in sorted(installed)), view.pilot_card)
 
 
 def guns_of(line: Line, aim: int) -> Guns:

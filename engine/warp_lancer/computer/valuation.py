@@ -1,13 +1,14 @@
 """What goods, events, enemies and sectors are worth to this ship now, in Shards."""
 
-from engine.warp_lancer.cards import FACES, Attack, Goods, Track
+from engine.warp_lancer.cards import FACES, Attack, Effect, Goods, Track
 from engine.warp_lancer.cargo import VITAL, can_pay
 from engine.warp_lancer.computer.forecast import battle_plan
 from engine.warp_lancer.computer.tactics import ammo_of, foe_of, load_out_of
 from engine.warp_lancer.encounters import Deal, EnemyCard, EventRow, StoreRow, row_for
 from engine.warp_lancer.enemies import enemy_here
+from engine.warp_lancer.load_out import effects
 from engine.warp_lancer.state import ENCOUNTERS, MissilePolicy, View
-from engine.warp_lancer.voyage import explore_options
+from engine.warp_lancer.voyage import explore_options, explored_card, obvious_result
 
 LOOT_WORTH = 5
 DEATH = 100
@@ -85,6 +86,19 @@ def row_worth(view: View, row: EventRow | StoreRow) -> float:
 def best_result(view: View, roll: int) -> int:
     options = explore_options(view, roll)
     return max(options, key=lambda result: row_worth(view, options[result]))
+
+
+def chosen_rows(view: View) -> list[int]:
+    """For each row of the face-up event or store, how many faces lead to it if the Sensors are used well."""
+    rows: tuple[EventRow | StoreRow, ...] = explored_card(view).rows
+    counts = dict.fromkeys((row.up_to for row in rows), 0)
+    worths = {row.up_to: row_worth(view, row) for row in rows} if effects(view)[Effect.SCAN] else {}
+    for roll in FACES:
+        options = explore_options(view, roll)
+        obvious = obvious_result(options)
+        row = options[obvious] if obvious else max(options.values(), key=lambda row: worths[row.up_to])
+        counts[row.up_to] += 1
+    return list(counts.values())
 
 
 def sector_risk(view: View, key: str) -> float:

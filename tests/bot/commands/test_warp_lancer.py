@@ -2,14 +2,15 @@
 
 import re
 
-from tests.support.world import controls, labels, refusal, text
+from tests.support.world import controls, labels, refusal, said_privately, text
 
 
 async def follow_the_hint(world):
     """One press. The fighting and refitting shortcuts are taken whenever they are on offer."""
     board = world.board()
     advice = re.search(r"\*\*(.+?)\*\*", await world.one.hint(board))[1]
-    wanted = ("Refit and go", *([] if advice in ("Flee", "Bribe", "Warp away") else ["Auto-fight"]), advice)
+    avoids = advice.startswith(("Flee", "Bribe", "Warp away"))
+    wanted = ("Refit and go", *([] if avoids else ["Auto-fight"]), advice.replace("\\", ""))
     pressed = await world.one.press(board, next(want for want in wanted if want in labels(board)))
     assert not pressed.response.ephemeral
 
@@ -66,10 +67,9 @@ async def test_ship_pilot_and_length_are_chosen_before_launch_and_reroll_nothing
         assert quadrant in text(world.one.dms[0])
     await world.one.press(world.one.dms[0], "Launch")
     await world.one.press_as_it_was(before, "The Anvil")
-    assert {"The Magpie", "Warp-Lancer · Sector 1 of 5 · Beacon 1 of 8"} <= {
-        world.one.dms[0].embeds[0].fields[0].name,
-        world.one.dms[0].embeds[0].author.name,
-    }
+    words = text((await world.one.slash_in_dm("board", form="text")).response)
+    assert "The Magpie" in words
+    assert "Sector 1 of 5 · Beacon 1 of 8" in words
     assert len(world.sql("SELECT * FROM moves")) == 2
 
 
@@ -78,10 +78,19 @@ async def test_crystals_move_in_one_press_in_any_order_and_are_undone_as_one(wor
     before = await run_of(world)
     assert "reserve has only 0" in refusal(await pick(world.one, world.board(), "Engine: ◆◆◆"))
     await pick(world.one, world.board(), "Engine: ◆◆◆", "Sensors: off")
-    assert "◆◆◆ Engine: +2 evasion\n◇◇◇◇◇ Sensors: off" in text(world.board())
+    words = text((await world.one.slash("board", form="text")).response)
+    assert "Engine, 3 of 3 Crystals: +2 evasion\nSensors, 0 of 5 Crystals: off" in words
     await world.one.slash("undo")
     assert await run_of(world) == before
     assert len(world.sql("SELECT * FROM moves")) == 1
+
+
+async def test_a_run_can_be_flown_with_no_pilot(world):
+    await world.one.slash("play warp-lancer", pilot="none")
+    assert "**No pilot**: no ability" in text(world.board())
+    await world.one.press(world.board(), "Teodor Vash")
+    await world.one.press(world.board(), "No pilot")
+    assert (await run_of(world)).pilot == "none"
 
 
 async def test_a_draw_cannot_be_undone(world):
@@ -129,7 +138,7 @@ async def test_a_round_by_hand_through_commands_with_autocomplete(world, seed):
     await world.one.slash("warp end")
     run = await run_of(world)
     assert (run.missiles, run.layouts["battle"]["sensors"]) == (7, 0)
-    assert "Enemy lasers [" in world.board().content
+    assert "'s lasers [" in said_privately(await world.one.press(world.board(), "Log"))
 
 
 async def test_standing_orders_change_on_the_sheet_or_by_command(world):
@@ -180,7 +189,7 @@ async def test_each_lesson_is_taught_once_even_across_runs(world):
     await world.one.slash("play warp-lancer")
     taught = set(re.findall("🎓.*", world.board().content))
     await world.one.press(world.board(), "Launch")
-    assert len(taught) == 2
+    assert len(taught) == 1
     assert "🎓" in world.board().content
     await world.one.press((await world.one.slash("resign")).response.message, "Resign")
     await world.one.press(world.board(), "Play again")

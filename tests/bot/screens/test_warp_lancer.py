@@ -1,18 +1,21 @@
+import re
 from dataclasses import replace
 
 import pytest
+from discord import ButtonStyle
 
 from bot.games import GAMES
 from bot.screens import table as table_screens
 from bot.screens.contract import Scene, scene_of
+from bot.screens.screen import Select
 from bot.screens.warp_lancer import labels
-from bot.screens.warp_lancer.board import route_picture
-from bot.tables.table import Player, Status, Table
+from bot.screens.warp_lancer.recap import recap
+from bot.tables.table import Player, Refusal, Status, Table
 from bot.tables.venues import Channel
+from engine.core.match import Match
 from engine.core.simulation import play_out
 from engine.warp_lancer import actions as do
 from engine.warp_lancer.card_set import Options, standard_cards
-from engine.warp_lancer.shortcuts import SHORTCUTS
 from tests.support import voyage
 from tests.support.limits import check_screen
 
@@ -34,7 +37,9 @@ def test_no_screen_or_hint_depends_on_the_distant_beacon_or_the_order_of_a_deck(
         screens = (
             table_screens.board(table, SCREENS),
             SCREENS.boards.sheet(own),
-            SCREENS.boards.page(own, "full"),
+            SCREENS.boards.text_board(own),
+            *(SCREENS.boards.page(own, name) for name in ("full", "log")),
+            *(SCREENS.boards.look(own, name) for name in SCREENS.boards.sights(own)),
         )
         return (
             [screen.digest for screen in screens],
@@ -57,14 +62,6 @@ def test_no_screen_or_hint_depends_on_the_distant_beacon_or_the_order_of_a_deck(
     assert swapped > 3
 
 
-def test_a_board_does_not_plan_the_refit_of_a_packs_huge_hold(monkeypatch):
-    table = voyage.Table().in_upkeep()
-    table.run.hold = tuple(key for key in table.run.cards.loot if key not in table.run.installed) * 4
-    monkeypatch.setitem(SHORTCUTS, "refit", lambda *_: pytest.fail("the board planned a refit"))
-    buttons = SCREENS.boards.board(replace(scene(table), custom=True)).rows[0]
-    assert [button.label for button in buttons[:2]] == ["Refit and go", "Refit"]
-
-
 def test_every_loot_card_says_what_it_does():
     texts = {key: labels.loot(card) for key, card in standard_cards().loot.items()}
     assert texts["rapid-laser"] == "3 laser dice, for 3◆"
@@ -73,25 +70,56 @@ def test_every_loot_card_says_what_it_does():
 
 
 def described(table):
-    return SCREENS.boards.board(scene(table)).embed.description
+    return SCREENS.boards.text_board(scene(table)).embed.description
 
 
-def test_an_enemy_shows_both_chances_to_hit_and_the_risk_at_the_power_that_auto_fight_will_use():
-    table = voyage.Table().having(hull=1).fitted(engine=1).act(do.SaveLayout(layout="battle"))
+def test_an_enemy_shows_the_odds_at_the_present_power_and_apart_those_at_auto_fights():
+    table = voyage.Table().having(hull=1).fitted(engine=1, pin_laser=1).act(do.SaveLayout(layout="battle"))
     text = described(
         table.act(do.Power(card="engine", crystals=0)).meeting(voyage.ship(to_hit=4, missiles=1))
     )
-    assert "You hit on 4+ (50%) · it hits on 3+ (67%)" in text
+    assert "Your lasers hit on 4+ (50%). Its missiles hit on 2+ (83%)." in text
     assert (
-        "moved your Crystals, an enemy turn costs **0.7** Hull on average, ☠️ **67% to destroy you**" in text
+        "about **0.8** Hull, ☠️ **83% fatal**. Once Auto-fight moves Crystals: **0.7**, ☠️ **67% fatal**"
+        in text
     )
+
+
+def test_the_fatal_risk_counts_a_minefield():
+    table = voyage.Table().having(hull=2).meeting(voyage.ship(missiles=1, hazards=["mines"]))
+    assert "☠️ **31% fatal**" in described(table)  # A 1 on the mines, or a 2 and then a hit.
+
+
+def test_a_ship_with_no_weapon_control_is_told_so_and_is_asked_before_it_fights():
+    table = voyage.Table().fitted(pin_laser=1).in_upkeep()
+    assert (
+        "nothing can fire" in SCREENS.controls.caution(scene(table), do.Uninstall(card="weapon-control"))[0]
+    )
+    table.act(do.Uninstall(card="weapon-control")).meeting(voyage.ship(lasers=1))
+    assert "no Weapon Control is installed" in described(table)
+    assert "Your lasers hit" not in described(table)
+    assert SCREENS.controls.caution(scene(table), do.Engage()).label == "Fight unarmed"
+
+
+@pytest.mark.parametrize(
+    ("action", "asks"),
+    [
+        (do.Uninstall(card="pin-laser"), True),
+        (do.Install(card="deflector", replacing="weapon-control"), True),
+        (do.Install(card="twin-laser", replacing="pin-laser"), False),
+        (do.Install(card="deflector"), False),
+    ],
+)
+def test_any_refit_that_would_leave_the_ship_unarmed_asks_first(action, asks):
+    table = voyage.Table().fitted(pin_laser=1).holding("deflector", "twin-laser").in_upkeep()
+    assert bool(SCREENS.controls.caution(scene(table), action)) == asks
 
 
 def test_the_risk_of_an_ambush_counts_no_shield():
     table = voyage.Table().fitted(bulwark=4).act(do.SaveLayout(layout="battle"))
     text = described(table.meeting(voyage.ship(lasers=3, card={"ambush": True})))
-    assert "it fires first, for **2.5** Hull" in text
-    assert "an enemy turn costs **0.0** Hull" in text
+    assert "It fires first: about **2.5** Hull" in text
+    assert "a turn costs about **0.0** Hull" in text
 
 
 @pytest.mark.parametrize(("missiles", "warned"), [(0, True), (1, False)])
@@ -102,7 +130,7 @@ def test_a_ship_with_only_empty_launchers_is_warned(missiles, warned):
 
 def test_two_fires_are_shown_as_two_and_cannot_spread():
     text = described(voyage.Table().fighting(voyage.ship(conditions=["fire", "fire"])))
-    assert "**Fire** ×2, each rolling every turn: 33% you lose 1 Hull, 33% it ends" in text
+    assert "**Fire** ×2, each turn: 33% you lose 1 Hull, 33% it ends" in text
 
 
 def test_between_rounds_the_enemy_is_shown_with_the_shield_that_it_will_have():
@@ -112,7 +140,7 @@ def test_between_rounds_the_enemy_is_shown_with_the_shield_that_it_will_have():
 
 
 def test_selling_weapon_control_asks_first():
-    table = voyage.Table().fitted(pin_laser=1).exploring(voyage.store())
+    table = voyage.Table().fitted(pin_laser=1, twin_laser=0).exploring(voyage.store())
     assert [
         bool(SCREENS.controls.caution(scene(table), do.Sell(card=key)))
         for key in ("weapon-control", "pin-laser")
@@ -122,7 +150,17 @@ def test_selling_weapon_control_asks_first():
 def test_an_event_shows_the_odds_of_each_row_with_and_without_sensors():
     card = voyage.event({"up_to": 2, "cost": {"hull": 2}}, {"reward": {"shards": 3}})
     text = described(voyage.Table().fitted(sensors=2).meeting(card))
-    assert "`1–2` lose 2 Hull (33%, 50% with Sensors)\n🎲 `3–6` gain 3 Shards (67%, 83% with Sensors)" in text
+    assert "On 1 to 2: lose 2 Hull (17%).\nOn 3 to 6: gain 3 Shards (83%)." in text
+    assert "lose 2 Hull (33%)" in described(voyage.Table().meeting(card))
+
+
+def test_the_buttons_for_a_nudged_die_say_what_each_result_does():
+    card = voyage.event({"up_to": 2, "cost": {"hull": 2}}, {"reward": {"shards": 3}})
+    [row, _] = SCREENS.boards.board(scene(voyage.Table().fitted(sensors=2).exploring(card, 2))).rows
+    assert [(button.label, button.style.name) for button in row] == [
+        ("2: Lose 2 Hull", "secondary"),
+        ("3: Gain 3 Shards", "primary"),
+    ]
 
 
 @pytest.mark.parametrize(("hull", "asks"), [(2, True), (3, False)])
@@ -141,4 +179,87 @@ def test_a_ship_that_holds_every_card_still_fits_on_the_screen():
 
 def test_the_quadrant_picture_follows_the_route():
     routes = [voyage.Table(), voyage.Table().in_sector("2a"), voyage.Table().in_sector("2b")]
-    assert len({route_picture(table.run).drawing.png() for table in routes}) == 3
+    assert len({SCREENS.boards.page(scene(table), "full").picture.drawing.png() for table in routes}) == 3
+
+
+def scene_at(match):
+    view, events = match.view(0), match.events_for(None)
+    return Scene(1, None, view, events, ["One"], match.waiting_on, bool(match.outcome), match.fresh)
+
+
+def pressed(match, shortcut):
+    before, first = match.view(0), True
+    while action := GAME.shortcuts[shortcut](before, match.view(0)):
+        match, first = match.act(0, action, same_press=not first)[0], False
+    return match
+
+
+@pytest.mark.parametrize(("level", "ship"), [("hard", "anvil"), ("random", "needle"), ("easy", "magpie")])
+def test_every_board_is_drawn_with_one_blue_button_and_a_lesson_names_only_what_is_there(level, ship):
+    for match, _ in play_out(GAME, Options(ship=ship), [level], "look"):
+        shown = scene_at(match)
+        board = SCREENS.boards.board(shown)
+        check_screen(board, draw=True)
+        assert SCREENS.boards.text_board(shown).rows == board.rows
+        assert len(board.rows) <= 4
+        buttons = [button for row in board.rows if not isinstance(row, Select) for button in row]
+        assert shown.over or [button.style for button in buttons].count(ButtonStyle.primary) == 1
+        for lesson in SCREENS.teacher.lessons(shown).values():
+            assert "hint" not in lesson.lower()
+            assert all(name in repr(board.rows) for name in re.findall(r"\*\*(.+?)\*\*", lesson))
+
+
+def test_the_picture_shows_the_dice_that_were_rolled_and_the_recap_says_who_did_what_in_order():
+    table = voyage.Table().fitted(engine=1, twin_laser=2).act(do.SaveLayout(layout="battle"))
+    match = pressed(table.meeting(voyage.ship(lasers=1, hazards=["mines"])).match((5, 2, 1, 6)), "fire-all")
+    board = SCREENS.boards.board(scene_at(match))
+    duel = board.picture.drawing.stage
+    assert (duel.fired.rolls, duel.taken.rolls) == (((5, True), (2, False)), ((6, True),))
+    assert (duel.ours.hull[1:4], duel.theirs[0].hull[1:4]) == ((17, 26, 3), (19, 20, 1))
+    assert board.content.splitlines()[-3:] == [
+        "You hit Test for **1**.",
+        "Minefield costs you **2 Hull**.",
+        "Test hits you for **1**.",
+    ]
+    assert "Your Twin Laser [5 2] on 4+" in SCREENS.boards.page(scene_at(match), "log").embed.description
+
+
+def test_several_rounds_are_added_up_and_a_recap_that_is_cut_says_so():
+    table = voyage.Table().fitted(engine=1, welding_beam=1).act(do.SaveLayout(layout="battle"))
+    short = pressed(table.meeting(voyage.ship(hull=2, beam=1)).match(()), "auto-fight")
+    assert SCREENS.boards.board(scene_at(short)).content.startswith(
+        "⚔️ In 3 rounds you deal **3** damage and lose **2 Hull**.\n💥 **Test is destroyed!**"
+    )
+    assert "left out" in recap(short.view(0), short.events_for(None), whole=False)[0]
+    assert "in the log" in recap(short.view(0), short.events_for(None) * 3)[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "roll", "reason"),
+    [
+        ({"hazards": ["mines"]}, 1, "Your last Hull was lost to **Minefield**."),
+        ({"missiles": 1}, 6, "Your last Hull was lost to the missiles of **Test**."),
+        ({"conditions": ["boarders"]}, 1, "Your last Crew was lost to **Boarders**."),
+    ],
+)
+def test_an_ending_gives_the_true_reason_and_the_score(line, roll, reason):
+    table = voyage.Table().having(hull=1, crew=1).fighting(voyage.ship(**line)).end_turn(roll)
+    text = SCREENS.boards.board(replace(scene(table), over=True)).embed.description
+    assert reason in text
+    assert "1 of 3 sectors, 1 of 8 Beacons and 0 of 1 battles won" in text
+
+
+def test_a_card_whose_name_cannot_be_drawn_is_named_in_the_text():
+    table = voyage.Table().holding("twin-laser").in_upkeep()
+    loot = table.run.cards.loot
+    table.with_cards(loot=loot | {"twin-laser": loot["twin-laser"].model_copy(update={"name": "双子激光"})})
+    board = SCREENS.boards.board(scene(table))
+    assert "双子激光" in board.embed.description
+    assert board.picture.drawing.stage.wares[0].name == "Weapon"
+
+
+def test_look_describes_a_card_in_sight_and_refuses_one_that_is_not():
+    shown = scene_at(Match.start(GAME, Options(), 1, "a")[0])
+    assert "3 laser dice, for 3◆" in SCREENS.boards.look(shown, "rapid").embed.description
+    with pytest.raises(Refusal, match="Sunspear"):
+        SCREENS.boards.look(shown, "Sunspear")

@@ -6,10 +6,11 @@ from engine.core.match import Match
 from engine.core.simulation import count_clicks, play_out
 from engine.warp_lancer import actions as do
 from engine.warp_lancer.card_set import Length, Options
+from engine.warp_lancer.computer import outfitting
 from engine.warp_lancer.game import WARP_LANCER
 from engine.warp_lancer.shortcuts import MOST_ROUNDS, Alarm, alarm
 from engine.warp_lancer.state import Layout, MissilePolicy, Phase
-from tests.support.voyage import Table, event, press, ship
+from tests.support.voyage import Table, event, press, ship, store
 
 MISSES = (1,) * 99
 
@@ -75,8 +76,8 @@ def test_fire_all_keeps_power_just_set_by_hand() -> None:
 def test_auto_fight_stops_when_something_changes(
     line: dict[str, object], rolls: tuple[int, ...], reason: Alarm, rounds: int
 ) -> None:
-    table = Table().fitted(engine=1).act(do.SaveLayout(layout=Layout.BATTLE)).act(do.SetOrders(hull_alarm=6))
-    table.meeting(ship(**line))
+    table = Table().fitted(engine=1, pin_laser=0).act(do.SaveLayout(layout=Layout.BATTLE))
+    table.act(do.SetOrders(hull_alarm=6)).meeting(ship(**line))
     run = press(table.match(rolls), "auto-fight")[0].view(0)
     assert (alarm(table.run, run), run.fight.round, run.phase) == (reason, rounds, Phase.RETREAT)
 
@@ -100,6 +101,41 @@ def test_auto_fight_leaves_the_chance_to_flee_an_ambush_that_sounds_the_alarm() 
 def test_auto_fight_stops_when_the_missiles_run_out() -> None:
     table = Table().having(missiles=2).fitted(basic_launcher=1).fighting(ship())
     assert alarm(table.run, press(table.match(MISSES), "auto-fight")[0].view(0)) is Alarm.MISSILES
+
+
+def test_auto_fight_stops_at_the_first_damage_to_a_ship_that_cannot_fire():
+    table = Table().fitted(engine=1).act(do.SaveLayout(layout=Layout.BATTLE)).meeting(ship(beam=1))
+    run = press(table.match(()), "auto-fight")[0].view(0)
+    assert (alarm(table.run, run), run.hull) == (Alarm.UNARMED, 19)
+
+
+def test_a_suggestion_spends_nothing_and_keeps_the_players_picks():
+    table = Table().having(shards=30, hull=4).holding("foam-ducts").exploring(store(4, reward={"crew": 1}))
+    own = table.run.shop.shelf[0]
+    before = table.act(do.PickLoot(card=own)).run
+    run = press(table.match(()), "suggest-basket")[0].view(0)
+    assert (run.tracks, run.hold, run.shop.bonus) == (before.tracks, before.hold, before.shop.bonus)
+    assert own in run.shop.basket
+    assert run.shop.lots["hull"] > 0
+
+
+def test_trading_never_sells_back_what_the_player_picked():
+    table = Table().having(shards=30).fitted(twin_laser=2)
+    table.state.decks.loot = ("shell-press", "echo-coil")  # This ship has no use for either.
+    table.exploring(store()).act(do.PickLoot(card="shell-press"))
+    assert "shell-press" in press(table.match(()), "suggest-purchases")[0].view(0).hold
+
+
+@pytest.mark.parametrize("shortcut", ["refit", "suggest-purchases", "suggest-basket"])
+def test_a_huge_hold_is_judged_without_trying_each_card_in_each_slot(monkeypatch, shortcut):
+    table = Table().having(shards=30).fitted(pin_laser=1)
+    table.holding(*table.state.decks.loot[3:])
+    table.in_upkeep() if shortcut == "refit" else table.exploring(store(3))
+    monkeypatch.setattr(outfitting, "_best_refit", lambda *_: pytest.fail("it searched"))
+    monkeypatch.setattr(outfitting, "LARGEST_SEARCH", 1000)
+    run = press(table.match(()), shortcut)[0].view(0)
+    assert run.acts > table.run.acts
+    assert shortcut != "refit" or {"sunspear", "hailstorm"} <= set(run.installed)
 
 
 def test_auto_fight_stops_as_a_boss_turns_over() -> None:

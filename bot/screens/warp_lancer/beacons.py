@@ -1,0 +1,118 @@
+"""An event or a store: its table of results, its offer, or its shelf."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from bot.pictures import themes
+from bot.pictures.lettering import can_draw
+from bot.pictures.warp_lancer.cards import Encounter, Result, Shelf, Ware
+from bot.pictures.warp_lancer.frame import drawable
+from bot.screens.screen import BLUE, GREEN
+from bot.screens.text import listed, plain
+from bot.screens.warp_lancer import icons, labels
+from bot.screens.warp_lancer.face import Face
+from engine.warp_lancer.card_set import settings
+from engine.warp_lancer.cards import FACES, Effect, Loot, Track
+from engine.warp_lancer.computer.valuation import chosen_rows
+from engine.warp_lancer.encounters import EventRow, StoreRow
+from engine.warp_lancer.load_out import effects
+from engine.warp_lancer.state import View
+from engine.warp_lancer.stores import basket_total, price, supplies
+from engine.warp_lancer.voyage import explore_options, explored_card
+
+
+def encounter(view: View) -> Face:
+    card = explored_card(view)
+    rows: tuple[EventRow | StoreRow, ...] = card.rows
+    is_event, said, question = card.type == "event", [f"*{plain(card.flavour)}*"], ""
+    if view.offer:
+        opened = [isinstance(row, EventRow) and row.deal() == view.offer for row in rows]
+        notes = [""] * len(rows)
+        question = f"will you {labels.deal(view.offer, view)}?"
+    elif view.roll:
+        reached = explore_options(view, view.roll).values()
+        opened, notes = [row in reached for row in rows], [""] * len(rows)
+        said = [
+            f"With {row.shelf} cards you may {labels.deal(row.bonus, view)}."
+            for row in reached
+            if isinstance(row, StoreRow) and row.bonus
+        ]
+        question = f"you rolled **{view.roll}**, and may nudge the die. Which result?"
+    else:
+        opened = [True] * len(rows)
+        notes = [labels.chance(Fraction(count, len(FACES))) for count in chosen_rows(view)]
+        said += ["The odds assume that you nudge the die well."] * bool(effects(view)[Effect.SCAN])
+        question = "stop here, or warp away?"
+    results, shown = [], []
+    for row, note, is_open in zip(rows, notes, opened, strict=True):
+        low = labels.lowest_face(rows, row)
+        text = drawable(labels.result(view.cards, row), "A raider attacks")
+        results.append(Result(low, row.up_to, text, _mood(row), note, is_open))
+        remark = f" ({note})" if note else "" if is_open else " (not on offer)"
+        shown.append(f"On {labels.faces(rows, row)}: {labels.explore_row(view.cards, row)}{remark}.")
+    colour = themes.SKY if is_event else themes.GREEN
+    stage = Encounter(
+        card.name, icons.beacon(view.beacon or "", card.type), colour, tuple(results), view.roll
+    )
+    if not is_event:
+        said.append(f"It also sells {listed([track.title() for track in supplies(view)]) or 'no supplies'}.")
+    title = f"{'🔭' if is_event else '🛒'} {plain(card.name)}"
+    return Face(title, BLUE if is_event else GREEN, stage, shown, said, question)
+
+
+def _mood(row: EventRow | StoreRow) -> themes.Colour:
+    if isinstance(row, StoreRow):
+        return themes.GREEN if row.bonus else themes.SKY
+    if row.optional:
+        return themes.GOLD
+    return themes.RED if row.cost or row.fight else themes.GREEN
+
+
+def store(view: View) -> Face:
+    shop, wares, shown = view.shop, [], []
+    for key in shop.shelf:
+        card, cost, picked = view.cards.loot[key], price(view, key), key in shop.basket
+        wares.append(
+            ware(card, str(cost))._replace(
+                tag_icon="🧺" if picked else icons.TRACKS[Track.SHARDS],
+                picked=picked,
+                affordable=cost <= view.shards,
+            )
+        )
+        shown.append(f"{loot_line(card)}. It costs {labels.amount(Track.SHARDS, cost)}.")
+    lots = {Track(kind): lot for kind, lot in supplies(view).items()}
+    strip = tuple(
+        (icons.TRACKS[track], f"{labels.amount(track, lot.amount)} for {lot.price}")
+        for track, lot in lots.items()
+    )
+    shown += [f"Supplies, in Shards: {listed([text for _, text in strip])}."] * bool(strip)
+    said = undrawn(view.cards.loot[key] for key in shop.shelf)
+    if shop.bonus:
+        said.append(f"🎁 Bonus: {labels.deal(shop.bonus, view)}.")
+    basket = [plain(view.cards.loot[key].name) for key in shop.basket]
+    basket += [
+        labels.amount(Track(kind), min(lots[Track(kind)].amount * count, view.room(Track(kind))))
+        for kind, count in shop.lots.items()
+    ]
+    if basket:
+        said.append(f"🧺 {listed(basket)}, for **{basket_total(view)}** of your {view.shards} Shards.")
+    stage = Shelf(view.sector.number, icons.own_craft(view), tuple(wares), strip)
+    question = "will you pay?" if basket else "what will you buy?"
+    return Face(f"🛒 {plain(explored_card(view).name)}", GREEN, stage, shown, said, question)
+
+
+def ware(card: Loot, tag: str) -> Ware:
+    cheapest = settings(card)[1] if card.type != "augment" else 0
+    fits = f"on {labels.job(card)}" if card.type == "augment" else ""
+    name = drawable(card.name, card.type.title())
+    return Ware(name, icons.loot(card), icons.COLOURS[card.type], labels.gist(card), cheapest, fits, tag)
+
+
+def loot_line(card: Loot) -> str:
+    return f"**{plain(card.name)}** ({card.type}): {labels.loot(card)}"
+
+
+def undrawn(cards: Iterable[Loot]) -> list[str]:
+    """The names of a row of cards, if the picture cannot write one of them."""
+    names = [card.name for card in cards]
+    return [] if all(map(can_draw, names)) else [f"From the left: {listed([*map(plain, names)])}."]
