@@ -41,8 +41,8 @@ def encounter(view: View) -> Face:
     else:
         opened = [True] * len(rows)
         notes = [labels.chance(Fraction(count, len(FACES))) for count in chosen_rows(view)]
-        said += ["The odds assume that you nudge the die well."] * bool(effects(view)[Effect.SCAN])
-        question = "stop here, or warp away?"
+        said += ["The odds count your best nudge."] * bool(effects(view)[Effect.SCAN])
+        question = "stop or warp?"
     results, shown = [], []
     for row, note, is_open in zip(rows, notes, opened, strict=True):
         low = labels.lowest_face(rows, row)
@@ -79,13 +79,13 @@ def store(view: View) -> Face:
                 affordable=cost <= view.shards,
             )
         )
-        shown.append(f"{loot_line(card)}. It costs {labels.amount(Track.SHARDS, cost)}.")
+        shown.append(f"{loot_line(card)}. Costs {cost}.")
     lots = {Track(kind): lot for kind, lot in supplies(view).items()}
     strip = tuple(
         (icons.TRACKS[track], f"{labels.amount(track, lot.amount)} for {lot.price}")
         for track, lot in lots.items()
     )
-    shown += [f"Supplies, in Shards: {listed([text for _, text in strip])}."] * bool(strip)
+    shown += [f"Supplies: {listed([text for _, text in strip])}."] * bool(strip)
     said = undrawn(view.cards.loot[key] for key in shop.shelf)
     if shop.bonus:
         said.append(f"🎁 Bonus: {labels.deal(shop.bonus, view)}.")

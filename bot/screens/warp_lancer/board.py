@@ -1,6 +1,7 @@
 """The one message of a run, as a picture or in words, and its pages."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
 from discord import Embed
@@ -9,7 +10,16 @@ from bot.pictures.warp_lancer.frame import Board, Gauge, Progress, Slot, Stage, 
 from bot.screens import common
 from bot.screens.fitting import fitted
 from bot.screens.screen import BRAND, Picture, Screen
-from bot.screens.text import DESCRIPTION_LIMIT, SMALL, clip, joined, last_lines, listed, plain, without_markup
+from bot.screens.text import (
+    DESCRIPTION_LIMIT,
+    SMALL,
+    clip,
+    first_lines,
+    joined,
+    last_lines,
+    plain,
+    without_markup,
+)
 from bot.screens.warp_lancer import beacons, combat, controls, icons, labels, stops
 from bot.screens.warp_lancer.ending import ending
 from bot.screens.warp_lancer.face import Face, changes, hull_gauge, latest
@@ -17,13 +27,15 @@ from bot.screens.warp_lancer.labels import WarpScene
 from bot.screens.warp_lancer.narration import narrate
 from bot.screens.warp_lancer.recap import recap
 from engine.warp_lancer.card_set import settings
-from engine.warp_lancer.cards import Augment, Effect, System, Track, Weapon
+from engine.warp_lancer.cards import Track
 from engine.warp_lancer.enemies import enemy_card
-from engine.warp_lancer.load_out import augment_on, level
+from engine.warp_lancer.load_out import augment_on
 from engine.warp_lancer.state import ENCOUNTERS, Phase, View
 
 _CARGO = (Track.CREW, Track.MISSILES, Track.WARPS, Track.SHARDS)
 _LONGEST_ALT_TEXT = 1024
+_MOST_SHOWN = 2800
+"""In characters. It leaves a text board room for its warnings and its question."""
 
 
 def board(scene: WarpScene) -> Screen:
@@ -34,11 +46,8 @@ def board(scene: WarpScene) -> Screen:
 
 def text_board(scene: WarpScene) -> Screen:
     view, face = scene.view, _face(scene)
-    screen = _message(scene, face, [f"{position(view)}.", *face.shown])
-    assert screen.embed is not None
-    screen.embed.add_field(name=plain(view.ship_card.name), value=tracks(view), inline=False)
-    screen.embed.add_field(name="Power", value="\n".join(_power(view)), inline=False)
-    return replace(screen, embed=fitted(screen.embed))
+    words = first_lines(_in_words(view, face.shown), "`/look` has the rest.", _MOST_SHOWN)
+    return _message(scene, face, [words])
 
 
 def quadrant(scene: WarpScene) -> Screen:
@@ -111,9 +120,7 @@ def _picture(view: View, stage: Stage, shown: list[str], moved: Counter[Track], 
         for track in _CARGO
     )
     slots = tuple(_slot(view, key) for key in view.power)
-    powered = listed([f"{slot.label} {slot.crystals} of {slot.most}" for slot in slots])
-    words = " ".join([f"{position(view)}.", tracks(view), *shown, f"Crystals: {powered}."])
-    alt_text = clip(without_markup(words), _LONGEST_ALT_TEXT)
+    alt_text = clip(without_markup(" ".join(_in_words(view, shown))), _LONGEST_ALT_TEXT)
     return Picture(Board(progress, stage, gauges, slots, cargo), alt_text)
 
 
@@ -139,31 +146,22 @@ def position(view: View) -> str:
 
 def tracks(view: View) -> str:
     cargo = ", ".join(labels.amount(track, view.tracks[track]) for track in _CARGO)
-    crystals = f"{labels.amount(Track.CRYSTALS, view.crystals)}, {view.reserve or 'none'} spare"
-    return f"You have **{view.hull}** of {view.limit(Track.HULL)} Hull, {cargo} and {crystals}."
+    crystals = labels.amount(Track.CRYSTALS, view.crystals) + f" ({view.reserve} spare)" * bool(view.reserve)
+    return f"You have **{view.hull}**/{view.limit(Track.HULL)} Hull, {cargo} and {crystals}."
 
 
-def _power(view: View) -> list[str]:
-    lines = []
+def _in_words(view: View, shown: list[str]) -> list[str]:
+    """All that the picture shows. The ship comes first, so that a pack's long hold cannot crowd it out."""
+    return [f"{position(view)}. {tracks(view)}", f"**Power:** {', '.join(_power(view))}.", *shown]
+
+
+def _power(view: View) -> Iterator[str]:
     for key, held in view.power.items():
         card = view.cards.loot[key]
-        if not held:
-            does = "off"
-        elif isinstance(card, Weapon):
-            does = labels.weapon(card)
-        else:
-            does = labels.effects(_output(view, key)) or "online"
-        fitted_on = augment_on(view, card.role) if isinstance(card, System) else None
-        augment = f" with {plain(view.cards.loot[fitted_on].name)}" if fitted_on else ""
-        lines.append(f"{plain(card.name)}{augment}, {held} of {settings(card)[-1]} Crystals: {does}")
-    return lines
-
-
-def _output(view: View, key: str) -> Counter[Effect]:
-    """What an online system gives, with its augment."""
-    card, running = view.cards.loot[key], level(view, key)
-    fitted_on = augment_on(view, card.role) if isinstance(card, System) else None
-    augment = view.cards.loot[fitted_on] if fitted_on else None
-    return Counter(running.effects if running else {}) + Counter(
-        augment.effects if isinstance(augment, Augment) else {}
-    )
+        fitted_on = augment_on(view, card.role) if card.type == "system" else None
+        note = (
+            plain(view.cards.loot[fitted_on].name)
+            if fitted_on
+            else card.type == "weapon" and labels.job(card)
+        )
+        yield f"{plain(card.name)}{f' ({note})' if note else ''} {held}/{settings(card)[-1]}"

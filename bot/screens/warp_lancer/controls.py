@@ -141,7 +141,7 @@ def _menus(scene: WarpScene, actions: list[do.Action]) -> list[Row]:
         *_menu(scene, "Fire one weapon…", only(actions, do.Fire)),
         *_menu(scene, "Fill the basket…", _basket(actions), several=True),
         *_menu(scene, "Take the bonus, or sell…" if bonus else "Sell…", sales),
-        *_menu(scene, "Install, uninstall or make Crystals…", refits),
+        *_menu(scene, "Install, stow, make Crystals…", refits),
         *_power_menu(scene),
     ]
 

@@ -179,7 +179,7 @@ def _refit(view: View, action: do.Convert | do.Install | do.Uninstall) -> MenuEn
     card = view.cards.loot[action.card]
     if isinstance(action, do.Uninstall):
         return MenuEntry(
-            f"Uninstall {card.name}", joined(_loss(view, action, action.card), labels.loot(card))
+            f"Stow {card.name} in the hold", joined(_loss(view, action, action.card), labels.loot(card))
         )
     old = f" in place of {view.cards.loot[action.replacing].name}" if action.replacing else ""
     loss = _loss(view, action, action.replacing) if action.replacing else None

@@ -79,7 +79,7 @@ async def test_crystals_move_in_one_press_in_any_order_and_are_undone_as_one(wor
     assert "reserve has only 0" in refusal(await pick(world.one, world.board(), "Engine: ◆◆◆"))
     await pick(world.one, world.board(), "Engine: ◆◆◆", "Sensors: off")
     words = text((await world.one.slash("board", form="text")).response)
-    assert "Engine, 3 of 3 Crystals: +2 evasion\nSensors, 0 of 5 Crystals: off" in words
+    assert "Engine 3/3, Sensors 0/5" in words
     await world.one.slash("undo")
     assert await run_of(world) == before
     assert len(world.sql("SELECT * FROM moves")) == 1
