@@ -38,34 +38,33 @@ class Encounter(NamedTuple):
         card = Box(MARGIN, box.y, INNER, box.height)
         canvas.panel(card, THEME.tint(self.colour, 0.12), self.colour, 20)
         art = Box(card.x + 10, card.y + 10, _ART, card.height - 20)
-        canvas.part(art, _art, self.name, self.icon, self.colour, self.roll)
+        _art(canvas, art, self.name, self.icon, self.colour, self.roll)
         table = Box(art.right + 8, art.y, card.right - art.right - 18, art.height)
         for result, row in zip(self.results, table.rows(len(self.results), gap=4), strict=True):
-            canvas.part(row, _result, result)
+            _result(canvas, row, result)
 
 
-def _art(canvas: Canvas, name: str, icon: str, colour: Colour, roll: int | None) -> None:
-    box = canvas.box
+def _art(canvas: Canvas, box: Box, name: str, icon: str, colour: Colour, roll: int | None) -> None:
     widgets.rays(canvas, box._replace(height=box.height - 84), colour)
-    canvas.icon(icon, box.centre_x, (box.height - 84) // 2, 140)
+    canvas.icon(icon, box.centre_x, box.y + (box.height - 84) // 2, 140)
     if roll:
-        canvas.text("Rolled", 8, box.bottom - 40)
+        canvas.text("Rolled", box.x + 8, box.bottom - 40)
         dice.d6(canvas, box.right - 46, box.bottom - 40, roll, 68)
     else:
-        canvas.paragraph(name, Box(0, box.bottom - 76, box.width, 72), weight="Bold")
+        canvas.paragraph(name, Box(box.x, box.bottom - 76, box.width, 72), weight="Bold")
 
 
-def _result(canvas: Canvas, result: Result) -> None:
-    box, y = canvas.box, canvas.box.centre_y
+def _result(canvas: Canvas, box: Box, result: Result) -> None:
+    x, y = box.x, box.centre_y
     canvas.panel(box, THEME.tint(result.colour) if result.open else THEME.well, radius=12)
     if result.low == result.high:
-        dice.d6(canvas, 56, y, result.low, 40, faded=not result.open)
+        dice.d6(canvas, x + 56, y, result.low, 40, faded=not result.open)
     else:
-        dice.d6(canvas, 27, y, result.low, 40, faded=not result.open)
-        canvas.fill(Box(51, y - 2, 10, 4), THEME.muted)
-        dice.d6(canvas, 85, y, result.high, 40, faded=not result.open)
+        dice.d6(canvas, x + 27, y, result.low, 40, faded=not result.open)
+        canvas.fill(Box(x + 51, y - 2, 10, 4), THEME.muted)
+        dice.d6(canvas, x + 85, y, result.high, 40, faded=not result.open)
     taken = canvas.text(result.note, box.right - 10, y, 32, align="right")
-    words = Box(116, 0, box.width - 134 - taken, box.height)
+    words = Box(x + 116, box.y, box.width - 134 - taken, box.height)
     ink = light(result.colour) if result.open else THEME.muted
     canvas.paragraph(result.text, words, colour=ink, weight="Bold", align="left")
 
@@ -102,28 +101,28 @@ class Shelf(NamedTuple):
         if count < CARDS_IN_A_ROW - 1:
             frame.sky(canvas, box._replace(height=_CARD), self.sector)
             area = Box(area.right - count * 256 + 8, box.y, count * 256 - 8, _CARD)
-            canvas.shape(silhouette(self.craft), area.x // 2 + 4, area.centre_y, 250 if count > 1 else 340)
+            canvas.shape(silhouette(self.craft), area.x // 2 + 4, area.centre_y, 250 if count > 1 else 320)
         for number, ware in enumerate(self.wares):
             row, column = divmod(number, CARDS_IN_A_ROW)
             place = area.columns(min(count, CARDS_IN_A_ROW), gap=8)[column]
-            canvas.part(place._replace(y=box.y + row * (_CARD + 8)), _ware, ware)
+            _ware(canvas, place._replace(y=box.y + row * (_CARD + 8)), ware)
         if self.strip:
             canvas.part(Box(MARGIN, box.bottom - _STRIP, INNER, _STRIP - 4), _strip, self.strip)
 
 
-def _ware(canvas: Canvas, ware: Ware) -> None:
-    box, colour = canvas.box, ware.colour
+def _ware(canvas: Canvas, box: Box, ware: Ware) -> None:
+    colour, top = ware.colour, box.y
     canvas.panel(box, THEME.tint(colour, 0.12), WHITE if ware.picked else colour, 18, 6 if ware.picked else 3)
-    art = Box(9, 9, box.width - 18, 104)
+    art = Box(box.x + 9, top + 9, box.width - 18, 104)
     widgets.rays(canvas, art, colour, 11)
-    canvas.icon(ware.icon, min(box.centre_x - 26, box.right - 136), 48, 64)
+    canvas.icon(ware.icon, min(box.centre_x - 26, box.right - 136), top + 48, 64)
     if ware.fits:
-        canvas.text(ware.fits, box.centre_x, 96, align="centre", width=art.width - 8)
-    frame.crystals(canvas, box.centre_x, 98, ware.crystals, ware.crystals, art.width)
+        canvas.text(ware.fits, box.centre_x, top + 96, align="centre", width=art.width - 8)
+    frame.crystals(canvas, box.centre_x, top + 98, ware.crystals, ware.crystals, art.width)
     ink = GREEN if ware.picked else GOLD if ware.affordable else THEME.muted
-    widgets.badge(canvas, ware.tag, art.right - 3, 34, ink, icon=ware.tag_icon, align="right")
-    canvas.paragraph(ware.name, Box(9, 118, art.width, 68), weight="Bold")
-    canvas.paragraph(ware.does, Box(9, 190, art.width, 68), colour=light(colour))
+    widgets.badge(canvas, ware.tag, art.right - 3, top + 34, ink, icon=ware.tag_icon, align="right")
+    canvas.paragraph(ware.name, Box(art.x, top + 118, art.width, 68), weight="Bold")
+    canvas.paragraph(ware.does, Box(art.x, top + 190, art.width, 68), colour=light(colour))
 
 
 def _strip(canvas: Canvas, entries: tuple[tuple[str, str], ...]) -> None:

@@ -1,11 +1,10 @@
 """The ships face to face, with the dice and the shots of the last round."""
 
-from functools import lru_cache
+import cmath
 from typing import NamedTuple
 
 from bot.pictures import dice, widgets
 from bot.pictures.canvas import WIDTH, Box, Canvas
-from bot.pictures.shapes import Shape
 from bot.pictures.themes import GOLD, GREEN, ORANGE, RED, SKY, WHITE, Colour, light
 from bot.pictures.warp_lancer import frame
 from bot.pictures.warp_lancer.frame import MARGIN, METER, Gauge
@@ -14,6 +13,8 @@ from bot.pictures.warp_lancer.ships import THEME, Craft, silhouette
 _SPACE, _CROWDED_SPACE, _FACTS = 226, 156, 42
 _SIDE = 364
 _DIE, _LARGE_DICE, _MOST_DICE = 44, 5, 8
+
+_CIRCLE = [cmath.rect(1, cmath.tau * step / 48) for step in range(49)]
 
 
 class Salvo(NamedTuple):
@@ -65,6 +66,7 @@ class Duel(NamedTuple):
         if self.fired:
             _shot(canvas, (ours[0] + 120, ours[1] - 8), (x - width // 3, y - 8), self.fired, GREEN)
         if self.taken:
+            x, y = next((at for at, foe in zip(centres, self.theirs, strict=True) if foe.hull.value), (x, y))
             _shot(canvas, (x - width // 2, y + 10), (ours[0] + 84, ours[1] + 12), self.taken, RED)
         middle = 400 if len(self.theirs) == 1 else 330
         if self.fired:
@@ -86,15 +88,9 @@ def _ship(canvas: Canvas, fighter: Fighter, at: tuple[int, int], width: int) -> 
     if not alive:
         canvas.icon("💥", *at, 72)
     elif fighter.shield:
-        canvas.shape(_bubble(min(3, fighter.shield)), *at, width + 34)
+        canvas.line([(at[0] + p.real * width * 0.55, at[1] + p.imag * width * 0.41) for p in _CIRCLE], SKY)
         x, y = (at[0], at[1] + 88) if width > 200 else (at[0] - 120, at[1] + 50)
         widgets.badge(canvas, str(fighter.shield), x, y, icon="🛡️", edge=SKY)
-
-
-@lru_cache(maxsize=3)
-def _bubble(strength: int) -> Shape:
-    ring = f'<ellipse rx="96" ry="72" fill="none" stroke="{SKY}" stroke-width="{1 + strength * 1.2}"/>'
-    return Shape(ring, 200, 150)
 
 
 def _state(canvas: Canvas, fighter: Fighter, x: int, y: int, colour: Colour) -> None:

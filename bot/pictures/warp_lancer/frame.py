@@ -11,7 +11,7 @@ from bot.pictures.warp_lancer.ships import THEME
 MARGIN = 16
 INNER = WIDTH - 2 * MARGIN
 METER = 62
-_HEADER, _CARGO = 60, 60
+_HEADER, _HORIZON, _CARGO = 60, 60, 60
 _TALL_TILE, _FLAT_TILE, _GAP = 124, 72, 8
 _TALL_IN_A_ROW, _FLAT_IN_A_ROW = 6, 4
 _SKIES = (BLUE, TEAL, VIOLET, PINK, ORANGE, RED)
@@ -70,7 +70,7 @@ class Board:
         top = _HEADER + self.stage.height + _GAP
         tiles = _tiles(len(self.slots), top + (METER + 12 if self.gauges else 0))
         canvas = Canvas(THEME, tiles[-1].bottom + _CARGO + 4)
-        canvas.part(Box(0, 0, WIDTH, _HEADER), _header, self.progress)
+        _header(canvas, self.progress)
         self.stage.draw(canvas, Box(0, _HEADER, WIDTH, self.stage.height))
         if self.gauges:
             left, right = Box(MARGIN, top, INNER, METER).columns(2, gap=40)
@@ -80,7 +80,7 @@ class Board:
             canvas.part(box, _tile, slot)
         shelf = Box(MARGIN, tiles[-1].bottom + _GAP, INNER, _CARGO - 12)
         for stock, box in zip(self.cargo, shelf.columns(len(self.cargo), gap=4), strict=True):
-            canvas.part(box, _stock, stock)
+            _stock(canvas, box, stock)
         return canvas.png()
 
 
@@ -99,12 +99,12 @@ def drawable(name: str, otherwise: str) -> str:
 
 def sky(canvas: Canvas, box: Box, sector: int) -> None:
     """Each sector has its own stars, and its own world on the horizon."""
-    canvas.part(box, _sky, sector)
+    canvas.part(Box(0, box.bottom - _HORIZON, WIDTH, _HORIZON), _horizon, sector)
+    widgets.stars(canvas, box._replace(height=box.height - _HORIZON), sector)
 
 
-def _sky(canvas: Canvas, sector: int) -> None:
+def _horizon(canvas: Canvas, sector: int) -> None:
     box, colour = canvas.box, _SKIES[(sector - 1) % len(_SKIES)]
-    widgets.stars(canvas, box, sector)
     for rise, strength in ((58, 0.12), (40, 0.22), (34, 0.12)):
         arc = [(x, box.bottom - rise + (x - 400) ** 2 / 2700) for x in range(0, WIDTH + 1, 20)]
         canvas.polygon([(0, box.bottom + 40), *arc, (WIDTH, box.bottom + 40)], THEME.tint(colour, strength))
@@ -115,16 +115,22 @@ def _header(canvas: Canvas, progress: Progress) -> None:
     left = MARGIN + canvas.text(progress.place, MARGIN, y, 30) + 30
     right = left + 34 * (progress.beacons - 1)
     if progress.beacons:
-        canvas.fill(Box(left, y - 2, right - left, 4), THEME.edge)
-        canvas.fill(Box(left, y - 2, 34 * max(0, progress.beacon - 1), 4), SKY)
-    for number in range(1, progress.beacons + 1):
-        x = left + 34 * (number - 1)
-        if number == progress.beacon:
-            canvas.disc(x, y, 28, WHITE, SKY, 5)
-        else:
-            canvas.disc(x, y, 16, SKY if number < progress.beacon else THEME.back, THEME.edge, 2)
+        canvas.part(
+            Box(left - 16, y - 16, right - left + 32, 32), _beacons, progress.beacon, progress.beacons
+        )
     room = WIDTH - MARGIN - right - 24
     canvas.text(progress.note, WIDTH - MARGIN, y, colour=THEME.muted, align="right", width=room)
+
+
+def _beacons(canvas: Canvas, reached: int, count: int) -> None:
+    canvas.fill(Box(16, 14, 34 * (count - 1), 4), THEME.edge)
+    canvas.fill(Box(16, 14, 34 * max(0, reached - 1), 4), SKY)
+    for number in range(1, count + 1):
+        x = 16 + 34 * (number - 1)
+        if number == reached:
+            canvas.disc(x, 16, 28, WHITE, SKY, 5)
+        else:
+            canvas.disc(x, 16, 16, SKY if number < reached else THEME.back, THEME.edge, 2)
 
 
 def _tiles(count: int, top: int) -> list[Box]:
@@ -156,12 +162,12 @@ def crystals(canvas: Canvas, x: int, y: int, held: int, most: int, width: int) -
     widgets.pips(canvas, x, y, held, most, SKY, size, align="centre")
 
 
-def _stock(canvas: Canvas, stock: Stock) -> None:
+def _stock(canvas: Canvas, box: Box, stock: Stock) -> None:
     """What the last press changed has an arrow, up or down."""
-    box = canvas.box
-    canvas.icon(stock.icon, 18, box.centre_y, 34)
+    left = box.x + 40
+    canvas.icon(stock.icon, box.x + 18, box.centre_y, 34)
     room = box.width - 42 - 20 * bool(stock.change)
-    end = 40 + canvas.text(stock.text, 40, box.centre_y, colour=RED if stock.short else WHITE, width=room)
+    end = left + canvas.text(stock.text, left, box.centre_y, colour=RED if stock.short else WHITE, width=room)
     if stock.change:
         tip, y = (-9 if stock.change > 0 else 9), box.centre_y
         canvas.polygon(

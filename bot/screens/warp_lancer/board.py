@@ -120,7 +120,9 @@ def _picture(view: View, stage: Stage, shown: list[str], moved: Counter[Track], 
         for track in _CARGO
     )
     slots = tuple(_slot(view, key) for key in view.power)
-    alt_text = clip(without_markup(" ".join(_in_words(view, shown))), _LONGEST_ALT_TEXT)
+    powered = ", ".join(f"{slot.label} {slot.crystals}/{slot.most}" for slot in slots)
+    words = f"{position(view)}. {tracks(view)} {' '.join(shown)} Power: {powered}."
+    alt_text = clip(without_markup(words), _LONGEST_ALT_TEXT)
     return Picture(Board(progress, stage, gauges, slots, cargo), alt_text)
 
 

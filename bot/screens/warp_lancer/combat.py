@@ -122,6 +122,8 @@ def _needs(view: View, enemy: Enemy) -> tuple[dict[Attack, int], dict[Attack, in
     """What your powered dice and its dice need, with the Crystals where they are."""
     bonus, loot = effects(view), view.cards.loot
     powered = {card.attack for key, n in view.power.items() if n and (card := loot[key]).type == "weapon"}
+    if not view.missiles:
+        powered.discard(Attack.LAUNCHER)
     its = {Attack.LASER: enemy.line.lasers, Attack.LAUNCHER: enemy.line.missiles}
     return (
         {attack: you_need(bonus, attack, enemy) for attack in its if attack in powered},

@@ -50,7 +50,7 @@ def trouble(card: Trouble) -> str:
         "🔥": card.lingers,
         "👻": any(row.cloak for row in rows),
         "☄️": any(row.strikes for row in rows),
-        "🔌": any(row.knock_out for row in rows),
+        "🌩️": any(row.knock_out for row in rows),
         "☀️": any(row.starts for row in rows),
         "💣": any(Track.HULL in row.lose for row in rows),
         "👾": any(row.clears for row in rows),

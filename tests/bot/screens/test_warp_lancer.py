@@ -258,6 +258,13 @@ def test_a_card_whose_name_cannot_be_drawn_is_named_in_the_text():
     assert board.picture.drawing.stage.wares[0].name == "Weapon"
 
 
+def test_the_alt_text_says_what_the_picture_shows():
+    table = voyage.Table().fitted(twin_laser=2).meeting(voyage.ship(lasers=2))
+    alt_text = SCREENS.boards.board(scene(table)).picture.alt_text
+    for fact in ("Beacon 1 of 8", "20/26 Hull, 4 Crew", "Test has 20/20 Hull", "2 lasers", "Laser ×2 2/2"):
+        assert fact in alt_text
+
+
 def test_look_describes_a_card_in_sight_and_refuses_one_that_is_not():
     shown = scene_at(Match.start(GAME, Options(), 1, "a")[0])
     assert "3 laser dice, for 3◆" in SCREENS.boards.look(shown, "rapid").embed.description
