@@ -10,7 +10,7 @@ from bot.pictures.warp_lancer.frame import INNER, MARGIN
 from bot.pictures.warp_lancer.ships import THEME, Craft, silhouette
 
 CARDS_IN_A_ROW = 4
-_ROW, _ART, _CARD, _STRIP = 72, 184, 268, 50
+_ROW, _ART, _CARD, _EMPTY, _STRIP = 72, 184, 268, 176, 50
 
 
 class Result(NamedTuple):
@@ -94,14 +94,16 @@ class Shelf(NamedTuple):
 
     @property
     def height(self) -> int:
-        return max(1, -(-len(self.wares) // CARDS_IN_A_ROW)) * (_CARD + 8) + _STRIP * bool(self.strip)
+        rows = -(-len(self.wares) // CARDS_IN_A_ROW)
+        return (rows * (_CARD + 8) or _EMPTY) + _STRIP * bool(self.strip)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         count, area = len(self.wares), Box(MARGIN, box.y, INNER, _CARD)
         if count < CARDS_IN_A_ROW - 1:
-            frame.sky(canvas, box._replace(height=_CARD), self.sector)
+            view = box._replace(height=_CARD if count else _EMPTY - 8)
+            frame.sky(canvas, view, self.sector)
             area = Box(area.right - count * 256 + 8, box.y, count * 256 - 8, _CARD)
-            canvas.shape(silhouette(self.craft), area.x // 2 + 4, area.centre_y, 250 if count > 1 else 320)
+            canvas.shape(silhouette(self.craft), area.x // 2 + 4, view.centre_y, 320 if count == 1 else 250)
         for number, ware in enumerate(self.wares):
             row, column = divmod(number, CARDS_IN_A_ROW)
             place = area.columns(min(count, CARDS_IN_A_ROW), gap=8)[column]

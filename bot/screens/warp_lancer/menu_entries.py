@@ -13,7 +13,7 @@ from engine.warp_lancer.cargo import can_pay
 from engine.warp_lancer.choices import choices
 from engine.warp_lancer.encounters import EventRow, StoreRow, row_for
 from engine.warp_lancer.enemies import enemy_card
-from engine.warp_lancer.load_out import SHARDS_PER_CRYSTAL, augment_on, ready_weapons
+from engine.warp_lancer.load_out import SHARDS_PER_CRYSTAL, augment_on
 from engine.warp_lancer.odds import shot_odds
 from engine.warp_lancer.state import Layout, Phase, View
 from engine.warp_lancer.stores import basket_total, price, sale_price, supplies
@@ -23,6 +23,7 @@ A = TypeVar("A")
 
 _SIMPLE: dict[type, str] = {
     do.Decline: "Decline",
+    do.CeaseFire: "Hold fire",
     do.EndTurn: "End turn",
     do.Stay: "By hand",
     do.Checkout: "Pay and stay",
@@ -71,8 +72,6 @@ def describe(view: View, action: do.Action) -> MenuEntry:
         case do.Bribe():
             card = enemy_card(view)
             return MenuEntry(f"Bribe ({labels.amount(Track.SHARDS, card.bribe or 0 if card else 0)})")
-        case do.CeaseFire():
-            return MenuEntry(f"Skip {counted(len(ready_weapons(view)), 'weapon')}")
         case do.Accept():
             return _acceptance(view)
         case do.Jump():
