@@ -149,7 +149,8 @@ def position(view: View) -> str:
 def tracks(view: View) -> str:
     cargo = ", ".join(labels.amount(track, view.tracks[track]) for track in _CARGO)
     crystals = labels.amount(Track.CRYSTALS, view.crystals) + f" ({view.reserve} spare)" * bool(view.reserve)
-    return f"{plain(view.ship_card.name)} has **{view.hull}**/{view.limit(Track.HULL)} Hull, {cargo} and {crystals}."
+    hull = f"**{view.hull}**/{view.limit(Track.HULL)} Hull"
+    return f"{plain(view.ship_card.name)} has {hull}, {cargo} and {crystals}."
 
 
 def _in_words(view: View, shown: list[str]) -> list[str]:
