@@ -2,7 +2,7 @@
 
 import re
 
-from tests.support.world import labels, text
+from tests.support.world import controls, labels, text
 
 
 async def start_duel(world, scenario=1, channel=None, choose=()):
@@ -25,8 +25,21 @@ def who_is_up(world):
     return (world.one, world.two) if name == "One" else (world.two, world.one)
 
 
+def steps(world):
+    """The hexes that the board's arrows lead to, by their labels."""
+    live = (control for control in controls(world.board()) if not control.get("disabled"))
+    found = ((each, re.search(r"type=move&hex=(\d+)", each.get("custom_id", ""))) for each in live)
+    return {control["label"]: spot[1] for control, spot in found if spot}
+
+
 def a_step(world):
-    return next(label for label in labels(world.board()) if label.isdigit())
+    """The label of an arrow that can be pressed."""
+    return next(iter(steps(world)))
+
+
+def a_hex(world):
+    """Where that arrow leads."""
+    return steps(world)[a_step(world)]
 
 
 class Duellist:
@@ -63,14 +76,13 @@ class Duellist:
             if "🚫" not in text((await shot).response):
                 return
         me = re.search(r"▶️ \*\*(\w+)", board)[1]
-        enemy = next(
-            spot for name, spot in re.findall(r"\*\*(\w+)\*\* \(\w+\) · (\d{4})", board) if name != me
+        places = re.findall(r"(\w+) is in (\d{4})", self.world.board().attachments[0].description)
+        enemy, open_steps = next(spot for name, spot in places if name != me), steps(self.world)
+        arrow, spot = min(
+            open_steps.items(),
+            key=lambda step: abs(int(step[1][2:]) - int(enemy[2:])) + abs(int(step[1][:2]) - 15),
         )
-        step = min(
-            filter(str.isdigit, offered),
-            key=lambda spot: abs(int(spot[2:]) - int(enemy[2:])) + abs(int(spot[:2]) - 15),
-        )
-        await (person.slash("uw move", to=step) if self.by_slash else person.press(self.world.board(), step))
+        await (person.slash("uw move", to=spot) if self.by_slash else person.press(self.world.board(), arrow))
 
 
 class Commander:

@@ -15,7 +15,7 @@ from bot.interactions.handlers import Handlers
 from bot.interactions.intents import Intent
 from bot.screens.matching import read_hex
 from bot.screens.ultra_warrior import parsing
-from bot.screens.ultra_warrior.labels import ALIEN_GIFTS, DART_WARNING
+from bot.screens.ultra_warrior.labels import ALIEN_GIFTS
 from engine.core.letters import ordinary
 from engine.core.match import computers
 from engine.ultra_warrior import actions as act
@@ -24,11 +24,11 @@ from engine.ultra_warrior.game import ULTRA_WARRIOR
 from engine.ultra_warrior.scenarios import SCENARIOS, scenario
 
 _ORDERS: dict[str, tuple[act.Action, str]] = {
-    "wait": (act.Wait(), "Spend this impulse doing nothing, so that you can enter Forest on the next"),
-    "load": (act.LoadDart(), f"Load a dart. {DART_WARNING}"),
+    "wait": (act.Wait(), "Do nothing, so that you can enter Forest next"),
+    "load": (act.LoadDart(), "Load a dart: you cannot dodge next impulse"),
     "unload": (act.UnloadDart(), "Put your loaded dart back"),
-    "smoke": (act.MakeSmoke(), "Start or finish making Smoke: 2 impulses, 3 energy"),
-    "barrier": (act.RaiseBarrier(), "Start or finish raising a Barrier: 2 impulses, 4 energy"),
+    "smoke": (act.MakeSmoke(), "Make Smoke: 2 impulses, 3 energy"),
+    "barrier": (act.RaiseBarrier(), "Raise a Barrier: 2 impulses, 4 energy"),
     "pickup": (act.PickUp(), "Pick up the Energizer"),
     "drop": (act.Drop(), "Drop the Energizer, which is free"),
     "exit": (act.Exit(), "Leave the map with the Energizer"),
@@ -91,14 +91,14 @@ def _add_secret_choices(group: app_commands.Group, game: GameCommands) -> None:
 
 def _add_aimed_actions(group: app_commands.Group, game: GameCommands) -> None:
     @group.command(description="Step into the next hex")
-    @app_commands.describe(to="A hex such as 1502, or a direction such as north or SE")
+    @app_commands.describe(to="A hex such as 1502, or a direction such as SE")
     @app_commands.autocomplete(to=game.completer(suggestions.steps))
     async def move(interaction: discord.Interaction, to: str) -> None:
         await game.submit(interaction, lambda scene: parsing.read_step(scene.view.field, to))
 
     @group.command(description="Fire at an enemy or at a hex")
     @app_commands.describe(
-        weapon="A dart must be loaded first", target="A name or a hex; the nearest enemy if left out"
+        weapon="A dart must be loaded first", target="A name or a hex; else the nearest enemy"
     )
     @app_commands.autocomplete(weapon=game.completer(suggestions.weapons))
     async def fire(interaction: discord.Interaction, weapon: str, target: str | None = None) -> None:
@@ -108,7 +108,7 @@ def _add_aimed_actions(group: app_commands.Group, game: GameCommands) -> None:
         )
 
     @group.command(description="Jajoz only: begin a teleport, or land it")
-    @app_commands.describe(to="Leave this out on the first impulse; name the hex on the second")
+    @app_commands.describe(to="The hex, on the second impulse only")
     @app_commands.autocomplete(to=game.completer(suggestions.landings))
     async def teleport(interaction: discord.Interaction, to: str | None = None) -> None:
         await game.submit(

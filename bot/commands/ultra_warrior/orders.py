@@ -13,10 +13,10 @@ from engine.ultra_warrior.orders.stops import Stop
 
 
 def add_order_commands(group: app_commands.Group, game: GameCommands) -> None:
-    @group.command(description="Give a secret standing order, which plays your impulses for you")
+    @group.command(description="Give a secret order that plays for you")
     @app_commands.describe(
-        order="Such as: close 4 frost, hold heat, smoke hold 6, go 1412, manual",
-        warrior="Whose, if you command several; all if left out",
+        order="Such as: close 4 frost, smoke hold 6, go 1412",
+        warrior="Whose, if you command several; else all",
         table=WHICH_TABLE,
     )
     @app_commands.autocomplete(warrior=game.completer(suggestions.own_warriors), table=game.own_tables)
@@ -29,14 +29,14 @@ def add_order_commands(group: app_commands.Group, game: GameCommands) -> None:
     async def resume(interaction: discord.Interaction) -> None:
         await game.submit(interaction, lambda scene: standing_orders(scene).carry_on(scene.view))
 
-    @group.command(description="Advance with no shield until a shot could reach you")
+    @group.command(description="Walk on, unshielded, until shots can reach")
     async def advance(interaction: discord.Interaction) -> None:
         await game.submit(interaction, lambda scene: standing_orders(scene).advance(scene.view))
 
-    @group.command(description="Choose what makes your orders stop and ask you")
+    @group.command(description="Choose when your orders stop and ask you")
     @app_commands.describe(
         shot="When an enemy first comes within reach",
-        ground="On harmful ground; if not, you dodge automatically",
+        ground="On harmful ground; if not, you dodge it",
         lost="When your target is covered or gone",
         hit="At the first hit on you in each turn",
     )

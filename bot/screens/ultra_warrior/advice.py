@@ -3,10 +3,11 @@
 from bot.screens.text import percent
 from bot.screens.ultra_warrior import labels, menu_entries
 from bot.screens.ultra_warrior.art import side_emoji
+from bot.screens.ultra_warrior.controls import AUTO_PLAY
 from bot.screens.ultra_warrior.labels import UwScene
 from bot.screens.ultra_warrior.orders import commanded, standing_orders
+from bot.screens.ultra_warrior.sheet_controls import nearest_preset, suggested_shield
 from engine.ultra_warrior import actions as act
-from engine.ultra_warrior import events as ev
 from engine.ultra_warrior.charts import WEAPONS
 from engine.ultra_warrior.danger import damage_to_expect, out_of_danger
 from engine.ultra_warrior.orders.order import MANUAL
@@ -15,11 +16,12 @@ from engine.ultra_warrior.state import Battlefield, Warrior
 from engine.ultra_warrior.targeting import aim, targets
 
 _AT_A_STOP = {
-    Stop.SHOT: "Your order stops when something matters. You could fire from the board now, but closer is "
-    "surer, and a miss costs energy too. Press **Carry on**.",
-    Stop.HIT: "A hit drains your shield, then your EC Suit. Only you know which it was. Press **Carry on**.",
-    Stop.HARM: "Heat that misses melts the ground, and staying there hurts. Press **Carry on** to step off.",
-    Stop.LOST: "Forest and Smoke block a shot. Press **Carry on** to try for another.",
+    Stop.SHOT: "You could fire now, but closer is surer, and a miss costs energy too.",
+    Stop.HIT: "A hit drains your shield, then your EC Suit. Only you know which it was.",
+    Stop.HARM: "Heat that misses melts the ground, and your order will step off it.",
+    Stop.TRAPPED: "No step is open. Your order will freeze your hex if it can.",
+    Stop.LOST: "Forest and Smoke block a shot, and your order will look for another.",
+    Stop.ARRIVED: "He stays here until you pick another order.",
 }
 
 
@@ -43,7 +45,8 @@ def _impulse_hint(field: Battlefield, warrior: Warrior, action: act.Action) -> s
         case act.Move():
             name, spot = next(iter(targets(field, warrior).items()), (None, action.hex))
             gap = f", {labels.hexes(action.hex.distance(spot))} from {name}" if name else ""
-            return f"Move to **{action.hex}**{gap}."
+            way, arrow = next(w for d, w in labels.DIRECTIONS.items() if warrior.hex.step(d) == action.hex)
+            return f"Step **{arrow}** {way} to {action.hex}{gap}."
         case act.Fire():
             odds = percent(aim(field, warrior, action).chance)
             return (
@@ -52,9 +55,7 @@ def _impulse_hint(field: Battlefield, warrior: Warrior, action: act.Action) -> s
         case act.FireAtHex():
             effect = menu_entries.ground_effect(field, action.weapon, action.hex)
             shot = f"Fire **{WEAPONS[action.weapon].title}** at hex **{action.hex}**"
-            offered = any(entry.action == action for entry in menu_entries.ground_entries(field, warrior))
-            where = "More actions…" if offered else labels.ANY_HEX
-            return f"{shot}{f': {effect}' if effect else ''}. It is under **{where}**"
+            return f"{shot}{f': {effect}' if effect else ''}. Look in the board's menu, or use `/uw fire`."
     entry = next(entry for entry in menu_entries.plain_entries(field, warrior) if entry.action == action)
     return f"**{entry.label}**. {entry.detail}"
 
@@ -64,42 +65,39 @@ def coach(scene: UwScene) -> str:
     if scene.over:
         return "" if scene.seat is not None else _last_words()
     if scene.seat is None:
-        return "Your first duel takes about two minutes. Press **My sheet**: I will guide you there."
-    field, me = scene.view.field, commanded(scene)[0]
-    if field.up:
-        stop = standing_orders(scene).stopped_by(field)
-        by_hand = "It is your impulse: step or fire from the board, or pick an order below."
-        return _AT_A_STOP.get(stop, by_hand) if stop else by_hand
-    return _before_a_turn(scene, me)
+        return "Press **My sheet**, and I will guide you there."
+    field, own = scene.view.field, commanded(scene)
+    if scene.seat not in scene.waiting_on or not own:
+        return ""
+    if not field.up:
+        return _before_a_turn(scene, own[0])
+    if stop := standing_orders(scene).stopped_by(field):
+        return f"{_AT_A_STOP[stop]} Press **Carry on**."
+    if standing_orders(scene).of(field.up.name) == MANUAL:
+        return f"An impulse is one step or shot. To have them played for you, press **{AUTO_PLAY}**."
+    return ""
 
 
 def _before_a_turn(scene: UwScene, me: Warrior) -> str:
     field, sheet = scene.view.field, scene.view.sheets[me.name]
     if out_of_danger(field, me):
         return (
-            f"You are {side_emoji(me.side)} **{me.name}**. A turn is a secret shield, then six impulses of "
-            "moving or firing, which an order can play for you. Press **Advance until contact**."
+            f"You are {side_emoji(me.side)} **{me.name}**. A turn is a secret shield, then six steps or "
+            "shots. Press **Advance until contact**."
         )
-    if standing_orders(scene).of(me.name) == MANUAL:
-        return "Pick an order from the first menu, and then a shield."
+    amount, threat = suggested_shield(field, me, sheet), round(damage_to_expect(field, me))
     if not sheet.suit.now:
-        return "With no suit you have no energy, and each hit may kill. Darts are free: press **Shield 0**."
-    if not sheet.shield.struck and not any(isinstance(event, ev.Shot) for event in scene.events):
-        return (
-            "Shots can reach you now. Shields and weapons share your energy, which never comes back, and a "
-            "shield lasts one turn. Hits are rare this far off, so press **Shield 6**."
-        )
-    amount = 30 if damage_to_expect(field, me) > 25 else 12
-    if sheet.energy.now < amount + 20:
-        return "Energy is short, and you need some to fire. Press **Shield 0**, and finish him."
-    return (
-        "He cannot see your shield, nor you his. About 30 damage past it destroys a suit, and a few more "
-        f"hits kill. Match yours to the attack that you expect: press **Shield {amount}**."
-    )
+        why = "With no suit you have no energy, and each hit may kill. Darts are free"
+    elif amount < nearest_preset(threat, threat * 2):
+        why = f"He could do about {threat}, but energy is short, and you need some to fire"
+    elif not threat:
+        why = "He is unlikely to get a shot this turn"
+    elif not sheet.shield.struck:
+        why = f"Shields and weapons share your energy, which never comes back. He could do about {threat}"
+    else:
+        why = f"He cannot see your shield, and it lasts one turn. He could do about {threat}"
+    return f"{why}: press **Shield {amount}**."
 
 
 def _last_words() -> str:
-    return (
-        "That is the game. The chart shows what each of you hid. **Rematch** plays again with no coach, and "
-        "`/play ultra-warrior` opens a table for a friend."
-    )
+    return "That is the game. **Rematch** is a real one: it has no coach, and counts for the rankings."

@@ -5,7 +5,8 @@ from bot.screens.text import counted, listed
 from engine.core.hexes import Direction
 from engine.ultra_warrior.charts import WEAPONS, Species, Terrain, Weapon
 from engine.ultra_warrior.events import Event
-from engine.ultra_warrior.state import Battlefield, Ending, Readied, Status, View
+from engine.ultra_warrior.orders.order import ATTACK, has_objective
+from engine.ultra_warrior.state import Battlefield, Ending, Readied, Status, View, Warrior
 from engine.ultra_warrior.victory import LAST_TURN, QUIET_TURNS
 
 UwScene = Scene[View, Event]
@@ -54,12 +55,9 @@ ANY_HEX = "Fire at…"
 DART_WARNING = "Next impulse you can only fire or unload it, so you cannot dodge Lava or Water."
 
 _ENDINGS = {
-    Ending.ELIMINATION: "no enemy is left standing",
     Ending.FORFEIT: "the other side gave up",
-    Ending.SUIT_DESTROYED: "the other's EC Suit is destroyed",
     Ending.GOAL_REACHED: "the goal is reached",
     Ending.ESCAPED: "the Energizer is off the map",
-    Ending.OUT_OF_TIME: "time ran out",
     Ending.EXHAUSTED: "nobody has anything left to fight with",
     Ending.STALEMATE: f"nothing was hit for {QUIET_TURNS} turns",
     Ending.TURN_LIMIT: f"turn {LAST_TURN} is over",
@@ -77,9 +75,31 @@ def hexes(distance: int) -> str:
     return counted(distance, "hex", "hexes")
 
 
+def species_of(warrior: Warrior) -> str:
+    """To follow his name."""
+    return "" if warrior.species is Species.HUMAN else f" the {warrior.species.title()}"
+
+
+def fate(field: Battlefield, warrior: Warrior) -> str:
+    """Why he is not on the map."""
+    if warrior.name == field.arriving:
+        return "arrives now"
+    if warrior.status is Status.RESERVE:
+        return f"arrives if {field.scenario.force(warrior.name).replaces} falls"
+    return FATES[warrior.status]
+
+
+def usual(field: Battlefield, warrior: Warrior) -> str:
+    """What the order does that a warrior with none is given."""
+    return (
+        "goes for the objective" if has_objective(field, warrior) else f"closes to {ATTACK.range} and fires"
+    )
+
+
 def commander(scene: UwScene, seat: int) -> str:
     """A player, with the warriors that are theirs."""
-    return f"{scene.names[seat]} ({listed([w.name for w in scene.view.field.commanded_by(seat)])})"
+    own = [warrior.name + species_of(warrior) for warrior in scene.view.field.commanded_by(seat)]
+    return f"{scene.names[seat]} ({listed(own)})"
 
 
 def verdict(scene: UwScene) -> str:
@@ -93,10 +113,24 @@ def verdict(scene: UwScene) -> str:
         return f"{won}: {listed([scene.names[seat] for seat in sorted(field.forfeited)])} ran out of time."
     if winners:
         who = listed([commander(scene, seat) for seat in winners])
-        return f"🏆 **{who} {'wins' if len(winners) == 1 else 'win'}**: {_ENDINGS[ending]}."
+        return f"🏆 **{who} {'wins' if len(winners) == 1 else 'win'}**: {_reason(field, ending)}."
     if field.scenario.tower:
-        return f"**The tower wins**: {(_ENDINGS | _TOWER_ENDINGS)[ending]}."
-    return f"🤝 **A draw**: {_ENDINGS[ending]}."
+        return f"**The tower wins**: {_TOWER_ENDINGS.get(ending) or _reason(field, ending)}."
+    return f"🤝 **A draw**: {_reason(field, ending)}."
+
+
+def _reason(field: Battlefield, ending: Ending) -> str:
+    winner = field.result.winner if field.result else None
+    beaten = [w for w in field.warriors.values() if w.side != winner and w.status is not Status.RESERVE]
+    if ending in (Ending.ELIMINATION, Ending.SUIT_DESTROYED):
+        reasons = [f"{warrior.name}'s EC Suit is destroyed" for warrior in beaten if warrior.active]
+        for status, words in FATES.items():
+            if names := [warrior.name for warrior in beaten if warrior.status is status]:
+                reasons.append(f"{listed(names)} {'are' if names[1:] else 'is'} {words}")
+        return listed(reasons)
+    if ending is Ending.OUT_OF_TIME:
+        return f"turn {field.turn} ended{' with the goal not reached' if field.scenario.goal else ''}"
+    return _ENDINGS[ending]
 
 
 def _winning_seats(field: Battlefield) -> list[int]:

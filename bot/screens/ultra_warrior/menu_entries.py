@@ -16,7 +16,7 @@ from engine.ultra_warrior.combat import terrain_after
 from engine.ultra_warrior.ground import on_map
 from engine.ultra_warrior.legality import TWO_IMPULSES, allowed
 from engine.ultra_warrior.state import Battlefield, Readied, Warrior
-from engine.ultra_warrior.targeting import aim, obstacle, targets
+from engine.ultra_warrior.targeting import Aim, aim, obstacle, reach, targets
 
 
 class MenuEntry(NamedTuple):
@@ -65,8 +65,7 @@ def finishes(warrior: Warrior, action: act.ImpulseAction) -> bool:
     return warrior.readied is not None and TWO_IMPULSES.get(type(action)) is warrior.readied
 
 
-def shot_entry(field: Battlefield, warrior: Warrior, shot: act.Fire) -> MenuEntry:
-    aimed = aim(field, warrior, shot)
+def shot_entry(shot: act.Fire, aimed: Aim) -> MenuEntry:
     label = f"{WEAPONS[shot.weapon].title} at {shot.target}: {percent(aimed.chance)}"
     return MenuEntry(shot, label, f"Range {aimed.range}, {price(shot.weapon)}", WEAPON_EMOJI[shot.weapon])
 
@@ -75,7 +74,7 @@ def ground_entries(field: Battlefield, warrior: Warrior) -> list[MenuEntry]:
     """Shots that would change a hex that matters: under an enemy, in the line of fire, or in the way."""
     entries = []
     for spot, why in _hexes_that_matter(field, warrior).items():
-        if obstacle(field, warrior.hex, spot):
+        if warrior.hex.distance(spot) > reach(warrior, Weapon.HEAT) or obstacle(field, warrior.hex, spot):
             continue
         for weapon in Weapon:
             effect = ground_effect(field, weapon, spot)
@@ -118,6 +117,9 @@ def why_no_shot(field: Battlefield, warrior: Warrior) -> str | None:
     if name is None:
         return None
     weapon = Weapon.DART if warrior.readied is Readied.DART else Weapon.HEAT
+    distance = warrior.hex.distance(targets(field, warrior)[name])
+    if distance > reach(warrior, weapon):
+        return f"No shot: {name} is {distance} away, and you reach {reach(warrior, weapon)}."
     try:
         aim(field, warrior, act.Fire(weapon=weapon, target=name))
     except IllegalAction as reason:

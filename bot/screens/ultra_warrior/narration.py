@@ -36,11 +36,6 @@ def narrate(scene: UwScene) -> list[str]:
     return lines
 
 
-def is_silent(scene: UwScene, event: ev.Event) -> bool:
-    """Whether the board's tracks already show it, so that it has no sentence."""
-    return type(event) in (ev.ImpulseBegan, ev.LockedIn) or (type(event) is ev.Ended and scene.seat is None)
-
-
 def sentence(scene: UwScene, event: ev.Event) -> str | None:
     match event:
         case ev.ImpulseBegan() | ev.LockedIn():
@@ -80,7 +75,7 @@ def sentence(scene: UwScene, event: ev.Event) -> str | None:
             return _shot(event)
         case ev.GroundShot():
             weapon = WEAPONS[event.weapon].title
-            return f"{WEAPON_EMOJI[event.weapon]} {event.shooter} → hex {event.hex}: {weapon}."
+            return f"{WEAPON_EMOJI[event.weapon]} {event.shooter}'s {weapon} strikes hex {event.hex}."
         case ev.LaserStopped():
             return f"🔥 The tower's laser is stopped by the {event.by.title()} in {event.hex}."
         case ev.TerrainChanged():
@@ -110,12 +105,12 @@ def sentence(scene: UwScene, event: ev.Event) -> str | None:
             how = "forfeits on time" if event.seat in scene.timed_out else "gives up"
             return f"🏳️ {scene.names[event.seat]} {how}."
         case ev.Ended():
-            return None if is_silent(scene, event) else verdict(scene)
+            return None if scene.seat is None else verdict(scene)  # The board already says it.
         case _:
             assert_never(event)
 
 
-def weapon_of(shot: ev.Shot) -> str:
+def _weapon_of(shot: ev.Shot) -> str:
     return "Laser" if shot.shooter == TOWER else WEAPONS[shot.weapon].title
 
 
@@ -127,7 +122,7 @@ def _shot(shot: ev.Shot) -> str:
         target, success = shot.target, f"hit for {WEAPONS[shot.weapon].damage}"
     result = f"**{success}**" if shot.hit else "miss"
     return (
-        f"{WEAPON_EMOJI[shot.weapon]} {shot.shooter} → {target}: {weapon_of(shot)}, "
+        f"{WEAPON_EMOJI[shot.weapon]} {shot.shooter} → {target}: {_weapon_of(shot)}, "
         f"range {shot.range}{bonus}, needs {shot.needs} or less: {shot.dice[0]}+{shot.dice[1]}, {result}."
     )
 
@@ -142,12 +137,17 @@ def _damage(event: ev.Damaged) -> str:
     return f"{event.warrior}'s {' and his '.join(parts)}.{loss}"
 
 
-def _initiative(scene: UwScene, event: ev.InitiativeRolled) -> str:
-    def lead(seat: int) -> str:
-        return scene.view.field.commanded_by(seat)[0].name
+def side_name(scene: UwScene, seat: int) -> str:
+    """A player rolls one die for all his warriors, of whom any may be dead, so several go by his name."""
+    own = scene.view.field.commanded_by(seat)
+    return own[0].name if len(own) == 1 else scene.names[seat]
 
-    rounds = (", ".join(f"{lead(seat)} {die}" for seat, die in rolls.items()) for rolls in event.rounds)
-    return f"🎲 Initiative: {'; then '.join(rounds)}. {lead(event.first)} goes first."
+
+def _initiative(scene: UwScene, event: ev.InitiativeRolled) -> str:
+    rounds = (
+        ", ".join(f"{side_name(scene, seat)} {die}" for seat, die in rolls.items()) for rolls in event.rounds
+    )
+    return f"🎲 Initiative: {'; then '.join(rounds)}. {side_name(scene, event.first)} goes first."
 
 
 def _markers(event: ev.MarkersRemoved) -> str:

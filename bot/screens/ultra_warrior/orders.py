@@ -154,9 +154,9 @@ def typing_button(scene: UwScene) -> Button:
     return Button("Type order…", scene.order("do=type")._replace(verb=Verb.ASK_ORDERS))
 
 
-def stops_menu(scene: UwScene) -> Select:
+def stop_options(scene: UwScene) -> list[Option]:
     chosen = standing_orders(scene).stops
-    options = [
+    return [
         Option(
             f"{'Stop' if stop in chosen else 'No stop'} for {_SETTINGS[stop][0]}",
             scene.order(f"do={'skip' if stop in chosen else 'stop'}&for={stop}"),
@@ -165,7 +165,6 @@ def stops_menu(scene: UwScene) -> Select:
         )
         for stop in OPTIONAL
     ]
-    return Select(f"⏸️ {_stops(standing_orders(scene))}", options)
 
 
 def _stops(orders: StandingOrders) -> str:

@@ -1,13 +1,17 @@
-"""A turn in a few lines. A run of one warrior's like actions becomes one line, and keeps its dice."""
+"""A turn in a few lines. A run of one warrior's like actions becomes one line, and the log has the dice."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
-from bot.screens.text import listed
+from bot.screens.text import SMALL, joined, listed
 from bot.screens.ultra_warrior.labels import WEAPON_EMOJI, UwScene
-from bot.screens.ultra_warrior.narration import CONSEQUENCES, is_silent, sentence, weapon_of
+from bot.screens.ultra_warrior.narration import CONSEQUENCES, sentence, side_name
 from engine.ultra_warrior import events as ev
 from engine.ultra_warrior.charts import WEAPONS, Weapon
+from engine.ultra_warrior.scenarios import TOWER
+
+_PHONE_LINE = 36
+_ON_THE_BOARD = frozenset({"impulse-began", "turn-began", "locked-in", "draw-looms", "ended"})
 
 
 @dataclass(eq=False)
@@ -18,88 +22,103 @@ class _Run:
     consequences: list[ev.Event] = field(default_factory=list)
 
 
-def recap(scene: UwScene) -> list[str]:
-    """The turn under way, or else the one just played."""
-    events = scene.events
-    event = next((at for at in reversed(range(len(events))) if _actor(events[at])), 0)
-    start = next((at for at in range(event, 0, -1) if isinstance(events[at], ev.TurnBegan)), 0)
-    return [line for run in _runs(scene, events[start:]) if (line := _line(scene, run))]
+def recap(scene: UwScene, room: int) -> list[str]:
+    """The turn under way, or else the one just played: its newest lines that fit `room` lines of a phone."""
+    events = [event for event in scene.events if event.audience is None]
+    acted = next((at for at in reversed(range(len(events))) if _actor(events[at])), 0)
+    start = next((at for at in range(acted, -1, -1) if events and events[at].type == "turn-began"), None)
+    runs = _runs(events[start or 0 :])
+    lines: list[str] = []
+    while runs:
+        line = _line(scene, runs[-1])
+        room -= -(-(len(line) - line.count("*")) // _PHONE_LINE)
+        if room < 0 and lines:
+            break
+        lines.insert(0, line)
+        runs.pop()
+    is_cut = bool(runs) or (start is None and scene.view.field.acts > 0)
+    is_past = acted > 0 and any(event.type == "turn-began" for event in events[acted:])
+    heading = joined("Last turn" if is_past else None, "Earlier actions are in the log" if is_cut else None)
+    return [SMALL + heading, *lines] if heading and lines else lines
 
 
-def _runs(scene: UwScene, events: Sequence[ev.Event]) -> list[_Run]:
-    """In the order in which they ended, so that the newest action is always last."""
+def _runs(events: Sequence[ev.Event]) -> list[_Run]:
+    """In time order. Runs go on side by side only until somebody does something else."""
     runs: list[_Run] = []
-    latest: dict[str, _Run] = {}
-    impulse = None
+    going: dict[str | None, _Run] = {}
+    impulse, latest = None, None
     for event in events:
-        if isinstance(event, ev.ImpulseBegan):
+        if event.type == "impulse-began":
             impulse = event.impulse
-        elif isinstance(event, ev.TurnBegan | ev.Ended):
+        elif event.type == "turn-began":
             impulse = None
-        if event.audience is not None or is_silent(scene, event):
+        if event.type in _ON_THE_BOARD:
             continue
-        if runs and isinstance(event, CONSEQUENCES):
-            runs[-1].consequences.append(event)
+        if latest and type(event) in CONSEQUENCES:
+            latest.consequences.append(event)
             continue
-        actor = _actor(event)
-        run = latest.get(actor or "")
-        if run and _kind(event) and _kind(event) == _kind(run.events[0]):
-            runs.remove(run)
-            run.last = impulse
-            run.events.append(event)
-        else:
-            run = _Run(impulse, impulse, [event])
-        runs.append(run)
-        if actor:
-            latest[actor] = run
+        actor, kind = _actor(event), _kind(event)
+        latest = going.get(actor)
+        if latest and kind == _kind(latest.events[0]):
+            latest.last = impulse
+            latest.events.append(event)
+            continue
+        if latest or kind is None:
+            going.clear()
+        runs.append(latest := _Run(impulse, impulse, [event]))
+        if kind:
+            going[actor] = latest
     return runs
 
 
 def _actor(event: ev.Event) -> str | None:
     fields = vars(event)
-    return fields.get("shooter") or fields.get("warrior") if event.audience is None else None
+    return fields.get("shooter") or fields.get("warrior")
 
 
 def _kind(event: ev.Event) -> Hashable:
     """Equal for actions that read well as one. None for those that never do."""
-    match event:
-        case ev.Moved(teleported=False) | ev.Waited() | ev.ImpulseLost():
-            return event.type
-        case ev.Shot() if event.weapon is not Weapon.DISRUPTOR:
-            return event.weapon, event.target
-    return None
+    if event.type == "shot":
+        return None if event.weapon is Weapon.DISRUPTOR else (event.weapon, event.target)
+    if event.type == "moved":
+        return None if event.teleported else event.type
+    return event.type if event.type in ("waited", "impulse-lost") else None
 
 
 def _line(scene: UwScene, run: _Run) -> str:
     span = "" if run.first is None else f"`{run.first}{'' if run.first == run.last else f'–{run.last}'}` "
-    told = _together(run.events) if len(run.events) > 1 else sentence(scene, run.events[0])
-    return span + " ".join(filter(None, (told, *_aftermath(scene, run.consequences))))
+    return span + " ".join(filter(None, (_told(scene, run.events), *_aftermath(scene, run.consequences))))
 
 
 def _aftermath(scene: UwScene, events: list[ev.Event]) -> list[str | None]:
-    """Several hexes that changed alike take one sentence."""
+    """Hexes that changed alike take one sentence."""
     changes = [event for event in events if isinstance(event, ev.TerrainChanged) and not event.refills]
-    if len(changes) == len(events) > 1 and len({change.now for change in changes}) == 1:
-        return [f"{listed([str(change.hex) for change in changes])} turn to **{changes[0].now.title()}**."]
+    if len(changes) == len(events) and len({change.now for change in changes}) == 1:
+        spots = listed([str(change.hex) for change in changes])
+        return [f"{spots} turn{'s' * (len(changes) == 1)} to **{changes[0].now.title()}**."]
     return [sentence(scene, event) for event in events]
 
 
-def _together(events: list[ev.Event]) -> str:
+def _told(scene: UwScene, events: list[ev.Event]) -> str | None:
     last = events[-1]
-    match last:
-        case ev.Moved():
-            return f"{last.warrior} moves {len(events)} hexes to {last.hex}."
-        case ev.Waited():
-            return f"{last.warrior} waits."
-        case ev.ImpulseLost():
-            return f"{last.warrior} is wounded, and loses these impulses."
-    return _volley([event for event in events if isinstance(event, ev.Shot)])
+    if last.type == "shot":
+        return _volley([event for event in events if event.type == "shot"])
+    if last.type == "initiative-rolled":
+        return f"🎲 {side_name(scene, last.first)} goes first."
+    if last.type == "moved" and len(events) > 1:
+        return f"{last.warrior} moves {len(events)} hexes to {last.hex}."
+    if last.type == "impulse-lost" and len(events) > 1:
+        return f"{last.warrior} is wounded, and loses these impulses."
+    return sentence(scene, last)
 
 
 def _volley(shots: list[ev.Shot]) -> str:
     shot, hits = shots[0], sum(shot.hit for shot in shots)
-    result = f"**{hits} hit for {hits * WEAPONS[shot.weapon].damage}**" if hits else "all miss"
-    needs = "–".join(map(str, sorted({min(s.needs for s in shots), max(s.needs for s in shots)})))
-    rolls = " ".join(f"**{sum(s.dice)}**" if s.hit else str(sum(s.dice)) for s in shots)
-    who = f"{WEAPON_EMOJI[shot.weapon]} {shot.shooter} → {shot.target}"
-    return f"{who}: {len(shots)} {weapon_of(shot)}s, {result} (needs {needs} or less: {rolls})."
+    weapon = "laser" if shot.shooter == TOWER else shot.weapon.title()
+    who = f"{WEAPON_EMOJI[shot.weapon]} {shot.shooter}'s {weapon}"
+    if shot.weapon is Weapon.DISRUPTOR:
+        return f"{who} {'**destroys**' if hits else 'misses'} {shot.target}'s Barrier."
+    if not hits:
+        return f"{who} misses {shot.target}{f' {len(shots)} times' * (len(shots) > 1)}."
+    share = f", {hits} of {len(shots)} shots" * (len(shots) > 1)
+    return f"{who} **hits {shot.target} for {hits * WEAPONS[shot.weapon].damage}**{share}."

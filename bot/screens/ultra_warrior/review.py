@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from bot.pictures.chart import Chart, Panel, Series
+from bot.pictures.chart import Panel
 from bot.pictures.film import Frame, animate
 from bot.screens.screen import Picture
-from bot.screens.ultra_warrior import art
+from bot.screens.text import clip, counted, listed
+from bot.screens.ultra_warrior import art, labels
 from bot.screens.ultra_warrior.map import hex_map
+from bot.screens.ultra_warrior.poster import Fighter, Poster
 from engine.core.playback import Moment
 from engine.ultra_warrior import events as ev
-from engine.ultra_warrior.state import Battlefield, Sheet, Status, View
+from engine.ultra_warrior.state import Battlefield, Sheet, Status, View, Warrior
 
 History = Sequence[Moment[View]]
 _Values = tuple[int | None, ...]
@@ -39,9 +41,34 @@ def chart(unsealed: Sequence[View]) -> Picture | None:
         *([Panel(shield_title, shields, bars=True)] if first_noted <= field.turn else []),
         Panel("EC Suit left", suits),
     )
-    series = tuple(Series(art.token_of(field, warrior), art.side_colour(warrior.side)) for warrior in fought)
-    drawing = Chart(("Start", *(f"Turn {turn}" for turn in range(1, field.turn + 1))), series, panels)
-    return Picture(drawing, "Each warrior's energy, shield and suit by turn. The sheets give the numbers.")
+    fighters = tuple(_fighter(field, warrior, sheets[warrior.name]) for warrior in fought)
+    winners = [fighter.name for fighter in fighters if fighter.won]
+    if winners:
+        headline = f"{listed(winners)} win{'s' * (len(winners) == 1)}"
+    elif field.result and field.scenario.tower:
+        headline = "The tower wins"
+    else:
+        headline = "A draw" if field.result else "Called off"
+    caption = f"after {counted(field.turn, 'turn')}"
+    by_turn = (
+        f"{warrior.name}, {panel.title.lower()}: {' '.join(str(v) for v in values if v is not None)}."
+        for number, warrior in enumerate(fought)
+        for panel in panels
+        for values in [panel.values[number]]
+    )
+    alt_text = clip(f"{headline} {caption}. The sheets, turn by turn: {' '.join(by_turn)}", 1000)
+    return Picture(Poster(headline, caption, fighters, panels), alt_text)
+
+
+def _fighter(field: Battlefield, warrior: Warrior, own: Sheet) -> Fighter:
+    won = bool(field.result and field.result.winner == warrior.side and warrior.seat not in field.forfeited)
+    has_fallen = warrior.status in (Status.KILLED, Status.DROWNED, Status.WITHDRAWN)
+    fate = warrior.status.title() if has_fallen else "Winner" if won else "No suit" * (not own.suit.now)
+    number = art.counter_number(field, warrior)
+    token = art.token_of(field, warrior)._replace(hollow=has_fallen and not won)
+    return Fighter(
+        token, f"Warrior {number}" if number else warrior.name, labels.species_of(warrior), fate, won
+    )
 
 
 def _by_turn(sheet: Sheet, last_turn: int) -> tuple[_Values, _Values, _Values]:

@@ -16,7 +16,7 @@ from engine.ultra_warrior.orders.standing_orders import StandingOrders
 from engine.ultra_warrior.orders.stops import OPTIONAL, Stop
 from engine.ultra_warrior.state import Battlefield
 
-CARRY_ON, SAME_AGAIN, ADVANCE = "do=on", "do=again", "do=advance"
+CARRY_ON, AUTO, SAME_AGAIN, ADVANCE = "do=on", "do=auto", "do=again", "do=advance"
 _EXAMPLES = "close 5 heat · smoke hold 6 · go 1412"
 
 
@@ -38,6 +38,8 @@ def revise(scene: UwScene, argument: str, text: str) -> StandingOrders:
     match unpack(argument):
         case {"do": "on"}:
             return orders.carry_on(view)
+        case {"do": "auto"}:
+            return orders.auto_play(view)
         case {"do": "again"}:
             return orders.shielded(last_shields(scene))
         case {"do": "advance"}:

@@ -1,9 +1,19 @@
 """Ultra-Warrior behind the screens contract."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 
-from bot.screens.contract import About, Boards, Briefing, Controls, GameScreens, Review, Setting, Teacher
+from bot.screens.contract import (
+    About,
+    Boards,
+    Briefing,
+    Caution,
+    Controls,
+    GameScreens,
+    Review,
+    Setting,
+    Starter,
+    Teacher,
+)
 from bot.screens.matching import read_hex
 from bot.screens.refs import unpack
 from bot.screens.rulebook import Topic
@@ -12,7 +22,10 @@ from bot.screens.text import clip, joined, listed, plain
 from bot.screens.ultra_warrior import (
     advice,
     board,
+    ending,
+    hazards,
     labels,
+    look,
     menu_entries,
     narration,
     numbering,
@@ -42,7 +55,11 @@ from engine.ultra_warrior.state import Phase, Readied, View
 
 class UltraWarriorAbout(About[Options]):
     title = labels.TITLE
-    pitch = "A hex duel with secret shields, for 1 to 4. New to it? `/uw learn` takes two minutes."
+    pitch = "A hex duel with secret shields, for 1 to 4."
+    starters = (
+        Starter("Learn to duel", opponent="easy", guided=True),
+        Starter("Duel the computer", opponent="normal"),
+    )
 
     def topics(self) -> Sequence[Topic]:
         return rules.topics()
@@ -69,7 +86,18 @@ class UltraWarriorBoards(Boards[View, Event]):
         return board.board(scene)
 
     def page(self, scene: UwScene, name: str) -> Screen:
-        return board.text_board(scene) if name == "text" else board.full_map(scene)
+        if name == "text":  # Old boards have a button for it.
+            return Screen(embed=board.text_board(scene).embed)
+        return board.log(scene) if name == "log" else board.full_map(scene)
+
+    def text_board(self, scene: UwScene) -> Screen:
+        return board.text_board(scene)
+
+    def look(self, scene: UwScene, typed: str) -> Screen:
+        return look.look(scene, typed)
+
+    def sights(self, scene: UwScene) -> Mapping[str, str]:
+        return look.sights(scene)
 
     def sheet(self, scene: UwScene) -> Screen:
         return sheet.sheet(scene)
@@ -95,6 +123,9 @@ class UltraWarriorBoards(Boards[View, Event]):
 class UltraWarriorControls(Controls[View, act.Action, Event]):
     def revise(self, scene: UwScene, argument: str, text: str) -> StandingOrders:
         return revising.revise(scene, argument, text)
+
+    def caution(self, scene: UwScene, action: act.Action) -> Caution | None:
+        return hazards.caution(scene.view, action)
 
     def describe_orders(self, scene: UwScene) -> str:
         return "" if scene.over else orders.report(scene)
@@ -161,7 +192,10 @@ class UltraWarriorTeacher(Teacher[View, act.Action, Event]):
 
 class UltraWarriorReview(Review[View, Event]):
     def ending(self, scene: UwScene, unsealed: Sequence[View]) -> Screen:
-        return replace(sheet.all_sheets(scene, unsealed), picture=review.chart(unsealed))
+        return ending.ending(scene, unsealed)
+
+    def chapter(self, view: View) -> str:
+        return f"Turn {view.field.turn}" if view.field.turn else "Aliens"
 
     def film(self, history: review.History) -> bytes:
         return review.film(history)

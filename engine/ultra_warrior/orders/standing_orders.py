@@ -30,7 +30,7 @@ class StandingOrders(Orders):
     shields: Mapping[str, int] = {}
     """Chosen for this turn, and not yet submitted."""
     advancing: bool = False
-    """No shield is asked for while no shot could reach him."""
+    """While no shot could reach him, no shield is asked for, and even an order to hold walks on."""
 
     def of(self, name: str) -> Order:
         return self.given.get(name, MANUAL)
@@ -44,7 +44,11 @@ class StandingOrders(Orders):
         field, warrior = view.field, view.field.warriors[name]
         _check(field, warrior, order)
         _, watch = look(field, warrior, order, self.watches.get(name, Watch(damage=warrior.damage_taken)))
-        orders = self._with(given={**self.given, name: order}, watches={**self.watches, name: watch})
+        orders = self._with(
+            given={**self.given, name: order},
+            watches={**self.watches, name: watch},
+            advancing=self.advancing and order.task is not Task.HOLD,
+        )
         return orders._cleared(field) if field.up == warrior else orders
 
     def carry_on(self, view: View) -> Self:
@@ -55,6 +59,13 @@ class StandingOrders(Orders):
             raise IllegalAction(f"{warrior.name} has no order. Give him one on **My sheet**.")
         return self._cleared(view.field)
 
+    def auto_play(self, view: View) -> Self:
+        """Carry on, with the usual order if he has none."""
+        warrior = view.field.up
+        if warrior and warrior.seat == view.seat and self.of(warrior.name).task is Task.MANUAL:
+            return self.give(view, warrior.name, usual_order(view.field, warrior))
+        return self.carry_on(view)
+
     def stopping(self, stop: Stop, on: bool) -> Self:
         return self._with(stops=tuple(s for s in OPTIONAL if (on if s is stop else s in self.stops)))
 
@@ -62,14 +73,14 @@ class StandingOrders(Orders):
         return self._with(shields=amounts)
 
     def advance(self, view: View) -> Self:
-        """Whoever has no order that moves him gets the usual one."""
+        """Whoever has no order gets the usual one. An order to hold is kept for when contact comes."""
         if not can_advance(view):
             raise IllegalAction(
                 "You can only advance at the start of a turn in which no shot could reach you."
             )
         orders = self._with(advancing=True)
         for warrior in _undecided(view):
-            if self.of(warrior.name).task in (Task.MANUAL, Task.HOLD):
+            if self.of(warrior.name).task is Task.MANUAL:
                 orders = orders.give(view, warrior.name, usual_order(view.field, warrior))
         return orders
 
@@ -105,11 +116,13 @@ class StandingOrders(Orders):
             orders = self._with(watches={**self.watches, warrior.name: watch})
             if why := next((stop for stop in news if stop in ALWAYS or stop in self.stops), None):
                 return None, orders._with(halt=Halt(why=why, at=field.acts))
+        if self.advancing and order.task is Task.HOLD:
+            order = usual_order(field, warrior)
         return next_action(field, warrior, view.sheets[warrior.name], order), orders
 
     def _moves(self, warrior: Warrior) -> bool:
         order = self.of(warrior.name)
-        return order.task not in (Task.MANUAL, Task.HOLD) and order.hex != warrior.hex
+        return order.task is not Task.MANUAL and order.hex != warrior.hex
 
     def _cleared(self, field: Battlefield) -> Self:
         return self._with(halt=Halt(why=self.stopped_by(field) or Stop.SHOT, at=field.acts, cleared=True))
@@ -119,8 +132,10 @@ class StandingOrders(Orders):
 
 
 def can_advance(view: View) -> bool:
-    waiting = _undecided(view) if view.field.phase is Phase.SHIELDS else []
-    return bool(waiting) and all(out_of_danger(view.field, warrior) for warrior in waiting)
+    field = view.field
+    if field.phase is not Phase.SHIELDS or not _undecided(view):
+        return False
+    return all(out_of_danger(field, warrior) for warrior in field.active() if warrior.seat == view.seat)
 
 
 def _undecided(view: View) -> list[Warrior]:

@@ -27,7 +27,7 @@ async def test_a_hint_against_the_computer_can_be_followed(world):
     await world.one.slash("play ultra-warrior", opponent="easy")
     assert "shield to **0**" in await world.one.hint(world.one.dms[-1])
     await world.one.slash("uw shield", amount=0)
-    step = re.search(r"\*\*(\w+)", said_privately(await world.one.press(world.board(), "Hint")))[1]
+    step = re.search(r"\*\*(.+?)\*\*", said_privately(await world.one.press(world.board(), "Hint")))[1]
     await world.one.press(world.board(), step)
     assert "not playing" in refusal(await world.two.slash("uw hint"))
 
@@ -69,6 +69,19 @@ async def test_the_guided_duel_is_finished_by_pressing_only_what_the_coach_names
     assert world.sql("SELECT * FROM results") == []
     await world.one.press(world.board(), "Rematch")
     assert ("🎓" in text(world.board()), "Easy computer" in text(world.board())) == (False, True)
+
+
+@pytest.mark.parametrize("starter", SCREENS.about.starters)
+def test_a_starter_is_a_duel_against_a_computer_that_exists(starter):
+    assert starter.opponent in GAME.computers
+    assert GAME.seating(Options(**starter.options)).most == 2
+
+
+async def test_every_description_of_a_command_fits_a_phone(world):
+    tree = world.env.bot.tree
+    commands = [*tree.get_command("uw").commands, tree.get_command("play").get_command("ultra-warrior")]
+    texts = [each.description for command in commands for each in (command, *command.parameters)]
+    assert [each for each in texts if len(each) > 45] == []
 
 
 @pytest.mark.parametrize("way", ["Rematch", "Join"])
@@ -130,5 +143,5 @@ async def test_a_game_that_no_longer_replays_still_ends_with_its_sheets_and_char
 async def test_the_replay_is_sealed_until_the_game_ends(world):
     await start_duel(world)
     stored = world.env.backend.get_message(world.channel.id, world.board().id)
-    stored.components[-1]["components"][0]["custom_id"] = "gw:b:film:1::"
+    stored.components[0]["components"][0]["custom_id"] = "gw:b:film:1::"
     assert "sealed" in refusal(await world.two.press(world.board(), "My sheet"))

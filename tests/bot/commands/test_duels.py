@@ -1,6 +1,7 @@
 """Whole games through the real client."""
 
 import json
+import re
 
 import pytest
 
@@ -8,7 +9,7 @@ from bot.games import GAMES
 from bot.tables import lobby
 from engine.core.playback import replay
 from engine.core.records import Record
-from tests.support.arena import HIT, Arena, H, fire
+from tests.support.arena import HIT, Arena, H, duel, fire
 from tests.support.duel import Duellist, start_duel, who_is_up
 from tests.support.world import controls, labels, open_world, refusal, said_privately, text
 
@@ -36,8 +37,8 @@ async def duel_to_the_leaderboard(world, set_shield, by_slash=False):
     winner = await Duellist(world, set_shield, by_slash).play_to_the_end()
     board, ending = world.public()
     assert board.id == board_id
-    assert text(ending).count("EC Suit: ") == 2
-    assert "Life Level: ~~6~~" in text(ending)
+    assert text(ending).count("EC Suit **") == 2
+    assert "Life **0**" in text(ending)
     places = text((await world.onlooker.slash("leaderboard", game="ultra-warrior")).response).splitlines()
     assert places[1] == f"🥇 **{winner}** · **1138?** · 1 won, 0 lost"
     assert places[2].endswith("**927?** · 0 won, 1 lost")
@@ -93,19 +94,21 @@ async def test_the_channel_and_the_opponent_get_the_same_messages_whatever_the_s
 
 
 def hits_on_one(world):
-    line = next(line for line in text(world.board()).splitlines() if "(One) · " in line)
-    return int(line.partition("hit for ")[2].split(" ")[0] or 0) // 10
+    name = re.search(r"\*\*(\w+)\*\* \(One\)", text(world.board()))[1]
+    hit = re.search(rf"{name} is in [^.]* hit for (\d+)", world.board().attachments[0].description)
+    return int(hit[1]) // 10 if hit else 0
 
 
 async def test_the_computer_replies_at_once_and_the_record_replays(world):
     await world.one.slash("play ultra-warrior", scenario=1, opponent="normal")
     assert "Waiting for One." in text(world.board())
     while "🏆" not in text(world.board()):
-        await (
-            by_dm_button(world.one, 0)
-            if "Waiting for" in text(world.board())
-            else world.one.press(world.board(), "Wait")
-        )
+        if "Waiting for" in text(world.board()):
+            await by_dm_button(world.one, 0)
+        elif "anyway" in str(
+            labels((asked := await world.one.press(world.board(), "Wait")).response.message)
+        ):
+            await world.one.press(asked.response.message, "Do it anyway")
     assert "normal **0–1**" in text((await world.one.slash("leaderboard", game="ultra-warrior")).response)
     [file] = (await world.onlooker.press(world.public()[1], "Download")).response.attachments
     record = Record.model_validate(json.loads(await file.read()))
@@ -140,7 +143,7 @@ async def test_aliens_are_chosen_in_private_and_a_jajoz_teleports_by_form_or_com
     assert text(world.board()).count("teleports to") == 2
 
 
-@pytest.mark.parametrize("way", ["menu", "form", "command"])
+@pytest.mark.parametrize("way", ["menu", "sheet", "form", "command"])
 async def test_golbar_is_placed_from_the_board_or_by_command(world, way):
     await start_duel(world, scenario=3)
     arena = Arena(3, Lance="1010", Aramas="1012").write("Aramas", suit=0).shields()
@@ -149,6 +152,9 @@ async def test_golbar_is_placed_from_the_board_or_by_command(world, way):
     spot = next(iter(await world.two.suggestions("uw arrive", "at")))
     if way == "menu":
         await world.two.press(world.board(), spot := labels(world.board())[0])
+    elif way == "sheet":
+        sheet = (await world.two.press(world.board(), "My sheet")).response.message
+        await world.two.press(sheet, spot := labels(sheet)[0])
     elif way == "form":
         await world.two.fill(await world.two.press(world.board(), "Another hex"), spot)
     else:
@@ -170,5 +176,43 @@ async def test_the_energizer_is_picked_up_and_carried_off_by_buttons(world):
 async def test_a_game_against_the_computer_can_be_played_in_a_dm(world):
     await world.one.slash_in_dm("play ultra-warrior", scenario=6, opponent="easy")
     await world.one.press(world.one.dms[1], "Shield 0")
-    await world.one.press(world.one.dms[0], "0405")
+    await world.one.press(world.one.dms[0], "⬇️")
     assert "Lucas moves to 0405" in text(world.one.dms[0])
+
+
+async def test_any_hex_can_be_fired_at_while_shots_fill_the_row(world):
+    await start_duel(world)
+    await world.arrange(duel().state)
+    person, _ = who_is_up(world)
+    await person.press(world.board(), "Fire at any hex")
+    await person.fill(await person.press(world.board(), "Fire at…"), "heat 1212")
+    assert "1212 turns to **Lava**" in text(world.board())
+
+
+async def test_waiting_in_water_asks_first(world):
+    await start_duel(world)
+    await world.arrange(duel().lay("water", "1010").state)
+    person, _ = who_is_up(world)
+    asked = await person.press(world.board(), "Wait")
+    assert ("drowns" in said_privately(asked), "🏆" in text(world.board())) == (True, False)
+    await person.press(asked.response.message, "Do it anyway")
+    assert "Lance is drowned" in text(world.board())
+
+
+async def test_a_sheets_history_and_the_log_are_one_press_away_in_a_dm(world):
+    await start_duel(world, scenario=2)
+    await world.two.press(world.two.dms[-1], "Shield 12")
+    await world.two.press(world.two.dms[-1], "History")
+    assert "Energy **63**, was ~~75~~" in text(world.two.dms[-1])
+    assert "**Turn 1** begins" in said_privately(await world.two.press(world.two.dms[-1], "Log"))
+
+
+async def test_a_duel_is_played_on_text_boards_and_look_answers_in_private(world):
+    await world.one.slash("text-boards")
+    await world.one.slash("play ultra-warrior", scenario=6, opponent="easy")
+    await world.one.slash("uw shield", amount=0)
+    await world.one.press(world.board(), "South 0405")
+    assert (world.board().attachments, "0405 Clear" in text(world.board())) == ([], True)
+    assert (await world.one.suggestions("look", "at", "tow")) == {"Tower": "Tower · 1414"}
+    assert "72 strength left" in said_privately(await world.one.slash("look", at="Tower"))
+    assert "off the map" in refusal(await world.one.slash("look", at="2929"))

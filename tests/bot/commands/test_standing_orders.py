@@ -8,7 +8,7 @@ import pytest
 
 from bot.tables import lobby
 from engine.core.records import Record
-from tests.support.duel import Commander, a_step, fight_on_orders, start_duel, who_is_up
+from tests.support.duel import Commander, a_hex, fight_on_orders, start_duel, who_is_up
 from tests.support.packs import CHASE
 from tests.support.world import labels, open_world, refusal, said_privately, text
 
@@ -81,7 +81,7 @@ async def test_advancing_skips_the_empty_turn_and_the_board_recaps_it(world):
     assert text(world.board()).count("moves 6 hexes to") == 2
     assert "Advance until contact" not in labels(sheet_of(world.one))
     assert "no shot could reach you" in refusal(await world.one.slash("uw advance"))
-    assert text((await world.one.slash("board", form="text")).response).count("moves to") == 12
+    assert said_privately(await world.one.press(world.board(), "Log")).count("moves to") == 12
 
 
 async def test_same_again_repeats_any_shield_and_a_double_click_counts_once(world):
@@ -104,7 +104,7 @@ async def test_a_stop_says_why_in_private_and_any_answer_goes_on(world, answer):
     moves = (await world.table()).match.moves
     await {
         "sheet": lambda: person.press(sheet_of(person), "Carry on"),
-        "board": lambda: person.press(world.board(), "Carry on"),
+        "board": lambda: person.press(world.board(), "Auto-play"),
         "command": lambda: person.slash("uw resume"),
         "new order": lambda: person.press(sheet_of(person), "Hold, fire Heat"),
         "by hand": lambda: person.press(world.board(), "Wait"),
@@ -122,7 +122,7 @@ async def test_changing_an_order_out_of_turn_sends_nothing_to_anyone_else(world)
     await waiting.press(sheet_of(waiting), "Stop for being hit")
     assert {request.path.rpartition("/")[2] for request in world.env.http_requests[before:]} == {"callback"}
     assert "No stop for being hit" in labels(sheet_of(waiting))
-    assert "not your turn" in refusal(await waiting.press(world.board(), "Carry on"))
+    assert "not your turn" in refusal(await waiting.press(world.board(), "Auto-play"))
 
 
 async def test_an_order_can_be_typed_into_a_form_after_a_restart(world):
@@ -155,11 +155,24 @@ async def test_a_bad_order_is_refused_with_its_cause(world, typed, cause):
     assert cause in refusal(await world.one.slash("uw order", order=typed))
 
 
-async def test_carrying_on_without_an_order_says_how_to_give_one(world):
+async def test_auto_play_gives_the_usual_order_to_a_warrior_with_none(world):
     await start_duel(world)
     for person in (world.one, world.two):
         await person.slash("uw shield", amount=0)
-    assert "has no order" in refusal(await who_is_up(world)[0].press(world.board(), "Carry on"))
+    person, _ = who_is_up(world)
+    assert "has no order" in refusal(await person.slash("uw resume"))
+    assert "With none, it closes to 4 and fires" in text(world.board())
+    await person.press(world.board(), "Auto-play")
+    assert "moves to" in text(world.board())
+    assert "order:** Close to 4" in text(sheet_of(person))
+
+
+async def test_advancing_keeps_the_order_that_was_just_chosen(world):
+    await world.one.slash("play ultra-warrior", opponent="easy")
+    for label in ("Smoke, then", "Advance until contact"):
+        await world.one.press(sheet_of(world.one), label)
+    assert text(world.board()).count("moves 6 hexes to") == 2
+    assert "order:** Smoke, then" in text(sheet_of(world.one))
 
 
 async def test_what_an_order_did_cannot_be_undone(world):
@@ -217,7 +230,7 @@ async def test_a_warrior_with_a_name_outside_english_is_played_by_buttons_and_fu
     await world.one.press(world.board(), "Start")
     for person in (world.one, world.two):
         await person.press(sheet_of(person), "Shield 6")
-    wide = a_step(world).translate(str.maketrans("0123456789", "０１２３４５６７８９"))
+    wide = a_hex(world).translate(str.maketrans("0123456789", "０１２３４５６７８９"))
     assert "moves to" in said_privately(await who_is_up(world)[0].slash("uw move", to=wide))
     await who_is_up(world)[0].press(world.board(), "Heat")
-    assert re.search("(宮本武蔵 → Илья Муромец|Илья Муромец → 宮本武蔵): Heat", text(world.board()))
+    assert re.search("(宮本武蔵|Илья Муромец)'s Heat .*(Илья Муромец|宮本武蔵)", text(world.board()))

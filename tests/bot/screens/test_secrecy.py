@@ -1,5 +1,7 @@
 """Two games that differ only in one side's shields, orders or stops look the same to everyone else."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -14,7 +16,7 @@ from bot.tables.timing import Awaited
 from bot.tables.venues import Channel
 from engine.core.contract import IllegalAction
 from engine.core.match import Match
-from engine.ultra_warrior.actions import SetShield
+from engine.ultra_warrior.actions import ChooseAlien, SetShield
 from engine.ultra_warrior.orders.order import ATTACK, Order
 from engine.ultra_warrior.orders.standing_orders import StandingOrders
 from engine.ultra_warrior.orders.stops import OPTIONAL
@@ -26,15 +28,36 @@ GAME, SCREENS, *_ = GAMES["ultra-warrior"]
 TELLING = {"removed", "impulse-lost", "ended"}
 
 
+def picture_of(screen):
+    """A digest has only the drawing's `repr`."""
+    return screen.picture and (screen.picture.drawing.png(), screen.picture.alt_text)
+
+
+def looks(scene):
+    sights = SCREENS.boards.sights(scene)
+    asked = ["", "1414", *dict.fromkeys([*scene.view.field.warriors, *sights])]
+    return sights, [SCREENS.boards.look(scene, typed).digest for typed in asked]
+
+
+def read_by_all_but(table, hidden):
+    """Every picture, text board and page, and all that `/look` says or suggests."""
+    public = scene_of(table, None)
+    pages = [SCREENS.boards.page(public, name) for name in ("text", "log", "full")]
+    screens = [SCREENS.boards.board(public), SCREENS.boards.text_board(public), *pages]
+    others = [scene_of(table, seat) for seat in range(len(table.players)) if seat != hidden]
+    screens += [SCREENS.boards.sheet(replace(own, menu="history", words_only=True)) for own in others]
+    return [(each.digest, picture_of(each)) for each in screens], [looks(each) for each in (public, *others)]
+
+
 def seen_by_all_but(table, hidden):
-    """Every message, page, hint, list and refusal that anyone but the hidden seat can get."""
+    """Every message, hint, list and refusal that anyone but the hidden seat can get."""
     match = table.match
     table = table.with_timing(
         awaited={seat: Awaited(prompt=p, since=0) for seat, p in match.waiting_on.items()}
     )
     seen = {slot: (w.screen.digest, w.page, w.send) for slot, w in plan(table, SCREENS, 60).items()}
     del seen[f"sheet:{hidden}"]
-    seen["text"] = SCREENS.boards.page(scene_of(table, None), "text").digest
+    seen["text"] = SCREENS.boards.text_board(scene_of(table, None)).digest
     for seat in set(range(len(table.players))) - {hidden}:
         view = match.view(seat)
         lists = [
@@ -83,7 +106,7 @@ def new_table(scenario, seed):
     )
 
 
-def play_twins(scenario, hidden, seed, other_shields):
+def play_twins(scenario, hidden, seed, other_shields, seen_by_all_but=seen_by_all_but):
     """Returns how many compared positions came after a hit on a warrior whose sheets differed."""
     one = twin = new_table(scenario, seed)
     telling_positions = 0
@@ -128,6 +151,24 @@ def test_shields_stay_secret_until_a_rule_makes_the_difference_public(scenario, 
 
 def test_the_twins_are_compared_after_their_suits_have_come_to_differ():
     assert play_twins(1, 0, "a", [0, 0, 0, 0]) > 3
+
+
+@pytest.mark.parametrize(("scenario", "hidden"), [(1, 0), (3, 0), (5, 1), (7, 1), (8, 1)])
+def test_no_picture_alt_text_page_or_look_shows_a_sheet(scenario, hidden):
+    assert play_twins(scenario, hidden, "a", [1, 2, 3, 4], read_by_all_but)
+
+
+def test_look_does_show_a_sheet_to_its_owner():
+    table = new_table(1, "a")
+    one, twin = (turns.act(table, 0, SetShield(warrior="Lance", amount=amount)) for amount in (0, 9))
+    assert read_by_all_but(one, 0) == read_by_all_but(twin, 0)
+    assert read_by_all_but(one, 1)[1] != read_by_all_but(twin, 1)[1]
+
+
+def test_an_alien_shows_nowhere_until_all_have_chosen():
+    one, twin = (turns.act(new_table(8, "a"), 0, ChooseAlien(species=each)) for each in ("wahn", "mophek"))
+    assert read_by_all_but(one, 0) == read_by_all_but(twin, 0)
+    assert seen_by_all_but(one, 0) == seen_by_all_but(twin, 0)
 
 
 def ordered(table, seat, order, stops=OPTIONAL):

@@ -1,6 +1,8 @@
+import re
 from dataclasses import replace
 
 import pytest
+from discord import ButtonStyle
 
 from bot.commands.ultra_warrior import suggestions
 from bot.games import GAMES
@@ -16,10 +18,11 @@ from bot.tables import standing_orders, turns
 from bot.tables.table import Player, Refusal, Status, Table
 from bot.tables.venues import Channel
 from engine.core.match import Match
+from engine.core.simulation import play_out
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.orders.order import Order
 from engine.ultra_warrior.orders.standing_orders import StandingOrders
-from engine.ultra_warrior.scenarios import Options
+from engine.ultra_warrior.scenarios import SCENARIOS, Options
 from engine.ultra_warrior.state import Track
 from tests.support.arena import HIT, MISS, WAIT, Arena, H, duel, fire, move
 from tests.support.limits import check_screen
@@ -54,16 +57,53 @@ def offered(arena):
     }
 
 
-def test_the_board_shows_the_track_who_is_up_and_every_die():
-    board = said(SCREENS.boards.board(scene(duel().do(fire("frost", "Metlank"), (3, 4)))))
-    assert "**Turn 1** · Impulse 1 ▰▱▱▱▱▱" in board
-    assert "**Metlank** (Two) is up" in board
-    assert "Initiative: Lance 6, Metlank 1" in board
-    assert "Frost Bolt, range 5, needs 8 or less: 3+4, **hit for 10**" in board
+def buttons(screen):
+    return [button for row in screen.rows if not isinstance(row, Select) for button in row]
+
+
+def ending_of(arena):
+    views = [GAME.view(arena.state, seat) for seat in range(arena.field.seats)]
+    return SCREENS.review.ending(scene(arena), views)
+
+
+def test_the_board_says_who_is_up_and_what_happened_and_the_log_has_every_die():
+    public = scene(duel().do(fire("frost", "Metlank"), (3, 4)))
+    board, log = said(SCREENS.boards.board(public)), said(SCREENS.boards.page(public, "log"))
+    for words in ("**Turn 1** · Impulse 1 of 6", "**Metlank** (Two) is up", "Frost **hits Metlank for 10**"):
+        assert words in board
+    assert "Initiative: Lance 6, Metlank 1" in log
+    assert "Frost Bolt, range 5, needs 8 or less: 3+4, **hit for 10**" in log
+
+
+@pytest.mark.parametrize("number", SCENARIOS)
+def test_every_board_has_at_most_four_short_rows_a_whole_arrow_pad_and_one_blue_button(number):
+    options = Options(scenario=number)
+    seats = GAME.seating(options).fewest
+    for match, _ in play_out(GAME, options, ["normal"] * seats, "rows"):
+        public = Scene(1, None, match.view(None), match.events_for(None), "ABCD", match.waiting_on, False)
+        board = SCREENS.boards.board(replace(public, over=bool(match.outcome), hints=True))
+        check_screen(board)
+        assert len(board.rows) <= 4
+        assert sum(button.style is ButtonStyle.primary for button in buttons(board)) <= 1
+        if match.state.field.up:
+            assert [len(row) for row in board.rows[:2]] == [4, 4]
+            assert all(len(button.label) <= 2 for row in board.rows[:2] for button in row[:3])
+            assert len(board.rows[2]) <= 3
+
+
+def test_a_shown_chance_and_price_are_what_the_shot_then_has():
+    board, hits = said(SCREENS.boards.board(scene(duel()))), 0
+    for dice in ((a, b) for a in range(1, 7) for b in range(1, 7)):
+        arena = duel().do(fire("frost", "Metlank"), dice)
+        hits += arena["Metlank"].damage_taken > 0
+    assert f"Frost {hits / 36:.0%}" in offered(duel())
+    arena = duel().do(fire("frost", "Metlank"), HIT)
+    assert f"Frost does {30 - arena.sheet('Metlank')[2]} for {150 - arena.sheet('Lance')[0]} energy" in board
 
 
 def test_shots_show_their_chance_beforehand_whatever_the_sheet_says():
-    assert {"Frost 72%", "Heat 72%", "Electron 83%", "Disk 72%"} <= offered(duel()).keys()
+    assert {"Frost 72%", "Heat 72%"} <= offered(duel()).keys()
+    assert {"Electron Bolt at Metlank: 83%", "Energy Disk at Metlank: 72%"} <= offered(duel()).keys()
     assert offered(duel(Lance=150)) == offered(duel())
 
 
@@ -77,7 +117,60 @@ def test_a_blocked_shot_offers_the_blocker_and_loading_a_dart_warns():
 def test_harmful_ground_is_called_out_with_the_way_to_freeze_it():
     arena = duel().do(fire("heat", "Metlank"), MISS)
     assert "in Lava!" in said(SCREENS.boards.board(scene(arena)))
-    assert {"Freeze my hex", "Frost at 1015, your own hex"} <= offered(arena).keys()
+    assert "Step out now" in said(SCREENS.boards.board(scene(arena)))
+    assert "Frost at 1015, your own hex" in offered(arena)
+
+
+def trapped(terrain="lava"):
+    return duel().lay(terrain, *map(str, H("1010").within(1)))
+
+
+@pytest.mark.parametrize(("energy", "advice"), [(5, "Freeze your hex, or"), (4, "With no way out, you will")])
+def test_a_trapped_warrior_is_never_told_to_step_out(energy, advice):
+    arena = trapped().write("Lance", energy=energy)
+    board, sheet = said(SCREENS.boards.board(scene(arena))), said(SCREENS.boards.sheet(scene(arena, 0)))
+    assert "Step out" not in board + sheet
+    assert "Freeze your hex, or take 12" in board
+    assert f"{advice} take 12" in sheet
+    assert offered(arena)["Freeze my hex"].style is ButtonStyle.primary
+    assert arena.do(WAIT).sheet("Lance")[2] == 30 - 12
+
+
+@pytest.mark.parametrize(
+    ("arena", "action", "asked"),
+    [
+        (duel().lay("water", "1010"), WAIT, "drowns"),
+        (duel().lay("water", "1010"), fire("frost", "Metlank"), "drowns"),
+        (duel().lay("ice", "1010"), fire("heat", "1010"), "drowns"),
+        (duel().lay("lava", "1010").write("Lance", suit=12), WAIT, "destroys his suit"),
+        (duel().lay("fire", "1010").write("Lance", suit=0), WAIT, "Life Levels"),
+        (duel().lay("lava", "1010").write("Lance", suit=13), WAIT, None),
+        (duel().lay("water", "1010"), move("1011"), None),
+        (duel().lay("water", "1010"), fire("frost", "1010"), None),
+        (trapped("water").write("Lance", energy=0), WAIT, None),
+    ],
+)
+def test_an_action_that_throws_a_warrior_away_asks_first_if_he_has_a_choice(arena, action, asked):
+    caution = SCREENS.controls.caution(scene(arena, 0), action)
+    assert asked in caution.question if asked else caution is None
+
+
+@pytest.mark.parametrize(("darts", "amount", "asks"), [(0, 150, True), (0, 149, False), (1, 150, False)])
+def test_a_shield_that_would_leave_him_unarmed_asks_first(darts, amount, asks):
+    arena = Arena()
+    arena["Lance"].darts = darts
+    shield = act.SetShield(warrior="Lance", amount=amount)
+    assert bool(SCREENS.controls.caution(scene(arena, 0), shield)) is asks
+
+
+@pytest.mark.parametrize("gap", range(1, 27))
+@pytest.mark.parametrize("energy", [150, 20])
+def test_the_coach_names_the_blue_shield_and_the_threat_that_the_sheet_shows(gap, energy):
+    own = scene(Arena(Lance="1001", Metlank=f"10{1 + gap:02}").write("Lance", energy=energy), 0)
+    coach, sheet = SCREENS.teacher.coach(own), SCREENS.boards.sheet(own)
+    [blue] = [button.label for button in buttons(sheet) if button.style is ButtonStyle.primary]
+    assert f"press **{blue}**" in coach
+    assert re.findall(r"about (\d+)", coach) == re.findall(r"about (\d+)", said(sheet))
 
 
 def test_the_second_half_of_an_action_is_a_button():
@@ -85,13 +178,23 @@ def test_the_second_half_of_an_action_is_a_button():
     assert {"Dart 72%", "Unload"} <= offered(duel().then(act.LoadDart(), WAIT)).keys()
 
 
-def test_a_sheet_strikes_out_old_values_and_tells_its_owner_what_a_hit_did():
+def test_a_sheet_shows_the_values_now_keeps_its_history_apart_and_tells_its_owner_what_a_hit_did():
     arena = duel(Metlank=6).do(fire("frost", "Metlank"), HIT)
     sheet = said(SCREENS.boards.sheet(scene(arena, 1)))
-    assert (
-        "Energy: ~~150~~ **144**\nShield: ~~0~~ ~~6~~ **0**\nEC Suit: ~~30~~ **26**"
-        "\nLife Level: **6**\nDarts: **6**" in sheet
-    )
+    for line in (
+        "⬛ Energy **144**/150",
+        "⬛ EC Suit **26**/30",
+        "🟥 Life **6**/6",
+        "Shield **0**",
+        "Darts **6**",
+    ):
+        assert line in sheet
+    assert "~~" not in sheet
+    history = said(SCREENS.boards.sheet(replace(scene(arena, 1), menu="history")))
+    assert "Energy **144**, was ~~150~~" in history
+    assert "Shield **0**, was ~~6~~ ~~0~~" in history
+    in_words = said(SCREENS.boards.sheet(replace(scene(arena, 1), words_only=True)))
+    assert ("Energy **144** of 150" in in_words, "⬛" in in_words) == (True, False)
     assert "shield absorbs 6 and his suit takes 4" in sheet
     assert "absorbs" not in said(SCREENS.boards.board(scene(arena))) + said(
         SCREENS.boards.sheet(scene(arena, 0))
@@ -132,19 +235,40 @@ def test_the_longest_game_still_fits_and_keeps_the_final_values():
     arena = Arena(5, seats=4)
     for sheet in arena.state.sheets.values():
         sheet.energy = sheet.shield = sheet.suit = Track(123, tuple(range(100, 400)))
-    ending = SCREENS.review.ending(scene(arena), [GAME.view(arena.state, seat) for seat in range(4)])
-    check_screen(ending)
-    assert said(ending).count("**123**") == 12
+    ending = ending_of(arena)
+    check_screen(ending, draw=True)
+    assert said(ending).count("**123**") == 8
+    check_screen(SCREENS.boards.sheet(replace(scene(arena, 0), menu="history")))
 
 
-def test_the_text_board_says_what_the_picture_shows():
-    arena = (
-        duel().lay("forest", "1011").lay("lava", "1013").then(WAIT, act.MakeSmoke(), WAIT, act.MakeSmoke())
-    )
-    page = SCREENS.boards.page(scene(arena), "text")
-    assert page.picture is None
-    for fact in ("Metlank is 5 hexes away to the south", "south 1011 forest", "Lava: 1013", "1015 Smoke"):
-        assert fact in said(page)
+def test_the_ending_names_each_alien_and_the_true_reason():
+    arena = Arena(8, aliens=["wahn", "jajoz"], Zenith="1010", Nadir="1012").write("Nadir", suit=2)
+    ending = ending_of(arena.shields().do(fire("frost", "Nadir"), HIT))
+    assert "(Zenith the Wahn) wins**: Nadir's EC Suit is destroyed." in said(ending)
+    assert [field.name[2:] for field in ending.embed.fields] == ["Zenith the Wahn", "Nadir the Jajoz"]
+    assert "Energy **170** · EC Suit **30**" in said(ending)
+    assert "Lance is drowned" in said(ending_of(duel().lay("water", "1010").do(WAIT)))
+
+
+def test_a_game_that_runs_out_of_turns_says_so_and_names_no_impulse():
+    board = said(SCREENS.boards.board(scene(Arena(3).idle(7))))
+    assert "**Turn 7 of 7** · Final position" in board
+    assert "turn 7 ended with the goal not reached" in board
+    assert "Mophek" not in board
+
+
+def test_a_looming_draw_stays_on_the_board_for_the_whole_turn():
+    arena = Arena().idle(6).shields().then(*[WAIT] * 11)
+    assert "drawn after turn 8 unless something is hit" in said(SCREENS.boards.board(scene(arena)))
+
+
+def test_the_sheet_asks_for_golbar_and_initiative_never_names_the_dead():
+    arena = arriving()
+    sheet = SCREENS.boards.sheet(scene(arena, 1))
+    assert "Choose where Golbar arrives" in said(sheet)
+    arena.do(act.Arrive(hex=sheet.rows[0].options[0].label)).wait_out_the_turn()
+    log = SCREENS.boards.narrate(scene(arena.shields(first=1)))
+    assert log[-1] == "🎲 Initiative: Lance 1, Two 6. Two goes first."
 
 
 @pytest.mark.parametrize("text", ["0412", "412", "4,12", "04 12", " hex 0412 ", "0412 · north · Clear"])
@@ -187,14 +311,31 @@ def test_the_fullest_sheet_fits_discords_limits(first):
         table = turns.act(after, seat, after.match.think(seat, "easy"))
 
 
-def test_the_recap_folds_a_run_of_like_deeds_and_keeps_their_dice():
+def test_the_recap_folds_a_run_of_like_actions():
     arena = duel()
     for rolls, spot in ((HIT, "1016"), (MISS, "1017"), (HIT, "1018")):
         arena.do(fire("frost", "Metlank"), rolls).do(move(spot))
-    assert recap(scene(arena, None))[-2:] == [
-        "`1–3` ❄️ Lance → Metlank: 3 Frost Bolts, **2 hit for 20** (needs 6–8 or less: **2** 12 **2**).",
+    assert recap(scene(arena), 9) == [
+        "🎲 Lance goes first.",
+        "`1–3` ❄️ Lance's Frost **hits Metlank for 20**, 2 of 3 shots.",
         "`1–3` Metlank moves 3 hexes to 1018.",
     ]
+
+
+def test_the_recap_is_in_time_order_and_says_when_it_is_cut():
+    arena = duel().then(move("1009"), WAIT, move("1008"), move("1016"), move("1007"), WAIT)
+    lines = [
+        "🎲 Lance goes first.",
+        "`1–2` Lance moves 2 hexes to 1008.",
+        "`1` Metlank waits.",
+        "`2` Metlank moves to 1016.",
+        "`3` Lance moves to 1007.",
+        "`3` Metlank waits.",
+    ]
+    assert recap(scene(arena), 9) == lines
+    assert recap(scene(arena), 2) == ["-# Earlier actions are in the log", *lines[-2:]]
+    arena.wait_out_the_turn()
+    assert recap(scene(arena), 20)[0] == "-# Last turn"
 
 
 @pytest.mark.parametrize(
@@ -241,7 +382,8 @@ def arriving():
 @pytest.mark.parametrize(
     ("arena", "seat", "form"),
     [
-        (duel(), None, "Fire at…"),
+        (duel(metlank="1028"), None, "Fire at…"),
+        (arriving(), 1, "Another hex…"),
         (arriving(), None, "Another hex…"),
         (Arena(5), 0, "Type order…"),
         (duel(), 1, "Type order…"),

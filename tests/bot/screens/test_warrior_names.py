@@ -92,7 +92,7 @@ def test_a_name_that_the_font_lacks_is_a_number_on_the_map_and_the_board_says_wh
     labels = {warrior.name: art.token_of(field, warrior).label for warrior in field.active()}
     assert [labels[name].isdigit() for name in CASTS[0]] == [True, False, False, True]
     assert len(set(labels.values())) == 4
-    assert f"{labels['宮本武蔵']} **宮本武蔵**" in board.embed.fields[0].value
+    assert f"{labels['宮本武蔵']} **宮本武蔵**" in board.embed.description
     check_screen(board, draw=True)
 
 

@@ -239,6 +239,27 @@ def test_advancing_sets_no_shield_only_while_no_shot_could_reach_him():
     assert (lance.wants(), lance.orders.advancing) == (None, False)
 
 
+@pytest.mark.parametrize("first", [None, "smoke", "barrier"])
+def test_advancing_walks_on_and_keeps_an_order_to_hold_for_when_contact_comes(first):
+    lance = Lance(Arena(Lance="1001", Metlank="1028"), task="hold", range=8, first=first)
+    held, lance.orders = lance.orders.of("Lance"), lance.orders.advance(lance.view)
+    assert lance.wants() == act.SetShield(warrior="Lance", amount=0)
+    lance.arena.shields()
+    assert lance.wants() == act.Move(hex="1002")
+    lance.arena.do(act.Move(hex="1002")).wait_out_the_turn()
+    assert (lance.wants(), lance.orders.of("Lance")) == (None, held)
+    lance.arena.shields()
+    assert lance.wants() == {None: WAIT, "smoke": act.MakeSmoke(), "barrier": act.RaiseBarrier()}[first]
+
+
+def test_an_order_to_hold_that_is_given_during_an_advance_ends_it():
+    lance = Lance(Arena(Lance="1001", Metlank="1028"), task="manual")
+    lance.orders = lance.orders.advance(lance.view)
+    lance.arena.shields()
+    lance.orders = lance.orders.give(lance.view, "Lance", Order(task="hold"))
+    assert lance.wants() == WAIT
+
+
 def play_on_orders(number, orders_for, seed):
     """Seat 0 carries on at every stop, and the others play at random."""
     options = Options(scenario=number)
