@@ -58,7 +58,7 @@ class Arena:
         outcome = GAME.outcome(self.state)
         return outcome and (outcome.ending, *(headline.verdict for headline in outcome.standings))
 
-    def landscape(self, terrain, *spots):
+    def lay(self, terrain, *spots):
         for spot in spots:
             self.field.ground = self.field.ground.changed(H(spot), Terrain(terrain))
         return self

@@ -100,4 +100,4 @@ def _before_a_turn(scene: UwScene, me: Warrior) -> str:
 
 
 def _last_words() -> str:
-    return "That is the game. **Rematch** is a real one: it has no coach, and counts for the rankings."
+    return "That is the game. **Rematch** is a real one, which has no coach and can be ranked."

@@ -28,7 +28,7 @@ def sheet(scene: UwScene) -> Screen:
         if own.suit.now == 0 and field.warriors[name].active and not scene.over
     ]
     title = joined("Your control sheet", f"Turn {field.turn}" if field.turn else None)
-    embed = Embed(title=title, description="\n".join(lost_suits), colour=labels.COLOUR)
+    embed = Embed(title=title, description="\n".join(lost_suits) or None, colour=labels.COLOUR)
     embed.set_footer(text=joined(labels.TITLE, isolated(field.scenario.title)))
     for name, own in scene.view.sheets.items():
         warrior = field.warriors[name]

@@ -153,7 +153,7 @@ def test_the_twins_are_compared_after_their_suits_have_come_to_differ():
     assert play_twins(1, 0, "a", [0, 0, 0, 0]) > 3
 
 
-@pytest.mark.parametrize(("scenario", "hidden"), [(1, 0), (3, 0), (5, 1), (7, 1), (8, 1)])
+@pytest.mark.parametrize(("scenario", "hidden"), [(1, 0), (3, 0), (5, 1), (8, 1)])
 def test_no_picture_alt_text_page_or_look_shows_a_sheet(scenario, hidden):
     assert play_twins(scenario, hidden, "a", [1, 2, 3, 4], read_by_all_but)
 

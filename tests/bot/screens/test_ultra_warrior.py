@@ -45,7 +45,7 @@ def scene(arena, seat=None):
 
 
 def said(screen):
-    return "\n".join([screen.embed.description, *(field.value for field in screen.embed.fields)])
+    return "\n".join([screen.embed.description or "", *(field.value for field in screen.embed.fields)])
 
 
 def offered(arena):

@@ -58,7 +58,7 @@ def test_every_screen_fits_and_stays_in_order_and_every_control_means_its_warrio
         ):
             check_screen(screen)
             shown = screen_in_order(screen)
-            lines = [shown.embed.description, *(field.value for field in shown.embed.fields)]
+            lines = [shown.embed.description or "", *(field.value for field in shown.embed.fields)]
             assert escapes("\n".join([*lines, *(control.label for control in controls(shown))])) == []
             for control in (each for each in controls(screen) if each.ref.verb is Verb.ANSWER):
                 action = SCREENS.controls.answer(scene, control.ref.argument, "")
