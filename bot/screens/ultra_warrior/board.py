@@ -5,7 +5,7 @@ from discord import Embed
 from bot.screens.common import time_left
 from bot.screens.fitting import fitted
 from bot.screens.screen import Screen
-from bot.screens.text import DESCRIPTION_LIMIT, SMALL, counted, joined, last_lines, listed, plain
+from bot.screens.text import DESCRIPTION_LIMIT, counted, joined, last_lines, listed, plain
 from bot.screens.ultra_warrior import labels, survey
 from bot.screens.ultra_warrior.art import counter_number, side_emoji
 from bot.screens.ultra_warrior.controls import AUTO_PLAY, Aims, board_rows
@@ -61,7 +61,7 @@ def log(scene: UwScene) -> Screen:
     told = last_lines(lines, len(lines), DESCRIPTION_LIMIT - 100)
     from_the_start = first is None or first == ev.TurnBegan(turn=1) or isinstance(first, ev.LockedIn)
     if not (from_the_start and scene.view.field.turn <= 1) or told.count("\n") + 1 < len(lines):
-        told = f"{SMALL}These are the latest actions. Step through shows them all after the game.\n{told}"
+        told = f"*These are the latest actions. Step through shows them all after the game.*\n{told}"
     embed = Embed(title="Log", description=told or "Nothing has happened yet.", colour=labels.COLOUR)
     return Screen(embed=embed)
 
@@ -74,11 +74,12 @@ def _embed(scene: UwScene, aims: Aims, *, in_words: bool) -> Embed:
     """Who is playing for what, then what just happened, then what is asked."""
     field = scene.view.field
     lines = [
-        f"{SMALL}🏁 {plain(field.scenario.objective)}",
+        f"🏁 {plain(field.scenario.objective)}",
         *(_warrior_line(scene, warrior, in_words) for warrior in field.warriors.values()),
         *_objects(field),
-        *(f"> {line}" for line in recap(scene, _RECAP_LINES_IN_WORDS if in_words else _RECAP_LINES)),
-        _moment(scene),
+        *_moment(scene, in_words),
+        *recap(scene, _RECAP_LINES_IN_WORDS if in_words else _RECAP_LINES),
+        *_looming_draw(scene),
         *_status(scene, aims),
     ]
     if scene.deadline:
@@ -87,24 +88,28 @@ def _embed(scene: UwScene, aims: Aims, *, in_words: bool) -> Embed:
     return embed.set_footer(text=f"Table {scene.table_id}")
 
 
-def _moment(scene: UwScene) -> str:
+def _moment(scene: UwScene, in_words: bool) -> list[str]:
+    """The map's own clock is enough for an ordinary impulse."""
     field = scene.view.field
     if field.turn == 0:
-        return "**Before the duel**"
+        return ["**Before the duel**"]
     turn = f"**Turn {field.turn}{f' of {field.scenario.turns}' if field.scenario.turns else ''}**"
     if scene.over:
-        return joined(turn, "Final position")
+        return [joined(turn, "Final position")]
     if field.phase is Phase.SHIELDS:
-        turn = joined(turn, "Shields")
-    elif 1 <= field.impulse <= IMPULSES:
-        turn = joined(turn, f"Impulse {field.impulse} of {IMPULSES}")
-    else:
-        turn = joined(turn, "A Mophek's extra impulse")
+        return [joined(turn, "Shields")]
+    if not 1 <= field.impulse <= IMPULSES:
+        return [joined(turn, "A Mophek's extra impulse")]
+    return [joined(turn, f"Impulse {field.impulse} of {IMPULSES}")] if in_words else []
+
+
+def _looming_draw(scene: UwScene) -> list[str]:
+    field = scene.view.field
     ending, last_turn = deadline(field)
-    if field.scenario.turns or last_turn - field.turn >= WARNING_TURNS:
-        return turn
+    if scene.over or field.scenario.turns or last_turn - field.turn >= WARNING_TURNS:
+        return []
     unless = " unless something is hit" if ending is Ending.STALEMATE else ""
-    return f"{turn}\n⏳ The game is drawn after turn {last_turn}{unless}."
+    return [f"⏳ The game is drawn after turn {last_turn}{unless}."]
 
 
 def _status(scene: UwScene, aims: Aims) -> list[str]:
@@ -128,24 +133,21 @@ def _advice(field: Battlefield, warrior: Warrior, aims: Aims) -> list[str]:
     harm = warning(field, warrior)
     lines = [f"⚠️ {harm}"] if harm else []
     if aimed := next(iter(aims.values()), None):
-        weapons = [shot.weapon for shot in aims if shot.target == aimed.target][:2]
-        prices = (
-            f"{w.title()} does {WEAPONS[w].damage} for {WEAPONS[w].energy} energy."
-            if WEAPONS[w].damage
-            else f"{w.title()} {labels.price(w)}."
-            for w in weapons
-        )
-        lines.append(f"{SMALL}Target: {aimed.target}, range {aimed.range}. {' '.join(prices)}")
+        first, *others = [shot.weapon for shot in aims if shot.target == aimed.target]
+        line = WEAPONS[first]
+        price = f"does {line.damage} for {line.energy} energy" if line.damage else labels.price(first)
+        second = "".join(f", {w.title()} {WEAPONS[w].damage} for {WEAPONS[w].energy}" for w in others[:1])
+        lines.append(f"*At {aimed.target}, {first.title()} {price}{second}.*")
     elif reason := why_no_shot(field, warrior):
-        lines.append(SMALL + reason)
+        lines.append(f"*{reason}*")
     if harm:
         return lines
     beside_forest = any(field.ground.at(spot) is Terrain.FOREST for spot in warrior.hex.neighbours())
     has_time = field.impulse < warrior.traits.impulses[-1]
     if beside_forest and has_time and warrior.readied not in (Readied.FOREST, Readied.DART):
-        lines.append(f"{SMALL}To enter Forest, Wait first.")
-    elif field.turn <= _TURNS_EXPLAINED:
-        lines.append(f"{SMALL}{AUTO_PLAY} follows your order. With none, it {labels.usual(field, warrior)}.")
+        lines.append("*To enter Forest, Wait first.*")
+    elif field.turn <= _TURNS_EXPLAINED and not aims:
+        lines.append(f"*{AUTO_PLAY} follows your order. With none, it {labels.usual(field, warrior)}.*")
     return lines
 
 
@@ -164,7 +166,8 @@ def _warrior_line(scene: UwScene, warrior: Warrior, in_words: bool) -> str:
     else:
         facts = [labels.fate(field, warrior)]
     choosing = warrior.active and field.phase in (Phase.ALIENS, Phase.SHIELDS) and not scene.over
-    return joined(who, *facts, "🔒 locked in" if choosing and warrior.seat not in scene.waiting_on else None)
+    is_locked = choosing and warrior.seat not in scene.waiting_on and warrior.seat not in scene.computers
+    return joined(who, *facts, "🔒 locked in" if is_locked else None)
 
 
 def _objects(field: Battlefield) -> list[str]:

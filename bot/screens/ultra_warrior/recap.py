@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
-from bot.screens.text import SMALL, joined, listed
+from bot.screens.text import joined, listed
 from bot.screens.ultra_warrior.labels import WEAPON_EMOJI, UwScene
 from bot.screens.ultra_warrior.narration import CONSEQUENCES, sentence, side_name
 from engine.ultra_warrior import events as ev
@@ -28,6 +28,8 @@ def recap(scene: UwScene, room: int) -> list[str]:
     acted = next((at for at in reversed(range(len(events))) if _actor(events[at])), 0)
     start = next((at for at in range(acted, -1, -1) if events and events[at].type == "turn-began"), None)
     runs = _runs(events[start or 0 :])
+    if runs and runs[-1].first is not None:  # By then the lines themselves show who went first.
+        runs = [run for run in runs if run.events[0].type != "initiative-rolled"]
     lines: list[str] = []
     while runs:
         line = _line(scene, runs[-1])
@@ -38,8 +40,8 @@ def recap(scene: UwScene, room: int) -> list[str]:
         runs.pop()
     is_cut = bool(runs) or (start is None and scene.view.field.acts > 0)
     is_past = acted > 0 and any(event.type == "turn-began" for event in events[acted:])
-    heading = joined("Last turn" if is_past else None, "Earlier actions are in the log" if is_cut else None)
-    return [SMALL + heading, *lines] if heading and lines else lines
+    heading = joined("Last turn" if is_past else None, "Earlier: see the log" if is_cut else None)
+    return [f"*{heading}*", *lines] if heading and lines else lines
 
 
 def _runs(events: Sequence[ev.Event]) -> list[_Run]:

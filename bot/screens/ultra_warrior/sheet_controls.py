@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.screens.common import more_menu, time_left
 from bot.screens.refs import Verb
 from bot.screens.screen import Button, Option, Row, Select
-from bot.screens.text import SMALL, listed
+from bot.screens.text import listed
 from bot.screens.ultra_warrior import labels, orders
 from bot.screens.ultra_warrior.controls import AUTO_PLAY, arrival_rows, log_option
 from bot.screens.ultra_warrior.hazards import warning
@@ -104,13 +104,11 @@ def _impulse_task(scene: UwScene, warrior: Warrior) -> tuple[str, list[list[Butt
     lines = [f"⚠️ {harm}"] if harm else []
     if given.of(warrior.name) == MANUAL:
         lines.append(f"▶️ **{warrior.name} is up.** {_ranges(field, warrior)}")
-        lines.append(
-            f"{SMALL}Play on the board, or give an order. {AUTO_PLAY} {labels.usual(field, warrior)}."
-        )
+        lines.append(f"*Play on the board, or give an order. {AUTO_PLAY} {labels.usual(field, warrior)}.*")
         return "\n".join(lines), [[Button(AUTO_PLAY, scene.order(AUTO, once=True), ButtonStyle.primary)]]
     if stop and stop is not Stop.TRAPPED:
         lines.append(f"⏸️ **{warrior.name} {orders.REASONS[stop]}.** {_ranges(field, warrior)}")
-    lines.append(f"{SMALL}Carry on, change the order, or take this impulse on the board.")
+    lines.append("*Carry on, change the order, or take this impulse on the board.*")
     return "\n".join(lines), [[Button("Carry on", scene.order(CARRY_ON, once=True), ButtonStyle.primary)]]
 
 
@@ -144,7 +142,7 @@ def _shield_task(scene: UwScene, warrior: Warrior) -> tuple[str, list[list[Butto
     elif last := last_shields(scene):
         label = f"Same again ({listed([str(amount) for amount in last.values()])})"
         others.insert(0, Button(label, scene.order(SAME_AGAIN, once=True)))
-    text = f"🛡️ **Set {warrior.name}'s shield** to lock in. {_ranges(field, warrior)}\n{SMALL}{advice}"
+    text = f"🛡️ **Set {warrior.name}'s shield** to lock in. {_ranges(field, warrior)}\n*{advice}*"
     return text, [presets, others]
 
 

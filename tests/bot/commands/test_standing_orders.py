@@ -161,7 +161,7 @@ async def test_auto_play_gives_the_usual_order_to_a_warrior_with_none(world):
         await person.slash("uw shield", amount=0)
     person, _ = who_is_up(world)
     assert "has no order" in refusal(await person.slash("uw resume"))
-    assert "With none, it closes to 4 and fires" in text(world.board())
+    assert "Auto-play closes to 4 and fires" in text(sheet_of(person))
     await person.press(world.board(), "Auto-play")
     assert "moves to" in text(world.board())
     assert "order:** Close to 4" in text(sheet_of(person))

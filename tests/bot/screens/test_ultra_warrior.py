@@ -69,8 +69,9 @@ def ending_of(arena):
 def test_the_board_says_who_is_up_and_what_happened_and_the_log_has_every_die():
     public = scene(duel().do(fire("frost", "Metlank"), (3, 4)))
     board, log = said(SCREENS.boards.board(public)), said(SCREENS.boards.page(public, "log"))
-    for words in ("**Turn 1** · Impulse 1 of 6", "**Metlank** (Two) is up", "Frost **hits Metlank for 10**"):
+    for words in ("**Metlank** (Two) is up", "Frost **hits Metlank for 10**"):
         assert words in board
+    assert "**Turn 1** · Impulse 1 of 6" in said(SCREENS.boards.text_board(public))
     assert "Initiative: Lance 6, Metlank 1" in log
     assert "Frost Bolt, range 5, needs 8 or less: 3+4, **hit for 10**" in log
 
@@ -316,7 +317,6 @@ def test_the_recap_folds_a_run_of_like_actions():
     for rolls, spot in ((HIT, "1016"), (MISS, "1017"), (HIT, "1018")):
         arena.do(fire("frost", "Metlank"), rolls).do(move(spot))
     assert recap(scene(arena), 9) == [
-        "🎲 Lance goes first.",
         "`1–3` ❄️ Lance's Frost **hits Metlank for 20**, 2 of 3 shots.",
         "`1–3` Metlank moves 3 hexes to 1018.",
     ]
@@ -325,7 +325,6 @@ def test_the_recap_folds_a_run_of_like_actions():
 def test_the_recap_is_in_time_order_and_says_when_it_is_cut():
     arena = duel().then(move("1009"), WAIT, move("1008"), move("1016"), move("1007"), WAIT)
     lines = [
-        "🎲 Lance goes first.",
         "`1–2` Lance moves 2 hexes to 1008.",
         "`1` Metlank waits.",
         "`2` Metlank moves to 1016.",
@@ -333,9 +332,9 @@ def test_the_recap_is_in_time_order_and_says_when_it_is_cut():
         "`3` Metlank waits.",
     ]
     assert recap(scene(arena), 9) == lines
-    assert recap(scene(arena), 2) == ["-# Earlier actions are in the log", *lines[-2:]]
+    assert recap(scene(arena), 2) == ["*Earlier: see the log*", *lines[-2:]]
     arena.wait_out_the_turn()
-    assert recap(scene(arena), 20)[0] == "-# Last turn"
+    assert recap(scene(arena), 20)[0] == "*Last turn*"
 
 
 @pytest.mark.parametrize(
