@@ -125,7 +125,8 @@ def _shield_task(scene: UwScene, warrior: Warrior) -> tuple[str, list[list[Butto
         for amount in PRESETS
         if amount <= own.energy.now
     ]
-    others = [Button("Other…", scene.ask("shield"))] if own.energy.now else []
+    typed = [Button("Other…", scene.ask("shield"))] if own.energy.now else []
+    others: list[Button] = []
     if out_of_danger(field, warrior):
         advice = "Nobody can hit you this turn, so 0 is enough."
     else:
@@ -143,7 +144,10 @@ def _shield_task(scene: UwScene, warrior: Warrior) -> tuple[str, list[list[Butto
         label = f"Same again ({listed([str(amount) for amount in last.values()])})"
         others.insert(0, Button(label, scene.order(SAME_AGAIN, once=True)))
     text = f"🛡️ **Set {warrior.name}'s shield** to lock in. {_ranges(field, warrior)}\n*{advice}*"
-    return text, [presets, others]
+    if len(orders.commanded(scene)) > 1:  # A second order menu takes one of Discord's five rows.
+        return text, [presets, others + typed]
+    amounts = presets + typed
+    return text, [*filter(None, (amounts[:3], amounts[3:])), others]
 
 
 def _ranges(field: Battlefield, warrior: Warrior) -> str:
