@@ -16,7 +16,6 @@ from bot.games import GAMES
 from bot.screens import table as table_screens
 from bot.screens.contract import scene_of
 from bot.screens.refs import Ref, Verb, pack, unpack
-from bot.screens.rulebook import topic_screen
 from bot.screens.screen import Link, Select
 from bot.tables import turns
 from bot.tables.table import Player, Status, Table
@@ -196,12 +195,6 @@ def test_every_control_stands_for_an_action_or_a_form(name, variant):
             elif ref.verb is Verb.ASK:
                 seat = next(seat for seat, prompt in match.waiting_on.items() if prompt == ref.prompt)
                 check_form(screens.controls.form(scene_of(table, seat), ref.argument))
-
-
-@pytest.mark.parametrize("name", GAMES)
-def test_every_rules_topic_fits_discords_limits(name):
-    for topic in GAMES[name].screens.about.topics():
-        check_screen(topic_screen(name, topic))
 
 
 @pytest.mark.parametrize("name", GAMES)

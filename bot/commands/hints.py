@@ -17,7 +17,7 @@ from engine.core.match import computers
 
 _WARNING = (
     "This game is ranked, and a hint makes it **count as a loss** for you, however it ends. "
-    "Further hints are then free. To practise with hints, play in a DM with me."
+    "Further hints are then free. To practise with free hints, start a lesson from `/help`."
 )
 
 

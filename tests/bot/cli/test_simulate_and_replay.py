@@ -91,7 +91,7 @@ def test_replay_plays_scripted_rolls_and_prints_events_and_final_views(encoding)
         report["views"]["public"]["sheets"],
         report["views"]["seats"][0]["sheets"]["Lance"]["shield"],
     ) == ({}, [12, [0]])
-    for printed in ("Initiative: Lance 2, Metlank 5", "Metlank moves to 1502", "Energy: (150) 138"):
+    for printed in ("Initiative: Lance 2, Metlank 5", "Metlank moves to 1502", "Energy 138/150"):
         assert printed in gamewarden(line).stdout
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.duel import a_step, reach_first_impulse, start_duel, who_is_up
+from tests.support.duel import a_hex, a_step, reach_first_impulse, start_duel, who_is_up
 from tests.support.world import labels, refusal, said_privately, text
 
 
@@ -25,7 +25,7 @@ async def test_a_double_click_on_a_shield_does_not_set_the_next_warriors(world):
 
 async def test_the_board_right_after_an_action_shows_it_and_replaces_the_old_one(world):
     await reach_first_impulse(world)
-    step = a_step(world)
+    step = a_hex(world)
     await who_is_up(world)[0].slash("uw move", to=step)
     posted = (await world.onlooker.slash("board")).response
     assert f"moves to {step}" in text(posted)
@@ -55,15 +55,15 @@ async def test_an_illegal_action_costs_nothing_and_says_why_and_what_is_possible
     before = await world.table()
     said = refusal(await who_is_up(world)[0].slash("uw fire", weapon="frost"))
     assert "28 hexes away, and your Frost Bolt reaches 15" in said
-    assert a_step(world) in said.partition("Open to you now: Move to")[2]
+    assert a_hex(world) in said.partition("Open to you now: Move to")[2]
     assert await world.table() == before
 
 
 async def test_the_sheet_shows_a_secret_choice_at_any_time_and_the_channel_only_the_lock(world):
     await start_duel(world)
     await world.one.slash("uw shield", amount=37)
-    assert "Shield: ~~0~~ **37**" in said_privately(await world.one.slash("sheet"))
-    assert "Shield: ~~0~~ **37**" in text(world.one.dms[-1])
+    assert "Shield **37**" in said_privately(await world.one.slash("sheet"))
+    assert "Shield **37**" in text(world.one.dms[-1])
     assert text(world.board()).count("🔒 locked in") == 1
     assert "**37**" not in "".join(map(text, (*world.two.sees(), *world.two.dms)))
 
@@ -76,7 +76,7 @@ async def test_a_form_from_before_a_restart_works_and_bad_numbers_are_refused(wo
     form = await world.one.press(world.one.dms[-1], "Other")
     await world.restart()
     await world.one.fill(form, " 17 ", in_dm=True)
-    assert "Shield: ~~0~~ **17**" in text(world.one.dms[-1])
+    assert "Shield **17**" in text(world.one.dms[-1])
 
 
 async def test_an_open_ephemeral_sheet_follows_the_game_and_is_never_doubled(world):
@@ -85,7 +85,7 @@ async def test_an_open_ephemeral_sheet_follows_the_game_and_is_never_doubled(wor
     await world.one.press(world.board(), "My sheet")
     await world.one.slash_in_dm("uw shield", amount=9)
     [sheet] = [message for message in world.one.sees() if message.flags.ephemeral]
-    assert "Shield: ~~0~~ **9**" in text(sheet)
+    assert "Shield **9**" in text(sheet)
 
 
 async def test_a_sheet_can_be_hidden_and_one_in_a_dm_leads_to_the_board(world):
@@ -128,9 +128,9 @@ async def test_each_plain_command_reaches_its_rule(world, command, answer):
 
 async def test_any_hex_can_be_fired_at_from_the_board(world):
     await reach_first_impulse(world)
-    person, step = who_is_up(world)[0], a_step(world)
+    person, step = who_is_up(world)[0], a_hex(world)
     await person.fill(await person.press(world.board(), "Fire at…"), f"heat {step}")
-    assert f"{step} turns from Clear to **Lava**" in text(world.board())
+    assert f"{step} turns to **Lava**" in text(world.board())
 
 
 async def test_undo_takes_back_a_move_in_public_and_in_the_log_but_never_a_roll(world):

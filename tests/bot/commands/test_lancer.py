@@ -200,7 +200,7 @@ async def test_players_fight_each_other_with_no_hints_and_no_game_master(world):
 
 
 async def test_help_carries_the_licence_notices(world):
-    said = said_privately(await world.one.slash("help"))
+    said = said_privately(await world.one.confirm("Credits", "help"))
     assert "is not an official Lancer product; it is a third party work" in said
     assert "Lancer is copyright Massif Press" in said
 

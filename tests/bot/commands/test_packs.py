@@ -73,7 +73,7 @@ async def test_packs_are_private_to_their_server_and_to_those_who_manage_it(worl
         assert refusal(await stranger.slash(command, channel, pack="Soup"))
     assert "no pack" in refusal(await admin.slash_in_dm("play vorpal", pack="Soup"))
 
-    assert "`/pack add`" in said_privately(await admin.slash("help"))
+    assert "`/pack add`" in said_privately(await admin.confirm("Your own content", "help"))
     group = world.env.bot.tree.get_command("pack")
     assert group.default_permissions.manage_guild
     group.default_permissions = None  # As when a server's settings open the command to everyone.

@@ -111,7 +111,7 @@ async def test_moving_the_zone_neither_opens_a_season_nor_moves_an_end_that_is_n
     shown = await board(world.one, game="ultra-warrior")
     assert "January 2026" in shown.embeds[0].title
     assert "2 won" in lines(shown)[0]
-    assert "#1 this season" in await says(world.one, "profile")
+    assert "1st of 2 this season" in await says(world.one, "profile")
     await world.env.advance_time(31 * DAY - hours * HOUR + 1)
     title = (await board(world.one)).embeds[0].title
     assert ("January" if hours == 2 else "February") in title

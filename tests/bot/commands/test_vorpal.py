@@ -28,7 +28,7 @@ async def test_a_win_by_following_the_hint_takes_one_message_and_is_ranked_as_a_
     assert world.one.dms == []
     assert sum(message.flags.ephemeral for message in world.one.sees()) == 1
     assert "Victory Pile" in said_privately(await world.one.slash("sheet"))
-    assert "**0** points · 0 won, 1 lost" in text(
+    assert "**0** points in 1 run · 0 won, 1 lost" in text(
         (await world.one.slash("leaderboard", game="vorpal")).response
     )
 

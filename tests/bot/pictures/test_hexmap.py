@@ -136,7 +136,7 @@ def test_every_marker_and_the_last_shot_change_the_picture():
         after(act.RaiseBarrier()),
         after(fire("frost", "Metlank"), HIT),
         after(fire("frost", "Metlank"), MISS),
-        after(WAIT).landscape("lava", "1012"),
+        after(WAIT).lay("lava", "1012"),
     ]
     assert (
         len({pixels(arena) for arena in arenas})
@@ -148,9 +148,9 @@ def test_every_marker_and_the_last_shot_change_the_picture():
 @pytest.mark.parametrize("scenario", [3, 6, 7])
 def test_a_cached_picture_equals_one_drawn_afresh(scenario):
     pixels(Arena(scenario))
-    cached = pixels(Arena(scenario).landscape("lava", "1415"))
+    cached = pixels(Arena(scenario).lay("lava", "1415"))
     forget_drawings()
-    assert pixels(Arena(scenario).landscape("lava", "1415")) == cached
+    assert pixels(Arena(scenario).lay("lava", "1415")) == cached
 
 
 def test_the_full_map_holds_all_28_columns_and_rows():
