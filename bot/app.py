@@ -133,7 +133,7 @@ def _wire(settings: Settings, client: discord.Client) -> Wiring:
     hints.register(handlers)
     Moving(database, referee, SCREENS, _now).register(handlers)
     add_table_commands(handlers, lookup, SCREENS, _now)
-    add_text_board_commands(handlers, database, tables, referee, scheduler)
+    add_text_board_commands(handlers, database, tables, referee, scheduler, SCREENS)
     add_look_command(handlers, lookup, SCREENS)
     add_closing_commands(handlers, database, tables, lookup)
     add_rematch_click(handlers, tables, opener)

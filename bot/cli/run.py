@@ -16,9 +16,9 @@ from bot.cli.demo import demo
 from bot.client import Gamewarden
 from bot.commands.places import INVITE_PERMISSIONS
 from bot.delivery import errors
-from bot.games import SCREENS
-from bot.pictures.warming import warm_up
+from bot.games import GAMES
 from bot.runtime.slow_callbacks import watch_for_slow_callbacks
+from bot.screens.warming import warm_up
 from bot.settings import SettingsError
 from bot.store.database import DatabaseUnusable
 from bot.store.migrations import NEWER
@@ -100,9 +100,8 @@ async def _serve(bot: Gamewarden, token: str) -> None:
         assert bot.application_id is not None
         invite = discord.utils.oauth_url(bot.application_id, permissions=INVITE_PERMISSIONS)
         typer.echo(f"Invite Gamewarden to a server: {invite}")
-        warm_up()
-        for screens in SCREENS.values():
-            screens.boards.warm_up()
+        for plugin in GAMES.values():
+            warm_up(plugin.rules, plugin.screens)
         _tune_the_collector()
         connection = asyncio.create_task(bot.connect())
         try:  # The gateway stays up while the bot finishes, so that latecomers are told why they must wait.

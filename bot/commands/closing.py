@@ -34,7 +34,9 @@ def add_closing_commands(handlers: Handlers, database: Database, tables: Tables,
             raise Refusal(
                 "The game has not started, so there is nothing to lose. Press **Leave** in the lobby."
             )
-        result = "It counts as a ranked loss." if ranking.is_ranked(found) else "You lose, but it is unranked."
+        result = (
+            "It counts as a ranked loss." if ranking.is_ranked(found) else "You lose, but it is unranked."
+        )
         question = f"Resign from {whereabouts(found)}? {result}"
         await reply.privately(confirmation(question, "Resign", Ref(Verb.RESIGN, found.id)))
 

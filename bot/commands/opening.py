@@ -64,14 +64,16 @@ class TableOpener:
             bookkeeping=Bookkeeping(opened_by=reply.interaction.id),
         )
 
-    async def draft_with_defaults(self, reply: Reply, game: AnyGame, options: BaseModel) -> Table:
+    async def draft_with_defaults(
+        self, reply: Reply, game: AnyGame, options: BaseModel, *, is_rematch: bool = False
+    ) -> Table:
         """The server's defaults fill in what a command left out. A rematch keeps its options."""
         interaction = reply.interaction
         if interaction.guild_id is None:
             return await self.draft(reply, game, options)
         guild = await guilds.get(self._database, interaction.guild_id)
         require_game_channel(interaction, guild)
-        defaults = (guild.options or {}).get(game.name, {}) if interaction.command else {}
+        defaults = {} if is_rematch else (guild.options or {}).get(game.name, {})
         if unsaid := {name: value for name, value in defaults.items() if name not in interaction.namespace}:
             options = game.options_type.model_validate(options.model_dump() | unsaid)
         return (await self.draft(reply, game, options)).with_timing(clock=Clock(guild.clock or DEFAULT_CLOCK))
@@ -85,9 +87,7 @@ class TableOpener:
         except ClaimTaken:
             offered = await self._referee.create(replace(draft, status=Status.OFFERED))
             await self._scheduler.deliver(offered)
-            await reply.privately(
-                thread_offer(offered)
-            )
+            await reply.privately(thread_offer(offered))
             return None
         return Intent(table, None, ShowBoard())
 

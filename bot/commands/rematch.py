@@ -4,11 +4,16 @@ from bot.commands.opening import TableOpener
 from bot.interactions.handlers import Click, Handlers
 from bot.interactions.intents import Intent, ShowBoard
 from bot.runtime.locks import Locks
-from bot.screens.refs import Verb
-from bot.tables import rematch
+from bot.screens.refs import Ref, Verb
+from bot.screens.table import confirmation
+from bot.tables import ranking, rematch
 from bot.tables.requests.lobby import AcceptRematch
 from bot.tables.table import Refusal, Status
 from bot.tables.tables import Tables
+
+_AFTER_A_LESSON = (
+    "The next game is ranked, so a hint or giving up counts as a loss. `/help` has the lesson again."
+)
 
 
 def add_rematch_click(handlers: Handlers, tables: Tables, opener: TableOpener) -> None:
@@ -29,7 +34,13 @@ def add_rematch_click(handlers: Handlers, tables: Tables, opener: TableOpener) -
                 raise Refusal("You already have a game going here. `/board` brings it down.")
             if here and here.status is Status.LOBBY and here.lobby.invited and here.game is game and not solo:
                 return Intent(here, AcceptRematch(await opener.equipped(reply, game), finished), ShowBoard())
-            draft = await opener.draft_with_defaults(reply, game, game.outfit(finished.options, []))
+            draft = await opener.draft_with_defaults(
+                reply, game, game.outfit(finished.options, []), is_rematch=True
+            )
+            if solo and finished.teaching.guided and ranking.is_ranked(draft) and not click.ref.argument:
+                agreed = Ref(Verb.AGAIN, finished.id, argument="ranked")
+                await reply.privately(confirmation(_AFTER_A_LESSON, "Play ranked", agreed))
+                return None
             return await opener.open(
                 reply, draft.with_lobby(quick_start=True) if solo else rematch.invite(finished, draft)
             )

@@ -34,9 +34,12 @@ def add_table_commands(
         found = await lookup.for_board(reply.interaction, table)
         if form == "picture":
             return _bring_down(reply, found)
-        boards, scene = screens[found.game.name].boards, scene_of(found, None)
+        game = screens[found.game.name]
+        is_chosen = any(player.text_boards for player in found.players if player.user_id == reply.user_id)
         await reply.privately(
-            text_page(boards.text_board(scene)) if form == "text" else boards.page(scene, form)
+            text_page(found, game, is_chosen=is_chosen)
+            if form == "text"
+            else game.boards.page(scene_of(found, None), form)
         )
         return None
 

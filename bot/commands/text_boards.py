@@ -12,11 +12,12 @@ from bot.commands.autocomplete import choices_matching
 from bot.commands.table_lookup import WHICH_TABLE, TableLookup
 from bot.delivery.reply import Reply
 from bot.interactions.handlers import Click, Handlers
-from bot.interactions.intents import Intent, ShowBoard, Tell
+from bot.interactions.intents import Intent, Tell
 from bot.scheduling.scheduler import Scheduler
 from bot.screens.contract import GameScreens, Scene, scene_of
 from bot.screens.refs import Verb
 from bot.screens.screen import Screen
+from bot.screens.table import text_page
 from bot.store import preferences
 from bot.store.database import Database, DatabaseDown
 from bot.tables.referee import Referee
@@ -32,7 +33,12 @@ _CHOSEN = {
 
 
 def add_text_board_commands(
-    handlers: Handlers, database: Database, tables: Tables, referee: Referee, scheduler: Scheduler
+    handlers: Handlers,
+    database: Database,
+    tables: Tables,
+    referee: Referee,
+    scheduler: Scheduler,
+    screens: Mapping[str, GameScreens],
 ) -> None:
     async def choose(user_id: int, wanted: bool, *, apart_from: int = 0) -> None:
         await preferences.choose_text_boards(database, user_id, wanted)
@@ -48,13 +54,16 @@ def add_text_board_commands(
         await choose(reply.user_id, on)
         await reply.privately(Screen(_CHOSEN[on]))
 
-    async def on_click(click: Click) -> Intent:
-        """One control on a shared board serves everyone, so it switches the clicker's own choice."""
-        wanted = not await preferences.wants_text_boards(database, click.user_id)
-        await choose(click.user_id, wanted, apart_from=click.table.id)
-        request = ChooseTextBoards(click.user_id, wanted)
-        is_alone = list(click.table.people) == [click.user_id]
-        return Intent(click.table, request, ShowBoard(in_place=True) if is_alone else Tell(_CHOSEN[wanted]))
+    async def on_click(click: Click) -> Intent | None:
+        """The board's menu only shows the page with the switch, so that a slip changes nothing."""
+        table, reply = click.table, click.reply
+        if not click.ref.argument:
+            is_chosen = await preferences.wants_text_boards(database, click.user_id)
+            await reply.privately(text_page(table, screens[table.game.name], is_chosen=is_chosen))
+            return None
+        wanted = click.ref.argument == "on"
+        await choose(click.user_id, wanted, apart_from=table.id)
+        return Intent(table, ChooseTextBoards(click.user_id, wanted), Tell(_CHOSEN[wanted]))
 
     handlers.on_verb(Verb.TEXT_BOARDS, on_click)
 

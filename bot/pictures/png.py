@@ -9,13 +9,11 @@ import struct
 from isal import isal_zlib
 from PIL import Image
 
-from bot.pictures.palette import PALETTE
-
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS, _INDEXED = 8, 3
 
 
-def as_png(image: Image.Image, palette: bytes = PALETTE) -> bytes:
+def as_png(image: Image.Image, palette: bytes) -> bytes:
     # Each row starts with a zero, for no filter. Padding a row by one byte supplies the next row's.
     padded = memoryview(image.tobytes("raw", image.mode, image.width + 1))
     deflate = isal_zlib.compressobj(level=2)

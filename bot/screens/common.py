@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.screens.contract import Scene
 from bot.screens.refs import Ref, Verb
 from bot.screens.screen import Button, Option, Select
-from bot.screens.text import joined, timestamp
+from bot.screens.text import timestamp
 
 
 def more_menu(scene: Scene[Any, Any], *own: Option) -> Select:
@@ -18,7 +18,7 @@ def more_menu(scene: Scene[Any, Any], *own: Option) -> Select:
     hint = [Option("Hint", scene.ref(Verb.HINT), price, "💡")] if scene.hints and not scene.over else []
     shared = [
         Option("How to play", scene.ref(Verb.HELP), emoji="📖"),
-        Option("Text boards, on or off", scene.ref(Verb.TEXT_BOARDS), "Words in place of pictures", "🔤"),
+        Option("Board as text", scene.ref(Verb.TEXT_BOARDS), "Once, or in every game", "🔤"),
         Option("About this table", scene.ref(Verb.ABOUT), "Its ranking, its clock and its dice", "🔒"),
     ]
     return Select("Hint, help and more…" if hint else "Help and more…", [*hint, *own, *shared])
@@ -27,15 +27,6 @@ def more_menu(scene: Scene[Any, Any], *own: Option) -> Select:
 def hint_button(scene: Scene[Any, Any]) -> list[Button]:
     """Empty where the table allows no hints."""
     return [Button("Hint", scene.ref(Verb.HINT))] if scene.hints else []
-
-
-def help_button(scene: Scene[Any, Any]) -> Button:
-    return Button("How to play", scene.ref(Verb.HELP))
-
-
-def aid_buttons(scene: Scene[Any, Any], sheet: str) -> list[Button]:
-    """For a solo game. `sheet` labels the button that opens the game's sheet."""
-    return [Button("Hint", scene.ref(Verb.HINT)), Button(sheet, scene.ref(Verb.SHEET)), help_button(scene)]
 
 
 def ending_buttons(scene: Scene[Any, Any]) -> list[Button]:
@@ -51,10 +42,3 @@ def review_buttons(table_id: int) -> list[Button]:
 
 def time_left(deadline: float) -> str:
     return f"⏰ Time runs out {timestamp(deadline)}."
-
-
-def footer(scene: Scene[Any, Any]) -> str:
-    source = (
-        "Cards from a pack, so unranked" if scene.custom else "An original set, not the publisher's cards"
-    )
-    return joined(f"Table {scene.table_id}", source)

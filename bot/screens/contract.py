@@ -228,8 +228,8 @@ class Boards(ABC, Generic[ViewT, EventT]):
         return "it is your turn."
 
     def warm_up(self) -> None:
-        """Called before the bot connects, to draw what would make the first board hold up other tables."""
-        return None
+        """Called before the bot connects, to draw slow parts that an opening board may not have."""
+        return
 
 
 class Controls(ABC, Generic[ViewT, ActionT, EventT]):

@@ -13,7 +13,7 @@ from bot.screens.lobby import lobby_screen
 from bot.screens.rankings import daily, stakes
 from bot.screens.refs import Ref, Verb
 from bot.screens.screen import MOST_IN_A_ROW, MOST_ROWS, Button, Link, Row, Screen, Select
-from bot.screens.text import CONTENT_LIMIT, SMALL, last_lines, listed, plain
+from bot.screens.text import CONTENT_LIMIT, last_lines, listed, plain
 from bot.store.tables import PRIVATE, TableRow
 from bot.tables.table import Closure, Status, Table
 from engine.core.contract import Seat
@@ -135,11 +135,11 @@ def thread_offer(table: Table) -> Screen:
     return Screen(f"{taken} `/board` shows it, or I can open a thread for a new one.", rows=[[button]])
 
 
-def text_page(text_board: Screen) -> Screen:
-    """A private copy for reading. The board itself has the controls."""
-    return replace(
-        text_board, content=f"{SMALL}`/text-boards` makes the board itself text, in every game.", rows=()
-    )
+def text_page(table: Table, screens: GameScreens, *, is_chosen: bool) -> Screen:
+    """A private copy for reading, with the switch for text boards. The board itself has the controls."""
+    label, wanted = ("Bring my pictures back", "off") if is_chosen else ("Always use text boards", "on")
+    switch = Button(label, Ref(Verb.TEXT_BOARDS, table.id, argument=wanted))
+    return replace(screens.boards.text_board(scene_of(table, None)), rows=[[switch]])
 
 
 def offer_to_move(tables: Sequence[Table]) -> Screen:

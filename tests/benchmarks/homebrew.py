@@ -14,6 +14,8 @@ from pathlib import Path
 from unittest.mock import patch
 
 from bot.cli.run import _tune_the_collector
+from bot.games import GAMES
+from bot.screens.warming import warm_up
 from tests.support import oversized
 from tests.support.world import labels, open_world
 
@@ -58,6 +60,7 @@ class Meter:
 
 def measure():
     meter, seeds = Meter(), (f"homebrew {number}" for number in itertools.count())
+    warm_up(GAMES["lancer"].rules, GAMES["lancer"].screens)
     _tune_the_collector()
     with meter.watching(), patch("bot.tables.lobby.new_seed", seeds.__next__):
         for case in CASES:

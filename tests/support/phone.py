@@ -50,7 +50,14 @@ class Phone:
         self.demo, self.page, self._database = demo, page, database
 
     async def start(self, game):
-        await self.send(f"play {game}", **({"opponent": "normal"} if game == "ultra-warrior" else {}))
+        """By the game's last button in `/help`."""
+        await self.send("help")
+        shown = self.messages()[-1]
+        buttons = [
+            item for row in shown.components for item in row.children if isinstance(item, discord.Button)
+        ]
+        number = max(n for n, button in enumerate(buttons) if game in button.custom_id)
+        await self.use(Control(shown, number))
 
     async def play(self, moves, chance):
         """Returns how many presses moved the game on, which is fewer only if it ended."""

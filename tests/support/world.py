@@ -195,6 +195,10 @@ class Person:
             result = await self.press(answer(result).message, "Take the hint")
         return said_privately(result)
 
+    async def switch_text_boards(self, board):
+        page = answer(await self.press(board, "Board as text")).message
+        return await self.use(page, controls(page)[0])
+
     async def small_print(self, board):
         return said_privately(await self.press(board, "About this table"))
 

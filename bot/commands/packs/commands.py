@@ -48,9 +48,7 @@ def add_pack_commands(
         default_permissions=discord.Permissions(manage_guild=True),
     )
 
-    @handlers.command(
-        "add", "Add or replace a deck, set, scenario or pack", group
-    )
+    @handlers.command("add", "Add or replace a deck, set, scenario or pack", group)
     @app_commands.describe(file="A .toml, .csv, .zip or .lcp file", name="In place of the name in the file")
     async def add(
         reply: Reply,
@@ -79,9 +77,7 @@ def add_pack_commands(
         await library.remove(guild_id, row)
         await reply.privately(screens.removed(row, file))
 
-    @handlers.command(
-        "export", "Download a pack, or our content to start from", group
-    )
+    @handlers.command("export", "Download a pack, or our content to start from", group)
     @app_commands.describe(pack="What to download", spreadsheet="As CSV, for a deck that can be one")
     async def export(reply: Reply, pack: str, spreadsheet: bool = False) -> None:
         guild_id = require_manager(reply.interaction, "Packs")

@@ -5,13 +5,19 @@ from typing import NamedTuple
 
 from bot.pictures import tokens, widgets
 from bot.pictures.canvas import WIDTH, Box, Canvas
-from bot.pictures.chart import Panel
 from bot.pictures.themes import GOLD, GREEN, SKY, WHITE, Colour
 from bot.pictures.tokens import Token
 from bot.screens.ultra_warrior import art
 
 _MARGIN, _BANNER, _CARD, _KEY = 12, 250, 216, 42
 _PORTRAIT = 190
+
+
+class Panel(NamedTuple):
+    title: str
+    values: tuple[tuple[int | None, ...], ...]
+    """For each fighter, for each turn."""
+    bars: bool = False
 
 
 class Fighter(NamedTuple):

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from bot.pictures.chart import Panel
 from bot.pictures.film import Frame, animate
 from bot.screens.screen import Picture
 from bot.screens.text import clip, counted, listed
 from bot.screens.ultra_warrior import art, labels
 from bot.screens.ultra_warrior.map import hex_map
-from bot.screens.ultra_warrior.poster import Fighter, Poster
+from bot.screens.ultra_warrior.poster import Fighter, Panel, Poster
 from engine.core.playback import Moment
 from engine.ultra_warrior import events as ev
 from engine.ultra_warrior.state import Battlefield, Sheet, Status, View, Warrior

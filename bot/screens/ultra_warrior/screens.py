@@ -102,9 +102,6 @@ class UltraWarriorBoards(Boards[View, Event]):
     def sheet(self, scene: UwScene) -> Screen:
         return sheet.sheet(scene)
 
-    def warm_up(self) -> None:
-        map_picture(lay_out(scenario(1), 2, ScriptedDice(())).field).drawing.png()
-
     def sheet_page(self, scene: UwScene) -> str:
         return f"turn {scene.view.field.turn}"
 

@@ -9,7 +9,6 @@ from bot.screens.contract import (
     Controls,
     GameScreens,
     Review,
-    Scene,
     Starter,
     Teacher,
 )
@@ -18,7 +17,6 @@ from bot.screens.screen import Screen
 from bot.screens.text import listed
 from bot.screens.vorpal import board, labels, lessons, narration, pages
 from bot.screens.vorpal.labels import VorpalScene
-from engine.core.match import Match
 from engine.vorpal import actions as act
 from engine.vorpal.cards import Exit, Monster
 from engine.vorpal.events import Event
@@ -68,13 +66,6 @@ class VorpalBoards(Boards[Run, Event]):
 
     def narrate(self, scene: VorpalScene) -> list[str]:
         return narration.narrate(scene.view, scene.events)
-
-    def warm_up(self) -> None:
-        """The first picture loads the fonts and draws what every board has."""
-        match, _ = Match.start(VORPAL, Options(), 1, "warm up")
-        scene: VorpalScene = Scene(0, None, match.view(None), (), [""], match.waiting_on, over=False)
-        if picture := self.board(scene).picture:
-            picture.drawing.png()
 
 
 class VorpalControls(Controls[Run, act.Action, Event]):

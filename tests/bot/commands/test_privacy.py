@@ -73,7 +73,9 @@ async def test_deletion_leaves_no_id_or_name_and_changes_no_opponents_result(wor
 async def test_deletion_in_mid_game_is_a_resignation_and_the_opponent_keeps_the_game(world):
     await start_duel(world)
     await delete(world.two)
-    assert lines(await board(world.one, game="ultra-warrior")) == ["🥇 **One** · **1138** provisional rating · 1 won, 0 lost"]
+    assert lines(await board(world.one, game="ultra-warrior")) == [
+        "🥇 **One** · **1138** provisional rating · 1 won, 0 lost"
+    ]
     assert "A deleted player" in text(world.board())
     assert "Two" not in text(world.board())
     assert (await world.one.press(world.public()[1], "Download")).response.attachments

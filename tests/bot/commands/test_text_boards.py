@@ -22,11 +22,11 @@ async def test_a_text_board_has_no_picture_and_every_button(world, game):
     await begin(world, game)
     drawn = world.board()
     assert drawn.embeds[0].image.url
-    await world.one.press(drawn, "Text boards")
+    await world.one.switch_text_boards(drawn)
     assert not world.board().embeds[0].image.url
     assert not world.board().attachments
     assert set(buttons(drawn)) <= set(buttons(world.board()))
-    await world.one.press(world.board(), "Text boards")
+    await world.one.switch_text_boards(world.board())
     assert text(world.board()) == text(drawn)
     assert world.board().embeds[0].image.url
 
@@ -45,17 +45,17 @@ async def test_the_choice_reaches_running_games_and_later_ones_and_outlasts_a_re
 async def test_a_shared_board_keeps_its_picture_for_the_player_who_did_not_choose_text(world):
     await start_duel(world)
     short = text(world.board())
-    await world.one.press(world.board(), "Text boards")
+    await world.one.switch_text_boards(world.board())
     assert world.board().attachments
     assert len(text(world.board())) > len(short)
-    await world.two.press(world.board(), "Text boards")
+    await world.two.switch_text_boards(world.board())
     assert not world.board().attachments
 
 
 async def test_an_onlooker_who_chooses_text_does_not_change_the_players_board(world):
     await world.one.slash("play vorpal")
     before = text(world.board())
-    assert "now text" in said_privately(await world.onlooker.press(world.board(), "Text boards"))
+    assert "now text" in said_privately(await world.onlooker.switch_text_boards(world.board()))
     assert (text(world.board()), bool(world.board().attachments)) == (before, True)
 
 

@@ -21,6 +21,16 @@ async def test_a_rematch_after_a_lesson_waits_in_a_lobby_that_says_it_is_ranked(
     assert "Ranked: " in text(world.board())
 
 
+async def test_playing_again_after_a_solo_lesson_asks_before_it_starts_a_ranked_game(world):
+    await world.one.confirm("Learn Vorpal", "help")
+    await play_out(world)
+    asked = await world.one.press(world.board(), "Play again")
+    assert "is ranked" in said_privately(asked)
+    assert (await world.table()).id == 1
+    await world.one.press(asked.response.message, "Play ranked")
+    assert "Table 2 · Ranked" in text(world.board())
+
+
 async def test_two_who_press_rematch_together_get_one_game(world):
     await duel(world, world.one, world.two)
     ending = world.public()[-1]
