@@ -11,9 +11,7 @@ from bot.tables.requests.lobby import AcceptRematch
 from bot.tables.table import Refusal, Status
 from bot.tables.tables import Tables
 
-_AFTER_A_LESSON = (
-    "The next game is ranked, so a hint or giving up counts as a loss. `/help` has the lesson again."
-)
+_AFTER_A_LESSON = "The next game is ranked, so a hint or giving up counts as a loss. `/help` has the lesson."
 
 
 def add_rematch_click(handlers: Handlers, tables: Tables, opener: TableOpener) -> None:

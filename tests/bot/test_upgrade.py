@@ -1,6 +1,7 @@
 """A database that the last release left in mid-play, and the buttons that its boards had."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -11,16 +12,22 @@ from tests.support.world import controls, labels, text
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 CONTROLS = json.loads((FIXTURES / "controls-0005-mid-play.json").read_text(encoding="utf-8"))
+FIRST_ID = 1456074443980800000
+DUMP = Path("renumbered.sql")
 
 
 @pytest.fixture
 async def rooms(world):
-    """SimCord gives the same ids to the same steps, so the channels and people are those in the database."""
+    """The dump's server, people and channels are given the ids that they have in this simulation."""
     made = {name: world.guild.create_text_channel(name) for name in (*CONTROLS, "finished")}
+    stand_ins = {23: world.guild, 27: world.one, 28: world.two, **dict(enumerate(made.values(), 30))}
+    ids = {str(FIRST_ID + number): str(thing.id) for number, thing in stand_ins.items()}
+    dump = (FIXTURES / "database-0005-mid-play.sql").read_text(encoding="utf-8")
+    DUMP.write_text(re.sub(r"\d{19}", lambda old: ids.get(old[0], old[0]), dump), encoding="utf-8")
     await world.env.bot.release()
     for file in world.database.parent.glob(f"{world.database.name}*"):
         file.unlink()
-    sqlite_from(FIXTURES / "database-0005-mid-play.sql", world.database)
+    sqlite_from(DUMP, world.database)
     world.sql("DELETE FROM posts")  # Their messages are not in this simulation.
     await world.restart()
     return made
@@ -52,7 +59,7 @@ async def test_a_save_that_would_not_load_is_kept_as_it_was_and_holds_up_no_othe
     await world.env.bot.release()
     for file in world.database.parent.glob(f"{world.database.name}*"):
         file.unlink()
-    sqlite_from(FIXTURES / "database-0005-mid-play.sql", world.database)
+    sqlite_from(DUMP, world.database)
     world.sql("UPDATE tables SET snapshot = substr(snapshot, 1, 900) WHERE id = 1")
     kept = world.sql("SELECT setup, snapshot FROM tables WHERE id = 1")
     await world.restart()

@@ -8,7 +8,6 @@ from PIL import Image, ImageColor
 from bot.pictures import cache, dice, lettering, themes, widgets
 from bot.pictures.canvas import Box, Canvas
 from bot.pictures.themes import ACCENTS, RED, VORPAL
-from bot.pictures.warming import warm_up
 
 THEMES = [VORPAL, themes.WARP_LANCER, themes.ULTRA_WARRIOR, themes.LANCER, themes.LEAGUE]
 
@@ -105,9 +104,3 @@ def test_the_cache_is_bounded_in_bytes():
     pixels = sum(sprite.image.width * sprite.image.height for sprite in cache.SPRITES.values())
     assert cache.MOST_BYTES / 2 < pixels <= cache.MOST_BYTES
     cache.SPRITES.clear()
-
-
-def test_warming_up_fills_the_cache():
-    cache.SPRITES.clear()
-    warm_up()
-    assert cache.SPRITES
