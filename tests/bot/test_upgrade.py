@@ -16,14 +16,17 @@ FIRST_ID = 1456074443980800000
 DUMP = Path("renumbered.sql")
 
 
+def renumber(stand_ins):
+    ids = {str(FIRST_ID + number): str(thing.id) for number, thing in stand_ins.items()}
+    dump = (FIXTURES / "database-0005-mid-play.sql").read_text(encoding="utf-8")
+    DUMP.write_text(re.sub(r"\d{19}", lambda old: ids.get(old[0], old[0]), dump), encoding="utf-8")
+
+
 @pytest.fixture
 async def rooms(world):
     """The dump's server, people and channels are given the ids that they have in this simulation."""
     made = {name: world.guild.create_text_channel(name) for name in (*CONTROLS, "finished")}
-    stand_ins = {23: world.guild, 27: world.one, 28: world.two, **dict(enumerate(made.values(), 30))}
-    ids = {str(FIRST_ID + number): str(thing.id) for number, thing in stand_ins.items()}
-    dump = (FIXTURES / "database-0005-mid-play.sql").read_text(encoding="utf-8")
-    DUMP.write_text(re.sub(r"\d{19}", lambda old: ids.get(old[0], old[0]), dump), encoding="utf-8")
+    renumber({23: world.guild, 27: world.one, 28: world.two, **dict(enumerate(made.values(), 30))})
     await world.env.bot.release()
     for file in world.database.parent.glob(f"{world.database.name}*"):
         file.unlink()

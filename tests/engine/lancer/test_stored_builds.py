@@ -36,10 +36,11 @@ def test_a_saved_fight_and_a_lobby_outlive_an_edit_to_the_armoury(edit, monkeypa
     options = Options(builds=(BUILD,))
     match, _ = Match.start(LANCER, options, 2, "seed")
     stored, saved = options.model_dump_json(), snapshots.save(match)
+    content = LANCER.content(match.state).model_dump_json()
     edit(monkeypatch)
     assert fault_in(BUILD, armoury().frames, armoury().items)
     assert Options.model_validate_json(stored) == options
-    assert snapshots.load(LANCER, saved).state == match.state
+    assert snapshots.load(LANCER, saved, LANCER.content_type.model_validate_json(content)).state == match.state
     lobby = LANCER.outfit(Options(), [BUILD.model_dump_json()])
     assert Match.start(LANCER, lobby, 2, "seed")[0].state.field.units["A"].name == BUILD.name
 
@@ -49,7 +50,7 @@ def test_a_record_replays_after_its_build_has_become_illegal(monkeypatch):
     match, opening = Match.start(LANCER, options, 2, "seed")
     match, move = match.act(0, Resign())
     log = [records.Entry.of(opening), records.Entry.of(move)]
-    record = records.make_record(match, options, 2, log, LANCER.rules_version)
+    record = records.with_moves(records.make_record(match, options, 2, LANCER.rules_version), log)
     raise_a_price(monkeypatch)
     assert playback.replay(LANCER, record).match.outcome == match.outcome
 

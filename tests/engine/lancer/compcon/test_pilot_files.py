@@ -259,7 +259,6 @@ def test_encoding_line_ends_letter_case_and_unknown_keys_change_nothing(encoding
         (b'{"callsign": ', "pilot.json, line 1, column 14: this is not valid JSON"),
         ([], "not a COMP/CON pilot"),
         ({"EXPORT_TYPE": "Pilot Group", "data": "{}"}, "a group of pilots"),
-        (b"PK\x03\x04", "/pack add"),
         (saved_pilot(level=None, mechSkills=[3, 0, 0, 0]), "level: this is missing"),
         (saved_pilot(level=13), "pilot.json, level: .* 0 to 12"),
         (saved_pilot(mechSkills=[0, "lots", 0, 0]), "mechSkills.agility: .* 0 to 6"),
@@ -279,3 +278,8 @@ def test_encoding_line_ends_letter_case_and_unknown_keys_change_nothing(encoding
 def test_a_fault_names_its_place_or_its_limit(file, said):
     with pytest.raises(BadFile, match=said):
         read_pilot("pilot.json", encoded(file))
+
+
+def test_a_content_pack_given_as_a_pilot_is_pointed_to_its_own_command():
+    with pytest.raises(BadFile, match="/pack add"):
+        read_pilot("gear.lcp", b"PK\x03\x04")
