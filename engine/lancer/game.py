@@ -16,7 +16,7 @@ from engine.lancer.content.frames import Build
 from engine.lancer.content.missions import MOST_MECHS
 from engine.lancer.decisions import ANY_TIME, decide, require_may_act
 from engine.lancer.events import Event
-from engine.lancer.options import Difficulty, Options
+from engine.lancer.options import TRAINING, Difficulty, Options
 from engine.lancer.play import Play
 from engine.lancer.rules.mission import set_up, sides_of
 from engine.lancer.rulesets import RulesetName
@@ -105,6 +105,8 @@ class Lancer(Game[Options, State, act.Action, Event, View]):
             return Unranked("a computer plays beside people")
         if options.party > len(lineup):
             return Unranked("it has more mechs than players")
+        if options.mission == TRAINING:
+            return Unranked("it is the training fight")
         return Placing(_MISSIONS, grade=options.difficulty.value, feat=options.mission)
 
     def handover(self, view: View, *, to_person: bool) -> act.Action | None:
@@ -114,9 +116,9 @@ class Lancer(Game[Options, State, act.Action, Event, View]):
         return act.StepDown() if view.seat == view.field.master else None
 
     def patience(self, view: View) -> float | None:
-        """Nobody stalls the table over a reaction, or over naming the next player."""
+        """Nobody stalls the table over a reaction, or over naming the next player. Training is untimed."""
         field, prompt = view.field, view.field.prompt
-        if prompt is None or prompt.seat != view.seat:
+        if prompt is None or prompt.seat != view.seat or field.is_training:
             return None
         others = {mech.seat for mech in field.mechs()} - {view.seat}
         passes_the_turn = prompt.question is Question.NOMINATE and view.seat != field.house and bool(others)

@@ -20,6 +20,7 @@ class Difficulty(StrEnum):
 
 BUDGET_SHARE = {Difficulty.EASY: 0.65, Difficulty.STANDARD: 1.0, Difficulty.HARD: 1.3}
 LEVEL_OF_TIER = {1: 0, 2: 5, 3: 9}
+TRAINING = "training"
 
 
 class Terms(Model):
@@ -48,7 +49,7 @@ class Forces(Model):
 
 
 class Options(Terms):
-    mission: str = "training"
+    mission: str = TRAINING
     party: int = Field(default=1, ge=1, le=MOST_MECHS)
     """The fewest mechs on a side. Those beyond one a player are dealt round the table."""
     builds: tuple[Build | None, ...] = ()

@@ -9,11 +9,11 @@ from engine.core.hexes import Hex
 from engine.core.model import Draft, Model
 from engine.core.sharing import Shared
 from engine.lancer.agenda import Task
-from engine.lancer.content.catalogue import Content
+from engine.lancer.content.catalogue import Content, missions
 from engine.lancer.content.effects import LayMine
 from engine.lancer.content.enemies import Template
 from engine.lancer.content.missions import ROUNDS, Fight
-from engine.lancer.options import Terms
+from engine.lancer.options import TRAINING, Terms
 from engine.lancer.rulesets import RULESETS, Ruleset
 from engine.lancer.units import Gear, TurnBoundary, Unit
 from engine.lancer.vocabulary import Ending, Kind, Side, Skill, UnitId
@@ -165,6 +165,11 @@ class Battlefield(Draft):
     @property
     def last_round(self) -> int:
         return self.terms.rounds or ROUNDS[self.fight.sitrep]
+
+    @property
+    def is_training(self) -> bool:
+        """A field holds a copy of its mission, and not the mission's key."""
+        return self.content.mission.title == missions()[TRAINING].title
 
     @property
     def house(self) -> Seat | None:

@@ -78,7 +78,9 @@ def _check_controls(controls):
 
 
 def _is_emoji(text):
-    """One character that is an emoji by default, or one that asks to be shown as one."""
+    """One character that is an emoji by default, one that asks to be shown as one, or a digit's keycap."""
+    if text[1:] == "\N{VARIATION SELECTOR-16}\N{COMBINING ENCLOSING KEYCAP}":
+        return text[0].isdigit()
     if len(text) == 2:
         return text[1] == "\N{VARIATION SELECTOR-16}"
     return len(text) == 1 and unicodedata.category(text) == "So" and unicodedata.east_asian_width(text) == "W"

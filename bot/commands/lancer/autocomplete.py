@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.commands.autocomplete import Labels
-from bot.screens.lancer import labels, move_purposes, parsing
+from bot.screens.lancer import costs, labels, move_purposes, parsing
 from bot.screens.lancer.menu_entries import MenuEntry, best_entries, menu_entry
 from bot.screens.matching import resolve
 from bot.screens.text import joined
@@ -52,7 +52,8 @@ def _aims(view: View, actions: list[act.Action]) -> Labels:
     for each in best_entries(view, actor(view), actions) if actions else ():
         target, spot = getattr(each.action, "target", None), getattr(each.action, "hex", None)
         value = str(spot) if spot else labels.label(view.field, target) if target else ""
-        said = each.label.partition(" → ")[2] or each.detail
+        hit = each.label.partition(" → ")[2]
+        said = joined(hit, costs.flagged(each.warnings)) if hit else each.detail
         if value:
             suggestions.setdefault(value, said if said.startswith(value) else joined(value, said))
     return suggestions

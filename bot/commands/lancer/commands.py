@@ -34,16 +34,16 @@ _TECH: dict[str, type[act.Tech]] = {
 def add_commands(handlers: Handlers, play: Group, game: GameCommands, saves: GameSaves) -> None:
     preload()
 
-    @handlers.command(game.name, "Mech combat for 1 to 5, with the bot as game master", play)
+    @handlers.command(game.name, "Mech combat for 1 to 5 players", play)
     @app_commands.describe(
         mission="Training is the place to start",
-        difficulty="Easy for training and otherwise standard, if left out",
+        difficulty="If left out: standard, or easy for training",
         tier="The level of the mechs and the enemy",
         ruleset="The quick reference, or the published game",
         mechs="The fewest mechs on a side",
         rounds="In place of the sitrep's own limit",
-        pack="Fight the NPCs of a pack from /pack add, unranked",
-        npcs="Classes and templates that a large pack must bring, with commas between",
+        pack="Fight a pack's NPCs, unranked",
+        npcs="NPCs that a large pack must bring: a, b, c",
     )
     @app_commands.autocomplete(pack=game.packs)
     @app_commands.choices(
@@ -121,7 +121,7 @@ def _add_free(add: Adder) -> None:
     async def activate(interaction: discord.Interaction, gear: str, target: str | None = None) -> None:
         await game.submit(interaction, lambda scene: parsing.read_activation(scene.view, gear, target))
 
-    add.shot("fire", "Fire a Barrage's second weapon, or an Auxiliary", act.Fire)
+    add.shot("fire", "Fire a second weapon, or an Auxiliary", act.Fire)
     add.plain("stand", "Stand up, in place of your move", act.Stand())
     add.plain("overcharge", "Take heat for one more quick action", act.Overcharge())
     add.plain("release", "Let go of a grapple", act.Release())
@@ -211,7 +211,7 @@ def _add_full(add: Adder) -> None:
             interaction, lambda scene: _TECH[option](target=parsing.read_unit(scene.view, target), full=True)
         )
 
-    @add.group.command(description="A Skill Check for the game master to rule on")
+    @add.group.command(description="A Skill Check for the game master to judge")
     @app_commands.describe(what="What you try", skill="With what")
     async def attempt(
         interaction: discord.Interaction,
@@ -221,7 +221,7 @@ def _add_full(add: Adder) -> None:
         await game.submit(interaction, lambda _: act.Attempt(skill=Skill(skill), text=what))
 
     add.shot("barrage", "Attack with the first of two weapons", act.Barrage)
-    add.listed("stabilize", "Cool or repair, and reload or clear something", "stabilize")
+    add.listed("stabilize", "Cool or repair, and reload or clear", "stabilize")
     add.aimed("improvise", "An Improvised Attack", act.Improvise)
     add.plain("disengage", "Move freely for this turn", act.Disengage())
     add.listed("check", "One of the mission's Skill Checks", "skill_check")
@@ -249,7 +249,7 @@ def _add_pilot(add: Adder) -> None:
 
 
 def _add_answers(add: Adder) -> None:
-    add.plain("brace", "Halve this hit, and lose most of your next turn", act.Brace())
+    add.plain("brace", "Resist this hit, at a cost to your next turn", act.Brace())
     add.shot("overwatch", "Attack the enemy who is moving", act.Skirmish)
     add.plain("decline", "Let this reaction pass", act.Decline())
     add.listed("sacrifice", "Choose what System Trauma destroys", "sacrifice")

@@ -26,7 +26,7 @@ def add_gear_reactions(add: Adder) -> None:
             raise Refusal("None of your gear gives a reaction of its own.")
         return resolve(reaction, found, "reaction")
 
-    @add.group.command(description="Call a reaction of your gear or talents, for the table to apply")
+    @add.group.command(description="Call a reaction for the table to apply")
     @app_commands.describe(reaction="Which")
     @app_commands.autocomplete(reaction=add.game.completer(labels))
     async def gear(interaction: discord.Interaction, reaction: str) -> None:

@@ -1,155 +1,98 @@
-"""The board: the objective, what has just happened, everyone's tracks, and the open decision."""
+"""The board: how the fight is won and lost, what has just happened, the map, and the open decision."""
 
 from discord import ButtonStyle, Embed
 
-from bot.screens.common import ending_buttons, hint_button, time_left
-from bot.screens.lancer import labels, tracks
+from bot.screens.common import ending_buttons, more_menu, time_left
+from bot.screens.lancer import bracing, costs, ending, goals, labels, tracks, turn_menus
 from bot.screens.lancer.controls import decision_rows
 from bot.screens.lancer.labels import LancerScene, name
 from bot.screens.lancer.map import map_picture
-from bot.screens.lancer.recap import brief, recap
+from bot.screens.lancer.recap import summary
+from bot.screens.lancer.suggestion import suggestion
 from bot.screens.refs import Verb
-from bot.screens.screen import BLUE, GOLD, GREEN, GREY, RED, Button, Row, Screen
-from bot.screens.text import (
-    FIELD_LIMIT,
-    counted,
-    first_lines,
-    joined,
-    last_lines,
-    listed,
-    plain,
-    timestamp,
-)
-from engine.lancer.choices import actor
-from engine.lancer.content.enemies import Template
-from engine.lancer.content.missions import Sitrep
-from engine.lancer.rules import movement, sitreps
-from engine.lancer.rules.weapons import is_steady
+from bot.screens.screen import BLUE, GOLD, GREEN, GREY, RED, Button, Option, Picture, Row, Screen
+from bot.screens.text import counted, joined, plain, timestamp
+from engine.lancer import actions as act
+from engine.lancer.choices import actor, reach
+from engine.lancer.rules import movement
+from engine.lancer.rules.action_table import is_legal
+from engine.lancer.rules.statuses import has
 from engine.lancer.state import REACTIONS, Battlefield, Prompt, Question
 from engine.lancer.units import Unit
-from engine.lancer.vocabulary import Kind, Side
+from engine.lancer.vocabulary import Side, Status
 
-_RECAP_LINES, _RECAP_LENGTH = 18, 2000
+_LINES, _LEAST_NEWS = 11, 3
+"""How many lines of a phone the text may take, and how many of them the news always gets."""
 
 
 def board(scene: LancerScene) -> Screen:
-    view, field = scene.view, scene.view.field
-    lines = recap(scene)
-    # A reaction is urgent, and what led up to it is told again afterwards.
-    is_urgent = field.prompt is not None and field.prompt.question in REACTIONS
-    told = last_lines(brief(lines) if is_urgent else lines, _RECAP_LINES, _RECAP_LENGTH)
-    earlier = "… **Log** has what came before.\n" if told.count("\n") + 1 < len(lines) else ""
-    embed = Embed(
-        title=title(field), description=f"{headline(scene)}\n\n{earlier}{told}", colour=_colour(field)
-    )
-    add_tracks(embed, scene)
-    is_open = not scene.over and field.awaited is not None
-    if is_open:
+    field = scene.view.field
+    above, below = headline(scene).splitlines(), []
+    if is_open(scene):
         heading, text = decision(scene)
-        embed.add_field(name=heading, value=text, inline=False)
-    terms = field.terms
-    embed.set_footer(
-        text=joined(
-            f"Table {scene.table_id}",
-            None if field.house is None else terms.difficulty.title(),
-            f"Tier {terms.tier}",
-            f"{terms.ruleset.title()} rules",
-        )
-    )
-    # The reach of an enemy would give away how it moves.
-    is_players_turn = is_open and not field.prompt and field.awaited != field.house and actor(view).is_present
-    picture = map_picture(view, scene.events, mover=actor(view) if is_players_turn else None)
-    return Screen(embed=embed, rows=_rows(scene), picture=picture if field.round else None)
+        below = [f"**{heading}**", *text.splitlines()]
+    news = summary(scene, max(_LEAST_NEWS, _LINES - labels.height([*above, *below])))
+    embed = framed(scene, "\n".join([*above, *(f"> {line}" for line in news), *below]))
+    picture = ending.picture(scene) if field.result else map_for(scene) if field.round else None
+    return Screen(embed=embed, rows=rows(scene), picture=picture)
 
 
-def title(field: Battlefield) -> str:
-    fights = field.content.mission.fights
-    return joined(
-        labels.TITLE, field.fight.title, f"fight {field.stage + 1} of {len(fights)}" if fights[1:] else None
+def framed(scene: LancerScene, description: str) -> Embed:
+    field = scene.view.field
+    fights = len(field.content.mission.fights)
+    stage = f"fight {field.stage + 1} of {fights}" if fights > 1 else None
+    embed = Embed(title=title(scene), description=description, colour=_colour(field))
+    return embed.set_footer(text=joined(f"Table {scene.table_id}", stage))
+
+
+def is_open(scene: LancerScene) -> bool:
+    return not scene.over and scene.view.field.awaited is not None
+
+
+def _shows_controls(scene: LancerScene) -> bool:
+    """An enemy's reach and odds would give away its gear, so only its game master sees them."""
+    field = scene.view.field
+    return is_open(scene) and (field.awaited != field.house or scene.seat == field.house)
+
+
+def map_for(scene: LancerScene) -> Picture:
+    view = scene.view
+    if not _shows_controls(scene) or view.field.prompt or not (unit := actor(view)).is_present:
+        return map_picture(view, scene.events)
+    numbered = [spot.action.hex for spot in turn_menus.spots(view, unit, boost=False)[: turn_menus.NUMBERED]]
+    return map_picture(
+        view, scene.events, mover=unit, destinations=numbered, odds=turn_menus.odds(view, unit)
     )
+
+
+def title(scene: LancerScene) -> str:
+    field = scene.view.field
+    return ending.verdict(scene) if field.result else joined(field.fight.title, goals.round_of(field))
 
 
 def _colour(field: Battlefield) -> int:
     if field.result:
-        return {Side.PARTY: GREEN, Side.ENEMY: RED, None: GREY}[field.result.winner]
+        winner = (
+            Side.PARTY if field.house is None and field.result.winner is not None else field.result.winner
+        )
+        return {Side.PARTY: GREEN, Side.ENEMY: RED, None: GREY}[winner]
     return GOLD if field.prompt else BLUE if field.awaited != field.house else RED
 
 
 def headline(scene: LancerScene) -> str:
     field, fight = scene.view.field, scene.view.field.fight
-    if result := field.result:
-        winners = [
-            scene.names[seat]
-            for seat, side in enumerate(field.sides)
-            if side is result.winner and seat not in field.forfeited
-        ]
-        verdicts = {Side.PARTY: "🏆 Mission accomplished", Side.ENEMY: "💀 Mission failed", None: "🤝 A draw"}
-        verdict = f"🏆 {listed(winners)} won" if field.house is None and winners else verdicts[result.winner]
-        true_zone = scene.view.true_zone
-        secret = "" if true_zone is None else f" The true zone was {fight.zones[true_zone].name}."
-        return f"**{verdict}** in round {field.round}.{secret}"
-    goal = "The last side with a working mech wins." if field.house is None else labels.GOALS[fight.sitrep]
+    if field.result:
+        return ending.account(scene)
     if not field.round:
+        goal = labels.GOALS[fight.sitrep]
         return (
             f"**Fight {field.stage} is won, and the party is Resting.**\nNext, on {fight.board.name}: {goal}"
         )
-    limit = (
-        ""
-        if fight.sitrep is Sitrep.BASIC and field.last_round - field.round > 5
-        else f" of {field.last_round}"
+    melting = [name(field, unit.id) for unit in field.present() if unit.meltdown]
+    alarm = [f"☢️ **Melting down:** {', '.join(melting)}"] if melting else []
+    return "\n".join(
+        [f"**Win:** {goals.to_win(scene.view)}", f"**Lose:** {goals.to_lose(scene.view)}", *alarm]
     )
-    reserves = f"{field.reserves} more on the way" if field.reserves else None
-    if fight.sitrep is not Sitrep.BASIC:
-        goal += " Or destroy them all."
-    elif any(unit.template is Template.GRUNT for unit in field.present()):
-        goal += " Grunts run once their betters fall."
-    return f"{joined(f'**Round {field.round}{limit}**', _progress(scene), reserves)}\n*{goal}*"
-
-
-def _progress(scene: LancerScene) -> str | None:
-    field, zones = scene.view.field, scene.view.field.fight.zones
-    match field.fight.sitrep:
-        case Sitrep.CONTROL:
-            holders = [sitreps.holder(field, zone) for zone in zones]
-            held = " ".join(
-                f"{z.name} {'⚪' if h is None else labels.SIDE_EMOJI[h]}"
-                for z, h in zip(zones, holders, strict=True)
-            )
-            return joined(f"Points {field.points[0]} to {field.points[1]}", held)
-        case Sitrep.GAUNTLET:
-            return "In the zone: {:g} against {:g}".format(
-                *(sitreps.weight_in(field, zones[0], side) for side in Side)
-            )
-        case Sitrep.HOLDOUT:
-            inside = counted(len(sitreps.inside(field, zones[0], Side.ENEMY)), "enemy", "enemies")
-            return f"{inside} in the zone, and {sitreps.holdout_points(field)} would take it"
-        case Sitrep.RECON:
-            marks = {True: "✅", False: "❌", None: "❔"}
-            return " ".join(
-                f"{zone.name} {marks[dict(field.surveyed).get(n)]}" for n, zone in enumerate(zones)
-            )
-    objective = field.objective
-    frozen = ", contested" if objective and objective.is_present and movement.is_contested(scene.view) else ""
-    return f"Objective at {objective.hex}, {objective.hp} HP{frozen}" if objective else None
-
-
-def add_tracks(embed: Embed, scene: LancerScene) -> None:
-    view, field = scene.view, scene.view.field
-    headings = ("Blue", "Red") if field.house is None else ("Party", "Enemy")
-    for side, heading in zip(Side, headings, strict=True):
-        units = [unit for unit in field.units.values() if unit.side is side and unit.is_character]
-        mechs = [unit for unit in units if unit.kind is Kind.MECH]
-        lines = [tracks.in_full(view, mech, scene.names[mech.seat]) for mech in mechs]
-        if len("\n".join(lines)) > FIELD_LIMIT * 3 // 4:
-            lines = [tracks.in_full(view, m) if m.fate else tracks.in_brief(view, m) for m in mechs]
-        for unit in units:
-            # Once the field is full, the rest would only be cut off.
-            if unit.is_present and unit.kind is not Kind.MECH and sum(map(len, lines)) <= FIELD_LIMIT:
-                lines.append(tracks.in_brief(view, unit))
-        if lines:
-            embed.add_field(
-                name=heading, value=first_lines(lines, "… **Intel** lists them all."), inline=False
-            )
 
 
 def decision(scene: LancerScene) -> tuple[str, str]:
@@ -161,45 +104,56 @@ def decision(scene: LancerScene) -> tuple[str, str]:
     if seat == field.house != scene.seat and not is_public:
         return "The game master is up", f"{scene.names[seat]} runs the enemy from the private panel.{clock}"
     if prompt is None:
-        return f"▶ {labels.label(field, unit.id) if unit.kind is Kind.NPC else 'Your turn'}", (
-            f"{scene.names[seat]}, with {labels.badge(field, unit.id)}\n{_actions_left(scene, unit)}{clock}"
-        )
-    heading, text = _question(field, unit, prompt)
+        return f"▶ {scene.names[seat]}, with {name(field, unit.id)}", _turn(scene, unit) + clock
+    heading, text = _question(scene, unit, prompt)
     if scene.deadline and prompt.question in REACTIONS:
         clock = f"\n⏰ Silence declines {timestamp(scene.deadline)}."
     return heading, f"{scene.names[seat]}: {text}{clock}"
 
 
-def _actions_left(scene: LancerScene, unit: Unit) -> str:
+def _turn(scene: LancerScene, unit: Unit) -> str:
+    """What is left of it, the state of the unit beyond what the map shows, and what the blue button does."""
+    view = scene.view
+    stress = f"Stress {unit.stress}/{unit.stats.stress}" if unit.stress < unit.stats.stress else ""
+    state = ", ".join(filter(None, (tracks.states(view, unit), stress)))
+    best = None if scene.menu else suggestion(view, unit)
+    watched = costs.overwatch(view, unit, boost=False) if reach(view, unit, boost=False) else ""
+    lines = [
+        joined(_budget(scene, unit), state and f"*{state}*"),
+        watched and f"⚠️ Moving {watched}.",
+        best and best.meaning and f"🔹 {plain(best.meaning)}",
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def _budget(scene: LancerScene, unit: Unit) -> str:
     view, turn = scene.view, scene.view.field.turn
     assert turn
-    actions = {2: "1 full action, or 2 quick", 1: "1 quick action", 0: "no actions left"}[turn.quick]
+    if unit.prepared:
+        return "Waiting for the trigger"
+    if has(view, unit, Status.STUNNED):
+        return "Boot Up, or climb out" if is_legal(view, unit, act.BootUp()) else "No move or actions"
+    actions = {2: "1 full or 2 quick actions", 1: "1 quick action", 0: "no actions"}[turn.quick]
+    if not turn.quick and reach(view, unit, boost=True):
+        actions = "a free Boost"
     if turn.extra:
-        actions = joined(counted(turn.extra, "free quick action"), actions if turn.quick else None)
-    notes = []
-    if turn.braced:
-        notes.append("You Braced, so this turn is one quick action.")
-    if turn.follow and turn.follow.second_tech:
-        notes.append("Full Tech: your next tech option costs nothing.")
-    if is_steady(view, unit) and any(
-        item.tags.ordnance and gear.ready for _, gear, item in view.working(unit)
-    ):
-        notes.append("Ordnance fires only before you move or act.")
-    budget = joined(f"Move {movement.allowance(view, unit, boost=False)}", actions)
-    return "\n".join([budget, *(f"*{note}*" for note in notes)])
+        actions = (
+            counted(turn.extra + turn.quick, "quick action")
+            if turn.quick < 2
+            else f"{actions}, +{turn.extra} quick"
+        )
+    if unused := costs.unused_follow_up(view, unit):
+        actions = f"**a free {unused}**" + (f", then {actions}" if turn.quick or turn.extra else "")
+    speed = movement.allowance(view, unit, boost=False) if reach(view, unit, boost=False) else 0
+    return joined(f"Move {speed}" if speed else "No move", actions)
 
 
-def _question(field: Battlefield, unit: Unit, prompt: Prompt) -> tuple[str, str]:
+def _question(scene: LancerScene, unit: Unit, prompt: Prompt) -> tuple[str, str]:
+    field = scene.view.field
     own, other = name(field, unit.id), name(field, prompt.other) if prompt.other else ""
     match prompt.question:
         case Question.BRACE:
-            stakes = " **That costs Structure.**" if prompt.loss[0] >= unit.hp else ""
-            parts = zip((prompt.loss[0], prompt.burn, prompt.heat), ("damage", "Burn", "heat"), strict=True)
-            harm = listed([f"{amount} {kind}" for amount, kind in parts if amount]) or "its Overshield"
-            return "🛡️ Brace?", (
-                f"{other} hits {own} for **{harm}**, and it has {unit.hp} HP.{stakes} "
-                "A Brace halves the hit, but your next turn is one quick action with no move."
-            )
+            return "🛡️ Brace?", bracing.question(scene.view, prompt)
         case Question.OVERWATCH:
             return (
                 "👁️ Overwatch?",
@@ -221,18 +175,20 @@ def _question(field: Battlefield, unit: Unit, prompt: Prompt) -> tuple[str, str]
             return "🎭 End the fight?", "that edit decides the fight, and an ended fight cannot be undone."
         case Question.REST:
             return "🛠️ Rest", f"{own} has {counted(unit.repairs, 'repair')} left for the whole mission."
-    return "Who goes next?", "choose who takes your side's next turn."
+    return "Who goes next?", "choose a mech."
 
 
-def _rows(scene: LancerScene) -> list[Row]:
+def rows(scene: LancerScene) -> list[Row]:
     field = scene.view.field
-    looks = [Button("Intel", scene.ref(Verb.PAGE, "intel")), Button("Log", scene.ref(Verb.PAGE, "log"))]
-    if scene.over:
-        return [[*ending_buttons(scene), *looks]]
-    helps = Button("Help", scene.ref(Verb.HELP))
-    if field.awaited == field.house:
-        return [[Button("Game master's panel", scene.ref(Verb.SHEET), ButtonStyle.primary), *looks, helps]]
-    return [
-        *decision_rows(scene),
-        [Button("My mech", scene.ref(Verb.SHEET)), *looks, *hint_button(scene), helps],
+    pages = [
+        Option("My mech", scene.ref(Verb.SHEET), "Your gear, and when to Brace or Overwatch", "🤖"),
+        Option("Intel", scene.ref(Verb.PAGE, "intel"), "The mission, and everyone's tracks and gear", "📡"),
+        Option("Log", scene.ref(Verb.PAGE, "log"), "Every roll", "📜"),
+        Option("Whole map", scene.ref(Verb.PAGE, "full"), "With its legend", "🗺️"),
     ]
+    if scene.over:
+        return [ending_buttons(scene), more_menu(scene, *pages[1:])]
+    if field.awaited == field.house:
+        panel = Button("Game master's panel", scene.ref(Verb.SHEET), ButtonStyle.primary)
+        return [[panel], more_menu(scene, *pages[1:])]
+    return [*decision_rows(scene), more_menu(scene, *pages)]

@@ -1,5 +1,8 @@
 """Names and short descriptions that several screens share."""
 
+import textwrap
+from collections.abc import Iterable
+
 from bot.screens.contract import Scene
 from bot.screens.text import joined, plain
 from engine.lancer import events as ev
@@ -22,11 +25,12 @@ NOTICE = (
     "Powered by Lancer, with thanks to Massif Press."
 )
 SIDE_EMOJI = {Side.PARTY: "🔵", Side.ENEMY: "🟥"}
+_HAULING = "It follows the move of whoever starts a turn beside it, but never a Boost."
 GOALS = {
     Sitrep.BASIC: "Destroy the enemy.",
     Sitrep.CONTROL: "Lead on points. Each round, a zone that you hold alone scores 1, and all four 1 more.",
-    Sitrep.ESCORT: "Bring the objective to the Exit. It follows whoever starts a turn beside it.",
-    Sitrep.EXTRACTION: "Fetch the objective to the Exit. It follows whoever starts a turn beside it.",
+    Sitrep.ESCORT: f"Bring the objective to the Exit. {_HAULING}",
+    Sitrep.EXTRACTION: f"Fetch the objective to the Exit. {_HAULING}",
     Sitrep.GAUNTLET: "Outnumber the enemy in the zone at the end. A boss counts 4, an elite 2, a grunt ¼.",
     Sitrep.HOLDOUT: "At the end, have at most 3 enemies in the zone, and not their whole force.",
     Sitrep.RECON: "Hold the true zone alone at the end. Survey a zone from inside to learn if it is the one.",
@@ -37,6 +41,7 @@ REWARDS = {
     Reward.PLATING: f"{PLATING} Overshield",
 }
 TRIGGERS = {Trigger.MOVES: "moves", Trigger.ATTACKS: "attacks", Trigger.ACTS: "takes any action"}
+_PHONE_LINE = 38
 _STATUS_NAMES = {Status.DOWN_AND_OUT: "Down and Out", Status.SURGING: "Core power"}
 _ACTION_NAMES = {"fire": "Follow up", "improvise": "Improvised Attack", "self_destruct": "Self-Destruct"}
 
@@ -53,6 +58,11 @@ def name(field: Battlefield, unit: UnitId | None) -> str:
 
 def badge(field: Battlefield, unit: UnitId) -> str:
     return f"{SIDE_EMOJI[field.names[unit].side]} **{name(field, unit)}**"
+
+
+def height(lines: Iterable[str]) -> int:
+    """About how many lines they take in an embed on a phone."""
+    return sum(len(textwrap.wrap(line.replace("*", ""), _PHONE_LINE)) or 1 for line in lines)
 
 
 def status_name(status: Status) -> str:

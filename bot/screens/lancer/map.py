@@ -192,7 +192,7 @@ def _token(view: View, unit: Unit, active: bool) -> Token:
         return Token(unit.spaces, art.OBJECTIVE, GOLD, small=True)
     return Token(
         unit.spaces,
-        _figure(view, unit),
+        figure_of(view, unit),
         *art.SIDES[unit.side],
         letter=unit.id,
         health=(unit.hp, unit.stats.hp),
@@ -202,7 +202,7 @@ def _token(view: View, unit: Unit, active: bool) -> Token:
     )
 
 
-def _figure(view: View, unit: Unit) -> Figure:
+def figure_of(view: View, unit: Unit) -> Figure:
     """An enemy looks like its class's role, which is public. A player's mech looks like what it carries."""
     if not unit.is_machine:
         return art.PILOT if unit.kind is Kind.PILOT else art.DRONE

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from bot.screens.lancer import labels
+from bot.screens.lancer import costs, labels
 from bot.screens.lancer.labels import label
 from bot.screens.lancer.surroundings import Surroundings
 from bot.screens.text import clip, counted, joined, listed, percent
@@ -15,10 +15,11 @@ from engine.lancer.rules import brawling, repair, skill_checks, structure, syste
 from engine.lancer.rules.aiming import Attack, Odds, Style, Volley, aim, volley_odds
 from engine.lancer.rules.hazards import caught
 from engine.lancer.rules.reactor import overcharge_heat
+from engine.lancer.rules.readiness import unloaded
 from engine.lancer.rules.rolls import CHECK_TARGET, chance, skill_accuracy
 from engine.lancer.situation import View
 from engine.lancer.units import Unit
-from engine.lancer.vocabulary import UnitId
+from engine.lancer.vocabulary import Status, UnitId
 
 PURPOSES = {
     "stand": "Takes your whole move",
@@ -43,7 +44,7 @@ PURPOSES = {
     "skill_check": "Full",
     "disarm": "Quick · A Systems check. Failing sets it off",
     "disengage": "Full · Move without Overwatch or being stopped",
-    "prepare": "Quick · Hold a quick action until an enemy does something",
+    "prepare": "Quick · Hold an action for a trigger. You can do nothing more this turn",
     "jockey": "Full · Ride an enemy mech",
     "mount": "Full · Climb in",
     "dismount": "Full · Climb out and go on foot",
@@ -53,6 +54,8 @@ PURPOSES = {
 }
 _STUNTS = {"distract": "Impaired and Slowed", "shred": "2 heat", "damage": "4 kinetic"}
 _MOST = 100
+_ROOM_FOR_NAMES = 70
+"""What a label has left, after the kind of attack and its chance."""
 
 
 class MenuEntry(NamedTuple):
@@ -63,6 +66,9 @@ class MenuEntry(NamedTuple):
     """Below 0 it does more harm than good, so a menu leaves it to the slash commands."""
     effect: object = None
     """Of several with the same effect, a menu shows only the best."""
+    warnings: tuple[str, ...] = ()
+    """What it costs that its name does not say. The detail starts with them."""
+    chances: tuple[tuple[UnitId, float], ...] = ()
 
 
 def best_entries(
@@ -82,7 +88,9 @@ def best_entries(
 
 def menu_entry(view: View, unit: Unit, action: act.Action) -> MenuEntry:
     found = _menu_entry(view, unit, action)
-    return found._replace(label=clip(found.label, _MOST), detail=clip(found.detail, _MOST))
+    warnings = (*found.warnings, *costs.warnings(view, unit, action))
+    detail = joined(costs.flagged(warnings), found.detail)
+    return found._replace(label=clip(found.label, _MOST), detail=clip(detail, _MOST), warnings=warnings)
 
 
 def _menu_entry(view: View, unit: Unit, action: act.Action) -> MenuEntry:
@@ -101,7 +109,8 @@ def _menu_entry(view: View, unit: Unit, action: act.Action) -> MenuEntry:
         case act.Activate():
             return _activation(view, unit, action)
         case act.Nominate():
-            return MenuEntry(action, label(field, action.target))
+            next_up = view.unit(action.target)
+            return MenuEntry(action, label(field, next_up.id), f"{next_up.hp} of {next_up.stats.hp} HP")
         case act.Jockey():
             return plain._replace(label=f"Jockey {label(field, action.target)}: {_STUNTS[action.stunt]}")
         case act.Aimed():
@@ -121,7 +130,7 @@ def _menu_entry(view: View, unit: Unit, action: act.Action) -> MenuEntry:
             return MenuEntry(
                 action,
                 f"{title} to {action.hex}",
-                position.describe(action.hex),
+                joined(position.describe(action.hex), plain.detail),
                 away + position.cover(action.hex),
             )
         case act.Stabilize():
@@ -142,8 +151,11 @@ def _menu_entry(view: View, unit: Unit, action: act.Action) -> MenuEntry:
             )
             return MenuEntry(action, joined(challenge.name, passing), detail)
         case act.Overcharge():
+            heat = f"you have {unit.heat} of {unit.stats.heat_cap} heat"
             return MenuEntry(
-                action, f"Overcharge: {overcharge_heat(view, unit)} heat", "One more quick action"
+                action,
+                f"Overcharge: {overcharge_heat(view, unit)} heat",
+                f"One more quick action, and {heat}",
             )
         case act.Sacrifice() if field.prompt:
             group = structure.sacrifices(view, unit, field.prompt.weapons)[action.gear]
@@ -169,7 +181,13 @@ def _describe_shot(
     assert item.weapon
     volley = aim(view, unit, item, shot)
     chances = volley_odds(view, unit, volley)
-    start = MenuEntry(shot, item.name + (f" at {shot.hex}" if shot.hex else ""), labels.damage(item.weapon))
+    twins = view.remembered(
+        ("mounts", unit.id, item.name),
+        lambda: {g.mount for _, g, i in view.working(unit) if i.name == item.name},
+    )
+    mount = f" (mount {gear.mount + 1})" if gear.mount is not None and len(twins) > 1 else ""
+    aimed = item.name + mount + (f" at {shot.hex}" if shot.hex else "")
+    start = MenuEntry(shot, aimed, labels.damage(item.weapon))
     found = _with_odds(view, unit, start, volley, chances)
     return found._replace(
         worth=found.worth and worth.of_volley(unit, volley, chances) + found.worth,
@@ -187,22 +205,30 @@ def _with_odds(
     field = view.field
     foes = [target for target in volley.targets if target.side is not unit.side]
     friends = [label(field, target.id) for target in volley.targets if worth.target_value(unit, target) < 0]
-    chances = [odds[target.id] for target in foes or volley.targets]
-    hits = [
-        joined(label(field, t.id), percent(c.chance))
-        for t, c in zip(foes or volley.targets, chances, strict=True)
-    ]
-    causes = [f"{cause} {amount:+}" for cause, amount in chances[0].modifiers.items()] if chances else []
+    targets = foes or volley.targets
+    if not targets:
+        return start._replace(label=f"{start.label} → nobody", worth=-1)
+    first, best = targets[0], odds[targets[0].id]
+    others = [joined(label(field, t.id), percent(odds[t.id].chance)) for t in targets[1:]]
+    causes = [f"{cause} {amount:+}" for cause, amount in best.modifiers.items()]
+    armor = f", armor {first.stats.armor}" if first.stats.armor else ""
+    # Where two long names would push the chance off the end, the token stands for its unit.
+    whom = label(field, first.id)
+    is_long = len(start.label) + len(whom) > _ROOM_FOR_NAMES
+    hit = joined(first.id if is_long else whom, percent(best.chance))
     return start._replace(
-        label=f"{start.label} → {hits[0] if hits else 'nobody'}"
-        + (f", and {len(hits) - 1} more" if hits[1:] else ""),
+        label=f"{clip(start.label, _ROOM_FOR_NAMES)} → {hit}"
+        + (f", and {len(others)} more" if others else ""),
         detail=joined(
-            f"⚠️ also {listed(friends)}" if friends else "",
+            whom if is_long else "",
             start.detail,
             "thrown" if volley.attack.style is Style.THROWN else "",
-            ", ".join(hits[1:] or causes),
+            "" if others else f"it has {first.hp} HP{armor}",
+            ", ".join(others or causes),
         ),
-        worth=chances[0].chance if foes else -1,
+        worth=best.chance if foes else -1,
+        warnings=(f"also {listed(friends)}",) if friends else (),
+        chances=tuple((foe.id, odds[foe.id].chance) for foe in foes),
     )
 
 
@@ -228,6 +254,9 @@ def _activation(view: View, unit: Unit, action: act.Activate) -> MenuEntry:
     victims = caught(view, disc(action.hex, effect.blast), (action.hex,))
     return start._replace(
         detail=f"Covers {listed([label(field, victim.id) for victim in victims]) or 'nobody'}",
+        warnings=("catches your own side",)
+        if effect.payload and any(v.side is unit.side for v in victims)
+        else (),
         worth=worth.of_payload(unit, effect.payload, victims)
         if effect.payload
         else sum(v.side is unit.side for v in victims),
@@ -250,9 +279,12 @@ def _stabilizing(view: View, unit: Unit, action: act.Stabilize) -> MenuEntry:
         "Clears all heat, and Exposed",
         f"Back to {unit.stats.hp} HP, for 1 of {counted(unit.repairs, 'repair')}",
     )
-    return MenuEntry(
-        action, f"{main} and {also}", joined("Full", cooled if action.main == "cool" else mended)
+    is_idle = not (
+        unit.heat or unit.marked(Status.EXPOSED) or action.also != "reload" or unloaded(view, unit)
     )
+    is_pointless = is_idle if action.main == "cool" else unit.hp >= unit.stats.hp
+    detail = joined("Full", cooled if action.main == "cool" else mended)
+    return MenuEntry(action, f"{main} and {also}", detail, -is_pointless)
 
 
 def _repair(view: View, unit: Unit, action: act.Repair) -> MenuEntry:

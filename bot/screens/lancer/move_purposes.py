@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from bot.screens.lancer import costs
 from bot.screens.lancer.labels import label
 from bot.screens.lancer.surroundings import surroundings_of
 from bot.screens.text import joined
@@ -27,6 +28,8 @@ class Spot(NamedTuple):
     action: Step
     purpose: str
     detail: str
+    gain: float
+    """How much better it is than staying put, in HP. A spot with a warning has none."""
 
 
 def useful_spots(view: View, unit: Unit, most: int, *, boost: bool) -> list[Spot]:
@@ -44,17 +47,21 @@ def useful_spots(view: View, unit: Unit, most: int, *, boost: bool) -> list[Spot
     }
     ranked = sorted(ways, key=lambda spot: -worth[spot])
     found: dict[Hex, str] = {}
-    for purpose, spot in _purposes(view, unit, ranked):
+    for purpose, spot in _purposes(view, unit, ranked, boost):
         if spot:
             found.setdefault(spot, purpose)
     if ranked[0] not in found:
         found = {ranked[0]: "Best firing position" if shots else "Best position"} | found
     chosen = sorted(list(found)[:most], key=lambda spot: -worth[spot])
-    steps = [step_to(view, unit, ways[spot], boost=boost) for spot in chosen]
-    return [Spot(step, found[step.hex], describe(view, unit, step, ways[step.hex].route)) for step in steps]
+    staying, spots = scorer.worth(unit.at, min(2, actions)), []
+    for spot in chosen:
+        step, route = step_to(view, unit, ways[spot], boost=boost), ways[spot].route
+        gain = 0 if warnings(view, unit, step, route) else worth[spot] - staying
+        spots.append(Spot(step, found[spot], describe(view, unit, step, route), gain))
+    return spots
 
 
-def _purposes(view: View, unit: Unit, ranked: list[Hex]) -> Iterator[tuple[str, Hex | None]]:
+def _purposes(view: View, unit: Unit, ranked: list[Hex], boost: bool) -> Iterator[tuple[str, Hex | None]]:
     field, fight, around = view.field, view.field.fight, surroundings_of(view, unit)
     foes = around.foes
 
@@ -72,7 +79,7 @@ def _purposes(view: View, unit: Unit, ranked: list[Hex]) -> Iterator[tuple[str, 
         if known_zone(field) in (None, number) and dict(field.surveyed).get(number, True)
     ]
     for zone in sorted(open_zones, key=lambda zone: min(map(unit.at.distance, zone.hexes)))[:3]:
-        if unit.at not in zone.hexes and (objective is None or can_haul(view, unit)):
+        if unit.at not in zone.hexes and (objective is None or (can_haul(view, unit) and not boost)):
             yield towards(f"zone {zone.name}" if fight.zones[1:] else f"the {zone.name}", zone.hexes, "Into")
     for level in (Cover.HARD, Cover.SOFT):
         if covered := next((s for s in ranked if around.cover(s) is level and around.sees_any(s)), None):
@@ -96,10 +103,15 @@ def _purposes(view: View, unit: Unit, ranked: list[Hex]) -> Iterator[tuple[str, 
             )
 
 
+def warnings(view: View, unit: Unit, step: Step, route: Route) -> list[str]:
+    return [*costs.warnings(view, unit, step), *["hazard on the way"] * route.risky]
+
+
 def describe(view: View, unit: Unit, step: Step, route: Route) -> str:
     return joined(
+        costs.flagged(warnings(view, unit, step, route)),
+        "brings the objective" if isinstance(step, act.Move) and step.haul else "",
         {Gait.WALK: "", Gait.FLY: "flying", Gait.JUMP: "a jump"}[step.gait],
         surroundings_of(view, unit).describe(step.hex),
-        "⚠️ hazard on the way" if route.risky else "",
-        "brings the objective" if isinstance(step, act.Move) and step.haul else "",
+        "ends your move" if route.stops and isinstance(step, act.Move) else "",
     )

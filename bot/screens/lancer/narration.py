@@ -102,7 +102,7 @@ def narrate(scene: LancerScene, events: Sequence[ev.Event]) -> list[str]:
             has_bare_heading = True
             lines.append(labels.badge(field, event.unit))
             continue
-        text = _announce(scene, event) if subject is None else _predicate(field, event)
+        text = announce(scene, event) if subject is None else predicate(field, event)
         if not text:
             continue
         if isinstance(event, ev.DamageRolled):
@@ -140,7 +140,7 @@ def _icon(event: ev.Event) -> str:
     return "⚠️ " if isinstance(event, ev.TableRolled | ev.Melting) else "↳ "
 
 
-def _predicate(field: Battlefield, event: ev.Event) -> str:
+def predicate(field: Battlefield, event: ev.Event) -> str:
     """A sentence without its subject."""
     match event:
         case ev.Arrived():
@@ -160,7 +160,7 @@ def _predicate(field: Battlefield, event: ev.Event) -> str:
         case ev.Contested():
             return _contest(field, event)
         case ev.Damaged():
-            return _damage(event)
+            return _damage(field, event)
         case ev.Heated():
             return f"takes {event.amount} heat ({event.heat}/{event.cap})."
         case ev.Burning():
@@ -274,7 +274,7 @@ def _check(event: ev.Checked) -> str:
     )
 
 
-def _damage(event: ev.Damaged) -> str:
+def _damage(field: Battlefield, event: ev.Damaged) -> str:
     steps = [
         event.source,
         "doubled" if event.doubled else "",
@@ -282,10 +282,20 @@ def _damage(event: ev.Damaged) -> str:
         "halved" if event.resisted else "",
         f"Overshield {event.absorbed}" if event.absorbed else "",
     ]
-    dealt = " + ".join(f"{amount} {kind}" for kind, amount in event.parts if kind is not Harm.HEAT)
-    if any(steps[1:]) or len(event.parts) > 1:
+    parts = _counted(field, event)
+    dealt = " + ".join(f"{amount} {kind}" for kind, amount in parts)
+    if any(steps[1:]) or len(parts) != 1:
         return f"takes **{event.loss}** ({', '.join(part for part in (dealt, *steps) if part)})."
-    return f"takes **{event.loss}** {event.parts[0][0]}{f' ({event.source})' if event.source else ''}."
+    return f"takes **{event.loss}** {parts[0][0]}{f' ({event.source})' if event.source else ''}."
+
+
+def _counted(field: Battlefield, event: ev.Damaged) -> list[tuple[Harm, int]]:
+    """The parts that the loss is made of. Heat, and Burn that only hurts later, are told apart."""
+    unit = field.units.get(event.unit)
+    has_no_reactor = unit is not None and not unit.stats.heat_cap
+    parts = [(Harm.ENERGY if kind is Harm.HEAT and has_no_reactor else kind, n) for kind, n in event.parts]
+    burns_now = field.rules.burn_strikes_at_once or len(parts) == 1
+    return [(kind, n) for kind, n in parts if kind is not Harm.HEAT and (burns_now or kind is not Harm.BURN)]
 
 
 def _mark(event: ev.Marked) -> str:
@@ -305,7 +315,7 @@ def _mark(event: ev.Marked) -> str:
     return f"is no longer {labels.status_name(event.status)}." if worth_saying else ""
 
 
-def _announce(scene: LancerScene, event: ev.Event) -> str:
+def announce(scene: LancerScene, event: ev.Event) -> str:
     field = scene.view.field
     match event:
         case ev.FightBegan():
@@ -313,7 +323,9 @@ def _announce(scene: LancerScene, event: ev.Event) -> str:
         case ev.RoundBegan(round=number) if number > 1:
             return f"🔔 **Round {number}**"
         case ev.Scored():
-            return f"🏁 The party scores {event.gained[0]} and the enemy {event.gained[1]}."
+            return "🏁 The party scores {} and the enemy {}: **{} to {}**.".format(
+                *event.gained, *event.points
+            )
         case ev.Seated():
             said = {
                 "claimed": "is now the game master, so this game is unranked",

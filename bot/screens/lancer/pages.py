@@ -1,21 +1,23 @@
-"""What is too long for the board: sheets, the game master's panel, intel, the log and the map as text."""
+"""What is too long for the board: sheets, the game master's panel, intel, the log and the whole map."""
 
 from discord import Embed
 
-from bot.screens.lancer import board, labels, narration, tracks
+from bot.screens.fitting import fitted
+from bot.screens.lancer import board, goals, labels, narration, tracks
 from bot.screens.lancer.controls import decision_rows
 from bot.screens.lancer.labels import LancerScene
 from bot.screens.lancer.map import map_picture
-from bot.screens.lancer.recap import recap
+from bot.screens.lancer.recap import latest, recap
+from bot.screens.lancer.text_board import add_map, checks
 from bot.screens.refs import Ref, feature_ref
 from bot.screens.screen import BLUE, GREY, RED, Option, Row, Screen, Select
 from bot.screens.text import counted, first_lines, joined, last_lines, listed
+from engine.lancer import events as ev
 from engine.lancer.choices import actor
-from engine.lancer.content.missions import Ground
 from engine.lancer.rules.reactor import overcharge_heat
 from engine.lancer.situation import View
 from engine.lancer.units import Unit
-from engine.lancer.vocabulary import Fate, Habit, Kind, Reaction, Side, Skill
+from engine.lancer.vocabulary import Habit, Kind, Reaction, Side, Skill
 
 HABIT_FEATURE = "lancer-habit"
 HABITS = {
@@ -30,14 +32,6 @@ HABITS = {
         Habit.ALWAYS: "Overwatch: always",
         Habit.NEVER: "Overwatch: never",
     },
-}
-_GROUND = {
-    Ground.WALL: "Walls",
-    Ground.BARRIER: "Barriers",
-    Ground.BRUSH: "Brush",
-    Ground.DIFFICULT: "Rubble",
-    Ground.DANGEROUS: "Dangerous",
-    Ground.WATER: "Deep water",
 }
 _MORE = "… and more than fits."
 _DESCRIPTION = 3900
@@ -92,11 +86,11 @@ def _panel(scene: LancerScene) -> Screen:
     secret = (
         "" if view.true_zone is None else f"\nThe true zone is **{field.fight.zones[view.true_zone].name}**."
     )
-    told = last_lines(recap(scene), 8, 1200)
+    told = latest(recap(scene), 8, 1000)
     tools = "`/lancer gm` adds, removes, moves, damages and undoes."
     embed = Embed(
         title="Game master's panel",
-        description=f"{board.headline(scene)}{secret}\n\n{told}\n{tools}",
+        description=f"**{board.title(scene)}**\n{board.headline(scene)}{secret}\n\n{told}\n{tools}",
         colour=RED,
     )
     is_up = scene.seat in scene.waiting_on
@@ -106,18 +100,18 @@ def _panel(scene: LancerScene) -> Screen:
     ]
     if loadouts:
         embed.add_field(name="Their gear", value=first_lines(loadouts, _MORE), inline=False)
+    if scene.words_only:
+        add_map(embed, scene)
     if not is_up:
-        return Screen(embed=embed)
+        return Screen(embed=fitted(embed))
     unit = actor(view)
     if unit.kind is Kind.NPC and not field.prompt:
         lines = [tracks.in_brief(view, unit), tracks.defences(unit), *tracks.gear_lines(view, unit, 800)]
         embed.add_field(name="Its sheet", value=first_lines(lines, _MORE), inline=False)
     heading, text = board.decision(scene)
     embed.add_field(name=heading, value=text, inline=False)
-    mover = unit if unit.is_present and not field.prompt else None
-    return Screen(
-        embed=embed, rows=decision_rows(scene), picture=map_picture(view, scene.events, mover=mover)
-    )
+    picture = None if scene.words_only else board.map_for(scene)
+    return Screen(embed=fitted(embed), rows=decision_rows(scene), picture=picture)
 
 
 def intel(scene: LancerScene) -> Screen:
@@ -132,9 +126,15 @@ def intel(scene: LancerScene) -> Screen:
         description=first_lines(entries, _MORE, _DESCRIPTION) or "No enemy is on the map.",
         colour=GREY,
     )
-    if checks := _checks(view):
-        embed.add_field(name="Skill Checks on offer", value="\n".join(checks))
-    return Screen(embed=embed)
+    embed.add_field(name=board.title(scene), value=goals.in_full(view), inline=False)
+    if field.house is not None:
+        party = [tracks.in_brief(view, unit) for unit in field.characters(Side.PARTY)]
+        embed.add_field(
+            name="Party", value=first_lines(party, _MORE) or "Nobody is on the map.", inline=False
+        )
+    if offered := checks(view):
+        embed.add_field(name="Skill Checks on offer", value="\n".join(offered), inline=False)
+    return Screen(embed=fitted(embed))
 
 
 def _dossier(view: View, unit: Unit, *, brief: bool) -> str:
@@ -147,51 +147,14 @@ def _dossier(view: View, unit: Unit, *, brief: bool) -> str:
     )
 
 
-def _checks(view: View) -> list[str]:
-    return [
-        f"**{check.name}** at {check.hex}, with {check.skill.title()}: {labels.REWARDS[check.reward]}"
-        for number, check in enumerate(view.field.fight.challenges)
-        if number not in view.field.passed
-    ]
-
-
 def log(scene: LancerScene) -> Screen:
     lines = narration.narrate(scene, scene.events)
-    return Screen(
-        embed=Embed(title="Log", description=last_lines(lines, len(lines), _DESCRIPTION) or "Nothing yet.")
-    )
+    told = last_lines(lines, len(lines), _DESCRIPTION)
+    is_whole = ev.FightBegan(stage=0) in scene.events and len(told.splitlines()) == len(lines)
+    earlier = "" if is_whole else "… **Step through** has what came before, once the mission is over.\n"
+    return Screen(embed=Embed(title="Log", description=earlier + told or "Nothing yet."))
 
 
 def full_map(scene: LancerScene) -> Screen:
     picture = map_picture(scene.view, scene.events, whole=True)
     return Screen(embed=Embed(title=scene.view.field.fight.board.name), picture=picture)
-
-
-def as_text(scene: LancerScene) -> Screen:
-    view, field = scene.view, scene.view.field
-    places = [joined(tracks.in_brief(view, unit), f"at {unit.hex}") for unit in field.present()]
-    embed = Embed(
-        title=board.title(field), description=f"{board.headline(scene)}\n\n{first_lines(places, _MORE, 2400)}"
-    )
-    kinds = {
-        name: [spot for spot, at in view.terrain.at.items() if at is ground]
-        for ground, name in _GROUND.items()
-    }
-    kinds["Wrecks"] = [
-        space for unit in field.units.values() if unit.fate is Fate.WRECKED for space in unit.spaces
-    ]
-    kinds["Mines"] = [mine.hex for mine in field.mines]
-    kinds["Smoke"] = sorted({spot for cloud in field.smoke for spot in cloud.hexes})
-    ground = [f"Zone {zone.name}: {zone.first} to {zone.last}" for zone in field.fight.zones] + _checks(view)
-    ground += [f"{name}: {', '.join(map(str, sorted(hexes)))}" for name, hexes in kinds.items() if hexes]
-    embed.add_field(
-        name=f"{field.fight.board.name}, in hexes of column then row",
-        value=first_lines(ground, _MORE),
-        inline=False,
-    )
-    if told := last_lines(recap(scene), 8):
-        embed.add_field(name="What happened", value=told, inline=False)
-    if field.awaited is not None and not scene.over:
-        heading, text = board.decision(scene)
-        embed.add_field(name=heading, value=text, inline=False)
-    return Screen(embed=embed)

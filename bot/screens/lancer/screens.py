@@ -1,6 +1,8 @@
 """LANCER behind the screens contract."""
 
+import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from types import MappingProxyType
 
 from pydantic import ValidationError
@@ -13,33 +15,36 @@ from bot.screens.contract import (
     Caution,
     Controls,
     GameScreens,
+    Review,
     Setting,
+    Starter,
     Teacher,
 )
-from bot.screens.lancer import board, hangar, labels, narration, pages, parsing
-from bot.screens.lancer.controls import HEX_FORM
+from bot.screens.lancer import board, costs, hangar, labels, looking, narration, pages, parsing
 from bot.screens.lancer.hints import hint
 from bot.screens.lancer.labels import LancerScene
 from bot.screens.lancer.lessons import lessons
 from bot.screens.lancer.map import map_picture
+from bot.screens.lancer.text_board import text_board
+from bot.screens.lancer.turn_menus import HEX_FORM
 from bot.screens.matching import read_hex
 from bot.screens.refs import unpack
 from bot.screens.rulebook import Topic, read_topics
 from bot.screens.screen import Form, Screen
 from bot.screens.text import clip, joined, listed
 from bot.tables.table import Refusal
-from engine.core.contract import IllegalAction, Seat
+from engine.core.contract import Seat
 from engine.core.dice import SeededDice
 from engine.core.match import action_adapter
 from engine.lancer import actions as act
-from engine.lancer.choices import actor, each_legal
+from engine.lancer.choices import actor, each_legal, reach
 from engine.lancer.content.catalogue import armoury, missions
 from engine.lancer.content.items import Slot
 from engine.lancer.content.missions import MOST_MECHS, Mission, Sitrep
 from engine.lancer.events import Event
 from engine.lancer.game import LANCER
-from engine.lancer.options import LEVEL_OF_TIER, Options
-from engine.lancer.rules import mission, weapons
+from engine.lancer.options import LEVEL_OF_TIER, TRAINING, Options
+from engine.lancer.rules import mission
 from engine.lancer.situation import View
 from engine.lancer.state import Question
 from engine.lancer.vocabulary import Kind
@@ -84,6 +89,10 @@ class LancerAbout(About[Options]):
     title = labels.TITLE
     pitch = "Mech combat on a hex map, for 1 to 5 against the bot or each other."
     notice = labels.NOTICE
+    starters = (
+        Starter("Learn LANCER", {"mission": TRAINING, "difficulty": "easy"}, guided=True),
+        Starter("LANCER", {"mission": "skirmish", "difficulty": "easy"}),
+    )
     server_options = MappingProxyType({"ruleset": _SETTINGS["ruleset"]})
 
     def topics(self) -> Sequence[Topic]:
@@ -121,6 +130,7 @@ class LancerAbout(About[Options]):
             f"{options.ruleset.title()} rules",
         )
         settings = {"mission": [_setting(name, each) for name, each in missions().items()]} | _SETTINGS
+        idle = "difficulty" if chosen.versus else "patience" if options.mission == TRAINING else None
         return Briefing(
             title=joined(self.title, chosen.title),
             text=f"{chosen.briefing}{goal}{limit}{checks}\n\n{terms}",
@@ -128,9 +138,7 @@ class LancerAbout(About[Options]):
                 listed([labels.badge(field, m.id) for m in field.mechs() if m.seat == seat])
                 for seat in range(seats)
             ],
-            settings={
-                key: values for key, values in settings.items() if key != "difficulty" or not chosen.versus
-            },
+            settings={key: values for key, values in settings.items() if key != idle},
             picture=map_picture(View(field, {}), whole=True),
             buttons=[("My mech", f"{hangar.FEATURE}/open")],
         )
@@ -144,9 +152,18 @@ class LancerBoards(Boards[View, Event]):
         return board.board(scene)
 
     def page(self, scene: LancerScene, name: str) -> Screen:
-        return {"text": pages.as_text, "intel": pages.intel, "log": pages.log}.get(name, pages.full_map)(
-            scene
-        )
+        if name == "text":  # Boards that were posted earlier may still ask for it.
+            return replace(text_board(scene), rows=())
+        return {"intel": pages.intel, "log": pages.log}.get(name, pages.full_map)(scene)
+
+    def text_board(self, scene: LancerScene) -> Screen:
+        return text_board(scene)
+
+    def look(self, scene: LancerScene, typed: str) -> Screen:
+        return looking.look(scene, typed)
+
+    def sights(self, scene: LancerScene) -> Mapping[str, str]:
+        return looking.sights(scene)
 
     def sheet(self, scene: LancerScene) -> Screen:
         return pages.sheet(scene)
@@ -184,34 +201,28 @@ class LancerControls(Controls[View, act.Action, Event]):
         return f"You can {names}. The board has the rest."
 
     def caution(self, scene: LancerScene, action: act.Action) -> Caution | None:
-        view, unit = scene.view, actor(scene.view)
-        if isinstance(action, act.SelfDestruct):
-            return Caution(
-                "Nothing can stop it, and it kills a pilot who is still inside. Self-Destruct?",
-                "Self-Destruct",
-            )
-        if not isinstance(action, act.Shot) or view.field.prompt:
-            return None
-        try:
-            targets = weapons.check_shot(view, unit, action).targets
-        except IllegalAction:
-            return None
-        own = [t for t in targets if t.kind is Kind.OBJECTIVE or (t.side is unit.side and t.is_character)]
-        return (
-            Caution(
-                f"That also attacks {listed([labels.name(view.field, t.id) for t in own])}. Fire?", "Fire"
-            )
-            if own
-            else None
-        )
+        return costs.caution(scene.view, actor(scene.view), action)
 
     def form(self, scene: LancerScene, name: str) -> Form:
-        title = name.title() if name in ("move", "boost") else "Choose a hex"
-        return Form(title, "Hex: column, then row", f"You are at {actor(scene.view).hex}")
+        view, unit = scene.view, actor(scene.view)
+        here = f"You are at {unit.hex}"
+        if name not in ("move", "boost") or not unit.is_present:
+            return Form("Choose a hex", "Hex: column, then row", here)
+        boost, objective = name == "boost", view.field.objective
+        watched = costs.overwatch(view, unit, boost=boost)
+        is_escorting = objective is not None and objective.is_present and unit.gap(objective) <= 1
+        notes = [here, watched and f"Moving {watched}", "No Boost brings the objective" * is_escorting]
+        may_choose = not boost and reach(view, unit, boost=True)
+        return Form(
+            "Boost" if boost else "Move",
+            "Column, then row. To Boost: boost 0507" if may_choose else "Hex: column, then row",
+            clip(". ".join(filter(None, notes)), 100),
+        )
 
     def answer(self, scene: LancerScene, name: str, text: str) -> act.Action:
         if name in ("move", "boost"):
-            return parsing.read_step(scene.view, text, boost=name == "boost")
+            spot, boosts = re.subn(r"(?i)^\s*boost(\s+to)?", "", text)
+            return parsing.read_step(scene.view, spot, boost=name == "boost" or boosts > 0)
         try:
             fields = unpack(name.removeprefix(HEX_FORM)) | {"hex": str(read_hex(text))}
             action: act.Action = action_adapter(LANCER).validate_python(fields)  # type: ignore[assignment]
@@ -221,6 +232,9 @@ class LancerControls(Controls[View, act.Action, Event]):
 
 
 class LancerTeacher(Teacher[View, act.Action, Event]):
+    def coach(self, scene: LancerScene) -> str:
+        return next(iter(self.lessons(scene).values()), "")
+
     def lessons(self, scene: LancerScene) -> Mapping[str, str]:
         return {} if scene.over else dict(lessons(scene))
 
@@ -228,7 +242,14 @@ class LancerTeacher(Teacher[View, act.Action, Event]):
         return hint(scene, action)
 
 
-LANCER_SCREENS = GameScreens(LancerAbout(), LancerBoards(), LancerControls(), LancerTeacher())
+class LancerReview(Review[View, Event]):
+    def chapter(self, view: View) -> str:
+        field = view.field
+        moment = f"Round {field.round}" if field.round else "Rest"
+        return f"Fight {field.stage + 1}, {moment.lower()}" if field.content.mission.fights[1:] else moment
+
+
+LANCER_SCREENS = GameScreens(LancerAbout(), LancerBoards(), LancerControls(), LancerTeacher(), LancerReview())
 
 
 def _kind_of(each: Mission) -> str:

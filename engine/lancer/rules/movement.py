@@ -91,7 +91,7 @@ def check_move(situation: Situation, unit: Unit, action: act.Move | act.Boost) -
 def move(play: Play, unit: Unit, action: act.Move | act.Boost) -> None:
     boost, route, turn = isinstance(action, act.Boost), check_move(play, unit, action), play.turn
     own_turn = turn.unit == unit.id
-    if not (own_turn and (turn.disengaged or (turn.moving and not boost))):
+    if provokes(play, unit, boost=boost):
         hostile = play.field.characters(unit.side.other)
         play.then(*(Provoke(unit=other.id, mover=unit.id) for other in hostile))
     if not boost:
@@ -117,6 +117,12 @@ def move(play: Play, unit: Unit, action: act.Move | act.Boost) -> None:
     )
     if not is_disengaged(play, unit):
         play.then(Notice(unit=unit.id, trigger=Trigger.MOVES))
+
+
+def provokes(situation: Situation, unit: Unit, *, boost: bool) -> bool:
+    """Whether it is the start of a movement, which is what an Overwatch answers."""
+    turn = situation.field.turn
+    return not (turn and turn.unit == unit.id and (turn.disengaged or (turn.moving and not boost)))
 
 
 def is_disengaged(situation: Situation, unit: Unit) -> bool:

@@ -54,7 +54,7 @@ def end_fight(play: Play, ending: Ending, winner: Side | None) -> None:
 def sudden_end(situation: Situation) -> tuple[Ending, Side | None] | None:
     """The ends that can come at any moment."""
     field, objective = situation.field, situation.field.objective
-    party, enemy = (_is_fighting(situation, side) for side in Side)
+    party, enemy = (working_mechs(situation, side) for side in Side)
     if objective and objective.fate:
         return Ending.OBJECTIVE_DESTROYED, None
     if not party:
@@ -64,14 +64,15 @@ def sudden_end(situation: Situation) -> tuple[Ending, Side | None] | None:
     return (Ending.ROUTED, Side.PARTY) if field.fight.sitrep is Sitrep.BASIC and _is_routed(field) else None
 
 
-def _is_fighting(situation: Situation, side: Side) -> bool:
-    """While it has a working mech with someone to fly it."""
+def working_mechs(situation: Situation, side: Side) -> list[Unit]:
+    """Those with someone to fly them, aboard or not. A side with none has lost."""
     units = situation.field.units
-    return any(
-        can_act(situation, unit) or (unit.partner is not None and can_act(situation, units[unit.partner]))
+    return [
+        unit
         for unit in units.values()
         if unit.side is side and not unit.fate and unit.is_machine
-    )
+        if can_act(situation, unit) or (unit.partner is not None and can_act(situation, units[unit.partner]))
+    ]
 
 
 def _is_routed(field: Battlefield) -> bool:

@@ -83,8 +83,9 @@ async def test_two_players_finish_the_operation_with_a_restart_while_a_brace_is_
 
 @pytest.fixture
 async def bracing(world, seed):
-    seed(first_seed(Options(), 2, lambda game: any(asks(match, Question.BRACE) for match in game)))
-    await launch(world, difficulty="standard")
+    options = Options(mission="skirmish")
+    seed(first_seed(options, 2, lambda game: any(asks(match, Question.BRACE) for match in game)))
+    await launch(world, mission="skirmish")
     return await play_until(world, [world.one], lambda match: asks(match, Question.BRACE))
 
 
@@ -131,7 +132,7 @@ async def test_a_move_can_be_undone_and_an_attack_cannot(world):
     await world.one.press(world.board(), "Undo")
     assert (await field(world)).units["A"].hex == Hex(2, 1)
     await world.one.slash("lancer quick skirmish", weapon="assault", target="1")
-    assert "against Evasion" in text(world.board())
+    assert "against Evasion" in said_privately(await world.one.press(world.board(), "Log"))
     assert "Undo" not in labels(world.board())
     assert "rolled dice" in refusal(await world.one.slash("undo"))
 

@@ -82,7 +82,7 @@ async def test_deletion_in_mid_game_is_a_resignation_and_the_opponent_keeps_the_
 
 
 async def test_a_game_goes_on_without_a_teammate_who_deleted_their_data(world):
-    await world.one.slash("play lancer")
+    await world.one.slash("play lancer", mission="skirmish")
     await world.two.press(world.board(), "Join")
     await world.one.press(world.board(), "Start")
     await delete(world.two)

@@ -59,7 +59,7 @@ async def test_a_hint_is_free_in_an_unranked_game(world):
 
 @pytest.mark.parametrize("by_an_onlooker", [False, True])
 async def test_bringing_in_a_game_master_is_a_loss_for_whoever_does_it_after_a_warning(world, by_an_onlooker):
-    await world.one.slash("play lancer")
+    await world.one.slash("play lancer", mission="skirmish")
     await world.two.press(world.board(), "Join")
     await world.one.press(world.board(), "Start")
     warning = (await (world.onlooker if by_an_onlooker else world.one).slash("lancer gm claim")).response
@@ -75,7 +75,7 @@ async def test_bringing_in_a_game_master_is_a_loss_for_whoever_does_it_after_a_w
 
 @pytest.mark.parametrize("resigned", [False, True])
 async def test_someone_who_has_already_lost_cannot_unrank_the_game_for_a_teammate(world, resigned):
-    await world.one.slash("play lancer")
+    await world.one.slash("play lancer", mission="skirmish")
     await world.two.press(world.board(), "Join")
     await world.one.press(world.board(), "Start")
     await (world.one.confirm("Resign", "resign") if resigned else world.one.hint(world.board()))
@@ -105,6 +105,7 @@ async def test_deleting_the_channel_of_ones_own_ranked_run_and_leaving_it_there_
 @pytest.mark.parametrize(
     ("game", "options", "press", "reason"),
     [
+        ("lancer", {}, None, "it is the training fight"),
         ("lancer", {"rounds": 1}, None, "its round limit was changed"),
         ("lancer", {"mechs": 5}, None, "it has more mechs than players"),
         ("lancer", {}, "Add computer", "a computer plays beside people"),

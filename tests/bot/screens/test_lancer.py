@@ -8,7 +8,6 @@ from bot.games import GAMES
 from bot.screens import table as table_screens
 from bot.screens.contract import scene_of
 from bot.screens.lancer import hangar, labels
-from bot.screens.lancer.recap import recap
 from bot.screens.refs import Verb, unpack
 from bot.screens.rulebook import search
 from bot.screens.screen import Select
@@ -25,7 +24,6 @@ from engine.lancer.choices import KINDS
 from engine.lancer.content.catalogue import armoury
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options
-from engine.lancer.state import REACTIONS
 from engine.lancer.units import Gear
 from tests.support.limits import check_screen
 
@@ -43,6 +41,7 @@ def all_the_party_sees(table):
     scene, own = scene_of(table, None), scene_of(table, 0)
     screens = [table_screens.board(table, SCREENS), SCREENS.boards.sheet(own)]
     screens += [SCREENS.boards.page(scene, page) for page in ("text", "full", "intel", "log")]
+    screens += [SCREENS.boards.look(own, sight) for sight in SCREENS.boards.sights(own)]
     seen = [(s.content, s.embed.to_dict(), s.rows, s.picture) for s in screens]
     seen += [
         SCREENS.controls.possible(own),
@@ -168,14 +167,3 @@ def test_the_hint_at_a_prompt_names_a_control_that_is_on_the_board(mission):
 def test_a_hint_can_advise_clearing_ones_own_condition():
     scene = scene_of(next(tables(Options())), 0)
     assert "Cool and clear Impaired" in SCREENS.teacher.hint(scene, Stabilize(also="clear", clear="impaired"))
-
-
-def test_a_reaction_s_short_recap_still_says_whose_turn_it_tells():
-    cut = 0
-    for table in tables(Options(mission="control", party=2)):
-        prompt, scene = table.match.state.field.prompt, scene_of(table, None)
-        if prompt and prompt.question in REACTIONS and len(recap(scene)) > 3:
-            cut += recap(scene)[-3].startswith("↳")
-            told = SCREENS.boards.board(scene).embed.description.partition("\n\n")[2].splitlines()
-            assert not next(line for line in told if not line.startswith("…")).startswith("↳")
-    assert cut

@@ -1,0 +1,182 @@
+"""A turn's two menus, and the menus that they open."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from typing import get_args
+
+from bot.screens.lancer import labels, move_purposes
+from bot.screens.lancer.labels import LancerScene
+from bot.screens.lancer.menu_entries import PURPOSES, MenuEntry, best_entries, menu_entry, use_label
+from bot.screens.lancer.move_purposes import Spot
+from bot.screens.refs import pack
+from bot.screens.screen import MOST_OPTIONS, Button, Option
+from bot.screens.text import clip, joined, percent
+from engine.lancer import actions as act
+from engine.lancer.choices import KINDS, each_legal, legal, usable_gear, uses_of
+from engine.lancer.rules.systems import use_of
+from engine.lancer.situation import View
+from engine.lancer.units import Unit
+from engine.lancer.vocabulary import UnitId
+
+HEX_FORM = "hex:"
+"""Starts the name of a form that asks for the hex of the action packed after it."""
+NUMBERED = 4
+"""How many of the spots have a number on the map."""
+_TECH = ("lock_on", "invade", "scan", "bolster")
+_SHOTS = ("fire", "barrage", "skirmish", "fight")
+_BESIDE_SHOTS = (
+    "reload",
+    *_TECH,
+    "ram",
+    "grapple",
+    "improvise",
+    "search",
+    "jockey",
+    "full_tech",
+    "overcharge",
+)
+OFFENSIVE = (*_SHOTS, *_BESIDE_SHOTS)
+_SELDOM = ("disengage", "prepare", "dismount", "eject", "shut_down", "self_destruct")
+_BESIDE_MOVES = [kind for kind in KINDS if kind not in ("move", "boost", "activate", *OFFENSIVE, *_SELDOM)]
+_SPOTS, _BOOST_SPOTS, _GEAR, _ODDS = 10, 5, 8, 5
+
+
+def as_option(scene: LancerScene, each: MenuEntry, prefix: str = "") -> Option:
+    return Option(clip(prefix + each.label, 100), scene.act(each.action), each.detail or None)
+
+
+def spots(view: View, unit: Unit, *, boost: bool) -> list[Spot]:
+    """The menu, the map and the blue button all ask."""
+    most = _BOOST_SPOTS if boost else _SPOTS
+    return view.remembered(
+        ("spots", unit.id, boost), lambda: move_purposes.useful_spots(view, unit, most, boost=boost)
+    )
+
+
+def shots(view: View, unit: Unit, kind: str) -> list[MenuEntry]:
+    return view.remembered(
+        ("shots", unit.id, kind), lambda: best_entries(view, unit, legal(view, unit, kind))
+    )
+
+
+def odds(view: View, unit: Unit) -> dict[UnitId, str]:
+    """For the map: the chance of the first shot that the menu lists at each of the likeliest targets."""
+    found: dict[UnitId, str] = {}
+    for target, chance in (
+        pair for kind in _SHOTS for shot in shots(view, unit, kind) for pair in shot.chances
+    ):
+        if target not in found and len(found) < _ODDS:
+            found[target] = percent(chance)
+    return found
+
+
+def moves_and_gear(scene: LancerScene, unit: Unit, first: Sequence[Option] = ()) -> list[Option]:
+    """If there is too much, the worst spots give way."""
+    view, gear = scene.view, _gear(scene, unit)
+    if len(gear) > _GEAR:
+        gear = [_opener(scene, "Gear and talents", "gear", _how_many(gear))]
+    others = [*gear, *_entries(scene, unit, _BESIDE_MOVES)]
+    if seldom := [labels.action_name(kind) for kind in _SELDOM if next(each_legal(view, unit, kind), None)]:
+        others.append(Option("More…", scene.open("more"), ", ".join(seldom)))
+    room = MOST_OPTIONS - len(first) - len(others)
+    walks, boosts = (spots(view, unit, boost=boost) for boost in (False, True))
+    walks = walks[: max(NUMBERED, room - min(len(boosts), room // 3))]
+    steps = [
+        Option(
+            clip(f"{'Boost: ' * (number >= len(walks))}{spot.purpose} ({spot.action.hex})", 100),
+            scene.act(spot.action),
+            clip(spot.detail, 100) or None,
+            "💨" if number >= len(walks) else f"{number + 1}\ufe0f\u20e3" if number < NUMBERED else "🦿",
+        )
+        for number, spot in enumerate([*walks, *boosts][: max(NUMBERED, room)])
+    ]
+    return [*first, *steps, *others][:MOST_OPTIONS]
+
+
+def attacks_and_tech(scene: LancerScene, unit: Unit) -> list[Option]:
+    others, found = list(_entries(scene, unit, _BESIDE_SHOTS)), []
+    kinds = {kind: listed for kind in _SHOTS if (listed := shots(scene.view, unit, kind))}
+    for kind, listed in kinds.items():
+        name, room = labels.action_name(kind), (MOST_OPTIONS - len(others)) // len(kinds)
+        has_more = len(listed) > room or any(getattr(shot.action, "hex", None) for shot in listed)
+        found += [as_option(scene, shot, f"{name}: ") for shot in listed[: room - has_more]]
+        if has_more:
+            found.append(Option(f"{name}: all targets and hexes…", scene.open(kind)))
+    return [*found, *others]
+
+
+def _opener(scene: LancerScene, text: str, menu: str, detail: str | None) -> Option:
+    return Option(clip(text, 99) + "…", scene.open(menu), detail and clip(detail, 100))
+
+
+def _gear(scene: LancerScene, unit: Unit) -> list[Option]:
+    view = scene.view
+    gear = []
+    for action in itertools.islice(usable_gear(view, unit), MOST_OPTIONS):
+        slot, number = action.gear, action.use
+        if action.hex or action.target:
+            use = use_of(view, unit, action)
+            detail = joined(use.cost.title(), use.text or labels.note(view.in_slot(unit, slot).item))
+            gear.append(_opener(scene, use_label(view, unit, action), f"activate:{slot}:{number}", detail))
+        else:
+            gear.append(as_option(scene, menu_entry(view, unit, action)))
+    return gear
+
+
+def _how_many(gear: list[Option]) -> str:
+    if len(gear) < MOST_OPTIONS:
+        return f"{len(gear)} to choose from"
+    return f"The first {len(gear)}. /lancer activate has them all"
+
+
+def _entries(scene: LancerScene, unit: Unit, kinds: Sequence[str]) -> Iterator[Option]:
+    """A kind with a single use is taken at once. Any other opens its own menu."""
+    for kind in kinds:
+        some = itertools.islice(_each(scene, unit, kind), 2 if kind in _SELDOM else None)
+        found = best_entries(scene.view, unit, some, enough=1 if kind == "full_tech" else 2)
+        if len(found) == 1 and kind != "full_tech":
+            yield as_option(scene, found[0], "Stabilize: " if kind == "stabilize" else "")
+        elif found:
+            yield _opener(scene, labels.action_name(kind), kind, PURPOSES.get(kind))
+
+
+def _each(scene: LancerScene, unit: Unit, kind: str) -> Iterator[act.UnitAction]:
+    turn, is_full = scene.view.field.turn, kind == "full_tech"
+    if is_full and turn and turn.follow and turn.follow.second_tech:
+        return
+    for name in _TECH if is_full else [kind]:
+        yield from each_legal(scene.view, unit, name, full_tech=is_full)
+
+
+def submenu(scene: LancerScene, unit: Unit, menu: str) -> tuple[list[Option], list[Button]]:
+    """Its options, and a button for each form that asks for a hex."""
+    kind, *which = menu.split(":")
+    if kind == "gear":
+        return _gear(scene, unit), []
+    if kind == "more":
+        return list(_entries(scene, unit, _SELDOM)), []
+    if kind not in (*KINDS, "full_tech"):
+        return [], []
+    actions: list[act.UnitAction]
+    if kind == "activate":
+        use = next((a for a in usable_gear(scene.view, unit) if [str(a.gear), str(a.use)] == which), None)
+        actions = [*uses_of(scene.view, unit, use)] if use else []
+    else:
+        actions = list(_each(scene, unit, kind))
+    if kind == "prepare" and not which:
+        held = {action.action for action in actions if isinstance(action, act.Prepare)}
+        names = [name for name in get_args(act.Preparable) if name in held]
+        return [Option(f"Prepare {labels.action_name(n)}…", scene.open(f"prepare:{n}")) for n in names], []
+    if kind == "prepare":
+        actions = [a for a in actions if isinstance(a, act.Prepare) and [a.action] == which]
+    anywhere = {
+        a.model_copy(update={"hex": None}): a
+        for a in actions
+        if isinstance(a, act.Shot | act.Activate | act.Eject) and a.hex
+    }
+    forms = []
+    for bare, aimed in anywhere.items():
+        text = menu_entry(scene.view, unit, aimed).label.partition(f" {aimed.hex}")[0]
+        label = f"{clip(text, 70)} any hex…" if len(anywhere) > 1 else "Any hex…"
+        forms.append(Button(label, scene.ask(HEX_FORM + pack(bare))))
+    return [as_option(scene, each) for each in best_entries(scene.view, unit, actions)[:MOST_OPTIONS]], forms
