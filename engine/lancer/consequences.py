@@ -1,10 +1,11 @@
 """What a choice will cost, worked out beforehand by the rules that then apply it."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from engine.lancer.content.amounts import formula, halved
 from engine.lancer.content.items import Tags
-from engine.lancer.rules import movement, reactions
+from engine.lancer.rules import reactions
 from engine.lancer.rules.damage import damage_taken
 from engine.lancer.situation import Situation
 from engine.lancer.state import Prompt
@@ -57,13 +58,12 @@ def self_heat_range(tags: Tags) -> tuple[int, int]:
     return tags.heat_self + flat + dice, tags.heat_self + flat + dice * sides
 
 
-def watchers_of(situation: Situation, unit: Unit, *, boost: bool) -> Watchers:
-    """Who may take an Overwatch as that move starts, whichever way it goes."""
-    found = Watchers([], [])
-    if movement.provokes(situation, unit, boost=boost):
-        for foe in situation.field.characters(unit.side.other):
-            if reactions.threatens(situation, foe, unit):
-                found.known.append(foe)
-            elif foe.kind is Kind.NPC and not foe.scanned and foe.gap(unit) <= 1:
-                found.suspected.extend([foe] * reactions.may_overwatch(situation, foe))
-    return found
+def watchers_of(situation: Situation, unit: Unit) -> Watchers:
+    """Who may take an Overwatch if it starts to move, whichever way it goes. Two known ones are enough."""
+    foes = situation.field.characters(unit.side.other)
+    near = sorted(((unit.gap(foe), foe) for foe in foes), key=lambda pair: pair[0])
+    known = (foe for _, foe in near if reactions.threatens(situation, foe, unit))
+    unseen = (foe for distance, foe in near if distance <= 1 and foe.kind is Kind.NPC and not foe.scanned)
+    return Watchers(
+        list(islice(known, 2)), [foe for foe in unseen if reactions.may_overwatch(situation, foe)]
+    )

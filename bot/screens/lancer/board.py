@@ -21,7 +21,7 @@ from engine.lancer.state import REACTIONS, Battlefield, Prompt, Question
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Side, Status
 
-_LINES, _LEAST_NEWS = 11, 3
+_LINES, _LEAST_NEWS = 14, 3
 """How many lines of a phone the text may take, and how many of them the news always gets."""
 
 
@@ -30,7 +30,7 @@ def board(scene: LancerScene) -> Screen:
     above, below = headline(scene).splitlines(), []
     if is_open(scene):
         heading, text = decision(scene)
-        below = [f"**{heading}**", *text.splitlines()]
+        below = ["", f"**{heading}**", *text.splitlines()]
     news = summary(scene, max(_LEAST_NEWS, _LINES - labels.height([*above, *below])))
     embed = framed(scene, "\n".join([*above, *(f"> {line}" for line in news), *below]))
     picture = ending.picture(scene) if field.result else map_for(scene) if field.round else None
@@ -104,7 +104,7 @@ def decision(scene: LancerScene) -> tuple[str, str]:
     if seat == field.house != scene.seat and not is_public:
         return "The game master is up", f"{scene.names[seat]} runs the enemy from the private panel.{clock}"
     if prompt is None:
-        return f"▶ {scene.names[seat]}, with {name(field, unit.id)}", _turn(scene, unit) + clock
+        return f"▶ {joined(name(field, unit.id), scene.names[seat])}", _turn(scene, unit) + clock
     heading, text = _question(scene, unit, prompt)
     if scene.deadline and prompt.question in REACTIONS:
         clock = f"\n⏰ Silence declines {timestamp(scene.deadline)}."

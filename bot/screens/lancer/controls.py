@@ -57,7 +57,7 @@ def controls_for(scene: LancerScene, action: act.Action) -> list[Button | Option
 def _moves_title(scene: LancerScene, unit: Unit) -> str:
     can_move, can_boost = (reach(scene.view, unit, boost=boost) for boost in (False, True))
     return (
-        "🦿 Move, gear and more…"
+        "🧭 Move, gear and more…"
         if can_move
         else "💨 Boost, gear and more…"
         if can_boost
@@ -182,4 +182,4 @@ def _prompt_rows(scene: LancerScene, unit: Unit, prompt: Prompt) -> list[Row]:
                     0, Button("Repair as suggested", scene.shortcut(REPAIR_AS_SUGGESTED), ButtonStyle.success)
                 )
             return [*([Select("Spend repairs…", options)] if options else []), ready]
-    return [Select("Choose…", options)]
+    return [Select("Choose what to lose…" if prompt.question is Question.TRAUMA else "Choose…", options)]

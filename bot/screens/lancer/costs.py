@@ -11,7 +11,7 @@ from engine.lancer.choices import each_legal
 from engine.lancer.content.missions import Sitrep
 from engine.lancer.rules import weapons
 from engine.lancer.rules.action_table import is_legal
-from engine.lancer.rules.movement import flight_gear
+from engine.lancer.rules.movement import flight_gear, provokes
 from engine.lancer.rules.reactor import overcharge_heat
 from engine.lancer.rules.readiness import fault_of
 from engine.lancer.rules.sitreps import working_mechs
@@ -84,12 +84,12 @@ def unused_follow_up(view: View, unit: Unit) -> str:
 
 
 def overwatch(view: View, unit: Unit, *, boost: bool) -> str:
-    known, suspected = view.remembered(
-        ("watchers", unit.id, boost), lambda: consequences.watchers_of(view, unit, boost=boost)
-    )
+    if not provokes(view, unit, boost=boost):
+        return ""
+    known, suspected = view.remembered(("watched", unit.id), lambda: consequences.watchers_of(view, unit))
     if not (watchers := known or suspected):
         return ""
-    who = f"enemy {watchers[0].id}" if len(watchers) == 1 else f"{len(watchers)} enemies"
+    who = f"enemy {watchers[0].id}" if len(watchers) == 1 else "several enemies"
     return f"{'provokes' if known else 'may provoke'} Overwatch by {who}"
 
 

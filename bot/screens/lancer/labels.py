@@ -41,7 +41,7 @@ REWARDS = {
     Reward.PLATING: f"{PLATING} Overshield",
 }
 TRIGGERS = {Trigger.MOVES: "moves", Trigger.ATTACKS: "attacks", Trigger.ACTS: "takes any action"}
-_PHONE_LINE = 38
+_PHONE_LINE = 34
 _STATUS_NAMES = {Status.DOWN_AND_OUT: "Down and Out", Status.SURGING: "Core power"}
 _ACTION_NAMES = {"fire": "Follow up", "improvise": "Improvised Attack", "self_destruct": "Self-Destruct"}
 

@@ -119,6 +119,8 @@ def _briefly(field: Battlefield, event: ev.Event) -> str:
             return f"{'passes' if event.passed else 'fails'} its {event.skill.title()} {what}"
         case ev.Contested():
             return f"{'wins' if event.won else 'loses'} a contest with {labels.name(field, event.other)}"
+        case ev.Learned() if event.items:
+            return f"reveals {listed(event.items)}"
         case ev.DamageRolled() | ev.DieRolled():
             return ""
     return predicate(field, event).removesuffix(".")

@@ -86,7 +86,7 @@ def moves_and_gear(scene: LancerScene, unit: Unit, first: Sequence[Option] = ())
             clip(f"{'Boost: ' * (number >= len(walks))}{spot.purpose} ({spot.action.hex})", 100),
             scene.act(spot.action),
             clip(spot.detail, 100) or None,
-            "💨" if number >= len(walks) else f"{number + 1}\ufe0f\u20e3" if number < NUMBERED else "🦿",
+            "💨" if number >= len(walks) else f"{number + 1}\ufe0f\u20e3" if number < NUMBERED else "🧭",
         )
         for number, spot in enumerate([*walks, *boosts][: max(NUMBERED, room)])
     ]

@@ -72,7 +72,8 @@ def contents(view: View, spot: Hex) -> str:
         return "the map's edge"
     found = [GROUND[view.terrain.at[spot]][0], *(name for name, at in things(view).items() if spot in at)]
     found += [f"zone {zone.name}" for zone in field.fight.zones if spot in zone.hexes]
-    return ", ".join(found + [labels.name(field, unit.id) for unit in field.present() if spot in unit.spaces])
+    found += [labels.name(field, unit.id) for unit in field.present() if spot in unit.spaces]
+    return ", ".join(found[1:] if found[1:] and view.terrain.at[spot] is Ground.OPEN else found)
 
 
 def around(view: View, unit: Unit) -> str:

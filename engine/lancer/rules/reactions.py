@@ -62,6 +62,10 @@ def brace(play: Play, unit: Unit) -> None:
 
 def watchers(situation: Situation, unit: Unit) -> list[Fitted]:
     """The weapons that it could Overwatch with."""
+    return situation.remembered(("watchers", unit.id), lambda: _watchers(situation, unit))
+
+
+def _watchers(situation: Situation, unit: Unit) -> list[Fitted]:
     return [
         fitted
         for fitted in situation.fitted(unit)

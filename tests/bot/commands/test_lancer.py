@@ -100,6 +100,17 @@ async def test_silence_declines_a_brace_after_a_minute_even_across_a_restart(wor
     assert not after.state.field.units["A"].marked(Status.BRACED)
 
 
+async def test_the_training_fight_is_unranked_with_free_hints_and_no_reaction_timer(world, seed):
+    seed(first_seed(Options(), 2, lambda game: any(asks(match, Question.BRACE) for match in game)))
+    await launch(world, difficulty="standard")
+    assert "Unranked" in text(world.board())
+    assert "loss" not in said_privately(await world.one.press(world.board(), "Hint"))
+    pending = await play_until(world, [world.one], lambda match: asks(match, Question.BRACE))
+    assert "Silence" not in text(world.board())
+    await world.env.advance_time(3600)
+    assert (await world.table()).match == pending
+
+
 async def test_a_brace_is_answered_by_its_owner_alone_and_a_habit_answers_it_too(world, bracing):
     assert "not playing" in refusal(await world.onlooker.press(world.board(), "Brace"))
     await world.one.press(world.board(), "Always Brace")

@@ -1,7 +1,7 @@
 """A client sends nothing when a menu's pick is picked again, so every pick is answered by an edit."""
 
 from bot.cli.demo import clear_picks_at_each_edit
-from tests.support.world import answer, labels, refusal, text
+from tests.support.world import answer, controls, labels, refusal, text
 
 UPDATE = 7
 
@@ -46,6 +46,11 @@ async def test_a_pick_that_needs_typing_gets_a_button_for_its_form_which_goes_on
     await world.one.slash("play lancer", mission="training")
     if "Start" in labels(world.board()):
         await world.one.press(world.board(), "Start")
+    # A board that an earlier version posted has this control in a menu.
+    posted = world.env.backend.get_message(world.channel.id, world.board().id)
+    form = next(control for control in controls(world.board()) if control["label"] == "Any hex…")
+    menu = posted.components[0]["components"][0]
+    menu["options"][0] = {"label": "Any hex…", "value": form["custom_id"]}
     picked = await world.one.press(world.board(), "Any hex")
     assert (first_answer(world), labels(answer(picked).message)) == (UPDATE, ["Type it…"])
     refusal(await world.one.fill(picked, "nowhere"))
