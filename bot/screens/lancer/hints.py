@@ -18,5 +18,7 @@ def hint(scene: LancerScene, action: act.Action) -> str:
             return joined(f"**{plain(control.label)}**", plain(detail or ""))
     advice = menu_entry(scene.view, actor(scene.view), action)
     kind = f"{labels.action_name(action.type)}: " if isinstance(action, act.Shot | act.Stabilize) else ""
-    how = "type it under **Any hex…**" if isinstance(action, act.Move | act.Boost) else None
+    how = None
+    if isinstance(action, act.Move | act.Boost):
+        how = f"type `{'boost ' * isinstance(action, act.Boost)}{action.hex}` under **Any hex…**"
     return joined(f"**{kind}{plain(advice.label)}**", plain(advice.detail), how)

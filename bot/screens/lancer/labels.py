@@ -1,6 +1,5 @@
 """Names and short descriptions that several screens share."""
 
-import textwrap
 from collections.abc import Iterable
 
 from bot.screens.contract import Scene
@@ -41,7 +40,7 @@ REWARDS = {
     Reward.PLATING: f"{PLATING} Overshield",
 }
 TRIGGERS = {Trigger.MOVES: "moves", Trigger.ATTACKS: "attacks", Trigger.ACTS: "takes any action"}
-_PHONE_LINE = 34
+_PHONE_LINE = 32
 _STATUS_NAMES = {Status.DOWN_AND_OUT: "Down and Out", Status.SURGING: "Core power"}
 _ACTION_NAMES = {"fire": "Follow up", "improvise": "Improvised Attack", "self_destruct": "Self-Destruct"}
 
@@ -62,7 +61,7 @@ def badge(field: Battlefield, unit: UnitId) -> str:
 
 def height(lines: Iterable[str]) -> int:
     """About how many lines they take in an embed on a phone."""
-    return sum(len(textwrap.wrap(line.replace("*", ""), _PHONE_LINE)) or 1 for line in lines)
+    return sum(-(-len(line.replace("*", "")) // _PHONE_LINE) or 1 for line in lines)
 
 
 def status_name(status: Status) -> str:

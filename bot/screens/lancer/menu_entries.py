@@ -89,6 +89,8 @@ def best_entries(
 def menu_entry(view: View, unit: Unit, action: act.Action) -> MenuEntry:
     found = _menu_entry(view, unit, action)
     warnings = (*found.warnings, *costs.warnings(view, unit, action))
+    if not warnings and max(len(found.label), len(found.detail)) <= _MOST:
+        return found
     detail = joined(costs.flagged(warnings), found.detail)
     return found._replace(label=clip(found.label, _MOST), detail=clip(detail, _MOST), warnings=warnings)
 

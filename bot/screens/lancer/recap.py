@@ -77,7 +77,9 @@ def summary(scene: LancerScene, room: int) -> list[str]:
     causes = [start for start in starts if not (start and clauses[start].is_an_effect)]
     for start in [*causes, *(start for start in starts if start > max(causes, default=-1))]:
         lines = [CUT] * (start > 0) + _lines(scene.view.field, clauses[start:])
-        if labels.height(lines) <= room:
+        # A game master's edit is always seen, however much it sets off.
+        is_pinned = [start] == causes[-1:] and clauses[start].subject is None
+        if is_pinned or labels.height(lines) <= room:
             break
     return lines
 

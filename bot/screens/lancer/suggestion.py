@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from bot.screens.lancer import costs
-from bot.screens.lancer.menu_entries import MenuEntry
+from bot.screens.lancer.menu_entries import PURPOSES, MenuEntry
 from bot.screens.lancer.turn_menus import NUMBERED, shots, spots
 from engine.lancer import actions as act
+from engine.lancer.computer.objectives import known_zone
+from engine.lancer.content.missions import Sitrep
 from engine.lancer.rules.action_table import is_legal
 from engine.lancer.situation import View
 from engine.lancer.units import Unit
@@ -23,18 +25,28 @@ class Suggestion(NamedTuple):
 
 def suggestion(view: View, unit: Unit) -> Suggestion | None:
     """None when nothing beats ending the turn."""
+    return view.remembered(("suggestion", unit.id), lambda: _next_step(view, unit))
+
+
+def _next_step(view: View, unit: Unit) -> Suggestion | None:
     if costs.unused_follow_up(view, unit):
         return _shot(shots(view, unit, "fire"), "Fire again")
-    for action, label in ((act.BootUp(), "Boot Up"), (act.Stand(), "Stand up")):
-        if is_legal(view, unit, action):
-            return Suggestion(action, label)
-    turn = view.field.turn
-    has_moved = turn is not None and turn.moved > 0
+    turn, field = view.field.turn, view.field
+    is_searching = field.fight.sitrep is Sitrep.RECON and known_zone(field) is None
     return (
-        (None if has_moved else _step(view, unit, boost=False))
+        _plain(view, unit, act.BootUp(), "Boot Up")
+        or _plain(view, unit, act.Stand(), "Stand up")
+        or _plain(view, unit, act.Avert(), "Avert")
+        or (_plain(view, unit, act.Survey(), "Survey") if is_searching else None)
+        or (None if turn and turn.moved else _step(view, unit, boost=False))
         or _attack(view, unit)
+        or _plain(view, unit, act.Reload(), "Reload")
         or _step(view, unit, boost=True)
     )
+
+
+def _plain(view: View, unit: Unit, action: act.UnitAction, label: str) -> Suggestion | None:
+    return Suggestion(action, label, PURPOSES[action.type]) if is_legal(view, unit, action) else None
 
 
 def _attack(view: View, unit: Unit) -> Suggestion | None:

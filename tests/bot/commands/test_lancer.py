@@ -15,7 +15,7 @@ from engine.lancer.options import Options
 from engine.lancer.state import Question
 from engine.lancer.vocabulary import Habit, Status
 from tests.support import cockpit
-from tests.support.world import labels, refusal, said_privately, text
+from tests.support.world import answer, labels, refusal, said_privately, text
 
 
 async def launch(world, *others, **options):
@@ -116,7 +116,7 @@ async def test_a_brace_is_answered_by_its_owner_alone_and_a_habit_answers_it_too
     await world.one.press(world.board(), "Always Brace")
     mech = (await field(world)).units["A"]
     assert (mech.brace, mech.marked(Status.BRACED)) == (Habit.ALWAYS, True)
-    sheet = (await world.one.press(world.board(), "My mech")).response.message
+    sheet = answer(await world.one.press(world.board(), "My mech")).message
     await world.one.press(sheet, "Brace: never")
     assert (await field(world)).units["A"].brace is Habit.NEVER
 

@@ -45,7 +45,7 @@ async def test_a_player_picks_one_of_the_pilots_mechs_sees_its_sheet_and_flies_i
     assert "Fortress Protocol **to the table**" in text(world.board())
     [reaction] = await one.suggestions("lancer react gear", "reaction")
     await one.slash("lancer react gear", reaction=reaction)
-    assert "Reacts with Singularity Motivator" in text(world.board())
+    assert "reacts with Singularity Motivator" in text(world.board())
     assert "secret" not in str(world.sql("SELECT * FROM belongings")).lower()
 
 
@@ -155,4 +155,4 @@ async def test_a_duel_in_an_imported_mech_is_unranked_and_so_has_hints(world):
     await world.one.slash("play lancer", mission="duel")
     await world.two.press(world.board(), "Join")
     await world.one.press(world.board(), "Start")
-    assert "💡" in text((await world.one.press(world.board(), "Hint")).response)
+    assert "💡" in await world.one.hint(world.board())

@@ -1,4 +1,5 @@
 import itertools
+from copy import deepcopy
 from dataclasses import replace
 
 import pytest
@@ -77,7 +78,10 @@ def test_no_screen_depends_on_unscanned_gear_or_the_true_zone():
 
 def test_every_stage_of_every_menu_fits_and_offers_only_legal_actions():
     opened = set()
-    for table in tables(Options(mission="control", party=5), party="random", step=11):
+    hurt = next(table for table in tables(Options()) if not table.match.state.field.prompt)
+    hurt = replace(hurt, match=replace(hurt.match, state=deepcopy(hurt.match.state)))
+    hurt.match.state.field.units["A"].hp = hurt.match.state.field.units["A"].heat = 1
+    for table in (hurt, *tables(Options(mission="control", party=5), party="random", step=11)):
         (seat,) = table.match.waiting_on
         stages, done = [""], set()
         while stages:

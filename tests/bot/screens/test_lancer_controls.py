@@ -229,7 +229,7 @@ def test_the_map_numbers_the_menus_spots_and_shows_its_chances():
     assert [note.text for note in screen.picture.drawing.notes] == ["55%"]
 
 
-@pytest.mark.parametrize("mission", ["training", "escort"])
+@pytest.mark.parametrize("mission", ["training", "escort", "recon"])
 def test_the_blue_button_alone_plays_a_mission_to_its_end_and_attacks_on_the_way(mission):
     match, _ = next(play_out(LANCER, Options(mission=mission, difficulty="easy"), ["normal"] * 2, "blue"))
     attacks = 0
