@@ -25,7 +25,7 @@ def question(view: View, prompt: Prompt) -> str:
         effect = f"A Brace makes it {_harm(braced)}" + (
             f", which {'still ' * (left == stakes)}{left}" if left else ""
         )
-    price = "It hinders later attacks, but leaves your next turn one quick action."
+    price = "It makes you harder to hit, but cuts your next turn to one quick action."
     return f"{hit}{f', which **{stakes}**' if stakes else ''}. {effect}. {price}"
 
 

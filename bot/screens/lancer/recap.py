@@ -1,5 +1,6 @@
 """Which events the board tells, and a telling of them that is short enough for a phone."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -136,7 +137,7 @@ def _lines(field: Battlefield, clauses: Sequence[_Clause]) -> list[str]:
             said = list(group)
             # The map shows a move, so it is told only if the unit has done nothing since.
             text = listed([clause.text for clause in said if not clause.is_a_step or clause is said[-1]])
-            text = text.replace("** and is **", "** and **")
+            text = re.sub(r"(\bis \*\*\w+\*\*) and is \*\*", r"\1 and **", text)
             who = subject and (labels.name if sentences else labels.badge)(field, subject)
             sentences.append(f"{who} {text}." if who else text)
         lines.append(" ".join(sentences))

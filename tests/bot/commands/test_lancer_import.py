@@ -45,7 +45,7 @@ async def test_a_player_picks_one_of_the_pilots_mechs_sees_its_sheet_and_flies_i
     assert "Fortress Protocol **to the table**" in text(world.board())
     [reaction] = await one.suggestions("lancer react gear", "reaction")
     await one.slash("lancer react gear", reaction=reaction)
-    assert "reacts with Singularity Motivator" in text(world.board())
+    assert "Reacts with Singularity Motivator" in said_privately(await one.press(world.board(), "Log"))
     assert "secret" not in str(world.sql("SELECT * FROM belongings")).lower()
 
 
