@@ -5,7 +5,7 @@ import pytest
 from engine.lancer.compcon.pilots import MOST_MECHS
 from engine.lancer.content.parts import core
 from tests.support.compcon import EVEREST, encoded, lcp_file, mount, saved_mech, saved_pilot
-from tests.support.world import labels, refusal, text
+from tests.support.world import labels, refusal, said_privately, text
 
 CRAB = saved_mech("sy__mf_tin_crab", mount("sy__mw_rivet_cannon"), name="Crab", systems=["sy__ms_fog_horn"])
 
