@@ -137,6 +137,10 @@ def repairs(situation: Situation, unit: Unit) -> list[act.Repair]:
 
 def reach(situation: Situation, unit: Unit, *, boost: bool) -> Mapping[Hex, Way]:
     """Where it can move or Boost to now, on its own turn."""
+    return situation.remembered(("reach", unit.id, boost), lambda: _reach(situation, unit, boost))
+
+
+def _reach(situation: Situation, unit: Unit, boost: bool) -> Mapping[Hex, Way]:
     probe = act.Boost(hex=Hex(0, 0)) if boost else act.Move(hex=Hex(0, 0))
     is_able = action_table.passes(action_table.require_able, situation, unit, probe)
     return destinations(situation, unit, boost=boost) if is_able else {}

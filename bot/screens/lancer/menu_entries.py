@@ -76,19 +76,22 @@ def best_entries(
 ) -> list[MenuEntry]:
     """Best first, without the pointless and the repeated. It looks no further once it has `enough`."""
     found: dict[object, MenuEntry] = {}
-    for each in (menu_entry(view, unit, action) for action in actions):
+    for each in (_menu_entry(view, unit, action) for action in actions):
         key = each.effect or each.action
         if each.worth >= 0 and (key not in found or each.worth > found[key].worth):
             found.pop(key, None)  # Equal worths stay in the order of their actions.
             found[key] = each
             if len(found) == enough:
                 break
-    return sorted(found.values(), key=lambda each: -each.worth)
+    return [_finished(view, unit, each) for each in sorted(found.values(), key=lambda each: -each.worth)]
 
 
 def menu_entry(view: View, unit: Unit, action: act.Action) -> MenuEntry:
-    found = _menu_entry(view, unit, action)
-    warnings = (*found.warnings, *costs.warnings(view, unit, action))
+    return _finished(view, unit, _menu_entry(view, unit, action))
+
+
+def _finished(view: View, unit: Unit, found: MenuEntry) -> MenuEntry:
+    warnings = (*found.warnings, *costs.warnings(view, unit, found.action))
     if not warnings and max(len(found.label), len(found.detail)) <= _MOST:
         return found
     detail = joined(costs.flagged(warnings), found.detail)
@@ -96,11 +99,11 @@ def menu_entry(view: View, unit: Unit, action: act.Action) -> MenuEntry:
 
 
 def _menu_entry(view: View, unit: Unit, action: act.Action) -> MenuEntry:
+    if isinstance(action, act.Shot):
+        return _shot(view, unit, action)
     field, title = view.field, labels.action_name(action.type)
     plain = MenuEntry(action, title, PURPOSES.get(action.type, ""))
     match action:
-        case act.Shot():
-            return _shot(view, unit, action)
         case act.Ram() | act.Grapple() | act.Improvise():
             pushing = ", no push" if isinstance(action, act.Ram) and not action.push else ""
             return _attack(

@@ -56,8 +56,9 @@ def useful_spots(view: View, unit: Unit, most: int, *, boost: bool) -> list[Spot
     staying, spots = scorer.worth(unit.at, min(2, actions)), []
     for spot in chosen:
         step, route = step_to(view, unit, ways[spot], boost=boost), ways[spot].route
-        gain = 0 if warnings(view, unit, step, route) else worth[spot] - staying
-        spots.append(Spot(step, found[spot], describe(view, unit, step, route), gain))
+        warned = warnings(view, unit, step, route)
+        detail = joined(costs.flagged(warned), _arrival(view, unit, step, route))
+        spots.append(Spot(step, found[spot], detail, 0 if warned else worth[spot] - staying))
     return spots
 
 
@@ -108,8 +109,11 @@ def warnings(view: View, unit: Unit, step: Step, route: Route) -> list[str]:
 
 
 def describe(view: View, unit: Unit, step: Step, route: Route) -> str:
+    return joined(costs.flagged(warnings(view, unit, step, route)), _arrival(view, unit, step, route))
+
+
+def _arrival(view: View, unit: Unit, step: Step, route: Route) -> str:
     return joined(
-        costs.flagged(warnings(view, unit, step, route)),
         "brings the objective" if isinstance(step, act.Move) and step.haul else "",
         {Gait.WALK: "", Gait.FLY: "flying", Gait.JUMP: "a jump"}[step.gait],
         surroundings_of(view, unit).describe(step.hex),

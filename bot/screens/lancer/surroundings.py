@@ -20,12 +20,14 @@ class Nearest(NamedTuple):
 
 
 class Surroundings:
-    """The map and both kinds of move ask about the same hexes, so each hex's nearest enemy is kept."""
+    """The map and both kinds of move ask about the same hexes, so each answer is kept."""
 
     def __init__(self, view: View, unit: Unit, foes: list[Unit]) -> None:
         self.foes, self._view, self._size = foes, view, unit.stats.size
         self._footprints = [foe.spaces for foe in foes]
         self._nearest: dict[Hex, Nearest] = {}
+        self._cover: dict[Hex, Cover] = {}
+        self._sight: dict[Hex, bool] = {}
 
     def nearest(self, spot: Hex) -> Nearest | None:
         if self.foes and spot not in self._nearest:
@@ -37,6 +39,11 @@ class Surroundings:
 
     def cover(self, spot: Hex) -> Cover:
         """From the nearest enemy. Being out of its sight is as good as hard cover."""
+        if spot not in self._cover:
+            self._cover[spot] = self._cover_at(spot)
+        return self._cover[spot]
+
+    def _cover_at(self, spot: Hex) -> Cover:
         nearest = self.nearest(spot)
         if nearest is None:
             return Cover.NONE
@@ -44,7 +51,9 @@ class Surroundings:
         return landscape.cover(theirs, ours, self._size) if landscape.sees(theirs, ours) else Cover.HARD
 
     def sees_any(self, spot: Hex) -> bool:
-        return any(self._view.landscape.sees((spot,), theirs) for theirs in self._footprints)
+        if spot not in self._sight:
+            self._sight[spot] = any(self._view.landscape.sees((spot,), at) for at in self._footprints)
+        return self._sight[spot]
 
     def describe(self, spot: Hex) -> str:
         nearest = self.nearest(spot)

@@ -1,7 +1,7 @@
 """A turn's two menus, and the menus that they open."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
 from bot.screens.lancer import labels, move_purposes
@@ -12,7 +12,8 @@ from bot.screens.refs import pack
 from bot.screens.screen import MOST_OPTIONS, Button, Option
 from bot.screens.text import clip, joined, percent
 from engine.lancer import actions as act
-from engine.lancer.choices import KINDS, each_legal, legal, usable_gear, uses_of
+from engine.lancer.choices import KINDS, each_legal, usable_gear, uses_of
+from engine.lancer.rules.action_table import rule_named
 from engine.lancer.rules.systems import use_of
 from engine.lancer.situation import View
 from engine.lancer.units import Unit
@@ -55,8 +56,13 @@ def spots(view: View, unit: Unit, *, boost: bool) -> list[Spot]:
 
 def shots(view: View, unit: Unit, kind: str) -> list[MenuEntry]:
     return view.remembered(
-        ("shots", unit.id, kind), lambda: best_entries(view, unit, legal(view, unit, kind))
+        ("shots", unit.id, kind), lambda: best_entries(view, unit, _listed(view, unit, kind))
     )
+
+
+def _listed(view: View, unit: Unit, kind: str) -> Iterable[act.UnitAction]:
+    """Every shot that is listed has been aimed already, so none is checked again."""
+    return KINDS[kind](view, unit) if unit.kind in rule_named(kind).who and not unit.aboard else ()
 
 
 def odds(view: View, unit: Unit) -> dict[UnitId, str]:
