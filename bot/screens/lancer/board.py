@@ -59,6 +59,8 @@ def map_for(scene: LancerScene) -> Picture:
     view = scene.view
     if not _shows_controls(scene) or view.field.prompt or not (unit := actor(view)).is_present:
         return map_picture(view, scene.events)
+    if scene.menu:  # The numbers and chances belong to the menus that it has replaced.
+        return map_picture(view, scene.events, mover=unit)
     numbered = [spot.action.hex for spot in turn_menus.spots(view, unit, boost=False)[: turn_menus.NUMBERED]]
     return map_picture(
         view, scene.events, mover=unit, destinations=numbered, odds=turn_menus.odds(view, unit)
