@@ -15,7 +15,7 @@ from engine.lancer.options import Options
 from engine.lancer.state import Question
 from engine.lancer.vocabulary import Habit, Status
 from tests.support import cockpit
-from tests.support.world import labels, refusal, said_privately, text
+from tests.support.world import answer, labels, refusal, said_privately, text
 
 
 async def launch(world, *others, **options):
@@ -83,8 +83,9 @@ async def test_two_players_finish_the_operation_with_a_restart_while_a_brace_is_
 
 @pytest.fixture
 async def bracing(world, seed):
-    seed(first_seed(Options(), 2, lambda game: any(asks(match, Question.BRACE) for match in game)))
-    await launch(world, difficulty="standard")
+    options = Options(mission="skirmish")
+    seed(first_seed(options, 2, lambda game: any(asks(match, Question.BRACE) for match in game)))
+    await launch(world, mission="skirmish")
     return await play_until(world, [world.one], lambda match: asks(match, Question.BRACE))
 
 
@@ -99,12 +100,23 @@ async def test_silence_declines_a_brace_after_a_minute_even_across_a_restart(wor
     assert not after.state.field.units["A"].marked(Status.BRACED)
 
 
+async def test_the_training_fight_is_unranked_with_free_hints_and_no_reaction_timer(world, seed):
+    seed(first_seed(Options(), 2, lambda game: any(asks(match, Question.BRACE) for match in game)))
+    await launch(world, difficulty="standard")
+    assert "Unranked" in text(world.board())
+    assert "loss" not in said_privately(await world.one.press(world.board(), "Hint"))
+    pending = await play_until(world, [world.one], lambda match: asks(match, Question.BRACE))
+    assert "Silence" not in text(world.board())
+    await world.env.advance_time(3600)
+    assert (await world.table()).match == pending
+
+
 async def test_a_brace_is_answered_by_its_owner_alone_and_a_habit_answers_it_too(world, bracing):
     assert "not playing" in refusal(await world.onlooker.press(world.board(), "Brace"))
     await world.one.press(world.board(), "Always Brace")
     mech = (await field(world)).units["A"]
     assert (mech.brace, mech.marked(Status.BRACED)) == (Habit.ALWAYS, True)
-    sheet = (await world.one.press(world.board(), "My mech")).response.message
+    sheet = answer(await world.one.press(world.board(), "My mech")).message
     await world.one.press(sheet, "Brace: never")
     assert (await field(world)).units["A"].brace is Habit.NEVER
 
@@ -131,7 +143,7 @@ async def test_a_move_can_be_undone_and_an_attack_cannot(world):
     await world.one.press(world.board(), "Undo")
     assert (await field(world)).units["A"].hex == Hex(2, 1)
     await world.one.slash("lancer quick skirmish", weapon="assault", target="1")
-    assert "against Evasion" in text(world.board())
+    assert "against Evasion" in said_privately(await world.one.press(world.board(), "Log"))
     assert "Undo" not in labels(world.board())
     assert "rolled dice" in refusal(await world.one.slash("undo"))
 
