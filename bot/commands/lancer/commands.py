@@ -14,7 +14,8 @@ from bot.delivery.reply import Reply
 from bot.interactions.handlers import Click, Handlers
 from bot.interactions.intents import Intent, ShowSheet
 from bot.screens.contract import UNKNOWN_CONTROL
-from bot.screens.lancer import labels, pages, parsing
+from bot.screens.lancer import labels, parsing
+from bot.screens.lancer.mech_sheet import HABIT_FEATURE, HABITS
 from bot.tables.requests.play import Play, Shortcut
 from bot.tables.table import Refusal
 from engine.lancer import actions as act
@@ -258,7 +259,7 @@ def _add_answers(add: Adder) -> None:
 
 def _add_habits(handlers: Handlers, group: Group, game: GameCommands) -> None:
     habits = {
-        f"{reaction}/{habit}": text for reaction in Reaction for habit, text in pages.HABITS[reaction].items()
+        f"{reaction}/{habit}": text for reaction in Reaction for habit, text in HABITS[reaction].items()
     }
 
     def read(setting: str) -> act.SetHabit:
@@ -277,4 +278,4 @@ def _add_habits(handlers: Handlers, group: Group, game: GameCommands) -> None:
         click.table.require_seat(click.user_id)
         return Intent(click.table, Play(click.user_id, read(click.ref.argument)), ShowSheet(in_place=True))
 
-    handlers.on_feature(pages.HABIT_FEATURE, from_the_sheet)
+    handlers.on_feature(HABIT_FEATURE, from_the_sheet)

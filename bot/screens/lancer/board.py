@@ -3,7 +3,7 @@
 from discord import ButtonStyle, Embed
 
 from bot.screens.common import ending_buttons, hint_button, time_left
-from bot.screens.lancer import labels, tracks
+from bot.screens.lancer import labels, rest, tracks
 from bot.screens.lancer.controls import decision_rows
 from bot.screens.lancer.labels import LancerScene, name
 from bot.screens.lancer.map import map_picture
@@ -25,6 +25,7 @@ from engine.lancer.content.enemies import Template
 from engine.lancer.content.missions import Sitrep
 from engine.lancer.rules import movement, sitreps
 from engine.lancer.rules.weapons import is_steady
+from engine.lancer.situation import View
 from engine.lancer.state import REACTIONS, Battlefield, Prompt, Question
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Kind, Side
@@ -164,7 +165,7 @@ def decision(scene: LancerScene) -> tuple[str, str]:
         return f"▶ {labels.label(field, unit.id) if unit.kind is Kind.NPC else 'Your turn'}", (
             f"{scene.names[seat]}, with {labels.badge(field, unit.id)}\n{_actions_left(scene, unit)}{clock}"
         )
-    heading, text = _question(field, unit, prompt)
+    heading, text = _question(scene.view, unit, prompt)
     if scene.deadline and prompt.question in REACTIONS:
         clock = f"\n⏰ Silence declines {timestamp(scene.deadline)}."
     return heading, f"{scene.names[seat]}: {text}{clock}"
@@ -189,7 +190,8 @@ def _actions_left(scene: LancerScene, unit: Unit) -> str:
     return "\n".join([budget, *(f"*{note}*" for note in notes)])
 
 
-def _question(field: Battlefield, unit: Unit, prompt: Prompt) -> tuple[str, str]:
+def _question(view: View, unit: Unit, prompt: Prompt) -> tuple[str, str]:
+    field = view.field
     own, other = name(field, unit.id), name(field, prompt.other) if prompt.other else ""
     match prompt.question:
         case Question.BRACE:
@@ -220,7 +222,7 @@ def _question(field: Battlefield, unit: Unit, prompt: Prompt) -> tuple[str, str]
         case Question.VERDICT:
             return "🎭 End the fight?", "that edit decides the fight, and an ended fight cannot be undone."
         case Question.REST:
-            return "🛠️ Rest", f"{own} has {counted(unit.repairs, 'repair')} left for the whole mission."
+            return "🛠️ Rest", rest.question(view, unit)
     return "Who goes next?", "choose who takes your side's next turn."
 
 

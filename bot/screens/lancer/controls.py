@@ -6,7 +6,7 @@ from typing import get_args
 
 from discord import ButtonStyle
 
-from bot.screens.lancer import labels, move_purposes
+from bot.screens.lancer import labels, move_purposes, rest
 from bot.screens.lancer.labels import LancerScene
 from bot.screens.lancer.menu_entries import PURPOSES, MenuEntry, best_entries, menu_entry, use_label
 from bot.screens.refs import pack
@@ -14,7 +14,6 @@ from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Select
 from bot.screens.text import clip, joined
 from engine.lancer import actions as act
 from engine.lancer.choices import KINDS, actor, answers, each_legal, legal, usable_gear, uses_of
-from engine.lancer.computer.players import REPAIR_AS_SUGGESTED, suggested_repair
 from engine.lancer.rules.action_table import is_legal
 from engine.lancer.rules.systems import use_of
 from engine.lancer.state import Prompt, Question
@@ -261,11 +260,5 @@ def _prompt_rows(scene: LancerScene, unit: Unit, prompt: Prompt) -> list[Row]:
                 ]
             ]
         case Question.REST:
-            wanted = suggested_repair(scene.view, unit) is not None
-            ready = [button("Ready", act.Ready(), ButtonStyle.secondary if wanted else ButtonStyle.success)]
-            if wanted:
-                ready.insert(
-                    0, Button("Repair as suggested", scene.shortcut(REPAIR_AS_SUGGESTED), ButtonStyle.success)
-                )
-            return [*([Select("Spend repairs…", options)] if options else []), ready]
+            return rest.rows(scene, unit, options)
     return [buttons] if len(buttons) <= 5 else [Select("Choose…", options)]
