@@ -6,6 +6,7 @@ from discord import ButtonStyle
 from discord.app_commands import Group
 
 from bot.commands.game_commands import GameCommands
+from bot.commands.lancer.taking_back import add_undo
 from bot.commands.opening import person
 from bot.delivery.reply import Reply
 from bot.interactions.handlers import Click, Handlers
@@ -57,13 +58,11 @@ class StepDown:
 
 
 def add_claiming(handlers: Handlers, group: Group, game: GameCommands) -> None:
-    @handlers.command(
-        "claim", "Run the enemy, or as a player get the tools. The game becomes unranked", group
-    )
+    @handlers.command("claim", "Be game master, which makes the game unranked", group)
     async def claim(reply: Reply) -> Intent | None:
         return await _claim(reply, await game.find_table(reply.interaction))
 
-    @handlers.command("step-down", "Hand the enemy back to the bot", group)
+    @handlers.command("step-down", "Stop being the game master", group)
     async def step_down(reply: Reply) -> Intent:
         table = await game.find_table(reply.interaction)
         return Intent(table, StepDown(reply.user_id), Tell("You are no longer the game master."))
@@ -73,6 +72,7 @@ def add_claiming(handlers: Handlers, group: Group, game: GameCommands) -> None:
 
     handlers.on_feature(_CONSENT, _consent)
     handlers.on_feature(_TOOLS, confirm)
+    add_undo(handlers, group, game)
 
 
 async def _claim(reply: Reply, table: Table) -> Intent | None:

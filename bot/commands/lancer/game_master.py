@@ -44,7 +44,7 @@ def add_tools(add: Adder) -> None:
     async def remove(interaction: discord.Interaction, unit: str) -> None:
         await game.submit(interaction, lambda scene: act.Remove(target=parsing.read_unit(scene.view, unit)))
 
-    @group.command(description="Deal damage or heat, through armor and the tables")
+    @group.command(description="Deal damage or heat; armor and tables apply")
     @app_commands.describe(unit="Who", amount="How much", kind="Of what")
     @app_commands.autocomplete(unit=who)
     async def damage(
@@ -108,5 +108,3 @@ def add_tools(add: Adder) -> None:
     @app_commands.describe(accuracy="Negative for Difficulty")
     async def allow(interaction: discord.Interaction, accuracy: Range[int, -3, 3] = 0) -> None:
         await game.submit(interaction, lambda _: act.Allow(accuracy=accuracy))
-
-    add.plain("undo", "Take back your last edit, whatever has happened since", act.Revert())

@@ -2,7 +2,9 @@
 
 import pytest
 
-from engine.lancer.vocabulary import Status
+from engine.lancer.choices import reach
+from engine.lancer.game import LANCER
+from engine.lancer.vocabulary import Side, Status
 from tests.support.world import controls, labels, refusal, said_privately, text
 
 
@@ -101,3 +103,52 @@ async def test_a_player_who_claims_gets_the_tools_but_not_the_enemys_secrets(wor
     await world.one.slash("lancer gm set", unit="A", track="hp", value=3)
     assert (await state(world)).field.units["A"].hp == 3
     assert "true zone is" not in said_privately(await world.one.slash("sheet"))
+
+
+async def leave_only_an_added_enemy(world):
+    """Returns the game master. A Reliable weapon destroys the last of the first enemies, hit or miss."""
+    gm = world.two
+    await world.one.slash("play lancer")
+    await gm.press(world.board(), "Be the game master")
+    await world.one.press(world.board(), "Start")
+    field = (await state(world)).field
+    last, *others = field.characters(Side.ENEMY)
+    free = reach(LANCER.view(await state(world), 0), field.units["A"], boost=False)
+    beside = str(min(free, key=field.units["A"].at.distance))
+    for unit in others:
+        await gm.slash("lancer gm remove", unit=unit.id)
+    await gm.slash("lancer gm set", unit=last.id, track="hp", value=1)
+    await gm.slash("lancer gm condition", unit=last.id, status="shredded")
+    await gm.slash("lancer gm place", unit=last.id, at=beside)
+    await gm.slash("lancer gm add", enemy="mauler", at=str(last.at))
+    await world.one.slash("lancer quick skirmish", weapon="Assault Rifle", target=last.id)
+    return gm
+
+
+async def test_an_undo_that_would_end_the_fight_asks_first(world):
+    gm = await leave_only_an_added_enemy(world)
+    question = await gm.slash("lancer gm undo")
+    assert "ends the fight" in said_privately(question)
+    assert (await state(world)).field.result is None
+    await gm.press(question.response.message, "End the fight")
+    assert "Mission accomplished" in text(world.board())
+
+
+async def test_a_late_answer_about_an_undo_takes_back_no_other_edit(world):
+    gm = await leave_only_an_added_enemy(world)
+    question = (await gm.slash("lancer gm undo")).response.message
+    await gm.slash("lancer gm set", unit="A", track="hp", value=3)
+    assert "moved on" in refusal(await gm.press(question, "End the fight"))
+    assert (await state(world)).field.units["A"].hp == 3
+
+
+async def test_an_undo_with_nothing_to_take_back_says_so(world, gm):
+    assert "no edit" in refusal(await gm.slash("lancer gm undo"))
+    assert "Only the game master" in refusal(await world.one.slash("lancer gm undo"))
+
+
+async def test_the_hangars_and_game_masters_descriptions_fit_a_phone(world):
+    lancer = world.env.bot.tree.get_command("lancer")
+    found = [*map(lancer.get_command, ("hangar", "import")), *lancer.get_command("gm").commands]
+    texts = [each.description for command in found for each in (command, *command.parameters)]
+    assert max(map(len, texts)) <= 45

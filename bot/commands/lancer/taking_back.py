@@ -1,0 +1,54 @@
+"""`/lancer gm undo`, which asks first if it would end the fight."""
+
+from dataclasses import dataclass
+
+from discord.app_commands import Group
+
+from bot.commands.game_commands import GameCommands
+from bot.delivery.reply import Reply
+from bot.interactions.handlers import Click, Handlers
+from bot.interactions.intents import Intent, Replace, ReportMove
+from bot.screens.refs import feature_ref
+from bot.screens.screen import Screen
+from bot.screens.table import confirmation
+from bot.tables import turns
+from bot.tables.requests.play import Play, Repeat
+from bot.tables.table import Refusal, Table
+from engine.lancer import actions as act
+from engine.lancer.foresight import revert_ends_fight
+
+_FEATURE = "lancer-revert"
+_QUESTION = "Taking back your last edit **ends the fight**, and an ended fight cannot be undone."
+
+
+@dataclass(frozen=True)
+class ConfirmedRevert:
+    user_id: int
+    moves: str
+    """How many the game had when the question was asked. After another, it may be about a different edit."""
+
+    def apply(self, table: Table, now: float) -> Table:
+        if str(table.require_live_match().moves) != self.moves:
+            raise Refusal("The game has moved on, so nothing was taken back. Use `/lancer gm undo` again.")
+        return turns.act(table, table.require_seat(self.user_id), act.Revert())
+
+
+def add_undo(handlers: Handlers, group: Group, game: GameCommands) -> None:
+    @handlers.command("undo", "Take back your last edit, even an old one", group)
+    async def undo(reply: Reply) -> Intent | None:
+        table = await game.find_table(reply.interaction)
+        if table.bookkeeping.last_command == reply.interaction.id:
+            raise Repeat
+        seat, match = table.require_seat(reply.user_id), table.require_live_match()
+        if revert_ends_fight(match.state, seat):
+            ref = feature_ref(_FEATURE, match.moves, table_id=table.id)
+            await reply.privately(confirmation(_QUESTION, "End the fight", ref))
+            return None
+        play = Play(reply.user_id, act.Revert(), match.waiting_on.get(seat), command_id=reply.interaction.id)
+        return Intent(table, play, ReportMove())
+
+    async def confirm(click: Click) -> Intent:
+        done = Replace(Screen("The edit is taken back."))
+        return Intent(click.table, ConfirmedRevert(click.user_id, click.ref.argument), done)
+
+    handlers.on_feature(_FEATURE, confirm)
