@@ -35,7 +35,7 @@ _RECAP_LINES, _RECAP_LENGTH = 18, 2000
 
 def board(scene: LancerScene) -> Screen:
     view, field = scene.view, scene.view.field
-    lines = recap(scene)
+    lines = [*rest.receipts(scene), *recap(scene)] if field.round else recap(scene)
     # A reaction is urgent, and what led up to it is told again afterwards.
     is_urgent = field.prompt is not None and field.prompt.question in REACTIONS
     told = last_lines(brief(lines) if is_urgent else lines, _RECAP_LINES, _RECAP_LENGTH)
