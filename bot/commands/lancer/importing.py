@@ -7,9 +7,10 @@ import discord
 from discord import app_commands
 
 from bot.commands.game_saves import GameSaves
-from bot.commands.lancer.hangar import Hangar, own_count
+from bot.commands.lancer.hangar import Hangar
 from bot.delivery.reply import Reply
 from bot.interactions.handlers import Handlers
+from bot.screens.lancer.hangar import own_count
 from bot.screens.lancer.importing import imported_screen, shortfall
 from bot.screens.matching import resolve
 from bot.tables.table import Refusal

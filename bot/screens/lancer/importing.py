@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.screens.lancer.hangar import mech_menus, ref_to
-from bot.screens.lancer.mech_card import ids, mech_card
+from bot.screens.lancer.hangar import details_button, flown, mech_menus, ref_to
+from bot.screens.lancer.mech_card import ids, sheet_screen
 from bot.screens.screen import Button, Screen
-from bot.screens.text import CONTENT_LIMIT, SMALL, clip, counted, listed, plain
+from bot.screens.text import CONTENT_LIMIT, clip, counted, listed, plain
 from engine.lancer.compcon import Pilot
 from engine.lancer.content.frames import Build
 
@@ -17,13 +17,12 @@ def imported_screen(table_id: int, pilot: Pilot, builds: Sequence[Build], update
     lines = [f"Imported {counted(len(builds), 'mech')} into your hangar, at full repair."]
     if updated:
         lines.append(f"{_some(updated)} took the place of your earlier import.")
-    if builds[1:]:
-        lines.append(f"You fly **{plain(builds[0].name)}** unless you pick another below.")
-    lines += [shortfall(pilot), f"{SMALL}I keep the mechs, and nothing else from the file."]
-    card = mech_card(builds[0], "A game with an imported mech is unranked.")
+    lines += [f"You fly {flown(builds[0])}.", shortfall(pilot)]
     menus = mech_menus(table_id, builds, builds[0]) if builds[1:] else []
     rows = [*menus, [Button("Open my hangar", ref_to(table_id, "open"))]]
-    return Screen(clip("\n".join(filter(None, lines)), CONTENT_LIMIT), card, rows)
+    content = clip("\n".join(filter(None, lines)), CONTENT_LIMIT)
+    note = "I keep the mechs, and nothing else from the file."
+    return sheet_screen(builds[0], content, note, rows, details_button(table_id, builds[0]))
 
 
 def shortfall(pilot: Pilot) -> str:

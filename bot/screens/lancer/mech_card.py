@@ -1,14 +1,19 @@
-"""A kept mech's sheet."""
+"""A kept mech's sheet: drawn, and in words with every detail."""
+
+from collections.abc import Sequence
 
 from discord import Embed
 
 from bot.screens.lancer import labels, tracks
-from bot.screens.screen import BLUE
-from bot.screens.text import clip, first_lines, joined, plain
+from bot.screens.lancer.glance import Piece, glance
+from bot.screens.lancer.sheet_picture import title_fits
+from bot.screens.screen import BLUE, Button, Row, Screen
+from bot.screens.text import counted, first_lines, joined, plain
 from engine.lancer.content.catalogue import parts_of
 from engine.lancer.content.frames import Build, Stats, mech_stats
 from engine.lancer.content.items import Item, Slot
-from engine.lancer.vocabulary import Skill
+from engine.lancer.units import fresh_unit
+from engine.lancer.vocabulary import Kind, Side
 
 MANUAL_NOTE = (
     f"{labels.MANUAL} marks what is manual: I spend the action and announce it, "
@@ -22,13 +27,43 @@ def stats_of(build: Build) -> Stats:
     return mech_stats(build, *parts_of(build))
 
 
+def sheet_screen(
+    build: Build, content: str, note: str, rows: Sequence[Row], details: Button | None = None
+) -> Screen:
+    """`details` joins the last row. The sheet in words has no need of it."""
+    frame, items = parts_of(build)
+    mech = fresh_unit("A", build.name, Kind.MECH, Side.PARTY, 0, stats_of(build))
+    keys = (*(key for held in build.mounts for key in held), *build.systems, *frame.traits)
+    rank = joined(f"Size {labels.size(mech.stats.size)}", f"Level {build.level}")
+    subtitle = joined(frame.name, rank) if title_fits(joined(frame.name, rank)) else rank
+    shown = glance(mech, build.name, subtitle, [Piece(items[key]) for key in keys])
+    manual = sum(items[key].manual for key in {*keys, *build.pilot_gear})
+    missing = build.imported.missing if build.imported else ()
+    lines = (
+        joined(f"**{plain(build.name)}**", build.role),
+        shown.left_out,
+        f"{labels.MANUAL} {counted(manual, 'effect')} to apply by hand: see **Details**." * bool(manual),
+        f"⚠️ {counted(len(missing), 'item')} left behind, for want of a pack." * bool(missing),
+    )
+    embed = Embed(description="\n".join(filter(None, lines)), colour=BLUE).set_footer(text=note or None)
+    *above, last = rows
+    with_details = [*above, [details, *last]] if details and isinstance(last, list) else rows
+    return Screen(
+        content,
+        embed,
+        with_details,
+        shown.picture,
+        text_board=lambda: Screen(content, mech_card(build, note), rows),
+    )
+
+
 def mech_card(build: Build, note: str) -> Embed:
     (frame, items), stats = parts_of(build), stats_of(build)
-    lines = [f"## {plain(build.name)}", build.role, *_numbers(stats, in_full=build.imported is not None)]
+    lines = [f"## {plain(build.name)}", build.role, *_numbers(stats)]
     embed = Embed(description="\n".join(filter(None, lines)), colour=BLUE)
 
     def add(title: str, entries: list[tuple[str, Item]], otherwise: str = "") -> None:
-        if value := first_lines(tracks.described(entries, _ROOM), "…", _ROOM) or otherwise:
+        if value := first_lines(tracks.described(entries, _ROOM), "… and more.", _ROOM) or otherwise:
             embed.add_field(name=title, value=value, inline=False)
 
     def named(keys: tuple[str, ...], *slots: Slot) -> list[tuple[str, Item]]:
@@ -41,17 +76,18 @@ def mech_card(build: Build, note: str) -> Embed:
     spent = sum(items[key].sp for keys in (build.systems, *build.mounts) for key in keys)
     add(f"{frame.name}'s weapons", weapons, "None")
     add(f"Systems, {spent} of {stats.sp} SP", named(build.systems, Slot.SYSTEM, Slot.MOD), "None")
-    if build.imported:
-        add("Traits and core power", named((*frame.traits, *build.systems), Slot.TRAIT))
-        add("Talents and core bonuses", named(build.systems, Slot.TALENT, Slot.CORE_BONUS))
-    carried = ", ".join(labels.marked(items[key].name, items[key]) for key in build.pilot_gear)
-    embed.add_field(name="Pilot", value=clip(carried, _ROOM // 2) or "Nothing", inline=False)
+    add("Traits and core power", named((*frame.traits, *build.systems), Slot.TRAIT))
+    add("Talents and core bonuses", named(build.systems, Slot.TALENT, Slot.CORE_BONUS))
+    carried = [labels.marked(items[key].name, items[key]) for key in build.pilot_gear]
+    embed.add_field(
+        name="Pilot", value=first_lines(carried, "… and more.", _ROOM // 2) or "Nothing", inline=False
+    )
     if build.imported and build.imported.missing:
         embed.add_field(
             name="Left behind, for want of its pack", value=ids(build.imported.missing), inline=False
         )
     is_manual = any(item.manual for item in items.values())
-    return embed.set_footer(text=f"{MANUAL_NOTE}\n{note}" if is_manual else note)
+    return embed.set_footer(text=f"{MANUAL_NOTE * is_manual}\n{note}".strip() or None)
 
 
 def ids(unknown: tuple[str, ...], room: int = 500) -> str:
@@ -59,25 +95,15 @@ def ids(unknown: tuple[str, ...], room: int = 500) -> str:
     return first_lines([plain(key) for key in unknown], "… and more.", room)
 
 
-def _numbers(stats: Stats, *, in_full: bool) -> list[str]:
-    """Every mech from the builder has the same armor, Size and Sensors."""
-    rest = joined(
-        f"armor {stats.armor}",
-        f"Size {labels.size(stats.size)}",
-        f"repair cap {stats.repair_cap}",
-        f"Sensors {stats.sensors}",
-        f"Tech Attack {stats.tech_attack:+}",
-        f"Save {stats.save}",
-    )
+def _numbers(stats: Stats) -> list[str]:
     return [
         joined(
             f"HP {stats.hp}",
             f"Evasion {stats.evasion}",
             f"E-Defense {stats.e_defense}",
-            f"heat cap {stats.heat_cap}",
-            f"Speed {stats.speed}",
+            f"Armor {stats.armor}",
         ),
-        joined(rest, f"Structure {stats.structure}", f"Stress {stats.stress}", f"grit {stats.grit}")
-        * in_full,
-        joined(*(f"{skill.title()} {stats.skill(skill)}" for skill in Skill)),
+        joined(f"Heat cap {stats.heat_cap}", f"Structure {stats.structure}", f"Stress {stats.stress}"),
+        joined(f"Speed {stats.speed}", f"Size {labels.size(stats.size)}", f"Repairs {stats.repair_cap}"),
+        *tracks.rolls(stats),
     ]

@@ -2,15 +2,19 @@
 
 from discord import Embed
 
-from bot.screens.lancer import tracks
+from bot.screens.lancer import labels, tracks
+from bot.screens.lancer.glance import Piece, glance
 from bot.screens.lancer.labels import LancerScene
 from bot.screens.refs import Ref, feature_ref
-from bot.screens.screen import BLUE, Option, Row, Screen, Select
+from bot.screens.screen import BLUE, Button, Option, Row, Screen, Select
 from bot.screens.text import counted, first_lines, joined
 from engine.lancer.rules.reactor import overcharge_heat
+from engine.lancer.rules.readiness import fault_of
+from engine.lancer.situation import View
 from engine.lancer.units import Unit
-from engine.lancer.vocabulary import Habit, Reaction, Skill
+from engine.lancer.vocabulary import Habit, Reaction
 
+FEATURE, DETAILS = "lancer-sheet", "details"
 HABIT_FEATURE = "lancer-habit"
 HABITS = {
     Reaction.BRACE: {
@@ -28,43 +32,80 @@ HABITS = {
 _MORE = "… and more than fits."
 
 
+def own_mechs(scene: LancerScene) -> list[Unit]:
+    return [mech for mech in scene.view.field.mechs() if mech.seat == scene.seat]
+
+
 def mech_sheet(scene: LancerScene) -> Screen:
-    view, field = scene.view, scene.view.field
-    own = [mech for mech in field.mechs() if mech.seat == scene.seat]
+    """Of several mechs, it shows the one whose turn it is."""
+    field, own = scene.view.field, own_mechs(scene)
     up = field.turn and field.units[field.turn.unit]
     mech = next((mech for mech in own if up and mech.id in (up.id, up.partner)), own[0])
-    pilot, stats = field.units[mech.partner or ""], mech.stats
+    rows = [] if scene.over else [_habits(scene, mech, reaction) for reaction in Reaction]
+    others = [
+        Option(
+            labels.label(field, other.id),
+            _ref(scene, other),
+            other.fate or f"{other.hp} of {other.stats.hp} HP",
+        )
+        for other in own
+        if other is not mech
+    ]
+    return sheet_of(scene, mech, *rows, *([Select("Your other mechs…", others)] if others else []))
+
+
+def sheet_of(scene: LancerScene, mech: Unit, *rows: Row) -> Screen:
+    view = scene.view
+    if scene.words_only:
+        return Screen(embed=details(view, mech), rows=rows)
+    gear = [
+        Piece(each.item, (fault_of(each) or "").removeprefix("is "), each.gear.charges)
+        for each in view.fitted(mech)
+    ]
+    subtitle = joined(
+        mech.hex and f"At {mech.hex}",
+        f"Size {labels.size(mech.stats.size)}",
+        None if mech.fate else f"Overcharge: {overcharge_heat(view, mech)} heat",
+    )
+    shown, pilot = glance(mech, labels.label(view.field, mech.id), subtitle, gear), view.unit(mech.partner)
+    states = tracks.states(view, mech)
+    lines = (
+        joined(f"Your mech: {labels.badge(view.field, mech.id)}", states and f"*{states}*"),
+        "" if pilot.aboard == mech.id else _pilot(view, pilot),
+        shown.left_out,
+    )
+    embed = Embed(description="\n".join(filter(None, lines)), colour=BLUE)
+    return Screen(
+        embed=embed, rows=[*rows, [Button("Details", _ref(scene, mech, DETAILS))]], picture=shown.picture
+    )
+
+
+def details(view: View, mech: Unit) -> Embed:
+    """The whole sheet in words."""
+    pilot = view.unit(mech.partner)
     numbers = [
         tracks.in_full(view, mech),
         tracks.defences(mech),
-        joined(
-            f"Grit {stats.grit}",
-            f"Sensors {stats.sensors}",
-            f"Tech Attack {stats.tech_attack:+}",
-            f"Save {stats.save}",
-        ),
-        joined(*(f"{skill.title()} {stats.skill(skill)}" for skill in Skill)),
+        *tracks.rolls(mech.stats),
         joined(counted(mech.repairs, "repair"), f"next Overcharge {overcharge_heat(view, mech)} heat"),
     ]
     gear = first_lines(tracks.gear_lines(view, mech), _MORE, 2600)
     embed = Embed(title="Your mech", description="\n".join(numbers) + f"\n\n{gear}", colour=BLUE)
-    on_foot = [
-        tracks.in_full(view, pilot) if pilot.fate else tracks.in_brief(view, pilot),
-        tracks.defences(pilot),
-    ]
-    embed.add_field(name="Pilot", value=first_lines([*on_foot, *tracks.gear_lines(view, pilot, 800)], _MORE))
-    if len(own) > 1:
-        embed.set_footer(text="You have several mechs. This sheet follows the one whose turn it is.")
-    return Screen(
-        embed=embed, rows=[] if scene.over else [_habits(scene, mech, reaction) for reaction in Reaction]
-    )
+    on_foot = [_pilot(view, pilot), tracks.defences(pilot), *tracks.gear_lines(view, pilot, 800)]
+    return embed.add_field(name="Pilot", value=first_lines(on_foot, _MORE))
+
+
+def _pilot(view: View, pilot: Unit) -> str:
+    return tracks.in_full(view, pilot) if pilot.fate else tracks.in_brief(view, pilot)
+
+
+def _ref(scene: LancerScene, mech: Unit, *parts: str) -> Ref:
+    return feature_ref(FEATURE, mech.id, *parts, table_id=scene.table_id)._replace(on_sheet=True)
 
 
 def _habits(scene: LancerScene, unit: Unit, reaction: Reaction) -> Row:
     def ref(habit: Habit) -> Ref:
         return feature_ref(HABIT_FEATURE, reaction, habit, table_id=scene.table_id)._replace(on_sheet=True)
 
-    now = getattr(unit, reaction)
-    return Select(
-        reaction.title(), [Option(text, ref(h), selected=h is now) for h, text in HABITS[reaction].items()]
-    )
+    now, habits = getattr(unit, reaction), HABITS[reaction]
+    return Select(habits[now], [Option(text, ref(h), selected=h is now) for h, text in habits.items()])

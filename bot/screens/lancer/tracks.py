@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from bot.screens.lancer import labels
 from bot.screens.text import bar, clip, joined, pips
+from engine.lancer.content.frames import Stats
 from engine.lancer.content.items import Item, Slot
 from engine.lancer.rules.readiness import fault_of
 from engine.lancer.rules.statuses import all_of
 from engine.lancer.situation import View
 from engine.lancer.units import Unit
-from engine.lancer.vocabulary import Kind, Status
+from engine.lancer.vocabulary import Kind, Skill, Status
 
 
 def states(view: View, unit: Unit) -> str:
@@ -36,12 +37,12 @@ def in_full(view: View, unit: Unit, player: str = "") -> str:
     if unit.fate:
         return joined(labels.badge(view.field, unit.id), player, f"*{unit.fate}*")
     first = joined(
-        f"HP {bar(unit.hp, stats.hp, 6)} {unit.hp}/{stats.hp}",
-        f"Structure {pips(unit.structure, stats.structure)}",
+        f"HP {unit.hp}/{stats.hp} {bar(unit.hp, stats.hp, 6)}",
+        f"Structure {unit.structure}/{stats.structure}",
     )
     second = joined(
-        f"Heat {bar(unit.heat, stats.heat_cap, 6)} {unit.heat}/{stats.heat_cap}",
-        f"Stress {pips(unit.stress, stats.stress)}",
+        f"Heat {unit.heat}/{stats.heat_cap} {bar(unit.heat, stats.heat_cap, 6)}",
+        f"Stress {unit.stress}/{stats.stress}",
     )
     return f"{head}\n{first}\n{second}"
 
@@ -69,6 +70,18 @@ def defences(unit: Unit) -> str:
         f"Speed {stats.speed}",
         f"Size {labels.size(stats.size)}",
     )
+
+
+def rolls(stats: Stats) -> list[str]:
+    return [
+        joined(
+            f"Grit {stats.grit}",
+            f"Sensors {stats.sensors}",
+            f"Tech Attack {stats.tech_attack:+}",
+            f"Save {stats.save}",
+        ),
+        joined(*(f"{skill.title()} {stats.skill(skill)}" for skill in Skill)),
+    ]
 
 
 def described(entries: Sequence[tuple[str, Item]], room: int) -> list[str]:

@@ -28,16 +28,19 @@ async def test_a_player_picks_one_of_the_pilots_mechs_sees_its_sheet_and_flies_i
     one = world.one
     drake = saved_mech("mf_drake", mount("mw_odd"), name="@everyone *", systems=["ms_singularity_motivator"])
     said = await bring(one, drake, saved_mech(), state={"active_mech_id": "Biscuit"}, brews=["Oddments @ 1"])
-    assert "You fly **Biscuit**" in said
+    assert "You fly **Biscuit**, which makes a game unranked" in said
     assert r"mw\_odd" in said
     assert "**Oddments**" in said
     await world.restart()
     await one.press(shown(one), "@everyone")
+    assert "HP 8 of 8" in shown(one).attachments[0].description
+    assert "@everyone" not in text(shown(one))
+    assert "Refit" not in labels(shown(one))
+    await one.press(shown(one), "Details")
     sheet = text(shown(one))
     assert "HP 8 · Evasion 6" in sheet
     assert "**Blast Plating** ✋: manual" in sheet
     assert "@everyone" not in sheet
-    assert "Refit" not in labels(shown(one))
     await one.slash("play lancer")
     assert "Unranked, because it uses custom content" in text(world.board())
     await one.press(world.board(), "Start")
@@ -54,7 +57,8 @@ async def test_a_packs_mech_imports_once_the_server_has_the_pack_and_outlives_it
     said = await bring(one, CRAB, brews=[{"LcpName": "Scrapyard"}])
     assert ("Nothing was imported" in said, "needs **Scrapyard**" in said, kept(world)) == (True, True, [])
     await admin.slash("pack add", file=("scrapyard.lcp", lcp_file()))
-    assert "HP 13" in await bring(one, CRAB)
+    await bring(one, CRAB)
+    assert "HP 13" in shown(one).attachments[0].description
     await admin.slash("pack remove", pack="Scrapyard")
     await world.restart()
     await one.slash("play lancer")
@@ -110,9 +114,11 @@ async def test_the_longest_names_and_the_most_gear_fit_every_screen(world):
     carried = {"gear": [item(number) for number in range(60, 80)]}
     one = world.one
     assert "Imported 1 mech" in await bring(one, mech, talents=talents, brews=unknown, loadout=carried)
+    await one.press(shown(one), "Details")
     await one.slash("play lancer")
     await one.press(world.board(), "Start")
     await one.slash("sheet")
+    await one.press(shown(one), "Details")
     for command, option in (("activate", "gear"), ("react gear", "reaction"), ("quick skirmish", "weapon")):
         found = await one.suggestions(f"lancer {command}", option)
         assert found

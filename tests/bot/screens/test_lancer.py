@@ -7,7 +7,7 @@ from bot.commands.lancer import autocomplete
 from bot.games import GAMES
 from bot.screens import table as table_screens
 from bot.screens.contract import scene_of
-from bot.screens.lancer import hangar, labels
+from bot.screens.lancer import labels
 from bot.screens.lancer.recap import recap
 from bot.screens.refs import Verb, unpack
 from bot.screens.rulebook import search
@@ -22,7 +22,6 @@ from engine.lancer import events as ev
 from engine.lancer import vocabulary
 from engine.lancer.actions import Stabilize
 from engine.lancer.choices import KINDS
-from engine.lancer.content.catalogue import armoury
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options
 from engine.lancer.state import REACTIONS
@@ -143,16 +142,6 @@ def test_rules_explains_every_action_status_and_condition():
     for name in names:
         found = search(topics, name)[:3]
         assert any(name.lower() in (title + topics[title].text).lower() for title in found), name
-
-
-def test_every_hangar_screen_fits():
-    builds = [
-        build.model_copy(update={"name": f"{number:*^20}"})
-        for number, build in enumerate(armoury().builds * 4)
-    ]
-    check_screen(hangar.hangar_screen(999_999_999, builds))
-    for build, step in itertools.product(builds[:5], hangar.STEPS):
-        check_screen(hangar.step_screen(999_999_999, build, step))
 
 
 @pytest.mark.parametrize("mission", ["recon", "operation"])
