@@ -48,7 +48,7 @@ def glance(mech: Unit, title: str, subtitle: str, gear: Sequence[Piece]) -> Glan
     ]
     chips += [_chip(piece) for piece in gear if piece.item.slot is Slot.TRAIT and piece.item.once]
     drawn_arms = [arm for arm in arms if sheet_picture.arm_fits(arm.name)][: sheet_picture.MOST_ARMS]
-    drawn_chips = sheet_picture.chips_that_fit(chips)
+    drawn_chips = sheet_picture.chips_that_fit(chips, len(drawn_arms))
     figure, colour = silhouette([piece.item for piece in weapons])
     drawing = SheetPicture(
         title=title if sheet_picture.title_fits(title) else "Mech",
