@@ -17,6 +17,8 @@ from engine.lancer.situation import View
 from engine.lancer.units import Unit
 
 _TRACKS = ("hp", "structure", "stress")
+_MOST_RECEIPTS = 2
+"""More would not fit a phone, so a larger party gets one line of totals."""
 
 
 def question(view: View, unit: Unit) -> str:
@@ -48,7 +50,10 @@ def receipts(scene: LancerScene) -> list[str]:
             by_mech.setdefault(event.unit, []).insert(0, event)
         elif isinstance(event, ev.Rested) or _is_a_persons_action(scene, event):
             break
-    return [_receipt(view, view.unit(key), done) for key, done in reversed(by_mech.items())]
+    spenders = [(view, view.unit(key), done) for key, done in reversed(by_mech.items())]
+    if len(spenders) > _MOST_RECEIPTS:
+        return [f"🛠️ Repairs spent: {listed([_total(*each) for each in spenders])}. **Log** lists them."]
+    return [_receipt(*each) for each in spenders]
 
 
 def _is_a_persons_action(scene: LancerScene, event: ev.Event) -> bool:
@@ -61,6 +66,12 @@ def _is_a_persons_action(scene: LancerScene, event: ev.Event) -> bool:
 def _receipt(view: View, unit: Unit, done: Sequence[ev.Did]) -> str:
     bill = _itemised(view, unit, done, [_cost(view, unit, each) for each in done])
     return f"🛠️ {name(view.field, unit.id)} spent repairs on {bill}, and has {unit.repairs} left."
+
+
+def _total(view: View, unit: Unit, done: Sequence[ev.Did]) -> str:
+    costs = [_cost(view, unit, each) for each in done]
+    parts = ["a rebuild"] * (0 in costs) + [str(sum(costs))] * any(costs)
+    return f"{' plus '.join(parts)} by {name(view.field, unit.id)}"
 
 
 def _cost(view: View, unit: Unit, done: ev.Did) -> int:

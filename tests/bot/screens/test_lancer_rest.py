@@ -75,3 +75,14 @@ def test_the_receipt_goes_once_a_player_has_acted():
         t._apply(t.choices()[0] if t.field.prompt else act.EndTurn(), SeededDice("rest"))
     assert rest.receipts(scene(t))
     assert not rest.receipts(scene(t.do(act.Overcharge())))
+
+
+def test_a_large_party_gets_one_line_of_totals():
+    others = [mech(key=key, at=at) for key, at in (("B", "0905"), ("C", "0105"))]
+    t = Hangar(mech(weapon(30)), *others, foe(), fights=2)
+    t["A"].hp, t["B"].structure, t["C"].hp = 1, 3, 1
+    press(press(press(t.do(shoot(), 15))))
+    assert rest.receipts(scene(t)) == [
+        "🛠️ Repairs spent: 1 by A A, 2 by B B and 1 by C C. **Log** lists them."
+    ]
+    assert [t[key].repairs for key in "ABC"] == [4, 3, 4]
