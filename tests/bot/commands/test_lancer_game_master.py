@@ -40,7 +40,7 @@ async def test_damage_dealt_by_mistake_is_corrected_in_public_after_play_has_gon
     before = (await state(world)).field.units["A"]
     await gm.slash("lancer gm damage", unit="Vanguard", amount=5)
     assert "The game master deals 5 kinetic to Vanguard A" in text(world.board())
-    assert "**Vanguard A** is up." in text(world.board())
+    assert "**Vanguard A** is up." in said_privately(await gm.press(world.board(), "Log"))
     await world.one.slash("lancer overcharge")
     await gm.slash("lancer gm undo")
     after = (await state(world)).field.units["A"]

@@ -5,7 +5,7 @@ import pytest
 from engine.lancer.compcon.pilots import MOST_MECHS
 from engine.lancer.content.parts import core
 from tests.support.compcon import EVEREST, encoded, lcp_file, mount, saved_mech, saved_pilot
-from tests.support.world import labels, refusal, text
+from tests.support.world import labels, refusal, said_privately, text
 
 CRAB = saved_mech("sy__mf_tin_crab", mount("sy__mw_rivet_cannon"), name="Crab", systems=["sy__ms_fog_horn"])
 
@@ -48,7 +48,7 @@ async def test_a_player_picks_one_of_the_pilots_mechs_sees_its_sheet_and_flies_i
     assert "Fortress Protocol **to the table**" in text(world.board())
     [reaction] = await one.suggestions("lancer react gear", "reaction")
     await one.slash("lancer react gear", reaction=reaction)
-    assert "Reacts with Singularity Motivator" in text(world.board())
+    assert "Reacts with Singularity Motivator" in said_privately(await one.press(world.board(), "Log"))
     assert "secret" not in str(world.sql("SELECT * FROM belongings")).lower()
 
 
@@ -161,4 +161,4 @@ async def test_a_duel_in_an_imported_mech_is_unranked_and_so_has_hints(world):
     await world.one.slash("play lancer", mission="duel")
     await world.two.press(world.board(), "Join")
     await world.one.press(world.board(), "Start")
-    assert "💡" in text((await world.one.press(world.board(), "Hint")).response)
+    assert "💡" in await world.one.hint(world.board())
