@@ -3,7 +3,7 @@
 from discord import ButtonStyle, Embed
 
 from bot.screens.common import ending_buttons, more_menu, time_left
-from bot.screens.lancer import bracing, costs, ending, goals, labels, tracks, turn_menus
+from bot.screens.lancer import bracing, costs, ending, goals, labels, rest, tracks, turn_menus
 from bot.screens.lancer.controls import decision_rows
 from bot.screens.lancer.labels import LancerScene, name
 from bot.screens.lancer.map import map_picture
@@ -27,7 +27,7 @@ _LINES, _LEAST_NEWS = 15, 3
 
 def board(scene: LancerScene) -> Screen:
     field = scene.view.field
-    above, below = headline(scene).splitlines(), []
+    above, below = [*headline(scene).splitlines(), *(rest.receipts(scene) if field.round else ())], []
     if is_open(scene):
         heading, text = decision(scene)
         below = ["", f"**{heading}**", *text.splitlines()]
@@ -176,7 +176,7 @@ def _question(scene: LancerScene, unit: Unit, prompt: Prompt) -> tuple[str, str]
         case Question.VERDICT:
             return "🎭 End the fight?", "that edit decides the fight, and an ended fight cannot be undone."
         case Question.REST:
-            return "🛠️ Rest", f"{own} has {counted(unit.repairs, 'repair')} left for the whole mission."
+            return "🛠️ Rest", rest.question(scene.view, unit)
     return "Who goes next?", "choose a mech."
 
 

@@ -4,7 +4,7 @@ import itertools
 
 from discord import ButtonStyle
 
-from bot.screens.lancer import bracing, costs, labels, turn_menus
+from bot.screens.lancer import bracing, costs, labels, rest, turn_menus
 from bot.screens.lancer.labels import LancerScene
 from bot.screens.lancer.menu_entries import best_entries, menu_entry
 from bot.screens.lancer.suggestion import suggestion
@@ -13,7 +13,6 @@ from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Select
 from bot.screens.text import clip
 from engine.lancer import actions as act
 from engine.lancer.choices import actor, answers, reach
-from engine.lancer.computer.players import REPAIR_AS_SUGGESTED, suggested_repair
 from engine.lancer.rules.action_table import is_legal
 from engine.lancer.state import Prompt, Question
 from engine.lancer.units import Unit
@@ -149,8 +148,8 @@ def _prompt_rows(scene: LancerScene, unit: Unit, prompt: Prompt) -> list[Row]:
             title = f"{'Another' if best else 'Choose a'} weapon, or a habit…" if others else "From now on…"
             return [[*firing, button("Hold fire", act.Decline())], Select(title, [*others, *habits])]
         case Question.NOMINATE if len(found) <= 5 and all(len(e.label) <= _HALF_A_ROW for e in found):
-            first, *rest = (button(each.label, each.action) for each in found)
-            return [[first._replace(style=ButtonStyle.primary), *rest]]
+            first, *later = (button(each.label, each.action) for each in found)
+            return [[first._replace(style=ButtonStyle.primary), *later]]
         case Question.PREPARED:
             return [
                 *([Select("Take it now…", options)] if options else []),
@@ -175,11 +174,5 @@ def _prompt_rows(scene: LancerScene, unit: Unit, prompt: Prompt) -> list[Row]:
                 ]
             ]
         case Question.REST:
-            wanted = suggested_repair(scene.view, unit) is not None
-            ready = [button("Ready", act.Ready(), ButtonStyle.secondary if wanted else ButtonStyle.success)]
-            if wanted:
-                ready.insert(
-                    0, Button("Repair as suggested", scene.shortcut(REPAIR_AS_SUGGESTED), ButtonStyle.success)
-                )
-            return [*([Select("Spend repairs…", options)] if options else []), ready]
+            return rest.rows(scene, unit, options)
     return [Select("Choose what to lose…" if prompt.question is Question.TRAUMA else "Choose…", options)]

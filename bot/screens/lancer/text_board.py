@@ -3,7 +3,7 @@
 from discord import Embed
 
 from bot.screens.fitting import fitted
-from bot.screens.lancer import board, ending, labels, whereabouts
+from bot.screens.lancer import board, ending, labels, rest, whereabouts
 from bot.screens.lancer.labels import LancerScene
 from bot.screens.lancer.recap import latest, recap
 from bot.screens.lancer.surroundings import threatened
@@ -24,6 +24,7 @@ def text_board(scene: LancerScene) -> Screen:
     """What a decision needs comes first, because a screen reader cannot skim."""
     field = scene.view.field
     parts = [board.headline(scene), ending.figures(field) if field.result else ""]
+    parts += rest.receipts(scene) if field.round else []
     parts.append(latest(recap(scene), _TOLD_LINES, _TOLD_LENGTH))
     if board.is_open(scene):
         parts.append("**{}**\n{}".format(*board.decision(scene)))

@@ -40,7 +40,9 @@ def test_a_saved_fight_and_a_lobby_outlive_an_edit_to_the_armoury(edit, monkeypa
     edit(monkeypatch)
     assert fault_in(BUILD, armoury().frames, armoury().items)
     assert Options.model_validate_json(stored) == options
-    assert snapshots.load(LANCER, saved, LANCER.content_type.model_validate_json(content)).state == match.state
+    assert (
+        snapshots.load(LANCER, saved, LANCER.content_type.model_validate_json(content)).state == match.state
+    )
     lobby = LANCER.outfit(Options(), [BUILD.model_dump_json()])
     assert Match.start(LANCER, lobby, 2, "seed")[0].state.field.units["A"].name == BUILD.name
 
