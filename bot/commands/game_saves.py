@@ -53,6 +53,9 @@ class GameSaves:
     async def discard(self, user_id: int, name: str) -> None:
         await self._store.discard(user_id, self._game, name)
 
+    async def wants_text_boards(self, user_id: int) -> bool:
+        return await self._store.wants_text_boards(user_id)
+
     async def table_here(self, reply: Reply) -> int:
         """The id of this game's table in the channel, or 0."""
         row = await self._tables.in_channel(reply.channel_id)

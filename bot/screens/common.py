@@ -24,11 +24,6 @@ def more_menu(scene: Scene[Any, Any], *own: Option) -> Select:
     return Select("Hint, help and more…" if hint else "Help and more…", [*hint, *own, *shared])
 
 
-def hint_button(scene: Scene[Any, Any]) -> list[Button]:
-    """Empty where the table allows no hints."""
-    return [Button("Hint", scene.ref(Verb.HINT))] if scene.hints else []
-
-
 def ending_buttons(scene: Scene[Any, Any]) -> list[Button]:
     return [Button("Play again", scene.ref(Verb.AGAIN), ButtonStyle.success), *review_buttons(scene.table_id)]
 

@@ -2,6 +2,7 @@
 
 from sqlalchemy import ColumnElement, delete, func, select
 
+from bot.store import preferences
 from bot.store.database import Database
 from bot.store.schema import belongings
 
@@ -17,6 +18,9 @@ class PlayerSaveStore:
 
     async def chosen(self, user_id: int, game: str) -> str | None:
         return next(iter((await self.of(user_id, game)).values()), None)
+
+    async def wants_text_boards(self, user_id: int) -> bool:
+        return await preferences.wants_text_boards(self._database, user_id)
 
     async def choose(self, user_id: int, game: str, name: str, content: str) -> None:
         """Store it, in place of any with that name, as the one for the next game."""

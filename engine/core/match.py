@@ -114,7 +114,8 @@ class Match:
             raise IllegalAction("Someone else acted last, so there is nothing of yours to take back.")
         if self.checkpoint is None:
             raise IllegalAction(
-                "Your last action rolled dice or revealed something, or was taken for you, so it stands."
+                "Your last action rolled dice or revealed something, or was taken for you "
+                "or as game master, so it stands."
             )
         earlier = self.game.waiting_on(self.checkpoint.state)
         opened = set(self.game.waiting_on(self.state).values()) - set(earlier.values())

@@ -101,7 +101,7 @@ def _answer(play: Play, prompt: Prompt, action: act.Action) -> None:
         case Question.VERDICT, act.Allow() if end := sitreps.sudden_end(play):
             sitreps.end_fight(play, *end)
         case Question.VERDICT, act.Decline():
-            field.prompt = revert(play).prompt
+            field.prompt, play.revealed = revert(play).prompt, True
         case Question.RULING, act.Decline():
             play.tell(ev.Did(unit=unit.id, deed="refused"))
         case Question.BRACE | Question.OVERWATCH | Question.PREPARED, act.Decline():
@@ -114,6 +114,7 @@ def _act_as_game_master(
     play: Play, seat: Seat, action: act.Tool | act.Revert | act.Claim | act.StepDown
 ) -> None:
     field, prompt = play.field, play.field.prompt
+    play.revealed = True  # An undo would erase it from the log, where the players must be able to find it.
     if isinstance(action, act.Claim):
         if field.house is None or field.master is not None:
             raise IllegalAction(

@@ -111,6 +111,8 @@ class Hangar:
 
     async def _show(self, screen: Screen) -> None:
         """A form is answered by a new message: in the demo, a menu that a form replaces will not open."""
+        if screen.text_board and await self._saves.wants_text_boards(self._reply.user_id):
+            screen = screen.text_board()
         interaction, message = self._reply.interaction, self._reply.interaction.message
         in_place = (
             message and message.flags.ephemeral and interaction.type is discord.InteractionType.component

@@ -1,11 +1,14 @@
 """How LANCER's terrain and counters look. Each differs by pattern or shape, not by colour alone."""
 
+from collections.abc import Sequence
+
 from bot.pictures import motifs, terrain, themes, tokens
 from bot.pictures.motifs import EMBER, FLAME, LEAF, MOSS, PINE, STEEL, placed
 from bot.pictures.terrain import Tile
-from bot.pictures.themes import BLACK, BLUE, GOLD, RED, SKY, VIOLET, WHITE
+from bot.pictures.themes import BLACK, BLUE, GOLD, ORANGE, RED, SKY, TEAL, VIOLET, WHITE, Colour
 from bot.pictures.tokens import Figure, silhouette
 from engine.lancer.content.enemies import Role
+from engine.lancer.content.items import Item
 from engine.lancer.content.missions import Ground
 from engine.lancer.vocabulary import Cover, Side
 
@@ -133,3 +136,19 @@ DRONE = silhouette(
     "M0-3A4 4 0 0 1 0 5Z",
     dark="M0-7A8 8 0 0 1 0 9Z",
 )
+
+_SNIPING_RANGE = 20
+
+
+def look_of(items: Sequence[Item]) -> tuple[Figure, Colour]:
+    """A player's mech looks like what it carries."""
+    arms = [(item.weapon, item.tags) for item in items if item.weapon]
+    if any(tags.arcing for _, tags in arms):
+        return art.MECHS[Role.ARTILLERY], ORANGE
+    if any((weapon.range or 0) >= _SNIPING_RANGE for weapon, _ in arms):
+        return art.SNIPER, TEAL
+    if 2 * sum(weapon.melee for weapon, _ in arms) > len(arms):
+        return art.MECHS[Role.BRAWLER], RED
+    if any(tags.smart for _, tags in arms):
+        return art.MECHS[Role.HACKER], VIOLET
+    return art.MECHS[Role.SOLDIER], SKY

@@ -4,18 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.pictures.themes import GOLD, ORANGE, PINK, RED, SKY, TEAL, VIOLET, Colour
-from bot.pictures.tokens import Figure
+from bot.pictures.themes import GOLD, PINK, TEAL
 from bot.screens.lancer import art, labels, sheet_picture
 from bot.screens.lancer.sheet_picture import Arm, Chip, SheetPicture, Track
 from bot.screens.screen import Picture
 from bot.screens.text import clip, joined, plain
-from engine.lancer.content.enemies import Role
 from engine.lancer.content.items import Item, Slot, Weapon
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Harm, Skill
 
-_SNIPING_RANGE = 20
 _ALT_TEXT_LIMIT = 1024
 _LEFT_OUT_ROOM = 300
 _ICONS = {Harm.ENERGY: "⚡", Harm.EXPLOSIVE: "💥", Harm.BURN: "🔥", Harm.HEAT: "🔥"}
@@ -49,7 +46,7 @@ def glance(mech: Unit, title: str, subtitle: str, gear: Sequence[Piece]) -> Glan
     chips += [_chip(piece) for piece in gear if piece.item.slot is Slot.TRAIT and piece.item.once]
     drawn_arms = [arm for arm in arms if sheet_picture.arm_fits(arm.name)][: sheet_picture.MOST_ARMS]
     drawn_chips = sheet_picture.chips_that_fit(chips, len(drawn_arms))
-    figure, colour = silhouette([piece.item for piece in weapons])
+    figure, colour = art.look_of([piece.item for piece in weapons])
     drawing = SheetPicture(
         title=title if sheet_picture.title_fits(title) else "Mech",
         subtitle=subtitle,
@@ -76,20 +73,6 @@ def glance(mech: Unit, title: str, subtitle: str, gear: Sequence[Piece]) -> Glan
     rest = [joined(arm.name, arm.fault) for arm in arms if arm not in drawn_arms]
     rest += [chip.text for chip in (Counter(chips) - Counter(drawn_chips)).elements()]
     return Glance(Picture(drawing, _alt_text(title, drawing)), _also(rest))
-
-
-def silhouette(items: Sequence[Item]) -> tuple[Figure, Colour]:
-    """A player's mech looks like what it carries, here as on the map."""
-    arms = [(item.weapon, item.tags) for item in items if item.weapon]
-    if any(tags.arcing for _, tags in arms):
-        return art.MECHS[Role.ARTILLERY], ORANGE
-    if any(weapon.range >= _SNIPING_RANGE for weapon, _ in arms):
-        return art.SNIPER, TEAL
-    if 2 * sum(weapon.melee for weapon, _ in arms) > len(arms):
-        return art.MECHS[Role.BRAWLER], RED
-    if any(tags.smart for _, tags in arms):
-        return art.MECHS[Role.HACKER], VIOLET
-    return art.MECHS[Role.SOLDIER], SKY
 
 
 def _arm(piece: Piece, weapon: Weapon, mods: Sequence[str]) -> Arm:

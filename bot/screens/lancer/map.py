@@ -28,7 +28,6 @@ from engine.lancer.vocabulary import Fate, Kind, Side, Status, UnitId
 
 _MARKS, _TILES = "".join(art.TILES), tuple(art.TILES.values())
 _MOST_TRAILS = 3
-_SNIPING_RANGE = 20
 _MOST_PIPS = 4
 
 
@@ -208,15 +207,7 @@ def figure_of(view: View, unit: Unit) -> Figure:
         return art.PILOT if unit.kind is Kind.PILOT else art.DRONE
     if unit.kind is Kind.NPC:
         return art.MECHS[unit.role or Role.SOLDIER]
-    items = [view.field.content.items[gear.item] for gear in view.loadouts.get(unit.id, ())]
-    weapons = [item.weapon for item in items if item.weapon]
-    if any(item.weapon and item.tags.arcing for item in items):
-        return art.MECHS[Role.ARTILLERY]
-    if any((weapon.range or 0) >= _SNIPING_RANGE for weapon in weapons):
-        return art.SNIPER
-    if 2 * sum(weapon.melee for weapon in weapons) > len(weapons):
-        return art.MECHS[Role.BRAWLER]
-    return art.MECHS[Role.HACKER if any(item.weapon and item.tags.smart for item in items) else Role.SOLDIER]
+    return art.look_of([view.field.content.items[gear.item] for gear in view.loadouts.get(unit.id, ())])[0]
 
 
 def _recent(view: View, events: Sequence[ev.Event], side: Side) -> Sequence[ev.Event]:

@@ -24,7 +24,7 @@ from bot.screens.lancer import board, costs, hangar, labels, looking, narration,
 from bot.screens.lancer.hints import hint
 from bot.screens.lancer.labels import LancerScene
 from bot.screens.lancer.lessons import lessons
-from bot.screens.lancer.map import map_picture
+from bot.screens.lancer.map import map_picture, warm_up
 from bot.screens.lancer.text_board import text_board
 from bot.screens.lancer.turn_menus import HEX_FORM
 from bot.screens.matching import read_hex
@@ -150,6 +150,9 @@ class LancerAbout(About[Options]):
 class LancerBoards(Boards[View, Event]):
     def board(self, scene: LancerScene) -> Screen:
         return board.board(scene)
+
+    def warm_up(self) -> None:
+        warm_up()
 
     def page(self, scene: LancerScene, name: str) -> Screen:
         if name == "text":  # Boards that were posted earlier may still ask for it.

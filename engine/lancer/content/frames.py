@@ -14,7 +14,7 @@ from engine.lancer.content.items import Item, Slot, WeaponSize
 from engine.lancer.vocabulary import Skill
 
 MOST_SKILL = 6
-LONGEST_NAME = 20
+LONGEST_NAME = 40
 Rank = Annotated[int, Field(ge=0, le=MOST_SKILL)]
 _BOUNDS = {
     "hp": (1, 999),

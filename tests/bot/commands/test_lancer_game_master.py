@@ -142,6 +142,14 @@ async def test_a_late_answer_about_an_undo_takes_back_no_other_edit(world):
     assert (await state(world)).field.units["A"].hp == 3
 
 
+async def test_a_plain_undo_erases_neither_an_edit_nor_its_correction_from_the_log(world, gm):
+    for name, options, hp in (("set", {"unit": "A", "track": "hp", "value": 3}, 3), ("undo", {}, 16)):
+        await gm.slash(f"lancer gm {name}", **options)
+        moves = (await world.table()).match.moves
+        assert "as game master, so it stands" in refusal(await gm.slash("undo"))
+        assert ((await world.table()).match.moves, (await state(world)).field.units["A"].hp) == (moves, hp)
+
+
 async def test_an_undo_with_nothing_to_take_back_says_so(world, gm):
     assert "no edit" in refusal(await gm.slash("lancer gm undo"))
     assert "Only the game master" in refusal(await world.one.slash("lancer gm undo"))

@@ -108,6 +108,16 @@ async def test_a_stored_mech_opens_after_the_armoury_changes_and_is_checked_when
     assert items[dear].name not in pictured(shown(one))
 
 
+async def test_a_member_who_chose_text_boards_gets_the_hangar_and_builder_in_words(world):
+    await world.one.slash("text-boards")
+    await world.one.slash("lancer hangar")
+    hangar = shown(world.one)
+    await name_a_mech(world.one, "Plain")
+    for message in (hangar, shown(world.one)):
+        assert not message.attachments
+        assert all(said in text(message) for said in ("HP 16", "Assault Rifle", "Custom Paint Job"))
+
+
 async def test_taking_off_one_system_leaves_the_others_and_the_last_can_go_too(world):
     one = world.one
     await name_a_mech(one, "Bare")

@@ -129,6 +129,11 @@ async def test_the_longest_names_and_the_most_gear_fit_every_screen(world):
     assert "to the table" in text(world.board())
 
 
+async def test_a_long_name_is_kept_whole(world):
+    name = "The Unbearable Lightness of Artillery"
+    assert f"**{name}**" in await bring(world.one, saved_mech(name=name))
+
+
 async def test_gear_without_reactions_says_so(world):
     await world.one.slash("play lancer")
     await world.one.press(world.board(), "Start")
