@@ -144,11 +144,11 @@ def look_of(items: Sequence[Item]) -> tuple[Figure, Colour]:
     """A player's mech looks like what it carries."""
     arms = [(item.weapon, item.tags) for item in items if item.weapon]
     if any(tags.arcing for _, tags in arms):
-        return art.MECHS[Role.ARTILLERY], ORANGE
+        return MECHS[Role.ARTILLERY], ORANGE
     if any((weapon.range or 0) >= _SNIPING_RANGE for weapon, _ in arms):
-        return art.SNIPER, TEAL
+        return SNIPER, TEAL
     if 2 * sum(weapon.melee for weapon, _ in arms) > len(arms):
-        return art.MECHS[Role.BRAWLER], RED
+        return MECHS[Role.BRAWLER], RED
     if any(tags.smart for _, tags in arms):
-        return art.MECHS[Role.HACKER], VIOLET
-    return art.MECHS[Role.SOLDIER], SKY
+        return MECHS[Role.HACKER], VIOLET
+    return MECHS[Role.SOLDIER], SKY
