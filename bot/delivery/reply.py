@@ -101,10 +101,8 @@ class Reply:
         )
 
     async def dismiss(self) -> None:
-        """Take down the clicked message."""
-        if await self._is_first_answer():
-            with self._first_answer():
-                await self.interaction.response.defer()
+        """Take down the clicked message. It is emptied first, as the answer to the click."""
+        await self.update(Screen("Hidden."))
         await self.interaction.delete_original_response()
 
     async def ask(self, form: Form, ref: Ref) -> None:

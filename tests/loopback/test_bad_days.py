@@ -99,6 +99,17 @@ async def test_a_board_too_old_to_edit_is_replaced_at_once(discord, channel, bot
     assert refusal.hits == 1
 
 
+async def test_two_who_press_rematch_together_get_one_game(discord, channel, bot):
+    duel = await Duel(discord, channel).start()
+    asked = await (await discord.slash(duel.people[0], channel, "resign")).answer()
+    await duel.press(duel.people[0], asked, "Resign")
+    await duel.board_says("Ratings")
+    presses = [await discord.press(person, duel.board, "Rematch") for person in duel.people]
+    await asyncio.gather(*(press.acknowledged.wait() for press in presses))
+    await until(lambda: "Set your shield" in shapes.text(channel.public()[-1]))
+    assert "Table 2 " in shapes.text(channel.public()[-1])
+
+
 async def test_one_player_after_another_gets_a_thread(discord, channel, bot):
     await Player(discord, "vorpal", channel).begin()
     for person in (discord.new_id() for _ in range(3)):

@@ -246,7 +246,7 @@ async def test_a_lost_part_of_the_schema_is_a_problem(doctor, used):
 async def test_each_save_that_will_not_load_is_named_with_its_cause_and_no_value(doctor, used):
     for table_id, damage in enumerate(
         (
-            "snapshot = substr(snapshot, 1, 900)",
+            "snapshot = substr(snapshot, 1, 90)",
             """snapshot = replace(snapshot, '"format":2', '"format":"hunter2"')""",
             "status = 'hunter2'",
             """snapshot = replace(snapshot, '"type":"', '"type":"hunter2')""",

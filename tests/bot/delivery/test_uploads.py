@@ -7,7 +7,7 @@ from simcord.backend.models import Overwrite
 from simcord.http import router
 
 from tests.support.duel import reach_first_impulse, who_is_up
-from tests.support.world import labels, said_privately, text
+from tests.support.world import controls, labels, said_privately, text
 
 
 @pytest.fixture
@@ -26,6 +26,10 @@ def limited(world, monkeypatch):
     return on, refusals
 
 
+def refs(message):
+    return [control.get("value") or control["custom_id"] for control in controls(message)]
+
+
 def deny_attach_files(world):
     denied = discord.Permissions(attach_files=True).value
     world.env.backend.set_overwrite(world.channel.id, Overwrite(world.env.backend.bot_user.id, 1, 0, denied))
@@ -37,11 +41,11 @@ async def test_a_duel_goes_on_as_text_after_one_refused_upload_and_the_picture_c
     await who_is_up(world)[0].press(world.board(), "Wait")
     assert (world.board().attachments, len(refusals)) == ([], 1)
     assert all(words in text(world.board()) for words in ("Around", "does not let me upload", "🔒"))
-    controls = labels(world.board())
+    as_text = refs(world.board())
     on.clear()
     await world.env.advance_time(3601)
     await world.one.slash("board")
-    assert (len(world.board().attachments), labels(world.board())) == (1, controls)
+    assert (len(world.board().attachments), refs(world.board())) == (1, as_text)
 
 
 @pytest.mark.parametrize("command", ["play lancer", "play ultra-warrior", "play warp-lancer"])

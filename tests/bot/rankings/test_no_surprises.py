@@ -1,7 +1,5 @@
 """A player is told what a game counts for before it is too late to matter."""
 
-import asyncio
-
 from tests.support.league import duel, play_out
 from tests.support.world import labels, said_privately, text
 
@@ -28,17 +26,7 @@ async def test_playing_again_after_a_solo_lesson_asks_before_it_starts_a_ranked_
     assert "is ranked" in said_privately(asked)
     assert (await world.table()).id == 1
     await world.one.press(asked.response.message, "Play ranked")
-    assert "Table 2 · Ranked" in text(world.board())
-
-
-async def test_two_who_press_rematch_together_get_one_game(world):
-    await duel(world, world.one, world.two)
-    ending = world.public()[-1]
-    [rematch] = [c for row in ending.components for c in row.children if getattr(c, "label", "") == "Rematch"]
-    await asyncio.gather(
-        *(person.member.click(ending, custom_id=rematch.custom_id) for person in (world.one, world.two))
-    )
-    assert world.sql("SELECT status FROM tables ORDER BY id") == [("over",), ("playing",)]
+    assert "Table 2 · One · Ranked" in text(world.board())
 
 
 async def test_ending_a_table_names_whoever_will_still_lose(world):
