@@ -35,10 +35,10 @@ def add_order_commands(group: app_commands.Group, game: GameCommands) -> None:
 
     @group.command(description="Choose when your orders stop and ask you")
     @app_commands.describe(
-        shot="When an enemy first comes within reach",
+        shot="Before your first shot",
         ground="On harmful ground; if not, you dodge it",
         lost="When your target is covered or gone",
-        hit="At the first hit on you in each turn",
+        hit="Under heavy fire",
     )
     async def stops(
         interaction: discord.Interaction,

@@ -16,11 +16,11 @@ from engine.ultra_warrior.state import Battlefield, Warrior
 from engine.ultra_warrior.targeting import aim, targets
 
 _AT_A_STOP = {
-    Stop.SHOT: "You could fire now, but closer is surer, and a miss costs energy too.",
+    Stop.SHOT: "He is in range. Your order picks the weapon, and a miss costs energy too.",
     Stop.HIT: "A hit drains your shield, then your EC Suit. Only you know which it was.",
     Stop.HARM: "Heat that misses melts the ground, and your order will step off it.",
     Stop.TRAPPED: "No step is open. Your order will freeze your hex if it can.",
-    Stop.LOST: "Forest and Smoke block a shot, and your order will look for another.",
+    Stop.LOST: "Forest and Smoke block a shot. Another order may find a way.",
     Stop.ARRIVED: "He stays here until you pick another order.",
 }
 
@@ -74,7 +74,7 @@ def coach(scene: UwScene) -> str:
     if stop := standing_orders(scene).stopped_by(field):
         return f"{_AT_A_STOP[stop]} Press **Carry on**."
     if standing_orders(scene).of(field.up.name) == MANUAL:
-        return f"An impulse is one step or shot. To have them played for you, press **{AUTO_PLAY}**."
+        return f"An impulse is one step or shot. Press **{AUTO_PLAY}** on the board to have them played."
     return ""
 
 

@@ -21,23 +21,23 @@ from engine.ultra_warrior.orders.order import (
     target_of,
 )
 from engine.ultra_warrior.orders.standing_orders import StandingOrders
-from engine.ultra_warrior.orders.stops import OPTIONAL, Stop
+from engine.ultra_warrior.orders.stops import HEAVY_DAMAGE, OPTIONAL, Stop
 from engine.ultra_warrior.state import Battlefield, Sheet, Warrior
 from engine.ultra_warrior.targeting import reach, targets
 
 REASONS = {
     Stop.TRAPPED: "is on harmful ground, and cannot step off it",
     Stop.HARM: "is on harmful ground. Carrying on steps off it",
-    Stop.HIT: "has been hit",
+    Stop.HIT: "is under heavy fire",
     Stop.LOST: "has lost his shot",
     Stop.SHOT: "has his first shot",
     Stop.ARRIVED: "has arrived",
 }
 _SETTINGS = {
-    Stop.SHOT: ("first shot", "When an enemy first comes within reach."),
+    Stop.SHOT: ("first shot", "Before your first shot, if the order names no weapon."),
     Stop.HARM: ("harmful ground", "With this off, you dodge Lava, Fire and Water automatically."),
-    Stop.LOST: ("target lost", "When the enemy that you were firing at is covered or gone."),
-    Stop.HIT: ("being hit", "At the first hit on you in each turn."),
+    Stop.LOST: ("target lost", "When the enemy gets out of sight, and the order has no answer."),
+    Stop.HIT: ("heavy fire", f"When a turn's hits on you add up to {HEAVY_DAMAGE}."),
 }
 _PRESETS = (
     ATTACK,

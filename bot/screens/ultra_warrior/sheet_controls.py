@@ -7,11 +7,11 @@ from bot.screens.refs import Verb
 from bot.screens.screen import Button, Option, Row, Select
 from bot.screens.text import listed
 from bot.screens.ultra_warrior import labels, orders
-from bot.screens.ultra_warrior.controls import AUTO_PLAY, arrival_rows, log_option
+from bot.screens.ultra_warrior.controls import arrival_rows, log_option
 from bot.screens.ultra_warrior.hazards import warning
 from bot.screens.ultra_warrior.labels import UwScene
 from bot.screens.ultra_warrior.numbering import ref_to
-from bot.screens.ultra_warrior.revising import ADVANCE, AUTO, CARRY_ON, SAME_AGAIN, last_shields
+from bot.screens.ultra_warrior.revising import ADVANCE, CARRY_ON, SAME_AGAIN, last_shields
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.computer.shields import sensible_shield
 from engine.ultra_warrior.danger import damage_to_expect, out_of_danger
@@ -59,11 +59,17 @@ def nearest_preset(wanted: float, energy: int) -> int:
     return min((amount for amount in PRESETS if amount <= energy), key=lambda amount: abs(amount - wanted))
 
 
+def _is_asked(scene: UwScene) -> bool:
+    """A warrior with no order is played on the board, so that a step does not cost an edit of each sheet."""
+    up = scene.view.field.up
+    return scene.seat in scene.waiting_on and not (up and orders.standing_orders(scene).of(up.name) == MANUAL)
+
+
 def _more(scene: UwScene) -> Select:
-    """Only a player who is awaited can turn the sheet over, or take a hint."""
+    """Only a player who is asked something can turn the sheet over, or take a hint."""
     own = [log_option(scene), *orders.stop_options(scene)]
     verbs = {Verb.PAGE, Verb.ORDERS, Verb.HELP}
-    if scene.seat not in scene.waiting_on:
+    if not _is_asked(scene):
         placeholder = "Stops, log and help…"
     else:
         verbs |= {Verb.HINT, Verb.MENU}
@@ -91,7 +97,7 @@ def _turn_task(scene: UwScene) -> tuple[str, list[list[Button]]]:
         return (
             _shield_task(scene, undecided[0]) if undecided else ("🔒 Locked in. Waiting for the others.", [])
         )
-    if field.up and field.up.seat == scene.seat:
+    if field.up and _is_asked(scene):
         return _impulse_task(scene, field.up)
     if orders.summary(scene):
         return "The turn is under way. You may change your order at any time.", []
@@ -102,10 +108,6 @@ def _impulse_task(scene: UwScene, warrior: Warrior) -> tuple[str, list[list[Butt
     field, given = scene.view.field, orders.standing_orders(scene)
     harm, stop = warning(field, warrior, scene.view.sheets[warrior.name]), given.stopped_by(field)
     lines = [f"⚠️ {harm}"] if harm else []
-    if given.of(warrior.name) == MANUAL:
-        lines.append(f"▶️ **{warrior.name} is up.** {_ranges(field, warrior)}")
-        lines.append(f"*Play on the board, or give an order. {AUTO_PLAY} {labels.usual(field, warrior)}.*")
-        return "\n".join(lines), [[Button(AUTO_PLAY, scene.order(AUTO, once=True), ButtonStyle.primary)]]
     if stop and stop is not Stop.TRAPPED:
         lines.append(f"⏸️ **{warrior.name} {orders.REASONS[stop]}.** {_ranges(field, warrior)}")
     lines.append("*Carry on, change the order, or take this impulse on the board.*")

@@ -109,7 +109,9 @@ async def test_the_computer_replies_at_once_and_the_record_replays(world):
             labels((asked := await world.one.press(world.board(), "Wait")).response.message)
         ):
             await world.one.press(asked.response.message, "Do it anyway")
-    assert "0 won, 1 lost on normal" in text((await world.one.slash("leaderboard", game="ultra-warrior")).response)
+    assert "0 won, 1 lost on normal" in text(
+        (await world.one.slash("leaderboard", game="ultra-warrior")).response
+    )
     [file] = (await world.onlooker.press(world.public()[1], "Download")).response.attachments
     record = Record.model_validate(json.loads(await file.read()))
     assert replay(GAMES["ultra-warrior"].rules, record).match.state == (await world.table()).match.state

@@ -22,7 +22,7 @@ def sheet_of(person):
 async def reach_a_stop(world):
     """Returns who is stopped by his first shot."""
     await start_duel(world)
-    for label in ("Advance until contact", "Shield 6"):
+    for label in ("Advance until contact", "Shield 6", "Shield 6"):
         for person in (world.one, world.two):
             await person.press(sheet_of(person), label)
     return who_is_up(world)[0]
@@ -119,9 +119,9 @@ async def test_changing_an_order_out_of_turn_sends_nothing_to_anyone_else(world)
     _, waiting = who_is_up(world)
     before = len(world.env.http_requests)
     await waiting.press(sheet_of(waiting), "Smoke, then")
-    await waiting.press(sheet_of(waiting), "Stop for being hit")
+    await waiting.press(sheet_of(waiting), "Stop for heavy fire")
     assert {request.path.rpartition("/")[2] for request in world.env.http_requests[before:]} == {"callback"}
-    assert "No stop for being hit" in labels(sheet_of(waiting))
+    assert "No stop for heavy fire" in labels(sheet_of(waiting))
     assert "not your turn" in refusal(await waiting.press(world.board(), "Auto-play"))
 
 
@@ -161,7 +161,7 @@ async def test_auto_play_gives_the_usual_order_to_a_warrior_with_none(world):
         await person.slash("uw shield", amount=0)
     person, _ = who_is_up(world)
     assert "has no order" in refusal(await person.slash("uw resume"))
-    assert "Auto-play closes to 4 and fires" in text(sheet_of(person))
+    assert "With none, it closes to 4 and fires" in text(world.board())
     await person.press(world.board(), "Auto-play")
     assert "moves to" in text(world.board())
     assert "order:** Close to 4" in text(sheet_of(person))

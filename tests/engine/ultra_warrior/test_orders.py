@@ -192,20 +192,27 @@ def test_the_best_weapon_is_one_that_he_can_pay_for(energy, action):
     assert Lance(duel("1010", "1012").write("Lance", energy=energy), task="hold").wants().weapon == action
 
 
-def test_the_first_shot_stops_him_once():
-    lance = Lance(duel("1001", "1017"), task="close", range=2)
-    lance.round()
+def test_the_first_shot_stops_him_once_and_not_before_the_orders_range():
+    lance = Lance(duel("1001", "1017"), task="close", range=4)
+    assert [type(lance.round()) for _ in range(2)] == [act.Move, act.Move]
+    lance.arena["Metlank"].hex = H("1007")
     assert (lance.wants(), lance.wants()) == (Stop.SHOT, Stop.SHOT)
-    assert lance.carries_on() == lance.round() == move("1003")
-    assert lance.wants() == move("1004")
+    assert lance.carries_on() == lance.round(own_rolls=HIT) == lance.wants() == fire("frost", "Metlank")
+
+
+def test_an_order_that_names_its_weapon_fires_without_asking():
+    lance = Lance(duel("1001", "1006"), task="close", range=4, weapon="heat")
+    assert [lance.round(), lance.wants()] == [move("1002"), fire("heat", "Metlank")]
 
 
 @pytest.mark.parametrize("shield", [0, 50])
-def test_only_a_turns_first_hit_stops_him_whatever_his_shield_took(shield):
+def test_only_heavy_fire_stops_him_once_a_turn_whatever_his_shield_took(shield):
     lance = Lance(duel(Lance=shield), task="hold", range=1)
-    lance.round(fire("heat", "Lance"), HIT)
+    for _ in range(3):
+        assert lance.round(fire("heat", "Lance"), HIT) == WAIT
     assert (lance.wants(), lance.carries_on()) == (Stop.HIT, WAIT)
-    lance.round(fire("heat", "Lance"), HIT)
+    for _ in range(2):
+        assert lance.round(fire("frost", "Lance"), HIT) == WAIT
     assert lance.wants() == WAIT
 
 
@@ -229,6 +236,13 @@ def test_losing_the_target_to_smoke_stops_him():
     for _ in range(2):
         lance.round(act.MakeSmoke(), own_rolls=HIT)
     assert (lance.wants(), lance.carries_on()) == (Stop.LOST, WAIT)
+
+
+def test_an_order_that_can_strip_cover_does_not_stop_for_it():
+    lance = Lance(duel(), [Stop.LOST], task="close", range=8)
+    for _ in range(2):
+        lance.round(act.MakeSmoke(), own_rolls=HIT)
+    assert not isinstance(lance.wants(), Stop)
 
 
 def test_advancing_sets_no_shield_only_while_no_shot_could_reach_him():
