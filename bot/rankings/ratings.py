@@ -12,7 +12,7 @@ from statistics import fmean
 from openskill.models import PlackettLuce
 
 from bot.rankings.tally import Tally, exact_rating
-from bot.store.results import ResultRow
+from bot.store.results import AGREED, ResultRow
 from engine.core.contract import Verdict
 
 _MODEL = PlackettLuce()
@@ -25,11 +25,14 @@ _Teams = dict[tuple[int, int], list[Tally]]
 
 
 def rate(players: Sequence[tuple[ResultRow, Tally]]) -> None:
-    """Someone who quits a side that goes on to win is rated as a losing team of their own."""
+    """Someone who quits a side that goes on to win is rated as a losing team of their own.
+
+    A draw by agreement moves nobody, or a newcomer could climb on a stronger friend's say-so.
+    """
     teams: _Teams = defaultdict(list)
     for result, tally in players:
         teams[result.side, _CONCEDED if result.conceded else _RANKS[Verdict(result.verdict)]].append(tally)
-    if len(teams) < 2:
+    if len(teams) < 2 or all((row.ending, row.verdict) == (AGREED, Verdict.DRAW) for row, _ in players):
         return
     before = [[_MODEL.rating(tally.mu, tally.sigma) for tally in team] for team in teams.values()]
     after = _MODEL.rate(before, ranks=[rank for _, rank in teams])

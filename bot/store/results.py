@@ -11,6 +11,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.store.database import Database
 from bot.store.schema import attempts, results, tables
 
+AGREED = "agreed"
+"""The ending of a game that its players agreed to draw."""
+
 _c = results.c
 _rival = results.alias("rival").c
 

@@ -224,6 +224,8 @@ preferences = Table(
     metadata,
     Column("user_id", BigInteger, primary_key=True, autoincrement=False),
     Column("text_boards", Boolean, nullable=False),
+    # "dm" or "channel". Null leaves it to each table's clock.
+    Column("notify", Text),
 )
 
 closed_dms = Table(

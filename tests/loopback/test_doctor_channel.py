@@ -121,7 +121,11 @@ async def test_a_place_that_the_bot_cannot_use_gets_its_cause(discord, channel, 
         (("PATCH", "/channels/*/messages/*", 400, 50035), "Edit the", "error 50035 (Invalid Form Body)"),
         (("POST", "/channels/*/threads", 429), "Make a thread", "rate limit. Try again in 280 seconds"),
         (("DELETE", "/channels/*/messages/*", 503), "Delete the", "status 503"),
-        (("PATCH", "/channels/*[0-9]", 403, 50013), "Edit the", "Send Messages, Embed Links and Attach Files"),
+        (
+            ("PATCH", "/channels/*[0-9]", 403, 50013),
+            "Edit the",
+            "Send Messages, Embed Links and Attach Files",
+        ),
         (("GET", "/guilds/*", 503), "Read the bot's permissions", "status 503"),
     ],
 )

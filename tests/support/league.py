@@ -18,6 +18,7 @@ async def duel(world, winner, loser, channel=None):
     await winner.slash("play ultra-warrior", channel)
     await loser.press(world.board(channel), "Join")
     await loser.press(world.board(channel), "Start")
+    await loser.slash("uw shield", channel, amount=0)  # Before that, resigning leaves no result.
     await loser.confirm("Resign", "resign", channel)
     return world.board(channel)
 
