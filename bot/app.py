@@ -15,6 +15,7 @@ from bot.commands.moves import MoveClicks
 from bot.commands.moving import Moving
 from bot.commands.opening import TableOpener
 from bot.commands.packs.commands import add_pack_commands
+from bot.commands.packs.editions import Editions
 from bot.commands.packs.library import Library
 from bot.commands.packs.reader import FileReader
 from bot.commands.privacy import PersonalData, add_privacy_command
@@ -121,10 +122,13 @@ def _wire(settings: Settings, client: discord.Client) -> Wiring:
     lookup, hints, attachments = TableLookup(tables), Hints(computers, SCREENS), Attachments(limits)
     opener = TableOpener(database, tables, saves, referee, scheduler, limits)
     library = Library(PackStore(database), FileReader(reading), PACK_FORMATS, settings.packs_folder)
+    editions = Editions(database, library)
     play = discord.app_commands.Group(name="play", description="Start a game")
     games = {}
     for name, plugin in GAMES.items():
-        games[name] = GameCommands(plugin.rules, plugin.screens, responder, lookup, opener, library, hints)
+        games[name] = GameCommands(
+            plugin.rules, plugin.screens, responder, lookup, opener, library, editions, hints
+        )
         game_saves = GameSaves(name, saves, tables, referee, scheduler, attachments, library)
         plugin.add_commands(handlers, play, games[name], game_saves)
     handlers.add_group(play)
@@ -146,7 +150,7 @@ def _wire(settings: Settings, client: discord.Client) -> Wiring:
     personal_data = PersonalData(database, tables, records, referee, delivery, scheduler)
     add_privacy_command(handlers, personal_data, limits, settings.privacy_url, settings.contact)
     add_reference_commands(handlers, store, SCREENS, games)
-    add_pack_commands(handlers, library, attachments, reading, PACK_FORMATS, SCREENS)
+    add_pack_commands(handlers, library, editions, attachments, PACK_FORMATS, SCREENS)
 
     stop_timers = [sweeps.stop, scheduler.stop, guild_jobs.stop, meeting_expiry.stop]
     return Wiring(

@@ -1,16 +1,19 @@
 """What a game's own slash commands are built from."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 import discord
 from discord.app_commands import Choice, Group
+from pydantic import BaseModel
 
 from bot.commands.autocomplete import Completer, Labels, choices_matching
 from bot.commands.hints import Hints
 from bot.commands.opening import TableOpener
 from bot.commands.packs import choosing
+from bot.commands.packs.editions import Editions
 from bot.commands.packs.library import Library
 from bot.commands.submit import ReadOrder, read_play
 from bot.commands.table_lookup import TableLookup
@@ -38,6 +41,7 @@ class GameCommands:
         lookup: TableLookup,
         opener: TableOpener,
         library: Library,
+        editions: Editions,
         hints: Hints,
     ) -> None:
         self.name = rules.name
@@ -47,6 +51,7 @@ class GameCommands:
         self._lookup = lookup
         self._opener = opener
         self._library = library
+        self._editions = editions
         self._hints = hints
 
     async def open_table(
@@ -61,14 +66,53 @@ class GameCommands:
     ) -> Intent | None:
         """With the `chosen` options. One that is None is left to the game's default.
 
+        With no `pack`, it is the server's edition, if it has one.
+
         A `solo` game starts at once, as does one with one seat, or whose seats an `opponent` fills.
         """
         given = {name: value for name, value in chosen.items() if value is not None}
+        # A lesson's coach speaks of the built-in game.
+        options, edition = await self._options(reply.guild_id, given, choosing.BUILT_IN if guided else pack)
+        return await self.open_with(
+            reply, options, edition=edition, opponent=opponent, solo=solo, guided=guided
+        )
+
+    async def _options(
+        self, guild_id: int | None, given: Mapping[str, Any], pack: str | None
+    ) -> tuple[BaseModel, str]:
+        """With the name of the server's edition, if that is what they play."""
+        edition, options, row = await self._editions.of(guild_id, self.name), None, None
         if pack:
-            options = await choosing.options_with_pack(self._library, reply.guild_id, self.name, pack, given)
-        else:
-            options = self._rules.options_type.model_validate(given)
-        draft = await self._opener.draft_with_defaults(reply, self._rules, options)
+            row = choosing.picked(await self._library.offered(guild_id, self.name), pack)
+            options = row and await choosing.options_with(self._library, guild_id, row, given)
+        elif edition:
+            row = edition.row
+            options = await choosing.options_by_default(self._library, guild_id, edition, given)
+        if options is None:
+            return self._rules.options_type.model_validate(given), ""
+        return options, edition.name if edition and edition.row == row else ""
+
+    async def options_in_use(self, interaction: discord.Interaction) -> BaseModel:
+        """Those of the caller's table, or else what `/play` would give here."""
+        with suppress(Refusal, UnreadableTable, DatabaseDown):
+            return (await self.find_table(interaction)).options
+        with suppress(Refusal, DatabaseDown):
+            return (await self._options(interaction.guild_id, {}, None))[0]
+        default: BaseModel = self._rules.options_type()
+        return default
+
+    async def open_with(
+        self,
+        reply: Reply,
+        options: BaseModel,
+        *,
+        edition: str = "",
+        opponent: str | None = None,
+        solo: bool = False,
+        guided: bool = False,
+    ) -> Intent | None:
+        """As `open_table`, with options that are whole."""
+        draft = replace(await self._opener.draft_with_defaults(reply, self._rules, options), edition=edition)
         rivals = [Player.of_level(opponent)] * (draft.seating.fewest - 1) if opponent else []
         draft = replace(
             draft, players=(*draft.players, *rivals), teaching=replace(draft.teaching, guided=guided)
@@ -126,7 +170,8 @@ class GameCommands:
         async def complete(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
             rows = await self._library.offered(interaction.guild_id, self.name)
             playable = [row for row in rows if self._screens.about.can_play(row.summary)]
-            return choices_matching(choosing.labels(playable), typed)
+            edition = await self._editions.of(interaction.guild_id, self.name)
+            return choices_matching(choosing.labels_beside(edition, playable), typed)
 
         return complete
 

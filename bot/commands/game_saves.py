@@ -10,6 +10,7 @@ from bot.commands.attachments import Attachments
 from bot.commands.packs.library import Library
 from bot.delivery.reply import Reply
 from bot.scheduling.scheduler import Scheduler
+from bot.screens.screen import Picture
 from bot.store.player_saves import PlayerSaveStore
 from bot.tables.referee import Referee
 from bot.tables.requests.lobby import Bring
@@ -17,6 +18,24 @@ from bot.tables.table import Refusal
 from bot.tables.tables import Tables
 
 T = TypeVar("T")
+
+
+class NamedSaves:
+    """Things of one kind that members keep, and that go into no game unless they are picked."""
+
+    def __init__(self, store: PlayerSaveStore, kind: str) -> None:
+        self._store = store
+        self._kind = kind
+
+    async def of(self, user_id: int) -> dict[str, str]:
+        """By name, the last changed first."""
+        return await self._store.of(user_id, self._kind)
+
+    async def put(self, user_id: int, name: str, content: str) -> None:
+        await self._store.choose(user_id, self._kind, name, content)
+
+    async def discard(self, user_id: int, name: str) -> None:
+        await self._store.discard(user_id, self._kind, name)
 
 
 class GameSaves:
@@ -52,6 +71,13 @@ class GameSaves:
 
     async def discard(self, user_id: int, name: str) -> None:
         await self._store.discard(user_id, self._game, name)
+
+    def of_kind(self, plural: str) -> NamedSaves:
+        return NamedSaves(self._store, f"{self._game} {plural}")
+
+    async def drawn(self, reply: Reply, picture: Picture) -> Picture:
+        """In a worker, for a map that nothing has drawn yet."""
+        return await self._library.drawn(reply.guild_id, picture)
 
     async def wants_text_boards(self, user_id: int) -> bool:
         return await self._store.wants_text_boards(user_id)

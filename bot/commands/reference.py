@@ -41,7 +41,7 @@ def add_reference_commands(
 ) -> None:
     _add_help(handlers, screens, games)
     books = {name: Book(name, game.about.title, game.about.topics()) for name, game in screens.items()}
-    _add_rules(handlers, store, books)
+    _add_rules(handlers, store, books, screens, games)
     _add_roll(handlers)
 
 
@@ -77,7 +77,13 @@ def _add_help(
     handlers.on_feature(START, start)
 
 
-def _add_rules(handlers: Handlers, store: TableStore, books: Mapping[str, Book]) -> None:
+def _add_rules(
+    handlers: Handlers,
+    store: TableStore,
+    books: Mapping[str, Book],
+    screens: Mapping[str, GameScreens],
+    games: Mapping[str, GameCommands],
+) -> None:
     entries = {
         joined(topic.title, book.title): (book, topic) for book in books.values() for topic in book.topics
     }
@@ -102,21 +108,32 @@ def _add_rules(handlers: Handlers, store: TableStore, books: Mapping[str, Book])
         favoured = {name for name, (source, _) in entries.items() if source is book}
         return rulebook.search(topics, ordinary(query[:_LONGEST_QUERY]), favoured)
 
+    async def as_played(interaction: discord.Interaction, book: Book | None) -> Book | None:
+        """With the numbers of the caller's table, or else of the server's edition."""
+        if book is None or not screens[book.game].about.packs_change_topics:
+            return book
+        options = await games[book.game].options_in_use(interaction)
+        return book._replace(topics=screens[book.game].about.topics_with(options))
+
     def opened(book: Book | None, key: str = "", page: str = "") -> Screen:
         if book is None:
             return rulebook.contents_screen(list(books.values()))
         return rulebook.topic_screen(book, *rulebook.find_page(book, key, page))
 
     @handlers.command("rules", "Read or search the rules")
-    @app_commands.describe(topic="Any word, such as shield or forest")
+    @app_commands.describe(topic="A word or a section number, such as shield or 7.33")
     async def rules(reply: Reply, topic: str | None = None) -> None:
         if topic is None:
-            await reply.privately(opened(await favourite(reply.interaction)))
+            await reply.privately(
+                opened(await as_played(reply.interaction, await favourite(reply.interaction)))
+            )
             return
         found = [entries[name] for name in await search(reply.interaction, topic)]
         if not found:
             raise Refusal(f"No rule mentions {quoted(topic)}. `/rules` with no topic has a menu of them all.")
         (book, best), others = found[0], found[1 : 1 + _OTHER_MATCHES]
+        place, book = book.topics.index(best), await as_played(reply.interaction, book) or book
+        best = book.topics[place]
         page = rulebook.page_about(best, topic[:_LONGEST_QUERY])
         await reply.privately(rulebook.topic_screen(book, best, page, others))
 
@@ -127,10 +144,12 @@ def _add_rules(handlers: Handlers, store: TableStore, books: Mapping[str, Book])
 
     async def turn_to(click: Click) -> None:
         game, *place = click.ref.argument.split("/")[:3]
-        await click.reply.update(opened(books.get(game), *place))
+        await click.reply.update(opened(await as_played(click.reply.interaction, books.get(game)), *place))
 
     async def how_to_play(click: Click) -> None:
-        await click.reply.privately(opened(books[click.table.game.name]))
+        name = click.table.game.name
+        topics = screens[name].about.topics_with(click.table.options)
+        await click.reply.privately(opened(books[name]._replace(topics=topics)))
 
     handlers.on_feature(rulebook.RULES, turn_to)
     handlers.on_verb(Verb.HELP, how_to_play)

@@ -1,5 +1,7 @@
 """**Rematch** and **Play again**."""
 
+from dataclasses import replace
+
 from bot.commands.opening import TableOpener
 from bot.interactions.handlers import Click, Handlers
 from bot.interactions.intents import Intent, ShowBoard
@@ -35,6 +37,8 @@ def add_rematch_click(handlers: Handlers, tables: Tables, opener: TableOpener) -
             draft = await opener.draft_with_defaults(
                 reply, game, game.outfit(finished.options, []), is_rematch=True
             )
+            if draft.guild_id == finished.guild_id:
+                draft = replace(draft, edition=finished.edition)
             if solo and finished.teaching.guided and ranking.is_ranked(draft) and not click.ref.argument:
                 agreed = Ref(Verb.AGAIN, finished.id, argument="ranked")
                 await reply.privately(confirmation(_AFTER_A_LESSON, "Play ranked", agreed))

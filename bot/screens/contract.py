@@ -164,6 +164,8 @@ class About(ABC, Generic[OptionsT]):
     notice = ""
     """What the game's licence requires `/help` to say."""
     starters: Sequence[Starter] = ()
+    packs_change_topics = False
+    """Whether `/rules` has to look for the pack in use, and ask `topics_with`."""
     server_options: Mapping[str, Sequence[Setting]] = MappingProxyType({})
     """The options whose default a server may choose, each with the game's own default first.
 
@@ -173,6 +175,10 @@ class About(ABC, Generic[OptionsT]):
     @abstractmethod
     def topics(self) -> Sequence[Topic]:
         """The rules for `/rules`. The first topic is the one-screen introduction."""
+
+    def topics_with(self, options: OptionsT) -> Sequence[Topic]:
+        """The same topics, with the numbers of a pack."""
+        return self.topics()
 
     def briefing(self, options: OptionsT, seats: int) -> Briefing:
         return Briefing(self.title, self.pitch, seats=["Player"] * seats, settings={})

@@ -39,6 +39,7 @@ Buttons do everything. Each game also has its own commands: type `/` to see them
 `/resign` gives up the game
 `/rules` searches the rules
 `/roll` rolls dice, such as `3d6+2`
+`/scenario new` designs a duel of your own
 
 A lobby's clock gives each decision 90 seconds, a day, or no limit.""",
     ),
@@ -77,7 +78,8 @@ Every board says whether it is ranked. Lessons and games in a DM never are.""",
         "📦",
         """\
 `/pack export` gives cards or a scenario to change
-`/pack add` makes your own, or a content pack, playable here""",
+`/pack add` makes your own, or a content pack, playable here
+`/pack edition` makes one this server's default, with boards of its own""",
     ),
     _CREDITS: _Page(
         "Credits and licences",

@@ -19,6 +19,8 @@ def lobby_screen(table: Table, screens: GameScreens) -> Screen:
     seating, seated = table.seating, len(table.players)
     briefing = screens.about.briefing(table.outfitted, min(max(seated, seating.fewest), seating.most))
     embed = Embed(title=briefing.title, description=briefing.text, colour=BRAND)
+    if table.edition:
+        embed.set_author(name=f"This server's edition: {table.edition}")
     embed.add_field(name=f"Seats ({seating})", value=_seats(table, briefing))
     if table.lobby.master:
         embed.add_field(

@@ -9,7 +9,7 @@ FEATURE = "privacy"
 _STORED = """\
 - Your Discord id, and your display name in each server where you have played
 - Your games, with their moves and standing orders, and your results and standings
-- What you keep between games, such as mechs
+- What you keep between games, such as mechs and scenarios
 - Whether your DMs were closed, and whether you chose text boards
 
 I cannot read your messages, and store none. A server's data is deleted 30 days after I am removed from it."""

@@ -24,12 +24,17 @@ _UNBROKEN = re.compile(r"(?:```.*?```|[^\n])+\n*", re.DOTALL)
 _PAGE = 680
 """In characters. A phone shows about this many with the controls."""
 _LONGEST_KEY = 40
+_SECTION = re.compile(r"(?:§|rule|section|sec\.?)?\s*\(?(\d{1,2})(?:[.,](\d{1,2}))?[.)]?", re.IGNORECASE)
 _FILLER = frozenset({"a", "and", "can", "do", "does", "how", "i", "is", "of", "the", "to", "what", "work"})
 
 
 class Topic(Model):
     title: str
     keywords: tuple[str, ...] = ()
+    sections: tuple[str, ...] = ()
+    """The printed rulebook's numbers for it, such as "7.33"."""
+    terms: tuple[str, ...] = ()
+    """The printed rulebook's own headings and names for it."""
     text: str
     house: tuple[str, ...] = ()
     """Rulings made where the printed rules are silent or lost."""
@@ -69,8 +74,30 @@ def _key(topic: Topic) -> str:
 @lru_cache(maxsize=256)
 def _index(topic: Topic) -> tuple[str, list[str], str]:
     """Its title, tags and body, folded. Autocomplete searches them at every key."""
-    tags = [fold(word) for word in (*topic.title.split(), *topic.keywords)]
+    tags = [fold(word) for word in (*topic.title.split(), *topic.keywords, *" ".join(topic.terms).split())]
     return fold(topic.title), tags, fold(" ".join((topic.text, *topic.house)))
+
+
+@lru_cache(maxsize=256)
+def _terms(topic: Topic) -> frozenset[str]:
+    return frozenset(map(_as_term, topic.terms))
+
+
+def _as_term(text: str) -> str:
+    """The same with or without "the", and in the plural."""
+    return "".join(word.removesuffix("s") for word in _words(text))
+
+
+def _by_section(topics: Mapping[str, Topic], query: str) -> list[str] | None:
+    """The section itself, then those under it. None if the query is no section's number."""
+    found = _SECTION.fullmatch(query.strip())
+    if found is None:
+        return None
+    number = f"{int(found[1])}.{(found[2] or '').rstrip('0')}"
+    exact = [name for name, topic in topics.items() if number in (s.rstrip("0") for s in topic.sections)]
+    under = [name for name, topic in topics.items() if any(s.startswith(number) for s in topic.sections)]
+    # A bare number may be one that the rules mention, so it falls back on the text.
+    return list(dict.fromkeys(exact + under)) or (None if found[2] is None else [])
 
 
 def _words(query: str) -> list[str]:
@@ -78,8 +105,13 @@ def _words(query: str) -> list[str]:
 
 
 def search(topics: Mapping[str, Topic], query: str, favoured: Container[str] = ()) -> list[str]:
-    """The names of the topics that match, best first. A `favoured` one goes ahead if it has every word."""
-    whole = fold(query)
+    """The names of the topics that match, best first. A `favoured` one goes ahead if it has every word.
+
+    Only a rulebook's own term of several words goes ahead of that, as it can mean nothing else.
+    """
+    if (numbered := _by_section(topics, query)) is not None:
+        return numbered
+    whole, term = fold(query), _as_term(query)
     words = _words(query)
     ranks = {}
     for name, topic in topics.items():
@@ -92,9 +124,11 @@ def search(topics: Mapping[str, Topic], query: str, favoured: Container[str] = (
             + min(body.count(word), 3) / 2
             for word in words
         ]
-        is_named = whole == fold(name)
-        if score := 100 if is_named or whole == title else sum(scores) + (not words):
-            ranks[name] = (not is_named, not (name in favoured and all(scores)), -score, name not in favoured)
+        is_named, is_term = whole == fold(name), term in _terms(topic)
+        is_phrase = is_term and len(words) > 1
+        if score := 100 if is_named or whole == title else 99 if is_term else sum(scores) + (not words):
+            is_favoured = name in favoured and (is_term or all(scores))
+            ranks[name] = (not is_named, not is_phrase, not is_favoured, -score, name not in favoured)
     return sorted(ranks, key=ranks.__getitem__)
 
 
@@ -117,6 +151,7 @@ def pages_of(topic: Topic) -> list[str]:
 def page_about(topic: Topic, query: str) -> int:
     """The first page with the most of the query's words. A query that names the topic gets its start."""
     words = [word for word in _words(name_in(query)) if word not in fold(topic.title)]
+    words = [] if _SECTION.fullmatch(query.strip()) else words
     found = [sum(word in page for word in words) for page in map(fold, pages_of(topic))]
     return found.index(max(found))
 
@@ -134,6 +169,8 @@ def topic_screen(
     pages, place = pages_of(topic), book.topics.index(topic)
     title = topic.title if len(pages) == 1 else f"{topic.title} ({page + 1} of {len(pages)})"
     embed = Embed(title=title, description=pages[page], colour=BRAND).set_author(name=book.title)
+    if topic.sections:
+        embed.set_footer(text=f"In the printed rules: {', '.join(topic.sections)}")
     turns = []
     if page:
         turns.append(Button("Back", rules_ref(book.game, topic, page - 1, "back")))
@@ -155,8 +192,8 @@ def topic_screen(
 
 def contents_screen(books: Sequence[Book]) -> Screen:
     text = (
-        "Choose a game, or search with `/rules topic:` and any word. The game that you are playing, "
-        f"or last played, is searched first.\n\nIn a topic, {HOUSE} marks our house rulings."
+        "Choose a game, or search with `/rules topic:` and any word or section number. The game that "
+        f"you are playing, or last played, is searched first.\n\nIn a topic, {HOUSE} marks our house rulings."
     )
     options = [Option(book.title, rules_ref(book.game), counted(len(book.topics), "topic")) for book in books]
     return Screen(

@@ -39,6 +39,7 @@ class Setup(Model):
     bookkeeping: Bookkeeping
     unranked: str
     closure: Closure | None
+    edition: str = ""
 
 
 class Saved(NamedTuple):
@@ -87,6 +88,7 @@ def from_row(
         bookkeeping=setup.bookkeeping,
         unranked=setup.unranked,
         closure=setup.closure,
+        edition=setup.edition,
         report=Report.model_validate_json(row.report) if row.report else None,
     )
 
@@ -148,6 +150,7 @@ def _to_row(table: Table, now: float, due_at: float) -> TableRow:
         bookkeeping=table.bookkeeping,
         unranked=table.unranked,
         closure=table.closure,
+        edition=table.edition,
     )
     is_live = table.status in (Status.LOBBY, Status.PLAYING)
     return TableRow(

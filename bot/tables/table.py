@@ -117,6 +117,8 @@ class Table:
     bookkeeping: Bookkeeping = field(default_factory=Bookkeeping)
     unranked: str = ""
     """Why it counts on no board, where that does not follow from its options and seats."""
+    edition: str = ""
+    """The name that it is ranked under, if its pack was the server's edition when it opened."""
     closure: Closure | None = None
     report: Report | None = None
     new_moves: tuple[Move, ...] = ()
@@ -162,7 +164,11 @@ class Table:
     @property
     def allows_hints(self) -> bool:
         people = sum(bool(player.person) for player in self.players)
-        return people == 1 or not self.game.rated(self.options) or self.game.is_custom(self.options)
+        return (
+            people == 1
+            or not self.game.rated(self.options)
+            or (self.game.is_custom(self.options) and not self.edition)
+        )
 
     @property
     def pause_cause(self) -> PauseCause | None:

@@ -37,6 +37,8 @@ class PackFormat(ABC, Generic[OptionsT, PackT]):
     """Such as "a Vorpal deck"."""
     signs: str
     """What `recognises` looks for, to tell someone whose file is of no known format."""
+    can_be_an_edition = False
+    """Whether a server may have `/play` use one of these packs by default, ranked on boards of its own."""
 
     @abstractmethod
     def recognises(self, upload: Upload) -> bool:
@@ -53,6 +55,10 @@ class PackFormat(ABC, Generic[OptionsT, PackT]):
         Raises `ValidationError` if what was chosen does not go with the pack, and `BadFile` if the pack
         has nothing to start a game with.
         """
+
+    def applies_to(self, pack: PackT, chosen: Mapping[str, Any]) -> bool:
+        """Whether an edition brings anything to what was chosen. If not, the built-in game is played."""
+        return True
 
     def built_in(self) -> Mapping[str, Callable[[], File]]:
         """The game's own content as files to start from, by name."""

@@ -1,6 +1,5 @@
-"""The printed charts, and the aliens of 9.8."""
+"""The printed charts that no pack changes, and the aliens of 9.8."""
 
-from bisect import bisect_left
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -46,30 +45,14 @@ ENTRY_COST = {Terrain.CLEAR: 1, Terrain.FOREST: 2, Terrain.ICE: 1}
 TERRAIN_DAMAGE = {Terrain.FIRE: 6, Terrain.LAVA: 12}
 
 
-class WeaponLine(NamedTuple):
-    title: str
-    energy: int
-    damage: int
-    to_hit: tuple[int, ...]
-    """The most that two dice may show, for each of `RANGE_BANDS` that the weapon reaches."""
-
-    @property
-    def reach(self) -> int:
-        return RANGE_BANDS[len(self.to_hit) - 1]
-
-
-# 7.1 and 7.2. Each band is the longest range of its column.
-# fmt: off
-RANGE_BANDS =                                              ( 2,  3,  4, 5, 6, 7, 8, 10, 12, 15)
-WEAPONS = {
-    Weapon.FROST:     WeaponLine("Frost Bolt",     5, 10,  (11, 10,  9, 8, 7, 6, 5,  5,  4,  4)),
-    Weapon.HEAT:      WeaponLine("Heat Blast",     3,  6,  (10,  9,  9, 8, 8, 7, 7,  6,  6,  6)),
-    Weapon.ELECTRON:  WeaponLine("Electron Bolt",  1,  2,  (12, 11, 10, 9, 8, 7, 6,  5,  4,  3)),
-    Weapon.DISK:      WeaponLine("Energy Disk",    1,  2,  (11, 10,  9, 8, 7, 6, 5,  5,  4,  4)),
-    Weapon.DART:      WeaponLine("Implosion Dart", 0,  6,  (11, 10,  9, 8, 7)),
-    Weapon.DISRUPTOR: WeaponLine("Disruptor",      6,  0,  (11, 10,  9, 8, 7, 6, 5)),
+WEAPON_TITLES = {
+    Weapon.FROST: "Frost Bolt",
+    Weapon.HEAT: "Heat Blast",
+    Weapon.ELECTRON: "Electron Bolt",
+    Weapon.DISK: "Energy Disk",
+    Weapon.DART: "Implosion Dart",
+    Weapon.DISRUPTOR: "Disruptor",
 }
-# fmt: on
 
 # 8.3, with the Ice row that 7.3 gives and the chart omits.
 TERRAIN_CHANGE = {
@@ -104,12 +87,6 @@ TRAITS = {
 ALIENS = tuple(species for species in Species if species is not Species.HUMAN)
 
 _WAYS_AT_MOST = [sum(a + b <= total for a in range(1, 7) for b in range(1, 7)) for total in range(13)]
-
-
-def to_hit(weapon: Weapon, distance: int) -> int:
-    """7.2. Past the weapon's reach this is its last column, which only the tower may use (9.6)."""
-    row = WEAPONS[weapon].to_hit
-    return row[min(bisect_left(RANGE_BANDS, distance), len(row) - 1)]
 
 
 def chance(needs: int) -> float:

@@ -60,7 +60,7 @@ def shots(field: Battlefield, warrior: Warrior, sheet: Sheet | None = None) -> l
 
 def aimed_shots(field: Battlefield, warrior: Warrior, sheet: Sheet | None = None) -> dict[act.Fire, Aim]:
     """Nearest target first. Without a sheet, cost is ignored."""
-    longest = max(reach(warrior, weapon) for weapon in Weapon)
+    longest = max(field.chart.reaches.values()) + warrior.traits.range_bonus
     in_line = (
         name
         for name, spot in targets(field, warrior).items()
@@ -96,7 +96,7 @@ def _impulse_choices(field: Battlefield, warrior: Warrior, sheet: Sheet) -> list
     def ranges(weapon: Weapon) -> list[Menu[act.FireAtHex]]:
         # His own hex is always a fair target, so it shows whether the weapon can fire at all.
         usable = field.barriers if weapon is Weapon.DISRUPTOR else at_range(weapon, 0)
-        distances = range(reach(warrior, weapon) + 1 if usable else 0)
+        distances = range(reach(field, warrior, weapon) + 1 if usable else 0)
         return [Menu(f"range {distance}", partial(at_range, weapon, distance)) for distance in distances]
 
     return [

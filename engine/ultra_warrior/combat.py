@@ -5,7 +5,7 @@ from engine.core.lines import first_blocker
 from engine.ultra_warrior import events as ev
 from engine.ultra_warrior import tally
 from engine.ultra_warrior.actions import Fire, FireAtHex
-from engine.ultra_warrior.charts import TERRAIN_CHANGE, WEAPONS, Terrain, Weapon, to_hit
+from engine.ultra_warrior.charts import TERRAIN_CHANGE, Terrain, Weapon
 from engine.ultra_warrior.damage import take_damage
 from engine.ultra_warrior.play import Play
 from engine.ultra_warrior.scenarios import TOWER
@@ -15,9 +15,9 @@ from engine.ultra_warrior.targeting import Aim
 
 def fire(play: Play, shooter: Warrior, shot: Fire | FireAtHex, aimed: Aim) -> None:
     """7.11 and 7.14."""
-    sheet = play.sheets[shooter.name]
-    sheet.energy = sheet.energy.less(WEAPONS[shot.weapon].energy)
-    tally.note_payment(play.field, shooter, WEAPONS[shot.weapon].energy)
+    sheet, energy = play.sheets[shooter.name], play.field.chart.lines[shot.weapon].energy
+    sheet.energy = sheet.energy.less(energy)
+    tally.note_payment(play.field, shooter, energy)
     if shot.weapon is Weapon.DART:
         shooter.darts -= 1
     if aimed.target is None:
@@ -44,7 +44,7 @@ def fire_laser(play: Play, origin: Hex, victim: Warrior) -> None:
         play.tell(ev.LaserStopped(hex=victim.hex, by="barrier"))
     else:
         distance = origin.distance(victim.hex)
-        aimed = Aim(victim.hex, distance, victim.name, to_hit(Weapon.HEAT, distance))
+        aimed = Aim(victim.hex, distance, victim.name, field.chart.to_hit(Weapon.HEAT, distance))
         _roll_to_hit(play, TOWER, origin, Weapon.HEAT, aimed)
 
 
@@ -81,7 +81,7 @@ def _roll_to_hit(play: Play, shooter: str, origin: Hex, weapon: Weapon, aimed: A
 
 def _strike_target(play: Play, weapon: Weapon, target: str, spot: Hex) -> None:
     """7.34, 7.41 and 9.6."""
-    field, damage = play.field, WEAPONS[weapon].damage
+    field, damage = play.field, play.field.chart.lines[weapon].damage
     if weapon is Weapon.DISRUPTOR:
         broken = Barrier(hex=spot, maker=target)
         field.barriers = tuple(barrier for barrier in field.barriers if barrier != broken)

@@ -1,7 +1,7 @@
 """What a turn could cost a warrior, judged from the public field."""
 
 from engine.core.lines import first_blocker
-from engine.ultra_warrior.charts import TELEPORT_RANGE, WEAPONS, Weapon, chance
+from engine.ultra_warrior.charts import TELEPORT_RANGE, chance
 from engine.ultra_warrior.state import Battlefield, Warrior
 from engine.ultra_warrior.targeting import needed, reach
 
@@ -16,7 +16,7 @@ def out_of_danger(field: Battlefield, warrior: Warrior) -> bool:
         closing = stride(warrior, len(warrior.traits.impulses)) + stride(
             enemy, len(enemy.traits.impulses) - 1
         )
-        return reach(enemy, Weapon.HEAT) + closing
+        return max(field.chart.reaches.values()) + enemy.traits.range_bonus + closing
 
     if field.tower_hex or field.ground.harms(warrior.hex):
         return False
@@ -31,12 +31,12 @@ def damage_to_expect(field: Battlefield, warrior: Warrior) -> float:
 def _threat(field: Battlefield, enemy: Warrior, victim: Warrior) -> float:
     """The most that an enemy can expect to do by closing in for some impulses, then firing."""
     distance, impulses = enemy.hex.distance(victim.hex), len(enemy.traits.impulses)
-    best = 0.0
+    best, chart = 0.0, field.chart
     for steps in range(impulses):
         gap = max(0, distance - steps - 2)  # The victim is usually closing in as well.
-        for weapon in (Weapon.FROST, Weapon.HEAT):
-            if gap <= reach(enemy, weapon):
-                each = chance(needed(enemy, weapon, gap)) * WEAPONS[weapon].damage
+        for weapon in chart.main_weapons:
+            if gap <= reach(field, enemy, weapon):
+                each = chance(needed(field, enemy, weapon, gap)) * chart.lines[weapon].damage
                 best = max(best, each * (impulses - steps))
     covered = first_blocker(enemy.hex, victim.hex, field.blocks) or field.blocks(victim.hex)
     return best * (0.6 if covered else 1)

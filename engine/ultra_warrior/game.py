@@ -100,10 +100,12 @@ class UltraWarrior(Game[Options, State, Action, Event, View]):
 
     def rated(self, options: Options) -> bool:
         """Sides are drawn in just those scenarios that are even."""
-        return options.pack is None and options.chosen.sides_drawn
+        return options.chosen.sides_drawn and options.chosen.handicap is None
 
     def placing(self, options: Options, lineup: Lineup) -> Placing | Unranked:
         chosen = options.chosen
+        if chosen.tower and isinstance(options.pack, Scenario):
+            return Unranked("only the tower of Scenario 6 has a board")
         if chosen.tower:
             return Placing(_TOWER)
         if not self.rated(options):

@@ -65,8 +65,8 @@ def _perform(play: Play, warrior: Warrior, action: act.ImpulseAction, aimed: Aim
 
 def _pay(play: Play, warrior: Warrior, action: act.ImpulseAction) -> None:
     sheet = play.sheets[warrior.name]
-    sheet.energy = sheet.energy.less(energy_cost(action))
-    tally.note_payment(play.field, warrior, energy_cost(action))
+    sheet.energy = sheet.energy.less(energy_cost(play.field, action))
+    tally.note_payment(play.field, warrior, energy_cost(play.field, action))
 
 
 def _move(play: Play, warrior: Warrior, spot: Hex, *, teleported: bool) -> None:

@@ -7,7 +7,7 @@ follow it. `check_sheet` reads the actor's own sheet, so its answer goes to him 
 from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
 from engine.ultra_warrior import actions as act
-from engine.ultra_warrior.charts import BARRIER_ENERGY, SMOKE_ENERGY, TELEPORT_RANGE, WEAPONS, Terrain, Weapon
+from engine.ultra_warrior.charts import BARRIER_ENERGY, SMOKE_ENERGY, TELEPORT_RANGE, Terrain, Weapon
 from engine.ultra_warrior.ground import steps_to_edge
 from engine.ultra_warrior.state import Battlefield, Readied, Sheet, Warrior
 from engine.ultra_warrior.targeting import Aim, aim, check_on_map
@@ -67,7 +67,7 @@ def check_field(field: Battlefield, warrior: Warrior, action: act.ImpulseAction)
 
 def check_sheet(field: Battlefield, warrior: Warrior, sheet: Sheet, action: act.ImpulseAction) -> None:
     """4.1 and 4.41."""
-    cost = energy_cost(action)
+    cost = energy_cost(field, action)
     if cost > sheet.energy.now:
         if sheet.suit.now == 0:
             raise IllegalAction("Without an EC Suit you cannot use energy. You can still move and use darts.")
@@ -76,9 +76,11 @@ def check_sheet(field: Battlefield, warrior: Warrior, sheet: Sheet, action: act.
         _check_time(field, warrior, action, sheet.action_points)
 
 
-def energy_cost(action: act.ImpulseAction) -> int:
+def energy_cost(field: Battlefield, action: act.ImpulseAction) -> int:
     """7.1."""
-    return WEAPONS[action.weapon].energy if isinstance(action, act.Shot) else _ENERGY.get(type(action), 0)
+    if isinstance(action, act.Shot):
+        return field.chart.lines[action.weapon].energy
+    return _ENERGY.get(type(action), 0)
 
 
 def check_arrival(field: Battlefield, warrior: Warrior, spot: Hex) -> None:

@@ -11,7 +11,7 @@ from engine.ultra_warrior.scenarios import MOST_SEATS, TOWER, Force, Scenario
 _BETWEEN_WORDS = " -'’·・゠‐־׳״་፡"
 """Spaces, hyphens and apostrophes, and what other scripts write in their place."""
 _SPARE_HEXES = 100
-_MOST_IN_A_SEAT = 2
+MOST_IN_A_SEAT = 2
 """Each has a menu of orders, and a sheet has room for no more."""
 
 
@@ -90,6 +90,8 @@ def _objective_faults(scenario: Scenario) -> Iterator[Fault]:
         yield Fault("", "tower", "a tower faces one warrior alone")
     if goal and goal.side not in sides:
         yield Fault("goal", "side", f"no warrior is on side {goal.side}")
+    if scenario.handicap and scenario.handicap.side not in sides:
+        yield Fault("handicap", "side", f"no warrior is on side {scenario.handicap.side}")
     if goal and not scenario.turns:
         yield Fault("", "turns", "a goal needs a number of turns to reach it in")
     if goal and len(sides) > 2:
@@ -110,8 +112,8 @@ def _seating_problem(scenario: Scenario, seating: tuple[tuple[str, ...], ...]) -
         return "a warrior has two seats"
     if any(len({forces[name].side for name in seat}) != 1 for seat in seating):
         return "each seat commands at least one warrior, and all of one side"
-    if any(sum(not forces[name].replaces for name in seat) > _MOST_IN_A_SEAT for seat in seating):
-        return f"a seat commands at most {_MOST_IN_A_SEAT} warriors, and a replacement"
+    if any(sum(not forces[name].replaces for name in seat) > MOST_IN_A_SEAT for seat in seating):
+        return f"a seat commands at most {MOST_IN_A_SEAT} warriors, and a replacement"
     if scenario.choose_aliens and len(names) > len(seating):
         return "with choose_aliens, each seat commands one warrior"
     if any(forces[name].replaces not in (None, *seat) for seat in seating for name in seat):

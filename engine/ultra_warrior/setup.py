@@ -1,6 +1,6 @@
 """Setting a scenario up (9.0)."""
 
-from engine.core.dice import Dice
+from engine.core.dice import Dice, ScriptedDice
 from engine.core.hexes import Hex
 from engine.ultra_warrior import events as ev
 from engine.ultra_warrior.charts import TRAITS, Species
@@ -38,6 +38,12 @@ def lay_out(scenario: Scenario, seats: int, dice: Dice) -> State:
         energizer=scenario.energizer,
     )
     return State(field=field, sheets={force.name: _fresh_sheet(force, force.species) for _, force in placed})
+
+
+def as_written(scenario: Scenario) -> Battlefield:
+    """For a preview: the most players, each warrior in the hex that is listed for him."""
+    in_place = scenario.model_copy(update={"starts_drawn": False})
+    return lay_out(in_place, max(map(len, scenario.seatings)), ScriptedDice(())).field
 
 
 def reveal_aliens(play: Play) -> None:

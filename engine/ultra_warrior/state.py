@@ -8,6 +8,7 @@ from engine.core.hexes import Hex
 from engine.core.model import Draft, Model
 from engine.core.sharing import Shared
 from engine.ultra_warrior.charts import DARTS, ENTRY_COST, TRAITS, Species, Terrain, Traits, Weapon
+from engine.ultra_warrior.fire_table import BUILT_IN_TABLE, FireTable
 from engine.ultra_warrior.ground import Ground, on_map
 from engine.ultra_warrior.scenarios import Scenario
 
@@ -187,6 +188,11 @@ class Battlefield(Draft):
     @property
     def seats(self) -> int:
         return len(self.timeouts)
+
+    @property
+    def chart(self) -> FireTable:
+        """The fire table that this game is played by."""
+        return self.scenario.fire_table or BUILT_IN_TABLE
 
     @property
     def up(self) -> Warrior | None:

@@ -6,7 +6,7 @@ from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
 from engine.core.lines import first_blocker
 from engine.ultra_warrior.actions import Fire, FireAtHex
-from engine.ultra_warrior.charts import WEAPONS, Terrain, Weapon, chance, to_hit
+from engine.ultra_warrior.charts import WEAPON_TITLES, Terrain, Weapon, chance
 from engine.ultra_warrior.ground import SIZE, on_map
 from engine.ultra_warrior.scenarios import TOWER
 from engine.ultra_warrior.state import Battlefield, Warrior
@@ -35,16 +35,16 @@ def aim(field: Battlefield, shooter: Warrior, shot: Fire | FireAtHex) -> Aim:
         return Aim(shot.hex, _range(field, shooter, shot.weapon, shot.hex))
     distance = _range(field, shooter, shot.weapon, spot)
     _check_not_covered(field, shooter, spot)
-    return Aim(spot, distance, target, needed(shooter, shot.weapon, distance))
+    return Aim(spot, distance, target, needed(field, shooter, shot.weapon, distance))
 
 
-def reach(shooter: Warrior, weapon: Weapon) -> int:
-    return WEAPONS[weapon].reach + shooter.traits.range_bonus
+def reach(field: Battlefield, shooter: Warrior, weapon: Weapon) -> int:
+    return field.chart.reaches[weapon] + shooter.traits.range_bonus
 
 
-def needed(shooter: Warrior, weapon: Weapon, distance: int) -> int:
+def needed(field: Battlefield, shooter: Warrior, weapon: Weapon, distance: int) -> int:
     """7.2, with the Velthron's shorter range (9.8)."""
-    return to_hit(weapon, max(0, distance - shooter.traits.range_bonus))
+    return field.chart.to_hit(weapon, max(0, distance - shooter.traits.range_bonus))
 
 
 def targets(field: Battlefield, shooter: Warrior) -> dict[str, Hex]:
@@ -97,10 +97,10 @@ def _maker_of_barrier(field: Battlefield, shooter: Warrior, spot: Hex) -> str:
 def _range(field: Battlefield, shooter: Warrior, weapon: Weapon, spot: Hex) -> int:
     """7.14 and 8.11: the distance to a hex that is within reach and in the line of fire."""
     distance = shooter.hex.distance(spot)
-    if distance > reach(shooter, weapon):
+    if distance > reach(field, shooter, weapon):
         raise IllegalAction(
-            f"{spot} is {distance} hexes away, and your {WEAPONS[weapon].title} "
-            f"reaches {reach(shooter, weapon)}."
+            f"{spot} is {distance} hexes away, and your {WEAPON_TITLES[weapon]} "
+            f"reaches {reach(field, shooter, weapon)}."
         )
     if blocker := obstacle(field, shooter.hex, spot):
         cover = "Smoke" if blocker in field.smoke else "Forest"

@@ -8,6 +8,8 @@ from engine.ultra_warrior.state import Battlefield, Ending, Result, Status, Warr
 
 QUIET_TURNS = 8
 LAST_TURN = 30
+LAST_TURN_WITHOUT_DRAWS = 100
+"""Computers and standing orders never tire, so even a game with no house draws has to stop somewhere."""
 
 
 def result_now(play: Play) -> Result | None:
@@ -33,6 +35,8 @@ def deadline(field: Battlefield) -> tuple[Ending, int]:
     """How and after which turn the game ends if nothing more happens."""
     if field.scenario.turns:
         return Ending.OUT_OF_TIME, field.scenario.turns
+    if not field.scenario.house_draws:
+        return Ending.TURN_LIMIT, LAST_TURN_WITHOUT_DRAWS
     if field.eventful_turn + QUIET_TURNS < LAST_TURN:
         return Ending.STALEMATE, field.eventful_turn + QUIET_TURNS
     return Ending.TURN_LIMIT, LAST_TURN
@@ -73,10 +77,11 @@ def _last_side_left(play: Play) -> Result | None:
 def _exhaustion(play: Play) -> Result | None:
     """A draw once nobody has a weapon, an objective within reach, or harmful ground underfoot."""
     field = play.field
-    if field.scenario.turns:
+    if field.scenario.turns or not field.scenario.house_draws:
         return None
+    dart_energy = field.chart.dart.energy
     for warrior in field.warriors.values():
-        if warrior.darts and warrior.active:
+        if warrior.darts and warrior.active and not dart_energy:
             return None
     survivors = field.active()
     if any(field.ground.harms(w.hex) or w.hex in field.refills or _can_escape(field, w) for w in survivors):

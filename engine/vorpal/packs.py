@@ -24,6 +24,7 @@ class Decks(PackFormat[Options, Deck]):
     kind = "vorpal-deck"
     noun = "a Vorpal deck"
     signs = "is a CSV file, or TOML with [[cards]]"
+    can_be_an_edition = True
 
     def recognises(self, upload: Upload) -> bool:
         return upload.spreadsheet is not None or "cards" in upload.fields

@@ -20,6 +20,7 @@ class CardSets(PackFormat[Options, CardPack]):
     kind = "warp-lancer-set"
     noun = "a Warp-Lancer set"
     signs = "is TOML with [ships], [loot] and [beacons]"
+    can_be_an_edition = True
 
     def recognises(self, upload: Upload) -> bool:
         return not CardSet.model_fields.keys().isdisjoint(upload.fields)

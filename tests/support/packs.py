@@ -10,6 +10,7 @@ BUILT_IN = {name: make() for format_ in PACK_FORMATS.values() for name, make in 
 DECK, SET, CHASE = (
     BUILT_IN[name].content.decode() for name in ("Vorpal deck", "Warp-Lancer set", "Ultra-Warrior scenario 3")
 )
+FIRE_TABLE = BUILT_IN["Ultra-Warrior fire table"].content.decode()
 SHEET = """\
 kind,name,flavour,health,fight,defense,points,slot,effects
 monster,Café Ogre,"Slow, but sure.",3,2d6+1,5,1000,,"heavy-hits damage=2, strikes-first"

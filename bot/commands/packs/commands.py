@@ -11,19 +11,20 @@ from bot.commands.access import require_manager
 from bot.commands.attachments import Attachments
 from bot.commands.autocomplete import Labels, choices_matching
 from bot.commands.packs.choosing import labels
+from bot.commands.packs.edition_command import add_edition_command
+from bot.commands.packs.editions import Editions
 from bot.commands.packs.jobs import ReadPack
 from bot.commands.packs.library import MOST_PACKS, Library, named, unpacked
 from bot.delivery.reply import Reply
 from bot.interactions.handlers import Handlers
-from bot.runtime.workers import Limits, Workers
+from bot.runtime.workers import Limits
 from bot.screens import packs as screens
 from bot.screens.contract import GameScreens
 from bot.screens.matching import name_in, resolve
-from bot.screens.screen import Picture
 from bot.screens.text import joined, plain, quoted
 from bot.store.packs import PackRow
 from bot.tables.table import Refusal
-from engine.files.packs import LONGEST_NAME, AnyFormat, File, Reading
+from engine.files.packs import LONGEST_NAME, AnyFormat, File
 
 _BUILT_IN = "Built-in"
 
@@ -31,8 +32,8 @@ _BUILT_IN = "Built-in"
 def add_pack_commands(
     handlers: Handlers,
     library: Library,
+    editions: Editions,
     attachments: Attachments,
-    workers: Workers,
     formats: Mapping[str, AnyFormat],
     screens_by_game: Mapping[str, GameScreens],
 ) -> None:
@@ -57,16 +58,24 @@ def add_pack_commands(
     ) -> None:
         guild_id = require_manager(reply.interaction, "Packs")
         async with attachments.uploaded(reply, file) as upload:
+            before = {game: await editions.of(guild_id, game) for game in formats}
             row, reading, old = await library.add(guild_id, upload, name)
             old = old and await _harmless(library, formats, guild_id, old)
-            preview = await _preview(screens_by_game[row.game], workers, await unpacked(reading))
+            preview = screens_by_game[row.game].about.preview((await unpacked(reading)).pack)
+            preview = preview and await library.drawn(guild_id, preview)
+        ranking = screens.unranked(formats[row.game].can_be_an_edition)
+        was, now = before[row.game], await editions.of(guild_id, row.game)
+        if now and now.row == row:
+            ranking = screens.edition_replaced(now.name, was and was.name)
         playable = screens_by_game[row.game].about.can_play(row.summary)
-        await reply.privately(screens.added(row, reading.warnings, preview, old, playable=playable))
+        await reply.privately(screens.added(row, reading.warnings, preview, old, ranking, playable=playable))
 
     @handlers.command("list", "The packs that this server can play", group)
     async def show(reply: Reply) -> None:
-        own = await library.own(require_manager(reply.interaction, "Packs"))
-        await reply.privately(screens.listing(own, library.hosted(own), MOST_PACKS))
+        guild_id = require_manager(reply.interaction, "Packs")
+        own = await library.own(guild_id)
+        chosen = {edition.row for game in formats if (edition := await editions.of(guild_id, game))}
+        await reply.privately(screens.listing(own, library.hosted(own), MOST_PACKS, chosen))
 
     @handlers.command("remove", "Remove a pack. Running games keep a copy", group)
     @app_commands.describe(pack="One of this server's packs")
@@ -74,8 +83,12 @@ def add_pack_commands(
         guild_id = require_manager(reply.interaction, "Packs")
         row = await _named_in_full(library, guild_id, pack)
         file = await _harmless(library, formats, guild_id, await library.file(guild_id, row))
+        edition = await editions.of(guild_id, row.game)
+        ended = edition.name if edition and edition.row == row else None
+        if ended:  # Or a later pack of that name, or the host's, would become the edition unasked.
+            await editions.clear(guild_id, row.game)
         await library.remove(guild_id, row)
-        await reply.privately(screens.removed(row, file))
+        await reply.privately(screens.removed(row, file, ended))
 
     @handlers.command("export", "Download a pack, or our content to start from", group)
     @app_commands.describe(pack="What to download", spreadsheet="As CSV, for a deck that can be one")
@@ -105,6 +118,7 @@ def add_pack_commands(
         starts = {name: joined(name, "to start from") for name in built_in}
         return choices_matching(starts | await own_labels(interaction), typed)
 
+    add_edition_command(handlers, group, library, editions, formats, screens_by_game)
     handlers.add_group(group)
 
 
@@ -119,12 +133,6 @@ async def _named_in_full(library: Library, guild_id: int, typed: str) -> PackRow
         raise Refusal("This server has no packs.")
     nearest = resolve(typed, {row.name: row for row in own}, "pack")
     raise Refusal(f"To remove **{plain(nearest.name)}**, give its whole name.")
-
-
-async def _preview(game: GameScreens, workers: Workers, reading: Reading) -> Picture | None:
-    """A new map has nothing cached, and takes too long to draw between other tables' clicks."""
-    picture = game.about.preview(reading.pack)
-    return picture and picture._replace(drawing=screens.Drawn(await workers.run(picture.drawing.png)))
 
 
 async def _harmless(library: Library, formats: Mapping[str, AnyFormat], guild_id: int, file: File) -> File:

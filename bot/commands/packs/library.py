@@ -14,7 +14,8 @@ from bot.commands.packs import jobs
 from bot.commands.packs.jobs import UPLOAD_LIMITS, ReadPack
 from bot.commands.packs.reader import FileReader
 from bot.runtime.workers import Limits
-from bot.screens.packs import contents
+from bot.screens.packs import Drawn, contents
+from bot.screens.screen import Picture
 from bot.screens.text import SEPARATOR, plain, quoted
 from bot.store.packs import PackRow, PackStore, TooManyPacks
 from bot.tables.table import Refusal
@@ -112,6 +113,16 @@ class Library:
         # Taking a table's share of a large pack is long work, and a thread gives way to the event loop.
         options: BaseModel = await asyncio.to_thread(self._formats[row.game].options, reading.pack, chosen)
         return options
+
+    async def applies_to(self, guild_id: int | None, row: PackRow, chosen: Mapping[str, Any]) -> bool:
+        return not chosen or self._formats[row.game].applies_to((await self.load(guild_id, row)).pack, chosen)
+
+    async def drawn(self, guild_id: int | None, picture: Picture) -> Picture:
+        """A new map has nothing cached, and takes too long to draw between other tables' clicks."""
+        image = await self._reader.run(guild_id, "The map", Limits(), picture.drawing.png)
+        if isinstance(image, str):
+            raise Refusal(plain(image))
+        return picture._replace(drawing=Drawn(image))
 
     async def read_with_packs(
         self, guild_id: int | None, game: str, read: Callable[..., T | str], file: File

@@ -9,6 +9,7 @@ from bot.commands.game_saves import GameSaves
 from bot.commands.packs.choosing import WHICH_PACK
 from bot.commands.table_lookup import WHICH_TABLE
 from bot.commands.ultra_warrior import suggestions
+from bot.commands.ultra_warrior.designer import Designer
 from bot.commands.ultra_warrior.orders import add_order_commands
 from bot.delivery.reply import Reply
 from bot.interactions.handlers import Handlers
@@ -35,7 +36,7 @@ _ORDERS: dict[str, tuple[act.Action, str]] = {
 }
 
 
-def add_commands(handlers: Handlers, play: app_commands.Group, game: GameCommands, _saves: GameSaves) -> None:
+def add_commands(handlers: Handlers, play: app_commands.Group, game: GameCommands, saves: GameSaves) -> None:
     @handlers.command(game.name, "A hex duel with secret shields", play)
     @app_commands.describe(
         number="1 is the plain duel", opponent="Start at once against the computer", pack=WHICH_PACK
@@ -48,7 +49,7 @@ def add_commands(handlers: Handlers, play: app_commands.Group, game: GameCommand
     @app_commands.choices(opponent=[Choice(name=level, value=level) for level in computers(ULTRA_WARRIOR)])
     async def start(
         reply: Reply,
-        number: int = 1,
+        number: int | None = None,
         opponent: str | None = None,
         pack: str | None = None,
     ) -> Intent | None:
@@ -66,6 +67,7 @@ def add_commands(handlers: Handlers, play: app_commands.Group, game: GameCommand
 
     game.add_each(group, _ORDERS)
     handlers.add_group(group)
+    Designer(game, saves).register(handlers)
 
 
 def _add_secret_choices(group: app_commands.Group, game: GameCommands) -> None:

@@ -7,7 +7,7 @@ from bot.screens.text import joined, percent
 from bot.screens.ultra_warrior import labels, menu_entries, parsing
 from bot.tables.table import Refusal
 from engine.ultra_warrior import actions as act
-from engine.ultra_warrior.charts import WEAPONS, Weapon
+from engine.ultra_warrior.charts import WEAPON_TITLES, Weapon
 from engine.ultra_warrior.choices import moves, shots
 from engine.ultra_warrior.ground import all_hexes
 from engine.ultra_warrior.legality import allowed
@@ -34,8 +34,8 @@ def weapons(view: View) -> Labels:
         for shot in shots(view.field, warrior, view.sheets[warrior.name]):
             odds.setdefault(shot.weapon, f"{percent(aim(view.field, warrior, shot).chance)} at {shot.target}")
     return {
-        weapon.value: joined(line.title, odds.get(weapon), labels.price(weapon))
-        for weapon, line in WEAPONS.items()
+        weapon.value: joined(title, odds.get(weapon), labels.price(view.field.chart, weapon))
+        for weapon, title in WEAPON_TITLES.items()
     }
 
 

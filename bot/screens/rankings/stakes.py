@@ -42,7 +42,14 @@ def stamp(embed: Embed, table: Table) -> None:
         _add_result(embed, table)
     seed = table.require_match().chance
     ranked = "Ranked" if ranking.is_ranked(table) else "Unranked"
-    embed.set_footer(text=joined(embed.footer.text, ranked, f"🔒 {seed_hash(str(seed))[:HASH_SHOWN]}"))
+    embed.set_footer(
+        text=joined(
+            embed.footer.text,
+            table.edition and f"Edition: {table.edition}",
+            ranked,
+            f"🔒 {seed_hash(str(seed))[:HASH_SHOWN]}",
+        )
+    )
 
 
 def _add_result(embed: Embed, table: Table) -> None:

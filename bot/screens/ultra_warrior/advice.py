@@ -8,7 +8,7 @@ from bot.screens.ultra_warrior.labels import UwScene
 from bot.screens.ultra_warrior.orders import commanded, standing_orders
 from bot.screens.ultra_warrior.sheet_controls import nearest_preset, suggested_shield
 from engine.ultra_warrior import actions as act
-from engine.ultra_warrior.charts import WEAPONS
+from engine.ultra_warrior.charts import WEAPON_TITLES
 from engine.ultra_warrior.danger import damage_to_expect, out_of_danger
 from engine.ultra_warrior.orders.order import MANUAL
 from engine.ultra_warrior.orders.stops import Stop
@@ -48,13 +48,14 @@ def _impulse_hint(field: Battlefield, warrior: Warrior, action: act.Action) -> s
             way, arrow = next(w for d, w in labels.DIRECTIONS.items() if warrior.hex.step(d) == action.hex)
             return f"Step **{arrow}** {way} to {action.hex}{gap}."
         case act.Fire():
-            odds = percent(aim(field, warrior, action).chance)
-            return (
-                f"Fire **{action.weapon.title()}** at {action.target}: {odds}, {labels.price(action.weapon)}."
+            odds, price = (
+                percent(aim(field, warrior, action).chance),
+                labels.price(field.chart, action.weapon),
             )
+            return f"Fire **{action.weapon.title()}** at {action.target}: {odds}, {price}."
         case act.FireAtHex():
             effect = menu_entries.ground_effect(field, action.weapon, action.hex)
-            shot = f"Fire **{WEAPONS[action.weapon].title}** at hex **{action.hex}**"
+            shot = f"Fire **{WEAPON_TITLES[action.weapon]}** at hex **{action.hex}**"
             return f"{shot}{f': {effect}' if effect else ''}. Look in the board's menu, or use `/uw fire`."
     entry = next(entry for entry in menu_entries.plain_entries(field, warrior) if entry.action == action)
     return f"**{entry.label}**. {entry.detail}"

@@ -16,7 +16,7 @@ from bot.screens.ultra_warrior.menu_entries import why_no_shot
 from bot.screens.ultra_warrior.narration import narrate
 from bot.screens.ultra_warrior.recap import recap
 from engine.ultra_warrior import events as ev
-from engine.ultra_warrior.charts import DARTS, IMPULSES, WEAPONS, Terrain
+from engine.ultra_warrior.charts import DARTS, IMPULSES, Terrain
 from engine.ultra_warrior.choices import aimed_shots
 from engine.ultra_warrior.sequence import WARNING_TURNS
 from engine.ultra_warrior.state import Battlefield, Ending, Phase, Readied, Status, Warrior
@@ -134,9 +134,11 @@ def _advice(field: Battlefield, warrior: Warrior, aims: Aims) -> list[str]:
     lines = [f"⚠️ {harm}"] if harm else []
     if aimed := next(iter(aims.values()), None):
         first, *others = [shot.weapon for shot in aims if shot.target == aimed.target]
-        line = WEAPONS[first]
-        price = f"does {line.damage} for {line.energy} energy" if line.damage else labels.price(first)
-        second = "".join(f", {w.title()} {WEAPONS[w].damage} for {WEAPONS[w].energy}" for w in others[:1])
+        chart, line = field.chart, field.chart.lines[first]
+        price = f"does {line.damage} for {line.energy} energy" if line.damage else labels.price(chart, first)
+        second = "".join(
+            f", {w.title()} {chart.lines[w].damage} for {chart.lines[w].energy}" for w in others[:1]
+        )
         lines.append(f"*At {aimed.target}, {first.title()} {price}{second}.*")
     elif reason := why_no_shot(field, warrior):
         lines.append(f"*{reason}*")

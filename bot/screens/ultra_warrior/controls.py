@@ -88,7 +88,7 @@ def _impulse_rows(scene: UwScene, warrior: Warrior, aims: Aims, more: Select, in
     )
 
     rest = [
-        *(menu_entries.shot_entry(shot, aimed) for shot, aimed in aims.items()),
+        *(menu_entries.shot_entry(field, shot, aimed) for shot, aimed in aims.items()),
         *(entry for entry in entries if not isinstance(entry.action, act.Wait)),
         *menu_entries.ground_entries(field, warrior),
     ]

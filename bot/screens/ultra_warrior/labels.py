@@ -3,11 +3,12 @@
 from bot.screens.contract import Scene
 from bot.screens.text import counted, listed
 from engine.core.hexes import Direction
-from engine.ultra_warrior.charts import WEAPONS, Species, Terrain, Weapon
+from engine.ultra_warrior.charts import Species, Terrain, Weapon
 from engine.ultra_warrior.events import Event
-from engine.ultra_warrior.orders.order import ATTACK, has_objective
+from engine.ultra_warrior.fire_table import FireTable
+from engine.ultra_warrior.orders.order import has_objective, usual_order
 from engine.ultra_warrior.state import Battlefield, Ending, Readied, Status, View, Warrior
-from engine.ultra_warrior.victory import LAST_TURN, QUIET_TURNS
+from engine.ultra_warrior.victory import QUIET_TURNS
 
 UwScene = Scene[View, Event]
 
@@ -60,13 +61,12 @@ _ENDINGS = {
     Ending.ESCAPED: "the Energizer is off the map",
     Ending.EXHAUSTED: "nobody has anything left to fight with",
     Ending.STALEMATE: f"nothing was hit for {QUIET_TURNS} turns",
-    Ending.TURN_LIMIT: f"turn {LAST_TURN} is over",
 }
 _TOWER_ENDINGS = {Ending.ELIMINATION: "nobody is left to face it", Ending.FORFEIT: "its challenger gave up"}
 
 
-def price(weapon: Weapon) -> str:
-    line = WEAPONS[weapon]
+def price(chart: FireTable, weapon: Weapon) -> str:
+    line = chart.lines[weapon]
     effect = f"{line.damage} damage" if line.damage else "breaks a Barrier"
     return f"{effect}{', ignores shields' if weapon is Weapon.DISK else ''}, {line.energy} energy"
 
@@ -92,7 +92,9 @@ def fate(field: Battlefield, warrior: Warrior) -> str:
 def usual(field: Battlefield, warrior: Warrior) -> str:
     """What the order does that a warrior with none is given."""
     return (
-        "goes for the objective" if has_objective(field, warrior) else f"closes to {ATTACK.range} and fires"
+        "goes for the objective"
+        if has_objective(field, warrior)
+        else f"closes to {usual_order(field, warrior).range} and fires"
     )
 
 
@@ -130,7 +132,7 @@ def _reason(field: Battlefield, ending: Ending) -> str:
         return listed(reasons)
     if ending is Ending.OUT_OF_TIME:
         return f"turn {field.turn} ended{' with the goal not reached' if field.scenario.goal else ''}"
-    return _ENDINGS[ending]
+    return f"turn {field.turn} is over" if ending is Ending.TURN_LIMIT else _ENDINGS[ending]
 
 
 def _winning_seats(field: Battlefield) -> list[int]:

@@ -10,7 +10,14 @@ from bot.screens.ultra_warrior.labels import DART_WARNING, WEAPON_EMOJI, hexes, 
 from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
 from engine.ultra_warrior import actions as act
-from engine.ultra_warrior.charts import BARRIER_ENERGY, SMOKE_ENERGY, TELEPORT_RANGE, WEAPONS, Terrain, Weapon
+from engine.ultra_warrior.charts import (
+    BARRIER_ENERGY,
+    SMOKE_ENERGY,
+    TELEPORT_RANGE,
+    WEAPON_TITLES,
+    Terrain,
+    Weapon,
+)
 from engine.ultra_warrior.choices import arrival_hexes, plain_actions, teleports
 from engine.ultra_warrior.combat import terrain_after
 from engine.ultra_warrior.ground import on_map
@@ -65,16 +72,20 @@ def finishes(warrior: Warrior, action: act.ImpulseAction) -> bool:
     return warrior.readied is not None and TWO_IMPULSES.get(type(action)) is warrior.readied
 
 
-def shot_entry(shot: act.Fire, aimed: Aim) -> MenuEntry:
-    label = f"{WEAPONS[shot.weapon].title} at {shot.target}: {percent(aimed.chance)}"
-    return MenuEntry(shot, label, f"Range {aimed.range}, {price(shot.weapon)}", WEAPON_EMOJI[shot.weapon])
+def shot_entry(field: Battlefield, shot: act.Fire, aimed: Aim) -> MenuEntry:
+    label = f"{WEAPON_TITLES[shot.weapon]} at {shot.target}: {percent(aimed.chance)}"
+    return MenuEntry(
+        shot, label, f"Range {aimed.range}, {price(field.chart, shot.weapon)}", WEAPON_EMOJI[shot.weapon]
+    )
 
 
 def ground_entries(field: Battlefield, warrior: Warrior) -> list[MenuEntry]:
     """Shots that would change a hex that matters: under an enemy, in the line of fire, or in the way."""
     entries = []
     for spot, why in _hexes_that_matter(field, warrior).items():
-        if warrior.hex.distance(spot) > reach(warrior, Weapon.HEAT) or obstacle(field, warrior.hex, spot):
+        if warrior.hex.distance(spot) > reach(field, warrior, field.chart.farthest) or obstacle(
+            field, warrior.hex, spot
+        ):
             continue
         for weapon in Weapon:
             effect = ground_effect(field, weapon, spot)
@@ -84,7 +95,7 @@ def ground_entries(field: Battlefield, warrior: Warrior) -> list[MenuEntry]:
                 and not harms_self
                 and allowed(field, warrior, shot := act.FireAtHex(weapon=weapon, hex=spot))
             ):
-                detail = f"{effect}. Never misses, {WEAPONS[weapon].energy} energy"
+                detail = f"{effect}. Never misses, {field.chart.lines[weapon].energy} energy"
                 entries.append(
                     MenuEntry(shot, f"{weapon.title()} at {spot}, {why}", detail, WEAPON_EMOJI[weapon])
                 )
@@ -116,10 +127,10 @@ def why_no_shot(field: Battlefield, warrior: Warrior) -> str | None:
     name = next(iter(targets(field, warrior)), None)
     if name is None:
         return None
-    weapon = Weapon.DART if warrior.readied is Readied.DART else Weapon.HEAT
+    weapon = Weapon.DART if warrior.readied is Readied.DART else field.chart.farthest
     distance = warrior.hex.distance(targets(field, warrior)[name])
-    if distance > reach(warrior, weapon):
-        return f"No shot: {name} is {distance} away, and you reach {reach(warrior, weapon)}."
+    if distance > reach(field, warrior, weapon):
+        return f"No shot: {name} is {distance} away, and you reach {reach(field, warrior, weapon)}."
     try:
         aim(field, warrior, act.Fire(weapon=weapon, target=name))
     except IllegalAction as reason:

@@ -5,7 +5,8 @@ from typing import assert_never
 from bot.screens.text import listed
 from bot.screens.ultra_warrior.labels import FATES, WEAPON_EMOJI, UwScene, verdict
 from engine.ultra_warrior import events as ev
-from engine.ultra_warrior.charts import WEAPONS, Weapon
+from engine.ultra_warrior.charts import WEAPON_TITLES, Weapon
+from engine.ultra_warrior.fire_table import FireTable
 from engine.ultra_warrior.scenarios import TOWER
 from engine.ultra_warrior.state import Ending, Readied, Status
 
@@ -72,9 +73,9 @@ def sentence(scene: UwScene, event: ev.Event) -> str | None:
         case ev.BarrierRaised():
             return f"{event.warrior} raises a Barrier in {event.hex}."
         case ev.Shot():
-            return _shot(event)
+            return _shot(scene.view.field.chart, event)
         case ev.GroundShot():
-            weapon = WEAPONS[event.weapon].title
+            weapon = WEAPON_TITLES[event.weapon]
             return f"{WEAPON_EMOJI[event.weapon]} {event.shooter}'s {weapon} strikes hex {event.hex}."
         case ev.LaserStopped():
             return f"🔥 The tower's laser is stopped by the {event.by.title()} in {event.hex}."
@@ -111,15 +112,15 @@ def sentence(scene: UwScene, event: ev.Event) -> str | None:
 
 
 def _weapon_of(shot: ev.Shot) -> str:
-    return "Laser" if shot.shooter == TOWER else WEAPONS[shot.weapon].title
+    return "Laser" if shot.shooter == TOWER else WEAPON_TITLES[shot.weapon]
 
 
-def _shot(shot: ev.Shot) -> str:
+def _shot(chart: FireTable, shot: ev.Shot) -> str:
     bonus = f" (as {max(0, shot.range - shot.range_bonus)})" if shot.range_bonus else ""
     if shot.weapon is Weapon.DISRUPTOR:
         target, success = f"{shot.target}'s Barrier", "destroyed"
     else:
-        target, success = shot.target, f"hit for {WEAPONS[shot.weapon].damage}"
+        target, success = shot.target, f"hit for {chart.lines[shot.weapon].damage}"
     result = f"**{success}**" if shot.hit else "miss"
     return (
         f"{WEAPON_EMOJI[shot.weapon]} {shot.shooter} → {target}: {_weapon_of(shot)}, "

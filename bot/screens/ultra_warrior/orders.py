@@ -7,8 +7,9 @@ from bot.screens.screen import Button, Option, Select
 from bot.screens.text import SMALL, clip, joined, listed, percent
 from bot.screens.ultra_warrior.labels import DART_WARNING, WEAPON_EMOJI, UwScene, price
 from bot.screens.ultra_warrior.numbering import number_of
-from engine.ultra_warrior.charts import BARRIER_ENERGY, SMOKE_ENERGY, WEAPONS, Weapon, chance, to_hit
-from engine.ultra_warrior.orders.next_action import cannot_pay, darts_fall_short
+from engine.ultra_warrior.charts import BARRIER_ENERGY, SMOKE_ENERGY, WEAPON_TITLES, Weapon, chance
+from engine.ultra_warrior.fire_table import FireTable
+from engine.ultra_warrior.orders.next_action import cannot_pay, darts_fall_short, darts_only
 from engine.ultra_warrior.orders.order import (
     ATTACK,
     MANUAL,
@@ -19,6 +20,7 @@ from engine.ultra_warrior.orders.order import (
     in_range,
     in_sights,
     target_of,
+    within_reach,
 )
 from engine.ultra_warrior.orders.standing_orders import StandingOrders
 from engine.ultra_warrior.orders.stops import HEAVY_DAMAGE, OPTIONAL, Stop
@@ -51,6 +53,7 @@ _PRESETS = (
     Order(task=Task.HOLD, range=8, first="barrier"),
 )
 _COVER = {"smoke": ("💨", SMOKE_ENERGY), "barrier": ("🔰", BARRIER_ENERGY)}
+_LACKS = {None: "energy and darts", Weapon.DART: "darts"}
 _TASK_EMOJI = {Task.MANUAL: "✋", Task.CLOSE: "⚔️", Task.HOLD: "🧱", Task.GO: "📍", Task.OBJECTIVE: "🏁"}
 
 
@@ -70,7 +73,7 @@ def in_force(scene: UwScene, warrior: Warrior) -> Order:
 
 
 def in_words(order: Order) -> str:
-    weapon = WEAPONS[order.weapon].title + "s" if order.weapon else "the best weapon"
+    weapon = WEAPON_TITLES[order.weapon] + "s" if order.weapon else "the best weapon"
     fire = f"fire {weapon}{f' at {order.target}' if order.target else ''}"
     cover = f"{order.first.title()}, then " if order.first else ""
     match order.task:
@@ -101,14 +104,13 @@ def summary(scene: UwScene) -> list[str]:
 
 def _warning(field: Battlefield, warrior: Warrior, own: Sheet, order: Order) -> str | None:
     holding = f"**{warrior.name} is holding his fire**"
-    if cannot_pay(warrior, own, order):
-        lack = {None: "energy and darts", Weapon.DART: "darts"}.get(order.weapon, "energy")
+    if cannot_pay(field, warrior, own, order):
+        lack = "energy" if warrior.darts or order.weapon not in _LACKS else _LACKS[order.weapon]
         return f"{holding} for lack of {lack}."
-    if darts_fall_short(warrior, own, order):
-        return (
-            f"{holding}: he has only darts, which reach {reach(warrior, Weapon.DART)}. Give a shorter range."
-        )
-    if order.task not in (Task.MANUAL, Task.GO) and order.weapon is None and not own.energy.now:
+    if darts_fall_short(field, warrior, own, order):
+        longest = reach(field, warrior, Weapon.DART)
+        return f"{holding}: he has only darts, which reach {longest}. Give a shorter range."
+    if order.task not in (Task.MANUAL, Task.GO) and darts_only(field, own, order):
         return f"**{warrior.name} has no energy, and will load a dart to fire.** {DART_WARNING}"
     target = target_of(field, warrior, order) if order.task is Task.CLOSE and order.range else None
     if target and in_range(field, warrior, order, target) and not in_sights(field, warrior, order, target):
@@ -139,11 +141,11 @@ def order_menu(scene: UwScene, warrior: Warrior) -> Select:
         MANUAL,
     ]
     who = f"{warrior.name}: " if len(commanded(scene)) > 1 else ""
-    distinct = {order: order for order in (*offered, current)}
+    distinct = {order: order for order in (*(within_reach(field, warrior, o) for o in offered), current)}
     options, number, chosen = [], number_of(field, warrior.name), distinct[current]
     for order in distinct.values():
         target = number_of(field, order.target) if order.target else None
-        label, packed, detail, emoji = _entry(order, target, warrior.traits.range_bonus)
+        label, packed, detail, emoji = _entry(field.chart, order, target, warrior.traits.range_bonus)
         ref = scene.order(f"do=give&to={number}&order={packed}", once=stopped)
         options.append(Option(clip(who + label, 100), ref, detail, emoji, order is chosen))
     return Select(f"📜 {warrior.name}'s order", options)
@@ -174,17 +176,19 @@ def _stops(orders: StandingOrders) -> str:
 
 
 @lru_cache(maxsize=256)
-def _entry(order: Order, target: int | None, range_bonus: int) -> tuple[str, str, str | None, str]:
+def _entry(
+    chart: FireTable, order: Order, target: int | None, range_bonus: int
+) -> tuple[str, str, str | None, str]:
     """Its label, its packed form, its detail and its emoji.
 
     A ref has 100 characters, so the order's fields go by position.
     """
     parts = (order.task, order.weapon, order.range, order.hex, target, order.first)
     packed = ".".join("" if part is None else str(part) for part in parts)
-    return in_words(order), packed, _detail(order, range_bonus), _emoji(order)
+    return in_words(order), packed, _detail(chart, order, range_bonus), _emoji(order)
 
 
-def _detail(order: Order, range_bonus: int) -> str | None:
+def _detail(chart: FireTable, order: Order, range_bonus: int) -> str | None:
     if order.task is Task.OBJECTIVE:
         return "By the cheapest path, fighting only what bars the way."
     if order.task in (Task.MANUAL, Task.GO):
@@ -193,9 +197,9 @@ def _detail(order: Order, range_bonus: int) -> str | None:
         return f"Stay put. The cover takes 2 impulses and {_COVER[order.first][1]} energy each turn."
     if order.weapon is None:
         return "Whatever should do the most damage. It also strips cover."
-    distance = order.range or WEAPONS[order.weapon].reach
-    odds = percent(chance(to_hit(order.weapon, max(0, distance - range_bonus))))
-    return joined(f"{odds} or better", price(order.weapon))
+    distance = order.range or chart.reaches[order.weapon]
+    odds = percent(chance(chart.worst_to_hit(order.weapon, max(0, distance - range_bonus))))
+    return joined(f"{odds} or better", price(chart, order.weapon))
 
 
 def _emoji(order: Order) -> str:

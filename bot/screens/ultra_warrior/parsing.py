@@ -10,7 +10,7 @@ from bot.tables.table import Refusal
 from engine.core.hexes import Direction, Hex
 from engine.core.letters import ordinary
 from engine.ultra_warrior import actions as act
-from engine.ultra_warrior.charts import WEAPONS, Weapon
+from engine.ultra_warrior.charts import WEAPON_TITLES, Weapon
 from engine.ultra_warrior.scenarios import TOWER
 from engine.ultra_warrior.state import Battlefield, View
 from engine.ultra_warrior.targeting import targets
@@ -43,7 +43,7 @@ def read_step(field: Battlefield, text: str) -> act.Move:
 
 
 def read_weapon(text: str) -> Weapon:
-    return resolve(text, {line.title: weapon for weapon, line in WEAPONS.items()}, "weapon")
+    return resolve(text, {title: weapon for weapon, title in WEAPON_TITLES.items()}, "weapon")
 
 
 def read_shot(field: Battlefield, weapon: Weapon, text: str | None) -> act.Fire | act.FireAtHex:

@@ -7,7 +7,7 @@ from bot.screens.text import joined, listed
 from bot.screens.ultra_warrior.labels import WEAPON_EMOJI, UwScene
 from bot.screens.ultra_warrior.narration import CONSEQUENCES, sentence, side_name
 from engine.ultra_warrior import events as ev
-from engine.ultra_warrior.charts import WEAPONS, Weapon
+from engine.ultra_warrior.charts import Weapon
 from engine.ultra_warrior.scenarios import TOWER
 
 _PHONE_LINE = 36
@@ -104,7 +104,7 @@ def _aftermath(scene: UwScene, events: list[ev.Event]) -> list[str | None]:
 def _told(scene: UwScene, events: list[ev.Event]) -> str | None:
     last = events[-1]
     if last.type == "shot":
-        return _volley([event for event in events if event.type == "shot"])
+        return _volley(scene, [event for event in events if event.type == "shot"])
     if last.type == "initiative-rolled":
         return f"🎲 {side_name(scene, last.first)} goes first."
     if last.type == "moved" and len(events) > 1:
@@ -114,7 +114,7 @@ def _told(scene: UwScene, events: list[ev.Event]) -> str | None:
     return sentence(scene, last)
 
 
-def _volley(shots: list[ev.Shot]) -> str:
+def _volley(scene: UwScene, shots: list[ev.Shot]) -> str:
     shot, hits = shots[0], sum(shot.hit for shot in shots)
     weapon = "laser" if shot.shooter == TOWER else shot.weapon.title()
     who = f"{WEAPON_EMOJI[shot.weapon]} {shot.shooter}'s {weapon}"
@@ -123,4 +123,6 @@ def _volley(shots: list[ev.Shot]) -> str:
     if not hits:
         return f"{who} misses {shot.target}{f' {len(shots)} times' * (len(shots) > 1)}."
     share = f", {hits} of {len(shots)} shots" * (len(shots) > 1)
-    return f"{who} **hits {shot.target} for {hits * WEAPONS[shot.weapon].damage}**{share}."
+    return (
+        f"{who} **hits {shot.target} for {hits * scene.view.field.chart.lines[shot.weapon].damage}**{share}."
+    )

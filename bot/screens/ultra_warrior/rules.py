@@ -1,32 +1,55 @@
-"""The topics of `/rules`. Their charts are printed from the engine's own, so they cannot drift apart."""
+"""The topics of `/rules`. Their charts are printed from the game's own, so they cannot drift apart."""
 
-from functools import cache
+from functools import lru_cache
 
 from bot.screens.rulebook import Topic, read_topics
 from bot.screens.ultra_warrior.labels import WEAPON_EMOJI, price
-from engine.ultra_warrior.charts import RANGE_BANDS, TERRAIN_CHANGE, WEAPONS, chance
+from engine.ultra_warrior.charts import TERRAIN_CHANGE, WEAPON_TITLES, Weapon, chance
+from engine.ultra_warrior.fire_table import BUILT_IN_TABLE, FireTable
 from engine.ultra_warrior.scenarios import SCENARIOS, scenario
+from engine.ultra_warrior.victory import LAST_TURN_WITHOUT_DRAWS
+
+NO_DRAWS = f"Our house draws are off, so only the end of turn {LAST_TURN_WITHOUT_DRAWS} draws the game."
+_FIRE_TABLE, _DRAWS = "Chance to hit", "Draws and resigning"
 
 
-@cache
-def topics() -> list[Topic]:
-    charts = {"weapons": _weapons(), "fire_table": _fire_table(), "terrain_change": _terrain_change()}
+@lru_cache(maxsize=32)
+def topics(own_table: FireTable | None = None, house_draws: bool = True) -> list[Topic]:
+    """As a pack has them, if it has changed these rules."""
+    chart = own_table or BUILT_IN_TABLE
+    disruptor_reach = chart.reaches[Weapon.DISRUPTOR]
+    charts = {
+        "weapons": _weapons(chart),
+        "fire_table": _fire_table(chart),
+        "terrain_change": _terrain_change(),
+        "dart_cost": f"Each costs {chart.dart.energy} energy to fire."
+        if chart.dart.energy
+        else "They cost no energy, and work without a suit.",
+        "free": "Moving costs" if chart.dart.energy else "Moving and darts cost",
+        "without_a_suit": "move" if chart.dart.energy else "move and use darts",
+        "disruptor": f"costs {chart.disruptor.energy} energy and reaches {disruptor_reach} hexes",
+    }
     charts |= {f"scenario_{n}": f"{scenario(n).briefing}\n\n**{scenario(n).objective}**" for n in SCENARIOS}
-    return read_topics("ultra_warrior", charts)
+    rulings = {_FIRE_TABLE: ("These numbers are from the pack in use here.",)} if own_table else {}
+    rulings |= {} if house_draws else {_DRAWS: (NO_DRAWS,)}
+    return [
+        topic.model_copy(update={"house": rulings.get(topic.title, topic.house)})
+        for topic in read_topics("ultra_warrior", charts)
+    ]
 
 
-def _weapons() -> str:
+def _weapons(chart: FireTable) -> str:
     return "\n".join(
-        f"{WEAPON_EMOJI[weapon]} **{line.title}**: {price(weapon)}, range {line.reach}"
-        for weapon, line in WEAPONS.items()
+        f"{WEAPON_EMOJI[weapon]} **{title}**: {price(chart, weapon)}, range {chart.reaches[weapon]}"
+        for weapon, title in WEAPON_TITLES.items()
     )
 
 
-def _fire_table() -> str:
+def _fire_table(chart: FireTable) -> str:
     """One row per range, which keeps it narrow enough for a phone."""
-    rows = ["Range " + "".join(f"{weapon.title()[:4]:>5}" for weapon in WEAPONS)]
-    for band, (low, high) in enumerate(zip((-1, *RANGE_BANDS), RANGE_BANDS, strict=False)):
-        needs = (line.to_hit[band] if band < len(line.to_hit) else "-" for line in WEAPONS.values())
+    rows = ["Range " + "".join(f"{weapon.title()[:4]:>5}" for weapon in chart.lines)]
+    for band, (low, high) in enumerate(zip((-1, *chart.range_bands), chart.range_bands, strict=False)):
+        needs = (line.to_hit[band] if band < len(line.to_hit) else "-" for line in chart.lines.values())
         rows.append(
             f"{high if high == low + 1 else f'{low + 1}-{high}':<6}" + "".join(f"{n:>5}" for n in needs)
         )
@@ -36,10 +59,10 @@ def _fire_table() -> str:
 
 def _terrain_change() -> str:
     lines = []
-    for weapon, line in WEAPONS.items():
+    for weapon, title in WEAPON_TITLES.items():
         changes = [
             f"{was.title()} → {now.title()}" for (was, by), now in TERRAIN_CHANGE.items() if by is weapon
         ]
         if changes:
-            lines.append(f"{WEAPON_EMOJI[weapon]} **{line.title}**: {', '.join(changes)}")
+            lines.append(f"{WEAPON_EMOJI[weapon]} **{title}**: {', '.join(changes)}")
     return "\n".join(lines)

@@ -48,14 +48,15 @@ from engine.ultra_warrior.events import Event
 from engine.ultra_warrior.game import ULTRA_WARRIOR
 from engine.ultra_warrior.legality import allowed
 from engine.ultra_warrior.orders.standing_orders import StandingOrders
-from engine.ultra_warrior.scenarios import SCENARIOS, Options, Scenario, scenario
-from engine.ultra_warrior.setup import lay_out
-from engine.ultra_warrior.state import Phase, Readied, View
+from engine.ultra_warrior.scenarios import NO_PACK, SCENARIOS, Options, Ruleset, Scenario, scenario
+from engine.ultra_warrior.setup import as_written, lay_out
+from engine.ultra_warrior.state import Battlefield, Phase, Readied, View
 
 
 class UltraWarriorAbout(About[Options]):
     title = labels.TITLE
     pitch = "A hex duel with secret shields, for 1 to 4."
+    packs_change_topics = True
     starters = (
         Starter("Learn to duel", opponent="easy", guided=True),
         Starter("Duel the computer", opponent="normal"),
@@ -64,6 +65,9 @@ class UltraWarriorAbout(About[Options]):
     def topics(self) -> Sequence[Topic]:
         return rules.topics()
 
+    def topics_with(self, options: Options) -> Sequence[Topic]:
+        return rules.topics(options.chosen.fire_table, options.chosen.house_draws)
+
     def briefing(self, options: Options, seats: int) -> Briefing:
         chosen = options.chosen
         field = lay_out(chosen, seats, ScriptedDice(())).field
@@ -71,14 +75,16 @@ class UltraWarriorAbout(About[Options]):
         terms = f"**To win:** {plain(chosen.objective)}\n**Energy:** {', '.join(forces)}"
         return Briefing(
             title=joined(self.title, plain(chosen.title)),
-            text=f"{plain(chosen.briefing)}\n\n{terms}".strip(),
+            text="\n".join([plain(chosen.briefing), "", terms, *_changed_rules(chosen, field)]).strip(),
             seats=[listed([warrior.name for warrior in field.commanded_by(seat)]) for seat in range(seats)],
-            settings={} if options.pack else {"scenario": [_setting(number) for number in SCENARIOS]},
+            settings=_settings(options),
             picture=map_picture(field),
         )
 
-    def preview(self, pack: Scenario) -> Picture:
-        return map_picture(lay_out(pack, max(map(len, pack.seatings)), ScriptedDice(())).field, whole=True)
+    def preview(self, pack: Scenario | Ruleset) -> Picture | None:
+        if isinstance(pack, Ruleset):
+            return None
+        return map_picture(as_written(pack), whole=True)
 
 
 class UltraWarriorBoards(Boards[View, Event]):
@@ -208,6 +214,28 @@ ULTRA_WARRIOR_SCREENS = GameScreens(
     UltraWarriorTeacher(),
     UltraWarriorReview(),
 )
+
+
+def _changed_rules(chosen: Scenario, field: Battlefield) -> list[str]:
+    lines = []
+    if handicap := chosen.handicap:
+        weaker = [warrior.name for warrior in field.warriors.values() if warrior.side == handicap.side]
+        if weaker:
+            lines.append(f"**Handicap:** {handicap.percent}% energy and suit for {listed(weaker)}.")
+    if chosen.fire_table:
+        lines.append("The fire table is the pack's. **How to play** shows it.")
+    if not chosen.house_draws and not chosen.turns:
+        lines.append(rules.NO_DRAWS)
+    return lines
+
+
+def _settings(options: Options) -> dict[str, list[Setting]]:
+    if isinstance(options.pack, Scenario):
+        return {}
+    settings = {"scenario": [_setting(number) for number in SCENARIOS]}
+    if options.pack:
+        settings["pack"] = [Setting(NO_PACK, "Play the built-in game", "With our fire table and house draws")]
+    return settings
 
 
 def _setting(number: int) -> Setting:

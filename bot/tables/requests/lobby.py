@@ -118,6 +118,8 @@ class SetOptions:
             options = table.game.options_type.model_validate(table.options.model_dump() | dict(self.changes))
         except ValidationError as error:
             raise Refusal(explain(error)) from None
+        if not table.game.is_custom(options):
+            table = replace(table, edition="")
         if table.match is None:
             return replace(table, options=options)
         match, opening = Match.start(table.game, options, 1, table.match.chance)

@@ -19,7 +19,7 @@ class Duellist(Player):
     """When the ground makes him move, he steps towards this range."""
 
     def _fight(self, tactics: Tactics, target: str, spot: Hex) -> Plan:
-        if target == TOWER or not tactics.sheet.energy.now:
+        if target == TOWER or tactics.sheet.energy.now < tactics.field.chart.least_energy:
             return super()._fight(tactics, target, spot)
         bonus = tactics.me.traits.range_bonus
         in_range = tactics.me.hex.distance(spot) <= self.opens_at + bonus

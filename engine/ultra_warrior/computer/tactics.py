@@ -7,8 +7,9 @@ from engine.core.hexes import Hex
 from engine.core.lines import first_blocker
 from engine.core.paths import Route, cheapest_route
 from engine.ultra_warrior import actions as act
-from engine.ultra_warrior.charts import WEAPONS, Terrain, Weapon
+from engine.ultra_warrior.charts import Terrain, Weapon, chance
 from engine.ultra_warrior.choices import moves, teleports
+from engine.ultra_warrior.fire_table import FireTable
 from engine.ultra_warrior.legality import aim_if_allowed, allowed
 from engine.ultra_warrior.scenarios import TOWER
 from engine.ultra_warrior.state import Battlefield, Readied, Sheet, Warrior
@@ -32,6 +33,9 @@ class Tactics:
     def first_allowed(self, *options: act.ImpulseAction) -> Plan:
         return next((option for option in options if allowed(self.field, self.me, option, self.sheet)), None)
 
+    def can_pay_for(self, weapon: Weapon) -> bool:
+        return self.sheet.energy.now >= self.field.chart.lines[weapon].energy
+
     def escape_harm(self, remaining: Remaining) -> Plan:
         """Step off harmful ground, towards the objective. Freeze it if there is nowhere to step."""
         if not self.field.ground.harms(self.me.hex):
@@ -46,25 +50,28 @@ class Tactics:
 
     def shoot(self, target: str, worth: float) -> Plan:
         """The shot with the most expected damage, if that is at least `worth` of its full damage."""
-        if self.me.hex.distance(targets(self.field, self.me)[target]) > reach(self.me, Weapon.HEAT):
+        field, chart = self.field, self.field.chart
+        if self.me.hex.distance(targets(field, self.me)[target]) > reach(field, self.me, chart.farthest):
             return None
-        weapons = [Weapon.FROST, Weapon.HEAT, Weapon.ELECTRON if target == TOWER else Weapon.DISK]
         rated = []
-        for weapon in weapons:
+        for weapon in _worth_firing(chart, at_tower=target == TOWER):
             shot = act.Fire(weapon=weapon, target=target)
-            if aimed := aim_if_allowed(self.field, self.me, shot, self.sheet):
-                odds, damage = aimed.chance, WEAPONS[weapon].damage
-                useful = min(damage, self.field.tower_strength) if target == TOWER else damage
-                rated.append((odds * useful - WEAPONS[weapon].energy / 100, odds, shot))
+            if aimed := aim_if_allowed(field, self.me, shot, self.sheet):
+                odds, line = aimed.chance, chart.lines[weapon]
+                useful = min(line.damage, field.tower_strength) if target == TOWER else line.damage
+                rated.append((odds * useful - line.energy / 100, odds, shot))
         if not rated:
             return None
         _, odds, shot = max(rated, key=lambda rating: rating[0])
-        return shot if odds >= worth else None
+        # On a fire table with poor odds, he must not wait for a shot that no range gives.
+        return shot if odds >= worth or odds >= chance(chart.to_hit(shot.weapon, 1)) else None
 
     def load_dart(self, spot: Hex) -> Plan:
         """Darts are slow, so they are for a warrior who cannot pay for anything better."""
         clear = not self.field.blocks(spot) or (spot == self.me.hex and spot not in self.field.smoke)
-        if self.sheet.energy.now or self.me.hex.distance(spot) > 4 or not clear:
+        near = self.me.hex.distance(spot) <= min(4, reach(self.field, self.me, Weapon.DART))
+        has_better = self.sheet.energy.now >= self.field.chart.least_energy
+        if has_better or not (near and clear and self.can_pay_for(Weapon.DART)):
             return None
         return (
             None
@@ -85,7 +92,7 @@ class Tactics:
 
     def route(self, remaining: Remaining) -> Route | None:
         """The cheapest way there, freezing Fire, Lava and Water on the way if he can pay for it."""
-        field, can_freeze = self.field, self.sheet.energy.now >= WEAPONS[Weapon.FROST].energy
+        field, can_freeze = self.field, self.can_pay_for(Weapon.FROST)
 
         def cost(spot: Hex) -> int | None:
             if spot in self.avoids:
@@ -111,3 +118,14 @@ class Tactics:
         if landings := [each for each in teleports(self.field, self.me) if each.hex not in self.avoids]:
             return min(landings, key=lambda landing: remaining(landing.hex))
         return self.first_allowed(act.BeginTeleport()) if route.cost > 8 else None
+
+
+def _worth_firing(chart: FireTable, *, at_tower: bool) -> list[Weapon]:
+    """A Disk passes a shield, and a tower has none. The other light weapon must have an edge of its own."""
+    light, other = (Weapon.ELECTRON, Weapon.DISK) if at_tower else (Weapon.DISK, Weapon.ELECTRON)
+    has_an_edge = (
+        chart.lines[other].damage > chart.lines[light].damage
+        or chart.lines[other].energy < chart.lines[light].energy
+        or chart.reaches[other] > chart.reaches[light]
+    )
+    return [Weapon.FROST, Weapon.HEAT, light, *([other] if has_an_edge else [])]

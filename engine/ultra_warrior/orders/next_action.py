@@ -2,7 +2,7 @@
 
 from engine.core.hexes import Hex
 from engine.ultra_warrior import actions as act
-from engine.ultra_warrior.charts import WEAPONS, Terrain, Weapon
+from engine.ultra_warrior.charts import Terrain, Weapon
 from engine.ultra_warrior.combat import terrain_after
 from engine.ultra_warrior.computer.tactics import Plan, Remaining, Tactics
 from engine.ultra_warrior.ground import steps_to_edge
@@ -19,31 +19,30 @@ def next_action(field: Battlefield, warrior: Warrior, sheet: Sheet, order: Order
     return plan or act.Wait()
 
 
-def cannot_pay(warrior: Warrior, sheet: Sheet, order: Order) -> bool:
+def cannot_pay(field: Battlefield, warrior: Warrior, sheet: Sheet, order: Order) -> bool:
     """Whether he is going to hold his fire for lack of energy or darts."""
     if order.task in (Task.MANUAL, Task.GO):
         return False
-    if order.weapon is None:
-        return not sheet.energy.now and not warrior.darts
-    if order.weapon is Weapon.DART:
-        return not warrior.darts
-    return sheet.energy.now < WEAPONS[order.weapon].energy
+    weapon = Weapon.DART if darts_only(field, sheet, order) else order.weapon
+    if weapon is Weapon.DART and not warrior.darts:
+        return True
+    return weapon is not None and sheet.energy.now < field.chart.lines[weapon].energy
 
 
-def darts_fall_short(warrior: Warrior, sheet: Sheet, order: Order) -> bool:
+def darts_fall_short(field: Battlefield, warrior: Warrior, sheet: Sheet, order: Order) -> bool:
     """Whether he has only darts to fire, and an order that stops him beyond their reach."""
     stops_at = order.range if order.task in (Task.CLOSE, Task.OBJECTIVE) else None
-    return _darts_only(sheet, order) and (stops_at or 0) > reach(warrior, Weapon.DART)
+    return darts_only(field, sheet, order) and (stops_at or 0) > reach(field, warrior, Weapon.DART)
 
 
-def _darts_only(sheet: Sheet, order: Order) -> bool:
-    return order.weapon is None and not sheet.energy.now
+def darts_only(field: Battlefield, sheet: Sheet, order: Order) -> bool:
+    return order.weapon is None and sheet.energy.now < field.chart.least_energy
 
 
 def _fight(tactics: Tactics, order: Order, target: str) -> Plan:
     field, me = tactics.field, tactics.me
-    weapon = Weapon.DART if _darts_only(tactics.sheet, order) else order.weapon
-    longest = reach(me, weapon or Weapon.HEAT)
+    weapon = Weapon.DART if darts_only(field, tactics.sheet, order) else order.weapon
+    longest = reach(field, me, weapon or field.chart.farthest)
     approach = Approach.of(tactics, order, target, longest)
     if urgent := tactics.use_loaded_dart(target) or approach.escape_harm():
         return urgent
@@ -75,9 +74,9 @@ def _strip_from_afar(tactics: Tactics, order: Order, target: str, spot: Hex) -> 
 def _fire(tactics: Tactics, weapon: Weapon | None, target: str) -> Plan:
     if weapon is None:
         return tactics.shoot(target, 0)
-    return tactics.first_allowed(
-        act.LoadDart() if weapon is Weapon.DART else act.Fire(weapon=weapon, target=target)
-    )
+    if weapon is Weapon.DART:
+        return tactics.first_allowed(act.LoadDart()) if tactics.can_pay_for(weapon) else None
+    return tactics.first_allowed(act.Fire(weapon=weapon, target=target))
 
 
 def _travel(tactics: Tactics, order: Order) -> Plan:

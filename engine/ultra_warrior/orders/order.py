@@ -9,7 +9,7 @@ from engine.core.model import Model
 from engine.ultra_warrior.actions import Fire
 from engine.ultra_warrior.charts import Weapon
 from engine.ultra_warrior.state import Battlefield, Warrior
-from engine.ultra_warrior.targeting import aim, targets
+from engine.ultra_warrior.targeting import aim, reach, targets
 
 
 class Task(StrEnum):
@@ -47,7 +47,13 @@ def has_objective(field: Battlefield, warrior: Warrior) -> bool:
 
 
 def usual_order(field: Battlefield, warrior: Warrior) -> Order:
-    return SEIZE if has_objective(field, warrior) else ATTACK
+    return within_reach(field, warrior, SEIZE if has_objective(field, warrior) else ATTACK)
+
+
+def within_reach(field: Battlefield, warrior: Warrior, order: Order) -> Order:
+    """A ready-made order, with its range cut to what the weapon reaches on this game's fire table."""
+    longest = reach(field, warrior, order.weapon or field.chart.farthest)
+    return order.model_copy(update={"range": longest}) if (order.range or 0) > longest else order
 
 
 def target_of(field: Battlefield, warrior: Warrior, order: Order) -> str | None:
@@ -62,7 +68,7 @@ def target_of(field: Battlefield, warrior: Warrior, order: Order) -> str | None:
 def in_sights(field: Battlefield, warrior: Warrior, order: Order, target: str) -> bool:
     """Whether the weapon could hit from here. It asks neither what he can pay for nor what is loaded."""
     try:
-        aim(field, warrior, Fire(weapon=order.weapon or Weapon.HEAT, target=target))
+        aim(field, warrior, Fire(weapon=order.weapon or field.chart.farthest, target=target))
     except IllegalAction:
         return False
     return True

@@ -157,7 +157,7 @@ def _check(field: Battlefield, warrior: Warrior, order: Order) -> None:
         raise IllegalAction(
             "The Disruptor only breaks Barriers. An order with the best weapon uses it on one."
         )
-    longest = reach(warrior, order.weapon or Weapon.HEAT)
+    longest = reach(field, warrior, order.weapon or field.chart.farthest)
     if order.range is not None and not 0 <= order.range <= longest:
         raise IllegalAction(f"The range for that weapon is from 0 to {longest}.")
     if order.target and order.target not in targets(field, warrior):

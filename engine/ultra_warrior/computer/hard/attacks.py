@@ -1,6 +1,6 @@
 """How a unit in a rollout attacks."""
 
-from engine.ultra_warrior.charts import WEAPONS, Weapon
+from engine.ultra_warrior.charts import Weapon
 from engine.ultra_warrior.computer.hard.grid import (
     COVER,
     FOREST,
@@ -9,12 +9,12 @@ from engine.ultra_warrior.computer.hard.grid import (
     Cell,
     in_sight,
 )
+from engine.ultra_warrior.computer.hard.quick_chart import QuickChart
 from engine.ultra_warrior.computer.hard.rollout import (
     DART,
     DISK,
     DISRUPTOR,
     ELECTRON,
-    ENERGY,
     FROST,
     HEAT,
     LOAD,
@@ -25,7 +25,6 @@ from engine.ultra_warrior.computer.hard.rollout import (
     Unit,
 )
 
-REACH, DART_REACH = WEAPONS[HEAT].reach, WEAPONS[DART].reach
 SURE_RANGE = 4
 """Within this, the slow and the costly weapons are likely enough to hit."""
 
@@ -38,30 +37,30 @@ def exposed(rollout: Rollout, origin: Cell, target: Unit) -> bool:
 
 
 def attack(rollout: Rollout, unit: Unit, foe: Unit, gap: int) -> QuickAction | None:
-    energy, cell = unit.energy, foe.cell
-    if gap > REACH or not in_sight(rollout.ground, unit.cell, cell):
+    chart, energy, cell = rollout.chart, unit.energy, foe.cell
+    if gap > chart.longest or not in_sight(rollout.ground, unit.cell, cell):
         return None
     under = rollout.ground[cell]
     apart = cell != unit.cell
-    can_melt = apart and under & OPEN and energy >= ENERGY[HEAT]
+    can_melt = apart and under & OPEN and energy >= chart.energy[HEAT] and gap <= chart.reach[HEAT]
     if under & (COVER if apart else SMOKE) or foe.barrier == cell:
-        if under & FOREST and apart and energy:
+        if under & FOREST and apart and energy >= chart.energy[ELECTRON]:
             return (STRIKE, cell, ELECTRON)
         if can_melt:
             return (STRIKE, cell, HEAT)
-        breaks = not under & COVER and gap <= SURE_RANGE and energy >= ENERGY[DISRUPTOR]
+        breaks = not under & COVER and gap <= SURE_RANGE and energy >= chart.energy[DISRUPTOR]
         return (SHOOT, foe.number, DISRUPTOR) if breaks else None
     if can_melt and (unit.stance.melts or foe.begun == LOAD):  # With a dart loaded he cannot step away.
         return (STRIKE, cell, HEAT)
-    if energy:
-        return (SHOOT, foe.number, _weapon(unit, gap))
-    return (LOAD, 0, None) if unit.darts and gap <= SURE_RANGE else None
+    if energy and (weapon := _weapon(chart, unit, gap)):
+        return (SHOOT, foe.number, weapon)
+    return (LOAD, 0, None) if unit.darts and gap <= SURE_RANGE and energy >= chart.energy[DART] else None
 
 
-def _weapon(unit: Unit, gap: int) -> Weapon:
-    weapon = unit.stance.weapon
-    if weapon is HEAT and gap <= SURE_RANGE:
-        weapon = FROST
-    if unit.energy >= ENERGY[weapon]:
-        return weapon
-    return HEAT if unit.energy >= ENERGY[HEAT] else DISK
+def _weapon(chart: QuickChart, unit: Unit, gap: int) -> Weapon | None:
+    """His stance's, or else the first that he can pay for and that reaches."""
+    usual = FROST if unit.stance.weapon is HEAT and gap <= SURE_RANGE else unit.stance.weapon
+    for weapon in (usual, HEAT, DISK, ELECTRON, FROST):
+        if unit.energy >= chart.energy[weapon] and gap <= chart.reach[weapon]:
+            return weapon
+    return None

@@ -37,7 +37,7 @@ def worth_weighing(
     at_ground = (shot for shot in _ground_shots(field, me) if allowed(field, me, shot, sheet))
     actions = [*shots(field, me, sheet), *at_ground, *moves(field, me), *plain_actions(field, me, sheet)]
     actions += [advance] if advance else []
-    near = any(me.hex.distance(enemy.hex) <= reach(me, Weapon.DART) for enemy in field.enemies_of(me))
+    near = any(me.hex.distance(enemy.hex) <= reach(field, me, Weapon.DART) for enemy in field.enemies_of(me))
     useful = (action for action in actions if near or not isinstance(action, act.LoadDart))
     return {quick: action for action in useful if (quick := quick_action(field, action))}
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.ultra_warrior.charts import DARTS, ENERGIZER_CHARGE, Weapon
 from engine.ultra_warrior.computer.hard import stances
+from engine.ultra_warrior.computer.hard.quick_chart import quick_chart
 from engine.ultra_warrior.computer.hard.sampling import sample
 from engine.ultra_warrior.computer.hard.stances import Stance, shield_for, threat_from
 from engine.ultra_warrior.state import Battlefield, Readied, Warrior
@@ -68,11 +69,12 @@ def _play_through(field: Battlefield, warrior: Warrior, stance: Stance, trial: i
     force, traits, tallies = field.scenario.force(warrior.name), warrior.traits, warrior.tallies
     enemy = next((other.traits for other in field.warriors.values() if other.side != warrior.side), traits)
     energy, suit, life = force.energy + traits.reserve_energy, force.suit, traits.life
+    chart = quick_chart(field.chart)
     owed = sum(tally.spent for tally in tallies)
     shield, fits, life_at_turn_start, dice = 0, True, life, count(_WOUNDS)
     for tally in tallies:
         energy += ENERGIZER_CHARGE if tally.recharged and suit else 0
-        threat = 0 if tally.gap is None else threat_from(enemy, tally.gap)
+        threat = 0 if tally.gap is None else threat_from(chart, enemy, tally.gap)
         threat *= 0.7 + 0.6 * sample(trial, _SHIELDS + tally.turn)
         shield = max(0, min(shield_for(stance, energy, threat), energy - owed))
         energy, owed, life_at_turn_start = energy - shield - tally.spent, owed - tally.spent, life

@@ -12,7 +12,6 @@ from engine.ultra_warrior.computer.hard.grid import (
     steps_towards,
 )
 from engine.ultra_warrior.computer.hard.rollout import (
-    ENERGY,
     FROST,
     MOVE,
     STRIKE,
@@ -62,4 +61,6 @@ def follow(rollout: Rollout, unit: Unit, course: bytes) -> QuickAction:
             best, least = cell, impulses
     if ground[best] & enterable:
         return (MOVE, best, None)
-    return (STRIKE, best, FROST) if ground[best] & HARM and unit.energy >= ENERGY[FROST] else HOLD
+    return (
+        (STRIKE, best, FROST) if ground[best] & HARM and unit.energy >= rollout.chart.energy[FROST] else HOLD
+    )

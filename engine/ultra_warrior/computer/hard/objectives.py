@@ -1,7 +1,7 @@
 """How a unit in a rollout plays for a goal (9.3) or the Energizer (9.7)."""
 
 from engine.ultra_warrior.charts import IMPULSES
-from engine.ultra_warrior.computer.hard.attacks import REACH, attack
+from engine.ultra_warrior.computer.hard.attacks import attack
 from engine.ultra_warrior.computer.hard.grid import (
     DISTANCE,
     OPEN,
@@ -11,7 +11,6 @@ from engine.ultra_warrior.computer.hard.grid import (
 )
 from engine.ultra_warrior.computer.hard.movement import HOLD, approach, follow
 from engine.ultra_warrior.computer.hard.rollout import (
-    ENERGY,
     EXIT,
     HEAT,
     PICK_UP,
@@ -59,7 +58,7 @@ def _has_time(rollout: Rollout, needed: int) -> bool:
 def _guard(rollout: Rollout, unit: Unit, runner: Unit) -> QuickAction:
     """Keep Lava on the goal while he is next to it, and shoot with what that leaves."""
     goal, ground = rollout.objective.goal, rollout.ground
-    if unit.energy >= ENERGY[HEAT] and DISTANCE[goal - unit.cell] < REACH:
+    if unit.energy >= rollout.chart.energy[HEAT] and DISTANCE[goal - unit.cell] < rollout.chart.reach[HEAT]:
         for cell in _to_melt(goal, runner.cell, moat=unit.stance.melts):
             if ground[cell] & OPEN and cell != unit.cell and in_sight(ground, unit.cell, cell):
                 return (STRIKE, cell, HEAT)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.core.dice import Stream
 from engine.ultra_warrior import actions as act
-from engine.ultra_warrior.charts import Species, Weapon
+from engine.ultra_warrior.charts import Species
 from engine.ultra_warrior.computer.hard import stances
 from engine.ultra_warrior.computer.hard.candidates import quick_action, worth_weighing
 from engine.ultra_warrior.computer.hard.movement import approach
@@ -104,8 +104,9 @@ def _stand_off(field: Battlefield) -> bool:
 
 
 def _in_contact(field: Battlefield, me: Warrior) -> bool:
+    weapon = field.chart.farthest
     return any(
-        me.hex.distance(enemy.hex) <= max(reach(me, Weapon.HEAT), reach(enemy, Weapon.HEAT)) + 1
+        me.hex.distance(enemy.hex) <= max(reach(field, me, weapon), reach(field, enemy, weapon)) + 1
         for enemy in field.enemies_of(me)
     )
 

@@ -1,7 +1,7 @@
 """What a unit in a rollout does with an impulse, given his stance."""
 
 from engine.ultra_warrior.charts import BARRIER_ENERGY, SMOKE_ENERGY
-from engine.ultra_warrior.computer.hard.attacks import DART_REACH, SURE_RANGE, attack, exposed
+from engine.ultra_warrior.computer.hard.attacks import SURE_RANGE, attack, exposed
 from engine.ultra_warrior.computer.hard.grid import (
     DISTANCE,
     HARM,
@@ -12,7 +12,6 @@ from engine.ultra_warrior.computer.hard.movement import HOLD, approach, hide, ma
 from engine.ultra_warrior.computer.hard.objectives import course_of, objective_action
 from engine.ultra_warrior.computer.hard.rollout import (
     DART,
-    ENERGY,
     FROST,
     LOAD,
     MAKE_SMOKE,
@@ -36,7 +35,7 @@ def action_for(rollout: Rollout, unit: Unit) -> QuickAction:
     gap = DISTANCE[foe.cell - unit.cell] - unit.traits.range_bonus
     stance, begun = unit.stance, unit.begun
     if begun == LOAD:
-        can_fire = gap <= DART_REACH and exposed(rollout, unit.cell, foe)
+        can_fire = gap <= rollout.chart.reach[DART] and exposed(rollout, unit.cell, foe)
         return (SHOOT, foe.number, DART) if can_fire else (UNLOAD, 0, None)
     has_objective = rollout.objective.course and stance.pursues_objective
     if rollout.ground[unit.cell] & HARM:
@@ -74,4 +73,4 @@ def _escape(rollout: Rollout, unit: Unit, foe: Unit, gap: int) -> QuickAction:
     for step in steps:
         if rollout.ground[here + step] & enterable:
             return (MOVE, here + step, None)
-    return (STRIKE, here, FROST) if unit.energy >= ENERGY[FROST] else HOLD
+    return (STRIKE, here, FROST) if unit.energy >= rollout.chart.energy[FROST] else HOLD

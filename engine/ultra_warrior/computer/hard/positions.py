@@ -7,6 +7,7 @@ from engine.ultra_warrior.choices import arrival_hexes
 from engine.ultra_warrior.computer.hard import grid, rollout, stances
 from engine.ultra_warrior.computer.hard.grid import cell_of, course_to
 from engine.ultra_warrior.computer.hard.guesses import guess
+from engine.ultra_warrior.computer.hard.quick_chart import quick_chart
 from engine.ultra_warrior.computer.hard.rollout import Objective, Rollout, Unit
 from engine.ultra_warrior.ground import SIZE, all_hexes, steps_to_edge
 from engine.ultra_warrior.state import Battlefield, Readied, Status, View, Warrior
@@ -28,6 +29,7 @@ class Positions:
         self.field = field = view.field
         self.names = [warrior.name for warrior in field.active()]
         self._first_trial = first_trial
+        self._chart = quick_chart(field.chart)
         self._objective = _objective(field)
         self._smoke = tuple(map(cell_of, field.smoke))
         self._ground = bytearray(grid.terrain_bytes(field.ground))
@@ -43,6 +45,7 @@ class Positions:
     def rollout(self, number: int) -> Rollout:
         """A fresh copy each time. The same number has the same sheets and the same dice."""
         return Rollout(
+            self._chart,
             self._objective,
             self._ground.copy(),
             [unit.copy() for unit in self._guesses[number % GUESSES]],

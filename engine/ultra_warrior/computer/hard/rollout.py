@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.ultra_warrior import charts
-from engine.ultra_warrior.charts import WEAPONS, Traits, Weapon
+from engine.ultra_warrior.charts import Traits, Weapon
 from engine.ultra_warrior.computer.hard.grid import BITS, DISTANCE, HARM, SMOKE, WATER, Cell
+from engine.ultra_warrior.computer.hard.quick_chart import QuickChart
 from engine.ultra_warrior.computer.hard.sampling import sample
 from engine.ultra_warrior.computer.hard.stances import Stance
 
@@ -18,12 +19,6 @@ QuickAction = tuple[int, int, Weapon | None]
 """What to do; the cell to enter or strike, or the number of the unit to shoot; and the weapon."""
 
 FROST, HEAT, ELECTRON, DISK, DART, DISRUPTOR = Weapon
-ENERGY = {weapon: line.energy for weapon, line in WEAPONS.items()}
-_DAMAGE = {weapon: line.damage for weapon, line in WEAPONS.items()}
-_ODDS = {
-    weapon: [charts.chance(charts.to_hit(weapon, distance)) for distance in range(line.reach + 1)]
-    for weapon, line in WEAPONS.items()
-}
 _CHANGES = {(BITS[was], weapon): BITS[now] for (was, weapon), now in charts.TERRAIN_CHANGE.items()}
 _BURNS = {BITS[terrain]: damage for terrain, damage in charts.TERRAIN_DAMAGE.items()}
 
@@ -72,6 +67,7 @@ class Objective(NamedTuple):
 
 @dataclass(slots=True)
 class Rollout:
+    chart: QuickChart
     objective: Objective
     ground: bytearray
     units: list[Unit]
@@ -123,18 +119,18 @@ class Rollout:
 
     def _fire(self, unit: Unit, kind: int, where: int, weapon: Weapon) -> None:
         """7.13 and 7.14."""
-        unit.energy -= ENERGY[weapon]
+        unit.energy -= self.chart.energy[weapon]
         if weapon is DART:
             unit.darts -= 1
         if kind == SHOOT:
             target = self.units[where]
             where = target.cell
             distance = DISTANCE[where - unit.cell] - unit.traits.range_bonus
-            if self.roll(unit) < _ODDS[weapon][distance if distance > 0 else 0]:
+            if self.roll(unit) < self.chart.odds[weapon][distance if distance > 0 else 0]:
                 if weapon is DISRUPTOR:
                     target.barrier = 0
                 else:
-                    self._hurt(target, _DAMAGE[weapon], ignores_shield=weapon is DISK)
+                    self._hurt(target, self.chart.damage[weapon], ignores_shield=weapon is DISK)
                 return
         was = self.ground[where]
         if weapon is DART:

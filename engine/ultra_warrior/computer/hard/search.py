@@ -81,7 +81,7 @@ def _play_turn(rollout: Rollout, shielded: Unit | None = None) -> None:
     """3.2."""
     for unit in rollout.units:
         if unit.life and not unit.shield and unit is not shielded and (foe := foe_of(rollout, unit)):
-            threat = threat_from(foe.traits, DISTANCE[foe.cell - unit.cell])
+            threat = threat_from(rollout.chart, foe.traits, DISTANCE[foe.cell - unit.cell])
             unit.shield = shield_for(unit.stance, unit.energy, threat)
             unit.energy -= unit.shield
     rollout.remove_markers()

@@ -3,7 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.ultra_warrior.charts import WEAPONS, Traits, Weapon, chance, to_hit
+from engine.ultra_warrior.charts import Traits, Weapon
+from engine.ultra_warrior.computer.hard.quick_chart import QuickChart
 
 
 class Stance(NamedTuple):
@@ -40,15 +41,15 @@ def shield_for(stance: Stance, energy: int, threat: float) -> int:
 
 
 @lru_cache(maxsize=512)
-def threat_from(enemy: Traits, gap: int) -> float:
+def threat_from(chart: QuickChart, enemy: Traits, gap: int) -> float:
     """The most damage that he can expect to do in a turn, by closing in and then firing."""
     impulses = len(enemy.impulses)
     return max(
         (
-            chance(to_hit(weapon, distance)) * WEAPONS[weapon].damage * (impulses - steps)
+            chart.odds[weapon][distance] * chart.damage[weapon] * (impulses - steps)
             for steps in range(impulses)
-            for weapon in (Weapon.FROST, Weapon.HEAT)
-            if (distance := max(0, gap - steps - 2 - enemy.range_bonus)) <= WEAPONS[weapon].reach
+            for weapon in chart.main_weapons
+            if (distance := max(0, gap - steps - 2 - enemy.range_bonus)) <= chart.reach[weapon]
         ),
         default=0,
     )

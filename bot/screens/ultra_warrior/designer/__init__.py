@@ -1,0 +1,1 @@
+"""The scenario designer: its pages, and what its controls and forms do."""
