@@ -20,6 +20,7 @@ from bot.commands.packs.reader import FileReader
 from bot.commands.privacy import PersonalData, add_privacy_command
 from bot.commands.rankings.boards import add_leaderboard_command
 from bot.commands.rankings.daily import DailyCommand
+from bot.commands.rankings.hall import add_hall_of_fame_command
 from bot.commands.rankings.moderation import add_moderation_commands
 from bot.commands.rankings.profile import add_profile_command
 from bot.commands.reference import add_reference_commands
@@ -32,6 +33,7 @@ from bot.commands.text_boards import add_look_command, add_text_board_commands
 from bot.delivery.blocked_channels import BlockedChannels
 from bot.delivery.delivery import Delivery
 from bot.delivery.ephemeral_messages import EphemeralMessages
+from bot.delivery.league_posts import LeaguePosts
 from bot.delivery.sender import MessageSender
 from bot.delivery.uploads import Uploads
 from bot.games import GAMES, PACK_FORMATS, RULES, SCREENS
@@ -45,15 +47,20 @@ from bot.interactions.tree import CommandTree
 from bot.monitor import Monitor
 from bot.rankings.scorer import Scorer
 from bot.runtime.workers import Workers
+from bot.scheduling.champion_role import ChampionRole
 from bot.scheduling.channel_events import ChannelEvents
 from bot.scheduling.guild_jobs import GuildJobs
+from bot.scheduling.league import League
+from bot.scheduling.league_channel import LeagueChannel
+from bot.scheduling.league_pages import LeaguePages
 from bot.scheduling.meeting_expiry import MeetingExpiry
 from bot.scheduling.scheduler import Scheduler
 from bot.scheduling.sweeps import Sweeps
-from bot.screens.rankings.boards import Catalogue
+from bot.screens.rankings.catalogue import Catalogue
 from bot.settings import Settings, SettingsError, load_settings
 from bot.store import application
 from bot.store.database import Database
+from bot.store.league import LeagueStore
 from bot.store.lifecycle import DatabaseLifecycle
 from bot.store.packs import PackStore
 from bot.store.player_saves import PlayerSaveStore
@@ -61,6 +68,7 @@ from bot.store.posts import PostStore
 from bot.store.tables import TableStore
 from bot.store.writer import Writer
 from bot.tables.computers import Computers
+from bot.tables.old_achievements import award_old_games
 from bot.tables.records import Records
 from bot.tables.referee import Referee
 from bot.tables.repeat_limits import RepeatLimits
@@ -90,22 +98,30 @@ def _wire(settings: Settings, client: discord.Client) -> Wiring:
     store, posts, saves = TableStore(database, writer), PostStore(database, writer), PlayerSaveStore(database)
     thinking, replaying, filming, reading = Workers(), Workers(most=1), Workers(most=1), Workers(most=1)
 
+    # Sending to Discord, and each server's league.
+    uploads = Uploads(_now)
+    sender = MessageSender(client, posts, uploads)
+    blocked, sheets = BlockedChannels(client, sender, _now), EphemeralMessages(uploads, _now)
+    catalogue = Catalogue(RULES, SCREENS)
+    league_pages = LeaguePages(database, catalogue)
+    league_posts = LeaguePosts(client, sender, uploads, LeagueStore(database), _now)
+    league_channel = LeagueChannel(database, league_pages, league_posts, _now)
+    league = League(database, league_channel, ChampionRole(client, database), blocked, shards, _now)
+
     # Tables. To hear of their endings, add a listener here.
     uptime = Uptime(database, _now, shards)
     tables = Tables(store, RULES, uptime, shards)
     computers, scorer = Computers(thinking), Scorer(database, RULES)
-    referee = Referee(tables, computers, RepeatLimits(database, tables), [ResultRecorder(scorer)], _now)
+    referee = Referee(
+        tables, computers, RepeatLimits(database, tables), [ResultRecorder(scorer), league], _now
+    )
     records = Records(store, replaying, filming, _now)
 
-    # Sending to Discord, and what the bot does unasked.
-    uploads = Uploads(_now)
-    sender = MessageSender(client, posts, uploads)
-    blocked, sheets = BlockedChannels(client, sender, _now), EphemeralMessages(uploads, _now)
+    # Delivering tables' messages, and what the bot does unasked.
     delivery = Delivery(tables, posts, sender, blocked, sheets, SCREENS, shards, _now)
     scheduler = Scheduler(database, store, tables, referee, delivery, blocked, uptime, shards, _now)
     sweeps = Sweeps(database, store, scheduler, delivery, uptime, shards, _now)
-    catalogue = Catalogue(RULES, SCREENS)
-    guild_jobs = GuildJobs(client, sender, blocked, database, catalogue, _now)
+    guild_jobs = GuildJobs(client, database, league, _now)
     meeting_expiry = MeetingExpiry(database, _now)
     monitor = Monitor(database, store, uptime, settings)
 
@@ -139,16 +155,17 @@ def _wire(settings: Settings, client: discord.Client) -> Wiring:
     add_rematch_click(handlers, tables, opener)
     add_review_clicks(handlers, records, SCREENS, limits)
     add_leaderboard_command(handlers, database, catalogue, _now)
+    add_hall_of_fame_command(handlers, database, league_pages, _now)
     add_profile_command(handlers, database, catalogue, _now)
     DailyCommand(database, tables, referee, opener, limits, RULES, catalogue, _now).register(handlers)
-    add_moderation_commands(handlers, database, scorer, scheduler, catalogue, _now)
+    add_moderation_commands(handlers, database, scorer, scheduler, league, catalogue, _now)
     add_settings_command(handlers, database, guild_jobs, SCREENS, _now)
-    personal_data = PersonalData(database, tables, records, referee, delivery, scheduler)
+    personal_data = PersonalData(database, tables, records, referee, delivery, scheduler, scorer, league)
     add_privacy_command(handlers, personal_data, limits, settings.privacy_url, settings.contact)
     add_reference_commands(handlers, store, SCREENS, games)
     add_pack_commands(handlers, library, attachments, reading, PACK_FORMATS, SCREENS)
 
-    stop_timers = [sweeps.stop, scheduler.stop, guild_jobs.stop, meeting_expiry.stop]
+    stop_timers = [sweeps.stop, scheduler.stop, guild_jobs.stop, league.stop, meeting_expiry.stop]
     return Wiring(
         tree,
         responder,
@@ -161,6 +178,7 @@ def _wire(settings: Settings, client: discord.Client) -> Wiring:
             lifecycle.open,
             partial(_claim_database, database, client, settings),
             library.open,
+            partial(award_old_games, database, tables, RULES),
             scorer.clear_backlog,
             meeting_expiry.run,
             # Commands are global, so the process with shard 0 speaks for all.

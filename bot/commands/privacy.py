@@ -9,6 +9,8 @@ from bot.delivery.delivery import Delivery
 from bot.delivery.reply import Reply
 from bot.interactions.handlers import Click, Handlers
 from bot.interactions.limits import Limit, UserLimits
+from bot.rankings.scorer import Scorer
+from bot.scheduling.league import League
 from bot.scheduling.scheduler import Scheduler
 from bot.screens.privacy import FEATURE, deletion_question, privacy_screen
 from bot.screens.screen import Download, Screen
@@ -41,6 +43,8 @@ class PersonalData:
         referee: Referee,
         delivery: Delivery,
         scheduler: Scheduler,
+        scorer: Scorer,
+        league: League,
     ) -> None:
         self._database = database
         self._tables = tables
@@ -48,6 +52,8 @@ class PersonalData:
         self._referee = referee
         self._delivery = delivery
         self._scheduler = scheduler
+        self._scorer = scorer
+        self._league = league
 
     async def export(self, user_id: int) -> bytes:
         """The newest games have first call on the room."""
@@ -78,9 +84,14 @@ class PersonalData:
                 await self._tables.close_unreadable(error.row)
             except NoSuchTable:  # A second click got there first.
                 continue
+        await self._league.forget(user_id)
         alias = -1 - secrets.randbits(62)
         await personal.erase_person(
-            self._database, user_id, alias, lambda row: anonymise.anonymised(row, user_id, alias)
+            self._database,
+            user_id,
+            alias,
+            lambda row: anonymise.anonymised(row, user_id, alias),
+            self._scorer.remove_member,
         )
         for table_id in live:  # Their boards still show the name.
             self._delivery.doubt(table_id)

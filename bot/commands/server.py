@@ -13,9 +13,11 @@ from bot.delivery.blocked_channels import lacking
 from bot.delivery.reply import Reply
 from bot.interactions.handlers import Click, Handlers
 from bot.rankings import daily, seasons
-from bot.scheduling.guild_jobs import GuildJobs
+from bot.scheduling.champion_role import obstacle
+from bot.scheduling.guild_jobs import NO_LEAGUE_CHANNEL, GuildJobs
 from bot.screens import zones
 from bot.screens.contract import UNKNOWN_CONTROL, GameScreens
+from bot.screens.screen import Screen
 from bot.screens.server import FEATURE, settings_screen, zone_question
 from bot.store import days, guilds
 from bot.store.database import Database
@@ -35,6 +37,9 @@ def add_settings_command(
     screens_by_game: Mapping[str, GameScreens],
     clock: Callable[[], float],
 ) -> None:
+    def shown(reply: Reply, guild: Guild) -> Screen:
+        return settings_screen(guild, screens_by_game, _trouble_with_role(reply.interaction, guild))
+
     @handlers.command("settings", "This server's channels, time zone, defaults")
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
@@ -42,24 +47,30 @@ def add_settings_command(
         time_zone="Such as Paris or UTC+2. Days turn by it",
         allow_channel="Add it to the only channels for games",
         disallow_channel="Take it off that list",
-        winners_channel="Where to post each season's winners",
+        league_channel="Where to post the leaderboard, dailies and news",
+        winners_channel="Or where to post only each season's winners",
+        champion_role="A role for last season's champion",
     )
     async def settings(
         reply: Reply,
         time_zone: str | None = None,
         allow_channel: Channel | None = None,
         disallow_channel: Channel | None = None,
+        league_channel: discord.TextChannel | None = None,
         winners_channel: discord.TextChannel | None = None,
+        champion_role: discord.Role | None = None,
     ) -> None:
         guild, now = await _managed(database, reply.interaction), clock()
         changes: dict[str, Any] = {}
         if allow_channel or disallow_channel:
             changes["channels"] = _channels(guild, allow_channel, disallow_channel)
-        if winners_channel:
-            if missing := lacking(winners_channel.permissions_for(winners_channel.guild.me), "send_messages"):
-                raise Refusal(f"I need {missing} in {winners_channel.mention} to post the winners there.")
-            season = seasons.current(guild, now)
-            changes |= {"winners_channel_id": winners_channel.id, "season_to_announce": season}
+        if league_channel and winners_channel and league_channel != winners_channel:
+            raise Refusal("The league has one channel. Give `league_channel` or `winners_channel`, not both.")
+        if channel := league_channel or winners_channel:
+            changes |= _league_channel(guild, channel, now) | {"posts_all": league_channel is not None}
+        if champion_role:
+            _require_role_to_give(reply.interaction, champion_role)
+            changes["champion_role_id"] = champion_role.id
         zone = zones.named(time_zone) if time_zone else None
         if zone:
             changes |= await _move(database, guild, zone, now)
@@ -67,7 +78,7 @@ def add_settings_command(
         if time_zone and not zone:
             await reply.privately(zone_question(time_zone, now, rest_saved=bool(changes)))
         else:
-            await reply.privately(settings_screen(changed, screens_by_game))
+            await reply.privately(shown(reply, changed))
 
     @settings.autocomplete("time_zone")
     async def suggest_zones(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
@@ -80,7 +91,7 @@ def add_settings_command(
         changed = await jobs.change(
             guild.guild_id, **await _clicked(database, screens_by_game, guild, click.ref.argument, clock())
         )
-        await reply.update(settings_screen(changed, screens_by_game))
+        await reply.update(shown(reply, changed))
 
     handlers.on_feature(FEATURE, on_click)
 
@@ -103,6 +114,31 @@ def _channels(guild: Guild, allowed: Channel | None, disallowed: Channel | None)
     return channels
 
 
+def _league_channel(guild: Guild, channel: discord.TextChannel, now: float) -> dict[str, Any]:
+    if missing := lacking(channel.permissions_for(channel.guild.me), "send_messages"):
+        raise Refusal(f"I need {missing} in {channel.mention} to post there.")
+    return {"league_channel_id": channel.id, "season_to_announce": seasons.current(guild, now)}
+
+
+def _require_role_to_give(interaction: discord.Interaction, role: discord.Role) -> None:
+    """Nobody may have the bot hand out a role that they could not hand out themselves."""
+    caller = interaction.user
+    assert isinstance(caller, discord.Member), "the command is only for servers"
+    if caller.id != role.guild.owner_id and not (
+        interaction.permissions.manage_roles and caller.top_role > role
+    ):
+        raise Refusal(f"To choose {role.mention}, you need **Manage Roles** and a role above it.")
+    if trouble := obstacle(role):
+        raise Refusal(trouble)
+
+
+def _trouble_with_role(interaction: discord.Interaction, guild: Guild) -> str:
+    if not (guild.champion_role_id and interaction.guild):
+        return ""
+    role = interaction.guild.get_role(guild.champion_role_id)
+    return obstacle(role) if role else "That role has been deleted."
+
+
 async def _move(database: Database, guild: Guild, zone: str, now: float) -> dict[str, Any]:
     """Today's daily is begun first, if nobody has opened it yet, so that it keeps its date and its end."""
     if await days.latest(database, guild.guild_id):
@@ -119,7 +155,11 @@ async def _clicked(
         case ["zone", *parts] if zones.is_offered(zone := "/".join(parts)):
             return await _move(database, guild, zone, now)
         case ["winners"]:
-            return {"winners_channel_id": None, "season_to_announce": None}
+            return dict(NO_LEAGUE_CHANNEL)
+        case ["posts", "all" | "winners" as which]:
+            return {"posts_all": which == "all" and guild.league_channel_id is not None}
+        case ["role"]:
+            return {"champion_role_id": None}
         case ["clock", clock] if clock in tuple(Clock):
             return {"clock": clock}
         case ["option", game, name, value] if game in screens_by_game:

@@ -4,6 +4,7 @@ from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 ALL_TIME = "all"
+BEST_EVER = "best"
 """The other periods are seasons, such as `2026-12`, and days, such as `2026-12-25`."""
 _EARLIEST_ZONE = 15 * 3600
 """No zone is more than 14 hours ahead of UTC. The rest allows for a small correction of the clock."""
@@ -27,7 +28,15 @@ def day_ends(day: str, zone: str) -> float:
 
 
 def season_at(now: float, zone: str) -> str:
-    return date_at(now, zone)[:7]
+    return season_of(date_at(now, zone))
+
+
+def is_season(period: str) -> bool:
+    return period.count("-") == 1
+
+
+def season_of(day: str) -> str:
+    return day[:7]
 
 
 def season_before(season: str) -> str:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.rankings import calendar
-from bot.rankings.calendar import ALL_TIME
+from bot.rankings import calendar, periods, points
 from bot.rankings.ratings import rate
 from bot.rankings.tally import Tally
 from bot.store.results import ResultRow
@@ -18,38 +17,30 @@ class Ledger:
         self._changed: set[tuple[str, int]] = set()
 
     def tally(self, period: str, user_id: int) -> Tally:
-        return self._tallies.setdefault((period, user_id), Tally())
+        if (period, user_id) not in self._tallies:
+            self._tallies[period, user_id] = Tally()
+        return self._tallies[period, user_id]
 
     def add(self, game: Sequence[ResultRow]) -> None:
         people = [(result, result.user_id) for result in game if result.user_id is not None]
-        for period in periods_counted(game[0]):
-            players = [(result, self.tally(period, user_id)) for result, user_id in people]
+        for period in periods.counted(self._ladder, game[0]):
+            ladder = periods.measured_in(self._ladder, period)
             if self._ladder.measure is Measure.RATING:
-                rate(players)
+                rate([(result, self.tally(period, user_id)) for result, user_id in people])
             for result, user_id in people:
                 tally = self.tally(period, user_id)
-                tally.count(self._ladder, result)
-                if self._ladder.key == DAILY:
+                tally.count(ladder, result)
+                if ladder.key == DAILY and period == result.period:
                     tally.days = self.tally(calendar.days_after(period, -1), user_id).days + 1
                 self._changed.add((period, user_id))
 
-    def changes(self) -> list[StandingRow]:
-        """Those who have deleted their data still weigh on their opponents' ratings, but have no place."""
-        rows = []
-        for period, user_id in sorted(self._changed):
-            tally = self._tallies[period, user_id]
-            scores = tally.wins > 0 and self._ladder.measure is not Measure.RECORD
-            text = tally.model_dump_json(exclude_defaults=True)
-            rows.append(StandingRow(period, user_id, *tally.merit(self._ladder), scores, text))
-        return [row for row in rows if row.user_id > 0]
+    def changed(self) -> list[tuple[str, int]]:
+        """Periods and members. Those who have deleted their data weigh on ratings, but have no place."""
+        return sorted(key for key in self._changed if key[1] > 0)
 
-
-def periods_counted(result: ResultRow) -> list[str]:
-    own = [result.period] if result.period else []
-    return own if result.ladder == DAILY else [*own, ALL_TIME]
-
-
-def periods_read(result: ResultRow) -> list[str]:
-    """A daily's streak also needs the day before."""
-    before = [calendar.days_after(result.period, -1)] if result.ladder == DAILY and result.period else []
-    return [*periods_counted(result), *before]
+    def row(self, period: str, user_id: int) -> StandingRow:
+        """With no rivals, since those depend on the rest of the board."""
+        tally, ladder = self._tallies[period, user_id], periods.measured_in(self._ladder, period)
+        strength = points.strength(ladder, tally) if periods.has_league_points(ladder.key, period) else 0
+        text = tally.model_dump_json(exclude_defaults=True)
+        return StandingRow(period, user_id, *tally.merit(ladder), tally.wins > 0, text, strength)

@@ -10,15 +10,16 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.store import guilds, meetings
 from bot.store.database import Database
 from bot.store.standings import Board
+from engine.core.ranking import base_of
 
 KEPT_FOR = 30 * 86400.0
 """Seconds from the end of a game. No limit on rated games may look further back."""
 
 
 def tokens(secret: str, board: Board, people: Iterable[int]) -> set[str]:
-    """One for each pair, the same in all of their games on that board. Deleted players have none."""
+    """One for each pair, the same on that board and all its editions. Deleted players have none."""
     pairs = combinations(sorted({user_id for user_id in people if user_id > 0}), 2)
-    texts = (f"{board.game}:{board.ladder}:{one}:{other}" for one, other in pairs)
+    texts = (f"{board.game}:{base_of(board.ladder)}:{one}:{other}" for one, other in pairs)
     return {hmac.digest(secret.encode(), text.encode(), "sha256").hex() for text in texts}
 
 

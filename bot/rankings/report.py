@@ -22,9 +22,17 @@ class NewPlace(Model):
     members: int = 0
 
 
+class NewAchievement(Model):
+    """One that the player did not have before."""
+
+    seat: int
+    key: str
+
+
 class Report(Model):
     changes: tuple[RatingChange, ...] = ()
     places: tuple[NewPlace, ...] = ()
+    achievements: tuple[NewAchievement, ...] = ()
     voided: bool = False
     shared: bool = False
     """Whether a daily's player has posted its result."""

@@ -14,6 +14,8 @@ PROVISIONAL_GAMES = 5
 FIRST_RATING, _POINTS_A_MU = 1000, 40
 _WIN = 10**9
 """More than any score."""
+_MOST_DAYS = 100
+"""More than a month has."""
 
 
 def exact_rating(mu: float, sigma: float) -> float:
@@ -39,6 +41,10 @@ class Tally(Draft):
     """The highest grade of each feat."""
     days: int = 0
     """On a daily's board, how many days in a row it has been played."""
+    total: int = 0
+    """The first score of every win, added up."""
+    peak: int = 0
+    """The highest rating that a win has left."""
 
     @property
     def games(self) -> int:
@@ -62,7 +68,10 @@ class Tally(Draft):
         self.best_streak = max(self.best_streak, self.streak)
         stored = json.loads(result.scores)
         scores = [stored.get(score.key, 0) for score in ladder.scores_of(won)]
+        self.total += scores[0] if won and scores else 0
         match ladder.measure:
+            case Measure.PEAK if won:
+                self.peak = max(self.peak, self.rating)
             case Measure.AVERAGE | Measure.WIN_RATE:
                 self.recent = [*self.recent, (won, scores[0] if won and scores else 0)][-LAST_GAMES:]
             case Measure.BEST if self.best is None or _worth(ladder, won, scores) > self.merit(ladder):
@@ -79,6 +88,10 @@ class Tally(Draft):
         match ladder.measure:
             case Measure.RATING:
                 return self.rating, 0
+            case Measure.PEAK:
+                return self.peak, 0
+            case Measure.TOTAL:
+                return self.wins, self.total * _MOST_DAYS + self.games
             case Measure.AVERAGE:
                 return sum(score for _, score in self.recent), 0
             case Measure.WIN_RATE:

@@ -1,6 +1,6 @@
-"""What falls due for a whole server: naming a season's winners, and deleting its data after a removal.
+"""A server's settings as they change, and deleting its data after a removal.
 
-Both are worked out from the stored server alone, so a restart loses neither.
+What is due is worked out from the stored server alone, so a restart loses nothing.
 """
 
 import logging
@@ -10,40 +10,28 @@ from typing import Any
 import discord
 
 from bot.delivery import errors
-from bot.delivery.blocked_channels import BlockedChannels
-from bot.delivery.sender import MessageSender
-from bot.rankings import calendar, seasons
 from bot.runtime.timers import Timers
-from bot.screens.rankings.boards import Catalogue, winners_screen
+from bot.scheduling.league import League
 from bot.store import guilds, personal
 from bot.store.database import Database, DatabaseDown
 from bot.store.guilds import Guild
 from bot.store.shards import Shards
-from bot.store.standings import StandingStore
 from bot.tables.clocks import DAY, HOUR
 
 log = logging.getLogger(__name__)
 
 KEPT_AFTER_REMOVAL = 30 * DAY
-_KEEPS_TRYING_FOR = DAY
+NO_LEAGUE_CHANNEL = {"league_channel_id": None, "season_to_announce": None, "posts_all": False}
 _DATABASE_RETRY = 60.0
 
 
 class GuildJobs:
     def __init__(
-        self,
-        client: discord.Client,
-        sender: MessageSender,
-        blocked: BlockedChannels,
-        database: Database,
-        catalogue: Catalogue,
-        clock: Callable[[], float],
+        self, client: discord.Client, database: Database, league: League, clock: Callable[[], float]
     ) -> None:
         self._client = client
-        self._sender = sender
-        self._blocked = blocked
         self._database = database
-        self._catalogue = catalogue
+        self._league = league
         self._clock = clock
         self._timers = Timers(clock)
 
@@ -60,6 +48,7 @@ class GuildJobs:
             guild = known.get(guild_id)
             if guild and (guild.removed_at is None) == (guild_id in present):
                 self._watch(guild)
+                self._league.watch(guild)
             else:
                 await (self.joined if guild_id in present else self.removed)(guild_id)
 
@@ -70,7 +59,10 @@ class GuildJobs:
         await self.change(guild_id, removed_at=self._clock())
 
     async def channel_deleted(self, guild_id: int, channel_id: int) -> None:
-        channels = (await guilds.get(self._database, guild_id)).channels or []
+        guild = await guilds.get(self._database, guild_id)
+        if channel_id == guild.league_channel_id:
+            await self.change(guild_id, **NO_LEAGUE_CHANNEL)
+        channels = guild.channels or []
         if channel_id in channels:
             await self.change(guild_id, channels=[other for other in channels if other != channel_id])
 
@@ -78,23 +70,17 @@ class GuildJobs:
         await guilds.put(self._database, guild_id, **values)
         guild = await guilds.get(self._database, guild_id)
         self._watch(guild)
+        self._league.watch(guild)
         return guild
 
     async def stop(self) -> None:
         await self._timers.stop()
 
-    def _is_ahead(self, guild: Guild) -> bool:
-        """Whether it waits for the end of a season that has not begun, since the host's clock was wrong."""
-        season = guild.season_to_announce
-        return season is not None and not calendar.has_begun(f"{season}-01", self._clock())
-
     def _watch(self, guild: Guild) -> None:
-        if self._is_ahead(guild):
-            self._wake_at(guild.guild_id, 0)
-        elif (due_at := _due_at(guild)) is None:
+        if guild.removed_at is None:
             self._timers.cancel(guild.guild_id)
         else:
-            self._wake_at(guild.guild_id, due_at)
+            self._wake_at(guild.guild_id, guild.removed_at + KEPT_AFTER_REMOVAL)
 
     def _wake_at(self, guild_id: int, at: float) -> None:
         self._timers.set(guild_id, at, lambda: self._attend(guild_id))
@@ -102,18 +88,12 @@ class GuildJobs:
     async def _attend(self, guild_id: int) -> None:
         try:
             guild = await guilds.get(self._database, guild_id)
-            due_at = _due_at(guild)
-            if self._is_ahead(guild):
-                await self.change(guild_id, season_to_announce=seasons.current(guild, self._clock()))
-            elif due_at is None or self._clock() < due_at:
+            if guild.removed_at is None or self._clock() < guild.removed_at + KEPT_AFTER_REMOVAL:
                 self._watch(guild)
-            elif guild.removed_at is not None and await self._is_member(guild_id):
+            elif await self._is_member(guild_id):
                 await self.joined(guild_id)
-            elif guild.removed_at is not None:
-                await personal.erase_guild(self._database, guild_id)
             else:
-                await self._announce(guild)
-                await self.change(guild_id, season_to_announce=seasons.current(guild, self._clock()))
+                await personal.erase_guild(self._database, guild_id)
         except Exception:
             log.exception("Could not attend to server %d", guild_id)
             self._wake_at(guild_id, self._clock() + HOUR)
@@ -129,29 +109,3 @@ class GuildJobs:
                 return False
             raise
         return True
-
-    async def _announce(self, guild: Guild) -> None:
-        season, standings = guild.season_to_announce or "", StandingStore(self._database)
-        pages = {
-            listing: await standings.page(listing.board(guild.guild_id), season, 0, 0)
-            for listing in self._catalogue.listings.values()
-            if not listing.is_daily
-        }
-        if screen := winners_screen(self._catalogue, season, pages):
-            channel_id = guild.winners_channel_id or 0
-            try:
-                await self._sender.post(channel_id, screen, season)
-            except errors.FAILURES as error:
-                if errors.code(error) in errors.NOT_ALLOWED:
-                    await self._blocked.report(guild.guild_id, channel_id, errors.code(error))
-                elif errors.may_pass(error) and self._clock() < (_due_at(guild) or 0) + _KEEPS_TRYING_FOR:
-                    raise
-                log.warning(
-                    "The winners of server %d are not posted: %s", guild.guild_id, errors.describe(error)
-                )
-
-
-def _due_at(guild: Guild) -> float | None:
-    if guild.removed_at is not None:
-        return guild.removed_at + KEPT_AFTER_REMOVAL
-    return seasons.ends(guild, guild.season_to_announce) if guild.season_to_announce else None

@@ -58,7 +58,8 @@ A lobby's clock gives each decision 90 seconds, a day, or no limit.""",
         """\
 `/daily` is today's challenge, the same for the whole server
 `/leaderboard` shows this server's rankings
-`/profile` shows your record
+`/hall-of-fame` shows its champions and records
+`/profile` shows your titles, achievements and places
 `/privacy` exports or deletes your data
 
 Every board says whether it is ranked. Lessons and games in a DM never are.""",
@@ -67,7 +68,7 @@ Every board says whether it is ranked. Lessons and games in a DM never are.""",
         "For moderators",
         "🔧",
         """\
-`/settings` chooses channels, the time zone and defaults
+`/settings` chooses game channels, a league channel, the time zone and defaults
 `/end` closes a table
 `/void` strikes a result
 `/reset-season` starts the month again""",

@@ -8,7 +8,7 @@ from bot.screens.screen import BRAND, Button, Link, Screen
 FEATURE = "privacy"
 _STORED = """\
 - Your Discord id, and your display name in each server where you have played
-- Your games, with their moves and standing orders, and your results and standings
+- Your games, with their moves and standing orders, and your results, standings and achievements
 - What you keep between games, such as mechs
 - Whether your DMs were closed, and whether you chose text boards
 
@@ -16,7 +16,7 @@ I cannot read your messages, and store none. A server's data is deleted 30 days 
 _DELETION = """\
 Delete all your data, in every server? **This cannot be undone.**
 - You resign any game that you are playing.
-- Your names, standings, solo games and everything that you keep between games are erased.
+- Your names, standings, titles, achievements, solo games and all that you keep between games are erased.
 - Games with other people stay, with you as "A deleted player", so their results and ratings do not change.
 - Boards and results that I have already posted in Discord keep your name. A moderator can delete them.
 - A daily that you have started today stays used.

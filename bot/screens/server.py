@@ -18,9 +18,8 @@ from bot.tables.timing import DEFAULT_CLOCK
 FEATURE = "settings"
 
 
-def settings_screen(guild: Guild, games: Mapping[str, GameScreens]) -> Screen:
+def settings_screen(guild: Guild, games: Mapping[str, GameScreens], trouble_with_role: str) -> Screen:
     channels = ", ".join(f"<#{channel}>" for channel in guild.channels or ())
-    winners = f"<#{guild.winners_channel_id}>" if guild.winners_channel_id else "Not announced"
     fields = {
         "Where games may start": (
             channels or "Any channel",
@@ -30,7 +29,13 @@ def settings_screen(guild: Guild, games: Mapping[str, GameScreens]) -> Screen:
             plain(zones.title(guild.zone)),
             "Seasons and dailies turn at midnight there. Set it with `time_zone`.",
         ),
-        "Season winners": (winners, "Posted when a month ends. Set it with `winners_channel`."),
+        "League channel": _league_channel(guild),
+        "Champion's role": (
+            f"<@&{guild.champion_role_id}>" if guild.champion_role_id else "None",
+            f"⚠️ {trouble_with_role}"
+            if trouble_with_role
+            else "Last season's champion has it. Set it with `champion_role`.",
+        ),
     }
     embed = Embed(title="Settings", colour=BRAND)
     for name, (value, how) in fields.items():
@@ -46,13 +51,22 @@ def settings_screen(guild: Guild, games: Mapping[str, GameScreens]) -> Screen:
         for clock, text in CLOCKS.items()
     ]
     rows: list[Row] = [Select("Clock", clocks), *_option_menus(guild, games)]
-    buttons = [
-        Button("Allow every channel", feature_ref(FEATURE, "channels"), disabled=not guild.channels),
-        Button(
-            "Stop announcing winners", feature_ref(FEATURE, "winners"), disabled=not guild.winners_channel_id
-        ),
-    ]
+    buttons = [Button("Allow every channel", feature_ref(FEATURE, "channels"), disabled=not guild.channels)]
+    if guild.league_channel_id:
+        label, which = ("Post winners only", "winners") if guild.posts_all else ("Post everything", "all")
+        buttons.append(Button(label, feature_ref(FEATURE, "posts", which)))
+        buttons.append(Button("Stop posting", feature_ref(FEATURE, "winners")))
+    if guild.champion_role_id:
+        buttons.append(Button("Stop giving the role", feature_ref(FEATURE, "role")))
     return Screen(embed=embed, rows=[*rows, buttons])
+
+
+def _league_channel(guild: Guild) -> tuple[str, str]:
+    everything = "a live leaderboard, each day's challenge, news and each season's winners"
+    if not guild.league_channel_id:
+        return "None", f"`league_channel` chooses one for {everything}."
+    has = everything if guild.posts_all else "only each season's winners"
+    return f"<#{guild.league_channel_id}>", f"It has {has}. Move it with `league_channel`."
 
 
 def zone_question(typed: str, now: float, *, rest_saved: bool) -> Screen:

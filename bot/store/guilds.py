@@ -28,7 +28,7 @@ class Guild:
     """Where games may start. None or empty is anywhere."""
     options: dict[str, dict[str, str]] | None = None
     """The server's defaults, by game and option."""
-    winners_channel_id: int | None = None
+    league_channel_id: int | None = None
     season_to_announce: str | None = None
     removed_at: float | None = None
     games: int = 0
@@ -36,6 +36,8 @@ class Guild:
     secret: str | None = field(default=None, repr=False)
     season: str | None = None
     season_ends_at: float | None = None
+    posts_all: bool = False
+    champion_role_id: int | None = None
 
 
 async def get(database: Database, guild_id: int) -> Guild:

@@ -1,9 +1,10 @@
 """Finding and erasing all that is stored about a person, or about a server."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from sqlalchemy import ColumnElement, delete, select, union, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import contents, schema
 from bot.store.database import Database
@@ -36,11 +37,16 @@ async def live_tables_naming(database: Database, user_id: int) -> list[int]:
 
 
 async def erase_person(
-    database: Database, user_id: int, alias: int, anonymised: Callable[[TableRow], str | None]
+    database: Database,
+    user_id: int,
+    alias: int,
+    anonymised: Callable[[TableRow], str | None],
+    *also: Callable[[AsyncConnection, int], Awaitable[None]],
 ) -> None:
     """`anonymised` gives a table's set-up without the person, or None if nobody else has a stake in it.
 
     Their results in the tables that stay pass to the `alias`, since others' ratings are worked out from them.
+    `also` is given the person's id in the same transaction, before their remaining rows go.
     """
     async with database.transaction() as connection:
         for found in (await connection.execute(select(_tables).where(_naming(user_id)))).all():
@@ -56,6 +62,8 @@ async def erase_person(
         sheets = schema.posts.c.table_id.in_(theirs) & schema.posts.c.slot.startswith("sheet:")
         await connection.execute(delete(schema.posts).where(sheets))
         await connection.execute(update(_results).where(_results.c.user_id == user_id).values(user_id=alias))
+        for step in also:
+            await step(connection, user_id)
         for table in schema.metadata.sorted_tables:
             if "user_id" in table.c:
                 await connection.execute(delete(table).where(table.c.user_id == user_id))

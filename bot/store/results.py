@@ -3,9 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, bindparam, func, insert, select, update
+from sqlalchemy import ColumnElement, Row, bindparam, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import Database
@@ -57,6 +58,17 @@ class ResultStore:
         query = select(results).where(_c.user_id == user_id).order_by(_c.ended_at, _c.table_id)
         return _read(await self._database.rows(query))
 
+    async def after(self, guild_id: int, table_id: int, most: int) -> list[ResultRow]:
+        """Those of the server's next few tables that have any, in order."""
+        later = (
+            tables.c.guild_id == guild_id,
+            tables.c.id > table_id,
+            exists().where(_c.table_id == tables.c.id),
+        )
+        chosen = select(tables.c.id).where(*later).order_by(tables.c.id).limit(most).subquery()
+        query = select(results).join(chosen, chosen.c.id == _c.table_id).order_by(_c.table_id, _c.seat)
+        return _read(await self._database.rows(query))
+
     async def latest(
         self, guild_id: int, user_id: int, most: int, rated_in: str | None = None
     ) -> list[ResultRow]:
@@ -105,6 +117,10 @@ class ResultStore:
             return (await connection.execute(statement)).rowcount > 0
 
 
+def by_table(rows: Sequence[ResultRow]) -> list[list[ResultRow]]:
+    return [list(game) for _, game in groupby(rows, lambda result: result.table_id)]
+
+
 async def add(connection: AsyncConnection, game: Sequence[ResultRow]) -> None:
     await connection.execute(insert(results), [vars(result) for result in game])
 
@@ -127,6 +143,12 @@ async def leave_season(connection: AsyncConnection, guild_id: int, season: str) 
     await connection.execute(
         update(results).where(_c.guild_id == guild_id, _c.period == season).values(period=None)
     )
+
+
+async def ladders_used(connection: AsyncConnection, guild_id: int) -> list[tuple[str, str]]:
+    """Each with its game."""
+    query = select(_c.game, _c.ladder).where(_c.guild_id == guild_id, _c.ladder.is_not(None)).distinct()
+    return sorted((game, ladder) for game, ladder in await connection.execute(query))
 
 
 async def counted_on(connection: AsyncConnection, guild_id: int, game: str, ladder: str) -> list[ResultRow]:

@@ -128,11 +128,82 @@ standings = Table(
     Column("period", Text, primary_key=True),
     Column("game", Text, primary_key=True),
     Column("ladder", Text, primary_key=True),
-    Column("user_id", BigInteger, primary_key=True, index=True),
+    Column("user_id", BigInteger, primary_key=True),
     Column("merit", BigInteger, nullable=False),
     Column("tiebreak", BigInteger, nullable=False),
+    # Whether they have a win there. On the overall board, whose game and ladder are empty, any points.
     Column("scores_overall", Boolean, nullable=False),
     Column("tally", Text, nullable=False),
+    # League points follow from these two: how good the result is, and how many contenders are behind it.
+    Column("strength", Integer, nullable=False, server_default="0"),
+    Column("rivals", Integer, nullable=False, server_default="0"),
+    Index(None, "user_id", "guild_id", "period"),
+    Index(None, "guild_id", "period", "game", "ladder", "scores_overall", "merit", "tiebreak", "user_id"),
+)
+
+board_sizes = Table(
+    "board_sizes",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("ladder", Text, primary_key=True),
+    Column("period", Text, primary_key=True),
+    Column("members", Integer, nullable=False),
+)
+
+# One row for each game that proved one.
+achievements = Table(
+    "achievements",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    _table_id(),
+    # When others may see it: at the end of the game, or of a daily's day.
+    Column("public_at", Double, nullable=False),
+    Index(None, "table_id"),
+)
+
+# The latest message of each kind in a server's league channel.
+league_posts = Table(
+    "league_posts",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("slot", Text, primary_key=True),
+    # What it is about, such as a date.
+    Column("subject", Text, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    # Null from just before it is sent until Discord has answered.
+    Column("message_id", BigInteger),
+    Column("digest", Text, nullable=False),
+    Column("posted_at", Double, nullable=False),
+)
+
+# The leader and the records as the league channel last knew them. Whatever differs from these is news.
+headlines = Table(
+    "headlines",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("ladder", Text, primary_key=True),
+    Column("period", Text, nullable=False),
+    Column("user_id", BigInteger, nullable=False),
+    Column("merit", BigInteger, nullable=False),
+    Column("tally", Text, nullable=False),
+    # Null once it has been posted, or if it was no news.
+    Column("owed_since", Double),
+)
+
+# Who has been given the champion's role. The bot cannot list a server's members to find out.
+role_holders = Table(
+    "role_holders",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("role_id", BigInteger, primary_key=True),
+    # False from just before it is given until Discord has answered.
+    Column("confirmed", Boolean, nullable=False),
 )
 
 guilds = Table(
@@ -143,7 +214,7 @@ guilds = Table(
     Column("clock", Text),
     Column("channels", JSON),
     Column("options", JSON),
-    Column("winners_channel_id", BigInteger),
+    Column("league_channel_id", BigInteger),
     Column("season_to_announce", Text),
     Column("removed_at", Double),
     # The last `serial` given to a result.
@@ -155,6 +226,9 @@ guilds = Table(
     # The season in which its time zone last changed, and when that season ends.
     Column("season", Text),
     Column("season_ends_at", Double),
+    # Whether the league channel has the leaderboard, the dailies and the news, as well as the winners.
+    Column("posts_all", Boolean, nullable=False, server_default=false()),
+    Column("champion_role_id", BigInteger),
 )
 
 # Each pair of people in a recent rated game, as a keyed hash, so that it can outlast a member's other data.

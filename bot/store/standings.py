@@ -1,57 +1,70 @@
-"""The running totals behind the leaderboards. A board is one query, and reads no results."""
+"""The running totals behind the leaderboards.
 
-from collections.abc import Iterable, Sequence
+A page of a board is one query, which reads no results and sorts nothing: an index holds every board in
+order, and its size is stored. Only a place is counted, over the index entries above it.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
-    BigInteger,
     ColumnElement,
-    Subquery,
-    Text,
+    ScalarSelect,
+    Select,
+    and_,
     bindparam,
-    case,
-    cast,
     delete,
+    exists,
     func,
     insert,
     literal,
     select,
+    true,
     tuple_,
+    union_all,
+    update,
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import Database
-from bot.store.schema import members, standings
+from bot.store.schema import board_sizes, members, standings
 
 PAGE = 10
-POINTS_FOR_FIRST = 10
-"""On the overall board. Each place after it scores one fewer, down to 1."""
 
-_c = standings.c
+_c, _other, _size = standings.c, standings.alias("other").c, board_sizes.c
 _WORTH = ("scores_overall", "merit", "tiebreak")
 """What a board is ordered by. The first puts those without a win last, whatever their rating."""
+_KEY = ("guild_id", "game", "ladder", "period")
+_SEASON_LENGTH = len("2026-12")
 
 
 class Board(NamedTuple):
     guild_id: int
-    game: str
+    game: str = ""
     """Empty for the overall board."""
-    ladder: str
+    ladder: str = ""
 
 
 class StandingRow(NamedTuple):
+    """The schema explains the fields."""
+
     period: str
     user_id: int
     merit: int
     tiebreak: int
     scores_overall: bool
     tally: str
+    strength: int = 0
+    rivals: int = 0
+
+    @property
+    def worth(self) -> tuple[bool, int, int]:
+        return self.scores_overall, self.merit, self.tiebreak
 
 
 class Line(NamedTuple):
     place: int
     """Equals share one."""
-    position: int
     user_id: int
     name: str
     merit: int
@@ -80,103 +93,184 @@ class Place(NamedTuple):
     tally: str
 
 
+class Title(NamedTuple):
+    """First place on a board of a season that is over."""
+
+    season: str
+    game: str
+    ladder: str
+
+
+class SeasonChampion(NamedTuple):
+    season: str
+    user_id: int
+    name: str
+    points: int
+
+
+class Scoring(NamedTuple):
+    """What one of a member's standings brings to the overall board."""
+
+    period: str
+    user_id: int
+    game: str
+    ladder: str
+    strength: int
+    rivals: int
+
+
+def _same_board(one: Any, other: Any) -> list[ColumnElement[bool]]:
+    return [one[name] == other[name] for name in _KEY]
+
+
+def _better_than(row: Any) -> list[ColumnElement[bool]]:
+    theirs, own = (tuple_(*(each[name] for name in _WORTH)) for each in (_other, row))
+    return [*_same_board(_other, row), theirs > own]
+
+
+def _place(row: Any) -> ScalarSelect[int]:
+    return select(func.count() + 1).where(*_better_than(row)).scalar_subquery()
+
+
+def _members(row: Any) -> ScalarSelect[int]:
+    return select(_size.members).where(*_same_board(_size, row)).scalar_subquery()
+
+
+def _lines(rows: Select[*tuple[Any, ...]], *, own: bool) -> Select[*tuple[Any, ...]]:
+    found = rows.subquery()
+    row, named = found.c, members.c
+    line = _place(row), row.user_id, named.name, row.merit, row.tally
+    return select(*line, _members(row).label("members"), literal(int(own)).label("own")).join_from(
+        found, members, (named.guild_id == row.guild_id) & (named.user_id == row.user_id)
+    )
+
+
+_ON_BOARD = [_c[name] == bindparam(name) for name in _KEY]
+_BEST_FIRST = [_c[name].desc() for name in (*_WORTH, "user_id")]
+_FIELDS = [_c[name] for name in StandingRow._fields]
+_PAGE = union_all(
+    _lines(
+        select(standings).where(*_ON_BOARD).order_by(*_BEST_FIRST).limit(PAGE).offset(bindparam("skip")),
+        own=False,
+    ),
+    _lines(select(standings).where(*_ON_BOARD, _c.user_id == bindparam("caller")), own=True),
+)
+
+
 class StandingStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def page(self, board: Board, period: str, page: int, caller: int) -> Page:
+    async def page(self, board: Board, period: str, number: int, caller: int) -> Page:
         """With the caller's own line, whichever page that is on."""
-        if not board.game:
-            return await self._overall(board.guild_id, period, page, caller)
-        entries = select(_c.user_id, *(_c[name] for name in _WORTH), _c.tally.label("detail"))
-        return await self._page(
-            board.guild_id, entries.where(_on(board), _c.period == period).subquery(), page, caller
-        )
-
-    async def _overall(self, guild_id: int, period: str, page: int, caller: int) -> Page:
-        """Each member's best place in each game, as points, added up."""
-        placed = _placed(guild_id, [period]).c
-        points = case(
-            (~placed.scores_overall, 0),
-            (placed.place < POINTS_FOR_FIRST, POINTS_FOR_FIRST + 1 - placed.place),
-            else_=1,
-        )
-        by_game = select(placed.user_id, placed.game, func.max(points).label("points"))
-        best = by_game.group_by(placed.user_id, placed.game).subquery().c
-        entries = select(
-            best.user_id,
-            cast(func.sum(best.points), BigInteger).label("merit"),
-            literal(0).label("tiebreak"),
-            literal(0).label("scores_overall"),
-            func.aggregate_strings(best.game + "=" + cast(best.points, Text), ",").label("detail"),
-        )
-        return await self._page(guild_id, entries.group_by(best.user_id).subquery(), page, caller)
+        wanted = board._asdict() | {"period": period, "skip": number * PAGE, "caller": caller}
+        rows = await self._database.rows(_PAGE, wanted)
+        lines = [Line._make(row[:-2]) for row in rows if not row.own]
+        if number and not lines:  # The board has shrunk since its buttons were drawn.
+            return await self.page(board, period, 0, caller)
+        lines.sort(key=lambda line: (line.place, line.name.lower(), line.user_id))
+        own = next((Line._make(row[:-2]) for row in rows if row.own), None)
+        return Page(number, lines, own, (rows[0].members or 0) if rows else 0)
 
     async def places(self, guild_id: int, user_id: int, periods: Sequence[str]) -> list[Place]:
-        placed = _placed(guild_id, periods).c
-        query = select(placed.game, placed.ladder, placed.period, placed.place, placed.members, placed.tally)
-        return [Place._make(row) for row in await self._database.rows(query.where(placed.user_id == user_id))]
-
-    async def _page(self, guild_id: int, entries: Subquery, number: int, caller: int) -> Page:
-        entry = entries.c
-        order: list[ColumnElement[Any]] = [entry[name].desc() for name in _WORTH]
-        ranked = (
-            select(
-                func.rank().over(order_by=order).label("place"),
-                func.row_number()
-                .over(order_by=[*order, func.lower(members.c.name), entry.user_id])
-                .label("position"),
-                entry.user_id,
-                members.c.name,
-                entry.merit,
-                entry.detail,
-                func.count().over().label("members"),
-            )
-            .join_from(
-                entries, members, (members.c.guild_id == guild_id) & (members.c.user_id == entry.user_id)
-            )
-            .subquery()
+        query = select(_c.game, _c.ladder, _c.period, _place(_c), _members(_c), _c.tally).where(
+            _c.user_id == user_id, _c.guild_id == guild_id, _c.period.in_(periods)
         )
-        first, last = number * PAGE + 1, (number + 1) * PAGE
-        wanted = ranked.c.position.between(first, last) | (ranked.c.user_id == caller)
-        rows = await self._database.rows(select(ranked).where(wanted).order_by(ranked.c.position))
-        found = [Line._make(row[:-1]) for row in rows]
-        lines = [line for line in found if first <= line.position <= last]
-        if number and not lines:  # The board has shrunk since its buttons were drawn.
-            return await self._page(guild_id, entries, 0, caller)
-        own = next((line for line in found if line.user_id == caller), None)
-        return Page(number, lines, own, rows[0].members if rows else 0)
+        return [Place._make(row) for row in await self._database.rows(query)]
+
+    async def boards(self, guild_id: int) -> list[Board]:
+        """Those that anyone is on."""
+        query = select(_size.guild_id, _size.game, _size.ladder).where(_size.guild_id == guild_id).distinct()
+        return sorted(Board._make(row) for row in await self._database.rows(query))
+
+    async def servers(self, user_id: int) -> list[int]:
+        return [row.guild_id for row in await self._database.rows(_servers_of(user_id))]
+
+    async def seasons(self, board: Board) -> list[str]:
+        """Those in which anyone is on it, newest first."""
+        query = select(_size.period).where(_on(board, _size), func.length(_size.period) == _SEASON_LENGTH)
+        return sorted((row.period for row in await self._database.rows(query)), reverse=True)
+
+    async def titles(self, guild_id: int, user_id: int, before: str) -> list[Title]:
+        """Newest first, and a season's overall title before its others."""
+        query = select(_c.period, _c.game, _c.ladder).where(
+            _c.user_id == user_id,
+            _c.guild_id == guild_id,
+            _is_season_before(_c.period, before),
+            _c.scores_overall,
+            ~exists().where(*_better_than(_c)),
+        )
+        rows = await self._database.rows(query.order_by(_c.period.desc(), _c.game, _c.ladder))
+        return [Title._make(row) for row in rows]
+
+    async def champions(self, guild_id: int, before: str) -> list[SeasonChampion]:
+        """Of the overall board, newest first. Equals share a title."""
+        most = select(func.max(_other.merit)).where(
+            *_same_board(_other, _size), _other.scores_overall == true()
+        )
+        seasons = (
+            select(*(_size[name] for name in _KEY), most.scalar_subquery().label("merit"))
+            .where(_on(Board(guild_id), _size), _is_season_before(_size.period, before))
+            .subquery()
+            .c
+        )
+        query = select(_c.period, _c.user_id, members.c.name, _c.merit).where(
+            *_same_board(_c, seasons),
+            _c.scores_overall == true(),
+            _c.merit == seasons.merit,
+            members.c.guild_id == _c.guild_id,
+            members.c.user_id == _c.user_id,
+        )
+        rows = await self._database.rows(query.order_by(_c.period.desc(), _c.user_id))
+        return [SeasonChampion._make(row) for row in rows]
 
 
-_OF_PLAYERS = select(*(_c[name] for name in StandingRow._fields)).where(
-    *(_c[name] == bindparam(name) for name in Board._fields),
-    _c.period.in_(bindparam("periods", expanding=True)),
+_OF_PLAYERS = (
     _c.user_id.in_(bindparam("user_ids", expanding=True)),
+    _c.guild_id == bindparam("guild_id"),
+    _c.period.in_(bindparam("periods", expanding=True)),
 )
+_READ = select(*_FIELDS).where(*_OF_PLAYERS, _c.game == bindparam("game"), _c.ladder == bindparam("ladder"))
+_TOP = select(*_FIELDS).where(*_ON_BOARD).order_by(*_BEST_FIRST).limit(bindparam("most"))
+_PLACE = select(_place(_c), _members(_c)).where(*_ON_BOARD, _c.user_id == bindparam("user_id"))
+_SCORINGS = select(*(_c[name] for name in Scoring._fields)).where(*_OF_PLAYERS)
+_SET_RIVALS = update(standings).where(*(_c[name] == bindparam(f"of_{name}") for name in (*_KEY, "user_id")))
 
 
 async def read(
     connection: AsyncConnection, board: Board, periods: Sequence[str], user_ids: Iterable[int]
 ) -> list[StandingRow]:
     wanted = board._asdict() | {"periods": periods, "user_ids": list(user_ids)}
-    return [StandingRow(*row) for row in await connection.execute(_OF_PLAYERS, wanted)]
+    return [StandingRow(*row) for row in await connection.execute(_READ, wanted)]
 
 
-_IS_BETTER = tuple_(*(_c[name] for name in _WORTH)) > tuple_(
-    *(bindparam(name, type_=_c[name].type) for name in _WORTH)
-)
-_PLACE = select(func.count().filter(_IS_BETTER), func.count()).where(
-    *(_c[name] == bindparam(name) for name in (*Board._fields, "period"))
-)
+async def top(connection: AsyncConnection, board: Board, period: str, most: int) -> list[StandingRow]:
+    wanted = board._asdict() | {"period": period, "most": most}
+    return [StandingRow(*row) for row in await connection.execute(_TOP, wanted)]
 
 
 async def place_of(connection: AsyncConnection, board: Board, row: StandingRow) -> tuple[int, int]:
-    """The place of a row that has been stored, and how many are on its board. It sorts nothing."""
-    better, members = (await connection.execute(_PLACE, board._asdict() | row._asdict())).one()
-    return better + 1, members
+    """The place of a row that has been stored, and how many are on its board."""
+    wanted = board._asdict() | {"period": row.period, "user_id": row.user_id}
+    place, size = (await connection.execute(_PLACE, wanted)).one()
+    return place, size
+
+
+async def scorings(
+    connection: AsyncConnection, guild_id: int, periods: Collection[str], user_ids: Collection[int]
+) -> list[Scoring]:
+    """Their rows on the overall board are among these, with no game."""
+    wanted = {"guild_id": guild_id, "periods": list(periods), "user_ids": list(user_ids)}
+    return [Scoring(*row) for row in await connection.execute(_SCORINGS, wanted)]
+
+
+async def everyone_in(connection: AsyncConnection, guild_id: int, period: str) -> list[int]:
+    query = select(_c.user_id).where(_c.guild_id == guild_id, _c.period == period).distinct()
+    return list(await connection.scalars(query))
 
 
 async def write(connection: AsyncConnection, board: Board, rows: Sequence[StandingRow]) -> None:
+    """New rows. `count_members` must follow."""
     if rows:
         await connection.execute(insert(standings), [board._asdict() | row._asdict() for row in rows])
 
@@ -184,31 +278,72 @@ async def write(connection: AsyncConnection, board: Board, rows: Sequence[Standi
 async def replace(
     database: Database, connection: AsyncConnection, board: Board, rows: Sequence[StandingRow]
 ) -> None:
+    """`count_members` must follow if any is new."""
     if rows:
         await connection.execute(
             database.upsert_whole(standings), [board._asdict() | row._asdict() for row in rows]
         )
 
 
+async def set_rivals(connection: AsyncConnection, board: Board, rows: Sequence[StandingRow]) -> None:
+    if rows:
+        of_board = {f"of_{name}": value for name, value in board._asdict().items()}
+        changes = [{"of_period": row.period, "of_user_id": row.user_id, "rivals": row.rivals} for row in rows]
+        await connection.execute(_SET_RIVALS, [of_board | change for change in changes])
+
+
+async def count_members(connection: AsyncConnection, board: Board, periods: Collection[str]) -> None:
+    if periods:
+        key = [_c[name] for name in _KEY]
+        counts = select(*key, func.count()).where(_on(board), _c.period.in_(periods)).group_by(*key)
+        await connection.execute(delete(board_sizes).where(_on(board, _size), _size.period.in_(periods)))
+        await connection.execute(insert(board_sizes).from_select([*_KEY, "members"], counts))
+
+
 async def clear_board(connection: AsyncConnection, board: Board) -> None:
-    await connection.execute(delete(standings).where(_on(board)))
+    for table in (standings, board_sizes):
+        await connection.execute(delete(table).where(_on(board, table.c)))
 
 
-async def clear_period(connection: AsyncConnection, guild_id: int, period: str) -> bool:
-    """Whether there was anything to clear."""
-    cleared = await connection.execute(delete(standings).where(_c.guild_id == guild_id, _c.period == period))
+async def clear_server(connection: AsyncConnection, guild_id: int) -> None:
+    for table in (standings, board_sizes):
+        await connection.execute(delete(table).where(table.c.guild_id == guild_id))
+
+
+async def clear_period(connection: AsyncConnection, guild_id: int, period: str, *, but: str) -> bool:
+    """On every ladder but one. Returns whether there was anything to clear."""
+    for table in (board_sizes, standings):
+        cleared = await connection.execute(
+            delete(table).where(table.c.guild_id == guild_id, table.c.period == period, table.c.ladder != but)
+        )
     return cleared.rowcount > 0
 
 
-def _on(board: Board) -> ColumnElement[bool]:
-    return (_c.guild_id == board.guild_id) & (_c.game == board.game) & (_c.ladder == board.ladder)
+async def clear_overall(connection: AsyncConnection, guild_id: int, period: str) -> None:
+    await connection.execute(delete(standings).where(_on(Board(guild_id)), _c.period == period))
 
 
-def _placed(guild_id: int, periods: Sequence[str]) -> Subquery:
-    board = (_c.period, _c.game, _c.ladder)
-    place = func.rank().over(partition_by=board, order_by=[_c[name].desc() for name in _WORTH])
-    return (
-        select(standings, place.label("place"), func.count().over(partition_by=board).label("members"))
-        .where(_c.guild_id == guild_id, _c.period.in_(periods))
-        .subquery()
-    )
+async def servers_of(connection: AsyncConnection, user_id: int) -> list[int]:
+    return list(await connection.scalars(_servers_of(user_id)))
+
+
+async def remove_member(connection: AsyncConnection, guild_id: int, user_id: int) -> dict[Board, list[str]]:
+    """Returns the boards that they were on, with the periods."""
+    theirs = delete(standings).where(_c.user_id == user_id, _c.guild_id == guild_id)
+    left: dict[Board, list[str]] = {}
+    for game, ladder, period in await connection.execute(theirs.returning(_c.game, _c.ladder, _c.period)):
+        left.setdefault(Board(guild_id, game, ladder), []).append(period)
+    return left
+
+
+def _servers_of(user_id: int) -> Select[int]:
+    """In order, so that two transactions lock them in the same one."""
+    return select(_c.guild_id).where(_c.user_id == user_id).distinct().order_by(_c.guild_id)
+
+
+def _on(board: Board, row: Any = _c) -> ColumnElement[bool]:
+    return and_(*(row[name] == value for name, value in board._asdict().items()))
+
+
+def _is_season_before(period: ColumnElement[str], season: str) -> ColumnElement[bool]:
+    return (period < season) & (func.length(period) == _SEASON_LENGTH)

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.rankings import achievements
 from bot.rankings.scorer import Scorer
 from bot.store.results import ResultRow
 from bot.tables import ranking
@@ -27,7 +28,9 @@ class ResultRecorder:
 
     async def table_ended(self, connection: AsyncConnection, table: Table, now: float) -> None:
         if results := results_of(table, now):
-            await self._scorer.record(connection, results)
+            state = table.require_match().state
+            proofs = achievements.proofs(table.game, results, state, table.venue.ends_at)
+            await self._scorer.record(connection, results, proofs)
 
 
 def results_of(table: Table, now: float) -> list[ResultRow]:

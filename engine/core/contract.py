@@ -8,6 +8,7 @@ from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import BaseModel, Field
 
+from engine.core.achievements import Achievement
 from engine.core.choices import Choice
 from engine.core.dice import Dice, Stream
 from engine.core.model import Model
@@ -190,6 +191,9 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, EventT, ViewT]):
     def fallback(self, view: ViewT) -> ActionT | None:
         """A safe action for an awaited seat whose time has run out."""
         return None
+
+    achievements: Sequence[Achievement] = ()
+    """The feats that a ranked game can earn."""
 
 
 AnyGame = Game[Any, Any, Any, Any, Any]

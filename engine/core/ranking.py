@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 Lineup = Sequence[str | None]
 """By seat, without the house's: a computer's level, or None for a person."""
+_EDITION = "@"
 
 
 class Measure(StrEnum):
@@ -22,6 +23,10 @@ class Measure(StrEnum):
     """Each feat counts once, for the highest grade at which it was won."""
     RECORD = "record"
     """The highest grade beaten, then wins less losses at that grade."""
+    PEAK = "peak"
+    """The highest rating reached by a win. It is how a rated ladder's best-ever board is measured."""
+    TOTAL = "total"
+    """Wins, then their first scores added up, then games. It is how a month of dailies is measured."""
 
 
 class Score(NamedTuple):
@@ -50,9 +55,30 @@ class Ladder(NamedTuple):
 
     Taken in turn, they must never fall as a game goes on, or resigning would beat playing on.
     """
+    par: int = 10
+    """The figure that earns the most league points: the board's own, or under `BEST` its first score."""
 
     def scores_of(self, won: bool) -> tuple[Score, ...]:
         return self.scores if won else self.progress
+
+    def of_edition(self, name: str) -> "Ladder":
+        """The same ladder for a server's own edition of the game. The title then holds a user's text."""
+        return self._replace(key=f"{self.key}{_EDITION}{name}", title=f"{self.title} · {name}")
+
+
+def base_of(key: str) -> str:
+    """The key of the game's own ladder, for that ladder or any edition of it."""
+    return key.partition(_EDITION)[0]
+
+
+def edition_of(key: str) -> str:
+    """Empty for a game's own ladder."""
+    return key.partition(_EDITION)[2]
+
+
+def find_ladder(ladders: Sequence[Ladder], key: str) -> Ladder | None:
+    base = next((ladder for ladder in ladders if ladder.key == base_of(key)), None)
+    return base.of_edition(edition_of(key)) if base and edition_of(key) else base
 
 
 class Placing(NamedTuple):

@@ -8,6 +8,7 @@ from engine.core.contract import Game, Outcome, PromptId, Seat, Seating, Standin
 from engine.core.dice import Dice
 from engine.core.ranking import AGAINST_COMPUTER, RATED, Ladder, Lineup, Measure, Placing, Unranked, contest
 from engine.lancer import actions as act
+from engine.lancer.achievements import ACHIEVEMENTS
 from engine.lancer.advancing import proceed
 from engine.lancer.choices import choices
 from engine.lancer.computer.players import COMPUTERS, SHORTCUTS, answer
@@ -23,7 +24,9 @@ from engine.lancer.rulesets import RulesetName
 from engine.lancer.situation import View, view_of
 from engine.lancer.state import REACTIONS, Battlefield, Question, Result, State
 
-_MISSIONS = Ladder("missions", "Missions", Measure.CLEARS, grades=tuple(each.value for each in Difficulty))
+_MISSIONS = Ladder(
+    "missions", "Missions", Measure.CLEARS, grades=tuple(each.value for each in Difficulty), par=18
+)
 
 
 class Lancer(Game[Options, State, act.Action, Event, View]):
@@ -129,6 +132,8 @@ class Lancer(Game[Options, State, act.Action, Event, View]):
         if prompt is None:
             return act.EndTurn()
         return act.Decline() if prompt.question in REACTIONS else answer(view, prompt)
+
+    achievements = ACHIEVEMENTS
 
 
 def _result_for(field: Battlefield, result: Result, seat: Seat) -> Standing:

@@ -17,6 +17,7 @@ from engine.core.ranking import (
     Unranked,
     contest,
 )
+from engine.ultra_warrior.achievements import ACHIEVEMENTS
 from engine.ultra_warrior.actions import Action, TimeOut
 from engine.ultra_warrior.charts import IMPULSES
 from engine.ultra_warrior.choices import choices
@@ -35,6 +36,7 @@ _TOWER = Ladder(
     "Scenario 6",
     Measure.BEST,
     (Score("impulses", "{} impulses", fewest=True), Score("suit", "{} suit left")),
+    par=22,
 )
 
 
@@ -112,6 +114,8 @@ class UltraWarrior(Game[Options, State, Action, Event, View]):
 
     def fallback(self, view: View) -> Action:
         return TimeOut()
+
+    achievements = ACHIEVEMENTS
 
 
 def _standing(state: State, result: Result, seat: Seat) -> Standing:

@@ -19,6 +19,7 @@ from engine.core.dice import Dice, Stream
 from engine.core.ranking import DAILY, Ladder, Lineup, Measure, Placing, Score
 from engine.vorpal import actions as act
 from engine.vorpal import computer, dungeon, fighting
+from engine.vorpal.achievements import ACHIEVEMENTS
 from engine.vorpal.cards import Deck, Equipment, Exit, Monster, built_in_deck
 from engine.vorpal.effects import NoEscape
 from engine.vorpal.events import Event
@@ -28,7 +29,7 @@ from engine.vorpal.state import LONGEST_FIGHT, Ending, Options, Run, State
 
 _FACING: dict[type, str] = {Monster: "a monster", Equipment: "a piece of equipment", Exit: "a Dungeon Exit"}
 _POINTS = (Score("points", "{} points"),)
-_RUNS = Ladder("runs", "Points carried out", Measure.AVERAGE, _POINTS)
+_RUNS = Ladder("runs", "Points carried out", Measure.AVERAGE, _POINTS, par=15_000)
 _DAILY = Ladder(DAILY, "Daily", Measure.BEST, _POINTS, progress=(Score("gathered", "{} points gathered"),))
 
 
@@ -116,6 +117,8 @@ class Vorpal(Game[Options, State, act.Action, Event, Run]):
 
     def is_custom(self, options: Options) -> bool:
         return options.pack is not None
+
+    achievements = ACHIEVEMENTS
 
 
 def deal(deck: Deck, options: Options, dice: Dice) -> Step[State, Event]:

@@ -18,6 +18,7 @@ from engine.core.contract import (
 )
 from engine.core.dice import Dice, Stream
 from engine.core.ranking import DAILY, Ladder, Lineup, Measure, Placing, Score
+from engine.warp_lancer.achievements import ACHIEVEMENTS
 from engine.warp_lancer.actions import Action
 from engine.warp_lancer.card_set import CardSet, Length, Options, standard_cards
 from engine.warp_lancer.choices import choices
@@ -33,7 +34,8 @@ from engine.warp_lancer.state import HALF_RUN_SECTORS, Ending, State, View
 PLAYER = 0
 _HULL = Score("hull", "{} hull left")
 _RUNS = {
-    length: Ladder(length.value, f"{length.title()} Run", Measure.WIN_RATE, (_HULL,)) for length in Length
+    length: Ladder(length.value, f"{length.title()} Run", Measure.WIN_RATE, (_HULL,), par=par)
+    for length, par in ((Length.HALF, 8), (Length.FULL, 6))
 }
 _HALF_RUN_PROGRESS = (
     Score("sector", "sector {}", names=((HALF_RUN_SECTORS + 1, "Headquarters"),)),
@@ -119,6 +121,8 @@ class WarpLancer(Game[Options, State, Action, Event, View]):
 
     def is_custom(self, options: Options) -> bool:
         return options.pack is not None
+
+    achievements = ACHIEVEMENTS
 
 
 WARP_LANCER = WarpLancer()

@@ -19,7 +19,7 @@ from bot.rankings import daily
 from bot.rankings.report import Report
 from bot.screens.contract import UNKNOWN_CONTROL
 from bot.screens.rankings import daily as screens
-from bot.screens.rankings.boards import Catalogue
+from bot.screens.rankings.catalogue import Catalogue
 from bot.screens.screen import Screen
 from bot.screens.table import board
 from bot.screens.text import timestamp
@@ -128,7 +128,11 @@ class DailyCommand:
         return ""
 
     async def _require_a_place_to_play(self, reply: Reply, day: Day) -> None:
-        require_game_channel(reply.interaction, await guilds.get(self._database, day.guild_id))
+        guild = await guilds.get(self._database, day.guild_id)
+        if not (
+            guild.posts_all and reply.channel_id == guild.league_channel_id
+        ):  # Its Play buttons must work.
+            require_game_channel(reply.interaction, guild)
         await require_membership(reply.interaction)
 
     async def _is_spent(self, day: Day, user_id: int, game: str) -> bool:

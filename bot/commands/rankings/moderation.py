@@ -10,8 +10,9 @@ from bot.delivery.reply import Reply
 from bot.interactions.handlers import Click, Handlers
 from bot.rankings import seasons
 from bot.rankings.scorer import Scorer
+from bot.scheduling.league import League
 from bot.scheduling.scheduler import Scheduler
-from bot.screens.rankings.boards import Catalogue
+from bot.screens.rankings.catalogue import Catalogue
 from bot.screens.rankings.words import period_name
 from bot.screens.refs import feature_ref
 from bot.screens.screen import Screen
@@ -34,6 +35,7 @@ def add_moderation_commands(
     database: Database,
     scorer: Scorer,
     scheduler: Scheduler,
+    league: League,
     catalogue: Catalogue,
     clock: Callable[[], float],
 ) -> None:
@@ -52,6 +54,7 @@ def add_moderation_commands(
         if not await scorer.void(_moderated(reply), click.ref.table_id):
             raise Refusal("That game is void already.")
         scheduler.wake(click.ref.table_id)  # Its board says so too.
+        league.boards_changed(reply.interaction.guild_id)
         await _announce(reply, f"voided {game}. The boards have been worked out again without it.")
 
     @handlers.command(_RESET, "Start this month's boards again, in public")
@@ -60,7 +63,8 @@ def add_moderation_commands(
     async def ask_to_reset(reply: Reply) -> None:
         season = await _season(database, reply, clock())
         question = (
-            f"Empty every board of {period_name(season)}? The all-time boards keep its games. "
+            f"Empty every board of {period_name(season)}? The all-time boards keep its games, "
+            "and dailies and achievements stand. "
             "This cannot be undone, and I will say so in this channel."
         )
         await reply.privately(confirmation(question, "Reset the season", feature_ref(_RESET, season)))
@@ -72,6 +76,7 @@ def add_moderation_commands(
             raise Refusal("That season has ended since I asked, so it stands.")
         if not await scorer.reset(_moderated(reply), season):
             raise Refusal("This season's boards are empty already.")
+        league.boards_changed(reply.interaction.guild_id)
         await _announce(
             reply,
             f"reset the season of {period_name(season)}. The all-time boards stand.",

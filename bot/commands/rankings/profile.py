@@ -8,26 +8,41 @@ from discord import app_commands
 
 from bot.commands.access import require_guild
 from bot.delivery.reply import Reply
-from bot.interactions.handlers import Handlers
+from bot.interactions.handlers import Click, Handlers
 from bot.rankings import daily, seasons
 from bot.rankings.calendar import ALL_TIME
-from bot.screens.rankings.boards import Catalogue
+from bot.screens.rankings.achievements import FEATURE, list_screen
+from bot.screens.rankings.catalogue import Catalogue
 from bot.screens.rankings.profile import CHARTED_GAMES, RECENT_GAMES, RIVALS, Profile, profile_screen
-from bot.store import days, guilds
+from bot.store import achievements, days, guilds
 from bot.store.database import Database
 from bot.store.results import ResultStore
 from bot.store.standings import StandingStore
+from bot.tables import anonymise
 
 
 def add_profile_command(
-    handlers: Handlers, database: Database, catalogue: Catalogue, clock: Callable[[], float]
+    handlers: Handlers, database: Database, built_in: Catalogue, clock: Callable[[], float]
 ) -> None:
-    @handlers.command("profile", "A member's places, streaks and rivals")
+    @handlers.command("profile", "A member's titles, achievements and places")
     @app_commands.describe(member="You, if left out")
     async def profile(reply: Reply, member: discord.User | None = None) -> None:
         guild_id, who = require_guild(reply.interaction, "Profiles"), member or reply.interaction.user
         found = await _gather(database, guild_id, who, reply.user_id, clock())
+        catalogue = built_in.of_server(await StandingStore(database).boards(guild_id))
         await reply.publicly(profile_screen(catalogue, found))
+
+    async def list_achievements(click: Click) -> None:
+        """The profile's button names no game, and the list's own menu does."""
+        reply = click.reply
+        guild_id = require_guild(reply.interaction, "Profiles")
+        whose, game = click.ref.argument.split("/")
+        user_id = int(whose)
+        name = (await guilds.names(database, guild_id, [user_id])).get(user_id, anonymise.NAME)
+        held = await achievements.public(database, guild_id, user_id, clock())
+        await (reply.update if game else reply.privately)(list_screen(built_in, user_id, name, held, game))
+
+    handlers.on_feature(FEATURE, list_achievements)
 
 
 async def _gather(
@@ -50,6 +65,9 @@ async def _gather(
         rivals=await _rivals(database, guild_id, user_id, caller),
         recent=await results.latest(guild_id, user_id, RECENT_GAMES),
         ratings={game: [result.rating or 0 for result in reversed(latest)] for game, latest in rated.items()},
+        user_id=user_id,
+        titles=await standings.titles(guild_id, user_id, before=season),
+        achievements=await achievements.public(database, guild_id, user_id, now),
     )
 
 

@@ -1,11 +1,12 @@
 """The top of a leaderboard, and a season's winners."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import NamedTuple
 
 from bot.pictures import widgets
 from bot.pictures.canvas import WIDTH, Box, Canvas
-from bot.pictures.lettering import width_of, wrap
+from bot.pictures.lettering import can_draw, width_of, wrap
 from bot.pictures.rankings.honours import (
     MARGIN,
     METALS,
@@ -55,7 +56,7 @@ class Podium:
         rows = -(-len(self.champions) // 2)
         below = (_STRIP + _GAP) * bool(self.own) + (_PLAQUE + _GAP) * rows
         canvas = Canvas(THEME, _STAGE.bottom + below + MARGIN)
-        heading(canvas, self.title, self.period)
+        heading(canvas, _drawn_title(self.title), self.period)
         widgets.rays(canvas, _STAGE, BLUE)
         left, middle, right = _STAGE.inset(16, 0).columns(STEPS, gap=8)
         for number, column in enumerate((middle, left, right)):
@@ -71,6 +72,11 @@ class Podium:
             is_alone = number == len(self.champions) - 1 and number % 2 == 0
             _plaque(canvas, row if is_alone else row.columns(2)[number % 2], champion)
         return canvas.png()
+
+
+def _drawn_title(title: str) -> str:
+    """An edition's name comes last, and may be in a script that stays in the text."""
+    return " · ".join(takewhile(can_draw, title.split(" · ")))
 
 
 def _block(column: Box, place: int) -> Box:
@@ -117,7 +123,9 @@ def _strip(canvas: Canvas, box: Box, entry: Entry) -> None:
 def _plaque(canvas: Canvas, box: Box, champion: Champion) -> None:
     canvas.panel(box, edge=THEME.edge)
     x, width = box.x + 16, box.width - 32
-    board = champion.board if width_of(champion.board, weight="Medium") <= width * 1.1 else champion.game
+    board = _drawn_title(champion.board)
+    if width_of(board, weight="Medium") > width * 1.1:
+        board = champion.game
     canvas.text(board, x, box.y + 26, colour=THEME.muted, weight="Medium", width=width)
     canvas.icon("🏆", x + 20, box.y + 66, 40)
     others = f"+{champion.sharing}" if champion.sharing else ""

@@ -6,9 +6,11 @@ from typing import NamedTuple
 from discord import ButtonStyle, Embed
 
 from bot.pictures.rankings.daily import DailyResult
+from bot.rankings import calendar
 from bot.rankings.tally import Tally
 from bot.screens.rankings import words
-from bot.screens.rankings.boards import Catalogue, Listing
+from bot.screens.rankings.boards import board_ref
+from bot.screens.rankings.catalogue import Catalogue, Listing
 from bot.screens.refs import feature_ref
 from bot.screens.screen import GOLD, Button, Picture, Screen
 from bot.screens.text import counted, joined, plain, timestamp
@@ -65,7 +67,8 @@ def daily_screen(catalogue: Catalogue, day: Day, challenges: Sequence[Challenge]
             row.append(Button(f"Last {title} run", feature_ref(SHOW, table_id=earlier.id)))
         if row:
             rows.append(row)
-    return Screen(embed=embed, rows=rows)
+    month = board_ref(challenges[0].listing.key, calendar.season_of(day.date))
+    return Screen(embed=embed, rows=[*rows, [Button("The month's table", month)]])
 
 
 def ending_buttons(table: Table) -> list[Button]:

@@ -8,19 +8,24 @@ from discord import Embed
 
 from bot.pictures.rankings.honours import Figure
 from bot.pictures.rankings.profile import History, ProfileCard, Tile
+from bot.rankings import overall
 from bot.rankings.calendar import ALL_TIME
 from bot.rankings.tally import FIRST_RATING, Tally
-from bot.screens.rankings import words
-from bot.screens.rankings.boards import Catalogue
-from bot.screens.screen import BRAND, Picture, Screen
-from bot.screens.text import counted, joined, plain, timestamp
+from bot.screens.rankings import achievements, words
+from bot.screens.rankings.catalogue import Catalogue
+from bot.screens.screen import BRAND, Button, Picture, Screen
+from bot.screens.text import counted, first_lines, joined, listed, plain, timestamp
 from bot.store.results import ResultRow
-from bot.store.standings import Place
+from bot.store.standings import Place, Title
 from engine.core.contract import Verdict
 from engine.core.ranking import DAILY, Ladder
 
 RECENT_GAMES = RIVALS = 5
 CHARTED_GAMES = 30
+_SEASONS_NAMED = 3
+_MORE_TITLES = "…and more"
+_ROOM_FOR_A_FIELD = 800
+"""So that all of them fit in a message's 6,000 characters."""
 _VERDICTS = {Verdict.WIN: "🟢 Won", Verdict.LOSS: "🔴 Lost", Verdict.DRAW: "⚪ Drew"}
 _LETTERS = {Verdict.WIN: "W", Verdict.LOSS: "L", Verdict.DRAW: "D"}
 
@@ -36,6 +41,9 @@ class Profile(NamedTuple):
     recent: Sequence[ResultRow]
     ratings: Mapping[str, Sequence[int]]
     """By game, oldest first."""
+    user_id: int = 0
+    titles: Sequence[Title] = ()
+    achievements: achievements.Held = ()
 
 
 def profile_screen(catalogue: Catalogue, profile: Profile) -> Screen:
@@ -43,6 +51,14 @@ def profile_screen(catalogue: Catalogue, profile: Profile) -> Screen:
     if not profile.verdicts:
         embed.description = f"{embed.description}\nNo finished games in this server yet. `/play` starts one."
         return Screen(embed=embed)
+    if place := _overall(profile):
+        embed.description = f"{embed.description}\n{place}"
+    if titles := _titles(catalogue, profile.titles):
+        embed.add_field(
+            name="Titles", value=first_lines(titles, _MORE_TITLES, _ROOM_FOR_A_FIELD), inline=False
+        )
+    name, earned = achievements.summary(catalogue, profile.achievements)
+    embed.add_field(name=name, value=earned, inline=False)
     for game, title in catalogue.titles.items():
         if game in profile.verdicts:
             heading = joined(title, words.record_of(profile.verdicts[game]))
@@ -53,7 +69,33 @@ def profile_screen(catalogue: Catalogue, profile: Profile) -> Screen:
     recent = "\n".join(_recent(catalogue, result) for result in profile.recent)
     embed.add_field(name="Recent games", value=recent, inline=False)
     embed.set_footer(text="Each game's total includes dailies and unranked games. Medals are for all time.")
-    return Screen(embed=embed, picture=_card(catalogue, profile))
+    buttons = [Button("All achievements", achievements.list_ref(profile.user_id))]
+    return Screen(embed=embed, rows=[buttons], picture=_card(catalogue, profile))
+
+
+def _overall(profile: Profile) -> str:
+    for place in profile.places:
+        if (
+            not place.game
+            and place.period == profile.season
+            and (points := sum(overall.by_game(place.tally).values()))
+        ):
+            said = f"{words.medal(place.place)} {words.place_among(place.place, place.members)} this season"
+            return joined(said, words.bold(words.league_points(points)))
+    return ""
+
+
+def _titles(catalogue: Catalogue, titles: Sequence[Title]) -> list[str]:
+    """One line for each board, the overall one first."""
+    lines = []
+    for listing in catalogue.listings.values():
+        seasons = [words.period_name(each.season) for each in titles if each[1:] == listing.board(0)[1:]]
+        if len(seasons) > _SEASONS_NAMED:
+            seasons[_SEASONS_NAMED:] = [f"{len(seasons) - _SEASONS_NAMED} more"]
+        if seasons:
+            what = f"🏆 {plain(listing.title)}" if listing.ladder else "👑 **League champion**"
+            lines.append(f"{what}: {listed(seasons)}")
+    return lines
 
 
 def _boards(catalogue: Catalogue, profile: Profile, game: str, period: str) -> dict[Ladder, Place]:
@@ -73,14 +115,14 @@ def _places(catalogue: Catalogue, profile: Profile, game: str) -> str:
         tally, now = _tally(ever), season.get(ladder)
         if tally.wins:
             heading = joined(
-                f"{words.medal(ever.place)} {ladder.title}",
+                f"{words.medal(ever.place)} {plain(ladder.title)}",
                 f"{words.place_among(ever.place, ever.members)} all time",
                 f"{words.place_among(now.place, now.members)} this season"
                 if now and _tally(now).wins
                 else None,
             )
         else:
-            heading = joined(ladder.title, words.NO_WIN)
+            heading = joined(plain(ladder.title), words.NO_WIN)
         run = f"{tally.streak} wins in a row" if tally.streak > 1 else None
         best = f"once won {tally.best_streak} in a row" if tally.best_streak > max(1, tally.streak) else None
         lines += [heading, joined(words.standing(ladder, tally), run, best)]
@@ -88,7 +130,7 @@ def _places(catalogue: Catalogue, profile: Profile, game: str) -> str:
         lines.append(f"📈 Rating from {ratings[0]} to {ratings[-1]} in {counted(len(ratings) - 1, 'game')}")
     if days := profile.daily_streaks.get(game):
         lines.append(f"🔥 Daily streak: {counted(days, 'day')}")
-    return "\n".join(lines) or "No place on a board yet."
+    return first_lines(lines, "…and more, in `/leaderboard`", _ROOM_FOR_A_FIELD) or "No place on a board yet."
 
 
 def _recent(catalogue: Catalogue, result: ResultRow) -> str:

@@ -3,13 +3,24 @@
 from discord import Colour, Embed
 
 from bot.rankings.report import NewPlace, RatingChange, Report
-from bot.screens.rankings import words
+from bot.screens.rankings import achievements, words
 from bot.screens.screen import GREY
-from bot.screens.text import SMALL, TITLE_LIMIT, clip, joined, listed, plain, timestamp
+from bot.screens.text import (
+    SEPARATOR,
+    SMALL,
+    TITLE_LIMIT,
+    clip,
+    first_lines,
+    joined,
+    listed,
+    plain,
+    timestamp,
+)
 from bot.tables import ranking
 from bot.tables.table import Status, Table
-from engine.core.contract import Verdict
-from engine.core.ranking import DAILY, Ladder, Unranked
+from engine.core.achievements import Achievement
+from engine.core.contract import Seat, Verdict
+from engine.core.ranking import DAILY, Ladder, Unranked, edition_of
 from engine.core.records import HASH_SHOWN, seed_hash
 
 _WITH_HELP = " (with help, so ranked as a loss)"
@@ -19,7 +30,9 @@ def in_words(table: Table) -> str:
     placing = ranking.placing(table)
     if isinstance(placing, Unranked):
         return f"Unranked, because {placing.reason}."
-    return f"Ranked: {joined(placing.ladder.title, placing.grade).lower()}. Abandoning it is a loss."
+    edition = edition_of(placing.ladder.key)
+    board = placing.ladder.title.removesuffix(f"{SEPARATOR}{edition}").lower()
+    return f"Ranked: {joined(board, plain(edition), placing.grade)}. Abandoning it is a loss."
 
 
 def notices(table: Table) -> list[str]:
@@ -45,26 +58,49 @@ def stamp(embed: Embed, table: Table) -> None:
     embed.set_footer(text=joined(embed.footer.text, ranked, f"🔒 {seed_hash(str(seed))[:HASH_SHOWN]}"))
 
 
+def for_seat(table: Table, seat: Seat) -> list[str]:
+    """What the result did for one player, a line each: their new place and rating, and any achievements."""
+    lines = [f"{_heading(table)}: {said}"] if (said := _standing_of(table, seat)) else []
+    return lines + [f"New achievement: {achievements.explained(each)}" for each in _earned_by(table, seat)]
+
+
 def _add_result(embed: Embed, table: Table) -> None:
-    report = table.report or Report()
-    if report.voided:
+    if table.report and table.report.voided:
         return
     if _only_helped_people_won(table):
         embed.title = clip(embed.title or "Won", TITLE_LIMIT - len(_WITH_HELP)) + _WITH_HELP
         embed.colour = Colour(GREY)
-    placing = ranking.natural_placing(table)
+    people = [seat for seat, player in enumerate(table.players) if (player.person or 0) > 0]
+    is_shared = sum(bool(player.person) for player in table.players) > 1
+    standings, earned = [], []
+    for seat in people:
+        whose = f"{plain(table.players[seat].name)}: " * is_shared
+        if said := _standing_of(table, seat):
+            standings.append(whose + said)
+        earned += [whose + achievements.explained(each) for each in _earned_by(table, seat)]
+    if standings:
+        embed.add_field(name=_heading(table), value="\n".join(standings), inline=False)
+    if earned:
+        name = "New achievements" if len(earned) > 1 else "New achievement"
+        embed.add_field(name=name, value=first_lines(earned, "…and more, on `/profile`"), inline=False)
+
+
+def _heading(table: Table) -> str:
+    return "The day's board" if table.venue.ladder == DAILY else "This season"
+
+
+def _standing_of(table: Table, seat: Seat) -> str:
+    report, placing = table.report or Report(), ranking.natural_placing(table)
     if isinstance(placing, Unranked):
-        return
-    places = {place.seat: place for place in report.places}
-    changes = {change.seat: change for change in report.changes}
-    lines = []
-    for seat, player in enumerate(table.players):
-        if (player.person or 0) > 0 and (seat in places or seat in changes):
-            said = _new_standing(placing.ladder, places.get(seat), changes.get(seat))
-            lines.append(f"{plain(player.name)}: {said}" if len(places | changes) > 1 else said)
-    if lines:
-        name = "The day's board" if placing.ladder.key == DAILY else "This season"
-        embed.add_field(name=name, value="\n".join(lines), inline=False)
+        return ""
+    place = next((each for each in report.places if each.seat == seat), None)
+    change = next((each for each in report.changes if each.seat == seat), None)
+    return _new_standing(placing.ladder, place, change)
+
+
+def _earned_by(table: Table, seat: Seat) -> list[Achievement]:
+    keys = {each.key for each in (table.report or Report()).achievements if each.seat == seat}
+    return [each for each in table.game.achievements if each.key in keys]
 
 
 def _only_helped_people_won(table: Table) -> bool:

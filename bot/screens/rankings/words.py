@@ -5,13 +5,21 @@ from collections.abc import Sequence
 from datetime import date
 
 from bot.pictures.rankings.honours import Figure
-from bot.rankings.calendar import ALL_TIME
+from bot.rankings import calendar
+from bot.rankings.calendar import ALL_TIME, BEST_EVER
+from bot.rankings.points import CONTENDERS, FULL_STRENGTH, PERCENT_A_RIVAL
 from bot.rankings.tally import FIRST_RATING, LAST_GAMES, PROVISIONAL_GAMES, Tally
-from bot.screens.text import counted, joined, listed
+from bot.screens.text import counted, joined, listed, plain
+from bot.store.standings import Line, SeasonChampion
 from engine.core.contract import Verdict
 from engine.core.ranking import DAILY, Ladder, Measure, Score
 
 NO_WIN = "no win yet"
+OVERALL = (
+    f"Your best board in each game earns up to {FULL_STRENGTH} league points for how strong your results "
+    f"are, plus {PERCENT_A_RIVAL}% for each of its top {CONTENDERS} who is behind you."
+)
+_MOST_NAMES = 3
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _NEEDS_A_WIN = "A place takes a win."
 
@@ -19,10 +27,21 @@ _NEEDS_A_WIN = "A place takes a win."
 def period_name(period: str) -> str:
     if period == ALL_TIME:
         return "All time"
-    if period.count("-") == 1:
+    if period == BEST_EVER:
+        return "Best ever"
+    if calendar.is_season(period):
         return f"{date.fromisoformat(f'{period}-01'):%B %Y}"
     day = date.fromisoformat(period)
     return f"{day.day} {day:%B %Y}"
+
+
+def nobody_yet(command: str) -> str:
+    return f"Nobody has finished a ranked game here yet. Start one with `/{command}`."
+
+
+def names(equals: Sequence[Line | SeasonChampion]) -> str:
+    shown = [f"**{plain(each.name)}**" for each in equals[:_MOST_NAMES]]
+    return listed([*shown, "others"] if len(equals) > _MOST_NAMES else shown)
 
 
 def place_mark(place: int | None, *, won: bool = True) -> str:
@@ -66,6 +85,10 @@ def figure(ladder: Ladder, tally: Tally) -> Figure:
     match ladder.measure:
         case Measure.RATING:
             return Figure(str(tally.rating), "provisional rating" if tally.provisional else "rating")
+        case Measure.PEAK if tally.wins:
+            return Figure(str(tally.peak), "peak rating")
+        case Measure.TOTAL:
+            return Figure(str(merit), f"{'win' if merit == 1 else 'wins'} in {counted(tally.games, 'day')}")
         case Measure.AVERAGE:  # The sum gives the same order, and is a number that the player has seen.
             return Figure(f"{merit:,}", f"{_name(ladder.scores[0])} in {runs}")
         case Measure.WIN_RATE:
@@ -90,6 +113,12 @@ def standing(ladder: Ladder, tally: Tally) -> str:
         case Measure.WIN_RATE:
             left = f"{ladder.scores[0].wording.format(tiebreak)}{' in all' * (merit > 1)}" if merit else None
             return joined(first, left, played if tally.games > LAST_GAMES else None)
+        case Measure.TOTAL:
+            return joined(
+                first, f"{ladder.scores[0].wording.format(f'{tally.total:,}')} in all" if merit else None
+            )
+        case Measure.PEAK if not tally.wins:
+            return played
         case Measure.BEST if ladder.key == DAILY:
             streak = f"🔥 {tally.days} days in a row" if tally.days > 1 else None
             return joined("🏆 won" if tally.wins else "💀 lost", *_scores(ladder, tally), streak)
@@ -114,6 +143,10 @@ def explanation(ladder: Ladder) -> str:
                 f"Ratings start at {FIRST_RATING}, and are provisional until {PROVISIONAL_GAMES} games "
                 "are played. Beating stronger players earns more."
             )
+        case Measure.PEAK:
+            rule = "The highest all-time rating that a win has ever given you."
+        case Measure.TOTAL:
+            rule = f"The month's dailies, added up: wins, then {names[0]} in them, then days played."
         case Measure.AVERAGE:
             rule = f"The {names[0]} from your last {LAST_GAMES} runs, added up. A loss adds none."
         case Measure.WIN_RATE:

@@ -111,21 +111,21 @@ async def test_one_win_against_a_stronger_computer_beats_many_against_a_weaker(w
     ]
 
 
-async def test_overall_adds_the_best_place_in_each_game_and_explains_itself(world):
+async def test_overall_adds_the_best_board_in_each_game_and_explains_itself(world):
     await solo(world, world.one, "vorpal", "runs", "win", {"points": 3000})
-    await solo(world, world.two, "vorpal", "runs", "win", {"points": 2000})
+    await solo(world, world.two, "vorpal", "runs", "win", {"points": 2250})
     for length in ("half", "full"):
         await solo(world, world.two, "warp-lancer", length, "win", {"hull": 1})
     await solo(world, world.onlooker, "lancer", "missions", "loss", grade="easy")
     await solo(world, world.onlooker, "ultra-warrior", "computer", "win", grade="random")
     shown = await board(world.two)
     assert lines(shown) == [
-        "🥇 **Two** · **19** league points",
-        "🥈 **One** · **10** league points",
+        "🥇 **Two** · **32** league points",
+        "🥈 **One** · **22** league points",
         "`–` **Onlooker** · **0** league points",
-        "*Your league points: Vorpal 9, Warp-Lancer 10*",
+        "*Your league points: Vorpal 15, Warp-Lancer 17*",
     ]
-    assert "10 for first, 9 for second" in shown.embeds[0].footer.text
+    assert "how strong your results are, plus 10% for each" in shown.embeds[0].footer.text
 
 
 async def test_equals_share_a_place_pages_turn_and_the_callers_place_is_always_shown(world):

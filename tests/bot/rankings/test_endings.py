@@ -1,6 +1,8 @@
 """What a finished board says that the game did to the rankings."""
 
 import random
+import sqlite3
+from contextlib import closing
 
 import pytest
 from sqlalchemy import event, select
@@ -98,16 +100,23 @@ async def test_every_reported_place_is_the_one_on_the_board(parts):
             )
 
 
-@pytest.mark.parametrize(("verdict", "counts"), [("loss", 0), ("win", 1)])
-async def test_finding_a_place_takes_one_count_at_most_and_sorts_nothing(parts, verdict, counts):
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+async def test_counting_a_game_searches_indexes_for_a_few_rows_and_sorts_nothing(parts):
+    for user_id in range(1, 15):
+        await score(parts, 1, "vorpal", "runs", [(user_id, 0, "win", {"points": 2000 + user_id})])
     sent = []
-    async with parts.database.transaction() as connection:
-        engine = connection.sync_engine
-    event.listen(engine, "before_cursor_execute", lambda *call: sent.append(call[2]))
-    await score(parts, 1, "vorpal", "runs", [(1, 0, verdict, {"points": 2000})])
-    on_standings = [statement for statement in sent if "FROM standings" in statement]
-    assert [" count(" in statement for statement in on_standings] == [False] + [True] * counts
-    assert not any("ORDER BY" in statement for statement in on_standings)
+    event.listen(
+        parts.database._writer.sync_engine, "before_cursor_execute", lambda *call: sent.append(call[2:4])
+    )
+    await score(parts, 1, "vorpal", "runs", [(1, 0, "win", {"points": 2000})])
+    reads = [(statement, values) for statement, values in sent if statement.startswith("SELECT")]
+    with closing(sqlite3.connect("test.db")) as connection:
+        plans = [
+            row[3] for each in reads for row in connection.execute(f"EXPLAIN QUERY PLAN {each[0]}", each[1])
+        ]
+    assert len(sent) <= 14
+    assert not any("SCAN" in step or "TEMP B-TREE" in step for step in plans)
+    assert all("ladder=?" in step or "user_id=?" in step for step in plans if step.startswith("SEARCH"))
 
 
 def test_places_are_spelled_as_in_english():

@@ -9,8 +9,10 @@ from PIL import Image
 from bot.games import GAMES
 from bot.pictures.rankings.honours import drawn_name
 from bot.rankings.tally import Tally
-from bot.screens.rankings.boards import Catalogue, board_screen, winners_screen
+from bot.screens.rankings.boards import board_screen
+from bot.screens.rankings.catalogue import Catalogue
 from bot.screens.rankings.daily import share_screen
+from bot.screens.rankings.hall import winners_screen
 from bot.screens.rankings.profile import Profile, profile_screen
 from bot.screens.text import without_markup
 from bot.store.results import ResultRow
@@ -35,7 +37,7 @@ def line(listing, verdicts, name="One", place=1):
     tally = Tally()
     for verdict in verdicts:
         tally.count(listing.ladder, result(listing, verdict))
-    return Line(place, place, place, name, tally.merit(listing.ladder)[0], tally.model_dump_json())
+    return Line(place, place, name, tally.merit(listing.ladder)[0], tally.model_dump_json())
 
 
 def said(screen):
@@ -75,7 +77,7 @@ def test_nobody_stands_on_the_podium_without_a_win(listing):
 def test_every_picture_is_drawn_for_any_name_with_every_board_filled(name):
     seasonal = [listing for listing in BOARDS.values() if not listing.is_daily]
     pages = {listing: Page(0, [line(listing, ["win"], name)] * 10, None, 10) for listing in seasonal}
-    pages[CATALOGUE.overall] = Page(0, [Line(1, 1, 1, name, 40, "")] * 10, None, 10)
+    pages[CATALOGUE.overall] = Page(0, [Line(1, 1, name, 40, "")] * 10, None, 10)
     daily = CATALOGUE.dailies["warp-lancer"]
     profile = Profile(
         name,

@@ -86,7 +86,7 @@ async def stored(parts, period):
 
 
 async def everything(parts):
-    tables = (schema.standings, schema.results)
+    tables = (schema.standings, schema.results, schema.board_sizes)
     return [await parts.database.rows(select(t).order_by(*t.primary_key)) for t in tables]
 
 
@@ -158,14 +158,14 @@ async def test_a_result_is_written_once_and_only_with_the_move_that_ends_the_gam
         with pytest.raises(ZeroDivisionError):
             await parts.change(table.id, resignation(1))
     assert (await parts.load(table.id)).status is Status.PLAYING
-    assert await everything(parts) == [[], []]
+    assert await everything(parts) == [[], [], []]
     tries = await asyncio.gather(
         *(parts.change(table.id, resignation(1)) for _ in range(2)), return_exceptions=True
     )
     await parts.change(table.id, lambda loaded: loaded)
-    standings, results = await everything(parts)
+    standings, results, _ = await everything(parts)
     assert (sum(isinstance(each, Refusal) for each in tries), len(results)) == (1, 1)
-    assert [Tally.model_validate_json(row.tally).losses for row in standings] == [1, 1]
+    assert [Tally.model_validate_json(row.tally).losses for row in standings if row.game] == [1, 1, 1]
 
 
 async def test_games_that_start_at_the_same_instant_cannot_pass_the_limits(parts):

@@ -194,7 +194,7 @@ async def test_a_members_results_are_counted_by_game_and_by_rival(database, duel
     assert [row.table_id for row in await found.everywhere(ANN)] == [*games, elsewhere]
 
 
-async def test_boards_share_places_add_up_points_and_can_be_cleared(database):
+async def test_boards_share_places_and_can_be_cleared(database):
     boards = [Board(GUILD, game, "solo") for game in ("vorpal", "lancer")]
     for user, name in ((ANN, "ann"), (BOB, "Bob")):
         await guilds.note_name(database, GUILD, user, name)
@@ -202,16 +202,15 @@ async def test_boards_share_places_add_up_points_and_can_be_cleared(database):
         for board, merits in zip(boards, ([2**40, 2**40], [1, 2]), strict=True):
             rows = [StandingRow("all", *each, 0, True, "") for each in zip((ANN, BOB), merits, strict=True)]
             await standings.write(connection, board, rows)
+            await standings.count_members(connection, board, ["all"])
     store = StandingStore(database)
     tied = await store.page(boards[0], "all", 7, BOB)
     assert [(line.place, line.name) for line in tied.lines] == [(1, "ann"), (1, "Bob")]
-    assert (tied.number, tied.own.position, tied.members) == (0, 2, 2)
-    first, second = (await store.page(Board(GUILD, "", ""), "all", 0, ANN)).lines
-    assert (first.merit, second.merit) == (20, 19)
-    assert sorted(second.detail.split(",")) == ["lancer=9", "vorpal=10"]
+    assert (tied.number, tied.own, tied.members) == (0, tied.lines[1], 2)
     assert sorted(place.place for place in await store.places(GUILD, ANN, ["all"])) == [1, 2]
     async with database.transaction() as connection:
-        assert [await standings.clear_period(connection, GUILD, "all") for _ in range(2)] == [True, False]
+        cleared = [await standings.clear_period(connection, GUILD, "all", but="daily") for _ in range(2)]
+    assert (cleared, await store.boards(GUILD)) == ([True, False], [])
 
 
 async def test_erasing_a_person_leaves_only_an_alias_where_others_have_a_stake(store, database, duel):
