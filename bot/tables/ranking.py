@@ -26,14 +26,17 @@ def natural_placing(table: Table) -> Placing | Unranked:
         return Unranked("it is a lesson")
     if table.guild_id is None:
         return Unranked("a game in a DM counts for no server")
-    if table.game.is_custom(table.outfitted):
+    if table.game.is_custom(table.outfitted) and not table.edition:
         return Unranked("it uses custom content")
     if table.venue.ladder:
         return Placing(next(ladder for ladder in table.game.ladders if ladder.key == table.venue.ladder))
     seats = [player for seat, player in enumerate(table.players) if seat != table.house_seat]
     lineup = [None if player.person else player.computer for player in seats]
     lineup += [None] * (table.seating.fewest - len(lineup))
-    return table.game.placing(table.options, lineup[: table.seating.most])
+    found = table.game.placing(table.options, lineup[: table.seating.most])
+    if table.edition and isinstance(found, Placing):
+        return found._replace(ladder=found.ladder.of_edition(table.edition))
+    return found
 
 
 def is_ranked(table: Table) -> bool:

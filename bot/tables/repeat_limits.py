@@ -13,7 +13,7 @@ from bot.tables.clocks import DAY
 from bot.tables.saving import UnreadableTable
 from bot.tables.table import Status, Table
 from bot.tables.tables import Tables
-from engine.core.ranking import Measure, Placing
+from engine.core.ranking import Measure, Placing, base_of
 
 MOST_MEETINGS = {"24 hours": (3, DAY), "30 days": (15, pairs.KEPT_FOR)}
 """How many rated games any two people may have together, in each game."""
@@ -50,7 +50,7 @@ class RepeatLimits:
         running = {
             other.id: pairs.tokens(secret, board, (player.person or 0 for player in other.players))
             for other, counts_on in await self._ranked_elsewhere(table)
-            if counts_on.ladder.key == board.ladder
+            if base_of(counts_on.ladder.key) == base_of(board.ladder)
         }
         met = {(token, table_id): now for table_id, theirs in running.items() for token in theirs & tokens}
         for token, table_id, ended_at in await meetings.find(self._database, tokens):

@@ -165,7 +165,7 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, EventT, ViewT]):
         return options
 
     def is_custom(self, options: OptionsT) -> bool:
-        """Whether it uses content that a user brought, which makes it unranked."""
+        """Whether it uses content that a user brought, which is ranked only as a server's edition."""
         return False
 
     def rated(self, options: OptionsT) -> bool:
@@ -173,7 +173,7 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, EventT, ViewT]):
         return False
 
     def placing(self, options: OptionsT, lineup: Lineup) -> Placing | Unranked:
-        """Which of `ladders` a game counts on. It is not asked about custom content or a game master."""
+        """Which of `ladders` a game counts on. Of custom content, it is asked only about an edition."""
         return Unranked("this game has no leaderboard")
 
     def daily(self, luck: Stream) -> OptionsT:
