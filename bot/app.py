@@ -5,6 +5,7 @@ from functools import partial
 import discord
 
 from bot.client import Gamewarden, ShardedGamewarden, Wiring
+from bot.commands.agreeing import add_agreeing_commands
 from bot.commands.attachments import Attachments
 from bot.commands.closing import add_closing_commands
 from bot.commands.game_commands import GameCommands
@@ -13,6 +14,7 @@ from bot.commands.hints import Hints
 from bot.commands.lobby import add_lobby_clicks
 from bot.commands.moves import MoveClicks
 from bot.commands.moving import Moving
+from bot.commands.notifications import add_notifications_command
 from bot.commands.opening import TableOpener
 from bot.commands.packs.commands import add_pack_commands
 from bot.commands.packs.library import Library
@@ -42,6 +44,7 @@ from bot.interactions.handlers import Handlers
 from bot.interactions.limits import UserLimits
 from bot.interactions.responder import Responder
 from bot.interactions.tree import CommandTree
+from bot.interactions.which_table import HeldCommands
 from bot.monitor import Monitor
 from bot.rankings.scorer import Scorer
 from bot.runtime.workers import Workers
@@ -112,8 +115,9 @@ def _wire(settings: Settings, client: discord.Client) -> Wiring:
     # The way of a command or click.
     limits = UserLimits(_now)
     gate = InteractionGate(limits, InteractionAges(_now), uploads, uptime)
-    answers = Answers(SCREENS, sheets, EphemeralMessages(uploads, _now), _now)
-    responder = Responder(gate, referee, answers, scheduler, blocked, SCREENS)
+    held = HeldCommands(_now)
+    answers = Answers(SCREENS, delivery, sheets, EphemeralMessages(uploads, _now), _now)
+    responder = Responder(gate, held, referee, answers, scheduler, blocked, SCREENS)
     tree = CommandTree(client, gate)
     handlers = Handlers(tree, responder, tables)
 
@@ -129,13 +133,15 @@ def _wire(settings: Settings, client: discord.Client) -> Wiring:
         plugin.add_commands(handlers, play, games[name], game_saves)
     handlers.add_group(play)
     add_lobby_clicks(handlers, opener)
-    MoveClicks(SCREENS, tables, delivery, scheduler).register(handlers)
+    MoveClicks(SCREENS, tables, delivery, scheduler, _now).register(handlers)
     hints.register(handlers)
     Moving(database, referee, SCREENS, _now).register(handlers)
-    add_table_commands(handlers, lookup, SCREENS, _now)
+    add_table_commands(handlers, lookup, held, SCREENS, _now)
     add_text_board_commands(handlers, database, tables, referee, scheduler, SCREENS)
     add_look_command(handlers, lookup, SCREENS)
     add_closing_commands(handlers, database, tables, lookup)
+    add_agreeing_commands(handlers, lookup)
+    add_notifications_command(handlers, database, tables, referee, scheduler)
     add_rematch_click(handlers, tables, opener)
     add_review_clicks(handlers, records, SCREENS, limits)
     add_leaderboard_command(handlers, database, catalogue, _now)

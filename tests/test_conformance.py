@@ -13,6 +13,7 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.delivery.plan import plan
 from bot.games import GAMES
+from bot.screens import sheets
 from bot.screens import table as table_screens
 from bot.screens.contract import scene_of
 from bot.screens.refs import Ref, Verb, pack, unpack
@@ -166,7 +167,7 @@ def test_every_screen_fits_discords_limits(name, variant):
         table = table_of(options, seats, match)
         shown = [wanted.screen for wanted in plan(table, screens, now=60).values()]
         shown += [screens.boards.page(scene_of(table, None), page) for page in ("text", "full")]
-        shown += [table_screens.sheet(table, screens, seat, in_dm=True) for seat in range(seats)]
+        shown += [sheets.in_dm(table, screens, seat, now=0) for seat in range(seats)]
         shown.append(table_screens.board(replace(table, match=None, status=Status.LOBBY), screens))
         for screen in shown:
             check_screen(screen, draw=number % 20 == 0)

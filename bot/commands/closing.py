@@ -14,12 +14,13 @@ from bot.screens.text import listed, plain
 from bot.store import guilds
 from bot.store.database import Database
 from bot.store.tables import TableRow
-from bot.tables import ranking, rematch
+from bot.tables import agreements, ranking, rematch
 from bot.tables.requests.play import Close, Resign
 from bot.tables.saving import UnreadableTable
 from bot.tables.table import Closure, Refusal, Status, Table
 from bot.tables.tables import Tables
 
+_UNPLAYED = "unplayed"
 _NOT_YOURS_TO_END = f"Only a moderator can end a table: {MODERATING}. A player can `/resign`."
 
 
@@ -29,11 +30,19 @@ def add_closing_commands(handlers: Handlers, database: Database, tables: Tables,
     @app_commands.autocomplete(table=lookup.completer())
     async def ask_to_resign(reply: Reply, table: str | None = None) -> None:
         found = await lookup.find(reply.interaction, table)
-        found.require_seat(reply.user_id)
+        seat = found.require_seat(reply.user_id)
         if found.status is Status.LOBBY:
             raise Refusal(
                 "The game has not started, so there is nothing to lose. Press **Leave** in the lobby."
             )
+        if agreements.resigning_aborts(found, seat):
+            question = (
+                f"You have not moved yet, so leaving {whereabouts(found)} calls the game off, with no result."
+            )
+            await reply.privately(
+                confirmation(question, "Resign", Ref(Verb.RESIGN, found.id, argument=_UNPLAYED))
+            )
+            return
         result = (
             "It counts as a ranked loss." if ranking.is_ranked(found) else "You lose, but it is unranked."
         )
@@ -85,7 +94,9 @@ def add_closing_commands(handlers: Handlers, database: Database, tables: Tables,
 
 
 async def _resign(click: Click) -> Intent:
-    return Intent(click.table, Resign(click.user_id), Tell("You have resigned."))
+    is_unplayed = click.ref.argument == _UNPLAYED
+    said = "The game is called off, with no result." if is_unplayed else "You have resigned."
+    return Intent(click.table, Resign(click.user_id, click.reply.is_in_dm, is_unplayed), Tell(said))
 
 
 async def _cancel(click: Click) -> None:

@@ -88,7 +88,13 @@ class GameCommands:
             seat = table.require_seat(reply.user_id)
             prompt = table.require_live_match().waiting_on.get(seat)
             play = read_play(
-                table, self._screens, reply.user_id, read_order, prompt, command_id=interaction.id
+                table,
+                self._screens,
+                reply.user_id,
+                read_order,
+                prompt,
+                command_id=interaction.id,
+                in_dm=reply.is_in_dm,
             )
             if isinstance(play, Screen):
                 await reply.privately(play)
@@ -146,6 +152,9 @@ class GameCommands:
         except (Refusal, UnreadableTable, DatabaseDown):
             return []
         return choices_matching(labels(view), typed)
+
+    async def person(self, reply: Reply) -> Player:
+        return await self._opener.person(reply)
 
     async def find_table(self, interaction: discord.Interaction, which: str | None = None) -> Table:
         return await self._lookup.find(interaction, which, self.name)

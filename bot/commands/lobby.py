@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.commands.opening import TableOpener, person
+from bot.commands.opening import TableOpener
 from bot.interactions.handlers import Click, Handlers
 from bot.interactions.intents import Intent, ShowBoard
 from bot.screens.refs import Verb, unpack
@@ -30,9 +30,15 @@ def add_lobby_clicks(handlers: Handlers, opener: TableOpener) -> None:
             click.table, requests.Join(await opener.equipped(click.reply, click.table.game)), _IN_PLACE
         )
 
+    async def preside(click: Click) -> Intent:
+        if click.table.status is not Status.LOBBY:
+            return Intent(click.table, None, _IN_PLACE)
+        return Intent(click.table, requests.Preside(await opener.person(click.reply)), _IN_PLACE)
+
     for verb, read in _REQUESTS.items():
         handlers.on_verb(verb, in_a_lobby(read))
     handlers.on_verb(Verb.JOIN, join)
+    handlers.on_verb(Verb.PRESIDE, preside)
     handlers.on_verb(Verb.SET_OPTIONS, _set_options)
 
 
@@ -54,7 +60,6 @@ def _version(click: Click) -> int:
 
 _REQUESTS: dict[Verb, Callable[[Click], Request]] = {
     Verb.LEAVE: lambda click: requests.Leave(click.user_id),
-    Verb.PRESIDE: lambda click: requests.Preside(person(click.reply)),
     Verb.ADD_COMPUTER: lambda click: requests.AddComputer(click.user_id, _version(click)),
     Verb.SET_COMPUTERS: lambda click: requests.SetComputers(click.user_id, click.ref.argument),
     Verb.ROTATE_SEATS: lambda click: requests.RotateSeats(click.user_id, _version(click)),

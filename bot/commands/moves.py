@@ -1,6 +1,6 @@
 """The buttons, menus and forms of a game in progress. The clicker's right to act is checked each time."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
@@ -10,6 +10,7 @@ from bot.delivery.delivery import Delivery
 from bot.interactions.handlers import Click, Handlers
 from bot.interactions.intents import Answer, Dismiss, Intent, ShowBoard, ShowSheet, Tell
 from bot.scheduling.scheduler import Scheduler
+from bot.screens import sheets
 from bot.screens import table as table_screens
 from bot.screens.contract import UNKNOWN_CONTROL, GameScreens, Scene, scene_of
 from bot.screens.refs import Verb, unpack
@@ -23,12 +24,18 @@ from engine.core.match import action_adapter
 
 class MoveClicks:
     def __init__(
-        self, screens: Mapping[str, GameScreens], tables: Tables, delivery: Delivery, scheduler: Scheduler
+        self,
+        screens: Mapping[str, GameScreens],
+        tables: Tables,
+        delivery: Delivery,
+        scheduler: Scheduler,
+        clock: Callable[[], float],
     ) -> None:
         self._screens = screens
         self._tables = tables
         self._delivery = delivery
         self._scheduler = scheduler
+        self._clock = clock
 
     def register(self, handlers: Handlers) -> None:
         for verb in (Verb.ACT, Verb.ANSWER, Verb.SHORTCUT, Verb.CONFIRM, Verb.ORDERS):
@@ -53,6 +60,7 @@ class MoveClicks:
             lambda scene: _order(click, screens, scene),
             ref.prompt or None,
             confirmed=ref.verb is Verb.CONFIRM,
+            in_dm=click.reply.is_in_dm,
         )
         if isinstance(play, Screen):
             await click.reply.privately(play)
@@ -67,10 +75,12 @@ class MoveClicks:
         seat = turns.require_turn(table, click.user_id, ref.prompt)
         if not ref.on_sheet:
             await click.reply.update(table_screens.board(table, screens, menu=ref.argument))
+        elif click.reply.is_on_a_dm:
+            await click.reply.update(await self._delivery.sheet_in_dm(table, seat, ref.argument))
         elif click.reply.is_private_message:
-            in_dm = click.reply.is_on_a_dm
+            in_dm, now = click.reply.is_in_dm, self._clock()
             await click.reply.update(
-                table_screens.sheet(table, screens, seat, in_dm=in_dm, menu=ref.argument)
+                sheets.ephemeral(table, screens, seat, now, asked_in_dm=in_dm, menu=ref.argument)
             )
         else:
             return _outdated(click)

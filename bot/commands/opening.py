@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pydantic import BaseModel
 
-from bot.commands.access import require_game_channel
+from bot.commands.access import require_game_channel, require_game_channel_from_afar
 from bot.commands.places import can_open_thread, require_membership, require_room_for_a_board
 from bot.delivery.reply import Reply
 from bot.interactions.intents import Intent, ShowBoard
@@ -17,15 +17,11 @@ from bot.store.player_saves import PlayerSaveStore
 from bot.store.tables import ClaimTaken
 from bot.tables import lobby
 from bot.tables.referee import Referee
-from bot.tables.table import Bookkeeping, LobbyState, Player, Status, Table, Teaching
+from bot.tables.table import Bookkeeping, LobbyState, Player, Refusal, Status, Table, Teaching
 from bot.tables.tables import Tables
 from bot.tables.timing import DEFAULT_CLOCK, Clock
 from bot.tables.venues import Channel
 from engine.core.contract import AnyGame
-
-
-def person(reply: Reply, brings: str | None = None) -> Player:
-    return Player(name=reply.interaction.user.display_name, user_id=reply.user_id, brings=brings)
 
 
 class TableOpener:
@@ -44,6 +40,13 @@ class TableOpener:
         self._referee = referee
         self._scheduler = scheduler
         self._limits = limits
+
+    async def person(self, reply: Reply, brings: str | None = None) -> Player:
+        """The caller, with what they have chosen for every game."""
+        chosen = (await preferences.of(self._database, reply.user_id))._asdict()
+        return Player(
+            name=reply.interaction.user.display_name, user_id=reply.user_id, brings=brings, **chosen
+        )
 
     async def equipped(self, reply: Reply, game: AnyGame) -> Player:
         """With what they keep from game to game, and the personal settings of their last orders."""
@@ -91,9 +94,20 @@ class TableOpener:
             return None
         return Intent(table, None, ShowBoard())
 
+    async def open_from_afar(self, reply: Reply, draft: Table) -> Table:
+        """In the draft's own channel, for someone who asks from a DM. Delivery then posts its board."""
+        guild = await guilds.get(self._database, draft.guild_id or 0)
+        await require_game_channel_from_afar(reply.interaction.client, draft.channel_id, guild)
+        self._limits.count(Limit.GAMES, reply.user_id)
+        try:
+            return await self._referee.create(lobby.move_to(draft, reply.user_id, draft.channel_id))
+        except ClaimTaken:
+            raise Refusal(
+                f"Another game is going on in <#{draft.channel_id}>. Try again when it is over, "
+                "or use `/play` there for a thread of your own."
+            ) from None
+
     async def _equipped(self, reply: Reply, game: AnyGame, last: Table | None) -> Player:
-        text_boards = await preferences.wants_text_boards(self._database, reply.user_id)
-        player = person(reply, await self._saves.chosen(reply.user_id, game.name))
-        player = player.model_copy(update={"text_boards": text_boards})
+        player = await self.person(reply, await self._saves.chosen(reply.user_id, game.name))
         orders = last.orders_of(last.require_seat(reply.user_id)) if last and game.orders_type else None
         return player.model_copy(update={"orders": orders.lapsed().model_dump_json()}) if orders else player

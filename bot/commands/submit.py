@@ -28,6 +28,7 @@ def read_play(
     *,
     command_id: int = 0,
     confirmed: bool = False,
+    in_dm: bool = False,
 ) -> Play | Screen:
     """The request, or else a question that the player must answer first."""
     seat = table.require_seat(user_id)
@@ -41,7 +42,7 @@ def read_play(
     if may_need_a_question and (question := _question(table, screens, scene, order, scene.waiting_on[seat])):
         return question
     lessons = frozenset(new_lessons(table, screens))
-    return Play(user_id, order, prompt, table.players[seat].orders, lessons, command_id)
+    return Play(user_id, order, prompt, table.players[seat].orders, lessons, command_id, in_dm)
 
 
 def _question(

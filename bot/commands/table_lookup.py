@@ -7,8 +7,11 @@ import discord
 from discord.app_commands import Choice
 
 from bot.commands.autocomplete import Completer, Labels, choices_matching
-from bot.screens.table import whereabouts
-from bot.screens.text import joined, listed, quoted
+from bot.interactions.which_table import CHOSEN_TABLE, WhichTable
+from bot.screens.refs import feature_ref
+from bot.screens.screen import MOST_OPTIONS, Option, Screen, Select
+from bot.screens.table import heading, whereabouts
+from bot.screens.text import CONTENT_LIMIT, clip, first_lines, joined, listed, quoted
 from bot.store.tables import PRIVATE, TableRow
 from bot.tables.requests.play import has_lost_its_channel
 from bot.tables.saving import UnreadableTable
@@ -17,6 +20,8 @@ from bot.tables.tables import Tables
 from engine.core.letters import ordinary
 
 WHICH_TABLE = "Which table, if you are at several"
+WHICH = "which"
+"""The feature of the menu that asks which table."""
 
 
 class TableLookup:
@@ -30,13 +35,19 @@ class TableLookup:
 
         A private run follows its player round the server, into any channel where they are not playing.
         """
+        which = interaction.extras.get(CHOSEN_TABLE, which)
         own = [row for row in await self._tables.live_with(interaction.user.id) if game in (None, row.game)]
         row = (
             await self._in_this_server(interaction, own, game)
             if which is None and interaction.guild_id
             else None
         )
-        return await self._tables.read(row or _among_own(interaction, own, which))
+        if row := row or _among_own(interaction, own, which):
+            return await self._tables.read(row)
+        readable = [table for table in await self._own(interaction) if game in (None, table.game.name)]
+        if len(readable) < 2:
+            return readable[0] if readable else await self._tables.read(own[0])
+        raise WhichTable(_question(interaction, readable))
 
     async def in_this_channel(self, interaction: discord.Interaction, *, or_last: bool = False) -> TableRow:
         row = await self._tables.in_channel(interaction.channel_id or 0)
@@ -47,10 +58,18 @@ class TableLookup:
         return row
 
     async def for_board(self, interaction: discord.Interaction, which: str | None) -> Table:
-        """The channel's running table, or else the caller's private run, or else the last one played here."""
-        if which is None and (row := await self._tables.in_channel(interaction.channel_id or 0)):
+        """The channel's running table, or else the caller's private run, or else the last one played here.
+
+        In a DM, it is any of the caller's running tables.
+        """
+        if (
+            interaction.guild_id
+            and not which
+            and (row := await self._tables.in_channel(interaction.channel_id or 0))
+        ):
             return await self._tables.read(row)
-        if which or _private_runs(interaction, await self._tables.live_with(interaction.user.id)):
+        own = await self._tables.live_with(interaction.user.id)
+        if which or (_private_runs(interaction, own) if interaction.guild_id else own):
             return await self.find(interaction, which)
         return await self._tables.read(await self.in_this_channel(interaction, or_last=True))
 
@@ -58,6 +77,8 @@ class TableLookup:
         """A running table, or else the one that the caller has just finished here."""
         try:
             return await self.find(interaction, which)
+        except WhichTable:
+            raise
         except Refusal:
             last = None if which else await self._tables.last_in_channel(interaction.channel_id or 0)
             if (
@@ -112,7 +133,8 @@ def _private_runs(interaction: discord.Interaction, own: list[TableRow]) -> list
     return [row for row in own if (row.guild_id, row.channel_id) == (interaction.guild_id, PRIVATE)]
 
 
-def _among_own(interaction: discord.Interaction, own: list[TableRow], which: str | None) -> TableRow:
+def _among_own(interaction: discord.Interaction, own: list[TableRow], which: str | None) -> TableRow | None:
+    """None if the user has to be asked."""
     if not own:
         raise Refusal("There is no game here, and you are not in one. Start one with `/play`.")
     tables = listed([whereabouts(row) for row in own[:10]])
@@ -123,22 +145,43 @@ def _among_own(interaction: discord.Interaction, own: list[TableRow], which: str
         raise Refusal(f"I cannot tell which table {quoted(which)} is. You are at {tables}.")
     if interaction.guild_id is not None:
         raise Refusal(f"There is no game in this channel. You are at {tables}.")
-    if len(own) == 1:
-        return own[0]
-    here = next((row for row in own if row.channel_id == interaction.channel_id), None)
-    if here and not _can_name_a_table(interaction):
-        return here
-    how = "Pick one with the `table` option" if _can_name_a_table(interaction) else "Use this command there"
-    raise Refusal(f"You are at {tables}. {how}.")
+    return own[0] if len(own) == 1 else None
+
+
+def _question(interaction: discord.Interaction, tables: list[Table]) -> Screen:
+    """Those that wait for the user come first. The text has channels too, which Discord always names."""
+    user_id = interaction.user.id
+    tables = sorted(tables, key=lambda table: table.seat_of(user_id) not in table.timing.awaited)[
+        :MOST_OPTIONS
+    ]
+    options = [
+        Option(
+            clip(joined(f"Table {table.id}", _company(interaction, table)), 100),
+            feature_ref(WHICH, interaction.id, table_id=table.id),
+            clip(joined(*_place(interaction, table), table.game.name), 100),
+            "🔔" if table.seat_of(user_id) in table.timing.awaited else None,
+        )
+        for table in tables
+    ]
+    lines = ["Which table is that for?", *(f"- {heading(table, table.seat_of(user_id))}" for table in tables)]
+    return Screen(
+        first_lines(lines, "The menu has the rest.", CONTENT_LIMIT), rows=[Select("Pick a table", options)]
+    )
 
 
 def _label(interaction: discord.Interaction, table: Table) -> str:
-    others = [player.name for player in table.players if player.user_id != interaction.user.id]
+    return joined(
+        f"Table {table.id}", *_place(interaction, table), table.game.name, _company(interaction, table)
+    )
+
+
+def _place(interaction: discord.Interaction, table: Table) -> tuple[str | None, str | None]:
+    """The names of its server and its channel. A process knows only those of its own shards."""
+    server = interaction.client.get_guild(table.guild_id or 0)
     channel = getattr(interaction.client.get_channel(table.channel_id), "name", None)
-    with_whom = f"with {listed(others)}" if others else None
-    return joined(f"Table {table.id}", channel and f"#{channel}", table.game.name, with_whom)
+    return clip(server.name, 30) if server else None, channel and f"#{clip(channel, 30)}"
 
 
-def _can_name_a_table(interaction: discord.Interaction) -> bool:
-    command = interaction.command
-    return isinstance(command, discord.app_commands.Command) and command.get_parameter("table") is not None
+def _company(interaction: discord.Interaction, table: Table) -> str | None:
+    others = [player.name for player in table.players if player.user_id != interaction.user.id]
+    return f"with {listed(others)}" if others else None

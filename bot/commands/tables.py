@@ -5,20 +5,25 @@ from typing import Literal
 
 from discord import app_commands
 
-from bot.commands.table_lookup import WHICH_TABLE, TableLookup
+from bot.commands.table_lookup import WHICH, WHICH_TABLE, TableLookup
 from bot.delivery.reply import Reply
 from bot.interactions.handlers import Click, Handlers
 from bot.interactions.intents import Intent, ShowBoard, ShowSheet, Tell
+from bot.interactions.which_table import HeldCommands
 from bot.screens.about_table import about_table
 from bot.screens.contract import GameScreens, scene_of
 from bot.screens.refs import Verb
-from bot.screens.table import offer_to_move, text_page, whereabouts
+from bot.screens.table import copy_of_board, offer_to_move, text_page, whereabouts
 from bot.tables.requests.play import Undo
 from bot.tables.table import Refusal, Table
 
 
 def add_table_commands(
-    handlers: Handlers, lookup: TableLookup, screens: Mapping[str, GameScreens], clock: Callable[[], float]
+    handlers: Handlers,
+    lookup: TableLookup,
+    held: HeldCommands,
+    screens: Mapping[str, GameScreens],
+    clock: Callable[[], float],
 ) -> None:
     own_tables = lookup.completer()
 
@@ -33,7 +38,7 @@ def add_table_commands(
             return None
         found = await lookup.for_board(reply.interaction, table)
         if form == "picture":
-            return _bring_down(reply, found)
+            return await bring_down(reply, found)
         game = screens[found.game.name]
         is_chosen = any(player.text_boards for player in found.players if player.user_id == reply.user_id)
         await reply.privately(
@@ -55,8 +60,25 @@ def add_table_commands(
     async def undo(reply: Reply, table: str | None = None) -> Intent:
         return Intent(await lookup.find(reply.interaction, table), Undo(reply.user_id), Tell("Taken back."))
 
-    async def board_button(click: Click) -> Intent:
-        return _bring_down(click.reply, click.table)
+    async def bring_down(reply: Reply, table: Table) -> Intent | None:
+        if table.channel_id == reply.channel_id or table.venue.is_private:
+            return Intent(table, None, ShowBoard())
+        if not reply.is_in_dm or table.match is None:
+            raise Refusal(f"The board is elsewhere: {whereabouts(table)}.")
+        game, seat = screens[table.game.name], table.require_seat(reply.user_id)
+        if game.boards.can_play_by_dm:
+            return Intent(table, None, ShowSheet())
+        await reply.privately(copy_of_board(table, game, seat))
+        return None
+
+    async def board_button(click: Click) -> Intent | None:
+        return await bring_down(click.reply, click.table)
+
+    async def which_menu(click: Click) -> Intent | None:
+        command_id = int(click.ref.argument) if click.ref.argument.isdecimal() else 0
+        if read := held.release(command_id, click.reply, click.table.id):
+            return await read(click.reply)
+        raise Refusal("That question is no longer open, and this pick did nothing. Send the command again.")
 
     async def sheet_button(click: Click) -> Intent:
         return _show_sheet(click.reply, click.table)
@@ -72,17 +94,12 @@ def add_table_commands(
         if click.reply.is_private_message:
             await click.reply.dismiss()
 
+    handlers.on_feature(WHICH, which_menu)
     handlers.on_verb(Verb.ABOUT, about_button)
     handlers.on_verb(Verb.HIDE, hide_button)
     handlers.on_verb(Verb.BOARD, board_button)
     handlers.on_verb(Verb.SHEET, sheet_button)
     handlers.on_verb(Verb.PAGE, page_button)
-
-
-def _bring_down(reply: Reply, table: Table) -> Intent:
-    if table.channel_id != reply.channel_id and not table.venue.is_private:
-        raise Refusal(f"The board is elsewhere: {whereabouts(table)}.")
-    return Intent(table, None, ShowBoard())
 
 
 def _show_sheet(reply: Reply, table: Table) -> Intent:

@@ -41,7 +41,7 @@ def add_text_board_commands(
     screens: Mapping[str, GameScreens],
 ) -> None:
     async def choose(user_id: int, wanted: bool, *, apart_from: int = 0) -> None:
-        await preferences.choose_text_boards(database, user_id, wanted)
+        await preferences.choose(database, user_id, text_boards=wanted)
         for row in await tables.live_with(user_id):
             if row.id != apart_from:
                 with suppress(Refusal, UnreadableTable):
@@ -58,7 +58,7 @@ def add_text_board_commands(
         """The board's menu only shows the page with the switch, so that a slip changes nothing."""
         table, reply = click.table, click.reply
         if not click.ref.argument:
-            is_chosen = await preferences.wants_text_boards(database, click.user_id)
+            is_chosen = (await preferences.of(database, click.user_id)).text_boards
             await reply.privately(text_page(table, screens[table.game.name], is_chosen=is_chosen))
             return None
         wanted = click.ref.argument == "on"

@@ -5,16 +5,17 @@ process that has the table's shard does it, so nothing is sent twice. It never c
 """
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
 from bot import metrics
 from bot.delivery import errors
 from bot.delivery.blocked_channels import BlockedChannels
 from bot.delivery.ephemeral_messages import EphemeralMessages
-from bot.delivery.plan import BOARD, ENDING, PING, SHEET, Wanted, ending_digest, has_messages, plan
-from bot.delivery.sender import MessageSender, is_up_to_date
+from bot.delivery.plan import BOARD, DM, ENDING, PING, Wanted, ending_digest, has_messages, plan
+from bot.delivery.sender import DmsClosed, MessageSender, is_up_to_date
 from bot.runtime.locks import Locks
+from bot.screens import sheets as sheet_screens
 from bot.screens import table as table_screens
 from bot.screens.contract import GameScreens
 from bot.screens.screen import Screen
@@ -24,6 +25,7 @@ from bot.tables.requests.time import CHANNEL_DELETED
 from bot.tables.table import Status, Table
 from bot.tables.tables import Tables
 from bot.tables.timing import PauseCause
+from engine.core.contract import Seat
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +52,8 @@ class Delivered(NamedTuple):
     """By slot."""
     was_all_shown: bool = False
     """An interaction's answer left nothing to send."""
+    closed_dms: Collection[int] = ()
+    """The people who could not be sent a DM."""
 
 
 class Delivery:
@@ -101,6 +105,14 @@ class Delivery:
             await self._refresh_ephemeral_sheets(table)
             return delivered
 
+    async def sheet_in_dm(self, table: Table, seat: Seat, menu: str = "") -> Screen:
+        """For the answer to a click on it, which must match the plan or it would be edited again."""
+        if not self._shards.cover(table.guild_id):
+            self._posts.forget(table.id)  # Another process changes them.
+        board = (await self._posts.of(table.id)).get(BOARD)
+        screens, board_id = self._screens[table.game.name], board.message_id if board else None
+        return sheet_screens.in_dm(table, screens, seat, self._clock(), board_id, menu)
+
     async def try_the_board(self, seen: Table) -> Failure | None:
         """Edit or post it whether or not it has changed. That is the test of whether anyone can play."""
         async with self._locks.of(seen.id):
@@ -114,9 +126,7 @@ class Delivery:
         posts = await self._posts.of(table.id) if has_messages(table) else {}
         if shown is None:
             # An answer that was never noted may have changed one, though the plan is now as it was before.
-            doubtful = [
-                slot for slot in posts if table.id in self._unsure and slot.startswith((BOARD, SHEET))
-            ]
+            doubtful = [slot for slot in posts if table.id in self._unsure and slot.startswith((BOARD, DM))]
             return posts | {slot: posts[slot]._replace(digest="") for slot in doubtful}
         if shown.is_new:
             new = Post(table.id, BOARD, table.channel_id, shown.message_id, "", shown.screen.digest)
@@ -131,33 +141,54 @@ class Delivery:
     async def _send_the_difference(
         self, table: Table, posts: dict[str, Post], board: Screen | None, *, was_answered: bool
     ) -> Delivered:
-        ending_is_up = ENDING in posts and posts[ENDING].digest == ending_digest(table)
-        wanted = plan(
-            table, self._screens[table.game.name], self._clock(), board, with_ending=not ending_is_up
-        )
-        if ending_is_up:
-            del posts[ENDING]
-        if BOARD in posts and any(slot.startswith(PING) and slot not in posts for slot in wanted):
-            # Discord does not tell us of deleted messages, so make sure of the board before pointing at it.
-            posts[BOARD] = await self._sender.verified(posts[BOARD])
-        owed = [
-            slot for slot in wanted | posts if not is_up_to_date(table, wanted.get(slot), posts.get(slot))
-        ]
-        if table.pause_cause:  # Its channel is known to be out of reach.
-            owed = [slot for slot in owed if slot.startswith(SHEET)]
-        failures = {}
-        for slot in owed:
-            if failure := await self._put_right(table, slot, wanted.get(slot), posts.get(slot)):
+        wanted, owed = await self._owed(table, posts, board)
+        was_all_shown, failures, closed_dms, reached_the_channel = was_answered and not owed, {}, set(), False
+        while owed:
+            slot = owed.pop(0)
+            try:
+                failure = await self._put_right(table, slot, wanted.get(slot), posts.get(slot))
+            except DmsClosed:
+                closed_dms.add(wanted[slot].user_id or 0)
+                continue
+            if failure:
                 failures[slot] = failure
+                continue
+            reached_the_channel |= slot in wanted and not slot.startswith(DM)
+            if slot == BOARD and _board_id(noted := await self._posts.of(table.id)) != _board_id(posts):
+                posts[BOARD] = noted[BOARD]  # The other messages link to it.
+                wanted, owed = await self._owed(table, posts, wanted[BOARD].screen)
+                owed = [slot for slot in owed if slot != BOARD]
         if any(failure.retry_after is not None for failure in failures.values()):
             self._unsure.add(table.id)
         elif not table.pause_cause:
             self._unsure.discard(table.id)
-        if not failures and any(slot in wanted and not slot.startswith(SHEET) for slot in owed):
+        if reached_the_channel and not failures:
             self._blocked.note_success(table.guild_id, table.channel_id)
         if table.status is Status.OVER:
             self._posts.forget(table.id)
-        return Delivered(table, failures, was_all_shown=was_answered and not owed)
+        return Delivered(table, failures, was_all_shown, closed_dms)
+
+    async def _owed(
+        self, table: Table, posts: dict[str, Post], board: Screen | None
+    ) -> tuple[dict[str, Wanted], list[str]]:
+        """The plan, and the slots that differ from it."""
+        settled = [
+            slot for slot in posts if slot.endswith(ENDING) and posts[slot].digest == ending_digest(table)
+        ]
+        wanted = plan(table, self._screens[table.game.name], self._clock(), board, _board_id(posts), settled)
+        is_calling = any(
+            slot not in posts for slot in wanted if slot.startswith(PING) or slot.endswith(":call")
+        )
+        if BOARD in posts and is_calling and table.status is Status.PLAYING:
+            # Discord does not tell us of deleted messages, so make sure of the board before pointing at it.
+            posts[BOARD] = await self._sender.verified(posts[BOARD])
+        return wanted, [
+            slot
+            for slot in wanted | posts
+            if slot not in settled
+            and (slot.startswith(DM) or not table.pause_cause)  # A paused table's channel is out of reach.
+            and not is_up_to_date(table, wanted.get(slot), posts.get(slot))
+        ]
 
     async def _put_right(
         self, table: Table, slot: str, wanted: Wanted | None, post: Post | None
@@ -197,5 +228,13 @@ class Delivery:
     async def _refresh_ephemeral_sheets(self, table: Table) -> None:
         for seat, player in enumerate(table.players):
             if player.user_id and self._sheets.is_open(table.id, player.user_id):
-                sheet = table_screens.sheet(table, self._screens[table.game.name], seat, in_dm=False)
+                screens, in_dm = (
+                    self._screens[table.game.name],
+                    self._sheets.is_in_dm(table.id, player.user_id),
+                )
+                sheet = sheet_screens.ephemeral(table, screens, seat, self._clock(), asked_in_dm=in_dm)
                 await self._sheets.refresh(table.id, player.user_id, sheet)
+
+
+def _board_id(posts: Mapping[str, Post]) -> int | None:
+    return posts[BOARD].message_id if BOARD in posts else None

@@ -67,6 +67,10 @@ class EphemeralMessages:
     def is_open(self, table_id: int, user_id: int) -> bool:
         return (table_id, user_id) in self._open
 
+    def is_in_dm(self, table_id: int, user_id: int) -> bool:
+        tracked = self._open.get((table_id, user_id))
+        return tracked is not None and tracked.interaction.guild_id is None
+
     async def refresh(self, table_id: int, user_id: int, screen: Screen) -> None:
         tracked = self._open.get((table_id, user_id))
         if tracked is None or tracked.digest == screen.digest:

@@ -55,7 +55,7 @@ def _common(screen: Screen) -> Arguments:
         embed = embed.copy().set_image(url=f"attachment://{_picture_name(screen)}")
     mentions = discord.AllowedMentions.none()
     if screen.pings:
-        mentions.users = [discord.Object(screen.pings)]
+        mentions.users = [discord.Object(user_id) for user_id in screen.pings]
     return {
         "content": screen.content or None,
         "embed": embed,

@@ -1,25 +1,33 @@
 """The messages that a table should have up right now. It depends on the stored table and the time alone."""
 
 import hashlib
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
+from bot.screens import notifications, sheets
 from bot.screens import table as table_screens
-from bot.screens.clocks import channel_deleted, ping
+from bot.screens.clocks import is_reminded
 from bot.screens.contract import GameScreens, scene_of
 from bot.screens.screen import Screen
-from bot.tables import clocks
+from bot.tables import agreements, clocks, notifying, rematch
 from bot.tables.table import Status, Table
 from bot.tables.timing import PauseCause
+from engine.core.contract import Seat
 
-BOARD, ENDING, SHEET, PING = "board", "ending", "sheet", "ping"
-"""The kinds of slot. A slot names one message of a table, such as `sheet:1`."""
-PING_AFTER = 20.0
+BOARD, ENDING, DM, PING = "board", "ending", "sheet", "ping"
+"""The kinds of slot. A slot names one message of a table, such as `sheet:1` or `ping:ending`."""
+_ENDING_IS_NEWS_FOR = clocks.DAY
 
 
 class Wanted(NamedTuple):
     screen: Screen
-    page: str = ""
-    """The message is edited for as long as this stays the same. Otherwise a new one replaces it."""
+    page: str | None = ""
+    """The message is edited for as long as this stays the same. Otherwise a new one replaces it.
+
+    With None it is always edited, and if it has to be sent it makes no sound.
+    """
     user_id: int | None = None
     """Set for a DM. Otherwise it goes to the table's channel."""
     send: bool = True
@@ -41,17 +49,29 @@ def has_messages(table: Table) -> bool:
 
 
 def plan(
-    table: Table, screens: GameScreens, now: float, board: Screen | None = None, *, with_ending: bool = True
+    table: Table,
+    screens: GameScreens,
+    now: float,
+    board: Screen | None = None,
+    board_id: int | None = None,
+    settled: Collection[str] = (),
 ) -> dict[str, Wanted]:
-    """By slot, in the order of sending. Passing the `board` saves building it again."""
+    """By slot, in the order of sending.
+
+    Passing the `board` saves building it again. The `settled` slots hold endings that are already right.
+    """
     if not has_messages(table):
         return {}
-    has_ended = table.match is not None and table.status is Status.OVER
-    ending = table_screens.ending(table, screens) if has_ended and with_ending else None
+    planner = _Planner(table, screens, now, board_id, settled)
+    ending = planner.ending if planner.has_ended and ENDING not in settled else None
     wanted = {BOARD: Wanted(board or table_screens.board(table, screens), lasts=True, unlike=ending)}
     if ending:
         wanted[ENDING] = Wanted(ending, noted_as=ending_digest(table))
-    return wanted | _dms(table, screens) | _pings(table, screens, now) if table.match else wanted
+    if table.match is None:
+        return wanted | planner.invitations()
+    return (
+        wanted | planner.sheets() | planner.notices() | planner.calls() | planner.offer() | planner.endings()
+    )
 
 
 def ending_digest(table: Table) -> str:
@@ -61,38 +81,143 @@ def ending_digest(table: Table) -> str:
 
 def next_change(table: Table, now: float) -> float | None:
     """When the plan will next differ though nobody acts."""
-    pings = [at for seat in table.timing.awaited for at in _ping_times(table, seat) if at > now]
-    return min(filter(None, (*pings, clocks.next_deadline(table))), default=None)
+    calls = [at for seat in table.timing.awaited for at in _call_times(table, seat) if at > now]
+    return min(filter(None, (*calls, clocks.next_deadline(table))), default=None)
 
 
-def _dms(table: Table, screens: GameScreens) -> dict[str, Wanted]:
-    wanted = {}
-    for seat, player in enumerate(table.players):
-        if player.user_id and (page := screens.boards.sheet_page(scene_of(table, seat))):
-            sheet = table_screens.sheet(table, screens, seat, in_dm=True)
-            is_awaited = seat in table.timing.awaited
+@dataclass
+class _Planner:
+    table: Table
+    screens: GameScreens
+    now: float
+    board_id: int | None
+    settled: Collection[str]
+
+    @property
+    def has_ended(self) -> bool:
+        return self.table.match is not None and self.table.status is Status.OVER
+
+    @cached_property
+    def ending(self) -> Screen | None:
+        return table_screens.ending(self.table, self.screens)
+
+    def sheets(self) -> dict[str, Wanted]:
+        """For someone who is called by DM, a new sheet is the call."""
+        table, wanted = self.table, {}
+        for seat in self._seats_with_sheets:
+            sheet = sheets.in_dm(table, self.screens, seat, self.now, self.board_id)
+            page = self._call(seat) if notifying.by_dm(table, seat) else None
             # The house's seat can pass to another person, whose sheet must not be an edit of the last one's.
-            page += f" after {len(table.bookkeeping.past_masters)}" * bool(table.bookkeeping.past_masters)
-            wanted[f"{SHEET}:{seat}"] = Wanted(sheet, page, player.user_id, send=is_awaited, lasts=True)
-        if player.user_id and table.pause_cause is PauseCause.CHANNEL_DELETED:
-            wanted[f"{SHEET}:{seat}:notice"] = Wanted(channel_deleted(table, screens), "", player.user_id)
-    return wanted
+            passed_on = len(table.bookkeeping.past_masters)
+            slot = f"{DM}:{seat}" + f":after {passed_on}" * bool(passed_on)
+            is_awaited = seat in table.timing.awaited
+            wanted[slot] = Wanted(sheet, page, table.players[seat].user_id, send=is_awaited, lasts=True)
+        return wanted
+
+    def notices(self) -> dict[str, Wanted]:
+        table, wanted = self.table, {}
+        for seat, player in enumerate(table.players):
+            if player.user_id and table.pause_cause is PauseCause.CHANNEL_DELETED:
+                notice = notifications.channel_deleted(table, self.screens)
+                wanted[f"{DM}:{seat}:notice"] = Wanted(notice, "", player.user_id)
+            if player.dms_closed:
+                wanted[f"{PING}:{seat}:closed"] = Wanted(notifications.dms_are_closed(table, seat))
+        return wanted
+
+    def calls(self) -> dict[str, Wanted]:
+        """One for each decision that keeps others waiting, and one more as its time runs out."""
+        table, wanted = self.table, {}
+        for seat in table.timing.awaited:
+            if (page := self._call(seat)) is None:
+                continue
+            if not notifying.by_dm(table, seat):
+                ping = notifications.ping(table, self.screens, seat, self.now, self._url)
+                wanted[f"{PING}:{seat}"] = Wanted(ping, page)
+                continue
+            if seat not in self._seats_with_sheets:
+                call = notifications.call_by_dm(table, self.screens, seat, self.now, self._url)
+                wanted[f"{DM}:{seat}:call"] = Wanted(call, page, table.players[seat].user_id)
+            if stand_in := notifications.stand_in_call(table, seat):
+                wanted[f"{PING}:{seat}:absent"] = Wanted(stand_in, None)
+        return wanted
+
+    def offer(self) -> dict[str, Wanted]:
+        table, offer = self.table, self.table.offer
+        if offer is None:
+            return {}
+        by_dm, in_channel = self._by_place(agreements.still_to_agree(table))
+        wanted = {
+            f"{DM}:{seat}:offer": Wanted(
+                notifications.offer_by_dm(table, seat, offer), str(offer.number), table.players[seat].user_id
+            )
+            for seat in by_dm
+        }
+        if in_channel:
+            wanted[f"{PING}:offer"] = Wanted(
+                notifications.offer_in_channel(table, in_channel, offer), str(offer.number)
+            )
+        return wanted
+
+    def endings(self) -> dict[str, Wanted]:
+        table, wanted = self.table, {}
+        if not table.timing.to_tell:
+            return {}
+        is_news, digest = self.now < table.timing.active_at + _ENDING_IS_NEWS_FOR, ending_digest(table)
+        # Someone who has deleted their data has a negative id.
+        seats = [seat for seat in sorted(table.timing.to_tell) if (table.players[seat].person or 0) > 0]
+        by_dm, in_channel = self._by_place(seats)
+        for seat in by_dm:
+            if (slot := f"{DM}:{seat}:{ENDING}") not in self.settled:
+                told = notifications.ending_by_dm(table, self.screens, seat, self.ending, self._url)
+                wanted[slot] = Wanted(told, "", table.players[seat].person, is_news, noted_as=digest)
+        if in_channel:
+            told = notifications.ending_in_channel(table, self.screens, in_channel, self._url)
+            wanted[f"{PING}:{ENDING}"] = Wanted(told, repr(in_channel), send=is_news)
+        return wanted
+
+    def invitations(self) -> dict[str, Wanted]:
+        table = self.table
+        missing = rematch.missing(table) if table.status is Status.LOBBY else []
+        return {
+            f"{DM}:rematch:{user_id}": Wanted(
+                notifications.rematch_by_dm(table, self.screens, self._url), "", user_id
+            )
+            for user_id in table.lobby.invited_by_dm
+            if user_id in missing
+        }
+
+    @cached_property
+    def _seats_with_sheets(self) -> list[Seat]:
+        return [
+            seat
+            for seat, player in enumerate(self.table.players)
+            if player.user_id and self.screens.boards.has_secrets(scene_of(self.table, seat))
+        ]
+
+    @property
+    def _url(self) -> str:
+        return table_screens.board_url(self.table, self.board_id)
+
+    def _call(self, seat: Seat) -> str | None:
+        """Names the latest call that is due for the seat's open decision."""
+        table, wait = self.table, self.table.timing.awaited.get(seat)
+        if wait is None or not any(at <= self.now for at in _call_times(table, seat)):
+            return None
+        # It leaves out downtime, or every restart would call everyone again.
+        since = wait.since - table.timing.downtime
+        return f"{since:.0f} {wait.prompt}{' reminder' * is_reminded(table, seat, self.now)}"
+
+    def _by_place(self, seats: Collection[Seat]) -> tuple[list[Seat], list[Seat]]:
+        by_dm = [seat for seat in seats if notifying.by_dm(self.table, seat)]
+        return by_dm, [seat for seat in seats if seat not in by_dm]
 
 
-def _pings(table: Table, screens: GameScreens, now: float) -> dict[str, Wanted]:
-    wanted = {}
-    for seat, wait in table.timing.awaited.items():
-        if due := [at for at in _ping_times(table, seat) if at <= now]:
-            reminder = clocks.reminders(table).get(seat) in due
-            # The page leaves out downtime, or every restart would ping everyone again.
-            page = f"{wait.since - table.timing.downtime:.0f} {wait.prompt}{' reminder' * reminder}"
-            wanted[f"{PING}:{seat}"] = Wanted(ping(table, screens, seat, reminder=reminder), page)
-    return wanted
-
-
-def _ping_times(table: Table, seat: int) -> list[float]:
-    """A lone player keeps nobody waiting, and hears only that the game is about to be given up."""
+def _call_times(table: Table, seat: Seat) -> list[float]:
+    """A lone player hears only that the game is about to be given up."""
     if table.pause_cause or not has_messages(table):
         return []
-    first = None if len(table.people) == 1 else table.timing.awaited[seat].since + PING_AFTER
-    return [at for at in (first, clocks.reminders(table).get(seat)) if at is not None]
+    return [
+        at
+        for at in (notifying.first_notice(table, seat), clocks.reminders(table).get(seat))
+        if at is not None
+    ]

@@ -55,6 +55,10 @@ class Reply:
         return self.interaction.guild_id
 
     @property
+    def is_in_dm(self) -> bool:
+        return self.interaction.guild_id is None
+
+    @property
     def is_private_message(self) -> bool:
         """Whether the clicked message is seen by the clicker alone."""
         message = self.interaction.message

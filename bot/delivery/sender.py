@@ -17,6 +17,10 @@ DM_RETRY_AFTER = 3600.0
 """Refused DMs count towards Discord's ban on addresses that make many invalid requests."""
 
 
+class DmsClosed(Exception):
+    """The person takes no DMs from the bot."""
+
+
 class MessageSender:
     def __init__(self, client: discord.Client, posts: PostStore, uploads: Uploads) -> None:
         self._uploads = uploads
@@ -42,17 +46,21 @@ class MessageSender:
             return
         if wanted.user_id is None:
             await self._send(table, slot, wanted, post, table.channel_id, unsure)
-        else:
-            await self._by_dm(
-                wanted.user_id, now, lambda dm: self._send(table, slot, wanted, post, dm, unsure)
-            )
+        elif not await self._by_dm(
+            wanted.user_id, now, lambda dm: self._send(table, slot, wanted, post, dm, unsure)
+        ):
+            raise DmsClosed
 
-    async def post(self, channel_id: int, screen: Screen, identity: object) -> discord.Message:
+    async def post(
+        self, channel_id: int, screen: Screen, identity: object, *, silent: bool = False
+    ) -> discord.Message:
         """For a few minutes, Discord drops a repeat that has the same identity."""
         nonce = hashlib.sha256(repr((channel_id, identity)).encode()).hexdigest()[:24]
         channel = self._client.get_partial_messageable(channel_id)
         return await self._uploads.send(
-            channel_id, screen, lambda shown: channel.send(**payloads.for_sending(shown), nonce=nonce)
+            channel_id,
+            screen,
+            lambda shown: channel.send(**payloads.for_sending(shown), nonce=nonce, silent=silent),
         )
 
     async def direct(self, user_id: int, screen: Screen, identity: object, now: float) -> None:
@@ -105,11 +113,11 @@ class MessageSender:
     ) -> None:
         unnoted = await self._find_unnoted(table, slot, wanted, old, channel_id) if unsure else None
         identity = (table.id, slot, wanted.page, old and old.message_id)
-        message = unnoted or await self.post(channel_id, wanted.screen, identity)
+        message = unnoted or await self.post(channel_id, wanted.screen, identity, silent=wanted.page is None)
         # To a repeat, Discord gives back the earlier message, which may show an earlier state.
         is_current = not unsure or (not unnoted and unnoted_messages.shows(message, wanted.screen))
         digest = wanted.digest if is_current else ""
-        new = Post(table.id, slot, channel_id, message.id, wanted.page, digest)
+        new = Post(table.id, slot, channel_id, message.id, wanted.page or "", digest)
         await self.replace(old, new)
         await self._edit(new, wanted)
 
@@ -140,16 +148,18 @@ class MessageSender:
             await self._posts.note_dm_channel(user_id, channel_id)
         return channel_id
 
-    async def _by_dm(self, user_id: int, now: float, send: Callable[[int], Awaitable[object]]) -> None:
-        """`send` is given the DM channel's id, unless the person's DMs are known to be closed."""
+    async def _by_dm(self, user_id: int, now: float, send: Callable[[int], Awaitable[object]]) -> bool:
+        """`send` is given the DM channel's id. False if the person's DMs are closed."""
         if await self._posts.dms_closed(user_id, now):
-            return
+            return False
         try:
             await send(await self._dms_of(user_id))
         except discord.HTTPException as error:
             if error.code not in errors.DMS_CLOSED:
                 raise
             await self._posts.close_dms(user_id, now + DM_RETRY_AFTER)
+            return False
+        return True
 
     def _message(self, post: Post) -> discord.PartialMessage:
         """By id, because this process may not have the channel cached."""
@@ -164,4 +174,4 @@ def is_up_to_date(table: Table, wanted: Wanted | None, post: Post | None) -> boo
 
 def _can_stay(table: Table, wanted: Wanted, post: Post) -> bool:
     moved = wanted.user_id is None and post.channel_id != table.channel_id
-    return not moved and (post.page == wanted.page or not wanted.send)
+    return not moved and (wanted.page in (None, post.page) or not wanted.send)

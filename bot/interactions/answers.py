@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from bot.delivery.delivery import Shown
+from bot.delivery.delivery import Delivery, Shown
 from bot.delivery.ephemeral_messages import EphemeralMessages
 from bot.delivery.reply import Reply
 from bot.interactions.intents import (
@@ -11,11 +11,15 @@ from bot.interactions.intents import (
     Dismiss,
     Replace,
     ReportMove,
+    ReportOffer,
+    ReportRematch,
     ShowBoard,
     ShowHint,
     ShowSheet,
     Tell,
 )
+from bot.screens import notifications, offers
+from bot.screens import sheets as sheet_screens
 from bot.screens import table as table_screens
 from bot.screens.contract import GameScreens, scene_of
 from bot.screens.screen import Screen
@@ -29,11 +33,13 @@ class Answers:
     def __init__(
         self,
         screens: Mapping[str, GameScreens],
+        delivery: Delivery,
         sheets: EphemeralMessages,
         hints: EphemeralMessages,
         clock: Callable[[], float],
     ) -> None:
         self._screens = screens
+        self._delivery = delivery
         self._sheets = sheets
         self._hints = hints
         self._clock = clock
@@ -47,6 +53,10 @@ class Answers:
                 return await self._show_sheet(reply, table, in_place)
             case ReportMove():
                 return await self._report_move(reply, table)
+            case ReportOffer():
+                await reply.privately(offers.receipt(table))
+            case ReportRematch():
+                await reply.privately(notifications.rematch_receipt(table))
             case Tell(text):
                 await self._tell(reply, table, Screen(text))
             case ShowHint(screen, in_place):
@@ -72,11 +82,12 @@ class Answers:
         return Shown(await reply.publicly(screen), screen, is_board=True, is_new=True)
 
     async def _show_sheet(self, reply: Reply, table: Table, in_place: bool) -> Shown | None:
-        seat, in_dm = table.require_seat(reply.user_id), in_place and reply.is_on_a_dm
-        screen = table_screens.sheet(table, self._screens[table.game.name], seat, in_dm=in_dm)
+        seat, screens = table.require_seat(reply.user_id), self._screens[table.game.name]
+        if in_place and reply.is_on_a_dm:
+            screen = await self._delivery.sheet_in_dm(table, seat)
+            return Shown(await _privately(reply, screen, in_place), screen)
+        screen = sheet_screens.ephemeral(table, screens, seat, self._clock(), asked_in_dm=reply.is_in_dm)
         message_id = await _privately(reply, screen, in_place)
-        if in_dm:
-            return Shown(message_id, screen)
         await self._sheets.track(table.id, reply.interaction, message_id, screen)
         return None
 
@@ -93,7 +104,9 @@ class Answers:
         """
         seat, is_here = table.require_seat(reply.user_id), table.channel_id == reply.channel_id
         scene, screens = scene_of(table, seat), self._screens[table.game.name]
-        if screens.boards.sheet_page(scene) is not None:
+        if screens.boards.has_secrets(scene) and reply.is_in_dm and not is_here and table.new_moves:
+            return await self._show_sheet(reply, table, in_place=True)
+        if screens.boards.has_secrets(scene):
             events = [
                 event for move in table.new_moves for event in move.events if event.audience in (None, seat)
             ]

@@ -29,6 +29,16 @@ class Tell:
 
 
 @dataclass(frozen=True)
+class ReportOffer:
+    """Say privately what has become of the offer of a draw or an abort."""
+
+
+@dataclass(frozen=True)
+class ReportRematch:
+    """Say privately how a rematch stands, to someone who cannot see its lobby."""
+
+
+@dataclass(frozen=True)
 class ShowHint:
     screen: Screen
     in_place: bool
@@ -51,7 +61,9 @@ class ReportMove:
     """Say what a slash command did."""
 
 
-Answer = ShowBoard | ShowSheet | Tell | ShowHint | Replace | Dismiss | ReportMove
+Answer = (
+    ShowBoard | ShowSheet | Tell | ShowHint | Replace | Dismiss | ReportMove | ReportOffer | ReportRematch
+)
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from bot.interactions.answers import Answers
 from bot.interactions.failures import Explanation, explain, refusal_of_a_move
 from bot.interactions.gate import InteractionGate
 from bot.interactions.intents import Handler
+from bot.interactions.which_table import HeldCommands
 from bot.scheduling.scheduler import Scheduler
 from bot.screens.contract import GameScreens
 from bot.tables.referee import Referee
@@ -26,6 +27,7 @@ class Responder:
     def __init__(
         self,
         gate: InteractionGate,
+        held: HeldCommands,
         referee: Referee,
         answers: Answers,
         scheduler: Scheduler,
@@ -33,6 +35,7 @@ class Responder:
         screens: Mapping[str, GameScreens],
     ) -> None:
         self._gate = gate
+        self._held = held
         self._referee = referee
         self._answers = answers
         self._scheduler = scheduler
@@ -45,7 +48,7 @@ class Responder:
         if reply is None:
             return
         async with self._explaining_failures(reply):
-            intent = await read(reply)
+            intent = await self._held.read(reply, read)
             if intent is None:
                 return
             table = await self._commit(intent.table, intent.request) if intent.request else intent.table

@@ -11,16 +11,18 @@ from functools import partial
 
 from bot.delivery.blocked_channels import BlockedChannels
 from bot.delivery.delivery import Delivered, Delivery, Shown
-from bot.delivery.plan import BOARD, SHEET, next_change
+from bot.delivery.plan import BOARD, DM, next_change
 from bot.runtime.timers import Timers
+from bot.store import preferences
 from bot.store.database import Database, DatabaseDown
 from bot.store.shards import Shards
 from bot.store.tables import HANDED_OVER, TableStore
 from bot.tables import clocks
 from bot.tables.referee import Referee
+from bot.tables.requests.play import ChooseNotifications
 from bot.tables.requests.time import NoteChannel, TimeRanOut
 from bot.tables.saving import UnreadableTable
-from bot.tables.table import Status, Table
+from bot.tables.table import Notify, Status, Table
 from bot.tables.tables import NoSuchTable, Tables
 from bot.tables.timing import Clock, PauseCause
 from bot.tables.uptime import Uptime
@@ -118,8 +120,10 @@ class Scheduler:
             table = await self._referee.submit(
                 table, NoteChannel(table.channel_id, delivered.failures[BOARD].cause)
             )
-        elif clocks.can_pause(table) and any(not slot.startswith(SHEET) for slot in delivered.failures):
+        elif clocks.can_pause(table) and any(not slot.startswith(DM) for slot in delivered.failures):
             table = await self._check_the_channel(table)
+        for user_id in delivered.closed_dms:
+            table = await self._call_in_the_channel(table, user_id)
         if table.version != delivered.table.version and table.pause_cause not in _MAY_PASS:
             self.wake(table.id)  # That change owes messages of its own.
         waits = [
@@ -134,6 +138,18 @@ class Scheduler:
         else:  # When the retries run out, the table stays due: the next restart or action takes it up.
             await self._store.set_due(table.id, table.version, due_at if retry_after is None else now)
         await self._uptime.watch(table.id, due_at)
+
+    async def _call_in_the_channel(self, table: Table, user_id: int) -> Table:
+        """For someone whose DMs are closed. It becomes their choice everywhere, so they are told once."""
+        if (
+            not any(p.person == user_id and p.notify is not Notify.CHANNEL for p in table.players)
+            or not table.guild_id
+        ):
+            return table
+        is_news = (await preferences.of(self._database, user_id)).notify != Notify.CHANNEL
+        table = await self._referee.submit(table, ChooseNotifications(user_id, Notify.CHANNEL, is_news))
+        await preferences.choose(self._database, user_id, notify=Notify.CHANNEL.value)
+        return table
 
     def _plan_next_visit(
         self, table: Table, due_at: float | None, attempt: int, retry_after: float | None

@@ -1,13 +1,12 @@
-"""What a table says about time: the lobby's choice of clock, pings, reminders and missed decisions."""
+"""What a table says about time: the lobby's choice of clock, reminders and missed decisions."""
 
-from bot.screens.contract import GameScreens, scene_of
 from bot.screens.refs import Ref, Verb
-from bot.screens.screen import Button, Option, Screen
-from bot.screens.text import SMALL, plain, timestamp
+from bot.screens.screen import Option
+from bot.screens.text import plain, timestamp
 from bot.tables import absence, clocks
 from bot.tables.absence import Penalty
 from bot.tables.clocks import MISSES_TO_FORFEIT
-from bot.tables.table import Table
+from bot.tables.table import Status, Table
 from bot.tables.timing import Clock
 from engine.core.contract import Seat
 
@@ -57,25 +56,24 @@ def notices(table: Table) -> list[str]:
     ]
 
 
-def channel_deleted(table: Table, screens: GameScreens) -> Screen:
-    """A DM for each player."""
-    return Screen(
-        f"⏸️ The channel of your {screens.about.title} game at table {table.id} was deleted. The game is "
-        "saved and paused. To go on, type `/board` in a free channel of that server. "
-        f"Otherwise it ends {timestamp(clocks.expiry(table) or 0)}."
-    )
+def own_notices(table: Table, seat: Seat, now: float, *, in_public: bool = False) -> list[str]:
+    """What the clock has done for a player, and what it is about to do."""
+    lines = []
+    if done := table.timing.done_for.get(seat) if table.status is Status.PLAYING else None:
+        lines.append(f"⏰ Your time ran out, so I {'moved for you' if in_public else done}.")
+    if is_reminded(table, seat, now) or (misses(table, seat) and not table.pause_cause):
+        lines.append(f"{'' if lines else '⏰ '}{_warning(table, seat)}")
+    return lines
 
 
-def ping(table: Table, screens: GameScreens, seat: Seat, *, reminder: bool) -> Screen:
-    user_id = table.players[seat].user_id
-    lines = [f"<@{user_id}> {screens.boards.wanted(scene_of(table, None), seat)}"]
-    missed = 0 if table.timing.awaited[seat].patience else table.timing.misses.get(seat, 0)
-    if reminder or missed:
-        lines.append(f"⏰ {_warning(table, seat)}")
-    lines.append(f"{SMALL}Lost the board? `/board` brings it down here.")
-    offer = Button("Let the computer take over instead of a forfeit", Ref(Verb.STAND_IN, table.id))
-    forfeits = not table.timing.stand_ins and seat != table.house_seat
-    return Screen("\n".join(lines), rows=[[offer]] if missed and forfeits else [], pings=user_id)
+def is_reminded(table: Table, seat: Seat, now: float) -> bool:
+    return not table.pause_cause and clocks.reminders(table).get(seat, now + 1) <= now
+
+
+def misses(table: Table, seat: Seat) -> int:
+    """Those that bear on the seat's open decision."""
+    wait = table.timing.awaited.get(seat)
+    return table.timing.misses.get(seat, 0) if wait and not wait.patience else 0
 
 
 def _warning(table: Table, seat: Seat) -> str:

@@ -54,6 +54,12 @@ class Scene(Generic[ViewT, EventT]):
     """Whether a hint would make the game a loss for someone who is awaited."""
     words_only: bool = False
     """The seat's player has chosen text boards, so a sheet must say all that its picture would."""
+    whole: bool = False
+    """The sheet is read far from the board, so it needs the board's picture, news and controls too."""
+    unseen: int = 0
+    """How many of the public events have come since just before the seat's last press."""
+    drawn: bool = False
+    """Whether the players agreed to a draw, of which the game's own state knows nothing."""
     guided: bool = False
     custom: bool = False
     """Whether the content is from a pack."""
@@ -107,11 +113,13 @@ def scene_of(table: Table, seat: Seat | None, menu: str = "") -> Scene[Any, Any]
         computers=frozenset(seat for seat, player in enumerate(table.players) if player.computer),
         menu=menu,
         can_undo=match.checkpoint is not None and match.last_seat in match.waiting_on,
-        deadline=min(clocks.deadlines(table).values(), default=None),
+        deadline=min((at for of, at in clocks.deadlines(table).items() if seat in (of, None)), default=None),
         orders=None if seat is None else table.orders_of(seat),
         hints=table.allows_hints,
         hint_concedes=any(ranking.at_stake(table, awaited) for awaited in table.timing.awaited),
         words_only=seat is not None and table.players[seat].text_boards,
+        unseen=press.events if seat is not None and (press := table.timing.presses.get(seat)) else 0,
+        drawn=table.closure is not None and table.closure.drawn,
         guided=table.teaching.guided,
         custom=table.game.is_custom(table.options),
         timed_out=clocks.timed_out(table),
@@ -192,6 +200,9 @@ class About(ABC, Generic[OptionsT]):
 class Boards(ABC, Generic[ViewT, EventT]):
     """A game in progress, as the channel and each seat may see it."""
 
+    can_play_by_dm = False
+    """Whether a sheet with `Scene.whole` has all that the board has."""
+
     @abstractmethod
     def board(self, scene: Scene[ViewT, EventT]) -> Screen:
         """Its embed must be a new one, because the table adds to it."""
@@ -219,9 +230,9 @@ class Boards(ABC, Generic[ViewT, EventT]):
     def narrate(self, scene: Scene[ViewT, EventT]) -> list[str]:
         """The scene's events, as lines."""
 
-    def sheet_page(self, scene: Scene[ViewT, EventT]) -> str | None:
-        """A new DM is sent whenever this changes. None if players have no secrets, and get no DMs."""
-        return None
+    def has_secrets(self, scene: Scene[ViewT, EventT]) -> bool:
+        """Whether the seat has any, in which case its sheet is sent by DM."""
+        return False
 
     def wanted(self, scene: Scene[ViewT, EventT], seat: Seat) -> str:
         """What the game is waiting for from a seat, in words that the channel may read."""

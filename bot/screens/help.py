@@ -37,6 +37,8 @@ Buttons do everything. Each game also has its own commands: type `/` to see them
 `/sheet` shows what only you may see
 `/undo` takes back a move, but never a roll or a draw
 `/resign` gives up the game
+`/draw` and `/abort` end it by agreement
+`/notifications` calls you by DM or here
 `/rules` searches the rules
 `/roll` rolls dice, such as `3d6+2`
 

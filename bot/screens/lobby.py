@@ -31,7 +31,7 @@ def lobby_screen(table: Table, screens: GameScreens) -> Screen:
     missing = rematch.missing(table)
     awaited = listed([f"<@{user_id}>" for user_id in missing])
     call = f"A rematch! Waiting for {awaited} to **Join**." if awaited else ""
-    rival = missing[0] if len(missing) == 1 else None
+    rival = [user_id for user_id in missing if len(missing) == 1 and user_id not in table.lobby.invited_by_dm]
     return Screen(call, embed, _rows(table, briefing), briefing.picture, pings=rival)
 
 

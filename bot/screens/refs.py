@@ -52,6 +52,9 @@ class Verb(StrEnum):
     ABOUT = "about"
     TEXT_BOARDS = "words"
     HIDE = "hide"
+    ABORT = "abort"
+    ACCEPT = "accept"
+    DECLINE = "decline"
     FEATURE = "aside"
     """For a feature's own control. The argument is the feature's name, a slash, and the rest."""
 

@@ -83,8 +83,8 @@ class Screen:
     picture: Picture | None = None
     """Shown in the embed. It is drawn only if the screen is sent."""
     download: Download | None = None
-    pings: int | None = None
-    """The one user whom the content may notify."""
+    pings: Sequence[int] = ()
+    """The only users whom the content may notify."""
     text_board: Callable[[], "Screen"] | None = None
     """Builds the board in words, for a channel where its picture cannot be uploaded."""
 

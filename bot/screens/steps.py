@@ -41,5 +41,5 @@ def step_screen(
         screens.boards.board(scene),
         content=f"**Step {step} of {steps}**\n{told}".strip(),
         rows=rows,
-        pings=None,
+        pings=(),
     )

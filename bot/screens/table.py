@@ -1,4 +1,4 @@
-"""The messages that every game's table has: its board, sheets and confirmations."""
+"""The messages that every game's table has: its board and confirmations."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -6,27 +6,25 @@ from typing import Any
 
 from discord import ButtonStyle
 
-from bot.screens import clocks
+from bot.screens import clocks, offers
 from bot.screens.common import review_buttons
 from bot.screens.contract import GameScreens, Scene, scene_of
 from bot.screens.lobby import lobby_screen
 from bot.screens.rankings import daily, stakes
 from bot.screens.refs import Ref, Verb
-from bot.screens.screen import MOST_IN_A_ROW, MOST_ROWS, Button, Link, Row, Screen, Select
+from bot.screens.screen import MOST_IN_A_ROW, Button, Link, Row, Screen, Select
 from bot.screens.text import CONTENT_LIMIT, last_lines, listed, plain
 from bot.store.tables import PRIVATE, TableRow
 from bot.tables.table import Closure, Status, Table
 from engine.core.contract import Seat
 
 _LESSONS_AT_ONCE = 1
-_FIT_A_PHONE = 3
-"""How many short buttons fit one row without wrapping."""
 
 
 def board(table: Table, screens: GameScreens, now: float = 0, menu: str = "") -> Screen:
     """The table's one message, from lobby to final position. A daily's seed stays sealed without `now`."""
     if table.match is None:
-        return Screen(_closed(table.closure)) if table.closure else lobby_screen(table, screens)
+        return Screen(closed(table.closure)) if table.closure else lobby_screen(table, screens)
     scene, chosen = scene_of(table, None, menu), {p.text_boards for p in table.players if p.user_id}
     if chosen == {True}:
         return _framed(table, screens, scene, screens.boards.text_board(scene), now)
@@ -44,7 +42,7 @@ def _framed(table: Table, screens: GameScreens, scene: Scene[Any, Any], screen: 
     match = table.require_match()
     if screen.embed is not None:
         stakes.stamp(screen.embed, table)
-    notice = _closed(table.closure) if table.closure else ""
+    notice = closed(table.closure) if table.closure else ""
     if not notice and match.undone and match.last_seat is not None:
         notice = f"↩️ {plain(table.players[match.last_seat].name)} took an action back."
     taught = (
@@ -53,7 +51,14 @@ def _framed(table: Table, screens: GameScreens, scene: Scene[Any, Any], screen: 
         else _unlearned(table, screens.teacher.lessons(scene)).values()
     )
     lessons = (f"🎓 {line}" for line in taught if line)
-    lines = (screen.content, notice, *clocks.notices(table), *lessons, *stakes.notices(table))
+    lines = (
+        screen.content,
+        notice,
+        *clocks.notices(table),
+        offers.in_words(table),
+        *lessons,
+        *stakes.notices(table),
+    )
     content = "\n".join(line for line in lines if line).splitlines()
     return replace(
         screen,
@@ -88,38 +93,6 @@ def _unlearned(table: Table, lessons: Mapping[str, str]) -> dict[str, str]:
     )
 
 
-def sheet(table: Table, screens: GameScreens, seat: Seat, *, in_dm: bool, menu: str = "") -> Screen:
-    """It always says which table it belongs to, because a player may sit at several."""
-    scene = scene_of(table, seat, menu)
-    others = [name for other, name in enumerate(scene.names) if other != seat]
-    heading = whereabouts(table) + (f", with {listed(others)}" if others else "")
-    if table.teaching.guided and (advice := screens.teacher.coach(scene)):
-        heading += f"\n🎓 {advice}"
-    screen = replace(screens.boards.sheet(scene), content=heading)
-    if in_dm and table.guild_id is not None:
-        return replace(screen, rows=_with_last(screen.rows, Link("Go to the board", channel_url(table))))
-    return (
-        screen
-        if in_dm
-        else replace(screen, rows=_with_last(screen.rows, Button("Hide", Ref(Verb.HIDE, table.id))))
-    )
-
-
-def _with_last(rows: Sequence[Row], button: Button | Link) -> list[Row]:
-    """In the last row of buttons that has room, or else in a row of its own if the message has one left."""
-    for number, row in reversed(list(enumerate(rows))):
-        if not isinstance(row, Select) and len(row) < _FIT_A_PHONE:
-            return [*rows[:number], [*row, button], *rows[number + 1 :]]
-    if len(rows) < MOST_ROWS:
-        return [*rows, [button]]
-    last = rows[-1]
-    return (
-        list(rows)
-        if isinstance(last, Select) or len(last) == MOST_IN_A_ROW
-        else [*rows[:-1], [*last, button]]
-    )
-
-
 def ending(table: Table, screens: GameScreens) -> Screen | None:
     match = table.require_match()
     return screens.review.ending(
@@ -140,6 +113,12 @@ def text_page(table: Table, screens: GameScreens, *, is_chosen: bool) -> Screen:
     label, wanted = ("Bring my pictures back", "off") if is_chosen else ("Always use text boards", "on")
     switch = Button(label, Ref(Verb.TEXT_BOARDS, table.id, argument=wanted))
     return replace(screens.boards.text_board(scene_of(table, None)), rows=[[switch]])
+
+
+def copy_of_board(table: Table, screens: GameScreens, seat: Seat) -> Screen:
+    """To look at in a DM, for a game that is played on its board."""
+    link = Link("Go to the board", board_url(table, None))
+    return replace(board(table, screens), content=heading(table, seat), rows=[[link]], text_board=None)
 
 
 def offer_to_move(tables: Sequence[Table]) -> Screen:
@@ -164,10 +143,21 @@ def whereabouts(table: Table | TableRow) -> str:
     return f"Table {table.id} in {f'<#{table.channel_id}>' if table.guild_id else 'our DMs'}"
 
 
-def channel_url(table: Table) -> str:
-    return f"https://discord.com/channels/{table.guild_id or '@me'}/{table.channel_id}"
+def board_url(table: Table, message_id: int | None) -> str:
+    """The channel's, until the board has been posted."""
+    return f"https://discord.com/channels/{table.guild_id or '@me'}/{table.channel_id}" + (
+        f"/{message_id}" if message_id else ""
+    )
 
 
-def _closed(closure: Closure) -> str:
+def heading(table: Table, seat: Seat | None) -> str:
+    """For a message that is read away from its table, by someone who may sit at several."""
+    others = [plain(player.name) for other, player in enumerate(table.players) if other != seat]
+    return whereabouts(table) + (f", with {listed(others)}" if others else "")
+
+
+def closed(closure: Closure) -> str:
+    if closure.drawn:
+        return f"🤝 The game is a draw: {closure.reason}."
     cause = f"{plain(closure.by)} {closure.reason}" if closure.by else closure.reason
     return f"This table is closed with no result: {cause}. `/play` opens a new one."

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from sqlalchemy import Insert, insert
+from sqlalchemy import Insert, insert, select
 
 from bot.store.copying import Copied, require_revision, row_counts, transfer
 from bot.store.database import DatabaseUnusable
@@ -59,7 +59,9 @@ def _is_an_unmarked_backup(path: Path) -> bool:
     """Up to schema 0005 a backup had no note. Unlike a database that a bot has used, it keeps no log."""
     with explained(f"cannot read {path}"), open_file(path) as connection:
         keeps_a_log = connection.exec_driver_sql("PRAGMA journal_mode").scalar_one() == "wal"
-        return not keeps_a_log and (revision_of(connection) or "") <= "0005"
+        if keeps_a_log or not "" < (revision_of(connection) or "") <= "0005":
+            return False
+        return connection.scalar(select(notes.c.value).where(notes.c.name == BACKUP_TAKEN_AT)) is None
 
 
 def _require_its_log(path: Path) -> None:

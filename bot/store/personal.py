@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, select, union, update
+from sqlalchemy import ColumnElement, Text, cast, delete, select, tuple_, union, update
 
 from bot.store import contents, schema
 from bot.store.database import Database
@@ -51,10 +51,7 @@ async def erase_person(
                 if setup is None
                 else update(_tables).where(this).values(setup=setup, version=_tables.c.version + 1)
             )
-        theirs = select(_results.c.table_id).where(_results.c.user_id == user_id)
-        # The channel of a sheet is a DM, whose id belongs to the person.
-        sheets = schema.posts.c.table_id.in_(theirs) & schema.posts.c.slot.startswith("sheet:")
-        await connection.execute(delete(schema.posts).where(sheets))
+        await connection.execute(delete(schema.posts).where(_in_dms_of(user_id)))
         await connection.execute(update(_results).where(_results.c.user_id == user_id).values(user_id=alias))
         for table in schema.metadata.sorted_tables:
             if "user_id" in table.c:
@@ -71,6 +68,15 @@ async def erase_guild(database: Database, guild_id: int) -> None:
                 await connection.execute(delete(table).where(table.c.guild_id == guild_id))
         await contents.delete_unused(connection)
     await database.purge_deleted()
+
+
+def _in_dms_of(user_id: int) -> ColumnElement[bool]:
+    """A DM channel's id belongs to the person. The oldest were never noted, so those go by their seat."""
+    posts, dms = schema.posts.c, schema.dm_channels.c
+    sheets = select(_results.c.table_id, "sheet:" + cast(_results.c.seat, Text))
+    return tuple_(posts.table_id, posts.slot).in_(sheets.where(_results.c.user_id == user_id)) | (
+        posts.channel_id.in_(select(dms.channel_id).where(dms.user_id == user_id))
+    )
 
 
 def _played(user_id: int) -> ColumnElement[bool]:

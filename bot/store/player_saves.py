@@ -20,7 +20,7 @@ class PlayerSaveStore:
         return next(iter((await self.of(user_id, game)).values()), None)
 
     async def wants_text_boards(self, user_id: int) -> bool:
-        return await preferences.wants_text_boards(self._database, user_id)
+        return (await preferences.of(self._database, user_id)).text_boards
 
     async def choose(self, user_id: int, game: str, name: str, content: str) -> None:
         """Store it, in place of any with that name, as the one for the next game."""

@@ -64,21 +64,28 @@ def _others_in_play(table: Table, seat: Seat) -> list[Seat]:
 
 
 def _miss(table: Table, seat: Seat) -> Table:
-    """Orders lapse, or they would play on for someone who has gone."""
-    fate, table = penalty(table, seat), standing_orders.lapse(table, seat)
+    fate = penalty(table, seat)
     if fate is Penalty.NO_RESULT:
         return turns.close(table, Closure(reason="everyone ran out of time"))
     if fate is Penalty.STAND_IN:
         return _hand_over(table, seat)
-    missed = table.timing.misses.get(seat, 0) + 1
+    missed, match = table.timing.misses.get(seat, 0) + 1, table.require_match()
+    done = table.game.fallback_in_words(match.view(seat))
     if fate is Penalty.FORFEIT:
         table = _forfeit(_fall_back(table, seat), seat)
+    elif carried_on := standing_orders.carry_on(table, seat):
+        table, done = carried_on, "carried on with your order"
     elif missed < MISSES_TO_FORFEIT:
         table = _fall_back(table, seat)
     else:  # The forfeit is held back, and a game's own rules may turn one more `fallback` into one.
-        table = turns.act_for(table, seat, table.require_match().think(seat, lobby.DEFAULT_LEVEL))
-        missed -= 1
-    return table.with_timing(misses={**table.timing.misses, seat: missed})
+        table, done = turns.act_for(table, seat, match.think(seat, lobby.DEFAULT_LEVEL)), "played for you"
+    return table.with_timing(
+        misses={
+            **table.timing.misses,
+            seat: missed if fate is Penalty.FORFEIT else min(missed, MISSES_TO_FORFEIT - 1),
+        },
+        done_for={**table.timing.done_for, seat: done},
+    )
 
 
 def _fall_back(table: Table, seat: Seat) -> Table:
@@ -99,6 +106,7 @@ def _hand_over(table: Table, seat: Seat) -> Table:
         name=f"Computer for {absent.name}",
         computer=lobby.DEFAULT_LEVEL,
         replaces=absent.user_id,
+        notify=absent.notify,
         conceded=ranking.concede(table, seat).players[seat].conceded,
     )
     table = turns.reseat(table, seat, lobby.HOUSE if seat == table.house_seat else stand_in)
@@ -108,7 +116,8 @@ def _hand_over(table: Table, seat: Seat) -> Table:
 def _expire(table: Table) -> Table:
     """Walking away from a game of one's own is a loss, and so is keeping others waiting in a ranked one."""
     if table.status is Status.LOBBY:
-        return turns.close(table, Closure(reason="nobody started it for an hour"))
+        life = "a day" if table.lobby.invited_by_dm else "an hour"
+        return turns.close(table, Closure(reason=f"nobody started it for {life}"))
     after, gone = table, deserters(table)
     for seat in gone:
         after = _forfeit(after, seat)

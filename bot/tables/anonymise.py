@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.store.tables import TableRow
-from bot.tables import lobby, ranking, turns
-from bot.tables.table import Player, Status, Table
-from engine.core.contract import IllegalAction, Resign
+from bot.tables import agreements, lobby, notifying, ranking, turns
+from bot.tables.table import Notify, Player, Status, Table
+from engine.core.contract import IllegalAction
 
 NAME = "A deleted player"
 
@@ -27,7 +27,8 @@ class Withdraw:
         if seat == table.house_seat:
             return replace(turns.reseat(table, seat, lobby.HOUSE), unranked=ranking.MASTERED)
         with suppress(IllegalAction):  # They may be out already, in a game that goes on without them.
-            return turns.act(table, seat, Resign())
+            quiet = table.with_player(seat, notify=Notify.CHANNEL)  # They are not to be told of the end.
+            return agreements.resign(notifying.note_press(quiet, seat, now, in_dm=False), seat)
         return table
 
 
@@ -63,7 +64,8 @@ def anonymised(row: TableRow, user_id: int, alias: int) -> str | None:
         ).model_dump()
         for player in seated
     ]
-    waiting["invited"] = [invited for invited in waiting.get("invited", []) if invited != user_id]
+    for key in ("invited", "invited_by_dm"):
+        waiting[key] = [invited for invited in waiting.get(key, []) if invited != user_id]
     kept["past_masters"] = [past for past in past_masters if past != user_id]
     if master.get("user_id") == user_id:
         waiting["master"] = None

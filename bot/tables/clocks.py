@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.tables import notifying
 from bot.tables.table import Refusal, Status, Table
 from bot.tables.timing import Awaited, Clock, Pause, PauseCause
 from engine.core.contract import Seat
@@ -13,6 +14,8 @@ REMINDER = {Clock.LIVE: 30.0, Clock.SLOW: 4 * HOUR, Clock.NONE: DAY}
 """How long before the time runs out."""
 MISSES_TO_FORFEIT = 3
 LOBBY_LIFE = HOUR
+REMATCH_LIFE = DAY
+"""For a lobby that waits for someone who plays by DM."""
 IDLE_LIFE = 14 * DAY
 _SKEW = 60.0
 """How far the clocks of two machines that share a database may be apart."""
@@ -35,7 +38,7 @@ def deadlines(table: Table) -> dict[Seat, float]:
 def expiry(table: Table) -> float | None:
     """When a table that has no clock running ends, if nobody touches it."""
     if table.status in (Status.LOBBY, Status.OFFERED):
-        return table.timing.active_at + LOBBY_LIFE
+        return table.timing.active_at + (REMATCH_LIFE if table.lobby.invited_by_dm else LOBBY_LIFE)
     if table.status is not Status.PLAYING:
         return None
     # Of all that can pause a game, only a deleted channel never comes back.
@@ -80,14 +83,16 @@ def needs_winding(table: Table, now: float) -> bool:
 
 def wind(table: Table, now: float) -> Table:
     """After any change. A prompt that was already open keeps its time, as does one that an undo reopens."""
-    match, awaited = table.match, {}
+    match, awaited, table = table.match, {}, notifying.keep_up(table)
     if match and match.undone and table.timing.answered:
         table = _after_undo(table, now)
     if match and table.status is Status.PLAYING:
         for seat, prompt in match.waiting_on.items():
             wait = table.timing.awaited.get(seat)
             if wait is None or wait.prompt != prompt or wait.since > now + _SKEW:
-                wait = Awaited(prompt=prompt, since=now, patience=table.game.patience(match.view(seat)))
+                wait = Awaited(
+                    prompt, now, table.game.patience(match.view(seat)), notifying.grace(table, seat, now)
+                )
             awaited[seat] = wait
     return table.with_timing(awaited=awaited, active_at=now)
 

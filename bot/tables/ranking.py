@@ -47,11 +47,7 @@ def at_stake(table: Table, seat: Seat) -> bool:
 
 def concede(table: Table, seat: Seat) -> Table:
     """The game goes on, but is the seat's loss however it ends. In an unranked game it changes nothing."""
-    if not at_stake(table, seat):
-        return table
-    players = list(table.players)
-    players[seat] = players[seat].model_copy(update={"conceded": True})
-    return replace(table, players=tuple(players))
+    return table.with_player(seat, conceded=True) if at_stake(table, seat) else table
 
 
 def bring_in_master(table: Table, seat: Seat) -> Table:

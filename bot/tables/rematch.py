@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.tables import lobby, ranking
+from bot.tables import lobby, notifying, ranking
 from bot.tables.table import Player, Table
 
 
@@ -13,7 +13,16 @@ def invite(finished: Table, opened: Table) -> Table:
     # Someone who has deleted their data has a negative id, and cannot be asked back.
     invited = tuple(player.person for player in seats if (player.person or 0) >= 0)
     asker = opened.players[0]
-    table = replace(opened, players=(asker, *computers)).with_lobby(invited=invited)
+    by_dm = tuple(
+        person
+        for seat, player in enumerate(finished.players)
+        if (person := player.person)
+        and person in invited
+        and person != asker.user_id
+        and notifying.by_dm(finished, seat)
+    )
+    table = replace(opened, players=(asker, *computers))
+    table = table.with_lobby(invited=invited, invited_by_dm=by_dm, rematch_of=finished.id)
     table = table.with_timing(clock=finished.timing.clock, stand_ins=finished.timing.stand_ins)
     if _was_master(finished, asker):
         table = replace(table, players=tuple(computers)).with_lobby(master=asker)
@@ -23,10 +32,14 @@ def invite(finished: Table, opened: Table) -> Table:
     return _in_order(table).with_lobby(quick_start=alone and as_before)
 
 
-def accept(table: Table, finished: Table, player: Player) -> Table:
+def accept(table: Table, finished: Table, player: Player, *, in_dm: bool) -> Table:
+    """A DM has no **Start**, so the last to come back from one starts the game, in the old seats."""
     if player.user_id in table.people:
         return table
-    return settle((lobby.preside if _was_master(finished, player) else lobby.join)(table, player))
+    table = settle((lobby.preside if _was_master(finished, player) else lobby.join)(table, player))
+    if in_dm and table.match is None and not missing(table) and table.seating.admits(len(table.players)):
+        return lobby.start(_in_order(table), min(table.people))
+    return table
 
 
 def settle(table: Table) -> Table:

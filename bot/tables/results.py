@@ -6,8 +6,8 @@ from enum import StrEnum
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.rankings.scorer import Scorer
-from bot.store.results import ResultRow
-from bot.tables import ranking
+from bot.store.results import AGREED, ResultRow
+from bot.tables import agreements, ranking
 from bot.tables.table import Table
 from engine.core.contract import Seat, Standing, Verdict
 from engine.core.ranking import Placing
@@ -34,7 +34,7 @@ def results_of(table: Table, now: float) -> list[ResultRow]:
     if table.match is None or table.teaching.guided:
         return []
     outcome = table.match.outcome
-    standings = dict(enumerate(outcome.standings)) if outcome else _losses_on_closing(table)
+    standings, is_drawn = standings_of(table), table.closure is not None and table.closure.drawn
     rows = []
     for seat, standing in standings.items():
         player = table.players[seat]
@@ -53,7 +53,7 @@ def results_of(table: Table, now: float) -> list[ResultRow]:
                 side=standing.side,
                 opposition=_opposition(table, standings, standing.side).value,
                 verdict=(Verdict.LOSS if lost else standing.verdict).value,
-                ending=outcome.ending if outcome else "closed",
+                ending=outcome.ending if outcome else AGREED if is_drawn else "closed",
                 scores=json.dumps({} if lost else standing.scores),
                 ended_at=now,
                 ladder=counts.ladder.key if counts else None,
@@ -66,8 +66,20 @@ def results_of(table: Table, now: float) -> list[ResultRow]:
     return rows
 
 
-def _losses_on_closing(table: Table) -> dict[Seat, Standing]:
-    """Closing erases no concession."""
+def verdict_of(table: Table, seat: Seat) -> Verdict | None:
+    """As the rankings have it. None if the game left the seat no result."""
+    player, standing = table.players[seat], standings_of(table).get(seat)
+    if standing is None:
+        return None
+    return Verdict.LOSS if player.conceded or player.replaces is not None else standing.verdict
+
+
+def standings_of(table: Table) -> dict[Seat, Standing]:
+    """Of a table that is over. One that was closed has none, except that closing erases no concession."""
+    if outcome := table.require_match().outcome:
+        return dict(enumerate(outcome.standings))
+    if table.closure and table.closure.drawn:
+        return agreements.standings_if_drawn(table)
     return {
         seat: Standing(side=0, verdict=Verdict.LOSS)
         for seat, player in enumerate(table.players)

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from bot.rankings.report import Report
 from bot.store.tables import Commit, TableRow
-from bot.tables.table import Bookkeeping, Closure, LobbyState, Player, Status, Table, Teaching
+from bot.tables.table import Bookkeeping, Closure, LobbyState, Offer, Player, Status, Table, Teaching
 from bot.tables.timing import Timing
 from bot.tables.venues import Channel, DailyRun
 from engine.core import snapshots
@@ -39,6 +39,7 @@ class Setup(Model):
     bookkeeping: Bookkeeping
     unranked: str
     closure: Closure | None
+    offer: Offer | None = None
 
 
 class Saved(NamedTuple):
@@ -87,6 +88,7 @@ def from_row(
         bookkeeping=setup.bookkeeping,
         unranked=setup.unranked,
         closure=setup.closure,
+        offer=setup.offer,
         report=Report.model_validate_json(row.report) if row.report else None,
     )
 
@@ -148,6 +150,7 @@ def _to_row(table: Table, now: float, due_at: float) -> TableRow:
         bookkeeping=table.bookkeeping,
         unranked=table.unranked,
         closure=table.closure,
+        offer=table.offer,
     )
     is_live = table.status in (Status.LOBBY, Status.PLAYING)
     return TableRow(

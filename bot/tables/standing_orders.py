@@ -1,16 +1,12 @@
 """Standing orders at a table. They are secret, and the log holds only the actions that they lead to."""
 
-from dataclasses import replace
-
 from bot.tables import turns
 from bot.tables.table import Status, Table
 from engine.core.contract import Orders, Seat
 
 
 def give(table: Table, seat: Seat, orders: Orders) -> Table:
-    players = list(table.players)
-    players[seat] = players[seat].model_copy(update={"orders": orders.model_dump_json()})
-    return replace(table, players=tuple(players))
+    return table.with_player(seat, orders=orders.model_dump_json())
 
 
 def give_in_person(table: Table, seat: Seat, orders: Orders) -> Table:
@@ -19,9 +15,13 @@ def give_in_person(table: Table, seat: Seat, orders: Orders) -> Table:
     return give(turns.note_presence(table, seat) if acts else table, seat, orders)
 
 
-def lapse(table: Table, seat: Seat) -> Table:
-    orders = table.orders_of(seat)
-    return give(table, seat, orders.lapsed()) if orders else table
+def carry_on(table: Table, seat: Seat) -> Table | None:
+    """For a player whose time has run out. None if their orders have nothing to do."""
+    orders, view = table.orders_of(seat), table.require_match().view(seat)
+    if orders is None:
+        return None
+    action, after = orders.unattended(view).follow(view)
+    return turns.act_for(give(table, seat, after), seat, action) if action else None
 
 
 def follow(table: Table) -> Table:

@@ -1,5 +1,6 @@
 """A table: a game, the place where it is played, and who plays."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
@@ -26,6 +27,13 @@ class Status(StrEnum):
     OVER = "over"
 
 
+class Notify(StrEnum):
+    """Where someone hears that a game waits for them."""
+
+    DM = "dm"
+    CHANNEL = "channel"
+
+
 class Player(Model):
     """A person, or a computer of some level."""
 
@@ -41,6 +49,10 @@ class Player(Model):
     conceded: bool = False
     """The game counts as their loss, however it ends: they took a hint, say."""
     text_boards: bool = False
+    notify: Notify | None = None
+    """None leaves it to the table's clock."""
+    dms_closed: bool = False
+    """It was at this table that the bot found that out, so the channel says so."""
 
     @property
     def person(self) -> int | None:
@@ -53,11 +65,28 @@ class Player(Model):
 
 
 class Closure(Model):
-    """Why a table ended without a result."""
+    """Why a table ended before its game's own rules ended it."""
 
     reason: str
     by: str | None = None
     by_id: int | None = None
+    drawn: bool = False
+    """Otherwise there is no result."""
+
+
+class Proposal(StrEnum):
+    DRAW = "draw"
+    ABORT = "abort"
+
+
+class Offer(Model):
+    """A proposal that waits for the other players."""
+
+    proposal: Proposal
+    number: int
+    """Its buttons carry this, so that they cannot answer a later offer."""
+    agreed: tuple[Seat, ...]
+    """The first of them made it."""
 
 
 @dataclass(frozen=True)
@@ -70,6 +99,9 @@ class LobbyState:
     """The person who will take the house's seat."""
     invited: tuple[int | None, ...] = ()
     """In a rematch, the people of last time by seat. None stands for a computer."""
+    invited_by_dm: tuple[int, ...] = ()
+    rematch_of: int = 0
+    """The id of the finished table."""
     offers_thread: bool = True
     """Whether the bot could open a thread where the table was asked for."""
 
@@ -93,6 +125,8 @@ class Bookkeeping:
     """The id of the last slash command that acted here. A button needs none, since it names its prompt."""
     past_masters: tuple[int, ...] = ()
     """The people who have left the house's seat. Nothing else ties them to the game."""
+    offered_at: Mapping[Seat, int] = field(default_factory=dict)
+    """How long the log was when each seat last offered a draw or an abort."""
     restored_from: float = 0
     """When the backup was taken from which it was last restored."""
     options_hash: str = ""
@@ -118,6 +152,7 @@ class Table:
     unranked: str = ""
     """Why it counts on no board, where that does not follow from its options and seats."""
     closure: Closure | None = None
+    offer: Offer | None = None
     report: Report | None = None
     new_moves: tuple[Move, ...] = ()
     """The moves made since it was loaded."""
@@ -130,6 +165,10 @@ class Table:
 
     def with_bookkeeping(self, **changes: Any) -> "Table":
         return replace(self, bookkeeping=replace(self.bookkeeping, **changes))
+
+    def with_player(self, seat: Seat, **changes: Any) -> "Table":
+        changed = self.players[seat].model_copy(update=changes)
+        return replace(self, players=(*self.players[:seat], changed, *self.players[seat + 1 :]))
 
     @property
     def guild_id(self) -> int | None:

@@ -14,6 +14,8 @@ class Clock(StrEnum):
 
 
 DEFAULT_CLOCK = Clock.SLOW
+PING_AFTER = 20.0
+"""Someone who is watching the board usually moves within this, and so needs no notification."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,20 @@ class Awaited:
     since: float
     patience: float | None = None
     """Seconds until silence is taken as the answer, whatever the clock."""
+    grace: float = PING_AFTER
+    """Seconds until the player is notified."""
+
+
+@dataclass(frozen=True)
+class Press:
+    """A player's latest press or command at a table."""
+
+    at: float
+    in_dm: bool
+    version: int
+    """Of the table that it was applied to."""
+    events: int = 0
+    """How many public events there have been since just before it."""
 
 
 class PauseCause(StrEnum):
@@ -52,6 +68,11 @@ class Timing:
     """How many decisions in a row each seat has let its time run out on."""
     yet_to_play: frozenset[Seat] = frozenset()
     """The seats that have not made a move of their own, and so have not shown that they are there."""
+    done_for: Mapping[Seat, str] = field(default_factory=dict)
+    """What the bot did when each seat's time last ran out, until its player is back. It may be a secret."""
+    presses: Mapping[Seat, Press] = field(default_factory=dict)
+    to_tell: frozenset[Seat] = frozenset()
+    """The seats whose players are told that the game has ended."""
     pause: Pause | None = None
     active_at: float = 0
     downtime: float = 0

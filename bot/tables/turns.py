@@ -1,12 +1,15 @@
 """What can be done to a table once its game has started."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from pydantic import BaseModel
 
 from bot.tables.table import Closure, Player, Refusal, Status, Table
 from engine.core.contract import IllegalAction, PromptId, Seat
+
+T = TypeVar("T")
 
 
 def act(table: Table, seat: Seat, action: BaseModel, *, same_press: bool = False) -> Table:
@@ -20,10 +23,21 @@ def act_for(table: Table, seat: Seat, action: BaseModel) -> Table:
 
 
 def note_presence(table: Table, seat: Seat) -> Table:
-    if seat not in table.timing.misses and seat not in table.timing.yet_to_play:
+    """Playing on also declines an offer."""
+    timing = table.timing
+    if table.offer and seat not in table.offer.agreed:
+        table = replace(table, offer=None)
+    if seat not in timing.misses and seat not in timing.yet_to_play:
         return table
-    misses = {other: missed for other, missed in table.timing.misses.items() if other != seat}
-    return table.with_timing(misses=misses, yet_to_play=table.timing.yet_to_play - {seat})
+    return table.with_timing(
+        misses=_without(timing.misses, seat),
+        done_for=_without(timing.done_for, seat),
+        yet_to_play=timing.yet_to_play - {seat},
+    )
+
+
+def _without(by_seat: Mapping[Seat, T], seat: Seat) -> dict[Seat, T]:
+    return {other: value for other, value in by_seat.items() if other != seat}
 
 
 def _apply(table: Table, seat: Seat, action: BaseModel, same_press: bool) -> Table:
@@ -81,10 +95,9 @@ def require_turn(table: Table, user_id: int, prompt: PromptId) -> Seat:
 
 
 def close(table: Table, closure: Closure) -> Table:
-    """End a table with no result."""
     if table.status is Status.OVER:
         raise Refusal("This table has already ended.")
-    return replace(table, status=Status.OVER, closure=closure)
+    return replace(table, status=Status.OVER, closure=closure, offer=None)
 
 
 def computer_to_move(table: Table) -> tuple[Seat, str] | None:
@@ -102,5 +115,8 @@ def reseat(table: Table, seat: Seat, player: Player) -> Table:
     # Only in a server: it is by their servers that `/privacy` finds the tables that name someone.
     if seat == table.house_seat and table.guild_id and leaver and leaver != player.user_id:
         table = table.with_bookkeeping(past_masters=tuple({*table.bookkeeping.past_masters, leaver}))
-    table = replace(table, players=(*table.players[:seat], player, *table.players[seat + 1 :]))
+    table = replace(table, players=(*table.players[:seat], player, *table.players[seat + 1 :]), offer=None)
+    table = table.with_timing(
+        presses=_without(table.timing.presses, seat), done_for=_without(table.timing.done_for, seat)
+    )
     return table if action is None else act_for(table, seat, action)

@@ -86,7 +86,11 @@ class Orders(Model, ABC):
 
     @abstractmethod
     def lapsed(self) -> Self:
-        """Only the personal settings, which outlast a missed decision and the game itself."""
+        """Only the personal settings, which outlast the game itself."""
+
+    def unattended(self, view: Any) -> Self:
+        """The orders once their player's time has run out. They should then go on, if they can."""
+        return self
 
 
 OptionsT = TypeVar("OptionsT", bound=BaseModel)
@@ -178,6 +182,14 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, EventT, ViewT]):
     def daily(self, luck: Stream) -> OptionsT:
         """The options of a day's challenge, which must be for one player."""
         return self.options_type()
+
+    def standing_if_drawn(self, state: StateT, seat: Seat) -> Standing:
+        """For a draw by agreement. It is a loss for a seat that is already out of the game."""
+        return Standing(side=0, verdict=Verdict.DRAW)
+
+    def fallback_in_words(self, view: ViewT) -> str:
+        """What `fallback` does, to follow the word "I". It is told to that seat alone."""
+        return "made a safe move for you"
 
     def handover(self, view: ViewT, *, to_person: bool) -> ActionT | None:
         """What a seat submits when a person takes it from the computer, or leaves it to the computer."""

@@ -124,6 +124,17 @@ class Lancer(Game[Options, State, act.Action, Event, View]):
         passes_the_turn = prompt.question is Question.NOMINATE and view.seat != field.house and bool(others)
         return field.terms.patience if prompt.question in REACTIONS or passes_the_turn else None
 
+    def standing_if_drawn(self, state: State, seat: Seat) -> Standing:
+        field = state.field
+        return Standing(
+            side=field.sides[seat], verdict=Verdict.LOSS if seat in field.forfeited else Verdict.DRAW
+        )
+
+    def fallback_in_words(self, view: View) -> str:
+        if view.field.prompt is None:
+            return "ended your turn"
+        return "passed up your reaction" if view.field.prompt.question in REACTIONS else "chose for you"
+
     def fallback(self, view: View) -> act.Action:
         prompt = view.field.prompt
         if prompt is None:

@@ -146,6 +146,19 @@ def _time_out(play: Play, seat: Seat) -> None:
                 _set_shield(play, seat, act.SetShield(warrior=warrior.name, amount=0))
 
 
+def time_out_in_words(field: Battlefield) -> str:
+    if field.arriving:
+        return f"placed {field.arriving} for you"
+    if field.up is None:
+        return "chose the Wahn for you" if field.phase is Phase.ALIENS else "set your shield to 0"
+    match _safe_action(field, field.up):
+        case act.Move(hex=spot):
+            return f"moved {field.up.name} out of harm, to {spot}"
+        case act.UnloadDart():
+            return f"unloaded {field.up.name}'s dart"
+    return f"had {field.up.name} wait"
+
+
 def _safe_action(field: Battlefield, warrior: Warrior) -> act.ImpulseAction:
     if warrior.readied is Readied.DART:
         return act.UnloadDart()

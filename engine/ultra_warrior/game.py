@@ -21,7 +21,7 @@ from engine.ultra_warrior.actions import Action, TimeOut
 from engine.ultra_warrior.charts import IMPULSES
 from engine.ultra_warrior.choices import choices
 from engine.ultra_warrior.computer.players import COMPUTERS, PLANS
-from engine.ultra_warrior.decisions import decide, waiting_on
+from engine.ultra_warrior.decisions import decide, time_out_in_words, waiting_on
 from engine.ultra_warrior.events import Event
 from engine.ultra_warrior.orders.standing_orders import StandingOrders
 from engine.ultra_warrior.play import Play
@@ -109,6 +109,15 @@ class UltraWarrior(Game[Options, State, Action, Event, View]):
         if not self.rated(options):
             return Unranked("this scenario's sides are uneven")
         return contest(lineup, [chosen.force(names[0]).side for names in chosen.seating(len(lineup)) or ()])
+
+    def standing_if_drawn(self, state: State, seat: Seat) -> Standing:
+        field = state.field
+        side = field.commanded_by(seat)[0].side
+        is_in = seat not in field.forfeited and any(other.side == side for other in field.active())
+        return Standing(side=side, verdict=Verdict.DRAW if is_in else Verdict.LOSS)
+
+    def fallback_in_words(self, view: View) -> str:
+        return time_out_in_words(view.field)
 
     def fallback(self, view: View) -> Action:
         return TimeOut()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.delivery.plan import plan
 from bot.games import SCREENS
+from bot.screens import sheets
 from bot.screens import table as table_screens
 from bot.screens.refs import Verb, unpack
 from bot.screens.screen import Link, Select
@@ -124,7 +125,7 @@ def _on_menu(table, user_id, menu):
     screens = SCREENS[table.game.name]
     if user_id is None:
         return table_screens.board(table, screens, menu=menu)
-    return table_screens.sheet(table, screens, table.require_seat(user_id), in_dm=True, menu=menu)
+    return sheets.in_dm(table, screens, table.require_seat(user_id), now=0, menu=menu)
 
 
 def _refs(screen):

@@ -9,6 +9,7 @@ import pytest
 
 from bot.delivery.plan import plan
 from bot.games import GAMES, PACK_FORMATS
+from bot.screens import sheets
 from bot.screens import table as table_screens
 from bot.screens.contract import scene_of
 from bot.screens.screen import Link, Screen, Select
@@ -56,7 +57,7 @@ def check_table(table, *, draw):
         check_shown(screens.boards.page(scene_of(table, None), page), draw=draw)
     for seat in range(len(table.players)):
         scene = scene_of(table, seat)
-        check_shown(table_screens.sheet(table, screens, seat, in_dm=True))
+        check_shown(sheets.in_dm(table, screens, seat, now=0))
         check_shown(Screen(f"🚫 {screens.controls.possible(scene)}"))
         if seat in match.waiting_on:
             check_shown(Screen(screens.teacher.hint(scene, match.think(seat, "normal"))))

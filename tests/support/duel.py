@@ -103,6 +103,8 @@ class Commander:
             await self.press(self.order)
             self.order = None
         elif "holding his fire" in text(sheet) and "Close to 4" not in text(sheet):
+            if "Orders" in offered:
+                await self.press("Orders")
             await self.press("Close to 4")
         elif "Advance until contact" in offered or "Carry on" in offered:
             await self.press("Carry on" if "Carry on" in offered else "Advance until contact")

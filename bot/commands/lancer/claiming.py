@@ -7,7 +7,6 @@ from discord.app_commands import Group
 
 from bot.commands.game_commands import GameCommands
 from bot.commands.lancer.taking_back import add_undo
-from bot.commands.opening import person
 from bot.delivery.reply import Reply
 from bot.interactions.handlers import Click, Handlers
 from bot.interactions.intents import Intent, Replace, ShowBoard, Tell
@@ -60,7 +59,7 @@ class StepDown:
 def add_claiming(handlers: Handlers, group: Group, game: GameCommands) -> None:
     @handlers.command("claim", "Be game master, which makes the game unranked", group)
     async def claim(reply: Reply) -> Intent | None:
-        return await _claim(reply, await game.find_table(reply.interaction))
+        return await _claim(reply, await game.find_table(reply.interaction), await game.person(reply))
 
     @handlers.command("step-down", "Stop being the game master", group)
     async def step_down(reply: Reply) -> Intent:
@@ -70,14 +69,16 @@ def add_claiming(handlers: Handlers, group: Group, game: GameCommands) -> None:
     async def confirm(click: Click) -> Intent:
         return _give_tools(click.table, click.user_id)
 
-    handlers.on_feature(_CONSENT, _consent)
+    async def consent(click: Click) -> Intent | None:
+        return await _consent(click, await game.person(click.reply))
+
+    handlers.on_feature(_CONSENT, consent)
     handlers.on_feature(_TOOLS, confirm)
     add_undo(handlers, group, game)
 
 
-async def _claim(reply: Reply, table: Table) -> Intent | None:
+async def _claim(reply: Reply, table: Table, claimant: Player) -> Intent | None:
     """An onlooker needs a player's consent, or anyone could take over a stranger's game."""
-    claimant = person(reply)
     if table.status is Status.LOBBY:
         return Intent(table, Preside(claimant), ShowBoard())
     if reply.user_id not in table.people:
@@ -101,7 +102,7 @@ async def _claim(reply: Reply, table: Table) -> Intent | None:
     return _give_tools(table, reply.user_id)
 
 
-async def _consent(click: Click) -> Intent | None:
+async def _consent(click: Click, master: Player) -> Intent | None:
     """The onlooker has the last word, so nobody is seated, or named again, by an old offer."""
     table, (claimant, _, sponsor) = click.table, click.ref.argument.partition("/")
     if not sponsor:
@@ -112,7 +113,6 @@ async def _consent(click: Click) -> Intent | None:
         return None
     if claimant != str(click.user_id):
         raise Refusal("That is for whoever offered to be the game master.")
-    master = person(click.reply)
     said = f"🎭 {plain(master.name)} is the game master, and runs the enemy from `/sheet`."
     return Intent(table, TakeTheHouse(master, int(sponsor)), Replace(Screen(said)))
 

@@ -69,6 +69,8 @@ def map_for(scene: LancerScene) -> Picture:
 
 def title(scene: LancerScene) -> str:
     field = scene.view.field
+    if scene.drawn:
+        return "🤝 A draw"
     return ending.verdict(scene) if field.result else joined(field.fight.title, goals.round_of(field))
 
 

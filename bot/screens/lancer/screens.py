@@ -171,14 +171,8 @@ class LancerBoards(Boards[View, Event]):
     def sheet(self, scene: LancerScene) -> Screen:
         return pages.sheet(scene)
 
-    def sheet_page(self, scene: LancerScene) -> str | None:
-        """Only the game master has secrets."""
-        field = scene.view.field
-        return (
-            f"round {field.stage}.{field.round}"
-            if scene.seat is not None and scene.seat == field.house
-            else None
-        )
+    def has_secrets(self, scene: LancerScene) -> bool:
+        return scene.seat is not None and scene.seat == scene.view.field.house
 
     def narrate(self, scene: LancerScene) -> list[str]:
         return narration.narrate(scene, scene.events)
@@ -186,7 +180,7 @@ class LancerBoards(Boards[View, Event]):
     def wanted(self, scene: LancerScene, seat: Seat) -> str:
         field = scene.view.field
         if seat == field.house:
-            return "the game master is up: press **Game master's panel** on the board."
+            return "the game master is up."
         return (
             _WANTED.get(field.prompt.question, "the game master is up.")
             if field.prompt

@@ -74,7 +74,8 @@ def coach(scene: UwScene) -> str:
     if stop := standing_orders(scene).stopped_by(field):
         return f"{_AT_A_STOP[stop]} Press **Carry on**."
     if standing_orders(scene).of(field.up.name) == MANUAL:
-        return f"An impulse is one step or shot. Press **{AUTO_PLAY}** on the board to have them played."
+        where = "" if scene.whole else " on the board"
+        return f"An impulse is one step or shot. Press **{AUTO_PLAY}**{where} to have them played."
     return ""
 
 

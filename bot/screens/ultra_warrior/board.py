@@ -29,7 +29,7 @@ _TURNS_EXPLAINED = 2
 
 def board(scene: UwScene) -> Screen:
     field = scene.view.field
-    aims = _aims(field)
+    aims = aims_of(field)
     return Screen(
         embed=fitted(_embed(scene, aims, in_words=False)),
         rows=board_rows(scene, aims),
@@ -39,13 +39,17 @@ def board(scene: UwScene) -> Screen:
 
 def text_board(scene: UwScene) -> Screen:
     field = scene.view.field
-    aims = _aims(field)
-    embed = _embed(scene, aims, in_words=True)
+    aims = aims_of(field)
+    embed = with_the_map_in_words(_embed(scene, aims, in_words=True), field)
+    return Screen(embed=fitted(embed), rows=board_rows(scene, aims, in_words=True))
+
+
+def with_the_map_in_words(embed: Embed, field: Battlefield) -> Embed:
     for warrior in field.active():
         embed.add_field(name=f"Around {warrior.name}", value=survey.around(field, warrior), inline=False)
     for name, value in survey.whole_map(field):
         embed.add_field(name=name, value=value, inline=False)
-    return Screen(embed=fitted(embed), rows=board_rows(scene, aims, in_words=True))
+    return embed
 
 
 def full_map(scene: UwScene) -> Screen:
@@ -66,7 +70,7 @@ def log(scene: UwScene) -> Screen:
     return Screen(embed=embed)
 
 
-def _aims(field: Battlefield) -> Aims:
+def aims_of(field: Battlefield) -> Aims:
     return aimed_shots(field, field.up) if field.up else {}
 
 
@@ -75,11 +79,11 @@ def _embed(scene: UwScene, aims: Aims, *, in_words: bool) -> Embed:
     field = scene.view.field
     lines = [
         f"🏁 {plain(field.scenario.objective)}",
-        *(_warrior_line(scene, warrior, in_words) for warrior in field.warriors.values()),
-        *_objects(field),
+        *(warrior_line(scene, warrior, in_words) for warrior in field.warriors.values()),
+        *objects(field),
         *_moment(scene, in_words),
         *recap(scene, _RECAP_LINES_IN_WORDS if in_words else _RECAP_LINES),
-        *_looming_draw(scene),
+        *looming_draw(scene),
         *_status(scene, aims),
     ]
     if scene.deadline:
@@ -103,7 +107,7 @@ def _moment(scene: UwScene, in_words: bool) -> list[str]:
     return [joined(turn, f"Impulse {field.impulse} of {IMPULSES}")] if in_words else []
 
 
-def _looming_draw(scene: UwScene) -> list[str]:
+def looming_draw(scene: UwScene) -> list[str]:
     field = scene.view.field
     ending, last_turn = deadline(field)
     if scene.over or field.scenario.turns or last_turn - field.turn >= WARNING_TURNS:
@@ -119,7 +123,7 @@ def _status(scene: UwScene, aims: Aims) -> list[str]:
     if field.up:
         return [
             f"▶️ **{field.up.name}** ({scene.names[field.up.seat]}) is up.",
-            *_advice(field, field.up, aims),
+            *impulse_advice(field, field.up, aims),
         ]
     if field.arriving:
         player = scene.names[field.warriors[field.arriving].seat]
@@ -129,7 +133,7 @@ def _status(scene: UwScene, aims: Aims) -> list[str]:
     return [f"🛡️ {task} on **My sheet**.", f"Waiting for {waiting}."]
 
 
-def _advice(field: Battlefield, warrior: Warrior, aims: Aims) -> list[str]:
+def impulse_advice(field: Battlefield, warrior: Warrior, aims: Aims) -> list[str]:
     harm = warning(field, warrior)
     lines = [f"⚠️ {harm}"] if harm else []
     if aimed := next(iter(aims.values()), None):
@@ -151,7 +155,7 @@ def _advice(field: Battlefield, warrior: Warrior, aims: Aims) -> list[str]:
     return lines
 
 
-def _warrior_line(scene: UwScene, warrior: Warrior, in_words: bool) -> str:
+def warrior_line(scene: UwScene, warrior: Warrior, in_words: bool) -> str:
     """His place, cover and damage are on the map, so only a board in words repeats them."""
     field = scene.view.field
     counter = "" if in_words else f"{side_emoji(warrior.side)}{counter_number(field, warrior) or ''} "
@@ -170,7 +174,7 @@ def _warrior_line(scene: UwScene, warrior: Warrior, in_words: bool) -> str:
     return joined(who, *facts, "🔒 locked in" if is_locked else None)
 
 
-def _objects(field: Battlefield) -> list[str]:
+def objects(field: Battlefield) -> list[str]:
     tower, goal = field.scenario.tower, field.scenario.goal
     if tower and field.tower_strength:
         return [joined("🗼 **Tower**", str(tower.hex), f"{field.tower_strength} of {tower.strength} left")]

@@ -11,11 +11,13 @@ from bot.screens.ultra_warrior.hazards import freeze
 from bot.screens.ultra_warrior.labels import ANY_HEX, DIRECTIONS, TERRAIN_EMOJI, UwScene
 from bot.screens.ultra_warrior.menu_entries import MenuEntry
 from bot.screens.ultra_warrior.numbering import ref_to
+from bot.screens.ultra_warrior.orders import standing_orders
 from bot.screens.ultra_warrior.revising import AUTO
 from engine.core.hexes import Direction
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.ground import on_map
 from engine.ultra_warrior.legality import allowed
+from engine.ultra_warrior.orders.order import MANUAL
 from engine.ultra_warrior.state import Readied, Warrior
 from engine.ultra_warrior.targeting import Aim
 
@@ -24,15 +26,16 @@ Aims = dict[act.Fire, Aim]
 
 AUTO_PLAY = "Auto-play"
 GROUND_SHOTS = "Fire at any hex"
+ORDERS = "orders"
 _AIMING = "aim"
 _BESIDE_AUTO_PLAY = 2
 """A phone has room for three buttons with words in one row."""
 
 
 def board_rows(scene: UwScene, aims: Aims, *, in_words: bool = False) -> list[Row]:
+    """A sheet that stands in for the board has them too, for its own warrior's impulse."""
     field = scene.view.field
-    full_map = Option("Full map", scene.ref(Verb.PAGE, "full"), "All of it, to zoom in on", "🗺️")
-    more = more_menu(scene, log_option(scene), full_map)
+    more = more_menu(scene, log_option(scene), map_option(scene))
     if scene.over:
         return [[again_button(scene)], more]
     if field.up and scene.menu == _AIMING:
@@ -46,6 +49,10 @@ def board_rows(scene: UwScene, aims: Aims, *, in_words: bool = False) -> list[Ro
 
 def log_option(scene: UwScene) -> Option:
     return Option("Log", scene.ref(Verb.PAGE, "log"), "The latest actions, with every roll", "📜")
+
+
+def map_option(scene: UwScene) -> Option:
+    return Option("Full map", scene.ref(Verb.PAGE, "full"), "All of it, to zoom in on", "🗺️")
 
 
 def again_button(scene: UwScene) -> Button:
@@ -83,8 +90,11 @@ def _impulse_rows(scene: UwScene, warrior: Warrior, aims: Aims, more: Select, in
     buttons = [*due, *fire, any_hex][:_BESIDE_AUTO_PLAY]
     # Whoever is up gets Auto-play, with an order or without, or it would show who has one.
     is_usual = all(button.style is not ButtonStyle.primary for button in due)
+    is_stopped = scene.whole and standing_orders(scene).of(warrior.name) != MANUAL
     auto_play = Button(
-        AUTO_PLAY, scene.order(AUTO, once=True), ButtonStyle.primary if is_usual else ButtonStyle.secondary
+        "Carry on" if is_stopped else AUTO_PLAY,
+        scene.order(AUTO, once=True),
+        ButtonStyle.primary if is_usual else ButtonStyle.secondary,
     )
 
     rest = [
@@ -100,7 +110,12 @@ def _impulse_rows(scene: UwScene, warrior: Warrior, aims: Aims, more: Select, in
     options = [option for option in _options(scene, rest) if option.ref not in shown][:room]
     return [
         [*steps[:3], Button("Wait", scene.act(act.Wait()), disabled=not can_wait)],
-        [*steps[3:], Button("My sheet", scene.ref(Verb.SHEET))],
+        [
+            *steps[3:],
+            Button("Orders", scene.open(ORDERS))
+            if scene.whole
+            else Button("My sheet", scene.ref(Verb.SHEET)),
+        ],
         [auto_play, *buttons],
         Select("More actions, log and help…", [*options, *aiming, *more.options]),
     ]

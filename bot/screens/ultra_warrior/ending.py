@@ -36,7 +36,7 @@ def ending(scene: UwScene, unsealed: Sequence[View]) -> Screen:
         [again_button(scene), Button("Watch the replay", scene.ref(Verb.FILM))],
         review_buttons(scene.table_id),
     ]
-    return Screen(embed=fitted(embed), rows=rows, picture=chart(unsealed))
+    return Screen(embed=fitted(embed), rows=rows, picture=chart(unsealed, drawn=scene.drawn))
 
 
 def _score(warrior: Warrior, own: Sheet) -> str:

@@ -105,7 +105,7 @@ def commander(scene: UwScene, seat: int) -> str:
 def verdict(scene: UwScene) -> str:
     field = scene.view.field
     if field.result is None:
-        return "The game was called off."
+        return "🤝 **A draw**: the players agreed to it." if scene.drawn else "The game was called off."
     ending, winners = field.result.ending, _winning_seats(field)
     if ending is Ending.FORFEIT and scene.timed_out.issuperset(field.forfeited):
         who = listed([commander(scene, seat) for seat in winners])

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from bot.screens.refs import Verb
-from bot.screens.screen import Button, Option, Select
+from bot.screens.screen import Button, Option
 from bot.screens.text import SMALL, clip, joined, listed, percent
 from bot.screens.ultra_warrior.labels import DART_WARNING, WEAPON_EMOJI, UwScene, price
 from bot.screens.ultra_warrior.numbering import number_of
@@ -21,7 +21,7 @@ from engine.ultra_warrior.orders.order import (
     target_of,
 )
 from engine.ultra_warrior.orders.standing_orders import StandingOrders
-from engine.ultra_warrior.orders.stops import HEAVY_DAMAGE, OPTIONAL, Stop
+from engine.ultra_warrior.orders.stops import HEAVY_DAMAGE, OPTIONAL, USUAL, Stop
 from engine.ultra_warrior.state import Battlefield, Sheet, Warrior
 from engine.ultra_warrior.targeting import reach, targets
 
@@ -119,7 +119,7 @@ def _warning(field: Battlefield, warrior: Warrior, own: Sheet, order: Order) -> 
 def report(scene: UwScene) -> str:
     """To follow the answer to a command. It is empty for someone who has never used orders."""
     orders, field = standing_orders(scene), scene.view.field
-    if not orders.given and orders.stops == OPTIONAL:
+    if not orders.given and orders.stops == USUAL:
         return ""
     lines = summary(scene) or ["📜 You have no order."]
     if field.up and field.up.seat == scene.seat and (stop := orders.stopped_by(field)):
@@ -127,7 +127,7 @@ def report(scene: UwScene) -> str:
     return "\n".join([*lines, f"{SMALL}{_stops(orders)}"])
 
 
-def order_menu(scene: UwScene, warrior: Warrior) -> Select:
+def order_options(scene: UwScene, warrior: Warrior) -> list[Option]:
     field, current = scene.view.field, in_force(scene, warrior)
     stopped = field.up is warrior and standing_orders(scene).stopped_by(field) is not None
     hostile = list(targets(field, warrior))
@@ -139,14 +139,13 @@ def order_menu(scene: UwScene, warrior: Warrior) -> Select:
         MANUAL,
     ]
     who = f"{warrior.name}: " if len(commanded(scene)) > 1 else ""
-    distinct = {order: order for order in (*offered, current)}
-    options, number, chosen = [], number_of(field, warrior.name), distinct[current]
-    for order in distinct.values():
+    options, number = [], number_of(field, warrior.name)
+    for order in dict.fromkeys(offered):
         target = number_of(field, order.target) if order.target else None
         label, packed, detail, emoji = _entry(order, target, warrior.traits.range_bonus)
         ref = scene.order(f"do=give&to={number}&order={packed}", once=stopped)
-        options.append(Option(clip(who + label, 100), ref, detail, emoji, order is chosen))
-    return Select(f"📜 {warrior.name}'s order", options)
+        options.append(Option(clip(who + label, 100), ref, detail, emoji))
+    return options
 
 
 def typing_button(scene: UwScene) -> Button:
@@ -168,8 +167,6 @@ def stop_options(scene: UwScene) -> list[Option]:
 
 
 def _stops(orders: StandingOrders) -> str:
-    if orders.stops == OPTIONAL:
-        return "Stop whenever it matters"
     return f"Stop for {listed([_SETTINGS[stop][0] for stop in orders.stops]) or 'nothing'}"
 
 

@@ -11,6 +11,7 @@ from engine.ultra_warrior.charts import WEAPONS, Weapon
 from engine.ultra_warrior.scenarios import TOWER
 
 _PHONE_LINE = 36
+_SEE_THE_LOG = "Earlier: see the log"
 _ON_THE_BOARD = frozenset({"impulse-began", "turn-began", "locked-in", "draw-looms", "ended"})
 
 
@@ -27,7 +28,24 @@ def recap(scene: UwScene, room: int) -> list[str]:
     events = [event for event in scene.events if event.audience is None]
     acted = next((at for at in reversed(range(len(events))) if _actor(events[at])), 0)
     start = next((at for at in range(acted, -1, -1) if events and events[at].type == "turn-began"), None)
-    runs = _runs(events[start or 0 :])
+    lines, is_cut = _newest(scene, _runs(events[start or 0 :]), room)
+    is_cut = is_cut or (start is None and scene.view.field.acts > 0)
+    is_past = acted > 0 and any(event.type == "turn-began" for event in events[acted:])
+    heading = joined("Last turn" if is_past else None, _SEE_THE_LOG if is_cut else None)
+    return [f"*{heading}*", *lines] if heading and lines else lines
+
+
+def since_last_press(scene: UwScene, room: int) -> list[str]:
+    """For a player who has been away. If nothing has happened since, it is the ordinary recap."""
+    events = [event for event in scene.events if event.audience is None]
+    lines, is_cut = _newest(scene, _runs(events[-scene.unseen :] if scene.unseen else []), room)
+    if not lines:
+        return recap(scene, room)
+    return [f"*{_SEE_THE_LOG}*", *lines] if is_cut or scene.unseen > len(events) else lines
+
+
+def _newest(scene: UwScene, runs: list[_Run], room: int) -> tuple[list[str], bool]:
+    """As many as fit, and whether any were left out."""
     if runs and runs[-1].first is not None:  # By then the lines themselves show who went first.
         runs = [run for run in runs if run.events[0].type != "initiative-rolled"]
     lines: list[str] = []
@@ -38,10 +56,7 @@ def recap(scene: UwScene, room: int) -> list[str]:
             break
         lines.insert(0, line)
         runs.pop()
-    is_cut = bool(runs) or (start is None and scene.view.field.acts > 0)
-    is_past = acted > 0 and any(event.type == "turn-began" for event in events[acted:])
-    heading = joined("Last turn" if is_past else None, "Earlier: see the log" if is_cut else None)
-    return [f"*{heading}*", *lines] if heading and lines else lines
+    return lines, bool(runs)
 
 
 def _runs(events: Sequence[ev.Event]) -> list[_Run]:
@@ -53,7 +68,8 @@ def _runs(events: Sequence[ev.Event]) -> list[_Run]:
         if event.type == "impulse-began":
             impulse = event.impulse
         elif event.type == "turn-began":
-            impulse = None
+            impulse, latest, going = None, None, {}
+            runs += [_Run(None, None, [event])] if runs else []
         if event.type in _ON_THE_BOARD:
             continue
         if latest and type(event) in CONSEQUENCES:
@@ -70,7 +86,7 @@ def _runs(events: Sequence[ev.Event]) -> list[_Run]:
         runs.append(latest := _Run(impulse, impulse, [event]))
         if kind:
             going[actor] = latest
-    return runs
+    return runs[:-1] if runs and runs[-1].events[0].type == "turn-began" else runs
 
 
 def _actor(event: ev.Event) -> str | None:

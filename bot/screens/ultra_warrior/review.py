@@ -22,7 +22,7 @@ _STEP, _SHOT, _LAST = 0.35, 0.9, 3.0
 """Seconds on the screen."""
 
 
-def chart(unsealed: Sequence[View]) -> Picture | None:
+def chart(unsealed: Sequence[View], *, drawn: bool = False) -> Picture | None:
     """A column for the start, and one for the end of each turn that the sheets have notes of."""
     field = unsealed[0].field
     if not field.turn:
@@ -47,7 +47,7 @@ def chart(unsealed: Sequence[View]) -> Picture | None:
     elif field.result and field.scenario.tower:
         headline = "The tower wins"
     else:
-        headline = "A draw" if field.result else "Called off"
+        headline = "A draw" if field.result or drawn else "Called off"
     caption = f"after {counted(field.turn, 'turn')}"
     by_turn = (
         f"{warrior.name}, {panel.title.lower()}: {' '.join(str(v) for v in values if v is not None)}."

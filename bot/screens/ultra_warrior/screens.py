@@ -82,6 +82,8 @@ class UltraWarriorAbout(About[Options]):
 
 
 class UltraWarriorBoards(Boards[View, Event]):
+    can_play_by_dm = True
+
     def board(self, scene: UwScene) -> Screen:
         return board.board(scene)
 
@@ -102,8 +104,8 @@ class UltraWarriorBoards(Boards[View, Event]):
     def sheet(self, scene: UwScene) -> Screen:
         return sheet.sheet(scene)
 
-    def sheet_page(self, scene: UwScene) -> str:
-        return f"turn {scene.view.field.turn}"
+    def has_secrets(self, scene: UwScene) -> bool:
+        return True
 
     def narrate(self, scene: UwScene) -> list[str]:
         return narration.narrate(scene)
@@ -114,10 +116,9 @@ class UltraWarriorBoards(Boards[View, Event]):
             return f"it is {field.up.name}'s impulse."
         if field.arriving:
             return f"choose where {field.arriving} arrives."
-        task = (
-            "choose your alien" if field.phase is Phase.ALIENS else f"set your shield for turn {field.turn}"
+        return (
+            "choose your alien." if field.phase is Phase.ALIENS else f"set your shield for turn {field.turn}."
         )
-        return f"{task}: press **My sheet** on the board."
 
 
 class UltraWarriorControls(Controls[View, act.Action, Event]):

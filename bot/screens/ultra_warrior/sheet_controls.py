@@ -3,11 +3,13 @@
 from discord import ButtonStyle
 
 from bot.screens.common import more_menu, time_left
-from bot.screens.refs import Verb
-from bot.screens.screen import Button, Option, Row, Select
+from bot.screens.notifications import FEATURE as NOTIFICATIONS
+from bot.screens.refs import Verb, feature_ref
+from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Select
 from bot.screens.text import listed
 from bot.screens.ultra_warrior import labels, orders
-from bot.screens.ultra_warrior.controls import arrival_rows, log_option
+from bot.screens.ultra_warrior.board import aims_of, impulse_advice
+from bot.screens.ultra_warrior.controls import ORDERS, arrival_rows, board_rows, log_option, map_option
 from bot.screens.ultra_warrior.hazards import warning
 from bot.screens.ultra_warrior.labels import UwScene
 from bot.screens.ultra_warrior.numbering import ref_to
@@ -23,6 +25,7 @@ from engine.ultra_warrior.targeting import targets
 
 PRESETS = (0, 6, 12, 20, 30)
 HISTORY = "history"
+_THE_OTHERS = "Waiting for the others."
 
 
 def task_of(scene: UwScene) -> tuple[str, list[Row]]:
@@ -30,23 +33,26 @@ def task_of(scene: UwScene) -> tuple[str, list[Row]]:
     field = scene.view.field
     if scene.over:
         return labels.verdict(scene), []
+    own = orders.commanded(scene)
     if field.phase is Phase.ALIENS:
-        return _alien_task(scene)
-    if field.arriving in scene.view.sheets:
+        task, rows = _alien_task(scene)
+    elif field.arriving in scene.view.sheets:
         warrior = field.warriors[field.arriving]
         gap = labels.hexes(field.scenario.force(warrior.name).keeps_away)
         task = f"📍 **Choose where {warrior.name} arrives**, at least {gap} from every enemy."
-        return task, [*arrival_rows(scene, warrior), _more(scene)]
-    own = orders.commanded(scene)
-    if not own:
+        rows = [*arrival_rows(scene, warrior), Select("Log and help…", _more(scene))]
+    elif not own:
         return "You have no warrior on the map.", []
-    task, buttons = _turn_task(scene)
-    lines = [*orders.summary(scene), task]
-    if scene.deadline and buttons:
-        lines.append(time_left(scene.deadline))
-    *above, last = buttons or [[]]
-    menus = [*(orders.order_menu(scene, warrior) for warrior in own), _more(scene)]
-    return "\n".join(lines), [*menus, *above, [*last, orders.typing_button(scene)]]
+    elif scene.whole and field.up in own and scene.menu not in (ORDERS, HISTORY):
+        task = _impulse_task(scene, field.up)[0]
+        rows = board_rows(scene, aims_of(field), in_words=scene.words_only)
+    else:
+        task, buttons = _turn_task(scene)
+        *above, last = buttons or [[]]
+        back = [Button("Back", scene.open(""))] if scene.whole and field.up in own else []
+        rows = [*_menus(scene, own), *above, [*last, orders.typing_button(scene), *back]]
+    deadline = [time_left(scene.deadline)] if scene.deadline and _is_asked(scene) else []
+    return "\n".join([*orders.summary(scene), task, *deadline]), rows
 
 
 def suggested_shield(field: Battlefield, warrior: Warrior, own: Sheet) -> int:
@@ -60,25 +66,39 @@ def nearest_preset(wanted: float, energy: int) -> int:
 
 
 def _is_asked(scene: UwScene) -> bool:
-    """A warrior with no order is played on the board, so that a step does not cost an edit of each sheet."""
+    """At the board, a warrior with no order is played there, so that a step costs no edit of a sheet."""
     up = scene.view.field.up
-    return scene.seat in scene.waiting_on and not (up and orders.standing_orders(scene).of(up.name) == MANUAL)
+    by_hand = up is not None and orders.standing_orders(scene).of(up.name) == MANUAL
+    return scene.seat in scene.waiting_on and (scene.whole or not by_hand)
 
 
-def _more(scene: UwScene) -> Select:
+def _menus(scene: UwScene, own: list[Warrior]) -> list[Select]:
+    """The last warrior's orders share a menu with all the rest, to save a row."""
+    *others, last = own
+    more = _more(scene)
+    whose = f"{last.name}'s order" if others else "Orders"
+    rest = "hint" if any(option.ref.verb is Verb.HINT for option in more) else "log"
+    given = orders.order_options(scene, last)[-(MOST_OPTIONS - len(more)) :]
+    return [
+        *(Select(f"📜 {warrior.name}'s order…", orders.order_options(scene, warrior)) for warrior in others),
+        Select(f"📜 {whose}, {rest} and more…", [*given, *more]),
+    ]
+
+
+def _more(scene: UwScene) -> list[Option]:
     """Only a player who is asked something can turn the sheet over, or take a hint."""
     own = [log_option(scene), *orders.stop_options(scene)]
-    verbs = {Verb.PAGE, Verb.ORDERS, Verb.HELP}
-    if not _is_asked(scene):
-        placeholder = "Stops, log and help…"
-    else:
+    own.append(Option("Notifications", feature_ref(NOTIFICATIONS), "By DM, or in the channel", "🔔"))
+    verbs = {Verb.PAGE, Verb.ORDERS, Verb.HELP, Verb.FEATURE}
+    if scene.whole:
+        own.insert(1, map_option(scene))
+    if _is_asked(scene):
         verbs |= {Verb.HINT, Verb.MENU}
-        placeholder = "Hint, history, stops…" if scene.hints else "History, stops and help…"
         if scene.menu == HISTORY:
             own.insert(0, Option("Hide the history", scene.open(""), emoji="📉"))
         else:
             own.insert(0, Option("History", scene.open(HISTORY), "Your sheet's earlier values", "📉"))
-    return Select(placeholder, [each for each in more_menu(scene, *own).options if each.ref.verb in verbs])
+    return [option for option in more_menu(scene, *own).options if option.ref.verb in verbs]
 
 
 def _alien_task(scene: UwScene) -> tuple[str, list[Row]]:
@@ -95,13 +115,21 @@ def _turn_task(scene: UwScene) -> tuple[str, list[list[Button]]]:
     if field.phase is Phase.SHIELDS:
         undecided = field.undecided(scene.seat)
         return (
-            _shield_task(scene, undecided[0]) if undecided else ("🔒 Locked in. Waiting for the others.", [])
+            _shield_task(scene, undecided[0])
+            if undecided
+            else (f"🔒 Locked in. {_waiting_for(scene) if scene.whole else _THE_OTHERS}", [])
         )
     if field.up and _is_asked(scene):
         return _impulse_task(scene, field.up)
+    if scene.whole:
+        return f"⏳ {_waiting_for(scene)}", []
     if orders.summary(scene):
         return "The turn is under way. You may change your order at any time.", []
     return "The turn is under way. Move and fire from the board, or give an order.", []
+
+
+def _waiting_for(scene: UwScene) -> str:
+    return f"Waiting for {listed([scene.names[seat] for seat in sorted(scene.waiting_on)])}."
 
 
 def _impulse_task(scene: UwScene, warrior: Warrior) -> tuple[str, list[list[Button]]]:
@@ -109,8 +137,12 @@ def _impulse_task(scene: UwScene, warrior: Warrior) -> tuple[str, list[list[Butt
     harm, stop = warning(field, warrior, scene.view.sheets[warrior.name]), given.stopped_by(field)
     lines = [f"⚠️ {harm}"] if harm else []
     if stop and stop is not Stop.TRAPPED:
-        lines.append(f"⏸️ **{warrior.name} {orders.REASONS[stop]}.** {_ranges(field, warrior)}")
-    lines.append("*Carry on, change the order, or take this impulse on the board.*")
+        lines.append(f"⏸️ **{warrior.name} {orders.REASONS[stop]}.** {_ranges(scene, warrior)}".strip())
+    if given.of(warrior.name) == MANUAL:
+        advice = [line for line in impulse_advice(field, warrior, aims_of(field)) if line.startswith("*")]
+        return "\n".join([*lines, f"▶️ **{warrior.name} is up.**", *advice]), []
+    by_hand = "yourself" if scene.whole else "on the board"
+    lines.append(f"*Carry on, change the order, or take this impulse {by_hand}.*")
     return "\n".join(lines), [[Button("Carry on", scene.order(CARRY_ON, once=True), ButtonStyle.primary)]]
 
 
@@ -145,14 +177,19 @@ def _shield_task(scene: UwScene, warrior: Warrior) -> tuple[str, list[list[Butto
     elif last := last_shields(scene):
         label = f"Same again ({listed([str(amount) for amount in last.values()])})"
         others.insert(0, Button(label, scene.order(SAME_AGAIN, once=True)))
-    text = f"🛡️ **Set {warrior.name}'s shield** to lock in. {_ranges(field, warrior)}\n*{advice}*"
+    text = (
+        f"🛡️ **Set {warrior.name}'s shield** to lock in. {_ranges(scene, warrior)}".strip() + f"\n*{advice}*"
+    )
     if len(orders.commanded(scene)) > 1:  # A second order menu takes one of Discord's five rows.
         return text, [presets, others + typed]
     amounts = presets + typed
     return text, [*filter(None, (amounts[:3], amounts[3:])), others]
 
 
-def _ranges(field: Battlefield, warrior: Warrior) -> str:
-    hostile = targets(field, warrior).items()
+def _ranges(scene: UwScene, warrior: Warrior) -> str:
+    """The map has the range on it."""
+    hostile = (
+        {}.items() if scene.whole and not scene.words_only else targets(scene.view.field, warrior).items()
+    )
     ranges = listed([f"{name} is {labels.hexes(warrior.hex.distance(spot))} away" for name, spot in hostile])
     return ranges and f"{ranges}."

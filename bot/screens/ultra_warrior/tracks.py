@@ -1,5 +1,6 @@
 """A control sheet's tracks (4.5) as text. A picture would cost an upload by DM at every hit."""
 
+from bot.screens.text import joined
 from engine.ultra_warrior.state import Sheet, Track, Warrior
 
 _CELLS = 6
@@ -27,6 +28,21 @@ def current(warrior: Warrior, own: Sheet, *, in_words: bool = False) -> str:
     if warrior.active and 0 < own.action_points < len(warrior.traits.impulses):
         lines.append(f"Wounded: **{own.action_points}** of {len(warrior.traits.impulses)} impulses this turn")
     return "\n".join(lines)
+
+
+def in_brief(warrior: Warrior, own: Sheet) -> str:
+    """For a sheet that has to leave room for the map."""
+    is_wounded = own.life.now < own.life.first
+    return joined(
+        f"Energy **{own.energy.now}**",
+        f"Suit **{own.suit.now}**",
+        f"Life **{own.life.now}**" if is_wounded or not own.suit.now else None,
+        f"Shield **{own.shield.now}**",
+        f"Darts **{warrior.darts}**",
+        f"**{own.action_points}** impulses this turn"
+        if 0 < own.action_points < len(warrior.traits.impulses)
+        else None,
+    )
 
 
 def history(own: Sheet, *, in_words: bool = False) -> str:

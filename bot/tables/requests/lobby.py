@@ -24,9 +24,10 @@ class Join:
 class AcceptRematch:
     player: Player
     finished: Table
+    in_dm: bool = False
 
     def apply(self, table: Table, now: float) -> Table:
-        return rematch.accept(table, self.finished, self.player)
+        return rematch.accept(table, self.finished, self.player, in_dm=self.in_dm)
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from bot.tables import clocks, ranking, standing_orders, turns
-from bot.tables.table import Closure, Refusal, Table
+from bot.tables import agreements, clocks, notifying, ranking, standing_orders, turns
+from bot.tables.table import Closure, Notify, Refusal, Table
 from bot.tables.timing import PauseCause
 from bot.tables.venues import Channel
-from engine.core import contract
 from engine.core.contract import Orders, PromptId, Seat
 
 
@@ -39,6 +38,7 @@ class Play:
     """Those that the board was teaching."""
     command_id: int = 0
     """The slash command that it came from. A dropped click is not refused, but gets the current screen."""
+    in_dm: bool = False
 
     def apply(self, table: Table, now: float) -> Table:
         if self.command_id and self.command_id == table.bookkeeping.last_command:
@@ -53,7 +53,8 @@ class Play:
             table = replace(
                 table, teaching=replace(table.teaching, learned=table.teaching.learned | self.lessons)
             )
-        return self._carry_out(table, table.require_seat(self.user_id))
+        seat = table.require_seat(self.user_id)
+        return self._carry_out(notifying.note_press(table, seat, now, in_dm=self.in_dm), seat)
 
     def _is_overtaken(self, table: Table) -> bool:
         if self.prompt is not None and not turns.is_open(table, self.prompt):
@@ -101,9 +102,18 @@ class Undo:
 @dataclass(frozen=True)
 class Resign:
     user_id: int
+    in_dm: bool = False
+    expects_no_result: bool = False
+    """It was asked for before the player's first move, when resigning a rated game only calls it off."""
 
     def apply(self, table: Table, now: float) -> Table:
-        return turns.act(table, table.require_seat(self.user_id), contract.Resign())
+        seat = table.require_seat(self.user_id)
+        table.require_live_match()
+        if self.expects_no_result and not agreements.resigning_aborts(table, seat):
+            raise Refusal(
+                "The game has moved on since I asked, and resigning is now a loss. Nothing was done."
+            )
+        return agreements.resign(notifying.note_press(table, seat, now, in_dm=self.in_dm), seat)
 
 
 @dataclass(frozen=True)
@@ -126,8 +136,26 @@ class ChooseTextBoards:
         seat = table.seat_of(self.user_id)
         if seat is None or table.players[seat].text_boards == self.wanted:
             return table
-        chosen = table.players[seat].model_copy(update={"text_boards": self.wanted})
-        return replace(table, players=(*table.players[:seat], chosen, *table.players[seat + 1 :]))
+        return table.with_player(seat, text_boards=self.wanted)
+
+
+@dataclass(frozen=True)
+class ChooseNotifications:
+    user_id: int
+    where: Notify | None
+    dms_closed: bool = False
+    """The bot chose the channel for them, and the table is to say why."""
+
+    def apply(self, table: Table, now: float) -> Table:
+        changes = {"notify": self.where, "dms_closed": self.dms_closed}
+        if (master := table.lobby.master) and master.user_id == self.user_id:
+            return table.with_lobby(master=master.model_copy(update=changes))
+        seat = next(
+            (seat for seat, player in enumerate(table.players) if player.person == self.user_id), None
+        )
+        if seat is None or table.players[seat].notify is self.where:
+            return table
+        return table.with_player(seat, **changes)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from engine.ultra_warrior.charts import Weapon
 from engine.ultra_warrior.danger import out_of_danger
 from engine.ultra_warrior.orders.next_action import next_action
 from engine.ultra_warrior.orders.order import MANUAL, Order, Task, has_objective, usual_order
-from engine.ultra_warrior.orders.stops import ALWAYS, OPTIONAL, Stop, Watch, look
+from engine.ultra_warrior.orders.stops import ALWAYS, OPTIONAL, USUAL, Stop, Watch, look
 from engine.ultra_warrior.state import Battlefield, Phase, Status, View, Warrior
 from engine.ultra_warrior.targeting import check_on_map, reach, targets
 
@@ -24,7 +24,7 @@ class Halt(Model):
 
 class StandingOrders(Orders):
     given: Mapping[str, Order] = {}
-    stops: tuple[Stop, ...] = OPTIONAL
+    stops: tuple[Stop, ...] = USUAL
     watches: Mapping[str, Watch] = {}
     halt: Halt | None = None
     shields: Mapping[str, int] = {}
@@ -86,6 +86,9 @@ class StandingOrders(Orders):
 
     def lapsed(self) -> Self:
         return type(self)(stops=self.stops)
+
+    def unattended(self, view: View) -> Self:
+        return self._cleared(view.field) if self.stopped_by(view.field) else self
 
     def follow(self, view: View) -> tuple[act.Action | None, Self]:
         if view.field.phase is Phase.SHIELDS:

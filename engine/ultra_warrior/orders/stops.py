@@ -27,6 +27,8 @@ class Stop(StrEnum):
 
 ALWAYS = frozenset({Stop.TRAPPED, Stop.ARRIVED})
 OPTIONAL = (Stop.SHOT, Stop.HARM, Stop.LOST, Stop.HIT)
+USUAL = (Stop.HARM, Stop.LOST, Stop.HIT)
+"""Those that start on. The first shot is what the order was given for."""
 HEAVY_DAMAGE = 15
 """In one turn, before his shield takes any. Less than this can wait until he sets his next shield."""
 

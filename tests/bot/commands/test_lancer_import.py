@@ -151,7 +151,7 @@ async def test_a_game_is_custom_once_it_starts_with_an_imported_mech(world, impo
 
 
 async def test_playing_again_in_a_newly_imported_mech_warns_that_it_is_unranked(world):
-    await world.one.slash("play lancer")
+    await world.one.slash("play lancer", mission="control")
     await world.one.press(world.board(), "Start")
     await world.one.confirm("Resign", "resign")
     await bring(world.one, saved_mech())

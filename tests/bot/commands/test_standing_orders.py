@@ -22,14 +22,19 @@ def sheet_of(person):
 async def reach_a_stop(world):
     """Returns who is stopped by his first shot."""
     await start_duel(world)
-    for label in ("Advance until contact", "Shield 6", "Shield 6"):
+    for label in ("No stop for first shot", "Advance until contact", "Shield 6", "Shield 6"):
         for person in (world.one, world.two):
             await person.press(sheet_of(person), label)
     return who_is_up(world)[0]
 
 
+async def give_at_a_stop(person, order):
+    await person.press(sheet_of(person), "Orders")
+    await person.press(sheet_of(person), order)
+
+
 async def test_the_median_duel_takes_at_most_25_clicks_a_player(tmp_path, monkeypatch):
-    """With every stop on, for each pairing of styles. Join and Start count, and so does each menu pick."""
+    """With the stops that start on, for each pairing of styles. Join and Start count, and so does each menu pick."""
     clicks = []
     for number, pair in enumerate((a, b) for at, a in enumerate(STYLES[:3]) for b in STYLES[at:]):
         monkeypatch.setattr(lobby, "new_seed", lambda number=number: f"clicks {number}")
@@ -106,7 +111,7 @@ async def test_a_stop_says_why_in_private_and_any_answer_goes_on(world, answer):
         "sheet": lambda: person.press(sheet_of(person), "Carry on"),
         "board": lambda: person.press(world.board(), "Auto-play"),
         "command": lambda: person.slash("uw resume"),
-        "new order": lambda: person.press(sheet_of(person), "Hold, fire Heat"),
+        "new order": lambda: give_at_a_stop(person, "Hold, fire Heat"),
         "by hand": lambda: person.press(world.board(), "Wait"),
     }[answer]()
     assert (await world.table()).match.moves > moves

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.commands.ultra_warrior import suggestions
 from bot.games import GAMES
-from bot.screens import table as table_screens
+from bot.screens import sheets
 from bot.screens.contract import Scene
 from bot.screens.matching import read_hex
 from bot.screens.refs import Verb
@@ -303,11 +303,11 @@ def test_the_fullest_sheet_fits_discords_limits(first):
         orders = orders.give(match.view(0), name, order)
     table = standing_orders.give(table, 0, orders)
     while table.match.state.field.turn < 4:
-        check_screen(table_screens.sheet(table, SCREENS, 0, in_dm=True))
+        check_screen(sheets.in_dm(table, SCREENS, 0, now=0))
         if (after := standing_orders.follow(table)).new_moves != table.new_moves:
             table = after
             continue
-        check_screen(table_screens.sheet(after, SCREENS, 0, in_dm=True))
+        check_screen(sheets.in_dm(after, SCREENS, 0, now=0))
         seat = min(after.match.waiting_on)
         table = turns.act(after, seat, after.match.think(seat, "easy"))
 

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.games import GAMES
+from bot.screens import sheets
 from bot.screens import table as table_screens
 from bot.screens.contract import scene_of
 from bot.screens.reading_order import screen_in_order
@@ -54,7 +55,7 @@ def test_every_screen_fits_and_stays_in_order_and_every_control_means_its_warrio
             check_form(SCREENS.controls.form(scene, "shield"))
         for screen in (
             table_screens.board(table, SCREENS),
-            table_screens.sheet(table, SCREENS, seat, in_dm=True),
+            sheets.in_dm(table, SCREENS, seat, now=0),
         ):
             check_screen(screen)
             shown = screen_in_order(screen)
@@ -83,7 +84,7 @@ def test_a_typed_name_means_that_warrior_and_no_other(names):
             assert parsing.read_shot(field, "heat", f"\u2068{enemy.name}\u2069 · 72%").target == enemy.name
             orders = give_typed(scene, f"{name}：ｃｌｏｓｅ　１５ barrier electron {enemy.name}")
             assert {who: (o.range, o.target) for who, o in orders.given.items()} == {name: (15, enemy.name)}
-            check_screen(table_screens.sheet(standing_orders.give(table, 0, orders), SCREENS, 0, in_dm=True))
+            check_screen(sheets.in_dm(standing_orders.give(table, 0, orders), SCREENS, 0, now=0))
 
 
 def test_a_name_that_the_font_lacks_is_a_number_on_the_map_and_the_board_says_whose():

@@ -1,0 +1,93 @@
+"""Ending a game between people early: a draw, an abort, and what a resignation before any move comes to."""
+
+from dataclasses import replace
+
+from bot.tables import ranking, turns
+from bot.tables.table import Closure, Offer, Proposal, Refusal, Status, Table
+from engine.core import contract
+from engine.core.contract import Seat, Standing, Verdict
+from engine.core.ranking import Measure, Placing
+
+_AGREED = {
+    Proposal.DRAW: Closure(reason="the players agreed to it", drawn=True),
+    Proposal.ABORT: Closure(reason="the players agreed to call it off"),
+}
+CALLED_OFF = Closure(reason="a player called it off before their first move")
+
+
+def standings_if_drawn(table: Table) -> dict[Seat, Standing]:
+    state = table.require_match().state
+    return {seat: table.game.standing_if_drawn(state, seat) for seat in range(len(table.players))}
+
+
+def may_abort_alone(table: Table, seat: Seat) -> bool:
+    """A decision that the clock took counts as their first, or they could abort in place of a forfeit."""
+    timing = table.timing
+    is_untouched = seat in timing.yet_to_play and not timing.misses.get(seat)
+    return is_untouched and len(table.people) > 1 and seat != table.house_seat and not _anyone_has_lost(table)
+
+
+def resigning_aborts(table: Table, seat: Seat) -> bool:
+    """Nobody gains a rating from an opponent who never played."""
+    placing = ranking.placing(table)
+    is_rated = isinstance(placing, Placing) and placing.ladder.measure is Measure.RATING
+    return is_rated and table.status is Status.PLAYING and may_abort_alone(table, seat)
+
+
+def resign(table: Table, seat: Seat) -> Table:
+    if resigning_aborts(table, seat):
+        return turns.close(table, CALLED_OFF)
+    return replace(turns.act(table, seat, contract.Resign()), offer=None)
+
+
+def propose(table: Table, seat: Seat, proposal: Proposal) -> Table:
+    """Offer it, or accept it if someone else has."""
+    _require_a_say(table, seat, proposal)
+    offer, moves = table.offer, table.require_match().moves
+    if offer is None or offer.proposal is not proposal:
+        if table.bookkeeping.offered_at.get(seat) == moves:
+            raise Refusal("You have only just made an offer. You can make another after the next move.")
+        table = table.with_bookkeeping(offered_at={**table.bookkeeping.offered_at, seat: moves})
+        offer = Offer(proposal=proposal, number=table.version, agreed=())
+    elif seat in offer.agreed:
+        return table
+    table = replace(table, offer=offer.model_copy(update={"agreed": (*offer.agreed, seat)}))
+    return table if still_to_agree(table) else turns.close(table, _AGREED[proposal])
+
+
+def still_to_agree(table: Table) -> list[Seat]:
+    if table.offer is None or table.status is not Status.PLAYING:
+        return []
+    return [seat for seat in _sides_in_play(table) if seat not in table.offer.agreed]
+
+
+def _require_a_say(table: Table, seat: Seat, proposal: Proposal) -> None:
+    table.require_live_match()
+    sides = _sides_in_play(table)
+    if seat not in sides:
+        raise Refusal("You are out of this game, so that is for the others to agree.")
+    if len(sides) < 2:
+        raise Refusal("That is for games between people. To end this one, use `/resign`.")
+    are_opponents = len(set(sides.values())) > 1
+    if proposal is Proposal.DRAW and not are_opponents:
+        raise Refusal("You are all on one side, so there is nobody to draw with.")
+    if proposal is Proposal.DRAW and table.timing.yet_to_play & sides.keys():
+        raise Refusal("A draw can be agreed once everyone has made a move. Until then, use `/abort`.")
+    if proposal is Proposal.ABORT and ranking.is_ranked(table):
+        if not are_opponents:
+            raise Refusal("A side cannot call off its own ranked game once it is under way. Use `/resign`.")
+        if _anyone_has_lost(table):
+            raise Refusal("Someone has already lost this ranked game, so it must have a result. Try `/draw`.")
+
+
+def _sides_in_play(table: Table) -> dict[Seat, int]:
+    """By seat, for the people who have not lost yet."""
+    return {
+        seat: standing.side
+        for seat, standing in standings_if_drawn(table).items()
+        if table.players[seat].user_id and standing.verdict is Verdict.DRAW
+    }
+
+
+def _anyone_has_lost(table: Table) -> bool:
+    return any(standing.verdict is Verdict.LOSS for standing in standings_if_drawn(table).values())

@@ -1,0 +1,53 @@
+"""Requests about draws and aborts."""
+
+from dataclasses import dataclass, replace
+
+from bot.tables import agreements, notifying, turns
+from bot.tables.table import Proposal, Refusal, Table
+
+_GONE = "That offer no longer stands."
+
+
+@dataclass(frozen=True)
+class Propose:
+    user_id: int
+    proposal: Proposal
+    in_dm: bool
+    number: int | None = None
+    """The offer that a button accepts."""
+
+    def apply(self, table: Table, now: float) -> Table:
+        seat = table.require_seat(self.user_id)
+        if self.number is not None and not (table.offer and table.offer.number == self.number):
+            raise Refusal(_GONE)
+        after = agreements.propose(table, seat, self.proposal)
+        return table if after is table else notifying.note_press(after, seat, now, in_dm=self.in_dm)
+
+
+@dataclass(frozen=True)
+class Decline:
+    """Or withdraw it."""
+
+    user_id: int
+    number: int
+
+    def apply(self, table: Table, now: float) -> Table:
+        seat = table.require_seat(self.user_id)
+        if not (table.offer and table.offer.number == self.number):
+            raise Refusal(_GONE)
+        if seat not in (*table.offer.agreed, *agreements.still_to_agree(table)):
+            raise Refusal("You are out of this game, so that is for the others to decide.")
+        return replace(table, offer=None)
+
+
+@dataclass(frozen=True)
+class AbortAlone:
+    user_id: int
+    in_dm: bool
+
+    def apply(self, table: Table, now: float) -> Table:
+        seat = table.require_seat(self.user_id)
+        table.require_live_match()
+        if not agreements.may_abort_alone(table, seat):
+            raise Refusal("The game has moved on since I asked. `/abort` now asks the others to agree.")
+        return turns.close(notifying.note_press(table, seat, now, in_dm=self.in_dm), agreements.CALLED_OFF)
