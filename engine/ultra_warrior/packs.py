@@ -1,7 +1,7 @@
 """What users bring: a scenario with its map, changes to the rules, or both."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -72,7 +72,7 @@ class Scenarios(PackFormat[Options, Scenario | Ruleset]):
     def warnings(self, pack: Scenario | Ruleset) -> Sequence[str]:
         lines = pack.fire_table.lines if pack.fire_table else {}
         return [
-            *(_out_of_reach(pack) if isinstance(pack, Scenario) else ()),
+            *(out_of_reach(pack) if isinstance(pack, Scenario) else ()),
             *(
                 f"The {WEAPON_TITLES[weapon]} is surer at a longer range than at a shorter one."
                 for weapon, line in lines.items()
@@ -101,18 +101,20 @@ def scenario_file(scenario: Scenario) -> File:
     return File(f"{stem}.toml", f"{_EXPLAINED}{tomli_w.dumps(fields)}".encode())
 
 
-def _out_of_reach(scenario: Scenario) -> list[str]:
+def out_of_reach(scenario: Scenario) -> Iterator[str]:
+    """Each search of a walled-off map is slow, so the warnings come one at a time."""
+
     def entry_cost(spot: Hex) -> int | None:
         return ENTRY_COST.get(scenario.ground.at(spot)) if on_map(spot) else None
 
     goal = scenario.goal
     prize = goal.hex if goal else scenario.energizer
     seekers = (force for force in scenario.forces if not goal or force.side == goal.side)
-    return [
+    return (
         f"{force.name} cannot walk to {prize} without changing the ground."
         for force in seekers
         if prize and force.start and cheapest_route(force.start, prize.distance, entry_cost) is None
-    ]
+    )
 
 
 def _ruleset(file: str, fields: Mapping[str, Any]) -> Ruleset:

@@ -143,12 +143,3 @@ def _moved(change: RatingChange) -> str:
 
     season = f"{'provisional ' * change.provisional}rating {moved(*change.season)}"
     return joined(season, None if change.all_time == change.season else f"all time {moved(*change.all_time)}")
-
-
-def for_seat(table: Table, seat: int) -> list[str]:
-    report, placing = table.report or Report(), ranking.natural_placing(table)
-    if isinstance(placing, Unranked):
-        return []
-    place = next((each for each in report.places if each.seat == seat), None)
-    change = next((each for each in report.changes if each.seat == seat), None)
-    return list(filter(None, [_new_standing(placing.ladder, place, change)]))

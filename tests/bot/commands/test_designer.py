@@ -55,7 +55,7 @@ async def test_a_scenario_is_designed_in_one_message_through_a_restart_then_shar
     await world.restart()
     await design.press("Done", "Terrain", "Brush: Water")
     await design.type("Paint", "0101 - 0302, 1414+1")
-    assert "12 Water hexes" in text(design.message)
+    assert "Hexes: 12 Water." in text(design.message)
     assert await design.message.attachments[0].read() != first_picture
     assert "Mordred starts in 0101" in design.message.attachments[0].description
     await design.press("Done", "How to win", "Destroy the suit", "Done", "Handicap", "Azure's side at 50%")

@@ -2,21 +2,24 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
 
 from discord import ButtonStyle, Embed
 
 from bot.screens.screen import Button, Option, Picture, Row, Screen, Select
-from bot.screens.text import SMALL, clip, counted, joined, listed, plain
+from bot.screens.text import clip, counted, joined, listed, plain
 from bot.screens.ultra_warrior import labels
 from bot.screens.ultra_warrior.art import side_emoji
 from bot.screens.ultra_warrior.designer.design import MOST_DESIGNS, Design, list_ref
 from bot.screens.ultra_warrior.designer.edits import SWITCHES
 from bot.screens.ultra_warrior.map import hex_map
+from engine.core.hexes import Hex
 from engine.ultra_warrior.charts import Species, Terrain
 from engine.ultra_warrior.design.conditions import Victory, prize_of, victory_of
 from engine.ultra_warrior.design.warriors import PLACES
-from engine.ultra_warrior.ground import all_hexes
-from engine.ultra_warrior.packs import SCENARIO_FILES
+from engine.ultra_warrior.ground import SIZE, all_hexes
+from engine.ultra_warrior.packs import out_of_reach
 from engine.ultra_warrior.scenarios import (
     MAPS,
     MOST_SEATS,
@@ -107,7 +110,7 @@ def deletion_question(design: Design) -> Screen:
 def _overview(design: Design) -> Page:
     scenario = design.scenario
     lines = [f"🏁 {plain(scenario.objective)}", *(_line(scenario, force) for force in scenario.forces)]
-    lines += [f"⚠️ {warning}" for warning in SCENARIO_FILES.warnings(scenario)[:1]]
+    lines += [f"⚠️ {warning}" for warning in islice(out_of_reach(scenario), 1)]
     options = [
         Option(
             force.name,
@@ -185,7 +188,7 @@ def _warrior(design: Design, here: str, number: int) -> Page:
 
     lines = [_line(scenario, force)]
     if scenario.choose_aliens:
-        lines.append(f"{SMALL}His player's secret choice replaces this species.")
+        lines.append("*His player's secret choice replaces this species.*")
     return lines, [
         Select("Species", species),
         Select("Move him, or change his side…", moves),
@@ -202,7 +205,7 @@ def _terrain(design: Design, here: str, brush: Terrain) -> Page:
     ]
     lines = [
         _ground_in_words(design.scenario),
-        f"{SMALL}Scatter adds even patches. Mirror makes the south like the north. Starts stay dry.",
+        "*Scatter adds even patches. Mirror makes the south like the north.*",
     ]
     return lines, [
         Select("Replace the whole map…", [Option("Open ground", design.ref("pick", here, "map", 0)), *maps]),
@@ -276,7 +279,7 @@ def _handicap(design: Design, here: str) -> Page:
         ]
     lines = [
         *(_line(scenario, force) for force in scenario.forces),
-        f"{SMALL}One side gets a share of its energy and suits. The stronger player takes it in the lobby.",
+        "*One side gets a share of its energy and suits. Give it to the stronger player.*",
     ]
     other = [Button("Other %", design.ref("ask", here, "percent"))] if now else []
     return lines, [Select("Handicap", options), [*other, _done(design)]]
@@ -315,7 +318,8 @@ def _line(scenario: Scenario, force: Force) -> str:
         if scenario.handicap and scenario.handicap.side == force.side
         else ""
     )
-    return f"{side_emoji(force.side)} **{force.name}**{species} {where} ⚡{actual.energy} 🛡️{actual.suit}{cut}"
+    figures = f"⚡{actual.energy} suit {actual.suit}{cut}"
+    return f"{side_emoji(force.side)} **{force.name}**{species} {where} {figures}"
 
 
 def _sides_of(scenario: Scenario) -> list[int]:
@@ -346,11 +350,13 @@ def _ground_in_words(scenario: Scenario) -> str:
     laid = [
         f"{counts[kind]} {kind.title()}" for kind in Terrain if counts[kind] and kind is not Terrain.CLEAR
     ]
-    return f"The map has {listed(laid)} hexes." if laid else "The map is all open ground."
+    return f"Hexes: {listed(laid)}." if laid else "The map is all open ground."
 
 
 def _picture(scenario: Scenario) -> Picture:
     starts = [f"{force.name} starts in {force.start}." for force in scenario.forces if force.start]
     prize = [f"The objective is in {prize_of(scenario)}."] if prize_of(scenario) else []
     words = " ".join([_ground_in_words(scenario), *starts, *prize])
-    return Picture(hex_map(as_written(scenario), whole=True), words)
+    # As a board shows it from far off, where counters and rulers can be read on a phone.
+    corners = (Hex(1, 1), Hex(SIZE, SIZE))
+    return Picture(replace(hex_map(as_written(scenario), up=False), essential=corners), words)
