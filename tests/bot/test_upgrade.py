@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from engine.core.playback import replay
+from tests.support.league import DAY, says
 from tests.support.stored import sqlite_from
 from tests.support.world import controls, labels, text
 
@@ -68,3 +69,20 @@ async def test_a_save_that_would_not_load_is_kept_as_it_was_and_holds_up_no_othe
     await world.restart()
     assert world.sql("SELECT setup, snapshot FROM tables WHERE id = 1") == kept
     assert (await world.table(rooms["lancer"])).match
+
+
+async def test_its_results_are_in_the_league_and_its_winners_channel_has_only_winners(world, rooms):
+    await world.env.bot.release()
+    for file in world.database.parent.glob(f"{world.database.name}*"):
+        file.unlink()
+    sqlite_from(DUMP, world.database)
+    world.sql("DELETE FROM posts")
+    world.sql("UPDATE results SET verdict = iif(user_id, 'win', 'loss'), grade = 'hard'")
+    world.sql("UPDATE guilds SET winners_channel_id = ?, season_to_announce = '2026-01'", world.channel.id)
+    await world.restart()
+    await world.restart(down_for=31 * DAY)
+    [winners] = world.public()
+    assert "🥇 **One** · **10** league points" in text(winners)
+    assert "January 2026 · **One**" in await says(world.two, "hall-of-fame")
+    profile = await says(world.one, "profile")
+    assert ("League champion" in profile, "Outthought" in profile) == (True, True)

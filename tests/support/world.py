@@ -66,6 +66,7 @@ class World:
             delivery=scheduler._delivery,
             scheduler=scheduler,
             uptime=scheduler._uptime,
+            league=bot._guild_jobs._league,
         )
 
     @property
@@ -82,6 +83,7 @@ class World:
         """Stop the bot's timers, as if it had been killed."""
         await self.services.scheduler.stop()
         await self.services.uptime._timers.stop()
+        await self.services.league.stop()
 
     def person(self, name, guild=None, **permissions):
         guild = guild or self.guild

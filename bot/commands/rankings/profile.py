@@ -67,7 +67,7 @@ async def _gather(
         ratings={game: [result.rating or 0 for result in reversed(latest)] for game, latest in rated.items()},
         user_id=user_id,
         titles=await standings.titles(guild_id, user_id, before=season),
-        achievements=await achievements.public(database, guild_id, user_id, now),
+        held=await achievements.public(database, guild_id, user_id, now),
     )
 
 

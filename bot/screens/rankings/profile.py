@@ -43,7 +43,7 @@ class Profile(NamedTuple):
     """By game, oldest first."""
     user_id: int = 0
     titles: Sequence[Title] = ()
-    achievements: achievements.Held = ()
+    held: achievements.Held = ()
 
 
 def profile_screen(catalogue: Catalogue, profile: Profile) -> Screen:
@@ -57,7 +57,7 @@ def profile_screen(catalogue: Catalogue, profile: Profile) -> Screen:
         embed.add_field(
             name="Titles", value=first_lines(titles, _MORE_TITLES, _ROOM_FOR_A_FIELD), inline=False
         )
-    name, earned = achievements.summary(catalogue, profile.achievements)
+    name, earned = achievements.summary(catalogue, profile.held)
     embed.add_field(name=name, value=earned, inline=False)
     for game, title in catalogue.titles.items():
         if game in profile.verdicts:

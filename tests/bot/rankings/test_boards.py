@@ -193,7 +193,7 @@ async def test_the_season_turns_at_midnight_in_the_servers_zone_and_its_winners_
     await world.restart()
     assert "all time" in text(await duel(world, world.two, world.one))
     [winners] = world.public(hall)
-    assert "The winners of January 2026\nOverall\n🥇 **One**" in text(winners)
+    assert "The winners of January 2026\n### Overall\n🥇 **One**" in text(winners)
     february = await board(world.one, game="ultra-warrior")
     assert "February 2026" in february.embeds[0].title
     assert lines(february)[0] == "🥇 **Two** · **1138** provisional rating · 1 won, 0 lost"
