@@ -61,7 +61,8 @@ def own_notices(table: Table, seat: Seat, now: float, *, in_public: bool = False
     lines = []
     if done := table.timing.done_for.get(seat) if table.status is Status.PLAYING else None:
         lines.append(f"⏰ Your time ran out, so I {'moved for you' if in_public else done}.")
-    if is_reminded(table, seat, now) or (misses(table, seat) and not table.pause_cause):
+    is_last_chance = misses(table, seat) and absence.penalty(table, seat) is not Penalty.SAFE_MOVE
+    if is_reminded(table, seat, now) or (is_last_chance and not table.pause_cause):
         lines.append(f"{'' if lines else '⏰ '}{_warning(table, seat)}")
     return lines
 

@@ -101,9 +101,11 @@ async def test_a_board_too_old_to_edit_is_replaced_at_once(discord, channel, bot
 
 async def test_two_who_press_rematch_together_get_one_game(discord, channel, bot):
     duel = await Duel(discord, channel).start()
+    await (await duel.shield(duel.people[0], 0)).answer()
     asked = await (await discord.slash(duel.people[0], channel, "resign")).answer()
     await duel.press(duel.people[0], asked, "Resign")
-    await duel.board_says("Ratings")
+    await duel.board_says("rating")
+    await until(lambda: "Game over" in shapes.text(channel.public()[-1]))
     presses = [await discord.press(person, duel.board, "Rematch") for person in duel.people]
     await asyncio.gather(*(press.acknowledged.wait() for press in presses))
     await until(lambda: "Set your shield" in shapes.text(channel.public()[-1]))

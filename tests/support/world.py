@@ -153,6 +153,10 @@ class World:
         )
         await self.env.settle()
 
+    async def call_in_the_channel(self):
+        for person in (self.one, self.two):
+            await person.slash("notifications", where="channel")
+
     def close_dms(self, person):
         path = f"/channels/{person.member.user.dm_channel.id}/messages"
         self.env.inject_error("POST", path, status=403, code=50007, times=None)

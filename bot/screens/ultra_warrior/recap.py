@@ -38,7 +38,9 @@ def recap(scene: UwScene, room: int) -> list[str]:
 def since_last_press(scene: UwScene, room: int) -> list[str]:
     """For a player who has been away. If nothing has happened since, it is the ordinary recap."""
     events = [event for event in scene.events if event.audience is None]
-    lines, is_cut = _newest(scene, _runs(events[-scene.unseen :] if scene.unseen else []), room)
+    seen = max(0, len(events) - scene.unseen)
+    under_way = [event for event in events[:seen] if event.type in ("impulse-began", "turn-began")][-1:]
+    lines, is_cut = _newest(scene, _runs([*under_way, *events[seen:]]), room)
     if not lines:
         return recap(scene, room)
     return [f"*{_SEE_THE_LOG}*", *lines] if is_cut or scene.unseen > len(events) else lines

@@ -56,11 +56,8 @@ def _with_the_board(scene: UwScene, *, in_words: bool) -> Screen:
         *(_warrior(scene, warrior) for warrior in field.warriors.values()),
         *board.objects(field),
         *_lost_suits(scene),
-        *(
-            f"> {line}"
-            for line in since_last_press(scene, _RECAP_LINES_IN_WORDS if in_words else _RECAP_LINES)
-        ),
-        *(f"> {line}" for line in _news(scene).splitlines()),
+        *since_last_press(scene, _RECAP_LINES_IN_WORDS if in_words else _RECAP_LINES),
+        _news(scene),
         *board.looming_draw(scene),
         task,
     ]

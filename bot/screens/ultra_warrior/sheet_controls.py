@@ -141,8 +141,8 @@ def _impulse_task(scene: UwScene, warrior: Warrior) -> tuple[str, list[list[Butt
     if given.of(warrior.name) == MANUAL:
         advice = [line for line in impulse_advice(field, warrior, aims_of(field)) if line.startswith("*")]
         return "\n".join([*lines, f"▶️ **{warrior.name} is up.**", *advice]), []
-    by_hand = "yourself" if scene.whole else "on the board"
-    lines.append(f"*Carry on, change the order, or take this impulse {by_hand}.*")
+    if not scene.whole:
+        lines.append("*Carry on, change the order, or take this impulse on the board.*")
     return "\n".join(lines), [[Button("Carry on", scene.order(CARRY_ON, once=True), ButtonStyle.primary)]]
 
 

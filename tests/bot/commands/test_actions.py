@@ -83,16 +83,16 @@ async def test_an_open_ephemeral_sheet_follows_the_game_and_is_never_doubled(wor
     await start_duel(world)
     await world.one.slash("sheet")
     await world.one.press(world.board(), "My sheet")
-    await world.one.slash_in_dm("uw shield", amount=9)
+    await world.one.press(world.one.dms[-1], "Shield 12")
     [sheet] = [message for message in world.one.sees() if message.flags.ephemeral]
-    assert "Shield **9**" in text(sheet)
+    assert "Shield **12**" in text(sheet)
 
 
 async def test_a_sheet_can_be_hidden_and_one_in_a_dm_leads_to_the_board(world):
-    await reach_first_impulse(world)
+    await start_duel(world)
     await world.one.press((await world.one.slash("sheet")).response.message, "Hide")
     assert [message for message in world.one.sees() if message.flags.ephemeral] == []
-    assert labels(world.one.dms[-1])[-1] == "Go to the board"
+    assert f"[Board](<{world.board().jump_url}>)" in world.one.dms[-1].content
 
 
 async def test_a_label_or_free_text_works_in_place_of_an_autocomplete_choice(world):
@@ -145,6 +145,7 @@ async def test_undo_takes_back_a_move_in_public_and_in_the_log_but_never_a_roll(
 
 async def test_resigning_asks_first_and_counts_as_a_loss_once(world):
     await start_duel(world)
+    await world.one.slash("uw shield", amount=0)
     await world.one.press((await world.one.slash("resign")).response.message, "Cancel")
     assert (await world.table()).status == "playing"
     question = (await world.one.slash("resign")).response.message
@@ -155,7 +156,7 @@ async def test_resigning_asks_first_and_counts_as_a_loss_once(world):
         ("loss", world.one.id),
         ("win", world.two.id),
     ]
-    assert "Shield 0" not in labels(world.two.dms[-1])
+    assert "Shield 0" not in labels(world.two.dms[0])
 
 
 async def test_only_a_moderator_ends_a_table_and_nobody_scores(world):

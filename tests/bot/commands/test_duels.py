@@ -35,7 +35,7 @@ async def duel_to_the_leaderboard(world, set_shield, by_slash=False):
     await start_duel(world)
     board_id = world.board().id
     winner = await Duellist(world, set_shield, by_slash).play_to_the_end()
-    board, ending = world.public()
+    board, ending = [message for message in world.public() if message.embeds]
     assert board.id == board_id
     assert text(ending).count("EC Suit **") == 2
     assert "Life **0**" in text(ending)
@@ -46,8 +46,8 @@ async def duel_to_the_leaderboard(world, set_shield, by_slash=False):
 
 async def test_a_duel_by_buttons_with_shields_set_in_dms(world):
     await duel_to_the_leaderboard(world, by_dm_button)
-    assert len(world.one.dms) == 1
-    assert "🏆" in text(world.one.dms[0])
+    sheet, ending = world.one.dms
+    assert ("🏆" in text(sheet), "Rematch" in labels(ending)) == (True, True)
 
 
 async def test_a_duel_by_slash_commands_with_shields_set_in_dms(world):

@@ -34,7 +34,7 @@ async def give_at_a_stop(person, order):
 
 
 async def test_the_median_duel_takes_at_most_25_clicks_a_player(tmp_path, monkeypatch):
-    """With the stops that start on, for each pairing of styles. Join and Start count, and so does each menu pick."""
+    """With the usual stops, for each pairing of styles. Join and Start count, as does each menu pick."""
     clicks = []
     for number, pair in enumerate((a, b) for at, a in enumerate(STYLES[:3]) for b in STYLES[at:]):
         monkeypatch.setattr(lobby, "new_seed", lambda number=number: f"clicks {number}")
@@ -189,15 +189,27 @@ async def test_what_an_order_did_cannot_be_undone(world):
     assert "taken for you" in refusal(await person.slash("undo"))
 
 
-async def test_orders_lapse_when_their_player_misses_a_decision(world):
+async def test_a_missed_decision_keeps_the_order_and_the_player_is_told_what_was_done(world):
     person = await reach_a_stop(world)
     await world.env.advance_time(86401)
-    assert "order:" not in text(sheet_of(person))
-    assert (await world.table()).timing.misses
-    if (other := who_is_up(world)[0]) is not person:
-        await other.press(sheet_of(other), "Carry on")
-    await person.press(sheet_of(person), "Close to 4")  # An order shows that he is back only if he is up.
-    assert not (await world.table()).timing.misses
+    table = await world.table()
+    assert table.timing.misses == {table.seat_of(person.id): 1}
+    assert '"type":"fire"' in "".join(entry for (entry,) in world.sql("SELECT entry FROM moves"))
+    assert "order:** Close to 4" in text(sheet_of(person))
+    assert "Your time ran out, so I carried on with your order." in text(sheet_of(person))
+    assert "your order" not in text(world.board())
+
+
+async def test_a_missed_shield_is_told_until_the_player_is_back(world):
+    await start_duel(world)
+    await world.one.press(sheet_of(world.one), "Shield 0")
+    await world.two.press(sheet_of(world.two), "Close to 4")
+    await world.one.press(sheet_of(world.one), "Close to 4")
+    await world.env.advance_time(86401)
+    assert "so I set your shield to 0." in text(sheet_of(world.two))
+    assert "shield to 0" not in text(sheet_of(world.one)) + text(world.board())
+    await world.two.press(sheet_of(world.two), "Shield 6")
+    assert "ran out" not in sheet_of(world.two).content
 
 
 async def test_stops_are_remembered_for_the_next_game_and_orders_are_not(world):
@@ -216,7 +228,7 @@ async def test_each_of_two_warriors_has_an_order_of_his_own(world):
     await world.two.slash("uw order", order="go 1410", warrior="ara")
     assert "Araman's order:** Go to 1410" in text(sheet_of(world.two))
     assert "Soral's order:** Hold" in text(sheet_of(world.two))
-    assert "Go to the board" in labels(sheet_of(world.two))
+    assert "[Board](" in text(sheet_of(world.two))
 
 
 async def test_a_typed_order_is_for_both_warriors_unless_it_names_one(world):

@@ -14,6 +14,7 @@ def pings(world):
 
 
 async def test_a_player_awaited_for_20_seconds_gets_one_ping_that_goes_when_he_acts(world):
+    await world.call_in_the_channel()
     await start_duel(world, choose=["Clock: none"])
     await world.env.advance_time(10)
     await world.one.slash("uw shield", amount=0)
@@ -35,6 +36,7 @@ async def test_a_player_whose_only_rival_is_the_computer_is_not_pinged(world):
 
 
 async def test_a_ping_survives_a_restart_and_is_not_repeated_by_one(world):
+    await world.call_in_the_channel()
     await reach_first_impulse(world)
     for _ in range(2):
         await world.restart()
@@ -44,17 +46,13 @@ async def test_a_ping_survives_a_restart_and_is_not_repeated_by_one(world):
     assert pings(world) == []
 
 
-async def test_each_turn_brings_a_new_dm_in_place_of_the_last(world):
+async def test_a_player_at_the_board_has_one_sheet_that_follows_the_game(world):
     await reach_first_impulse(world)
     [first] = world.one.dms
     for _ in range(12):
         await who_is_up(world)[0].press(world.board(), "Wait")
     [second] = world.one.dms
-    assert (second.id != first.id, "Turn 2" in text(second), "Shield 0" in labels(second)) == (
-        True,
-        True,
-        True,
-    )
+    assert (second.id, "Turn 2" in text(second), "Shield 0" in labels(second)) == (first.id, True, True)
 
 
 async def test_a_click_is_answered_by_one_edit_through_the_interaction(world):
@@ -70,7 +68,7 @@ async def test_one_players_closed_dms_do_not_hold_up_the_other(world):
     await world.two.press(world.two.dms[-1], "Shield 6")
     await world.one.press((await world.one.slash("sheet")).response.message, "Shield 12")
     assert "is up" in text(world.board())
-    assert len(world.public()) == 1
+    assert ["DMs are closed" in text(message) for message in world.public()] == [False, True]
 
 
 async def delete_board(world):
@@ -78,6 +76,7 @@ async def delete_board(world):
 
 
 async def test_a_deleted_board_is_posted_again_by_the_next_action_or_ping(world):
+    await world.call_in_the_channel()
     await start_duel(world)
     await delete_board(world)
     await world.one.press(world.one.dms[-1], "Shield 0")

@@ -69,6 +69,7 @@ async def test_dms_that_are_opened_too_fast_are_sent_later(world):
 
 
 async def test_a_send_that_worked_unheard_is_not_repeated_once_its_nonce_has_lapsed(world, monkeypatch):
+    await world.call_in_the_channel()
     await reach_first_impulse(world)
     with sends_unheard(monkeypatch):
         await world.env.advance_time(21)
@@ -106,6 +107,7 @@ async def test_a_lost_permission_is_named_once_to_players_the_channel_and_whoeve
 
 
 async def test_what_was_owed_is_sent_as_soon_as_the_permission_is_granted(world):
+    await world.call_in_the_channel()
     await start_duel(world)
     deny(world, send_messages=True)
     await world.env.advance_time(3600)
