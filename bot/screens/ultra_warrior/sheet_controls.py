@@ -69,7 +69,8 @@ def _is_asked(scene: UwScene) -> bool:
     """At the board, a warrior with no order is played there, so that a step costs no edit of a sheet."""
     up = scene.view.field.up
     by_hand = up is not None and orders.standing_orders(scene).of(up.name) == MANUAL
-    return scene.seat in scene.waiting_on and (scene.whole or not by_hand)
+    in_harm = up is not None and scene.view.field.ground.harms(up.hex)  # Only his sheet knows his ways out.
+    return scene.seat in scene.waiting_on and (scene.whole or in_harm or not by_hand)
 
 
 def _menus(scene: UwScene, own: list[Warrior]) -> list[Select]:

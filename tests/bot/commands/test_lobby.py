@@ -96,11 +96,11 @@ async def test_a_player_at_two_tables_is_never_left_to_guess(world):
     other = world.guild.create_text_channel("annexe")
     await start_duel(world)
     await start_duel(world, 4, other)
-    assert [dm.content for dm in world.one.dms] == [
+    assert [dm.content.partition(" · ")[0] for dm in world.one.dms] == [
         f"Table 1 in <#{world.channel.id}>, with Two",
         f"Table 2 in <#{other.id}>, with Two",
     ]
-    assert "`table` option" in refusal(await world.one.slash_in_dm("uw shield", amount=9))
+    assert "Which table" in said_privately(await world.one.slash_in_dm("uw shield", amount=9))
     label = (await world.one.suggestions("uw shield", "table", "annexe"))["2"]
     assert "Table 2 in" in said_privately(await world.one.slash_in_dm("uw shield", amount=9, table=label))
     assert ("locked in" in text(world.board(other)), "locked in" in text(world.board())) == (True, False)

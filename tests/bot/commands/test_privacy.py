@@ -72,6 +72,7 @@ async def test_deletion_leaves_no_id_or_name_and_changes_no_opponents_result(wor
 
 async def test_deletion_in_mid_game_is_a_resignation_and_the_opponent_keeps_the_game(world):
     await start_duel(world)
+    await world.two.slash("uw shield", amount=0)
     await delete(world.two)
     assert lines(await board(world.one, game="ultra-warrior")) == [
         "🥇 **One** · **1138** provisional rating · 1 won, 0 lost"

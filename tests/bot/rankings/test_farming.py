@@ -3,7 +3,6 @@
 import pytest
 
 from engine.vorpal.game import Vorpal
-from tests.support.duel import start_duel
 from tests.support.league import DAY, board, duel, lines, play_out, says
 from tests.support.world import labels, refusal, said_privately, text
 
@@ -183,8 +182,7 @@ async def test_a_reset_season_starts_level_and_all_time_keeps_its_games_through_
     await duel(world, world.one, world.two)
     await moderator.confirm("Reset", "reset-season")
     assert "**Mod** reset the season of January 2026" in text(world.public()[-1])
-    await start_duel(world)
-    await world.one.confirm("Resign", "resign")
+    await duel(world, world.two, world.one)
     await world.parts.scorer.recount(world.guild.id)
     assert (
         lines(await board(world.one, game="ultra-warrior"))[0]

@@ -42,6 +42,7 @@ async def test_deleting_data_in_mid_game_hides_it_neither_while_it_runs_nor_afte
     for person in (world.two, world.onlooker):
         await person.press(world.board(), "Join")
     await world.one.press(world.board(), "Start")
+    await world.two.slash("uw shield", amount=0)
     await delete_data(world.two)
     assert (await world.table()).status == "playing"
     assert "3 rated games in 24 hours" in await lobby_says()

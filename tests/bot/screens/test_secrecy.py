@@ -46,6 +46,7 @@ def read_by_all_but(table, hidden):
     screens = [SCREENS.boards.board(public), SCREENS.boards.text_board(public), *pages]
     others = [scene_of(table, seat) for seat in range(len(table.players)) if seat != hidden]
     screens += [SCREENS.boards.sheet(replace(own, menu="history", words_only=True)) for own in others]
+    screens += [SCREENS.boards.sheet(replace(own, whole=True, unseen=9)) for own in others]
     return [(each.digest, picture_of(each)) for each in screens], [looks(each) for each in (public, *others)]
 
 

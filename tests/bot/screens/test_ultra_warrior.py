@@ -415,17 +415,19 @@ def test_the_forms_of_an_old_sheet_keep_their_meaning(argument, text, order):
     assert SCREENS.controls.revise(own, argument, text).given == {"Lance": order}
 
 
-def selected(own):
+def orders_named(own):
+    """No menu holds one as picked, since that could fall out of date."""
     screen = SCREENS.boards.sheet(own)
     check_screen(screen)
-    return [o for row in screen.rows if isinstance(row, Select) for o in row.options if o.selected]
+    assert not any(o.selected for row in screen.rows if isinstance(row, Select) for o in row.options)
+    return re.findall(r"order:\*\* (.*)\.", said(screen))
 
 
 @pytest.mark.parametrize(
     ("text", "label"),
     [
-        ("manual", "Manual: ask me at every impulse"),
-        ("manual 3 heat", "Manual: ask me at every impulse"),
+        ("manual", None),
+        ("manual 3 heat", None),
         ("close 4", "Close to 4, fire the best weapon"),
         ("close 4 tower", "Close to 4, fire the best weapon at Tower"),
         ("objective 3", "Go for the objective"),
@@ -433,12 +435,21 @@ def selected(own):
         ("go 1412", "Go to 1412"),
     ],
 )
-def test_a_menu_selects_exactly_the_order_in_force(text, label):
+def test_the_sheet_names_exactly_the_order_in_force(text, label):
     own = scene(Arena(6), 0)
     orders = SCREENS.controls.revise(own, "do=type", text)
-    [option] = selected(replace(own, orders=orders))
-    assert option.label == label
-    assert SCREENS.controls.revise(own, option.ref.argument, "").given == orders.given
+    assert orders_named(replace(own, orders=orders)) == ([label] if label else [])
+
+
+def test_each_order_in_the_menu_is_the_one_that_it_names():
+    own = scene(Arena(6), 0)
+    menu = SCREENS.boards.sheet(own).rows[0]
+    given = [option for option in menu.options if "do=give" in option.ref.argument]
+    for option in given[:-1]:
+        assert orders_named(replace(own, orders=SCREENS.controls.revise(own, option.ref.argument, ""))) == [
+            option.label
+        ]
+    assert (len(given) > 9, given[-1].label) == (True, "Manual: ask me at every impulse")
 
 
 def test_an_order_is_not_shown_as_aimed_at_a_target_who_has_fallen():
@@ -447,8 +458,7 @@ def test_an_order_is_not_shown_as_aimed_at_a_target_who_has_fallen():
     orders = SCREENS.controls.revise(scene(arena, 0), "do=type", "close 4 soral")
     arena.shields().do(fire("frost", "Soral"), (*HIT, 6))
     own = replace(scene(arena, 0), orders=orders)
-    assert [option.label for option in selected(own)] == ["Close to 4, fire the best weapon"]
-    assert "order:** Close to 4, fire the best weapon." in said(SCREENS.boards.sheet(own))
+    assert orders_named(own) == ["Close to 4, fire the best weapon"]
 
 
 @pytest.mark.parametrize(

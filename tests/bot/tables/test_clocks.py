@@ -40,6 +40,7 @@ def results(world):
 
 @pytest.mark.parametrize(("choose", "allowed", "warning"), [(LIVE, 90, 30), ([], DAY, 4 * HOUR)])
 async def test_a_reminder_comes_first_and_then_a_safe_move(world, choose, allowed, warning):
+    await world.call_in_the_channel()
     await two_vanishes(world, choose)
     assert seconds_left(world, world.board()) == pytest.approx(allowed, abs=1)
     await world.env.advance_time(allowed - warning - 1)
@@ -66,7 +67,9 @@ async def test_three_misses_in_a_row_forfeit_across_restarts(world):
     assert "Two ran out of time, and forfeits" in text(world.board())
     assert not any(re.search("gave up|gives up|resign", text(message)) for message in world.public())
     assert results(world) == {world.one.id: "win", world.two.id: "loss"}
-    assert (world.pings(), world.sql("SELECT claim, due_at FROM tables")) == ([], [(None, None)])
+    [told] = world.pings()
+    assert f"<@{world.two.id}> 🏳️ **You lost** at Ultra-Warrior, because your time ran out." in told.content
+    assert world.sql("SELECT claim, due_at FROM tables") == [(None, None)]
 
 
 async def test_acting_forgets_the_misses(world):
@@ -162,7 +165,8 @@ async def test_the_table_may_hand_the_seat_to_the_computer_and_it_is_still_a_los
         for person, why in ((world.onlooker, "not playing"), (world.two, "for the others")):
             assert why in refusal(await person.press(world.pings()[0], "Let the computer"))
         await world.one.press(world.pings()[0], "Let the computer")
-    assert ("computer takes your seat" in world.pings()[0].content, labels(world.pings()[0])) == (True, [])
+    assert "computer takes your seat" in world.pings()[0].content
+    assert labels(world.pings()[0]) == ["My sheet", "Go to the board"]
     await world.env.advance_time(70)
     assert "(Computer for Two)" in text(world.board())
     assert "(One) is up" in text(world.board())
@@ -195,7 +199,7 @@ async def test_a_game_of_ones_own_has_no_clock_but_is_lost_when_long_abandoned(w
     await world.one.slash(command, **({"opponent": "easy"} if "ultra" in command else {}))
     assert "<t:" not in text(world.board())
     await world.env.advance_time(13 * DAY + 1)
-    assert "ends as a loss" in world.pings()[0].content
+    assert "ends as a loss" in world.one.dms[-1].content
     assert results(world) == {}
     await world.env.advance_time(DAY)
     assert results(world)[world.one.id] == "loss"
@@ -205,7 +209,7 @@ async def test_a_game_of_ones_own_has_no_clock_but_is_lost_when_long_abandoned(w
 async def test_keeping_a_ranked_game_with_no_clock_waiting_for_14_days_is_a_loss(world):
     await two_vanishes(world, ["Clock: none"])
     await world.env.advance_time(13 * DAY + 1)
-    assert "ends as a loss" in world.pings()[0].content
+    assert "ends as a loss" in world.two.dms[-1].content
     await world.env.advance_time(DAY)
     assert results(world) == {world.one.id: "win", world.two.id: "loss"}
 
