@@ -9,7 +9,8 @@ from engine.ultra_warrior.fire_table import BUILT_IN_TABLE, FireTable
 from engine.ultra_warrior.scenarios import SCENARIOS, scenario
 from engine.ultra_warrior.victory import LAST_TURN_WITHOUT_DRAWS
 
-NO_DRAWS = f"Our house draws are off, so only the end of turn {LAST_TURN_WITHOUT_DRAWS} draws the game."
+_NO_DRAWS = f"Our house draws are off, so only the end of turn {LAST_TURN_WITHOUT_DRAWS} draws the game."
+_HEADINGS = ("Fro", "Hea", "Ele", "Dsk", "Drt", "Dsr")
 _FIRE_TABLE, _DRAWS = "Chance to hit", "Draws and resigning"
 
 
@@ -31,7 +32,7 @@ def topics(own_table: FireTable | None = None, house_draws: bool = True) -> list
     }
     charts |= {f"scenario_{n}": f"{scenario(n).briefing}\n\n**{scenario(n).objective}**" for n in SCENARIOS}
     rulings = {_FIRE_TABLE: ("These numbers are from the pack in use here.",)} if own_table else {}
-    rulings |= {} if house_draws else {_DRAWS: (NO_DRAWS,)}
+    rulings |= {} if house_draws else {_DRAWS: (_NO_DRAWS,)}
     return [
         topic.model_copy(update={"house": rulings.get(topic.title, topic.house)})
         for topic in read_topics("ultra_warrior", charts)
@@ -47,13 +48,13 @@ def _weapons(chart: FireTable) -> str:
 
 def _fire_table(chart: FireTable) -> str:
     """One row per range, which keeps it narrow enough for a phone."""
-    rows = ["Range " + "".join(f"{weapon.title()[:4]:>5}" for weapon in chart.lines)]
+    rows = ["Range" + "".join(f"{heading:>4}" for heading in _HEADINGS)]
     for band, (low, high) in enumerate(zip((-1, *chart.range_bands), chart.range_bands, strict=False)):
         needs = (line.to_hit[band] if band < len(line.to_hit) else "-" for line in chart.lines.values())
         rows.append(
-            f"{high if high == low + 1 else f'{low + 1}-{high}':<6}" + "".join(f"{n:>5}" for n in needs)
+            f"{high if high == low + 1 else f'{low + 1}-{high}':<5}" + "".join(f"{n:>4}" for n in needs)
         )
-    odds = ", ".join(f"{needs} is {chance(needs):.0%}" for needs in range(12, 2, -1))
+    odds = ", ".join(f"{needs} is {chance(needs):.0%}" for needs in range(12, 1, -1))
     return "```\n" + "\n".join(rows) + f"\n```\nAs chances: {odds}."
 
 

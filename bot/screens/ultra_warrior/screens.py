@@ -51,6 +51,7 @@ from engine.ultra_warrior.orders.standing_orders import StandingOrders
 from engine.ultra_warrior.scenarios import NO_PACK, SCENARIOS, Options, Ruleset, Scenario, scenario
 from engine.ultra_warrior.setup import as_written, lay_out
 from engine.ultra_warrior.state import Battlefield, Phase, Readied, View
+from engine.ultra_warrior.victory import LAST_TURN_WITHOUT_DRAWS
 
 
 class UltraWarriorAbout(About[Options]):
@@ -224,9 +225,9 @@ def _changed_rules(chosen: Scenario, field: Battlefield) -> list[str]:
         if weaker:
             lines.append(f"**Handicap:** {handicap.percent}% energy and suit for {listed(weaker)}.")
     if chosen.fire_table:
-        lines.append("The fire table is the pack's. **How to play** shows it.")
+        lines.append("**Fire table:** the pack's own")
     if not chosen.house_draws and not chosen.turns:
-        lines.append(rules.NO_DRAWS)
+        lines.append(f"**House draws:** off, to turn {LAST_TURN_WITHOUT_DRAWS}")
     return lines
 
 

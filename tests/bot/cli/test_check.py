@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.runtime.workers import Limits
 from tests.support import compcon
-from tests.support.packs import CHASE, DECK, SET, SHEET, changed
+from tests.support.packs import CHASE, DECK, FIRE_TABLE, SET, SHEET, changed
 
 
 def run(*arguments, **files):
@@ -23,8 +23,9 @@ def run(*arguments, **files):
         (DECK, "vorpal-deck", {"cards": 55, "monsters": 33}),
         (SET, "warp-lancer-set", {"ships": 4, "loot_cards": 32}),
         (CHASE, "ultra-warrior-scenario", {"warriors": 3, "sides": 2}),
+        (FIRE_TABLE, "ultra-warrior-scenario", {"fire_tables": 1}),
     ],
-    ids=["deck", "set", "scenario"],
+    ids=["deck", "set", "scenario", "fire table"],
 )
 def test_check_says_what_a_good_file_holds(text, kind, counts):
     result = run("check", "a.toml", "--json", a_toml=text)
@@ -78,6 +79,16 @@ def test_simulate_tells_an_easy_pack_from_a_hard_one_and_its_records_replay_with
     assert wins(changed(changed(SHEET, "2d6+1", "6d6+9"), "damage=2", "damage=20"))[0] < 12
     Path("a.csv").unlink()
     assert json.loads(run("replay", "vorpal-1.json", "--json").stdout)["replayed"]
+
+
+def test_simulate_plays_a_numbered_scenario_by_a_packs_fire_table_and_its_records_replay():
+    def wins(table):
+        arguments = ("simulate", "--pack", "a.toml", "--set", "scenario=6", "--games", "5", "--records", ".")
+        return json.loads(run(*arguments, "--json", a_toml=table).stdout)["wins"]
+
+    assert wins(FIRE_TABLE) == [5]
+    assert wins(changed(FIRE_TABLE, "energy = 3\ndamage = 6", "energy = 99\ndamage = 99")) == [0]
+    assert json.loads(run("replay", "ultra-warrior-1.json", "--json").stdout)["replayed"]
 
 
 def test_a_content_pack_is_counted_fielded_and_lends_its_gear_to_a_pilot():

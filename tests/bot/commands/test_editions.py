@@ -5,6 +5,7 @@ import pytest
 from bot.commands.packs import editions
 from bot.commands.packs.choosing import BUILT_IN
 from bot.tables import ranking
+from tests.support.duel import reach_first_impulse
 from tests.support.packs import CHASE, DECK, FIRE_TABLE, SET, SHEET, changed
 from tests.support.world import controls, open_world, refusal, said_privately, text
 
@@ -44,7 +45,7 @@ async def test_a_duel_of_the_edition_shows_its_numbers_is_ranked_apart_and_keeps
     await world.restart()
     await world.one.slash("play ultra-warrior")
     assert world.board().embeds[0].author.name == "This server's edition: Ours"
-    assert "house draws are off" in text(world.board())
+    assert "**House draws:** off, to turn 100" in text(world.board())
     await world.two.press(world.board(), "Join")
     await world.one.press(world.board(), "Start")
     assert "Edition: Ours · Ranked" in text(world.board())
@@ -57,11 +58,22 @@ async def test_a_duel_of_the_edition_shows_its_numbers_is_ranked_apart_and_keeps
     assert "10 damage" in said_privately(
         await world.onlooker.slash("rules", world.guild.create_text_channel("quiet"), topic="7.1")
     )
+    for person in (world.one, world.two):
+        await person.slash("uw shield", amount=0)
     await world.one.confirm("Resign", "resign")
     assert world.sql("SELECT DISTINCT ladder FROM results") == [("rated@Ours",)]
     await world.one.press(world.board(), "Rematch")
     table = await world.table()
     assert (table.id, table.edition, table.options.chosen.fire_table.frost.damage) == (2, "Ours", 17)
+
+
+async def test_a_rematch_asked_for_in_a_dm_keeps_the_edition(world, admin):
+    await adopt(admin, OURS)
+    await reach_first_impulse(world)
+    await world.one.confirm("Resign", "resign")
+    await world.one.press(world.one.dms[-1], "Rematch")
+    table = await world.table()
+    assert (table.id, table.edition) == (2, "Ours")
 
 
 async def test_the_built_in_game_is_still_there_by_option_by_the_lobby_in_lessons_and_in_the_daily(

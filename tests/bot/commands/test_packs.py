@@ -154,7 +154,7 @@ async def test_a_file_whose_worker_dies_gets_one_line_and_the_host_is_told(caplo
 
 async def test_export_gives_built_in_content_and_never_a_formula(world, admin):
     names = await admin.suggestions("pack export", "pack")
-    assert len(names) == 10
+    assert len(names) == 11
     sheet = await admin.slash("pack export", pack="Built-in Vorpal deck", spreadsheet=True)
     assert read(*await download(sheet)) == built_in_deck()
     assert (await download(await admin.slash("pack export", pack="warp")))[1] == SET.encode()
