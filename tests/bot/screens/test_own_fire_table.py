@@ -5,7 +5,6 @@ from dataclasses import replace
 from bot.games import SCREENS
 from bot.screens import table as table_screens
 from bot.screens.contract import scene_of
-from bot.screens. import sheet
 from bot.tables.table import Player, Status, Table
 from bot.tables.venues import Channel
 from engine.core.match import Match
@@ -53,7 +52,8 @@ def test_sheets_with_a_hundred_turns_of_shields_still_fit_discord():
         seat, field = min(match.waiting_on), match.state.field
         shield = None if field.up else act.SetShield(warrior=field.undecided(seat)[0].name, amount=1)
         before, (match, _) = match, match.act(seat, shield or act.Wait())
-    check_screen(sheet(table_of(options, before), DUEL, 0, in_dm=True))
+    for menu in ("", "history"):
+        check_screen(DUEL.boards.sheet(scene_of(table_of(options, before), 0, menu)))
     over = replace(table_of(options, match), status=Status.OVER)
     check_screen(table_screens.ending(over, DUEL))
     assert "turn 100 is over" in table_screens.board(over, DUEL).embed.description
