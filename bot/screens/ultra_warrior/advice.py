@@ -19,7 +19,7 @@ _AT_A_STOP = {
     Stop.SHOT: "He is in range. Your order picks the weapon, and a miss costs energy too.",
     Stop.HIT: "A hit drains your shield, then your EC Suit. Only you know which it was.",
     Stop.HARM: "Heat that misses melts the ground, and your order will step off it.",
-    Stop.TRAPPED: "No step is open. Your order will freeze your hex if it can.",
+    Stop.TRAPPED: "No step is open. Your order will freeze or dry your hex if it can.",
     Stop.LOST: "Forest and Smoke block a shot. Another order may find a way.",
     Stop.ARRIVED: "He stays here until you pick another order.",
 }

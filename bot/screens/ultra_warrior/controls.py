@@ -7,7 +7,6 @@ from bot.screens.refs import Verb
 from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Select
 from bot.screens.text import percent
 from bot.screens.ultra_warrior import menu_entries
-from bot.screens.ultra_warrior.hazards import freeze
 from bot.screens.ultra_warrior.labels import ANY_HEX, DIRECTIONS, TERRAIN_EMOJI, UwScene
 from bot.screens.ultra_warrior.menu_entries import MenuEntry
 from bot.screens.ultra_warrior.numbering import ref_to
@@ -15,6 +14,8 @@ from bot.screens.ultra_warrior.orders import standing_orders
 from bot.screens.ultra_warrior.revising import AUTO
 from engine.core.hexes import Direction
 from engine.ultra_warrior import actions as act
+from engine.ultra_warrior.charts import Weapon
+from engine.ultra_warrior.computer.tactics import shots_underfoot
 from engine.ultra_warrior.ground import on_map
 from engine.ultra_warrior.legality import allowed
 from engine.ultra_warrior.orders.order import MANUAL
@@ -133,9 +134,13 @@ def _due(scene: UwScene, warrior: Warrior, entries: list[MenuEntry], *, trapped:
         wanted = isinstance(entry.action, act.PickUp) or menu_entries.finishes(warrior, entry.action)
         if isinstance(entry.action, act.Exit) or (wanted and not in_harm):
             return [Button(entry.label, scene.act(entry.action), ButtonStyle.primary)]
-    if in_harm and trapped and allowed(field, warrior, freeze(warrior)):
-        return [Button("Freeze my hex", scene.act(freeze(warrior)), ButtonStyle.primary)]
-    return []
+    return [
+        Button("Freeze my hex", scene.act(shot), ButtonStyle.primary)
+        if shot.weapon is Weapon.FROST
+        else Button("Boil it", scene.act(shot))
+        for shot in (shots_underfoot(field, warrior) if in_harm and trapped else [])
+        if allowed(field, warrior, shot)
+    ]
 
 
 def _aiming_rows(scene: UwScene, warrior: Warrior) -> list[Row]:

@@ -6,15 +6,13 @@ from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.charts import TERRAIN_DAMAGE, Terrain, Weapon
 from engine.ultra_warrior.choices import moves, teleports
 from engine.ultra_warrior.combat import terrain_after
+from engine.ultra_warrior.computer.tactics import shots_underfoot
 from engine.ultra_warrior.legality import allowed
 from engine.ultra_warrior.state import Battlefield, Readied, Sheet, View, Warrior
+from engine.ultra_warrior.targeting import targets
 
 _LONGEST_ARGUMENT = 64
 """What is left of a `custom_id` for the action that a question's button repeats."""
-
-
-def freeze(warrior: Warrior) -> act.FireAtHex:
-    return act.FireAtHex(weapon=Weapon.FROST, hex=warrior.hex)
 
 
 def warning(field: Battlefield, warrior: Warrior, own: Sheet | None = None) -> str | None:
@@ -41,13 +39,17 @@ def caution(view: View, action: act.Action) -> Caution | None:
     if warrior is None or warrior.name not in view.sheets or not isinstance(action, act.ImpulseAction):
         return None
     own = view.sheets[warrior.name]
-    terrain = _ground_after(field, warrior, action)
+    terrain, cause = _ground_after(field, warrior, action), "That"
+    if isinstance(action, act.Fire) and targets(field, warrior).get(action.target) == warrior.hex:
+        missed = terrain_after(field, action.weapon, warrior.hex)
+        if missed and _fate(own, missed):  # 7.13: a miss changes the target's hex, which is his own.
+            terrain, cause = missed, "A miss"
     fate = terrain and _fate(own, terrain)
     if not (terrain and fate and allowed(field, warrior, action, own)):
         return None
     if field.ground.harms(warrior.hex) and not _way_out(field, warrior, own):
         return None  # Every choice ends alike.
-    return Caution(f"That leaves {warrior.name} in {terrain.title()}, {fate}.", "Do it anyway")
+    return Caution(f"{cause} leaves {warrior.name} in {terrain.title()}, {fate}.", "Do it anyway")
 
 
 def _way_out(field: Battlefield, warrior: Warrior, own: Sheet | None) -> str | None:
@@ -55,7 +57,10 @@ def _way_out(field: Battlefield, warrior: Warrior, own: Sheet | None) -> str | N
         return "Step out now"
     if teleports(field, warrior):
         return "Teleport now"
-    return "No step is open. Freeze your hex" if allowed(field, warrior, freeze(warrior), own) else None
+    shots = [shot for shot in shots_underfoot(field, warrior) if allowed(field, warrior, shot, own)]
+    if not shots:
+        return None
+    return f"No step is open. {'Freeze your hex' if shots[0].weapon is Weapon.FROST else 'Boil your hex dry'}"
 
 
 def _ground_after(field: Battlefield, warrior: Warrior, action: act.ImpulseAction) -> Terrain | None:

@@ -9,6 +9,7 @@ from engine.core.paths import Route, cheapest_route
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.charts import Terrain, Weapon, chance
 from engine.ultra_warrior.choices import moves, teleports
+from engine.ultra_warrior.combat import terrain_after
 from engine.ultra_warrior.fire_table import FireTable
 from engine.ultra_warrior.legality import aim_if_allowed, allowed
 from engine.ultra_warrior.scenarios import TOWER
@@ -37,12 +38,12 @@ class Tactics:
         return self.sheet.energy.now >= self.field.chart.lines[weapon].energy
 
     def escape_harm(self, remaining: Remaining) -> Plan:
-        """Step off harmful ground, towards the objective. Freeze it if there is nowhere to step."""
+        """Step off harmful ground, towards the objective. With nowhere to step, freeze it or boil it dry."""
         if not self.field.ground.harms(self.me.hex):
             return None
         ways_out = sorted(moves(self.field, self.me), key=lambda move: remaining(move.hex))
         welcome = [move for move in ways_out if move.hex not in self.avoids]
-        return self.first_allowed(*welcome, act.FireAtHex(weapon=Weapon.FROST, hex=self.me.hex), *ways_out)
+        return self.first_allowed(*welcome, *shots_underfoot(self.field, self.me), *ways_out)
 
     def use_loaded_dart(self, target: str | None) -> Plan:
         shot = [act.Fire(weapon=Weapon.DART, target=target)] if target else []
@@ -53,9 +54,11 @@ class Tactics:
         field, chart = self.field, self.field.chart
         if self.me.hex.distance(targets(field, self.me)[target]) > reach(field, self.me, chart.farthest):
             return None
-        rated = []
+        rated, is_in_my_hex = [], targets(field, self.me)[target] == self.me.hex
         for weapon in _worth_firing(chart, at_tower=target == TOWER):
             shot = act.Fire(weapon=weapon, target=target)
+            if is_in_my_hex and terrain_after(field, weapon, self.me.hex) is Terrain.WATER:
+                continue  # A miss would drown him.
             if aimed := aim_if_allowed(field, self.me, shot, self.sheet):
                 odds, line = aimed.chance, chart.lines[weapon]
                 useful = min(line.damage, field.tower_strength) if target == TOWER else line.damage
@@ -118,6 +121,12 @@ class Tactics:
         if landings := [each for each in teleports(self.field, self.me) if each.hex not in self.avoids]:
             return min(landings, key=lambda landing: remaining(landing.hex))
         return self.first_allowed(act.BeginTeleport()) if route.cost > 8 else None
+
+
+def shots_underfoot(field: Battlefield, warrior: Warrior) -> list[act.FireAtHex]:
+    """8.3: those that make his own harmful hex safe. Heat, which costs less, works on Water alone."""
+    weapons = [Weapon.FROST, Weapon.HEAT] if field.ground.at(warrior.hex) is Terrain.WATER else [Weapon.FROST]
+    return [act.FireAtHex(weapon=weapon, hex=warrior.hex) for weapon in weapons]
 
 
 def _worth_firing(chart: FireTable, *, at_tower: bool) -> list[Weapon]:

@@ -73,14 +73,14 @@ class StandingOrders(Orders):
         return self._with(shields=amounts)
 
     def advance(self, view: View) -> Self:
-        """Whoever has no order gets the usual one. An order to hold is kept for when contact comes."""
+        """Whoever has no order, or has arrived, gets the usual one. An order to hold waits for contact."""
         if not can_advance(view):
             raise IllegalAction(
                 "You can only advance at the start of a turn in which no shot could reach you."
             )
         orders = self._with(advancing=True)
         for warrior in _undecided(view):
-            if self.of(warrior.name).task is Task.MANUAL:
+            if not self._moves(warrior):
                 orders = orders.give(view, warrior.name, usual_order(view.field, warrior))
         return orders
 

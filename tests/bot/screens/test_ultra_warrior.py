@@ -473,3 +473,20 @@ def test_the_sheet_says_why_an_order_waits_at_its_range(energy, order, reason):
     assert reason in said(
         SCREENS.boards.sheet(replace(scene(arena, 0), orders=StandingOrders(given={"Lance": order})))
     )
+
+
+def test_water_that_he_can_boil_dry_is_not_called_certain_death():
+    pool = duel().lay("water", "1010", *map(str, H("1010").neighbours())).write("Lance", energy=4)
+    assert "Boil your hex dry, or drown" in said(SCREENS.boards.sheet(scene(pool, 0)))
+    assert "where he drowns" in SCREENS.controls.caution(scene(pool, 0), act.Wait()).question
+    assert pool.do(fire("heat", "1010"))["Lance"].active
+
+
+def test_a_shot_whose_miss_would_drown_the_shooter_asks_first():
+    arena, shot = duel("1010", "1010").lay("ice", "1010"), fire("heat", "Metlank")
+    assert (
+        SCREENS.controls.caution(scene(arena, 0), shot).question
+        == "A miss leaves Lance in Water, where he drowns."
+    )
+    assert SCREENS.controls.caution(scene(arena, 0), fire("frost", "Metlank")) is None
+    assert not arena.do(shot, MISS)["Lance"].active

@@ -304,3 +304,20 @@ def test_every_order_gives_a_legal_action_until_the_game_ends(number):
 @pytest.mark.parametrize(("number", "ending"), [(3, "goal-reached"), (6, "goal-reached"), (7, "escaped")])
 def test_going_for_the_objective_wins_by_it(number, ending):
     assert play_on_orders(number, usual_order, "a").ending == ending
+
+
+def test_an_order_boils_the_water_under_him_when_he_cannot_pay_to_freeze_it():
+    pool = duel().lay("water", "1010", *map(str, H("1010").neighbours())).write("Lance", energy=4)
+    lance = Lance(pool, task="close", range=4)
+    assert (lance.wants(), lance.carries_on()) == (Stop.TRAPPED, fire("heat", "1010"))
+
+
+def test_an_order_takes_no_shot_whose_miss_would_drown_him():
+    lance = Lance(duel("1010", "1010").lay("ice", "1010").write("Lance", energy=4), (), task="close", range=4)
+    assert lance.wants() == fire("disk", "Metlank")
+
+
+def test_advancing_replaces_an_order_to_go_where_he_already_is():
+    lance = Lance(Arena(Lance="1001", Metlank="1028"), task="go", hex="1001")
+    lance.orders = lance.orders.advance(lance.view)
+    assert (lance.wants(), lance.orders.of("Lance")) == (act.SetShield(warrior="Lance", amount=0), ATTACK)
