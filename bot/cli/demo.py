@@ -27,7 +27,14 @@ _WELCOME = """\
 The demo is at {url}
 Press a game's button there, or type /play. "Viewing as" switches between two players.
 Nothing is saved. Ctrl+C stops it."""
-_NARROW_MESSAGE_BOX = ".channel-composer { grid-template-columns: minmax(0, 1fr); }"
+_CORRECTIONS = """
+/* The message box grows as wide as a command's description, which pushes Send off a phone. */
+.channel-composer { grid-template-columns: minmax(0, 1fr); }
+/* Opening a menu rebuilds every message, and for a moment a picture has no source and no height. The chat
+   then scrolls up, the menu leaves the screen, and the page closes it. A blank keeps the picture's size. */
+img.embed-image:not([src]) { content: linear-gradient(transparent, transparent); }
+.embed-image > .media-lightbox-trigger { width: 100%; }
+"""
 _PATIENCE = 8
 """Seconds that an answer may take. SimCord waits for any timer within them, and a retry comes after 10."""
 
@@ -69,23 +76,20 @@ def clear_picks_at_each_edit(backend: Any) -> None:
 
 
 @contextmanager
-def _send_kept_on_the_screen() -> Iterator[None]:
-    """SimCord's message box grows as wide as a command's description, which pushes Send off a phone.
-
-    Its page has no setting for styles, so one rule is added to its style sheet as that is served.
-    """
+def _styles_corrected() -> Iterator[None]:
+    """SimCord's page has no setting for styles, so rules are added to its style sheet as that is served."""
     from simcord.preview._server import PreviewServer
 
     server: Any = PreviewServer
     serve = server._static
 
-    async def serve_with_the_rule(self: Any, request: Any) -> Any:
+    async def serve_with_the_rules(self: Any, request: Any) -> Any:
         response = await serve(self, request)
         if request.path == "/preview.css":
-            response.text += _NARROW_MESSAGE_BOX
+            response.text += _CORRECTIONS
         return response
 
-    server._static = serve_with_the_rule
+    server._static = serve_with_the_rules
     try:
         yield
     finally:
@@ -103,7 +107,7 @@ async def open_demo(folder: Path, port: int | None = None) -> AsyncIterator[Demo
     env.backend.advance_clock(time.time() - env.now().timestamp())  # It starts on a fixed date.
     try:
         await env.start()
-        with env.time_context(), _send_kept_on_the_screen():
+        with env.time_context(), _styles_corrected():
             env.backend.bot_user.name = "Gamewarden"
             clear_picks_at_each_edit(env.backend)
             guild = env.create_guild("Gamewarden demo")

@@ -18,7 +18,10 @@ STRIP = 58
 _LEGEND_ROW = 46
 _NUMBER = 36
 _WIDEST_NOTE = 280
-_LENS = (212, 168)
+_WIDEST_NAME = 150
+_LENS, _CAPTION = (212, 160), 34
+_NUMBERED_COLUMN = 44
+"""Narrower columns are numbered by twos, or their numbers would run together."""
 
 
 class Marker(NamedTuple):
@@ -84,15 +87,15 @@ class HexMap:
         room.taken = [Box.around(*pane.place(spot), 170, 130) for spot in (*self.essential, *self.wanted)]
         (x, y), (width, height) = pane.place(active.spaces[0]), _LENS
         corners = [
-            Box(left, top, width, height)
+            Box(left, top, width, height + _CAPTION)
             for left in (10, room.width - width - 10)
-            for top in (10, room.height - height - 10)
+            for top in (10, room.height - height - _CAPTION - 10)
         ]
         corners.sort(key=lambda box: abs(box.centre_x - x) + 2 * abs(box.centre_y - y))
         return [
             pane,
             *(
-                framing.close_up(self.layout.size, active.spaces[0], box)
+                framing.close_up(self.layout.size, active.spaces[0], box._replace(height=height))
                 for box in corners
                 if room.is_free(box)
             ),
@@ -105,9 +108,11 @@ class HexMap:
             max((y for *_, y in legend), default=-_LEGEND_ROW) + _LEGEND_ROW + (STRIP if self.strip else 0)
         )
         canvas = Canvas(self.layout.theme, pane.box.bottom + below, pane.box.right)
-        view = self._view(pane, [lens.box.inset(-5) for lens in lenses])
-        for lens in lenses:
-            view.panel(lens.box.inset(-5), BLACK, GOLD, radius=10)
+        frames = [lens.box._replace(height=lens.box.height + _CAPTION).inset(-5) for lens in lenses]
+        view = self._view(pane, frames)
+        for lens, frame in zip(lenses, frames, strict=True):
+            view.panel(frame, GOLD, BLACK, radius=10)
+            view.text("Close-up", frame.centre_x, frame.bottom - 20, colour=BLACK, align="centre")
             view.image.paste(self._view(lens, [], is_lens=True).image, lens.box[:2])
         canvas.image.paste(view.image, pane.box[:2])
         self._rulers(canvas, pane)
@@ -147,7 +152,7 @@ class HexMap:
             if len(token.spaces) == 1 and not (box.x <= x < box.right and box.y <= y < box.bottom):
                 canvas.line([(x, y), box.centre], BLACK, 8)
                 canvas.line([(x, y), box.centre], WHITE, 4)
-                canvas.disc(x, y, 20, token.colour, WHITE)
+                _draw_home(canvas, pane, token)
         for token, box in seated:
             tokens.draw(canvas, token, box)
         for number, spot in enumerate(self.numbered, 1):
@@ -180,7 +185,7 @@ class HexMap:
         for spot, figure in self.markers:
             canvas.stamp(tokens.marker(figure, scale.row * 5 // 4, canvas.swatch), *pane.place(spot))
         for spot, figure in self.auras:
-            size = scale.row + 64 if scale.holds_tokens else 2 * scale.row
+            size = scale.row + 64
             canvas.stamp(tokens.marker(figure, size, canvas.swatch), *pane.place(spot))
 
     def _draw_notes(self, canvas: Canvas, pane: Pane, room: Room, seated: list[tuple[Token, Box]]) -> None:
@@ -188,8 +193,7 @@ class HexMap:
         names, sideways = [], self._is_upright(pane)
         for token, seat in seated:
             if token.label:
-                name = token.label if pane.scale.holds_tokens else f"{token.label} {token.spaces[0]}"
-                names.append((Note(token.spaces[0], name, light(token.colour)), seat))
+                names.append((Note(token.spaces[0], label_of(token, pane), light(token.colour)), seat))
         for note, box in (*names, *((note, anchors.get(note.hex)) for note in self.notes)):
             line = lettering.fit(note.text, width=_WIDEST_NOTE)
             if line.text and pane.shows(note.hex):
@@ -215,7 +219,7 @@ class HexMap:
         here = next((token.spaces[0] for token in self.tokens if token.active), Hex(0, 0))
         for column in pane.columns:
             x = box.x + pane.place(Hex(column, 1))[0]
-            is_shown = scale.column >= 36 or (column - here.column) % 2 == 0
+            is_shown = scale.column >= _NUMBERED_COLUMN or (column - here.column) % 2 == 0
             if is_shown and 0 < column <= size.column and box.x + 8 <= x <= box.right - 15:
                 canvas.stamp(_number(column, column == here.column, canvas.theme), x, 19)
         for row in pane.rows:
@@ -241,6 +245,25 @@ class HexMap:
             placed.append((entry, x, y))
             x += needed
         return placed
+
+
+def label_of(token: Token, pane: Pane) -> str:
+    """From far off the rulers are hard to follow, so the label gives the hex, even after a long name."""
+    if pane.scale.holds_tokens:
+        return token.label
+    return f"{lettering.fit(token.label, width=_WIDEST_NAME).text}, hex {token.spaces[0]}"
+
+
+def _draw_home(canvas: Canvas, pane: Pane, token: Token) -> None:
+    """Marks the hex of a token that had to be drawn beside it."""
+    (x, y), scale = pane.place(token.spaces[0]), pane.scale
+    if scale.holds_tokens:  # Another token is on that hex, and is drawn over this mark.
+        canvas.disc(x, y, 20, token.colour, WHITE)
+        return
+    for colour, spare in ((WHITE, 1), (token.colour, -2)):
+        across, down = scale.radius + spare, scale.half_row + spare
+        corners = ((-1, 0), (-0.5, -1), (0.5, -1), (1, 0), (0.5, 1), (-0.5, 1))
+        canvas.polygon([(x + right * across, y + low * down) for right, low in corners], colour)
 
 
 def _draw_leader(canvas: Canvas, anchor: Box, label: Box) -> None:

@@ -6,7 +6,8 @@ from bot.pictures.canvas import Box
 from bot.pictures.framing import Pane
 from bot.pictures.tokens import SMALLEST_FIGURE, Token
 
-_PIN = 68
+FAR_TOKEN = 56
+"""The size of a token on a map that is seen from far off. It is larger than its hex."""
 _SIZES = (88, 72, 64, 56, 48)
 _UPRIGHT, _LEVEL, _CORNERS = ((0, -1), (0, 1)), ((1, 0), (-1, 0)), ((1, -1), (-1, -1), (1, 1), (-1, 1))
 _SIDES = (*_UPRIGHT, *_LEVEL, *_CORNERS)
@@ -67,14 +68,14 @@ def _squares_around(seat: Box, most: int) -> Iterator[Box]:
 
 
 def seat(tokens: Sequence[Token], pane: Pane, room: Room) -> list[Box | None]:
-    """A box for each token. One that is not on its hex is beside it, because the hex is small or shared."""
+    """A box for each token. One that is not on its hex is beside it, because the hex is crowded or shared."""
     scale = pane.scale
     homes = [[Box.around(*pane.place(spot), scale.row, scale.row) for spot in t.spaces] for t in tokens]
     boxes: list[Box | None] = [None] * len(tokens)
     for number in sorted(range(len(tokens)), key=lambda number: -len(homes[number])):
         spaces = homes[number]
         if not scale.holds_tokens:
-            room.taken += [space.inset(-scale.half_row) for space in spaces]
+            room.taken += spaces
         elif spaces[1:] or room.is_free(spaces[0]):
             boxes[number] = spaces[0]
             room.taken += spaces
@@ -83,15 +84,30 @@ def seat(tokens: Sequence[Token], pane: Pane, room: Room) -> list[Box | None]:
             boxes[number] = _astride(spaces, room)
         elif boxes[number]:
             boxes[number] = room.grow(spaces[0], scale.row + (10 if token.small else 18))
+    for number, spaces in enumerate(homes if not scale.holds_tokens else ()):
+        boxes[number] = _over(spaces, room, min(FAR_TOKEN, max(SMALLEST_FIGURE, 2 * scale.row)))
     for number, spaces in enumerate(homes):
         if boxes[number] is None:
             size, gap = (
-                (max(SMALLEST_FIGURE, scale.row), 0) if scale.holds_tokens else (_PIN, scale.half_row + 2)
+                (max(SMALLEST_FIGURE, scale.row), 0)
+                if scale.holds_tokens
+                else (FAR_TOKEN, scale.half_row + 2)
             )
             boxes[number] = room.beside(
                 spaces[0], size, size, range(gap, 400, 16), sideways=scale.holds_tokens
             )
     return boxes
+
+
+def _over(spaces: list[Box], room: Room, size: int) -> Box | None:
+    """Centred on a small hex as far as the picture's edge allows, unless that would cover another token."""
+    for space in spaces:
+        room.taken.remove(space)
+    x, y, *_ = Box.around(*spaces[0].centre, size, size)
+    box = Box(max(0, min(x, room.width - size)), max(0, min(y, room.height - size)), size, size)
+    fits = room.is_free(box)
+    room.taken += [*spaces, *[box] * fits]
+    return box if fits else None
 
 
 def _astride(spaces: list[Box], room: Room) -> Box:

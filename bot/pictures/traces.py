@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.pictures import tokens
 from bot.pictures.canvas import Canvas, Point
-from bot.pictures.framing import Pane
+from bot.pictures.framing import STANDARD, Pane
 from bot.pictures.themes import BLACK, WHITE, Colour, light
 from bot.pictures.tokens import Figure
 from engine.core.hexes import Hex
@@ -51,7 +51,7 @@ def draw_shot(canvas: Canvas, pane: Pane, shot: Shot) -> None:
             for colour, width in ((BLACK, 15), (shot.colour, 11), (WHITE, 4)):
                 canvas.line(_points(start, end), colour, width)
         else:
-            tip = end - heading * (pane.scale.half_row + 12)
+            tip = end - heading * (max(pane.scale.half_row, STANDARD.half_row) + 12)
             neck = tip - heading * 22
             for along in range(0, round(((neck - start) / heading).real), _DASH):
                 dash = _points(neck - heading * along, neck - heading * (along + _DASH * 0.55))
@@ -61,7 +61,7 @@ def draw_shot(canvas: Canvas, pane: Pane, shot: Shot) -> None:
                 barb, back = heading * (12 + spare) * 1j, neck - heading * spare * 0.7
                 canvas.polygon(_points(tip + heading * spare, back + barb, back - barb), colour)
     if shot.hit:
-        size = pane.scale.row + 72 if pane.scale.holds_tokens else 60
+        size = pane.scale.row + 72
         canvas.stamp(tokens.marker(_burst(shot.colour), size, canvas.swatch), *pane.place(shot.target))
 
 

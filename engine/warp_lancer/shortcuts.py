@@ -12,6 +12,7 @@ from engine.warp_lancer.computer.tactics import next_power, next_shot, suggested
 from engine.warp_lancer.enemies import enemy_card
 from engine.warp_lancer.legality import POWER_PHASES
 from engine.warp_lancer.load_out import is_armed, layout_power
+from engine.warp_lancer.nudging import sensible_options
 from engine.warp_lancer.state import Battle, Layout, Phase, View
 
 MOST_ROUNDS = 20
@@ -150,12 +151,35 @@ def refit_and_go(pressed: View, now: View) -> do.Action | None:
     return None
 
 
+def explore(pressed: View, now: View) -> do.Action | None:
+    """Take the event or store, and nudge its die if only one result is sensible."""
+    if now.acts == pressed.acts:
+        return do.Engage() if now.phase is Phase.BEACON and not enemy_card(now) else None
+    return _plain_nudge(pressed, now)
+
+
+def warp_away(pressed: View, now: View) -> do.Action | None:
+    """Take the Distant Beacon, and nudge its die if only one result is sensible."""
+    if now.acts == pressed.acts:
+        return do.Warp() if now.phase is Phase.BEACON else None
+    return _plain_nudge(pressed, now)
+
+
+def _plain_nudge(pressed: View, now: View) -> do.Adjust | None:
+    if now.acts != pressed.acts + 1 or now.roll is None:
+        return None
+    result, *others = sensible_options(now, now.roll)
+    return None if others else do.Adjust(result=result)
+
+
 SHORTCUTS: Mapping[str, Callable[[View, View], do.Action | None]] = {
     "fire-all": fire_all,
     "auto-fight": auto_fight,
     "suggest-power": suggest_power,
     "suggest-basket": suggest_basket,
     "suggest-purchases": trade,  # The name is in the buttons of posted boards.
+    "explore": explore,
+    "warp-away": warp_away,
     "refit": refit,
     "refit-and-go": refit_and_go,
 }

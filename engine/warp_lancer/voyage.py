@@ -148,10 +148,10 @@ def _explore(play: Play) -> None:
 def obvious_result(options: Mapping[int, EventRow | StoreRow]) -> int | None:
     """The one that is taken without asking, if there is one."""
     rows = options.values()
-    return next((face for face, row in options.items() if all(_covers(row, other) for other in rows)), None)
+    return next((face for face, row in options.items() if all(covers(row, other) for other in rows)), None)
 
 
-def _covers(row: EventRow | StoreRow, other: EventRow | StoreRow) -> bool:
+def covers(row: EventRow | StoreRow, other: EventRow | StoreRow) -> bool:
     """Whether a row gives all that another does, so that there is nothing to ask."""
     if isinstance(row, StoreRow) and isinstance(other, StoreRow):
         return row.shelf >= other.shelf and other.bonus in (None, row.bonus)

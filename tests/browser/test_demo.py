@@ -12,11 +12,12 @@ from bot.cli.demo import open_demo
 from bot.games import GAMES
 
 MOVES = 4
-
-
-@pytest.mark.skipif(
+needs_a_browser = pytest.mark.skipif(
     not (find_spec("playwright") and shutil.which("chromium")), reason="it needs Playwright and chromium"
 )
+
+
+@needs_a_browser
 async def test_every_game_is_started_played_and_given_up_by_touch_at_360_px(tmp_path, caplog):
     from tests.support.phone import open_phone
 
@@ -33,6 +34,25 @@ async def test_every_game_is_started_played_and_given_up_by_touch_at_360_px(tmp_
         await phone.send("uw learn")
         assert (phone.game, phone.is_over) == ("ultra-warrior", False)
     assert [record.getMessage() for record in caplog.records if record.levelno >= logging.ERROR] == []
+
+
+@needs_a_browser
+async def test_no_row_of_help_wraps_and_the_newest_boards_menu_opens_where_it_is(tmp_path):
+    from tests.support.phone import open_phone
+
+    async with open_phone(tmp_path, 360, 740) as phone:
+        await phone.send("help")
+        shown = phone.messages()[-1]
+        buttons = await phone.element(shown).locator(".component-button").all()
+        assert len({(await button.bounding_box())["y"] for button in buttons}) == len(shown.components) - 1
+        await phone.start("vorpal")
+        menu = phone.element(phone.board()).locator(".select-trigger").last
+        await menu.scroll_into_view_if_needed()
+        before = await menu.bounding_box()
+        await phone.tap(menu)
+        await phone.settled()
+        assert await phone.page.locator(".select-option:visible").count() > 0
+        assert abs((await menu.bounding_box())["y"] - before["y"]) < 10
 
 
 async def test_the_demo_runs_on_todays_date_and_the_bot_may_open_no_thread(tmp_path):

@@ -132,7 +132,7 @@ def _add_store(group: Group, game: GameCommands) -> None:
 
     game.add_plain(group, "pay", "Pay for the basket, and stay in the store", do.Checkout())
     game.add_plain(group, "suggest", "Fill the basket, and spend nothing yet", Shortcut("suggest-basket"))
-    game.add_plain(group, "trade", "Let your purser sell spares and buy", Shortcut("suggest-purchases"))
+    game.add_plain(group, "trade", "Sell spares, take a good bonus, buy", Shortcut("suggest-purchases"))
 
 
 def _add_ship(group: Group, game: GameCommands) -> None:

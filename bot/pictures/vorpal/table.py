@@ -119,7 +119,7 @@ def _slot(canvas: Canvas, icon: str, bare: str, caption: str) -> None:
 
 
 def _escapes(canvas: Canvas, left: int, most: int) -> None:
-    canvas.text("Escapes", 0, 24, colour=VORPAL.muted)
+    canvas.text("Runs left", 0, 24, colour=VORPAL.muted)
     for number in range(most):
         canvas.icon("🏃", _WIDTH - 20 - 48 * (most - 1 - number), 24, 46, faded=number >= left)
 

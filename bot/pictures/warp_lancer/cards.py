@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.pictures import dice, widgets
+from bot.pictures import dice, lettering, widgets
 from bot.pictures.canvas import Box, Canvas
 from bot.pictures.themes import GOLD, GREEN, WHITE, Colour, light
 from bot.pictures.warp_lancer import frame
@@ -10,7 +10,7 @@ from bot.pictures.warp_lancer.frame import INNER, MARGIN
 from bot.pictures.warp_lancer.ships import THEME, Craft, silhouette
 
 CARDS_IN_A_ROW = 4
-_ROW, _ART, _CARD, _EMPTY, _STRIP = 72, 184, 268, 176, 50
+_ROW, _ART, _CARD, _EMPTY, _STRIP, _NOTE = 72, 184, 268, 176, 50, 80
 
 
 class Result(NamedTuple):
@@ -63,7 +63,13 @@ def _result(canvas: Canvas, box: Box, result: Result) -> None:
         dice.d6(canvas, x + 27, y, result.low, 40, faded=not result.open)
         canvas.fill(Box(x + 51, y - 2, 10, 4), THEME.muted)
         dice.d6(canvas, x + 85, y, result.high, 40, faded=not result.open)
-    taken = canvas.text(result.note, box.right - 10, y, 32, align="right")
+    if " " in result.note:
+        taken = _NOTE
+        canvas.paragraph(
+            result.note, Box(box.right - taken - 8, box.y, taken, box.height), colour=THEME.muted
+        )
+    else:
+        taken = canvas.text(result.note, box.right - 10, y, 32, align="right")
     words = Box(x + 116, box.y, box.width - 134 - taken, box.height)
     ink = light(result.colour) if result.open else THEME.muted
     canvas.paragraph(result.text, words, colour=ink, weight="Bold", align="left")
@@ -119,7 +125,9 @@ def _ware(canvas: Canvas, box: Box, ware: Ware) -> None:
     widgets.rays(canvas, art, colour, 11)
     canvas.icon(ware.icon, min(box.centre_x - 26, box.right - 136), top + 48, 64)
     if ware.fits:
-        canvas.text(ware.fits, box.centre_x, top + 96, align="centre", width=art.width - 8)
+        is_whole = lettering.width_of(f"on {ware.fits}") <= art.width + 20
+        host = ware.fits if is_whole else ware.fits.split()[-1]
+        canvas.text(f"on {host}", box.centre_x, top + 96, align="centre", width=art.width - 8)
     frame.crystals(canvas, box.centre_x, top + 98, ware.crystals, ware.crystals, art.width)
     ink = GREEN if ware.picked else GOLD if ware.affordable else THEME.muted
     widgets.badge(canvas, ware.tag, art.right - 3, top + 34, ink, icon=ware.tag_icon, align="right")

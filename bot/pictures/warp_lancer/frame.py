@@ -12,8 +12,9 @@ MARGIN = 16
 INNER = WIDTH - 2 * MARGIN
 METER = 62
 _HEADER, _HORIZON, _CARGO = 60, 60, 60
-_TALL_TILE, _FLAT_TILE, _GAP = 124, 72, 8
+_TALL_TILE, _FLAT_TILE, _GAP = 132, 72, 8
 _TALL_IN_A_ROW, _FLAT_IN_A_ROW = 6, 4
+_STOCK_ICON, _ARROW, _STOCK_GAP, _TILE_EDGE = 40, 22, 18, 9
 _SKIES = (BLUE, TEAL, VIOLET, PINK, ORANGE, RED)
 
 
@@ -44,6 +45,7 @@ class Slot(NamedTuple):
 
     icon: str
     label: str
+    strength: str
     crystals: int
     most: int
     colour: Colour
@@ -68,18 +70,18 @@ class Board:
 
     def png(self) -> bytes:
         top = _HEADER + self.stage.height + _GAP
-        tiles = _tiles(len(self.slots), top + (METER + 12 if self.gauges else 0))
-        canvas = Canvas(THEME, tiles[-1].bottom + _CARGO + 4)
+        places = tiles(len(self.slots), top + (METER + 12 if self.gauges else 0))
+        canvas = Canvas(THEME, places[-1].bottom + _CARGO + 4)
         _header(canvas, self.progress)
         self.stage.draw(canvas, Box(0, _HEADER, WIDTH, self.stage.height))
         if self.gauges:
             left, right = Box(MARGIN, top, INNER, METER).columns(2, gap=40)
             gauge(canvas, left, self.gauges[0], hull_colour(self.gauges[0]))
             gauge(canvas, right, self.gauges[1], SKY)
-        for slot, box in zip(self.slots, tiles, strict=True):
+        for slot, box in zip(self.slots, places, strict=True):
             canvas.part(box, _tile, slot)
-        shelf = Box(MARGIN, tiles[-1].bottom + _GAP, INNER, _CARGO - 12)
-        for stock, box in zip(self.cargo, shelf.columns(len(self.cargo), gap=4), strict=True):
+        shelf = Box(MARGIN, places[-1].bottom + _GAP, INNER, _CARGO - 12)
+        for stock, box in zip(self.cargo, stock_boxes(shelf, self.cargo), strict=True):
             _stock(canvas, box, stock)
         return canvas.png()
 
@@ -133,7 +135,7 @@ def _beacons(canvas: Canvas, reached: int, count: int) -> None:
             canvas.disc(x, 16, 16, SKY if number < reached else THEME.back, THEME.edge, 2)
 
 
-def _tiles(count: int, top: int) -> list[Box]:
+def tiles(count: int, top: int) -> list[Box]:
     if count <= _TALL_IN_A_ROW:
         return Box(MARGIN, top, INNER, _TALL_TILE).columns(count, _GAP)
     rows = range(-(-count // _FLAT_IN_A_ROW))
@@ -145,16 +147,31 @@ def _tile(canvas: Canvas, slot: Slot) -> None:
     box, online = canvas.box, slot.crystals > 0
     canvas.panel(box, THEME.panel if online else THEME.well, slot.colour if online else THEME.edge, 14)
     ink = WHITE if online else THEME.muted
-    if box.height == _TALL_TILE:
-        canvas.icon(slot.icon, box.centre_x, 34, 46, faded=not online)
-        words = Box(6, 76, box.width - 12, 28)
+    room, is_tall = room_in(box), box.height == _TALL_TILE
+    taken = lettering.width_of(slot.strength)
+    lines = name_lines(slot.label, box)
+    if is_tall:
+        x, y, size, top = box.centre_x - taken // 2, 26, 38, 76 - 14 * (len(lines) - 1)
+        crystals(canvas, box.centre_x, 116, slot.crystals, slot.most, room)
     else:
-        canvas.icon(slot.icon, 28, box.centre_y, 38, faded=not online)
-        words = Box(50, 22, box.width - 56, 29)
-    canvas.text(slot.label, words.centre_x, words.y, colour=ink, align="centre", width=words.width)
-    crystals(canvas, words.centre_x, words.bottom, slot.crystals, slot.most, words.width)
+        x, y, size, top = 24, 52, 26, 21
+        left = 42 + taken
+        right = box.width - _TILE_EDGE - 20 * slot.augmented
+        crystals(canvas, (left + right) // 2, y, slot.crystals, slot.most, right - left)
+    canvas.icon(slot.icon, x, y, size, faded=not online)
+    canvas.text(slot.strength, x + size // 2 + 1, y, colour=ink)
+    for number, line in enumerate(lines):
+        canvas.text(line, box.centre_x, top + 28 * number, colour=ink, align="centre", width=room)
     if slot.augmented:
-        canvas.icon("⭐", 18, 17, 20, faded=not online)
+        canvas.icon("⭐", *((18, 17) if is_tall else (box.width - 18, y)), 20, faded=not online)
+
+
+def room_in(tile: Box) -> int:
+    return tile.width - 2 * _TILE_EDGE
+
+
+def name_lines(name: str, tile: Box) -> tuple[str, ...]:
+    return lettering.wrap(name, room_in(tile), 2 if tile.height == _TALL_TILE else 1)
 
 
 def crystals(canvas: Canvas, x: int, y: int, held: int, most: int, width: int) -> None:
@@ -162,11 +179,20 @@ def crystals(canvas: Canvas, x: int, y: int, held: int, most: int, width: int) -
     widgets.pips(canvas, x, y, held, most, SKY, size, align="centre")
 
 
+def stock_boxes(shelf: Box, cargo: tuple[Stock, ...]) -> list[Box]:
+    """Each is as wide as its words and its arrow, and the room left over goes between them."""
+    widths = [_STOCK_ICON + lettering.width_of(stock.text) + _ARROW for stock in cargo]
+    share = min(1, (shelf.width - _STOCK_GAP * (len(cargo) - 1)) / sum(widths))
+    widths = [int(width * share) for width in widths]
+    gap = (shelf.width - sum(widths)) // (len(cargo) - 1)
+    return [shelf._replace(x=shelf.x + sum(widths[:n]) + n * gap, width=w) for n, w in enumerate(widths)]
+
+
 def _stock(canvas: Canvas, box: Box, stock: Stock) -> None:
     """What the last press changed has an arrow, up or down."""
-    left = box.x + 40
+    left = box.x + _STOCK_ICON
     canvas.icon(stock.icon, box.x + 18, box.centre_y, 34)
-    room = box.width - 42 - 20 * bool(stock.change)
+    room = box.width - _STOCK_ICON - _ARROW * bool(stock.change)
     end = left + canvas.text(stock.text, left, box.centre_y, colour=RED if stock.short else WHITE, width=room)
     if stock.change:
         tip, y = (-9 if stock.change > 0 else 9), box.centre_y

@@ -35,16 +35,19 @@ class Poster:
     fighters: tuple[Fighter, ...]
     panels: tuple[Panel, ...]
     """Energy first and the suit last, each with a value for the start and for every turn."""
+    note: str = ""
 
     def png(self) -> bytes:
-        canvas = Canvas(art.THEME, _BANNER + 2 * _MARGIN + _CARD * len(self.fighters) + _KEY)
+        keys = ["The bars show each secret sheet, turn by turn", *filter(None, [self.note])]
+        foot = _BANNER + 2 * _MARGIN + _CARD * len(self.fighters)
+        canvas = Canvas(art.THEME, foot + _KEY * len(keys))
         self._banner(canvas, Box(_MARGIN, _MARGIN, WIDTH - 2 * _MARGIN, _BANNER))
         order = sorted(range(len(self.fighters)), key=lambda number: not self.fighters[number].won)
         for place, number in enumerate(order):
             top = _BANNER + 2 * _MARGIN + place * _CARD
             self._card(canvas, Box(_MARGIN, top, WIDTH - 2 * _MARGIN, _CARD - _MARGIN), number)
-        key = "The bars show each secret sheet, turn by turn"
-        canvas.text(key, WIDTH // 2, canvas.box.bottom - 28, colour=canvas.theme.muted, align="centre")
+        for number, key in enumerate(keys):
+            canvas.text(key, WIDTH // 2, foot + 14 + number * _KEY, colour=canvas.theme.muted, align="centre")
         return canvas.png()
 
     def _banner(self, canvas: Canvas, box: Box) -> None:

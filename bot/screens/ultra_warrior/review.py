@@ -17,6 +17,7 @@ from engine.ultra_warrior.state import Battlefield, Sheet, Status, View, Warrior
 History = Sequence[Moment[View]]
 _Values = tuple[int | None, ...]
 
+_DRAINED = "When a suit is destroyed, all its energy is lost"
 _MOST_FRAMES = 80
 _STEP, _SHOT, _LAST = 0.35, 0.9, 3.0
 """Seconds on the screen."""
@@ -55,8 +56,10 @@ def chart(unsealed: Sequence[View]) -> Picture | None:
         for panel in panels
         for values in [panel.values[number]]
     )
-    alt_text = clip(f"{headline} {caption}. The sheets, turn by turn: {' '.join(by_turn)}", 1000)
-    return Picture(Poster(headline, caption, fighters, panels), alt_text)
+    note = _DRAINED if any(not sheets[warrior.name].suit.now for warrior in fought) else ""
+    opening = f"{headline} {caption}." + f" {note}." * bool(note)
+    alt_text = clip(f"{opening} The sheets, turn by turn: {' '.join(by_turn)}", 1000)
+    return Picture(Poster(headline, caption, fighters, panels, note), alt_text)
 
 
 def _fighter(field: Battlefield, warrior: Warrior, own: Sheet) -> Fighter:

@@ -58,7 +58,7 @@ class UltraWarriorAbout(About[Options]):
     pitch = "A hex duel with secret shields, for 1 to 4."
     starters = (
         Starter("Learn to duel", opponent="easy", guided=True),
-        Starter("Duel the computer", opponent="normal"),
+        Starter("Ultra-Warrior", opponent="normal"),
     )
 
     def topics(self) -> Sequence[Topic]:

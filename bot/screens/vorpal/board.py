@@ -39,7 +39,7 @@ def hero(run: Run) -> list[str]:
     stats, equipped = run.stats, run.equipped
     return [
         f"**You:** Health **{run.health}** of {MAX_HEALTH}, Quest Points **{run.points}** of {POINTS_TO_WIN}",
-        f"Fight **{stats.fight}**, Defense **{stats.defense}**, {counted(run.escapes_left, 'escape')} left, "
+        f"Fight **{stats.fight}**, Defense **{stats.defense}**, {counted(run.escapes_left, 'Run')} left, "
         f"{counted(run.cards_left, 'card')} in the deck",
         *(
             [_worn(equipped[slot]) for slot in Slot if slot in equipped]

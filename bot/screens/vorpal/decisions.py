@@ -57,7 +57,7 @@ def _fight(scene: VorpalScene, monster: Monster) -> Decision:
         lines.append(f"⏰ **{counted(doom.rounds - run.rounds, 'round')} left!**")
     if run.longest_fight and may_stall(run, monster):
         is_bad, rounds = True, counted(run.longest_fight - run.rounds, "more round")
-        cost = "an escape" if run.escapes_left else "a fifth escape, and **loses the game**"
+        cost = "a Run" if run.escapes_left else "a fifth Run, and **loses the game**"
         lines.append(f"⏳ Neither of you may ever win. After {rounds} it counts as {cost}.")
         outlook = ("No odds", themes.GOLD), ("It may never end", themes.WHITE)
     else:

@@ -37,7 +37,7 @@ def fate(scene: VorpalScene) -> Fate:
             return Fate("💀", "You are slain", f"{card} {deed}. It will be a short album.")
         case Ending.ROUTED:
             how = "A fight without end was your" if cause == "deadlocked" else "That was your"
-            reason = f"{how} fifth escape, which loses. The bards quietly change the subject."
+            reason = f"{how} fifth Run, which loses. The bards quietly change the subject."
             return Fate("🏃", "You fled once too often", reason)
         case Ending.DOOMED:
             reason = f"You did not stop {card} in time, and the universe ends slightly ahead of schedule."
@@ -64,7 +64,7 @@ def tally(run: Run) -> list[str]:
 def poster(run: Run, end: Fate) -> Picture:
     won, slain = run.ending is Ending.VICTORY, _slain(run)
     by_a_monster = run.ending in (Ending.SLAIN, Ending.DOOMED)
-    caption = "points carried out" if won else "points left in the dungeon"
+    caption = "points carried out" if won else "points gathered, none scored"
     if run.ending is Ending.LEFT_SHORT:
         caption = f"points, of {POINTS_TO_WIN} needed"
     figures = ((len(slain), "Monsters slain"), (run.draws, "Cards drawn"), (run.health, "Health left"))

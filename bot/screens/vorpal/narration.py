@@ -135,7 +135,7 @@ def _sentence(run: Run, event: ev.Event) -> str:
         case ev.Exploded():
             return f"💥 {card(event.card)} explodes for {event.damage}."
         case ev.Deadlocked():
-            return f"After {event.rounds} rounds, you and {card(event.card)} give up. It counts as an escape."
+            return f"After {event.rounds} rounds, you and {card(event.card)} give up. It counts as a Run."
         case ev.Emptied():
             return "The dungeon is empty."
         case ev.Ended():

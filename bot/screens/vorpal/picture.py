@@ -76,7 +76,7 @@ def table_picture(scene: VorpalScene, card: Card, asked: Decision) -> Picture:
         )
     alt_text = (
         f"{about}. You have Health {run.health} of {MAX_HEALTH}, {hero.points.value} of {POINTS_TO_WIN} "
-        f"Quest Points, Fight {hero.fight} and Defense {hero.defense}. Escapes left: {hero.escapes.value}. "
+        f"Quest Points, Fight {hero.fight} and Defense {hero.defense}. Runs left: {hero.escapes.value}. "
         f"Cards left: {hero.cards_left}."
     )
     steps = tuple(filter(None, (_step(run, event) for event in events)))

@@ -26,8 +26,8 @@ from engine.vorpal.state import POINTS_TO_WIN, Options, Run
 
 _COMMANDS = {"attack": "`/vorpal fight`", "run": "`/vorpal run`"}
 _ADVICE = {
-    "attack": "**Fight.** It should cost less Health than an escape is worth.",
-    "run": "**Run.** It would cost more than an escape is worth.",
+    "attack": "**Fight.** It should cost too little Health to spend a Run on.",
+    "run": "**Run.** This fight would cost enough Health to be worth one.",
     "equip": "**Equip it.** It should save you Health against the monsters that are left.",
     "discard": "**Discard it.** What you have suits the monsters that are left.",
     "leave": "**Leave.** That wins.",
@@ -78,9 +78,7 @@ class VorpalControls(Controls[Run, act.Action, Event]):
     def caution(self, scene: VorpalScene, action: act.Action) -> Caution | None:
         run = scene.view
         if isinstance(action, act.RunAway) and action in VORPAL.choices(run) and not run.escapes_left:
-            return Caution(
-                "You have no escapes left. Running a fifth time **loses the game**.", "Run and lose"
-            )
+            return Caution("You have no Runs left. Running a fifth time **loses the game**.", "Run and lose")
         if isinstance(action, act.Leave) and isinstance(run.card, Exit) and run.points < POINTS_TO_WIN:
             return Caution(
                 f"You have {run.points} of {POINTS_TO_WIN} points. Leaving **loses the game**.",

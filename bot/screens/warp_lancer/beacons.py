@@ -9,16 +9,18 @@ from bot.pictures.warp_lancer.cards import Encounter, Result, Shelf, Ware
 from bot.pictures.warp_lancer.frame import drawable
 from bot.screens.screen import BLUE, GREEN
 from bot.screens.text import listed, plain
-from bot.screens.warp_lancer import icons, labels
+from bot.screens.warp_lancer import icons, labels, previews
 from bot.screens.warp_lancer.face import Face
 from engine.warp_lancer.card_set import settings
 from engine.warp_lancer.cards import FACES, Effect, Loot, Track
-from engine.warp_lancer.computer.valuation import chosen_rows
-from engine.warp_lancer.encounters import EventRow, StoreRow
-from engine.warp_lancer.load_out import effects
+from engine.warp_lancer.computer.valuation import battle_damage, best_result, chosen_rows
+from engine.warp_lancer.encounters import EventRow, Raider, StoreRow
+from engine.warp_lancer.enemies import enemy_here
+from engine.warp_lancer.load_out import effects, system_for
+from engine.warp_lancer.nudging import sensible_options
 from engine.warp_lancer.state import View
 from engine.warp_lancer.stores import basket_total, price, supplies
-from engine.warp_lancer.voyage import explore_options, explored_card
+from engine.warp_lancer.voyage import explored_card
 
 
 def encounter(view: View) -> Face:
@@ -30,18 +32,26 @@ def encounter(view: View) -> Face:
         notes = [""] * len(rows)
         question = f"will you {labels.deal(view.offer, view)}?"
     elif view.roll:
-        reached = explore_options(view, view.roll).values()
+        options = sensible_options(view, view.roll)
+        reached, best = options.values(), options[best_result(view, view.roll)]
         opened, notes = [row in reached for row in rows], [""] * len(rows)
         said = [
             f"With {row.shelf} cards you may {labels.deal(row.bonus, view)}."
             for row in reached
             if isinstance(row, StoreRow) and row.bonus
         ]
-        question = f"you rolled **{view.roll}**, and may nudge the die. Which result?"
+        said += [
+            _raid(view, row.fight, is_advised=row is best and len(options) > 1)
+            for row in reached
+            if isinstance(row, EventRow) and row.fight
+        ]
+        choice = "may nudge the die. Which result?" if len(options) > 1 else "this is the best within reach."
+        question = f"you rolled **{view.roll}**, and {choice}"
     else:
         opened = [True] * len(rows)
-        notes = [labels.chance(Fraction(count, len(FACES))) for count in chosen_rows(view)]
-        said += ["The odds count your best nudge."] * bool(effects(view)[Effect.SCAN])
+        # Any row can be rolled, so one that a good nudge always leaves is not called impossible.
+        notes = [labels.chance(Fraction(n, len(FACES))) if n else "by choice" for n in chosen_rows(view)]
+        said += ["The odds are after you nudge the die."] * bool(effects(view)[Effect.SCAN])
         question = "stop or warp?"
     results, shown = [], []
     for row, note, is_open in zip(rows, notes, opened, strict=True):
@@ -60,6 +70,15 @@ def encounter(view: View) -> Face:
     return Face(title, BLUE if is_event else GREEN, stage, shown, said, question)
 
 
+def _raid(view: View, raider: Raider, *, is_advised: bool) -> str:
+    """What a fight that could be chosen is worth, in the figures that the advice is made from."""
+    card = view.cards.raiders[raider]
+    line, damage = enemy_here(view, card).line, battle_damage(view, card)
+    prize = labels.goods(line.reward, line.loot) or "nothing"
+    verdict = ", which is the best deal here" * is_advised
+    return f"Beating the {plain(card.name)} pays **{prize}** for about **{damage:.1f}** Hull{verdict}."
+
+
 def _mood(row: EventRow | StoreRow) -> themes.Colour:
     if isinstance(row, StoreRow):
         return themes.GREEN if row.bonus else themes.SKY
@@ -73,7 +92,7 @@ def store(view: View) -> Face:
     for key in shop.shelf:
         card, cost, picked = view.cards.loot[key], price(view, key), key in shop.basket
         wares.append(
-            ware(card, str(cost))._replace(
+            ware(view, card, str(cost))._replace(
                 tag_icon="🧺" if picked else icons.TRACKS[Track.SHARDS],
                 picked=picked,
                 affordable=cost <= view.shards,
@@ -96,14 +115,19 @@ def store(view: View) -> Face:
     ]
     if basket:
         said.append(f"🧺 {listed(basket)}, for **{basket_total(view)}** of your {view.shards} Shards.")
+    elif trade := previews.trade(view).line:
+        said.append(trade)
     stage = Shelf(view.sector.number, icons.own_craft(view), tuple(wares), strip)
     question = "will you pay?" if basket else "what will you buy?"
     return Face(f"🛒 {plain(explored_card(view).name)}", GREEN, stage, shown, said, question)
 
 
-def ware(card: Loot, tag: str) -> Ware:
+def ware(view: View, card: Loot, tag: str) -> Ware:
     cheapest = settings(card)[1] if card.type != "augment" else 0
-    fits = f"on {labels.job(card)}" if card.type == "augment" else ""
+    fits = ""
+    if card.type == "augment":
+        host, kind = system_for(view, card.fits), labels.job(card)
+        fits = drawable(view.cards.loot[host].name, kind) if host else kind
     name = drawable(card.name, card.type.title())
     return Ware(name, icons.loot(card), icons.COLOURS[card.type], labels.gist(card), cheapest, fits, tag)
 

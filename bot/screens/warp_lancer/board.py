@@ -120,8 +120,7 @@ def _picture(view: View, stage: Stage, shown: list[str], moved: Counter[Track], 
         for track in _CARGO
     )
     slots = tuple(_slot(view, key) for key in view.power)
-    powered = ", ".join(f"{slot.label} {slot.crystals}/{slot.most}" for slot in slots)
-    words = f"{position(view)}. {tracks(view)} {' '.join(shown)} Power: {powered}."
+    words = f"{position(view)}. {tracks(view)} {' '.join(shown)} Power: {', '.join(_power(view))}."
     alt_text = clip(without_markup(words), _LONGEST_ALT_TEXT)
     return Picture(Board(progress, stage, gauges, slots, cargo), alt_text)
 
@@ -131,7 +130,8 @@ def _slot(view: View, key: str) -> Slot:
     augmented = card.type == "system" and augment_on(view, card.role) is not None
     return Slot(
         icons.loot(card),
-        labels.job(card),
+        drawable(card.name, labels.job(card)),
+        labels.strength(card),
         view.power[key],
         settings(card)[-1],
         icons.COLOURS[card.type],

@@ -10,7 +10,7 @@ from bot.pictures.warp_lancer.frame import Gauge, drawable
 from bot.pictures.warp_lancer.ships import Craft
 from bot.screens.screen import RED
 from bot.screens.text import joined, listed, plain
-from bot.screens.warp_lancer import icons, labels
+from bot.screens.warp_lancer import icons, labels, previews
 from bot.screens.warp_lancer.face import Face, changes, hull_gauge
 from bot.screens.warp_lancer.labels import chance
 from engine.warp_lancer import odds
@@ -84,27 +84,36 @@ def unarmed(view: View) -> str | None:
 
 
 def _warnings(view: View) -> list[str]:
-    """The first figure is for the Crystals where they are. Auto-fight's is given apart, if it differs."""
+    """The first figure is for the Crystals where they are. The shortcuts' is given apart, if it differs."""
     held = Counter(held.card for held in view.fight.troubles)
     lines = [trouble(view, key, copies) for key, copies in held.items()]
-    now = turn_threat(view)
+    now, moves = turn_threat(view), []
     when = "Ending the turn" if view.phase is Phase.REASSIGN else "Unless you win first, a turn"
-    risk = f"{when} costs {_risk(now)}."
     if not (view.phase is Phase.REASSIGN and view.fight.reassigned):
         powered = with_battle_power(view)
-        if powered.power != view.power and _risk(then := turn_threat(powered)) != _risk(now):
-            risk += f" Once Auto-fight moves Crystals: {_risk(then, brief=True)}."
+        moves = _moves(view, powered, now) if powered.power != view.power else []
         if is_armed(view) and not _can_fire(powered):
             lines.append("🚨 **Auto-fight would power no weapon.** Check Ship and orders.")
     if reason := unarmed(view):
         lines.append(f"🚨 **You have nothing to shoot with**: {reason}.")
-    return [*lines, risk]
+    return [*lines, f"{when} costs {_risk(now)}.", *moves]
 
 
-def _risk(threat: Threat, *, brief: bool = False) -> str:
-    cost = f"**{float(threat.hull):.1f}**" if brief else f"about **{float(threat.hull):.1f}** Hull"
+def _moves(view: View, powered: View, now: Threat) -> list[str]:
+    """It is only a plan until you have fired, because what the attack leaves of the enemy can change it."""
+    cuts, then = previews.power_cuts(view, powered), turn_threat(powered)
+    changed = _risk(then) != _risk(now)
+    if not (cuts or changed):
+        return []
+    who = "Auto-fight" if view.phase is Phase.REASSIGN else "Auto-fight or One round likely"
+    line = f"{who} {cuts or 'places spare Crystals'}{previews.no_fleeing(view, powered)}."
+    return [line + f" A turn then costs {_risk(then)}." * changed]
+
+
+def _risk(threat: Threat) -> str:
     fatal = f", ☠️ **{chance(threat.fatal)} fatal**" if threat.fatal else ""
-    return cost + fatal + ("" if threat.whole or brief else ", from enemy weapons alone")
+    scope = "" if threat.whole else ", from enemy weapons alone"
+    return f"about **{float(threat.hull):.1f}** Hull{fatal}{scope}"
 
 
 def _can_fire(view: View) -> bool:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.screens import common
-from bot.screens.refs import Verb
-from bot.screens.screen import MOST_OPTIONS, MOST_ROWS, Button, Option, Row, Select
+from bot.screens.refs import Ref, Verb
+from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Select
 from bot.screens.text import clip, joined
-from bot.screens.warp_lancer import icons, labels
+from bot.screens.warp_lancer import icons, labels, previews
 from bot.screens.warp_lancer.labels import WarpScene
 from bot.screens.warp_lancer.menu_entries import describe, legal, legal_on_the_board, only
 from engine.warp_lancer import actions as do
@@ -18,6 +18,7 @@ from engine.warp_lancer.computer.valuation import best_result, deal_worth, secto
 from engine.warp_lancer.enemies import enemy_card
 from engine.warp_lancer.legality import POWER_PHASES, refusal
 from engine.warp_lancer.load_out import convertible, is_armed
+from engine.warp_lancer.nudging import sensible_options
 from engine.warp_lancer.shortcuts import SHORTCUTS
 from engine.warp_lancer.state import HALF_RUN_SECTORS, Layout, Phase, View
 
@@ -39,9 +40,10 @@ _BUTTONS = (
 _FIGHTING = {"auto-fight": "Auto-fight", "fire-all": "One round"}
 _SHORTCUTS = {
     Phase.UPKEEP: {"refit-and-go": "Refit and go", "refit": "Refit"},
-    Phase.STORE: {"suggest-purchases": "Trade for me", "suggest-basket": "Suggest"},
+    Phase.STORE: {"suggest-purchases": previews.TRADE, "suggest-basket": "Suggest"},
     Phase.REASSIGN: {"auto-fight": "Auto-fight", "suggest-power": "Auto-power"},
 }
+_MOST_ROWS = 4
 _WIDEST_ROW = 44
 _BUTTON_PADDING = 5
 """These two are in characters, on a phone."""
@@ -49,6 +51,8 @@ _BUTTON_PADDING = 5
 
 def board_rows(scene: WarpScene) -> list[Row]:
     view, actions = scene.view, legal_on_the_board(scene.view)
+    if view.roll:
+        actions = [do.Adjust(result=result) for result in sensible_options(view, view.roll)]
     pressable: list[do.Action] = [
         a for a in actions if isinstance(a, _BUTTONS) and not (view.store and isinstance(a, do.Accept))
     ]
@@ -56,15 +60,15 @@ def board_rows(scene: WarpScene) -> list[Row]:
     if view.phase is Phase.UPKEEP and convertible(view) == 1 and not shortcuts:
         pressable.append(do.Convert())
     buttons = shortcuts + [
-        Button(clip(_button_label(view, action), 80), scene.act(action)) for action in pressable
+        Button(clip(_button_label(view, action), 80), _ref(scene, action)) for action in pressable
     ]
     usual = _usual(view)
-    blue = scene.act(usual) if usual and usual in pressable else buttons[0].ref
+    blue = _ref(scene, usual) if usual and usual in pressable else buttons[0].ref
     buttons = [each._replace(style=ButtonStyle.primary) if each.ref == blue else each for each in buttons]
     if view.phase is Phase.LAUNCH and view.acts == 0:
         return [buttons, _set_up_menu(scene), *_power_menu(scene)]
     menus = _menus(scene, [action for action in actions if action not in pressable])
-    return [*_wrapped(buttons, MOST_ROWS - 1 - len(menus)), *menus]
+    return [*_wrapped(buttons, _MOST_ROWS - 1 - len(menus)), *menus]
 
 
 def more(scene: WarpScene) -> Select:
@@ -74,6 +78,14 @@ def more(scene: WarpScene) -> Select:
         Option("Ship and orders", scene.ref(Verb.SHEET), "Your cards in full, and standing orders", "🚀"),
         Option("Route", scene.ref(Verb.PAGE, "full"), "The sectors ahead, and their Hazards", "🌌"),
     )
+
+
+def _ref(scene: WarpScene, action: do.Action) -> Ref:
+    """The buttons that can roll the Explore Die also nudge it, when there is nothing to ask."""
+    for name in ("explore", "warp-away"):
+        if SHORTCUTS[name](scene.view, scene.view) == action:
+            return scene.shortcut(name)
+    return scene.act(action)
 
 
 def _button_label(view: View, action: do.Action) -> str:
@@ -118,6 +130,8 @@ def _shortcut_buttons(scene: WarpScene) -> list[Button]:
     offered = _SHORTCUTS.get(view.phase, _FIGHTING)
     if view.store and (view.store.basket or view.store.lots):  # The buttons are then for paying.
         return []
+    if view.store:
+        offered = offered | {"suggest-purchases": clip(previews.trade(view).label, 80)}
     if view.phase is Phase.UPKEEP:  # Both of its shortcuts begin with the same refit.
         has_refit = SHORTCUTS["refit"](view, view) is not None
         return [Button(label, scene.shortcut(name)) for name, label in offered.items() if has_refit]

@@ -8,7 +8,7 @@ from engine.warp_lancer.cards import Attack, Loot, Role, Track
 from engine.warp_lancer.encounters import Trouble
 from engine.warp_lancer.state import View
 
-TRACKS = {Track.HULL: "🔧", Track.CREW: "👥", Track.MISSILES: "🧨", Track.WARPS: "🌀", Track.SHARDS: "💠"}
+TRACKS = {Track.HULL: "🔧", Track.CREW: "👥", Track.MISSILES: "🧨", Track.WARPS: "🌀", Track.SHARDS: "🪙"}
 ATTACKS = {Attack.LASER: "⚡", Attack.LAUNCHER: "🧨", Attack.BEAM: "🔆"}
 COLOURS = {"system": themes.TEAL, "weapon": themes.ORANGE, "augment": themes.VIOLET}
 _ROLES = {

@@ -35,7 +35,6 @@ _NOUNS = {
     Track.WARPS: ("Warp", "Warps"),
     Track.CRYSTALS: ("Crystal", "Crystals"),
 }
-_JOBS = {Role.WEAPON_CONTROL: "Control", Role.POINT_DEFENCE: "Flak"}
 _GISTS = {
     Effect.POINT_DEFENCE: "+{} to dodge missiles",
     Effect.SCAN: "nudge dice by {}",
@@ -127,12 +126,18 @@ def gist(card: Loot) -> str:
 
 
 def job(card: Loot) -> str:
-    """What an installed card is, in a word that the picture can write whatever the card is called."""
+    """What kind of card it is, in words that the picture can write whatever the card is called."""
     if isinstance(card, Weapon):
         kind = {Attack.LASER: "Laser", Attack.LAUNCHER: "Missile"}.get(card.attack)
         return f"{kind} ×{card.dice}" if kind else f"Beam {card.damage}"
-    of = card.role if isinstance(card, System) else card.fits
-    return _JOBS.get(of) or role(of)
+    return role(card.role if isinstance(card, System) else card.fits)
+
+
+def strength(card: Loot) -> str:
+    """A weapon's dice or a beam's damage, to go beside its icon."""
+    if not isinstance(card, Weapon):
+        return ""
+    return str(card.damage) if card.attack is Attack.BEAM else f"×{card.dice}"
 
 
 def crystals(count: int) -> str:

@@ -31,7 +31,10 @@ def lessons(view: View) -> dict[str, str]:
             phase is Phase.UPKEEP and convertible(view) > 0,
             "Make Crystals (◆) for power, or keep Shards for a store.",
         ),
-        "upkeep": (phase is Phase.UPKEEP, "Loot works once it is installed and has Crystals (◆)."),
+        "upkeep": (
+            phase is Phase.UPKEEP and bool(view.hold),
+            "Loot works once it is installed and has Crystals (◆).",
+        ),
         "orders": (
             phase is Phase.BEACON and view.victories > 1,
             "**Ship and orders**, in the last menu, sets when Missiles fire.",
@@ -39,3 +42,11 @@ def lessons(view: View) -> dict[str, str]:
         "sector": (phase is Phase.SECTOR, "A sector's Hazard joins every battle in it."),
     }
     return {key: line for key, (applies, line) in applicable.items() if applies and phase is not Phase.OVER}
+
+
+def coach(view: View) -> str:
+    """A lesson comments on every board. It keeps to the basics until the first victory, and then varies."""
+    lines = list(lessons(view).values())
+    if view.phase is Phase.LAUNCH:
+        return f"{lines[0]} **Hint**, in the last menu, is free."
+    return lines[view.victories % len(lines)] if lines else ""

@@ -16,6 +16,7 @@ from bot.screens.warp_lancer import (
     look,
     menu_entries,
     narration,
+    previews,
     sheet,
 )
 from bot.screens.warp_lancer.labels import WarpScene
@@ -30,7 +31,7 @@ from engine.warp_lancer.state import Phase, View
 class WarpLancerAbout(About[Options]):
     title = labels.TITLE
     pitch = "A solo starship run: fight, trade and refit your way to two bosses."
-    starters = (Starter("Warp-Lancer"),)
+    starters = (Starter("Warp-Lancer"), Starter("Learn to fly", guided=True))
 
     def topics(self) -> Sequence[Topic]:
         return read_topics("warp_lancer")
@@ -75,6 +76,9 @@ class WarpLancerControls(Controls[View, do.Action, Event]):
 
 
 class WarpLancerTeacher(Teacher[View, do.Action, Event]):
+    def coach(self, scene: WarpScene) -> str:
+        return "" if scene.over else lessons.coach(scene.view)
+
     def lessons(self, scene: WarpScene) -> Mapping[str, str]:
         return {} if scene.over else lessons.lessons(scene.view)
 
@@ -93,7 +97,7 @@ class WarpLancerTeacher(Teacher[View, do.Action, Event]):
             return f"**{how}**, to get {listed(list(changes))}."
         label, detail = map(plain, menu_entries.describe(view, action))
         if view.store and not (view.store.basket or view.store.lots or isinstance(action, do.Proceed)):
-            return f"**Trade for me** does the shopping, starting with: {label}."
+            return f"**{previews.trade(view).label}** does the shopping, starting with: {label}."
         return f"**{label}**{f' ({detail})' if detail else ''}."
 
 

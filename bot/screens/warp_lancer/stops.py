@@ -7,7 +7,7 @@ from bot.pictures.warp_lancer.poster import Poster
 from bot.pictures.warp_lancer.route import Reach, Route, Stop
 from bot.screens.screen import GOLD, GREY
 from bot.screens.text import counted, joined, listed, plain
-from bot.screens.warp_lancer import beacons, combat, icons, labels
+from bot.screens.warp_lancer import beacons, combat, icons, labels, previews
 from bot.screens.warp_lancer.face import Face
 from engine.warp_lancer.card_set import Sector
 from engine.warp_lancer.cards import Track
@@ -43,7 +43,7 @@ def launch(view: View) -> Face:
 def upkeep(view: View) -> Face:
     hold = {key: view.cards.loot[key] for key in reversed(view.hold)}
     seen = sorted(hold, key=lambda key: key not in view.new_loot)[:CARDS_IN_A_ROW]
-    wares = tuple(beacons.ware(hold[key], "New" if key in view.new_loot else "Held") for key in seen)
+    wares = tuple(beacons.ware(view, hold[key], "New" if key in view.new_loot else "Held") for key in seen)
     shown = [
         f"{'New in' if key in view.new_loot else 'In'} the hold: {beacons.loot_line(card)}."
         for key, card in hold.items()
@@ -57,7 +57,9 @@ def upkeep(view: View) -> Face:
             f"{labels.armament(boss.line)}."
             for boss in prime_faces(view)
         ]
-    if count := convertible(view):
+    if refit := previews.refit(view):
+        said.append(refit)
+    elif count := convertible(view):
         cost = labels.amount(Track.SHARDS, count * SHARDS_PER_CRYSTAL)
         said.append(f"{cost} would make {labels.amount(Track.CRYSTALS, count)}.")
     stage = Shelf(view.sector.number + view.final, icons.own_craft(view), wares)

@@ -7,6 +7,7 @@ from engine.warp_lancer.computer.tactics import ammo_of, foe_of, load_out_of
 from engine.warp_lancer.encounters import Deal, EnemyCard, EventRow, StoreRow, row_for
 from engine.warp_lancer.enemies import enemy_here
 from engine.warp_lancer.load_out import effects
+from engine.warp_lancer.nudging import sensible_options
 from engine.warp_lancer.state import ENCOUNTERS, MissilePolicy, View
 from engine.warp_lancer.voyage import explore_options, explored_card, obvious_result
 
@@ -58,14 +59,18 @@ def deal_worth(view: View, deal: Deal) -> float:
     return max(0, value) * can_pay(view, deal.cost) if deal.optional else value
 
 
-def battle_worth(view: View, card: EnemyCard) -> float:
-    enemy = enemy_here(view, card)
-    foe = foe_of(enemy)
+def battle_damage(view: View, card: EnemyCard) -> float:
+    """About how much Hull it would cost to beat an enemy here."""
+    foe = foe_of(enemy_here(view, card))
     foe = foe._replace(troubles=foe.troubles + bool(view.sector.hazard))
     plan = battle_plan(
         load_out_of(view, view.installed), view.crystals, foe, ammo_of(view, MissilePolicy.ALWAYS), True
     )
-    damage = (plan.turns + card.ambush) * plan.incoming
+    return (plan.turns + card.ambush) * plan.incoming
+
+
+def battle_worth(view: View, card: EnemyCard) -> float:
+    enemy, damage = enemy_here(view, card), battle_damage(view, card)
     risk = min(1, max(0, (damage + 2) / view.hull - 0.6)) ** 2
     return (
         worth(view, {Track.HULL: min(round(damage), view.hull - 1)}, enemy.line.reward, enemy.line.loot)
@@ -84,7 +89,7 @@ def row_worth(view: View, row: EventRow | StoreRow) -> float:
 
 
 def best_result(view: View, roll: int) -> int:
-    options = explore_options(view, roll)
+    options = sensible_options(view, roll)
     return max(options, key=lambda result: row_worth(view, options[result]))
 
 
@@ -96,8 +101,8 @@ def chosen_rows(view: View) -> list[int]:
     for roll in FACES:
         options = explore_options(view, roll)
         obvious = obvious_result(options)
-        row = options[obvious] if obvious else max(options.values(), key=lambda row: worths[row.up_to])
-        counts[row.up_to] += 1
+        rows_left = [options[obvious]] if obvious else sensible_options(view, roll).values()
+        counts[max(rows_left, key=lambda row: worths.get(row.up_to, 0)).up_to] += 1
     return list(counts.values())
 
 

@@ -196,3 +196,11 @@ async def test_each_lesson_is_taught_once_even_across_runs(world):
     assert "🎓" not in world.board().content
     await world.two.slash_in_dm("play warp-lancer")
     assert set(re.findall("🎓.*", world.two.dms[0].content)) == taught
+
+
+async def test_the_lesson_is_unranked_and_its_hints_are_free(world):
+    await world.one.confirm("Learn to fly", "help")
+    assert "Unranked" in text(world.board())
+    assert said_privately(await world.one.press(world.board(), "Hint")).startswith("💡")
+    await world.one.press(world.board(), "Launch")
+    assert "🎓" in world.board().content

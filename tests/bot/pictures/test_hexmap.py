@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageChops, ImageStat
 
-from bot.pictures import framing, terrain, tokens
+from bot.pictures import framing, lettering, terrain, tokens
 from bot.pictures.canvas import Box, Canvas
-from bot.pictures.hexmap import HexMap
+from bot.pictures.hexmap import HexMap, label_of
 from bot.pictures.placing import Room
 from bot.pictures.shapes import Shape
 from bot.pictures.themes import BLUE
@@ -170,3 +170,24 @@ def test_the_repeating_ground_joins_without_a_seam(scale):
         sprite = terrain.hex_sprite(layout.tiles[0], None, row % 2 == 0, scale, layout.theme)
         one_by_one.stamp(sprite, *pane.place(Hex(column, row)))
     assert terrain.ground(layout, pane).tobytes() == one_by_one.image.tobytes()
+
+
+@given(
+    st.builds(Hex, st.integers(1, 28), st.integers(1, 6)),
+    st.builds(Hex, st.integers(1, 28), st.integers(21, 28)),
+)
+def test_a_token_seen_from_far_off_stands_on_its_own_hex(north, south):
+    pane, seated = arranged(crowd((north,), (south,)))
+    assert not pane.scale.holds_tokens
+    for token, box in seated:
+        x, y = pane.place(token.spaces[0])
+        assert overlap(box, Box(x, y, 1, 1))
+        assert box.centre == (x, y) or not (30 < x < pane.box.width - 30 and 30 < y < pane.box.height - 30)
+
+
+@pytest.mark.parametrize("name", ["Lance", "Maximilian the Unreasonably Tall"])
+def test_a_far_label_says_that_its_number_is_a_hex_and_never_loses_it(name):
+    pane, [(token, _), _] = arranged(crowd((Hex(16, 28),), (Hex(15, 1),)))
+    shown = lettering.fit(label_of(token._replace(label=name), pane), width=280).text
+    assert shown.startswith(name[:5])
+    assert shown.endswith(", hex 1628")

@@ -69,3 +69,12 @@ def test_a_game_with_no_notes_at_all_charts_its_start_and_end_and_claims_no_shie
         "Energy left": tuple((150, None, None, sheet.energy.now) for sheet in sheets),
         "EC Suit left": tuple((30, None, None, sheet.suit.now) for sheet in sheets),
     }
+
+
+def test_the_chart_says_why_a_warrior_whose_suit_was_destroyed_has_no_energy():
+    game = GAMES["ultra-warrior"].rules
+    matches = [match for match, _ in play_out(game, game.options_type(), ["easy", "easy"], "a")]
+    early, last = (chart([match.view(0), match.view(1)]) for match in (matches[20], matches[-1]))
+    assert not early.drawing.note
+    assert "suit is destroyed, all its energy is lost" in last.drawing.note
+    assert last.drawing.note in last.alt_text

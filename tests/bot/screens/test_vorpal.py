@@ -136,7 +136,7 @@ def test_the_pictures_numbers_and_changes_are_what_happened_and_the_text_board_h
         assert (words.picture, words.rows, words.content) == (None, screen.rows, screen.content)
         assert f"Health **{run.health}** of 20, Quest Points **{run.points}**" in text
         assert (
-            f"Fight **{drawing.hero.fight}**, Defense **{drawing.hero.defense}**, {run.escapes_left} esc"
+            f"Fight **{drawing.hero.fight}**, Defense **{drawing.hero.defense}**, {run.escapes_left} Run"
             in text
         )
         assert all(piece.name in text for piece in run.equipped.values())
@@ -168,7 +168,7 @@ def test_the_blue_button_follows_the_figures_shown_and_one_that_loses_says_so():
 def test_a_fight_that_may_reach_a_packs_limit_says_so_and_promises_no_death():
     dungeon = Dungeon(monster(fx.NoCriticals(), fight="1d6", defense=30), monster())
     dungeon.run.longest_fight = 2
-    assert "After 2 more rounds it counts as an escape" in board(dungeon).embed.description
+    assert "After 2 more rounds it counts as a Run" in board(dungeon).embed.description
     assert SCREENS.controls.caution(scene(dungeon), act.Attack()) is None
     assert dungeon.attack(MISS, (6,)).attack(MISS, (6,)).run.escapes_left == 3
 

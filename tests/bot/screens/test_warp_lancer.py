@@ -1,14 +1,18 @@
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 from discord import ButtonStyle
 
 from bot.games import GAMES
+from bot.pictures import lettering
+from bot.pictures.canvas import Box
+from bot.pictures.warp_lancer import frame
 from bot.screens import table as table_screens
 from bot.screens.contract import Scene, scene_of
 from bot.screens.screen import Select
-from bot.screens.warp_lancer import labels
+from bot.screens.warp_lancer import labels, previews
 from bot.screens.warp_lancer.recap import recap
 from bot.tables.table import Player, Refusal, Status, Table
 from bot.tables.venues import Channel
@@ -16,6 +20,7 @@ from engine.core.match import Match
 from engine.core.simulation import play_out
 from engine.warp_lancer import actions as do
 from engine.warp_lancer.card_set import Options, standard_cards
+from engine.warp_lancer.load_out import can_flee
 from tests.support import voyage
 from tests.support.limits import check_screen
 
@@ -79,10 +84,8 @@ def test_an_enemy_shows_the_odds_at_the_present_power_and_apart_those_at_auto_fi
         table.act(do.Power(card="engine", crystals=0)).meeting(voyage.ship(to_hit=4, missiles=1))
     )
     assert "Your lasers hit on 4+ (50%). Its missiles hit on 2+ (83%)." in text
-    assert (
-        "about **0.8** Hull, ☠️ **83% fatal**. Once Auto-fight moves Crystals: **0.7**, ☠️ **67% fatal**"
-        in text
-    )
+    assert "a turn costs about **0.8** Hull, ☠️ **83% fatal**." in text
+    assert "places spare Crystals. A turn then costs about **0.7** Hull, ☠️ **67% fatal**." in text
 
 
 def test_the_fatal_risk_counts_a_minefield():
@@ -155,10 +158,10 @@ def test_an_event_shows_the_odds_of_each_row_with_and_without_sensors():
 
 
 def test_the_buttons_for_a_nudged_die_say_what_each_result_does():
-    card = voyage.event({"up_to": 2, "cost": {"hull": 2}}, {"reward": {"shards": 3}})
+    card = voyage.event({"up_to": 2, "reward": {"missiles": 1}}, {"reward": {"shards": 3}})
     [row, _] = SCREENS.boards.board(scene(voyage.Table().fitted(sensors=2).exploring(card, 2))).rows
     assert [(button.label, button.style.name) for button in row] == [
-        ("2: Lose 2 Hull", "secondary"),
+        ("2: Gain 1 Missile", "secondary"),
         ("3: Gain 3 Shards", "primary"),
     ]
 
@@ -261,7 +264,7 @@ def test_a_card_whose_name_cannot_be_drawn_is_named_in_the_text():
 def test_the_alt_text_says_what_the_picture_shows():
     table = voyage.Table().fitted(twin_laser=2).meeting(voyage.ship(lasers=2))
     alt_text = SCREENS.boards.board(scene(table)).picture.alt_text
-    for fact in ("Beacon 1 of 8", "20/26 Hull, 4 Crew", "Test has 20/20 Hull", "2 lasers", "Laser ×2 2/2"):
+    for fact in ("Beacon 1 of 8", "20/26 Hull, 4 Crew", "Test has 20/20 Hull", "2 lasers", "(Laser ×2) 2/2"):
         assert fact in alt_text
 
 
@@ -270,3 +273,103 @@ def test_look_describes_a_card_in_sight_and_refuses_one_that_is_not():
     assert "3 laser dice, for 3◆" in SCREENS.boards.look(shown, "rapid").embed.description
     with pytest.raises(Refusal, match="Sunspear"):
         SCREENS.boards.look(shown, "Sunspear")
+
+
+def buttons(table):
+    rows = SCREENS.boards.board(scene(table)).rows
+    return {button.label: button for row in rows if not isinstance(row, Select) for button in row}
+
+
+def test_one_round_says_which_cards_it_will_turn_off_and_the_recap_says_that_it_did():
+    table = voyage.Table().fitted(sensors=0, engine=0, basic_launcher=1).act(do.SaveLayout(layout="battle"))
+    table.act(do.Power(card="engine", crystals=1)).act(do.Power(card="sensors", crystals=2))
+    table.meeting(voyage.ship(lasers=1))
+    assert "One round likely turns Engine off and Sensors off, so you **cannot flee**" in described(table)
+    assert SCREENS.boards.board(scene_at(pressed(table.match((1, 6)), "fire-all"))).content.splitlines()[
+        -3:
+    ] == [
+        "You miss Test (1 Missile).",
+        "You turn Engine off and Sensors off, so you **cannot flee**.",
+        "Test hits you for **1**.",
+    ]
+
+
+@pytest.mark.parametrize("ship", ["anvil", "lantern"])
+def test_what_a_board_says_of_a_refit_or_a_trade_is_what_the_press_then_does(ship):
+    checked = set()
+    for match, _ in play_out(GAME, Options(ship=ship), ["hard"], "truth"):
+        before = match.view(0)
+        if before.phase == "upkeep":
+            said, after = previews.refit(before), pressed(match, "refit").view(0)
+            assert said in SCREENS.boards.board(scene_at(match)).embed.description
+            made = after.crystals - before.crystals
+            assert re.findall(r"(\d+) Shards into (\d+)", said) == [(str(5 * made), str(made))] * bool(made)
+            assert ("cannot flee" in said) == (can_flee(before) and not can_flee(after))
+            for key, held in before.power.items():
+                assert after.power.get(key, -1) >= held or before.cards.loot[key].name in said
+            checked.add("refit" if said else "")
+        elif before.store and not (before.store.basket or before.store.lots):
+            said, after = previews.trade(before).line, pressed(match, "suggest-purchases").view(0)
+            assert ("takes the bonus" in said) == (before.store.bonus != after.store.bonus)
+            for key in set(before.hold) ^ set(after.hold):
+                assert before.cards.loot[key].name in said or "may then" in said
+            checked.add("trade" if said else "")
+    assert checked >= {"refit", "trade"}
+
+
+def test_the_trade_button_names_the_hull_and_the_missiles_that_it_would_give_up():
+    store = voyage.store(cost={"hull": 2}, reward={"crystals": 1})
+    table = voyage.Table().having(missiles=0).fitted(pin_laser=1).exploring(store)
+    assert "Trade (−2 Hull)" in buttons(table)
+    assert "takes the bonus" in described(table)
+    unneeded = voyage.Table().fitted(pin_laser=1).exploring(voyage.store())
+    assert "Trade (−8 Missiles)" in buttons(unneeded)
+    assert "**Trade** sells 8 Missiles" in described(unneeded)
+
+
+@pytest.mark.parametrize(("roll", "offered"), [(2, [3]), (4, [4, 5]), (5, [4, 6]), (6, [6])])
+def test_no_button_offers_a_result_that_another_beats_in_every_way(roll, offered):
+    table = voyage.Table().fitted(sensors=2).exploring(standard_cards().beacons["geode"], roll)
+    assert [int(label[0]) for label in buttons(table)] == offered
+
+
+@pytest.mark.parametrize(("label", "name"), [("Explore", "explore"), ("Warp away (1 Warp)", "warp-away")])
+@pytest.mark.parametrize(("roll", "shards", "phase"), [(2, 6, "upkeep"), (4, 4, "explore")])
+def test_the_die_is_nudged_unasked_only_if_one_result_is_plainly_best(label, name, roll, shards, phase):
+    geode = standard_cards().beacons["geode"]
+    table = voyage.Table().fitted(sensors=2).meeting(geode, geode)
+    assert buttons(table)[label].ref == scene(table).shortcut(name)
+    after = pressed(table.match((roll,)), name).view(0)
+    assert (after.shards, after.phase) == (shards, phase)
+
+
+def test_a_row_that_can_be_rolled_is_never_shown_as_impossible_and_an_advised_fight_gives_its_reason():
+    def ship():
+        return voyage.Table().having(hull=26, crew=8).fitted(sensors=2, engine=2, hailstorm=5)
+
+    distress = standard_cards().beacons["distress"]
+    assert "3 Hull (by choice)" in described(ship().meeting(distress))
+    rolled = ship().exploring(distress, 3)
+    assert buttons(rolled)["2: A.I. Scout attacks"].style is ButtonStyle.primary
+    assert re.search(r"Scout pays \*\*3 Shards\*\* for about \S+ Hull, which is the best", described(rolled))
+
+
+def test_a_tile_has_its_cards_own_name_and_no_standard_name_is_cut():
+    table = voyage.Table().fitted(scrap_claw=0, static_veil=0).in_upkeep()
+    slots = SCREENS.boards.board(scene(table)).picture.drawing.slots
+    assert [slot.label for slot in slots][-2:] == ["Scrap Claw", "Static Veil"]
+    for card in (card for card in standard_cards().loot.values() if card.type != "augment"):
+        for tile in (frame.tiles(6, 0)[0], frame.tiles(7, 0)[0]):
+            lines = (
+                lettering.fit(line, width=frame.room_in(tile)) for line in frame.name_lines(card.name, tile)
+            )
+            assert " ".join(line.text for line in lines) == card.name
+
+
+def test_the_fullest_cargo_keeps_its_items_apart():
+    texts = ("8 Crew", "24 Missiles", "6 Warps", "50 Shards")
+    boxes = frame.stock_boxes(
+        Box(0, 0, frame.INNER, 48), tuple(frame.Stock("", text, -1, False) for text in texts)
+    )
+    assert all(right.x - left.right >= 16 for left, right in pairwise(boxes))
+    assert boxes[-1].right <= frame.INNER
