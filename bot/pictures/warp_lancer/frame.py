@@ -82,7 +82,7 @@ class Board:
             canvas.part(box, _tile, slot)
         shelf = Box(MARGIN, places[-1].bottom + _GAP, INNER, _CARGO - 12)
         for stock, box in zip(self.cargo, stock_boxes(shelf, self.cargo), strict=True):
-            _stock(canvas, box, stock)
+            canvas.part(box, _stock, stock)
         return canvas.png()
 
 
@@ -188,8 +188,9 @@ def stock_boxes(shelf: Box, cargo: tuple[Stock, ...]) -> list[Box]:
     return [shelf._replace(x=shelf.x + sum(widths[:n]) + n * gap, width=w) for n, w in enumerate(widths)]
 
 
-def _stock(canvas: Canvas, box: Box, stock: Stock) -> None:
+def _stock(canvas: Canvas, stock: Stock) -> None:
     """What the last press changed has an arrow, up or down."""
+    box = canvas.box
     left = box.x + _STOCK_ICON
     canvas.icon(stock.icon, box.x + 18, box.centre_y, 34)
     room = box.width - _STOCK_ICON - _ARROW * bool(stock.change)

@@ -115,11 +115,11 @@ def store(view: View) -> Face:
     ]
     if basket:
         said.append(f"🧺 {listed(basket)}, for **{basket_total(view)}** of your {view.shards} Shards.")
-    elif trade := previews.trade(view).line:
-        said.append(trade)
+    trade = previews.Trade(previews.TRADE, "") if basket else previews.trade(view)
+    said += [trade.line] * bool(trade.line)
     stage = Shelf(view.sector.number, icons.own_craft(view), tuple(wares), strip)
     question = "will you pay?" if basket else "what will you buy?"
-    return Face(f"🛒 {plain(explored_card(view).name)}", GREEN, stage, shown, said, question)
+    return Face(f"🛒 {plain(explored_card(view).name)}", GREEN, stage, shown, said, question, trade.label)
 
 
 def ware(view: View, card: Loot, tag: str) -> Ware:

@@ -93,7 +93,7 @@ def _message(scene: WarpScene, face: Face, shown: list[str]) -> Screen:
         title=face.title, description="\n".join([*shown, *face.said, *question]), colour=face.colour
     )
     embed.set_footer(text=f"Table {scene.table_id}")
-    rows = [common.ending_buttons(scene)] if scene.over else controls.board_rows(scene)
+    rows = [common.ending_buttons(scene)] if scene.over else controls.board_rows(scene, face.trade_label)
     happened = recap(scene.view, latest(scene), whole=scene.fresh <= len(scene.events))
     return Screen(
         content=last_lines(happened, len(happened), 1400),

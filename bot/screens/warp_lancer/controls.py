@@ -49,14 +49,14 @@ _BUTTON_PADDING = 5
 """These two are in characters, on a phone."""
 
 
-def board_rows(scene: WarpScene) -> list[Row]:
+def board_rows(scene: WarpScene, trade_label: str) -> list[Row]:
     view, actions = scene.view, legal_on_the_board(scene.view)
     if view.roll:
         actions = [do.Adjust(result=result) for result in sensible_options(view, view.roll)]
     pressable: list[do.Action] = [
         a for a in actions if isinstance(a, _BUTTONS) and not (view.store and isinstance(a, do.Accept))
     ]
-    shortcuts = _shortcut_buttons(scene)
+    shortcuts = _shortcut_buttons(scene, trade_label)
     if view.phase is Phase.UPKEEP and convertible(view) == 1 and not shortcuts:
         pressable.append(do.Convert())
     buttons = shortcuts + [
@@ -125,13 +125,13 @@ def orders_menu(scene: WarpScene) -> list[Row]:
     )
 
 
-def _shortcut_buttons(scene: WarpScene) -> list[Button]:
+def _shortcut_buttons(scene: WarpScene, trade_label: str) -> list[Button]:
     view = scene.view
     offered = _SHORTCUTS.get(view.phase, _FIGHTING)
     if view.store and (view.store.basket or view.store.lots):  # The buttons are then for paying.
         return []
     if view.store:
-        offered = offered | {"suggest-purchases": clip(previews.trade(view).label, 80)}
+        offered = offered | {"suggest-purchases": clip(trade_label, 80)}
     if view.phase is Phase.UPKEEP:  # Both of its shortcuts begin with the same refit.
         has_refit = SHORTCUTS["refit"](view, view) is not None
         return [Button(label, scene.shortcut(name)) for name, label in offered.items() if has_refit]

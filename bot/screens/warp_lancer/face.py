@@ -20,6 +20,8 @@ class Face(NamedTuple):
     said: list[str]
     """What every board says."""
     question: str = ""
+    trade_label: str = ""
+    """A store's, from the same rehearsal as its words."""
 
 
 def latest(scene: WarpScene) -> Sequence[ev.Event]:

@@ -37,11 +37,11 @@ def refit(view: View) -> str:
 
 def power_cuts(view: View, after: View) -> str:
     """Which of the cards that stay installed would lose Crystals."""
-    lowered = {key: held for key, held in after.power.items() if held < view.power.get(key, 0)}
-    cuts = [
-        f"{plain(view.cards.loot[key].name)} {'down' if held else 'off'}" for key, held in lowered.items()
-    ]
-    return f"turns {listed(cuts)}" if cuts else ""
+    cut: dict[str, list[str]] = {"off": [], "down": []}
+    for key, held in after.power.items():
+        if held < view.power.get(key, 0):
+            cut["down" if held else "off"].append(plain(view.cards.loot[key].name))
+    return ", and ".join(f"turns {how} {listed(names)}" for how, names in cut.items() if names)
 
 
 def no_fleeing(view: View, after: View) -> str:

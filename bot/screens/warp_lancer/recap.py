@@ -94,7 +94,7 @@ def _power(view: View, events: Sequence[ev.Event]) -> str:
 def _exchange(view: View, events: Sequence[ev.Event]) -> list[str]:
     """One round is told blow by blow, and several are added up."""
     lines = list(_blows(view, events))
-    fighting = [event for event in events if event.type not in ("trouble-began", "power-changed")]
+    fighting = [event for event in events if event.type in ("round-began", "fired", "enemy-fired")]
     rounds = sum(not is_break for is_break, _ in groupby(fighting, lambda e: e.type == "round-began"))
     if len(lines) <= MOST_LINES and rounds < 2:
         return lines

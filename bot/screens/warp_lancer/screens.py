@@ -10,7 +10,6 @@ from bot.screens.text import joined, listed, plain
 from bot.screens.warp_lancer import (
     board,
     cautions,
-    controls,
     labels,
     lessons,
     look,
@@ -67,7 +66,7 @@ class WarpLancerControls(Controls[View, do.Action, Event]):
         if scene.over:
             return ""
         names = []
-        for row in controls.board_rows(scene):
+        for row in board.board(scene).rows[:-1]:
             names += [row.placeholder] if isinstance(row, Select) else [plain(button.label) for button in row]
         return f"On the board now: {joined(*names)}"
 

@@ -72,8 +72,7 @@ def test_a_game_with_no_notes_at_all_charts_its_start_and_end_and_claims_no_shie
 
 
 def test_the_chart_says_why_a_warrior_whose_suit_was_destroyed_has_no_energy():
-    game = GAMES["ultra-warrior"].rules
-    matches = [match for match, _ in play_out(game, game.options_type(), ["easy", "easy"], "a")]
+    matches = [match for match, _ in play_out(ULTRA_WARRIOR, Options(), ["easy", "easy"], "a")]
     early, last = (chart([match.view(0), match.view(1)]) for match in (matches[20], matches[-1]))
     assert not early.drawing.note
     assert "suit is destroyed, all its energy is lost" in last.drawing.note

@@ -284,7 +284,7 @@ def test_one_round_says_which_cards_it_will_turn_off_and_the_recap_says_that_it_
     table = voyage.Table().fitted(sensors=0, engine=0, basic_launcher=1).act(do.SaveLayout(layout="battle"))
     table.act(do.Power(card="engine", crystals=1)).act(do.Power(card="sensors", crystals=2))
     table.meeting(voyage.ship(lasers=1))
-    assert "One round likely turns Engine off and Sensors off, so you **cannot flee**" in described(table)
+    assert "One round likely turns off Engine and Sensors, so you **cannot flee**" in described(table)
     assert SCREENS.boards.board(scene_at(pressed(table.match((1, 6)), "fire-all"))).content.splitlines()[
         -3:
     ] == [
