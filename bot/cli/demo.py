@@ -34,6 +34,7 @@ _CORRECTIONS = """
    then scrolls up, the menu leaves the screen, and the page closes it. A blank keeps the picture's size. */
 img.embed-image:not([src]) { content: linear-gradient(transparent, transparent); }
 .embed-image > .media-lightbox-trigger { width: 100%; }
+img.embed-image { object-position: left; }
 """
 _PATIENCE = 8
 """Seconds that an answer may take. SimCord waits for any timer within them, and a retry comes after 10."""
