@@ -94,8 +94,10 @@ class Phone:
 
     async def tap(self, element):
         """Playwright would scroll sideways to reach it, which a finger cannot."""
-        await element.wait_for()
-        box, width = await element.bounding_box(), self.page.viewport_size["width"]
+        box, width = None, self.page.viewport_size["width"]
+        while box is None:  # The page may rebuild a list between these two steps.
+            await element.wait_for()
+            box = await element.bounding_box()
         assert 0 <= box["x"] <= width - box["width"], f"{await element.inner_text()!r} is off the screen"
         await element.tap()
 
