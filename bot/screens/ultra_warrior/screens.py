@@ -60,7 +60,7 @@ class UltraWarriorAbout(About[Options]):
     packs_change_topics = True
     starters = (
         Starter("Learn to duel", opponent="easy", guided=True),
-        Starter("Duel the computer", opponent="normal"),
+        Starter("Ultra-Warrior", opponent="normal"),
     )
 
     def topics(self) -> Sequence[Topic]:

@@ -10,12 +10,12 @@ from bot.screens.text import joined, listed, plain
 from bot.screens.warp_lancer import (
     board,
     cautions,
-    controls,
     labels,
     lessons,
     look,
     menu_entries,
     narration,
+    previews,
     sheet,
 )
 from bot.screens.warp_lancer.labels import WarpScene
@@ -30,7 +30,7 @@ from engine.warp_lancer.state import Phase, View
 class WarpLancerAbout(About[Options]):
     title = labels.TITLE
     pitch = "A solo starship run: fight, trade and refit your way to two bosses."
-    starters = (Starter("Warp-Lancer"),)
+    starters = (Starter("Warp-Lancer"), Starter("Learn to fly", guided=True))
 
     def topics(self) -> Sequence[Topic]:
         return read_topics("warp_lancer")
@@ -66,7 +66,7 @@ class WarpLancerControls(Controls[View, do.Action, Event]):
         if scene.over:
             return ""
         names = []
-        for row in controls.board_rows(scene):
+        for row in board.board(scene).rows[:-1]:
             names += [row.placeholder] if isinstance(row, Select) else [plain(button.label) for button in row]
         return f"On the board now: {joined(*names)}"
 
@@ -75,6 +75,9 @@ class WarpLancerControls(Controls[View, do.Action, Event]):
 
 
 class WarpLancerTeacher(Teacher[View, do.Action, Event]):
+    def coach(self, scene: WarpScene) -> str:
+        return "" if scene.over else lessons.coach(scene.view)
+
     def lessons(self, scene: WarpScene) -> Mapping[str, str]:
         return {} if scene.over else lessons.lessons(scene.view)
 
@@ -93,7 +96,7 @@ class WarpLancerTeacher(Teacher[View, do.Action, Event]):
             return f"**{how}**, to get {listed(list(changes))}."
         label, detail = map(plain, menu_entries.describe(view, action))
         if view.store and not (view.store.basket or view.store.lots or isinstance(action, do.Proceed)):
-            return f"**Trade for me** does the shopping, starting with: {label}."
+            return f"**{previews.trade(view).label}** does the shopping, starting with: {label}."
         return f"**{label}**{f' ({detail})' if detail else ''}."
 
 
