@@ -1,5 +1,6 @@
 """Holding a stored table against what its players were told, and against the messages that are up."""
 
+import time
 from collections import defaultdict
 from dataclasses import replace
 from typing import NamedTuple
@@ -98,9 +99,9 @@ def audit_clock(table, replay, misses_shown, seconds_served):
 
 
 def controls_up(place):
-    """The refs on each message but the pings."""
-    lasting = [shown for shown in place.public() if not shown["content"].startswith("<@")]
-    return [{ref for _, ref, _ in shapes.controls(shown)} for shown in lasting]
+    """The refs on each message but the calls to a decision, which come and go with the time."""
+    up = [(shown["content"], {ref for _, ref, _ in shapes.controls(shown)}) for shown in place.public()]
+    return [refs for said, refs in up if not said.startswith("<@") or any(":again:" in ref for ref in refs)]
 
 
 def audit_messages(table, in_channel, in_dms, sent):
@@ -110,12 +111,15 @@ def audit_messages(table, in_channel, in_dms, sent):
     """
     wanted = plan(table, SCREENS[table.game.name], now=0).values()  # With no pings, then.
     extra = max(0, len(in_channel) - sum(one.user_id is None for one in wanted))
-    extra += sum(max(0, len(sheets) - 1) for sheets in in_dms.values())
+    for user_id, up in in_dms.items():
+        extra += max(0, len(up) - max(1, sum(one.user_id == user_id for one in wanted)))
     places = {None: in_channel, **in_dms}
     menus = {ref.argument for ref in sent if ref.verb is Verb.MENU and turns.is_open(table, ref.prompt)}
     missing = []
     for one in wanted:
-        forms = [one.screen, *(_on_menu(table, one.user_id, menu) for menu in menus)]
+        forms = [one.screen]
+        if one.lasts:
+            forms += [form for menu in ("", *menus) for form in _on_menu(table, one.user_id, menu)]
         if one.send and not any(_refs(form) in places[one.user_id] for form in forms):
             missing.append(_refs(one.screen))
     return extra, missing
@@ -124,8 +128,10 @@ def audit_messages(table, in_channel, in_dms, sent):
 def _on_menu(table, user_id, menu):
     screens = SCREENS[table.game.name]
     if user_id is None:
-        return table_screens.board(table, screens, menu=menu)
-    return sheets.in_dm(table, screens, table.require_seat(user_id), now=0, menu=menu)
+        return [table_screens.board(table, screens, menu=menu)]
+    # A sheet takes on the board's controls once its player has been called.
+    seat = table.require_seat(user_id)
+    return [sheets.in_dm(table, screens, seat, now, menu=menu) for now in (0, time.time())]
 
 
 def _refs(screen):

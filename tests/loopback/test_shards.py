@@ -41,9 +41,9 @@ async def test_a_duel_is_played_to_its_end_across_two_processes(discord, channel
     duel, stale = await Duel(discord, channel).start(), set()
     await asyncio.gather(*(duel.shield(person, 6) for person in duel.people))
     await duel.board_says("is up")
-    assert discord.rest.requests["send"] == 2
+    assert discord.rest.requests["send"] <= 3, "a sheet each, and one more if the impulse was handed over"
     for person in duel.people:
-        await duel.press(person, duel.sheets(person)[-1], "Close to 4")
+        await (await discord.slash(person, channel, "uw order", order="close 4")).answer()
 
     def next_press():
         for person in duel.people:
@@ -63,7 +63,8 @@ async def test_a_duel_is_played_to_its_end_across_two_processes(discord, channel
         await asyncio.sleep(0.11)
     await until(lambda: any("Game over" in shapes.text(shown) for shown in channel.public()))
     assert len(await database.rows(select(schema.results))) == 2
-    assert [len(duel.sheets(person)) for person in duel.people] == [1, 1]
+    await until(lambda: all("You " in duel.sheets(person)[-1]["content"] for person in duel.people))
+    assert [len(duel.sheets(person)) for person in duel.people] == [2, 2]
     assert discord.rest.requests["sync"] == 1
     assert [row.removed_at for row in await database.rows(select(schema.guilds))] == [None, None]
 

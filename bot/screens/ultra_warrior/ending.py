@@ -43,5 +43,6 @@ def _score(warrior: Warrior, own: Sheet) -> str:
     if warrior.status is Status.RESERVE:
         return "He never had to fight."
     left = joined(f"Energy **{own.energy.now}**", f"EC Suit **{own.suit.now}**", f"Life **{own.life.now}**")
+    left += "" if own.suit.now else "\nHis energy was lost with his suit."
     shields = [str(note.shield) for note in own.turns if note.shield is not None]
     return f"{left}\nShields set: {', '.join(shields)}" if shields else left

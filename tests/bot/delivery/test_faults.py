@@ -91,6 +91,7 @@ async def test_a_lost_permission_is_named_once_to_players_the_channel_and_whoeve
     office = world.guild.create_text_channel("moderators")
     world.env.backend.edit_guild(world.guild.id, {"system_channel_id": office.id})
     manager = world.person("Manager", manage_roles=True)
+    await world.call_in_the_channel()
     await start_duel(world)
     deny(world, send_messages=True)
     await world.env.advance_time(3600)
@@ -172,6 +173,7 @@ async def test_channels_that_keep_the_bot_waiting_hold_up_no_other_tables_timer(
         await asyncio.sleep(0 if channel.id == world.channel.id else 600)
         return await send(channel, *args, **kwargs)
 
+    await world.call_in_the_channel()
     for number in range(9):
         await start_duel(world, channel=world.guild.create_text_channel(f"slow-{number}"))
     await start_duel(world)

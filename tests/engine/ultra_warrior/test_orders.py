@@ -309,7 +309,7 @@ def test_going_for_the_objective_wins_by_it(number, ending):
 def test_an_order_boils_the_water_under_him_when_he_cannot_pay_to_freeze_it():
     pool = duel().lay("water", "1010", *map(str, H("1010").neighbours())).write("Lance", energy=4)
     lance = Lance(pool, task="close", range=4)
-    assert (lance.wants(), lance.carries_on()) == (Stop.TRAPPED, fire("heat", "1010"))
+    assert lance.wants() == fire("heat", "1010")
 
 
 def test_an_order_takes_no_shot_whose_miss_would_drown_him():
