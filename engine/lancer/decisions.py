@@ -17,7 +17,7 @@ from engine.lancer.rules import (
 )
 from engine.lancer.rules.action_costs import Price, pay
 from engine.lancer.rules.destruction import fall
-from engine.lancer.rules.reverting import revert
+from engine.lancer.rules.reverting import revert, settle_trauma
 from engine.lancer.rules.rolls import check
 from engine.lancer.state import Battlefield, Prompt, Question
 from engine.lancer.vocabulary import Cost, Ending, Fate, Habit, Kind, Reaction, Side
@@ -135,12 +135,12 @@ def _act_as_game_master(
         asked = play.unit(prompt.unit) if prompt and prompt.question is Question.TRAUMA else None
         had = asked.structure if asked else 0
         if isinstance(action, act.Revert):
-            # An edit that came after the question did not cause the loss that the question is about.
-            may_lift = revert(play).prompt != prompt
+            undone = revert(play)
+            is_spared = asked is not None and settle_trauma(play, undone, asked, had)
         else:
             game_master.edit(play, action)
-            may_lift = True
-        if may_lift and asked and asked.structure > had:
+            is_spared = asked is not None and asked.structure > had
+        if is_spared:
             field.prompt = None  # The Structure is back, so its loss costs no gear.
         decides = sitreps.sudden_end(play) not in (None, decided)
         if field.round and decides and not isinstance(action, act.Revert):

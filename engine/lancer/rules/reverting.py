@@ -2,7 +2,7 @@
 
 from engine.core.contract import IllegalAction
 from engine.lancer import events as ev
-from engine.lancer.agenda import Trauma
+from engine.lancer.agenda import Trauma, Wound
 from engine.lancer.play import Play
 from engine.lancer.rules import hazards, space
 from engine.lancer.rules.destruction import fall
@@ -31,6 +31,23 @@ def revert(play: Play) -> Edit:
         _settle(play, play.unit(after.id))
     _renew_trauma(play, last)
     return last
+
+
+def settle_trauma(play: Play, undone: Edit, unit: Unit, had: int) -> bool:
+    """Returns whether the Structure that an open System Trauma is about was lost only because of the edit.
+
+    `had` is the unit's Structure before the edit was taken back.
+    """
+    before, after = next((pair for pair in undone.units if pair[1].id == unit.id), (None, unit))
+    if before is None or before.structure - unit.structure >= after.structure - had:
+        return False
+    for index, task in enumerate(play.agenda):
+        if isinstance(task, Wound) and task.unit == unit.id and task.amount >= unit.hp and unit.structure > 1:
+            # The rest of the hit takes the point after all, and the table has been rolled for it already.
+            play.agenda[index] = Wound(unit=unit.id, amount=task.amount - unit.hp)
+            unit.structure, unit.hp = unit.structure - 1, unit.stats.hp
+            return False
+    return True
 
 
 def _renew_trauma(play: Play, edit: Edit) -> None:

@@ -255,3 +255,17 @@ def test_system_trauma_returns_when_the_edit_that_lifted_it_is_taken_back():
 def test_system_trauma_outlasts_taking_back_a_later_edit_that_took_structure():
     t = awaiting_trauma().edit(act.SetTrack(target="A", track="structure", value=2)).edit(act.Revert())
     assert (t.asked, t["A"].structure) == (Question.TRAUMA, 3)
+
+
+@pytest.mark.parametrize(
+    ("track", "value", "damage", "rolls", "hp"),
+    [("structure", 3, 10, (3, 3, 1), 10), ("hp", 1, 10, (3, 1), 10), ("hp", 1, 12, (3, 1), 8)],
+)
+def test_system_trauma_outlasts_taking_back_an_edit_if_the_hit_costs_structure_anyway(
+    track, value, damage, rolls, hp
+):
+    t = Hangar(mech("mw_pistol", "mw_shotgun"), foe(weapon(damage)), first="1")
+    t.edit(act.SetTrack(target="A", track=track, value=value)).do(shoot("A"), 15, *rolls).edit(act.Revert())
+    assert (t.asked, t["A"].structure) == (Question.TRAUMA, 3)
+    t.do(act.Sacrifice(gear=0))
+    assert (t["A"].structure, t["A"].hp, t.gear("A").destroyed) == (3, hp, True)
