@@ -3,14 +3,14 @@
 from itertools import islice
 from typing import NamedTuple
 
-from engine.lancer.content.amounts import formula, halved
-from engine.lancer.content.items import Tags
-from engine.lancer.rules import reactions
+from engine.lancer import actions as act
+from engine.lancer.content.amounts import halved
+from engine.lancer.rules import action_table, reactions, sitreps, stealth, turns
 from engine.lancer.rules.damage import damage_taken
 from engine.lancer.situation import Situation
 from engine.lancer.state import Prompt
-from engine.lancer.units import Unit
-from engine.lancer.vocabulary import Harm, Kind
+from engine.lancer.units import TurnBoundary, Unit
+from engine.lancer.vocabulary import Harm, Kind, Status
 
 
 class Hit(NamedTuple):
@@ -41,21 +41,38 @@ def hit_of(situation: Situation, prompt: Prompt, *, braced: bool) -> Hit:
     )
 
 
-def overheats(situation: Situation, unit: Unit, heat: int) -> bool:
-    taken = damage_taken(situation, unit, ((Harm.HEAT, heat),)).heat if heat else 0
-    return unit.heat + taken > unit.stats.heat_cap
+def heat_after(situation: Situation, unit: Unit, hit: Hit) -> int:
+    """Before any overheating. A hit takes Structure first, which an emergency vent answers."""
+    is_vented = hit.structure and situation.has_knack(unit, "emergency vent")
+    return hit.heat + (0 if is_vented else unit.heat)
 
 
-def chance_to_overheat(situation: Situation, unit: Unit, amount: str) -> float:
-    """The amount has at most one die, as an Overcharge's does."""
-    dice, sides, flat = formula(amount)
-    faces = range(1, sides + 1) if dice else [0]
-    return sum(overheats(situation, unit, face + flat) for face in faces) / len(faces)
+def ends_hidden(situation: Situation, unit: Unit, step: act.Move | act.Boost) -> bool:
+    if not unit.marked(Status.HIDDEN):
+        return False
+    if isinstance(step, act.Boost) and action_table.boost_ends_hidden(situation, unit, step):
+        return True
+    return stealth.spotter(situation, unit.model_copy(update={"hex": step.hex})) is not None
 
 
-def self_heat_range(tags: Tags) -> tuple[int, int]:
-    dice, sides, flat = formula(tags.heat_dice or "0")
-    return tags.heat_self + flat + dice, tags.heat_self + flat + dice * sides
+def runs_out_of_time(situation: Situation, unit: Unit) -> bool:
+    """Whether this is its side's last turn, and would leave the fight lost whichever zone is the true one."""
+    field = situation.field
+    if field.round < field.last_round or turns.waiting(situation, unit.side):
+        return False
+    if sitreps.can_extract(situation, unit):
+        return False
+    surveyed = dict(field.surveyed)
+    found = [number for number, is_true in field.surveyed if is_true]
+    possible = found or [number for number in range(len(field.fight.zones)) if number not in surveyed]
+    return all(sitreps.winner_on_time(field, zone) is unit.side.other for zone in possible or [0])
+
+
+def melts_as_turn_ends(situation: Situation) -> Unit | None:
+    """A pilot who has climbed out during the turn still shares it with the mech."""
+    turn = situation.field.turn
+    units = [situation.unit(key) for key in (turn.unit, turn.shared_with) if key] if turn else []
+    return next((u for u in units if u.meltdown and u.meltdown.at.has_come(TurnBoundary(u.turns))), None)
 
 
 def watchers_of(situation: Situation, unit: Unit) -> Watchers:

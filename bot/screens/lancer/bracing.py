@@ -1,23 +1,37 @@
 """The question of a Brace, with what each answer leads to."""
 
+from typing import NamedTuple
+
 from discord import ButtonStyle
 
 from bot.screens.lancer.costs import is_last_mech
 from bot.screens.lancer.labels import LancerScene, name
 from bot.screens.screen import Button
-from bot.screens.text import listed
+from bot.screens.text import listed, percent
 from engine.lancer import actions as act
-from engine.lancer.consequences import Hit, hit_of
+from engine.lancer.consequences import Hit, heat_after, hit_of
+from engine.lancer.heat_risk import meltdown_chance, overheats
 from engine.lancer.situation import View
 from engine.lancer.state import Prompt
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Kind, Status
 
+_PRICE = "Then you are harder to hit, but cannot react, and your next turn is one quick action."
+
+
+class _Stakes(NamedTuple):
+    """What a hit costs beyond HP. The gravest comes first, so that two can be compared."""
+
+    falls: bool
+    meltdown: float = 0
+    structure: int = 0
+    overheats: int = 0
+
 
 def question(view: View, prompt: Prompt) -> str:
     unit = view.unit(prompt.unit)
     bare, braced = (hit_of(view, prompt, braced=braced) for braced in (False, True))
-    stakes, left = _stakes(view, unit, bare), _stakes(view, unit, braced)
+    stakes, left = (_told(view, unit, _stakes(view, unit, hit)) for hit in (bare, braced))
     hit = f"{name(view.field, unit.id)} ({unit.hp} HP) is hit for **{_harm(bare)}**"
     if bare == braced:
         effect = "A Brace takes nothing off" + " while Shredded" * unit.marked(Status.SHREDDED)
@@ -25,8 +39,7 @@ def question(view: View, prompt: Prompt) -> str:
         effect = f"A Brace makes it {_harm(braced)}" + (
             f", which {'still ' * (left == stakes)}{left}" if left else ""
         )
-    price = "It makes you harder to hit, but cuts your next turn to one quick action."
-    return f"{hit}{f', which **{stakes}**' if stakes else ''}. {effect}. {price}"
+    return f"{hit}{f', which **{stakes}**' if stakes else ''}. {effect}. {_PRICE}"
 
 
 def buttons(scene: LancerScene, prompt: Prompt) -> list[Button]:
@@ -34,7 +47,7 @@ def buttons(scene: LancerScene, prompt: Prompt) -> list[Button]:
     view, unit = scene.view, scene.view.unit(prompt.unit)
     bare, braced = (hit_of(view, prompt, braced=braced) for braced in (False, True))
     styles = [ButtonStyle.secondary, ButtonStyle.primary]
-    if _stakes(view, unit, bare) != _stakes(view, unit, braced):
+    if _stakes(view, unit, braced) < _stakes(view, unit, bare):
         styles.reverse()
     return [
         Button(f"Brace: take {braced.loss}", scene.act(act.Brace()), styles[0]),
@@ -47,11 +60,24 @@ def _harm(hit: Hit) -> str:
     return listed([f"{amount} {kind}" for amount, kind in parts if amount]) or "no HP"
 
 
-def _stakes(view: View, unit: Unit, hit: Hit) -> str:
-    if unit.kind is Kind.PILOT:
-        return "may kill" if hit.loss >= unit.hp else ""
-    if hit.structure >= unit.structure:
+def _stakes(view: View, unit: Unit, hit: Hit) -> _Stakes:
+    if hit.loss >= unit.hp if unit.kind is Kind.PILOT else hit.structure >= unit.structure:
+        return _Stakes(falls=True)
+    times = overheats(unit, heat_after(view, unit, hit))
+    return _Stakes(False, meltdown_chance(view, unit, times), hit.structure, times)
+
+
+def _told(view: View, unit: Unit, stakes: _Stakes) -> str:
+    if stakes.falls and unit.kind is Kind.PILOT:
+        return "may kill"
+    if stakes.falls:
         return "wrecks it and loses the fight" if is_last_mech(view, unit) else "wrecks it"
-    if hit.structure:
-        return f"costs {hit.structure} Structure"
-    return "overheats it" if unit.heat + hit.heat > unit.stats.heat_cap else ""
+    found = [f"costs {stakes.structure} Structure"] if stakes.structure else []
+    if stakes.meltdown == 1:
+        return listed([*found, "melts it down"])
+    if stakes.overheats:
+        found.append("overheats it" + f" {stakes.overheats} times" * (stakes.overheats > 1))
+    if stakes.meltdown and stakes.structure:
+        # The Structure table comes first and can change the Engineering check, so no figure would be exact.
+        return listed([*found, "may melt it down"])
+    return listed(found) + f", {percent(stakes.meltdown)} to melt down" * (stakes.meltdown > 0)

@@ -3,26 +3,29 @@
 from collections.abc import Sequence
 
 from bot.screens.contract import Caution
-from bot.screens.lancer.labels import name
+from bot.screens.lancer.labels import action_name, name
 from bot.screens.text import listed, percent
 from engine.lancer import actions as act
 from engine.lancer import consequences
 from engine.lancer.choices import each_legal
+from engine.lancer.content.items import WeaponSize
 from engine.lancer.content.missions import Sitrep
-from engine.lancer.rules import weapons
-from engine.lancer.rules.action_table import is_legal
-from engine.lancer.rules.movement import flight_gear, provokes
-from engine.lancer.rules.reactor import overcharge_heat
+from engine.lancer.heat_risk import Risk, risk_of
+from engine.lancer.rules import reactions, weapons
+from engine.lancer.rules.action_table import is_legal, keeps_steady, passes
+from engine.lancer.rules.movement import heats_by_flying, provokes
 from engine.lancer.rules.readiness import fault_of
 from engine.lancer.rules.sitreps import working_mechs
-from engine.lancer.situation import View
+from engine.lancer.rules.statuses import has
+from engine.lancer.situation import Fitted, View
+from engine.lancer.state import Question
 from engine.lancer.targeting import has_a_shot
 from engine.lancer.units import Unit, footprint, gap
 from engine.lancer.vocabulary import Gait, Kind, Side, Status
 
 SHOT, TECH = "shot", "tech"
 _HELD_ZONES = (Sitrep.CONTROL, Sitrep.GAUNTLET, Sitrep.RECON)
-_RISKY = (act.SelfDestruct, act.Overcharge, act.Stabilize, act.Skirmish, act.Barrage, act.Fire, act.Fight)
+_RISKY = (act.SelfDestruct, act.Overcharge, act.Stabilize, act.Shot, act.Activate)
 _TRIES = 4
 
 
@@ -33,32 +36,37 @@ def flagged(warnings: Sequence[str]) -> str:
 def warnings(view: View, unit: Unit, action: act.Action) -> list[str]:
     unused = unused_follow_up(view, unit)
     uses_it = isinstance(action, act.Fire if unused == SHOT else act.Tech)
-    found = [f"drops your free {unused}" if unused and not uses_it else ""]
+    found = [
+        *_heat(risk_of(view, unit, action)),
+        f"drops your free {unused}" if unused and not uses_it else "",
+    ]
     match action:
         case act.Move() | act.Boost():
             found += _of_a_step(view, unit, action)
-        case act.Overcharge():
-            risk = consequences.chance_to_overheat(view, unit, overcharge_heat(view, unit))
-            harm = "melt down" if unit.stress == 1 else "overheat"
-            found.append(f"will {harm}" if risk == 1 else f"{percent(risk)} to {harm}" if risk else "")
-        case act.Shot(weapon=slot) | act.Activate(gear=slot):
-            tags = view.in_slot(unit, slot).item.tags
-            if tags.heat_self or tags.heat_dice:
-                least, most = (
-                    consequences.overheats(view, unit, n) for n in consequences.self_heat_range(tags)
-                )
-                found.append("will overheat" if least else "may overheat" if most else "")
-            if isinstance(action, act.Skirmish) and not tags.ordnance:
-                found.append(_ordnance(view, unit))
         case act.Stabilize(main="repair") if unit.hp >= unit.stats.hp:
             found.append("spends a repair at full HP")
         case act.Eject() | act.Dismount() if is_last_mech(view, unit):
             found.append("if the empty mech falls, you lose")
         case act.SelfDestruct() if is_last_mech(view, unit):
             found.append("it is your side's last mech")
-        case act.Aimed() if not isinstance(action, act.Nominate):
-            found.append(_ordnance(view, unit))
+    if isinstance(action, act.UnitAction) and _rules_out_ordnance(view, unit, action):
+        found.append("no Ordnance after it")
     return [warning for warning in found if warning]
+
+
+def _heat(risk: Risk) -> list[str]:
+    """The gravest comes first, because a long line is cut. It hides a lesser harm that is no likelier."""
+    harms = (
+        ("melt down", risk.meltdown),
+        ("overheat twice or more", risk.repeat),
+        ("overheat", risk.overheat),
+    )
+    found, told = [], 0.0
+    for harm, chance in harms:
+        if chance > told:
+            found.append(f"will {harm}" if chance == 1 else f"{percent(chance)} to {harm}")
+            told = chance
+    return found
 
 
 def is_last_mech(view: View, unit: Unit) -> bool:
@@ -99,7 +107,7 @@ def _of_a_step(view: View, unit: Unit, step: act.Move | act.Boost) -> list[str]:
         field.objective if field.fight.objective else None,
         footprint(step.hex, unit.stats.size),
     )
-    found = [overwatch(view, unit, boost=boost), _ordnance(view, unit)]
+    found = [overwatch(view, unit, boost=boost)]
     if objective and objective.is_present and unit.side is Side.PARTY and not getattr(step, "haul", False):
         is_left = unit.gap(objective) <= 1 < gap(there, objective.spaces)
         found.append("leaves the objective behind" if is_left else "")
@@ -107,46 +115,81 @@ def _of_a_step(view: View, unit: Unit, step: act.Move | act.Boost) -> list[str]:
         zones = [zone for n, zone in enumerate(field.fight.zones) if dict(field.surveyed).get(n, True)]
         left = [z for z in zones if not z.hexes.isdisjoint(unit.spaces) and z.hexes.isdisjoint(there)]
         found += [f"leaves zone {zone.name}" for zone in left]
-    if boost and unit.marked(Status.HIDDEN):
-        found.append("may end Hidden" if unit.marked(Status.SURGING) else "ends Hidden")
-    if step.gait is Gait.FLY and flight_gear(view, unit, boost=boost) == view.knack(unit, "powered flight"):
+    if consequences.ends_hidden(view, unit, step):
+        found.append("ends Hidden")
+    if heats_by_flying(view, unit, step):
         found.append("flight adds heat")
     return found
 
 
-def _ordnance(view: View, unit: Unit) -> str:
-    def is_ready() -> bool:
-        if view.field.prompt or not weapons.is_steady(view, unit):
-            return False
-        guns = (each for each in view.working(unit) if each.item.weapon and each.item.tags.ordnance)
-        return any(fault_of(gun) is None and has_a_shot(view, unit, gun, _TRIES) for gun in guns)
+def _rules_out_ordnance(view: View, unit: Unit, action: act.UnitAction) -> bool:
+    """An action that fires the Ordnance, or leaves it to be fired as its own second part, loses nothing."""
+    guns = view.remembered(("ordnance", unit.id), lambda: _ready_ordnance(view, unit))
+    if not guns or keeps_steady(view, unit, action):
+        return False
+    if isinstance(action, act.Shot):
+        fired = view.in_slot(unit, action.weapon)
+        return not fired.item.tags.ordnance and not any(
+            weapons.may_follow(action, fired, gun) for gun in guns
+        )
+    if isinstance(action, act.Prepare) and action.action in ("skirmish", "fight"):
+        return all(weapons.size_of(gun) is WeaponSize.SUPERHEAVY for gun in guns)
+    return True
 
-    return "no Ordnance after it" if view.remembered(("ordnance", unit.id), is_ready) else ""
+
+def _ready_ordnance(view: View, unit: Unit) -> list[Fitted]:
+    if view.field.prompt or not weapons.is_steady(view, unit) or has(view, unit, Status.STUNNED):
+        return []
+    guns = (each for each in view.working(unit) if each.item.weapon and each.item.tags.ordnance)
+    return [gun for gun in guns if fault_of(gun) is None and has_a_shot(view, unit, gun, _TRIES)]
 
 
 def caution(view: View, unit: Unit, action: act.Action) -> Caution | None:
     """For what may lose the game, or can only be a slip."""
-    if view.field.prompt or not isinstance(action, _RISKY) or not is_legal(view, unit, action):
+    if isinstance(action, act.EndTurn):
+        return None if view.field.prompt else _before_the_end(view, unit)
+    is_risky = isinstance(action, _RISKY) or getattr(action, "gait", None) is Gait.FLY
+    if not (is_risky and isinstance(action, act.UnitAction) and _is_allowed(view, unit, action)):
         return None
-    last = " It is your side's last mech, so the fight is lost with it." * is_last_mech(view, unit)
+    last = " It is your side's last mech, so you lose with it unless you win first." * is_last_mech(
+        view, unit
+    )
+    found, label = [], "Fire" if isinstance(action, act.Shot) else action_name(action.type)
+    if risk := risk_of(view, unit, action).meltdown:
+        found.append(f"The chance that this starts a meltdown is {percent(risk)}.{last}")
     match action:
         case act.SelfDestruct():
-            question = f"Nothing can stop it, and it kills a pilot who is still inside.{last} Self-Destruct?"
-            return Caution(question, "Self-Destruct")
-        case act.Overcharge():
-            risk = consequences.chance_to_overheat(view, unit, overcharge_heat(view, unit))
-            if risk and unit.stress == 1:
-                chance = f"The chance that this melts your reactor down is {percent(risk)}."
-                return Caution(f"{chance}{last} Overcharge?", "Overcharge")
-            if unused := unused_follow_up(view, unit):
-                return Caution(f"That drops your free {unused}, which you can take first.", "Overcharge")
+            found.append("Unless you win first, nothing stops it, and it kills a pilot who is still inside.")
+            found += ["It is your side's last mech, so you would lose with it."] * is_last_mech(view, unit)
+        case act.Overcharge() if unused := unused_follow_up(view, unit):
+            found.append(f"That drops your free {unused}, which you can take first.")
         case act.Stabilize(main="repair") if unit.hp >= unit.stats.hp:
             return Caution("You are at full HP, so that spends a repair for nothing.", "Spend it")
-        case act.Shot():
+        case act.Shot() if not view.field.prompt:
             targets = weapons.check_shot(view, unit, action).targets
             own = [t for t in targets if t.kind is Kind.OBJECTIVE or (t.side is unit.side and t.is_character)]
             if own:
-                return Caution(
-                    f"That also attacks {listed([name(view.field, t.id) for t in own])}. Fire?", "Fire"
-                )
-    return None
+                found.append(f"That also attacks {listed([name(view.field, t.id) for t in own])}.")
+    return Caution(f"{' '.join(found)} {label}?", label) if found else None
+
+
+def _is_allowed(view: View, unit: Unit, action: act.UnitAction) -> bool:
+    """What is illegal gets its refusal, and no question."""
+    prompt = view.field.prompt
+    if prompt is None:
+        return is_legal(view, unit, action)
+    if prompt.question is Question.OVERWATCH and isinstance(action, act.Skirmish):
+        shots = reactions.overwatch_shots(view, unit, view.unit(prompt.other))
+        return action.target == prompt.other and action.weapon in shots
+    return prompt.question is Question.PREPARED and passes(reactions.require_prepared, view, unit, action)
+
+
+def _before_the_end(view: View, unit: Unit) -> Caution | None:
+    melting = consequences.melts_as_turn_ends(view)
+    if melting and is_last_mech(view, melting):
+        reason = "Your side's last mech melts down as this turn ends."
+    elif unit.seat != view.field.house and consequences.runs_out_of_time(view, unit):
+        reason = "This is your side's last turn. As things stand, you lose when the round ends."
+    else:
+        return None
+    return Caution(f"{reason} End turn?", "End turn")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.screens.lancer import costs
 from bot.screens.lancer.menu_entries import PURPOSES, MenuEntry
 from bot.screens.lancer.turn_menus import NUMBERED, shots, spots
+from bot.screens.text import joined
 from engine.lancer import actions as act
 from engine.lancer.computer.objectives import known_zone
 from engine.lancer.content.missions import Sitrep
@@ -46,7 +47,11 @@ def _next_step(view: View, unit: Unit) -> Suggestion | None:
 
 
 def _plain(view: View, unit: Unit, action: act.UnitAction, label: str) -> Suggestion | None:
-    return Suggestion(action, label, PURPOSES[action.type]) if is_legal(view, unit, action) else None
+    """These are worth their price, so a warning is told and does not rule them out."""
+    if not is_legal(view, unit, action):
+        return None
+    warned = costs.flagged(costs.warnings(view, unit, action))
+    return Suggestion(action, label, joined(PURPOSES[action.type], warned))
 
 
 def _attack(view: View, unit: Unit) -> Suggestion | None:

@@ -32,14 +32,17 @@ def require_affordable(turn: Turn, price: Price) -> None:
         raise IllegalAction(f"You have already done that this turn.{again}")
 
 
-def pay(turn: Turn, price: Price) -> bool:
-    """Returns whether it was a free action. An extra action is always the next quick one."""
+def is_free(turn: Turn, price: Price) -> bool:
+    """An extra action is always the next quick one."""
+    return price.cost is Cost.FREE or (price.cost is Cost.QUICK and turn.extra > 0)
+
+
+def pay(turn: Turn, price: Price) -> None:
     turn.opening &= price.cost is Cost.PROTOCOL
     turn.moving &= price.cost is Cost.MOVE
     if price.cost is Cost.QUICK and turn.extra:
         turn.extra -= 1
-        return True
+        return
     turn.quick -= {Cost.QUICK: 1, Cost.FULL: 2}.get(price.cost, 0)
     if price.key:
         turn.taken = (*turn.taken, price.key)
-    return price.cost is Cost.FREE

@@ -21,7 +21,7 @@ from engine.lancer.rules import (
     tech,
     weapons,
 )
-from engine.lancer.rules.action_costs import FREE_BOOST, Price, pay, require_affordable
+from engine.lancer.rules.action_costs import FREE_BOOST, Price, is_free, pay, require_affordable
 from engine.lancer.rules.statuses import clear, forbid
 from engine.lancer.situation import Situation
 from engine.lancer.state import FollowUp, Turn
@@ -191,17 +191,28 @@ def take(play: Play, unit: Unit, action: act.UnitAction) -> None:
     if isinstance(action, act.Attempt):
         skill_checks.attempt(play, unit, action)
         return
-    free = price is not None and pay(turn, price)
+    ends_hidden = isinstance(action, act.Boost) and boost_ends_hidden(play, unit, action)
+    if price:
+        pay(turn, price)
     if not isinstance(action, act.Fire):
         turn.follow = (
             FollowUp(second_tech=True) if isinstance(action, act.Tech) and action.full and price else None
         )
-    keeps_steady = _keeps_steady(play, unit, action)
+    is_steady = keeps_steady(play, unit, action)
     perform(play, unit, action)
-    turn.steady &= keeps_steady
+    turn.steady &= is_steady
     # Only once its route is fixed: a Hidden mover is not stopped by those whom it passes.
-    if isinstance(action, act.Boost) and not (free and play.field.rules.free_boost_keeps_hidden):
+    if ends_hidden:
         clear(play, unit, Status.HIDDEN)
+
+
+def boost_ends_hidden(situation: Situation, unit: Unit, action: act.Boost) -> bool:
+    """Asked before it is paid for. A prepared one is never free."""
+    field = situation.field
+    if field.prompt or field.turn is None or not field.rules.free_boost_keeps_hidden:
+        return True
+    price = price_of(situation, unit, field.turn, action)
+    return not (price and is_free(field.turn, price))
 
 
 def perform(play: Play, unit: Unit, action: act.UnitAction) -> None:
@@ -211,7 +222,7 @@ def perform(play: Play, unit: Unit, action: act.UnitAction) -> None:
         play.then(Notice(unit=unit.id, trigger=Trigger.ACTS))
 
 
-def _keeps_steady(situation: Situation, unit: Unit, action: act.UnitAction) -> bool:
+def keeps_steady(situation: Situation, unit: Unit, action: act.UnitAction) -> bool:
     """Ordnance may follow a protocol, or whatever only grants the action that fires it."""
     if isinstance(action, act.Activate):
         use = systems.use_of(situation, unit, action)

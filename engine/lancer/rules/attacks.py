@@ -12,6 +12,7 @@ from engine.lancer.rules.damage import suffer, take_heat
 from engine.lancer.rules.readiness import can_react, self_heat, spend_reaction
 from engine.lancer.rules.rolls import roll
 from engine.lancer.rules.statuses import clear, has, inflict
+from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Harm, Kind, Status, Trigger
 
@@ -74,7 +75,7 @@ def strike(
         critical = any(result.critical for _, result in results)
         pool.add(weapon.damage, critical)
         if bonus and weapon.damage:
-            pool.add(_bonus_damage(play, unit, weapon), critical, halve=len(results) > 1)
+            pool.add(_use_bonus_damage(play, unit, weapon), critical, halve=len(results) > 1)
     for target, result in results:
         parts = _at_least(pool.parts(result.critical) if result.hit else (), weapon.damage, tags.reliable)
         parts = () if tags.archaic and target.is_machine else parts
@@ -140,16 +141,25 @@ class _Pool:
         return face
 
 
-def _bonus_damage(play: Play, unit: Unit, weapon: Weapon) -> tuple[Damage, ...]:
-    found, kind = [], Harm.ENERGY if weapon.damage[0].kind in _NO_BONUS else weapon.damage[0].kind
+def bonus_damage(situation: Situation, unit: Unit, weapon: Weapon) -> list[tuple[int | None, Damage]]:
+    """Each with the slot of the gear that gives it. None is the weapon's own, which comes once a round."""
+    kind = Harm.ENERGY if weapon.damage[0].kind in _NO_BONUS else weapon.damage[0].kind
+    found: list[tuple[int | None, Damage]] = []
     if weapon.overpower and _OVERPOWER not in unit.spent:
-        unit.spent = (*unit.spent, _OVERPOWER)
-        found.append(Damage(kind=kind, amount=weapon.overpower))
-    for slot, _, item in play.working(unit):
-        if item.bonus_damage and has(play, unit, item.bonus_damage.when):
-            play.show(unit, slot)
-            found.append(Damage(kind=kind, amount=item.bonus_damage.amount))
-    return tuple(found)
+        found.append((None, Damage(kind=kind, amount=weapon.overpower)))
+    for slot, _, item in situation.working(unit):
+        if item.bonus_damage and has(situation, unit, item.bonus_damage.when):
+            found.append((slot, Damage(kind=kind, amount=item.bonus_damage.amount)))
+    return found
+
+
+def _use_bonus_damage(play: Play, unit: Unit, weapon: Weapon) -> tuple[Damage, ...]:
+    found = bonus_damage(play, unit, weapon)
+    for slot, _ in found:
+        if slot is None:
+            unit.spent = (*unit.spent, _OVERPOWER)
+        play.show(unit, slot)
+    return tuple(damage for _, damage in found)
 
 
 def _at_least(parts: Parts, sources: tuple[Damage, ...], reliable: int) -> Parts:

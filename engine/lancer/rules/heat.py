@@ -13,12 +13,17 @@ def heat_up(play: Play, unit: Unit, amount: int, dice: str = "") -> None:
     unit.heat += amount
     play.tell(ev.Heated(unit=unit.id, amount=amount, heat=unit.heat, cap=cap, dice=dice))
     while unit.heat > cap:
-        if unit.kind is Kind.NPC and unit.stats.stress == 1:
+        if only_exposes(unit):
             unit.heat = cap
             inflict(play, unit, Status.EXPOSED)
         else:
             unit.heat -= cap
             _overheat(play, unit)
+
+
+def only_exposes(unit: Unit) -> bool:
+    """An enemy with a single point of Stress never rolls on the table."""
+    return unit.kind is Kind.NPC and unit.stats.stress == 1
 
 
 def cool(play: Play, unit: Unit) -> None:
@@ -45,8 +50,12 @@ def _overheat(play: Play, unit: Unit) -> None:
         start_meltdown(play, unit, turns, countdown=True)
 
 
+def table_dice(unit: Unit, stress_left: int) -> int:
+    return max(1, unit.stats.stress - stress_left)
+
+
 def _roll_table(play: Play, unit: Unit) -> tuple[int, ...]:
-    return tuple(play.dice.roll() for _ in range(max(1, unit.stats.stress - unit.stress)))
+    return tuple(play.dice.roll() for _ in range(table_dice(unit, unit.stress)))
 
 
 def _row(dice: tuple[int, ...]) -> ev.Row:

@@ -35,6 +35,19 @@ def flight_gear(situation: Situation, unit: Unit, *, boost: bool) -> int | None:
     )
 
 
+def heats_by_flying(situation: Situation, unit: Unit, step: act.Move | act.Boost) -> bool:
+    """The heat comes once, at the end of the unit's own turn."""
+    turn = situation.field.turn
+    if step.gait is not Gait.FLY or turn is None or turn.unit != unit.id or turn.flew:
+        return False
+    slot = flight_gear(situation, unit, boost=isinstance(step, act.Boost))
+    return slot == situation.knack(unit, "powered flight")
+
+
+def flight_heat(situation: Situation, unit: Unit) -> int:
+    return 1 if situation.has_knack(unit, "cool flight") else int(unit.stats.size) + 1
+
+
 def can_haul(situation: Situation, unit: Unit) -> bool:
     """The objective follows one standard move a round, of someone who began the turn beside it."""
     field, objective = situation.field, situation.field.objective
@@ -100,9 +113,8 @@ def move(play: Play, unit: Unit, action: act.Move | act.Boost) -> None:
     if own_turn:
         turn.moving = not boost
     if action.gait is Gait.FLY:
-        slot = flight_gear(play, unit, boost=boost)
-        play.show(unit, slot)
-        turn.flew |= own_turn and slot == play.knack(unit, "powered flight")
+        play.show(unit, flight_gear(play, unit, boost=boost))
+        turn.flew |= heats_by_flying(play, unit, action)
     haul = isinstance(action, act.Move) and action.haul
     play.then(
         Walk(

@@ -96,7 +96,7 @@ def check_avert(situation: Situation, unit: Unit, action: act.Avert) -> None:
     if unit.meltdown is None:
         raise IllegalAction("Your reactor is not melting down.")
     if not unit.meltdown.avertable:
-        raise IllegalAction("Nothing can stop this meltdown. Eject, and run.")
+        raise IllegalAction("Nothing can stop this meltdown unless you win first. Eject, and run.")
 
 
 def avert(play: Play, unit: Unit, action: act.Avert) -> None:

@@ -81,53 +81,65 @@ def _is_routed(field: Battlefield) -> bool:
     return bool(leaders) and field.round > 1 and not field.reserves and all(unit.fate for unit in leaders)
 
 
-def try_to_extract(play: Play, unit: Unit) -> None:
-    """A free action at the end of a turn, which nobody would decline."""
-    objective = play.field.objective
-    if (
+def can_extract(situation: Situation, unit: Unit) -> bool:
+    objective = situation.field.objective
+    return bool(
         objective
         and objective.is_present
-        and objective.at in play.field.fight.zones[0].hexes
+        and objective.at in situation.field.fight.zones[0].hexes
         and unit.side is Side.PARTY
         and unit.is_present
         and unit.gap(objective) <= 1
-        and not is_contested(play)
-    ):
+        and not is_contested(situation)
+    )
+
+
+def try_to_extract(play: Play, unit: Unit) -> None:
+    """A free action at the end of a turn, which nobody would decline."""
+    if can_extract(play, unit):
         play.tell(ev.Did(unit=unit.id, deed="extract"))
         end_fight(play, Ending.OBJECTIVE_MET, Side.PARTY)
+
+
+def _points_gained(field: Battlefield) -> tuple[int, int]:
+    holders = [holder(field, zone) for zone in field.fight.zones]
+    ours, theirs = (holders.count(side) + (holders.count(side) == len(holders)) for side in Side)
+    return ours, theirs
 
 
 def end_round(play: Play) -> bool:
     """Returns whether the fight is over."""
     field = play.field
+    is_last = field.round >= field.last_round
+    winner = winner_on_time(field, play.true_zone or 0) if is_last else None
     if field.fight.sitrep is Sitrep.CONTROL:
-        holders = [holder(field, zone) for zone in field.fight.zones]
-        ours, theirs = (holders.count(side) + (holders.count(side) == len(holders)) for side in Side)
+        ours, theirs = _points_gained(field)
         field.points = (field.points[0] + ours, field.points[1] + theirs)
         play.tell(ev.Scored(gained=(ours, theirs), points=field.points))
-    if field.round < field.last_round:
+    if not is_last:
         return False
-    winner = _winner_at_the_end(play)
     endings = {Side.PARTY: Ending.OBJECTIVE_MET, Side.ENEMY: Ending.OBJECTIVE_FAILED, None: Ending.TIED}
     end_fight(play, endings[winner], winner)
     return True
 
 
-def _winner_at_the_end(play: Play) -> Side | None:
-    field, zones = play.field, play.field.fight.zones
+def winner_on_time(field: Battlefield, true_zone: int) -> Side | None:
+    """Who wins if the last round ends as things stand. That round has not been scored yet."""
+    zones = field.fight.zones
     match field.fight.sitrep:
-        case Sitrep.CONTROL if field.points[0] == field.points[1]:
-            return None
         case Sitrep.BASIC if field.house is None:
             return None
         case Sitrep.CONTROL:
-            won = field.points[0] > field.points[1]
+            ours, theirs = map(sum, zip(field.points, _points_gained(field), strict=True))
+            if ours == theirs:
+                return None
+            won = ours > theirs
         case Sitrep.GAUNTLET:
             won = weight_in(field, zones[0], Side.PARTY) > weight_in(field, zones[0], Side.ENEMY)
         case Sitrep.HOLDOUT:
             won = len(inside(field, zones[0], Side.ENEMY)) < holdout_points(field)
         case Sitrep.RECON:
-            won = holder(field, zones[play.true_zone or 0]) is Side.PARTY
+            won = holder(field, zones[true_zone]) is Side.PARTY
         case _:
             won = False
     return Side.PARTY if won else Side.ENEMY

@@ -3,7 +3,7 @@
 from engine.lancer import events as ev
 from engine.lancer.agenda import Close, Tick
 from engine.lancer.play import Play
-from engine.lancer.rules import brawling, damage, hazards, sitreps
+from engine.lancer.rules import brawling, damage, hazards, movement, sitreps
 from engine.lancer.rules.deployment import bring_reserves
 from engine.lancer.rules.readiness import can_act
 from engine.lancer.rules.statuses import clear_where
@@ -125,8 +125,7 @@ def _recharge(play: Play, unit: Unit) -> None:
 def _end(play: Play, unit: Unit) -> None:
     turn = play.field.turn
     if turn and turn.flew and unit.is_machine:
-        heat = 1 if play.has_knack(unit, "cool flight") else int(unit.stats.size) + 1
-        damage.take_heat(play, unit, heat, "flight")
+        damage.take_heat(play, unit, movement.flight_heat(play, unit), "flight")
     hazards.face_dangerous_terrain(play, unit)
     if not unit.fate:
         damage.burn_at_end(play, unit)

@@ -71,17 +71,27 @@ def _is_auxiliary(follow: FollowUp, fitted: Fitted) -> bool:
     )
 
 
+def fires_as_auxiliary(situation: Situation, fitted: Fitted, shot: act.Shot) -> bool:
+    return isinstance(shot, act.Fire) and _is_auxiliary(_follow_up(situation), fitted)
+
+
+def may_follow(shot: act.Shot, fired: Fitted, other: Fitted) -> bool:
+    """Whether the other weapon can be fired as a part of the action that starts with that shot."""
+    if isinstance(shot, act.Barrage) and WeaponSize.SUPERHEAVY not in (size_of(fired), size_of(other)):
+        return True
+    return size_of(other) is WeaponSize.AUXILIARY and other.gear.mount == fired.gear.mount
+
+
 def check_shot(situation: Situation, unit: Unit, shot: act.Shot) -> Volley:
     return aim(situation, unit, require_weapon(situation, unit, shot).item, shot)
 
 
 def shoot(play: Play, unit: Unit, shot: act.Skirmish | act.Barrage | act.Fire | act.Fight) -> None:
     fitted = play.in_slot(unit, shot.weapon)
-    volley, auxiliary = aim(play, unit, fitted.item, shot), False
+    volley, auxiliary = aim(play, unit, fitted.item, shot), fires_as_auxiliary(play, fitted, shot)
     mounts = () if fitted.gear.mount is None else (fitted.gear.mount,)
     if isinstance(shot, act.Fire):
         old = _follow_up(play)
-        auxiliary = _is_auxiliary(old, fitted)
         if auxiliary and fitted.item.weapon and fitted.item.weapon.tags_along:
             play.turn.taken = (*play.turn.taken, _TAGGED_ALONG)
         play.turn.follow = FollowUp(

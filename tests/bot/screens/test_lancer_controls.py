@@ -110,7 +110,7 @@ def test_an_overcharge_that_could_melt_the_reactor_down_asks_first():
     fight = Hangar(mech(heat=6), foe())
     assert SCREENS.controls.caution(scene(fight), act.Overcharge()) is None
     fight["A"].stress = 1
-    assert "down is 100%" in SCREENS.controls.caution(scene(fight), act.Overcharge()).question
+    assert "meltdown is 100%" in SCREENS.controls.caution(scene(fight), act.Overcharge()).question
     assert fight.do(act.Overcharge())["A"].meltdown
 
 
