@@ -11,6 +11,7 @@ from engine.lancer.situation import Situation
 from engine.lancer.state import Prompt
 from engine.lancer.units import TurnBoundary, Unit
 from engine.lancer.vocabulary import Harm, Kind, Status
+from engine.lancer.wreck_risk import points_lost
 
 
 class Hit(NamedTuple):
@@ -35,10 +36,7 @@ def hit_of(situation: Situation, prompt: Prompt, *, braced: bool) -> Hit:
         bare, chosen = (damage_taken(situation, unit, ((kind, 2),), braced=b) for b in (False, braced))
         return amount if bare == chosen else halved(amount)
 
-    points = 0 if loss < unit.hp else 1 + (loss - unit.hp) // unit.stats.hp
-    return Hit(
-        loss, after(Harm.BURN, prompt.burn), after(Harm.HEAT, prompt.heat), min(points, unit.structure)
-    )
+    return Hit(loss, after(Harm.BURN, prompt.burn), after(Harm.HEAT, prompt.heat), points_lost(unit, loss))
 
 
 def heat_after(situation: Situation, unit: Unit, hit: Hit) -> int:

@@ -79,7 +79,7 @@ def meltdown_chance(situation: Situation, unit: Unit, times: int) -> float:
             for penalty in (0, impairs)
         )
         sound, shunted = sound * (holds - shunt), shunted * holds_shunted + sound * shunt
-    return 1 - sound - shunted
+    return round(1 - sound - shunted, 12)
 
 
 def _heat_of(situation: Situation, unit: Unit, action: act.Action) -> Spread:

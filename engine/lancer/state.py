@@ -83,7 +83,7 @@ class Prompt(Model):
     unit: UnitId
     other: UnitId | None = None
     loss: tuple[int, int] = (0, 0)
-    """The HP that a hit will cost, without a Brace and with one."""
+    """The HP that a hit will cost, without a Brace and with one. In a System Trauma, what is left of it."""
     burn: int = 0
     heat: int = 0
     weapons: bool = False

@@ -125,7 +125,7 @@ class Habit(StrEnum):
     ALWAYS = "always"
     NEVER = "never"
     GRAVE = "grave"
-    """Brace only: ask when the hit would cost Structure, and otherwise take it."""
+    """Brace only: ask when the hit would cost Structure or could start a meltdown, and otherwise take it."""
 
 
 class Trigger(StrEnum):

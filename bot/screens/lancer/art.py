@@ -50,7 +50,7 @@ TILES = {
     ),
 }
 
-_SHIELD = "M0-20 17-14C18 5 11 15 0 21C-11 15-18 5-17-14Z"
+_SHIELD = "M-19-19H19V3C19 13 9 19 0 22C-9 19-19 13-19 3Z"
 COVER = {
     Cover.SOFT: Figure("Soft cover", f'<path d="{_SHIELD}" fill="{BLACK}" stroke="{SKY}" stroke-width="5"/>'),
     Cover.HARD: Figure("Hard cover", f'<path d="{_SHIELD}" fill="{SKY}" stroke="{SKY}" stroke-width="3"/>'),

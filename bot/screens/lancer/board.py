@@ -164,10 +164,9 @@ def _question(scene: LancerScene, unit: Unit, prompt: Prompt) -> tuple[str, str]
         case Question.PREPARED:
             return "⏳ Your prepared action", f"{other} has set off what {own} prepared."
         case Question.TRAUMA:
-            return (
-                "⚠️ System Trauma",
-                f"choose the {'mount' if prompt.weapons else 'system'} that {own} loses.",
-            )
+            part = "weapon mount" if prompt.weapons else "system"
+            due = f" Its HP is refilled, and the hit's last **{prompt.loss[0]}** damage comes next."
+            return "⚠️ System Trauma", f"choose the {part} that {own} loses.{due if prompt.loss[0] else ''}"
         case Question.RULING:
             return (
                 "🎭 A Skill Check",

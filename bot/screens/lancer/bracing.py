@@ -15,14 +15,15 @@ from engine.lancer.situation import View
 from engine.lancer.state import Prompt
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Kind, Status
+from engine.lancer.wreck_risk import wreck_chance
 
-_PRICE = "Then you are harder to hit, but cannot react, and your next turn is one quick action."
+_PRICE = "Then you are harder to hit, but cannot react, and next turn is 1 quick action, no move."
 
 
 class _Stakes(NamedTuple):
     """What a hit costs beyond HP. The gravest comes first, so that two can be compared."""
 
-    falls: bool
+    falls: float
     meltdown: float = 0
     structure: int = 0
     overheats: int = 0
@@ -36,10 +37,10 @@ def question(view: View, prompt: Prompt) -> str:
     if bare == braced:
         effect = "A Brace takes nothing off" + " while Shredded" * unit.marked(Status.SHREDDED)
     else:
-        effect = f"A Brace makes it {_harm(braced)}" + (
-            f", which {'still ' * (left == stakes)}{left}" if left else ""
-        )
-    return f"{hit}{f', which **{stakes}**' if stakes else ''}. {effect}. {_PRICE}"
+        rest = ", at the same cost" if left == stakes else f", which {left}"
+        effect = f"A Brace makes it {_harm(braced)}{rest if left else ''}"
+    price = _PRICE + " It ends Hidden." * unit.marked(Status.HIDDEN)
+    return f"{hit}{f', which **{stakes}**' if stakes else ''}. {effect}. {price}"
 
 
 def buttons(scene: LancerScene, prompt: Prompt) -> list[Button]:
@@ -61,17 +62,24 @@ def _harm(hit: Hit) -> str:
 
 
 def _stakes(view: View, unit: Unit, hit: Hit) -> _Stakes:
-    if hit.loss >= unit.hp if unit.kind is Kind.PILOT else hit.structure >= unit.structure:
-        return _Stakes(falls=True)
+    falls = hit.loss >= unit.hp if unit.kind is Kind.PILOT else wreck_chance(view, unit, hit.loss)
+    if falls == 1:
+        return _Stakes(falls)
     times = overheats(unit, heat_after(view, unit, hit))
-    return _Stakes(False, meltdown_chance(view, unit, times), hit.structure, times)
+    return _Stakes(falls, meltdown_chance(view, unit, times), hit.structure, times)
 
 
 def _told(view: View, unit: Unit, stakes: _Stakes) -> str:
     if stakes.falls and unit.kind is Kind.PILOT:
         return "may kill"
-    if stakes.falls:
-        return "wrecks it and loses the fight" if is_last_mech(view, unit) else "wrecks it"
+    is_last = is_last_mech(view, unit)
+    if stakes.falls == 1:
+        return "wrecks it" + " and loses the fight" * is_last
+    wreck = f": {percent(stakes.falls)} to be wrecked{' and lose' * is_last}" if stakes.falls else ""
+    return _short_of_a_wreck(stakes) + wreck
+
+
+def _short_of_a_wreck(stakes: _Stakes) -> str:
     found = [f"costs {stakes.structure} Structure"] if stakes.structure else []
     if stakes.meltdown == 1:
         return listed([*found, "melts it down"])

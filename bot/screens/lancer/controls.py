@@ -13,6 +13,7 @@ from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Select
 from bot.screens.text import clip
 from engine.lancer import actions as act
 from engine.lancer.choices import actor, answers, reach
+from engine.lancer.computer.players import answer
 from engine.lancer.rules.action_table import is_legal
 from engine.lancer.state import Prompt, Question
 from engine.lancer.units import Unit
@@ -121,7 +122,10 @@ def _prompt_rows(scene: LancerScene, unit: Unit, prompt: Prompt) -> list[Row]:
         return Button(clip(text, 80), scene.act(action), style)
 
     def habit(text: str, reaction: Reaction, new: Habit) -> Option:
-        return Option(text, scene.act(act.SetHabit(reaction=reaction, habit=new)), "Now, and from now on")
+        asks = ", but ask if it risks a meltdown" * (reaction is Reaction.OVERWATCH and new is Habit.ALWAYS)
+        return Option(
+            text, scene.act(act.SetHabit(reaction=reaction, habit=new)), f"Now, and from now on{asks}"
+        )
 
     listed = [a for a in answers(scene.view, prompt) if not isinstance(a, act.Decline | act.Ready)]
     if prompt.question in (Question.PREPARED, Question.OVERWATCH):
@@ -132,7 +136,7 @@ def _prompt_rows(scene: LancerScene, unit: Unit, prompt: Prompt) -> list[Row]:
     match prompt.question:
         case Question.BRACE:
             habits = [
-                habit("Only ask when a hit would cost Structure", Reaction.BRACE, Habit.GRAVE),
+                habit("Only ask to save Structure or the reactor", Reaction.BRACE, Habit.GRAVE),
                 habit("Always Brace", Reaction.BRACE, Habit.ALWAYS),
                 habit("Never Brace", Reaction.BRACE, Habit.NEVER),
             ]
@@ -175,4 +179,10 @@ def _prompt_rows(scene: LancerScene, unit: Unit, prompt: Prompt) -> list[Row]:
             ]
         case Question.REST:
             return rest.rows(scene, unit, options)
-    return [Select("Choose what to lose…" if prompt.question is Question.TRAUMA else "Choose…", options)]
+        case Question.TRAUMA:
+            least = menu_entry(scene.view, unit, answer(scene.view, prompt))
+            return [
+                [button(clip(least.label, _WHOLE_ROW), least.action, ButtonStyle.primary)],
+                Select("Choose what to lose…", options),
+            ]
+    return [Select("Choose…", options)]

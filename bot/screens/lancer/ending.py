@@ -6,11 +6,13 @@ from bot.screens.lancer.labels import LancerScene
 from bot.screens.lancer.map import figure_of
 from bot.screens.screen import Picture
 from bot.screens.text import clip, counted, joined, listed
+from engine.lancer import events as ev
 from engine.lancer.content.missions import Sitrep
 from engine.lancer.rules import sitreps
 from engine.lancer.state import Battlefield
 from engine.lancer.vocabulary import Ending, Fate, Side
 
+_FELL = {Fate.VAPORIZED: "melted down", Fate.WITHDRAWN: "left the fight"}
 _VERDICTS = {
     Side.PARTY: ("🏆", "Mission accomplished"),
     Side.ENEMY: ("💀", "Mission failed"),
@@ -54,7 +56,9 @@ def _reason(scene: LancerScene) -> str:
     if how is Ending.DEFEATED and field.house is not None:
         if any(not mech.fate for mech in field.mechs()):
             return f"No pilot is left to fly a mech.{points}"
-        return f"The party's last mech has fallen, and pilots cannot fight on alone.{points}"
+        return f"{_last_fall(scene)} No mech is left to fight on.{points}".lstrip()
+    if how in (Ending.CLEARED, Ending.DEFEATED) and field.house is None:
+        return f"{_last_fall(scene)} {narration.ending(field, how, field.result.winner)}".lstrip()
     if how not in (Ending.OBJECTIVE_MET, Ending.OBJECTIVE_FAILED, Ending.TIED):
         return narration.ending(field, how, field.result.winner) + points
     won = how is Ending.OBJECTIVE_MET
@@ -77,11 +81,37 @@ def _reason(scene: LancerScene) -> str:
     return "Time ran out with both sides still fighting."
 
 
+def _last_fall(scene: LancerScene) -> str:
+    """Why the last mech fell, since a bad roll can wreck one that has Structure to spare."""
+    field, cause = scene.view.field, {}
+    mechs, told = {mech.id for mech in field.mechs()}, ""
+    for event in scene.events:
+        if isinstance(event, ev.TableRolled) and event.track == "structure":
+            cause[event.unit] = _wrecked_by(event)
+        elif isinstance(event, ev.TurnBegan | ev.Edited):
+            cause.clear()
+        elif isinstance(event, ev.Fell) and event.unit in mechs:
+            why = cause.get(event.unit, "") if event.fate in (Fate.WRECKED, Fate.DESTROYED) else ""
+            told = f"{labels.name(field, event.unit)} {why or _FELL.get(event.fate, 'was wrecked')}."
+    return told
+
+
+def _wrecked_by(roll: ev.TableRolled) -> str:
+    if roll.row is None:
+        return "lost its last Structure"
+    if roll.row is ev.Row.CRUSHING_HIT:
+        return "rolled two 1s for lost Structure: a **Crushing Hit**, which wrecks any mech"
+    fatal = "and failed its Hull check" if roll.left == 2 else "which wrecks a mech with 1 Structure left"
+    return f"lost Structure and suffered a **Direct Hit**, {fatal}"
+
+
 def tallies(field: Battlefield) -> tuple[Tally, ...]:
     def fallen(side: Side) -> Tally:
         machines = [u for u in field.units.values() if u.side is side and u.is_machine]
         down = sum(unit.fate not in (None, Fate.WITHDRAWN) for unit in machines)
         caption = "Enemies down" if field.house is not None else "Red down" if side else "Blue down"
+        if field.result and field.result.ending is Ending.ROUTED:
+            caption = f"Down, {sum(not unit.fate for unit in machines)} ran"
         return Tally(f"{down} of {len(machines)}", caption)
 
     rounds = Tally(str(field.round), "Round" if field.round == 1 else "Rounds")

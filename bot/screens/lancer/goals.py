@@ -11,6 +11,7 @@ from engine.lancer.situation import View
 from engine.lancer.state import Battlefield
 from engine.lancer.vocabulary import Kind, Side
 
+_MOST_NAMED = 4
 _SOON = 5
 """How many rounds ahead a Basic fight's far-off limit is first shown."""
 
@@ -56,9 +57,26 @@ def to_win(view: View) -> str:
         case Sitrep.ESCORT | Sitrep.EXTRACTION if objective := field.objective:
             frozen = ", **contested**" if objective.is_present and movement.is_contested(view) else ""
             return f"bring the objective ({objective.hp} HP{frozen}) to the Exit"
-    standing = len([unit for unit in field.characters(Side.ENEMY) if unit.kind is Kind.NPC])
-    coming = f", and {field.reserves} to come" if field.reserves else ""
-    return f"destroy {counted(standing, 'enemy', 'enemies')}{coming}"
+    return _to_clear(field)
+
+
+def _to_clear(field: Battlefield) -> str:
+    """Grunts that will run need not be destroyed, so it names those that must."""
+    standing = [unit for unit in field.characters(Side.ENEMY) if unit.kind is Kind.NPC]
+    leaders = sitreps.leaders(field)
+    needed = [unit.id for unit in leaders if not unit.fate]
+    coming = f". {field.reserves} more {'is' if field.reserves == 1 else 'are'} on the way" * (
+        field.reserves > 0
+    )
+    if not (leaders and any(unit.template is Template.GRUNT for unit in standing)):
+        if not standing:
+            return f"destroy the {counted(field.reserves, 'enemy', 'enemies')} on the way"
+        return f"destroy {counted(len(standing), 'enemy', 'enemies')}{coming}"
+    if not needed:
+        return f"outlast the grunts, who will run{coming or ' in round 2'}"
+    if len(needed) > _MOST_NAMED:
+        return f"destroy the {len(needed)} that are not grunts, and grunts run{coming}"
+    return f"destroy {'enemies' if needed[1:] else 'enemy'} {listed(needed)}. Grunts then run{coming}"
 
 
 def to_lose(view: View) -> str:

@@ -9,6 +9,9 @@ from engine.lancer import actions as act
 from engine.lancer.choices import actor, each_legal, reach
 from engine.lancer.rules.action_table import is_legal
 from engine.lancer.rules.statuses import has
+from engine.lancer.situation import View
+from engine.lancer.state import Prompt, Question, Turn
+from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Kind, Status
 
 _STABILIZE = {
@@ -16,16 +19,56 @@ _STABILIZE = {
     Status.BURN: "Burn hurts each turn. **Stabilize**, in the top menu, ends it.",
     Status.DANGER_ZONE: "Too much heat costs Stress. **Stabilize**, in the top menu, cools.",
 }
+_ROUND_OF = {
+    "turn": 1,
+    "attack": 1,
+    "follow": 1,
+    "structure": 1,
+    "brace": 1,
+    "cover": 2,
+    "check": 2,
+    "mounts": 3,
+    "overcharge": 3,
+    "odds": 4,
+    "intel": 4,
+}
+"""When the coach gives each general lesson. Any other is about a danger, and is given as it arises."""
+
+
+def coach(scene: LancerScene) -> str:
+    """A guided game keeps no count of what it has said, so the round decides."""
+    now = scene.view.field.round
+    return next((line for key, line in lessons(scene) if _ROUND_OF.get(key, now) == now), "")
 
 
 def lessons(scene: LancerScene) -> Iterator[tuple[str, str]]:
-    view, field, turn = scene.view, scene.view.field, scene.view.field.turn
-    if turn is None or field.prompt or scene.menu or (unit := actor(view)).kind is not Kind.MECH:
+    view, field = scene.view, scene.view.field
+    if scene.over or scene.menu or field.turn is None or (unit := actor(view)).kind is not Kind.MECH:
         return
-    if unused := costs.unused_follow_up(view, unit):
+    if field.prompt:
+        yield from _of_a_question(unit, field.prompt)
+    elif unused := costs.unused_follow_up(view, unit):
         if unused == costs.SHOT:
             yield "follow", "**Fire** your next weapon now: it is free until you do anything else."
-        return
+    elif has(view, unit, Status.STUNNED):
+        if not is_legal(view, unit, act.BootUp()):
+            yield Status.STUNNED, "Stunned, your mech cannot move or act. Press **End turn**."
+    else:
+        yield from _of_a_turn(view, unit, field.turn)
+
+
+def _of_a_question(unit: Unit, prompt: Prompt) -> Iterator[tuple[str, str]]:
+    if prompt.question is Question.TRAUMA and prompt.weapons:
+        yield "lost mount", "A mount holds one or two weapons. **Choose** the one you need least."
+    elif prompt.question is Question.TRAUMA:
+        yield "lost system", "A system is gear, such as grenades. **Choose** the one you need least."
+    elif prompt.question is Question.BRACE and prompt.loss[0] >= unit.hp:
+        yield "lost structure", "**Take** your last HP and it refills, for 1 Structure and a risky roll."
+    elif prompt.question is Question.BRACE:
+        yield "brace", "A **Brace** costs most of a turn, so keep it to save Structure."
+
+
+def _of_a_turn(view: View, unit: Unit, turn: Turn) -> Iterator[tuple[str, str]]:
     if is_legal(view, unit, act.Stand()):
         yield Status.PRONE, "Prone makes you easy to hit. **Stand up** takes your move."
     can_move = bool(reach(view, unit, boost=False))
@@ -33,9 +76,14 @@ def lessons(scene: LancerScene) -> Iterator[tuple[str, str]]:
         yield from ((status, line) for status, line in _STABILIZE.items() if has(view, unit, status))
     if can_move and turn.opening:
         yield "turn", "**Move** and act in any order. If in doubt, press the blue button."
+        yield "cover", "**Move** anywhere blue. A shield marks cover from the nearest enemy."
     if best_entries(view, unit, each_legal(view, unit, "barrage"), enough=1):
         yield "attack", "Under **Attack**, a Skirmish fires one weapon and a Barrage two."
+        yield "odds", "A percentage on the map is your chance to hit with the first **Attack**."
     if not (turn.quick or turn.extra) and is_legal(view, unit, act.Overcharge()):
         yield "overcharge", "**Overcharge** buys one more quick action with heat."
-    if can_move:
-        yield "cover", "**Move** to a shield on the map for cover from the nearest enemy."
+    yield "structure", "Blue ◆ are Structure, your lives: 0 HP costs one. See **My mech**."
+    yield "mounts", "Weapons sit on mounts, and a Barrage fires two mounts. See **My mech**."
+    if len(view.field.passed) < len(view.field.fight.challenges):
+        yield "check", "A yellow ? is a Skill Check to try from beside it. **Intel** has its prize."
+    yield "intel", "**Intel**, in the last menu, has each enemy's HP and known weapons."

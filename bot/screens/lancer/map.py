@@ -23,12 +23,15 @@ from engine.lancer.choices import reach
 from engine.lancer.content.enemies import Role
 from engine.lancer.content.missions import Ground, Zone
 from engine.lancer.situation import View
+from engine.lancer.state import REACTIONS, Question
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Fate, Kind, Side, Status, UnitId
 
 _MARKS, _TILES = "".join(art.TILES), tuple(art.TILES.values())
 _MOST_TRAILS = 3
 _MOST_PIPS = 4
+_CLOSE_UP, _NEAR = (Question.BRACE, Question.TRAUMA), 4
+"""These questions show the mech from close by, with its attacker and whoever is within so many hexes."""
 
 
 @dataclass(frozen=True)
@@ -43,18 +46,17 @@ class Vitals:
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         y = box.centre_y
-        canvas.text(self.name, box.x, y, weight="Black", width=176)
-        canvas.text(f"HP {self.hp[0]}", 278, y, align="right", width=80)
+        canvas.text(self.name, box.x, y, weight="Black", width=166)
+        canvas.text(f"HP {self.hp[0]}", 268, y, align="right", width=80)
         colour = GREEN if 2 * self.hp[0] > self.hp[1] else ORANGE
-        widgets.track(canvas, Box(286, y - 11, 176, 22), *self.hp, colour, lost=self.lost)
+        widgets.track(canvas, Box(276, y - 11, 136, 22), *self.hp, colour, lost=self.lost)
         if self.heat[1]:
-            canvas.text(f"Heat {self.heat[0]}", 566, y, align="right", width=92)
-            widgets.track(canvas, Box(574, y - 11, 92, 22), *self.heat, ORANGE)
+            canvas.text("Heat {}/{}".format(*self.heat), 424, y, colour=ORANGE, width=118)
+        canvas.text("Structure", 674, y, colour=SKY, align="right")
         if self.structure[1] <= _MOST_PIPS:
-            widgets.pips(canvas, box.right + 4, y, *self.structure, SKY, 28, align="right")
+            widgets.pips(canvas, 678, y, *self.structure, SKY, 28)
         else:
-            widgets.pips(canvas, box.right - 72, y, 1, 1, SKY, 28, align="right")
-            canvas.text("{}/{}".format(*self.structure), box.right, y, align="right", width=70)
+            canvas.text("{}/{}".format(*self.structure), 686, y, width=100)
 
 
 def map_picture(
@@ -74,6 +76,8 @@ def map_picture(
     present = list(field.present())
     acting = field.units[field.turn.unit] if field.turn and not field.result else None
     recent = _recent(view, events, acting.side if acting else Side.PARTY)
+    asked = _asked(view)
+    subject = asked or acting
     losses: Counter[UnitId] = Counter()
     for event in recent:
         if event.type == "damaged":
@@ -104,21 +108,47 @@ def map_picture(
         *ways,
         *destinations,
     )
+    if asked and field.prompt and field.prompt.question in _CLOSE_UP:
+        essential = tuple(
+            space for u in present if asked.gap(u) <= _NEAR or u is acting for space in u.spaces
+        )
+    pieces = [_token(view, unit, unit is subject) for unit in present if unit.kind is not Kind.COVER]
+    if attack and not whole:
+        # Markers are drawn under a shot and tokens over it.
+        taken = {space for unit in present for space in unit.spaces}
+        crossed = [
+            m for m in markers if m.figure is art.CHECK and m.hex not in taken and _crosses(attack, m.hex)
+        ]
+        markers = [marker for marker in markers if marker not in crossed]
+        pieces += [Token((marker.hex,), marker.figure, GOLD, small=True) for marker in crossed]
     drawing = HexMap(
         layout=Layout(art.THEME, field.fight.board.rows, _MARKS, _TILES),
         changes=tuple((unit.at, art.TILES[Ground.BARRIER]) for unit in present if unit.kind is Kind.COVER),
         washes=tuple(washes),
         markers=tuple(markers),
-        tokens=tuple(_token(view, unit, unit is acting) for unit in present if unit.kind is not Kind.COVER),
+        tokens=tuple(pieces),
         numbered=tuple(destinations),
         trails=tuple(_trails(view, recent))[-_MOST_TRAILS:],
         shot=_shot(attack) if attack else None,
         notes=tuple(notes),
-        strip=_vitals(acting, losses[acting.id]) if acting and not whole else None,
+        strip=_vitals(subject, losses[subject.id]) if subject and not whole else None,
         essential=() if whole else essential,
         wanted=(attack.origin, attack.hex) if attack else (),
     )
     return Picture(drawing, clip(" ".join(_in_words(view, present, attack, destinations)), 1000))
+
+
+def _asked(view: View) -> Unit | None:
+    """The unit that an open question is about. Only a game master may know which enemy is being asked."""
+    field, prompt = view.field, view.field.prompt
+    if prompt is None or prompt.question not in (*REACTIONS, Question.TRAUMA):
+        return None
+    unit = field.units[prompt.unit]
+    return unit if unit.is_present and (prompt.seat != field.house or view.seat == field.house) else None
+
+
+def _crosses(attack: ev.Attacked, spot: Hex) -> bool:
+    return attack.origin.distance(spot) + spot.distance(attack.hex) <= attack.origin.distance(attack.hex) + 1
 
 
 def warm_up() -> None:

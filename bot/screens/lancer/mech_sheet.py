@@ -19,13 +19,13 @@ HABIT_FEATURE = "lancer-habit"
 HABITS = {
     Reaction.BRACE: {
         Habit.ASK: "Brace: ask me",
-        Habit.GRAVE: "Brace: ask only when a hit would cost Structure",
+        Habit.GRAVE: "Brace: ask only to save Structure or the reactor",
         Habit.ALWAYS: "Brace: always",
         Habit.NEVER: "Brace: never",
     },
     Reaction.OVERWATCH: {
         Habit.ASK: "Overwatch: ask me",
-        Habit.ALWAYS: "Overwatch: always",
+        Habit.ALWAYS: "Overwatch: always, but ask if it risks a meltdown",
         Habit.NEVER: "Overwatch: never",
     },
 }

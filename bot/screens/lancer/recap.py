@@ -11,11 +11,23 @@ from bot.screens.lancer.narration import announce, narrate, predicate
 from bot.screens.text import last_lines, listed
 from engine.lancer import events as ev
 from engine.lancer.state import Battlefield
-from engine.lancer.vocabulary import UnitId
+from engine.lancer.vocabulary import Kind, UnitId
 
 CUT = "… **Log** has what came before."
 _MOST_CLAUSES = 16
-_EFFECTS = (ev.Damaged, ev.Heated, ev.Burning, ev.Marked, ev.TableRolled, ev.GearLost, ev.Fell, ev.Checked)
+_MOST_SUMMED = 3
+_NAMED_ROWS = (ev.Row.CRUSHING_HIT, ev.Row.DIRECT_HIT)
+_EFFECTS = (
+    ev.DieRolled,
+    ev.Damaged,
+    ev.Heated,
+    ev.Burning,
+    ev.Marked,
+    ev.TableRolled,
+    ev.GearLost,
+    ev.Fell,
+    ev.Checked,
+)
 _VERBS = {"Invade": "Invades", "Ram": "Rams", "Grapple": "Grapples"}
 _HEADINGS = ("🔔", *labels.SIDE_EMOJI.values())
 
@@ -27,6 +39,8 @@ class _Clause(NamedTuple):
     is_a_step: bool = False
     is_an_effect: bool = False
     """It follows from the clause before, so the telling does not start with it."""
+    harm: ev.Event | None = None
+    """What it tells of harm to a person's own unit, or of an escape from it. This is never cut."""
 
 
 def recap(scene: LancerScene) -> list[str]:
@@ -44,8 +58,12 @@ def _news(scene: LancerScene) -> list[ev.Event]:
         unit = field.units.get(getattr(event, "unit", ""))
         return unit is not None and unit.seat not in scene.computers
 
+    # A fallen unit's turn ends by itself, before its owner has seen why.
+    falls = {e.unit: n for n, e in enumerate(events) if isinstance(e, ev.Fell)}
     marks = [
-        n for n, e in enumerate(events) if isinstance(e, ev.Did) and e.deed == "end_turn" and is_a_persons(e)
+        n
+        for n, e in enumerate(events)
+        if isinstance(e, ev.Did) and e.deed == "end_turn" and is_a_persons(e) and n < falls.get(e.unit, n + 1)
     ]
     began = [n for n, e in enumerate(events) if isinstance(e, ev.TurnBegan)]
     start = max(marks, default=0)
@@ -71,18 +89,61 @@ def latest(lines: Sequence[str], most: int, limit: int) -> str:
 
 
 def summary(scene: LancerScene, room: int) -> list[str]:
-    """A line for each turn, without the dice. The oldest news goes first, to fit `room` lines of a phone."""
-    clauses = _clauses(scene, _news(scene))
+    """A line for each turn, without the dice. The oldest news goes first, to fit `room` lines of a phone.
+
+    Harm to the players' own units is summed up instead, so that their HP can always be followed.
+    """
+    field, clauses = scene.view.field, _clauses(scene, _news(scene))
     lines: list[str] = []
     starts = range(max(0, len(clauses) - _MOST_CLAUSES), len(clauses))
     causes = [start for start in starts if not (start and clauses[start].is_an_effect)]
-    for start in [*causes, *(start for start in starts if start > max(causes, default=-1))]:
-        lines = [CUT] * (start > 0) + _lines(scene.view.field, clauses[start:])
+    effects = [start for start in starts if start > max(causes, default=-1)]
+    for start in [*causes, *effects, *[len(clauses)] * any(clause.harm for clause in clauses)]:
+        harms = _harms(field, [clause.harm for clause in clauses[:start] if clause.harm])
+        lines = ([harms or CUT] if start else []) + _lines(field, clauses[start:])
         # A game master's edit is always seen, however much it sets off.
         is_pinned = [start] == causes[-1:] and clauses[start].subject is None
         if is_pinned or labels.height(lines) <= room:
             break
     return lines
+
+
+def _harms(field: Battlefield, events: Sequence[ev.Event]) -> str:
+    """It stands in for `CUT`. Several units go by their letters, which the map shows."""
+    by_unit: dict[UnitId, list[ev.Event]] = {}
+    for event in events:
+        by_unit.setdefault(getattr(event, "unit", ""), []).append(event)
+    sentences = [
+        f"{unit if len(by_unit) > 1 else labels.name(field, unit)} {listed(_summed(field, own))}."
+        for unit, own in by_unit.items()
+    ]
+    return f"… {' '.join(sentences)} See **Log**." if sentences else ""
+
+
+def _summed(field: Battlefield, events: Sequence[ev.Event]) -> list[str]:
+    found = []
+    for is_damage, run in groupby(events, key=lambda event: isinstance(event, ev.Damaged)):
+        if not is_damage:
+            found += [_briefly(field, event) for event in run]
+            continue
+        hits = [event for event in run if isinstance(event, ev.Damaged)]
+        losses = [hit.loss for hit in hits]
+        total = " + ".join(map(str, losses)) if len(losses) <= _MOST_SUMMED else sum(losses)
+        found.append(f"takes **{total}**{_shielded(sum(hit.absorbed for hit in hits))}")
+    return found
+
+
+def _shielded(absorbed: int) -> str:
+    return f" after Overshield stops {absorbed}" if absorbed else ""
+
+
+def _is_own_harm(scene: LancerScene, event: ev.Event) -> bool:
+    unit = scene.view.field.units.get(getattr(event, "unit", ""))
+    if unit is None or unit.kind not in (Kind.MECH, Kind.PILOT) or unit.seat in scene.computers:
+        return False
+    if isinstance(event, ev.Did):
+        return event.deed == "brace"
+    return isinstance(event, ev.Damaged | ev.DieRolled | ev.TableRolled | ev.GearLost | ev.Melting | ev.Fell)
 
 
 def _clauses(scene: LancerScene, events: Sequence[ev.Event]) -> list[_Clause]:
@@ -96,12 +157,15 @@ def _clauses(scene: LancerScene, events: Sequence[ev.Event]) -> list[_Clause]:
         text = announce(scene, event) if subject is None else _briefly(field, event)
         if not text:
             continue
+        harm = event if _is_own_harm(scene, event) else None
         if isinstance(event, ev.Damaged) and isinstance(last, ev.Attacked) and last.target == subject:
             ending = f" for **{event.loss}**" if last.hit else f" but deals **{event.loss}**"
-            found[-1] = found[-1]._replace(text=found[-1].text + ending)
+            found[-1] = found[-1]._replace(
+                text=found[-1].text + ending + _shielded(event.absorbed), harm=harm
+            )
         else:
             is_a_step = isinstance(event, ev.Moved) and event.how in ("walk", "fly", "jump", "boost")
-            found.append(_Clause(line, subject, text, is_a_step, isinstance(event, _EFFECTS)))
+            found.append(_Clause(line, subject, text, is_a_step, isinstance(event, _EFFECTS), harm))
         line, last = line + (subject is None), event
     return found
 
@@ -112,11 +176,16 @@ def _briefly(field: Battlefield, event: ev.Event) -> str:
             verb = _VERBS.get(event.weapon, "**crits**" if event.critical else "hits")
             return f"{verb if event.hit else 'misses'} {labels.name(field, event.target)}"
         case ev.Damaged():
-            return f"takes **{event.loss}**"
+            return f"takes **{event.loss}**{_shielded(event.absorbed)}"
         case ev.Heated():
             return f"takes {event.amount} heat"
         case ev.TableRolled():
-            return f"**loses 1 {event.track.title()}**"
+            row = f" to a **{event.row.title()}**" if event.row and event.row in _NAMED_ROWS else ""
+            return f"**loses {1 if event.left else 'its last'} {event.track.title()}**{row}"
+        case ev.DieRolled(purpose="paint", faces=(6,)):
+            return "is left on **1 HP** by its paint job"
+        case ev.DieRolled(purpose="down", faces=(6,)):
+            return "stays up on **1 HP**"
         case ev.Checked():
             what = "save" if event.purpose == "save" else "check"
             return f"{'passes' if event.passed else 'fails'} its {event.skill.title()} {what}"

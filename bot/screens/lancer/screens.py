@@ -23,7 +23,7 @@ from bot.screens.contract import (
 from bot.screens.lancer import board, costs, hangar, labels, looking, narration, pages, parsing
 from bot.screens.lancer.hints import hint
 from bot.screens.lancer.labels import LancerScene
-from bot.screens.lancer.lessons import lessons
+from bot.screens.lancer.lessons import coach, lessons
 from bot.screens.lancer.map import map_picture, warm_up
 from bot.screens.lancer.text_board import text_board
 from bot.screens.lancer.turn_menus import HEX_FORM
@@ -236,10 +236,10 @@ class LancerControls(Controls[View, act.Action, Event]):
 
 class LancerTeacher(Teacher[View, act.Action, Event]):
     def coach(self, scene: LancerScene) -> str:
-        return next(iter(self.lessons(scene).values()), "")
+        return coach(scene)
 
     def lessons(self, scene: LancerScene) -> Mapping[str, str]:
-        return {} if scene.over else dict(lessons(scene))
+        return dict(lessons(scene))
 
     def hint(self, scene: LancerScene, action: act.Action) -> str:
         return hint(scene, action)

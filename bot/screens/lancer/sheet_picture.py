@@ -14,8 +14,8 @@ from bot.screens.lancer.art import THEME
 MOST_ARMS, _MOST_CHIP_LINES, _MOST_ROWS = 5, 4, 7
 """A client shrinks a tall picture, so weapons and lines of chips share their room."""
 _MARGIN, _INNER = 20, WIDTH - 40
-_TITLE_HEIGHT, _BAY_HEIGHT, _FIGURES_HEIGHT, _SKILLS_HEIGHT = 94, 250, 90, 40
-_ARM_HEIGHT, _CHIP_HEIGHT = 76, 44
+_TITLE_HEIGHT, _BAY_HEIGHT, _FIGURES_HEIGHT, _SKILLS_HEIGHT = 122, 250, 90, 44
+_ARM_HEIGHT, _CHIP_HEIGHT = 80, 44
 _ARM_NAME_WIDTH = 470
 _MOST_PIPS = 6
 
@@ -82,14 +82,14 @@ class SheetPicture:
     """What became of a mech that is out of the fight."""
 
     def png(self) -> bytes:
-        figures_top = _TITLE_HEIGHT + _BAY_HEIGHT + 8
+        figures_top = _TITLE_HEIGHT + _BAY_HEIGHT + 12
         arms_top = figures_top + _FIGURES_HEIGHT + _SKILLS_HEIGHT
         chips_top = arms_top + _ARM_HEIGHT * len(self.arms)
         chips = list(_flowed(self.chips))
-        canvas = Canvas(THEME, chips_top + _CHIP_HEIGHT * (chips[-1][2] + 1 if chips else 0) + 6)
+        canvas = Canvas(THEME, chips_top + _CHIP_HEIGHT * (chips[-1][2] + 1 if chips else 0) + 14)
         canvas.fill(Box(0, 0, WIDTH, 6), self.colour)
-        canvas.text(self.title, _MARGIN, 34, 48, weight="Black", width=_INNER)
-        canvas.text(self.subtitle, _MARGIN, 74, colour=light(self.colour), width=_INNER)
+        canvas.text(self.title, _MARGIN, 50, 48, weight="Black", width=_INNER)
+        canvas.text(self.subtitle, _MARGIN, 95, colour=light(self.colour), width=_INNER)
         bay = Box(_MARGIN, _TITLE_HEIGHT, 300, _BAY_HEIGHT)
         canvas.part(bay, _bay, self.figure, self.colour, min(self.size, 2), bool(self.banner))
         if self.banner:
@@ -164,14 +164,14 @@ def _arm(canvas: Canvas, arm: Arm) -> None:
     box, muted = canvas.box, THEME.muted
     canvas.panel(box, THEME.well if arm.fault else None, RED if arm.fault else None, radius=12, line=2)
     canvas.icon(arm.icon, 42, box.centre_y, 48, faded=bool(arm.fault))
-    canvas.text(arm.name, 84, 20, 32, muted if arm.fault else WHITE, width=_ARM_NAME_WIDTH)
+    canvas.text(arm.name, 84, 22, 32, muted if arm.fault else WHITE, width=_ARM_NAME_WIDTH)
     below, ink = (arm.fault, light(RED)) if arm.fault else (arm.detail, muted)
-    canvas.text(below, 84, 51, colour=ink, weight="Medium", width=_ARM_NAME_WIDTH + 30)
+    canvas.text(below, 84, 54, colour=ink, weight="Medium", width=_ARM_NAME_WIDTH + 30)
     right = box.right - 16
     canvas.text(
-        arm.damage, right, 21, 36, muted if arm.fault else GOLD, weight="Black", align="right", width=176
+        arm.damage, right, 23, 36, muted if arm.fault else GOLD, weight="Black", align="right", width=176
     )
-    canvas.text(arm.kind, right, 51, colour=muted, weight="Medium", align="right", width=150)
+    canvas.text(arm.kind, right, 54, colour=muted, weight="Medium", align="right", width=150)
 
 
 def _chip(canvas: Canvas, chip: Chip) -> None:

@@ -8,6 +8,7 @@ from engine.lancer import actions as act
 from engine.lancer import events as ev
 from engine.lancer.agenda import Blow, FollowThrough, Notice, OfferPrepared
 from engine.lancer.content.items import WeaponSize
+from engine.lancer.heat_risk import meltdown_chance, overheats, risk_of
 from engine.lancer.play import Play
 from engine.lancer.rules import action_table, weapons
 from engine.lancer.rules.aiming import Volley, aim, odds
@@ -36,7 +37,8 @@ def offer_brace(play: Play, unit: Unit) -> None:
         damage_taken(play, unit, blow.parts, ap=blow.ap, braced=braced) for braced in (False, True)
     )
     loss = [max(0, damage_now(play, taken) - unit.overshield) for taken in (bare, braced)]
-    if not (bare.damage or bare.burn or bare.heat) or (unit.brace is Habit.GRAVE and loss[0] < unit.hp):
+    is_grave = loss[0] >= unit.hp or meltdown_chance(play, unit, overheats(unit, unit.heat + bare.heat))
+    if not (bare.damage or bare.burn or bare.heat) or (unit.brace is Habit.GRAVE and not is_grave):
         return
     if unit.brace is Habit.ALWAYS:
         brace(play, unit)
@@ -134,13 +136,19 @@ def _is_watching(situation: Situation, unit: Unit, mover: Unit) -> bool:
 def provoke(play: Play, unit: Unit, mover: Unit) -> None:
     if not _is_watching(play, unit, mover):
         return
-    if unit.overwatch is Habit.ASK:
-        if threatens(play, unit, mover):
-            play.field.prompt = Prompt(
-                question=Question.OVERWATCH, seat=unit.seat, unit=unit.id, other=mover.id
-            )
-    elif (slot := best_overwatch(play, unit, mover)) is not None:
-        overwatch(play, unit, mover, act.Skirmish(weapon=slot, target=mover.id))
+    if unit.overwatch is not Habit.ASK:
+        if (slot := best_overwatch(play, unit, mover)) is None:
+            return
+        if not _risks_a_meltdown(play, unit, shot := act.Skirmish(weapon=slot, target=mover.id)):
+            overwatch(play, unit, mover, shot)
+            return
+    if threatens(play, unit, mover):
+        play.field.prompt = Prompt(question=Question.OVERWATCH, seat=unit.seat, unit=unit.id, other=mover.id)
+
+
+def _risks_a_meltdown(situation: Situation, unit: Unit, shot: act.Skirmish | act.Fire) -> bool:
+    """A player's mech never fires such a shot unasked."""
+    return unit.kind is Kind.MECH and risk_of(situation, unit, shot).meltdown > 0
 
 
 def overwatch(play: Play, unit: Unit, mover: Unit, shot: act.Shot) -> None:
@@ -167,7 +175,8 @@ def follow_through(play: Play, unit: Unit, task: FollowThrough) -> None:
             shot = act.Fire(weapon=fitted.slot, target=task.target)
             with suppress(IllegalAction):
                 volley = aim(play, unit, fitted.item, shot)
-                if all(target.side is not unit.side for target in volley.targets):
+                spares_allies = all(target.side is not unit.side for target in volley.targets)
+                if spares_allies and not _risks_a_meltdown(play, unit, shot):
                     weapons.discharge(play, unit, fitted, volley, shot, bonus=False)
                     return
 

@@ -75,10 +75,15 @@ def working_mechs(situation: Situation, side: Side) -> list[Unit]:
     ]
 
 
+def leaders(field: Battlefield) -> list[Unit]:
+    """The enemies that are not grunts, standing or fallen."""
+    return [unit for unit in field.units.values() if unit.template not in (None, Template.GRUNT)]
+
+
 def _is_routed(field: Battlefield) -> bool:
     """Grunts run once all their betters have fallen, but not before the second round."""
-    leaders = [unit for unit in field.units.values() if unit.template not in (None, Template.GRUNT)]
-    return bool(leaders) and field.round > 1 and not field.reserves and all(unit.fate for unit in leaders)
+    betters = leaders(field)
+    return bool(betters) and field.round > 1 and not field.reserves and all(unit.fate for unit in betters)
 
 
 def can_extract(situation: Situation, unit: Unit) -> bool:

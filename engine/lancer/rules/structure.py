@@ -40,9 +40,14 @@ def _drop(play: Play, pilot: Unit) -> None:
         mark(play, pilot, Mark(status=Status.DOWN_AND_OUT))
 
 
+def paint_job(situation: Situation, unit: Unit) -> int | None:
+    """The slot of one that has not yet saved it."""
+    slot = situation.knack(unit, "lucky paint")
+    return slot if slot is not None and situation.loadouts[unit.id][slot].ready else None
+
+
 def _paint_saves(play: Play, unit: Unit) -> bool:
-    slot = play.knack(unit, "lucky paint")
-    if slot is None or not play.loadouts[unit.id][slot].ready:
+    if (slot := paint_job(play, unit)) is None:
         return False
     face = play.dice.roll()
     play.tell(ev.DieRolled(unit=unit.id, purpose="paint", faces=(face,)))
@@ -108,8 +113,9 @@ def trauma(play: Play, unit: Unit, task: Trauma, *, ask: bool = True) -> None:
     for weapons in (task.weapons, not task.weapons):
         groups = sacrifices(play, unit, weapons)
         if ask and len(groups) > 1:
+            rest = sum(due.amount for due in play.agenda if isinstance(due, Wound) and due.unit == unit.id)
             play.field.prompt = Prompt(
-                question=Question.TRAUMA, seat=unit.seat, unit=unit.id, weapons=weapons
+                question=Question.TRAUMA, seat=unit.seat, unit=unit.id, weapons=weapons, loss=(rest, rest)
             )
             return
         if groups:

@@ -24,12 +24,14 @@ def moments():
 def test_the_strip_and_the_tokens_show_the_units_own_numbers():
     for view, events, _ in moments():
         drawing, unit = map_picture(view, events).drawing, view.field.units[view.field.turn.unit]
+        if view.field.prompt and view.field.prompt.seat != view.field.house:
+            unit = view.unit(view.field.prompt.unit)
         if not view.field.result:
             strip = drawing.strip
             assert (strip.hp[0], strip.heat[0], strip.structure[0]) == (unit.hp, unit.heat, unit.structure)
-        assert {token.letter: (token.spaces, token.health[0]) for token in drawing.tokens} == {
-            each.id: (each.spaces, each.hp) for each in view.field.present() if each.is_character
-        }
+        assert {
+            token.letter: (token.spaces, token.health[0]) for token in drawing.tokens if token.letter
+        } == {each.id: (each.spaces, each.hp) for each in view.field.present() if each.is_character}
 
 
 def test_a_move_leaves_a_trail_and_an_attack_a_shot():

@@ -15,7 +15,6 @@ from engine.lancer import actions as act
 from engine.lancer import events as ev
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options
-from engine.lancer.state import Question
 from engine.lancer.vocabulary import Ending, Fate, Habit, Status
 from tests.support.hangar import Hangar, foe, mech, objective, shoot, weapon, zone
 from tests.support.lancer_scenes import (
@@ -64,7 +63,9 @@ def test_a_hit_on_the_last_structure_is_called_a_wreck_and_the_loss_of_the_fight
 
 def test_a_hit_that_costs_two_structure_says_so():
     fight = hit_by(weapon(21))
-    assert "**costs 2 Structure**. A Brace makes it 11 damage, which costs 1 Structure" in said(fight)
+    assert re.search(
+        r"costs 2 Structure: \d+% to .*makes it 11 damage, which costs 1 Structure\.", said(fight)
+    )
     assert fight.do(act.Decline(), 6, 6, 6)["A"].structure == 2
 
 
@@ -234,8 +235,8 @@ def test_the_blue_button_alone_plays_a_mission_to_its_end_and_attacks_on_the_way
     match, _ = next(play_out(LANCER, Options(mission=mission, difficulty="easy"), ["normal"] * 2, "blue"))
     attacks = 0
     while not match.outcome:
-        (seat,), prompt = match.waiting_on, match.state.field.prompt
-        if seat or (prompt and prompt.question is Question.TRAUMA):
+        (seat,) = match.waiting_on
+        if seat:
             action = match.think(seat, "normal")
         else:
             found = controls(SCREENS.boards.board(scene_at(match)))

@@ -8,7 +8,7 @@ import pytest
 
 from bot.screens.lancer import costs
 from bot.screens.text import percent
-from engine.core.dice import ScriptedDice, SeededDice
+from engine.core.dice import SeededDice
 from engine.lancer import actions as act
 from engine.lancer.game import LANCER
 from engine.lancer.rules.action_table import is_legal
@@ -28,6 +28,7 @@ from tests.support.hangar import (
     zone,
 )
 from tests.support.lancer_scenes import SCREENS, blue, control, said, scene
+from tests.support.rolls import every_roll
 
 
 def warned(fight, action):
@@ -40,34 +41,11 @@ def asked(fight, action):
     return caution.question if caution else ""
 
 
-class UnrolledError(Exception):
-    pass
-
-
-class Prefix(ScriptedDice):
-    def __init__(self, faces):
-        super().__init__(faces)
-        self.left = len(faces)
-
-    def roll(self, sides=6, *stream):
-        if not self.left:
-            raise UnrolledError(sides)
-        self.left -= 1
-        return super().roll(sides, *stream)
-
-
 def outcomes(fight, action, alike=lambda faces, sides: {}):
-    """The chance of each harm, from playing out every roll. `alike` lets one face stand for several."""
-    found, pending = Counter(), [((), 1.0)]
-    while pending:
-        faces, share = pending.pop()
-        try:
-            after = LANCER.apply(fight.state, 0, action, Prefix(faces)).state.field.units["A"]
-        except UnrolledError as unrolled:
-            (sides,) = unrolled.args
-            weights = alike(faces, sides) or dict.fromkeys(range(1, sides + 1), 1)
-            pending += [((*faces, face), share * n / sides) for face, n in weights.items() if share > 1e-7]
-            continue
+    """The chance of each harm."""
+    found = Counter()
+    for state, share in every_roll(fight, action, alike):
+        after = state.field.units["A"]
         lost = fight["A"].stress - after.stress
         found["melt down"] += share * bool(after.meltdown)
         found["overheat twice or more"] += share * (lost > 1)
@@ -138,6 +116,25 @@ def test_an_overwatch_that_melts_the_reactor_down_asks_first():
     assert fight.do(shoot(), 1, 1)["A"].meltdown
 
 
+def test_always_overwatch_asks_before_a_shot_that_risks_a_meltdown():
+    def provoked(stress, *rolls):
+        gun = weapon(tags={"heat_self": 1})
+        fight = Hangar(mech(gun, heat=6, overwatch=Habit.ALWAYS), foe(at="0506"), first="1")
+        fight["A"].stress = stress
+        return fight.do(move("0508"), *rolls)
+
+    assert "meltdown is 100%" in asked(provoked(1), shoot())
+    assert provoked(4, 1, 1, 6).asked is None
+
+
+def test_an_overwatch_holds_back_a_second_weapon_that_risks_a_meltdown():
+    mount = weapon(size="main"), weapon(name="Hot", size="auxiliary", tags={"heat_self": 1})
+    for stress, rolls in ((1, (1, 1)), (4, (1, 1, 1, 1, 6))):
+        fight = Hangar(mech(mount, heat=6, overwatch=Habit.ALWAYS), foe(at="0506"), first="1")
+        fight["A"].stress = stress
+        assert not fight.do(move("0508"), *rolls)["A"].meltdown
+
+
 def test_a_flight_that_melts_the_reactor_down_asks_first():
     fight, flight = Hangar(mech(trait(knacks=["powered flight"]), heat=5), foe()), move("0503", gait="fly")
     fight["A"].stress = 1
@@ -146,11 +143,16 @@ def test_a_flight_that_melts_the_reactor_down_asks_first():
     assert fight.do(flight).end()["A"].meltdown
 
 
-def burnt(*gear, hp, stress):
+def burnt(*gear, hp, stress, habit=Habit.ASK, rolls=()):
     torch = weapon(damage=[{"kind": "kinetic", "amount": 2}, {"kind": "heat", "amount": 2}])
-    fight = Hangar(mech(*gear, brace=Habit.ASK, heat=5), foe(torch), first="1")
+    fight = Hangar(mech(*gear, brace=habit, heat=5), foe(torch), first="1")
     fight["A"].hp, fight["A"].stress = hp, stress
-    return fight.do(shoot("A"), 15)
+    return fight.do(shoot("A"), 15, *rolls)
+
+
+def test_asking_only_about_grave_hits_includes_one_that_risks_a_meltdown():
+    assert "to melt down" in said(burnt(hp=10, stress=2, habit=Habit.GRAVE))
+    assert burnt(hp=10, stress=4, habit=Habit.GRAVE, rolls=[6]).asked is None
 
 
 def test_a_brace_that_prevents_a_meltdown_says_so_and_is_blue():

@@ -1,6 +1,7 @@
 """LANCER's recap, text board, `/look` and ending."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -28,8 +29,10 @@ def test_a_recap_is_in_time_order_and_names_who_acts():
     assert summary(scene(shot_twice()), 9) == ["🟥 **1 1** hits A A for **3**.", "🟥 **2 2** misses A A."]
 
 
-def test_a_recap_that_is_cut_says_so_and_keeps_the_newest():
-    assert summary(scene(shot_twice()), 1) == [CUT, "🟥 **2 2** misses A A."]
+def test_a_recap_that_is_cut_says_so_and_keeps_own_harm_or_else_the_newest():
+    fight = shot_twice()
+    assert summary(scene(fight), 1) == ["… A A takes **3**. See **Log**."]
+    assert summary(replace(scene(fight), computers=frozenset([0, 1])), 1) == [CUT, "🟥 **2 2** misses A A."]
 
 
 def test_cut_narration_still_says_whose_turn_it_tells():
