@@ -4,14 +4,14 @@ from discord import ButtonStyle, Embed
 
 from bot.screens.common import ending_buttons, more_menu, time_left
 from bot.screens.lancer import bracing, costs, ending, goals, labels, rest, tracks, turn_menus
-from bot.screens.lancer.controls import decision_rows
+from bot.screens.lancer.controls import decision_rows, least_loss
 from bot.screens.lancer.labels import LancerScene, name
 from bot.screens.lancer.map import map_picture
 from bot.screens.lancer.recap import summary
 from bot.screens.lancer.suggestion import suggestion
 from bot.screens.refs import Verb
 from bot.screens.screen import BLUE, GOLD, GREEN, GREY, RED, Button, Option, Picture, Row, Screen
-from bot.screens.text import counted, joined, plain, timestamp
+from bot.screens.text import clip, counted, joined, plain, timestamp
 from engine.lancer import actions as act
 from engine.lancer.choices import actor, reach
 from engine.lancer.rules import movement
@@ -22,7 +22,8 @@ from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Side, Status
 
 _LINES, _LEAST_NEWS = 15, 3
-"""How many lines of a phone the text may take, and how many of them the news always gets."""
+"""How many lines of a phone the text may take, and how many of them the news gets at least."""
+_MEANING = 60
 
 
 def board(scene: LancerScene) -> Screen:
@@ -31,7 +32,9 @@ def board(scene: LancerScene) -> Screen:
     if is_open(scene):
         heading, text = decision(scene)
         below = ["", f"**{heading}**", *text.splitlines()]
-    news = summary(scene, max(_LEAST_NEWS, _LINES - labels.height([*above, *below])))
+    # A Brace's question itself tells the latest news.
+    least = 1 if field.prompt and field.prompt.question is Question.BRACE else _LEAST_NEWS
+    news = summary(scene, max(least, _LINES - labels.height([*above, *below])))
     embed = framed(scene, "\n".join([*above, *(f"> {line}" for line in news), *below]))
     picture = ending.picture(scene) if field.result else map_for(scene) if field.round else None
     return Screen(embed=embed, rows=rows(scene), picture=picture)
@@ -164,9 +167,7 @@ def _question(scene: LancerScene, unit: Unit, prompt: Prompt) -> tuple[str, str]
         case Question.PREPARED:
             return "⏳ Your prepared action", f"{other} has set off what {own} prepared."
         case Question.TRAUMA:
-            part = "weapon mount" if prompt.weapons else "system"
-            due = f" Its HP is refilled, and the hit's last **{prompt.loss[0]}** damage comes next."
-            return "⚠️ System Trauma", f"choose the {part} that {own} loses.{due if prompt.loss[0] else ''}"
+            return "⚠️ System Trauma", _trauma(scene, prompt)
         case Question.RULING:
             return (
                 "🎭 A Skill Check",
@@ -177,6 +178,17 @@ def _question(scene: LancerScene, unit: Unit, prompt: Prompt) -> tuple[str, str]
         case Question.REST:
             return "🛠️ Rest", rest.question(scene.view, unit)
     return "Who goes next?", "choose a mech."
+
+
+def _trauma(scene: LancerScene, prompt: Prompt) -> str:
+    """A system's name does not say what it is for, so the blue button's is spelled out."""
+    own, due = name(scene.view.field, prompt.unit), prompt.loss[0]
+    text = f"choose the {'mount' if prompt.weapons else 'system'} that {own} loses."
+    text += f" Then it takes the hit's last **{due}**." * (due > 0)
+    least = least_loss(scene.view, prompt)
+    if prompt.weapons or not least.detail:
+        return text
+    return f"{text}\n🔹 {plain(clip(joined(least.label.removeprefix('Lose '), least.detail), _MEANING))}"
 
 
 def rows(scene: LancerScene) -> list[Row]:

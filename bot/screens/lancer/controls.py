@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.screens.lancer import bracing, costs, labels, rest, turn_menus
 from bot.screens.lancer.labels import LancerScene
-from bot.screens.lancer.menu_entries import best_entries, menu_entry
+from bot.screens.lancer.menu_entries import MenuEntry, best_entries, menu_entry
 from bot.screens.lancer.suggestion import suggestion
 from bot.screens.lancer.turn_menus import as_option
 from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Select
@@ -15,6 +15,7 @@ from engine.lancer import actions as act
 from engine.lancer.choices import actor, answers, reach
 from engine.lancer.computer.players import answer
 from engine.lancer.rules.action_table import is_legal
+from engine.lancer.situation import View
 from engine.lancer.state import Prompt, Question
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Habit, Reaction
@@ -117,6 +118,11 @@ def _submenu_rows(scene: LancerScene, unit: Unit) -> list[Row]:
     return [*menus, [*forms[:_FORMS], Button("Back", scene.open(""))]]
 
 
+def least_loss(view: View, prompt: Prompt) -> MenuEntry:
+    """The blue answer to a System Trauma."""
+    return menu_entry(view, view.unit(prompt.unit), answer(view, prompt))
+
+
 def _prompt_rows(scene: LancerScene, unit: Unit, prompt: Prompt) -> list[Row]:
     def button(text: str, action: act.Action, style: ButtonStyle = ButtonStyle.secondary) -> Button:
         return Button(clip(text, 80), scene.act(action), style)
@@ -180,7 +186,7 @@ def _prompt_rows(scene: LancerScene, unit: Unit, prompt: Prompt) -> list[Row]:
         case Question.REST:
             return rest.rows(scene, unit, options)
         case Question.TRAUMA:
-            least = menu_entry(scene.view, unit, answer(scene.view, prompt))
+            least = least_loss(scene.view, prompt)
             return [
                 [button(clip(least.label, _WHOLE_ROW), least.action, ButtonStyle.primary)],
                 Select("Choose what to lose…", options),

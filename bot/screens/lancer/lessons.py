@@ -19,7 +19,7 @@ _STABILIZE = {
     Status.BURN: "Burn hurts each turn. **Stabilize**, in the top menu, ends it.",
     Status.DANGER_ZONE: "Too much heat costs Stress. **Stabilize**, in the top menu, cools.",
 }
-_ROUND_OF = {
+_ROUND_OF: dict[str, int] = {
     "turn": 1,
     "attack": 1,
     "follow": 1,
@@ -31,6 +31,7 @@ _ROUND_OF = {
     "overcharge": 3,
     "odds": 4,
     "intel": 4,
+    Status.DANGER_ZONE: 4,
 }
 """When the coach gives each general lesson. Any other is about a danger, and is given as it arises."""
 
@@ -62,8 +63,8 @@ def _of_a_question(unit: Unit, prompt: Prompt) -> Iterator[tuple[str, str]]:
         yield "lost mount", "A mount holds one or two weapons. **Choose** the one you need least."
     elif prompt.question is Question.TRAUMA:
         yield "lost system", "A system is gear, such as grenades. **Choose** the one you need least."
-    elif prompt.question is Question.BRACE and prompt.loss[0] >= unit.hp:
-        yield "lost structure", "**Take** your last HP and it refills, for 1 Structure and a risky roll."
+    elif prompt.question is Question.BRACE and prompt.loss[0] >= unit.hp and unit.structure > 1:
+        yield "lost structure", "0 HP costs 1 Structure and a risky roll. **Brace** if that avoids it."
     elif prompt.question is Question.BRACE:
         yield "brace", "A **Brace** costs most of a turn, so keep it to save Structure."
 

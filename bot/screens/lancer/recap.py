@@ -10,7 +10,7 @@ from bot.screens.lancer.labels import LancerScene
 from bot.screens.lancer.narration import announce, narrate, predicate
 from bot.screens.text import last_lines, listed
 from engine.lancer import events as ev
-from engine.lancer.state import Battlefield
+from engine.lancer.state import Battlefield, Question
 from engine.lancer.vocabulary import Kind, UnitId
 
 CUT = "… **Log** has what came before."
@@ -98,7 +98,9 @@ def summary(scene: LancerScene, room: int) -> list[str]:
     starts = range(max(0, len(clauses) - _MOST_CLAUSES), len(clauses))
     causes = [start for start in starts if not (start and clauses[start].is_an_effect)]
     effects = [start for start in starts if start > max(causes, default=-1)]
-    for start in [*causes, *effects, *[len(clauses)] * any(clause.harm for clause in clauses)]:
+    is_told_below = field.prompt is not None and field.prompt.question is Question.BRACE
+    may_cut_all = is_told_below or any(clause.harm for clause in clauses)
+    for start in [*causes, *effects, *[len(clauses)] * may_cut_all]:
         harms = _harms(field, [clause.harm for clause in clauses[:start] if clause.harm])
         lines = ([harms or CUT] if start else []) + _lines(field, clauses[start:])
         # A game master's edit is always seen, however much it sets off.

@@ -1,22 +1,17 @@
 """A player can see what a hit may do to their mech, what it did, and why the fight ended."""
 
-from dataclasses import replace
-
 import pytest
 
 from bot.screens.lancer import art, goals, labels
 from bot.screens.lancer.recap import summary
 from bot.screens.text import percent
-from engine.core.simulation import play_out
 from engine.lancer import actions as act
 from engine.lancer.content.enemies import Template
 from engine.lancer.content.missions import Challenge
-from engine.lancer.game import LANCER
-from engine.lancer.options import Options
 from engine.lancer.state import Question
 from engine.lancer.vocabulary import Ending, Habit, Status
 from tests.support.hangar import Hangar, foe, mech, move, shoot, trait, weapon
-from tests.support.lancer_scenes import SCREENS, action_of, blue, board, said, scene, scene_at
+from tests.support.lancer_scenes import SCREENS, action_of, blue, board, said, scene
 from tests.support.limits import check_screen
 from tests.support.rolls import every_roll
 
@@ -87,7 +82,7 @@ def test_the_map_shows_the_mech_that_a_question_is_about():
 
 def test_system_trauma_says_how_much_of_the_hit_is_still_to_come():
     fight = hit_for(7, *GUNS, hp=5).do(act.Decline(), 3, 1)
-    assert "last **2** damage comes next" in said(fight)
+    assert "Then it takes the hit's last **2**." in said(fight)
     assert fight.do(action_of(blue(fight)))["A"].hp == 8
 
 
@@ -111,6 +106,12 @@ def test_a_shot_does_not_cover_a_skill_check():
     assert [token.spaces for token in drawing.tokens if token.figure is art.CHECK] == [(check.hex,)]
 
 
+def test_system_trauma_says_what_the_blue_buttons_system_does():
+    fight = hit_for(12, "ms_personalizations", "ms_pattern_b_hex_charges", hp=12).do(act.Decline(), 3, 6)
+    assert blue(fight).label == "Lose Personalizations"
+    assert "🔹 Personalizations · +2 HP" in said(fight)
+
+
 def test_system_trauma_has_a_blue_button_for_the_weakest_mount():
     fight = hit_for(10, *GUNS).do(act.Decline(), 3, 1)
     check_screen(board(fight))
@@ -120,7 +121,11 @@ def test_system_trauma_has_a_blue_button_for_the_weakest_mount():
 
 @pytest.mark.parametrize("room", [1, 3, 4, 9])
 def test_a_recap_never_cuts_harm_to_a_players_mech_or_what_prevented_it(room):
-    foes = foe(weapon(7, name="Cannon")), foe(weapon(4), key="2", at="0610"), foe(weapon(), key="3", at="0710")
+    foes = (
+        foe(weapon(7, name="Cannon")),
+        foe(weapon(4), key="2", at="0610"),
+        foe(weapon(), key="3", at="0710"),
+    )
     fight = Hangar(mech(PAINT), *foes).turn_of("1").do(shoot("A"), 15).turn_of("2").do(shoot("A"), 15, 6)
     lines = summary(scene(fight.turn_of("3").do(move("0708")).do(shoot("A"), 1).end()), room)
     told = " ".join(lines)
@@ -161,10 +166,12 @@ def test_a_stunned_turn_has_end_turn_as_its_blue_button():
 
 
 def test_the_coach_gives_new_lessons_each_round_and_explains_the_board():
-    rounds = {}
-    for match, _ in play_out(LANCER, Options(), ["normal"] * 2, "coach"):
-        if 0 in match.waiting_on and not match.state.field.prompt:
-            at = replace(scene_at(match), events=())
-            rounds.setdefault(SCREENS.teacher.coach(at), set()).add(match.state.field.round)
-    for word in ("blue button", "are Structure", "on mounts", "yellow ?", "A shield"):
-        assert [len(seen) for line, seen in rounds.items() if word in line] == [1], word
+    check = Challenge(name="Cache", hex="0707", skill="systems", reward="intel")
+    fight, rounds = Hangar(mech(*GUNS), foe(hp=99), challenges=(check,)), []
+    for _ in range(6):
+        opening = SCREENS.teacher.coach(scene(fight))
+        rounds.append({opening, SCREENS.teacher.coach(scene(fight.do(act.Disengage())))} - {""})
+        fight.turn_of("A")
+    assert sum(map(len, rounds)) == len(set().union(*rounds))
+    told = " ".join(set().union(*rounds))
+    assert all(word in told for word in ("blue button", "Structure", "on mounts", "yellow ?", "A shield"))
