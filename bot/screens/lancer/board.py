@@ -21,7 +21,7 @@ from engine.lancer.state import REACTIONS, Battlefield, Prompt, Question
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Side, Status
 
-_LINES, _LEAST_NEWS = 15, 3
+_LINES, _LEAST_NEWS = 14, 3
 """How many lines of a phone the text may take, and how many of them the news gets at least."""
 _MEANING = 60
 

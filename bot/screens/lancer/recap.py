@@ -111,10 +111,13 @@ def summary(scene: LancerScene, room: int) -> list[str]:
 
 
 def _harms(field: Battlefield, events: Sequence[ev.Event]) -> str:
-    """It stands in for `CUT`. Several units go by their letters, which the map shows."""
+    """It stands in for `CUT`. Several units go by their letters, and their lost gear is left to the log."""
     by_unit: dict[UnitId, list[ev.Event]] = {}
     for event in events:
         by_unit.setdefault(getattr(event, "unit", ""), []).append(event)
+    if len(by_unit) > 1:
+        kept = {unit: [e for e in own if not isinstance(e, ev.GearLost)] for unit, own in by_unit.items()}
+        by_unit = {unit: own for unit, own in kept.items() if own}
     sentences = [
         f"{unit if len(by_unit) > 1 else labels.name(field, unit)} {listed(_summed(field, own))}."
         for unit, own in by_unit.items()
