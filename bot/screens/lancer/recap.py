@@ -1,6 +1,7 @@
 """Which events the board tells, and a telling of them that is short enough for a phone."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -111,18 +112,24 @@ def summary(scene: LancerScene, room: int) -> list[str]:
 
 
 def _harms(field: Battlefield, events: Sequence[ev.Event]) -> str:
-    """It stands in for `CUT`. Several units go by their letters, and their lost gear is left to the log."""
+    """It stands in for `CUT`. Several units go by their letters, and get only their totals."""
     by_unit: dict[UnitId, list[ev.Event]] = {}
     for event in events:
         by_unit.setdefault(getattr(event, "unit", ""), []).append(event)
     if len(by_unit) > 1:
-        kept = {unit: [e for e in own if not isinstance(e, ev.GearLost)] for unit, own in by_unit.items()}
-        by_unit = {unit: own for unit, own in kept.items() if own}
-    sentences = [
-        f"{unit if len(by_unit) > 1 else labels.name(field, unit)} {listed(_summed(field, own))}."
-        for unit, own in by_unit.items()
-    ]
+        sentences = [f"{unit} {told}." for unit, own in by_unit.items() if (told := _tallied(own))]
+    else:
+        sentences = [f"{labels.name(field, u)} {listed(_summed(field, own))}." for u, own in by_unit.items()]
     return f"… {' '.join(sentences)} See **Log**." if sentences else ""
+
+
+def _tallied(events: Sequence[ev.Event]) -> str:
+    if any(isinstance(event, ev.Fell) for event in events):
+        return "**falls**"
+    lost = Counter({"HP": sum(event.loss for event in events if isinstance(event, ev.Damaged))})
+    lost.update(event.track.title() for event in events if isinstance(event, ev.TableRolled))
+    saves = ["saved by paint" for e in events if isinstance(e, ev.DieRolled) and e.purpose == "paint"]
+    return ", ".join([*(f"**−{amount}** {track}" for track, amount in lost.items() if amount), *saves])
 
 
 def _summed(field: Battlefield, events: Sequence[ev.Event]) -> list[str]:

@@ -10,7 +10,7 @@ from engine.lancer.content.enemies import Template
 from engine.lancer.content.missions import Challenge
 from engine.lancer.state import Question
 from engine.lancer.vocabulary import Ending, Habit, Status
-from tests.support.hangar import Hangar, foe, mech, move, shoot, trait, weapon
+from tests.support.hangar import Hangar, foe, hurt, mech, move, shoot, trait, weapon
 from tests.support.lancer_scenes import SCREENS, action_of, blue, board, said, scene
 from tests.support.limits import check_screen
 from tests.support.rolls import every_roll
@@ -131,6 +131,12 @@ def test_a_recap_never_cuts_harm_to_a_players_mech_or_what_prevented_it(room):
     told = " ".join(lines)
     assert told.index("7") < told.index("4") < told.index("left on **1 HP** by its paint job")
     assert labels.height(lines) <= max(room, 3)
+
+
+def test_a_cut_recap_gives_each_of_several_mechs_its_totals():
+    fight = Hangar(mech(), mech(key="B", at="0605"), foe(weapon(12)), first="1").do(shoot("A"), 15, 6)
+    fight.edit(hurt("B", 4)).do(move("0509"))
+    assert summary(scene(fight), 1)[0].startswith("… A **−12** HP, **−1** Structure. B **−4** HP.")
 
 
 def test_a_recap_says_what_overshield_stopped():
