@@ -6,14 +6,16 @@ from discord import ButtonStyle
 
 from bot.screens.lancer import bracing, costs, labels, rest, turn_menus
 from bot.screens.lancer.labels import LancerScene
-from bot.screens.lancer.menu_entries import best_entries, menu_entry
+from bot.screens.lancer.menu_entries import MenuEntry, best_entries, menu_entry
 from bot.screens.lancer.suggestion import suggestion
 from bot.screens.lancer.turn_menus import as_option
 from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Select
 from bot.screens.text import clip
 from engine.lancer import actions as act
 from engine.lancer.choices import actor, answers, reach
+from engine.lancer.computer.players import answer
 from engine.lancer.rules.action_table import is_legal
+from engine.lancer.situation import View
 from engine.lancer.state import Prompt, Question
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Habit, Reaction
@@ -116,12 +118,20 @@ def _submenu_rows(scene: LancerScene, unit: Unit) -> list[Row]:
     return [*menus, [*forms[:_FORMS], Button("Back", scene.open(""))]]
 
 
+def least_loss(view: View, prompt: Prompt) -> MenuEntry:
+    """The blue answer to a System Trauma."""
+    return menu_entry(view, view.unit(prompt.unit), answer(view, prompt))
+
+
 def _prompt_rows(scene: LancerScene, unit: Unit, prompt: Prompt) -> list[Row]:
     def button(text: str, action: act.Action, style: ButtonStyle = ButtonStyle.secondary) -> Button:
         return Button(clip(text, 80), scene.act(action), style)
 
     def habit(text: str, reaction: Reaction, new: Habit) -> Option:
-        return Option(text, scene.act(act.SetHabit(reaction=reaction, habit=new)), "Now, and from now on")
+        asks = ", but ask if it risks a meltdown" * (reaction is Reaction.OVERWATCH and new is Habit.ALWAYS)
+        return Option(
+            text, scene.act(act.SetHabit(reaction=reaction, habit=new)), f"Now, and from now on{asks}"
+        )
 
     listed = [a for a in answers(scene.view, prompt) if not isinstance(a, act.Decline | act.Ready)]
     if prompt.question in (Question.PREPARED, Question.OVERWATCH):
@@ -132,7 +142,7 @@ def _prompt_rows(scene: LancerScene, unit: Unit, prompt: Prompt) -> list[Row]:
     match prompt.question:
         case Question.BRACE:
             habits = [
-                habit("Only ask when a hit would cost Structure", Reaction.BRACE, Habit.GRAVE),
+                habit("Only ask to save Structure or the reactor", Reaction.BRACE, Habit.GRAVE),
                 habit("Always Brace", Reaction.BRACE, Habit.ALWAYS),
                 habit("Never Brace", Reaction.BRACE, Habit.NEVER),
             ]
@@ -175,4 +185,10 @@ def _prompt_rows(scene: LancerScene, unit: Unit, prompt: Prompt) -> list[Row]:
             ]
         case Question.REST:
             return rest.rows(scene, unit, options)
-    return [Select("Choose what to lose…" if prompt.question is Question.TRAUMA else "Choose…", options)]
+        case Question.TRAUMA:
+            least = least_loss(scene.view, prompt)
+            return [
+                [button(clip(least.label, _WHOLE_ROW), least.action, ButtonStyle.primary)],
+                Select("Choose what to lose…", options),
+            ]
+    return [Select("Choose…", options)]
