@@ -105,7 +105,6 @@ class SeasonChampion(NamedTuple):
     season: str
     user_id: int
     name: str
-    points: int
 
 
 class Scoring(NamedTuple):
@@ -214,7 +213,7 @@ class StandingStore:
             .subquery()
             .c
         )
-        query = select(_c.period, _c.user_id, members.c.name, _c.merit).where(
+        query = select(_c.period, _c.user_id, members.c.name).where(
             *_same_board(_c, seasons),
             _c.scores_overall == true(),
             _c.merit == seasons.merit,

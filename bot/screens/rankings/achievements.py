@@ -35,7 +35,7 @@ def summary(catalogue: Catalogue, held: Held) -> tuple[str, str]:
     earned = [known[key] for key in held if key in known]
     lines = [named(each) for each in earned[:_ON_A_PROFILE]]
     if older := earned[_ON_A_PROFILE:]:
-        lines.append(f"and {' '.join(each.emoji for each in older)}")
+        lines.append(f"and {len(older)} more: {' '.join(each.emoji for each in older)}")
     return joined("Achievements", f"{len(earned)} of {len(known)}"), "\n".join(lines) or "None yet."
 
 
@@ -44,9 +44,7 @@ def list_screen(catalogue: Catalogue, user_id: int, name: str, held: Held, game:
     games = {key: rules.achievements for key, rules in catalogue.games.items() if rules.achievements}
     game = next(each for each in (game, *(key for key, _ in held), *games) if each in games)
     lines = [
-        f"{named(each)} ✅\n-# {each.text}"
-        if (game, each.key) in held
-        else f"🔒 {each.title}\n-# {each.text}"
+        f"{named(each)} ✅\n{each.text}" if (game, each.key) in held else f"🔒 **{each.title}**\n{each.text}"
         for each in sorted(games[game], key=lambda each: (game, each.key) not in held)
     ]
     embed = Embed(
@@ -56,7 +54,7 @@ def list_screen(catalogue: Catalogue, user_id: int, name: str, held: Held, game:
     )
     embed.set_footer(
         text="Only ranked games count, and a duel against the computer takes normal or hard. "
-        "A daily's show here once its day is over."
+        "Those from a daily appear once its day is over."
     )
     options = [
         Option(

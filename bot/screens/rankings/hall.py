@@ -36,14 +36,7 @@ def hall_screen(
     pages = -(-len(seasons) // _SEASONS_A_PAGE)
     number = number if number < pages else 0
     shown = seasons[number * _SEASONS_A_PAGE :][:_SEASONS_A_PAGE]
-    lines = [
-        joined(
-            f"👑 {words.period_name(season)}",
-            words.names(each),
-            words.bold(words.league_points(each[0].points)),
-        )
-        for season, each in shown
-    ]
+    lines = [joined(f"👑 {words.period_name(season)}", words.names(each)) for season, each in shown]
     text = ["### Champions", *(lines or ["The first is crowned when this month ends."])]
     most = _most_titles(champions)
     if number == 0:
@@ -94,7 +87,7 @@ def winners_screen(catalogue: Catalogue, season: str, pages: Mapping[Listing, Pa
 def firsts(pages: Mapping[Listing, Page]) -> list[str]:
     """Who is first on each board that has a winner. Each takes two lines, which suits a phone."""
     return [
-        f"-# {plain(listing.title)}\n{joined(words.names(leaders), words.bold(listing.figure(leaders[0])))}"
+        f"*{plain(listing.title)}*\n{joined(words.names(leaders), words.bold(listing.figure(leaders[0])))}"
         for listing, page in pages.items()
         if (leaders := listing.leaders(page))
     ]

@@ -24,7 +24,7 @@ def live_board(catalogue: Catalogue, season: str, ends_at: float, page: Page) ->
     lines = catalogue.lines(overall, page) or [words.nobody_yet("play")]
     embed = Embed(
         title=joined("The league", words.period_name(season)),
-        description="\n".join([*lines, f"-# This updates itself. The season ends {timestamp(ends_at)}."]),
+        description="\n".join([*lines, "", f"This updates itself. The season ends {timestamp(ends_at)}."]),
         colour=BRAND,
     )
     embed.set_footer(text=words.OVERALL)

@@ -65,13 +65,14 @@ def for_seat(table: Table, seat: Seat) -> list[str]:
 
 
 def _add_result(embed: Embed, table: Table) -> None:
-    if table.report and table.report.voided:
+    report = table.report or Report()
+    if report.voided:
         return
     if _only_helped_people_won(table):
         embed.title = clip(embed.title or "Won", TITLE_LIMIT - len(_WITH_HELP)) + _WITH_HELP
         embed.colour = Colour(GREY)
     people = [seat for seat, player in enumerate(table.players) if (player.person or 0) > 0]
-    is_shared = sum(bool(player.person) for player in table.players) > 1
+    is_shared = len({each.seat for each in report.places} | {each.seat for each in report.changes}) > 1
     standings, earned = [], []
     for seat in people:
         whose = f"{plain(table.players[seat].name)}: " * is_shared

@@ -62,7 +62,7 @@ async def test_one_is_shown_at_the_ending_that_first_earns_it_and_stays_on_the_p
     assert LASERBLASTER in text(profile)
     listed = answer(await world.two.press(profile, "All achievements")).message
     assert f"{LASERBLASTER} ✅" in text(listed)
-    assert "🔒 The Hard Way" in text(listed)
+    assert "🔒 **The Hard Way**" in text(listed)
     assert "**One** has 0 of 8" in said_privately(await world.two.press(listed, "LANCER"))
 
 

@@ -229,7 +229,8 @@ async def test_the_days_losers_are_ordered_by_how_far_they_got_and_shown_where_t
 
 
 async def offered(person, channel=None):
-    return labels((await person.slash("daily", channel)).response.message)
+    shown = labels((await person.slash("daily", channel)).response.message)
+    return [label for label in shown if label != "The month's table"]
 
 
 async def test_play_is_not_offered_once_the_attempt_is_spent_even_if_its_table_was_deleted(world):

@@ -45,12 +45,12 @@ async def test_every_past_season_can_be_reached_and_has_its_champion(world):
         shown = await pick(world.one, shown, labels(shown)[-1])
     assert lines(await pick(world.one, shown, "January 2023"))[0].startswith("🥇 **Two**")
     hall = (await world.one.slash("hall-of-fame")).response.message
-    assert "👑 December 2025 · **One** · **20** league points" in text(hall)
+    assert "👑 December 2025 · **One**" in text(hall)
     assert "Most titles: One 35, Two 1" in text(hall)
     while "Next" in labels(hall):
         hall = await pick(world.one, hall, "Next")
     assert "January 2023 · **Two**" in text(hall)
-    assert "Points carried out\n**Two**" in said_privately(await world.two.press(hall, "January 2023"))
+    assert "Points carried out*\n**Two**" in said_privately(await world.two.press(hall, "January 2023"))
     profile = await says(world.one, "profile")
     assert "👑 **League champion**: December 2025, November 2025, October 2025 and 32 more" in profile
 
@@ -107,7 +107,7 @@ async def test_deleting_your_data_takes_you_out_of_the_hall_and_the_export_has_i
     assert {"achievements", "headlines", "role_holders"} <= exported.keys()
     await world.one.press(await pick(world.one, page, "Delete my data"), "Delete everything")
     hall = await says(world.two, "hall-of-fame")
-    assert ("One" in hall, "December 2025 · **Two** · **20** league points" in hall) == (False, True)
+    assert ("One" in hall, "December 2025 · **Two**" in hall) == (False, True)
 
 
 @pytest.mark.parametrize(

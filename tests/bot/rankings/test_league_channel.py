@@ -101,11 +101,11 @@ async def test_three_months_give_the_right_champions_records_and_posts_through_r
     ]
     assert len(world.public(hall)) == 3 + 6 + 91 + 1
     assert (await says(one, "hall-of-fame")).splitlines()[2:] == [
-        "👑 March 2026 · **One** · **59** league points",
-        "👑 February 2026 · **Onlooker** · **36** league points",
-        "👑 January 2026 · **Two** · **33** league points",
+        "👑 March 2026 · **One**",
+        "👑 February 2026 · **Onlooker**",
+        "👑 January 2026 · **Two**",
         "### Records",
-        "-# Vorpal · Points carried out",
+        "*Vorpal · Points carried out*",
         "**One** · **6,000** points",
     ]
     assert "👑 **League champion**: January 2026" in await says(two, "profile")

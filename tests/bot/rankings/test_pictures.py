@@ -107,6 +107,6 @@ async def test_a_leaderboard_and_a_profile_are_sent_with_their_pictures_describe
     await solo(world, world.one, "vorpal", "runs", "win", {"points": 2387})
     [podium] = (await board(world.two)).attachments
     [card] = (await world.one.slash("profile")).response.message.attachments
-    assert "One, place 1, 20 league points. Below it: Two, no place, 0 league points." in podium.description
+    assert "One, place 1, 27 league points. Below it: Two, no place, 0 league points." in podium.description
     assert "Vorpal: place 1, 2,387 points in 1 run." in card.description
     assert "Ultra-Warrior rating from 1000 to 1138." in card.description

@@ -42,7 +42,9 @@ def test_no_result_moves_a_rating_or_a_place_the_wrong_way(seed):
         game, before = random_game(luck, people), shown(ledger, people)
         ledger.add(game)
         after = shown(ledger, people)
-        board = {row.user_id: (row.merit, row.tiebreak) for row in ledger.changes()}
+        board = {
+            user: ledger.row(period, user).worth[1:] for period, user in ledger.changed() if period == "all"
+        }
         assert board == {user: (after[user], 0) for user in board}
         idle = set(people) - {each.user_id for each in game}
         for each in game:
