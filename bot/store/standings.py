@@ -123,7 +123,9 @@ def _same_board(one: Any, other: Any) -> list[ColumnElement[bool]]:
 
 
 def _better_than(row: Any) -> list[ColumnElement[bool]]:
-    theirs, own = (tuple_(*(each[name] for name in _WORTH)) for each in (_other, row))
+    # SQLite searches an index by only the first of these if the others are bare columns, so they are sums.
+    own = tuple_(row.scores_overall, row.merit + 0, row.tiebreak + 0)
+    theirs = tuple_(*(_other[name] for name in _WORTH))
     return [*_same_board(_other, row), theirs > own]
 
 
