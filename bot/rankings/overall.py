@@ -34,7 +34,7 @@ async def update(
 ) -> None:
     if periods and user_ids:
         joined = await _add_up(database, connection, guild_id, periods, user_ids)
-        await standings.count_members(connection, Board(guild_id), joined)
+        await standings.note_joins(connection, Board(guild_id), joined)
 
 
 async def rebuild(
@@ -60,8 +60,8 @@ async def _add_up(
     guild_id: int,
     periods: Collection[str],
     user_ids: Collection[int],
-) -> set[str]:
-    """Returns the periods in which someone is new to the overall board."""
+) -> list[str]:
+    """Returns a period for each row that is new to the overall board."""
     best: dict[tuple[str, int], dict[str, int]] = {}
     listed = set()
     for period, user_id, game, ladder, strength, rivals in await standings.scorings(
@@ -77,4 +77,4 @@ async def _add_up(
         total, detail = sum(games.values()), ",".join(f"{game}={games[game]}" for game in sorted(games))
         rows.append(StandingRow(period, user_id, total, 0, total > 0, detail))
     await standings.replace(database, connection, Board(guild_id), rows)
-    return {period for period, _ in best.keys() - listed}
+    return [period for period, _ in best.keys() - listed]

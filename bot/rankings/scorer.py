@@ -141,8 +141,8 @@ class Scorer:
         """One game's rows, with all that follows from them."""
         await standings.replace(self._database, connection, board, new)
         known = {(row.period, row.user_id) for row in old}
-        joined = {row.period for row in new if (row.period, row.user_id) not in known}
-        await standings.count_members(connection, board, joined)
+        joined = [row.period for row in new if (row.period, row.user_id) not in known]
+        await standings.note_joins(connection, board, joined)
         players, scoring = {row.user_id for row in new}, _scoring(board, (row.period for row in new))
         passed = await overall.recount_rivals(connection, board, scoring, len(players))
         await overall.update(self._database, connection, board.guild_id, scoring, players | passed)

@@ -151,6 +151,21 @@ board_sizes = Table(
     Column("members", Integer, nullable=False),
 )
 
+# Points along a large board, so that finding a place does not count everyone above it.
+checkpoints = Table(
+    "checkpoints",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("ladder", Text, primary_key=True),
+    Column("period", Text, primary_key=True),
+    Column("scores_overall", Boolean, primary_key=True),
+    Column("merit", BigInteger, primary_key=True),
+    Column("tiebreak", BigInteger, primary_key=True),
+    # How many stand there or higher.
+    Column("members", Integer, nullable=False),
+)
+
 # One row for each game that proved one.
 achievements = Table(
     "achievements",

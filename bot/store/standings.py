@@ -1,7 +1,7 @@
 """The running totals behind the leaderboards.
 
 A page of a board is one query, which reads no results and sorts nothing: an index holds every board in
-order, and its size is stored. Only a place is counted, over the index entries above it.
+order, and its size is stored. A place is counted from the nearest checkpoint above it.
 """
 
 from collections.abc import Collection, Iterable, Sequence
@@ -11,8 +11,10 @@ from sqlalchemy import (
     ColumnElement,
     ScalarSelect,
     Select,
+    Tuple,
     and_,
     bindparam,
+    case,
     delete,
     exists,
     func,
@@ -27,11 +29,13 @@ from sqlalchemy import (
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import Database
-from bot.store.schema import board_sizes, members, standings
+from bot.store.schema import board_sizes, checkpoints, members, standings
 
 PAGE = 10
+BETWEEN_CHECKPOINTS = 100
 
-_c, _other, _size = standings.c, standings.alias("other").c, board_sizes.c
+_others = standings.alias("other")
+_c, _other, _size, _point = standings.c, _others.c, board_sizes.c, checkpoints.c
 _WORTH = ("scores_overall", "merit", "tiebreak")
 """What a board is ordered by. The first puts those without a win last, whatever their rating."""
 _KEY = ("guild_id", "game", "ladder", "period")
@@ -122,15 +126,26 @@ def _same_board(one: Any, other: Any) -> list[ColumnElement[bool]]:
     return [one[name] == other[name] for name in _KEY]
 
 
-def _better_than(row: Any) -> list[ColumnElement[bool]]:
-    # SQLite searches an index by only the first of these if the others are bare columns, so they are sums.
-    own = tuple_(row.scores_overall, row.merit + 0, row.tiebreak + 0)
-    theirs = tuple_(*(_other[name] for name in _WORTH))
-    return [*_same_board(_other, row), theirs > own]
+def _worth(row: Any) -> Tuple:
+    return tuple_(*(row[name] for name in _WORTH))
 
 
-def _place(row: Any) -> ScalarSelect[int]:
-    return select(func.count() + 1).where(*_better_than(row)).scalar_subquery()
+def _bound(row: Any) -> Tuple:
+    """With bare columns in place of these sums, SQLite would search an index by the first alone."""
+    return tuple_(row.scores_overall, row.merit + 0, row.tiebreak + 0)
+
+
+def _better_than(row: Any, among: Any = _other) -> list[ColumnElement[bool]]:
+    return [*_same_board(among, row), _worth(among) > _bound(row)]
+
+
+def _place(row: Any) -> ColumnElement[int]:
+    """Counted from the nearest checkpoint above it, or else from the top."""
+    better = select(func.count()).where(*_better_than(row)).correlate_except(_others)
+    between = better.where(_worth(_other) < _bound(_point)).scalar_subquery()
+    nearest = select(_point.members + between).where(*_better_than(row, _point)).correlate_except(checkpoints)
+    nearest = nearest.order_by(*(_point[name] for name in _WORTH)).limit(1)
+    return func.coalesce(nearest.scalar_subquery(), better.scalar_subquery()) + 1
 
 
 def _members(row: Any) -> ScalarSelect[int]:
@@ -236,6 +251,15 @@ _TOP = select(*_FIELDS).where(*_ON_BOARD).order_by(*_BEST_FIRST).limit(bindparam
 _PLACE = select(_place(_c), _members(_c)).where(*_ON_BOARD, _c.user_id == bindparam("user_id"))
 _SCORINGS = select(*(_c[name] for name in Scoring._fields)).where(*_OF_PLAYERS)
 _SET_RIVALS = update(standings).where(*(_c[name] == bindparam(f"of_{name}") for name in (*_KEY, "user_id")))
+_WAS_ABOVE = exists().where(
+    *_same_board(_c, _point), _c.user_id == bindparam("of_user_id"), _worth(_c) >= _worth(_point)
+)
+_IS_ABOVE = tuple_(*(bindparam(f"of_{name}", type_=_c[name].type) for name in _WORTH)) >= _worth(_point)
+_PASS_CHECKPOINTS = (
+    update(checkpoints)
+    .where(*(_point[name] == bindparam(f"of_{name}") for name in _KEY), _IS_ABOVE != _WAS_ABOVE)
+    .values(members=_point.members + case((_IS_ABOVE, 1), else_=-1))
+)
 
 
 async def read(
@@ -279,8 +303,12 @@ async def write(connection: AsyncConnection, board: Board, rows: Sequence[Standi
 async def replace(
     database: Database, connection: AsyncConnection, board: Board, rows: Sequence[StandingRow]
 ) -> None:
-    """`count_members` must follow if any is new."""
+    """`note_joins` must follow if any is new."""
     if rows:
+        moves = [
+            {f"of_{name}": value for name, value in (board._asdict() | row._asdict()).items()} for row in rows
+        ]
+        await connection.execute(_PASS_CHECKPOINTS, moves)
         await connection.execute(
             database.upsert_whole(standings), [board._asdict() | row._asdict() for row in rows]
         )
@@ -294,26 +322,62 @@ async def set_rivals(connection: AsyncConnection, board: Board, rows: Sequence[S
 
 
 async def count_members(connection: AsyncConnection, board: Board, periods: Collection[str]) -> None:
+    """Work out the board's sizes and checkpoints afresh."""
+    await connection.execute(delete(checkpoints).where(_on(board, _point), _point.period.in_(periods)))
+    for period, size in await _store_sizes(connection, board, periods):
+        if size >= BETWEEN_CHECKPOINTS:
+            await _space_checkpoints(connection, board, period)
+
+
+async def note_joins(connection: AsyncConnection, board: Board, periods: Sequence[str]) -> None:
+    """A period is named once for each newcomer. Checkpoints stay right, and are spaced out now and then."""
     if periods:
-        key = [_c[name] for name in _KEY]
-        counts = select(*key, func.count()).where(_on(board), _c.period.in_(periods)).group_by(*key)
-        await connection.execute(delete(board_sizes).where(_on(board, _size), _size.period.in_(periods)))
-        await connection.execute(insert(board_sizes).from_select([*_KEY, "members"], counts))
+        for period, size in await _store_sizes(connection, board, set(periods)):
+            if size % BETWEEN_CHECKPOINTS < periods.count(period):
+                await count_members(connection, board, [period])
+
+
+async def _store_sizes(
+    connection: AsyncConnection, board: Board, periods: Collection[str]
+) -> list[tuple[str, int]]:
+    key = [_c[name] for name in _KEY]
+    counts = select(*key, func.count()).where(_on(board), _c.period.in_(periods)).group_by(*key)
+    await connection.execute(delete(board_sizes).where(_on(board, _size), _size.period.in_(periods)))
+    stored = (
+        insert(board_sizes).from_select([*_KEY, "members"], counts).returning(_size.period, _size.members)
+    )
+    return [(period, size) for period, size in await connection.execute(stored)]
+
+
+async def _space_checkpoints(connection: AsyncConnection, board: Board, period: str) -> None:
+    names, order = (*_KEY, *_WORTH), _BEST_FIRST[:-1]
+    so_far = func.count().over(order_by=order).label("members")  # It takes in a row's equals too.
+    number = func.row_number().over(order_by=order).label("number")
+    rows = (
+        select(*(_c[name] for name in names), so_far, number)
+        .where(_on(board), _c.period == period)
+        .subquery()
+        .c
+    )
+    spaced = select(*(rows[name] for name in names), rows.members).where(
+        rows.number % BETWEEN_CHECKPOINTS == 0
+    )
+    await connection.execute(insert(checkpoints).from_select([*names, "members"], spaced.distinct()))
 
 
 async def clear_board(connection: AsyncConnection, board: Board) -> None:
-    for table in (standings, board_sizes):
+    for table in (standings, board_sizes, checkpoints):
         await connection.execute(delete(table).where(_on(board, table.c)))
 
 
 async def clear_server(connection: AsyncConnection, guild_id: int) -> None:
-    for table in (standings, board_sizes):
+    for table in (standings, board_sizes, checkpoints):
         await connection.execute(delete(table).where(table.c.guild_id == guild_id))
 
 
 async def clear_period(connection: AsyncConnection, guild_id: int, period: str, *, but: str) -> bool:
     """On every ladder but one. Returns whether there was anything to clear."""
-    for table in (board_sizes, standings):
+    for table in (checkpoints, board_sizes, standings):
         cleared = await connection.execute(
             delete(table).where(table.c.guild_id == guild_id, table.c.period == period, table.c.ladder != but)
         )

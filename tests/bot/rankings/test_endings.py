@@ -114,7 +114,7 @@ async def test_counting_a_game_searches_indexes_for_a_few_rows_and_sorts_nothing
         plans = [
             row[3] for each in reads for row in connection.execute(f"EXPLAIN QUERY PLAN {each[0]}", each[1])
         ]
-    assert len(sent) <= 14
+    assert len(sent) <= 16
     assert not any("SCAN" in step or "TEMP B-TREE" in step for step in plans)
     assert all("ladder=?" in step or "user_id=?" in step for step in plans if step.startswith("SEARCH"))
 

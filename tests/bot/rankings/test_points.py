@@ -146,6 +146,26 @@ async def test_points_kept_game_by_game_equal_a_recount_through_voids_and_deleti
     assert await stored(parts) == running
 
 
+async def test_places_counted_from_checkpoints_stay_right_as_members_pass_them(parts, monkeypatch):
+    monkeypatch.setattr(standings, "BETWEEN_CHECKPOINTS", 4)
+    luck, boards = random.Random(9), (Board(GUILD, "warp-lancer", "half"), Board(GUILD))
+    for number in range(45):
+        user = luck.randint(1, 10)
+        run = (user, 0, luck.choice(["win", "loss"]), {"hull": luck.randint(1, 2)})
+        await score(parts, *boards[0], [run], {user: "Name"})
+        if number == 20:
+            await personal.erase_person(
+                parts.database, user, -1, lambda row: "{}", parts.scorer.remove_member
+            )
+        for board in boards:
+            async with parts.database.transaction() as connection:
+                rows = await standings.top(connection, board, SEASON, 10)
+            page = await StandingStore(parts.database).page(board, SEASON, 0, 0)
+            counted = {row.user_id: 1 + sum(other.worth > row.worth for other in rows) for row in rows}
+            assert {line.user_id: line.place for line in page.lines} == counted
+    assert len(await parts.database.rows(select(schema.checkpoints))) >= 5
+
+
 async def test_an_agreed_draw_earns_no_points_for_either_player(parts):
     names = {1: "One", 2: "Two", 3: "Three"}
     await score(parts, GUILD, *RATED, [(1, 0, "win"), (2, 1, "loss")], names)

@@ -47,6 +47,27 @@ def _standings() -> None:
         sa.Column("members", sa.Integer, nullable=False),
         sa.PrimaryKeyConstraint("guild_id", "game", "ladder", "period", name="pk_board_sizes"),
     )
+    op.create_table(
+        "checkpoints",
+        sa.Column("guild_id", sa.BigInteger, nullable=False),
+        sa.Column("game", sa.Text, nullable=False),
+        sa.Column("ladder", sa.Text, nullable=False),
+        sa.Column("period", sa.Text, nullable=False),
+        sa.Column("scores_overall", sa.Boolean, nullable=False),
+        sa.Column("merit", sa.BigInteger, nullable=False),
+        sa.Column("tiebreak", sa.BigInteger, nullable=False),
+        sa.Column("members", sa.Integer, nullable=False),
+        sa.PrimaryKeyConstraint(
+            "guild_id",
+            "game",
+            "ladder",
+            "period",
+            "scores_overall",
+            "merit",
+            "tiebreak",
+            name="pk_checkpoints",
+        ),
+    )
 
 
 def _league_channel() -> None:
