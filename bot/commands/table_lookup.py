@@ -149,11 +149,8 @@ def _among_own(interaction: discord.Interaction, own: list[TableRow], which: str
 
 
 def _question(interaction: discord.Interaction, tables: list[Table]) -> Screen:
-    """Those that wait for the user come first. The text has channels too, which Discord always names."""
-    user_id = interaction.user.id
-    tables = sorted(tables, key=lambda table: table.seat_of(user_id) not in table.timing.awaited)[
-        :MOST_OPTIONS
-    ]
+    """The order never changes under a thumb. The text has the channels too, which Discord can always name."""
+    user_id, tables = interaction.user.id, sorted(tables, key=lambda table: table.id)[:MOST_OPTIONS]
     options = [
         Option(
             clip(joined(f"Table {table.id}", _company(interaction, table)), 100),

@@ -118,7 +118,7 @@ class Answers:
         elif is_here:
             return await self._show_board(reply, table, in_place=False)
         else:
-            await self._tell(reply, table, replace(screens.boards.text_board(scene), rows=()))
+            await self._tell(reply, table, replace(screens.boards.text_board(scene_of(table, None)), rows=()))
         return None
 
 

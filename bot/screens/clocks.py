@@ -60,11 +60,15 @@ def own_notices(table: Table, seat: Seat, now: float, *, in_public: bool = False
     """What the clock has done for a player, and what it is about to do."""
     lines = []
     if done := table.timing.done_for.get(seat) if table.status is Status.PLAYING else None:
-        lines.append(f"⏰ Your time ran out, so I {'moved for you' if in_public else done}.")
-    is_last_chance = misses(table, seat) and absence.penalty(table, seat) is not Penalty.SAFE_MOVE
-    if is_reminded(table, seat, now) or (is_last_chance and not table.pause_cause):
+        lines.append(f"⏰ You missed your last decision, so I {'moved for you' if in_public else done}.")
+    if is_warned(table, seat, now):
         lines.append(f"{'' if lines else '⏰ '}{_warning(table, seat)}")
     return lines
+
+
+def is_warned(table: Table, seat: Seat, now: float) -> bool:
+    is_last_chance = misses(table, seat) > 0 and absence.penalty(table, seat) is not Penalty.SAFE_MOVE
+    return is_reminded(table, seat, now) or (is_last_chance and not table.pause_cause)
 
 
 def is_reminded(table: Table, seat: Seat, now: float) -> bool:
@@ -83,7 +87,7 @@ def _warning(table: Table, seat: Seat) -> str:
         fate = "as a loss" if seat in absence.deserters(table) else "with no result"
         return f"Unless someone plays, this game ends {fate} {timestamp(clocks.expiry(table) or 0)}."
     fate = {
-        Penalty.SAFE_MOVE: "I make a safe move for you",
+        Penalty.SAFE_MOVE: "I move for you",
         Penalty.FORFEIT: "you forfeit",
         Penalty.STAND_IN: "the computer takes your seat"
         + ", which counts as a loss" * (seat != table.house_seat),

@@ -6,6 +6,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.screens import clocks, offers
+from bot.screens.common import time_left
 from bot.screens.contract import GameScreens, scene_of
 from bot.screens.rankings import stakes
 from bot.screens.refs import Ref, Verb, feature_ref
@@ -19,7 +20,7 @@ from engine.core.contract import Seat, Verdict
 
 FEATURE = "notify"
 _PLACES = {
-    Notify.DM: ("By DM", "I send you a DM when a game waits for you."),
+    Notify.DM: ("By DM", "I send you a DM when a game waits for you, unless your DMs are closed to me."),
     Notify.CHANNEL: ("In the channel", "I ping you in a game's channel when it waits for you."),
     None: ("By the clock", "I ping you in the channel on a live clock, and send you a DM on any other."),
 }
@@ -52,7 +53,8 @@ def call_by_dm(table: Table, screens: GameScreens, seat: Seat, now: float, url: 
     lines = [
         f"🔔 **{screens.about.title}:** {screens.boards.wanted(scene_of(table, None), seat)}",
         heading(table, seat),
-        *(notices or ([f"⏰ Time runs out {timestamp(deadline)}."] if deadline else [])),
+        *notices,
+        *([time_left(deadline)] if deadline and not clocks.is_warned(table, seat, now) else []),
         f"{SMALL}`/notifications` moves these to the channel.",
     ]
     own = Ref(Verb.SHEET, table.id, table.timing.awaited[seat].prompt, str(seat))

@@ -7,8 +7,9 @@ from bot.screens.screen import Button, Screen
 from bot.screens.text import listed, plain
 from bot.tables import agreements
 from bot.tables.table import Offer, Proposal, Table
+from engine.core.contract import Seat
 
-_OFFERS = {Proposal.DRAW: "offers a draw", Proposal.ABORT: "offers to call the game off"}
+_OFFERED = {Proposal.DRAW: "a draw", Proposal.ABORT: "to call the game off"}
 _TERMS = {
     Proposal.DRAW: "It would count as a draw, and move no rating.",
     Proposal.ABORT: "There would be no result.",
@@ -16,11 +17,13 @@ _TERMS = {
 _ACCEPT = {Proposal.DRAW: "Accept the draw", Proposal.ABORT: "Call it off"}
 
 
-def in_words(table: Table) -> str:
-    """For the board and the sheets."""
+def in_words(table: Table, seat: Seat | None = None) -> str:
+    """For the board, or for a seat's sheet."""
     offer = table.offer
     if not (offer and agreements.still_to_agree(table)):
         return ""
+    if seat in offer.agreed:
+        return f"🤝 You have offered {_OFFERED[offer.proposal]}."
     return f"{_who_offers(table, offer)}. `/{offer.proposal}` accepts."
 
 
@@ -39,13 +42,14 @@ def receipt(table: Table) -> Screen:
         return Screen("🤝 The game is a draw." if is_drawn else "The game is called off, with no result.")
     waiting = listed([plain(table.players[seat].name) for seat in agreements.still_to_agree(table)])
     return Screen(
-        f"🤝 That is now up to {waiting}. The clock keeps running, and the offer ends if they play on.",
+        f"🤝 You have offered {_OFFERED[table.offer.proposal]} at table {table.id}, and it is up to "
+        f"{waiting}. The clock keeps running, and the offer ends at the next move, even your own.",
         rows=[[Button("Withdraw it", _ref(Verb.DECLINE, table, table.offer))]],
     )
 
 
 def _who_offers(table: Table, offer: Offer) -> str:
-    return f"🤝 {plain(table.players[offer.agreed[0]].name)} {_OFFERS[offer.proposal]}"
+    return f"🤝 {plain(table.players[offer.agreed[0]].name)} offers {_OFFERED[offer.proposal]}"
 
 
 def _ref(verb: Verb, table: Table, offer: Offer) -> Ref:

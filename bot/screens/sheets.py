@@ -42,8 +42,9 @@ def _framed(
     advice = screens.teacher.coach(scene) if table.teaching.guided else ""
     lines = (
         heading(table, seat) + link,
+        "🔔 This is still waiting for you." if link and notifying.is_called_back(table, seat, now) else "",
         *clocks.own_notices(table, seat, now),
-        offers.in_words(table) if whole else "",
+        offers.in_words(table, seat) if whole else "",
         advice and f"🎓 {advice}",
     )
     sheet, content = screens.boards.sheet(scene), "\n".join(filter(None, lines))

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from bot.tables import clocks, lobby, ranking, standing_orders, turns
 from bot.tables.clocks import DAY, IDLE_LIFE, MISSES_TO_FORFEIT
 from bot.tables.table import Closure, Player, Refusal, Status, Table
-from engine.core.contract import IllegalAction, Resign, Seat
+from engine.core.contract import IllegalAction, Resign, Seat, Verdict
 
 
 class Penalty(Enum):
@@ -74,10 +74,10 @@ def _miss(table: Table, seat: Seat) -> Table:
     if fate is Penalty.FORFEIT:
         table = _forfeit(_fall_back(table, seat), seat)
     elif carried_on := standing_orders.carry_on(table, seat):
-        table, done = carried_on, "carried on with your order"
-    elif missed < MISSES_TO_FORFEIT:
+        table, done = carried_on
+    elif missed < MISSES_TO_FORFEIT or not _falling_back_forfeits(table, seat):
         table = _fall_back(table, seat)
-    else:  # The forfeit is held back, and a game's own rules may turn one more `fallback` into one.
+    else:
         table, done = turns.act_for(table, seat, match.think(seat, lobby.DEFAULT_LEVEL)), "played for you"
     return table.with_timing(
         misses={
@@ -86,6 +86,12 @@ def _miss(table: Table, seat: Seat) -> Table:
         },
         done_for={**table.timing.done_for, seat: done},
     )
+
+
+def _falling_back_forfeits(table: Table, seat: Seat) -> bool:
+    """A game's own rules may count misses too, though the table is holding the forfeit back."""
+    after = _fall_back(table, seat).require_match()
+    return table.game.standing_if_drawn(after.state, seat).verdict is Verdict.LOSS
 
 
 def _fall_back(table: Table, seat: Seat) -> Table:

@@ -37,7 +37,7 @@ def resigning_aborts(table: Table, seat: Seat) -> bool:
 def resign(table: Table, seat: Seat) -> Table:
     if resigning_aborts(table, seat):
         return turns.close(table, CALLED_OFF)
-    return replace(turns.act(table, seat, contract.Resign()), offer=None)
+    return turns.act(table, seat, contract.Resign())
 
 
 def propose(table: Table, seat: Seat, proposal: Proposal) -> Table:

@@ -38,6 +38,12 @@ def first_notice(table: Table, seat: Seat) -> float | None:
     return wait.since + wait.grace if wait and len(table.people) > 1 else None
 
 
+def is_called_back(table: Table, seat: Seat, now: float) -> bool:
+    """Whether the seat is being sent a decision that its player saw, and left."""
+    wait, notice = table.timing.awaited.get(seat), first_notice(table, seat)
+    return bool(wait and notice and wait.grace == _AFTER_OWN_PRESS and notice <= now and by_dm(table, seat))
+
+
 def needs_the_whole_board(table: Table, seat: Seat, now: float) -> bool:
     """Whether the sheet in the seat's DMs must stand in for the board.
 

@@ -15,13 +15,14 @@ def give_in_person(table: Table, seat: Seat, orders: Orders) -> Table:
     return give(turns.note_presence(table, seat) if acts else table, seat, orders)
 
 
-def carry_on(table: Table, seat: Seat) -> Table | None:
-    """For a player whose time has run out. None if their orders have nothing to do."""
+def carry_on(table: Table, seat: Seat) -> tuple[Table, str] | None:
+    """For a player whose time has run out, with what was done. None if their orders have nothing to do."""
     orders, view = table.orders_of(seat), table.require_match().view(seat)
     if orders is None:
         return None
-    action, after = orders.unattended(view).follow(view)
-    return turns.act_for(give(table, seat, after), seat, action) if action else None
+    orders, done = orders.unattended(view)
+    action, after = orders.follow(view)
+    return (turns.act_for(give(table, seat, after), seat, action), done) if action else None
 
 
 def follow(table: Table) -> Table:

@@ -23,10 +23,7 @@ def act_for(table: Table, seat: Seat, action: BaseModel) -> Table:
 
 
 def note_presence(table: Table, seat: Seat) -> Table:
-    """Playing on also declines an offer."""
     timing = table.timing
-    if table.offer and seat not in table.offer.agreed:
-        table = replace(table, offer=None)
     if seat not in timing.misses and seat not in timing.yet_to_play:
         return table
     return table.with_timing(
@@ -45,6 +42,7 @@ def _apply(table: Table, seat: Seat, action: BaseModel, same_press: bool) -> Tab
     return replace(
         table,
         match=match,
+        offer=None,  # Or someone could wait to see the dice, and then accept.
         status=Status.OVER if match.outcome else Status.PLAYING,
         timing=replace(table.timing, answered=table.timing.awaited.get(seat) if match.checkpoint else None),
         new_moves=(*table.new_moves, move),

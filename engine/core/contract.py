@@ -89,9 +89,9 @@ class Orders(Model, ABC):
     def lapsed(self) -> Self:
         """Only the personal settings, which outlast the game itself."""
 
-    def unattended(self, view: Any) -> Self:
-        """The orders once their player's time has run out. They should then go on, if they can."""
-        return self
+    def unattended(self, view: Any) -> tuple[Self, str]:
+        """The orders once their player's time has run out, and what they will do, to follow the word "I"."""
+        return self, "carried on with your order"
 
 
 OptionsT = TypeVar("OptionsT", bound=BaseModel)

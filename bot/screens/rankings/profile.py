@@ -68,7 +68,9 @@ def profile_screen(catalogue: Catalogue, profile: Profile) -> Screen:
         embed.add_field(name="Head to head", value="\n".join(lines), inline=False)
     recent = "\n".join(_recent(catalogue, result) for result in profile.recent)
     embed.add_field(name="Recent games", value=recent, inline=False)
-    embed.set_footer(text="Each game's total includes dailies and unranked games. Medals are for all time.")
+    embed.set_footer(
+        text="Totals include dailies and unranked games, but no lessons. Medals are for all time."
+    )
     buttons = [Button("All achievements", achievements.list_ref(profile.user_id))]
     return Screen(embed=embed, rows=[buttons], picture=_card(catalogue, profile))
 

@@ -16,8 +16,8 @@ from engine.core.ranking import DAILY, Ladder, Measure, Score
 
 NO_WIN = "no win yet"
 OVERALL = (
-    f"Your best board in each game earns up to {FULL_STRENGTH} league points for how strong your results "
-    f"are, plus {PERCENT_A_RIVAL}% for each of its top {CONTENDERS} who is behind you."
+    f"Each game gives up to {FULL_STRENGTH} league points for how well you do on your best board, not "
+    f"counting dailies, and {PERCENT_A_RIVAL}% more for every rival below you in its top {CONTENDERS}."
 )
 _MOST_NAMES = 3
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}

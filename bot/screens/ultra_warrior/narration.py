@@ -101,7 +101,7 @@ def sentence(scene: UwScene, event: ev.Event) -> str | None:
         case ev.Dropped():
             return f"{event.warrior} drops the Energizer in {event.hex}."
         case ev.TimedOut():
-            return f"{scene.names[event.seat]} ran out of time ({event.in_a_row} in a row)."
+            return f"{scene.names[event.seat]} ran out of time."
         case ev.Forfeited():
             how = "forfeits on time" if event.seat in scene.timed_out else "gives up"
             return f"🏳️ {scene.names[event.seat]} {how}."

@@ -165,7 +165,8 @@ def _shield_task(scene: UwScene, warrior: Warrior) -> tuple[str, list[list[Butto
     if out_of_danger(field, warrior):
         advice = "Nobody can hit you this turn, so 0 is enough."
     else:
-        advice = "Each point costs 1 energy and absorbs 1 damage, this turn only."
+        is_crowded = scene.whole and len(orders.commanded(scene)) > 1
+        advice = "" if is_crowded else "Each point costs 1 energy and absorbs 1 damage, this turn only."
         if threat := round(damage_to_expect(field, warrior)):
             advice += f" An all-out attack would do about {threat}."
     if advancing:
@@ -178,9 +179,8 @@ def _shield_task(scene: UwScene, warrior: Warrior) -> tuple[str, list[list[Butto
     elif last := last_shields(scene):
         label = f"Same again ({listed([str(amount) for amount in last.values()])})"
         others.insert(0, Button(label, scene.order(SAME_AGAIN, once=True)))
-    text = (
-        f"🛡️ **Set {warrior.name}'s shield** to lock in. {_ranges(scene, warrior)}".strip() + f"\n*{advice}*"
-    )
+    asked = f"🛡️ **Set {warrior.name}'s shield** to lock in. {_ranges(scene, warrior)}".strip()
+    text = f"{asked}\n*{advice.strip()}*" if advice else asked
     if len(orders.commanded(scene)) > 1:  # A second order menu takes one of Discord's five rows.
         return text, [presets, others + typed]
     amounts = presets + typed

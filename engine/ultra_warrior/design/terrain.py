@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from engine.core.dice import Stream
 from engine.core.hexes import Hex
 from engine.ultra_warrior.charts import ENTRY_COST, Terrain
-from engine.ultra_warrior.design.revising import revised
+from engine.ultra_warrior.design.revising import BadChange, revised
 from engine.ultra_warrior.design.warriors import marked_hexes
 from engine.ultra_warrior.ground import SIZE, Ground, all_hexes, on_map
 from engine.ultra_warrior.scenarios import Scenario
@@ -19,7 +19,10 @@ def lay(scenario: Scenario, ground: Ground) -> Scenario:
 
 
 def paint(scenario: Scenario, spots: Iterable[Hex], terrain: Terrain) -> Scenario:
-    return _painted(scenario, dict.fromkeys(filter(on_map, spots), terrain))
+    terrains = dict.fromkeys(filter(on_map, spots), terrain)
+    if terrains and terrain not in ENTRY_COST and terrains.keys() <= set(marked_hexes(scenario)):
+        raise BadChange(f"{terrain.title()} cannot lie under a warrior's start or the objective.")
+    return _painted(scenario, terrains)
 
 
 def mirror(scenario: Scenario) -> Scenario:

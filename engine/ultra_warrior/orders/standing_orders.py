@@ -11,7 +11,7 @@ from engine.ultra_warrior.danger import out_of_danger
 from engine.ultra_warrior.orders.next_action import next_action
 from engine.ultra_warrior.orders.order import MANUAL, Order, Task, has_objective, usual_order
 from engine.ultra_warrior.orders.stops import ALWAYS, OPTIONAL, USUAL, Stop, Watch, look
-from engine.ultra_warrior.state import Battlefield, Phase, Status, View, Warrior
+from engine.ultra_warrior.state import Battlefield, Phase, Sheet, Status, View, Warrior
 from engine.ultra_warrior.targeting import check_on_map, reach, targets
 
 
@@ -87,8 +87,13 @@ class StandingOrders(Orders):
     def lapsed(self) -> Self:
         return type(self)(stops=self.stops)
 
-    def unattended(self, view: View) -> Self:
-        return self._cleared(view.field) if self.stopped_by(view.field) else self
+    def unattended(self, view: View) -> tuple[Self, str]:
+        """An order would walk him into a fight with no shield, so he keeps the one that he last set."""
+        field, waiting = view.field, _undecided(view)
+        if field.phase is Phase.SHIELDS and all(self.of(warrior.name) != MANUAL for warrior in waiting):
+            last = {warrior.name: _last_shield(view.sheets[warrior.name]) for warrior in waiting}
+            return self.shielded(last), "set your last shield again and carried on with your order"
+        return self._cleared(field) if self.stopped_by(field) else self, "carried on with your order"
 
     def follow(self, view: View) -> tuple[act.Action | None, Self]:
         if view.field.phase is Phase.SHIELDS:
@@ -139,6 +144,10 @@ def can_advance(view: View) -> bool:
     if field.phase is not Phase.SHIELDS or not _undecided(view):
         return False
     return all(out_of_danger(field, warrior) for warrior in field.active() if warrior.seat == view.seat)
+
+
+def _last_shield(own: Sheet) -> int:
+    return next((note.shield for note in reversed(own.turns) if note.shield is not None), 0)
 
 
 def _undecided(view: View) -> list[Warrior]:

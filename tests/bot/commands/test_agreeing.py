@@ -131,3 +131,13 @@ async def test_a_player_who_is_out_keeps_the_loss_when_the_others_agree(world):
     for person in (world.one, world.two):
         await person.slash("draw")
     assert results(world) == [("draw", "agreed"), ("draw", "agreed"), ("loss", "agreed")]
+
+
+async def test_an_offer_ends_when_the_clock_or_an_order_moves_so_that_nobody_waits_for_the_dice(world):
+    await reach_first_impulse(world)
+    asked, asker = who_is_up(world)
+    await asker.slash("draw")
+    assert "You have offered a draw" in said_privately(await asker.slash_in_dm("board"))
+    await world.env.advance_time(86401)
+    assert "it is up to" in said_privately(await asked.slash("draw"))
+    assert results(world) == []

@@ -261,3 +261,33 @@ async def test_deleting_ones_data_sends_the_opponent_nothing_again_and_leaves_no
     stored = repr([world.sql(f"SELECT * FROM {name}") for name in ("posts", "tables", "preferences")])
     assert str(world.two.id) not in stored
     assert str(world.two.member.user.dm_channel.id) not in stored
+
+
+async def start_mech_duel(world):
+    """Returns whoever is up, and the other."""
+    await world.one.slash("play lancer", mission="duel")
+    await world.two.press(world.board(), "Join")
+    await world.one.press(world.board(), "Start")
+    table = await world.table()
+    return sorted((world.one, world.two), key=lambda each: table.seat_of(each.id) not in table.timing.awaited)
+
+
+async def test_a_turn_can_be_ended_from_a_dm_and_a_call_after_a_miss_still_has_its_deadline(world):
+    first, second = await start_mech_duel(world)
+    assert "Round" in said_privately(await first.slash_in_dm("lancer end"))
+    await world.env.advance_time(DAY + 1)
+    await first.slash_in_dm("lancer end")
+    assert "You missed your last decision, so I ended your turn.\n⏰ Time runs out" in second.dms[-1].content
+
+
+async def test_while_a_forfeit_is_held_back_the_other_player_is_called_without_delay(world):
+    absent, other = await start_mech_duel(world)
+    await world.env.advance_time(DAY + 1)
+    await other.slash("lancer end")
+    for _ in range(
+        3
+    ):  # The absent player's second miss, the other's first, and then the one that is held back.
+        await world.env.advance_time(DAY + 1)
+    await other.slash("lancer end")
+    await world.env.advance_time(DAY + 1)
+    assert dict(world.sql("SELECT user_id, verdict FROM results")) == {absent.id: "loss", other.id: "win"}

@@ -196,20 +196,30 @@ async def test_a_missed_decision_keeps_the_order_and_the_player_is_told_what_was
     assert table.timing.misses == {table.seat_of(person.id): 1}
     assert '"type":"fire"' in "".join(entry for (entry,) in world.sql("SELECT entry FROM moves"))
     assert "order:** Close to 4" in text(sheet_of(person))
-    assert "Your time ran out, so I carried on with your order." in text(sheet_of(person))
+    assert "You missed your last decision, so I carried on with your order." in text(sheet_of(person))
     assert "your order" not in text(world.board())
 
 
 async def test_a_missed_shield_is_told_until_the_player_is_back(world):
     await start_duel(world)
     await world.one.press(sheet_of(world.one), "Shield 0")
-    await world.two.press(sheet_of(world.two), "Close to 4")
-    await world.one.press(sheet_of(world.one), "Close to 4")
     await world.env.advance_time(86401)
     assert "so I set your shield to 0." in text(sheet_of(world.two))
     assert "shield to 0" not in text(sheet_of(world.one)) + text(world.board())
-    await world.two.press(sheet_of(world.two), "Shield 6")
-    assert "ran out" not in sheet_of(world.two).content
+    await world.one.slash("uw order", order="close 4")
+    await world.two.slash("uw order", order="close 4")
+    assert "You missed" not in sheet_of(world.two).content
+
+
+async def test_a_warrior_on_an_order_keeps_his_last_shield_when_his_player_misses_one(world):
+    await start_duel(world)
+    for person in (world.one, world.two):
+        await person.press(sheet_of(person), "Close to 4")
+    for person, label in ((world.one, "Shield 0"), (world.two, "Shield 12"), (world.one, "Shield 0")):
+        await person.press(sheet_of(person), label)
+    await world.env.advance_time(86401)
+    assert sum('"amount":12' in entry for (entry,) in world.sql("SELECT entry FROM moves")) == 2
+    assert "I set your last shield again" in text(sheet_of(world.two))
 
 
 async def test_stops_are_remembered_for_the_next_game_and_orders_are_not(world):

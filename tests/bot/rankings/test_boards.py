@@ -125,7 +125,10 @@ async def test_overall_adds_the_best_board_in_each_game_and_explains_itself(worl
         "`–` **Onlooker** · **0** league points",
         "*Your league points: Vorpal 15, Warp-Lancer 17*",
     ]
-    assert "how strong your results are, plus 10% for each" in shown.embeds[0].footer.text
+    assert (
+        "how well you do on your best board, not counting dailies, and 10% more"
+        in shown.embeds[0].footer.text
+    )
 
 
 async def test_equals_share_a_place_pages_turn_and_the_callers_place_is_always_shown(world):

@@ -50,6 +50,8 @@ def test_no_terrain_that_harms_is_laid_under_a_start_or_the_objective():
         warriors.marked_hexes(design)
     )
     assert terrain.lay(design, built_in_map(2)).ground.at(Hex(14, 1)) is Terrain.CLEAR
+    with pytest.raises(BadChange, match="Lava cannot lie under a warrior's start"):
+        terrain.paint(design, [Hex(14, 1)], Terrain.LAVA)
 
 
 def test_mirrored_and_scattered_ground_is_the_same_from_both_starts():
