@@ -34,8 +34,10 @@ def _is_whole(state: State, seat: int) -> bool:
 
 
 def _brought_everyone_home(state: State, seat: int) -> bool:
-    mechs = state.field.mechs()
-    return len({mech.seat for mech in mechs}) >= 3 and not any(mech.fate in _LOST for mech in mechs)
+    """A rest between fights can rebuild a wreck, so only a mission of one fight shows it."""
+    field, mechs = state.field, state.field.mechs()
+    lost_one = any(mech.fate in _LOST or mech.seat in field.forfeited for mech in mechs)
+    return field.stage == 0 and len({mech.seat for mech in mechs}) >= 3 and not lost_one
 
 
 ACHIEVEMENTS = (
@@ -91,7 +93,7 @@ ACHIEVEMENTS = (
         "squad",
         "🤝",
         "Everyone Comes Home",
-        "Clear a mission on standard or hard with three or more players, and lose no mech.",
+        "Clear a one-fight mission on standard or hard with 3 or more players, and lose no mech or player.",
         _cleared_in_earnest,
         _brought_everyone_home,
     ),

@@ -28,6 +28,7 @@ def proceed(play: Play) -> None:
             mission.break_off(play)
         elif prompt:
             if _still_applies(play, prompt):
+                field.prompt = _with_current_figures(play, prompt)
                 return
             field.prompt = None
             if prompt.question is Question.TRAUMA:
@@ -38,6 +39,15 @@ def proceed(play: Play) -> None:
             mission.go_on_resting(play)
         elif _awaits_an_action(play):
             return
+
+
+def _with_current_figures(play: Play, prompt: Prompt) -> Prompt:
+    """A game master's edit, or taking one back, may have changed the damage that the question tells of."""
+    if prompt.question is Question.TRAUMA:
+        return structure.trauma_prompt(play, play.unit(prompt.unit), prompt.weapons)
+    if prompt.question is Question.BRACE and isinstance(blow := play.agenda[0], agenda.Blow):
+        return reactions.brace_prompt(play, play.unit(prompt.unit), blow)
+    return prompt
 
 
 def _still_applies(play: Play, prompt: Prompt) -> bool:

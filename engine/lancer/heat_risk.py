@@ -121,7 +121,7 @@ def _with_overkill(situation: Situation, unit: Unit, shot: act.Shot, spread: Spr
     volley = aim(situation, unit, fitted.item, shot)
     odds, weapon = volley_odds(situation, unit, volley).values(), volley.attack.weapon
     sources: Sequence[Damage] = weapon.damage
-    if sources and not weapons.fires_as_auxiliary(situation, fitted, shot):
+    if sources and not weapons.fires_as_auxiliary(situation, unit, fitted, shot):
         sources = (*sources, *(damage for _, damage in attacks.bonus_damage(situation, unit, weapon)))
     amounts = (formula(source.amount) for source in sources)
     sides = tuple(amount.sides for amount in amounts for _ in range(amount.dice))

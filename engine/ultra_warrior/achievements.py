@@ -1,7 +1,7 @@
 """The fights worth telling of. A win that the other side resigned proves none of them."""
 
 from engine.core.achievements import Achievement, Finish
-from engine.ultra_warrior.state import Ending, Sheet, State, Status, Warrior
+from engine.ultra_warrior.state import Ending, LastShot, Sheet, State, Status, Warrior
 
 _LONG_RANGE = 10
 
@@ -15,7 +15,9 @@ def _defeated_the_enemy(finish: Finish) -> bool:
 
 
 def _standing(state: State, seat: int) -> list[Warrior]:
-    return [warrior for warrior in state.field.commanded_by(seat) if warrior.active]
+    """On the map, or off it with the Energizer."""
+    unbeaten = (Status.ACTIVE, Status.ESCAPED)
+    return [warrior for warrior in state.field.commanded_by(seat) if warrior.status in unbeaten]
 
 
 def _sheets(state: State, seat: int) -> list[Sheet]:
@@ -32,12 +34,26 @@ def _is_unscathed(state: State, seat: int) -> bool:
     return all(sheet.suit.now == sheet.suit.first and sheet.life.now for sheet in sheets)
 
 
-def _ended_it_from_afar(state: State, seat: int) -> bool:
+def _winning_shots(state: State, seat: int) -> list[tuple[LastShot, Sheet]]:
+    """The hit that ended the fight, with the sheet of each of the seat's warriors in the hex that it left."""
     shot = state.field.last_shot
-    if shot is None or not shot.hit or shot.origin.distance(shot.target) < _LONG_RANGE:
-        return False
-    is_own = any(warrior.hex == shot.origin for warrior in _standing(state, seat))
-    return is_own and any(enemy.hex == shot.target for enemy in _enemies(state, seat))
+    if not (shot and shot.final and any(enemy.hex == shot.target for enemy in _enemies(state, seat))):
+        return []
+    return [(shot, state.sheets[own.name]) for own in _standing(state, seat) if own.hex == shot.origin]
+
+
+def _ended_it_from_afar(state: State, seat: int) -> bool:
+    return any(shot.origin.distance(shot.target) >= _LONG_RANGE for shot, _ in _winning_shots(state, seat))
+
+
+def _ended_it_with_the_last_energy(state: State, seat: int) -> bool:
+    """A shield could use up any spare energy at no risk, so a turn with one proves nothing."""
+    return any(
+        state.field.chart.lines[shot.weapon].energy
+        and not sheet.energy.now
+        and not any(note.shield for note in sheet.turns[-1:])
+        for shot, sheet in _winning_shots(state, seat)
+    )
 
 
 def _outlived_a_partner(state: State, seat: int) -> bool:
@@ -68,9 +84,9 @@ ACHIEVEMENTS = (
         "no-energy",
         "🔋",
         "The Last Drop",
-        "Win with a working suit and no energy left.",
-        _won_the_fight,
-        lambda state, seat: any(sheet.suit.now and not sheet.energy.now for sheet in _sheets(state, seat)),
+        "End a fight with the shot that takes your last energy, in a turn with no shield.",
+        _defeated_the_enemy,
+        _ended_it_with_the_last_energy,
     ),
     Achievement(
         "drowned",

@@ -44,7 +44,7 @@ def fire_laser(play: Play, origin: Hex, victim: Warrior) -> None:
         play.tell(ev.LaserStopped(hex=victim.hex, by="barrier"))
     else:
         distance = origin.distance(victim.hex)
-        aimed = Aim(victim.hex, distance, victim.name, field.chart.to_hit(Weapon.HEAT, distance))
+        aimed = Aim(victim.hex, distance, victim.name, field.chart.laser_to_hit(distance))
         _roll_to_hit(play, TOWER, origin, Weapon.HEAT, aimed)
 
 

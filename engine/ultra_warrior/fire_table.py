@@ -88,6 +88,10 @@ class FireTable(Model):
         row = self.lines[weapon].to_hit
         return row[min(bisect_left(self.range_bands, distance), len(row) - 1)]
 
+    def laser_to_hit(self, distance: int) -> int:
+        """9.6: for the tower, one column of the Heat row runs from 11 hexes to the edge of the map."""
+        return self.to_hit(Weapon.HEAT, min(distance, 11))
+
     def worst_to_hit(self, weapon: Weapon, distance: int) -> int:
         """At that range or any shorter one."""
         return min(self.lines[weapon].to_hit[: bisect_left(self.range_bands, distance) + 1])

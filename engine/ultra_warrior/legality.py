@@ -8,6 +8,7 @@ from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
 from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.charts import BARRIER_ENERGY, SMOKE_ENERGY, TELEPORT_RANGE, Terrain, Weapon
+from engine.ultra_warrior.fire_table import FireTable
 from engine.ultra_warrior.ground import steps_to_edge
 from engine.ultra_warrior.state import Battlefield, Readied, Sheet, Warrior
 from engine.ultra_warrior.targeting import Aim, aim, check_on_map
@@ -65,12 +66,19 @@ def check_field(field: Battlefield, warrior: Warrior, action: act.ImpulseAction)
     return None
 
 
+def without_a_suit(chart: FireTable) -> str:
+    """What a warrior can still do, in words. A pack's darts may cost energy."""
+    return "move" if chart.dart.energy else "move and use darts"
+
+
 def check_sheet(field: Battlefield, warrior: Warrior, sheet: Sheet, action: act.ImpulseAction) -> None:
     """4.1 and 4.41."""
     cost = energy_cost(field, action)
     if cost > sheet.energy.now:
         if sheet.suit.now == 0:
-            raise IllegalAction("Without an EC Suit you cannot use energy. You can still move and use darts.")
+            raise IllegalAction(
+                f"Without an EC Suit you cannot use energy. You can still {without_a_suit(field.chart)}."
+            )
         raise IllegalAction(f"That costs {cost} energy, and you have {sheet.energy.now}.")
     if type(action) in TWO_IMPULSES:
         _check_time(field, warrior, action, sheet.action_points)

@@ -167,6 +167,8 @@ def _replacement_due(field: Battlefield) -> Warrior | None:
 
 
 def _end_game(play: Play, result: Result) -> None:
+    if (shot := play.field.last_shot) and shot.hit and any(event.type == "shot" for event in play.events):
+        play.field.last_shot = shot.model_copy(update={"final": True})
     field = play.field
     field.phase, field.result, field.pending, field.arriving = Phase.OVER, result, (), None
     play.tell(ev.Ended(ending=result.ending, winner=result.winner))

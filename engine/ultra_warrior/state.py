@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from pydantic import Field
+
 from engine.core.contract import Seat
 from engine.core.hexes import Hex
 from engine.core.model import Draft, Model
@@ -149,6 +151,8 @@ class LastShot(Model):
     weapon: Weapon
     hit: bool | None
     """None when nothing was rolled."""
+    final: bool = Field(default=False, exclude_if=lambda final: not final)
+    """Whether the game ended on this hit, before anyone else acted. No rule reads it."""
 
 
 class Result(Model):

@@ -17,13 +17,20 @@ def _fell_with_enough(finish: Finish) -> bool:
 
 
 def _has_the_laserblaster(state: State, seat: int) -> bool:
-    """It is the one piece that wins on its own."""
-    return any(piece.points >= POINTS_TO_WIN for piece in state.run.equipped.values())
+    """It is the one piece that wins on its own, and it scores from the Victory Pile too."""
+    run = state.run
+    cards = (run.deck.cards[card] for card in (*run.gear.values(), *run.victory_pile))
+    return any(card.kind == "equipment" and card.points >= POINTS_TO_WIN for card in cards)
 
 
 ACHIEVEMENTS = (
     Achievement(
-        "laserblaster", "🔫", "Snicker-Snack", "Carry the Laserblaster out.", _won, _has_the_laserblaster
+        "laserblaster",
+        "🔫",
+        "Snicker-Snack",
+        "Carry the Laserblaster out, in hand or in your Victory Pile.",
+        _won,
+        _has_the_laserblaster,
     ),
     Achievement(
         "no-laserblaster",

@@ -13,6 +13,7 @@ from engine.ultra_warrior.state import LastShot, Status
 from engine.vorpal.game import VORPAL
 from engine.warp_lancer.cards import Track
 from engine.warp_lancer.game import WARP_LANCER
+from tests.support.arena import HIT, WAIT, duel, fire
 
 
 def start(game, seats, seed="feat 0", **options):
@@ -62,7 +63,9 @@ def test_a_long_shot_is_the_winners_own_last_hit_on_an_enemy(distance, is_long):
     state = start(ULTRA_WARRIOR, 2).state
     [own], [enemy] = map(state.field.commanded_by, (0, 1))
     own.hex, enemy.hex, enemy.status = Hex(1, 1), Hex(1, 1 + distance), Status.KILLED
-    state.field.last_shot = LastShot(origin=own.hex, target=enemy.hex, weapon=Weapon.HEAT, hit=True)
+    state.field.last_shot = LastShot(
+        origin=own.hex, target=enemy.hex, weapon=Weapon.HEAT, hit=True, final=True
+    )
     assert earned(ULTRA_WARRIOR, state, "rated", ending="elimination") == {
         "unscathed",
         *["long-shot"] * is_long,
@@ -75,7 +78,7 @@ def test_ultra_warrior_honours_what_a_win_cost():
     [own] = state.field.commanded_by(0)
     sheet = state.sheets[own.name]
     sheet.suit, sheet.energy = sheet.suit.less(1), sheet.energy.to(0)
-    assert earned(ULTRA_WARRIOR, state, "rated", ending="elimination") == {"no-energy"}
+    assert earned(ULTRA_WARRIOR, state, "rated", ending="elimination") == set()
     sheet.suit = sheet.suit.to(0)
     for other in state.field.warriors.values():
         other.status = Status.ACTIVE if other is own else Status.DROWNED
@@ -93,3 +96,51 @@ def test_lancer_honours_clean_sorties_and_narrow_ones():
     own.fate = Fate.WRECKED
     assert earned(LANCER, state, "computer", grade="hard") == {"mech-lost", "hard"}
     assert earned(LANCER, state, "rated", ending="resigned") == set()
+
+
+def test_a_laserblaster_in_the_victory_pile_is_carried_out():
+    state = start(VORPAL, 1).state
+    cards = state.run.deck.cards
+    state.run.victory_pile = tuple(card for card in cards if getattr(cards[card], "points", 0) == 1992)
+    assert earned(VORPAL, state, "runs") & {"laserblaster", "no-laserblaster"} == {"laserblaster"}
+
+
+@pytest.mark.parametrize("change", [{"forfeited": (1,)}, {"stage": 2}])
+def test_not_everyone_comes_home_after_a_resignation_or_a_chance_to_rebuild(change):
+    state = start(LANCER, 4, mission="skirmish").state
+    state = state.model_copy(update={"field": state.field.model_copy(update=change)})
+    assert "squad" not in earned(LANCER, state, "missions", grade="standard")
+
+
+def near_death(arena):
+    sheet = arena.state.sheets["Metlank"]
+    sheet.suit, sheet.life = sheet.suit.to(0), sheet.life.to(1)
+    return arena
+
+
+def feats(arena):
+    return earned(ULTRA_WARRIOR, arena.state, "rated", ending=arena.field.result.ending)
+
+
+@pytest.mark.parametrize("ground", ["water", "lava"])
+def test_a_long_shot_must_end_the_fight_itself(ground):
+    killed = near_death(duel("1010", "1020")).lay(ground, "1020").do(fire("disk", "Metlank"), (*HIT, 1))
+    assert "long-shot" in feats(killed)
+    wounded = near_death(duel("1010", "1020").lay(ground, "1020").do(fire("disk", "Metlank"), HIT))
+    assert "long-shot" not in feats(wounded.do(WAIT, (1,) if ground == "lava" else ()))
+
+
+@pytest.mark.parametrize(("energy", "shield", "is_earned"), [(5, 0, True), (6, 0, False), (5, 40, False)])
+def test_the_last_drop_is_a_winning_shot_with_no_energy_put_into_a_shield(energy, shield, is_earned):
+    arena = near_death(duel("1010", "1012"))
+    sheet = arena.state.sheets["Lance"]
+    sheet.energy, sheet.turns = sheet.energy.to(energy), (sheet.turns[-1]._replace(shield=shield),)
+    assert ("no-energy" in feats(arena.do(fire("frost", "Metlank"), (*HIT, 1)))) is is_earned
+
+
+def test_a_winner_who_escapes_with_no_suit_needed_none():
+    state = start(ULTRA_WARRIOR, 2, scenario=7).state
+    [own] = state.field.commanded_by(0)
+    own.status, sheet = Status.ESCAPED, state.sheets[own.name]
+    sheet.suit = sheet.suit.to(0)
+    assert earned(ULTRA_WARRIOR, state, "rated", ending="escaped") == {"no-suit", "energizer"}

@@ -89,7 +89,8 @@ def _before_a_turn(scene: UwScene, me: Warrior) -> str:
         )
     amount, threat = suggested_shield(field, me, sheet), round(damage_to_expect(field, me))
     if not sheet.suit.now:
-        why = "With no suit you have no energy, and each hit may kill. Darts are free"
+        why = "With no suit you have no energy, and each hit may kill"
+        why += "" if field.chart.dart.energy else ". Darts are free"
     elif amount < nearest_preset(threat, threat * 2):
         why = f"He could do about {threat}, but energy is short, and you need some to fire"
     elif not threat:

@@ -9,7 +9,7 @@ from bot.screens.ultra_warrior.labels import DART_WARNING, WEAPON_EMOJI, UwScene
 from bot.screens.ultra_warrior.numbering import number_of
 from engine.ultra_warrior.charts import BARRIER_ENERGY, SMOKE_ENERGY, WEAPON_TITLES, Weapon, chance
 from engine.ultra_warrior.fire_table import FireTable
-from engine.ultra_warrior.orders.next_action import cannot_pay, darts_fall_short, darts_only
+from engine.ultra_warrior.orders.next_action import cannot_pay, could_drown, darts_fall_short, darts_only
 from engine.ultra_warrior.orders.order import (
     ATTACK,
     MANUAL,
@@ -107,6 +107,8 @@ def _warning(field: Battlefield, warrior: Warrior, own: Sheet, order: Order) -> 
     if cannot_pay(field, warrior, own, order):
         lack = "energy" if warrior.darts or order.weapon not in _LACKS else _LACKS[order.weapon]
         return f"{holding} for lack of {lack}."
+    if could_drown(field, warrior, own, order):
+        return f"{holding}: a miss would melt the Ice under him. Name another weapon."
     if darts_fall_short(field, warrior, own, order):
         longest = reach(field, warrior, Weapon.DART)
         return f"{holding}: he has only darts, which reach {longest}. Give a shorter range."

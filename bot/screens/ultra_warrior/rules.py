@@ -6,6 +6,7 @@ from bot.screens.rulebook import Topic, read_topics
 from bot.screens.ultra_warrior.labels import WEAPON_EMOJI, price
 from engine.ultra_warrior.charts import TERRAIN_CHANGE, WEAPON_TITLES, Weapon, chance
 from engine.ultra_warrior.fire_table import BUILT_IN_TABLE, FireTable
+from engine.ultra_warrior.legality import without_a_suit
 from engine.ultra_warrior.scenarios import SCENARIOS, scenario
 from engine.ultra_warrior.victory import LAST_TURN_WITHOUT_DRAWS
 
@@ -27,7 +28,7 @@ def topics(own_table: FireTable | None = None, house_draws: bool = True) -> list
         if chart.dart.energy
         else "They cost no energy, and work without a suit.",
         "free": "Moving costs" if chart.dart.energy else "Moving and darts cost",
-        "without_a_suit": "move" if chart.dart.energy else "move and use darts",
+        "without_a_suit": without_a_suit(chart),
         "disruptor": f"costs {chart.disruptor.energy} energy and reaches {disruptor_reach} hexes",
     }
     charts |= {f"scenario_{n}": f"{scenario(n).briefing}\n\n**{scenario(n).objective}**" for n in SCENARIOS}

@@ -16,6 +16,7 @@ from bot.screens.ultra_warrior.narration import sentence
 from bot.screens.ultra_warrior.recap import since_last_press
 from bot.screens.ultra_warrior.sheet_controls import HISTORY, task_of
 from engine.ultra_warrior import events as ev
+from engine.ultra_warrior.legality import without_a_suit
 from engine.ultra_warrior.state import Status, Warrior
 
 _RECAP_LINES, _RECAP_LINES_IN_WORDS = 5, 16
@@ -95,7 +96,7 @@ def _title(scene: UwScene) -> str:
 
 def _lost_suits(scene: UwScene) -> list[str]:
     return [
-        f"⚠️ **{name}'s suit is destroyed.** He can only move and use darts."
+        f"⚠️ **{name}'s suit is destroyed.** He can only {without_a_suit(scene.view.field.chart)}."
         for name, own in scene.view.sheets.items()
         if own.suit.now == 0 and scene.view.field.warriors[name].active and not scene.over
     ]

@@ -33,25 +33,32 @@ def offer_brace(play: Play, unit: Unit) -> None:
         or not can_react(play, unit)
     ):
         return
-    bare, braced = (
-        damage_taken(play, unit, blow.parts, ap=blow.ap, braced=braced) for braced in (False, True)
+    bare, prompt = damage_taken(play, unit, blow.parts, ap=blow.ap), brace_prompt(play, unit, blow)
+    is_grave = prompt.loss[0] >= unit.hp or meltdown_chance(
+        play, unit, overheats(unit, unit.heat + bare.heat)
     )
-    loss = [max(0, damage_now(play, taken) - unit.overshield) for taken in (bare, braced)]
-    is_grave = loss[0] >= unit.hp or meltdown_chance(play, unit, overheats(unit, unit.heat + bare.heat))
     if not (bare.damage or bare.burn or bare.heat) or (unit.brace is Habit.GRAVE and not is_grave):
         return
     if unit.brace is Habit.ALWAYS:
         brace(play, unit)
     else:
-        play.field.prompt = Prompt(
-            question=Question.BRACE,
-            seat=unit.seat,
-            unit=unit.id,
-            other=blow.attacker,
-            loss=(loss[0], loss[1]),
-            burn=bare.burn,
-            heat=bare.heat,
-        )
+        play.field.prompt = prompt
+
+
+def brace_prompt(play: Play, unit: Unit, blow: Blow) -> Prompt:
+    bare, braced = (
+        damage_taken(play, unit, blow.parts, ap=blow.ap, braced=braced) for braced in (False, True)
+    )
+    loss = [max(0, damage_now(play, taken) - unit.overshield) for taken in (bare, braced)]
+    return Prompt(
+        question=Question.BRACE,
+        seat=unit.seat,
+        unit=unit.id,
+        other=blow.attacker,
+        loss=(loss[0], loss[1]),
+        burn=bare.burn,
+        heat=bare.heat,
+    )
 
 
 def brace(play: Play, unit: Unit) -> None:
@@ -173,12 +180,14 @@ def follow_through(play: Play, unit: Unit, task: FollowThrough) -> None:
         is_auxiliary = weapons.size_of(fitted) is WeaponSize.AUXILIARY and fitted.gear.mount == mount
         if is_auxiliary and fitted.slot != task.weapon:
             shot = act.Fire(weapon=fitted.slot, target=task.target)
-            with suppress(IllegalAction):
+            try:
                 volley = aim(play, unit, fitted.item, shot)
-                spares_allies = all(target.side is not unit.side for target in volley.targets)
-                if spares_allies and not _risks_a_meltdown(play, unit, shot):
-                    weapons.discharge(play, unit, fitted, volley, shot, bonus=False)
-                    return
+            except IllegalAction:
+                continue
+            spares_allies = all(target.side is not unit.side for target in volley.targets)
+            if spares_allies and not _risks_a_meltdown(play, unit, shot):
+                weapons.discharge(play, unit, fitted, volley, shot, bonus=False)
+                return
 
 
 def notice(play: Play, unit: Unit, task: Notice) -> None:

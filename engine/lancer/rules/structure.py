@@ -113,16 +113,18 @@ def trauma(play: Play, unit: Unit, task: Trauma, *, ask: bool = True) -> None:
     for weapons in (task.weapons, not task.weapons):
         groups = sacrifices(play, unit, weapons)
         if ask and len(groups) > 1:
-            rest = sum(due.amount for due in play.agenda if isinstance(due, Wound) and due.unit == unit.id)
-            play.field.prompt = Prompt(
-                question=Question.TRAUMA, seat=unit.seat, unit=unit.id, weapons=weapons, loss=(rest, rest)
-            )
+            play.field.prompt = trauma_prompt(play, unit, weapons)
             return
         if groups:
             sacrifice(play, unit, groups[max(groups)])
             return
     play.tell(ev.GearLost(unit=unit.id, items=()))
     _direct_hit(play, unit)
+
+
+def trauma_prompt(play: Play, unit: Unit, weapons: bool) -> Prompt:
+    rest = sum(due.amount for due in play.agenda if isinstance(due, Wound) and due.unit == unit.id)
+    return Prompt(question=Question.TRAUMA, seat=unit.seat, unit=unit.id, weapons=weapons, loss=(rest, rest))
 
 
 def sacrifice(play: Play, unit: Unit, group: list[Fitted]) -> None:

@@ -71,8 +71,11 @@ def _is_auxiliary(follow: FollowUp, fitted: Fitted) -> bool:
     )
 
 
-def fires_as_auxiliary(situation: Situation, fitted: Fitted, shot: act.Shot) -> bool:
-    return isinstance(shot, act.Fire) and _is_auxiliary(_follow_up(situation), fitted)
+def fires_as_auxiliary(situation: Situation, unit: Unit, fitted: Fitted, shot: act.Shot) -> bool:
+    """With no attack of its own turn to follow up, the shot follows a reaction, as only an auxiliary can."""
+    turn = situation.field.turn
+    follow = turn.follow if turn and turn.unit in (unit.id, unit.partner) else None
+    return isinstance(shot, act.Fire) and (not (follow and follow.fired) or _is_auxiliary(follow, fitted))
 
 
 def may_follow(shot: act.Shot, fired: Fitted, other: Fitted) -> bool:
@@ -88,7 +91,7 @@ def check_shot(situation: Situation, unit: Unit, shot: act.Shot) -> Volley:
 
 def shoot(play: Play, unit: Unit, shot: act.Skirmish | act.Barrage | act.Fire | act.Fight) -> None:
     fitted = play.in_slot(unit, shot.weapon)
-    volley, auxiliary = aim(play, unit, fitted.item, shot), fires_as_auxiliary(play, fitted, shot)
+    volley, auxiliary = aim(play, unit, fitted.item, shot), fires_as_auxiliary(play, unit, fitted, shot)
     mounts = () if fitted.gear.mount is None else (fitted.gear.mount,)
     if isinstance(shot, act.Fire):
         old = _follow_up(play)

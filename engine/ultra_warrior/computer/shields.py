@@ -1,6 +1,6 @@
 """How much energy a computer puts into a shield."""
 
-from engine.ultra_warrior.charts import Weapon, chance
+from engine.ultra_warrior.charts import chance
 from engine.ultra_warrior.danger import damage_to_expect
 from engine.ultra_warrior.state import Battlefield, Sheet, Warrior
 
@@ -25,5 +25,5 @@ def _against_tower(field: Battlefield, warrior: Warrior, sheet: Sheet) -> int:
     frost, laser = field.chart.frost, field.chart.heat
     spare = sheet.energy.now - round(field.tower_strength / frost.damage * frost.energy * 1.25)
     gap = max(0, warrior.hex.distance(field.tower_hex) - 3)
-    hits = round(3 * chance(field.chart.to_hit(Weapon.HEAT, gap))) if field.turn > 1 else 0
+    hits = round(3 * chance(field.chart.laser_to_hit(gap))) if field.turn > 1 else 0
     return max(0, min(hits, spare // laser.damage)) * laser.damage

@@ -49,16 +49,21 @@ class Tactics:
         shot = [act.Fire(weapon=Weapon.DART, target=target)] if target else []
         return self.first_allowed(*shot, act.UnloadDart()) if self.me.readied is Readied.DART else None
 
+    def could_drown(self, weapon: Weapon, target: str) -> bool:
+        """Whether a miss would turn his own hex to Water, with no impulse left to leave it."""
+        melts = terrain_after(self.field, weapon, self.me.hex) is Terrain.WATER
+        return melts and targets(self.field, self.me).get(target) == self.me.hex
+
     def shoot(self, target: str, worth: float) -> Plan:
         """The shot with the most expected damage, if that is at least `worth` of its full damage."""
         field, chart = self.field, self.field.chart
         if self.me.hex.distance(targets(field, self.me)[target]) > reach(field, self.me, chart.farthest):
             return None
-        rated, is_in_my_hex = [], targets(field, self.me)[target] == self.me.hex
+        rated = []
         for weapon in _worth_firing(chart, at_tower=target == TOWER):
             shot = act.Fire(weapon=weapon, target=target)
-            if is_in_my_hex and terrain_after(field, weapon, self.me.hex) is Terrain.WATER:
-                continue  # A miss would drown him.
+            if self.could_drown(weapon, target):
+                continue
             if aimed := aim_if_allowed(field, self.me, shot, self.sheet):
                 odds, line = aimed.chance, chart.lines[weapon]
                 useful = min(line.damage, field.tower_strength) if target == TOWER else line.damage

@@ -19,7 +19,8 @@ PLACES = {
     "Just north of the middle": Hex(14, 10),
     "Just south of the middle": Hex(15, 19),
 }
-MIDDLE = Hex(14, 14)
+MIDDLE = Hex(13, 15)
+"""It is as far from North as from South, where a new scenario's warriors start."""
 _NAMES = ("Azure", "Ruby", "Topaz", "Ember", "Jade", "Onyx", "Pearl")
 _USUAL_ENERGY = 150
 

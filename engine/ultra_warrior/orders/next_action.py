@@ -35,6 +35,12 @@ def darts_fall_short(field: Battlefield, warrior: Warrior, sheet: Sheet, order: 
     return darts_only(field, sheet, order) and (stops_at or 0) > reach(field, warrior, Weapon.DART)
 
 
+def could_drown(field: Battlefield, warrior: Warrior, sheet: Sheet, order: Order) -> bool:
+    """Whether he is going to hold his fire because a miss with the order's weapon would drown him."""
+    target = target_of(field, warrior, order)
+    return bool(order.weapon and target and Tactics(field, warrior, sheet).could_drown(order.weapon, target))
+
+
 def darts_only(field: Battlefield, sheet: Sheet, order: Order) -> bool:
     return order.weapon is None and sheet.energy.now < field.chart.least_energy
 
@@ -76,6 +82,8 @@ def _fire(tactics: Tactics, weapon: Weapon | None, target: str) -> Plan:
         return tactics.shoot(target, 0)
     if weapon is Weapon.DART:
         return tactics.first_allowed(act.LoadDart()) if tactics.can_pay_for(weapon) else None
+    if tactics.could_drown(weapon, target):
+        return None
     return tactics.first_allowed(act.Fire(weapon=weapon, target=target))
 
 

@@ -52,3 +52,17 @@ def test_every_term_finds_its_topic_for_someone_playing_its_game(game):
     }
     assert terms
     assert {term: found(term, game)[0] for term in terms} == terms
+
+
+@pytest.mark.parametrize(
+    ("term", "answer"),
+    [
+        ("Splitting Movement", "split around your actions"),
+        ("Involuntary Movement", "draws no Overwatch"),
+        ("Repair Cap", "how many repairs you start with"),
+        ("Overwatch", "risks a meltdown"),
+    ],
+)
+def test_a_lancer_term_leads_to_a_topic_that_answers_it(term, answer):
+    [topic] = [topic for topic in SCREENS["lancer"].about.topics() if term in topic.terms]
+    assert answer in topic.text

@@ -13,6 +13,7 @@ from bot.screens.refs import Verb
 from bot.screens.screen import Select
 from bot.screens.ultra_warrior import parsing
 from bot.screens.ultra_warrior.labels import DART_WARNING
+from bot.screens.ultra_warrior.orders import _warning
 from bot.screens.ultra_warrior.recap import recap
 from bot.tables import standing_orders, turns
 from bot.tables.table import Player, Refusal, Status, Table
@@ -20,6 +21,7 @@ from bot.tables.venues import Channel
 from engine.core.match import Match
 from engine.core.simulation import play_out
 from engine.ultra_warrior import actions as act
+from engine.ultra_warrior.fire_table import FireTable
 from engine.ultra_warrior.orders.order import Order
 from engine.ultra_warrior.orders.standing_orders import StandingOrders
 from engine.ultra_warrior.scenarios import SCENARIOS, Options
@@ -490,3 +492,18 @@ def test_a_shot_whose_miss_would_drown_the_shooter_asks_first():
     )
     assert SCREENS.controls.caution(scene(arena, 0), fire("frost", "Metlank")) is None
     assert not arena.do(shot, MISS)["Lance"].active
+
+
+def test_a_sheet_with_no_suit_offers_no_darts_that_cost_energy():
+    arena = duel().write("Metlank", suit=2).do(fire("disk", "Metlank"), HIT)
+    chart = arena.field.chart.model_dump()
+    chart["dart"]["energy"] = 1
+    table = FireTable.model_validate(chart)
+    arena.field.scenario = arena.field.scenario.model_copy(update={"fire_table": table})
+    assert "He can only move." in said(SCREENS.boards.sheet(scene(arena, 1)))
+
+
+def test_the_sheet_says_why_an_order_for_heat_holds_its_fire_on_ice():
+    arena = duel("1010", "1010").lay("ice", "1010")
+    order = Order(task="hold", weapon="heat")
+    assert "melt the Ice" in _warning(arena.field, arena["Lance"], arena.state.sheets["Lance"], order)

@@ -269,3 +269,16 @@ def test_system_trauma_outlasts_taking_back_an_edit_if_the_hit_costs_structure_a
     assert (t.asked, t["A"].structure) == (Question.TRAUMA, 3)
     t.do(act.Sacrifice(gear=0))
     assert (t["A"].structure, t["A"].hp, t.gear("A").destroyed) == (3, hp, True)
+
+
+def test_system_trauma_tells_of_the_damage_that_is_left_after_a_revert():
+    t = Hangar(mech("mw_pistol", "mw_shotgun"), foe(weapon(12)), first="1")
+    t.edit(act.SetTrack(target="A", track="hp", value=1)).do(shoot("A"), 15, 3, 1)
+    assert t.field.prompt.loss == (11, 11)
+    assert t.edit(act.Revert()).field.prompt.loss == (2, 2)
+
+
+def test_a_brace_tells_of_the_damage_that_is_due_after_an_edit():
+    t = Hangar(mech(brace=Habit.ASK), foe(weapon(8)), first="1").do(shoot("A"), 15)
+    assert t.field.prompt.loss == (8, 4)
+    assert t.edit(act.SetTrack(target="A", track="overshield", value=3)).field.prompt.loss == (5, 1)

@@ -222,3 +222,15 @@ def test_a_prepared_boost_moves_on_anothers_turn():
 
 def test_a_disengaged_move_springs_no_prepared_action():
     assert prepared().turn_of("1").do(act.Disengage()).do(move("0509")).asked is None
+
+
+@pytest.mark.parametrize("auxiliary", ["mw_tactical_knife", "mw_segment_knife"])
+def test_an_auxiliary_follows_an_overwatch_with_or_without_overkill(auxiliary):
+    t = Hangar(mech(("mw_charged_blade", auxiliary), overwatch=Habit.ALWAYS), foe(at="0506"), first="1")
+    assert len(t.do(move("0508"), 2, 2).told(ev.Attacked)) == 2
+
+
+def test_an_overkill_auxiliary_follows_a_prepared_skirmish():
+    t = Hangar(mech(("mw_charged_blade", "mw_segment_knife")), foe(at="0507"))
+    t.do(act.Prepare(action="skirmish", trigger="moves")).do(act.EndTurn()).do(move("0506"))
+    assert len(t.do(shoot("1"), 2, 2).told(ev.Attacked)) == 2

@@ -84,3 +84,9 @@ def test_every_scenario_can_take_every_victory_and_is_then_shared_and_played_to_
         assert read(*scenario_file(design)) == design
         levels = ["easy"] * len(design.seatings[0])
         assert deque(play_out(GAME, Options(pack=design), levels, "design"), maxlen=1)[0][0].outcome
+
+
+def test_a_new_scenarios_prize_is_as_far_from_each_warrior():
+    design = conditions.win_by(warriors.blank(), Victory.ENERGIZER)
+    assert design.energizer == Hex(13, 15)
+    assert len({force.start.distance(design.energizer) for force in design.forces}) == 1

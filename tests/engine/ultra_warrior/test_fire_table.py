@@ -187,3 +187,16 @@ def test_a_row_that_gets_surer_with_range_is_allowed_with_a_warning():
     assert SCENARIO_FILES.warnings(pack) == [
         "The Electron Bolt is surer at a longer range than at a shorter one."
     ]
+
+
+def test_the_tower_keeps_one_column_from_11_hexes_on():
+    table = table_with(heat={"to_hit": [10, 9, 9, 8, 8, 7, 7, 7, 6, 2]})
+    arena = playing_by(Arena(6), fire_table=table).shields().do(act.Wait()).do(act.Wait(), (6, 6))
+    assert [(shot.range, shot.needs) for shot in arena.told("shot")] == [(15, 6)]
+
+
+def test_a_warrior_with_no_suit_is_not_told_of_darts_that_cost_energy():
+    arena = playing_by(Arena(), fire_table=table_with(dart={"energy": 1})).shields()
+    sheet = arena.state.sheets[arena.field.up.name]
+    sheet.suit, sheet.energy = sheet.suit.to(0), sheet.energy.to(0)
+    arena.refuses(act.MakeSmoke(), r"You can still move\.")

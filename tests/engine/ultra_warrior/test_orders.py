@@ -321,3 +321,9 @@ def test_advancing_replaces_an_order_to_go_where_he_already_is():
     lance = Lance(Arena(Lance="1001", Metlank="1028"), task="go", hex="1001")
     lance.orders = lance.orders.advance(lance.view)
     assert (lance.wants(), lance.orders.of("Lance")) == (act.SetShield(warrior="Lance", amount=0), ATTACK)
+
+
+@pytest.mark.parametrize(("enemy", "action"), [("1010", WAIT), ("1011", fire("heat", "Metlank"))])
+def test_an_order_for_heat_holds_its_fire_where_a_miss_would_drown_him(enemy, action):
+    arena = duel("1010", enemy).lay("ice", "1010")
+    assert Lance(arena, task="hold", weapon="heat").wants() == action

@@ -38,7 +38,7 @@ _FORMS = {
     ),
     "name": Form("Rename the warrior", "His name, in up to 16 letters", "Mordred"),
     "start": Form("Where he starts", "A hex: its column, then its row", "0412"),
-    "prize": Form("Where the objective is", "A hex: its column, then its row", "1414"),
+    "prize": Form("Where the objective is", "A hex: its column, then its row", "1315"),
 }
 _AREA = re.compile(r"(\d{4})(?:[-–—](\d{4})|\+(\d\d?))?", re.ASCII)
 _HOW_TO_PAINT = "Give a hex such as 0412, a block such as 0305-0810, or a patch such as 1414+2."

@@ -279,7 +279,8 @@ def _handicap(design: Design, here: str) -> Page:
         ]
     lines = [
         *(_line(scenario, force) for force in scenario.forces),
-        "*One side gets a share of its energy and suits. Give it to the stronger player.*",
+        "*One side gets a share of its energy and suits, but a Wahn's reserve stays whole. "
+        "Give it to the stronger player.*",
     ]
     other = [Button("Other %", design.ref("ask", here, "percent"))] if now else []
     return lines, [Select("Handicap", options), [*other, _done(design)]]
