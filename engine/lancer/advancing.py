@@ -28,7 +28,9 @@ def proceed(play: Play) -> None:
             mission.break_off(play)
         elif prompt:
             if _still_applies(play, prompt):
-                field.prompt = _with_current_figures(play, prompt)
+                # A new prompt outdates the buttons of the old one, so an equal one is not put in its place.
+                if (current := _with_current_figures(play, prompt)) != prompt:
+                    field.prompt = current
                 return
             field.prompt = None
             if prompt.question is Question.TRAUMA:

@@ -100,8 +100,8 @@ def test_lancer_honours_clean_sorties_and_narrow_ones():
 
 def test_a_laserblaster_in_the_victory_pile_is_carried_out():
     state = start(VORPAL, 1).state
-    cards = state.run.deck.cards
-    state.run.victory_pile = tuple(card for card in cards if getattr(cards[card], "points", 0) == 1992)
+    cards = enumerate(state.run.deck.cards)
+    state.run.victory_pile = tuple(number for number, card in cards if getattr(card, "points", 0) == 1992)
     assert earned(VORPAL, state, "runs") & {"laserblaster", "no-laserblaster"} == {"laserblaster"}
 
 
