@@ -28,6 +28,9 @@ def proceed(play: Play) -> None:
             mission.break_off(play)
         elif prompt:
             if _still_applies(play, prompt):
+                # A new prompt outdates the buttons of the old one, so an equal one is not put in its place.
+                if (current := _with_current_figures(play, prompt)) != prompt:
+                    field.prompt = current
                 return
             field.prompt = None
             if prompt.question is Question.TRAUMA:
@@ -38,6 +41,15 @@ def proceed(play: Play) -> None:
             mission.go_on_resting(play)
         elif _awaits_an_action(play):
             return
+
+
+def _with_current_figures(play: Play, prompt: Prompt) -> Prompt:
+    """A game master's edit, or taking one back, may have changed the damage that the question tells of."""
+    if prompt.question is Question.TRAUMA:
+        return structure.trauma_prompt(play, play.unit(prompt.unit), prompt.weapons)
+    if prompt.question is Question.BRACE and isinstance(blow := play.agenda[0], agenda.Blow):
+        return reactions.brace_prompt(play, play.unit(prompt.unit), blow)
+    return prompt
 
 
 def _still_applies(play: Play, prompt: Prompt) -> bool:
