@@ -1,13 +1,18 @@
-"""The one cache of drawn parts. It is bounded in bytes, and drops what was used longest ago."""
+"""The one cache of drawn parts. It is bounded in bytes, and drops what was used longest ago.
+
+The four games together have far more parts than are worth the memory. But a part deflates to about a
+fifteenth, and inflating it is many times quicker than drawing it, so only the latest are kept as pixels.
+"""
 
 from collections.abc import Callable, Hashable
 from typing import NamedTuple, TypeVarTuple
 
 from cachetools import LRUCache
+from isal import isal_zlib
 from PIL import Image
 
-MOST_BYTES = 22 * 2**20
-_OVERHEAD = 1500
+MOST_BYTES, MOST_DEFLATED_BYTES = 12 * 2**20, 8 * 2**20
+_OVERHEAD, _DEFLATED_OVERHEAD = 1500, 700
 """What an entry's key and objects take besides their pixels."""
 
 _Args = TypeVarTuple("_Args")
@@ -18,6 +23,19 @@ class Sprite(NamedTuple):
     mask: Image.Image | None = None
 
 
+class _Deflated(NamedTuple):
+    mode: str
+    size: tuple[int, int]
+    data: bytes
+
+    @classmethod
+    def of(cls, image: Image.Image) -> "_Deflated":
+        return cls(image.mode, image.size, isal_zlib.compress(image.tobytes(), 1))
+
+    def inflated(self) -> Image.Image:
+        return Image.frombytes(self.mode, self.size, isal_zlib.decompress(self.data))
+
+
 def _weight(sprite: Sprite) -> int:
     """Pillow keeps a pointer for each row, and four bytes a pixel for anything in full colour."""
     images = (image for image in sprite if image)
@@ -25,16 +43,31 @@ def _weight(sprite: Sprite) -> int:
 
 
 SPRITES: LRUCache[Hashable, Sprite] = LRUCache(MOST_BYTES, _weight)
+DEFLATED: LRUCache[Hashable, tuple[_Deflated, ...]] = LRUCache(
+    MOST_DEFLATED_BYTES, lambda images: _DEFLATED_OVERHEAD + sum(len(image.data) for image in images)
+)
 
 
 def kept(draw: Callable[[*_Args], Sprite]) -> Callable[[*_Args], Sprite]:
     """Caches by the arguments. `cachetools.cached` would take twice as long, many times a picture."""
 
     def cached(*args: *_Args) -> Sprite:
+        key = draw, args
         try:
-            return SPRITES[draw, args]
+            return SPRITES[key]
         except KeyError:
-            sprite = SPRITES[draw, args] = draw(*args)
-            return sprite
+            deflated = DEFLATED.get(key)
+        if deflated:
+            sprite = Sprite(*(image.inflated() for image in deflated))
+        else:
+            sprite = draw(*args)
+            DEFLATED[key] = tuple(_Deflated.of(image) for image in sprite if image)
+        SPRITES[key] = sprite
+        return sprite
 
     return cached
+
+
+def clear() -> None:
+    SPRITES.clear()
+    DEFLATED.clear()

@@ -3,7 +3,7 @@
 import statistics
 import time
 
-from bot.pictures.cache import SPRITES
+from bot.pictures import cache
 from bot.screens.ultra_warrior import map as uw_map
 from engine.core.simulation import play_out
 from engine.ultra_warrior.game import ULTRA_WARRIOR
@@ -14,7 +14,7 @@ AFRESH_EVERY = 8
 
 def forget_drawings():
     """Fonts stay loaded: opening them is not drawing."""
-    SPRITES.clear()
+    cache.clear()
 
 
 def milliseconds(field):

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageColor
 
-from bot.pictures import cache, dice, lettering, themes, widgets
+from bot.pictures import cache, dice, lettering, shapes, themes, widgets
 from bot.pictures.canvas import Box, Canvas
 from bot.pictures.themes import ACCENTS, RED, VORPAL
 
@@ -103,4 +103,19 @@ def test_the_cache_is_bounded_in_bytes():
         canvas.part(canvas.box, shade, number)
     pixels = sum(sprite.image.width * sprite.image.height for sprite in cache.SPRITES.values())
     assert cache.MOST_BYTES / 2 < pixels <= cache.MOST_BYTES
+    cache.clear()
+
+
+def test_a_part_that_has_left_the_cache_of_pixels_comes_back_the_same_without_being_drawn(monkeypatch):
+    def picture():
+        canvas = Canvas(VORPAL, 200)
+        canvas.icon("🐉", 100, 100, 120)
+        canvas.text("Dragon", 200, 100)
+        return canvas.png()
+
+    cache.clear()
+    drawn = picture()
     cache.SPRITES.clear()
+    monkeypatch.delattr(shapes, "painted_emoji")
+    monkeypatch.delattr(lettering, "coverage")
+    assert picture() == drawn

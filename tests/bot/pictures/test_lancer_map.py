@@ -3,7 +3,7 @@ from functools import cache
 
 from PIL import Image
 
-from bot.pictures.cache import SPRITES
+from bot.pictures import cache
 from bot.screens.lancer.map import map_picture, warm_up
 from engine.core.hexes import Hex
 from engine.core.simulation import play_out
@@ -58,12 +58,12 @@ def test_destinations_are_numbered_in_the_picture_and_in_its_alt_text():
 
 def test_warming_up_leaves_less_for_the_first_map_to_draw():
     def newly_drawn():
-        before = len(SPRITES)
+        before = len(cache.SPRITES)
         map_picture(*moments()[0][:2]).drawing.png()
-        return len(SPRITES) - before
+        return len(cache.SPRITES) - before
 
-    SPRITES.clear()
+    cache.clear()
     cold = newly_drawn()
-    SPRITES.clear()
+    cache.clear()
     warm_up()
     assert newly_drawn() < cold / 2

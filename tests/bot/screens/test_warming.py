@@ -7,6 +7,6 @@ from bot.screens.warming import warm_up
 
 @pytest.mark.parametrize("name", GAMES)
 def test_warming_up_fills_the_cache(name):
-    cache.SPRITES.clear()
+    cache.clear()
     warm_up(GAMES[name].rules, GAMES[name].screens)
     assert cache.SPRITES
