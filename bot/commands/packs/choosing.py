@@ -15,7 +15,7 @@ from bot.tables.table import Refusal
 from engine.core.model import explain
 from engine.files.uploads import BadFile
 
-WHICH_PACK = "A pack from /pack add, or the built-in game in place of this server's edition"
+WHICH_PACK = "A pack from /pack add, or the built-in game"
 BUILT_IN_NAME = "Built-in game"
 BUILT_IN = joined(BUILT_IN_NAME, "no pack")
 """No pack can have this name, because none has the separator in it."""

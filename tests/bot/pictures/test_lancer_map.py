@@ -3,7 +3,7 @@ from functools import cache
 
 from PIL import Image
 
-from bot.pictures import cache
+from bot.pictures import cache as parts
 from bot.screens.lancer.map import map_picture, warm_up
 from engine.core.hexes import Hex
 from engine.core.simulation import play_out
@@ -58,12 +58,12 @@ def test_destinations_are_numbered_in_the_picture_and_in_its_alt_text():
 
 def test_warming_up_leaves_less_for_the_first_map_to_draw():
     def newly_drawn():
-        before = len(cache.SPRITES)
+        before = len(parts.SPRITES)
         map_picture(*moments()[0][:2]).drawing.png()
-        return len(cache.SPRITES) - before
+        return len(parts.SPRITES) - before
 
-    cache.clear()
+    parts.clear()
     cold = newly_drawn()
-    cache.clear()
+    parts.clear()
     warm_up()
     assert newly_drawn() < cold / 2

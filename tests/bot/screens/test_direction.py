@@ -99,6 +99,7 @@ async def test_right_to_left_nicknames_leave_a_board_and_a_leaderboard_in_order(
     await winner.slash("play ultra-warrior", scenario=1)
     await loser.press(world.board(), "Join")
     await loser.press(world.board(), "Start")
+    await loser.slash("uw shield", amount=0)
     await loser.confirm("Resign", "resign")
     leaderboard = (await winner.slash("leaderboard", game="ultra-warrior")).response
     for shown in (text(world.board()), text(leaderboard)):
