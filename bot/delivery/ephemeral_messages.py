@@ -28,24 +28,20 @@ class _Tracked:
     interaction: discord.Interaction
     message_id: int
     digest: str
+    is_follow_up: bool
+    """The original response is then the message that was clicked, as it is after a pick from a menu."""
 
     async def edit(self, screen: Screen) -> None:
-        if self._is_follow_up:
+        if self.is_follow_up:
             await self.interaction.followup.edit_message(self.message_id, **payloads.for_editing(screen))
         else:
             await self.interaction.edit_original_response(**payloads.for_editing(screen))
 
     async def delete(self) -> None:
-        if self._is_follow_up:
+        if self.is_follow_up:
             await self.interaction.followup.delete_message(self.message_id)
         else:
             await self.interaction.delete_original_response()
-
-    @property
-    def _is_follow_up(self) -> bool:
-        """The original response is then the message that was clicked, as it is after a pick from a menu."""
-        clicked = self.interaction.message
-        return self.interaction.response.type in _UPDATES and bool(clicked and clicked.id != self.message_id)
 
 
 class EphemeralMessages:
@@ -59,7 +55,11 @@ class EphemeralMessages:
     ) -> None:
         """Follow the message that the interaction showed, and take down the player's previous one."""
         previous = self._open.get((table_id, interaction.user.id))
-        self._open[table_id, interaction.user.id] = _Tracked(interaction, message_id, screen.digest)
+        clicked = interaction.message
+        is_follow_up = interaction.response.type in _UPDATES and bool(clicked and clicked.id != message_id)
+        self._open[table_id, interaction.user.id] = _Tracked(
+            interaction, message_id, screen.digest, is_follow_up
+        )
         if previous and previous.message_id != message_id:
             with suppress(*errors.FAILURES):
                 await previous.delete()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from discord import ButtonStyle
@@ -25,16 +26,21 @@ def board(table: Table, screens: GameScreens, now: float = 0, menu: str = "") ->
     """The table's one message, from lobby to final position. A daily's seed stays sealed without `now`."""
     if table.match is None:
         return Screen(closed(table.closure)) if table.closure else lobby_screen(table, screens)
-    scene, chosen = scene_of(table, None, menu), {p.text_boards for p in table.players if p.user_id}
+    chosen = {player.text_boards for player in table.players if player.user_id}
     if chosen == {True}:
-        return _framed(table, screens, scene, screens.boards.text_board(scene), now)
+        return _text_board(table, screens, now, menu)
+    scene = scene_of(table, None, menu)
     screen = screens.boards.board(scene)
     if True in chosen:  # One board serves a player who reads it and a player who looks at it.
         screen = replace(screens.boards.text_board(scene), picture=screen.picture)
-    return replace(
-        _framed(table, screens, scene, screen, now),
-        text_board=lambda: _framed(table, screens, scene, screens.boards.text_board(scene), now),
-    )
+    # It makes its own scene, so that all that this one has worked out is freed before the upload.
+    in_words = partial(_text_board, table, screens, now, menu)
+    return replace(_framed(table, screens, scene, screen, now), text_board=in_words)
+
+
+def _text_board(table: Table, screens: GameScreens, now: float, menu: str) -> Screen:
+    scene = scene_of(table, None, menu)
+    return _framed(table, screens, scene, screens.boards.text_board(scene), now)
 
 
 def _framed(table: Table, screens: GameScreens, scene: Scene[Any, Any], screen: Screen, now: float) -> Screen:
