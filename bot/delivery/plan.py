@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.screens import notifications, sheets
 from bot.screens import table as table_screens
 from bot.screens.clocks import is_reminded
-from bot.screens.contract import GameScreens, scene_of
+from bot.screens.contract import GameScreens
 from bot.screens.screen import Screen
 from bot.tables import agreements, clocks, notifying, rematch
 from bot.tables.table import Status, Table
@@ -191,7 +191,7 @@ class _Planner:
         return [
             seat
             for seat, player in enumerate(self.table.players)
-            if player.user_id and self.screens.boards.has_secrets(scene_of(self.table, seat))
+            if player.user_id and self.screens.boards.has_secrets(self.table.require_match().view(seat))
         ]
 
     @property

@@ -104,9 +104,9 @@ class Answers:
         """
         seat, is_here = table.require_seat(reply.user_id), table.channel_id == reply.channel_id
         scene, screens = scene_of(table, seat), self._screens[table.game.name]
-        if screens.boards.has_secrets(scene) and reply.is_in_dm and not is_here and table.new_moves:
+        if screens.boards.has_secrets(scene.view) and reply.is_in_dm and not is_here and table.new_moves:
             return await self._show_sheet(reply, table, in_place=True)
-        if screens.boards.has_secrets(scene):
+        if screens.boards.has_secrets(scene.view):
             events = [
                 event for move in table.new_moves for event in move.events if event.audience in (None, seat)
             ]

@@ -11,7 +11,7 @@ from cachetools import LRUCache
 from isal import isal_zlib
 from PIL import Image
 
-MOST_BYTES, MOST_DEFLATED_BYTES = 12 * 2**20, 8 * 2**20
+MOST_BYTES, MOST_DEFLATED_BYTES = 18 * 2**20, 8 * 2**20
 _OVERHEAD, _DEFLATED_OVERHEAD = 1500, 700
 """What an entry's key and objects take besides their pixels."""
 

@@ -236,8 +236,8 @@ class Boards(ABC, Generic[ViewT, EventT]):
     def narrate(self, scene: Scene[ViewT, EventT]) -> list[str]:
         """The scene's events, as lines."""
 
-    def has_secrets(self, scene: Scene[ViewT, EventT]) -> bool:
-        """Whether the seat has any, in which case its sheet is sent by DM."""
+    def has_secrets(self, view: ViewT) -> bool:
+        """Whether the view's seat has any, in which case its sheet is sent by DM."""
         return False
 
     def wanted(self, scene: Scene[ViewT, EventT], seat: Seat) -> str:

@@ -39,7 +39,7 @@ def ping(table: Table, screens: GameScreens, seat: Seat, now: float, url: str) -
     user_id, scene = table.players[seat].user_id or 0, scene_of(table, seat)
     lines = [
         f"<@{user_id}> {screens.boards.wanted(scene_of(table, None), seat)}",
-        *clocks.own_notices(table, seat, now, in_public=screens.boards.has_secrets(scene)),
+        *clocks.own_notices(table, seat, now, in_public=screens.boards.has_secrets(scene.view)),
     ]
     # The prompt and the seat tell one ping from another, if its sending was never noted.
     own = Ref(Verb.SHEET, table.id, table.timing.awaited[seat].prompt, str(seat))

@@ -171,8 +171,8 @@ class LancerBoards(Boards[View, Event]):
     def sheet(self, scene: LancerScene) -> Screen:
         return pages.sheet(scene)
 
-    def has_secrets(self, scene: LancerScene) -> bool:
-        return scene.seat is not None and scene.seat == scene.view.field.house
+    def has_secrets(self, view: View) -> bool:
+        return view.seat is not None and view.seat == view.field.house
 
     def narrate(self, scene: LancerScene) -> list[str]:
         return narration.narrate(scene, scene.events)

@@ -111,7 +111,7 @@ class UltraWarriorBoards(Boards[View, Event]):
     def sheet(self, scene: UwScene) -> Screen:
         return sheet.sheet(scene)
 
-    def has_secrets(self, scene: UwScene) -> bool:
+    def has_secrets(self, view: View) -> bool:
         return True
 
     def narrate(self, scene: UwScene) -> list[str]:
