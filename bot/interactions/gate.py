@@ -18,7 +18,7 @@ from bot.screens.screen import Screen
 from bot.tables.table import Refusal
 from bot.tables.uptime import Uptime
 
-MOST_UNANSWERED = 128
+MOST_UNANSWERED = 64
 """These wait for the processor or the database. It is few enough for each to be answered within a second."""
 MOST_IN_HAND = 1024
 """Most of these wait for Discord. It bounds the memory that they hold."""
