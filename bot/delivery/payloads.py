@@ -31,6 +31,9 @@ def for_editing(screen: Screen) -> Arguments:
 def for_releasing_menus(message: discord.Message) -> Arguments:
     """An edit that changes nothing but to clear what has been picked."""
     rows: list[Any] = [row.to_dict() for row in message.components]
+    for row in rows:
+        for component in (row, *row.get("components", ())):
+            component.pop("id", None)  # Discord gave them these, and does so again.
     return {"view": _Rows(rows)}
 
 
