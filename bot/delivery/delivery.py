@@ -124,10 +124,12 @@ class Delivery:
     async def _note(self, table: Table, shown: Shown | None, may_be_overwritten: bool) -> dict[str, Post]:
         """The table's posts, with what the answer showed."""
         posts = await self._posts.of(table.id) if has_messages(table) else {}
+        if table.id in self._unsure:
+            # An answer or a send that was never noted may have changed one, though the plan is as it was.
+            doubtful = [slot for slot in posts if slot.startswith(DM) or (slot == BOARD and shown is None)]
+            posts |= {slot: posts[slot]._replace(digest="") for slot in doubtful}
         if shown is None:
-            # An answer that was never noted may have changed one, though the plan is now as it was before.
-            doubtful = [slot for slot in posts if table.id in self._unsure and slot.startswith((BOARD, DM))]
-            return posts | {slot: posts[slot]._replace(digest="") for slot in doubtful}
+            return posts
         if shown.is_new:
             new = Post(table.id, BOARD, table.channel_id, shown.message_id, "", shown.screen.digest)
             await self._sender.replace(posts.get(BOARD), new)

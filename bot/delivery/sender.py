@@ -32,10 +32,10 @@ class MessageSender:
     ) -> None:
         """`unsure` means that an earlier send may have worked without our hearing of it."""
         if post and _can_stay(table, wanted, post):
-            # A command's answer may have brought the board down.
+            # A command's answer may have brought the board down, or a call may have sent a new sheet.
             if (
                 unsure
-                and slot == BOARD
+                and wanted.lasts
                 and (unnoted := await self._find_unnoted(table, slot, wanted, post, post.channel_id))
             ):
                 old, post = post, post._replace(message_id=unnoted.id)

@@ -130,7 +130,7 @@ def why_no_shot(field: Battlefield, warrior: Warrior) -> str | None:
     weapon = Weapon.DART if warrior.readied is Readied.DART else field.chart.farthest
     distance = warrior.hex.distance(targets(field, warrior)[name])
     if distance > reach(field, warrior, weapon):
-        return f"No shot: {name} is {distance} away, and you reach {reach(field, warrior, weapon)}."
+        return f"No shot until the range is {reach(field, warrior, weapon)}."
     try:
         aim(field, warrior, act.Fire(weapon=weapon, target=name))
     except IllegalAction as reason:

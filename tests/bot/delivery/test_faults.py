@@ -80,6 +80,16 @@ async def test_a_send_that_worked_unheard_is_not_repeated_once_its_nonce_has_lap
     assert world.pings() == []
 
 
+async def test_a_sheet_that_was_sent_unheard_replaces_the_old_one_though_its_call_has_passed(world, monkeypatch):
+    await reach_first_impulse(world)
+    person, _ = who_is_up(world)
+    with sends_unheard(monkeypatch):
+        await world.env.advance_time(21)
+    _, unheard = person.dms
+    await person.press(world.board(), "Wait")
+    assert [message.id for message in person.dms] == [unheard.id]
+
+
 async def test_a_clock_fires_on_time_though_a_message_is_waiting_for_a_retry(world):
     await start_duel(world, choose=["Clock: live"])
     world.env.inject_error("POST", f"/channels/{world.channel.id}/messages", status=503, times=None)
