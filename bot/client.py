@@ -83,9 +83,6 @@ class Gamewarden(ReconnectingClient):
         """A slash command reaches the responder through the tree."""
         if interaction.type in _CLICKS:
             await self._responder.respond(interaction, self._click_handlers.read_click)
-            # An interaction and its response refer to each other, so a slow click's message, with all
-            # its menus, would otherwise stay in memory until the next full collection.
-            interaction.message = None
 
     async def on_connect(self) -> None:
         self._uptime.set_online(0, online=True)

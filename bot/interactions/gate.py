@@ -95,6 +95,7 @@ class InteractionGate:
             self._in_hand.take(server)
             self._tasks.add(task)
             task.add_done_callback(partial(self._give_up_place, server))
+            task.add_done_callback(lambda _: _let_go_of(interaction))
         return server
 
     def _give_up_place(self, server: int, task: asyncio.Task[Any]) -> None:
@@ -113,6 +114,16 @@ class InteractionGate:
             return False
         self._ages.note_answered(age)
         return True
+
+
+def _let_go_of(interaction: discord.Interaction) -> None:
+    """It and its response refer to each other, so both would stay in memory until a full collection.
+
+    The clicked message goes too, since an interaction may be kept for editing its answer.
+    """
+    interaction.message = None
+    with suppress(AttributeError):  # discord.py makes the response when it is first asked for.
+        del interaction._cs_response  # type: ignore[attr-defined]
 
 
 def _server_of(interaction: discord.Interaction) -> int:

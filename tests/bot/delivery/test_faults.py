@@ -80,7 +80,9 @@ async def test_a_send_that_worked_unheard_is_not_repeated_once_its_nonce_has_lap
     assert world.pings() == []
 
 
-async def test_a_sheet_that_was_sent_unheard_replaces_the_old_one_though_its_call_has_passed(world, monkeypatch):
+async def test_a_sheet_that_was_sent_unheard_replaces_the_old_one_though_its_call_has_passed(
+    world, monkeypatch
+):
     await reach_first_impulse(world)
     person, _ = who_is_up(world)
     with sends_unheard(monkeypatch):
