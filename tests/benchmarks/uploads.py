@@ -13,7 +13,9 @@ from pathlib import Path
 
 from bot.commands.packs.jobs import UPLOAD_LIMITS
 from bot.commands.packs.library import Library, unpacked
+from bot.commands.packs.reader import FileReader
 from bot.games import PACK_FORMATS
+from bot.runtime.workers import Workers
 from engine.files.packs import File
 from tests.support.compcon import CLASS, FEATURES, MANIFEST, lcp_file, saved_mech, saved_pilot, zipped
 
@@ -74,7 +76,11 @@ FILES = {
 
 async def longest_pause():
     """The most processor time that passes between two turns of the event loop, in milliseconds."""
-    library, file = Library(None, PACK_FORMATS, None), File("largest.lcp", largest_pack())
+    workers = Workers(most=1)
+    library, file = (
+        Library(None, FileReader(workers), PACK_FORMATS, None),
+        File("largest.lcp", largest_pack()),
+    )
 
     async def read():
         return await unpacked(await library.read(1, file, UPLOAD_LIMITS))
@@ -84,7 +90,7 @@ async def longest_pause():
         began = time.process_time()
         await asyncio.sleep(0.001)
         longest = max(longest, time.process_time() - began)
-    await library.workers.stop()
+    await workers.stop()
     reading.result()
     return round(longest * 1000)
 
