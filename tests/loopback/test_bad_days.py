@@ -31,7 +31,9 @@ async def test_a_request_that_is_retried_posts_once(discord, channel, bot, statu
         await duel.shield(person, 6)
     await duel.board_says("is up")
     assert [fault.hits for fault in faults] == [1, 1]
-    assert [len(channel.public()), *(len(duel.sheets(person)) for person in duel.people)] == [1, 1, 1]
+    # A hand-over's new sheet goes up just before the old one comes down.
+    await until(lambda: [len(duel.sheets(person)) for person in duel.people] == [1, 1])
+    assert len(channel.public()) == 1
     assert " ERROR " not in bot.log
     assert [secret for secret in (TOKEN, *discord.exchanges) if secret in bot.log] == []
 

@@ -35,7 +35,7 @@ def add_order_commands(group: app_commands.Group, game: GameCommands) -> None:
 
     @group.command(description="Choose when your orders stop and ask you")
     @app_commands.describe(
-        shot="Before your first shot, if the order names no weapon; starts off",
+        shot="Before a first shot with no weapon named",
         ground="On harmful ground; if not, you dodge it",
         lost="When your target is covered or gone",
         hit="Under heavy fire",

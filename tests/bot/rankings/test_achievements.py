@@ -52,7 +52,7 @@ def test_only_a_ranked_unaided_game_against_real_opposition_earns_any(change):
 
 async def test_one_is_shown_at_the_ending_that_first_earns_it_and_stays_on_the_profile(world, seed):
     table = await winning_run(world, seed)
-    assert f"{LASERBLASTER} · Carry the Laserblaster out." in text(world.board())
+    assert f"{LASERBLASTER} · Carry the Laserblaster out, in hand" in text(world.board())
     place, first, *_ = stakes.for_seat(table, 0)
     assert place.startswith("This season: 🥇 **1st of 1**")
     assert first.startswith(f"New achievement: {LASERBLASTER}")
