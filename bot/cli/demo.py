@@ -31,8 +31,10 @@ _CORRECTIONS = """
 /* The message box grows as wide as a command's description, which pushes Send off a phone. */
 .channel-composer { grid-template-columns: minmax(0, 1fr); }
 /* Opening a menu rebuilds every message, and for a moment a picture has no source and no height. The chat
-   then scrolls up, the menu leaves the screen, and the page closes it. A blank keeps the picture's size. */
+   then scrolls up, the menu leaves the screen, and the page closes it. A blank keeps the picture's size. The
+   size of a new picture is not known yet, so its blank takes the greatest height that a picture can have. */
 img.embed-image:not([src]) { content: linear-gradient(transparent, transparent); }
+img.embed-image:not([src], [height]) { height: 280px; }
 .embed-image > .media-lightbox-trigger { width: 100%; }
 img.embed-image { object-position: left; }
 """

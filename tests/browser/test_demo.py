@@ -47,8 +47,8 @@ async def test_no_row_of_help_wraps_and_the_newest_boards_menu_opens_on_the_scre
         assert len({(await button.bounding_box())["y"] for button in buttons}) == len(shown.components) - 1
         await phone.start("vorpal")
         menu = phone.element(phone.board()).locator(".select-trigger").last
-        await menu.scroll_into_view_if_needed()
         await phone.tap(menu)
+        await phone.page.locator(".select-option:visible").first.wait_for()
         await phone.settled()
         assert await phone.page.locator(".select-option:visible").count() > 0
         assert 0 < (await menu.bounding_box())["y"] < 740
