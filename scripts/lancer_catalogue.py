@@ -14,7 +14,7 @@ from engine.lancer.content.parts import Kind, core
 CATALOGUE = Path(__file__).parent.parent / "data" / "lancer" / "catalogue.toml"
 HEADING = """\
 # The core book's frames and gear, as ids, names and numbers. Lancer is copyright Massif Press.
-# `scripts/lancer-catalogue --from` writes this file from their lancer-data. Edit automated.toml instead.
+# `scripts/lancer-catalogue --from` writes this file from their lancer-data. Edit those in abilities/ instead.
 """
 
 
@@ -57,7 +57,9 @@ def write(folder: Path) -> None:
             for key, entry in entries.items()
             if key not in replaced
         }
-        for kind, entries in catalogue.model_dump(mode="json", exclude_defaults=True).items()
+        for kind, entries in catalogue.model_dump(
+            mode="json", exclude_defaults=True, exclude_none=True
+        ).items()
     }
     CATALOGUE.write_text(f"{HEADING}\n{tomli_w.dumps(kinds)}", encoding="utf-8")
 

@@ -39,6 +39,8 @@ class Shot(Model):
     hex: Hex | None = None
     keep_lock: bool | None = None
     no_knockback: bool | None = None
+    using: str | None = Field(default=None, pattern=r"^\d{1,3}\.\d{1,2}(-\d{1,3}\.\d{1,2}){0,2}$")
+    """Up to three variants, each as its gear's slot and its place there: `4.0-6.1`."""
 
 
 class Skirmish(Shot):
@@ -184,6 +186,10 @@ class Activate(Model):
     use: int = 0
     target: UnitId | None = None
     hex: Hex | None = None
+    effect: int | None = None
+    """The lasting effect whose action it is, in place of the gear."""
+    full: bool | None = None
+    """As the first half of a Full Tech."""
 
 
 class Disarm(Model):
@@ -253,6 +259,13 @@ class Decline(Model):
     type: Literal["decline"] = "decline"
 
 
+class Choose(Model):
+    """One of the options of an ability's question."""
+
+    type: Literal["choose"] = "choose"
+    option: int
+
+
 class Sacrifice(Model):
     """What System Trauma destroys: this system, or every weapon on this one's mount."""
 
@@ -264,6 +277,14 @@ class SetHabit(Model):
     type: Literal["habit"] = "habit"
     reaction: Reaction
     habit: Habit
+
+
+class SetTrigger(Model):
+    """Whether the triggers of that name are taken without asking."""
+
+    type: Literal["trigger"] = "trigger"
+    name: str = Field(max_length=80)
+    habit: Literal[Habit.ASK, Habit.ALWAYS, Habit.NEVER]
 
 
 class React(Model):
@@ -383,10 +404,20 @@ UnitAction = (
     | Overcharge
 )
 """What a character does on its turn."""
-Answer = EndTurn | Nominate | Brace | Decline | Sacrifice | Repair | Ready | Allow
+Answer = EndTurn | Nominate | Brace | Decline | Choose | Sacrifice | Repair | Ready | Allow
 Tool = Spawn | Remove | Inflict | SetTrack | SetStatus | Place | FullRepair
 """A game master's edits."""
 Action = Annotated[
-    UnitAction | Answer | Tool | Revert | Claim | StepDown | SetHabit | Unprepare | React | Resign,
+    UnitAction
+    | Answer
+    | Tool
+    | Revert
+    | Claim
+    | StepDown
+    | SetHabit
+    | SetTrigger
+    | Unprepare
+    | React
+    | Resign,
     Field(discriminator="type"),
 ]

@@ -3,11 +3,10 @@
 from engine.lancer import agenda
 from engine.lancer.choices import prepared_uses
 from engine.lancer.play import Play
+from engine.lancer.resolving import resolve
 from engine.lancer.rules import (
-    attacks,
     brawling,
     mission,
-    movement,
     reactions,
     sitreps,
     stealth,
@@ -36,7 +35,7 @@ def proceed(play: Play) -> None:
             if prompt.question is Question.TRAUMA:
                 play.agenda.insert(0, agenda.Trauma(unit=prompt.unit, weapons=prompt.weapons))
         elif play.agenda:
-            _resolve(play, play.next_task())
+            resolve(play, play.next_task())
         elif not field.round:
             mission.go_on_resting(play)
         elif _awaits_an_action(play):
@@ -70,7 +69,7 @@ def _still_applies(play: Play, prompt: Prompt) -> bool:
             return prompt.seat == play.field.master and can_act(play, unit)
         case Question.NOMINATE:
             return len(turns.waiting(play, unit.side)) > 1
-        case Question.REST | Question.VERDICT:
+        case Question.REST | Question.VERDICT | Question.ABILITY:
             return True
 
 
@@ -88,38 +87,3 @@ def _awaits_an_action(play: Play) -> bool:
         weapons.retrieve(play, unit)
         return True
     return False
-
-
-def _resolve(play: Play, task: agenda.Task) -> None:
-    unit = play.field.units[task.unit]
-    match task:
-        case agenda.Close():
-            turns.close(play, unit)
-        case _ if unit.fate:
-            pass
-        case agenda.Walk() | agenda.FollowThrough() if not unit.is_present:
-            pass
-        case agenda.Notice():
-            reactions.notice(play, unit, task)
-        case agenda.Tick():
-            turns.tick(play, unit, task)
-        case agenda.Provoke():
-            reactions.provoke(play, unit, play.unit(task.mover))
-        case agenda.Walk():
-            movement.walk(play, unit, task)
-        case agenda.OfferBrace():
-            reactions.offer_brace(play, unit)
-        case agenda.Blow():
-            attacks.land(play, unit, task)
-        case agenda.Recoil():
-            attacks.recoil(play, unit, task)
-        case agenda.FollowThrough():
-            reactions.follow_through(play, unit, task)
-        case agenda.Wound():
-            structure.wound(play, unit, task.amount)
-        case agenda.Trauma():
-            structure.trauma(play, unit, task)
-        case agenda.OfferPrepared():
-            play.field.prompt = Prompt(
-                question=Question.PREPARED, seat=unit.seat, unit=unit.id, other=task.other
-            )

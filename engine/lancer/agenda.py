@@ -6,7 +6,9 @@ from pydantic import Field
 
 from engine.core.hexes import Hex
 from engine.core.model import Model
-from engine.lancer.content.effects import Payload
+from engine.lancer.abilities.facts import Attack, Facts, Source
+from engine.lancer.content.abilities.ability import Moment
+from engine.lancer.content.abilities.steps import Step
 from engine.lancer.vocabulary import Gait, Harm, Trigger, UnitId
 
 Parts = tuple[tuple[Harm, int], ...]
@@ -15,6 +17,39 @@ Parts = tuple[tuple[Harm, int], ...]
 
 class _Task(Model):
     unit: UnitId
+
+
+class Run(_Task):
+    """The steps that an ability still has to take."""
+
+    type: Literal["run"] = "run"
+    source: Source
+    facts: Facts
+    steps: tuple[Step, ...]
+    moment: Moment | None = None
+    """It is a trigger of this moment, which has not been paid for yet."""
+
+
+class Offer(_Task):
+    """The triggers of one moment that have not had their say."""
+
+    type: Literal["offer"] = "offer"
+    runs: tuple[Run, ...]
+
+
+class Finish(_Task):
+    """Until the agenda gets here, the ability cannot set itself off."""
+
+    type: Literal["finish"] = "finish"
+    key: str
+
+
+class Announce(_Task):
+    """A moment that comes once all before it on the agenda has resolved."""
+
+    type: Literal["announce"] = "announce"
+    moment: Moment
+    facts: Facts
 
 
 class Provoke(_Task):
@@ -33,6 +68,19 @@ class Walk(_Task):
     haul: bool
     paid: int = 0
     """The standard movement that is given back if it never sets off."""
+    granted: Literal["special", "forced"] | None = None
+    """An ability gave it."""
+    provokes: bool = True
+    covered: int = 0
+    """The spaces that it has moved so far."""
+
+
+class Shove(_Task):
+    type: Literal["shove"] = "shove"
+    by: UnitId
+    steps: tuple[Hex, ...]
+    about: tuple[str, ...] = ()
+    covered: int = 0
 
 
 class OfferBrace(_Task):
@@ -41,16 +89,62 @@ class OfferBrace(_Task):
     type: Literal["threaten"] = "threaten"
 
 
+class Incoming(Model):
+    """Damage on its way, with all that bears on how much of it is taken."""
+
+    parts: Parts
+    ap: bool = False
+    irreducible: bool = False
+    resisted: bool = False
+    braced: bool = False
+    reduced: int = 0
+    source: str = ""
+    by: UnitId | None = None
+    attack: Attack | None = None
+    about: tuple[str, ...] = ()
+
+
 class Blow(_Task):
     type: Literal["blow"] = "blow"
-    attacker: UnitId
-    origin: Hex
-    parts: Parts
-    ap: bool
-    hit: bool
+    harm: Incoming
+    origin: Hex | None = None
     knockback: int = 0
-    on_hit: Payload | None = None
-    braced: bool = False
+    rider: Run | None = None
+    """What a hit does, for an attack that an ability made."""
+
+
+class Outcome(Model):
+    """One target, and the attack as it was rolled against that one."""
+
+    target: UnitId
+    attack: Attack
+
+
+class Strike(_Task):
+    """An attack. Each target is declared, rolled against and settled, and then damage is rolled once."""
+
+    type: Literal["strike"] = "strike"
+    attack: Attack
+    targets: tuple[UnitId, ...]
+    """Those that are not settled yet."""
+    origin: tuple[Hex, ...]
+    aimed: Hex | None = None
+    stage: Literal["declare", "roll", "settle"] = "declare"
+    current: Attack | None = None
+    """The attack against the first of the targets, as triggers and the roll have left it."""
+    reroll: bool = False
+    prevented: bool = False
+    outcomes: tuple[Outcome, ...] = ()
+    rider: Run | None = None
+
+
+class Breach(_Task):
+    """It is about to lose a point of Structure, or of Stress."""
+
+    type: Literal["breach"] = "breach"
+    track: Literal["structure", "stress"]
+    excess: int = 0
+    prevented: bool = False
 
 
 class Recoil(_Task):
@@ -58,6 +152,7 @@ class Recoil(_Task):
 
     type: Literal["recoil"] = "recoil"
     heat: int
+    reveals: bool = True
 
 
 class FollowThrough(_Task):
@@ -99,6 +194,12 @@ class Tick(_Task):
     at_start: bool
 
 
+class Expire(_Task):
+    """What lasted until the end of the character's turn is over."""
+
+    type: Literal["expire"] = "expire"
+
+
 class Close(_Task):
     """The turn is over, once all that its end set off has resolved."""
 
@@ -106,8 +207,16 @@ class Close(_Task):
 
 
 Task = Annotated[
-    Provoke
+    Run
+    | Offer
+    | Finish
+    | Announce
+    | Provoke
     | Walk
+    | Shove
+    | Strike
+    | Breach
+    | Expire
     | OfferBrace
     | Blow
     | Recoil

@@ -8,26 +8,34 @@ from functools import partial
 from typing import NamedTuple, get_args
 
 from engine.core.choices import Choice, Menu
+from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
 from engine.lancer import actions as act
-from engine.lancer.content import effects as fx
+from engine.lancer.abilities.aims import every_aim
+from engine.lancer.abilities.hooks import VARIANT
+from engine.lancer.content.abilities.steps import AttackStep
 from engine.lancer.rules import action_table, movement, reactions, space, structure, systems
 from engine.lancer.rules.pilots import EJECT_RANGE
 from engine.lancer.rules.reactor import clearable
 from engine.lancer.rules.repair import check_repair
 from engine.lancer.rules.routes import Route, routes
+from engine.lancer.rules.shaping import armament, variants_of
 from engine.lancer.rules.turns import waiting
 from engine.lancer.rules.weapons import require_weapon
 from engine.lancer.situation import Fitted, Situation, View
 from engine.lancer.state import Prompt, Question
-from engine.lancer.targeting import best_weapons, centres, listed_shots, victims_per_weapon
+from engine.lancer.targeting import best_weapons, listed_shots, victims_per_weapon
 from engine.lancer.units import Unit, beside
-from engine.lancer.vocabulary import Gait, Side, Trigger
+from engine.lancer.vocabulary import Cost, Gait, Side, Trigger
 
 Candidates = Callable[[Situation, Unit], Iterable[act.UnitAction]]
 ShotKind = type[act.Skirmish | act.Barrage | act.Fire | act.Fight]
-MOST_AIMED_USES = 8
-_PRICED_APART = ("activate", "fight", "prepare")
+MOST_AIMED_USES = 16
+MOST_VARIANTS = 9
+_UNALIKE = (VARIANT, "free", "cannot act", "cannot skirmish", "cannot barrage")
+"""With any of these, one weapon may cost less than another, or be barred where another is not."""
+_PRICED_APART = ("activate", "prepare")
+_SHOTS = ("skirmish", "barrage", "fire", "fight")
 
 
 class Way(NamedTuple):
@@ -65,6 +73,10 @@ def answers(situation: Situation, prompt: Prompt) -> list[act.Action]:
             return [*(act.Skirmish(weapon=slot, target=prompt.other) for slot in shots), act.Decline()]
         case Question.PREPARED:
             return [*prepared_uses(situation, unit), act.Decline()]
+        case Question.ABILITY:
+            assert prompt.asking
+            options = [act.Choose(option=number) for number in range(len(prompt.asking.options))]
+            return [*options, *[act.Decline()] * prompt.asking.may_decline]
         case Question.TRAUMA:
             return [
                 act.Sacrifice(gear=slot) for slot in structure.sacrifices(situation, unit, prompt.weapons)
@@ -74,7 +86,7 @@ def answers(situation: Situation, prompt: Prompt) -> list[act.Action]:
         case Question.VERDICT:
             return [act.Allow(), act.Decline()]
         case Question.REST:
-            return [*repairs(situation, unit), act.Ready()]
+            return [*repairs(situation, unit), *_activations(situation, unit), act.Ready()]
 
 
 def legal(situation: Situation, unit: Unit, kind: str) -> list[act.UnitAction]:
@@ -95,6 +107,9 @@ def each_legal(
         yield from (step_to(situation, unit, way, boost=boost) for way in ways.values())
     affordable: dict[bool, bool] = {}
     for action in KINDS[kind](situation, unit):
+        if kind in _SHOTS:  # A shot is only listed once it has been paid for and aimed.
+            yield action
+            continue
         if kind in _PRICED_APART:
             if action_table.is_legal(situation, unit, action):
                 yield action
@@ -161,7 +176,7 @@ def destinations(situation: Situation, unit: Unit, *, boost: bool) -> Mapping[He
 def _ways(situation: Situation, unit: Unit, boost: bool) -> dict[Hex, Way]:
     found: dict[Hex, Way] = {}
     allowance = movement.allowance(situation, unit, boost=boost)
-    for gait in (Gait.WALK, Gait.JUMP, Gait.FLY):
+    for gait in (Gait.TELEPORT, Gait.WALK, Gait.JUMP, Gait.FLY):
         if action_table.passes(partial(movement.require_mobile, boost=boost), situation, unit, gait):
             if gait is Gait.WALK:
                 # Until the unit has moved, a Boost has the same walks as its standard move.
@@ -181,16 +196,27 @@ def _others(situation: Situation, unit: Unit) -> list[str]:
 
 
 def ready_weapons(situation: Situation, unit: Unit, kind: ShotKind) -> list[Fitted]:
-    """Those that lack only a target."""
-    armed = [fitted for fitted in situation.working(unit) if fitted.item.weapon]
-    if kind is act.Fight:  # A Sidearm costs less than the pilot's other weapons.
-        armed = [fitted for fitted in armed if _can_pay(situation, unit, kind(weapon=fitted.slot))]
-    elif armed and not _can_pay(situation, unit, kind(weapon=armed[0].slot)):
+    """Those that lack only a target, plainly or with some variant."""
+    armed = armament(situation, unit)
+    is_alike = kind is not act.Fight and not any(situation.hooks.of(unit.id, key) for key in _UNALIKE)
+    if is_alike and armed and not _can_pay(situation, unit, kind(weapon=armed[0].slot)):
         return []
+    if is_alike:
+        return [
+            each
+            for each in armed
+            if action_table.passes(require_weapon, situation, unit, kind(weapon=each.slot))
+        ]
+    return [each for each in armed if _ready_variants(situation, unit, kind, each.slot)]
+
+
+def _ready_variants(situation: Situation, unit: Unit, kind: ShotKind, slot: int) -> list[str | None]:
+    """None is the plain shot."""
+    shots = [kind(weapon=slot, using=using) for using in (None, *variants_of(situation, unit, slot))]
     return [
-        fitted
-        for fitted in armed
-        if action_table.passes(require_weapon, situation, unit, kind(weapon=fitted.slot))
+        shot.using
+        for shot in shots[:MOST_VARIANTS]
+        if _can_pay(situation, unit, shot) and action_table.passes(require_weapon, situation, unit, shot)
     ]
 
 
@@ -198,9 +224,44 @@ def shots_with(
     situation: Situation, unit: Unit, kind: ShotKind, weapons: Sequence[Fitted]
 ) -> Iterator[act.UnitAction]:
     """`weapons` are ready ones. The more of them there are, the fewer shots each has listed."""
-    for fitted in weapons:
-        for shot in listed_shots(situation, unit, fitted, victims_per_weapon(situation, len(weapons))):
-            yield kind(weapon=shot.weapon, target=shot.target, hex=shot.hex)
+    has_variants = bool(situation.hooks.of(unit.id, VARIANT))
+    ways = [
+        (fitted, using)
+        for fitted in weapons
+        for using in (_ready_variants(situation, unit, kind, fitted.slot) if has_variants else [None])
+    ]
+    for fitted, using in ways:
+        for shot in listed_shots(
+            situation, unit, fitted, max(1, victims_per_weapon(situation, len(ways))), using
+        ):
+            yield kind(weapon=shot.weapon, target=shot.target, hex=shot.hex, using=using)
+
+
+def granted(situation: Situation, unit: Unit, kind: str) -> Iterator[act.UnitAction]:
+    """Those of one kind that it could take for nothing, on anyone's turn."""
+    rule = action_table.rule_named(kind)
+    found: Iterable[act.UnitAction]
+    if kind == "boost":
+        found = (
+            step_to(situation, unit, w, boost=True)
+            for w in destinations(situation, unit, boost=True).values()
+        )
+    elif kind == "skirmish":
+        armed = best_weapons(situation, unit, reactions.watchers(situation, unit))
+        aimed = (
+            s
+            for each in armed
+            for s in listed_shots(situation, unit, each, victims_per_weapon(situation, len(armed)))
+        )
+        found = (act.Skirmish(weapon=shot.weapon, target=shot.target, hex=shot.hex) for shot in aimed)
+    else:
+        found = (action for action in KINDS[kind](situation, unit) if not getattr(action, "full", False))
+    for action in found if unit.kind in rule.who else ():
+        is_checked = (
+            kind == "boost" or rule.check is None or action_table.passes(rule.check, situation, unit, action)
+        )
+        if is_checked and action_table.passes(action_table.require_allowed, situation, unit, action):
+            yield action
 
 
 def _can_pay(situation: Situation, unit: Unit, action: act.UnitAction) -> bool:
@@ -239,6 +300,10 @@ def _adjacent(make: Callable[..., act.UnitAction], *variations: Mapping[str, obj
     return candidates
 
 
+def _grapples(situation: Situation, unit: Unit) -> Iterable[act.UnitAction]:
+    return (_aimed if situation.added(unit, "grapple range") else _adjacent)(act.Grapple)(situation, unit)
+
+
 def _only(*actions: act.UnitAction) -> Candidates:
     return lambda situation, unit: actions
 
@@ -250,40 +315,38 @@ def _activations(situation: Situation, unit: Unit) -> Iterator[act.Activate]:
 
 
 def usable_gear(situation: Situation, unit: Unit) -> Iterator[act.Activate]:
-    """One legal action for each use that has any."""
-    aims: dict[object, act.Activate | None] = {}
-    for slot, _, item in situation.working(unit):
-        for number, use in enumerate(item.uses):
-            bare = act.Activate(gear=slot, use=number)
-            if _can_pay(situation, unit, bare) and action_table.passes(
-                systems.require_use, situation, unit, bare
-            ):
-                # Where a use can be aimed depends on its effect alone, and is the same for all tech attacks.
-                key = fx.Hack if isinstance(use.effect, fx.Hack) else use.effect
-                if key not in aims:
-                    aims[key] = next(uses_of(situation, unit, bare), None)
-                if found := aims[key]:
-                    yield act.Activate(gear=slot, use=number, target=found.target, hex=found.hex)
+    """One legal action for each ability that has any."""
+    for bare, _ in systems.actions_of(situation, unit):
+        is_paid = not situation.field.round or _can_pay(situation, unit, bare)
+        if is_paid and (found := next(uses_of(situation, unit, bare), None)):
+            yield found
 
 
 def uses_of(situation: Situation, unit: Unit, use: act.Activate) -> Iterator[act.Activate]:
     """One use that can be paid for, aimed at each place where it is legal."""
-    make, effect = (
-        partial(act.Activate, gear=use.gear, use=use.use),
-        systems.use_of(situation, unit, use).effect,
-    )
-    aimed: Iterable[act.Activate] = [make()]
-    if isinstance(effect, fx.ProjectShield | fx.Hack | fx.Mend):
-        aimed = (make(target=target) for target in _others(situation, unit))
-    elif isinstance(effect, fx.Grenade):
-        friends = [friend.at for friend in situation.field.characters(unit.side)] if effect.smoke else []
-        aimed = (make(hex=spot) for spot in dict.fromkeys([*friends, *centres(situation, unit)]))
-    elif isinstance(effect, fx.LayMine | fx.DeployCover | fx.DeployTurret | fx.Teleport):
-        radius = effect.range if isinstance(effect, fx.Teleport) else 1
-        aimed = (make(hex=spot) for spot in space.around(unit, radius))
-    return (
-        action for action in aimed if action_table.passes(systems.check_activate, situation, unit, action)
-    )
+    try:
+        scope = systems.require_use(situation, unit, use)
+    except IllegalAction:
+        return
+    ability = systems.hook_of(situation, unit, use).ability
+    aim, steps = systems.aim_of(ability), systems.steps_of(ability)
+    for target, spot in every_aim(scope, aim, steps) if aim else [(None, None)]:
+        action = use.model_copy(update={"target": target, "hex": spot})
+        needs_more = steps and isinstance(steps[0], AttackStep)
+        if not needs_more or action_table.passes(systems.check_activate, situation, unit, action):
+            yield action
+
+
+def full_tech_gear(situation: Situation, unit: Unit) -> Iterator[act.Activate]:
+    """Its systems' quick tech actions, each as the first half of a Full Tech."""
+    for bare, hook in systems.actions_of(situation, unit):
+        half = bare.model_copy(update={"full": True})
+        if (
+            systems.is_tech(hook.ability)
+            and hook.ability.action is Cost.QUICK
+            and _can_pay(situation, unit, half)
+        ):
+            yield from uses_of(situation, unit, half)
 
 
 def _stabilizings(situation: Situation, unit: Unit) -> Iterator[act.Stabilize]:
@@ -324,7 +387,7 @@ KINDS: dict[str, Candidates] = {
     "scan": _aimed(act.Scan, *_HALVES),
     "bolster": _aimed(act.Bolster, *_HALVES),
     "ram": _adjacent(act.Ram, {}, {"push": False}),
-    "grapple": _adjacent(act.Grapple),
+    "grapple": _grapples,
     "release": _only(act.Release()),
     "improvise": _adjacent(act.Improvise),
     "hide": _only(act.Hide()),
@@ -332,7 +395,7 @@ KINDS: dict[str, Candidates] = {
     "skill_check": lambda situation, _: (
         act.SkillCheck(challenge=n) for n in range(len(situation.field.fight.challenges))
     ),
-    "disarm": lambda situation, _: (act.Disarm(hex=mine.hex) for mine in situation.field.mines),
+    "disarm": lambda situation, _: (act.Disarm(hex=mine.hexes[0]) for mine in situation.field.mines),
     "disengage": _only(act.Disengage()),
     "prepare": _only(
         *(act.Prepare(action=name, trigger=when) for name in get_args(act.Preparable) for when in Trigger)

@@ -4,6 +4,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from engine.lancer import actions as act
+from engine.lancer.abilities.facts import Facts
+from engine.lancer.abilities.hooks import listeners
+from engine.lancer.content.abilities.steps import Restore
 from engine.lancer.content.amounts import halved
 from engine.lancer.rules import action_table, reactions, sitreps, stealth, turns
 from engine.lancer.rules.damage import damage_taken
@@ -41,7 +44,10 @@ def hit_of(situation: Situation, prompt: Prompt, *, braced: bool) -> Hit:
 
 def heat_after(situation: Situation, unit: Unit, hit: Hit) -> int:
     """Before any overheating. A hit takes Structure first, which an emergency vent answers."""
-    is_vented = hit.structure and situation.has_knack(unit, "emergency vent")
+    hooks = listeners(situation, "structure lost", Facts(unit.id, unit.id)) if hit.structure else []
+    is_vented = any(
+        isinstance(step, Restore) and step.what == "heat" for hook in hooks for step in hook.ability.do
+    )
     return hit.heat + (0 if is_vented else unit.heat)
 
 

@@ -3,6 +3,7 @@
 from engine.core.contract import IllegalAction, Resign, Seat
 from engine.lancer import actions as act
 from engine.lancer import events as ev
+from engine.lancer.abilities import asking
 from engine.lancer.choices import actor
 from engine.lancer.play import Play
 from engine.lancer.rules import (
@@ -13,6 +14,7 @@ from engine.lancer.rules import (
     repair,
     sitreps,
     structure,
+    systems,
     turns,
 )
 from engine.lancer.rules.action_costs import Price, pay
@@ -23,13 +25,24 @@ from engine.lancer.state import Battlefield, Prompt, Question
 from engine.lancer.vocabulary import Cost, Ending, Fate, Habit, Kind, Reaction, Side
 
 ANY_TIME = (
-    act.Tool | act.Revert | act.Claim | act.StepDown | act.SetHabit | act.Unprepare | act.React | Resign
+    act.Tool
+    | act.Revert
+    | act.Claim
+    | act.StepDown
+    | act.SetHabit
+    | act.SetTrigger
+    | act.Unprepare
+    | act.React
+    | Resign
 )
+_UPSETTING = act.Tool | act.Revert | act.SetTrigger | Resign
+"""What may change the options of an ability's open question."""
 _ASKED = {
     Question.NOMINATE: "First choose who takes the next turn.",
     Question.BRACE: "First decide whether to Brace.",
     Question.OVERWATCH: "First decide whether to Overwatch.",
     Question.PREPARED: "First take your prepared action, or let this trigger pass.",
+    Question.ABILITY: "First answer the question about your ability.",
     Question.TRAUMA: "First choose what System Trauma destroys, from what it may take.",
     Question.RULING: "First rule on the Skill Check.",
     Question.REST: "You are resting. Make your repairs, then say that you are ready.",
@@ -48,10 +61,21 @@ def require_may_act(field: Battlefield, seat: Seat, action: act.Action) -> None:
 
 def decide(play: Play, seat: Seat, action: act.Action) -> None:
     prompt = play.field.prompt
+    if prompt and prompt.asking and isinstance(action, _UPSETTING):
+        _decide(play, prompt, seat, action)
+        if play.field.prompt in (prompt, None) and not play.field.result:
+            asking.ask_again(play, prompt.asking)
+    else:
+        _decide(play, prompt, seat, action)
+
+
+def _decide(play: Play, prompt: Prompt | None, seat: Seat, action: act.Action) -> None:
     if isinstance(action, Resign):
         _resign(play, seat)
     elif isinstance(action, act.SetHabit):
         _set_habit(play, seat, action)
+    elif isinstance(action, act.SetTrigger):
+        _set_trigger(play, seat, action)
     elif isinstance(action, act.React):
         manual_reactions.react(play, seat, action)
     elif isinstance(action, act.Unprepare):
@@ -84,6 +108,10 @@ def _answer(play: Play, prompt: Prompt, action: act.Action) -> None:
             reactions.overwatch(play, unit, play.unit(prompt.other), shot)
         case Question.PREPARED, _ if isinstance(action, act.UnitAction):
             reactions.take_prepared(play, unit, action)
+        case Question.ABILITY, act.Choose() | act.Decline() if prompt.asking:
+            asking.answer(play, prompt.asking, action.option if isinstance(action, act.Choose) else None)
+        case Question.REST, act.Activate() as use:
+            systems.activate(play, unit, use)
         case Question.TRAUMA, act.Sacrifice(gear=slot):
             groups = structure.sacrifices(play, unit, prompt.weapons).values()
             group = next((group for group in groups if slot in [fitted.slot for fitted in group]), None)
@@ -169,6 +197,14 @@ def _set_habit(play: Play, seat: Seat, action: act.SetHabit) -> None:
             reactions.offer_brace(play, unit)
         else:
             reactions.provoke(play, unit, play.unit(prompt.other))
+
+
+def _set_trigger(play: Play, seat: Seat, action: act.SetTrigger) -> None:
+    if action.name not in asking.optional_triggers(play, seat):
+        raise IllegalAction("You have no trigger of that name that can be declined.")
+    for unit in play.field.units.values():
+        if unit.seat == seat and unit.kind in (Kind.MECH, Kind.PILOT):
+            unit.habits = tuple((dict(unit.habits) | {action.name: action.habit}).items())
 
 
 def _unprepare(play: Play, seat: Seat) -> None:

@@ -1,5 +1,6 @@
 """What happened. Every event is public, and names an enemy's gear only once it has been learned."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, Literal
 
@@ -11,6 +12,9 @@ from engine.core.model import Model
 from engine.lancer.actions import Tool
 from engine.lancer.agenda import Parts
 from engine.lancer.vocabulary import Ending, Fate, Harm, Side, Skill, Status, UnitId
+
+Causes = tuple[tuple[str, int], ...]
+"""Accuracy by its cause. Difficulty is negative."""
 
 
 class Roll(Model):
@@ -82,6 +86,9 @@ class Attacked(_About):
     defence: int
     hit: bool
     critical: bool
+    causes: Causes = ()
+    abilities: tuple[str, ...] = ()
+    """Those that changed the attack."""
 
 
 class DamageRolled(_About):
@@ -90,6 +97,7 @@ class DamageRolled(_About):
     amount: str
     faces: tuple[int, ...]
     rerolled: int = 0
+    source: str = ""
 
 
 class Checked(_About):
@@ -100,6 +108,7 @@ class Checked(_About):
     """None when it failed without a roll."""
     needed: int
     passed: bool
+    causes: Causes = ()
 
 
 class Contested(_About):
@@ -119,6 +128,8 @@ class Damaged(_About):
     absorbed: int = 0
     loss: int
     source: str = ""
+    abilities: tuple[str, ...] = ()
+    """Those that lessened it."""
 
 
 class Heated(_About):
@@ -166,6 +177,51 @@ class Marked(_About):
     type: Literal["marked"] = "marked"
     status: Status
     on: bool
+
+
+class Used(_About):
+    """A trigger, a variant or a passive ability took effect."""
+
+    type: Literal["used"] = "used"
+    name: str
+    target: UnitId | None = None
+
+
+class Altered(_About):
+    """A trigger changed the result of the attack that has just been rolled against the unit."""
+
+    type: Literal["altered"] = "altered"
+    hit: bool
+    critical: bool
+
+
+class Lasted(_About):
+    """A lasting effect began or ended, on the unit or, with a hex, as the unit's area."""
+
+    type: Literal["lasted"] = "lasted"
+    name: str
+    on: bool
+    hex: Hex | None = None
+
+
+class Counted(_About):
+    type: Literal["counted"] = "counted"
+    name: str
+    value: int
+
+
+class NumberRolled(_About):
+    type: Literal["number rolled"] = "number rolled"
+    name: str
+    amount: str
+    total: int
+    passed: bool | None = None
+
+
+class Restored(_About):
+    type: Literal["restored"] = "restored"
+    what: str
+    amount: int
 
 
 class Melting(_About):
@@ -244,6 +300,12 @@ Event = Annotated[
     | TableRolled
     | DieRolled
     | Marked
+    | Used
+    | Altered
+    | Lasted
+    | Counted
+    | NumberRolled
+    | Restored
     | Melting
     | GearLost
     | Learned
@@ -256,3 +318,20 @@ Event = Annotated[
     | Rested,
     Field(discriminator="type"),
 ]
+
+
+def abilities_in(events: Iterable[Event]) -> list[str]:
+    """The name of an ability for each time that one took effect."""
+    found: list[str] = []
+    for event in events:
+        if isinstance(event, Used):
+            found.append(event.name)
+        elif isinstance(event, Attacked | Damaged):
+            found += event.abilities
+        elif isinstance(event, Checked):
+            found += (cause for cause, _ in event.causes if cause not in ("Impaired", "Bolstered"))
+        elif isinstance(event, DamageRolled) and event.source:
+            found.append(event.source)
+        elif isinstance(event, Did) and event.deed == "activate":
+            found.append(event.detail)
+    return found

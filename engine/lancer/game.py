@@ -22,7 +22,7 @@ from engine.lancer.play import Play
 from engine.lancer.rules.mission import set_up, sides_of
 from engine.lancer.rulesets import RulesetName
 from engine.lancer.situation import View, view_of
-from engine.lancer.state import REACTIONS, Battlefield, Question, Result, State
+from engine.lancer.state import Battlefield, Question, Result, State, is_reaction
 
 _MISSIONS = Ladder(
     "missions", "Missions", Measure.CLEARS, grades=tuple(each.value for each in Difficulty), par=18
@@ -31,7 +31,7 @@ _MISSIONS = Ladder(
 
 class Lancer(Game[Options, State, act.Action, Event, View]):
     name = "lancer"
-    rules_version = 2
+    rules_version = 3
     options_type = Options
     state_type = State
     content_type = Content
@@ -68,7 +68,7 @@ class Lancer(Game[Options, State, act.Action, Event, View]):
         proceed(play)
         # What is done out of turn leaves the open decision, and its buttons, as they were.
         old, new = state.field, play.field
-        if not isinstance(action, ANY_TIME) or old.prompt is not new.prompt or old.serial != new.serial:
+        if not isinstance(action, ANY_TIME) or old.prompt != new.prompt or old.serial != new.serial:
             new.asked += 1
         return play.step()
 
@@ -125,7 +125,7 @@ class Lancer(Game[Options, State, act.Action, Event, View]):
             return None
         others = {mech.seat for mech in field.mechs()} - {view.seat}
         passes_the_turn = prompt.question is Question.NOMINATE and view.seat != field.house and bool(others)
-        return field.terms.patience if prompt.question in REACTIONS or passes_the_turn else None
+        return field.terms.patience if is_reaction(field, prompt) or passes_the_turn else None
 
     def standing_if_drawn(self, state: State, seat: Seat) -> Standing:
         field = state.field
@@ -136,13 +136,13 @@ class Lancer(Game[Options, State, act.Action, Event, View]):
     def fallback_in_words(self, view: View) -> str:
         if view.field.prompt is None:
             return "ended your turn"
-        return "passed up your reaction" if view.field.prompt.question in REACTIONS else "chose for you"
+        return "passed up your reaction" if is_reaction(view.field, view.field.prompt) else "chose for you"
 
     def fallback(self, view: View) -> act.Action:
         prompt = view.field.prompt
         if prompt is None:
             return act.EndTurn()
-        return act.Decline() if prompt.question in REACTIONS else answer(view, prompt)
+        return act.Decline() if is_reaction(view.field, prompt) else answer(view, prompt)
 
     achievements = ACHIEVEMENTS
 

@@ -1,24 +1,29 @@
 """The chance that heat overheats a reactor, and that the overheat table then starts a meltdown."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate
 from math import prod
 from typing import NamedTuple
 
 from engine.lancer import actions as act
+from engine.lancer.abilities.facts import Facts
+from engine.lancer.abilities.hooks import Hook, charges_of
+from engine.lancer.abilities.scope import Scope
 from engine.lancer.content.amounts import formula, halved
-from engine.lancer.content.effects import Damage, Profile
-from engine.lancer.content.items import Tags
+from engine.lancer.content.weapons import Tags
 from engine.lancer.rules import attacks, movement, reactor, systems, weapons
 from engine.lancer.rules.aiming import aim, volley_odds
 from engine.lancer.rules.damage import damage_taken
+from engine.lancer.rules.damage_dice import portions
 from engine.lancer.rules.heat import only_exposes, table_dice
 from engine.lancer.rules.rolls import CHECK_TARGET, chance, skill_accuracy
+from engine.lancer.rules.shaping import as_fitted, chosen_variants, on_a_hit
 from engine.lancer.rules.statuses import has
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
-from engine.lancer.vocabulary import Harm, Kind, Skill, Status
+from engine.lancer.vocabulary import Harm, Skill, Status
 
 _MOST_HEAT = 128
 """More counts as this much, which bounds the work. It is enough to melt any published frame down."""
@@ -88,20 +93,42 @@ def _heat_of(situation: Situation, unit: Unit, action: act.Action) -> Spread:
         case act.Overcharge():
             return _rolled(reactor.overcharge_heat(situation, unit))
         case act.Activate():
-            use = systems.use_of(situation, unit, action)
-            if use.spends and not isinstance(use.effect, Profile):
-                return _self_heat(situation.in_slot(unit, action.gear).item.tags)
+            return _sum(_prices(situation, [systems.hook_of(situation, unit, action)]))
         case act.Shot():
-            tags = situation.in_slot(unit, action.weapon).item.tags
-            spread = _self_heat(tags)
+            tags = as_fitted(situation, unit, situation.in_slot(unit, action.weapon), action.using).item.tags
+            spread = _sum(
+                [*_self_heat(tags), *_prices(situation, chosen_variants(situation, unit, action.using))]
+            )
             return _with_overkill(situation, unit, action, spread or (1,)) if tags.overkill else spread
         case act.Move() | act.Boost() if movement.heats_by_flying(situation, unit, action):
             return _rolled("0", movement.flight_heat(situation, unit))
     return ()
 
 
-def _self_heat(tags: Tags) -> Spread:
-    return _rolled(tags.heat_dice or "0", tags.heat_self) if tags.heat_self or tags.heat_dice else ()
+def _self_heat(tags: Tags) -> list[str]:
+    return [str(tags.heat_self), tags.heat_dice or "0"]
+
+
+def _prices(situation: Situation, hooks: Sequence[Hook]) -> list[str]:
+    found = []
+    for source, ability, *_ in hooks:
+        if charges_of(source, ability):
+            found += _self_heat(situation.field.content.items[source.item].tags)
+        if ability.cost:
+            found.append(Scope(situation, source, Facts()).formula(ability.cost.heat).written)
+    return found
+
+
+def _sum(amounts: Sequence[str]) -> Spread:
+    total: Spread = ()
+    for spread in (_rolled(amount) for amount in amounts if amount != "0"):
+        pairs = [(a + b, p * q) for a, p in enumerate(total or (1,)) for b, q in enumerate(spread) if p and q]
+        shares = [0.0] * min(_MOST_HEAT, len(total) + len(spread))
+        for amount, share in pairs:
+            if amount < len(shares):
+                shares[amount] += share
+        total = tuple(shares)
+    return total
 
 
 @lru_cache(maxsize=128)
@@ -118,16 +145,15 @@ def _rolled(amount: str, extra: int = 0) -> Spread:
 def _with_overkill(situation: Situation, unit: Unit, shot: act.Shot, spread: Spread) -> Spread:
     """Damage is rolled once if anyone is hit, with twice the dice if any hit is critical."""
     fitted = situation.in_slot(unit, shot.weapon)
-    volley = aim(situation, unit, fitted.item, shot)
-    odds, weapon = volley_odds(situation, unit, volley).values(), volley.attack.weapon
-    sources: Sequence[Damage] = weapon.damage
-    if sources and not weapons.fires_as_auxiliary(situation, unit, fitted, shot):
-        sources = (*sources, *(damage for _, damage in attacks.bonus_damage(situation, unit, weapon)))
-    amounts = (formula(source.amount) for source in sources)
+    volley = aim(situation, unit, shot)
+    odds, target = volley_odds(situation, unit, volley).values(), next(iter(volley.targets), None)
+    attack = on_a_hit(situation, unit, volley.attack, target)
+    attack = replace(attack, bonus=not weapons.fires_as_auxiliary(situation, unit, fitted, shot))
+    amounts = (formula(portion.damage.amount) for portion in portions(situation, unit, attack, target))
     sides = tuple(amount.sides for amount in amounts for _ in range(amount.dice))
     miss = prod(1 - each.chance for each in odds)
     no_critical = prod(1 - each._replace(defence=max(each.defence, attacks.CRITICAL)).chance for each in odds)
-    if unit.kind is Kind.NPC and not situation.has_knack(unit, "criticals"):
+    if not attacks.scores_criticals(situation, unit, attack):
         no_critical = 1
     missed = (*spread, *[0] * (_MOST_HEAT - len(spread)))
     hit = _rerolled(missed, sides)

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from engine.core.hexes import Hex
 from engine.core.lines import Offset
-from engine.lancer.content.items import Area, Shape
+from engine.lancer.content.weapons import Area, Shape
 from engine.lancer.units import gap
 
 
@@ -51,6 +51,23 @@ def ray(start: Hex, through: Hex, length: int) -> Iterator[Hex]:
     """A straight line of hexes that leaves `start`, nearest first."""
     aim = _offset(start, through)
     return (start.shifted(*_by_bearing(aim, distance)[0]) for distance in range(1, length + 1))
+
+
+def opposite(start: Hex, spot: Hex) -> Hex:
+    """As far from `start`, on its other side."""
+    return start.shifted(*_offset(spot, start))
+
+
+def across(viewer: Hex, centre: Hex, length: int) -> list[Hex]:
+    """A straight line through the centre, as nearly square to the viewer's line of sight as hexes allow."""
+
+    def skew(end: Hex) -> int:
+        return abs(viewer.distance(end) - viewer.distance(opposite(centre, end))) + (
+            viewer in (end, opposite(centre, end))
+        )
+
+    end = min(centre.neighbours(), key=skew)
+    return [centre, *ray(centre, end, length // 2), *ray(centre, opposite(centre, end), (length - 1) // 2)]
 
 
 def _offset(start: Hex, end: Hex) -> Offset:

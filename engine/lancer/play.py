@@ -5,7 +5,10 @@ from typing import Any
 from engine.core.contract import Step
 from engine.core.dice import Dice
 from engine.lancer import events as ev
-from engine.lancer.agenda import Task
+from engine.lancer.abilities.facts import Facts
+from engine.lancer.abilities.hooks import Hook, listeners
+from engine.lancer.agenda import Announce, Finish, Offer, Run, Task
+from engine.lancer.content.abilities.ability import Moment
 from engine.lancer.situation import Situation
 from engine.lancer.state import NameTag, State, Turn
 from engine.lancer.units import Gear, Unit
@@ -22,6 +25,7 @@ class Play(Situation):
         self.dice = dice
         self.events: list[ev.Event] = []
         self.revealed = False
+        self.may_ask = True
         self._added = 0
 
     @property
@@ -37,6 +41,30 @@ class Play(Situation):
         self.agenda[self._added : self._added] = tasks
         self._added += len(tasks)
 
+    def triggers(self, moment: Moment, facts: Facts) -> list[Hook]:
+        found = listeners(self, moment, facts)
+        busy = {(task.unit, task.key) for task in self.agenda if isinstance(task, Finish)} if found else ()
+        return [h for h in found if h.ability.repeats or (h.source.you, h.source.key) not in busy]
+
+    def announce(self, moment: Moment, facts: Facts, hooks: list[Hook] | None = None) -> bool:
+        """Puts the moment's triggers next on the agenda. Returns whether there are any."""
+        runs = tuple(
+            Run(unit=source.you, source=source, facts=facts, steps=ability.do, moment=moment)
+            for source, ability, *_ in (self.triggers(moment, facts) if hooks is None else hooks)
+        )
+        if runs:
+            self.then(Offer(unit=runs[0].unit, runs=runs))
+        return bool(runs)
+
+    def announce_later(self, moment: Moment, facts: Facts) -> None:
+        """Once the tasks that this step has added so far are resolved."""
+        if self.hooks.is_answered(f"on {moment}"):
+            self.then(Announce(unit=facts.actor or facts.target or "", moment=moment, facts=facts))
+
+    def rehook(self) -> None:
+        """After any change to who has which abilities."""
+        self.__dict__.pop("hooks", None)
+
     def next_task(self) -> Task:
         self._added = 0
         return self.agenda.pop(0)
@@ -44,6 +72,7 @@ class Play(Situation):
     def enlist(self, unit: Unit, loadout: tuple[Gear, ...] = ()) -> None:
         self.field.units[unit.id], self.loadouts[unit.id] = unit, loadout
         self.field.names = self.field.names | {unit.id: NameTag(unit.name, unit.side)}
+        self.rehook()
 
     def refit(self, unit: Unit, slot: int, **changes: Any) -> None:
         loadout = self.loadouts[unit.id]
@@ -52,6 +81,8 @@ class Play(Situation):
             loadout[slot].model_copy(update=changes),
             *loadout[slot + 1 :],
         )
+        if "destroyed" in changes:
+            self.rehook()
 
     def show(self, unit: Unit, slot: int | None, *, announce: bool = True) -> None:
         """An enemy's gear is learned when it is used."""
@@ -60,6 +91,10 @@ class Play(Situation):
             self.revealed = True
             if announce:
                 self.tell(ev.Learned(unit=unit.id, items=(fitted.item.name,)))
+
+    def reveal(self, hook: Hook | None) -> None:
+        if hook and not hook.source.active:
+            self.show(self.unit(hook.source.you), hook.source.slot)
 
     def step(self) -> Step[State, ev.Event]:
         state = State.model_construct(

@@ -5,18 +5,22 @@ Legality and odds are written against this, so one function serves both the refe
 
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from engine.core.contract import IllegalAction, Seat
-from engine.lancer.content.effects import Knack
-from engine.lancer.content.items import Item, Roll
+from engine.lancer.abilities.facts import Facts
+from engine.lancer.abilities.hooks import Hook, Hooks, affects
+from engine.lancer.abilities.scope import Scope
+from engine.lancer.content.abilities.modifiers import Ban, Permit, Quantity
+from engine.lancer.content.items import Item
 from engine.lancer.state import Battlefield, Loadouts, State
 from engine.lancer.terrain import Landscape, Terrain, landscape_of, terrain_of
 from engine.lancer.units import Gear, Unit
 from engine.lancer.vocabulary import Side, Status, UnitId
 
 T = TypeVar("T")
+_DEEPEST = 2
 
 
 class Fitted(NamedTuple):
@@ -24,11 +28,34 @@ class Fitted(NamedTuple):
     gear: Gear
     item: Item
 
+    @property
+    def fault(self) -> str | None:
+        """Why it cannot be used now."""
+        gear, item = self.gear, self.item
+        if gear.destroyed:
+            return "is destroyed"
+        if gear.charges == 0:
+            return "has no charges left"
+        if gear.lying_at:
+            return f"lies at {gear.lying_at}"
+        if gear.ready:
+            return None
+        if item.once:
+            return f"is used up until the next {item.once}"
+        return "is recharging" if item.tags.recharge else "needs reloading"
+
+    @property
+    def is_unloaded(self) -> bool:
+        """A weapon can be emptied by a profile that is Loading, though its own is not."""
+        item = self.item
+        return not self.gear.ready and (item.tags.loading or not (item.once or item.tags.recharge))
+
 
 @dataclass
 class Situation:
     field: Battlefield
     loadouts: Loadouts
+    _depth = 0
 
     @property
     def landscape(self) -> Landscape:
@@ -54,24 +81,49 @@ class Situation:
             Fitted(slot, gear, items[gear.item]) for slot, gear in enumerate(loadout) if not gear.destroyed
         ]
 
-    def knack(self, unit: Unit, knack: Knack) -> int | None:
-        """The slot of the working item that gives it."""
-        items = self.field.content.items
-        for slot, gear in enumerate(self.loadouts.get(unit.id, ())):
-            if knack in items[gear.item].knacks and not gear.destroyed:
-                return slot
-        return None
+    @cached_property
+    def hooks(self) -> Hooks:
+        return Hooks(self.field, self.loadouts)
 
-    def has_knack(self, unit: Unit, knack: Knack) -> bool:
-        return self.knack(unit, knack) is not None
+    def answers(self, unit: Unit, question: str, facts: Facts | None = None, stage: int = 0) -> list[Hook]:
+        """The modifiers that answer a question about the unit."""
+        hooks = self.hooks.of(unit.id, question)
+        # A modifier's condition can ask a question of its own, and two could go on asking each other.
+        if not hooks or self._depth >= _DEEPEST:
+            return []
+        facts = facts or Facts(unit.id, unit.id)
+        self._depth += 1
+        try:
+            return [hook for hook in hooks if hook.stage <= stage and affects(self, hook, unit, facts)]
+        finally:
+            self._depth -= 1
+
+    def can(self, unit: Unit, permit: Permit, facts: Facts | None = None) -> Hook | None:
+        """The ability that lets it."""
+        found = self.answers(unit, f"can {permit}", facts)
+        return found[0] if found else None
+
+    def cannot(self, unit: Unit, ban: Ban, facts: Facts | None = None) -> Hook | None:
+        """The ability that stops it."""
+        found = self.answers(unit, f"cannot {ban}", facts)
+        return found[0] if found else None
+
+    def forbid(self, unit: Unit, ban: Ban, facts: Facts | None = None) -> None:
+        if hook := self.cannot(unit, ban, facts):
+            raise IllegalAction(f"{hook.source.name} does not allow that.")
+
+    def added(self, unit: Unit, quantity: Quantity, facts: Facts | None = None) -> int:
+        return sum(
+            Scope(self, hook.source, facts or Facts(unit.id, unit.id)).value(hook.ability.adds[quantity])
+            for hook in self.answers(unit, f"adds {quantity}", facts)
+        )
+
+    def immunity(self, unit: Unit, status: Status, by: UnitId | None = None) -> Hook | None:
+        found = self.answers(unit, "immune", Facts(by, unit.id, (status,)))
+        return next((hook for hook in found if status in hook.ability.immune), None)
 
     def is_immune(self, unit: Unit, status: Status) -> bool:
-        return any(status in fitted.item.immune for fitted in self.working(unit))
-
-    def gear_accuracy(self, unit: Unit, roll: Roll) -> int:
-        """The Accuracy that its gear gives that kind of roll."""
-        items, loadout = self.field.content.items, self.loadouts.get(unit.id, ())
-        return sum(items[gear.item].accuracy.get(roll, 0) for gear in loadout if not gear.destroyed)
+        return self.immunity(unit, status) is not None
 
     def in_slot(self, unit: Unit, slot: int) -> Fitted:
         loadout = self.loadouts.get(unit.id, ())
@@ -98,9 +150,6 @@ class View(Situation):
     @cached_property
     def terrain(self) -> Terrain:
         return self.landscape.terrain
-
-    def knack(self, unit: Unit, knack: Knack) -> int | None:
-        return self.remembered(("knack", unit.id, knack), partial(super().knack, unit, knack))
 
     @cached_property
     def _answers(self) -> dict[Hashable, Any]:

@@ -2,23 +2,28 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
 
 from engine.core.contract import Seat
 from engine.core.hexes import Hex
 from engine.core.model import Draft, Model
 from engine.core.sharing import Shared
-from engine.lancer.agenda import Task
+from engine.lancer.actions import UnitAction
+from engine.lancer.agenda import Run, Task
+from engine.lancer.content.abilities.ability import Lasting
 from engine.lancer.content.catalogue import Content, missions
-from engine.lancer.content.effects import LayMine
 from engine.lancer.content.enemies import Template
 from engine.lancer.content.missions import ROUNDS, Fight
+from engine.lancer.content.sparse import Sparse
 from engine.lancer.options import TRAINING, Terms
 from engine.lancer.rulesets import RULESETS, Ruleset
-from engine.lancer.units import Gear, TurnBoundary, Unit
+from engine.lancer.units import Active, Gear, Unit
 from engine.lancer.vocabulary import Ending, Kind, Side, Skill, UnitId
 
 MOST_UNITS = 80
+MOST_AREAS = 60
 Loadouts = dict[UnitId, tuple[Gear, ...]]
 
 
@@ -54,6 +59,7 @@ class Turn(Draft):
     braced: bool = False
     disengaged: bool = False
     flew: bool = False
+    """It has flown by something that heats it."""
     can_haul: bool = False
     upper_hand: bool = False
     """It has won this turn's contest in a grapple of equals."""
@@ -65,6 +71,7 @@ class Question(StrEnum):
     BRACE = "brace"
     OVERWATCH = "overwatch"
     PREPARED = "prepared"
+    ABILITY = "ability"
     TRAUMA = "trauma"
     RULING = "ruling"
     REST = "rest"
@@ -73,6 +80,23 @@ class Question(StrEnum):
 
 
 REACTIONS = (Question.BRACE, Question.OVERWATCH, Question.PREPARED)
+
+
+class Option(Sparse):
+    """One way to answer an ability's question."""
+
+    run: int = 0
+    """Which of the abilities on offer it takes."""
+    branch: int | None = None
+    unit: UnitId | None = None
+    hex: Hex | None = None
+    action: Annotated[UnitAction, Field(discriminator="type")] | None = None
+
+
+class Asking(Model):
+    runs: tuple[Run, ...]
+    options: tuple[Option, ...]
+    may_decline: bool
 
 
 class Prompt(Model):
@@ -89,20 +113,7 @@ class Prompt(Model):
     weapons: bool = False
     skill: Skill | None = None
     text: str = ""
-
-
-class Mine(Model):
-    name: str
-    hex: Hex
-    owner: UnitId
-    effect: LayMine
-    armed: bool = False
-
-
-class Smoke(Model):
-    hexes: tuple[Hex, ...]
-    owner: UnitId
-    until: TurnBoundary
+    asking: Asking | None = None
 
 
 class Reserve(Model):
@@ -141,8 +152,12 @@ class Battlefield(Draft):
     last_actors: tuple[UnitId | None, UnitId | None] = (None, None)
     resting: tuple[UnitId, ...] = ()
     reserves: int = 0
-    mines: tuple[Mine, ...] = ()
-    smoke: tuple[Smoke, ...] = ()
+    areas: tuple[Active, ...] = ()
+    """The lasting effects on the ground."""
+    begun: int = 0
+    """Counts lasting effects."""
+    chain: int = 0
+    """The steps that abilities have taken since a turn's last action."""
     points: tuple[int, int] = (0, 0)
     surveyed: tuple[tuple[int, bool], ...] = ()
     passed: tuple[int, ...] = ()
@@ -185,6 +200,17 @@ class Battlefield(Draft):
     def objective(self) -> Unit | None:
         return next((unit for unit in self.units.values() if unit.kind is Kind.OBJECTIVE), None)
 
+    def lasting(self, active: Active) -> Lasting:
+        return self.content.items[active.item].effects[active.name]
+
+    @property
+    def mines(self) -> list[Active]:
+        return [area for area in self.areas if self.lasting(area).mine]
+
+    def ground(self, kind: str) -> tuple[Hex, ...]:
+        """The hexes that lasting effects have made so."""
+        return tuple(spot for area in self.areas if kind in self.lasting(area).ground for spot in area.hexes)
+
     def has_room_for(self, count: int) -> bool:
         """Places are kept for the enemy's reserves."""
         return len(self.units) + self.reserves + count <= MOST_UNITS
@@ -197,6 +223,15 @@ class Battlefield(Draft):
 
     def mechs(self) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.kind is Kind.MECH]
+
+
+def is_reaction(field: Battlefield, prompt: Prompt) -> bool:
+    """It interrupts someone else's turn, and can be passed up."""
+    if prompt.asking:
+        return prompt.asking.may_decline and not (
+            field.turn and field.units[field.turn.unit].seat == prompt.seat
+        )
+    return prompt.question in REACTIONS
 
 
 class Edit(Model):

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
 from engine.lancer import actions as act
-from engine.lancer.content.amounts import formula
-from engine.lancer.content.items import Item, Shape
+from engine.lancer.content.weapons import Shape
 from engine.lancer.rules.aiming import Volley, aim, reach_of
+from engine.lancer.rules.shaping import as_fitted
 from engine.lancer.situation import Fitted, Situation
 from engine.lancer.units import Unit, gap
 from engine.lancer.vocabulary import Kind
@@ -32,10 +32,6 @@ class BlastEstimate(NamedTuple):
     caught: tuple[int, ...]
 
 
-def mean_damage(item: Item) -> float:
-    return sum(formula(part.amount).mean for part in item.weapon.damage) if item.weapon else 0
-
-
 def best_weapons(situation: Situation, unit: Unit, weapons: Sequence[Fitted]) -> Sequence[Fitted]:
     """The hardest-hitting of those that reach an enemy, in their own order.
 
@@ -48,7 +44,7 @@ def best_weapons(situation: Situation, unit: Unit, weapons: Sequence[Fitted]) ->
     if len(weapons) <= MOST_WEAPONS and len(areas) <= most_areas:
         return weapons
     nearest = min(map(unit.gap, situation.field.characters(unit.side.other)), default=0)
-    ranked = sorted(weapons, key=lambda fitted: (reach_of(fitted.item) < nearest, -mean_damage(fitted.item)))
+    ranked = sorted(weapons, key=lambda fitted: (reach_of(fitted.item) < nearest, -fitted.item.mean_damage))
     left_out = set([fitted.slot for fitted in ranked if fitted.slot in areas][most_areas:])
     kept = [fitted for fitted in ranked if fitted.slot not in left_out][:MOST_WEAPONS]
     return sorted(kept, key=lambda fitted: fitted.slot)
@@ -90,14 +86,14 @@ def blasts(situation: Situation, unit: Unit, size: int) -> dict[Hex, BlastEstima
 
 
 def volleys(
-    situation: Situation, unit: Unit, item: Item, shots: Iterable[act.Shot], victims: int
+    situation: Situation, unit: Unit, shots: Iterable[act.Shot], victims: int
 ) -> Iterator[tuple[act.Shot, Volley]]:
     """Those that can be aimed, until they have that many victims between them. A refusal counts as one."""
     for shot in shots:
         if victims <= 0:
             return
         try:
-            volley = aim(situation, unit, item, shot)
+            volley = aim(situation, unit, shot)
         except IllegalAction:
             victims -= 1
         else:
@@ -105,11 +101,13 @@ def volleys(
             yield shot, volley
 
 
-def listed_shots(situation: Situation, unit: Unit, fitted: Fitted, victims: int) -> Iterator[act.Shot]:
+def listed_shots(
+    situation: Situation, unit: Unit, fitted: Fitted, victims: int, using: str | None = None
+) -> Iterator[act.Shot]:
     """One weapon's, the most promising first."""
-    return (
-        shot for shot, _ in volleys(situation, unit, fitted.item, _aims(situation, unit, fitted), victims)
-    )
+    aims = _aims(situation, unit, as_fitted(situation, unit, situation.in_slot(unit, fitted.slot), using))
+    shots = (shot.model_copy(update={"using": using}) for shot in aims) if using else aims
+    return (shot for shot, _ in volleys(situation, unit, shots, victims))
 
 
 def has_a_shot(situation: Situation, unit: Unit, fitted: Fitted, tries: int) -> bool:
@@ -119,7 +117,7 @@ def has_a_shot(situation: Situation, unit: Unit, fitted: Fitted, tries: int) -> 
         spots = _centres_within(situation, unit, reach_of(fitted.item))
         spots.sort(key=unit.at.distance)  # The nearest are the likeliest to be in sight.
         aims = (act.Shot(weapon=fitted.slot, hex=spot) for spot in spots)
-    return any(volleys(situation, unit, fitted.item, aims, tries))
+    return any(volleys(situation, unit, aims, tries))
 
 
 def _aims(situation: Situation, unit: Unit, fitted: Fitted) -> Iterator[act.Shot]:

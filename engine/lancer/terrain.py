@@ -13,6 +13,7 @@ from engine.lancer.vocabulary import Cover, Fate, Kind
 HEIGHTS = {Ground.BARRIER: 1.0, Ground.WALL: 3.0}
 FAR = 99
 _UNKNOWN = 2
+_GROUNDS = ("soft cover", "hard cover", "difficult", "opaque")
 Spaces = tuple[Hex, ...]
 
 
@@ -89,34 +90,45 @@ def landscape_of(field: Battlefield) -> "Landscape":
         for unit in field.units.values()
         if unit.fate is Fate.WRECKED or (unit.kind is Kind.COVER and not unit.fate)
     )
-    return _landscape(
-        terrain_of(field.fight.board.rows), obstacles, tuple(cloud.hexes for cloud in field.smoke)
-    )
+    grounds = tuple(field.ground(kind) for kind in _GROUNDS) if field.areas else ((),) * len(_GROUNDS)
+    return _landscape(terrain_of(field.fight.board.rows), obstacles, grounds)
 
 
 @lru_cache(maxsize=16)
 def _landscape(
-    terrain: Terrain, obstacles: tuple[tuple[Spaces, float, bool], ...], smoke: tuple[Spaces, ...]
+    terrain: Terrain, obstacles: tuple[tuple[Spaces, float, bool], ...], grounds: tuple[Spaces, ...]
 ) -> "Landscape":
     """It seldom changes from one action to the next."""
+    soft, hard, difficult, opaque = grounds
     wrecks = {space for spaces, _, is_wreck in obstacles if is_wreck for space in spaces}
-    hard = terrain.heights | {space: size for spaces, size, _ in obstacles for space in spaces}
-    return Landscape(terrain, hard, terrain.brush.union(*smoke), wrecks)
+    heights = terrain.heights | {space: size for spaces, size, _ in obstacles for space in spaces}
+    heights |= dict.fromkeys(hard, HEIGHTS[Ground.WALL])
+    slow = terrain.difficult.union(wrecks, difficult)
+    return Landscape(terrain, heights, terrain.brush.union(soft), wrecks, slow, frozenset(opaque))
 
 
 class Landscape:
-    """The terrain as it is now, with wrecks, deployed cover and smoke."""
+    """The terrain as it is now, with wrecks, deployed cover, and areas such as smoke."""
 
     def __init__(
-        self, terrain: Terrain, hard: dict[Hex, float], soft: frozenset[Hex], wrecks: set[Hex]
+        self,
+        terrain: Terrain,
+        hard: dict[Hex, float],
+        soft: frozenset[Hex],
+        wrecks: set[Hex],
+        slow: frozenset[Hex],
+        opaque: frozenset[Hex],
     ) -> None:
-        self.terrain, self.hard, self.soft, self.wrecks = terrain, hard, soft, wrecks
-        self._any = Marked(soft.union(hard))
+        self.terrain, self.hard, self.soft, self.wrecks, self.slow = terrain, hard, soft, wrecks, slow
+        self._any, self._opaque = Marked(soft.union(hard)), opaque
 
     def sees(self, these: Spaces, those: Spaces) -> bool:
+        opaque = self._opaque
         for one in these:
             for other in those:
-                if self.terrain.in_sight(one, other):
+                if self.terrain.in_sight(one, other) and not (
+                    opaque and first_blocker(one, other, opaque.__contains__)
+                ):
                     return True
         return False
 

@@ -8,7 +8,11 @@ from engine.core.hexes import Direction, Hex
 from engine.core.model import Draft, Model
 from engine.lancer.content.enemies import Role, Template
 from engine.lancer.content.frames import Stats
+from engine.lancer.content.sparse import Sparse
 from engine.lancer.vocabulary import Fate, Habit, Kind, Side, Status, Trigger, UnitId
+
+ROUND = "round"
+"""In place of the unit whose turns a duration counts, when it counts rounds."""
 
 
 class TurnBoundary(NamedTuple):
@@ -26,8 +30,42 @@ class Mark(Model):
     status: Status
     until: TurnBoundary | None = None
     by: UnitId | None = None
-    """Who caused it. For Shielding, the character on the other side of the shield."""
+    """Who caused it."""
     tech: bool = False
+    whose: UnitId | None = None
+    """Whose turns `until` counts, if not its own."""
+    effect: int | None = None
+    """The lasting effect that it ends with."""
+
+
+class Active(Sparse):
+    """A lasting effect, on a unit or on the ground. Its item says what it does."""
+
+    id: int
+    item: str
+    name: str
+    source: UnitId
+    slot: int | None = None
+    until: TurnBoundary | None = None
+    whose: UnitId | None = None
+    """Whose turns `until` counts."""
+    outlasts: bool = False
+    """A Rest does not end it."""
+    other: UnitId | None = None
+    hex: Hex | None = None
+    """The centre of an area."""
+    hexes: tuple[Hex, ...] = ()
+    marked: Hex | None = None
+    count: int = 0
+    tech: bool = False
+    armed: bool = False
+
+
+class Usage(NamedTuple):
+    """One use of an ability that has a limit."""
+
+    key: str
+    period: str
 
 
 class Meltdown(Model):
@@ -53,6 +91,8 @@ class Gear(Model):
     lying_at: Hex | None = None
     known: bool = True
     """Whether the other side has learned of it."""
+    serves: tuple[int, ...] = ()
+    """The slots of the weapons that a mod or a core bonus is fitted to."""
 
 
 class Unit(Draft):
@@ -74,6 +114,10 @@ class Unit(Draft):
     overshield: int = 0
     repairs: int = 0
     marks: tuple[Mark, ...] = ()
+    effects: tuple[Active, ...] = ()
+    counters: tuple[tuple[str, int], ...] = ()
+    """Those that have left their starting value."""
+    flying: bool = False
     fate: Fate | None = None
 
     turns: int = 0
@@ -81,10 +125,15 @@ class Unit(Draft):
     reacted_in: int = -1
     spent: tuple[str, ...] = ()
     """What it can do once a round, and has."""
+    used: tuple[Usage, ...] = ()
+    deeds: tuple[str, ...] = ()
+    """What it has done since its turn last began."""
     hazard_round: int = 0
     prepared: Prepared | None = None
     brace: Habit = Habit.NEVER
     overwatch: Habit = Habit.ALWAYS
+    habits: tuple[tuple[str, Habit], ...] = ()
+    """For triggers, by their name."""
 
     partner: UnitId | None = None
     """A mech's pilot, a pilot's mech, or a drone's owner."""
@@ -123,8 +172,15 @@ class Unit(Draft):
         """A player's mech or an enemy's."""
         return self.kind is Kind.MECH or self.kind is Kind.NPC
 
+    @property
+    def is_deployed(self) -> bool:
+        return self.kind is Kind.DRONE or self.kind is Kind.COVER
+
     def marked(self, status: Status) -> bool:
         return status in [mark.status for mark in self.marks] if self.marks else False
+
+    def note(self, *deeds: str) -> None:
+        self.deeds += tuple(deed for deed in deeds if deed not in self.deeds)
 
     def gap(self, other: "Unit") -> int:
         return gap(self.spaces, other.spaces)

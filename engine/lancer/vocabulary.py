@@ -1,6 +1,7 @@
 """The game's words."""
 
 from enum import IntEnum, StrEnum
+from typing import Literal
 
 UnitId = str
 """A token's label: a letter for a player's mech, in lower case for its pilot, and a number for an enemy."""
@@ -74,6 +75,7 @@ class Status(StrEnum):
     GRAPPLED = "grappled"
     SHIELDING = "shielding"
     SURGING = "surging"
+    """These two are found only in stored events."""
 
 
 CLEARABLE = (
@@ -97,12 +99,15 @@ class Cost(StrEnum):
     PROTOCOL = "protocol"
     MOVE = "move"
     REACTION = "reaction"
+    REST = "rest"
+    """It is done between two fights."""
 
 
 class Gait(StrEnum):
     WALK = "walk"
     FLY = "fly"
     JUMP = "jump"
+    TELEPORT = "teleport"
 
 
 class Cover(IntEnum):
@@ -155,3 +160,27 @@ class Ending(StrEnum):
     OBJECTIVE_DESTROYED = "objective-destroyed"
     TIED = "tied"
     RESIGNED = "resigned"
+
+
+Stat = Literal[
+    "hp",
+    "armor",
+    "evasion",
+    "e_defense",
+    "heat_cap",
+    "repair_cap",
+    "sensors",
+    "tech_attack",
+    "save",
+    "speed",
+    "sp",
+    "limited",
+    "size",
+    "structure",
+    "stress",
+    "activations",
+    "hull",
+    "agility",
+    "systems",
+    "engineering",
+]

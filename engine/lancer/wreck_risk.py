@@ -2,9 +2,12 @@
 
 from functools import cache
 
+from engine.lancer.abilities.facts import Facts
+from engine.lancer.abilities.hooks import listeners
+from engine.lancer.content.abilities.steps import Alter, Chance
 from engine.lancer.rules.rolls import CHECK_TARGET, chance, skill_accuracy
 from engine.lancer.rules.statuses import has
-from engine.lancer.rules.structure import paint_job, sacrifices
+from engine.lancer.rules.structure import sacrifices
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Skill, Status
@@ -15,12 +18,22 @@ def points_lost(unit: Unit, loss: int) -> int:
     return 0 if loss < unit.hp else min(1 + (loss - unit.hp) // unit.stats.hp, unit.structure)
 
 
+def reprieve_chance(situation: Situation, unit: Unit) -> float:
+    """That a trigger, such as a paint job's, prevents the next loss of Structure."""
+    lost = 1.0
+    for hook in listeners(situation, "losing structure", Facts(unit.id, unit.id)):
+        for step in hook.ability.do:
+            if isinstance(step, Chance) and any(isinstance(s, Alter) and s.prevent for s in step.passed):
+                lost *= (step.least - 1) / step.sides
+    return 1 - lost
+
+
 def wreck_chance(situation: Situation, unit: Unit, loss: int) -> float:
     """It supposes that gear given up to System Trauma has no bearing on the rest of the same hit."""
     last = unit.structure - points_lost(unit, loss)
     if last == unit.structure:
         return 0
-    unsaved = 1 if paint_job(situation, unit) is None else 5 / 6
+    unsaved = 1 - reprieve_chance(situation, unit)
     needed, accuracy = (
         CHECK_TARGET - unit.stats.skill(Skill.HULL),
         skill_accuracy(situation, unit, Skill.HULL),

@@ -46,12 +46,16 @@ def weapon(amount=4, kind="kinetic", *, name="Gun", tags=None, **profile):
     return Item(name=name, slot="weapon", tags=tags or {}, weapon=profile)
 
 
-def system(effect, *, name="Gadget", cost="quick", **tags):
-    return Item(name=name, slot="system", tags=tags, uses=[{"cost": cost, "effect": effect}])
+def system(*steps, name="Gadget", cost="quick", ability=None, **tags):
+    return Item(
+        name=name, slot="system", tags=tags, abilities={"action": cost, "do": steps} | (ability or {})
+    )
 
 
 def trait(name="Trait", **fields):
-    return Item(name=name, slot="trait", **fields)
+    """A field is the item's if it names one of those, and otherwise its one ability's."""
+    ability = {key: fields.pop(key) for key in list(fields) if key not in Item.model_fields}
+    return Item(name=name, slot="trait", **({"abilities": ability} if ability else {}) | fields)
 
 
 def zone(first, last):

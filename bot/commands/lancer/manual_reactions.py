@@ -35,7 +35,6 @@ def add_gear_reactions(add: Adder) -> None:
 
 def _by_name(view: View) -> dict[str, act.React]:
     found = {}
-    for action in () if view.seat is None else reactions_of(view, view.seat):
-        fitted = view.in_slot(view.unit(action.unit), action.gear)
-        found[f"{action.unit}: {name_of(fitted, fitted.item.uses[action.use])}"] = action
+    for action, hook in () if view.seat is None else reactions_of(view, view.seat):
+        found[f"{action.unit}: {name_of(view, hook)}"] = action
     return found

@@ -8,13 +8,12 @@ from bot.screens.text import listed, percent
 from engine.lancer import actions as act
 from engine.lancer import consequences
 from engine.lancer.choices import each_legal
-from engine.lancer.content.items import WeaponSize
 from engine.lancer.content.missions import Sitrep
+from engine.lancer.content.weapons import WeaponSize
 from engine.lancer.heat_risk import Risk, risk_of
 from engine.lancer.rules import reactions, weapons
 from engine.lancer.rules.action_table import is_legal, keeps_steady, passes
 from engine.lancer.rules.movement import heats_by_flying, provokes
-from engine.lancer.rules.readiness import fault_of
 from engine.lancer.rules.sitreps import working_mechs
 from engine.lancer.rules.statuses import has
 from engine.lancer.situation import Fitted, View
@@ -141,7 +140,7 @@ def _ready_ordnance(view: View, unit: Unit) -> list[Fitted]:
     if view.field.prompt or not weapons.is_steady(view, unit) or has(view, unit, Status.STUNNED):
         return []
     guns = (each for each in view.working(unit) if each.item.weapon and each.item.tags.ordnance)
-    return [gun for gun in guns if fault_of(gun) is None and has_a_shot(view, unit, gun, _TRIES)]
+    return [gun for gun in guns if gun.fault is None and has_a_shot(view, unit, gun, _TRIES)]
 
 
 def caution(view: View, unit: Unit, action: act.Action) -> Caution | None:

@@ -9,7 +9,8 @@ from bot.screens.lancer import art, labels, sheet_picture
 from bot.screens.lancer.sheet_picture import Arm, Chip, SheetPicture, Track
 from bot.screens.screen import Picture
 from bot.screens.text import clip, joined, plain
-from engine.lancer.content.items import Item, Slot, Weapon
+from engine.lancer.content.items import Item, Slot
+from engine.lancer.content.weapons import Weapon
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Harm, Skill
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from bot.screens.contract import Scene
 from bot.screens.text import joined, plain
 from engine.lancer import events as ev
-from engine.lancer.content.effects import Payload
-from engine.lancer.content.items import Item, Tags, Weapon
+from engine.lancer.content.items import Item
 from engine.lancer.content.missions import Reward, Sitrep
+from engine.lancer.content.weapons import Tags, Weapon
 from engine.lancer.rules.skill_checks import PLATING
 from engine.lancer.situation import View
 from engine.lancer.state import Battlefield
@@ -102,7 +102,7 @@ def tags(of: Tags) -> str:
     return ", ".join(
         special.get(tag, tag.title()) + (f" {value}" if tag in numbered else "")
         for tag, value in of
-        if value and tag not in ("unique", "indestructible")
+        if value and tag not in ("unique", "indestructible", "no_cascade")
     )
 
 
@@ -119,23 +119,10 @@ def note(item: Item) -> str:
     return joined(("partly manual" if item.has_rules else "manual") * item.manual, item.text)
 
 
-def _rider(when: str, rider: Payload | None) -> str:
-    effects = [*map(status_name, rider.inflicts), *(["pulled in"] if rider.push < 0 else [])] if rider else []
-    save = f", unless a {rider.save.title()} save stops it" if rider and rider.save else ""
-    return f"on a {when}: {', '.join(effects)}{save}" if effects else ""
-
-
 def about(item: Item) -> str:
     weapon = item.weapon
     if weapon:
-        riders = _rider("hit", weapon.on_hit), _rider("critical", weapon.on_crit)
-        extras = (
-            f"{weapon.edge:+} to hit" if weapon.edge else "",
-            f"+{weapon.overpower} once a round" if weapon.overpower else "",
-        )
-        return joined(
-            damage(weapon), reach(weapon), tags(item.tags), *riders, *extras, note(item) * item.manual
-        )
+        return joined(damage(weapon), reach(weapon), tags(item.tags), note(item))
     suit = ", ".join(f"{stat.replace('_', '-').title()} {bonus:+}" for stat, bonus in item.bonuses.items())
-    costs = ", ".join(dict.fromkeys(use.cost.title() for use in item.uses)) * item.manual
+    costs = ", ".join(dict.fromkeys(use.action.title() for use in item.abilities if use.action)) * item.manual
     return joined(costs, note(item), "" if item.text else suit.replace("Hp", "HP"))

@@ -18,7 +18,6 @@ from engine.lancer.choices import reach, step_to
 from engine.lancer.content.missions import Ground
 from engine.lancer.rules import space
 from engine.lancer.rules.aiming import aim, odds
-from engine.lancer.rules.readiness import fault_of
 from engine.lancer.rules.routes import route_to
 from engine.lancer.situation import View
 from engine.lancer.targeting import best_weapons
@@ -132,12 +131,12 @@ def _line_of_fire(view: View, unit: Unit, spot: Hex, target: Unit | None) -> str
     for fitted_weapon in best_weapons(view, unit, armed):
         slot, _, item = fitted_weapon
         try:
-            volley = aim(view, unit, item, act.Skirmish(weapon=slot, target=target.id))
+            volley = aim(view, unit, act.Skirmish(weapon=slot, target=target.id))
         except IllegalAction as fault:
             shots[f"{plain(item.name)}: {fault}"] = None
             continue
         chance = percent(odds(view, unit, volley.attack, target, volley.origin).chance)
         outcome = f"{chance} to hit" if target in volley.targets else "its area does not reach"
-        but = f", but it {fault_now}" if (fault_now := fault_of(fitted_weapon)) else ""
+        but = f", but it {fault_now}" if (fault_now := fitted_weapon.fault) else ""
         shots[f"{plain(item.name)}: {outcome}{but}."] = None
     return "\n".join([said, *shots])

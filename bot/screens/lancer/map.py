@@ -209,8 +209,8 @@ def _markers(view: View) -> Iterator[Marker]:
     for number, challenge in enumerate(field.fight.challenges):
         if number not in field.passed:
             yield Marker(challenge.hex, art.CHECK)
-    yield from (Marker(spot, motifs.SMOKE) for cloud in field.smoke for spot in cloud.hexes)
-    yield from (Marker(mine.hex, art.MINE) for mine in field.mines)
+    yield from (Marker(spot, motifs.SMOKE) for spot in field.ground("soft cover"))
+    yield from (Marker(mine.hexes[0], art.MINE) for mine in field.mines)
     for unit in field.units.values():
         if unit.fate is Fate.WRECKED:
             yield from (Marker(space, art.WRECK) for space in unit.spaces)

@@ -9,7 +9,6 @@ from bot.screens.refs import Ref, feature_ref
 from bot.screens.screen import BLUE, Button, Option, Row, Screen, Select
 from bot.screens.text import counted, first_lines, joined
 from engine.lancer.rules.reactor import overcharge_heat
-from engine.lancer.rules.readiness import fault_of
 from engine.lancer.situation import View
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Habit, Reaction
@@ -59,7 +58,7 @@ def sheet_of(scene: LancerScene, mech: Unit, *rows: Row) -> Screen:
     if scene.words_only:
         return Screen(embed=details(view, mech), rows=rows)
     gear = [
-        Piece(each.item, (fault_of(each) or "").removeprefix("is "), each.gear.charges)
+        Piece(each.item, (each.fault or "").removeprefix("is "), each.gear.charges)
         for each in view.fitted(mech)
     ]
     subtitle = joined(

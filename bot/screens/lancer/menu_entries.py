@@ -8,12 +8,14 @@ from bot.screens.lancer.labels import label
 from bot.screens.lancer.surroundings import Surroundings
 from bot.screens.text import clip, counted, joined, listed, percent
 from engine.lancer import actions as act
+from engine.lancer.abilities.facts import Style
+from engine.lancer.abilities.scope import Scope
+from engine.lancer.abilities.weapon_choice import volley_of
 from engine.lancer.computer import worth
-from engine.lancer.content import effects as fx
-from engine.lancer.patterns import disc
+from engine.lancer.computer.ability_worth import of_run
+from engine.lancer.content.abilities.steps import AttackStep, DamageStep, Save
 from engine.lancer.rules import brawling, repair, skill_checks, structure, systems, tech
-from engine.lancer.rules.aiming import Attack, Odds, Style, Volley, aim, volley_odds
-from engine.lancer.rules.hazards import caught
+from engine.lancer.rules.aiming import Odds, Volley, aim, volley_odds
 from engine.lancer.rules.reactor import overcharge_heat
 from engine.lancer.rules.readiness import unloaded
 from engine.lancer.rules.rolls import CHECK_TARGET, chance, skill_accuracy
@@ -174,7 +176,7 @@ def _menu_entry(view: View, unit: Unit, action: act.Action) -> MenuEntry:
 
 def _shot(view: View, unit: Unit, shot: act.Skirmish | act.Barrage | act.Fire | act.Fight) -> MenuEntry:
     """A Skirmish and a Barrage that are aimed alike read alike, so the entry is worked out once."""
-    key = ("shot entry", unit.id, shot.weapon, shot.target, shot.hex)
+    key = ("shot entry", unit.id, shot.weapon, shot.target, shot.hex, shot.using)
     found = view.remembered(key, lambda: _describe_shot(view, unit, shot))
     return found._replace(action=shot, effect=(shot.type, found.effect))
 
@@ -184,7 +186,7 @@ def _describe_shot(
 ) -> MenuEntry:
     _, gear, item = view.in_slot(unit, shot.weapon)
     assert item.weapon
-    volley = aim(view, unit, item, shot)
+    volley = aim(view, unit, shot)
     chances = volley_odds(view, unit, volley)
     twins = view.remembered(
         ("mounts", unit.id, item.name),
@@ -192,11 +194,11 @@ def _describe_shot(
     )
     mount = f" (mount {gear.mount + 1})" if gear.mount is not None and len(twins) > 1 else ""
     aimed = item.name + mount + (f" at {shot.hex}" if shot.hex else "")
-    start = MenuEntry(shot, aimed, labels.damage(item.weapon))
+    start = MenuEntry(shot, aimed, labels.damage(volley.attack.weapon))
     found = _with_odds(view, unit, start, volley, chances)
     return found._replace(
-        worth=found.worth and worth.of_volley(unit, volley, chances) + found.worth,
-        effect=(item.name, gear.mount, *chances),
+        worth=found.worth and worth.of_volley(view, unit, volley, chances) + found.worth,
+        effect=(item.name, gear.mount, shot.using, *chances),
     )
 
 
@@ -238,40 +240,37 @@ def _with_odds(
 
 
 def _activation(view: View, unit: Unit, action: act.Activate) -> MenuEntry:
-    item, use = view.in_slot(unit, action.gear).item, systems.use_of(view, unit, action)
-    start = MenuEntry(
-        action, use_label(view, unit, action), joined(use.cost.title(), use.text or labels.note(item))
-    )
-    effect, field = use.effect, view.field
+    run, field = systems.check_activate(view, unit, action), view.field
+    start = MenuEntry(action, use_label(view, unit, action), use_detail(view, unit, action))
+    scope, first = Scope(view, run.source, run.facts), next(iter(run.steps), None)
+    if isinstance(first, AttackStep) and (volley := volley_of(scope, first)):
+        return _attack(view, unit, start, volley)
     if action.target:
-        target = view.unit(action.target)
-        if isinstance(effect, fx.Hack):
-            return _attack(
-                view, unit, start, Volley(Attack("", Style.TECH, tags=item.tags), [target], unit.spaces)
-            )
-        useless = (target.side is unit.side) != isinstance(effect, fx.Mend)
-        return start._replace(label=f"{start.label} → {label(field, target.id)}", worth=-useless)
+        return start._replace(label=f"{start.label} → {label(field, action.target)}", worth=of_run(view, run))
     if action.hex is None:
         return start
-    start = start._replace(label=f"{start.label} at {action.hex}")
-    if not isinstance(effect, fx.Grenade):
+    start = start._replace(label=f"{start.label} at {action.hex}", worth=max(0, of_run(view, run)))
+    if not isinstance(first, Save | DamageStep):
         return start
-    victims = caught(view, disc(action.hex, effect.blast), (action.hex,))
+    victims = scope.select(first.to)
     return start._replace(
         detail=f"Covers {listed([label(field, victim.id) for victim in victims]) or 'nobody'}",
-        warnings=("catches your own side",)
-        if effect.payload and any(v.side is unit.side for v in victims)
-        else (),
-        worth=worth.of_payload(unit, effect.payload, victims)
-        if effect.payload
-        else sum(v.side is unit.side for v in victims),
+        warnings=("catches your own side",) if any(v.side is unit.side for v in victims) else (),
+        worth=of_run(view, run),
         effect=(action.gear, action.use, *(victim.id for victim in victims)),
     )
 
 
 def use_label(view: View, unit: Unit, action: act.Activate) -> str:
-    name, use = view.in_slot(unit, action.gear).item.name, systems.use_of(view, unit, action)
-    return f"{name}: {use.name}" if use.name else name
+    source = systems.hook_of(view, unit, action).source
+    name = view.field.content.items[source.item].name
+    return source.name if source.name == name or source.active else f"{name}: {source.name}"
+
+
+def use_detail(view: View, unit: Unit, action: act.Activate) -> str:
+    hook = systems.hook_of(view, unit, action)
+    item = view.field.content.items[hook.source.item]
+    return joined((hook.ability.action or "").title(), hook.ability.text or labels.note(item))
 
 
 def _stabilizing(view: View, unit: Unit, action: act.Stabilize) -> MenuEntry:

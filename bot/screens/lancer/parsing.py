@@ -9,7 +9,7 @@ from engine.lancer import actions as act
 from engine.lancer.choices import actor, destinations
 from engine.lancer.rules import movement
 from engine.lancer.rules.action_table import is_legal
-from engine.lancer.rules.readiness import fault_of
+from engine.lancer.rules.systems import actions_of
 from engine.lancer.situation import View
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Gait, Side, UnitId
@@ -44,7 +44,7 @@ def weapon_slots(view: View, unit: Unit, kind: type[act.Shot]) -> dict[str, int]
     def could_fire(slot: int) -> bool:
         turn = view.field.turn
         fired = turn.follow.fired if turn and turn.follow and kind is act.Fire else ()
-        return fault_of(view.in_slot(unit, slot)) is None and slot not in fired
+        return view.in_slot(unit, slot).fault is None and slot not in fired
 
     slots = [slot for slot, _, item in view.fitted(unit) if item.weapon]
     return {
@@ -71,10 +71,7 @@ def read_shot(
 
 
 def uses(view: View, unit: Unit) -> dict[str, act.Activate]:
-    found = (
-        act.Activate(gear=slot, use=n) for slot, _, item in view.fitted(unit) for n in range(len(item.uses))
-    )
-    return {use_label(view, unit, action): action for action in found}
+    return {use_label(view, unit, action): action for action, _ in actions_of(view, unit)}
 
 
 def read_activation(view: View, gear: str, target: str | None) -> act.Activate:

@@ -11,7 +11,8 @@ from engine.core.contract import IllegalAction
 from engine.lancer.content import refitting
 from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.frames import Build, Mount
-from engine.lancer.content.items import Slot, WeaponSize
+from engine.lancer.content.items import Slot
+from engine.lancer.content.weapons import WeaponSize
 from engine.lancer.vocabulary import Skill
 
 FIT, TAKE_OFF = "+", "-"

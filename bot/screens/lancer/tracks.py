@@ -6,7 +6,6 @@ from bot.screens.lancer import labels
 from bot.screens.text import bar, clip, joined, pips
 from engine.lancer.content.frames import Stats
 from engine.lancer.content.items import Item, Slot
-from engine.lancer.rules.readiness import fault_of
 from engine.lancer.rules.statuses import all_of
 from engine.lancer.situation import View
 from engine.lancer.units import Unit
@@ -98,7 +97,7 @@ def gear_lines(view: View, unit: Unit, room: int = 2600) -> list[str]:
     """All that the view knows of."""
     lines = []
     for fitted in view.fitted(unit):
-        gear, item, fault = fitted.gear, fitted.item, fault_of(fitted)
+        gear, item, fault = fitted.gear, fitted.item, fitted.fault
         state = (
             f" (*{fault.removeprefix('is ')}*)"
             if fault

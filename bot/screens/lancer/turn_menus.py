@@ -6,15 +6,21 @@ from typing import get_args
 
 from bot.screens.lancer import labels, move_purposes
 from bot.screens.lancer.labels import LancerScene
-from bot.screens.lancer.menu_entries import PURPOSES, MenuEntry, best_entries, menu_entry, use_label
+from bot.screens.lancer.menu_entries import (
+    PURPOSES,
+    MenuEntry,
+    best_entries,
+    menu_entry,
+    use_detail,
+    use_label,
+)
 from bot.screens.lancer.move_purposes import Spot
 from bot.screens.refs import pack
 from bot.screens.screen import MOST_OPTIONS, Button, Option
-from bot.screens.text import clip, joined, percent
+from bot.screens.text import clip, percent
 from engine.lancer import actions as act
 from engine.lancer.choices import KINDS, each_legal, usable_gear, uses_of
 from engine.lancer.rules.action_table import rule_named
-from engine.lancer.rules.systems import use_of
 from engine.lancer.situation import View
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import UnitId
@@ -121,8 +127,7 @@ def _gear(scene: LancerScene, unit: Unit) -> list[Option]:
     for action in itertools.islice(usable_gear(view, unit), MOST_OPTIONS):
         slot, number = action.gear, action.use
         if action.hex or action.target:
-            use = use_of(view, unit, action)
-            detail = joined(use.cost.title(), use.text or labels.note(view.in_slot(unit, slot).item))
+            detail = use_detail(view, unit, action)
             gear.append(_opener(scene, use_label(view, unit, action), f"activate:{slot}:{number}", detail))
         else:
             gear.append(as_option(scene, menu_entry(view, unit, action)))

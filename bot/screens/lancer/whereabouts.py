@@ -60,8 +60,8 @@ def things(view: View) -> dict[str, set[Hex]]:
         "wreck": {
             space for unit in field.units.values() if unit.fate is Fate.WRECKED for space in unit.spaces
         },
-        "mine": {mine.hex for mine in field.mines},
-        "smoke": {spot for cloud in field.smoke for spot in cloud.hexes} & view.terrain.hexes,
+        "mine": {mine.hexes[0] for mine in field.mines},
+        "smoke": set(field.ground("soft cover")) & view.terrain.hexes,
     }
     return {name: hexes for name, hexes in found.items() if hexes}
 

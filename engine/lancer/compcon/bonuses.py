@@ -6,10 +6,11 @@ from typing import Literal
 from engine.lancer.compcon import text
 from engine.lancer.compcon.entries import Entry
 from engine.lancer.compcon.formulas import by_level
-from engine.lancer.content.effects import Knack
-from engine.lancer.content.items import Stat
-from engine.lancer.content.parts import Refit, Scaling
-from engine.lancer.vocabulary import Harm
+from engine.lancer.content.abilities.ability import Ability
+from engine.lancer.content.abilities.conditions import AttackTest, Condition
+from engine.lancer.content.abilities.modifiers import AttackChanges
+from engine.lancer.content.parts import Scaling
+from engine.lancer.vocabulary import Harm, Stat
 
 SPELLINGS: dict[Stat, tuple[str, ...]] = {
     "hp": ("hp",),
@@ -36,6 +37,7 @@ SPELLINGS: dict[Stat, tuple[str, ...]] = {
 """Each statistic as frames, classes and bonuses write it, in v2 and v3."""
 STATS = {spelling: stat for stat, spellings in SPELLINGS.items() for spelling in spellings}
 _RANGED = {"rifle", "cannon", "launcher", "cqb", "nexus"}
+_WITH_A_WEAPON = Condition(attack=AttackTest(weapon=True))
 _BUILDING = ("_point", "_slots", "_cap")
 """The endings of bonuses that only matter while a mech is being built."""
 
@@ -45,8 +47,7 @@ class Bonuses:
     adds: dict[Stat, int] = field(default_factory=dict)
     sets: dict[Stat, float] = field(default_factory=dict)
     scaling: list[Scaling] = field(default_factory=list)
-    refits: list[Refit] = field(default_factory=list)
-    knacks: list[Knack] = field(default_factory=list)
+    abilities: list[Ability] = field(default_factory=list)
     left: list[str] = field(default_factory=list)
     """Those that are left to the table."""
 
@@ -60,11 +61,13 @@ def read_bonuses(entries: list[Entry], *, on_foot: bool = False) -> Bonuses:
         if stat and values:
             _take(found, bonus, stat, values)
         elif name in ("range", "threat") and values and (refit := _reach(bonus, values)):
-            found.refits.append(refit)
+            found.abilities.append(refit)
         elif name == "attack" and values and len(set(values)) == 1:
-            found.refits.append(Refit(edge=values[0]))
+            found.abilities.append(
+                Ability(attacks=AttackChanges(edge=values[0]), when=_WITH_A_WEAPON, any_weapon=True)
+            )
         elif name == "cheap_struct":
-            found.knacks.append("cheap structure")
+            found.abilities.append(Ability(adds={"structure price": -1}))
         elif name and not name.endswith(_BUILDING):
             found.left.append(text.label(f"{name.replace('_', ' ').title()} {bonus.value('val') or ''}"))
     return found
@@ -83,7 +86,7 @@ def _take(found: Bonuses, bonus: Entry, stat: Stat, values: tuple[int, ...]) -> 
         found.scaling.append(Scaling(stat=stat, by_level=values, mode=mode))
 
 
-def _reach(bonus: Entry, values: tuple[int, ...]) -> Refit | None:
+def _reach(bonus: Entry, values: tuple[int, ...]) -> Ability | None:
     """None if it picks its weapons more finely than by melee, ranged and kind of damage."""
     types, reaches, harms, sizes = (
         {str(each).lower() for each in bonus.values(key)} - {"any"}
@@ -93,9 +96,10 @@ def _reach(bonus: Entry, values: tuple[int, ...]) -> Refit | None:
     is_plain = types in (set(), {"melee"}, _RANGED) and reaches <= {"range", "threat"} and harms <= set(Harm)
     if sizes or len(set(values)) > 1 or not is_plain:
         return None
-    return Refit(
-        melee="melee" in types if types else None,
+    test = AttackTest(
+        weapon=True,
+        style=(("melee",) if "melee" in types else ("ranged",)) if types else (),
         deals=tuple(harm for harm in Harm if harm in harms),
-        range=values[0] * ("range" in reaches),
-        threat=values[0] * ("threat" in reaches),
     )
+    changes = AttackChanges(range=values[0] * ("range" in reaches), threat=values[0] * ("threat" in reaches))
+    return Ability(attacks=changes, when=Condition(attack=test), any_weapon=True)

@@ -1,64 +1,20 @@
 """Turning catalogue parts into the items of one mech: mods and bonuses applied, and keys of their own."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from engine.lancer.compcon import text
-from engine.lancer.compcon.gear import MOST_USES, changed, told_apart
-from engine.lancer.compcon.weapons import MOST_AREA, MOST_DAMAGES
-from engine.lancer.content.effects import Profile
-from engine.lancer.content.items import Item, Slot, Stat, Use
-from engine.lancer.content.parts import Part, Refit, Talent
-from engine.lancer.vocabulary import Cost
+from engine.lancer.compcon.gear import changed
+from engine.lancer.content.items import Item
+from engine.lancer.content.parts import Part, Talent
+from engine.lancer.vocabulary import Stat
 
 
-def learned(talent: Talent, rank: int) -> Part:
-    """A talent's ranks so far, as one part."""
+def learned(talent: Talent, rank: int) -> list[Part]:
+    """A talent's ranks so far. The gear of a lower rank may give way to a higher rank's."""
     ranks = talent.ranks[:rank]
     last = max((number for number, each in enumerate(ranks) if each.exclusive and each.brings), default=0)
-    bonuses: dict[Stat, int] = {}
-    for stat, bonus in (pair for each in ranks for pair in each.bonuses.items()):
-        bonuses[stat] = bonuses.get(stat, 0) + bonus
-    uses = [use.model_copy(update={"name": use.name or each.name}) for each in ranks for use in each.uses]
-    return Part(
-        name=f"{talent.name} {rank}",
-        slot=Slot.TALENT,
-        text=", ".join(each.name for each in ranks),
-        uses=told_apart(uses[:MOST_USES]),
-        bonuses=bonuses,
-        sets={stat: value for each in ranks for stat, value in each.sets.items()},
-        knacks=tuple(knack for each in ranks for knack in each.knacks),
-        manual=not ranks or any(each.manual for each in ranks),
-        scaling=tuple(scaling for each in ranks for scaling in each.scaling),
-        refits=tuple(refit for each in ranks for refit in each.refits),
-        brings=tuple(
-            key for n, each in enumerate(ranks) if n >= last or not each.exclusive for key in each.brings
-        ),
-    )
-
-
-def refitted(item: Item, refit: Refit) -> Item:
-    weapon = item.weapon
-    if weapon is None or refit.melee not in (None, weapon.melee):
-        return item
-    if refit.deals and not any(part.kind in refit.deals for part in weapon.damage):
-        return item
-    tags = {
-        name: getattr(item.tags, name) + value if type(value) is int else value
-        for name, value in refit.tags
-        if value
-    }
-    changes = {
-        # A pattern is never enlarged, and has a range only if it had one before.
-        "range": weapon.range and max(1, weapon.range + refit.range),
-        "threat": max(1, min(weapon.threat + refit.threat, MOST_AREA)),
-        "edge": weapon.edge + refit.edge,
-        "damage": (*weapon.damage, *refit.damage)[:MOST_DAMAGES],
-        "overpower": refit.overpower or weapon.overpower,
-    }
-    return item.model_copy(
-        update={"weapon": weapon.model_copy(update=changes), "tags": item.tags.model_copy(update=tags)}
-    )
+    return [changed(each, brings=()) if n < last and each.exclusive else each for n, each in enumerate(ranks)]
 
 
 class GearFitter:
@@ -73,30 +29,16 @@ class GearFitter:
             self._highest[scaling.stat] = max(value, self._highest.get(scaling.stat, value))
         self._granted: set[Stat] = set()
 
-    def fit(self, part: Part, profiles: Sequence[Item] = (), chosen: int = 0) -> str:
+    def fit(self, part: Part) -> str:
         """Returns its key, which follows from its data, since two players' mechs may differ under one id."""
-        numbers = self._settled(part)
-        forms = [form.model_copy(update=numbers) for form in profiles or part.profiles or [part.as_item()]]
-        digest = hashlib.sha256("".join(form.model_dump_json() for form in forms).encode()).hexdigest()[:8]
-        keys = [f"{text.slug(part.name)}.{digest}.{number}" for number in range(len(forms))]
-        for key, form in zip(keys, forms, strict=True):
-            switches = [
-                Use(
-                    name=f"switch to {text.clipped(other.name.partition(', ')[2], 30)}",
-                    cost=Cost.FREE,
-                    spends=False,
-                    effect=Profile(type="profile", item=own),
-                )
-                for own, other in zip(keys, forms, strict=True)
-                if own != key
-            ]
-            self.items[key] = form.model_copy(update={"uses": told_apart([*form.uses, *switches])})
-        return keys[chosen if chosen < len(keys) else 0]
+        item = part.as_item().model_copy(update=self._settled(part))
+        key = f"{text.slug(part.name)}.{hashlib.sha256(item.model_dump_json().encode()).hexdigest()[:8]}"
+        self.items[key] = item
+        return key
 
     def _settled(self, part: Part) -> dict[str, object]:
         """Its bonuses at this pilot's level."""
-        first = part.profiles[0] if part.profiles else part
-        adds, sets = dict(first.bonuses), dict(first.sets)
+        adds, sets = dict(part.bonuses), dict(part.sets)
         for scaling in part.scaling:
             if scaling.mode == "replace":
                 sets[scaling.stat] = scaling.by_level[self._level]

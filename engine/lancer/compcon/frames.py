@@ -9,8 +9,9 @@ from engine.lancer.compcon.entries import Entry
 from engine.lancer.compcon.gear import changed, read_part
 from engine.lancer.compcon.tags import ACTIONS, name_of
 from engine.lancer.content.frames import Frame, Mount, Stats
-from engine.lancer.content.items import Slot, Stat
+from engine.lancer.content.items import Slot
 from engine.lancer.content.parts import Part
+from engine.lancer.vocabulary import Stat
 
 MOST_TRAITS = 12
 _LIMITS: dict[Stat, tuple[int, int]] = {

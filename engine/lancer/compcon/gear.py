@@ -7,10 +7,10 @@ from engine.lancer.compcon import text
 from engine.lancer.compcon.bonuses import read_bonuses
 from engine.lancer.compcon.entries import Entry
 from engine.lancer.compcon.tags import ACTIONS, name_of, read_tags
-from engine.lancer.content.effects import Damage, Hack, Manual, Payload
-from engine.lancer.content.items import Slot, Use
+from engine.lancer.content.abilities.ability import Ability
+from engine.lancer.content.items import Slot
 from engine.lancer.content.parts import Part, Talent
-from engine.lancer.vocabulary import Cost, Harm
+from engine.lancer.vocabulary import Cost
 
 MOST_USES = 8
 MOST_RANKS = 5
@@ -24,19 +24,20 @@ _COSTS: dict[str, Literal[Cost.QUICK, Cost.FULL, Cost.FREE, Cost.PROTOCOL, Cost.
     "protocol": Cost.PROTOCOL,
     "reaction": Cost.REACTION,
 }
-_INVADE = Hack(type="hack", payload=Payload(damage=(Damage(kind=Harm.HEAT, amount="2"),)), invade=True)
 _FIXED = {"size", "structure", "stress"}
 """A mech cannot lose these in the middle of a fight."""
 
 
-def manual_use(activation: str, name: str = "") -> Use:
+def manual_use(activation: str, name: str = "") -> Ability:
     """An Invade still makes its attack and deals its heat."""
     activation = activation.removesuffix(" action")
-    effect = _INVADE if activation == "invade" else Manual(type="manual")
-    return Use(name=name, cost=_COSTS.get(activation, Cost.FREE), effect=effect)
+    cost, is_invade = _COSTS.get(activation, Cost.FREE), activation == "invade"
+    return Ability(
+        name=name, action=cost, manual=True, tech="tech" in activation, counts_as="invade" * is_invade
+    )
 
 
-def read_uses(actions: Sequence[Entry], owner: str) -> Iterator[Use]:
+def read_uses(actions: Sequence[Entry], owner: str) -> Iterator[Ability]:
     """Of actions and deployables. Either is a quick action unless it says otherwise."""
     for action in actions[:MOST_USES]:
         activation, name = action.word("activation") or "quick", text.label(action.string("name"))
@@ -68,19 +69,20 @@ def read_part(entry: Entry, slot: Slot, *, name: str = "", activation: str = "")
         text=text.inert(" ".join([*(f"{each}." for each in left), prose])),
         sp=entry.number("sp", least=-99, most=99, default=0),
         tags=tags.model_copy(update={"indestructible": True}) if is_fixed else tags,
-        uses=told_apart(uses),
+        abilities=(*told_apart(uses), *bonuses.abilities[:MOST_USES]),
         bonuses=bonuses.adds,
         sets=bonuses.sets,
-        knacks=tuple(bonuses.knacks),
         manual=bool(prose or left or uses),
         scaling=tuple(bonuses.scaling),
-        refits=tuple(bonuses.refits),
+        source=text.label(entry.string("source")),
+        licence=entry.word("license_id"),
+        licence_rank=entry.number("license_level", least=0, most=99, default=0),
         brings=tuple(each.id for each in entry.each("integrated")),
         exclusive=entry.flag("exclusive"),
     )
 
 
-def told_apart(uses: Sequence[Use]) -> tuple[Use, ...]:
+def told_apart(uses: Sequence[Ability]) -> tuple[Ability, ...]:
     """A command picks a use by its name."""
     names = [text.clipped(use.name, text.LONGEST_USE) for use in uses]
     return tuple(

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from engine.lancer.compcon import text
 from engine.lancer.compcon.entries import Entry
-from engine.lancer.compcon.fitting import GearFitter, learned, on_weapon, refitted
+from engine.lancer.compcon.fitting import GearFitter, learned, on_weapon
 from engine.lancer.compcon.frames import read_mount
 from engine.lancer.compcon.gear import MOST_RANKS, changed, read_part
 from engine.lancer.compcon.lookup import Lookup, id_of
 from engine.lancer.content.frames import Build, Frame, Imported, Mount
-from engine.lancer.content.items import Item, Slot
-from engine.lancer.content.parts import Part, Refit, core
+from engine.lancer.content.items import Slot
+from engine.lancer.content.parts import Part, core
 from engine.lancer.vocabulary import Harm
 
 MOST_GEAR = 80
@@ -31,8 +31,6 @@ class Held(NamedTuple):
 class Mounted(NamedTuple):
     mount: Mount
     held: list[Held]
-    refits: tuple[Refit, ...] = ()
-    tags_along: bool = False
 
 
 class Training(NamedTuple):
@@ -51,7 +49,7 @@ def read_training(pilot: Entry, lookup: Lookup) -> Training:
     for saved in pilot.each("talents"):
         rank = saved.number("rank", "level", least=0, most=MOST_RANKS, default=1)
         if (talent := lookup.talent(saved)) and rank:
-            parts.append(learned(talent, rank))
+            parts += learned(talent, rank)
     for saved in pilot.each("reserves"):
         # Other reserves are notes about the story, in the player's own words.
         if not saved.flag("used") and (saved.word("type") in ("mech", "tactical") or saved.values("bonuses")):
@@ -94,11 +92,10 @@ def read_build(mech: Entry, bare: Build, training: Training, lookup: Lookup) -> 
         GearFitter(bare.level, parts),
         GearFitter(bare.level, [held.part for held in training.carried]),
     )
-    everywhere = [refit for part in parts for refit in part.refits if refit.scope == "mech"]
     fitted = {
-        "mounts": tuple(tuple(_fit_mount(shop, mount, everywhere)) for mount in mounts),
+        "mounts": tuple(tuple(shop.fit(_chosen(held)) for held in mount.held) for mount in mounts),
         "systems": tuple(shop.fit(part) for part in (*systems, *extras)),
-        "pilot_gear": tuple(locker.fit(held.part, _forms(held, [])) for held in training.carried),
+        "pilot_gear": tuple(locker.fit(_chosen(held)) for held in training.carried),
     }
     own = {"mounts": tuple(mount.mount for mount in mounts), "traits": tuple(map(shop.fit, traits))}
     imported = Imported(
@@ -114,20 +111,18 @@ def read_build(mech: Entry, bare: Build, training: Training, lookup: Lookup) -> 
 def _mounts(loadout: Entry, frame: Frame | None, training: Training, lookup: Lookup) -> Iterator[Mounted]:
     """The slots say what a mount holds, whatever its type: Mount Retrofitting leaves the type as it was."""
 
-    def mounted(saved: Entry, mount: Mount, tags_along: bool = False) -> Mounted:
+    def mounted(saved: Entry, mount: Mount) -> Mounted:
         slots = [] if saved.flag("lock") else saved.each("slots", "extra")
         held = [each for slot in slots if (each := _held(slot.child("weapon"), lookup))]
-        bonuses = [training.core_bonuses.get(id_of(each).lower()) for each in saved.each("bonus_effects")]
-        refits = tuple(each for part in bonuses if part for each in part.refits if each.scope != "mech")
         is_retrofitted = len(saved.each("slots")) > 1 and mount not in (Mount.AUX_AUX, Mount.FLEX)
-        return Mounted(Mount.MAIN_AUX if is_retrofitted else mount, held, refits, tags_along)
+        return Mounted(Mount.MAIN_AUX if is_retrofitted else mount, held)
 
     for saved in loadout.each("mounts", "extraMounts"):
         yield mounted(saved, read_mount(saved.string("mount_type")))
     for key, bonus in core().bonus_mounts.items():
         has_room = frame is None or bonus.most_mounts is None or len(frame.mounts) <= bonus.most_mounts
         if bonus.bonus in training.core_bonuses and has_room:
-            yield mounted(loadout.child(key), bonus.mount, bonus.tags_along)
+            yield mounted(loadout.child(key), bonus.mount)
 
 
 def _held(saved: Entry, lookup: Lookup) -> Held | None:
@@ -158,40 +153,10 @@ def _integrated(loadout: Entry, parts: list[Part], lookup: Lookup) -> tuple[list
     )
 
 
-def _fit_mount(shop: GearFitter, mount: Mounted, everywhere: list[Refit]) -> Iterator[str]:
-    """A bonus for one weapon is saved on its mount, and goes to the first weapon there."""
-    for place, held in enumerate(mount.held):
-        refits = [*everywhere, *(each for each in mount.refits if each.scope == "mount" or not place)]
-        refits += [each for each in held.mod.refits if each.scope != "mech"] if held.mod else []
-        forms = [_placed(form, mount, held.mod) for form in _forms(held, refits)]
-        yield shop.fit(held.part, forms, held.saved.number("selectedProfile", least=0, most=99, default=0))
-
-
-def _forms(held: Held, refits: list[Refit]) -> list[Item]:
-    """Each of its profiles, with the kind of damage that the player chose and with every refit."""
-    chosen, forms = held.saved.word("customDamageType"), []
-    for form in held.part.profiles or [held.part.as_item()]:
-        if form.weapon and form.weapon.damage and chosen in _CHOSEN_HARMS:
-            damage = (
-                form.weapon.damage[0].model_copy(update={"kind": Harm(chosen)}),
-                *form.weapon.damage[1:],
-            )
-            form = form.model_copy(update={"weapon": form.weapon.model_copy(update={"damage": damage})})
-        for refit in refits:
-            form = refitted(form, refit)
-        forms.append(form)
-    return forms
-
-
-def _placed(form: Item, mount: Mounted, mod: Part | None) -> Item:
-    changes: dict[str, object] = {}
-    if mod:
-        changes |= {
-            "name": text.clipped(f"{form.name} + {mod.name}", text.LONGEST_LABEL),
-            "manual": form.manual or mod.manual,
-        }
-    if mount.mount is Mount.INTEGRATED:
-        changes["tags"] = form.tags.model_copy(update={"indestructible": True})
-    if mount.tags_along and form.weapon:
-        changes["weapon"] = form.weapon.model_copy(update={"tags_along": True})
-    return form.model_copy(update=changes)
+def _chosen(held: Held) -> Part:
+    """With the kind of damage that the player chose."""
+    chosen, weapon = held.saved.word("customDamageType"), held.part.weapon
+    if not (weapon and weapon.damage and chosen in _CHOSEN_HARMS):
+        return held.part
+    damage = (weapon.damage[0].model_copy(update={"kind": Harm(chosen)}), *weapon.damage[1:])
+    return changed(held.part, weapon=weapon.model_copy(update={"damage": damage}))

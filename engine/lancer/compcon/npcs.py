@@ -8,11 +8,13 @@ from engine.lancer.compcon.entries import Entry
 from engine.lancer.compcon.frames import read_stats
 from engine.lancer.compcon.gear import changed, left_to_the_table, read_part
 from engine.lancer.compcon.weapons import read_weapon
+from engine.lancer.content.abilities.modifiers import Profile
+from engine.lancer.content.abilities.steps import Aim, AttackStep
 from engine.lancer.content.catalogue import WITH, Bestiary
-from engine.lancer.content.effects import Hack, Payload
 from engine.lancer.content.enemies import EnemyClass, PackTemplate, Role
 from engine.lancer.content.items import Item, Slot
 from engine.lancer.content.parts import Part
+from engine.lancer.content.weapons import Weapon
 
 MOST_FEATURES = 40
 _ROLES = {"artillery": Role.ARTILLERY, "controller": Role.HACKER, "support": Role.SUPPORT}
@@ -86,12 +88,11 @@ def _feature(entry: Entry) -> Item:
     else:
         slot = Slot.SYSTEM if kind == "system" else Slot.TRAIT
         part = read_part(entry, slot, activation="reaction" if kind == "reaction" else "")
-    return left_to_the_table(part, ["It changes its weapons"] if part.refits else []).as_item()
+    return part.as_item()
 
 
 def _weapon(entry: Entry) -> Part:
     part = read_weapon(entry)
-    part = Part(**dict(part.profiles[0])) if part.profiles else part
     if part.weapon is None:
         return part
     bonus = entry.number("attack_bonus", least=-99, most=99, default=0)
@@ -103,13 +104,12 @@ def _weapon(entry: Entry) -> Part:
 def _tech(entry: Entry) -> Part:
     """One with an attack bonus is a tech attack, which is rolled. What a hit does is prose."""
     part = read_part(entry, Slot.SYSTEM, activation="full" if "full" in entry.word("tech_type") else "quick")
-    if entry.value("attack_bonus") is None or not part.uses:
+    if entry.value("attack_bonus") is None or not part.abilities:
         return part
     bonus = entry.number("attack_bonus", least=-99, most=99)
-    attack = Hack(type="hack", payload=Payload(), bonus=bonus)
-    return changed(
-        _aimed(entry, part), uses=(part.uses[0].model_copy(update={"effect": attack}), *part.uses[1:])
-    )
+    attack = AttackStep(type="attack", tech=True, profile=Profile(weapon=Weapon(bonus=bonus)))
+    use = part.abilities[0].model_copy(update={"tech": True, "aim": Aim(), "do": (attack,)})
+    return changed(_aimed(entry, part), abilities=(use, *part.abilities[1:]))
 
 
 def _aimed(entry: Entry, part: Part) -> Part:

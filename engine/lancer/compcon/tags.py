@@ -5,8 +5,7 @@ from typing import Any
 from engine.lancer.compcon import text
 from engine.lancer.compcon.entries import Entry
 from engine.lancer.compcon.formulas import amount
-from engine.lancer.content.effects import Damage
-from engine.lancer.content.items import Tags
+from engine.lancer.content.weapons import Damage, Tags
 from engine.lancer.vocabulary import Harm
 
 _FLAGS = {name for name, field in Tags.model_fields.items() if field.annotation is bool}

@@ -7,9 +7,12 @@ from engine.lancer.compcon.entries import Entry, as_number
 from engine.lancer.compcon.formulas import amount
 from engine.lancer.compcon.gear import MOST_USES, changed, left_to_the_table, manual_use, read_part
 from engine.lancer.compcon.tags import read_tags
-from engine.lancer.content.effects import Damage
-from engine.lancer.content.items import Area, Shape, Slot, Weapon, WeaponSize
-from engine.lancer.content.parts import Part, Refit
+from engine.lancer.content.abilities.ability import Ability
+from engine.lancer.content.abilities.modifiers import AttackChanges, Dealt, Profile
+from engine.lancer.content.items import Slot
+from engine.lancer.content.parts import Part
+from engine.lancer.content.sparse import MOST_IN_A_LIST
+from engine.lancer.content.weapons import Area, Damage, Shape, Tags, Weapon, WeaponSize, WeaponType
 from engine.lancer.vocabulary import Harm
 
 MOST_AREA = 30
@@ -22,25 +25,27 @@ _SIZES = {size.value: size for size in WeaponSize} | {
 
 
 def read_weapon(entry: Entry, size: WeaponSize | None = None) -> Part:
-    """A profile has whatever of its weapon it does not give itself."""
+    """A profile has whatever of its weapon it does not give itself. Each after the first is a variant."""
     name, profiles = entry.name, []
     for number, profile in enumerate(entry.each("profiles")[:MOST_USES], 1):
         both = entry.fields | {key: value for key, value in profile.fields.items() if value != []}
         both["tags"] = [*entry.values("tags"), *profile.values("tags")]
         mode = text.clipped(text.label(profile.string("name")), 20) or str(number)
-        title = f"{text.clipped(name, text.LONGEST_LABEL - len(mode) - 2)}, {mode}"
-        profiles.append(_profile(replace(profile, fields=both), title, size))
-    if len(profiles) < 2:
-        return changed(profiles[0], name=name) if profiles else _profile(entry, name, size)
-    return Part(
-        name=name,
-        slot=Slot.WEAPON,
-        manual=any(profile.manual for profile in profiles),
-        profiles=tuple(profile.as_item() for profile in profiles),
-        scaling=profiles[0].scaling,
-        refits=profiles[0].refits,
-        brings=profiles[0].brings,
-    )
+        profiles.append((mode, _profile(replace(profile, fields=both), name, size)))
+    if not profiles:
+        return _profile(entry, name, size)
+    first = profiles[0][1]
+    variants = [
+        Ability(
+            name=mode,
+            variant=True,
+            attacks=AttackChanges(profile=Profile(weapon=other.weapon, tags=other.tags)),
+        )
+        for mode, other in profiles[1:]
+        if other.weapon and first.weapon
+    ]
+    is_manual = any(each.manual for _, each in profiles) or len(variants) < len(profiles) - 1
+    return changed(first, abilities=(*first.abilities, *variants)[:MOST_IN_A_LIST], manual=is_manual)
 
 
 def _profile(entry: Entry, name: str, size: WeaponSize | None) -> Part:
@@ -63,12 +68,17 @@ def _profile(entry: Entry, name: str, size: WeaponSize | None) -> Part:
     if melee and distance:
         left, distance = [*left, f"Or Range {distance}"], 0
     if entry.flag("no_attack") or not (reach or melee):
-        uses = part.uses or (manual_use("full" if size is WeaponSize.SUPERHEAVY else "quick"),)
+        has_action = any(each.action for each in part.abilities)
+        uses = (
+            *[manual_use("full" if size is WeaponSize.SUPERHEAVY else "quick")] * (not has_action),
+            *part.abilities,
+        )
         numbers = [f"{each.amount} {each.kind}" for each in damage]
         numbers += [f"{kind.title()} {spaces}" for kind, spaces in reach.items()]
-        return left_to_the_table(changed(part, uses=uses, manual=True), [*numbers, *left])
+        return left_to_the_table(changed(part, abilities=uses, manual=True), [*numbers, *left])
     weapon = Weapon(
-        size=WeaponSize.HEAVY if size is WeaponSize.SUPERHEAVY and entry.flag("skirmish") else size,
+        size=size,
+        types=tuple(kind for kind in WeaponType if kind in words and kind is not WeaponType.MELEE),
         melee=melee or set(reach) == {"threat"},
         range=distance,
         threat=reach.get("threat", 1),
@@ -76,8 +86,9 @@ def _profile(entry: Entry, name: str, size: WeaponSize | None) -> Part:
         damage=(*damage, *read_tags(entry.each("tags"))[1])[:MOST_DAMAGES],
     )
     # Its shots and its self-heat are for firing it.
-    uses = tuple(use.model_copy(update={"spends": False}) for use in part.uses)
-    return left_to_the_table(changed(part, weapon=weapon, uses=uses), left)
+    own = [use.model_copy(update={"spends": 0}) for use in part.abilities]
+    own += [Ability(can=("skirmish",))] * (size is WeaponSize.SUPERHEAVY and entry.flag("skirmish"))
+    return left_to_the_table(changed(part, weapon=weapon, abilities=tuple(own)), left)
 
 
 def read_damage(entries: list[Entry]) -> tuple[list[Damage], list[str]]:
@@ -112,16 +123,17 @@ def read_mod(entry: Entry) -> Part:
     damage, unrolled = read_damage(entry.each("added_damage"))
     reach, unread = _read_reach(entry.each("added_range"))
     left += unrolled + unread + [f"{kind.title()} {reach[kind]}" for kind in reach if kind in set(Shape)]
-    left += [f"{each.amount} {each.kind}" for each in damage if part.uses]
-    refit = Refit(
-        scope="weapon",
+    is_activated = any(each.action for each in part.abilities)
+    left += [f"{each.amount} {each.kind}" for each in damage if is_activated]
+    extra = (*tagged, *(() if is_activated else damage))[:MOST_DAMAGES]
+    changes = AttackChanges(
         range=reach.get("range", 0),
         threat=reach.get("threat", 0),
-        tags=tags,
-        damage=(*tagged, *(() if part.uses else damage))[:MOST_DAMAGES],
+        tags=None if tags == Tags() else tags,
+        extra=tuple(Dealt(kind=each.kind, amount=each.amount) for each in extra),
     )
-    refits = part.refits if refit == Refit(scope="weapon") else (*part.refits, refit)
-    return left_to_the_table(changed(part, refits=refits), left)
+    added = [Ability(attacks=changes)] * (changes != AttackChanges())
+    return left_to_the_table(changed(part, abilities=(*part.abilities, *added)), left)
 
 
 def read_pilot_gear(entry: Entry) -> Part:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from engine.core.dice import Stream
 from engine.lancer import actions as act
 from engine.lancer.choices import actor, answers, reach, repairs, step_to
+from engine.lancer.computer.ability_worth import of_option
 from engine.lancer.computer.objectives import goal_of
 from engine.lancer.computer.positions import PositionScorer
 from engine.lancer.computer.tactics import (
@@ -14,21 +15,23 @@ from engine.lancer.computer.tactics import (
     best_shots,
     full_candidates,
     quick_candidates,
+    uses,
 )
-from engine.lancer.content import effects as fx
+from engine.lancer.content.abilities.steps import Extra
 from engine.lancer.content.amounts import formula
 from engine.lancer.content.enemies import Role
-from engine.lancer.content.items import WeaponSize
+from engine.lancer.content.weapons import WeaponSize
 from engine.lancer.rules import reactions, structure
 from engine.lancer.rules.action_table import is_legal
 from engine.lancer.rules.reactor import overcharge_heat
 from engine.lancer.rules.statuses import has
+from engine.lancer.rules.systems import hook_of
 from engine.lancer.rules.turns import waiting
 from engine.lancer.rules.weapons import size_of
 from engine.lancer.situation import Fitted, View
 from engine.lancer.state import Prompt, Question, Turn
 from engine.lancer.units import Unit
-from engine.lancer.vocabulary import Fate, Kind, Side, Status
+from engine.lancer.vocabulary import Cost, Fate, Kind, Side, Status
 
 _CAUTION = {Role.BRAWLER: 0.2, Role.AMBUSHER: 0.6, Role.ARTILLERY: 1.6, Role.HACKER: 1.6, Role.SUPPORT: 1.6}
 _WORTH_AN_EXTRA_ACTION = 2.2
@@ -69,7 +72,7 @@ class Player:
             return None
         is_last_fight = view.field.stage == len(view.field.content.mission.fights) - 1
         wants_core = self.pushes_its_mech and (is_last_fight or unit.structure <= 2)
-        openers = [*(_uses_with_effect(view, unit, fx.Surge) if wants_core else ()), act.Stand()]
+        openers = [*_free_uses(view, unit, Cost.PROTOCOL, core=wants_core, extra=False), act.Stand()]
         if opener := _first_legal(view, unit, openers):
             return opener
         if any(shot.fitted.item.tags.ordnance for shot in shots[:2]):
@@ -110,7 +113,7 @@ class Player:
         hauling = unit.side is Side.PARTY and view.field.objective and unit.gap(view.field.objective) <= 1
         goal = goal_of(view, unit)
         hurried = not shots or (goal and goal.pull >= 1 and goal.steps.get(unit.at))
-        if (spare or unit.marked(Status.SURGING)) and hurried and not hauling:
+        if (spare or view.hooks.of(unit.id, "free")) and hurried and not hauling:
             dash = self._best_move(view, unit, int(spare > 1 and "skirmish" not in turn.taken), True)
             quick += [Candidate(0.7 * dash.worth, dash.action)] if dash else []
         pair = _best_kinds(view, unit, quick, 2)
@@ -134,16 +137,22 @@ class Player:
         count, sides, flat = formula(overcharge_heat(view, unit))
         worst = unit.heat + count * sides + flat + usable[0].fitted.item.tags.heat_self
         overcharge = [act.Overcharge()] if worst <= unit.stats.heat_cap else []
-        return _first_legal(view, unit, [*_uses_with_effect(view, unit, fx.ExtraAction), *overcharge])
+        return _first_legal(
+            view, unit, [*_free_uses(view, unit, Cost.FREE, core=False, extra=True), *overcharge]
+        )
 
 
-def _uses_with_effect(view: View, unit: Unit, kind: type[fx.Surge | fx.ExtraAction]) -> list[act.UnitAction]:
-    return [
-        act.Activate(gear=slot, use=number)
-        for slot, gear, item in view.fitted(unit)
-        for number, use in enumerate(item.uses)
-        if gear.ready and isinstance(use.effect, kind)
-    ]
+def _free_uses(view: View, unit: Unit, cost: Cost, *, core: bool, extra: bool) -> list[act.UnitAction]:
+    """Those that are worth taking, best first. `extra` ones give more actions."""
+    found: list[act.UnitAction] = []
+    for candidate in sorted(uses(view, unit, cost), key=lambda candidate: -candidate.worth):
+        assert isinstance(candidate.action, act.Activate)
+        hook = hook_of(view, unit, candidate.action)
+        gives_more = any(isinstance(step, Extra) for step in hook.ability.do)
+        is_core = not hook.source.active and view.field.content.items[hook.source.item].core
+        if candidate.worth > 0.5 and gives_more == extra and (core or not is_core):
+            found.append(candidate.action)
+    return found
 
 
 def _first_legal(view: View, unit: Unit, actions: Iterable[act.UnitAction]) -> act.UnitAction | None:
@@ -202,6 +211,11 @@ def answer(view: View, prompt: Prompt) -> act.Action:
             return next(
                 (use for use in offered if getattr(use, "target", None) == prompt.other), act.Decline()
             )
+        case Question.ABILITY if asking := prompt.asking:
+            sign = 1 if view.unit(asking.runs[0].source.you).side is unit.side else -1
+            worths = [sign * of_option(view, asking, option) for option in asking.options]
+            if max(worths) > 0 or not asking.may_decline:
+                return act.Choose(option=worths.index(max(worths)))
         case Question.TRAUMA:
             groups = structure.sacrifices(view, unit, prompt.weapons)
             return act.Sacrifice(gear=min(groups, key=lambda slot: _usefulness(groups[slot])))

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.core.hexes import Hex
+from engine.lancer.abilities.facts import Attack, Style
 from engine.lancer.computer import worth
 from engine.lancer.computer.objectives import goal_of
 from engine.lancer.content.amounts import formula
-from engine.lancer.content.items import WeaponSize
-from engine.lancer.rules.aiming import Attack, Style, odds
-from engine.lancer.rules.readiness import fault_of
+from engine.lancer.content.weapons import WeaponSize
+from engine.lancer.rules.aiming import odds
 from engine.lancer.rules.rolls import chance
+from engine.lancer.rules.shaping import armament
 from engine.lancer.situation import Fitted, View
 from engine.lancer.targeting import best_weapons
 from engine.lancer.terrain import FAR, travel_from
@@ -66,8 +67,8 @@ class PositionScorer:
         )
         ready = [
             fitted
-            for fitted in view.fitted(unit)
-            if fitted.item.weapon and not fitted.item.tags.ordnance and fault_of(fitted) is None
+            for fitted in armament(view, unit)
+            if fitted.item.weapon and not fitted.item.tags.ordnance and fitted.fault is None
         ]
         weapons = best_weapons(view, unit, ready) if can_fire else []
         # Only homebrew is faster than this. It reaches the whole map, so it weighs fewer enemies at each hex.
@@ -127,7 +128,9 @@ def _assess(view: View, unit: Unit, weapons: Sequence[Fitted], foe: Unit, rough:
             # As melee, so that cover and engagement are left out.
             attack = Attack("", Style.MELEE, weapon, tags)
             base = odds(view, unit, attack, foe, unit.spaces)
-            gain = worth.target_value(unit, foe) * worth.on_hit(attack, foe) / (1 + base.invisible)
+            gain = (
+                worth.target_value(unit, foe) * worth.on_hit(view, unit, attack, foe) / (1 + base.invisible)
+            )
             blind = tags.arcing or tags.seeking
             guns.append(
                 _Gun(weapon.reach, weapon.melee, blind, base.defence - base.bonus, base.accuracy, gain)

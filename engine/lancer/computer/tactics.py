@@ -5,24 +5,29 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.lancer import actions as act
-from engine.lancer.choices import MOST_AIMED_USES
+from engine.lancer.abilities.facts import Facts, Source
+from engine.lancer.abilities.scope import Scope
+from engine.lancer.choices import MOST_AIMED_USES, uses_of
 from engine.lancer.computer import worth
+from engine.lancer.computer.ability_worth import of_run, of_steps
 from engine.lancer.computer.objectives import known_zone
-from engine.lancer.content import effects as fx
 from engine.lancer.content.amounts import formula
 from engine.lancer.content.enemies import Role
-from engine.lancer.content.items import Item, Shape
+from engine.lancer.content.items import Item
 from engine.lancer.content.missions import Sitrep
-from engine.lancer.patterns import disc
-from engine.lancer.rules import readiness, space, systems, tech
+from engine.lancer.content.weapons import Shape
+from engine.lancer.rules import readiness, systems, tech
+from engine.lancer.rules.action_table import passes, require_able
 from engine.lancer.rules.aiming import odds, reach_of, volley_odds
-from engine.lancer.rules.hazards import caught
 from engine.lancer.rules.reactor import clearable
+from engine.lancer.rules.shaping import armament
 from engine.lancer.rules.statuses import has
 from engine.lancer.situation import Fitted, View
 from engine.lancer.targeting import best_weapons, blasts, nearest_foes, victims_per_weapon, volleys
 from engine.lancer.units import Unit
-from engine.lancer.vocabulary import Cover, Kind, Status
+from engine.lancer.vocabulary import Cost, Kind, Status
+
+_MOST_AIMS = 40
 
 
 class Candidate(NamedTuple):
@@ -47,15 +52,15 @@ def best_shots(view: View, unit: Unit) -> list[ScoredShot]:
     steady = turn is not None and (turn.steady or (turn.follow is not None and turn.follow.steady))
     ready = [
         fitted
-        for fitted in view.fitted(unit)
-        if fitted.item.weapon and not readiness.fault_of(fitted) and (steady or not fitted.item.tags.ordnance)
+        for fitted in armament(view, unit)
+        if not fitted.fault and (steady or not fitted.item.tags.ordnance)
     ]
     found, weapons = [], best_weapons(view, unit, ready)
     for fitted in weapons:
         aims = _aims(view, unit, fitted.slot, fitted.item, foes)
         tried = [
-            ScoredShot(worth.of_volley(unit, volley, volley_odds(view, unit, volley)), fitted, shot)
-            for shot, volley in volleys(view, unit, fitted.item, aims, victims_per_weapon(view, len(weapons)))
+            ScoredShot(worth.of_volley(view, unit, volley, volley_odds(view, unit, volley)), fitted, shot)
+            for shot, volley in volleys(view, unit, aims, victims_per_weapon(view, len(weapons)))
         ]
         if tried:
             found.append(max(tried, key=lambda shot: shot.worth))
@@ -79,7 +84,10 @@ def quick_candidates(view: View, unit: Unit, shots: list[ScoredShot]) -> Iterato
             yield Candidate(1.5, act.Search(target=foe.id))
             continue
         hit = odds(view, unit, tech.INVASION, foe, unit.spaces).chance
-        yield Candidate(hit * worth.payload_value(foe, tech.INVADED), act.Invade(target=foe.id))
+        yield Candidate(
+            hit * of_steps(Scope(view, Source(unit.id, "", ""), Facts(unit.id, foe.id)), tech.INVADED),
+            act.Invade(target=foe.id),
+        )
         if not foe.marked(Status.LOCK_ON):
             aimed_at = sum(shot.worth for shot in shots[:1] if shot.aim.target == foe.id)
             yield Candidate(0.9 + 0.2 * aimed_at, act.LockOn(target=foe.id))
@@ -91,14 +99,7 @@ def quick_candidates(view: View, unit: Unit, shots: list[ScoredShot]) -> Iterato
         yield Candidate(2.5, act.Hide())
     if has(view, unit, Status.IMMOBILIZED):
         yield Candidate(0.5, act.Escape())
-    uses = (
-        (act.Activate(gear=fitted.slot, use=number), use.effect)
-        for fitted in view.fitted(unit)
-        for number, use in enumerate(() if readiness.fault_of(fitted) else fitted.item.uses)
-        if not isinstance(use.effect, fx.Manual | fx.Profile)
-    )
-    for use, effect in itertools.islice(uses, MOST_AIMED_USES):
-        yield from _uses(view, unit, use, effect, foes)
+    yield from uses(view, unit, Cost.QUICK)
 
 
 def _reloading(empty: list[Fitted]) -> float:
@@ -106,58 +107,18 @@ def _reloading(empty: list[Fitted]) -> float:
     return 0.5 * sum(formula(part.amount).mean for part in damage)
 
 
-def _uses(
-    view: View, unit: Unit, use: act.Activate, effect: fx.Effect, foes: list[Unit]
-) -> Iterator[Candidate]:
-    def at(**where: object) -> act.Activate:
-        return use.model_copy(update=where)
-
-    nearest = min(foes, key=unit.gap, default=None)
-    if nearest is None:
-        return
-    distance = unit.gap(nearest)
-    in_the_open = (
-        distance > 2 and view.landscape.cover(nearest.spaces, unit.spaces, unit.stats.size) is Cover.NONE
-    )
-    forward = sorted(space.around(unit, 1), key=nearest.at.distance)[:2]
-    match effect:
-        case fx.Grenade(payload=fx.Payload() as payload):
-            for foe in (foe for foe in foes if unit.gap(foe) <= effect.range):
-                victims = caught(view, disc(foe.at, effect.blast), (foe.at,))
-                yield Candidate(worth.of_payload(unit, payload, victims), at(hex=foe.at))
-        case fx.Grenade() if (
-            in_the_open and unit.at not in view.landscape.soft and 2 * unit.hp < unit.stats.hp
-        ):
-            yield Candidate(1.5, at(hex=unit.at))
-        case fx.LayMine(payload=fx.Payload()) if 2 < distance <= 7 and unit.kind is Kind.NPC:
-            yield from (Candidate(2, at(hex=spot)) for spot in forward)
-        case fx.DeployCover() if in_the_open:
-            yield from (Candidate(1.6, at(hex=spot)) for spot in forward)
-        case fx.DeployTurret() if sum(other.is_machine for other in view.field.characters(unit.side)) > 1:
-            yield from (Candidate(2.5, at(hex=spot)) for spot in space.around(unit, 1))
-        case fx.Shockwave():
-            yield Candidate(worth.of_payload(unit, effect.payload, systems.shaken(view, unit, effect)), use)
-        case fx.Hack():
-            for foe in foes:
-                hit = odds(view, unit, tech.INVASION, foe, unit.spaces).chance
-                yield Candidate(
-                    hit * worth.target_value(unit, foe) * worth.payload_value(foe, effect.payload),
-                    at(target=foe.id),
-                )
-        case fx.Mend():
-            for ally in view.field.characters(unit.side):
-                gain = min(effect.hp, ally.stats.hp - ally.hp) + 0.6 * max(
-                    0, effect.overshield - ally.overshield
-                )
-                yield Candidate(gain * ally.is_machine, at(target=ally.id))
-        case fx.Cloak():
-            yield Candidate(3, use)
-        case fx.Teleport() if distance <= 1 or (unit.role is Role.AMBUSHER and distance <= effect.range + 1):
-            wanted = 1 if unit.role is Role.AMBUSHER else effect.range
-            spots = sorted(
-                space.around(unit, effect.range), key=lambda s: abs(s.distance(nearest.at) - wanted)
-            )
-            yield from (Candidate(2.5 * (distance != wanted), at(hex=spot)) for spot in spots[:4])
+def uses(view: View, unit: Unit, *costs: Cost) -> Iterator[Candidate]:
+    """The best aim of each of its actions that has such a cost."""
+    found = [
+        use
+        for use, hook in systems.actions_of(view, unit)
+        if hook.ability.action in costs and hook.ability.do
+    ]
+    for bare in found[:MOST_AIMED_USES]:
+        if passes(require_able, view, unit, bare):
+            aimed = itertools.islice(uses_of(view, unit, bare), _MOST_AIMS)
+            tried = [Candidate(of_run(view, systems.check_activate(view, unit, use)), use) for use in aimed]
+            yield from [max(tried, key=lambda candidate: candidate.worth)] if tried else []
 
 
 def full_candidates(view: View, unit: Unit) -> Iterator[Candidate]:
@@ -172,6 +133,7 @@ def full_candidates(view: View, unit: Unit) -> Iterator[Candidate]:
         yield Candidate(9, act.Mount(target=unit.partner or unit.id))
         return
     yield Candidate(3, act.Buck())
+    yield from uses(view, unit, Cost.FULL)
     for foe in field.characters(unit.side.other):
         if unit.gap(foe) <= 1:
             yield Candidate(2 * worth.target_value(unit, foe), act.Improvise(target=foe.id))

@@ -2,15 +2,22 @@
 
 from collections.abc import Iterable, Mapping
 
+from engine.lancer.abilities.facts import Attack
 from engine.lancer.content.amounts import formula
-from engine.lancer.content.effects import Damage, Payload
-from engine.lancer.rules.aiming import Attack, Odds, Volley
-from engine.lancer.rules.rolls import chance
+from engine.lancer.content.weapons import Damage
+from engine.lancer.rules.aiming import Odds, Volley
+from engine.lancer.rules.damage_dice import portions
+from engine.lancer.rules.shaping import on_a_hit
+from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Harm, Kind, Status, UnitId
 
 _KINDS = {Kind.MECH: 1, Kind.NPC: 1, Kind.PILOT: 0.2, Kind.DRONE: 0.3, Kind.COVER: 0, Kind.OBJECTIVE: 0}
 _STATUSES = {
+    Status.STUNNED: 8,
+    Status.EXPOSED: 5,
+    Status.INVISIBLE: -3,
+    Status.HIDDEN: -2,
     Status.JAMMED: 5,
     Status.IMMOBILIZED: 2,
     Status.IMPAIRED: 1.5,
@@ -46,31 +53,25 @@ def harm(target: Unit, damage: Iterable[Damage], *, ap: bool = False) -> float:
     return min(physical + lasting, life) + _FINISHING * min(1, physical / life) ** 2
 
 
-def payload_value(target: Unit, payload: Payload) -> float:
-    fresh = sum(_STATUSES.get(status, 1) for status in payload.inflicts if not target.marked(status))
-    return fresh + harm(target, payload.damage)
+def status_value(target: Unit, statuses: Iterable[Status]) -> float:
+    """How much harm they do it. Some are a help."""
+    return sum(_STATUSES.get(status, 1) for status in statuses if not target.marked(status))
 
 
-def on_hit(attack: Attack, target: Unit) -> float:
-    weapon = attack.weapon
-    return harm(target, weapon.damage, ap=attack.tags.ap) + (
-        payload_value(target, weapon.on_hit) if weapon.on_hit else 0
-    )
+def on_hit(situation: Situation, unit: Unit, attack: Attack, target: Unit) -> float:
+    attack = on_a_hit(situation, unit, attack, target)
+    damage = [portion.damage for portion in portions(situation, unit, attack, target)]
+    is_half = any(change.changes.half for change in attack.changes)
+    return harm(target, damage, ap=attack.tags.ap) / (1 + is_half)
 
 
-def of_volley(unit: Unit, volley: Volley, chances: Mapping[UnitId, Odds]) -> float:
+def of_volley(situation: Situation, unit: Unit, volley: Volley, chances: Mapping[UnitId, Odds]) -> float:
     total, attack = 0.0, volley.attack
     for target in volley.targets:
         hit = chances[target.id].chance
         grazed = min(target.hp, max(0, attack.tags.reliable - target.stats.armor))
-        total += target_value(unit, target) * (hit * on_hit(attack, target) + (1 - hit) * grazed)
+        total += target_value(unit, target) * (
+            hit * on_hit(situation, unit, attack, target) + (1 - hit) * grazed
+        )
     overheats = attack.tags.heat_self and unit.heat + attack.tags.heat_self > unit.stats.heat_cap
     return total - 6 * bool(overheats)
-
-
-def of_payload(unit: Unit, payload: Payload, victims: Iterable[Unit]) -> float:
-    def expected(victim: Unit) -> float:
-        saved = chance(unit.stats.save - victim.stats.skill(payload.save), 0) if payload.save else 0
-        return (1 - saved) * payload_value(victim, payload) + saved * harm(victim, payload.damage) / 2
-
-    return sum(target_value(unit, victim) * expected(victim) for victim in victims)

@@ -20,6 +20,14 @@ class Formula(NamedTuple):
     def mean(self) -> float:
         return self.dice * (self.sides + 1) / 2 + self.flat
 
+    @property
+    def written(self) -> str:
+        """As an amount, which is never negative and has its limits."""
+        dice, flat = min(self.dice, 99), max(0, min(self.flat, 999))
+        return (
+            f"{dice}d{self.sides}{f'+{flat}' if flat else ''}" if dice > 0 and self.sides > 1 else str(flat)
+        )
+
     def roll(self, dice: Dice) -> int:
         return sum(dice.roll(self.sides) for _ in range(self.dice)) + self.flat
 

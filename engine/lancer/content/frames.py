@@ -1,7 +1,7 @@
 """Frames, a player's build, and the statistics that follow from them."""
 
 import itertools
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Annotated, Literal
 
@@ -9,8 +9,8 @@ from pydantic import Field
 
 from engine.core.model import Model
 from engine.lancer.content.amounts import halved
-from engine.lancer.content.effects import Profile
-from engine.lancer.content.items import Item, Slot, WeaponSize
+from engine.lancer.content.items import Item, Slot
+from engine.lancer.content.weapons import WeaponSize
 from engine.lancer.vocabulary import Skill
 
 MOST_SKILL = 6
@@ -162,11 +162,14 @@ def mech_stats(build: Build, frame: Frame, items: Mapping[str, Item]) -> Stats:
 
 
 def pilot_stats(build: Build, items: Mapping[str, Item]) -> Stats:
+    return pilot_stats_with([items[item] for item in build.pilot_gear], build.grit)
+
+
+def pilot_stats_with(gear: Sequence[Item], grit: int) -> Stats:
     """A pilot adds grit to every roll, and searches within 5."""
     bare = Stats(size=0.5, hp=6, evasion=10, e_defense=10, speed=4, sensors=5)
-    grit = [(stat, build.grit) for stat in ("hp", "grit", "save", *Skill)]
-    gear = [items[item] for item in build.pilot_gear]
-    return bare.replaced(gear).plus(grit, *(item.bonuses.items() for item in gear))
+    trained = [(stat, grit) for stat in ("hp", "grit", "save", *Skill)]
+    return bare.replaced(gear).plus(trained, *(item.bonuses.items() for item in gear))
 
 
 def fault_in(build: Build, frames: Mapping[str, Frame], items: Mapping[str, Item]) -> str | None:
@@ -189,9 +192,7 @@ def fault_in(build: Build, frames: Mapping[str, Frame], items: Mapping[str, Item
 
 def fault_in_import(build: Build, imported: Imported) -> str | None:
     """COMP/CON has the last word on what may be fitted, so it only has to be whole."""
-    uses = [use.effect for item in imported.items.values() for use in item.uses]
-    profiles = [effect.item for effect in uses if isinstance(effect, Profile)]
-    named = itertools.chain(*build.mounts, build.systems, build.pilot_gear, imported.frame.traits, profiles)
+    named = itertools.chain(*build.mounts, build.systems, build.pilot_gear, imported.frame.traits)
     return next(
         (f"{build.name} lacks the data of {key}." for key in named if key not in imported.items), None
     )

@@ -1,20 +1,19 @@
 """Gear as a catalogue lists it, before it is fitted to one pilot's mech. And the core book's catalogue."""
 
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from pydantic import Field
 
 from engine.core.content import read_toml
 from engine.core.model import Model
-from engine.lancer.content.amounts import Amount
 from engine.lancer.content.catalogue import armoury
-from engine.lancer.content.effects import Damage
 from engine.lancer.content.frames import Frame, Mount
-from engine.lancer.content.items import Item, Stat, Tags
-from engine.lancer.vocabulary import Harm
+from engine.lancer.content.items import Item
+from engine.lancer.vocabulary import Stat
 
 LEVELS = range(13)
+AUTOMATED = ("core_bonuses", "pilot_gear", "talents_a_to_g", "talents_h_to_w", "ipsn", "ssc", "horus", "ha")
 Kind = Literal["traits", "weapons", "systems", "mods", "core_bonuses", "pilot_gear"]
 
 
@@ -27,26 +26,13 @@ class Scaling(Model):
     """Of those that overwrite, the highest counts, and no other bonus to that statistic does."""
 
 
-class Refit(Model):
-    """A change to weapons: to the one that it is put on, to those of one mount, or to all."""
-
-    scope: Literal["weapon", "mount", "mech"] = "mech"
-    melee: bool | None = None
-    deals: tuple[Harm, ...] = ()
-    """With these two, only some weapons qualify."""
-    range: int = 0
-    threat: int = 0
-    edge: int = 0
-    tags: Tags = Tags()
-    damage: tuple[Damage, ...] = ()
-    overpower: Amount | None = None
-
-
 class Part(Item):
     scaling: tuple[Scaling, ...] = ()
-    refits: tuple[Refit, ...] = ()
-    profiles: tuple[Item, ...] = ()
-    """Of a weapon that has several, each in full."""
+    source: str = ""
+    """Its manufacturer."""
+    licence: str = ""
+    """The id of the frame whose licence gives it."""
+    licence_rank: int = 0
     brings: tuple[str, ...] = ()
     """The ids of integrated weapons and systems."""
     exclusive: bool = False
@@ -54,9 +40,7 @@ class Part(Item):
 
     @property
     def has_rules(self) -> bool:
-        return (
-            super().has_rules or bool(self.refits or self.scaling) or any(p.has_rules for p in self.profiles)
-        )
+        return super().has_rules or bool(self.scaling)
 
     def as_item(self) -> Item:
         return Item(**{name: getattr(self, name) for name in Item.model_fields})
@@ -83,6 +67,15 @@ class Catalogue(Model):
         found: dict[str, Part] = getattr(self, kind)
         return found
 
+    def by_id(self) -> dict[str, Part]:
+        """Every part. A talent's rank has the talent's id, a dot and its number."""
+        found = {key: part for kind in get_args(Kind) for key, part in self.parts(kind).items()}
+        return found | {
+            f"{key}.{rank}": part
+            for key, talent in self.talents.items()
+            for rank, part in enumerate(talent.ranks, 1)
+        }
+
 
 class BonusMount(Model):
     """COMP/CON saves these with every mech, and they count only with their core bonus."""
@@ -91,7 +84,6 @@ class BonusMount(Model):
     mount: Mount
     most_mounts: int | None = None
     """Of the frame's own."""
-    tags_along: bool = False
 
 
 class Core(Catalogue):
@@ -102,18 +94,32 @@ class Core(Catalogue):
 @cache
 def core() -> Core:
     """The published numbers, then the builder's own gear in their place, then what we automate on top."""
-    listed, automated = read_toml("lancer", "catalogue.toml"), read_toml("lancer", "automated.toml")
+    listed = read_toml("lancer", "catalogue.toml")
     own: dict[str, Any] = {
         key: item.model_dump(exclude_unset=True) for key, item in (armoury().items | armoury().frames).items()
     }
     for frame in armoury().frames.values():
         listed["traits"] |= {key: own[key] for key in frame.traits}
-    mounts = automated.pop("bonus_mounts")
-    for kind, entries in listed.items():
+    for entries in listed.values():
         entries |= {key: own[key] for key in entries.keys() & own.keys()}
-        for key, changes in automated.get(kind, {}).items():
-            entries[key] = _merged(entries[key], {"manual": False} | changes)
-    return Core.model_validate(listed | {"bonus_mounts": mounts})
+    for name in AUTOMATED:
+        for kind, entries in read_toml("lancer", f"abilities/{name}.toml").items():
+            for key, changes in entries.items():
+                _lay_over(listed.setdefault(kind, {}), kind, key, changes)
+    return Core.model_validate(listed)
+
+
+def _lay_over(entries: dict[str, Any], kind: str, key: str, changes: dict[str, Any]) -> None:
+    """What we automate stops being manual, and has only the abilities that we give it."""
+    fresh = {"manual": False, "abilities": []}
+    if kind == "bonus_mounts":
+        entries[key] = changes
+    elif kind == "talents":
+        ranks = entries[key]["ranks"]
+        for rank, own in changes.items():
+            ranks[int(rank) - 1] = _merged(ranks[int(rank) - 1], fresh | own)
+    else:
+        entries[key] = _merged(entries.get(key, {}), fresh | changes)
 
 
 def _merged(old: Any, new: Any) -> Any:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from engine.core.contract import IllegalAction
 from engine.lancer.content.catalogue import armoury, as_stocked
 from engine.lancer.content.frames import Build, fault_in, mech_stats
-from engine.lancer.content.items import WeaponSize
+from engine.lancer.content.weapons import WeaponSize
 
 
 def made_legal(build: Build) -> Build:

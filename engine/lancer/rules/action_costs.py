@@ -6,8 +6,6 @@ from engine.core.contract import IllegalAction
 from engine.lancer.state import Turn
 from engine.lancer.vocabulary import Cost
 
-FREE_BOOST = "free boost"
-
 
 class Price(NamedTuple):
     cost: Cost
@@ -17,7 +15,7 @@ class Price(NamedTuple):
 
 def require_affordable(turn: Turn, price: Price) -> None:
     cost, repeated = price.cost, price.key in turn.taken
-    if turn.braced and cost is not Cost.QUICK:
+    if turn.braced and cost is not Cost.QUICK and not (cost is Cost.FULL and turn.quick > 1):
         raise IllegalAction("After a Brace, your turn is one quick action and nothing else.")
     if cost is Cost.PROTOCOL and not turn.opening:
         raise IllegalAction("A protocol comes at the very start of your turn.")

@@ -6,9 +6,12 @@ from typing import Any, NamedTuple
 from engine.core.contract import IllegalAction
 from engine.lancer import actions as act
 from engine.lancer import events as ev
+from engine.lancer.abilities.facts import Facts
+from engine.lancer.abilities.hooks import Hook
+from engine.lancer.abilities.paying import use_up
 from engine.lancer.agenda import Notice
-from engine.lancer.content.effects import ExtraAction, Hack, Manual, Profile
-from engine.lancer.content.items import Use
+from engine.lancer.content.abilities.modifiers import Ban
+from engine.lancer.content.abilities.steps import Extra
 from engine.lancer.play import Play
 from engine.lancer.rules import (
     brawling,
@@ -21,7 +24,8 @@ from engine.lancer.rules import (
     tech,
     weapons,
 )
-from engine.lancer.rules.action_costs import FREE_BOOST, Price, is_free, pay, require_affordable
+from engine.lancer.rules.action_costs import Price, is_free, pay, require_affordable
+from engine.lancer.rules.shaping import attack_with, chosen_variants
 from engine.lancer.rules.statuses import clear, forbid
 from engine.lancer.situation import Situation
 from engine.lancer.state import FollowUp, Turn
@@ -31,6 +35,9 @@ from engine.lancer.vocabulary import Cost, Kind, Status, Trigger
 MECH, PILOT = (Kind.MECH,), (Kind.PILOT,)
 MACHINES, PLAYERS, ANYONE = (Kind.MECH, Kind.NPC), (Kind.MECH, Kind.PILOT), (Kind.MECH, Kind.NPC, Kind.PILOT)
 _WHILE_STUNNED = (act.Mount, act.Dismount, act.Eject, act.BootUp)
+_BANS: dict[str, tuple[Ban, ...]] = {
+    ban: (ban,) for ban in ("boost", "skirmish", "barrage", "hide", "overcharge", "stabilize", "activate")
+}
 _WHO = {Kind.MECH: "A mech", Kind.NPC: "An enemy", Kind.PILOT: "A pilot on foot"}
 
 
@@ -112,7 +119,7 @@ def listed_price(situation: Situation, unit: Unit, action: act.UnitAction) -> Pr
     """Before anything that the turn so far has made free."""
     match action:
         case act.Activate():
-            return _activation_price(systems.use_of(situation, unit, action), action)
+            return _activation_price(systems.hook_of(situation, unit, action), action)
         case act.Fight() if situation.in_slot(unit, action.weapon).item.tags.sidearm:
             return Price(Cost.QUICK, action.type)
         case act.Tech() if action.full:
@@ -124,26 +131,79 @@ def listed_price(situation: Situation, unit: Unit, action: act.UnitAction) -> Pr
     return Price(RULES[type(action)].cost, action.type)
 
 
-def _activation_price(use: Use, action: act.Activate) -> Price:
-    """A system is activated once a turn. Manual actions of one item are different actions."""
-    match use.effect:
-        case Hack(invade=True):
-            return Price(use.cost, "invade")
-        case Manual() | Profile():
-            return Price(use.cost, f"activate {action.gear} {action.use}")
-    return Price(use.cost, f"activate {action.gear}")
+def _activation_price(hook: Hook, action: act.Activate) -> Price:
+    """An item is activated once a turn, though its protocols, free and manual actions are each their own."""
+    ability, cost = hook.ability, hook.ability.action
+    assert cost
+    if action.full and cost is Cost.QUICK:
+        return Price(Cost.FULL)
+    if ability.counts_as:
+        return Price(cost, ability.counts_as)
+    holder = f"activate {action.gear}" if action.effect is None else f"effect {action.effect}"
+    if cost is Cost.FREE and ability.limit:
+        return Price(cost)
+    is_its_own = ability.manual or ability.tech or cost in (Cost.FREE, Cost.PROTOCOL)
+    return Price(cost, f"{holder} {action.use}" if is_its_own else holder)
+
+
+def is_quick_tech(situation: Situation, unit: Unit, action: act.UnitAction) -> bool:
+    """It can be half of a Full Tech."""
+    if isinstance(action, act.Activate):
+        ability = systems.hook_of(situation, unit, action).ability
+        return systems.is_tech(ability) and ability.action is Cost.QUICK
+    return isinstance(action, act.Tech)
+
+
+def facts_of(situation: Situation, unit: Unit, action: act.UnitAction) -> Facts:
+    about: tuple[str, ...] = (action.type, *["tech"] * isinstance(action, act.Tech))
+    if isinstance(action, act.Activate):
+        hook = systems.hook_of(situation, unit, action)
+        is_core = (
+            not hook.source.active
+            and hook.ability.spends != 0
+            and situation.in_slot(unit, action.gear).item.core
+        )
+        about = (*systems.about(hook), *["core power"] * is_core)
+    elif isinstance(action, act.Stabilize):
+        about += (action.main,)
+    is_armed = isinstance(action, act.Shot) and situation.in_slot(unit, action.weapon).item.weapon
+    attack = (
+        attack_with(situation, unit, action.weapon, action.using)
+        if is_armed and isinstance(action, act.Shot)
+        else None
+    )
+    return Facts(
+        unit.id, getattr(action, "target", None) or unit.id, about, attack, getattr(action, "hex", None)
+    )
+
+
+def making_free(situation: Situation, unit: Unit, turn: Turn, action: act.UnitAction) -> Hook | None:
+    """The ability that makes it a free action."""
+    variants = chosen_variants(situation, unit, action.using) if isinstance(action, act.Shot) else []
+    if turn.braced or not (variants or situation.hooks.of(unit.id, "free")):
+        return None
+    facts = facts_of(situation, unit, action)
+    found = variants + situation.answers(unit, "free", facts)
+    return next((hook for hook in found if any(word in facts.about for word in hook.ability.free)), None)
 
 
 def price_of(situation: Situation, unit: Unit, turn: Turn, action: act.UnitAction) -> Price | None:
     """None for the second half of an action that is already paid for."""
-    if isinstance(action, act.Fire) or (
-        isinstance(action, act.Tech) and turn.follow and turn.follow.second_tech
-    ):
+    if isinstance(action, act.Fire):
         return None
-    surging = unit.marked(Status.SURGING) and FREE_BOOST not in turn.taken and not turn.braced
-    if isinstance(action, act.Boost) and surging:
-        return Price(Cost.FREE, FREE_BOOST)
+    if turn.follow and turn.follow.second_tech and is_quick_tech(situation, unit, action):
+        return None
+    if not getattr(action, "full", False) and making_free(situation, unit, turn, action):
+        return Price(Cost.FREE)
     return listed_price(situation, unit, action)
+
+
+def require_allowed(situation: Situation, unit: Unit, action: act.UnitAction) -> None:
+    """By any ability that forbids actions."""
+    bans = ("act", *_BANS.get(action.type, ())) if not isinstance(action, act.Move | act.Stand) else ()
+    for ban in bans:
+        if situation.hooks.of(unit.id, f"cannot {ban}"):
+            situation.forbid(unit, ban, facts_of(situation, unit, action))
 
 
 def require_able(situation: Situation, unit: Unit, action: act.UnitAction) -> None:
@@ -158,6 +218,7 @@ def require_able(situation: Situation, unit: Unit, action: act.UnitAction) -> No
         raise IllegalAction("You hold a prepared action, so you cannot move or act unless you drop it.")
     if unit.marks and not isinstance(action, _WHILE_STUNNED):
         forbid(situation, unit, "do that", Status.SHUT_DOWN, Status.STUNNED)
+    require_allowed(situation, unit, action)
     if price := price_of(situation, unit, turn, action):
         require_affordable(turn, price)
 
@@ -187,17 +248,20 @@ def take(play: Play, unit: Unit, action: act.UnitAction) -> None:
     else:
         require_legal(play, unit, action)
     turn = play.turn
-    price = price_of(play, unit, turn, action)
+    price, play.field.chain = price_of(play, unit, turn, action), 0
     if isinstance(action, act.Attempt):
         skill_checks.attempt(play, unit, action)
         return
     ends_hidden = isinstance(action, act.Boost) and boost_ends_hidden(play, unit, action)
     if price:
         pay(turn, price)
+        giver = making_free(play, unit, turn, action) if price.cost is Cost.FREE else None
+        if giver and not giver.ability.variant:
+            play.tell(ev.Used(unit=giver.source.you, name=giver.source.name))
+            use_up(play, [giver], facts_of(play, unit, action))
     if not isinstance(action, act.Fire):
-        turn.follow = (
-            FollowUp(second_tech=True) if isinstance(action, act.Tech) and action.full and price else None
-        )
+        is_half = price and getattr(action, "full", False) and is_quick_tech(play, unit, action)
+        turn.follow = FollowUp(second_tech=True) if is_half else None
     is_steady = keeps_steady(play, unit, action)
     perform(play, unit, action)
     turn.steady &= is_steady
@@ -216,7 +280,10 @@ def boost_ends_hidden(situation: Situation, unit: Unit, action: act.Boost) -> bo
 
 
 def perform(play: Play, unit: Unit, action: act.UnitAction) -> None:
+    facts = facts_of(play, unit, action)
+    unit.note(action.type, *["acted"] * (not isinstance(action, act.Move | act.Stand | act.Boost | act.Hide)))
     RULES[type(action)].perform(play, unit, action)
+    play.announce_later("acted", facts)
     slips_away = isinstance(action, act.Boost) and movement.is_disengaged(play, unit)
     if not isinstance(action, act.Move) and not slips_away:
         play.then(Notice(unit=unit.id, trigger=Trigger.ACTS))
@@ -225,6 +292,7 @@ def perform(play: Play, unit: Unit, action: act.UnitAction) -> None:
 def keeps_steady(situation: Situation, unit: Unit, action: act.UnitAction) -> bool:
     """Ordnance may follow a protocol, or whatever only grants the action that fires it."""
     if isinstance(action, act.Activate):
-        use = systems.use_of(situation, unit, action)
-        return use.cost is Cost.PROTOCOL or isinstance(use.effect, ExtraAction | Profile)
+        ability = systems.hook_of(situation, unit, action).ability
+        only_grants = bool(ability.do) and all(isinstance(step, Extra) for step in ability.do)
+        return ability.action is Cost.PROTOCOL or only_grants
     return isinstance(action, act.Overcharge | act.Stand)

@@ -1,37 +1,30 @@
 """Whom an attack can reach, and what it needs to hit."""
 
-from enum import StrEnum
+from dataclasses import replace
 from typing import NamedTuple
 
 from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
 from engine.core.lines import touched
 from engine.lancer import actions as act
-from engine.lancer.content.items import Item, Shape, Tags, Weapon
+from engine.lancer.abilities.facts import Attack, Style
+from engine.lancer.abilities.scope import Scope
+from engine.lancer.content.abilities.conditions import Way
+from engine.lancer.content.abilities.modifiers import AttackChanges
+from engine.lancer.content.items import Item
+from engine.lancer.content.weapons import Shape, Tags, Weapon
 from engine.lancer.patterns import covered
-from engine.lancer.rules import space
+from engine.lancer.rules import shaping, space
 from engine.lancer.rules.hazards import caught
-from engine.lancer.rules.rolls import chance, own_accuracy
+from engine.lancer.rules.rolls import chance
+from engine.lancer.rules.shaping import Shaped, facts_of, shape
 from engine.lancer.rules.statuses import engages, has
 from engine.lancer.situation import Situation
+from engine.lancer.terrain import FAR
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Cover, Kind, Status, UnitId
 
 STUNNED_EVASION = 5
-
-
-class Style(StrEnum):
-    MELEE = "melee"
-    THROWN = "thrown"
-    RANGED = "ranged"
-    TECH = "tech"
-
-
-class Attack(NamedTuple):
-    name: str
-    style: Style
-    weapon: Weapon = Weapon()
-    tags: Tags = Tags()
 
 
 class Volley(NamedTuple):
@@ -41,6 +34,8 @@ class Volley(NamedTuple):
     targets: list[Unit]
     origin: tuple[Hex, ...]
     """Where cover and knockback are taken from."""
+    aimed: Hex | None = None
+    """Where a pattern is centred, or points."""
 
 
 class Odds(NamedTuple):
@@ -49,43 +44,72 @@ class Odds(NamedTuple):
     """Accuracy by its cause. Difficulty is negative."""
     defence: int
     invisible: bool
+    shaped: Shaped
+    rolls: str | None = None
+    d20: int | None = None
+    result: str | None = None
 
     @property
     def accuracy(self) -> int:
-        return sum(self.modifiers.values())
+        total = sum(self.modifiers.values())
+        return max(0, total) if total < 0 and self.shaped.ignores("difficulty") else total
 
     @property
     def chance(self) -> float:
-        return chance(self.defence - self.bonus, self.accuracy) / (1 + self.invisible)
+        if self.result in ("hit", "miss"):
+            return float(self.result == "hit")
+        once = chance(self.defence - self.bonus, self.accuracy, self.d20)
+        return (1 - (1 - once) ** 2 if self.rolls else once) / (1 + self.invisible)
 
 
 def reach_of(item: Item) -> int:
     """The farthest that it can be aimed."""
-    weapon = item.weapon
-    assert weapon
-    return max(weapon.reach, item.tags.thrown) if weapon.melee else weapon.reach
+    assert item.weapon
+    return _reach(item.weapon, item.tags)
 
 
-def aim(situation: Situation, unit: Unit, item: Item, shot: act.Shot) -> Volley:
-    """`item` is the weapon in the shot's slot."""
-    key = ("aim", unit.id, shot.weapon, shot.target, shot.hex)
-    return situation.remembered(key, lambda: _aim(situation, unit, item, shot))
+def _reach(weapon: Weapon, tags: Tags) -> int:
+    return max(weapon.reach, tags.thrown) if weapon.melee else weapon.reach
 
 
-def _aim(situation: Situation, unit: Unit, item: Item, shot: act.Shot) -> Volley:
-    weapon, tags = item.weapon, item.tags
-    assert weapon
-    seen = not (tags.arcing or tags.seeking)
-    attack = Attack(item.name, Style.MELEE if weapon.melee else Style.RANGED, weapon, tags)
+def aim(situation: Situation, unit: Unit, shot: act.Shot, way: Way = "weapon") -> Volley:
+    def work() -> Volley:
+        attack = shaping.attack_with(situation, unit, shot.weapon, shot.using)
+        if way != attack.way or shot.keep_lock or shot.no_knockback:
+            attack = replace(attack, way=way, keep_lock=bool(shot.keep_lock), knockback=not shot.no_knockback)
+        target = situation.field.units.get(shot.target or "")
+        if shot.using:
+            bare = shape(situation, unit, replace(attack, changes=()), target).attack
+            shaping.require_variants(situation, unit, shot.using, bare, target)
+        return aim_attack(situation, unit, attack, shot)
+
+    aimed = (shot.weapon, shot.target, shot.hex, shot.using, shot.keep_lock, shot.no_knockback)
+    return situation.remembered(("aim", unit.id, way, *aimed), work)
+
+
+def aim_attack(
+    situation: Situation, unit: Unit, attack: Attack, shot: act.Shot, *, anywhere: bool = False
+) -> Volley:
+    """At the shot's target or hex. One that reaches `anywhere` needs neither range nor sight."""
+    named = situation.field.units.get(shot.target or "")
+    shaped = shape(situation, unit, attack, named)
+    attack, weapon, tags = shaped.attack, shaped.attack.weapon, shaped.attack.tags
+    situation.forbid(
+        unit, "attack", replace(facts_of(unit, attack, named), hex=shot.hex or (named.hex if named else None))
+    )
+    seen = not (anywhere or tags.arcing or tags.seeking or shaped.ignores("sight"))
+    reach = FAR if anywhere else _reach(weapon, tags)
     if weapon.area:
-        volley = _aim_pattern(situation, unit, attack, shot, reach_of(item), seen)
+        volley = _aim_pattern(situation, unit, attack, shot, reach, seen)
+        if shaped.ignores("allies"):
+            volley = volley._replace(targets=[each for each in volley.targets if each.side is not unit.side])
     else:
-        target = space.require_target(situation, unit, shot.target, reach_of(item), seen=seen)
-        if weapon.melee and unit.gap(target) > weapon.threat:
-            attack = attack._replace(style=Style.THROWN)
+        target = space.require_target(situation, unit, shot.target, reach, seen=seen)
+        if weapon.melee and unit.gap(target) > weapon.threat and tags.thrown and not anywhere:
+            attack = replace(attack, style=Style.THROWN)
         volley = Volley(attack, [target], unit.spaces)
     if tags.ordnance and any(unit.gap(other) <= 1 and engages(unit, other) for other in volley.targets):
-        raise IllegalAction(f"{item.name} is Ordnance, so it cannot hit someone who is Engaged with you.")
+        raise IllegalAction(f"{attack.name} is Ordnance, so it cannot hit someone who is Engaged with you.")
     return volley
 
 
@@ -97,7 +121,7 @@ def _aim_pattern(
     if area.shape is Shape.BURST:
         if attack.weapon.range:
             origin = space.require_target(situation, unit, shot.target, reach, seen=seen).spaces
-        return Volley(attack, caught(situation, covered(area, origin, origin[0]), origin), origin)
+        return Volley(attack, caught(situation, covered(area, origin, origin[0]), origin), origin, origin[0])
     if shot.hex is None:
         point = min(
             space.require_target(situation, unit, shot.target, reach, seen=seen).spaces, key=unit.at.distance
@@ -112,54 +136,71 @@ def _aim_pattern(
     elif point in origin:
         raise IllegalAction(f"A {area.shape.title()} has to point away from you.")
     targets = caught(situation, covered(area, unit.spaces, point), origin)
-    return Volley(attack, [t for t in targets if t is not unit or area.shape is Shape.BLAST], origin)
+    return Volley(attack, [t for t in targets if t.id != unit.id or area.shape is Shape.BLAST], origin, point)
 
 
-def odds(
-    situation: Situation,
-    unit: Unit,
-    attack: Attack,
-    target: Unit,
-    origin: tuple[Hex, ...],
-    *,
-    keep_lock: bool = False,
-) -> Odds:
+def odds(situation: Situation, unit: Unit, attack: Attack, target: Unit, origin: tuple[Hex, ...]) -> Odds:
+    shaped = shape(situation, unit, attack, target)
+    cover = _cover(situation, shaped, target, origin)
+    if shaped.attack.cover is not cover:
+        shaped = shaped._replace(attack=replace(shaped.attack, cover=cover))
+    shaped = shaping.further(situation, unit, shaped, target, shaping.WITH_COVER)
+    attack = shaped.attack
     tags, style = attack.tags, attack.style
     modifiers = {
         "Accurate": tags.accurate,
         "Inaccurate": -tags.inaccurate,
-        "core power" if unit.marked(Status.SURGING) else "Impaired": own_accuracy(situation, unit),
+        "Impaired": -has(situation, unit, Status.IMPAIRED),
+        "Lock On": attack.lock,
     }
-    if target.marks or unit.marks:
-        modifiers |= {
-            "Prone": target.marked(Status.PRONE),
-            "Lock On": uses_lock(unit, target) and not keep_lock,
-            "Braced": -target.marked(Status.BRACED),
-            "shield": 0 if style is Style.TECH else -2 * (_shields(unit, target) or _shields(target, unit)),
-        }
-    if style is Style.RANGED:
+    if target.marks:
+        modifiers |= {"Prone": target.marked(Status.PRONE), "Braced": -target.marked(Status.BRACED)}
+    if style is Style.RANGED and not shaped.ignores("engaged"):
         modifiers["Engaged"] = -situation.remembered(
             ("engaged", unit.id), lambda: has(situation, unit, Status.ENGAGED)
         )
-    if style in (Style.RANGED, Style.THROWN) and not tags.seeking:
-        cover = situation.landscape.cover(origin, target.spaces, target.stats.size)
-        if cover is not Cover.HARD and _is_guarded(situation, origin, target):
-            cover = Cover.HARD
-        blends_in = cover is Cover.SOFT and situation.has_knack(target, "chameleon")
-        modifiers["hard cover" if cover is Cover.HARD else "soft cover"] = -cover - blends_in
-    acting = situation.field.turn and situation.field.turn.unit
-    if style is Style.TECH:
-        modifiers["gear"] = situation.gear_accuracy(unit, "tech")
-    if acting and acting != unit.id and unit.kind is Kind.MECH:
-        modifiers["reaction"] = situation.gear_accuracy(unit, "reaction")
-    trained = unit.stats.tech_attack if style is Style.TECH else unit.stats.grit
-    return Odds(
-        bonus=(trained if attack.weapon.bonus is None else attack.weapon.bonus) + attack.weapon.edge,
-        modifiers={cause: int(amount) for cause, amount in modifiers.items() if amount},
-        defence=target.stats.e_defense if is_smart(attack) else evasion(situation, target),
-        invisible=target.marked(Status.INVISIBLE)
-        or (acting == target.id and situation.has_knack(target, "cloaked turn")),
+    modifiers["hard cover" if cover is Cover.HARD else "soft cover"] = -cover
+    is_tech = style is Style.TECH
+    trained = unit.stats.tech_attack + situation.added(unit, "tech_attack") if is_tech else unit.stats.grit
+    found = Odds(
+        bonus=trained if attack.weapon.bonus is None else attack.weapon.bonus,
+        modifiers=modifiers,
+        defence=e_defense(situation, target) if is_smart(attack) else evasion(situation, target),
+        invisible=target.marked(Status.INVISIBLE),
+        shaped=shaped,
     )
+    for change in shaped.changes:
+        found = _changed(
+            found, Scope(situation, change.source, facts_of(unit, attack, target)), change.changes
+        )
+    return found._replace(
+        modifiers={cause: int(amount) for cause, amount in modifiers.items() if amount},
+        invisible=found.invisible and not shaped.ignores("invisible"),
+    )
+
+
+def _changed(found: Odds, scope: Scope, changes: AttackChanges) -> Odds:
+    name = scope.source.name
+    found.modifiers[name] = found.modifiers.get(name, 0) + scope.value(changes.accuracy)
+    return found._replace(
+        bonus=found.bonus + scope.value(changes.edge),
+        defence=found.defence if changes.defence is None else scope.value(changes.defence),
+        invisible=found.invisible or changes.invisible,
+        rolls=found.rolls if found.rolls == "twice" else changes.roll or found.rolls,
+        d20=found.d20 if changes.d20 is None else max(1, min(scope.value(changes.d20), 20)),
+        result=found.result if found.result == "miss" else changes.result or found.result,
+    )
+
+
+def _cover(situation: Situation, shaped: Shaped, target: Unit, origin: tuple[Hex, ...]) -> Cover:
+    attack = shaped.attack
+    if attack.style not in (Style.RANGED, Style.THROWN) or attack.tags.seeking or shaped.ignores("cover"):
+        return Cover.NONE
+    given = [Cover[change.changes.cover.upper()] for change in shaped.changes if change.changes.cover]
+    cover = max([situation.landscape.cover(origin, target.spaces, target.stats.size), *given])
+    if cover is not Cover.HARD and _is_guarded(situation, origin, target):
+        return Cover.HARD
+    return Cover.NONE if cover is Cover.SOFT and shaped.ignores("soft cover") else cover
 
 
 def volley_odds(situation: Situation, unit: Unit, volley: Volley) -> dict[UnitId, Odds]:
@@ -178,7 +219,7 @@ def _is_guarded(situation: Situation, origin: tuple[Hex, ...], target: Unit) -> 
         and ally.is_present
         and ally.gap(target) <= 1
         and ally.stats.size >= target.stats.size
-        and situation.has_knack(ally, "guardian")
+        and situation.can(ally, "give cover")
         and all(
             not set(ally.spaces).isdisjoint(touched(one, other)) for one in origin for other in target.spaces
         )
@@ -191,13 +232,9 @@ def is_smart(attack: Attack) -> bool:
 
 
 def evasion(situation: Situation, unit: Unit) -> int:
-    stunned = unit.marks and has(situation, unit, Status.STUNNED)
-    return min(unit.stats.evasion, STUNNED_EVASION) if stunned else unit.stats.evasion
+    own = unit.stats.evasion + situation.added(unit, "evasion")
+    return min(own, STUNNED_EVASION) if unit.marks and has(situation, unit, Status.STUNNED) else own
 
 
-def uses_lock(unit: Unit, target: Unit) -> bool:
-    return unit.side is not target.side and target.marked(Status.LOCK_ON)
-
-
-def _shields(unit: Unit, other: Unit) -> bool:
-    return any(mark.status is Status.SHIELDING and mark.by == other.id for mark in unit.marks)
+def e_defense(situation: Situation, unit: Unit) -> int:
+    return unit.stats.e_defense + situation.added(unit, "e_defense")

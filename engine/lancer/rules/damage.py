@@ -1,9 +1,14 @@
 """The order of damage: Exposed, armor, resistance, Overshield, HP. And burn."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from engine.lancer import events as ev
-from engine.lancer.agenda import Parts
+from engine.lancer.abilities.facts import Facts
+from engine.lancer.abilities.hooks import Hook
+from engine.lancer.abilities.paying import use_up
+from engine.lancer.abilities.scope import Scope
+from engine.lancer.agenda import Blow, Incoming, Parts
 from engine.lancer.content.amounts import halved
 from engine.lancer.play import Play
 from engine.lancer.rules.heat import heat_up
@@ -23,34 +28,64 @@ class DamageTaken(NamedTuple):
     armor: int
     resisted: bool
     doubled: bool
+    abilities: tuple[Hook, ...] = ()
+    """Those that lessen it."""
 
 
 def damage_taken(
     situation: Situation, unit: Unit, parts: Parts, *, ap: bool = False, braced: bool = False
 ) -> DamageTaken:
+    return taken_from(situation, unit, Incoming(parts=parts, ap=ap, braced=braced))
+
+
+def facts_of(unit: Unit, harm: Incoming) -> Facts:
+    kinds = [kind for kind, amount in harm.parts if amount]
+    about = (*kinds, *harm.about, *["braced"] * harm.braced)
+    return Facts(harm.by, unit.id, about, harm.attack, unit.hex, _damage_in(harm.parts))
+
+
+def _damage_in(parts: Parts) -> int:
+    return sum(amount for kind, amount in parts if kind is not Harm.HEAT)
+
+
+def _kinds(named: tuple[str, ...]) -> set[Harm]:
+    return {kind for kind in Harm if kind in named or ("damage" in named and kind is not Harm.HEAT)}
+
+
+def taken_from(situation: Situation, unit: Unit, harm: Incoming) -> DamageTaken:
     amounts: dict[Harm, int] = {}
-    for kind, amount in parts:
+    for kind, amount in harm.parts:
         kind = Harm.ENERGY if kind is Harm.HEAT and not unit.stats.heat_cap else kind
         amounts[kind] = amounts.get(kind, 0) + amount
-    if Harm.BURN in amounts and situation.is_immune(unit, Status.BURN):
-        del amounts[Harm.BURN]
+    is_bare = harm.irreducible or unit.marked(Status.SHREDDED)
+    resists = set(Harm) if (harm.braced or harm.resisted) and not is_bare else set()
+    caps, used = [], []
+    if situation.hooks.of(unit.id, "damage") and not harm.irreducible:
+        facts = facts_of(unit, harm)
+        for hook in situation.answers(unit, "damage", facts, stage=2):
+            changes = hook.ability.damage
+            assert changes
+            spared = [amounts.pop(kind) for kind in _kinds(changes.immune) & amounts.keys()]
+            halves = set() if is_bare else _kinds(changes.resists) & amounts.keys()
+            resists |= halves
+            if changes.most is not None:
+                caps.append(Scope(situation, hook.source, facts).value(changes.most))
+            used += [hook] * bool(spared or halves or (changes.most is not None and facts.number))
     physical = [kind for kind in _PHYSICAL if amounts.get(kind)]
     doubled = bool(physical) and unit.marked(Status.EXPOSED)
-    shredded = unit.marked(Status.SHREDDED)
-    resists = (
-        set(Harm) if braced else {kind for fitted in situation.working(unit) for kind in fitted.item.resists}
-    )
-    resists = set() if shredded else {kind for kind in resists if amounts.get(kind)}
-    armor = left = 0 if ap or shredded else unit.stats.armor
+    resists = {kind for kind in resists if amounts.get(kind)}
+    armor = left = 0 if harm.ap or is_bare else unit.stats.armor
     for kind in sorted(physical, key=resists.__contains__):  # Armor is spent on unresisted damage first.
         amounts[kind] *= 1 + doubled
         stopped = min(left, amounts[kind])
         amounts[kind], left = amounts[kind] - stopped, left - stopped
     for kind in resists:
         amounts[kind] = halved(amounts[kind])
-    damage = sum(amounts[kind] for kind in physical)
+    damage = max(0, sum(amounts[kind] for kind in physical) - (0 if harm.irreducible else harm.reduced))
+    damage, burn = min([damage, *caps]), amounts.get(Harm.BURN, 0)
+    burn = min([burn, *(max(0, cap - damage) for cap in caps)])
     return DamageTaken(
-        damage, amounts.get(Harm.BURN, 0), amounts.get(Harm.HEAT, 0), armor - left, bool(resists), doubled
+        damage, burn, amounts.get(Harm.HEAT, 0), armor - left, bool(resists), doubled, tuple(used)
     )
 
 
@@ -58,24 +93,43 @@ def damage_now(situation: Situation, taken: DamageTaken) -> int:
     return taken.damage + taken.burn * situation.field.rules.burn_strikes_at_once
 
 
-def suffer(
-    play: Play, unit: Unit, parts: Parts, *, ap: bool = False, braced: bool = False, source: str = ""
-) -> None:
-    if unit.fate:
+def suffer(play: Play, unit: Unit, parts: Parts, *, source: str = "") -> None:
+    """From the ground, the reactor or a game master."""
+    deal(play, unit, Incoming(parts=parts, source=source))
+
+
+def deal(play: Play, unit: Unit, harm: Incoming) -> None:
+    """Damage that is not an attack's. It waits for any trigger that might lessen it."""
+    if unit.fate or not any(amount for _, amount in harm.parts):
         return
-    taken = damage_taken(play, unit, parts, ap=ap, braced=braced)
-    _show_resistance(play, unit, parts)
+    if _damage_in(harm.parts) and play.announce("damage coming", facts_of(unit, harm)):
+        play.then(Blow(unit=unit.id, harm=harm))
+    else:
+        take(play, unit, harm)
+
+
+def take(play: Play, unit: Unit, harm: Incoming) -> None:
+    if unit.fate or not harm.parts:
+        return
+    taken, facts = taken_from(play, unit, harm), facts_of(unit, harm)
+    use_up(play, taken.abilities, facts)
     if taken.burn:
         unit.burn += taken.burn
         play.tell(ev.Burning(unit=unit.id, burn=unit.burn))
     if damage_now(play, taken) or taken.armor:
-        _lose(play, unit, parts, damage_now(play, taken), taken, source)
+        _lose(play, unit, harm.parts, damage_now(play, taken), taken, harm.source)
+    else:
+        for hook in taken.abilities:
+            play.tell(ev.Used(unit=hook.source.you, name=hook.source.name, target=unit.id))
+    if taken.damage or taken.burn:
+        play.announce("damaged", facts)
     if taken.heat and not unit.fate:
-        heat_up(play, unit, taken.heat, source)
+        heat_up(play, unit, taken.heat, harm.source)
+        play.announce("heated", replace(facts, number=taken.heat))
 
 
 def take_heat(play: Play, unit: Unit, amount: int, source: str = "") -> None:
-    suffer(play, unit, ((Harm.HEAT, amount),), source=source)
+    deal(play, unit, Incoming(parts=((Harm.HEAT, amount),), source=source, by=unit.id))
 
 
 def burn_at_start(play: Play, unit: Unit) -> None:
@@ -117,13 +171,7 @@ def _lose(play: Play, unit: Unit, parts: Parts, amount: int, taken: DamageTaken,
             absorbed=absorbed,
             loss=amount - absorbed,
             source=source,
+            abilities=tuple(hook.source.name for hook in taken.abilities),
         )
     )
     wound(play, unit, amount - absorbed)
-
-
-def _show_resistance(play: Play, unit: Unit, parts: Parts) -> None:
-    if not unit.marked(Status.SHREDDED):
-        for fitted in play.working(unit):
-            if any(amount and kind in fitted.item.resists for kind, amount in parts):
-                play.show(unit, fitted.slot)

@@ -2,6 +2,7 @@
 
 from engine.core.hexes import Hex
 from engine.lancer import events as ev
+from engine.lancer.abilities.facts import Facts
 from engine.lancer.content.enemies import Template
 from engine.lancer.play import Play
 from engine.lancer.rules.space import nearest_place
@@ -19,16 +20,20 @@ def destroy(play: Play, unit: Unit) -> None:
 
 
 def fall(play: Play, unit: Unit, fate: Fate) -> None:
-    spot = unit.hex
+    spot, shelters = unit.hex, play.can(unit, "protect the pilot")
+    if fate is not Fate.WITHDRAWN:
+        play.announce("destroyed", Facts(unit.id, unit.id, (fate,), hex=spot))
     unit.fate, unit.hex = fate, spot if fate is Fate.WRECKED else None
     unit.hp = unit.structure = unit.stress = unit.heat = unit.burn = unit.overshield = 0
     unit.marks, unit.meltdown, unit.prepared = (), None, None
     unit.holds = unit.riding = unit.aboard = None
+    unit.effects, unit.flying = (), False
+    play.rehook()
     play.tell(ev.Fell(unit=unit.id, fate=fate))
     for other in play.field.units.values():
         if other.holds == unit.id:
             other.holds = None
-        if other.aboard == unit.id and fate is Fate.VAPORIZED:
+        if other.aboard == unit.id and fate is Fate.VAPORIZED and not shelters:
             fall(play, other, Fate.KILLED)
         elif unit.id in (other.aboard, other.riding) and spot:
             if other.aboard and other.id == unit.partner:

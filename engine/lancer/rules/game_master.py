@@ -5,9 +5,9 @@ from copy import copy
 from engine.core.contract import IllegalAction
 from engine.lancer import actions as act
 from engine.lancer import events as ev
-from engine.lancer.agenda import Trauma, Wound
 from engine.lancer.play import Play
-from engine.lancer.rules import deployment, hazards, repair, space, statuses, structure
+from engine.lancer.resolving import resolve
+from engine.lancer.rules import deployment, hazards, repair, space, statuses
 from engine.lancer.rules.damage import suffer
 from engine.lancer.rules.destruction import fall
 from engine.lancer.state import MOST_UNITS, Edit
@@ -16,7 +16,7 @@ from engine.lancer.vocabulary import DERIVED, Fate, Kind, Side, Status, Track
 
 MOST_ENEMIES = 16
 KEPT_EDITS = 10
-SETTABLE = [status for status in Status if status not in (*DERIVED, Status.SHIELDING)]
+SETTABLE = [status for status in Status if status not in (*DERIVED, Status.SHIELDING, Status.SURGING)]
 
 
 def edit(play: Play, tool: act.Tool) -> None:
@@ -28,7 +28,7 @@ def edit(play: Play, tool: act.Tool) -> None:
         unit = play.unit(tool.target)
         was = getattr(unit, tool.track) if isinstance(tool, act.SetTrack) else None
         play.tell(ev.Edited(tool=tool, units=(unit.id,), was=was))
-        _change(play, unit, tool)
+        _at_once(play, unit, tool)
     refitted = [key for key, loadout in loadouts.items() if loadout != play.loadouts[key]]
     done = Edit(
         units=tuple(
@@ -53,6 +53,18 @@ def _spawn(play: Play, tool: act.Spawn) -> Unit:
     return enemy
 
 
+def _at_once(play: Play, unit: Unit, tool: act.Tool) -> None:
+    """All that it sets off is part of the one edit, so nobody is asked: System Trauma takes the last item."""
+    waiting, play.agenda, play.may_ask = play.agenda, [], False
+    prompt, play.field.prompt = play.field.prompt, None
+    _change(play, unit, tool)
+    while play.agenda:
+        resolve(play, play.next_task())
+        play.field.prompt = None
+    play.agenda, play.may_ask, play.field.prompt = waiting, True, prompt
+    play.rehook()
+
+
 def _change(play: Play, unit: Unit, tool: act.Tool) -> None:
     if isinstance(tool, act.FullRepair):
         _restore(play, unit)
@@ -72,20 +84,7 @@ def _change(play: Play, unit: Unit, tool: act.Tool) -> None:
         unit.riding = None
         hazards.put(play, unit, space.require_room(play.field, tool.hex, unit))
     elif isinstance(tool, act.Inflict):
-        _inflict(play, unit, tool)
-
-
-def _inflict(play: Play, unit: Unit, tool: act.Inflict) -> None:
-    """It resolves at once, as one edit, so System Trauma takes the last item without asking."""
-    waiting, play.agenda = play.agenda, []
-    suffer(play, unit, ((tool.kind, tool.amount),))
-    while play.agenda:
-        task = play.next_task()
-        if isinstance(task, Wound) and not unit.fate:
-            structure.wound(play, unit, task.amount)
-        elif isinstance(task, Trauma) and not unit.fate:
-            structure.trauma(play, unit, task, ask=False)
-    play.agenda = waiting
+        suffer(play, unit, ((tool.kind, tool.amount),))
 
 
 def _restore(play: Play, unit: Unit) -> None:

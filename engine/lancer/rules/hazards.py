@@ -4,25 +4,26 @@ from collections.abc import Sequence
 
 from engine.core.hexes import Hex
 from engine.lancer import events as ev
-from engine.lancer.agenda import Parts
+from engine.lancer.abilities import lasting
+from engine.lancer.abilities.facts import Facts, Source
+from engine.lancer.abilities.scope import Scope
+from engine.lancer.agenda import Incoming, Parts, Shove
 from engine.lancer.content.amounts import formula, halved
-from engine.lancer.content.effects import Damage, Payload
-from engine.lancer.content.items import Area, Shape
-from engine.lancer.patterns import Pattern, covered, disc, ray
+from engine.lancer.content.weapons import Area, Damage, Shape
+from engine.lancer.patterns import Pattern, covered, opposite, ray
 from engine.lancer.play import Play
-from engine.lancer.rules.damage import suffer
+from engine.lancer.rules.damage import deal, suffer
 from engine.lancer.rules.destruction import fall
 from engine.lancer.rules.rolls import check
-from engine.lancer.rules.space import fits, free_hexes, places
-from engine.lancer.rules.statuses import inflict, next_turn, stands_firm
+from engine.lancer.rules.space import places
 from engine.lancer.situation import Situation
-from engine.lancer.state import Mine, Smoke
-from engine.lancer.units import Unit, footprint, gap
-from engine.lancer.vocabulary import Fate, Harm, Skill, Status
+from engine.lancer.units import Active, Unit, footprint, gap
+from engine.lancer.vocabulary import Fate, Harm, Skill
 
 DANGER = 5
 MELTDOWN_BURST = Area(shape=Shape.BURST, size=2)
-_MELTDOWN = Payload(save=Skill.AGILITY, damage=(Damage(kind=Harm.EXPLOSIVE, amount="4d6"),))
+_MELTDOWN = Damage(kind=Harm.EXPLOSIVE, amount="4d6")
+_FARTHEST_PUSH = 60
 
 
 def caught(situation: Situation, hexes: Pattern | frozenset[Hex], origin: tuple[Hex, ...]) -> list[Unit]:
@@ -32,30 +33,10 @@ def caught(situation: Situation, hexes: Pattern | frozenset[Hex], origin: tuple[
         spaces = unit.spaces
         if any(map(hexes.__contains__, spaces)) and landscape.sees(origin, spaces):
             found.append(unit)
-    return found
+    return [unit for unit in found if not situation.cannot(unit, "be affected")]
 
 
-def deliver(
-    play: Play, source: Unit, payload: Payload, victims: Sequence[Unit], origin: Hex, *, tech: bool = False
-) -> None:
-    """Damage is rolled once, and each victim saves apart."""
-    parts = _roll(play, source, payload.damage) if victims else ()
-    for victim in victims:
-        if victim.fate:
-            continue
-        if payload.save and _saves(play, source, victim, payload, payload.save):
-            if play.has_knack(victim, "heavy shielding"):
-                suffer(play, victim, tuple((kind, 1) for kind, _ in parts[:1]))
-            else:
-                suffer(play, victim, tuple((kind, halved(amount)) for kind, amount in parts))
-            continue
-        suffer(play, victim, parts)
-        for status in payload.inflicts:
-            inflict(play, victim, status, source, tech=tech)
-        push(play, victim, origin, payload.push, source)
-
-
-def _roll(play: Play, source: Unit, damage: Sequence[Damage]) -> Parts:
+def roll_damage(play: Play, source: Unit, damage: Sequence[Damage]) -> Parts:
     parts = []
     for kind, amount in ((part.kind, part.amount) for part in damage):
         count, sides, flat = formula(amount)
@@ -66,34 +47,70 @@ def _roll(play: Play, source: Unit, damage: Sequence[Damage]) -> Parts:
     return tuple(parts)
 
 
-def _saves(play: Play, source: Unit, victim: Unit, payload: Payload, skill: Skill) -> bool:
-    unbalancing = Status.PRONE in payload.inflicts or payload.push != 0
-    steadied = unbalancing and play.has_knack(victim, "sure footing")
-    return check(play, victim, skill, "save", source.stats.save, int(steadied)).passed
+def halve(parts: Parts) -> Parts:
+    return tuple((kind, halved(amount)) for kind, amount in parts)
 
 
-def push(play: Play, unit: Unit, origin: Hex, spaces: int, by: Unit) -> None:
+def push(play: Play, unit: Unit, origin: Hex, spaces: int, by: Unit, about: tuple[str, ...] = ()) -> None:
     """In a straight line away from `origin`, or towards it, until something is in the way."""
-    if not spaces or not unit.is_present or not unit.is_character or unit.hex == origin:
+    if not spaces or not unit.is_present or unit.hex == origin:
         return
-    if stands_firm(play, unit, by):
+    most = min(abs(spaces), _FARTHEST_PUSH if spaces > 0 else unit.at.distance(origin))
+    shove(
+        play, unit, tuple(ray(unit.at, opposite(unit.at, origin) if spaces > 0 else origin, most)), by, about
+    )
+
+
+def shove(play: Play, unit: Unit, steps: tuple[Hex, ...], by: Unit, about: tuple[str, ...] = ()) -> None:
+    facts = Facts(by.id, unit.id, about, hex=unit.hex, number=len(steps))
+    if not unit.is_character:
         return
-    start = unit.at
-    beyond = start.shifted(start.column - origin.column, start.depth - origin.depth)
-    steps, free = [], free_hexes(play.field, unit)
-    for step in ray(start, beyond if spaces > 0 else origin, abs(spaces)):
-        if not fits(free, step, unit.stats.size):
-            break
-        steps.append(step)
-    if steps:
-        play.tell(ev.Moved(unit=unit.id, origin=start, hex=steps[-1], how="pushed"))
-    for step in steps:
-        # A mine on the way may wreck it, or tip a pilot into its path.
-        if not unit.is_present or not places(play.field, unit, [step]):
-            break
+    if firm := play.cannot(unit, "be moved", facts):
+        play.reveal(firm)
+        play.tell(ev.Used(unit=firm.source.you, name=firm.source.name, target=unit.id))
+        return
+    play.announce("push coming", facts)
+    play.then(Shove(unit=unit.id, by=by.id, steps=steps, about=about))
+
+
+def slide(play: Play, unit: Unit, task: Shove) -> None:
+    """As far as the next hazard. A mine on the way may wreck it, or tip a pilot into its path."""
+    if not task.steps or unit.at.distance(task.steps[0]) != 1:
+        return
+    free, start, about = places(play.field, unit, task.steps), unit.at, ("forced", "push", *task.about)
+    clear = next((n for n, step in enumerate(task.steps) if step not in free), len(task.steps))
+    count = until_eventful(play, unit, task.steps[:clear], about)
+    if count:
+        play.tell(ev.Moved(unit=unit.id, origin=start, hex=task.steps[count - 1], how="pushed"))
         unit.riding = None
-        put(play, unit, step)
-        enter(play, unit)
+        put(play, unit, task.steps[count - 1])
+        enter(play, unit, (start, *task.steps)[count - 1], about, airborne=unit.flying)
+    if count < clear:
+        play.then(task.model_copy(update={"steps": task.steps[count:], "covered": task.covered + count}))
+        return
+    if clear < len(task.steps):
+        ahead = set(footprint(task.steps[clear], unit.stats.size))
+        met = next((o for o in play.field.present() if o is not unit and ahead.intersection(o.spaces)), None)
+        what = "character" if met and met.is_character else "obstruction"
+        facts = Facts(task.by, unit.id, (what, *task.about), hex=unit.hex, first=met.id if met else None)
+        play.announce("collides", facts)
+    if task.covered + count:
+        arrive(play, unit, about, task.covered + count)
+
+
+def teleport(play: Play, unit: Unit, spot: Hex, about: tuple[str, ...] = ("special",)) -> None:
+    start = unit.at
+    play.tell(ev.Moved(unit=unit.id, origin=start, hex=spot, how="teleport"))
+    unit.riding = None
+    put(play, unit, spot)
+    enter(play, unit, start, ("teleport", *about))
+    arrive(play, unit, ("teleport", *about), start.distance(spot))
+
+
+def arrive(play: Play, unit: Unit, about: tuple[str, ...], spaces: int) -> None:
+    """The end of any movement."""
+    unit.note("moved", *["moved by choice"] * ("forced" not in about))
+    play.announce("moved", Facts(unit.id, unit.id, about, hex=unit.hex, number=spaces))
 
 
 def put(play: Play, unit: Unit, spot: Hex) -> None:
@@ -103,17 +120,26 @@ def put(play: Play, unit: Unit, spot: Hex) -> None:
             rider.hex = spot
 
 
-def is_eventful(situation: Situation, unit: Unit, spot: Hex) -> bool:
-    """Whether `enter` would do anything there."""
-    return _is_dangerous(situation, unit, spot) or bool(_tripped(situation, unit, spot))
+def until_eventful(play: Play, unit: Unit, steps: Sequence[Hex], about: tuple[str, ...]) -> int:
+    """How many of the steps it takes before `enter` would do anything, with that step."""
+    start, count = unit.at, 0
+    for step in steps:
+        last, unit.hex, count = unit.at, step, count + 1
+        facts = Facts(unit.id, unit.id, about, hex=last)
+        if _is_dangerous(play, unit, step) or _tripped(play, unit) or play.triggers("enters", facts):
+            break
+    unit.hex = start
+    return count
 
 
-def enter(play: Play, unit: Unit, *, airborne: bool = False) -> None:
-    spot = unit.at
+def enter(play: Play, unit: Unit, last: Hex, about: tuple[str, ...], *, airborne: bool = False) -> None:
+    mines = _tripped(play, unit)
     if not airborne:
         face_dangerous_terrain(play, unit)
-    for mine in _tripped(play, unit, spot):
-        detonate(play, mine)
+    for mine in mines:
+        lasting.end(play, None, mine, by=unit)
+    if unit.is_present:
+        play.announce("enters", Facts(unit.id, unit.id, about, hex=last))
 
 
 def face_dangerous_terrain(play: Play, unit: Unit) -> None:
@@ -128,43 +154,29 @@ def _is_dangerous(situation: Situation, unit: Unit, spot: Hex) -> bool:
     return (
         unit.hazard_round != situation.field.round
         and not situation.terrain.dangerous.isdisjoint(footprint(spot, unit.stats.size))
-        and not situation.has_knack(unit, "hover")
+        and not situation.can(unit, "hover")
+        and not situation.can(unit, "ignore dangerous terrain")
     )
 
 
-def _tripped(situation: Situation, unit: Unit, spot: Hex) -> list[Mine]:
-    return [
-        mine
-        for mine in situation.field.mines
-        if mine.armed
-        and gap(footprint(spot, unit.stats.size), (mine.hex,)) <= 1
-        and (not mine.effect.smoke or situation.field.units[mine.owner].side is unit.side)
-        and not situation.has_knack(unit, "mine proof")
-    ]
+def would_trip(situation: Situation, unit: Unit, mine: Active) -> bool:
+    test = situation.field.lasting(mine).trips
+    scope = Scope(situation, Source(mine.source, mine.item, mine.name, active=mine), Facts(unit.id, unit.id))
+    return bool(mine.armed and test and scope.passes(unit, test)) and not situation.can(unit, "ignore mines")
 
 
-def detonate(play: Play, mine: Mine) -> None:
-    field, owner = play.field, play.field.units[mine.owner]
-    if mine not in field.mines:
-        return
-    field.mines = tuple(other for other in field.mines if other != mine)
-    play.tell(ev.Did(unit=owner.id, deed="detonate", hex=mine.hex, detail=mine.name))
-    go_off(play, owner, mine.hex, mine.effect.burst, mine.effect.payload, smoke=mine.effect.smoke)
-
-
-def go_off(
-    play: Play, owner: Unit, centre: Hex, radius: int, payload: Payload | None, *, smoke: bool
-) -> None:
-    """A grenade or a mine."""
-    hexes = disc(centre, radius)
-    if smoke:
-        cloud = tuple(sorted(hexes & play.terrain.at.keys() - play.terrain.walls))
-        play.field.smoke = (*play.field.smoke, Smoke(hexes=cloud, owner=owner.id, until=next_turn(owner)))
-    if payload:
-        deliver(play, owner, payload, caught(play, hexes, (centre,)), centre)
+def _tripped(situation: Situation, unit: Unit) -> list[Active]:
+    mines = situation.field.mines
+    return [mine for mine in mines if gap(unit.spaces, mine.hexes) <= 1 and would_trip(situation, unit, mine)]
 
 
 def melt_down(play: Play, unit: Unit) -> None:
     spaces, spot = unit.spaces, unit.at
     fall(play, unit, Fate.VAPORIZED)
-    deliver(play, unit, _MELTDOWN, caught(play, covered(MELTDOWN_BURST, spaces, spot), spaces), spot)
+    victims = caught(play, covered(MELTDOWN_BURST, spaces, spot), spaces)
+    parts = roll_damage(play, unit, [_MELTDOWN]) if victims else ()
+    for victim in victims:
+        if not victim.fate:
+            saved = check(play, victim, Skill.AGILITY, "save", unit.stats.save, by=unit).passed
+            about = ("pattern", *["halved"] * saved)
+            deal(play, victim, Incoming(parts=halve(parts) if saved else parts, by=unit.id, about=about))

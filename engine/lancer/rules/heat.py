@@ -1,6 +1,8 @@
 """Heat, Stress, the overheat table, and the countdown to a meltdown."""
 
 from engine.lancer import events as ev
+from engine.lancer.abilities.facts import Facts
+from engine.lancer.agenda import Breach
 from engine.lancer.play import Play
 from engine.lancer.rules.rolls import check
 from engine.lancer.rules.statuses import clear, inflict
@@ -12,6 +14,21 @@ def heat_up(play: Play, unit: Unit, amount: int, dice: str = "") -> None:
     cap = unit.stats.heat_cap
     unit.heat += amount
     play.tell(ev.Heated(unit=unit.id, amount=amount, heat=unit.heat, cap=cap, dice=dice))
+    if unit.heat > cap and play.announce("overheating", Facts(unit.id, unit.id, hex=unit.hex)):
+        play.then(Breach(unit=unit.id, track="stress"))
+    else:
+        _vent(play, unit)
+
+
+def breach(play: Play, unit: Unit, task: Breach) -> None:
+    """Overheating that is prevented leaves no more heat than its cap."""
+    unit.heat = min(unit.heat, unit.stats.heat_cap) if task.prevented else unit.heat
+    _vent(play, unit)
+
+
+def _vent(play: Play, unit: Unit) -> None:
+    """Heat above the cap costs Stress."""
+    cap = unit.stats.heat_cap
     while unit.heat > cap:
         if only_exposes(unit):
             unit.heat = cap
@@ -19,6 +36,7 @@ def heat_up(play: Play, unit: Unit, amount: int, dice: str = "") -> None:
         else:
             unit.heat -= cap
             _overheat(play, unit)
+            play.announce("stress lost", Facts(unit.id, unit.id, hex=unit.hex))
 
 
 def only_exposes(unit: Unit) -> bool:
@@ -27,13 +45,23 @@ def only_exposes(unit: Unit) -> bool:
 
 
 def cool(play: Play, unit: Unit) -> None:
-    unit.heat = 0
+    lose_heat(play, unit, unit.heat)
     clear(play, unit, Status.EXPOSED)
+
+
+def lose_heat(play: Play, unit: Unit, amount: int) -> None:
+    if 0 < unit.heat <= amount:
+        unit.heat = 0
+        play.announce("cooled", Facts(unit.id, unit.id, hex=unit.hex))
+    unit.heat = max(0, unit.heat - amount)
 
 
 def _overheat(play: Play, unit: Unit) -> None:
     unit.stress = max(0, unit.stress - 1)
     dice = _roll_table(play, unit) if unit.stress else ()
+    if 1 in dice and (hook := play.can(unit, "reroll overheating")):
+        play.tell(ev.Used(unit=unit.id, name=hook.source.name))
+        dice = _roll_table(play, unit)
     row = _row(dice) if dice else None
     play.tell(ev.TableRolled(unit=unit.id, track="stress", left=unit.stress, dice=dice, row=row))
     if row is ev.Row.EMERGENCY_SHUNT:

@@ -5,6 +5,10 @@ from collections.abc import Iterator
 from engine.core.contract import IllegalAction, Seat
 from engine.lancer import actions as act
 from engine.lancer import events as ev
+from engine.lancer.abilities.facts import Facts
+from engine.lancer.abilities.hooks import Hook, lack_of
+from engine.lancer.abilities.paying import pay
+from engine.lancer.abilities.scope import Scope
 from engine.lancer.play import Play
 from engine.lancer.rules import readiness, systems
 from engine.lancer.rules.damage import take_heat
@@ -12,24 +16,24 @@ from engine.lancer.situation import Situation
 from engine.lancer.vocabulary import Cost
 
 
-def reactions_of(situation: Situation, seat: Seat) -> Iterator[act.React]:
+def reactions_of(situation: Situation, seat: Seat) -> Iterator[tuple[act.React, Hook]]:
     for unit in situation.field.present():
-        for slot, _, item in situation.working(unit) if unit.seat == seat else ():
-            uses = (number for number, use in enumerate(item.uses) if use.cost is Cost.REACTION)
-            yield from (act.React(unit=unit.id, gear=slot, use=number) for number in uses)
+        for action, hook in systems.actions_of(situation, unit) if unit.seat == seat else ():
+            if hook.ability.action is Cost.REACTION and action.effect is None:
+                yield act.React(unit=unit.id, gear=action.gear, use=action.use), hook
 
 
 def react(play: Play, seat: Seat, action: act.React) -> None:
-    if action not in reactions_of(play, seat):
+    hook = dict(reactions_of(play, seat)).get(action)
+    if hook is None:
         raise IllegalAction("You have no such reaction.")
-    unit = play.unit(action.unit)
+    unit, facts = play.unit(action.unit), Facts(action.unit, action.unit)
     if play.field.turn is None or play.field.prompt:
         raise IllegalAction("A reaction comes during someone's turn, once any open question is answered.")
-    fitted = play.in_slot(unit, action.gear)
-    use = fitted.item.uses[action.use]
-    systems.require_ready(play, unit, action.gear, use)
+    if lack := lack_of(Scope(play, hook.source, facts), hook.ability):
+        raise IllegalAction(f"{hook.source.name} {lack}.")
     if not readiness.can_react(play, unit):
         raise IllegalAction("You have reacted this turn already, or something stops you from reacting.")
     readiness.spend_reaction(play, unit)
-    play.tell(ev.Did(unit=unit.id, deed=action.type, detail=systems.name_of(fitted, use)))
-    take_heat(play, unit, systems.spend(play, unit, fitted, use))
+    play.tell(ev.Did(unit=unit.id, deed=action.type, detail=systems.name_of(play, hook)))
+    take_heat(play, unit, pay(play, hook.source, hook.ability, facts))

@@ -5,6 +5,7 @@ from string import ascii_uppercase
 
 from engine.core.dice import Dice
 from engine.lancer import events as ev
+from engine.lancer.abilities.facts import Facts
 from engine.lancer.content.catalogue import Content, armoury, as_stocked, bestiary, missions, parts_of
 from engine.lancer.content.frames import Build, Stats, mech_stats, pilot_stats
 from engine.lancer.content.missions import Sitrep
@@ -97,6 +98,8 @@ def _begin_fight(play: Play) -> None:
         is_recon = fight.sitrep is Sitrep.RECON
         play.true_zone = play.dice.roll_privately(field.house, len(fight.zones)) - 1 if is_recon else None
     turns.begin_round(play)
+    for unit in field.present():
+        play.announce("fight begins", Facts(unit.id, unit.id, hex=unit.hex))
 
 
 def has_another_fight(field: Battlefield) -> bool:
@@ -109,13 +112,26 @@ def break_off(play: Play) -> None:
     """Clear the field for the next fight. On easy the respite is a Full Repair, and otherwise a Rest."""
     old, fully = play.field, play.field.terms.difficulty is Difficulty.EASY
     party = {key: unit for key, unit in old.units.items() if unit.kind in (Kind.MECH, Kind.PILOT)}
-    kept = ("content", "terms", "sides", "names", "serial", "asked", "master", "mastered", "forfeited")
+    kept = (
+        "content",
+        "terms",
+        "sides",
+        "names",
+        "serial",
+        "asked",
+        "master",
+        "mastered",
+        "forfeited",
+        "begun",
+    )
     play.field = Battlefield(units=party, stage=old.stage + 1, **{name: getattr(old, name) for name in kept})
     play.loadouts, play.reserves, play.edits = {key: play.loadouts[key] for key in party}, (), ()
     play.tell(ev.Rested(fully=fully))
     for unit in party.values():
         unit.hex, unit.turns_left = None, 0
         (repair.full_repair if fully else repair.rest)(play, unit)
+    for mech in play.field.mechs():
+        play.announce("rests", Facts(mech.id, mech.id, ("full repair",) * fully))
     # Wrecks come first, so that the others know what is still needed to rebuild them.
     mechs = sorted(play.field.mechs(), key=lambda mech: mech.fate is not Fate.WRECKED)
     play.field.resting = tuple(mech.id for mech in mechs if mech.fate in (None, Fate.WRECKED) and not fully)

@@ -4,9 +4,14 @@ from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
 from engine.lancer import actions as act
 from engine.lancer import events as ev
+from engine.lancer.abilities.facts import Facts
+from engine.lancer.abilities.hooks import Hook
+from engine.lancer.abilities.paying import use_up
+from engine.lancer.abilities.scope import Scope
 from engine.lancer.agenda import Notice, Provoke, Walk
 from engine.lancer.play import Play
 from engine.lancer.rules import hazards, space
+from engine.lancer.rules.readiness import is_tied_up
 from engine.lancer.rules.routes import Route, route_to
 from engine.lancer.rules.statuses import clear, forbid, grapple_partner, has
 from engine.lancer.situation import Situation
@@ -17,22 +22,28 @@ _HELD = (Status.STUNNED, Status.IMMOBILIZED)
 
 
 def allowance(situation: Situation, unit: Unit, *, boost: bool) -> int:
-    turn = situation.field.turn
+    turn, speed = situation.field.turn, max(0, unit.stats.speed + situation.added(unit, "speed"))
     if boost:
-        return unit.stats.speed + 2 * situation.has_knack(unit, "long boost")
-    return max(0, unit.stats.speed - turn.moved) if turn and turn.may_move else 0
+        return speed + situation.added(unit, "boost")
+    return max(0, speed - turn.moved) if turn and turn.may_move else 0
 
 
-def flight_gear(situation: Situation, unit: Unit, *, boost: bool) -> int | None:
-    """The slot of what lets it fly, the cheapest first."""
-    if unit.marked(Status.PRONE):
+def _asked(situation: Situation, unit: Unit, boost: bool) -> Facts:
+    in_water = ["in water"] * (unit.hex in situation.terrain.water)
+    return Facts(unit.id, unit.id, ("boost" if boost else "move", *in_water))
+
+
+def flight_of(situation: Situation, unit: Unit, *, boost: bool) -> Hook | None:
+    """What lets it fly, the coolest first."""
+    facts = _asked(situation, unit, boost)
+    found = situation.answers(unit, "can hover", facts) + situation.answers(unit, "can fly", facts)
+    if not found or unit.marked(Status.PRONE) or situation.cannot(unit, "fly"):
         return None
-    found = [situation.knack(unit, "hover"), situation.knack(unit, "flies on boost") if boost else None]
-    if unit.hex in situation.terrain.water:
-        found.append(situation.knack(unit, "propulsion"))
-    return next(
-        (slot for slot in (*found, situation.knack(unit, "powered flight")) if slot is not None), None
-    )
+    return min(found, key=lambda hook: _heat_of(situation, hook))
+
+
+def _heat_of(situation: Situation, hook: Hook) -> int:
+    return Scope(situation, hook.source, Facts()).value(hook.ability.adds.get("flight heat", 0))
 
 
 def heats_by_flying(situation: Situation, unit: Unit, step: act.Move | act.Boost) -> bool:
@@ -40,12 +51,13 @@ def heats_by_flying(situation: Situation, unit: Unit, step: act.Move | act.Boost
     turn = situation.field.turn
     if step.gait is not Gait.FLY or turn is None or turn.unit != unit.id or turn.flew:
         return False
-    slot = flight_gear(situation, unit, boost=isinstance(step, act.Boost))
-    return slot == situation.knack(unit, "powered flight")
+    hook = flight_of(situation, unit, boost=isinstance(step, act.Boost))
+    return hook is not None and _heat_of(situation, hook) > 0
 
 
 def flight_heat(situation: Situation, unit: Unit) -> int:
-    return 1 if situation.has_knack(unit, "cool flight") else int(unit.stats.size) + 1
+    heats = (_heat_of(situation, hook) for hook in situation.hooks.of(unit.id, "adds flight heat"))
+    return min(heats, default=0)
 
 
 def can_haul(situation: Situation, unit: Unit) -> bool:
@@ -66,14 +78,19 @@ def is_contested(situation: Situation) -> bool:
 def require_mobile(situation: Situation, unit: Unit, gait: Gait, *, boost: bool) -> None:
     turn = situation.field.turn
     forbid(situation, unit, "move", *_HELD)
+    situation.forbid(unit, "move")
     if boost:
         forbid(situation, unit, "Boost", Status.SLOWED)
-        if situation.field.rules.grapples_any_size:
+        if is_tied_up(situation, unit):
             forbid(situation, unit, "Boost", Status.GRAPPLED)
     elif not allowance(situation, unit, boost=False):
         raise IllegalAction("You have no movement left this turn. A Boost would move you again.")
-    if gait is Gait.FLY and flight_gear(situation, unit, boost=boost) is None:
+    if gait is Gait.FLY and flight_of(situation, unit, boost=boost) is None:
         raise IllegalAction("You cannot fly on this move.")
+    if gait is Gait.TELEPORT:
+        if not situation.can(unit, "teleport", _asked(situation, unit, boost)):
+            raise IllegalAction("You cannot teleport on this move.")
+        situation.forbid(unit, "teleport")
     if gait is Gait.JUMP:
         forbid(situation, unit, "jump", Status.PRONE)
         if boost or (turn and turn.moved):
@@ -104,17 +121,20 @@ def check_move(situation: Situation, unit: Unit, action: act.Move | act.Boost) -
 def move(play: Play, unit: Unit, action: act.Move | act.Boost) -> None:
     boost, route, turn = isinstance(action, act.Boost), check_move(play, unit, action), play.turn
     own_turn = turn.unit == unit.id
-    if provokes(play, unit, boost=boost):
-        hostile = play.field.characters(unit.side.other)
-        play.then(*(Provoke(unit=other.id, mover=unit.id) for other in hostile))
+    about = ("boost" if boost else "move", action.gait)
+    if boost or not (own_turn and turn.moving):
+        play.announce("moves", Facts(unit.id, unit.id, about, hex=unit.hex))
+    if provokes(play, unit, boost=boost) and action.gait is not Gait.TELEPORT:
+        provoke_all(play, unit)
     if not boost:
         turn.moved += route.cost
         turn.may_move = not route.stops and action.gait is not Gait.JUMP
     if own_turn:
         turn.moving = not boost
     if action.gait is Gait.FLY:
-        play.show(unit, flight_gear(play, unit, boost=boost))
         turn.flew |= heats_by_flying(play, unit, action)
+        flight = flight_of(play, unit, boost=boost)
+        use_up(play, [flight] if flight else [], Facts(unit.id, unit.id))
     haul = isinstance(action, act.Move) and action.haul
     play.then(
         Walk(
@@ -127,8 +147,14 @@ def move(play: Play, unit: Unit, action: act.Move | act.Boost) -> None:
             paid=0 if boost else route.cost,
         )
     )
-    if not is_disengaged(play, unit):
+    if not is_disengaged(play, unit) and not play.can(unit, "move unanswered"):
         play.then(Notice(unit=unit.id, trigger=Trigger.MOVES))
+
+
+def provoke_all(play: Play, unit: Unit) -> None:
+    for other in play.field.characters(unit.side.other):
+        if not play.can(unit, "move unanswered", Facts(unit.id, other.id)):
+            play.then(Provoke(unit=other.id, mover=unit.id))
 
 
 def provokes(situation: Situation, unit: Unit, *, boost: bool) -> bool:
@@ -149,11 +175,17 @@ def walk(play: Play, unit: Unit, task: Walk) -> None:
             play.turn.moved, play.turn.may_move = play.turn.moved - task.paid, True
         _step_aside(play, unit)
         return
-    count = next((n for n, step in enumerate(task.steps, 1) if hazards.is_eventful(play, unit, step)), None)
-    steps, rest = task.steps[:count], task.steps[count:] if count else ()
+    about = (
+        task.granted or ("boost" if task.boost else "move"),
+        task.gait,
+        *["unanswered"] * (not task.provokes),
+    )
+    count = hazards.until_eventful(play, unit, task.steps, about)
+    steps, rest = task.steps[:count], task.steps[count:]
     unit.riding = None
+    unit.flying = task.gait is Gait.FLY and flight_of(play, unit, boost=False) is not None
     hazards.put(play, unit, steps[-1])
-    how = "boost" if task.boost else task.gait.value
+    how = "boost" if task.boost and task.gait is not Gait.TELEPORT else task.gait.value
     play.tell(ev.Moved(unit=unit.id, origin=task.origin, hex=steps[-1], how=how))
     trail = (task.origin, *steps)[-2]
     if held := grapple_partner(play.field, unit):
@@ -161,18 +193,21 @@ def walk(play: Play, unit: Unit, task: Walk) -> None:
     if task.haul and (objective := play.field.objective) and objective.is_present:
         play.field.hauled_in = play.field.round
         _tow(play, unit, objective, trail)
-    hazards.enter(play, unit, airborne=task.gait is Gait.FLY)
+    hazards.enter(play, unit, trail, about, airborne=task.gait is Gait.FLY)
+    covered = task.covered + max(count, task.origin.distance(steps[-1]))
     if rest:
-        play.then(task.model_copy(update={"origin": steps[-1], "steps": rest, "paid": 0}))
+        play.then(task.model_copy(update={"origin": steps[-1], "steps": rest, "paid": 0, "covered": covered}))
+    elif unit.is_present:
+        hazards.arrive(play, unit, about, covered)
 
 
 def _is_cut_short(play: Play, unit: Unit, task: Walk) -> bool:
     return (
         unit.hex != task.origin
-        or any(has(play, unit, status) for status in _HELD)
+        or (task.granted != "forced" and any(has(play, unit, status) for status in _HELD))
         or (task.boost and (unit.marked(Status.SLOWED) or unit.marked(Status.PRONE)))
         or (task.gait is Gait.JUMP and unit.marked(Status.PRONE))
-        or (task.gait is Gait.FLY and flight_gear(play, unit, boost=task.boost) is None)
+        or (task.gait is Gait.FLY and (unit.marked(Status.PRONE) or play.cannot(unit, "fly") is not None))
         or not space.places(play.field, unit, task.steps[-1:])
     )
 
@@ -193,17 +228,19 @@ def _tow(play: Play, unit: Unit, load: Unit, trail: Hex) -> None:
         goal = frozenset() if load.is_character else play.field.fight.zones[0].hexes
         spot = min(beside, key=lambda spot: (spot not in goal, spot.distance(trail)))
         if spot != load.hex:
-            play.tell(ev.Moved(unit=load.id, origin=load.at, hex=spot, how="dragged"))
+            last = load.at
+            play.tell(ev.Moved(unit=load.id, origin=last, hex=spot, how="dragged"))
             hazards.put(play, load, spot)
             if load.is_character:
-                hazards.enter(play, load)
+                hazards.enter(play, load, last, ("forced",))
 
 
 def check_stand(situation: Situation, unit: Unit, action: act.Stand) -> None:
     if not unit.marked(Status.PRONE):
         raise IllegalAction("You are not Prone.")
     forbid(situation, unit, "stand up", *_HELD)
-    if allowance(situation, unit, boost=False) < unit.stats.speed:
+    turn = situation.field.turn
+    if not turn or turn.moved or not turn.may_move:
         raise IllegalAction("Standing up takes your whole standard move.")
 
 

@@ -3,31 +3,27 @@
 from engine.core.contract import IllegalAction
 from engine.lancer import actions as act
 from engine.lancer import events as ev
-from engine.lancer.agenda import Tick
-from engine.lancer.content.effects import Damage, Payload
+from engine.lancer.agenda import Incoming, Tick
 from engine.lancer.play import Play
 from engine.lancer.rules import hazards, space
+from engine.lancer.rules.damage import deal
 from engine.lancer.rules.destruction import put_down
 from engine.lancer.rules.readiness import is_crewed
 from engine.lancer.rules.rolls import contest
-from engine.lancer.rules.statuses import clear, forbid
+from engine.lancer.rules.statuses import clear, forbid, inflict
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Harm, Kind, Skill, Status
 
 EJECT_RANGE = 6
-STUNTS = {
-    "distract": Payload(inflicts=(Status.IMPAIRED, Status.SLOWED)),
-    "shred": Payload(damage=(Damage(kind=Harm.HEAT, amount="2"),)),
-    "damage": Payload(damage=(Damage(kind=Harm.KINETIC, amount="4"),)),
-}
+_STUNT_DAMAGE = {"shred": ((Harm.HEAT, 2),), "damage": ((Harm.KINETIC, 4),)}
 
 
 def check_mount(situation: Situation, unit: Unit, action: act.Mount) -> None:
     mech = space.require_target(situation, unit, action.target, 1)
     if mech.id == unit.partner:
         return
-    if mech.side is not unit.side or not situation.has_knack(mech, "passenger"):
+    if mech.side is not unit.side or not situation.can(mech, "carry a passenger"):
         raise IllegalAction("You can mount your own mech, or an ally's that has room for a passenger.")
     if any(other.aboard == mech.id and other.id != mech.partner for other in situation.field.units.values()):
         raise IllegalAction("That mech already has a passenger.")
@@ -64,7 +60,7 @@ def exit_mech(play: Play, unit: Unit, action: act.Dismount | act.Eject) -> None:
     play.tell(ev.Did(unit=pilot.id, deed=action.type, hex=action.hex))
     if unit is mech and play.turn.unit == mech.id:
         _hand_over(play, mech, pilot)
-    hazards.enter(play, pilot)
+    hazards.enter(play, pilot, mech.at, ("special",))
 
 
 def _hand_over(play: Play, old: Unit, new: Unit) -> None:
@@ -89,12 +85,21 @@ def jockey(play: Play, unit: Unit, action: act.Jockey) -> None:
     if unit.riding == mech.id or contest(play, unit, Skill.HULL, mech, Skill.HULL, "jockey"):
         unit.riding, unit.hex = mech.id, mech.hex
         play.tell(ev.Did(unit=unit.id, deed=action.type, target=mech.id, detail=action.stunt))
-        hazards.deliver(play, unit, STUNTS[action.stunt], [mech], mech.at)
+        deal(play, mech, Incoming(parts=_STUNT_DAMAGE.get(action.stunt, ()), by=unit.id))
+        for status in (Status.IMPAIRED, Status.SLOWED) if action.stunt == "distract" else ():
+            inflict(play, mech, status, unit)
     clear(play, unit, Status.HIDDEN)
 
 
 def check_buck(situation: Situation, unit: Unit, action: act.Buck) -> Unit:
-    rider = next((other for other in situation.field.present() if other.riding == unit.id), None)
+    rider = next(
+        (
+            other
+            for other in situation.field.present()
+            if other.riding == unit.id and other.side is not unit.side
+        ),
+        None,
+    )
     if rider is None:
         raise IllegalAction("Nobody is riding you.")
     return rider

@@ -6,18 +6,20 @@ from contextlib import suppress
 from engine.core.contract import IllegalAction
 from engine.lancer import actions as act
 from engine.lancer import events as ev
+from engine.lancer.abilities.facts import Facts
 from engine.lancer.agenda import Blow, FollowThrough, Notice, OfferPrepared
-from engine.lancer.content.items import WeaponSize
+from engine.lancer.content.weapons import WeaponSize
 from engine.lancer.heat_risk import meltdown_chance, overheats, risk_of
 from engine.lancer.play import Play
 from engine.lancer.rules import action_table, weapons
 from engine.lancer.rules.aiming import Volley, aim, odds
-from engine.lancer.rules.damage import damage_now, damage_taken
-from engine.lancer.rules.readiness import can_react, fault_of, spend_reaction
+from engine.lancer.rules.damage import damage_now, taken_from
+from engine.lancer.rules.readiness import can_react, spend_reaction
+from engine.lancer.rules.shaping import armament
 from engine.lancer.rules.statuses import clear, inflict
 from engine.lancer.situation import Fitted, Situation
 from engine.lancer.state import Prompt, Question
-from engine.lancer.targeting import best_weapons, mean_damage
+from engine.lancer.targeting import best_weapons
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Cost, Habit, Kind, Reaction, Status, Trigger
 
@@ -33,7 +35,7 @@ def offer_brace(play: Play, unit: Unit) -> None:
         or not can_react(play, unit)
     ):
         return
-    bare, prompt = damage_taken(play, unit, blow.parts, ap=blow.ap), brace_prompt(play, unit, blow)
+    bare, prompt = taken_from(play, unit, blow.harm), brace_prompt(play, unit, blow)
     is_grave = prompt.loss[0] >= unit.hp or meltdown_chance(
         play, unit, overheats(unit, unit.heat + bare.heat)
     )
@@ -47,14 +49,14 @@ def offer_brace(play: Play, unit: Unit) -> None:
 
 def brace_prompt(play: Play, unit: Unit, blow: Blow) -> Prompt:
     bare, braced = (
-        damage_taken(play, unit, blow.parts, ap=blow.ap, braced=braced) for braced in (False, True)
+        taken_from(play, unit, blow.harm.model_copy(update={"braced": braced})) for braced in (False, True)
     )
     loss = [max(0, damage_now(play, taken) - unit.overshield) for taken in (bare, braced)]
     return Prompt(
         question=Question.BRACE,
         seat=unit.seat,
         unit=unit.id,
-        other=blow.attacker,
+        other=blow.harm.by,
         loss=(loss[0], loss[1]),
         burn=bare.burn,
         heat=bare.heat,
@@ -62,7 +64,9 @@ def brace_prompt(play: Play, unit: Unit, blow: Blow) -> Prompt:
 
 
 def brace(play: Play, unit: Unit) -> None:
-    play.agenda[0] = play.agenda[0].model_copy(update={"braced": True})
+    blow = play.agenda[0]
+    assert isinstance(blow, Blow)
+    play.agenda[0] = blow.model_copy(update={"harm": blow.harm.model_copy(update={"braced": True})})
     spend_reaction(play, unit, Reaction.BRACE)
     play.tell(ev.Did(unit=unit.id, deed=Reaction.BRACE))
     inflict(play, unit, Status.BRACED, unit)
@@ -77,17 +81,20 @@ def watchers(situation: Situation, unit: Unit) -> list[Fitted]:
 def _watchers(situation: Situation, unit: Unit) -> list[Fitted]:
     return [
         fitted
-        for fitted in situation.fitted(unit)
-        if weapons.size_of(fitted) not in (None, WeaponSize.SUPERHEAVY)
+        for fitted in armament(situation, unit)
+        if (
+            weapons.size_of(fitted) is not WeaponSize.SUPERHEAVY
+            or weapons.allows(situation, unit, fitted, "skirmish")
+        )
         and not fitted.item.tags.ordnance
-        and fault_of(fitted) is None
+        and fitted.fault is None
     ]
 
 
 def may_overwatch(situation: Situation, unit: Unit) -> bool:
     return (
         unit.overwatch is not Habit.NEVER
-        and Reaction.OVERWATCH not in unit.spent
+        and unit.spent.count(Reaction.OVERWATCH) <= situation.added(unit, "overwatches")
         and can_react(situation, unit)
     )
 
@@ -109,9 +116,9 @@ def _in_threat(situation: Situation, unit: Unit, mover: Unit) -> list[Fitted]:
 def _aimed_at(
     situation: Situation, unit: Unit, mover: Unit, armed: Sequence[Fitted]
 ) -> Iterator[tuple[int, Volley]]:
-    for slot, _, item in armed:
+    for slot, _, _ in armed:
         with suppress(IllegalAction):
-            yield slot, aim(situation, unit, item, act.Skirmish(weapon=slot, target=mover.id))
+            yield slot, aim(situation, unit, act.Skirmish(weapon=slot, target=mover.id), "overwatch")
 
 
 def best_overwatch(situation: Situation, unit: Unit, mover: Unit) -> int | None:
@@ -119,7 +126,7 @@ def best_overwatch(situation: Situation, unit: Unit, mover: Unit) -> int | None:
 
     def expected(slot: int) -> float:
         chance = odds(situation, unit, shots[slot].attack, mover, shots[slot].origin).chance
-        return mean_damage(situation.in_slot(unit, slot).item) * chance
+        return situation.in_slot(unit, slot).item.mean_damage * chance
 
     shots = overwatch_shots(situation, unit, mover)
     safe = [slot for slot, volley in shots.items() if all(t.side is not unit.side for t in volley.targets)]
@@ -160,17 +167,17 @@ def _risks_a_meltdown(situation: Situation, unit: Unit, shot: act.Skirmish | act
 
 def overwatch(play: Play, unit: Unit, mover: Unit, shot: act.Shot) -> None:
     chosen = [fitted for fitted in _in_threat(play, unit, mover) if fitted.slot == shot.weapon]
-    volley = dict(_aimed_at(play, unit, mover, chosen)).get(shot.weapon)
-    if volley is None or shot.target != mover.id:
+    if not any(_aimed_at(play, unit, mover, chosen)) or shot.target != mover.id or shot.hex:
         raise IllegalAction(
             "An Overwatch is a Skirmish against the mover, with a weapon whose Threat reaches it."
         )
-    fitted = play.in_slot(unit, shot.weapon)
+    fitted, volley = play.in_slot(unit, shot.weapon), aim(play, unit, shot, "overwatch")
     spend_reaction(play, unit, Reaction.OVERWATCH)
     play.tell(ev.Did(unit=unit.id, deed=Reaction.OVERWATCH, target=mover.id, detail=fitted.item.name))
-    weapons.discharge(play, unit, fitted, volley, shot, bonus=True)
+    weapons.discharge(play, unit, volley, shot.using)
     play.then(FollowThrough(unit=unit.id, weapon=shot.weapon, target=mover.id))
     play.then(Notice(unit=unit.id, trigger=Trigger.ACTS))
+    play.announce_later("acted", Facts(unit.id, mover.id, ("skirmish",)))
 
 
 def follow_through(play: Play, unit: Unit, task: FollowThrough) -> None:
@@ -181,12 +188,12 @@ def follow_through(play: Play, unit: Unit, task: FollowThrough) -> None:
         if is_auxiliary and fitted.slot != task.weapon:
             shot = act.Fire(weapon=fitted.slot, target=task.target)
             try:
-                volley = aim(play, unit, fitted.item, shot)
+                volley = aim(play, unit, shot)
             except IllegalAction:
                 continue
             spares_allies = all(target.side is not unit.side for target in volley.targets)
             if spares_allies and not _risks_a_meltdown(play, unit, shot):
-                weapons.discharge(play, unit, fitted, volley, shot, bonus=False)
+                weapons.discharge(play, unit, weapons.without_bonus(volley))
                 return
 
 

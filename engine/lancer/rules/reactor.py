@@ -3,6 +3,7 @@
 from engine.core.contract import IllegalAction
 from engine.lancer import actions as act
 from engine.lancer import events as ev
+from engine.lancer.abilities import lasting
 from engine.lancer.content.amounts import formula
 from engine.lancer.play import Play
 from engine.lancer.rules import heat, readiness
@@ -16,7 +17,9 @@ OVERCHARGE_HEAT = ("1", "1d3", "1d6", "1d6+4")
 
 
 def overcharge_heat(situation: Situation, unit: Unit) -> str:
-    return OVERCHARGE_HEAT[min(unit.overcharges, 2 if situation.has_knack(unit, "steady overcharge") else 3)]
+    return OVERCHARGE_HEAT[
+        min(unit.overcharges, max(0, 3 + min(0, situation.added(unit, "overcharge steps"))))
+    ]
 
 
 def overcharge(play: Play, unit: Unit, action: act.Overcharge) -> None:
@@ -28,8 +31,8 @@ def overcharge(play: Play, unit: Unit, action: act.Overcharge) -> None:
 
 
 def clearable(unit: Unit) -> list[Status]:
-    """A condition that it brought on itself does not count."""
-    marked = {old.status for old in unit.marks if old.by != unit.id}
+    """A condition that it brought on itself does not count, nor one that a lasting effect keeps up."""
+    marked = {old.status for old in unit.marks if old.by != unit.id and old.effect is None}
     return [status for status in CLEARABLE if status in marked]
 
 
@@ -39,6 +42,8 @@ def check_stabilize(situation: Situation, unit: Unit, action: act.Stabilize) -> 
         raise IllegalAction("An enemy's Stabilize only cools and reloads.")
     if action.main == "repair" and not unit.repairs:
         raise IllegalAction("You have no repairs left. You can still cool.")
+    if action.main == "repair":
+        situation.forbid(unit, "be healed")
     if action.also != "clear":
         return unit
     patient = situation.unit(action.ally or unit.id)
@@ -63,12 +68,17 @@ def stabilize(play: Play, unit: Unit, action: act.Stabilize) -> None:
     elif action.also == "burn":
         set_burn(play, unit, 0)
     else:
-        clear_where(play, patient, lambda old: old.status is action.clear and old.by != patient.id)
+        clear_where(
+            play,
+            patient,
+            lambda old: old.status is action.clear and old.by != patient.id and old.effect is None,
+        )
 
 
 def shut_down(play: Play, unit: Unit, action: act.ShutDown) -> None:
     play.tell(ev.Did(unit=unit.id, deed=action.type))
     heat.cool(play, unit)
+    lasting.end_where(play, lambda bearer, old: bearer is unit and old.tech, silent=True)
     clear_where(play, unit, lambda old: old.tech or old.status is Status.LOCK_ON)
     mark(play, unit, Mark(status=Status.SHUT_DOWN, by=unit.id))
 

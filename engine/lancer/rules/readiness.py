@@ -2,13 +2,16 @@
 
 from engine.core.contract import IllegalAction
 from engine.lancer import events as ev
+from engine.lancer.abilities.facts import Facts
 from engine.lancer.content.amounts import formula
-from engine.lancer.content.items import Tags
+from engine.lancer.content.weapons import Tags
 from engine.lancer.play import Play
 from engine.lancer.rules.statuses import has
 from engine.lancer.situation import Fitted, Situation
-from engine.lancer.units import Unit
+from engine.lancer.units import Unit, Usage
 from engine.lancer.vocabulary import Kind, Status
+
+_AGAIN = Usage("another reaction", "turn")
 
 
 def is_crewed(situation: Situation, mech: Unit) -> bool:
@@ -21,7 +24,7 @@ def can_act(situation: Situation, unit: Unit) -> bool:
     if unit.fate:
         return False
     if unit.kind is Kind.MECH:
-        return is_crewed(situation, unit) or situation.has_knack(unit, "autopilot")
+        return is_crewed(situation, unit) or bool(situation.can(unit, "act without a pilot"))
     if unit.kind is Kind.PILOT:
         return unit.aboard != unit.partner and not unit.marked(Status.DOWN_AND_OUT)
     return unit.kind is Kind.NPC
@@ -30,52 +33,50 @@ def can_act(situation: Situation, unit: Unit) -> bool:
 def can_react(situation: Situation, unit: Unit, *, prepared: bool = False) -> bool:
     """One reaction in each turn, anyone's. While it holds a prepared action, that is its only one."""
     return (
-        unit.reacted_in != situation.field.serial
+        (
+            unit.reacted_in != situation.field.serial
+            or unit.used.count(_AGAIN) < situation.added(unit, "reactions")
+        )
         and unit.is_present
         and (unit.prepared is not None) == prepared
         and can_act(situation, unit)
         and not any(has(situation, unit, status) for status in (Status.STUNNED, Status.JAMMED, Status.BRACED))
-        and not (situation.field.rules.grapples_any_size and has(situation, unit, Status.GRAPPLED))
+        and not is_tied_up(situation, unit)
+        and not situation.cannot(unit, "react")
     )
+
+
+def is_tied_up(situation: Situation, unit: Unit) -> bool:
+    """Under the core rules, nobody in a grapple can Boost or react."""
+    is_held = situation.field.rules.grapples_any_size and has(situation, unit, Status.GRAPPLED)
+    return is_held and not situation.can(unit, "act while grappling")
 
 
 def spend_reaction(play: Play, unit: Unit, name: str | None = None) -> None:
     """A named one cannot be taken again until the start of its next turn."""
+    if unit.reacted_in == play.field.serial:
+        unit.used = (*unit.used, _AGAIN)
     unit.reacted_in = play.field.serial
+    unit.note("reacted")
+    play.announce("acted", Facts(unit.id, unit.id, ("reaction", *([name] if name else ()))))
     if name:
         unit.spent = (*unit.spent, name)
 
 
-def fault_of(fitted: Fitted) -> str | None:
-    """Why it cannot be used now."""
-    gear, item = fitted.gear, fitted.item
-    if gear.destroyed:
-        return "is destroyed"
-    if gear.charges == 0:
-        return "has no charges left"
-    if gear.lying_at:
-        return f"lies at {gear.lying_at}"
-    if gear.ready:
-        return None
-    if item.once:
-        return f"is used up until the next {item.once}"
-    return "is recharging" if item.tags.recharge else "needs reloading"
-
-
 def require_usable(situation: Situation, unit: Unit, slot: int) -> Fitted:
     fitted = situation.in_slot(unit, slot)
-    if fault := fault_of(fitted):
+    if fault := fitted.fault:
         raise IllegalAction(f"{fitted.item.name} {fault}.")
     return fitted
 
 
-def expend(play: Play, unit: Unit, fitted: Fitted) -> None:
-    gear, item = fitted.gear, fitted.item
+def expend(play: Play, unit: Unit, fitted: Fitted, charges: int = 1) -> None:
+    gear, item = play.loadouts[unit.id][fitted.slot], fitted.item
     play.show(unit, fitted.slot, announce=False)
     if item.tags.loading or item.tags.recharge or item.once:
         play.refit(unit, fitted.slot, ready=False)
     if gear.charges:
-        play.refit(unit, fitted.slot, charges=gear.charges - 1)
+        play.refit(unit, fitted.slot, charges=max(0, gear.charges - charges))
 
 
 def leave_to_the_table(play: Play, unit: Unit, fitted: Fitted) -> None:
@@ -89,13 +90,14 @@ def self_heat(play: Play, tags: Tags) -> int:
 
 
 def unloaded(situation: Situation, unit: Unit) -> list[Fitted]:
-    """A weapon stays unloaded in a profile that is not itself Loading."""
-    spent = [fitted for fitted in situation.working(unit) if not fitted.gear.ready]
-    return [
-        each for each in spent if each.item.tags.loading or not (each.item.once or each.item.tags.recharge)
-    ]
+    return [fitted for fitted in situation.working(unit) if fitted.is_unloaded]
 
 
-def reload_all(play: Play, unit: Unit) -> None:
-    for fitted in unloaded(play, unit):
+def reload_all(play: Play, unit: Unit, most: int | None = None) -> list[Fitted]:
+    """If only so many are reloaded, they are the hardest-hitting."""
+    empty = sorted(unloaded(play, unit), key=lambda fitted: -fitted.item.mean_damage)[:most]
+    for fitted in empty:
         play.refit(unit, fitted.slot, ready=True)
+    if empty:
+        play.announce("reloads", Facts(unit.id, unit.id))
+    return empty

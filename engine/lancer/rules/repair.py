@@ -3,6 +3,8 @@
 from engine.core.contract import IllegalAction
 from engine.lancer import actions as act
 from engine.lancer import events as ev
+from engine.lancer.abilities.lasting import refresh
+from engine.lancer.abilities.scope import counter_of
 from engine.lancer.content.amounts import halved
 from engine.lancer.play import Play
 from engine.lancer.rules.deployment import new_gear
@@ -20,8 +22,15 @@ def rest(play: Play, unit: Unit) -> None:
     unit.holds = unit.riding = None
     if unit.kind is Kind.PILOT and not unit.fate:
         unit.hp = min(unit.stats.hp, unit.hp + halved(unit.stats.hp))
-    elif play.has_knack(unit, "self repair") and not unit.fate:
-        unit.hp = unit.stats.hp
+    unit.effects = tuple(active for active in unit.effects if active.outlasts)
+    unit.counters = tuple(
+        (name, value)
+        for name, value in unit.counters
+        if (c := counter_of(play, unit, name)) and c.resets == "mission"
+    )
+    unit.deeds, unit.flying = (), False
+    refresh(unit, "turn", "round", "table round", "scene")
+    play.rehook()
     for slot, gear, item in play.fitted(unit):
         play.refit(unit, slot, ready=gear.ready or item.once != "full repair", lying_at=None)
 
@@ -30,7 +39,7 @@ def full_repair(play: Play, unit: Unit) -> None:
     """A lost mech is printed anew. A dead pilot stays dead."""
     if unit.fate in (Fate.KILLED, Fate.WITHDRAWN):
         return
-    unit.fate = None
+    unit.fate, unit.effects, unit.counters, unit.used = None, (), (), ()
     rest(play, unit)
     for slot, gear, _ in play.fitted(unit):
         if gear.destroyed:
@@ -53,7 +62,7 @@ def price(situation: Situation, unit: Unit, action: act.Repair) -> int:
             else 1
         )
     if action.what == "structure":
-        return 1 if situation.has_knack(unit, "cheap structure") else 2
+        return max(1, 2 + situation.added(unit, "structure price"))
     return 2 if action.what == "stress" else 1
 
 

@@ -30,6 +30,7 @@ def revert(play: Play) -> Edit:
     for _, after in last.units:
         _settle(play, play.unit(after.id))
     _renew_trauma(play, last)
+    play.rehook()
     return last
 
 

@@ -1,9 +1,16 @@
 """The d20: Accuracy and Difficulty, checks, saves and contests."""
 
+from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from engine.core.dice import Dice
 from engine.lancer import events as ev
+from engine.lancer.abilities.facts import Facts
+from engine.lancer.abilities.hooks import Hook
+from engine.lancer.abilities.paying import use_up
+from engine.lancer.abilities.scope import Scope
+from engine.lancer.content.abilities.modifiers import CheckChanges
 from engine.lancer.play import Play
 from engine.lancer.rules.statuses import clear, has
 from engine.lancer.situation import Situation
@@ -11,21 +18,22 @@ from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Skill, Status
 
 CHECK_TARGET = 10
+_MOST_DICE = 40
 
 
-def roll(dice: Dice, bonus: int, accuracy: int) -> ev.Roll:
-    d20 = dice.roll(20)
+def roll(dice: Dice, bonus: int, accuracy: int, d20: int | None = None) -> ev.Roll:
+    d20, accuracy = d20 or dice.roll(20), max(-_MOST_DICE, min(accuracy, _MOST_DICE))
     return ev.Roll(
         d20=d20, bonus=bonus, accuracy=accuracy, d6s=tuple(dice.roll() for _ in range(abs(accuracy)))
     )
 
 
 @lru_cache(maxsize=512)
-def chance(needed: int, accuracy: int) -> float:
+def chance(needed: int, accuracy: int, d20: int | None = None) -> float:
     """That d20, with the highest of the d6s added or taken off, reaches `needed`."""
 
     def reaches(number: int) -> float:
-        return min(20, max(0, 21 - number)) / 20
+        return min(20, max(0, 21 - number)) / 20 if d20 is None else float(d20 >= number)
 
     if accuracy == 0:
         return reaches(needed)
@@ -34,42 +42,83 @@ def chance(needed: int, accuracy: int) -> float:
     return sum(share * reaches(needed - sign * face) for face, share in highest.items())
 
 
-def own_accuracy(situation: Situation, unit: Unit) -> int:
-    """What applies to all of a character's attacks, checks and saves."""
-    return unit.marked(Status.SURGING) - has(situation, unit, Status.IMPAIRED)
+def _changes(situation: Situation, unit: Unit, facts: Facts) -> list[tuple[Hook, Scope, CheckChanges]]:
+    hooks = situation.answers(unit, "checks", facts)
+    return [(h, Scope(situation, h.source, facts), h.ability.checks) for h in hooks if h.ability.checks]
+
+
+def skill_causes(situation: Situation, unit: Unit, facts: Facts) -> dict[str, int]:
+    """Accuracy by its cause."""
+    causes = {
+        "Impaired": -has(situation, unit, Status.IMPAIRED),
+        "Bolstered": 2 * unit.marked(Status.BOLSTERED),
+    }
+    for hook, scope, changes in _changes(situation, unit, facts):
+        causes[hook.source.name] = scope.value(changes.accuracy)
+    return {cause: amount for cause, amount in causes.items() if amount}
 
 
 def skill_accuracy(situation: Situation, unit: Unit, skill: Skill) -> int:
-    return (
-        own_accuracy(situation, unit)
-        + 2 * unit.marked(Status.BOLSTERED)
-        + situation.gear_accuracy(unit, skill.value)
-    )
+    return sum(skill_causes(situation, unit, Facts(unit.id, about=(skill, "check"))).values())
 
 
 def check(
-    play: Play, unit: Unit, skill: Skill, purpose: str, needed: int = CHECK_TARGET, accuracy: int = 0
+    play: Play,
+    unit: Unit,
+    skill: Skill,
+    purpose: str,
+    needed: int = CHECK_TARGET,
+    accuracy: int = 0,
+    *,
+    by: Unit | None = None,
+    about: tuple[str, ...] = (),
 ) -> ev.Checked:
-    """A save is a check against the attacker's Save Target."""
-    rolled = _roll_skill(play, unit, skill, accuracy)
-    passed = rolled is not None and rolled.total >= needed
-    result = ev.Checked(unit=unit.id, skill=skill, purpose=purpose, roll=rolled, needed=needed, passed=passed)
-    play.tell(result)
-    return result
+    """A save is a check against the Save Target of the one whom it is `by`."""
+    facts = Facts(unit.id, by.id if by else None, (skill, "save" if by else "check", purpose, *about))
+    rolled, causes, result = _roll_skill(play, unit, skill, facts, accuracy, needed)
+    passed = result == "pass" if result else rolled is not None and rolled.total >= needed
+    told = ev.Checked(
+        unit=unit.id, skill=skill, purpose=purpose, roll=rolled, needed=needed, passed=passed, causes=causes
+    )
+    play.tell(told)
+    play.announce("checked", replace(facts, about=(*facts.about, "passed" if passed else "failed")))
+    return told
 
 
 def contest(play: Play, unit: Unit, skill: Skill, other: Unit, against: Skill, purpose: str) -> bool:
     """Whoever starts it wins a tie."""
-    ours, theirs = _roll_skill(play, unit, skill), _roll_skill(play, other, against)
+    ours, _, our_fate = _roll_skill(play, unit, skill, Facts(unit.id, other.id, (skill, "contest", purpose)))
+    facts = Facts(other.id, unit.id, (against, "contest", purpose))
+    theirs, _, their_fate = _roll_skill(play, other, against, facts)
     won = ours is not None and (theirs is None or ours.total >= theirs.total)
+    if our_fate or their_fate:
+        won = our_fate == "pass" if our_fate else their_fate == "fail"
     play.tell(ev.Contested(unit=unit.id, other=other.id, purpose=purpose, rolls=(ours, theirs), won=won))
     return won
 
 
-def _roll_skill(play: Play, unit: Unit, skill: Skill, accuracy: int = 0) -> ev.Roll | None:
+class _Rolled(NamedTuple):
+    roll: ev.Roll | None
     """None is an automatic failure."""
+    causes: ev.Causes = ()
+    result: str | None = None
+    """What an ability makes of it, whatever the dice show."""
+
+
+def _roll_skill(
+    play: Play, unit: Unit, skill: Skill, facts: Facts, accuracy: int = 0, needed: int | None = None
+) -> _Rolled:
     if not unit.is_character or (skill in (Skill.HULL, Skill.AGILITY) and has(play, unit, Status.STUNNED)):
-        return None
-    accuracy += skill_accuracy(play, unit, skill)
+        return _Rolled(None)
+    causes, found = skill_causes(play, unit, facts), _changes(play, unit, facts)
+    accuracy += sum(causes.values())
+    lent = [scope.value(changes.bonus) for _, scope, changes in found if changes.bonus is not None]
+    bonus = max([unit.stats.skill(skill), *lent])
     clear(play, unit, Status.BOLSTERED)
-    return roll(play.dice, unit.stats.skill(skill), accuracy)
+    rolled, used = roll(play.dice, bonus, accuracy), [hook for hook, _, changes in found if not changes.roll]
+    again = next((hook for hook, _, changes in found if changes.roll), None)
+    if again and needed is not None and rolled.total < needed:
+        rolled, used = roll(play.dice, bonus, accuracy), [*used, again]
+    named = {hook.source.name: 0 for hook in used} | causes
+    use_up(play, used, facts)
+    return _Rolled(rolled, tuple(named.items()), next((c.result for _, _, c in found if c.result), None))

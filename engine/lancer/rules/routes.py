@@ -1,16 +1,19 @@
 """Where a move can end, and by which way."""
 
 import heapq
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
 from engine.core.hexes import Hex
 from engine.core.lines import first_blocker
+from engine.lancer.abilities.hooks import Hook
+from engine.lancer.abilities.lasting import everywhere
 from engine.lancer.content.amounts import halved
+from engine.lancer.rules.hazards import would_trip
 from engine.lancer.rules.space import fits, free_hexes
 from engine.lancer.rules.statuses import engages, grapple_partner
 from engine.lancer.situation import Situation
-from engine.lancer.units import Unit, footprint
+from engine.lancer.units import Unit, footprint, gap
 from engine.lancer.vocabulary import Gait, Kind, Status
 
 
@@ -24,35 +27,63 @@ class Route(NamedTuple):
 
 
 def routes(
-    situation: Situation, unit: Unit, allowance: int, gait: Gait, needless: Container[Hex] = ()
+    situation: Situation,
+    unit: Unit,
+    allowance: int,
+    gait: Gait,
+    needless: Container[Hex] = (),
+    *,
+    unhindered: bool = False,
 ) -> dict[Hex, Route]:
-    """No jump or flight is traced to a `needless` hex."""
+    """No jump or flight is traced to a `needless` hex. Nobody stops an `unhindered` move by engaging it."""
     free, size = free_hexes(situation.field, unit), unit.stats.size
-    finder = _RouteFinder(situation, unit)
+    finder = _RouteFinder(situation, unit, unhindered)
     if gait is Gait.WALK:
         found = finder.walks(allowance)
     else:
         found = finder.leaps(
             allowance, gait, (s for s in finder.in_range(allowance, gait) if s not in needless)
         )
-    return {spot: route for spot, route in found.items() if spot != unit.hex and fits(free, spot, size)}
+    return {
+        spot: route
+        for spot, route in found.items()
+        if spot != unit.hex and fits(free, spot, size) and finder.allows(spot, route)
+    }
 
 
 def route_to(situation: Situation, unit: Unit, allowance: int, gait: Gait, goal: Hex) -> Route | None:
     """The one that `routes` gives for a hex with room, found without searching everywhere else."""
     finder = _RouteFinder(situation, unit)
     found = finder.walks(allowance, goal) if gait is Gait.WALK else finder.leaps(allowance, gait, [goal])
-    return found.get(goal)
+    return route if (route := found.get(goal)) and finder.allows(goal, route) else None
 
 
-def _leap_range(allowance: int, gait: Gait) -> int:
-    return halved(allowance) if gait is Gait.JUMP else allowance
+def _hazards(situation: Situation, unit: Unit) -> Iterator[Hex]:
+    """The bot's enemies do not notice the party's mines, or no mine would ever go off."""
+    field = situation.field
+    for bearer, active in everywhere(field):
+        lasting, is_own = field.lasting(active), field.units[active.source].side is unit.side
+        if lasting.hazard is None or (lasting.hazard == "hostile" and is_own) or bearer is unit:
+            continue
+        if not lasting.mine:
+            yield from active.hexes
+            yield from (
+                near for spot in (bearer.spaces if bearer else ()) for near in spot.within(lasting.burst)
+            )
+        elif (is_own or unit.kind is not Kind.NPC) and would_trip(situation, unit, active):
+            yield from active.hexes[0].within(1)
+
+
+def _anchor(situation: Situation, hook: Hook) -> Unit:
+    """Whom the effect is linked to, or else who caused it."""
+    active = hook.source.active
+    return situation.unit(active.other if active and active.other else hook.source.you)
 
 
 class _RouteFinder:
     """The map as one mover meets it, by the hex of its anchor."""
 
-    def __init__(self, situation: Situation, unit: Unit) -> None:
+    def __init__(self, situation: Situation, unit: Unit, unhindered: bool = False) -> None:
         field, terrain, size = situation.field, situation.terrain, unit.stats.size
         self.start, self.size, self.map = unit.at, size, terrain.hexes
         self.corners = terrain.corners
@@ -62,28 +93,40 @@ class _RouteFinder:
         larger = [other for other in others if other.stats.size >= size and other.id != unit.riding]
         self.blocked = {spot for spot, height in terrain.heights.items() if height >= size}
         self.stopping: set[Hex] = set()
+        self.blocked.update(field.ground("obstruction"))
+        slips = situation.can(unit, "pass through characters")
+        if situation.hooks.is_answered("can stop any mover"):
+            larger += [other for other in others if situation.can(other, "stop any mover")]
         for other in larger:
-            if not other.is_character or (other.side is not unit.side and other.kind is not Kind.PILOT):
+            is_foe = other.side is not unit.side and other.kind is not Kind.PILOT
+            if not other.is_character or (is_foe and not slips):
                 self.blocked.update(other.spaces)
             if engages(unit, other) and unit.gap(other) > 1:
                 self.stopping.update(near for space in other.spaces for near in space.neighbours())
-        if field.turn and field.turn.unit == unit.id and field.turn.disengaged:
+        is_disengaged = field.turn and field.turn.unit == unit.id and field.turn.disengaged
+        if unhindered or is_disengaged or situation.can(unit, "ignore engagement"):
             self.stopping.clear()
+        if situation.can(unit, "pass through obstacles"):
+            self.blocked.clear()
         self.slow = (
-            frozenset()
-            if situation.has_knack(unit, "long stride")
-            else terrain.difficult | situation.landscape.wrecks
+            frozenset() if situation.can(unit, "ignore difficult terrain") else situation.landscape.slow
         )
-        # The bot's enemies do not notice the party's mines, or no mine would ever go off.
-        mines = [
-            mine.hex
-            for mine in field.mines
-            if mine.armed
-            and mine.effect.payload
-            and (unit.kind is not Kind.NPC or field.units[mine.owner].side is unit.side)
+        self.risky = terrain.dangerous.union(_hazards(situation, unit))
+        self._jumps_far = situation.can(unit, "jump far") is not None
+        self._straight = situation.cannot(unit, "turn") is not None
+        self._kept = [
+            (anchor.spaces, sign)
+            for ban, sign in (("approach", 1), ("retreat", -1))
+            for hook in situation.answers(unit, f"cannot {ban}")
+            if (anchor := _anchor(situation, hook)).is_present and anchor.id != unit.id
         ]
-        self.mined = {spot for mine in mines for spot in mine.within(1)}
-        self.risky = self.mined | terrain.dangerous
+
+    def allows(self, spot: Hex, route: Route) -> bool:
+        """An ability may hold it to a straight line, or keep it from going toward or away from someone."""
+        here, there = footprint(self.start, self.size), footprint(spot, self.size)
+        if self._straight and len(route.steps) > self.start.distance(spot):
+            return False
+        return all(sign * (gap(there, spaces) - gap(here, spaces)) >= 0 for spaces, sign in self._kept)
 
     def walks(self, allowance: int, goal: Hex | None = None) -> dict[Hex, Route]:
         """A walk goes round dangerous terrain and known mines whenever the allowance lets it."""
@@ -116,19 +159,22 @@ class _RouteFinder:
                     heapq.heappush(frontier, (total, there))
         return best
 
+    def _leap_range(self, allowance: int, gait: Gait) -> int:
+        return halved(allowance) if gait is Gait.JUMP and not self._jumps_far else allowance
+
     def in_range(self, allowance: int, gait: Gait) -> list[Hex]:
         """Nearest first."""
         farthest = max(map(self.start.distance, self.corners)) + 1
-        return self.start.within(min(_leap_range(allowance, gait), farthest))
+        return self.start.within(min(self._leap_range(allowance, gait), farthest))
 
     def leaps(self, allowance: int, gait: Gait, spots: Iterable[Hex]) -> dict[Hex, Route]:
         """Straight, and clear of the ground. A jump cannot pass an obstacle."""
-        found, most = {}, _leap_range(allowance, gait)
+        found, most = {}, self._leap_range(allowance, gait)
         for spot in spots:
             if spot not in self.map or self.start.distance(spot) > most:
                 continue
             spaces = footprint(spot, self.size)
-            if gait is Gait.FLY or first_blocker(self.start, spot, self.blocked.__contains__) is None:
+            if gait is not Gait.JUMP or first_blocker(self.start, spot, self.blocked.__contains__) is None:
                 stops, risky = not self.stopping.isdisjoint(spaces), not self.risky.isdisjoint(spaces)
                 found[spot] = Route((spot,), self.start.distance(spot), stops, risky)
         return found

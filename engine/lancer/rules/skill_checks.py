@@ -26,7 +26,7 @@ def check_challenge(situation: Situation, unit: Unit, action: act.SkillCheck) ->
 
 
 def challenge_accuracy(situation: Situation, unit: Unit, challenge: Challenge) -> int:
-    return -(challenge.fiddly and unit.kind is Kind.MECH and not situation.has_knack(unit, "fine hands"))
+    return -(challenge.fiddly and unit.kind is Kind.MECH and not situation.can(unit, "handle small things"))
 
 
 def take_challenge(play: Play, unit: Unit, action: act.SkillCheck) -> None:

@@ -4,16 +4,20 @@ from collections.abc import Iterable, Iterator
 
 from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
+from engine.lancer.abilities.facts import Facts
 from engine.lancer.situation import Situation
 from engine.lancer.state import Battlefield
 from engine.lancer.terrain import terrain_of
 from engine.lancer.units import Unit, footprint, gap
 from engine.lancer.vocabulary import Status
 
+ANYWHERE = 99
+
 
 def free_hexes(field: Battlefield, unit: Unit | None = None) -> set[Hex]:
     """Those with no obstacle, and nobody but `unit` and whoever rides it."""
     free = set(terrain_of(field.fight.board.rows).open)
+    free.difference_update(field.ground("obstruction"))
     for other in field.present():
         if other is not unit and not other.riding:
             free.difference_update(other.spaces)
@@ -29,10 +33,13 @@ def places(field: Battlefield, unit: Unit, among: Iterable[Hex]) -> list[Hex]:
     return [spot for spot in among if fits(free, spot, unit.stats.size)]
 
 
-def nearest_place(field: Battlefield, unit: Unit, spot: Hex) -> Hex | None:
+def nearest_place(field: Battlefield, unit: Unit, spot: Hex, side: Hex | None = None) -> Hex | None:
+    """Of those that are equally near, the one nearest to `side`."""
     free = free_hexes(field, unit)
-    rings = (near for radius in range(len(field.fight.board.rows[0])) for near in spot.ring(radius))
-    return next((near for near in rings if fits(free, near, unit.stats.size)), None)
+    for radius in range(len(field.fight.board.rows[0])):
+        if ring := [near for near in spot.ring(radius) if fits(free, near, unit.stats.size)]:
+            return min(ring, key=side.distance) if side else ring[0]
+    return None
 
 
 def around(unit: Unit, radius: int) -> Iterator[Hex]:
@@ -67,22 +74,38 @@ def require_reach(
         raise IllegalAction(f"That is {distance} spaces away, and this reaches {most}.")
     if seen and distance > 1 and not situation.landscape.sees(unit.spaces, spaces):
         raise IllegalAction("A wall blocks your line of sight.")
+    if (
+        seen
+        and distance > 1
+        and (blinding := situation.cannot(unit, "see far", Facts(unit.id, hex=spaces[0])))
+    ):
+        raise IllegalAction(f"{blinding.source.name} keeps you from seeing that far.")
 
 
 def require_target(
     situation: Situation, unit: Unit, target_id: str | None, most: int, *, seen: bool = True
 ) -> Unit:
     target = situation.unit(target_id)
-    if target is unit:
+    if target.id == unit.id:
         raise IllegalAction("You cannot target yourself.")
     if not target.is_present:
         raise IllegalAction(
             "That target is inside a mech." if target.aboard else "That target is out of the fight."
         )
-    if target.side is not unit.side and target.marked(Status.HIDDEN):
+    facts = Facts(unit.id, target.id)
+    situation.forbid(target, "be targeted", facts)
+    if target.side is not unit.side and target.marked(Status.HIDDEN) and not _finds(situation, unit, facts):
         raise IllegalAction("That target is Hidden. Search for it, move to see it clearly, or hit its area.")
     require_reach(situation, unit, target.spaces, most, seen=seen)
     return target
+
+
+def _finds(situation: Situation, unit: Unit, facts: Facts) -> bool:
+    changes = [hook.ability.attacks for hook in situation.answers(unit, "attacks", facts)]
+    changes += [
+        hook.ability.defence for hook in situation.answers(situation.unit(facts.target), "defence", facts)
+    ]
+    return any(each and "hidden" in each.ignores for each in changes)
 
 
 def require_character(target: Unit) -> Unit:

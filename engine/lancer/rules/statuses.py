@@ -1,18 +1,23 @@
 """Statuses and conditions: who has them, and when they end."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from engine.core.contract import IllegalAction
 from engine.lancer import events as ev
-from engine.lancer.play import Play
-from engine.lancer.situation import Situation
+from engine.lancer.abilities.facts import Facts
 from engine.lancer.state import Battlefield
 from engine.lancer.units import Mark, TurnBoundary, Unit, beside
 from engine.lancer.vocabulary import Kind, Status
 
+if TYPE_CHECKING:
+    from engine.lancer.play import Play
+    from engine.lancer.situation import Situation
+
 _IN_ORDER = list(Status)
-_SHRED = "shredding lock"
-_LASTING = (Status.PRONE, Status.LOCK_ON, Status.EXPOSED, Status.HIDDEN)
+UNTIL_CLEARED = (Status.PRONE, Status.LOCK_ON, Status.EXPOSED, Status.HIDDEN)
 
 
 def has(situation: Situation, unit: Unit, status: Status) -> bool:
@@ -43,31 +48,23 @@ def next_turn(unit: Unit, *, at_start: bool = False) -> TurnBoundary:
 def mark(play: Play, unit: Unit, new: Mark) -> None:
     if unit.fate or not unit.is_character or new in unit.marks:
         return
-    if new.status is Status.PRONE and (hover := play.knack(unit, "hover")) is not None:
-        play.show(unit, hover)
+    hovers = new.status is Status.PRONE and is_flying(play, unit) and play.can(unit, "hover")
+    if spared := hovers or play.immunity(unit, new.status, new.by):
+        play.reveal(spared)
         return
-    if play.is_immune(unit, new.status):
-        return
-    if not unit.marked(new.status):
+    was_marked = unit.marked(new.status)
+    if not was_marked:
         play.tell(ev.Marked(unit=unit.id, status=new.status, on=True))
     unit.marks = (*unit.marks, new)
+    unit.flying &= new.status is not Status.PRONE
+    about = (new.status, *["tech"] * new.tech, *["again"] * was_marked)
+    play.announce("inflicted", Facts(new.by, unit.id, about, hex=unit.hex))
 
 
 def inflict(play: Play, unit: Unit, status: Status, by: Unit | None = None, *, tech: bool = False) -> None:
     """Until the end of its next turn, unless the status has an end of its own."""
-    if status is Status.PRONE and by and stands_firm(play, unit, by):
-        return
-    until = None if status in _LASTING else next_turn(unit)
+    until = None if status in UNTIL_CLEARED else next_turn(unit)
     mark(play, unit, Mark(status=status, until=until, by=by.id if by else None, tech=tech))
-    if by and status is Status.IMMOBILIZED and play.has_knack(by, "shredding hold"):
-        inflict(play, unit, Status.SHREDDED, by, tech=tech)
-    if by and status is Status.LOCK_ON and _SHRED not in by.spent and play.has_knack(by, "shredding lock"):
-        by.spent = (*by.spent, _SHRED)
-        inflict(play, unit, Status.SHREDDED, by, tech=tech)
-
-
-def stands_firm(situation: Situation, unit: Unit, against: Unit) -> bool:
-    return against.stats.size < unit.stats.size and situation.has_knack(unit, "heavy frame")
 
 
 def clear(play: Play, unit: Unit, status: Status) -> None:
@@ -81,6 +78,7 @@ def clear_where(play: Play, unit: Unit, ends: Callable[[Mark], bool]) -> None:
     for status in dict.fromkeys(ended):
         if not unit.marked(status):
             play.tell(ev.Marked(unit=unit.id, status=status, on=False))
+            play.announce("cleared", Facts(unit.id, unit.id, (status,)))
 
 
 def engages(unit: Unit, other: Unit) -> bool:
@@ -123,12 +121,28 @@ def _is_pinned(situation: Situation, unit: Unit) -> bool:
     partner, turn = grapple_partner(situation.field, unit), situation.field.turn
     if partner is None or (turn and turn.unit == unit.id and turn.upper_hand):
         return False
-    return unit.stats.size <= partner.stats.size
+    return brawling_size(situation, unit, partner) <= brawling_size(situation, partner, unit)
 
 
 def _is_wading(situation: Situation, unit: Unit) -> bool:
     in_water = unit.hex in situation.terrain.water
-    return in_water and not situation.has_knack(unit, "propulsion") and not situation.has_knack(unit, "hover")
+    return in_water and not situation.can(unit, "swim") and not situation.can(unit, "hover")
+
+
+def is_flying(situation: Situation, unit: Unit) -> bool:
+    return unit.flying or bool(situation.can(unit, "hover") and not situation.cannot(unit, "fly"))
+
+
+def brawling_size(situation: Situation, unit: Unit, other: Unit) -> float:
+    """The Size that it counts as, in a Ram or a Grapple with the other."""
+    more = situation.added(unit, "brawling size", Facts(unit.id, other.id))
+    return int(unit.stats.size) + more if more else unit.stats.size
+
+
+def _lacks_its_cockpit(situation: Situation, unit: Unit) -> bool:
+    return unit.ejected and not (
+        situation.is_immune(unit, Status.IMPAIRED) or situation.can(unit, "eject safely")
+    )
 
 
 _FOLLOWS: dict[Status, Callable[[Situation, Unit], bool]] = {
@@ -138,6 +152,6 @@ _FOLLOWS: dict[Status, Callable[[Situation, Unit], bool]] = {
     Status.GRAPPLED: lambda situation, unit: grapple_partner(situation.field, unit) is not None,
     Status.STUNNED: lambda _, unit: unit.marked(Status.SHUT_DOWN) or unit.marked(Status.DOWN_AND_OUT),
     Status.SLOWED: lambda situation, unit: unit.marked(Status.PRONE) or _is_wading(situation, unit),
-    Status.IMPAIRED: lambda situation, unit: unit.ejected and not situation.is_immune(unit, Status.IMPAIRED),
+    Status.IMPAIRED: _lacks_its_cockpit,
     Status.IMMOBILIZED: _is_pinned,
 }

@@ -15,7 +15,11 @@ from engine.lancer.vocabulary import Cover, Skill, Status
 def spotter(situation: Situation, unit: Unit) -> Unit | None:
     """A hostile character who sees it too clearly for it to hide."""
     landscape, spaces = situation.landscape, unit.spaces
-    if unit.marked(Status.INVISIBLE) or landscape.soft.issuperset(spaces):
+    if (
+        unit.marked(Status.INVISIBLE)
+        or landscape.soft.issuperset(spaces)
+        or situation.can(unit, "hide anywhere")
+    ):
         return None
     for other in situation.field.characters(unit.side.other):
         if (

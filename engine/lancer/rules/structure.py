@@ -1,7 +1,9 @@
 """Losing HP: Structure and its table, and a pilot going Down and Out."""
 
 from engine.lancer import events as ev
-from engine.lancer.agenda import Trauma, Wound
+from engine.lancer.abilities import lasting
+from engine.lancer.abilities.facts import Facts
+from engine.lancer.agenda import Breach, Trauma, Wound
 from engine.lancer.content.items import Slot
 from engine.lancer.play import Play
 from engine.lancer.rules.destruction import destroy
@@ -23,11 +25,18 @@ def wound(play: Play, unit: Unit, amount: int) -> None:
         unit.hp -= amount
     elif unit.kind is Kind.PILOT:
         _drop(play, unit)
-    elif not _paint_saves(play, unit):
-        excess = amount - unit.hp
-        _lose_structure(play, unit)
-        if excess:
-            play.then(Wound(unit=unit.id, amount=excess))
+    elif unit.is_machine and play.announce("losing structure", Facts(unit.id, unit.id, hex=unit.hex)):
+        play.then(Breach(unit=unit.id, track="structure", excess=amount - unit.hp))
+    else:
+        _lose_structure(play, unit, amount - unit.hp)
+
+
+def breach(play: Play, unit: Unit, task: Breach) -> None:
+    """A loss that is prevented leaves it at 1 HP."""
+    if task.prevented:
+        unit.hp = 1
+    else:
+        _lose_structure(play, unit, task.excess)
 
 
 def _drop(play: Play, pilot: Unit) -> None:
@@ -40,27 +49,8 @@ def _drop(play: Play, pilot: Unit) -> None:
         mark(play, pilot, Mark(status=Status.DOWN_AND_OUT))
 
 
-def paint_job(situation: Situation, unit: Unit) -> int | None:
-    """The slot of one that has not yet saved it."""
-    slot = situation.knack(unit, "lucky paint")
-    return slot if slot is not None and situation.loadouts[unit.id][slot].ready else None
-
-
-def _paint_saves(play: Play, unit: Unit) -> bool:
-    if (slot := paint_job(play, unit)) is None:
-        return False
-    face = play.dice.roll()
-    play.tell(ev.DieRolled(unit=unit.id, purpose="paint", faces=(face,)))
-    if face == 6:
-        unit.hp = 1
-        play.refit(unit, slot, ready=False)
-    return face == 6
-
-
-def _lose_structure(play: Play, unit: Unit) -> None:
+def _lose_structure(play: Play, unit: Unit, excess: int) -> None:
     unit.structure, unit.hp = unit.structure - 1, unit.stats.hp
-    if play.has_knack(unit, "emergency vent"):
-        unit.heat = 0
     dice = (
         tuple(play.dice.roll() for _ in range(unit.stats.structure - unit.structure))
         if unit.structure
@@ -79,6 +69,10 @@ def _lose_structure(play: Play, unit: Unit) -> None:
         _direct_hit(play, unit)
     else:
         destroy(play, unit)
+    if not unit.fate:
+        play.announce("structure lost", Facts(unit.id, unit.id, hex=unit.hex))
+    if excess:
+        play.then(Wound(unit=unit.id, amount=excess))
 
 
 def _row(dice: tuple[int, ...]) -> ev.Row:
@@ -109,10 +103,10 @@ def sacrifices(situation: Situation, unit: Unit, weapons: bool) -> dict[int, lis
     return {group[0].slot: group for group in groups.values() if any(f.gear.charges != 0 for f in group)}
 
 
-def trauma(play: Play, unit: Unit, task: Trauma, *, ask: bool = True) -> None:
+def trauma(play: Play, unit: Unit, task: Trauma) -> None:
     for weapons in (task.weapons, not task.weapons):
         groups = sacrifices(play, unit, weapons)
-        if ask and len(groups) > 1:
+        if play.may_ask and len(groups) > 1:
             play.field.prompt = trauma_prompt(play, unit, weapons)
             return
         if groups:
@@ -131,6 +125,9 @@ def sacrifice(play: Play, unit: Unit, group: list[Fitted]) -> None:
     for fitted in group:
         play.refit(unit, fitted.slot, destroyed=True, known=True)
         unit.stats = unit.stats.plus((stat, -bonus) for stat, bonus in fitted.item.bonuses.items())
-    unit.hp = min(unit.hp, unit.stats.hp)
+    unit.hp, slots = min(unit.hp, unit.stats.hp), [fitted.slot for fitted in group]
+    lasting.end_where(
+        play, lambda bearer, old: bearer is unit and old.source == unit.id and old.slot in slots
+    )
     play.revealed = True
     play.tell(ev.GearLost(unit=unit.id, items=tuple(fitted.item.name for fitted in group)))

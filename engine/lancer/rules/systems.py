@@ -1,223 +1,160 @@
-"""Activate: what each kind of effect needs, and what it does. And disarming mines."""
+"""Activate: taking an ability's action. And disarming mines."""
+
+from collections.abc import Iterator
 
 from engine.core.contract import IllegalAction
-from engine.core.hexes import Hex
 from engine.lancer import actions as act
 from engine.lancer import events as ev
-from engine.lancer.content import effects as fx
-from engine.lancer.content.frames import Stats
-from engine.lancer.content.items import Area, Shape, Use, Weapon
-from engine.lancer.patterns import covered
+from engine.lancer.abilities import aims, lasting, weapon_choice
+from engine.lancer.abilities.facts import Facts
+from engine.lancer.abilities.hooks import ACTION, Hook, lack_of
+from engine.lancer.abilities.paying import pay, use_up
+from engine.lancer.abilities.scope import Scope, distance
+from engine.lancer.agenda import Recoil, Run
+from engine.lancer.content.abilities.ability import Ability
+from engine.lancer.content.abilities.steps import Aim, AttackStep, DamageStep, Put, Save, Step, every_step
 from engine.lancer.play import Play
-from engine.lancer.rules import hazards, readiness, space, tech
-from engine.lancer.rules.aiming import Attack, Style
-from engine.lancer.rules.damage import take_heat
+from engine.lancer.rules import readiness, space, tech
 from engine.lancer.rules.rolls import check
-from engine.lancer.rules.statuses import clear, forbid, mark, next_turn
-from engine.lancer.situation import Fitted, Situation
-from engine.lancer.state import MOST_UNITS, Mine
-from engine.lancer.units import Gear, Mark, Unit, fresh_unit
-from engine.lancer.vocabulary import Cost, Kind, Skill, Status
+from engine.lancer.rules.statuses import forbid
+from engine.lancer.situation import Situation
+from engine.lancer.units import Active, Unit
+from engine.lancer.vocabulary import Cost, Skill, Status
 
 DISARM_REACH = 2
-ANYWHERE = 99
-_COVER = Stats(hp=10, evasion=5)
-_DRONE = Stats(size=0.5, hp=5, evasion=10, e_defense=10)
+_SENSORS = Aim()
 
 
-def use_of(situation: Situation, unit: Unit, action: act.Activate) -> Use:
-    item = situation.in_slot(unit, action.gear).item
-    if not 0 <= action.use < len(item.uses):
-        raise IllegalAction(f"{item.name} is not something to activate.")
-    return item.uses[action.use]
+def actions_of(situation: Situation, unit: Unit) -> Iterator[tuple[act.Activate, Hook]]:
+    """Those of its working gear, and those that lasting effects give it. None is aimed yet."""
+    for hook in situation.hooks.of(unit.id, ACTION):
+        source, test = hook.source, hook.ability.used_by
+        if source.active is None:
+            yield act.Activate(gear=source.slot or 0, use=source.use), hook
+        elif Scope(situation, source, Facts(unit.id)).passes(unit, test) if test else source.you == unit.id:
+            yield act.Activate(gear=0, use=source.use, effect=source.active.id), hook
 
 
-def require_use(situation: Situation, unit: Unit, action: act.Activate) -> Use:
+def hook_of(situation: Situation, unit: Unit, action: act.Activate) -> Hook:
+    def index() -> dict[tuple[int, int, int | None], Hook]:
+        return {(each.gear, each.use, each.effect): hook for each, hook in actions_of(situation, unit)}
+
+    known = situation.remembered(("actions", unit.id), index)
+    if hook := known.get((0 if action.effect else action.gear, action.use, action.effect)):
+        return hook
+    if action.effect:
+        raise IllegalAction("That effect is over, or its action is not yours to take.")
+    fitted = situation.in_slot(unit, action.gear)
+    raise IllegalAction(
+        f"{fitted.item.name} {'is destroyed' if fitted.gear.destroyed else 'is not something to activate'}."
+    )
+
+
+def is_tech(ability: Ability) -> bool:
+    return ability.tech or ability.counts_as == "invade"
+
+
+def aim_of(ability: Ability) -> Aim | None:
+    return ability.aim or (_SENSORS if ability.counts_as == "invade" else None)
+
+
+def steps_of(ability: Ability) -> tuple[Step, ...]:
+    if ability.counts_as != "invade":
+        return ability.do
+    return (AttackStep(type="attack", tech=True, way="invade", hit=(tech.INVADE_HEAT, *ability.do)),)
+
+
+def about(hook: Hook) -> tuple[str, ...]:
+    ability = hook.ability
+    counted = (ability.counts_as,) if ability.counts_as else ()
+    return ("activate", hook.source.name, *counted, *ability.keywords, *["tech"] * is_tech(ability))
+
+
+def require_use(situation: Situation, unit: Unit, action: act.Activate) -> Scope:
     """All that it needs but a target."""
-    use = use_of(situation, unit, action)
-    if use.cost is Cost.REACTION:
+    hook = hook_of(situation, unit, action)
+    ability, scope = hook.ability, Scope(situation, hook.source, Facts(unit.id, unit.id, about(hook)))
+    if ability.action is Cost.REACTION:
         raise IllegalAction("That is a reaction. Call it with `/lancer react gear` when its trigger comes.")
-    require_ready(situation, unit, action.gear, use)
-    is_deployed = isinstance(use.effect, fx.DeployCover | fx.DeployTurret)
-    count = use.effect.sections if isinstance(use.effect, fx.DeployCover) else 1
-    if is_deployed and not situation.field.has_room_for(count):
-        raise IllegalAction(f"A fight holds {MOST_UNITS} units in all.")
-    return use
+    if (ability.action is Cost.REST) == bool(situation.field.round):
+        when = "between fights" if situation.field.round else "in a fight"
+        raise IllegalAction(f"{hook.source.name} can only be used {when}.")
+    if lack := lack_of(scope, ability):
+        raise IllegalAction(f"{hook.source.name} {lack}.")
+    if not scope.holds(ability.when):
+        raise IllegalAction(f"{hook.source.name} cannot be used now. {text_of(situation, hook)}".strip())
+    if is_tech(ability):
+        tech.require_online(situation, unit)
+    elif action.full:
+        raise IllegalAction(f"{hook.source.name} is not a tech action.")
+    if ability.do and isinstance(ability.do[0], Put) and ability.do[0].who == "you":
+        forbid(situation, unit, "teleport", Status.SLOWED, Status.IMMOBILIZED)
+        situation.forbid(unit, "teleport")
+    aims.require_room_for(scope, ability.do)
+    return scope
 
 
-def check_activate(situation: Situation, unit: Unit, action: act.Activate) -> None:
-    field, effect = situation.field, require_use(situation, unit, action).effect
-    match effect:
-        case fx.Grenade():
-            spot = space.require_on_map(field, action.hex or situation.unit(action.target).hex)
-            if spot in situation.terrain.walls:
-                raise IllegalAction(f"{spot} is inside a wall.")
-            space.require_reach(situation, unit, (spot,), effect.range)
-        case fx.LayMine():
-            spot = _require_clear(situation, unit, action.hex, 1)
-            if any(mine.hex.distance(spot) <= 1 for mine in field.mines):
-                raise IllegalAction("A mine cannot lie next to another.")
-        case fx.DeployCover():
-            if (
-                len(_sections(situation, unit, _require_clear(situation, unit, action.hex, 1)))
-                < effect.sections
-            ):
-                raise IllegalAction(f"That needs {effect.sections} free spaces in a row next to you.")
-        case fx.DeployTurret():
-            _require_clear(situation, unit, action.hex, unit.stats.sensors)
-        case fx.Teleport():
-            forbid(situation, unit, "teleport", Status.SLOWED, Status.IMMOBILIZED)
-            space.require_reach(
-                situation, unit, (space.require_room(field, action.hex, unit),), effect.range, seen=False
-            )
-        case fx.ProjectShield():
-            space.require_character(space.require_target(situation, unit, action.target, ANYWHERE))
-        case fx.Hack():
-            space.require_character(tech.require_link(situation, unit, action.target))
-        case fx.Mend():
-            tech.require_receptive(space.require_character(tech.require_link(situation, unit, action.target)))
+def text_of(situation: Situation, hook: Hook) -> str:
+    source, field = hook.source, situation.field
+    return (
+        hook.ability.text
+        or (source.active and field.lasting(source.active).text)
+        or field.content.items[source.item].text
+    )
 
 
-def _require_clear(situation: Situation, unit: Unit, spot: Hex | None, most: int) -> Hex:
-    spot = space.require_room(situation.field, spot)
-    space.require_reach(situation, unit, (spot,), most)
-    return spot
-
-
-def _sections(situation: Situation, unit: Unit, spot: Hex) -> list[Hex]:
-    """The chosen hex, then its free neighbours that are also next to the unit."""
-    beside = space.free_hexes(situation.field).intersection(space.around(unit, 1))
-    return [spot, *(near for near in spot.neighbours() if near in beside)]
+def check_activate(situation: Situation, unit: Unit, action: act.Activate) -> Run:
+    scope, ability = require_use(situation, unit, action), hook_of(situation, unit, action).ability
+    steps = steps_of(ability)
+    if aim := aim_of(ability):
+        scope = aims.require_aimed(scope, aim, steps, action.target, action.hex)
+    run = Run(unit=scope.source.you, source=scope.source, facts=scope.facts, steps=steps)
+    if steps and isinstance(steps[0], AttackStep) and weapon_choice.volley_of(scope, steps[0]) is None:
+        raise IllegalAction(f"{scope.source.name} has no attack to make on that.")
+    return run
 
 
 def activate(play: Play, unit: Unit, action: act.Activate) -> None:
-    fitted, use = play.in_slot(unit, action.gear), use_of(play, unit, action)
-    name = name_of(fitted, use)
-    if isinstance(use.effect, fx.Profile):
-        play.tell(ev.Did(unit=unit.id, deed=action.type, detail=name))
-        play.refit(unit, fitted.slot, item=use.effect.item)
-        return
-    heat = spend(play, unit, fitted, use)
-    if isinstance(use.effect, fx.Manual):
-        play.tell(ev.Did(unit=unit.id, deed=action.type, detail=name))
-    elif isinstance(use.effect, fx.Hack):
-        attack = Attack(name, Style.TECH, Weapon(bonus=use.effect.bonus), fitted.item.tags)
-        tech.hack(play, unit, attack, play.unit(action.target), use.effect.payload)
-    elif isinstance(use.effect, fx.ProjectShield | fx.Mend):
-        play.tell(ev.Did(unit=unit.id, deed=action.type, target=action.target, detail=name))
-        _affect(play, unit, use.effect, play.unit(action.target))
-    elif isinstance(use.effect, fx.Cloak | fx.Surge | fx.ExtraAction | fx.Shockwave):
-        play.tell(ev.Did(unit=unit.id, deed=action.type, detail=name))
-        _switch_on(play, unit, use.effect)
-    else:
-        spot = action.hex or play.unit(action.target).at
-        play.tell(ev.Did(unit=unit.id, deed=action.type, hex=spot, detail=name))
-        _place(play, unit, fitted, use.effect, spot)
-    readiness.leave_to_the_table(play, unit, fitted)
-    take_heat(play, unit, heat)
-    if fitted.item.core and play.has_knack(unit, "core refresh") and not unit.fate:
-        _refresh(play, unit, fitted)
-
-
-def require_ready(situation: Situation, unit: Unit, slot: int, use: Use) -> None:
-    if use.spends or situation.in_slot(unit, slot).gear.destroyed:
-        readiness.require_usable(situation, unit, slot)
-
-
-def spend(play: Play, unit: Unit, fitted: Fitted, use: Use) -> int:
-    """Returns the heat that the use costs."""
-    if not use.spends:
-        play.show(unit, fitted.slot, announce=False)
-        return 0
-    readiness.expend(play, unit, fitted)
-    return readiness.self_heat(play, fitted.item.tags)
-
-
-def name_of(fitted: Fitted, use: Use) -> str:
-    return f"{fitted.item.name} ({use.name})" if use.name else fitted.item.name
-
-
-def _refresh(play: Play, unit: Unit, core: Fitted) -> None:
-    unit.hp, unit.heat, face = unit.stats.hp, 0, play.dice.roll(20)
-    play.tell(ev.DieRolled(unit=unit.id, purpose="core", faces=(face,)))
-    play.refit(unit, core.slot, ready=face == 20)
-
-
-def _affect(play: Play, unit: Unit, effect: fx.ProjectShield | fx.Mend, target: Unit) -> None:
-    if isinstance(effect, fx.ProjectShield):
-        mark(play, unit, Mark(status=Status.SHIELDING, until=next_turn(unit, at_start=True), by=target.id))
-    else:
-        target.hp = min(target.stats.hp, target.hp + effect.hp)
-        target.overshield = max(target.overshield, effect.overshield)
-
-
-def _switch_on(play: Play, unit: Unit, effect: fx.Cloak | fx.Surge | fx.ExtraAction | fx.Shockwave) -> None:
-    match effect:
-        case fx.Cloak():
-            until = None if effect.lasting else next_turn(unit, at_start=True)
-            mark(play, unit, Mark(status=Status.INVISIBLE, until=until, by=unit.id))
-        case fx.Surge():
-            mark(play, unit, Mark(status=Status.SURGING, by=unit.id))
-        case fx.ExtraAction():
-            play.turn.extra += 1
-        case fx.Shockwave():
-            hazards.deliver(play, unit, effect.payload, shaken(play, unit, effect), unit.at)
-            clear(play, unit, Status.HIDDEN)
-
-
-def shaken(situation: Situation, unit: Unit, effect: fx.Shockwave) -> list[Unit]:
-    burst = Area(shape=Shape.BURST, size=effect.burst)
-    return hazards.caught(situation, covered(burst, unit.spaces, unit.at), unit.spaces)
-
-
-def _place(
-    play: Play,
-    unit: Unit,
-    fitted: Fitted,
-    effect: fx.Grenade | fx.LayMine | fx.DeployCover | fx.DeployTurret | fx.Teleport,
-    spot: Hex,
-) -> None:
-    match effect:
-        case fx.Grenade():
-            hazards.go_off(play, unit, spot, effect.blast, effect.payload, smoke=effect.smoke)
-            if effect.payload:
-                clear(play, unit, Status.HIDDEN)
-        case fx.LayMine():
-            play.field.mines = (
-                *play.field.mines,
-                Mine(name=fitted.item.name, hex=spot, owner=unit.id, effect=effect),
+    run, hook = check_activate(play, unit, action), hook_of(play, unit, action)
+    scope, aim = Scope(play, run.source, run.facts), aim_of(hook.ability)
+    at_unit = aim is not None and aim.at == "unit"
+    if not (run.steps and isinstance(run.steps[0], AttackStep) and run.steps[0].tech):
+        play.tell(
+            ev.Did(
+                unit=unit.id,
+                deed=action.type,
+                target=run.facts.target if at_unit else None,
+                hex=None if at_unit else run.facts.hex,
+                detail=name_of(play, hook),
             )
-        case fx.DeployCover():
-            for section in _sections(play, unit, spot)[: effect.sections]:
-                _deploy(play, unit, "Cover", Kind.COVER, _COVER, section)
-        case fx.DeployTurret():
-            drone = _deploy(play, unit, "Turret", Kind.DRONE, _DRONE, spot)
-            play.loadouts[drone.id] = (Gear(item=fitted.gear.item),)
-        case fx.Teleport():
-            play.tell(ev.Moved(unit=unit.id, origin=unit.at, hex=spot, how="teleport"))
-            hazards.put(play, unit, spot)
-            hazards.enter(play, unit)
+        )
+    if aim and distance(
+        scope.spaces(aim.of), scope.spaces("target" if at_unit else "hex")
+    ) > aims.plain_range(scope, aim):
+        use_up(play, play.answers(unit, "adds aim range", run.facts), run.facts)
+    heat = pay(play, run.source, hook.ability, run.facts)
+    play.then(run, Recoil(unit=run.source.you, heat=heat, reveals=is_hostile(run.steps)))
+    if run.source.slot is not None and not run.source.active:
+        readiness.leave_to_the_table(play, unit, play.in_slot(unit, run.source.slot))
 
 
-def _deploy(play: Play, owner: Unit, name: str, kind: Kind, stats: Stats, spot: Hex) -> Unit:
-    number = 1 + sum(tag.name == name and len(key) > 1 for key, tag in play.field.names.items())
-    deployed = fresh_unit(f"{name[0]}{number}", name, kind, owner.side, owner.seat, stats)
-    deployed.hex, deployed.partner = spot, owner.id
-    play.enlist(deployed)
-    return deployed
+def is_hostile(steps: tuple[Step, ...]) -> bool:
+    return any(isinstance(step, Save | DamageStep) and step.to != "you" for step in every_step(steps))
 
 
-def check_disarm(situation: Situation, unit: Unit, action: act.Disarm) -> Mine:
+def name_of(situation: Situation, hook: Hook) -> str:
+    item, own = situation.field.content.items[hook.source.item].name, hook.source.name
+    return own if own == item or hook.source.active else f"{item} ({own})"
+
+
+def check_disarm(situation: Situation, unit: Unit, action: act.Disarm) -> Active:
     mine = next((mine for mine in situation.field.mines if mine.hex == action.hex), None)
     if mine is None:
         raise IllegalAction(f"There is no mine at {action.hex}.")
-    space.require_reach(situation, unit, (mine.hex,), DISARM_REACH)
+    space.require_reach(situation, unit, mine.hexes, DISARM_REACH)
     return mine
 
 
 def disarm(play: Play, unit: Unit, action: act.Disarm) -> None:
     mine = check_disarm(play, unit, action)
-    if check(play, unit, Skill.SYSTEMS, "disarm").passed:
-        play.field.mines = tuple(other for other in play.field.mines if other != mine)
-    else:
-        hazards.detonate(play, mine)
+    lasting.end(play, None, mine, silent=check(play, unit, Skill.SYSTEMS, "disarm").passed, by=unit)

@@ -3,20 +3,23 @@
 from engine.core.contract import IllegalAction
 from engine.lancer import actions as act
 from engine.lancer import events as ev
-from engine.lancer.content.effects import Damage, Payload
+from engine.lancer.abilities.facts import Attack, Facts, Source, Style
+from engine.lancer.agenda import Run
+from engine.lancer.content.abilities.steps import DamageStep, Inflict
 from engine.lancer.play import Play
-from engine.lancer.rules import attacks, hazards
-from engine.lancer.rules.aiming import Attack, Style, Volley
+from engine.lancer.rules import attacks
+from engine.lancer.rules.aiming import Volley
 from engine.lancer.rules.space import require_character, require_target
 from engine.lancer.rules.statuses import clear, forbid, inflict
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Harm, Kind, Status
 
-_HEAT = (Damage(kind=Harm.HEAT, amount="2"),)
+INVADE_HEAT = DamageStep(type="damage", amount=2, kind=Harm.HEAT)
 _FRAGMENT = (Status.IMPAIRED, Status.SLOWED)
-INVADED = Payload(damage=_HEAT, inflicts=_FRAGMENT)
-INVASION = Attack("Invade", Style.TECH)
+INVADED = (INVADE_HEAT, Inflict(type="inflict", statuses=_FRAGMENT))
+_INVADED_BY_AN_ENEMY = (INVADE_HEAT, Inflict(type="inflict", statuses=_FRAGMENT[:1]))
+INVASION = Attack("Invade", Style.TECH, way="invade")
 TechOption = act.Bolster | act.Scan | act.LockOn | act.Invade
 
 
@@ -24,8 +27,18 @@ def require_link(
     situation: Situation, unit: Unit, target_id: str | None, *, passive: bool = False, seen: bool = True
 ) -> Unit:
     """A pilot is flesh, and only the `passive` options, Scan and Lock On, work on one."""
-    forbid(situation, unit, "take a tech action", Status.JAMMED)
+    require_online(situation, unit)
     target = require_target(situation, unit, target_id, unit.stats.sensors, seen=seen)
+    return require_hackable(situation, unit, target, passive=passive)
+
+
+def require_online(situation: Situation, unit: Unit) -> None:
+    forbid(situation, unit, "take a tech action", Status.JAMMED)
+    situation.forbid(unit, "tech")
+
+
+def require_hackable(situation: Situation, unit: Unit, target: Unit, *, passive: bool = False) -> Unit:
+    situation.forbid(target, "be hacked", Facts(unit.id, target.id))
     if target.marked(Status.SHUT_DOWN):
         raise IllegalAction("A mech that is Shut Down is immune to tech.")
     if target.kind is Kind.PILOT and not passive:
@@ -43,6 +56,8 @@ def check_tech(situation: Situation, unit: Unit, action: TechOption) -> Unit:
     target = require_link(situation, unit, action.target, passive=passive, seen=not bolster)
     if not isinstance(action, act.Scan):
         require_character(target)
+    if isinstance(action, act.Invade):
+        situation.forbid(unit, "attack", Facts(unit.id, target.id, attack=INVASION))
     if bolster:
         require_receptive(target)
     return target
@@ -52,13 +67,16 @@ def use_tech(play: Play, unit: Unit, action: TechOption) -> None:
     target = play.unit(action.target)
     hostile = target.side is not unit.side
     if isinstance(action, act.Invade) and hostile:
-        fragment = _FRAGMENT[:1] if unit.kind is Kind.NPC else _FRAGMENT
-        hack(play, unit, INVASION, target, Payload(damage=_HEAT, inflicts=fragment))
+        source = Source(unit.id, "", INVASION.name, bearer=unit.id, tech=True)
+        steps = _INVADED_BY_AN_ENEMY if unit.kind is Kind.NPC else INVADED
+        rider = Run(unit=unit.id, source=source, facts=Facts(unit.id, target.id), steps=steps)
+        attacks.strike(play, unit, Volley(INVASION, [target], unit.spaces), rider)
         return
     play.tell(ev.Did(unit=unit.id, deed=action.type, target=target.id))
     match action:
         case act.Invade():
-            hazards.deliver(play, unit, Payload(inflicts=_FRAGMENT), [target], unit.at, tech=True)
+            for status in _FRAGMENT:
+                inflict(play, target, status, unit, tech=True)
         case act.Bolster():
             clear(play, target, Status.BOLSTERED)
             inflict(play, target, Status.BOLSTERED, unit, tech=True)
@@ -68,13 +86,6 @@ def use_tech(play: Play, unit: Unit, action: TechOption) -> None:
             scan(play, target)
     if hostile:
         clear(play, unit, Status.HIDDEN)
-
-
-def hack(play: Play, unit: Unit, attack: Attack, target: Unit, payload: Payload) -> None:
-    if attacks.roll_to_hit(play, unit, Volley(attack, [target], unit.spaces), target).hit:
-        hazards.deliver(play, unit, payload, [target], unit.at, tech=True)
-        attacks.call_turrets(play, unit, target)
-    attacks.follow_through(play, unit)
 
 
 def scan(play: Play, target: Unit) -> None:

@@ -1,12 +1,13 @@
 """Rounds, alternating turns, and what happens as each turn starts and ends."""
 
 from engine.lancer import events as ev
-from engine.lancer.agenda import Close, Tick
+from engine.lancer.abilities import lasting
+from engine.lancer.abilities.facts import Facts
+from engine.lancer.agenda import Close, Expire, Tick
 from engine.lancer.play import Play
 from engine.lancer.rules import brawling, damage, hazards, movement, sitreps
 from engine.lancer.rules.deployment import bring_reserves
 from engine.lancer.rules.readiness import can_act
-from engine.lancer.rules.statuses import clear_where
 from engine.lancer.situation import Situation
 from engine.lancer.state import Prompt, Question, Turn
 from engine.lancer.units import TurnBoundary, Unit
@@ -21,11 +22,12 @@ def waiting(situation: Situation, side: Side) -> list[Unit]:
 
 def begin_round(play: Play) -> None:
     field = play.field
+    lasting.expire_with_the_round(play)
     field.round += 1
     play.tell(ev.RoundBegan(round=field.round))
-    field.smoke = tuple(cloud for cloud in field.smoke if field.units[cloud.owner].is_present)
     bring_reserves(play)
     for unit in field.units.values():
+        lasting.refresh(unit, "table round")
         unit.turns_left = unit.stats.activations if unit.is_character and not unit.fate else 0
 
 
@@ -52,7 +54,9 @@ def next_turn(play: Play) -> None:
 
 def begin_turn(play: Play, unit: Unit) -> None:
     field, objective = play.field, play.field.objective
-    field.serial += 1
+    field.serial, field.chain = field.serial + 1, 0
+    for anyone in field.units.values():
+        lasting.refresh(anyone, "turn")
     unit.turns_left -= 1
     if unit.kind is Kind.MECH and (pilot := field.units[unit.partner or unit.id]).aboard == unit.id:
         pilot.turns_left = 0
@@ -61,7 +65,7 @@ def begin_turn(play: Play, unit: Unit) -> None:
     field.turn = Turn(
         unit=unit.id,
         braced=braced,
-        quick=1 if braced else 2,
+        quick=min(2, 1 + play.added(unit, "braced actions")) if braced else 2,
         may_move=not braced,
         can_haul=beside and field.hauled_in != field.round,
     )
@@ -82,20 +86,32 @@ def close(play: Play, unit: Unit) -> None:
     field.last_actors = (
         (unit.id, field.last_actors[1]) if unit.side is Side.PARTY else (field.last_actors[0], unit.id)
     )
-    field.mines = tuple(
-        mine if mine.armed else mine.model_copy(update={"armed": True}) for mine in field.mines
-    )
+    for mine in field.mines:
+        if not mine.armed:
+            lasting.change(play, None, mine, armed=True)
     sitreps.try_to_extract(play, unit)
 
 
 def tick(play: Play, unit: Unit, task: Tick) -> None:
+    """What ends at the start of a turn is over before its triggers, and what ends with it after them."""
+    facts = Facts(unit.id, unit.id, hex=unit.hex)
     if task.at_start:
         _start(play, unit)
+        pass_time(play, unit, at_start=True)
+        if not unit.fate:
+            play.announce("turn starts", facts)
+        unit.deeds = ()
+        return
+    _end(play, unit)
+    if not unit.fate and play.announce("turn ends", facts):
+        play.then(Expire(unit=unit.id))
     else:
-        _end(play, unit)
-    now, field = TurnBoundary(unit.turns, task.at_start), play.field
-    clear_where(play, unit, lambda mark: mark.until is not None and mark.until.has_come(now))
-    field.smoke = tuple(cloud for cloud in field.smoke if (cloud.owner, cloud.until) != (unit.id, now))
+        pass_time(play, unit, at_start=False)
+
+
+def pass_time(play: Play, unit: Unit, *, at_start: bool) -> None:
+    now = TurnBoundary(unit.turns, at_start)
+    lasting.expire(play, unit.id, now)
     if unit.meltdown and unit.meltdown.at.has_come(now):
         hazards.melt_down(play, unit)
 
@@ -103,9 +119,8 @@ def tick(play: Play, unit: Unit, task: Tick) -> None:
 def _start(play: Play, unit: Unit) -> None:
     unit.turns += 1
     unit.prepared = None
-    for own in play.field.units.values():
-        if unit.id == (own.partner if own.kind is Kind.DRONE else own.id):
-            own.spent = ()
+    unit.spent = ()
+    lasting.refresh(unit, "round")
     damage.burn_at_start(play, unit)
     _recharge(play, unit)
     if play.field.turn and play.turn.unit == unit.id and not unit.fate:

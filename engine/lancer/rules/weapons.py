@@ -1,13 +1,20 @@
 """Skirmish, Barrage, Fight, auxiliary weapons and Reload."""
 
+from dataclasses import replace
+
 from engine.core.contract import IllegalAction
 from engine.lancer import actions as act
 from engine.lancer import events as ev
-from engine.lancer.content.items import WeaponSize
+from engine.lancer.abilities.facts import Facts, Style
+from engine.lancer.abilities.paying import use_up
+from engine.lancer.agenda import Run
+from engine.lancer.content.abilities.modifiers import Permit
+from engine.lancer.content.weapons import WeaponSize
 from engine.lancer.play import Play
 from engine.lancer.rules import readiness
-from engine.lancer.rules.aiming import Style, Volley, aim
+from engine.lancer.rules.aiming import Volley, aim
 from engine.lancer.rules.attacks import strike
+from engine.lancer.rules.shaping import armament, as_fitted, attack_with, chosen_variants, facts_of
 from engine.lancer.rules.space import around
 from engine.lancer.rules.statuses import forbid
 from engine.lancer.situation import Fitted, Situation
@@ -24,13 +31,14 @@ def size_of(fitted: Fitted) -> WeaponSize | None:
 
 def require_weapon(situation: Situation, unit: Unit, shot: act.Shot) -> Fitted:
     """All that a shot needs but a target."""
-    if unit.marked(Status.JAMMED) and not _fires_while_jammed(situation, unit, shot):
-        forbid(situation, unit, "use a weapon", Status.JAMMED)
-    fitted = readiness.require_usable(situation, unit, shot.weapon)
+    fitted = as_fitted(situation, unit, readiness.require_usable(situation, unit, shot.weapon), shot.using)
     name, size = fitted.item.name, size_of(fitted)
     if size is None:
         raise IllegalAction(f"{name} is not a weapon.")
-    if size is WeaponSize.SUPERHEAVY and not isinstance(shot, act.Barrage):
+    if unit.marked(Status.JAMMED) and not allows(situation, unit, fitted, "attack while jammed"):
+        forbid(situation, unit, "use a weapon", Status.JAMMED)
+    is_too_big = size is WeaponSize.SUPERHEAVY and not allows(situation, unit, fitted, "skirmish")
+    if is_too_big and not isinstance(shot, act.Barrage):
         raise IllegalAction(f"{name} is Superheavy, so it takes a whole Barrage.")
     follow = _follow_up(situation) if isinstance(shot, act.Fire) else None
     if follow and not (
@@ -44,9 +52,11 @@ def require_weapon(situation: Situation, unit: Unit, shot: act.Shot) -> Fitted:
     return fitted
 
 
-def _fires_while_jammed(situation: Situation, unit: Unit, shot: act.Shot) -> bool:
-    weapon = situation.has_knack(unit, "shielded guns") and situation.in_slot(unit, shot.weapon).item.weapon
-    return bool(weapon and not weapon.melee)
+def allows(situation: Situation, unit: Unit, fitted: Fitted, permit: Permit) -> bool:
+    """Whether the unit can do that with this weapon."""
+    if not situation.hooks.of(unit.id, f"can {permit}"):
+        return False
+    return bool(situation.can(unit, permit, Facts(unit.id, attack=attack_with(situation, unit, fitted.slot))))
 
 
 def is_steady(situation: Situation, unit: Unit) -> bool:
@@ -86,16 +96,17 @@ def may_follow(shot: act.Shot, fired: Fitted, other: Fitted) -> bool:
 
 
 def check_shot(situation: Situation, unit: Unit, shot: act.Shot) -> Volley:
-    return aim(situation, unit, require_weapon(situation, unit, shot).item, shot)
+    require_weapon(situation, unit, shot)
+    return aim(situation, unit, shot)
 
 
 def shoot(play: Play, unit: Unit, shot: act.Skirmish | act.Barrage | act.Fire | act.Fight) -> None:
     fitted = play.in_slot(unit, shot.weapon)
-    volley, auxiliary = aim(play, unit, fitted.item, shot), fires_as_auxiliary(play, unit, fitted, shot)
+    volley, auxiliary = aim(play, unit, shot), fires_as_auxiliary(play, unit, fitted, shot)
     mounts = () if fitted.gear.mount is None else (fitted.gear.mount,)
     if isinstance(shot, act.Fire):
         old = _follow_up(play)
-        if auxiliary and fitted.item.weapon and fitted.item.weapon.tags_along:
+        if auxiliary and allows(play, unit, fitted, "follow any weapon"):
             play.turn.taken = (*play.turn.taken, _TAGGED_ALONG)
         play.turn.follow = FollowUp(
             second_weapon=old.second_weapon and auxiliary,
@@ -112,28 +123,40 @@ def shoot(play: Play, unit: Unit, shot: act.Skirmish | act.Barrage | act.Fire | 
             steady=play.turn.steady,
         )
     play.tell(ev.Did(unit=unit.id, deed=shot.type, hex=shot.hex, detail=fitted.item.name))
-    discharge(play, unit, fitted, volley, shot, bonus=not auxiliary)
+    discharge(play, unit, without_bonus(volley) if auxiliary else volley, shot.using)
 
 
 def _tagging_along(play: Play, unit: Unit) -> tuple[int, ...]:
     """The mounts whose weapon may still follow any other this turn."""
-    return tuple(
-        gear.mount
-        for _, gear, item in play.working(unit)
-        if item.weapon
-        and item.weapon.tags_along
-        and gear.mount is not None
-        and _TAGGED_ALONG not in play.turn.taken
-    )
+    if _TAGGED_ALONG in play.turn.taken or not play.hooks.of(unit.id, "can follow any weapon"):
+        return ()
+    along = [each for each in armament(play, unit) if allows(play, unit, each, "follow any weapon")]
+    return tuple(each.gear.mount for each in along if each.gear.mount is not None)
 
 
-def discharge(play: Play, unit: Unit, fitted: Fitted, volley: Volley, shot: act.Shot, *, bonus: bool) -> None:
-    readiness.expend(play, unit, fitted)
-    if volley.attack.style is Style.THROWN:
-        beside = [spot for spot in around(volley.targets[0], 1) if spot in play.terrain.at]
+def discharge(
+    play: Play, unit: Unit, volley: Volley, using: str | None = None, rider: Run | None = None
+) -> None:
+    """It spends the weapon and any variants, and makes the attack."""
+    attack, first = volley.attack, next(iter(volley.targets), None)
+    assert attack.slot is not None
+    fitted = play.in_slot(unit, attack.slot)
+    readiness.expend(play, unit, fitted._replace(item=fitted.item.model_copy(update={"tags": attack.tags})))
+    if attack.style is Style.THROWN and first:
+        beside = [spot for spot in around(first, 1) if spot in play.terrain.at]
         play.refit(unit, fitted.slot, lying_at=min(beside, key=unit.at.distance))
-    strike(play, unit, volley, bonus=bonus, keep_lock=bool(shot.keep_lock), knockback=not shot.no_knockback)
+    facts = replace(facts_of(unit, attack, first), hex=volley.aimed or (first.hex if first else None))
+    variants = chosen_variants(play, unit, using)
+    for source, ability, *_ in variants:
+        play.tell(ev.Used(unit=unit.id, name=source.name))
+        play.then(*[Run(unit=unit.id, source=source, facts=facts, steps=ability.do)] * bool(ability.do))
+    strike(play, unit, volley, rider)
+    use_up(play, variants, facts)
     readiness.leave_to_the_table(play, unit, fitted)
+
+
+def without_bonus(volley: Volley) -> Volley:
+    return volley._replace(attack=replace(volley.attack, bonus=False))
 
 
 def retrieve(play: Play, unit: Unit) -> None:
@@ -156,5 +179,5 @@ def check_reload(situation: Situation, unit: Unit, action: act.Reload) -> None:
 
 
 def reload(play: Play, unit: Unit, action: act.Reload) -> None:
-    readiness.reload_all(play, unit)
     play.tell(ev.Did(unit=unit.id, deed=action.type))
+    readiness.reload_all(play, unit)

@@ -3,7 +3,7 @@ import pytest
 from engine.core.dice import ScriptedDice
 from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.frames import Build, fault_in, mech_stats, pilot_stats
-from engine.lancer.content.items import Tags
+from engine.lancer.content.weapons import Tags
 from engine.lancer.play import Play
 from engine.lancer.rules.deployment import new_gear
 from tests.support.hangar import (

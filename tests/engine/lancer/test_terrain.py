@@ -3,7 +3,7 @@ import pytest
 from engine.core.hexes import Hex
 from engine.lancer import actions as act
 from engine.lancer import events as ev
-from engine.lancer.content.items import Area
+from engine.lancer.content.weapons import Area
 from engine.lancer.patterns import covered
 from tests.support.hangar import (
     H,

@@ -1,0 +1,1 @@
+"""Running abilities: finding those that apply, and carrying out their steps."""

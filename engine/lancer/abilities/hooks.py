@@ -1,0 +1,202 @@
+"""The abilities in a fight, indexed by the questions that they answer and the moments that they wait for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from engine.lancer.abilities.facts import Facts, Source
+from engine.lancer.abilities.scope import Scope, count_of, is_this_weapon
+from engine.lancer.content.abilities.ability import SUFFERED, Ability
+from engine.lancer.content.items import Item, Slot
+from engine.lancer.state import Battlefield, Loadouts
+from engine.lancer.units import Active, Unit, Usage
+from engine.lancer.vocabulary import Reaction, UnitId
+
+if TYPE_CHECKING:
+    from engine.lancer.situation import Situation
+
+ACTION, VARIANT = "action", "variant"
+
+
+class Hook(NamedTuple):
+    source: Source
+    ability: Ability
+    own_weapon: bool = False
+    """Among its bearer's attacks, it is about one weapon's only."""
+    stage: int = 0
+
+
+Index = dict[str, list[Hook]]
+
+
+class Hooks:
+    def __init__(self, field: Battlefield, loadouts: Loadouts) -> None:
+        self.own: dict[UnitId, Index] = {}
+        self.shared: Index = {}
+        """Those that can be about anyone."""
+        items = _Same(field.content.items)
+        for unit in field.units.values():
+            if unit.fate:
+                continue
+            working = tuple([None if gear.destroyed else gear.item for gear in loadouts.get(unit.id, ())])
+            own, shared = _of_gear(items, unit.id, working)
+            if unit.effects:
+                own = {key: list(hooks) for key, hooks in own.items()}
+            self.own[unit.id] = own
+            for key, hooks in shared.items():
+                self.shared.setdefault(key, []).extend(hooks)
+            for active in unit.effects:
+                _file(hooks_of(field, active, unit.id), own, self.shared)
+        for area in field.areas:
+            _file(hooks_of(field, area, None), self.shared, self.shared)
+
+    def of(self, unit: UnitId | None, key: str) -> list[Hook]:
+        own, shared = self.own.get(unit or "", _NOTHING).get(key, _NONE), self.shared.get(key)
+        return own + shared if shared else own
+
+    def is_answered(self, key: str) -> bool:
+        """For anyone."""
+        return key in self.shared or any(key in own for own in self.own.values())
+
+
+_NONE: list[Hook] = []
+_NOTHING: Index = {}
+
+
+class _Same:
+    """A cache's key for something that cannot be hashed, and never changes."""
+
+    def __init__(self, items: dict[str, Item]) -> None:
+        self.items = items
+
+    def __hash__(self) -> int:
+        return id(self.items)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.items is self.items
+
+
+@lru_cache(maxsize=1024)
+def _of_gear(content: _Same, unit: UnitId, working: tuple[str | None, ...]) -> tuple[Index, Index]:
+    own: Index = {}
+    shared: Index = {}
+    for slot, key in enumerate(working):
+        if key is not None:
+            _file(_of_item(content.items[key], key, unit, slot), own, shared)
+    return own, shared
+
+
+def _of_item(item: Item, key: str, unit: UnitId, slot: int) -> Iterator[Hook]:
+    for use, ability in enumerate(item.abilities):
+        is_tech = ability.tech or ability.counts_as == "invade"
+        source = Source(unit, key, ability.name or item.name, use, slot, unit, tech=is_tech)
+        own_weapon = item.slot in (Slot.WEAPON, Slot.MOD) and not ability.any_weapon
+        yield Hook(source, ability, own_weapon, ability.when.stage if ability.when else 0)
+
+
+def hooks_of(field: Battlefield, active: Active, bearer: UnitId | None) -> Iterator[Hook]:
+    for use, ability in enumerate(field.lasting(active).abilities):
+        name, tech = ability.name or active.name, active.tech or ability.tech
+        source = Source(active.source, active.item, name, use, active.slot, bearer, active, tech)
+        yield Hook(source, ability, False, ability.when.stage if ability.when else 0)
+
+
+def _file(hooks: Iterator[Hook], own: Index, shared: Index) -> None:
+    for hook in hooks:
+        ability = hook.ability
+        if ability.action:
+            (shared if hook.source.active else own).setdefault(ACTION, []).append(hook)
+        elif ability.variant:
+            own.setdefault(VARIANT, []).append(hook)
+        elif ability.on:
+            for moment in ability.on:
+                is_shared = ability.role == "anyone" and moment != "ends"
+                (shared if is_shared else own).setdefault(f"on {moment}", []).append(hook)
+        else:
+            for question in ability.questions:
+                (shared if ability.affects else own).setdefault(question, []).append(hook)
+
+
+def ability_of(field: Battlefield, source: Source) -> Ability:
+    holder = field.lasting(source.active) if source.active else field.content.items[source.item]
+    return holder.abilities[source.use]
+
+
+def affects(situation: Situation, hook: Hook, unit: Unit, facts: Facts) -> bool:
+    """Whether a modifier that is filed for the unit, or for anyone, applies to it."""
+    scope, test = Scope(situation, hook.source, facts), hook.ability.affects
+    if test and not (_is_on_the_map(scope) and scope.passes(unit, test)):
+        return False
+    if test is None and hook.source.bearer is None and not scope.covers(unit.spaces):
+        return False
+    return applies(scope, hook)
+
+
+def listeners(situation: Situation, moment: str, facts: Facts) -> list[Hook]:
+    """The actor's triggers come first, then the target's, and then everyone else's."""
+    hooks, key, found = situation.hooks, f"on {moment}", []
+    usual = "target" if moment in SUFFERED else "actor"
+    for role, party in (("actor", facts.actor), ("target", facts.target)):
+        own = hooks.own.get(party or "", _NOTHING).get(key, _NONE)
+        found += [hook for hook in own if (hook.ability.role or usual) == role]
+    found += [h for h in hooks.shared.get(key, _NONE) if _is_on_the_map(Scope(situation, h.source, facts))]
+    return [hook for hook in found if applies(Scope(situation, hook.source, facts), hook)]
+
+
+def _is_on_the_map(scope: Scope) -> bool:
+    bearer = scope.unit("bearer")
+    return bearer is None or bearer.hex is not None or not scope.situation.field.round
+
+
+def applies(scope: Scope, hook: Hook) -> bool:
+    attack = scope.facts.attack
+    if (
+        hook.own_weapon
+        and attack
+        and scope.facts.actor == hook.source.you
+        and not is_this_weapon(scope, attack)
+    ):
+        return False
+    return scope.holds(hook.ability.when) and lack_of(scope, hook.ability) is None
+
+
+def charges_of(source: Source, ability: Ability) -> int:
+    return int(bool(ability.action) and not source.active) if ability.spends is None else ability.spends
+
+
+def usage_of(scope: Scope, ability: Ability) -> Usage | None:
+    if ability.limit is None:
+        return None
+    key, each = ability.shares or scope.source.key, ability.each
+    if each is None:
+        return Usage(key, ability.limit)
+    unit, active = scope.unit(each), scope.source.active
+    whose = unit.id if unit else active and active.id
+    return Usage(f"{key}/{whose}", "table round" if ability.limit == "round" and each != "bearer" else ability.limit)
+
+
+def lack_of(scope: Scope, ability: Ability) -> str | None:
+    """Why it cannot be paid for now, as the end of a sentence that starts with its name."""
+    situation, source, price = scope.situation, scope.source, ability.cost
+    if (usage := usage_of(scope, ability)) and scope.you.used.count(usage) >= ability.times:
+        return f"is used up for this {ability.limit}"
+    if (charges := charges_of(source, ability)) and source.slot is not None:
+        fitted = next((each for each in situation.fitted(scope.you) if each.slot == source.slot), None)
+        if fitted and fitted.fault:
+            return fitted.fault
+        if fitted and fitted.gear.charges is not None and fitted.gear.charges < charges:
+            return f"takes {charges} charges"
+    if price is None:
+        return None
+    you, turn = scope.you, situation.field.turn
+    if price.repairs > you.repairs:
+        return f"takes {price.repairs} repairs"
+    if price.counter and count_of(situation, you, price.counter) < price.amount:
+        return f"takes {price.amount} of your {price.counter}"
+    if price.quick and not (turn and turn.unit == you.id and turn.quick + turn.extra):
+        return "takes a quick action"
+    if price.overwatch and you.spent.count(Reaction.OVERWATCH) > situation.added(you, "overwatches"):
+        return "takes your Overwatch"
+    return None

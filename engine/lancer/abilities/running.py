@@ -1,0 +1,129 @@
+"""Taking an ability's steps, one at a time."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from engine.lancer import events as ev
+from engine.lancer.abilities import effect_steps, unit_steps
+from engine.lancer.abilities.effect_steps import rolled
+from engine.lancer.abilities.facts import Change, Facts
+from engine.lancer.abilities.scope import Scope, distance
+from engine.lancer.abilities.unit_steps import aimed_at, go_on
+from engine.lancer.agenda import Blow, Breach, Run, Shove, Strike, Task
+from engine.lancer.content.abilities import steps as do
+from engine.lancer.content.abilities.modifiers import AttackChanges
+from engine.lancer.play import Play
+from engine.lancer.rules.damage import deal
+
+
+def take_step(play: Play, run: Run) -> None:
+    """The first of its steps, which asks nothing. The rest follow whatever that sets off."""
+    scope, step = Scope(play, run.source, run.facts), run.steps[0]
+    facts = run.facts
+    if isinstance(step, do.RollStep):
+        facts = replace(facts, number=rolled(play, scope, step.amount))
+    else:
+        _STEPS[type(step)](play, scope, step)
+    go_on(play, scope, run.steps[1:], facts)
+
+
+def _if(play: Play, scope: Scope, step: do.If) -> None:
+    go_on(play, scope, step.then if scope.holds(step.when) else step.otherwise)
+
+
+def _each(play: Play, scope: Scope, step: do.Each) -> None:
+    units = scope.select(step.of)
+    if step.nearest:
+        origin = scope.spaces("you" if isinstance(step.of, str) else step.of.of)
+        units = sorted(units, key=lambda unit: distance(origin, unit.spaces))[: step.nearest]
+    for unit in units:
+        go_on(play, scope, step.do, aimed_at(scope.facts, unit))
+
+
+def _chance(play: Play, scope: Scope, step: do.Chance) -> None:
+    source, face = scope.source, play.dice.roll(step.sides)
+    passed = face >= step.least
+    play.tell(
+        ev.NumberRolled(
+            unit=source.you, name=source.name, amount=f"1d{step.sides}", total=face, passed=passed
+        )
+    )
+    go_on(play, scope, step.passed if passed else step.failed)
+
+
+def _extra(play: Play, scope: Scope, step: do.Extra) -> None:
+    if (turn := play.field.turn) and step.free:
+        turn.extra = max(0, turn.extra + step.quick)
+    elif turn:
+        turn.quick = max(0, turn.quick + step.quick)
+
+
+def _signal(play: Play, scope: Scope, step: do.Signal) -> None:
+    facts = scope.facts
+    play.announce(
+        "signal", Facts(scope.source.you, facts.target, (step.word,), hex=facts.hex, number=facts.number)
+    )
+
+
+def _alter(play: Play, scope: Scope, step: do.Alter) -> None:
+    """The agenda is a stack, so what the moment was about is the first such task on it."""
+    for task in play.agenda:
+        if isinstance(task, Strike | Blow | Shove | Breach):
+            altered = _altered(play, scope, step, task)
+            play.agenda[next(place for place, each in enumerate(play.agenda) if each is task)] = altered
+            return
+
+
+def _altered(play: Play, scope: Scope, step: do.Alter, task: Strike | Blow | Shove | Breach) -> Task:
+    match task:
+        case Strike():
+            attack, more = task.current or task.attack, [step.attack, _RESISTED if step.resist else None]
+            changes = (*attack.changes, *(Change(scope.source, each) for each in more if each))
+            update = {"current": replace(attack, changes=changes), "reroll": task.reroll or step.reroll}
+            if step.redirect and (other := scope.unit(step.redirect)) and task.stage == "roll":
+                update["targets"] = (other.id, *task.targets[1:])
+            return task.model_copy(update=update | {"prevented": task.prevented or step.prevent})
+        case Blow():
+            harm, other = task.harm, scope.unit(step.redirect) if step.redirect else None
+            lessened = {
+                "parts": () if step.prevent else harm.parts,
+                "resisted": harm.resisted or step.resist,
+                "reduced": harm.reduced + rolled(play, scope, step.reduce),
+            }
+            if other is None:
+                return task.model_copy(update={"harm": harm.model_copy(update=lessened)})
+            deal(play, other, harm.model_copy(update=lessened))
+            return task.model_copy(update={"harm": harm.model_copy(update={"parts": ()})})
+        case Shove():
+            return task.model_copy(update={"steps": ()}) if step.prevent else task
+    return task.model_copy(update={"prevented": task.prevented or step.prevent})
+
+
+_RESISTED = AttackChanges(resisted=True)
+_STEPS: dict[type, Callable[[Play, Scope, Any], None]] = {
+    do.DamageStep: unit_steps.damage,
+    do.Save: unit_steps.save,
+    do.Contest: unit_steps.compete,
+    do.AttackStep: unit_steps.attack,
+    do.Inflict: unit_steps.inflict,
+    do.Clear: unit_steps.clear,
+    do.Push: unit_steps.push,
+    do.Put: unit_steps.put,
+    do.Ride: unit_steps.ride,
+    do.Restore: unit_steps.restore,
+    do.GearStep: unit_steps.change_gear,
+    do.Scan: unit_steps.scan,
+    do.Destroy: unit_steps.destroy,
+    do.Apply: effect_steps.apply,
+    do.Create: effect_steps.create,
+    do.End: effect_steps.end,
+    do.Detonate: effect_steps.detonate,
+    do.Count: effect_steps.count,
+    do.If: _if,
+    do.Each: _each,
+    do.Chance: _chance,
+    do.Extra: _extra,
+    do.Signal: _signal,
+    do.Alter: _alter,
+}

@@ -1,0 +1,421 @@
+"""Reading an ability's roles, places, numbers and conditions against the fight."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from engine.core.hexes import Hex
+from engine.lancer.abilities.facts import Attack, Facts, Source, Style, weapon_attack
+from engine.lancer.content.abilities.ability import Counter
+from engine.lancer.content.abilities.conditions import (
+    AttackTest,
+    Comparison,
+    Condition,
+    Measure,
+    Number,
+    Place,
+    Role,
+    UnitTest,
+    Who,
+)
+from engine.lancer.content.amounts import Formula, formula
+from engine.lancer.content.weapons import LARGEST_AREA, Area, Shape, WeaponType
+from engine.lancer.patterns import covered, opposite
+from engine.lancer.rules.statuses import has, is_flying
+from engine.lancer.terrain import FAR
+from engine.lancer.units import Active, Unit, footprint
+from engine.lancer.vocabulary import Cover, Fate, Status
+
+if TYPE_CHECKING:
+    from engine.lancer.situation import Situation
+
+Spaces = tuple[Hex, ...]
+_STATUSES = {status.value: status for status in Status}
+_TRACKS = {"hp_left": "hp", "structure_left": "structure", "stress_left": "stress"}
+
+
+class Scope(NamedTuple):
+    situation: Situation
+    source: Source
+    facts: Facts
+    here: Unit | None = None
+    """In a `near` test, the unit being tested."""
+
+    @property
+    def you(self) -> Unit:
+        return self.situation.field.units[self.source.you]
+
+    @property
+    def active(self) -> Active | None:
+        """The lasting effect as it is now or, once it has ended, as it was."""
+        old, field = self.source.active, self.situation.field
+        if old is None:
+            return None
+        among = field.units[self.source.bearer].effects if self.source.bearer else field.areas
+        return next((each for each in among if each.id == old.id), old)
+
+    def unit(self, role: Role) -> Unit | None:
+        if role == "other":
+            key = self.source.active and self.source.active.other
+        else:
+            key = getattr(self.source if role in ("you", "bearer") else self.facts, role)
+        return self.situation.field.units.get(key) if key else None
+
+    def spaces(self, place: Place) -> Spaces:
+        """Empty if there is no such place."""
+        active, facts = self.source.active, self.facts
+        match place:
+            case "hex":
+                return (facts.hex,) if facts.hex else ()
+            case "marked":
+                return (active.marked,) if active and active.marked else ()
+            case "area":
+                return active.hexes if active and active.hexes else self.spaces("here")
+            case "here":
+                unit = self.here or self.unit("bearer")
+                return (unit and unit.spaces) or ((active.hex,) if active and active.hex else ())
+        unit = self.unit(place)
+        # Whoever has just been destroyed still has a place, for what goes off around it.
+        return (unit and unit.spaces) or (self.spaces("hex") if unit and place == "target" else ())
+
+    def covers(self, spaces: Spaces) -> bool:
+        """Whether any of them is in the lasting effect's area."""
+        active = self.source.active
+        if active is None or active.hexes:
+            return active is not None and not set(spaces).isdisjoint(active.hexes)
+        return distance(self.spaces("bearer"), spaces) <= self.situation.field.lasting(active).burst
+
+    def holds(self, condition: Condition | None) -> bool:
+        if condition is None:
+            return True
+        for name in condition.model_fields_set:
+            wanted = getattr(condition, name)
+            if wanted and not _CONDITIONS[name](self, wanted):
+                return False
+        return True
+
+    def passes(self, unit: Unit | None, test: UnitTest) -> bool:
+        if unit is None:
+            return False
+        for name in test.model_fields_set:
+            wanted = getattr(test, name)
+            if name in _OF_UNITS and wanted not in (None, ()) and not _OF_UNITS[name](self, unit, wanted):
+                return False
+        return self.lies(unit.spaces, test, unit)
+
+    def lies(self, spaces: Spaces, test: UnitTest, unit: Unit | None = None) -> bool:
+        """The part of a test that measures, which a hex can pass too."""
+        for name in test.model_fields_set & _OF_SPACES.keys():
+            wanted = getattr(test, name)
+            if wanted not in (None, ()) and not _OF_SPACES[name](self, _Tested(spaces, test, unit), wanted):
+                return False
+        return True
+
+    def select(self, who: Who) -> list[Unit]:
+        """Those who are still in the fight, and can be affected."""
+        situation = self.situation
+        if isinstance(who, str):
+            found = [unit] if (unit := self.unit(who)) and not unit.fate else []
+        else:
+            field = situation.field
+            anyone = bool(who.kind) or who.is_pattern
+            everyone = field.present() if field.round else (m for m in field.mechs() if not m.fate)
+            found = [unit for unit in everyone if (anyone or unit.is_character) and self.passes(unit, who)]
+        return [
+            unit
+            for unit in found
+            if unit.id in (self.source.you, self.source.bearer) or not situation.cannot(unit, "be affected")
+        ]
+
+    def formula(self, number: Number) -> Formula:
+        if isinstance(number, int):
+            return Formula(0, 0, number)
+        if isinstance(number, str):
+            return formula(number)
+        value = -(-_measured(self, number) * number.times // number.over) + number.plus
+        value = max(-999, min(value, 999 if number.most is None else number.most))
+        return Formula(max(0, min(value, 99)), number.sides, 0) if number.sides else Formula(0, 0, value)
+
+    def value(self, number: Number) -> int:
+        """Dice count as their mean."""
+        return number if isinstance(number, int) else int(self.formula(number).mean)
+
+
+def distance(these: Spaces, those: Spaces) -> int:
+    """Between any two sets of hexes. What is not on the map is out of every reach."""
+    if not these or not those:
+        return FAR * FAR
+    return min(one.distance(other) for one in these for other in those)
+
+
+def counter_of(situation: Situation, unit: Unit, name: str) -> Counter | None:
+    """A later rank of a talent may declare it again."""
+    found = [each.item.counters[name] for each in situation.fitted(unit) if name in each.item.counters]
+    return found[-1] if found else None
+
+
+def count_of(situation: Situation, unit: Unit, name: str) -> int:
+    counter = counter_of(situation, unit, name)
+    return dict(unit.counters).get(name, counter.start if counter else 0)
+
+
+def _measured(scope: Scope, measure: Measure) -> int:
+    situation, unit, of = scope.situation, scope.unit(measure.who), measure.of
+    match of:
+        case "number":
+            return scope.facts.number
+        case "count":
+            return active.count if (active := scope.active) else 0
+        case "units":
+            return len(scope.select(measure.units or UnitTest()))
+        case "distance":
+            return distance(scope.spaces(measure.who), scope.spaces(measure.to))
+        case "charges":
+            return next(
+                (g.charges or 0 for s, g, _ in situation.fitted(scope.you) if s == scope.source.slot), 0
+            )
+    if unit is None:
+        return 0
+    if of == "counter":
+        return count_of(situation, unit, measure.name)
+    return int(getattr(unit.stats, of) if hasattr(unit.stats, of) else getattr(unit, _TRACKS.get(of, of)))
+
+
+def _has(scope: Scope, unit: Unit, names: Iterable[str]) -> bool:
+    situation = scope.situation
+    return any(
+        has(situation, unit, _STATUSES[name])
+        if name in _STATUSES
+        else any(each.name == name for each in unit.effects)
+        or any(each.item.name == name for each in situation.working(unit))
+        for name in names
+    )
+
+
+def _has_yours(scope: Scope, unit: Unit, names: tuple[str, ...]) -> bool:
+    return any(each.name in names and each.source == scope.source.you for each in unit.effects)
+
+
+def _is_standing(scope: Scope, names: tuple[str, ...]) -> bool:
+    field = scope.situation.field
+    return any(area.name in names and area.source == scope.source.you for area in field.areas) or any(
+        _has_yours(scope, unit, names) for unit in field.units.values()
+    )
+
+
+def _is_on_side(scope: Scope, unit: Unit, side: str) -> bool:
+    if side == "hostile":
+        return unit.side is not scope.you.side and unit.is_character
+    return unit.side is scope.you.side and (side == "own" or unit.id != scope.source.you)
+
+
+def _is_of_kind(scope: Scope, unit: Unit, kinds: tuple[str, ...]) -> bool:
+    broad = ("machine",) * unit.is_machine + ("character" if unit.is_character else "object",)
+    return unit.kind in kinds or any(kind in kinds for kind in broad)
+
+
+def _is_one_of(scope: Scope, unit: Unit, roles: tuple[Role, ...]) -> bool:
+    return any((found := scope.unit(role)) and found.id == unit.id for role in roles)
+
+
+def _is_acting(scope: Scope, unit: Unit) -> bool:
+    turn = scope.situation.field.turn
+    return turn is not None and turn.unit == unit.id
+
+
+def _is_armed(scope: Scope, unit: Unit, test: AttackTest) -> bool:
+    return any(
+        fits(scope, test, weapon_attack(slot, item.name, item.weapon, item.tags))
+        for slot, _, item in scope.situation.working(unit)
+        if item.weapon
+    )
+
+
+def _is_unloaded(scope: Scope, unit: Unit) -> bool:
+    return any(each.is_unloaded for each in scope.situation.working(unit))
+
+
+def _has_near(scope: Scope, unit: Unit, test: UnitTest) -> bool:
+    """One `near` inside another would cost too much, so the inner one finds nobody."""
+    return scope.here is None and any(other.id != unit.id for other in scope._replace(here=unit).select(test))
+
+
+_OF_UNITS: dict[str, Callable[[Scope, Unit, Any], object]] = {
+    "side": _is_on_side,
+    "same": _is_one_of,
+    "besides": lambda scope, unit, roles: not _is_one_of(scope, unit, roles),
+    "kind": _is_of_kind,
+    "has": _has,
+    "lacks": lambda scope, unit, names: not _has(scope, unit, names),
+    "has_yours": _has_yours,
+    "lacks_yours": lambda scope, unit, names: not _has_yours(scope, unit, names),
+    "did": lambda scope, unit, deeds: any(deed in unit.deeds for deed in deeds),
+    "did_not": lambda scope, unit, deeds: not any(deed in unit.deeds for deed in deeds),
+    "yours": lambda scope, unit, wanted: (unit.is_deployed and unit.partner == scope.source.you) == wanted,
+    "acting": lambda scope, unit, wanted: _is_acting(scope, unit) == wanted,
+    "flying": lambda scope, unit, wanted: is_flying(scope.situation, unit) == wanted,
+    "unloaded": lambda scope, unit, wanted: _is_unloaded(scope, unit) == wanted,
+    "wrecked": lambda scope, unit, wanted: (unit.fate is Fate.WRECKED) == wanted,
+    "armed_with": _is_armed,
+    "holding": lambda scope, unit, role: (other := scope.unit(role)) and unit.holds == other.id,
+    "riding": lambda scope, unit, role: (other := scope.unit(role)) and unit.riding == other.id,
+    "near": _has_near,
+    "not_near": lambda scope, unit, test: not _has_near(scope, unit, test),
+}
+
+
+class _Tested(NamedTuple):
+    spaces: Spaces
+    test: UnitTest
+    unit: Unit | None
+
+
+def _away(scope: Scope, it: _Tested) -> int:
+    return distance(scope.spaces(it.test.of), it.spaces)
+
+
+def _is_seen(scope: Scope, it: _Tested) -> bool:
+    return scope.situation.landscape.sees(scope.spaces(it.test.of), it.spaces)
+
+
+def _is_covered(scope: Scope, it: _Tested) -> bool:
+    origin, size = scope.spaces(it.test.of), it.unit.stats.size if it.unit else 1
+    return scope.situation.landscape.cover(origin, it.spaces, size) is not Cover.NONE
+
+
+def _measured_from(scope: Scope, place: Place) -> Unit | None:
+    if place == "here":
+        return scope.here or scope.unit("bearer")
+    match place:
+        case "hex" | "marked" | "area":
+            return None
+    return scope.unit(place)
+
+
+def _is_sized(scope: Scope, it: _Tested, sizes: tuple[str, ...]) -> bool:
+    other = _measured_from(scope, it.test.of)
+    if other is None or it.unit is None:
+        return False
+    more = it.unit.stats.size - other.stats.size
+    return ("larger" if more > 0 else "smaller" if more < 0 else "equal") in sizes
+
+
+def _is_higher(scope: Scope, it: _Tested) -> bool:
+    other, situation = _measured_from(scope, it.test.of), scope.situation
+    return bool(it.unit and other and is_flying(situation, it.unit) > is_flying(situation, other))
+
+
+def _was_inside(scope: Scope, it: _Tested) -> bool:
+    return bool(it.unit and scope.facts.hex and scope.covers(footprint(scope.facts.hex, it.unit.stats.size)))
+
+
+def _in_pattern(shape: Shape) -> Callable[[Scope, _Tested, Number], bool]:
+    def is_caught(scope: Scope, it: _Tested, number: Number) -> bool:
+        size, origin = min(scope.value(number), LARGEST_AREA), scope.spaces(it.test.of)
+        away = distance(origin, it.spaces)
+        if away > size or (shape is not Shape.BLAST and set(origin).issuperset(it.spaces)):
+            return False
+        if shape in (Shape.LINE, Shape.CONE):
+            aim = next((spot for spot in scope.spaces(it.test.toward) if spot not in origin), None)
+            if aim is None or size < 1:
+                return False
+            aim = opposite(origin[0], aim) if it.test.backward else aim
+            if not any(map(covered(Area(shape=shape, size=size), origin, aim).__contains__, it.spaces)):
+                return False
+        return scope.situation.landscape.sees(origin, it.spaces)
+
+    return is_caught
+
+
+_OF_SPACES: dict[str, Callable[[Scope, _Tested, Any], object]] = {
+    "within": lambda scope, it, most: _away(scope, it) <= scope.value(most),
+    "beyond": lambda scope, it, least: _away(scope, it) > scope.value(least),
+    "seen": lambda scope, it, wanted: _is_seen(scope, it) == wanted,
+    "covered": lambda scope, it, wanted: _is_covered(scope, it) == wanted,
+    "size": _is_sized,
+    "higher": lambda scope, it, wanted: _is_higher(scope, it) == wanted,
+    "inside": lambda scope, it, wanted: scope.covers(it.spaces) == wanted,
+    "was_inside": lambda scope, it, wanted: _was_inside(scope, it) == wanted,
+    **{shape.value: _in_pattern(shape) for shape in Shape},
+}
+
+
+def is_this_weapon(scope: Scope, attack: Attack) -> bool:
+    source = scope.source
+    if attack.slot is None or source.slot is None or scope.facts.actor not in (None, source.you):
+        return False
+    gear = scope.situation.loadouts[source.you]
+    return attack.slot == source.slot or (source.slot < len(gear) and attack.slot in gear[source.slot].serves)
+
+
+def fits(scope: Scope, test: AttackTest, attack: Attack | None) -> bool:
+    if attack is None:
+        return False
+    for name in test.model_fields_set:
+        wanted = getattr(test, name)
+        if wanted not in (None, ()) and not _OF_ATTACKS[name](scope, attack, wanted):
+            return False
+    return True
+
+
+def _types(attack: Attack) -> tuple[WeaponType, ...]:
+    return (WeaponType.MELEE,) if attack.weapon.melee else attack.weapon.types
+
+
+def _is_reaction(scope: Scope) -> bool:
+    turn = scope.situation.field.turn
+    return turn is not None and scope.facts.actor not in (turn.unit, turn.shared_with)
+
+
+_OF_ATTACKS: dict[str, Callable[[Scope, Attack, Any], object]] = {
+    "style": lambda _, a, styles: a.style in styles or (a.style is Style.THROWN and "melee" in styles),
+    "way": lambda _, a, ways: a.way in ways,
+    "this": lambda scope, a, wanted: is_this_weapon(scope, a) == wanted,
+    "weapon": lambda _, a, wanted: (a.slot is not None) == wanted,
+    "type": lambda _, a, types: a.slot is not None and any(each in types for each in _types(a)),
+    "size": lambda _, a, sizes: a.slot is not None and a.weapon.size in sizes,
+    "deals": lambda _, a, kinds: any(part.kind in kinds for part in a.weapon.damage),
+    "tag": lambda _, a, tags: any(getattr(a.tags, tag, False) for tag in tags),
+    "pattern": lambda _, a, wanted: (a.weapon.area is not None) == wanted,
+    "using": lambda _, a, names: any(change.source.name in names for change in a.changes),
+    "reaction": lambda scope, _, wanted: _is_reaction(scope) == wanted,
+    "lock": lambda _, a, wanted: a.lock == wanted,
+    "first": lambda _, a, wanted: a.first == wanted,
+    "cover": lambda _, a, kinds: a.cover is not None and a.cover.name.lower() in kinds,
+    "hit": lambda _, a, wanted: a.hit == wanted,
+    "critical": lambda _, a, wanted: a.critical == wanted,
+    "d20": lambda _, a, faces: a.d20 in faces,
+}
+
+
+def _compares(scope: Scope, comparison: Comparison) -> bool:
+    value, least, most = scope.value(comparison.value), comparison.least, comparison.most
+    return (least is None or value >= scope.value(least)) and (most is None or value <= scope.value(most))
+
+
+def _of_role(role: Role) -> Callable[[Scope, UnitTest], bool]:
+    return lambda scope, test: scope.passes(scope.unit(role), test)
+
+
+_CONDITIONS: dict[str, Callable[[Scope, Any], object]] = {
+    "you": _of_role("you"),
+    "bearer": _of_role("bearer"),
+    "actor": _of_role("actor"),
+    "target": _of_role("target"),
+    "other": _of_role("other"),
+    "attack": lambda scope, test: fits(scope, test, scope.facts.attack),
+    "about": lambda scope, words: any(word in scope.facts.about for word in words),
+    "not_about": lambda scope, words: not any(word in scope.facts.about for word in words),
+    "compare": lambda scope, comparisons: all(_compares(scope, each) for each in comparisons),
+    "someone": lambda scope, test: scope.select(test),
+    "nobody": lambda scope, test: not scope.select(test),
+    "ready": lambda scope, _: any(
+        f.slot == scope.source.slot and not f.fault for f in scope.situation.fitted(scope.you)
+    ),
+    "standing": _is_standing,
+    "ruleset": lambda scope, name: scope.situation.field.terms.ruleset == name,
+    "any": lambda scope, conditions: any(map(scope.holds, conditions)),
+    "all": lambda scope, conditions: all(map(scope.holds, conditions)),
+    "unless": lambda scope, condition: not scope.holds(condition),
+}

@@ -1,0 +1,285 @@
+"""The steps that harm, mend, mark or move a unit."""
+
+from dataclasses import replace
+
+from engine.lancer import events as ev
+from engine.lancer.abilities import lasting
+from engine.lancer.abilities.effect_steps import rolled
+from engine.lancer.abilities.facts import Facts
+from engine.lancer.abilities.scope import Scope
+from engine.lancer.abilities.weapon_choice import volley_of
+from engine.lancer.agenda import FollowThrough, Incoming, Parts, Run
+from engine.lancer.content.abilities import steps as do
+from engine.lancer.content.abilities.conditions import UnitTest, Who
+from engine.lancer.content.amounts import formula
+from engine.lancer.content.weapons import Damage
+from engine.lancer.play import Play
+from engine.lancer.rules import attacks, brawling, hazards, heat, readiness, space, structure, tech, weapons
+from engine.lancer.rules.damage import deal, set_burn
+from engine.lancer.rules.destruction import destroy as wreck
+from engine.lancer.rules.destruction import fall, put_down
+from engine.lancer.rules.rolls import CHECK_TARGET, check, contest
+from engine.lancer.rules.shaping import dealt
+from engine.lancer.rules.statuses import UNTIL_CLEARED, clear_where, grapple_partner, has, mark, next_turn
+from engine.lancer.units import Mark, Unit
+from engine.lancer.vocabulary import Fate, Harm, Status
+
+
+def go_on(play: Play, scope: Scope, steps: tuple[do.Step, ...], facts: Facts | None = None) -> None:
+    """Those steps come next."""
+    if steps:
+        play.then(Run(unit=scope.source.you, source=scope.source, facts=facts or scope.facts, steps=steps))
+
+
+def aimed_at(facts: Facts, unit: Unit) -> Facts:
+    return facts if facts.target == unit.id else replace(facts, target=unit.id, first=facts.target)
+
+
+def _incoming(scope: Scope, to: Who, parts: Parts, *about: str) -> Incoming:
+    is_pattern = isinstance(to, UnitTest) and to.is_pattern
+    about = (*about, scope.source.name, *["pattern"] * is_pattern, *["tech"] * scope.source.tech)
+    return Incoming(parts=parts, by=scope.source.you, about=about)
+
+
+def damage(play: Play, scope: Scope, step: do.DamageStep) -> None:
+    victims, amount = scope.select(step.to), scope.formula(step.amount).written
+    parts = hazards.roll_damage(play, scope.you, [Damage(kind=step.kind, amount=amount)]) if victims else ()
+    harm = _incoming(scope, step.to, hazards.halve(parts) if step.half else parts)
+    for victim in victims:
+        deal(play, victim, harm.model_copy(update={"ap": step.ap, "irreducible": step.irreducible}))
+
+
+def stakes(scope: Scope, step: do.Save) -> tuple[str, ...]:
+    """What a save is `about`: the statuses and the push that it would avoid."""
+    found = ["tech"] * scope.source.tech
+    for each in step.failed:
+        found += (
+            each.statuses
+            if isinstance(each, do.Inflict)
+            else ["push"] * isinstance(each, do.Push | do.MoveStep)
+        )
+    return tuple(found)
+
+
+def save(play: Play, scope: Scope, step: do.Save) -> None:
+    you, victims = scope.you, scope.select(step.to)
+    parts = hazards.roll_damage(play, you, dealt(scope, step.damage, Harm.KINETIC)) if victims else ()
+    needed, accuracy = CHECK_TARGET if step.check else you.stats.save, scope.value(step.accuracy)
+    for victim in (victim for victim in victims if not victim.fate):
+        by = None if step.check else you
+        purpose = scope.source.name if step.check else "save"
+        passed = check(
+            play, victim, step.skill, purpose, needed, accuracy, by=by, about=stakes(scope, step)
+        ).passed
+        if by and victim is not you and scope.source.active is None:
+            you.note("forced a save")
+        taken = (hazards.halve(parts) if step.half else ()) if passed else parts
+        harm = _incoming(scope, step.to, taken, *["halved"] * passed)
+        facts = replace(
+            aimed_at(scope.facts, victim),
+            number=sum(amount for _, amount in taken) if parts else scope.facts.number,
+        )
+        deal(play, victim, harm.model_copy(update={"ap": step.ap}))
+        go_on(play, scope, step.passed if passed else step.failed, facts)
+
+
+def compete(play: Play, scope: Scope, step: do.Contest) -> None:
+    for other in scope.select("target"):
+        won = contest(play, scope.you, step.skill, other, step.skill, scope.source.name)
+        go_on(play, scope, step.won if won else step.lost)
+
+
+def attack(play: Play, scope: Scope, step: do.AttackStep) -> None:
+    volley, unit = volley_of(scope, step), scope.unit(step.by)
+    if volley is None or unit is None:
+        return
+    rider = (
+        Run(unit=scope.source.you, source=scope.source, facts=scope.facts, steps=step.hit)
+        if step.hit
+        else None
+    )
+    slot, target = volley.attack.slot, scope.facts.target
+    if slot is None or step.again:
+        attacks.strike(play, unit, volley, rider)
+        return
+    weapons.discharge(play, unit, volley, rider=rider)
+    if step.way in ("weapon", "overwatch") and target and step.changes is None:
+        play.then(FollowThrough(unit=unit.id, weapon=slot, target=target))
+
+
+def inflict(play: Play, scope: Scope, step: do.Inflict) -> None:
+    model = lasting.model_mark(scope) if step.until == "that status ends" else None
+    for unit in scope.select(step.to):
+        for status in step.statuses:
+            until, whose = None if status in UNTIL_CLEARED else next_turn(unit), None
+            if step.until:
+                until, whose = lasting.deadline(scope, step.until, unit)
+            whose, effect = None if whose == unit.id else whose, model.effect if model else None
+            new = Mark(
+                status=status,
+                until=until,
+                by=scope.source.you,
+                tech=scope.source.tech,
+                whose=whose,
+                effect=effect,
+            )
+            mark(play, unit, new)
+
+
+def clear(play: Play, scope: Scope, step: do.Clear) -> None:
+    for unit in scope.select(step.to):
+        _clear(play, unit, step)
+
+
+def _clear(play: Play, unit: Unit, step: do.Clear) -> None:
+    def may_go(old: Mark) -> bool:
+        return old.effect is None and (step.own or old.by != unit.id)
+
+    marked = {old.status for old in unit.marks if may_go(old)}
+    had = [
+        s
+        for s in step.statuses
+        if s in marked or (s in (Status.BURN, Status.GRAPPLED) and has(play, unit, s))
+    ]
+    had = had[:1] if step.worst else had
+    if step.tech:
+        lasting.end_where(play, lambda bearer, old: bearer is unit and old.tech, silent=True)
+    clear_where(play, unit, lambda old: (old.status in had and may_go(old)) or (step.tech and old.tech))
+    if Status.BURN in had:
+        set_burn(play, unit, 0)
+    if Status.GRAPPLED in had and (partner := grapple_partner(play.field, unit)):
+        brawling.release(play, unit if unit.holds else partner)
+
+
+def push(play: Play, scope: Scope, step: do.Push) -> None:
+    units, origin = scope.select(step.to), scope.spaces(step.origin)
+    spaces = rolled(play, scope, step.spaces) if units and origin else 0
+    for unit in (unit for unit in units if unit.is_present and origin):
+        nearest = min(origin, key=unit.at.distance)
+        hazards.push(play, unit, nearest, -spaces if step.pull else spaces, scope.you, (scope.source.name,))
+
+
+def put(play: Play, scope: Scope, step: do.Put) -> None:
+    unit, place = scope.unit(step.who), scope.spaces(step.at)
+    if unit is None or not unit.is_present or not place or play.cannot(unit, "teleport"):
+        return
+    is_forced = unit is not scope.you and not unit.is_deployed
+    if is_forced and play.cannot(unit, "be moved", Facts(scope.source.you, unit.id, ("teleport",))):
+        return
+    other = next(
+        (each for each in play.field.present() if place[0] in each.spaces and each is not unit), None
+    )
+    about, start = ("forced" if is_forced else "special",), unit.at
+    if step.swap and other:
+        goal, other.hex = other.at, None
+        spot = space.nearest_place(play.field, unit, goal)
+        unit.hex, other.hex = spot or start, goal
+        back = space.nearest_place(play.field, other, start)
+        unit.hex = start
+        if spot and back:
+            hazards.teleport(play, other, back, ("forced",))
+            hazards.teleport(play, unit, spot, about)
+    elif (spot := space.nearest_place(play.field, unit, place[0], side=start)) and spot != start:
+        hazards.teleport(play, unit, spot, about)
+
+
+def ride(play: Play, scope: Scope, step: do.Ride) -> None:
+    unit, host = scope.unit(step.who), scope.unit(step.on) if step.on else None
+    if unit is None or not unit.is_present:
+        return
+    if host and host.is_present and host is not unit and not host.riding:
+        play.tell(ev.Moved(unit=unit.id, origin=unit.at, hex=host.at, how="dragged"))
+        unit.riding, unit.hex = host.id, host.hex
+    elif step.on is None and unit.riding:
+        put_down(play, unit, unit.at)
+
+
+def restore(play: Play, scope: Scope, step: do.Restore) -> None:
+    if step.what == "wreck":
+        _rebuild(play, scope.unit(step.to) if isinstance(step.to, str) else None)
+        return
+    units = scope.select(step.to)
+    most = 999 if step.amount is None or not units else rolled(play, scope, step.amount)
+    for unit in units:
+        if amount := _restored(play, unit, step.what, most):
+            play.tell(ev.Restored(unit=unit.id, what=step.what, amount=amount))
+
+
+def _restored(play: Play, unit: Unit, what: str, most: int) -> int:
+    stats = unit.stats
+    match what:
+        case "heat":
+            heat.lose_heat(play, unit, amount := min(most, unit.heat))
+        case "overshield":
+            amount = most if most > unit.overshield else 0
+            unit.overshield = max(unit.overshield, most)
+        case "loading":
+            amount = len(readiness.reload_all(play, unit, most))
+        case "charges":
+            amount = sum(_recharge(play, unit, each.slot, most) for each in list(play.fitted(unit)))
+        case "core":
+            spent = [each.slot for each in play.fitted(unit) if each.item.core and not each.gear.ready]
+            for slot in spent:
+                play.refit(unit, slot, ready=True)
+            amount = len(spent)
+        case _:
+            cap, now = stats.repair_cap if what == "repairs" else getattr(stats, what), getattr(unit, what)
+            is_barred = what == "hp" and play.cannot(unit, "be healed")
+            amount = 0 if is_barred else max(-now, min(most, cap - now))
+            setattr(unit, what, now + amount)
+    return amount
+
+
+def _recharge(play: Play, unit: Unit, slot: int, most: int) -> int:
+    _, gear, item = play.in_slot(unit, slot)
+    if gear.charges is None or item.tags.limited is None:
+        return 0
+    dice, sides, flat = formula(item.tags.limited)
+    amount = max(0, min(most, dice * sides + flat + unit.stats.limited - gear.charges))
+    play.refit(unit, slot, charges=gear.charges + amount)
+    return amount
+
+
+def _rebuild(play: Play, unit: Unit | None) -> None:
+    if unit is None or unit.fate is not Fate.WRECKED:
+        return
+    unit.hex = unit.hex and space.nearest_place(play.field, unit, unit.hex)
+    unit.fate, unit.hp, unit.structure, unit.stress = None, 1, 1, 1
+    play.rehook()
+    play.tell(ev.Restored(unit=unit.id, what="wreck", amount=1))
+
+
+def change_gear(play: Play, scope: Scope, step: do.GearStep) -> None:
+    you, slot = scope.you, scope.source.slot
+    if slot is None:
+        return
+    fitted = play.in_slot(you, slot)
+    if step.change == "spend":
+        readiness.expend(play, you, fitted, step.charges)
+    elif step.change == "refund":
+        play.refit(you, slot, ready=True)
+        _recharge(play, you, slot, step.charges)
+    elif step.change == "destroy" and not fitted.gear.destroyed:
+        structure.sacrifice(play, you, [fitted])
+    elif step.change == "retrieve":
+        for thrown in [each for each in play.fitted(you) if each.gear.lying_at]:
+            play.refit(you, thrown.slot, lying_at=None)
+            play.tell(ev.Did(unit=you.id, deed="retrieve", detail=thrown.item.name))
+
+
+def scan(play: Play, scope: Scope, step: do.Scan) -> None:
+    for unit in scope.select(step.to):
+        if unit.is_machine and not unit.scanned:
+            tech.scan(play, unit)
+
+
+def destroy(play: Play, scope: Scope, step: do.Destroy) -> None:
+    for unit in scope.select(step.to):
+        if step.how == "countdown":
+            heat.start_meltdown(play, unit, 1)
+        elif step.how == "meltdown" and unit.is_present:
+            hazards.melt_down(play, unit)
+        elif step.how == "vaporize":
+            fall(play, unit, Fate.VAPORIZED)
+        elif not unit.fate:
+            wreck(play, unit)

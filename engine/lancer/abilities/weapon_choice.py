@@ -1,0 +1,110 @@
+"""The attack that an `attack` step makes: with which weapon, and against whom."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from engine.core.contract import IllegalAction
+from engine.lancer import actions as act
+from engine.lancer.abilities.facts import Attack, Change, Style
+from engine.lancer.abilities.scope import Scope, fits
+from engine.lancer.content.abilities.modifiers import AttackChanges
+from engine.lancer.content.abilities.steps import AttackStep
+from engine.lancer.content.amounts import formula
+from engine.lancer.content.weapons import Tags, WeaponSize
+from engine.lancer.rules import tech, weapons
+from engine.lancer.rules.aiming import Volley, aim_attack, volley_odds
+from engine.lancer.rules.shaping import armament, attack_with, facts_of, shape
+from engine.lancer.targeting import best_weapons
+from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Status
+
+_PLAIN = AttackChanges()
+
+
+def volley_of(scope: Scope, step: AttackStep) -> Volley | None:
+    """None if nothing of the attacker's can reach."""
+    unit, targets = scope.unit(step.by), scope.select(step.to)
+    if unit is None or not unit.is_present:
+        return None
+    mark = Change(scope.source, step.changes or _PLAIN)
+    attacks = [replace(attack, changes=(mark,), way=step.way) for attack in _attacks(scope, step, unit)]
+    volleys = [volley for attack in attacks if (volley := _aimed(scope, step, unit, attack, targets))]
+    return (
+        max(volleys, key=lambda volley: _expected(scope, unit, volley))
+        if len(volleys) > 1
+        else next(iter(volleys), None)
+    )
+
+
+def _attacks(scope: Scope, step: AttackStep, unit: Unit) -> Iterator[Attack]:
+    situation, name, earlier = scope.situation, scope.source.name, scope.facts.attack
+    if step.tech:
+        tags = situation.field.content.items[scope.source.item].tags
+        attack = Attack(name, Style.TECH, tags=Tags(accurate=tags.accurate, inaccurate=tags.inaccurate))
+        yield replace(attack, weapon=step.profile.weapon) if step.profile else attack
+    elif step.profile:
+        yield Attack(
+            name,
+            Style.MELEE if step.profile.weapon.melee else Style.RANGED,
+            step.profile.weapon,
+            step.profile.tags,
+        )
+    elif step.again and earlier:
+        weapon, tags = earlier.bare or (earlier.weapon, earlier.tags)
+        yield Attack(earlier.name, earlier.style, weapon, tags, slot=earlier.slot)
+    elif step.weapon:
+        is_chosen = bool(step.weapon.this or step.weapon.size)
+        ready = [
+            fitted
+            for fitted in armament(situation, unit)
+            if not fitted.fault
+            and (
+                is_chosen
+                or (weapons.size_of(fitted) is not WeaponSize.SUPERHEAVY and not fitted.item.tags.ordnance)
+            )
+            and (
+                not unit.marked(Status.JAMMED)
+                or weapons.allows(situation, unit, fitted, "attack while jammed")
+            )
+        ]
+        mine = scope._replace(facts=replace(scope.facts, actor=unit.id))
+        suited = [each for each in ready if fits(mine, step.weapon, attack_with(situation, unit, each.slot))]
+        yield from (attack_with(situation, unit, each.slot) for each in best_weapons(situation, unit, suited))
+
+
+def _aimed(scope: Scope, step: AttackStep, unit: Unit, attack: Attack, targets: list[Unit]) -> Volley | None:
+    situation, origin = scope.situation, scope.spaces(step.origin) if step.origin else unit.spaces
+    if not origin:
+        return None
+    # A stand-in at the origin has the attacker's abilities, and measures from there.
+    gunner = unit if step.origin is None else unit.model_copy(update={"hex": origin[0]})
+    if step.single:
+        attack = replace(
+            attack, weapon=attack.weapon.model_copy(update={"area": None, "range": attack.weapon.reach})
+        )
+    found = []
+    for target in targets:
+        with suppress(IllegalAction):
+            if step.tech:
+                tech.require_hackable(situation, unit, target)
+                situation.forbid(unit, "attack", facts_of(unit, attack, target))
+                found.append(Volley(attack, [target], origin))
+            elif (
+                step.reach != "threat"
+                or gunner.gap(target) <= shape(situation, unit, attack, target).attack.weapon.threat
+            ):
+                shot = act.Shot(weapon=attack.slot or 0, target=target.id)
+                found.append(aim_attack(situation, gunner, attack, shot, anywhere=step.reach == "any"))
+    if not found or found[0].attack.weapon.area:
+        return next(iter(found), None)
+    return found[0]._replace(targets=[volley.targets[0] for volley in found])
+
+
+def _expected(scope: Scope, unit: Unit, volley: Volley) -> float:
+    """An ally who would be caught counts against it."""
+    mean = sum(formula(part.amount).mean for part in volley.attack.weapon.damage)
+    chances = volley_odds(scope.situation, unit, volley)
+    return mean * sum(
+        chances[each.id].chance * (-2 if each.side is scope.you.side else 1) for each in volley.targets
+    )

@@ -1,0 +1,213 @@
+"""An ability, and the lasting effects and counters that abilities use."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from engine.lancer.content.abilities.conditions import Condition, Name, Number, Small, UnitTest
+from engine.lancer.content.abilities.modifiers import (
+    AttackChanges,
+    Ban,
+    CheckChanges,
+    DamageChanges,
+    Permit,
+    Quantity,
+)
+from engine.lancer.content.abilities.steps import Aim, Alter, Steps, every_step
+from engine.lancer.content.sparse import Several, Sparse
+from engine.lancer.vocabulary import Cost, Habit, Kind, Status
+
+Text = Annotated[str, Field(max_length=600)]
+Period = Literal["turn", "round", "scene", "mission"]
+"""A round's uses come back as your turn starts, and a mission's with a Full Repair."""
+Moment = Literal[
+    "fight begins",
+    "rests",
+    "turn starts",
+    "turn ends",
+    "acted",
+    "moves",
+    "enters",
+    "moved",
+    "attacks",
+    "rolled",
+    "hit",
+    "missed",
+    "attacked",
+    "checked",
+    "reloads",
+    "deploys",
+    "cooled",
+    "overheating",
+    "stress lost",
+    "losing structure",
+    "structure lost",
+    "destroyed",
+    "collides",
+    "signal",
+    "ends",
+    "damage coming",
+    "damaged",
+    "heated",
+    "inflicted",
+    "cleared",
+    "push coming",
+]
+SUFFERED: tuple[Moment, ...] = ("damage coming", "damaged", "heated", "inflicted", "cleared", "push coming")
+"""In these the bearer is taken to be the target, and in the others the actor."""
+BEFORE: tuple[Moment, ...] = (
+    "attacks",
+    "rolled",
+    "damage coming",
+    "push coming",
+    "overheating",
+    "losing structure",
+)
+"""These come before their result, which an `alter` step can change."""
+
+
+class Price(Sparse):
+    heat: Number = 0
+    repairs: int = Field(default=0, ge=0)
+    counter: str = ""
+    amount: int = Field(default=1, ge=1)
+    """Of the counter."""
+    quick: bool = False
+    """A trigger on your own turn takes one of its quick actions."""
+    overwatch: bool = False
+    """It takes the round's Overwatch, and so a reaction."""
+
+
+class Ability(Sparse):
+    """It is an action, a trigger (`on`), a variant of an attack, or else passive."""
+
+    name: str = Field(default="", max_length=80)
+    text: Text = ""
+    """Both are for an item that has several abilities."""
+
+    action: Cost | None = None
+    used_by: UnitTest | None = None
+    """Who may take a lasting effect's action. Without this, you."""
+    aim: Aim | None = None
+    tech: bool = False
+    """It is a tech action."""
+    counts_as: str = ""
+    """The action that it may not be repeated with. An `invade` makes its own attack, and deals 2 heat
+    before its steps."""
+    keywords: Several[Name] = ()
+    """What the action is `about`, such as `grenade`, `mine`, `drone` or `shield`."""
+    manual: bool = False
+    """The table applies what it does."""
+
+    on: Several[Moment] = ()
+    role: Literal["actor", "target", "anyone"] | None = None
+    """The bearer's part in the moment."""
+    reaction: bool = False
+    habit: Literal[Habit.ALWAYS, Habit.ASK, Habit.NEVER] | None = None
+    """It may be declined, and this is the setting that its player starts with."""
+    quiet: bool = False
+    """It only keeps count, so it is not announced."""
+    repeats: bool = False
+    """What it does may set it off again."""
+
+    variant: bool = False
+
+    when: Condition | None = None
+    any_weapon: bool = False
+    """Otherwise a weapon's or a mod's ability is about that weapon's attacks only."""
+    limit: Period | None = None
+    times: int = Field(default=1, ge=1, le=9)
+    each: Literal["actor", "target", "bearer"] | None = None
+    """The limit is kept apart for each of these. For an actor or a target, its round is the table's."""
+    shares: str = ""
+    """Abilities that give the same word here have one limit between them."""
+    cost: Price | None = None
+    spends: int | None = Field(default=None, ge=0, le=9)
+    """The item's charges that it takes, with its self-heat and its core power. An item's action takes 1."""
+    do: Steps = ()
+
+    affects: UnitTest | None = None
+    """Whom the fields below apply to. Without this, the bearer or whoever is in the area."""
+    attacks: AttackChanges | None = None
+    defence: AttackChanges | None = None
+    """Changes to attacks against them."""
+    damage: DamageChanges | None = None
+    checks: CheckChanges | None = None
+    immune: Several[Status] = ()
+    can: Several[Permit] = ()
+    cannot: Several[Ban] = ()
+    free: Several[Name] = ()
+    """Types of action that become free actions."""
+    adds: dict[Quantity, Number] = Field(default_factory=dict)
+
+    @property
+    def questions(self) -> list[str]:
+        """Those that it answers."""
+        parts = ("attacks", "defence", "damage", "checks", "immune", "free")
+        return [
+            *(part for part in parts if getattr(self, part)),
+            *(f"can {permit}" for permit in self.can),
+            *(f"cannot {ban}" for ban in self.cannot),
+            *(f"adds {quantity}" for quantity in self.adds),
+        ]
+
+    @model_validator(mode="after")
+    def _is_of_one_kind(self) -> Self:
+        kinds = bool(self.action) + bool(self.on) + self.variant
+        if kinds > 1:
+            raise ValueError("an ability is only one of an action, a trigger and a variant")
+        if (self.action or self.on) and self.questions:
+            raise ValueError("an action or a trigger has steps. Put its modifiers in a lasting effect")
+        if not kinds and (self.do or not self.questions):
+            raise ValueError("a passive ability has modifiers, and no steps")
+        if self.action is Cost.MOVE or (self.action is Cost.REACTION and not self.manual):
+            raise ValueError("an action is not a move, and a reaction is a trigger with `reaction = true`")
+        if self.aim and not self.action:
+            raise ValueError("only an action has an aim. Use a `pick` step")
+        alters = any(isinstance(step, Alter) for step in every_step(self.do))
+        if alters and not (self.variant or (self.on and set(self.on) <= set(BEFORE))):
+            raise ValueError(f"`alter` belongs to the moments {', '.join(BEFORE)}")
+        return self
+
+
+class Body(Sparse):
+    kind: Literal[Kind.DRONE, Kind.COVER] = Kind.DRONE
+    """Cover is any object that stands in the way."""
+    size: float = Field(default=0.5, ge=0.5, le=3)
+    hp: Number = 5
+    armor: int = Field(default=0, ge=0, le=4)
+    evasion: Number = 10
+    e_defense: Number = 10
+
+
+class Lasting(Sparse):
+    """An effect on a unit or on an area, or a deployed unit."""
+
+    text: Text = ""
+    abilities: Several[Ability] = ()
+    statuses: Several[Status] = ()
+    """The bearer has them for as long as it lasts."""
+    once: bool = False
+    """It ends when one of its modifiers has been used."""
+    unique: bool = False
+    """You can have only one of it in the fight, so a new one ends the old."""
+    quiet: bool = False
+    """It only keeps count, so it is neither announced nor shown."""
+    burst: int = Field(default=0, ge=0, le=30)
+    """Its area is this far around the bearer, and moves with it."""
+    body: Body | None = None
+    ground: Several[Literal["soft cover", "hard cover", "difficult", "obstruction", "opaque"]] = ()
+    """What the hexes of an area become."""
+    hazard: Literal["all", "hostile"] | None = None
+    """Whose routes go round its area."""
+    mine: bool = False
+    """It arms as the turn ends, can be disarmed, and goes off by ending."""
+    trips: UnitTest | None = None
+    """Who sets the mine off by coming next to it."""
+
+
+class Counter(Sparse):
+    start: Small = 0
+    least: Small = 0
+    most: Small = 6
+    resets: Literal["scene", "mission"] = "scene"

@@ -1,0 +1,197 @@
+"""Numbers, tests of units and conditions. Every field that is given must hold."""
+
+from typing import Annotated, Literal
+
+from pydantic import Discriminator, Field, Tag
+
+from engine.lancer.content.amounts import Amount
+from engine.lancer.content.sparse import Several, Sparse
+from engine.lancer.content.weapons import WeaponSize, WeaponType
+from engine.lancer.vocabulary import Harm, Kind, Stat
+
+Name = Annotated[str, Field(min_length=1, max_length=80)]
+Small = Annotated[int, Field(ge=-999, le=999)]
+
+Role = Literal["you", "bearer", "actor", "target", "first", "other"]
+"""
+- `you`: whose item it is.
+- `bearer`: who carries the lasting effect, or is the deployed unit. For an item's own ability, you.
+- `actor` and `target`: the two parties of the moment. In an action they are its user and whom it is aimed
+  at. Steps that go through units one by one make each of them the `target`.
+- `first`: whoever was the target before that.
+- `other`: whom the lasting effect was linked to as it began.
+"""
+Place = Role | Literal["here", "hex", "marked", "area"]
+"""
+- `here`: the bearer or, for an effect on the ground, its centre.
+- `hex`: the hex that was aimed at or picked. In a moment it is where that happened.
+- `marked`: the hex that the lasting effect noted as it began.
+- `area`: every hex that the lasting effect covers.
+"""
+Track = Literal["hp_left", "heat", "burn", "overshield", "structure_left", "stress_left", "repairs"]
+
+
+class Measure(Sparse):
+    """A number read from the fight. It is multiplied, divided and rounded up, added to, and then capped."""
+
+    of: Stat | Track | Literal["grit", "counter", "count", "number", "distance", "units", "charges"]
+    """`count` is the lasting effect's own, and `number` is the moment's or the latest `roll` step's."""
+    who: Role = "you"
+    name: str = ""
+    """Of the counter."""
+    to: Place = "here"
+    """Where a distance is measured to."""
+    units: "UnitTest | None" = None
+    times: Small = 1
+    over: int = Field(default=1, ge=1)
+    plus: Small = 0
+    most: Small | None = None
+    sides: int = Field(default=0, ge=0, le=20)
+    """With these, the result is a number of dice."""
+
+
+def _kind_of_number(value: object) -> str:
+    return "number" if isinstance(value, int) else "dice" if isinstance(value, str) else "measure"
+
+
+Number = Annotated[
+    Annotated[Small, Tag("number")] | Annotated[Amount, Tag("dice")] | Annotated[Measure, Tag("measure")],
+    Discriminator(_kind_of_number),
+]
+
+
+class UnitTest(Sparse):
+    """As a condition it tests one unit. In a step it picks out everyone who passes.
+
+    Objects are picked only by `kind`, or by a pattern.
+    """
+
+    side: Literal["hostile", "allied", "own"] | None = None
+    """As you see it. `own` is you and your allies."""
+    same: Several[Role] = ()
+    """It is one of these."""
+    besides: Several[Role] = ()
+    kind: Several[Kind | Literal["machine", "character", "object"]] = ()
+    has: Several[Name] = ()
+    """Any of these: a status in lower case, or the name of a lasting effect or of a working item."""
+    lacks: Several[Name] = ()
+    has_yours: Several[Name] = ()
+    """A lasting effect that you caused."""
+    lacks_yours: Several[Name] = ()
+    did: Several[Name] = ()
+    """Any of these since its turn last began: an action's type, `moved`, `moved by choice`, `attacked`,
+    `forced a save`, `reacted`, `acted` (anything but a move, Boost or Hide), or a weapon that it fired."""
+    did_not: Several[Name] = ()
+    yours: bool | None = None
+    """You deployed it."""
+    acting: bool | None = None
+    """It is its turn."""
+    flying: bool | None = None
+    unloaded: bool | None = None
+    wrecked: bool | None = None
+    armed_with: "AttackTest | None" = None
+    holding: Role | None = None
+    """It grapples that one."""
+    riding: Role | None = None
+
+    of: Place = "here"
+    """All that follows is measured from here."""
+    within: Number | None = None
+    beyond: Number | None = None
+    seen: bool | None = None
+    covered: bool | None = None
+    size: Several[Literal["smaller", "equal", "larger"]] = ()
+    higher: bool | None = None
+    burst: Number | None = None
+    """A Burst leaves out its centre, and a Blast does not. Walls shelter from every pattern."""
+    blast: Number | None = None
+    line: Number | None = None
+    cone: Number | None = None
+    toward: Place = "hex"
+    """Where a Line or a Cone points."""
+    backward: bool = False
+    """It points the opposite way."""
+    inside: bool | None = None
+    """It is at least partly in the lasting effect's area."""
+    was_inside: bool | None = None
+    """Before the step that it has just taken."""
+    near: "UnitTest | None" = None
+    """Someone else passes this test, in which `here` is the unit being tested."""
+    not_near: "UnitTest | None" = None
+
+    @property
+    def is_pattern(self) -> bool:
+        return any(size is not None for size in (self.burst, self.blast, self.line, self.cone))
+
+
+Who = Annotated[
+    Annotated[Role, Tag("role")] | Annotated[UnitTest, Tag("test")],
+    Discriminator(lambda value: "role" if isinstance(value, str) else "test"),
+]
+Way = Literal["weapon", "overwatch", "ram", "grapple", "improvise", "invade", "ability"]
+"""How an attack came to be made. `weapon` is a Skirmish, a Barrage or a pilot's Fight."""
+
+
+class AttackTest(Sparse):
+    style: Several[Literal["melee", "ranged", "thrown", "tech"]] = ()
+    """A thrown weapon's attack is melee too."""
+    way: Several[Way] = ()
+    this: bool | None = None
+    """It is made with this weapon, or with one that this mod or core bonus is fitted to."""
+    weapon: bool | None = None
+    """It is made with any weapon."""
+    type: Several[WeaponType] = ()
+    size: Several[WeaponSize] = ()
+    deals: Several[Harm] = ()
+    tag: Several[Name] = ()
+    pattern: bool | None = None
+    using: Several[Name] = ()
+    """The name of a variant that was chosen, or of the ability that made or changed the attack."""
+    reaction: bool | None = None
+    lock: bool | None = None
+    """It consumes Lock On."""
+    first: bool | None = None
+    """It is the roll against the first of its targets."""
+    cover: Several[Literal["none", "soft", "hard"]] = ()
+    hit: bool | None = None
+    critical: bool | None = None
+    d20: Several[int] = ()
+
+    @property
+    def stage(self) -> int:
+        """When it can be told: at once, once cover is known, or once the attack has been rolled."""
+        return 2 if self.hit is not None or self.critical is not None or self.d20 else int(bool(self.cover))
+
+
+class Comparison(Sparse):
+    value: Number
+    least: Number | None = None
+    most: Number | None = None
+
+
+class Condition(Sparse):
+    you: UnitTest | None = None
+    bearer: UnitTest | None = None
+    actor: UnitTest | None = None
+    target: UnitTest | None = None
+    other: UnitTest | None = None
+    attack: AttackTest | None = None
+    about: Several[Name] = ()
+    """Any of these words describes the moment or the question."""
+    not_about: Several[Name] = ()
+    compare: Several[Comparison] = ()
+    someone: UnitTest | None = None
+    nobody: UnitTest | None = None
+    standing: Several[Name] = ()
+    """A lasting effect of yours with one of these names is somewhere in the fight."""
+    ready: bool = False
+    """The item itself is loaded, charged and not used up."""
+    ruleset: Literal["reference", "core"] | None = None
+    any: Several["Condition"] = ()
+    all: Several["Condition"] = ()
+    unless: "Condition | None" = None
+
+    @property
+    def stage(self) -> int:
+        nested = (*self.any, *self.all, *([self.unless] if self.unless else ()))
+        return max([self.attack.stage if self.attack else 0, *(each.stage for each in nested)])

@@ -1,0 +1,157 @@
+"""Answers to the questions that the rules, the shown odds and the computer all ask."""
+
+from typing import Literal
+
+from engine.lancer.content.abilities.conditions import Number
+from engine.lancer.content.sparse import Several, Sparse
+from engine.lancer.content.weapons import Area, Tags, Weapon
+from engine.lancer.vocabulary import Harm
+
+
+class Dealt(Sparse):
+    amount: Number
+    kind: Harm | None = None
+    """Without one, it is of the weapon's own kind."""
+
+
+class Profile(Sparse):
+    weapon: Weapon
+    tags: Tags = Tags()
+
+
+class AttackChanges(Sparse):
+    accuracy: Number = 0
+    """Negative for Difficulty."""
+    edge: Number = 0
+    """Added to the roll."""
+    roll: Literal["twice", "again on a miss"] | None = None
+    d20: Number | None = None
+    """In place of the die."""
+    defence: Number | None = None
+    """In place of Evasion or E-Defense."""
+    result: Literal["miss", "hit", "critical"] | None = None
+    """`critical` needs a hit."""
+    ignores: Several[
+        Literal[
+            "cover", "soft cover", "engaged", "invisible", "hidden", "difficulty", "sight", "allies", "heat"
+        ]
+    ] = ()
+    """`allies` leaves them out of a pattern, and `heat` is the weapon's self-heat."""
+    cover: Literal["soft", "hard"] | None = None
+    """The target has at least this."""
+    invisible: bool = False
+    """The target counts as Invisible."""
+
+    profile: Profile | None = None
+    """In place of the weapon's own, before any other change."""
+    tags: Tags | None = None
+    range: Number = 0
+    threat: Number = 0
+    least_threat: int = 0
+    area: Area | None = None
+
+    damage: Several[Dealt] = ()
+    """In place of the weapon's."""
+    extra: Several[Dealt] = ()
+    bonus: Several[Dealt] = ()
+    """Bonus damage, which a follow-up weapon does not deal and several targets halve."""
+    deals: Harm | None = None
+    """Its kinetic, energy and explosive damage becomes this."""
+    bonus_deals: Harm | None = None
+    no_bonus: bool = False
+    dice: Literal["highest", "average", "growing"] | None = None
+    """With `growing`, each die that Overkill rerolls adds a d6 of bonus damage."""
+    half: bool = False
+    resisted: bool = False
+    irreducible: bool = False
+
+
+class DamageChanges(Sparse):
+    resists: Several[Harm | Literal["damage"]] = ()
+    """`damage` is every kind but heat."""
+    immune: Several[Harm | Literal["damage"]] = ()
+    most: Number | None = None
+    """A cap, after armor and resistance."""
+
+
+class CheckChanges(Sparse):
+    accuracy: Number = 0
+    bonus: Number | None = None
+    """In place of the skill, if it is higher."""
+    roll: Literal["again on a failure"] | None = None
+    result: Literal["pass", "fail"] | None = None
+
+
+Permit = Literal[
+    "fly",
+    "hover",
+    "teleport",
+    "jump far",
+    "climb",
+    "swim",
+    "ignore difficult terrain",
+    "ignore dangerous terrain",
+    "ignore engagement",
+    "ignore mines",
+    "move unanswered",
+    "pass through characters",
+    "pass through obstacles",
+    "stop any mover",
+    "give cover",
+    "hide anywhere",
+    "act while grappling",
+    "attack while jammed",
+    "skirmish",
+    "follow any weapon",
+    "score criticals",
+    "act without a pilot",
+    "carry a passenger",
+    "handle small things",
+    "eject safely",
+    "protect the pilot",
+    "reroll overheating",
+    "prevent cascade",
+]
+Ban = Literal[
+    "act",
+    "react",
+    "attack",
+    "tech",
+    "move",
+    "boost",
+    "skirmish",
+    "barrage",
+    "hide",
+    "overcharge",
+    "stabilize",
+    "activate",
+    "fly",
+    "teleport",
+    "turn",
+    "approach",
+    "retreat",
+    "see far",
+    "be targeted",
+    "be affected",
+    "be hacked",
+    "be moved",
+    "be grappled",
+    "be healed",
+]
+Quantity = Literal[
+    "speed",
+    "boost",
+    "reactions",
+    "overwatches",
+    "braced actions",
+    "flight heat",
+    "overcharge steps",
+    "structure price",
+    "brawling size",
+    "grapple range",
+    "aim range",
+    "deployed hp",
+    "e_defense",
+    "evasion",
+    "tech_attack",
+]

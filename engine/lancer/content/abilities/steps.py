@@ -1,0 +1,421 @@
+"""What an ability does, one step after another."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engine.lancer.content.abilities.conditions import (
+    AttackTest,
+    Condition,
+    Name,
+    Number,
+    Place,
+    Role,
+    UnitTest,
+    Who,
+)
+from engine.lancer.content.abilities.modifiers import AttackChanges, Dealt, Profile
+from engine.lancer.content.sparse import Several, Sparse
+from engine.lancer.content.weapons import Shape
+from engine.lancer.vocabulary import Harm, Skill, Status
+
+Until = Literal[
+    "end of their next turn",
+    "start of their next turn",
+    "end of your next turn",
+    "start of your next turn",
+    "end of this turn",
+    "end of this round",
+    "end of next round",
+    "end of the scene",
+    "full repair",
+    "that status ends",
+]
+"""The last is for a moment in which a status was inflicted."""
+
+
+class Aim(Sparse):
+    """What is chosen: a unit, any hex that is not a wall, or a free space."""
+
+    at: Literal["unit", "hex", "space"] = "unit"
+    range: Number | None = None
+    """Without one, your Sensors."""
+    of: Place = "actor"
+    seen: bool = True
+    who: UnitTest | None = None
+    """Without one, any other character. For a hex, only the fields that measure are used."""
+    apart: Several[Name] = ()
+    """It may not be in or next to an area with one of these names. `mine` stands for every mine."""
+
+
+class DamageStep(Sparse):
+    """It is rolled once for everyone."""
+
+    type: Literal["damage"]
+    to: Who = "target"
+    amount: Number
+    kind: Harm
+    ap: bool = False
+    half: bool = False
+    irreducible: bool = False
+
+
+class Save(Sparse):
+    """Damage is rolled once, and is the `number` of the steps that follow for each victim."""
+
+    type: Literal["save"]
+    to: Who = "target"
+    skill: Skill
+    damage: Several[Dealt] = ()
+    ap: bool = False
+    half: bool = True
+    """A pass takes half of the damage. Otherwise it takes none."""
+    accuracy: Number = 0
+    check: bool = False
+    """It needs 10, and not your Save Target."""
+    failed: "Steps" = ()
+    passed: "Steps" = ()
+
+
+class Contest(Sparse):
+    """Between you and the target."""
+
+    type: Literal["contest"]
+    skill: Skill
+    won: "Steps" = ()
+    lost: "Steps" = ()
+
+
+class AttackStep(Sparse):
+    """Of several weapons that could make it, the one likely to deal the most is used."""
+
+    type: Literal["attack"]
+    to: Who = "target"
+    by: Role = "you"
+    weapon: AttackTest | None = None
+    again: bool = False
+    """With the weapon of the moment's attack, which is not spent a second time."""
+    profile: Profile | None = None
+    """For an attack that is made with no weapon of the mech's."""
+    tech: bool = False
+    way: Literal["ability", "weapon", "overwatch", "invade"] = "ability"
+    reach: Literal["range", "threat", "any"] = "range"
+    origin: Place | None = None
+    """Where range, sight and cover are measured from, if not from the attacker."""
+    single: bool = False
+    """It leaves out the weapon's pattern."""
+    changes: AttackChanges | None = None
+    hit: "Steps" = ()
+
+
+class Inflict(Sparse):
+    type: Literal["inflict"]
+    to: Who = "target"
+    statuses: Several[Status]
+    until: Until | None = None
+    """Without one, it is the end of their next turn. Prone, Lock On, Exposed and Hidden last as usual."""
+
+
+class Clear(Sparse):
+    type: Literal["clear"]
+    to: Who = "target"
+    statuses: Several[Status] = ()
+    """Burn and Grappled may be among them."""
+    worst: bool = False
+    """Only the first of them that it has."""
+    tech: bool = False
+    """Also all that tech actions caused."""
+    own: bool = True
+    """Even what it brought on itself."""
+
+
+class Apply(Sparse):
+    """Starts one of the item's lasting effects on units. It replaces the same one from you."""
+
+    type: Literal["apply"]
+    effect: Name
+    to: Who = "target"
+    until: Until = "end of the scene"
+    other: Role | None = None
+    marks: Place | None = None
+    count: Number = 0
+    stacks: bool = False
+    """Its count is added to that of the one it replaces."""
+
+
+class Create(Sparse):
+    """Puts one of the item's lasting effects on the map: as a unit if it has a body, or else as an area."""
+
+    type: Literal["create"]
+    effect: Name
+    at: Place = "hex"
+    shape: Shape = Shape.BLAST
+    size: Number = 0
+    toward: Place | None = None
+    """Where a Line or a Cone points. A Line without this is centred there, and lies across your sight."""
+    backward: bool = False
+    copies: int = Field(default=1, ge=1, le=4)
+    """Further bodies go next to the first."""
+    until: Until = "end of the scene"
+    other: Role | None = None
+    marks: Place | None = None
+    count: Number = 0
+
+
+class End(Sparse):
+    """Ends this lasting effect or, by name, yours. A deployed unit leaves the map with its effect."""
+
+    type: Literal["end"]
+    effect: Several[Name] = ()
+    on: Who | None = None
+    """Without this, wherever they are."""
+    anyones: bool = False
+    silent: bool = False
+    """The effect's `ends` moment is left out, so a mine does not go off."""
+
+
+class Detonate(Sparse):
+    """Sets off every mine within that distance."""
+
+    type: Literal["detonate"]
+    of: Place = "you"
+    within: Number
+
+
+class Push(Sparse):
+    """In a straight line away from a place or, with `pull`, toward it."""
+
+    type: Literal["push"]
+    to: Who = "target"
+    spaces: Number
+    origin: Place = "you"
+    pull: bool = False
+
+
+class MoveStep(Sparse):
+    """You choose where to, unless it goes `toward` or `away` from a place as far as it can."""
+
+    type: Literal["move"]
+    who: Role = "you"
+    spaces: Number
+    how: Literal["walk", "fly", "teleport", "slide"] = "walk"
+    """A slide is a push in any direction."""
+    toward: Place | None = None
+    away: Place | None = None
+    provokes: bool = False
+    """Otherwise it ignores engagement, and nobody can react to it."""
+    forced: bool = False
+    """It is involuntary, so being Slowed or Immobilized does not stop it."""
+    theirs: bool = False
+    """Its own player chooses."""
+
+
+class Put(Sparse):
+    """Teleports to a place, or as near as there is room."""
+
+    type: Literal["put"]
+    who: Role = "you"
+    at: Place = "hex"
+    swap: bool = False
+    """With the unit that is there."""
+
+
+class Ride(Sparse):
+    type: Literal["ride"]
+    who: Role = "you"
+    on: Role | None = None
+    """Without one, it gets down."""
+
+
+class Count(Sparse):
+    type: Literal["count"]
+    counter: str = ""
+    """Without one, it is the lasting effect's own count."""
+    who: Role = "you"
+    add: Number = 0
+    set: Number | None = None
+
+
+class RollStep(Sparse):
+    """It becomes the `number` of the steps that follow."""
+
+    type: Literal["roll"]
+    amount: Number
+
+
+class Chance(Sparse):
+    type: Literal["chance"]
+    least: int = Field(ge=1, le=20)
+    sides: int = Field(default=6, ge=2, le=20)
+    passed: "Steps" = ()
+    failed: "Steps" = ()
+
+
+class Restore(Sparse):
+    type: Literal["restore"]
+    to: Who = "you"
+    what: Literal[
+        "hp", "heat", "overshield", "structure", "stress", "repairs", "charges", "loading", "core", "wreck"
+    ]
+    """`heat` is cleared, `charges` go to each Limited item, and `loading` reloads that many weapons."""
+    amount: Number | None = None
+    """Without one, all of it. Repairs may be negative."""
+
+
+class GearStep(Sparse):
+    """Changes this item."""
+
+    type: Literal["gear"]
+    change: Literal["spend", "refund", "destroy", "retrieve"]
+    """`retrieve` picks up every thrown weapon."""
+    charges: int = Field(default=1, ge=1, le=9)
+
+
+class Scan(Sparse):
+    type: Literal["scan"]
+    to: Who = "target"
+
+
+class Destroy(Sparse):
+    type: Literal["destroy"]
+    to: Who = "target"
+    how: Literal["wreck", "vaporize", "meltdown", "countdown"] = "wreck"
+    """With `countdown`, it melts down at the end of its next turn."""
+
+
+class Extra(Sparse):
+    """More quick actions this turn. Free ones may repeat an action, as an Overcharge's does."""
+
+    type: Literal["extra"]
+    quick: int = Field(default=1, ge=-2, le=2)
+    free: bool = True
+
+
+class Grant(Sparse):
+    """Offers one of these actions at once, for nothing."""
+
+    type: Literal["grant"]
+    who: Role = "you"
+    actions: Several[
+        Literal[
+            "skirmish",
+            "boost",
+            "ram",
+            "grapple",
+            "improvise",
+            "lock_on",
+            "invade",
+            "scan",
+            "bolster",
+            "hide",
+            "reload",
+            "stabilize",
+        ]
+    ]
+    against: Who | None = None
+    theirs: bool = False
+    """Its own player chooses."""
+    reaction: bool = False
+    """It takes that unit's reaction."""
+
+
+class Alter(Sparse):
+    """Changes what is about to happen. It belongs to a moment that comes before its result."""
+
+    type: Literal["alter"]
+    attack: AttackChanges | None = None
+    reroll: bool = False
+    prevent: bool = False
+    resist: bool = False
+    reduce: Number = 0
+    redirect: Role | None = None
+    """Damage goes to this one instead."""
+
+
+class Signal(Sparse):
+    """Announces the moment `signal`, about this word, for your other abilities to answer."""
+
+    type: Literal["signal"]
+    word: Name
+
+
+class If(Sparse):
+    type: Literal["if"]
+    when: Condition
+    then: "Steps" = ()
+    otherwise: "Steps" = ()
+
+
+class Each(Sparse):
+    type: Literal["each"]
+    of: Who
+    do: "Steps"
+    nearest: int | None = Field(default=None, ge=1)
+    """Only so many of them."""
+
+
+class Pick(Sparse):
+    """Asks for a unit, which becomes the `target`, or for a `hex`."""
+
+    type: Literal["pick"]
+    aim: Aim
+    do: "Steps"
+    optional: bool = False
+
+
+class Branch(Sparse):
+    name: Name
+    when: Condition | None = None
+    do: "Steps"
+
+
+class Choose(Sparse):
+    type: Literal["choose"]
+    options: Several[Branch]
+    who: Role = "you"
+    optional: bool = False
+
+
+Step = Annotated[
+    DamageStep
+    | Save
+    | Contest
+    | AttackStep
+    | Inflict
+    | Clear
+    | Apply
+    | Create
+    | End
+    | Detonate
+    | Push
+    | MoveStep
+    | Put
+    | Ride
+    | Count
+    | RollStep
+    | Chance
+    | Restore
+    | GearStep
+    | Scan
+    | Destroy
+    | Extra
+    | Grant
+    | Alter
+    | Signal
+    | If
+    | Each
+    | Pick
+    | Choose,
+    Field(discriminator="type"),
+]
+Steps = Several[Step]
+_NESTED = ("failed", "passed", "won", "lost", "hit", "then", "otherwise", "do")
+
+
+def every_step(steps: tuple[Step, ...]) -> list[Step]:
+    """With those inside other steps."""
+    found = list(steps)
+    for step in found:
+        for holder in step.options if isinstance(step, Choose) else (step,):
+            found += (inner for name in _NESTED for inner in getattr(holder, name, ()))
+    return found

@@ -1,0 +1,208 @@
+"""An attack as abilities change it: its weapon, its tags, and every modifier that has a say in it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from engine.core.contract import IllegalAction
+from engine.lancer.abilities.facts import Attack, Change, Facts, Source, Style, weapon_attack
+from engine.lancer.abilities.hooks import VARIANT, Hook, affects, applies, lack_of
+from engine.lancer.abilities.scope import Scope, fits, is_this_weapon
+from engine.lancer.content.abilities.modifiers import AttackChanges, Dealt
+from engine.lancer.content.weapons import Damage, Shape
+from engine.lancer.situation import Fitted, Situation
+from engine.lancer.units import Unit
+from engine.lancer.vocabulary import Harm, Status
+
+PHYSICAL = (Harm.KINETIC, Harm.ENERGY, Harm.EXPLOSIVE)
+AT_ONCE, WITH_COVER, AFTER_THE_ROLL = range(3)
+_NO_CHANGES = AttackChanges()
+_OF_THE_WEAPON = frozenset(
+    {"profile", "tags", "range", "threat", "least_threat", "area", "damage", "extra", "deals"}
+)
+
+
+class Shaped(NamedTuple):
+    attack: Attack
+    hooks: tuple[Hook, ...] = ()
+    """The modifiers that apply, which are not yet among the attack's own changes."""
+    found: tuple[Change, ...] = ()
+    """What they change."""
+
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        return self.attack.changes + self.found
+
+    def ignores(self, what: str) -> bool:
+        return any(what in change.changes.ignores for change in self.changes)
+
+    def fixed(self) -> Attack:
+        """With all that applies made its own, for when the modifiers have been used up."""
+        return replace(self.attack, changes=self.changes, settled=True)
+
+
+def facts_of(unit: Unit, attack: Attack, target: Unit | None) -> Facts:
+    return Facts(unit.id, target.id if target else None, attack=attack, hex=target.hex if target else None)
+
+
+def shape(situation: Situation, unit: Unit, attack: Attack, target: Unit | None) -> Shaped:
+    """Before the roll. With no target, only what holds against anyone applies."""
+    if attack.bare:
+        attack = replace(attack, weapon=attack.bare[0], tags=attack.bare[1], bare=None)
+    if not attack.settled:
+        lock = bool(target and target.side is not unit.side and target.marked(Status.LOCK_ON))
+        if attack.lock != (lock := lock and not attack.keep_lock):
+            attack = replace(attack, lock=lock)
+    for change in attack.changes:
+        attack = _refitted(
+            Scope(situation, change.source, facts_of(unit, attack, target)), attack, change.changes
+        )
+    return further(situation, unit, Shaped(attack), target, AT_ONCE)
+
+
+def further(situation: Situation, unit: Unit, shaped: Shaped, target: Unit | None, stage: int) -> Shaped:
+    """With the modifiers of one stage. Each sees the attack as those before it have left it."""
+    if shaped.attack.settled and stage != AFTER_THE_ROLL:
+        return shaped
+    attack, hooks, found = shaped
+    for subject, question in ((unit, "attacks"), (target, "defence")):
+        for hook in situation.hooks.of(subject.id, question) if subject else ():
+            if hook.stage != stage or subject is None:
+                continue
+            seen = replace(attack, changes=attack.changes + found) if found else attack
+            facts, changes = facts_of(unit, seen, target), getattr(hook.ability, question)
+            # Two drones' fields of one kind do not add up.
+            is_twin = hook.source.active and any(c.source.key == hook.source.key for c in found)
+            if not is_twin and affects(situation, hook, subject, facts):
+                attack = _refitted(Scope(situation, hook.source, facts), attack, changes)
+                hooks, found = (*hooks, hook), (*found, Change(hook.source, changes))
+    return Shaped(attack, hooks, found)
+
+
+def on_a_hit(
+    situation: Situation, unit: Unit, attack: Attack, target: Unit | None, *, critical: bool = False
+) -> Attack:
+    """The attack as it would be if it hit, for telling beforehand what it will deal."""
+    attack = shape(situation, unit, attack, target).fixed()
+    if not situation.hooks.of(unit.id, "attacks"):
+        return attack
+    return further(
+        situation, unit, Shaped(replace(attack, hit=True, critical=critical)), target, AFTER_THE_ROLL
+    ).fixed()
+
+
+def dealt(scope: Scope, parts: tuple[Dealt, ...], usual: Harm) -> tuple[Damage, ...]:
+    return tuple(Damage(kind=part.kind or usual, amount=scope.formula(part.amount).written) for part in parts)
+
+
+def usual_kind(attack: Attack) -> Harm:
+    first = attack.weapon.damage[0].kind if attack.weapon.damage else Harm.KINETIC
+    return first if first in PHYSICAL else Harm.ENERGY
+
+
+def _refitted(scope: Scope, attack: Attack, changes: AttackChanges) -> Attack:
+    if _OF_THE_WEAPON.isdisjoint(changes.model_fields_set):
+        return attack
+    weapon, tags, style = attack.weapon, attack.tags, attack.style
+    if changes.profile:
+        weapon, tags = changes.profile.weapon, changes.profile.tags
+        style = Style.MELEE if weapon.melee else Style.RANGED
+    kind, area = usual_kind(attack), changes.area or weapon.area
+    damage = (*(dealt(scope, changes.damage, kind) or weapon.damage), *dealt(scope, changes.extra, kind))
+    if changes.deals:
+        damage = tuple(
+            Damage(kind=changes.deals, amount=d.amount) if d.kind in PHYSICAL else d for d in damage
+        )
+    # A pattern is never enlarged, and has a range only if it had one before.
+    starts_here = changes.area and changes.area.shape is not Shape.BLAST
+    numbers = {
+        "range": 0 if starts_here else weapon.range and max(1, weapon.range + scope.value(changes.range)),
+        "threat": max(1, weapon.threat + scope.value(changes.threat), changes.least_threat),
+        "area": area,
+        "damage": damage,
+    }
+    return replace(
+        attack,
+        style=style,
+        weapon=weapon.model_copy(update=numbers),
+        tags=tags.plus(changes.tags) if changes.tags else tags,
+        bare=attack.bare or (attack.weapon, attack.tags),
+    )
+
+
+def attack_with(situation: Situation, unit: Unit, slot: int, using: str | None = None) -> Attack:
+    """A weapon's, with the variants that were chosen. It is not shaped yet."""
+    item = situation.in_slot(unit, slot).item
+    if item.weapon is None:
+        raise IllegalAction(f"{item.name} is not a weapon.")
+    attack = weapon_attack(slot, item.name, item.weapon, item.tags)
+    chosen = chosen_variants(situation, unit, using)
+    changes = tuple(Change(hook.source, hook.ability.attacks or _NO_CHANGES) for hook in chosen)
+    return replace(attack, changes=changes) if changes else attack
+
+
+def as_fitted(situation: Situation, unit: Unit, fitted: Fitted, using: str | None = None) -> Fitted:
+    """A weapon, with the reach, the damage and the tags that it has now."""
+    if fitted.item.weapon is None or not (using or situation.hooks.of(unit.id, "attacks")):
+        return fitted
+
+    def work() -> Fitted:
+        attack = shape(situation, unit, attack_with(situation, unit, fitted.slot, using), None).attack
+        if attack.bare is None:
+            return fitted
+        return fitted._replace(
+            item=fitted.item.model_copy(update={"weapon": attack.weapon, "tags": attack.tags})
+        )
+
+    return situation.remembered(("as fitted", unit.id, fitted.slot, using), work)
+
+
+def armament(situation: Situation, unit: Unit) -> list[Fitted]:
+    """Its working weapons, as they are now."""
+    return [as_fitted(situation, unit, each) for each in situation.working(unit) if each.item.weapon]
+
+
+def code_of(source: Source) -> str:
+    """How a shot names a variant."""
+    return f"{source.slot}.{source.use}"
+
+
+def _variants(situation: Situation, unit: Unit) -> list[Hook]:
+    return [hook for hook in situation.hooks.of(unit.id, VARIANT) if not hook.source.active]
+
+
+def chosen_variants(situation: Situation, unit: Unit, using: str | None) -> list[Hook]:
+    if not using:
+        return []
+    known = {code_of(hook.source): hook for hook in _variants(situation, unit)}
+    codes = using.split("-")
+    if not known.keys() >= set(codes):
+        raise IllegalAction("You have no such variant of an attack.")
+    if len({known[code].source.slot for code in codes}) < len(codes):
+        raise IllegalAction("An attack takes only one variant from each item.")
+    return [known[code] for code in codes]
+
+
+def require_variants(
+    situation: Situation, unit: Unit, using: str | None, attack: Attack, target: Unit | None
+) -> None:
+    for hook in chosen_variants(situation, unit, using):
+        scope = Scope(situation, hook.source, facts_of(unit, attack, target))
+        if not applies(scope, hook):
+            lack = lack_of(scope, hook.ability) or "does not apply to that attack"
+            raise IllegalAction(f"{hook.source.name} {lack}.")
+
+
+def variants_of(situation: Situation, unit: Unit, slot: int) -> Iterator[str]:
+    """Those that may suit the weapon. What they ask of a target is checked as the shot is aimed."""
+    for hook in _variants(situation, unit):
+        attack, when = attack_with(situation, unit, slot), hook.ability.when
+        scope = Scope(situation, hook.source, Facts(unit.id, attack=attack))
+        if hook.own_weapon and not is_this_weapon(scope, attack):
+            continue
+        if when and when.attack and not fits(scope, when.attack.model_copy(update={"lock": None}), attack):
+            continue
+        if when and when.you and not scope.passes(unit, when.you):
+            continue
+        if lack_of(scope, hook.ability) is None:
+            yield code_of(hook.source)
