@@ -8,14 +8,16 @@ import tomli_w
 
 from engine.lancer.compcon.entries import Entry
 from engine.lancer.compcon.lcp import READERS, group_entries, read_catalogue
-from engine.lancer.content.catalogue import armoury
-from engine.lancer.content.parts import Kind, core
+from engine.lancer.content.assembly import built_in
+from engine.lancer.content.parts import Catalogue, Kind, core, hand_written
 
 CATALOGUE = Path(__file__).parent.parent / "data" / "lancer" / "catalogue.toml"
 HEADING = """\
 # The core book's frames and gear, as ids, names and numbers. Lancer is copyright Massif Press.
 # `scripts/lancer-catalogue --from` writes this file from their lancer-data. Edit those in abilities/ instead.
 """
+FOR_BUILDING = ("source", "fitting")
+"""All that is written of the gear whose numbers are in our own files."""
 
 
 def counts() -> dict[str, list[int]]:
@@ -47,13 +49,15 @@ def write(folder: Path) -> None:
         kind: {key: entry for key, entry in entries.items() if not key.startswith("missing_")}
         for kind, entries in by_kind.items()
     }
-    catalogue = read_catalogue(real)
-    replaced = {key for frame in armoury().frames for key in catalogue.frames[frame].traits}
-    # The builder's own files hold the numbers of these.
-    built_in = armoury().items.keys() | armoury().frames.keys()
+    catalogue, own = _with_integrated_gear(read_catalogue(real)), hand_written()
+    replaced = {
+        key for frame in own.keys() & catalogue.frames.keys() for key in catalogue.frames[frame].traits
+    }
     kinds = {
         kind: {
-            key: {} if key in built_in else _without_text(entry)
+            key: {name: entry[name] for name in entry if name in FOR_BUILDING}
+            if key in own
+            else _without_text(entry)
             for key, entry in entries.items()
             if key not in replaced
         }
@@ -62,6 +66,16 @@ def write(folder: Path) -> None:
         ).items()
     }
     CATALOGUE.write_text(f"{HEADING}\n{tomli_w.dumps(kinds)}", encoding="utf-8")
+
+
+def _with_integrated_gear(catalogue: Catalogue) -> Catalogue:
+    brought = {key for part in catalogue.by_id().values() for key in part.brings}
+    return catalogue.model_copy(
+        update={
+            kind: {key: built_in(part) if key in brought else part for key, part in parts.items()}
+            for kind, parts in (("weapons", catalogue.weapons), ("systems", catalogue.systems))
+        }
+    )
 
 
 def _without_text(value: Any) -> Any:

@@ -6,8 +6,8 @@ from typing import Any
 from pydantic import Field, field_serializer, field_validator
 
 from engine.core.model import Model
+from engine.lancer.content.builds import Build
 from engine.lancer.content.catalogue import Bestiary, missions
-from engine.lancer.content.frames import Build, fault_in_import
 from engine.lancer.content.missions import MOST_MECHS
 from engine.lancer.rulesets import RulesetName
 
@@ -21,6 +21,10 @@ class Difficulty(StrEnum):
 BUDGET_SHARE = {Difficulty.EASY: 0.65, Difficulty.STANDARD: 1.0, Difficulty.HARD: 1.3}
 LEVEL_OF_TIER = {1: 0, 2: 5, 3: 9}
 TRAINING = "training"
+
+
+def tier_of(level: int) -> int:
+    return max(tier for tier, least in LEVEL_OF_TIER.items() if least <= level)
 
 
 class Terms(Model):
@@ -54,6 +58,8 @@ class Options(Terms):
     """The fewest mechs on a side. Those beyond one a player are dealt round the table."""
     builds: tuple[Build | None, ...] = ()
     """By seat. Whoever has none gets a ready-made mech."""
+    raise_imports: bool = False
+    """An imported mech below the tier's level gains grit and skill points, as any other does."""
     forces: Forces | None = None
     """In place of the mission's own enemies."""
 
@@ -63,12 +69,3 @@ class Options(Terms):
         if mission not in missions():
             raise ValueError(f"the missions are {', '.join(missions())}")
         return mission
-
-    @field_validator("builds")
-    @classmethod
-    def _are_whole(cls, builds: tuple[Build | None, ...]) -> tuple[Build | None, ...]:
-        """This runs at every load, so it never asks the armoury. The hangar does, as a build is chosen."""
-        for build in builds:
-            if build and build.imported and (fault := fault_in_import(build, build.imported)):
-                raise ValueError(fault)
-        return builds

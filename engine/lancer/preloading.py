@@ -3,13 +3,14 @@
 from functools import cache
 
 from engine.core.lines import Marked
-from engine.lancer.content.catalogue import bestiary, missions
+from engine.lancer.content.catalogue import armoury, bestiary, missions
 from engine.lancer.options import LEVEL_OF_TIER
 from engine.lancer.terrain import terrain_of
 
 
 @cache
 def preload() -> None:
+    armoury()
     for tier in LEVEL_OF_TIER:
         bestiary(tier)
     terrains = [terrain_of(fight.board.rows) for mission in missions().values() for fight in mission.fights]

@@ -18,8 +18,8 @@ from bot.screens.text import plain, quoted
 from bot.tables.table import Refusal
 from engine.lancer.compcon.pilots import MOST_MECHS
 from engine.lancer.content import refitting
-from engine.lancer.content.catalogue import armoury, as_stocked
-from engine.lancer.content.frames import LONGEST_NAME, Build
+from engine.lancer.content.catalogue import armoury
+from engine.lancer.content.builds import LONGEST_NAME, Build
 
 
 def add_hangar(handlers: Handlers, group: Group, saves: GameSaves) -> None:
@@ -59,7 +59,7 @@ class Hangar:
         await self._act(verb, build, own, refs, text)
 
     async def _act(self, verb: str, stored: Build, own: list[Build], refs: list[Ref], text: str) -> None:
-        table_id, build = self._table_id, refitting.made_legal(stored)
+        table_id, build = self._table_id, stored
         part, others = [*refs[0].argument.split("/"), ""][2], [other for other in own if other is not stored]
         successor = (others or armoury().builds)[0]
         match verb:
@@ -100,7 +100,7 @@ class Hangar:
         stored = await self._saves.of(self._reply.user_id)
         builds = []
         for content in stored.values():
-            builds.append(as_stocked(Build.model_validate_json(content)))
+            builds.append(Build.model_validate_json(content))
             await asyncio.sleep(0)  # A hangar of large imports must not hold up other tables.
         return builds
 

@@ -17,7 +17,7 @@ from bot.screens.screen import Button, Option, Screen, Select
 from bot.screens.text import clip, joined, plain
 from engine.core.contract import IllegalAction
 from engine.lancer.content.catalogue import armoury
-from engine.lancer.content.frames import Build
+from engine.lancer.content.builds import Build
 from engine.lancer.content.items import Slot
 from engine.lancer.content.weapons import WeaponSize
 from engine.lancer.vocabulary import Skill

@@ -11,7 +11,7 @@ from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Screen, Select
 from bot.screens.text import clip, joined, plain
 from engine.lancer.compcon.pilots import MOST_MECHS
 from engine.lancer.content.catalogue import armoury
-from engine.lancer.content.frames import Build
+from engine.lancer.content.builds import Build
 
 FEATURE = "lancer-hangar"
 STEPS = ("skills", "mount0", "mount1", "mount2", "systems", "pilot")
@@ -51,7 +51,7 @@ def mech_menus(table_id: int, builds: Sequence[Build], chosen: Build) -> list[Ro
 
 def _about(build: Build) -> str:
     if build.imported:
-        return joined("Makes a game unranked", f"Imported {build.imported.frame.name}")
+        return joined("Makes a game unranked", f"Imported {build.role}")
     return build.role or "Your own"
 
 

@@ -7,7 +7,7 @@ from bot.screens.lancer.mech_card import ids, sheet_screen
 from bot.screens.screen import Button, Screen
 from bot.screens.text import CONTENT_LIMIT, clip, counted, listed, plain
 from engine.lancer.compcon import Pilot
-from engine.lancer.content.frames import Build
+from engine.lancer.content.builds import Build
 
 _MOST_NAMED = 5
 

@@ -9,8 +9,9 @@ from bot.screens.lancer.glance import Piece, glance
 from bot.screens.lancer.sheet_picture import title_fits
 from bot.screens.screen import BLUE, Button, Row, Screen
 from bot.screens.text import counted, first_lines, joined, plain
-from engine.lancer.content.catalogue import parts_of
-from engine.lancer.content.frames import Build, Stats, mech_stats
+from engine.lancer.content.assembly import assemble
+from engine.lancer.content.builds import Build
+from engine.lancer.content.frames import Stats
 from engine.lancer.content.items import Item, Slot
 from engine.lancer.units import fresh_unit
 from engine.lancer.vocabulary import Kind, Side
@@ -24,21 +25,21 @@ _ROOM = 950
 
 
 def stats_of(build: Build) -> Stats:
-    return mech_stats(build, *parts_of(build))
+    return assemble(build).stats
 
 
 def sheet_screen(
     build: Build, content: str, note: str, rows: Sequence[Row], details: Button | None = None
 ) -> Screen:
     """`details` joins the last row. The sheet in words has no need of it."""
-    frame, items = parts_of(build)
-    mech = fresh_unit("A", build.name, Kind.MECH, Side.PARTY, 0, stats_of(build))
-    keys = (*(key for held in build.mounts for key in held), *build.systems, *frame.traits)
+    assembly = assemble(build)
+    frame, items, missing = assembly.frame, assembly.items, assembly.missing
+    mech = fresh_unit("A", build.name, Kind.MECH, Side.PARTY, 0, assembly.stats)
+    keys = [piece.key for piece in assembly.loadout]
     rank = joined(f"Size {labels.size(mech.stats.size)}", f"Level {build.level}")
     subtitle = joined(frame.name, rank) if title_fits(joined(frame.name, rank)) else rank
     shown = glance(mech, build.name, subtitle, [Piece(items[key]) for key in keys])
-    manual = sum(items[key].manual for key in {*keys, *build.pilot_gear})
-    missing = build.imported.missing if build.imported else ()
+    manual = sum(item.manual for item in items.values())
     lines = (
         joined(f"**{plain(build.name)}**", build.role),
         shown.left_out,
@@ -58,7 +59,8 @@ def sheet_screen(
 
 
 def mech_card(build: Build, note: str) -> Embed:
-    (frame, items), stats = parts_of(build), stats_of(build)
+    assembly = assemble(build)
+    frame, items, stats = assembly.frame, assembly.items, assembly.stats
     lines = [f"## {plain(build.name)}", build.role, *_numbers(stats)]
     embed = Embed(description="\n".join(filter(None, lines)), colour=BLUE)
 
@@ -66,26 +68,23 @@ def mech_card(build: Build, note: str) -> Embed:
         if value := first_lines(tracks.described(entries, _ROOM), "… and more.", _ROOM) or otherwise:
             embed.add_field(name=title, value=value, inline=False)
 
-    def named(keys: tuple[str, ...], *slots: Slot) -> list[tuple[str, Item]]:
-        return [(f"**{items[key].name}**", items[key]) for key in keys if items[key].slot in slots]
+    def named(*slots: Slot) -> list[tuple[str, Item]]:
+        return [(f"**{p.part.name}**", items[p.key]) for p in assembly.loadout if p.part.slot in slots]
 
     weapons, empty = [], Item(name="", slot=Slot.WEAPON)
-    for mount, held in zip(frame.mounts, build.mounts, strict=True):
-        tag = f"`{mount.title()}`"
-        weapons += [(f"{tag} **{items[key].name}**", items[key]) for key in held] or [(f"{tag} empty", empty)]
-    spent = sum(items[key].sp for keys in (build.systems, *build.mounts) for key in keys)
+    for number, mount in enumerate(assembly.mounts):
+        tag, held = f"`{mount.title()}`", [items[p.key] for p in assembly.loadout if p.mount == number]
+        weapons += [(f"{tag} **{item.name}**", item) for item in held] or [(f"{tag} empty", empty)]
     add(f"{frame.name}'s weapons", weapons, "None")
-    add(f"Systems, {spent} of {stats.sp} SP", named(build.systems, Slot.SYSTEM, Slot.MOD), "None")
-    add("Traits and core power", named((*frame.traits, *build.systems), Slot.TRAIT))
-    add("Talents and core bonuses", named(build.systems, Slot.TALENT, Slot.CORE_BONUS))
-    carried = [labels.marked(items[key].name, items[key]) for key in build.pilot_gear]
+    add(f"Systems, {assembly.spent} of {stats.sp} SP", named(Slot.SYSTEM, Slot.MOD), "None")
+    add("Traits and core power", named(Slot.TRAIT))
+    add("Talents and core bonuses", named(Slot.TALENT, Slot.CORE_BONUS))
+    carried = [labels.marked(piece.part.name, piece.part) for piece in assembly.pilot_gear]
     embed.add_field(
         name="Pilot", value=first_lines(carried, "… and more.", _ROOM // 2) or "Nothing", inline=False
     )
-    if build.imported and build.imported.missing:
-        embed.add_field(
-            name="Left behind, for want of its pack", value=ids(build.imported.missing), inline=False
-        )
+    if assembly.missing:
+        embed.add_field(name="Left behind, for want of its pack", value=ids(assembly.missing), inline=False)
     is_manual = any(item.manual for item in items.values())
     return embed.set_footer(text=f"{MANUAL_NOTE * is_manual}\n{note}".strip() or None)
 

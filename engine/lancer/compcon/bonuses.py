@@ -48,6 +48,7 @@ class Bonuses:
     sets: dict[Stat, float] = field(default_factory=dict)
     scaling: list[Scaling] = field(default_factory=list)
     abilities: list[Ability] = field(default_factory=list)
+    ai_cap: int = 0
     left: list[str] = field(default_factory=list)
     """Those that are left to the table."""
 
@@ -66,6 +67,8 @@ def read_bonuses(entries: list[Entry], *, on_foot: bool = False) -> Bonuses:
             found.abilities.append(
                 Ability(attacks=AttackChanges(edge=values[0]), when=_WITH_A_WEAPON, any_weapon=True)
             )
+        elif name == "ai_cap" and values:
+            found.ai_cap += values[0]
         elif name == "cheap_struct":
             found.abilities.append(Ability(adds={"structure price": -1}))
         elif name and not name.endswith(_BUILDING):

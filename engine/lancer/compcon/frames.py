@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.lancer.compcon import text
 from engine.lancer.compcon.bonuses import SPELLINGS
 from engine.lancer.compcon.entries import Entry
-from engine.lancer.compcon.gear import changed, read_part
+from engine.lancer.compcon.gear import changed, manufacturer, read_part
 from engine.lancer.compcon.tags import ACTIONS, name_of
 from engine.lancer.content.frames import Frame, Mount, Stats
 from engine.lancer.content.items import Slot
@@ -54,7 +54,15 @@ def read_frame(entry: Entry, key: str) -> tuple[Frame, dict[str, Part]]:
         traits[f"{own}_{number}" if own in traits else own] = part
     traits |= {f"{key}_{suffix}": part for suffix, part in _core_system(entry.child("core_system"))}
     mounts = tuple(map(read_mount, entry.values("mounts")))
-    return Frame(name=name, stats=stats, mounts=mounts, traits=tuple(traits)), traits
+    frame = Frame(
+        name=name,
+        stats=stats,
+        mounts=mounts,
+        traits=tuple(traits),
+        source=manufacturer(entry),
+        licence_rank=entry.number("license_level", least=0, most=99, default=0),
+    )
+    return frame, traits
 
 
 def _core_system(system: Entry) -> Iterator[tuple[str, Part]]:

@@ -9,7 +9,7 @@ from engine.lancer.compcon.entries import Entry
 from engine.lancer.compcon.tags import ACTIONS, name_of, read_tags
 from engine.lancer.content.abilities.ability import Ability
 from engine.lancer.content.items import Slot
-from engine.lancer.content.parts import Part, Talent
+from engine.lancer.content.parts import Fitting, Part, Talent
 from engine.lancer.vocabulary import Cost
 
 MOST_USES = 8
@@ -62,7 +62,7 @@ def read_part(entry: Entry, slot: Slot, *, name: str = "", activation: str = "")
     is_counted = tags.limited or tags.recharge or tags.heat_self or tags.heat_dice
     if not uses and slot is not Slot.WEAPON and (activation or is_counted):
         uses = [manual_use(activation)]
-    is_fixed = not _FIXED.isdisjoint([*bonuses.adds, *(each.stat for each in bonuses.scaling)])
+    is_fixed = not _FIXED.isdisjoint([*bonuses.adds, *bonuses.sets, *(each.stat for each in bonuses.scaling)])
     return Part(
         name=name,
         slot=slot,
@@ -73,13 +73,21 @@ def read_part(entry: Entry, slot: Slot, *, name: str = "", activation: str = "")
         bonuses=bonuses.adds,
         sets=bonuses.sets,
         manual=bool(prose or left or uses),
+        fitting=Fitting(ai_cap=bonuses.ai_cap),
         scaling=tuple(bonuses.scaling),
-        source=text.label(entry.string("source")),
+        source=manufacturer(entry),
         licence=entry.word("license_id"),
         licence_rank=entry.number("license_level", least=0, most=99, default=0),
-        brings=tuple(each.id for each in entry.each("integrated")),
+        brings=tuple(
+            each.id.lower()
+            for each in entry.each("integrated", *["special_equipment"] * (slot is Slot.TALENT))
+        ),
         exclusive=entry.flag("exclusive"),
     )
+
+
+def manufacturer(entry: Entry) -> str:
+    return text.inert(entry.string("source"), text.LONGEST_LABEL).upper()
 
 
 def told_apart(uses: Sequence[Ability]) -> tuple[Ability, ...]:
@@ -95,6 +103,10 @@ def changed(part: Part, **fields: Any) -> Part:
     return part.model_copy(update=fields)
 
 
+def fitted(part: Part, **facts: Any) -> Part:
+    return changed(part, fitting=part.fitting.model_copy(update=facts))
+
+
 def left_to_the_table(part: Part, notes: Sequence[str]) -> Part:
     said = text.inert(" ".join([*(f"{note}." for note in notes), part.text]))
     return changed(part, manual=True, text=said) if notes else part
@@ -105,7 +117,8 @@ def read_system(entry: Entry) -> Part:
 
 
 def read_core_bonus(entry: Entry) -> Part:
-    return read_part(entry, Slot.CORE_BONUS)
+    part = read_part(entry, Slot.CORE_BONUS)
+    return fitted(part, goes_on="mount") if entry.raw("mounted_effect") else part
 
 
 def read_talent(entry: Entry) -> Talent:

@@ -1,69 +1,77 @@
-"""One mech of a pilot's file, as a build that carries all of its own data."""
+"""One mech of a pilot's file, as a build."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.lancer.compcon import text
 from engine.lancer.compcon.entries import Entry
-from engine.lancer.compcon.fitting import GearFitter, learned, on_weapon
 from engine.lancer.compcon.frames import read_mount
 from engine.lancer.compcon.gear import MOST_RANKS, changed, read_part
-from engine.lancer.compcon.lookup import Lookup, id_of
-from engine.lancer.content.frames import Build, Frame, Imported, Mount
+from engine.lancer.compcon.lookup import Lookup, key_of
+from engine.lancer.content.assembly import Shelf, assemble
+from engine.lancer.content.builds import CHOSEN_HARMS, Build, Held, Mounted
+from engine.lancer.content.frames import Frame, Mount
 from engine.lancer.content.items import Slot
-from engine.lancer.content.parts import Part, core
+from engine.lancer.content.parts import core
+from engine.lancer.content.weapons import WeaponSize, WeaponType
 from engine.lancer.vocabulary import Harm
 
 MOST_GEAR = 80
 MOST_DATA = 120_000
 """In characters of JSON. A table rewrites its mechs at every move."""
-_CHOSEN_HARMS = (Harm.KINETIC, Harm.ENERGY, Harm.EXPLOSIVE)
-
-
-class Held(NamedTuple):
-    """A weapon, with what the file says about this one."""
-
-    part: Part
-    saved: Entry
-    mod: Part | None = None
-
-
-class Mounted(NamedTuple):
-    mount: Mount
-    held: list[Held]
 
 
 class Training(NamedTuple):
-    """What a pilot brings to any mech."""
+    """What a pilot brings to any mech. The fields are a build's."""
 
-    parts: list[Part]
-    core_bonuses: dict[str, Part | None]
-    carried: list[Held]
+    licences: dict[str, int]
+    talents: dict[str, int]
+    core_bonuses: tuple[str, ...]
+    extras: tuple[str, ...]
+    pilot_gear: tuple[Held, ...]
     missing: tuple[str, ...]
     """Unknown gear that the pilot carries, which is no part of any mech."""
+    claimed: frozenset[str]
+    """Every core bonus that the file gives the pilot, known or not."""
 
 
 def read_training(pilot: Entry, lookup: Lookup) -> Training:
-    bonuses = {id_of(each).lower(): lookup.part("core_bonuses", each) for each in pilot.each("core_bonuses")}
-    parts = [part for part in bonuses.values() if part]
-    for saved in pilot.each("talents"):
-        rank = saved.number("rank", "level", least=0, most=MOST_RANKS, default=1)
-        if (talent := lookup.talent(saved)) and rank:
-            parts += learned(talent, rank)
-    for saved in pilot.each("reserves"):
+    claimed = {key_of(saved): lookup.take("core_bonuses", saved) for saved in pilot.each("core_bonuses")}
+    talents = {
+        key: rank
+        for saved in pilot.each("talents")
+        if (rank := _rank(saved)) and (key := lookup.talent(saved, rank))
+    }
+    licences = {
+        saved.id.lower(): rank for saved in pilot.each("licenses") if saved.id and (rank := _rank(saved))
+    }
+    reserves = tuple(_reserves(pilot, lookup))
+    loadout = pilot.child("loadout") or _active(pilot, "active_index")
+    known_before = set(lookup.unknown)
+    carried = tuple(
+        _with_choices(key, saved)
+        for saved in loadout.each("armor", "weapons", "extendedWeapons", "gear", "extendedGear")
+        if (key := lookup.take("pilot_gear", saved))
+    )
+    missing, lookup.unknown = tuple(sorted(lookup.unknown - known_before)), known_before
+    bonuses = tuple(filter(None, claimed.values()))
+    if max(len(licences), sum(talents.values()) + len(bonuses) + len(reserves) + len(carried)) > MOST_GEAR:
+        raise pilot.bad("", f"a pilot may have at most {MOST_GEAR} talents, bonuses and pieces of gear.")
+    return Training(licences, talents, bonuses, reserves, carried, missing, frozenset(claimed))
+
+
+def _rank(saved: Entry) -> int:
+    return saved.number("rank", "level", least=0, most=MOST_RANKS, default=1)
+
+
+def _reserves(pilot: Entry, lookup: Lookup) -> Iterator[str]:
+    for number, saved in enumerate(pilot.each("reserves"), 1):
         # Other reserves are notes about the story, in the player's own words.
         if not saved.flag("used") and (saved.word("type") in ("mech", "tactical") or saved.values("bonuses")):
             reserve = read_part(saved, Slot.TRAIT, name=text.label(saved.string("name")) or "Reserve")
-            parts += (
-                [] if saved.word("type") == "bonus" and not reserve.bonuses else [changed(reserve, text="")]
-            )
-    loadout = pilot.child("loadout") or _active(pilot, "active_index")
-    gear = loadout.each("armor", "weapons", "extendedWeapons", "gear", "extendedGear")
-    pockets = lookup.afresh()
-    carried = [Held(part, saved) for saved in gear if (part := pockets.part("pilot_gear", saved))]
-    if len(parts) + len(carried) > MOST_GEAR:
-        raise pilot.bad("", f"a pilot may have at most {MOST_GEAR} talents, bonuses and pieces of gear.")
-    return Training(parts, bonuses, carried, tuple(sorted(pockets.unknown)))
+            if saved.word("type") != "bonus" or reserve.bonuses:
+                lookup.kept["traits"][f"reserve_{number}"] = changed(reserve, text="")
+                yield f"reserve_{number}"
 
 
 def _active(owner: Entry, key: str) -> Entry:
@@ -74,89 +82,109 @@ def _active(owner: Entry, key: str) -> Entry:
 
 def read_build(mech: Entry, bare: Build, training: Training, lookup: Lookup) -> Build | None:
     """`bare` has its name, frame and skills. None if the frame is unknown, but gear is still sought."""
-    found, loadout = lookup.frame(mech, bare.frame), _active(mech, "active_loadout_index")
-    frame, traits = found or (None, [])
-    mounts = list(_mounts(loadout, frame, training, lookup))
-    systems = [part for saved in loadout.each("systems") if (part := lookup.part("systems", saved))]
-    weapons = [held for mount in mounts for held in mount.held]
-    mods = [on_weapon(held.mod, held.part) for held in weapons if held.mod]
-    systems += [*mods, *training.parts]
-    built_in, extras = _integrated(loadout, [*traits, *systems, *(held.part for held in weapons)], lookup)
-    mounts += [Mounted(Mount.INTEGRATED, [held]) for held in built_in]
-    parts = [*traits, *systems, *extras, *(held.part for held in (*weapons, *built_in))]
-    if len(parts) + len(mounts) > MOST_GEAR:
-        raise mech.bad("loadouts", f"a mech may have at most {MOST_GEAR} mounts and pieces of gear.")
+    frame, loadout = lookup.frame(mech), _active(mech, "active_loadout_index")
+    mounts = tuple(_mounts(loadout, frame, training, lookup))
+    systems = [key for saved in loadout.each("systems") if (key := lookup.take("systems", saved))]
+    too_much = mech.bad("loadouts", f"a mech may have at most {MOST_GEAR} mounts and pieces of gear.")
+    if len(systems) + sum(1 + len(mounted.weapons) for mounted in mounts) > MOST_GEAR:
+        raise too_much
+    trained = {name: value for name, value in training._asdict().items() if name in Build.model_fields}
+    build = bare.model_copy(
+        update=trained | {"mounts": mounts, "systems": tuple(systems), "homebrew": lookup.homebrew()}
+    )
+    build = _with_integrated_gear(build, loadout, lookup)
     if frame is None:
         return None
-    shop, locker = (
-        GearFitter(bare.level, parts),
-        GearFitter(bare.level, [held.part for held in training.carried]),
+    build = build.model_copy(
+        update={
+            "role": f"{frame.name}, LL{bare.level}",
+            "missing": (*sorted(lookup.unknown), *training.missing),
+        }
     )
-    fitted = {
-        "mounts": tuple(tuple(shop.fit(_chosen(held)) for held in mount.held) for mount in mounts),
-        "systems": tuple(shop.fit(part) for part in (*systems, *extras)),
-        "pilot_gear": tuple(locker.fit(_chosen(held)) for held in training.carried),
-    }
-    own = {"mounts": tuple(mount.mount for mount in mounts), "traits": tuple(map(shop.fit, traits))}
-    imported = Imported(
-        frame=frame.model_copy(update=own),
-        items=shop.items | locker.items,
-        missing=(*sorted(lookup.unknown), *training.missing),
-    )
-    if len(imported.model_dump_json()) > MOST_DATA:
+    assembly = assemble(build)
+    if len(assembly.loadout) + len(assembly.mounts) > MOST_GEAR:
+        raise too_much
+    if len(build.model_dump_json()) > MOST_DATA:
         raise mech.bad("loadouts", f"a mech's gear may come to at most {MOST_DATA // 1000} kB of data.")
-    return bare.model_copy(update=fitted | {"imported": imported, "role": f"{frame.name}, LL{bare.level}"})
+    return build
 
 
 def _mounts(loadout: Entry, frame: Frame | None, training: Training, lookup: Lookup) -> Iterator[Mounted]:
-    """The slots say what a mount holds, whatever its type: Mount Retrofitting leaves the type as it was."""
-
-    def mounted(saved: Entry, mount: Mount) -> Mounted:
-        slots = [] if saved.flag("lock") else saved.each("slots", "extra")
-        held = [each for slot in slots if (each := _held(slot.child("weapon"), lookup))]
-        is_retrofitted = len(saved.each("slots")) > 1 and mount not in (Mount.AUX_AUX, Mount.FLEX)
-        return Mounted(Mount.MAIN_AUX if is_retrofitted else mount, held)
-
     for saved in loadout.each("mounts", "extraMounts"):
-        yield mounted(saved, read_mount(saved.string("mount_type")))
+        yield _mounted(saved, Mounted(mount=read_mount(saved.string("mount_type"))), training, lookup)
     for key, bonus in core().bonus_mounts.items():
         has_room = frame is None or bonus.most_mounts is None or len(frame.mounts) <= bonus.most_mounts
-        if bonus.bonus in training.core_bonuses and has_room:
-            yield mounted(loadout.child(key), bonus.mount)
+        if bonus.bonus in training.claimed and has_room:
+            yield _mounted(
+                loadout.child(key), Mounted(mount=bonus.mount, added_by=bonus.bonus), training, lookup
+            )
 
 
-def _held(saved: Entry, lookup: Lookup) -> Held | None:
-    if not saved:
-        return None
-    part, mod = lookup.part("weapons", saved), saved.child("mod")
-    found = lookup.part("mods", mod) if mod else None
-    return Held(part, saved, found) if part else None
+def _mounted(saved: Entry, empty: Mounted, training: Training, lookup: Lookup) -> Mounted:
+    """The slots say what a mount holds, whatever its type: Mount Retrofitting leaves the type as it was."""
+    slots = saved.each("slots")
+    if empty.mount is Mount.INTEGRATED:
+        weapons = _weapons(slots, lookup, with_mods=False)
+        return empty.model_copy(update={"weapons": weapons})
+    weapons = () if saved.flag("lock") else _weapons(slots, lookup)
+    # COMP/CON keeps a Flex mount's second weapon after the first has left no room for it.
+    sizes = {part.size for held in weapons if (part := lookup.listed("weapons", held.id))}
+    if len(slots) < 2 and sizes <= {WeaponSize.AUXILIARY} and not saved.flag("lock"):
+        weapons += _weapons(saved.each("extra"), lookup)
+    bonuses = [
+        key for key in dict.fromkeys(map(key_of, saved.each("bonus_effects"))) if key in training.core_bonuses
+    ]
+    made = (part.fitting.becomes for key in bonuses if (part := lookup.listed("core_bonuses", key)))
+    is_retrofitted = len(slots) > 1 and empty.mount not in (Mount.AUX_AUX, Mount.FLEX)
+    mount = next(filter(None, made), Mount.MAIN_AUX if is_retrofitted else empty.mount)
+    return empty.model_copy(update={"mount": mount, "weapons": weapons, "bonuses": tuple(bonuses)})
 
 
-def _integrated(loadout: Entry, parts: list[Part], lookup: Lookup) -> tuple[list[Held], list[Part]]:
-    """Those that the file lists, and any that it should have: some exports lose them."""
-    weapons = [mount.child("weapon") for mount in loadout.each("integratedMounts", "extraIntegratedMounts")]
-    weapons, systems = [saved for saved in weapons if saved], loadout.each("integratedSystems")
-    listed = {id_of(saved).lower() for saved in (*weapons, *systems)}
-    for key in dict.fromkeys(
-        key for part in parts for key in part.brings if key and key.lower() not in listed
-    ):
-        (weapons if lookup.listed("weapons", key) else systems).append(loadout.holding(key))
-    found = [lookup.part("systems", saved) for saved in systems]
-    return (
-        [held for saved in weapons if (held := _held(saved, lookup))],
-        [
-            changed(part, sp=0, tags=part.tags.model_copy(update={"indestructible": True}))
-            for part in found
-            if part
-        ],
+def _weapons(slots: Sequence[Entry], lookup: Lookup, *, with_mods: bool = True) -> tuple[Held, ...]:
+    found = []
+    for saved in filter(None, (slot.child("weapon") for slot in slots)):
+        key, mod = lookup.take("weapons", saved), saved.child("mod")
+        mod_key = lookup.take("mods", mod) if mod and with_mods else None
+        found += [_with_choices(key, saved, mod_key)] if key else []
+    return tuple(found)
+
+
+def _with_choices(key: str, saved: Entry, mod: str | None = None) -> Held:
+    damage, kind = saved.word("customDamageType"), saved.word("customWeaponType")
+    return Held(
+        id=key,
+        mod=mod,
+        damage=Harm(damage) if damage in CHOSEN_HARMS else None,
+        type=WeaponType(kind) if kind in set(WeaponType) else None,
     )
 
 
-def _chosen(held: Held) -> Part:
-    """With the kind of damage that the player chose."""
-    chosen, weapon = held.saved.word("customDamageType"), held.part.weapon
-    if not (weapon and weapon.damage and chosen in _CHOSEN_HARMS):
-        return held.part
-    damage = (weapon.damage[0].model_copy(update={"kind": Harm(chosen)}), *weapon.damage[1:])
-    return changed(held.part, weapon=weapon.model_copy(update={"damage": damage}))
+def _with_integrated_gear(build: Build, loadout: Entry, lookup: Lookup) -> Build:
+    """The parts say what they bring: some exports lose that gear, and some keep a lower rank's."""
+    brought = [key for piece in assemble(build).loadout for key in piece.part.brings]
+    shelf = Shelf(build.homebrew)
+    of_talents = {
+        key
+        for talent, rank in build.talents.items()
+        for lower in range(1, rank + 1)
+        for piece in shelf.ranks(talent, lower)
+        for key in piece.part.brings
+    }
+    weapons = [mount.child("weapon") for mount in loadout.each("integratedMounts", "extraIntegratedMounts")]
+    listed = {key_of(saved): ("weapons", saved) for saved in weapons if saved}
+    listed |= {key_of(saved): ("systems", saved) for saved in loadout.each("integratedSystems")}
+    for key in (key for key in brought if key and key not in listed):
+        listed[key] = "weapons" if lookup.listed("weapons", key) else "systems", loadout.holding(key)
+    integrated = []
+    for key, (kind, saved) in listed.items():
+        is_outgrown = key in of_talents and key not in brought
+        if not is_outgrown and lookup.take("weapons" if kind == "weapons" else "systems", saved):
+            held = _with_choices(key, saved)
+            if key in lookup.kept[kind] or (key in brought and held != Held(id=key)):
+                integrated.append(held)
+    # COMP/CON has a talent's NHP installed like any system.
+    integrated += [Held(id=key) for key in of_talents.intersection(brought, build.systems)]
+    systems = tuple(key for key in build.systems if key not in of_talents)
+    return build.model_copy(
+        update={"integrated": tuple(integrated), "systems": systems, "homebrew": lookup.homebrew()}
+    )

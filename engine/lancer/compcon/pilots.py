@@ -9,8 +9,8 @@ from engine.lancer.compcon.entries import Entry
 from engine.lancer.compcon.lcp import Lcp
 from engine.lancer.compcon.lookup import Lookup
 from engine.lancer.compcon.mechs import read_build, read_training
-from engine.lancer.content.catalogue import parts_of
-from engine.lancer.content.frames import LONGEST_NAME, MOST_SKILL, Build, mech_stats
+from engine.lancer.content.assembly import assemble
+from engine.lancer.content.builds import LONGEST_NAME, MOST_SKILL, Build
 from engine.lancer.content.parts import LEVELS, core
 from engine.lancer.vocabulary import Skill
 
@@ -31,10 +31,10 @@ class Mech(NamedTuple):
     def report(self) -> dict[str, Any]:
         found: dict[str, Any] = {"name": self.name, "frame": self.frame, "active": self.active}
         if self.build:
-            frame, items = parts_of(self.build)
-            stats = mech_stats(self.build, frame, items)
-            found |= {_REPORTED.get(stat, stat): value for stat, value in stats}
-            found["manual"] = sorted({item.name for item in items.values() if item.manual})
+            assembly = assemble(self.build)
+            found |= {_REPORTED.get(stat, stat): value for stat, value in assembly.stats}
+            found["manual"] = sorted({item.name for item in assembly.items.values() if item.manual})
+            found["narrative"] = sorted({item.name for item in assembly.items.values() if item.narrative})
         return found | {"playable": self.build is not None, "unknown": list(self.unknown)}
 
 
@@ -46,6 +46,11 @@ class Pilot(NamedTuple):
     unknown_pilot_gear: tuple[str, ...]
     needs: tuple[str, ...]
     """The packs that the file names and that were not at hand, if anything is unknown."""
+
+    @property
+    def builds(self) -> list[Build]:
+        """Of its playable mechs. The one that is active in COMP/CON comes first."""
+        return [mech.build for mech in sorted(self.mechs, key=lambda mech: not mech.active) if mech.build]
 
     def report(self) -> dict[str, Any]:
         return {
@@ -74,15 +79,14 @@ def read_pilot(name: str, data: bytes, packs: Sequence[Lcp] = ()) -> Pilot:
     active = pilot.string("favorite_mech") or pilot.child("state").string("active_mech_id")
     mechs = []
     for number, entry in enumerate(saved, 1):
-        entry, lookup = entry.titled(f"mech {number}"), shared.afresh()
-        lookup.unknown |= shared.unknown
+        entry, lookup = entry.titled(f"mech {number}"), shared.continued()
         title = text.clipped(text.without_html(entry.string("name")), LONGEST_NAME) or f"Mech {number}"
         frame = entry.child("frame").id or entry.child("frameData").id
         if not frame:
             raise entry.bad("frame", "this is missing.")
         frame = frame.lower() if frame.lower() in core().frames else frame
         bare = Build.model_validate(
-            {"name": title, "frame": frame, "level": level, "skills": skills, "mounts": ()}
+            {"name": title, "frame": frame.lower(), "level": level, "skills": skills, "imported": True}
         )
         build = read_build(entry, bare, training, lookup)
         mechs.append(

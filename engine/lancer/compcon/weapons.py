@@ -1,12 +1,13 @@
 """Weapons, their profiles and mods, and what pilots carry."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 from engine.lancer.compcon import text
 from engine.lancer.compcon.entries import Entry, as_number
 from engine.lancer.compcon.formulas import amount
-from engine.lancer.compcon.gear import MOST_USES, changed, left_to_the_table, manual_use, read_part
-from engine.lancer.compcon.tags import read_tags
+from engine.lancer.compcon.gear import MOST_USES, changed, fitted, left_to_the_table, manual_use, read_part
+from engine.lancer.compcon.tags import name_of, read_tags
 from engine.lancer.content.abilities.ability import Ability
 from engine.lancer.content.abilities.modifiers import AttackChanges, Dealt, Profile
 from engine.lancer.content.items import Slot
@@ -14,6 +15,8 @@ from engine.lancer.content.parts import Part
 from engine.lancer.content.sparse import MOST_IN_A_LIST
 from engine.lancer.content.weapons import Area, Damage, Shape, Tags, Weapon, WeaponSize, WeaponType
 from engine.lancer.vocabulary import Harm
+
+T = TypeVar("T", bound=str)
 
 MOST_AREA = 30
 MOST_DAMAGES = 6
@@ -25,6 +28,17 @@ _SIZES = {size.value: size for size in WeaponSize} | {
 
 
 def read_weapon(entry: Entry, size: WeaponSize | None = None) -> Part:
+    part, tags = _with_profiles(entry, size), set(map(name_of, entry.each("tags")))
+    refuses = {"mods": entry.flag("no_mods"), "core bonuses": entry.flag("no_core_bonus")}
+    chooses = {"damage": "set_damage_type" in tags, "type": entry.word("type") == "special"}
+    return fitted(
+        part,
+        refuses=tuple(what for what, is_so in refuses.items() if is_so),
+        chooses=tuple(what for what, is_so in chooses.items() if is_so),
+    )
+
+
+def _with_profiles(entry: Entry, size: WeaponSize | None) -> Part:
     """A profile has whatever of its weapon it does not give itself. Each after the first is a variant."""
     name, profiles = entry.name, []
     for number, profile in enumerate(entry.each("profiles")[:MOST_USES], 1):
@@ -75,6 +89,7 @@ def _profile(entry: Entry, name: str, size: WeaponSize | None) -> Part:
         )
         numbers = [f"{each.amount} {each.kind}" for each in damage]
         numbers += [f"{kind.title()} {spaces}" for kind, spaces in reach.items()]
+        part = fitted(part, size=size, types=tuple(kind for kind in WeaponType if kind in words))
         return left_to_the_table(changed(part, abilities=uses, manual=True), [*numbers, *left])
     weapon = Weapon(
         size=size,
@@ -118,7 +133,11 @@ def _read_reach(entries: list[Entry]) -> tuple[dict[str, int], list[str]]:
 
 def read_mod(entry: Entry) -> Part:
     """Damage that costs a charge or an action is not added to every hit."""
-    part = read_part(entry, Slot.MOD)
+    part = fitted(
+        read_part(entry, Slot.MOD),
+        for_types=_allowed(entry, "types", list(WeaponType)),
+        for_sizes=_allowed(entry, "sizes", [size for size in WeaponSize if size is not WeaponSize.PILOT]),
+    )
     tags, tagged, left = read_tags(entry.each("added_tags"))
     damage, unrolled = read_damage(entry.each("added_damage"))
     reach, unread = _read_reach(entry.each("added_range"))
@@ -134,6 +153,15 @@ def read_mod(entry: Entry) -> Part:
     )
     added = [Ability(attacks=changes)] * (changes != AttackChanges())
     return left_to_the_table(changed(part, abilities=(*part.abilities, *added)), left)
+
+
+def _allowed(entry: Entry, key: str, every: list[T]) -> tuple[T, ...]:
+    """Nothing, if a mod goes on them all."""
+    allowed, restricted = (
+        {str(each).lower() for each in entry.values(f"{word}_{key}")} for word in ("allowed", "restricted")
+    )
+    found = [each for each in every if (each in allowed or not allowed) and each not in restricted]
+    return () if found == every else tuple(found)
 
 
 def read_pilot_gear(entry: Entry) -> Part:

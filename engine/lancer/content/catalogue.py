@@ -1,6 +1,5 @@
 """The built-in content, and the part of it that one game carries."""
 
-import itertools
 from collections.abc import Iterable
 from functools import cache
 from typing import Any, TypeVar
@@ -9,10 +8,12 @@ from pydantic import Field, field_validator
 
 from engine.core.content import read_toml
 from engine.core.model import Model
+from engine.lancer.content.builds import Build
 from engine.lancer.content.enemies import EnemyClass, PackTemplate
-from engine.lancer.content.frames import Build, Frame
+from engine.lancer.content.frames import Frame
 from engine.lancer.content.items import Item
 from engine.lancer.content.missions import Mission
+from engine.lancer.content.parts import core
 
 T = TypeVar("T")
 
@@ -24,6 +25,7 @@ WITH = "+"
 class Armoury(Model):
     frames: dict[str, Frame]
     items: dict[str, Item]
+    """Every part of the core book as a fight takes it, by id."""
     builds: tuple[Build, ...]
     """The ready-made mechs."""
 
@@ -86,41 +88,8 @@ def _known(part: T, built_in: Iterable[T | None]) -> T:
 
 @cache
 def armoury() -> Armoury:
-    parts = [read_toml("lancer", f"{name}.toml") for name in ("mechs", "weapons", "systems", "pilots")]
-    items = {key: item for part in parts for key, item in part["items"].items()}
-    return Armoury.model_validate(parts[0] | {"items": items})
-
-
-def as_stocked(build: Build) -> Build:
-    """A stored build, without whatever has left the armoury since. An import carries its own data."""
-    if build.imported:
-        return build
-    stock = armoury()
-    frame = build.frame if build.frame in stock.frames else stock.builds[0].frame
-
-    def stocked(keys: Iterable[str]) -> tuple[str, ...]:
-        return tuple(key for key in keys if key in stock.items)
-
-    mounts = itertools.islice(
-        itertools.chain(map(stocked, build.mounts), itertools.repeat(())), len(stock.frames[frame].mounts)
-    )
-    return build.model_copy(
-        update={
-            "frame": frame,
-            "mounts": tuple(mounts),
-            "systems": stocked(build.systems),
-            "pilot_gear": stocked(build.pilot_gear),
-        }
-    )
-
-
-def parts_of(build: Build) -> tuple[Frame, dict[str, Item]]:
-    """Its frame, and every item that it needs."""
-    if build.imported:
-        return build.imported.frame, build.imported.items
-    frame = armoury().frames[build.frame]
-    keys = itertools.chain(*build.mounts, build.systems, build.pilot_gear, frame.traits)
-    return frame, {key: armoury().items[key] for key in keys}
+    items = {key: part.as_item() for key, part in core().by_id().items()}
+    return Armoury(frames=core().frames, items=items, builds=read_toml("lancer", "builds.toml")["builds"])
 
 
 @cache

@@ -7,12 +7,14 @@ from pydantic import Field
 
 from engine.core.content import read_toml
 from engine.core.model import Model
-from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.frames import Frame, Mount
 from engine.lancer.content.items import Item
+from engine.lancer.content.sparse import Several, Sparse
+from engine.lancer.content.weapons import WeaponSize, WeaponType
 from engine.lancer.vocabulary import Stat
 
 LEVELS = range(13)
+HAND_WRITTEN = ("mechs", "weapons", "systems", "pilots")
 AUTOMATED = ("core_bonuses", "pilot_gear", "talents_a_to_g", "talents_h_to_w", "ipsn", "ssc", "horus", "ha")
 Kind = Literal["traits", "weapons", "systems", "mods", "core_bonuses", "pilot_gear"]
 
@@ -26,7 +28,30 @@ class Scaling(Model):
     """Of those that overwrite, the highest counts, and no other bonus to that statistic does."""
 
 
+class Fitting(Sparse):
+    """What matters about a part only while a mech is put together."""
+
+    size: WeaponSize | None = None
+    types: Several[WeaponType] = ()
+    """Both are for a weapon that makes no attack, and so has no numbers to say them."""
+    refuses: Several[Literal["mods", "core bonuses"]] = ()
+    chooses: Several[Literal["damage", "type"]] = ()
+    """What its owner picks about a weapon."""
+    for_types: Several[WeaponType] = ()
+    for_sizes: Several[WeaponSize] = ()
+    """The weapons that take a mod. With none listed, any does."""
+    goes_on: Literal["mount", "weapon"] | None = None
+    """A core bonus that is put on one mount, for all of its weapons or for the first."""
+    becomes: Mount | None = None
+    """What that mount turns into."""
+    adds_mount: Mount | None = None
+    most_mounts: int | None = None
+    """A frame with more mounts than this gains none."""
+    ai_cap: int = 0
+
+
 class Part(Item):
+    fitting: Fitting = Fitting()
     scaling: tuple[Scaling, ...] = ()
     source: str = ""
     """Its manufacturer."""
@@ -41,6 +66,16 @@ class Part(Item):
     @property
     def has_rules(self) -> bool:
         return super().has_rules or bool(self.scaling)
+
+    @property
+    def size(self) -> WeaponSize | None:
+        return self.fitting.size or (self.weapon.size if self.weapon else None)
+
+    @property
+    def types(self) -> tuple[WeaponType, ...]:
+        if self.fitting.types or not self.weapon:
+            return self.fitting.types
+        return (WeaponType.MELEE,) if self.weapon.melee else self.weapon.types
 
     def as_item(self) -> Item:
         return Item(**{name: getattr(self, name) for name in Item.model_fields})
@@ -91,17 +126,25 @@ class Core(Catalogue):
     """By their key in a pilot's file."""
 
 
+def hand_written() -> dict[str, dict[str, Any]]:
+    """The GMS frame and gear whose numbers we write ourselves, by id."""
+    files = [read_toml("lancer", f"{name}.toml") for name in HAND_WRITTEN]
+    return {
+        key: entry
+        for file in files
+        for kind in ("frames", "items")
+        for key, entry in file.get(kind, {}).items()
+    }
+
+
 @cache
 def core() -> Core:
-    """The published numbers, then the builder's own gear in their place, then what we automate on top."""
-    listed = read_toml("lancer", "catalogue.toml")
-    own: dict[str, Any] = {
-        key: item.model_dump(exclude_unset=True) for key, item in (armoury().items | armoury().frames).items()
-    }
-    for frame in armoury().frames.values():
-        listed["traits"] |= {key: own[key] for key in frame.traits}
+    """The published numbers, then our own GMS gear, then what we automate on top."""
+    listed, own = read_toml("lancer", "catalogue.toml"), hand_written()
+    listed["traits"] |= {key: {} for entry in own.values() for key in entry.get("traits", ())}
     for entries in listed.values():
-        entries |= {key: own[key] for key in entries.keys() & own.keys()}
+        entries |= {key: entries[key] | own[key] for key in entries.keys() & own.keys()}
+    listed = _merged(listed, read_toml("lancer", "abilities/building.toml"))
     for name in AUTOMATED:
         for kind, entries in read_toml("lancer", f"abilities/{name}.toml").items():
             for key, changes in entries.items():

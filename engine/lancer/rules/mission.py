@@ -6,10 +6,12 @@ from string import ascii_uppercase
 from engine.core.dice import Dice
 from engine.lancer import events as ev
 from engine.lancer.abilities.facts import Facts
-from engine.lancer.content.catalogue import Content, armoury, as_stocked, bestiary, missions, parts_of
-from engine.lancer.content.frames import Build, Stats, mech_stats, pilot_stats
+from engine.lancer.content.assembly import Assembly, assemble
+from engine.lancer.content.builds import Build
+from engine.lancer.content.catalogue import Content, armoury, bestiary, missions
+from engine.lancer.content.frames import Stats
 from engine.lancer.content.missions import Sitrep
-from engine.lancer.options import LEVEL_OF_TIER, Difficulty, Options, Terms
+from engine.lancer.options import LEVEL_OF_TIER, Difficulty, Options, Terms, tier_of
 from engine.lancer.play import Play
 from engine.lancer.rules import deployment, repair, turns
 from engine.lancer.state import Battlefield, Prompt, Question, State
@@ -33,19 +35,33 @@ def line_up(options: Options, seats: int) -> list[tuple[int, Build]]:
     found = []
     for side in Side if versus else [Side.PARTY]:
         own = [seat for seat in range(seats) if sides[seat] is side]
-        brought = [build.name for seat in own if (build := chosen.get(seat))]
-        spares = itertools.cycle(sorted(armoury().builds, key=lambda build: build.name in brought))
+        spares = itertools.cycle(
+            _spares(options, [build.name for seat in own if (build := chosen.get(seat))])
+        )
         count = max(options.party, sides.count(Side.PARTY))
         for number, seat in zip(range(count), itertools.cycle(own)):
             build = (chosen.get(seat) if number < len(own) else None) or next(spares)
-            found.append((seat, as_stocked(build).promoted(LEVEL_OF_TIER[options.tier])))
+            is_raised = options.raise_imports or not build.imported
+            found.append((seat, build.promoted(LEVEL_OF_TIER[options.tier]) if is_raised else build))
     return found
 
 
+def _spares(options: Options, taken: list[str]) -> list[Build]:
+    """The tier's ready-made mechs, of the level nearest to the players' own. Those already flown come last."""
+    levels = [build.level for build in options.builds if build] or [0]
+    suited = [build for build in armoury().builds if tier_of(build.level) == options.tier]
+    level = min(
+        (build.level for build in suited), key=lambda each: abs(each - sum(levels) / len(levels)), default=0
+    )
+    return sorted(
+        (each for each in armoury().builds if each.level == level), key=lambda each: each.name in taken
+    )
+
+
 def set_up(options: Options, seats: int, dice: Dice) -> Play:
-    mission, mechs = missions()[options.mission], line_up(options, seats)
-    enemies = bestiary(options.tier)
-    carried = {key: item for _, build in mechs for key, item in parts_of(build)[1].items()}
+    mission, enemies = missions()[options.mission], bestiary(options.tier)
+    mechs = [(seat, build.name, assemble(build)) for seat, build in line_up(options, seats)]
+    carried = {key: item for _, _, assembly in mechs for key, item in assembly.items.items()}
     if mission.versus:
         content = Content(mission=mission, items=carried, classes={})
     else:
@@ -55,28 +71,26 @@ def set_up(options: Options, seats: int, dice: Dice) -> Play:
     terms = Terms(**{name: getattr(options, name) for name in Terms.model_fields})
     field = Battlefield(content=content, terms=terms, sides=sides_of(options, seats), units={}, names={})
     play = Play(State(field=field, kits={}), dice)
-    for letter, (seat, build) in zip(ascii_uppercase, mechs, strict=False):
-        _enlist(play, letter, seat, build)
+    for letter, mech in zip(ascii_uppercase, mechs, strict=False):
+        _enlist(play, letter, *mech)
     _begin_fight(play)
     return play
 
 
-def _enlist(play: Play, letter: str, seat: int, build: Build) -> None:
-    frame, items, side = parts_of(build)[0], play.field.content.items, play.field.sides[seat]
-    mech = fresh_unit(letter, build.name, Kind.MECH, side, seat, mech_stats(build, frame, items))
-    pilot = fresh_unit(
-        letter.lower(), f"{build.name}'s pilot", Kind.PILOT, side, seat, pilot_stats(build, items)
-    )
+def _enlist(play: Play, letter: str, seat: int, name: str, assembly: Assembly) -> None:
+    side = play.field.sides[seat]
+    mech = fresh_unit(letter, name, Kind.MECH, side, seat, assembly.stats)
+    pilot = fresh_unit(letter.lower(), f"{name}'s pilot", Kind.PILOT, side, seat, assembly.pilot_stats)
     mech.partner, pilot.partner, pilot.aboard = pilot.id, mech.id, mech.id
     mech.brace = mech.overwatch = pilot.brace = pilot.overwatch = Habit.ASK
-    loadout = [
-        deployment.new_gear(play, mech, item, mount)
-        for mount, held in enumerate(build.mounts)
-        for item in held
-    ]
-    loadout += [deployment.new_gear(play, mech, item) for item in (*build.systems, *frame.traits)]
-    play.enlist(mech, tuple(loadout))
-    play.enlist(pilot, tuple(deployment.new_gear(play, pilot, item) for item in build.pilot_gear))
+    for unit, pieces in ((mech, assembly.loadout), (pilot, assembly.pilot_gear)):
+        loadout = (
+            deployment.new_gear(play, unit, piece.key, piece.mount).model_copy(
+                update={"serves": piece.serves}
+            )
+            for piece in pieces
+        )
+        play.enlist(unit, tuple(loadout))
 
 
 def _begin_fight(play: Play) -> None:
