@@ -29,6 +29,13 @@ class Piece(NamedTuple):
     """Of its item in a fight."""
 
 
+class Parts(NamedTuple):
+    frame: Frame
+    loadout: list[Piece]
+    pilot_gear: list[Piece]
+    lost: list[str]
+
+
 class Assembly(NamedTuple):
     frame: Frame
     mounts: tuple[Mount, ...]
@@ -49,6 +56,24 @@ class Assembly(NamedTuple):
 
 def assemble(build: Build) -> Assembly:
     """It never fails: an id that nothing knows is left out and listed, and a lost frame becomes the first."""
+    parts, items = parts_of(build), dict[str, Item]()
+    loadout = tuple(_settled(parts.loadout, build.level, items))
+    pilot_gear = tuple(_settled(parts.pilot_gear, build.level, items))
+    brought = sum(piece.is_brought and piece.mount is not None for piece in loadout)
+    return Assembly(
+        frame=parts.frame,
+        mounts=(*(mounted.mount for mounted in build.mounts), *[Mount.INTEGRATED] * brought),
+        loadout=loadout,
+        pilot_gear=pilot_gear,
+        items=items,
+        stats=mech_stats(build, parts.frame, [items[piece.key] for piece in loadout]),
+        pilot_stats=pilot_stats_with([items[piece.key] for piece in pilot_gear], build.grit),
+        missing=tuple(dict.fromkeys((*build.missing, *parts.lost))),
+    )
+
+
+def parts_of(build: Build) -> Parts:
+    """The quick half of `assemble`. Its pieces have no keys yet."""
     shelf = Shelf(build.homebrew)
     frame, traits = shelf.frame(build.frame)
     armed = [_armed(shelf, mounted, number) for number, mounted in enumerate(build.mounts)]
@@ -69,20 +94,7 @@ def assemble(build: Build) -> Assembly:
     carried = [
         _chosen(piece, held) for held in build.pilot_gear for piece in shelf.pieces("pilot_gear", [held.id])
     ]
-
-    items: dict[str, Item] = {}
-    loadout = tuple(_settled([*weapons, *arms, *mods, *systems, *fixtures, *rest], build.level, items))
-    pilot_gear = tuple(_settled(carried, build.level, items))
-    return Assembly(
-        frame=frame,
-        mounts=(*(mounted.mount for mounted in build.mounts), *[Mount.INTEGRATED] * len(arms)),
-        loadout=loadout,
-        pilot_gear=pilot_gear,
-        items=items,
-        stats=_mech_stats(build, frame, [items[piece.key] for piece in loadout]),
-        pilot_stats=pilot_stats_with([items[piece.key] for piece in pilot_gear], build.grit),
-        missing=tuple(dict.fromkeys((*build.missing, *shelf.lost))),
-    )
+    return Parts(frame, [*weapons, *arms, *mods, *systems, *fixtures, *rest], carried, shelf.lost)
 
 
 class Shelf:
@@ -225,7 +237,7 @@ def _keyed(part_id: str, fields: dict[str, object]) -> tuple[str, Item]:
     return f"{part_id}{ALTERED}{hashlib.sha256(item.model_dump_json().encode()).hexdigest()[:8]}", item
 
 
-def _mech_stats(build: Build, frame: Frame, gear: Sequence[Item]) -> Stats:
+def mech_stats(build: Build, frame: Frame, gear: Sequence[Item]) -> Stats:
     hull, agility, systems, engineering = build.skills
     training = {
         "hp": build.grit + 2 * hull,

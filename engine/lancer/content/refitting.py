@@ -1,62 +1,111 @@
-"""Changing a build one choice at a time. Each function returns a legal build, or refuses with the reason."""
+"""Changing a build one choice at a time.
 
-from collections.abc import Sequence
-from contextlib import suppress
+Each function returns a legal build, or refuses with the reason. Whatever depended on something that the
+change takes away goes with it, so callers compare the two builds and say so.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
 
 from engine.core.contract import IllegalAction
-from engine.lancer.content.catalogue import armoury
-from engine.lancer.content.builds import Build
+from engine.lancer.content.assembly import parts_of
+from engine.lancer.content.builds import Build, Held
+from engine.lancer.content.frames import Mount
+from engine.lancer.content.items import Slot
+from engine.lancer.content.legality import Subject, fault_in, fault_in_choices
+from engine.lancer.content.mounts import bare_mounts, braces, bulk, kind_with, sizes_of, takes, with_mount
+from engine.lancer.content.parts import core
 from engine.lancer.content.weapons import WeaponSize
 
 
-def made_legal(build: Build) -> Build:
-    """A stored build, refitted piece by piece under today's armoury. What no longer fits is left off."""
-    if build.imported:
-        return build
-    build = as_stocked(build)
-    legal = build.model_copy(update={"mounts": ((),) * len(build.mounts), "systems": (), "pilot_gear": ()})
-    for mount, held in enumerate(build.mounts):
-        for key in held:
-            mounts = list(legal.mounts)
-            mounts[mount] += (key,)
-            with suppress(IllegalAction):
-                legal = _legal(legal, mounts=tuple(mounts))
-    for part in ("systems", "pilot_gear"):
-        for key in getattr(build, part):
-            with suppress(IllegalAction):
-                legal = _legal(legal, **{part: (*getattr(legal, part), key)})
-    return legal
+def made_legal(build: Build, *insisted: Subject) -> Build:
+    """Without what does not fit. A fault in one of the `insisted` subjects is refused instead."""
+    while not build.imported and (fault := fault_in(build)):
+        if fault.subject in insisted:
+            raise IllegalAction(fault.reason)
+        build = fault.mended
+    return build
 
 
-def with_skills(build: Build, skills: tuple[int, ...]) -> Build:
-    """Systems that its SP no longer pay for are dropped, the last first."""
-    changed, items = build.model_copy(update={"skills": skills}), armoury().items
-    systems, most = list(build.systems), mech_stats(changed, armoury().frames[build.frame], items).sp
-    while sum(items[key].sp for key in systems) > most:
-        systems.pop()
-    return with_systems(changed, systems)
+def with_level(build: Build, level: int) -> Build:
+    return made_legal(build.model_copy(update={"level": level}))
+
+
+def with_frame(build: Build, frame: str) -> Build:
+    return made_legal(build.model_copy(update={"frame": frame}), "frame")
+
+
+def with_skills(build: Build, skills: Sequence[int]) -> Build:
+    return made_legal(build.model_copy(update={"skills": tuple(skills)}), "skills")
+
+
+def with_ranks(build: Build, subject: Literal["licences", "talents"], ranks: Mapping[str, int]) -> Build:
+    """Rank 0 gives one up. Choices about a talent's weapon pass to that of its new rank."""
+    kept = {key: rank for key, rank in (getattr(build, subject) | dict(ranks)).items() if rank}
+    changed = made_legal(build.model_copy(update={subject: kept}), subject)
+    if not build.integrated:
+        return changed
+    choices = zip(build.integrated, open_to_choice(changed), strict=False)
+    return changed.model_copy(
+        update={"integrated": tuple(held.model_copy(update={"id": key}) for held, key in choices)}
+    )
+
+
+def with_core_bonuses(build: Build, bonuses: Sequence[str]) -> Build:
+    return made_legal(build.model_copy(update={"core_bonuses": tuple(bonuses)}), "core_bonuses")
 
 
 def with_systems(build: Build, systems: Sequence[str]) -> Build:
-    return _legal(build, systems=tuple(systems))
+    return made_legal(build.model_copy(update={"systems": tuple(systems)}), "systems")
 
 
-def with_pilot_gear(build: Build, place: int, item: str) -> Build:
-    return _legal(build, pilot_gear=(*build.pilot_gear[:place], item, *build.pilot_gear[place + 1 :]))
+def with_weapon(build: Build, mount: int, place: int, held: Held | None) -> Build:
+    """A second Auxiliary stays if it still has room. A Superheavy empties the least of the other mounts."""
+    mounted = build.mounts[mount]
+    first, rest = (*mounted.weapons[:place], *filter(None, [held])), mounted.weapons[place + 1 :]
+    changed = with_mount(build, mount, weapons=first + rest if takes(mounted.mount, first + rest) else first)
+    needed, empty = braces(changed.mounts)
+    others = [n for n, each in enumerate(build.mounts) if n != mount and each.mount is not Mount.INTEGRATED]
+    if needed > len(empty) and others and WeaponSize.SUPERHEAVY in sizes_of(first):
+        least = min(others, key=lambda n: (bulk(build.mounts[n]), len(build.mounts[n].weapons)))
+        changed = with_mount(changed, least, weapons=())
+    return made_legal(changed, "mounts", "systems")
 
 
-def with_weapon(build: Build, mount: int, place: int, item: str | None) -> Build:
-    """A Superheavy weapon takes over the first mount, unless another is empty."""
-    mounts = list(build.mounts)
-    mounts[mount] = (*mounts[mount][:place], *([item] if item else []))
-    weapon = armoury().items[item].weapon if item in armoury().items else None
-    if weapon and weapon.size is WeaponSize.SUPERHEAVY and all(mounts):
-        mounts[0] = ()
-    return _legal(build, mounts=tuple(mounts))
+def with_mount_bonus(build: Build, bonus: str, mount: int | None) -> Build:
+    """On that mount and no other."""
+    if bonus not in build.core_bonuses:
+        raise IllegalAction("You do not have that core bonus.")
+    changed = build
+    for place, (bare, mounted) in enumerate(zip(bare_mounts(build), build.mounts, strict=True)):
+        bonuses = (*(key for key in mounted.bonuses if key != bonus), *[bonus] * (place == mount))
+        changed = with_mount(changed, place, bonuses=bonuses, mount=kind_with(bare, bonuses))
+    if mount is not None and build.mounts[mount].mount is Mount.INTEGRATED:
+        raise IllegalAction("An integrated mount takes no core bonus.")
+    return made_legal(changed)
 
 
-def _legal(build: Build, **changes: object) -> Build:
-    changed = build.model_copy(update=changes)
-    if fault := fault_in(changed, armoury().frames, armoury().items):
-        raise IllegalAction(fault)
-    return changed
+def open_to_choice(build: Build) -> list[str]:
+    """The integrated weapons whose type or kind of damage is their owner's to pick."""
+    return [piece.id for piece in parts_of(build).loadout if piece.is_brought and piece.part.fitting.chooses]
+
+
+def with_integrated(build: Build, held: Held) -> Build:
+    if held.id not in open_to_choice(build):
+        raise IllegalAction("This mech has no such integrated weapon.")
+    if reason := fault_in_choices(core().weapons[held.id], held):
+        raise IllegalAction(reason)
+    return build.model_copy(
+        update={"integrated": (*(each for each in build.integrated if each.id != held.id), held)}
+    )
+
+
+def carried(build: Build, slot: Slot) -> list[Held]:
+    return [held for held in build.pilot_gear if core().pilot_gear[held.id].slot is slot]
+
+
+def with_pilot_gear(build: Build, slot: Slot, gear: Sequence[Held]) -> Build:
+    """In place of all that the pilot has of that kind."""
+    kinds = [gear if each is slot else carried(build, each) for each in (Slot.SUIT, Slot.WEAPON, Slot.GEAR)]
+    whole = tuple(held for kind in kinds for held in kind)
+    return made_legal(build.model_copy(update={"pilot_gear": whole}), "pilot_gear")
