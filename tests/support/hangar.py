@@ -39,11 +39,36 @@ FOE = {"hp": 30, "evasion": 10, "heat_cap": 6, "sensors": 10, "speed": 4, "grit"
 PILOT = Stats(size=0.5, hp=6, evasion=10, e_defense=10, speed=4, sensors=5)
 
 
-def weapon(amount=4, kind="kinetic", *, name="Gun", tags=None, **profile):
+def weapon(amount=4, kind="kinetic", *, name="Gun", tags=None, on_hit=None, abilities=(), **profile):
     """Flat damage at range 10 and +0, unless told otherwise."""
     damage = [{"kind": kind, "amount": amount}]
     profile = {"range": 0 if profile.get("melee") else 10, "bonus": 0, "damage": damage} | profile
-    return Item(name=name, slot="weapon", tags=tags or {}, weapon=profile)
+    abilities = {"on": "hit", "do": on_hit} if on_hit else abilities
+    return Item(name=name, slot="weapon", tags=tags or {}, weapon=profile, abilities=abilities)
+
+
+def inflict(*statuses, **how):
+    return {"type": "inflict", "statuses": statuses} | how
+
+
+def save(skill, *failed, **how):
+    return {"type": "save", "skill": skill, "failed": failed} | how
+
+
+def cloak(**how):
+    return system(inflict("invisible", until="start of your next turn"), **how)
+
+
+def teleporter(spaces):
+    return system({"type": "put"}, ability={"aim": {"at": "space", "range": spaces, "seen": False}})
+
+
+def hack(*steps):
+    return system({"type": "attack", "tech": True, "hit": steps}, ability={"tech": True, "aim": {}})
+
+
+def bonus_damage(amount, status):
+    return trait(when={"you": {"has": status}}, attacks={"bonus": {"amount": amount}})
 
 
 def system(*steps, name="Gadget", cost="quick", ability=None, **tags):

@@ -174,7 +174,9 @@ def usage_of(scope: Scope, ability: Ability) -> Usage | None:
         return Usage(key, ability.limit)
     unit, active = scope.unit(each), scope.source.active
     whose = unit.id if unit else active and active.id
-    return Usage(f"{key}/{whose}", "table round" if ability.limit == "round" and each != "bearer" else ability.limit)
+    return Usage(
+        f"{key}/{whose}", "table round" if ability.limit == "round" and each != "bearer" else ability.limit
+    )
 
 
 def lack_of(scope: Scope, ability: Ability) -> str | None:

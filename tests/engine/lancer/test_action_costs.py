@@ -7,11 +7,11 @@ from engine.lancer.state import Question
 from tests.support.hangar import (
     Hangar,
     boost,
+    cloak,
     foe,
     mech,
     move,
     shoot,
-    system,
     trait,
     weapon,
 )
@@ -33,7 +33,7 @@ def test_no_action_is_taken_twice():
 
 
 def test_activate_repeats_only_with_another_system():
-    t = Hangar(mech(system({"type": "cloak"}), system({"type": "cloak"}, name="Other")), foe())
+    t = Hangar(mech(cloak(), cloak(name="Other")), foe())
     t.do(act.Activate(gear=0)).refuses(act.Activate(gear=0), "already done").do(act.Activate(gear=1))
 
 
@@ -49,11 +49,9 @@ def test_overcharge_gives_one_more_quick_action_that_may_be_a_repeat():
     t.refuses(act.Overcharge(), "already done").refuses(act.LockOn(target="1"), "no actions left")
 
 
-@pytest.mark.parametrize(
-    ("knacks", "heats"), [((), [1, 3, 6, 10, 10]), (("steady overcharge",), [1, 3, 6, 6, 6])]
-)
-def test_overcharge_heat_escalates(knacks, heats):
-    t = Hangar(mech(trait(knacks=knacks), heat_cap=99), foe())
+@pytest.mark.parametrize(("steps", "heats"), [(0, [1, 3, 6, 10, 10]), (-1, [1, 3, 6, 6, 6])])
+def test_overcharge_heat_escalates(steps, heats):
+    t = Hangar(mech(trait(adds={"overcharge steps": steps}), heat_cap=99), foe())
     for rolls, heat in zip([(), (3,), (6,), (6,), (6,)], heats, strict=True):
         assert t.do(act.Overcharge(), *rolls).told(ev.Heated)[0].amount == heat
         t.turn_of("A")

@@ -5,11 +5,13 @@ from engine.lancer.rules.rolls import chance
 from tests.support.hangar import (
     H,
     Hangar,
+    bonus_damage,
+    cloak,
     foe,
+    inflict,
     mech,
     move,
     shoot,
-    system,
     trait,
     weapon,
 )
@@ -53,10 +55,10 @@ def test_a_tech_attack_is_never_critical():
     assert not Hangar(mech(), foe()).do(act.Invade(target="1"), 20).attack.critical
 
 
-@pytest.mark.parametrize("knacks", [(), ("criticals",)])
-def test_an_enemy_scores_criticals_only_by_a_feature(knacks):
-    t = Hangar(mech(), foe(weapon(), trait(knacks=knacks)), first="1")
-    assert t.do(shoot("A"), 20).attack.critical == bool(knacks)
+@pytest.mark.parametrize("permit", ["swim", "score criticals"])
+def test_an_enemy_scores_criticals_only_by_a_feature(permit):
+    t = Hangar(mech(), foe(weapon(), trait(can=permit)), first="1")
+    assert t.do(shoot("A"), 20).attack.critical == (permit == "score criticals")
 
 
 def test_overkill_rerolls_each_1_into_the_critical_pool_for_heat():
@@ -66,7 +68,9 @@ def test_overkill_rerolls_each_1_into_the_critical_pool_for_heat():
 
 def test_heat_resistance_halves_self_heat_and_overkill():
     gun = weapon("1d6", tags={"overkill": True, "heat_self": 2})
-    assert Hangar(mech(gun, trait(resists=["heat"])), foe()).do(shoot(), 10, 1, 1, 3)["A"].heat == 2
+    assert (
+        Hangar(mech(gun, trait(damage={"resists": ["heat"]})), foe()).do(shoot(), 10, 1, 1, 3)["A"].heat == 2
+    )
 
 
 def test_an_enemys_weapon_heats_it_even_on_a_miss():
@@ -81,7 +85,7 @@ def test_reliable_is_a_floor_before_armor(rolls, armor, hp):
 
 
 def test_a_reliable_miss_keeps_ap_and_loses_what_a_hit_does():
-    gun = weapon(tags={"reliable": 3, "ap": True, "knockback": 1}, on_hit={"inflicts": ["prone"]})
+    gun = weapon(tags={"reliable": 3, "ap": True, "knockback": 1}, on_hit=inflict("prone"))
     t = Hangar(mech(gun), foe(armor=2)).do(shoot(), 1)
     assert (t["1"].hp, t["1"].hex, t["1"].marks) == (27, H("0510"), ())
 
@@ -143,7 +147,7 @@ def test_limited_gear_runs_out():
 
 
 def test_one_d6_recharges_every_item_whose_number_it_meets():
-    t = Hangar(mech(), foe(weapon(tags={"recharge": 4}), system({"type": "cloak"}, recharge=5)), first="1")
+    t = Hangar(mech(), foe(weapon(tags={"recharge": 4}), cloak(recharge=5)), first="1")
     t.do(shoot("A"), 1).do(act.Activate(gear=1)).turn_of("1", 4)
     assert (t.gear("1", 0).ready, t.gear("1", 1).ready) == (True, False)
 
@@ -160,7 +164,7 @@ def test_arcing_and_seeking_need_no_sight_and_only_seeking_ignores_cover(tag, d6
 
 
 def test_a_skirmish_adds_one_other_auxiliary_of_its_mount_without_bonus_damage():
-    rage = trait(bonus_damage={"amount": 3, "when": "danger zone"})
+    rage = bonus_damage(3, "danger zone")
     t = Hangar(mech(("mw_pistol", "mw_pistol"), "mw_nexus_light", rage, heat=3), foe())
     assert t.do(shoot(), 10, 2)["1"].hp == 25
     t.refuses(act.Fire(weapon=0, target="1"), "can follow").refuses(
@@ -193,7 +197,7 @@ def test_a_superheavy_weapon_takes_a_whole_barrage():
 
 
 def test_a_pattern_rolls_for_each_target_spares_no_ally_and_halves_bonus_damage():
-    rage = trait(bonus_damage={"amount": 3, "when": "danger zone"})
+    rage = bonus_damage(3, "danger zone")
     bomb = weapon("1d6", area={"shape": "blast", "size": 1})
     t = Hangar(mech(bomb, rage, heat=3), mech(key="B", at="0509"), foe(), foe(key="2", at="0511"))
     t.do(shoot(None, hex="0510"), 10, 10, 9, 4)

@@ -12,7 +12,17 @@ from engine.lancer.game import LANCER
 from engine.lancer.options import Options
 from engine.lancer.rules.mission import set_up
 from engine.lancer.vocabulary import Cover, Habit, Kind, Status
-from tests.support.hangar import H, Hangar, foe, mech, objective, system, weapon, zone
+from tests.support.hangar import (
+    H,
+    Hangar,
+    foe,
+    hack,
+    inflict,
+    mech,
+    objective,
+    weapon,
+    zone,
+)
 
 
 def think(fight, level="normal"):
@@ -52,7 +62,7 @@ def test_a_brawler_closes_in_where_artillery_keeps_its_distance():
 
 
 def test_a_hacker_uses_its_tech():
-    jammer = system({"type": "hack", "payload": {"inflicts": ["jammed"]}})
+    jammer = hack(inflict("jammed"))
     fight = Hangar(mech(weapon()), foe(jammer, role=Role.HACKER), first="1")
     assert act.Activate(gear=0, target="A") in take_turn(fight)
 

@@ -12,16 +12,25 @@ from engine.lancer import events as ev
 from engine.lancer.content.parts import Kind, core
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options
-from engine.lancer.play import Play
 from engine.lancer.rules.movement import allowance
-from engine.lancer.rules.repair import rest
 from engine.lancer.rules.rolls import skill_accuracy
 from engine.lancer.vocabulary import Habit, Skill, Status
 from scripts.lancer_catalogue import counts
-from tests.support.compcon import EVEREST, build, gear, mount, saved_mech
-from tests.support.hangar import H, Hangar, boost, foe, hurt, mech, move, shoot, system, trait, weapon
-
-MANUAL = {"type": "manual"}
+from tests.support.compcon import build, mount, saved_mech
+from tests.support.hangar import (
+    H,
+    Hangar,
+    boost,
+    foe,
+    hurt,
+    inflict,
+    mech,
+    move,
+    save,
+    shoot,
+    system,
+    weapon,
+)
 
 
 def part(key):
@@ -29,7 +38,7 @@ def part(key):
 
 
 def manual(cost, **tags):
-    return system(MANUAL, cost=cost, **tags).model_copy(update={"manual": True})
+    return system(cost=cost, ability={"manual": True}, **tags).model_copy(update={"manual": True})
 
 
 def left(t):
@@ -104,15 +113,14 @@ def test_a_manual_reaction_is_called_by_its_owner_once_in_anyones_turn():
     t.refuses(call, "reacted this turn", seat=0)
 
 
-def test_a_weapon_changes_profile_for_free_even_unloaded_and_ordnance_may_still_fire():
-    kept = build(saved_mech(EVEREST, mount({"id": "mw_siege_cannon", "selectedProfile": 1})))
-    t = Hangar(mech(gear(kept)["Siege Cannon, Direct Fire Mode"]), foe())
-    t.field.content.items.update(kept.imported.items)
-    t.do(act.Activate(gear=0)).do(act.Barrage(weapon=0, target="1"), 1)
-    assert (t["A"].heat, t.gear("A").ready) == (4, False)
-    t.turn_of("A").do(act.Activate(gear=0))
-    assert ("Direct" in t.situation.in_slot(t["A"], 0).item.name, t["A"].heat) == (True, 4)
-    assert t.do(act.Reload()).gear("A").ready
+def test_each_profile_of_a_weapon_is_a_way_to_fire_it_with_its_own_tags():
+    t = Hangar(mech(part("mw_siege_cannon")), foe())
+    assert (t.do(act.Barrage(weapon=0, target="1", using="0.0"), 1)["A"].heat, t.gear("A").ready) == (2, True)
+    assert (t.turn_of("A").do(act.Barrage(weapon=0, target="1"), 1)["A"].heat, t.gear("A").ready) == (
+        6,
+        False,
+    )
+    assert t.turn_of("A").do(act.Reload()).gear("A").ready
 
 
 def test_switching_a_system_off_costs_no_heat():
@@ -121,14 +129,29 @@ def test_switching_a_system_off_costs_no_heat():
 
 
 def test_overpower_adds_its_die_to_the_first_hit_of_a_round():
-    t = Hangar(mech(weapon(overpower="1d6"), "everest_initiative"), foe())
+    t = Hangar(
+        mech(
+            weapon(
+                abilities={
+                    "limit": "round",
+                    "when": {"attack": {"hit": True}},
+                    "attacks": {"bonus": {"amount": "1d6"}},
+                }
+            ),
+            "everest_initiative",
+        ),
+        foe(),
+    )
     assert t.do(shoot(), 10, 5)["1"].hp == 21
     assert t.do(act.Activate(gear=1)).do(shoot(), 10)["1"].hp == 17
     assert t.turn_of("A").do(shoot(), 10, 1)["1"].hp == 12
 
 
 def test_an_integrated_weapon_follows_another_once_a_turn():
-    extra, follow = weapon(name="Extra", size="auxiliary", tags_along=True), act.Fire(weapon=1, target="1")
+    extra, follow = (
+        weapon(name="Extra", size="auxiliary", abilities={"can": "follow any weapon"}),
+        act.Fire(weapon=1, target="1"),
+    )
     t = Hangar(mech(weapon(), extra, "everest_initiative"), foe()).do(shoot(), 1).do(follow, 1)
     t.do(act.Activate(gear=2)).do(shoot(), 1).refuses(follow, "can follow")
 
@@ -142,7 +165,7 @@ def test_universal_compatibility_restores_the_mech_and_a_20_keeps_core_power(fac
 
 @pytest.mark.parametrize(("size", "moved"), [(0.5, False), (1, True)])
 def test_a_heavy_frame_is_neither_pushed_nor_toppled_by_anything_smaller(size, moved):
-    ram = weapon(0, tags={"knockback": 1}, on_hit={"inflicts": ["prone"]})
+    ram = weapon(0, tags={"knockback": 1}, on_hit=inflict("prone"))
     t = Hangar(mech(part("mf_drake_heavy_frame")), foe(ram, size=size), first="1").do(shoot("A"), 15)
     assert (t["A"].hex != H("0505"), t.has("A", Status.PRONE)) == (moved, moved)
 
@@ -154,7 +177,14 @@ def test_a_guardian_is_hard_cover_only_next_to_an_ally_and_in_the_way(at, accura
 
 
 def test_gear_gives_accuracy_to_its_own_kind_of_roll():
-    t = Hangar(mech(part("mf_goblin_liturgicode"), part("mf_goblin_fragile"), weapon(edge=1)), foe())
+    t = Hangar(
+        mech(
+            part("mf_goblin_liturgicode"),
+            part("mf_goblin_fragile"),
+            weapon(abilities={"attacks": {"edge": 1}}),
+        ),
+        foe(),
+    )
     assert [skill_accuracy(t.situation, t["A"], skill) for skill in Skill] == [-1, 0, 0, 0]
     assert t.do(act.Invade(target="1"), 1, 1).attack.roll.accuracy == 1
     assert t.do(shoot(slot=2), 1).attack.roll.total == 2
@@ -186,12 +216,17 @@ def test_immunity_stops_a_condition_or_burn():
 
 @pytest.mark.parametrize(("face", "impaired"), [(19, False), (20, True)])
 def test_a_critical_effect_needs_a_critical(face, impaired):
-    t = Hangar(mech(weapon(on_crit={"inflicts": ["impaired"]})), foe()).do(shoot(), face)
+    t = Hangar(
+        mech(
+            weapon(abilities={"on": "hit", "when": {"attack": {"critical": True}}, "do": inflict("impaired")})
+        ),
+        foe(),
+    ).do(shoot(), face)
     assert t.has("1", Status.IMPAIRED) == impaired
 
 
 def test_dismemberment_shreds_whoever_it_immobilizes():
-    t = Hangar(mech(weapon(on_hit={"inflicts": ["immobilized"]}), part("mf_vlad_dismemberment")), foe())
+    t = Hangar(mech(weapon(on_hit=inflict("immobilized")), part("mf_vlad_dismemberment")), foe())
     assert t.do(shoot(), 10).has("1", Status.SHREDDED)
 
 
@@ -215,15 +250,15 @@ def test_shielded_magazines_fire_ranged_weapons_while_jammed():
 
 
 def test_heavy_shielding_leaves_one_damage_after_a_save():
-    payload = {"save": "hull", "damage": [{"kind": "kinetic", "amount": 8}]}
-    bomber = foe(system({"type": "grenade", "range": 5, "blast": 1, "payload": payload}))
+    blast = save("hull", to={"blast": 1, "of": "hex"}, damage={"amount": 8})
+    bomber = foe(system(blast, ability={"aim": {"at": "hex", "range": 5}}))
     t = Hangar(mech(part("mf_napoleon_heavy_shielding")), bomber, first="1")
     assert t.do(act.Activate(gear=0, hex="0505"), 20)["A"].hp == 9
 
 
 def test_a_skeleton_key_sets_off_no_mine():
-    t = Hangar(mech(system({"type": "mine", "burst": 1}), part("mf_iskander_skeleton_key")), foe())
-    assert t.do(act.Activate(gear=0, hex="0504")).turn_of("A").do(move("0504")).field.mines
+    t = Hangar(mech("ms_pattern_b_hex_charges", part("mf_iskander_skeleton_key")), foe())
+    assert t.do(act.Activate(gear=0, use=1, hex="0504")).turn_of("A").do(move("0504")).field.mines
 
 
 def test_movement_gear_lengthens_a_boost_crosses_rubble_and_flies_for_one_heat():
@@ -238,11 +273,10 @@ def test_an_emergency_vent_clears_heat_when_structure_is_lost():
     assert (t.edit(hurt("A", 9))["A"].heat, t.edit(hurt("A", 1), 6)["A"].heat) == (4, 0)
 
 
-@pytest.mark.parametrize(("item", "hp"), [(trait(), 5), (trait(knacks=["self repair"]), 10)])
-def test_self_repair_restores_hp_in_a_rest(item, hp):
-    play = Play(Hangar(mech(item), foe()).edit(hurt("A", 5)).state, None)
-    rest(play, play.unit("A"))
-    assert play.unit("A").hp == hp
+@pytest.mark.parametrize(("key", "hp"), [("mf_drake_slow", 5), ("mf_balor_self_perpetuating", 10)])
+def test_self_repair_restores_hp_in_a_rest(key, hp):
+    t = Hangar(mech(part(key)), foe(), fights=2).edit(hurt("A", 5)).edit(hurt("1", 30)).do(act.Allow())
+    assert t["A"].hp == hp
 
 
 def test_a_lasting_cloak_outlasts_the_next_turn():

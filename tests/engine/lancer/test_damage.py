@@ -16,11 +16,19 @@ def struck(gun, *gear, marks=(), **fields):
 
 
 def test_exposed_doubles_then_armor_subtracts_then_resistance_halves():
-    assert struck(weapon(5, "energy"), trait(resists=["energy"]), marks=[Status.EXPOSED], armor=2).hp == 26
+    assert (
+        struck(weapon(5, "energy"), trait(damage={"resists": ["energy"]}), marks=[Status.EXPOSED], armor=2).hp
+        == 26
+    )
 
 
 def test_resistance_rounds_up_and_does_not_stack():
-    assert struck(weapon(5), trait(resists=["kinetic"]), trait("More", resists=["kinetic"])).hp == 27
+    assert (
+        struck(
+            weapon(5), trait(damage={"resists": ["kinetic"]}), trait("More", damage={"resists": ["kinetic"]})
+        ).hp
+        == 27
+    )
 
 
 def test_ap_ignores_armor():
@@ -28,7 +36,9 @@ def test_ap_ignores_armor():
 
 
 def test_shredded_loses_armor_and_resistance():
-    assert struck(weapon(5), trait(resists=["kinetic"]), marks=[Status.SHREDDED], armor=3).hp == 25
+    assert (
+        struck(weapon(5), trait(damage={"resists": ["kinetic"]}), marks=[Status.SHREDDED], armor=3).hp == 25
+    )
 
 
 def test_burn_and_heat_are_neither_doubled_nor_stopped_by_armor():
@@ -38,7 +48,7 @@ def test_burn_and_heat_are_neither_doubled_nor_stopped_by_armor():
 
 def test_armor_is_spent_once_and_on_unresisted_damage_first():
     mixed = weapon(damage=[{"kind": "kinetic", "amount": 4}, {"kind": "energy", "amount": 4}])
-    assert struck(mixed, trait(resists=["kinetic"]), armor=2).hp == 26
+    assert struck(mixed, trait(damage={"resists": ["kinetic"]}), armor=2).hp == 26
 
 
 def test_overshield_absorbs_first():

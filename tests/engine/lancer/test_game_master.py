@@ -12,6 +12,7 @@ from tests.support.hangar import (
     Hangar,
     foe,
     hurt,
+    inflict,
     mech,
     move,
     shoot,
@@ -87,7 +88,7 @@ def test_a_newcomer_shares_the_houses_habit():
 
 
 def test_a_correction_keeps_the_damage_and_conditions_that_came_after():
-    t = table(weapon(on_hit={"inflicts": ["slowed"]}, name="Own")).edit(hurt("1", 5))
+    t = table(weapon(on_hit=inflict("slowed"), name="Own")).edit(hurt("1", 5))
     t.edit(act.SetStatus(target="1", status="shredded")).do(shoot(), 15).edit(act.Revert()).edit(act.Revert())
     assert (t["1"].hp, [mark.status for mark in t["1"].marks]) == (26, [Status.SLOWED])
 

@@ -10,6 +10,7 @@ from tests.support.hangar import (
     Hangar,
     boost,
     foe,
+    inflict,
     mech,
     move,
     shoot,
@@ -162,7 +163,7 @@ def test_a_mover_that_overwatch_knocks_away_keeps_its_movement():
 
 @pytest.mark.parametrize(("status", "going"), [("immobilized", move), ("slowed", boost), ("prone", boost)])
 def test_overwatch_stops_a_move_that_it_makes_illegal(status, going):
-    t = watching(weapon(melee=True, on_hit={"inflicts": [status]}), habit=Habit.ALWAYS)
+    t = watching(weapon(melee=True, on_hit=inflict(status)), habit=Habit.ALWAYS)
     assert t.do(going("0509"), 15)["1"].hex == H("0506")
 
 

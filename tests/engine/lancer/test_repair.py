@@ -29,7 +29,7 @@ def battered(t):
     )
     unit = t["A"]
     unit.hp, unit.structure, unit.stress, unit.burn, unit.overshield = 3, 2, 3, 2, 4
-    unit.repairs, t["a"].hp, unit.marks = 4, 1, ()
+    unit.repairs, t["a"].hp, unit.effects = 4, 1, ()
     t.give("A", Status.EXPOSED, Status.SLOWED)
 
 

@@ -24,7 +24,9 @@ def seen(t, seat=0):
 
 def armed(**settings):
     return Hangar(
-        mech(weapon(name="Own")), foe(weapon(), trait("Plating", resists=["kinetic", "heat"])), **settings
+        mech(weapon(name="Own")),
+        foe(weapon(), trait("Plating", damage={"resists": ["kinetic", "heat"]})),
+        **settings,
     )
 
 

@@ -8,10 +8,12 @@ from tests.support.hangar import (
     Hangar,
     boost,
     foe,
+    inflict,
     mech,
     move,
+    save,
     shoot,
-    system,
+    teleporter,
     weapon,
 )
 
@@ -39,12 +41,12 @@ def test_stunned_caps_evasion_at_5(evasion, capped):
     ("skill", "rolls"), [("hull", ()), ("agility", ()), ("systems", (10,)), ("engineering", (10,))]
 )
 def test_the_stunned_fail_hull_and_agility_saves_without_a_roll(skill, rolls):
-    t = Hangar(mech(weapon(on_hit={"save": skill, "inflicts": ["slowed"]})), foe()).give("1", Status.STUNNED)
+    t = Hangar(mech(weapon(on_hit=save(skill, inflict("slowed")))), foe()).give("1", Status.STUNNED)
     assert t.do(shoot(), 15, *rolls).has("1", Status.SLOWED) == (not rolls)
 
 
 def test_the_slowed_have_only_their_standard_move():
-    t = Hangar(mech(system({"type": "teleport", "range": 3})), foe()).give("A", Status.SLOWED)
+    t = Hangar(mech(teleporter(3)), foe()).give("A", Status.SLOWED)
     t.refuses(boost("0504"), "Slowed").refuses(act.Activate(gear=0, hex="0504"), "Slowed").do(move("0501"))
 
 
@@ -104,12 +106,12 @@ def test_a_condition_gained_on_ones_own_turn_lasts_through_the_following_one():
 
 @pytest.mark.parametrize("status", ["immobilized", "impaired", "jammed", "shredded", "slowed", "stunned"])
 def test_a_condition_ends_with_its_victims_next_turn_and_nobody_elses(status):
-    t = Hangar(mech(weapon(on_hit={"inflicts": [status]})), foe(), foe(key="2", at="0910")).do(shoot(), 15)
+    t = Hangar(mech(weapon(on_hit=inflict(status))), foe(), foe(key="2", at="0910")).do(shoot(), 15)
     assert t.turn_of("2").turn_of("1").has("1", Status(status))
     assert not t.end().has("1", Status(status))
 
 
 @pytest.mark.parametrize("status", ["prone", "lock on", "exposed"])
 def test_some_marks_outlast_any_number_of_turns(status):
-    t = Hangar(mech(weapon(on_hit={"inflicts": [status]})), foe()).do(shoot(), 15)
+    t = Hangar(mech(weapon(on_hit=inflict(status))), foe()).do(shoot(), 15)
     assert t.turn_of("A").turn_of("A").has("1", Status(status))

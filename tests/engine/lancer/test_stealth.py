@@ -5,12 +5,12 @@ from engine.lancer.vocabulary import Status
 from tests.support.hangar import (
     H,
     Hangar,
+    bonus_damage,
     boost,
     foe,
     mech,
     move,
     shoot,
-    trait,
     weapon,
 )
 
@@ -70,7 +70,7 @@ def test_a_standard_move_within_cover_keeps_hidden():
 
 
 def test_hidden_ends_only_after_the_attack_resolves():
-    t = hidden(weapon(), trait(bonus_damage={"amount": 3, "when": "hidden"}))
+    t = hidden(weapon(), bonus_damage(3, "hidden"))
     assert t.do(shoot(), 15)["1"].hp == 23
 
 

@@ -8,11 +8,11 @@ from engine.lancer.vocabulary import Fate, Status
 from tests.support.hangar import (
     H,
     Hangar,
+    cloak,
     foe,
     mech,
     move,
     shoot,
-    system,
     weapon,
 )
 
@@ -54,7 +54,7 @@ def test_the_owner_chooses_the_trauma_before_the_excess_lands():
 
 
 def test_trauma_passes_over_spent_and_indestructible_gear_to_the_other_category():
-    t = hit(1, 3, 6, gear=["mw_pistol", system({"type": "cloak"}, limited=0), "ms_custom_paint_job"])
+    t = hit(1, 3, 6, gear=["mw_pistol", cloak(limited=0), "ms_custom_paint_job"])
     assert [gear.destroyed for gear in t.state.kits["A"]] == [True, False, False]
 
 

@@ -7,13 +7,19 @@ from engine.lancer.vocabulary import Fate, Habit, Status
 from tests.support.hangar import (
     H,
     Hangar,
+    bonus_damage,
     boost,
+    cloak,
     foe,
+    hack,
     hurt,
+    inflict,
     mech,
     move,
+    save,
     shoot,
     system,
+    teleporter,
     trait,
     weapon,
 )
@@ -67,7 +73,7 @@ def mined(**settings):
 def test_a_mine_arms_as_the_turn_ends_and_fires_when_anyone_comes_next_to_it():
     Hangar(mech(HEX), foe()).do(use(use=1, hex="0506")).do(move("0605"))
     t = mined().end().do(move("0507"), 3, 4, 1)
-    assert (t["1"].hp, t.field.mines) == (23, ())
+    assert (t["1"].hp, t.field.mines) == (23, [])
     assert mined().turn_of("A").do(move("0505"), 3, 4, 10)["A"].hp == 6
 
 
@@ -79,21 +85,21 @@ def test_a_mine_is_laid_adjacent_and_not_beside_another():
 @pytest.mark.parametrize(("d20", "blasts"), [(10, 0), (9, 1)])
 def test_a_systems_check_disarms_a_mine_or_sets_it_off(d20, blasts):
     t = mined().end().do(move("0508")).do(act.Disarm(hex="0506"), d20)
-    assert (t.field.mines, len(t.told(ev.Did))) == ((), blasts)
+    assert (t.field.mines, len(t.told(ev.Did))) == ([], blasts)
 
 
 def test_a_smoke_grenade_is_soft_cover_in_blast_2_until_the_next_turn_ends():
     t = Hangar(mech(SMOKE), foe(weapon())).do(use(hex="0505"))
-    assert len(t.field.smoke[0].hexes) == 19
+    assert len(t.field.areas[0].hexes) == 19
     assert t.end().do(shoot("A"), 1, 1).attack.roll.accuracy == -1
-    assert t.end().field.smoke
-    assert not t.end().field.smoke
+    assert t.end().field.areas
+    assert not t.end().field.areas
 
 
 def test_a_smoke_mine_is_burst_3_and_only_allies_set_it_off():
     t = Hangar(mech(SMOKE), foe()).do(use(use=1, hex="0506")).end().do(move("0507"))
-    assert not t.field.smoke
-    assert len(t.end().do(move("0605")).field.smoke[0].hexes) == 37
+    assert not t.field.ground("soft cover")
+    assert len(t.end().do(move("0605")).field.areas[0].hexes) == 37
 
 
 def test_jericho_is_two_hard_covers_with_evasion_5_and_10_hp():
@@ -137,10 +143,11 @@ def test_a_projected_shield_hinders_weapons_both_ways_until_the_next_turn():
 
 
 @pytest.mark.parametrize(
-    ("effect", "d6s"), [({"inflicts": ["prone"]}, (1,)), ({"push": 1}, (1,)), ({"inflicts": ["slowed"]}, ())]
+    ("effect", "d6s"),
+    [(inflict("prone"), (1,)), ({"type": "push", "spaces": 1}, (1,)), (inflict("slowed"), ())],
 )
 def test_stable_structure_helps_saves_against_prone_and_knockback(effect, d6s):
-    t = Hangar(mech("ms_stable_structure"), foe(weapon(on_hit={"save": "hull"} | effect)), first="1")
+    t = Hangar(mech("ms_stable_structure"), foe(weapon(on_hit=save("hull", effect))), first="1")
     assert t.do(shoot("A"), 15, 9, *d6s).told(ev.Checked)[0].passed == bool(d6s)
 
 
@@ -193,33 +200,36 @@ def enemy_with(*gear, at="0510", **settings):
 
 @pytest.mark.parametrize(("d20", "hp", "prone"), [(9, 7, True), (10, 8, False)])
 def test_a_save_halves_a_shockwave_and_stops_the_rest(d20, hp, prone):
-    payload = {"save": "hull", "inflicts": ["prone"], "damage": [{"kind": "kinetic", "amount": 3}]}
-    t = enemy_with(system({"type": "shockwave", "burst": 1, "payload": payload}), at="0506").do(use(), d20)
+    wave = save("hull", inflict("prone"), to={"burst": 1}, damage={"amount": 3})
+    t = enemy_with(system(wave), at="0506").do(use(), d20)
     assert (t["A"].hp, t.has("A", Status.PRONE), t["1"].hp) == (hp, prone, 30)
 
 
 def test_a_hack_is_a_tech_attack_whose_conditions_shut_down_ends():
-    t = enemy_with(system({"type": "hack", "payload": {"inflicts": ["jammed"]}})).do(use(target="A"), 8)
+    t = enemy_with(hack(inflict("jammed"))).do(use(target="A"), 8)
     assert t.has("A", Status.JAMMED)
     assert not t.turn_of("A").do(act.ShutDown()).has("A", Status.JAMMED)
 
 
 def test_mending_stops_at_full_hp_and_overshield_keeps_the_highest():
-    t = enemy_with(system({"type": "mend", "hp": 5, "overshield": 4}))
+    mending = (
+        {"type": "restore", "to": "target", "what": w, "amount": n} for w, n in (("hp", 5), ("overshield", 4))
+    )
+    t = enemy_with(system(*mending, ability={"aim": {}}))
     t["2"].hp, t["2"].overshield = 27, 3
     t.do(use(target="2"))
     assert (t["2"].hp, t["2"].overshield) == (30, 4)
 
 
 def test_a_cloak_lasts_until_the_users_next_turn_starts():
-    t = enemy_with(system({"type": "cloak"})).do(use()).turn_of("A")
+    t = enemy_with(cloak()).do(use()).turn_of("A")
     assert (t.has("1", Status.INVISIBLE), t.turn_of("1").has("1", Status.INVISIBLE)) == (True, False)
 
 
 def test_a_teleport_ignores_walls_and_overwatch():
     t = Hangar(
         mech(weapon(), overwatch=Habit.ASK),
-        foe(system({"type": "teleport", "range": 4}), at="0506"),
+        foe(teleporter(4), at="0506"),
         first="1",
         ground=WALL,
     )
@@ -227,24 +237,24 @@ def test_a_teleport_ignores_walls_and_overwatch():
 
 
 def test_a_pull_ends_next_to_the_puller():
-    assert enemy_with(weapon(on_hit={"push": -9})).do(shoot("A"), 15)["A"].hex == H("0509")
+    assert enemy_with(weapon(on_hit={"type": "push", "spaces": 9, "pull": True})).do(shoot("A"), 15)[
+        "A"
+    ].hex == H("0509")
 
 
 def test_hovering_ignores_the_ground_and_prone():
-    t = enemy_with(trait(knacks=["hover"]), ground={"0506": "!"}).do(move("0506", gait="fly")).turn_of("A")
+    t = enemy_with(trait(can="hover"), ground={"0506": "!"}).do(move("0506", gait="fly")).turn_of("A")
     assert not t.do(act.Ram(target="1", push=False), 15).has("1", Status.PRONE)
 
 
 @pytest.mark.parametrize(("heat", "hp"), [(2, 6), (3, 4)])
 def test_bonus_damage_waits_for_its_status(heat, hp):
-    t = enemy_with(weapon(), trait(bonus_damage={"amount": 2, "when": "danger zone"}))
+    t = enemy_with(weapon(), bonus_damage(2, "danger zone"))
     t["1"].heat = heat
     assert t.do(shoot("A"), 15)["A"].hp == hp
 
 
 def test_bonus_damage_is_never_burn():
-    t = enemy_with(weapon(2, "burn"), trait(bonus_damage={"amount": 3, "when": "exposed"})).give(
-        "1", Status.EXPOSED
-    )
+    t = enemy_with(weapon(2, "burn"), bonus_damage(3, "exposed")).give("1", Status.EXPOSED)
     t.do(shoot("A"), 15)
     assert (t["A"].burn, t["A"].hp) == (2, 7)
