@@ -11,6 +11,7 @@ from engine.lancer.content.enemies import Template
 from engine.lancer.vocabulary import Gait, Habit, Harm, Reaction, Skill, Status, Track, Trigger, UnitId
 
 LONGEST_ATTEMPT = 100
+CEILING = 10
 
 
 class Move(Model):
@@ -19,12 +20,15 @@ class Move(Model):
     gait: Gait = Gait.WALK
     haul: bool = False
     """Bring the objective along."""
+    altitude: int | None = Field(default=None, ge=0, le=CEILING)
+    """Where a flight ends, above the ground. Without this it stays as high as it is, and at least 1."""
 
 
 class Boost(Model):
     type: Literal["boost"] = "boost"
     hex: Hex
     gait: Gait = Gait.WALK
+    altitude: int | None = Field(default=None, ge=0, le=CEILING)
 
 
 class Stand(Model):
@@ -32,13 +36,15 @@ class Stand(Model):
 
 
 class Shot(Model):
-    """At a unit or, with a pattern, at a hex."""
+    """At a unit or at a hex: the wall or the barrier there, or where a pattern goes."""
 
     weapon: int
     target: UnitId | None = None
     hex: Hex | None = None
     keep_lock: bool | None = None
     no_knockback: bool | None = None
+    toward: Hex | None = None
+    """Where a Line or a Cone that has a Range points. Without this, on away from the attacker."""
     using: str | None = Field(default=None, pattern=r"^\d{1,3}\.\d{1,2}(-\d{1,3}\.\d{1,2}){0,2}$")
     """Up to three variants, each as its gear's slot and its place there: `4.0-6.1`."""
 

@@ -1,10 +1,11 @@
 """Running on from one decision to the next."""
 
-from engine.lancer import agenda
+from engine.lancer import agenda, runaway
 from engine.lancer.choices import prepared_uses
 from engine.lancer.play import Play
 from engine.lancer.resolving import resolve
 from engine.lancer.rules import (
+    action_table,
     brawling,
     mission,
     reactions,
@@ -83,6 +84,13 @@ def _awaits_an_action(play: Play) -> bool:
         turns.next_turn(play)
     elif not can_act(play, unit := field.units[field.turn.unit]):
         turns.end_turn(play)
+    elif field.turn.ai_acts:
+        action = runaway.next_action(play, unit) if unit.is_present else None
+        if action and field.turn.ai_acts > 1:
+            field.turn.ai_acts -= 1
+            action_table.take(play, unit, action)
+        else:
+            turns.end_turn(play)
     else:
         weapons.retrieve(play, unit)
         return True

@@ -71,6 +71,7 @@ class Walk(_Task):
     granted: Literal["special", "forced"] | None = None
     """An ability gave it."""
     provokes: bool = True
+    altitude: int = 0
     covered: int = 0
     """The spaces that it has moved so far."""
 
@@ -200,6 +201,13 @@ class Expire(_Task):
     type: Literal["expire"] = "expire"
 
 
+class Drop(_Task):
+    """A flyer falls, unless it may save and does."""
+
+    type: Literal["drop"] = "drop"
+    saves: bool = False
+
+
 class Close(_Task):
     """The turn is over, once all that its end set off has resolved."""
 
@@ -217,6 +225,7 @@ Task = Annotated[
     | Strike
     | Breach
     | Expire
+    | Drop
     | OfferBrace
     | Blow
     | Recoil

@@ -35,6 +35,7 @@ MOST_VARIANTS = 9
 _UNALIKE = (VARIANT, "free", "cannot act", "cannot skirmish", "cannot barrage")
 """With any of these, one weapon may cost less than another, or be barred where another is not."""
 _PRICED_APART = ("activate", "prepare")
+_GROUNDED, _ALOFT = (Gait.TELEPORT, Gait.WALK, Gait.JUMP, Gait.FLY), (Gait.TELEPORT, Gait.FLY, Gait.WALK)
 _SHOTS = ("skirmish", "barrage", "fire", "fight")
 
 
@@ -169,15 +170,21 @@ def step_to(situation: Situation, unit: Unit, way: Way, *, boost: bool) -> act.M
 
 
 def destinations(situation: Situation, unit: Unit, *, boost: bool) -> Mapping[Hex, Way]:
-    """One way to each hex: on foot, unless a jump or flight alone gets there, or gets there safely."""
+    """One way to each hex: on foot, unless a jump or flight alone gets there, or gets there safely.
+
+    Whatever hovers or is in the air already flies, and whatever can teleport does.
+    """
     return situation.remembered(("destinations", unit.id, boost), lambda: _ways(situation, unit, boost))
 
 
 def _ways(situation: Situation, unit: Unit, boost: bool) -> dict[Hex, Way]:
     found: dict[Hex, Way] = {}
     allowance = movement.allowance(situation, unit, boost=boost)
-    for gait in (Gait.TELEPORT, Gait.WALK, Gait.JUMP, Gait.FLY):
+    is_aloft = unit.altitude or situation.can(unit, "hover")
+    for gait in _ALOFT if is_aloft else _GROUNDED:
         if action_table.passes(partial(movement.require_mobile, boost=boost), situation, unit, gait):
+            if gait is not Gait.FLY and unit.altitude > allowance:
+                continue
             if gait is Gait.WALK:
                 # Until the unit has moved, a Boost has the same walks as its standard move.
                 search = partial(routes, situation, unit, allowance, gait)

@@ -3,13 +3,16 @@
 from engine.core.contract import IllegalAction, Resign, Seat
 from engine.lancer import actions as act
 from engine.lancer import events as ev
+from engine.lancer import runaway
 from engine.lancer.abilities import asking
 from engine.lancer.choices import actor
 from engine.lancer.play import Play
 from engine.lancer.rules import (
     action_table,
+    cascade,
     game_master,
     manual_reactions,
+    pilots,
     reactions,
     repair,
     sitreps,
@@ -84,6 +87,8 @@ def _decide(play: Play, prompt: Prompt | None, seat: Seat, action: act.Action) -
         _act_as_game_master(play, seat, action)
     elif prompt:
         _answer(play, prompt, action)
+    elif isinstance(action, act.EndTurn) and cascade.is_flown_by_its_ai(play, actor(play)):
+        play.turn.ai_acts = runaway.MOST_ACTIONS
     elif isinstance(action, act.EndTurn):
         turns.end_turn(play)
     elif isinstance(action, act.UnitAction):
@@ -229,6 +234,9 @@ def _resign(play: Play, seat: Seat) -> None:
     if all(other in field.forfeited for other, own in enumerate(field.sides) if own is side):
         sitreps.end_fight(play, Ending.RESIGNED, Side(side).other)
         return
+    for mech in field.mechs():
+        if mech.driver and seat in (mech.seat, play.unit(mech.partner).seat):
+            pilots.turn_out(play, mech)
     for unit in reversed(field.units.values()):  # Pilots before their mechs, or they would climb out.
         if unit.seat == seat and unit.kind in (Kind.MECH, Kind.PILOT) and unit.fate is not Fate.KILLED:
             fall(play, unit, Fate.WITHDRAWN)

@@ -35,6 +35,9 @@ class Play(Situation):
 
     def tell(self, event: ev.Event) -> None:
         self.events.append(event)
+        for key in (getattr(event, "unit", None), getattr(event, "target", None)):
+            if key and key not in self.field.names and (wall := self.field.find(key)):
+                self.field.names = self.field.names | {key: NameTag(wall.name, wall.side)}
 
     def then(self, *tasks: Task) -> None:
         """Resolve these next, after any that the same step has already added."""

@@ -3,12 +3,12 @@
 from engine.lancer import agenda
 from engine.lancer.abilities import asking
 from engine.lancer.play import Play
-from engine.lancer.rules import attacks, hazards, heat, movement, reactions, structure, turns
+from engine.lancer.rules import attacks, flight, hazards, heat, movement, reactions, structure, turns
 from engine.lancer.state import Prompt, Question
 
 
 def resolve(play: Play, task: agenda.Task) -> None:
-    unit = play.field.units[task.unit]
+    unit = play.unit(task.unit)
     match task:
         case agenda.Close():
             turns.close(play, unit)
@@ -42,6 +42,8 @@ def resolve(play: Play, task: agenda.Task) -> None:
             structure.breach(play, unit, task)
         case agenda.Breach():
             heat.breach(play, unit, task)
+        case agenda.Drop():
+            flight.drop(play, unit, task)
         case agenda.OfferBrace():
             reactions.offer_brace(play, unit)
         case agenda.Blow():

@@ -63,7 +63,7 @@ class Situation:
 
     @property
     def terrain(self) -> Terrain:
-        return terrain_of(self.field.fight.board.rows)
+        return terrain_of(self.field.rows)
 
     def remembered(self, key: Hashable, work: Callable[[], T]) -> T:
         """Only a view keeps the answer, because nothing changes under a view."""
@@ -133,9 +133,9 @@ class Situation:
 
     def unit(self, unit_id: UnitId | None) -> Unit:
         """One that an action names."""
-        if unit_id not in self.field.units:
+        if (unit := self.field.find(unit_id)) is None:
             raise IllegalAction("There is no such unit in this fight." if unit_id else "That needs a target.")
-        return self.field.units[unit_id]
+        return unit
 
 
 @dataclass

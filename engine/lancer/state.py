@@ -1,7 +1,9 @@
 """The field that everyone sees, and the secrets beside it."""
 
+import re
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -15,15 +17,17 @@ from engine.lancer.agenda import Run, Task
 from engine.lancer.content.abilities.ability import Lasting
 from engine.lancer.content.catalogue import Content, missions
 from engine.lancer.content.enemies import Template
-from engine.lancer.content.missions import ROUNDS, Fight
+from engine.lancer.content.frames import Stats
+from engine.lancer.content.missions import ROUNDS, Fight, Ground
 from engine.lancer.content.sparse import Sparse
 from engine.lancer.options import TRAINING, Terms
 from engine.lancer.rulesets import RULESETS, Ruleset
-from engine.lancer.units import Active, Gear, Unit
-from engine.lancer.vocabulary import Ending, Kind, Side, Skill, UnitId
+from engine.lancer.units import TERRAIN, Active, Gear, Unit, fresh_unit
+from engine.lancer.vocabulary import Ending, Fate, Kind, Side, Skill, UnitId
 
 MOST_UNITS = 80
 MOST_AREAS = 60
+_TERRAIN_STATS = {Ground.BARRIER: Stats(hp=10, evasion=5), Ground.WALL: Stats(hp=30, evasion=5)}
 Loadouts = dict[UnitId, tuple[Gear, ...]]
 
 
@@ -64,6 +68,8 @@ class Turn(Draft):
     upper_hand: bool = False
     """It has won this turn's contest in a grapple of equals."""
     follow: FollowUp | None = None
+    ai_acts: int = 0
+    """Once its player lets the AI at the controls take the rest of the turn, the most actions left to it."""
 
 
 class Question(StrEnum):
@@ -154,6 +160,8 @@ class Battlefield(Draft):
     reserves: int = 0
     areas: tuple[Active, ...] = ()
     """The lasting effects on the ground."""
+    cracks: tuple[tuple[Hex, int], ...] = ()
+    """The HP left to each wall and barrier that has been damaged. At 0 it is rubble."""
     begun: int = 0
     """Counts lasting effects."""
     chain: int = 0
@@ -200,6 +208,29 @@ class Battlefield(Draft):
     def objective(self) -> Unit | None:
         return next((unit for unit in self.units.values() if unit.kind is Kind.OBJECTIVE), None)
 
+    @property
+    def rows(self) -> tuple[str, ...]:
+        """The map as it is now."""
+        printed = self.fight.board.rows
+        return (
+            _razed(printed, frozenset(spot for spot, hp in self.cracks if not hp)) if self.cracks else printed
+        )
+
+    def find(self, key: UnitId | None) -> Unit | None:
+        """A wall or a barrier is made into an object whenever it is asked for."""
+        if key is None or key in self.units or not re.fullmatch(rf"{TERRAIN}[0-9]{{4}}", key):
+            return self.units.get(key or "")
+        spot, rows = Hex(int(key[1:3]), int(key[3:])), self.fight.board.rows
+        is_on_map = 1 <= spot.row <= len(rows) and 1 <= spot.column <= len(rows[0])
+        if not is_on_map or (ground := Ground(rows[spot.row - 1][spot.column - 1])) not in _TERRAIN_STATS:
+            return None
+        unit = fresh_unit(
+            key, f"{ground.name.title()} at {spot}", Kind.COVER, Side.PARTY, 0, _TERRAIN_STATS[ground]
+        )
+        unit.hex, unit.hp = spot, dict(self.cracks).get(spot, unit.hp)
+        unit.fate = None if unit.hp else Fate.DESTROYED
+        return unit
+
     def lasting(self, active: Active) -> Lasting:
         return self.content.items[active.item].effects[active.name]
 
@@ -223,6 +254,14 @@ class Battlefield(Draft):
 
     def mechs(self) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.kind is Kind.MECH]
+
+
+@lru_cache(maxsize=64)
+def _razed(rows: tuple[str, ...], fallen: frozenset[Hex]) -> tuple[str, ...]:
+    return tuple(
+        "".join(Ground.DIFFICULT if (column, row) in fallen else mark for column, mark in enumerate(line, 1))
+        for row, line in enumerate(rows, 1)
+    )
 
 
 def is_reaction(field: Battlefield, prompt: Prompt) -> bool:

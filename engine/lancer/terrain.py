@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from engine.core.hexes import Hex
 from engine.core.lines import Marked, first_blocker, sees_a_corner
-from engine.lancer.content.missions import Ground
+from engine.lancer.content.missions import LEVELS, Ground
 from engine.lancer.state import Battlefield
 from engine.lancer.vocabulary import Cover, Fate, Kind
 
@@ -18,7 +18,7 @@ Spaces = tuple[Hex, ...]
 
 
 class Terrain:
-    """A map as it is printed. Nothing in a fight changes it."""
+    """A map, apart from whatever stands on it."""
 
     def __init__(self, rows: tuple[str, ...]) -> None:
         self.at = {
@@ -27,6 +27,7 @@ class Terrain:
             for column, mark in enumerate(line, 1)
         }
         self.heights = {spot: HEIGHTS[ground] for spot, ground in self.at.items() if ground in HEIGHTS}
+        self.levels = {spot: LEVELS[ground] for spot, ground in self.at.items() if ground in LEVELS}
         self.hexes = frozenset(self.at)
         self.corners = [Hex(column, row) for column in (1, len(rows[0])) for row in (1, len(rows))]
         self.open = self.hexes.difference(self.heights)
@@ -37,6 +38,10 @@ class Terrain:
         self._marked_walls = Marked(self.walls)
         self._numbers = {spot: number for number, spot in enumerate(self.at)}
         self._sight = bytearray([_UNKNOWN]) * len(self.at) ** 2
+
+    def level(self, spaces: Spaces) -> int:
+        """A large unit stands on the highest ground under it."""
+        return max([self.levels.get(spot, 0) for spot in spaces], default=0) if self.levels else 0
 
     def in_sight(self, one: Hex, other: Hex) -> bool:
         """It remembers each answer, in a byte for each pair of hexes."""
@@ -50,7 +55,10 @@ class Terrain:
 
     def _is_clear(self, one: Hex, other: Hex) -> bool:
         """From the centre of either to the centre or a corner of the other, so sight is always mutual."""
-        crossed = self._marked_walls.between(one, other)
+        eyes = 1 + max(self.levels.get(one, 0), self.levels.get(other, 0))
+        if self.levels and first_blocker(one, other, lambda spot: self.levels.get(spot, 0) > eyes):
+            return False
+        crossed = [] if eyes > HEIGHTS[Ground.WALL] else self._marked_walls.between(one, other)
         if not crossed:
             return True
         left, right = sorted((one.column, other.column))
@@ -91,7 +99,7 @@ def landscape_of(field: Battlefield) -> "Landscape":
         if unit.fate is Fate.WRECKED or (unit.kind is Kind.COVER and not unit.fate)
     )
     grounds = tuple(field.ground(kind) for kind in _GROUNDS) if field.areas else ((),) * len(_GROUNDS)
-    return _landscape(terrain_of(field.fight.board.rows), obstacles, grounds)
+    return _landscape(terrain_of(field.rows), obstacles, grounds)
 
 
 @lru_cache(maxsize=16)

@@ -11,6 +11,8 @@ from engine.lancer.content.frames import Stats
 from engine.lancer.content.sparse import Sparse
 from engine.lancer.vocabulary import Fate, Habit, Kind, Side, Status, Trigger, UnitId
 
+TERRAIN = "#"
+"""With a hex after it, the id of the wall or the barrier there."""
 ROUND = "round"
 """In place of the unit whose turns a duration counts, when it counts rounds."""
 
@@ -91,6 +93,7 @@ class Gear(Model):
     lying_at: Hex | None = None
     known: bool = True
     """Whether the other side has learned of it."""
+    cascading: bool = False
     serves: tuple[int, ...] = ()
     """The slots of the weapons that a mod or a core bonus is fitted to."""
 
@@ -117,7 +120,10 @@ class Unit(Draft):
     effects: tuple[Active, ...] = ()
     counters: tuple[tuple[str, int], ...] = ()
     """Those that have left their starting value."""
-    flying: bool = False
+    level: int = 0
+    """Of the ground under it."""
+    altitude: int = 0
+    """Above that ground. With any, it is flying."""
     fate: Fate | None = None
 
     turns: int = 0
@@ -137,6 +143,8 @@ class Unit(Draft):
 
     partner: UnitId | None = None
     """A mech's pilot, a pilot's mech, or a drone's owner."""
+    driver: UnitId | None = None
+    """Someone else's pilot, who is at a mech's controls."""
     aboard: UnitId | None = None
     riding: UnitId | None = None
     holds: UnitId | None = None
@@ -173,6 +181,14 @@ class Unit(Draft):
         return self.kind is Kind.MECH or self.kind is Kind.NPC
 
     @property
+    def height(self) -> int:
+        return self.level + self.altitude
+
+    @property
+    def is_terrain(self) -> bool:
+        return self.id.startswith(TERRAIN)
+
+    @property
     def is_deployed(self) -> bool:
         return self.kind is Kind.DRONE or self.kind is Kind.COVER
 
@@ -183,7 +199,14 @@ class Unit(Draft):
         self.deeds += tuple(deed for deed in deeds if deed not in self.deeds)
 
     def gap(self, other: "Unit") -> int:
-        return gap(self.spaces, other.spaces)
+        """Height counts as distance does, and the greater of the two is the range."""
+        flat = gap(self.spaces, other.spaces)
+        return flat if self.height == other.height else max(flat, self.rise(other))
+
+    def rise(self, other: "Unit") -> int:
+        """From the top of the lower one to the upper one, where touching is 1."""
+        low, high = (self, other) if self.height < other.height else (other, self)
+        return max(0, high.height - low.height - max(1, int(low.stats.size)) + 1)
 
 
 def fresh_unit(unit_id: UnitId, name: str, kind: Kind, side: Side, seat: Seat, stats: Stats) -> Unit:

@@ -140,6 +140,7 @@ class Hangar:
         play = Play(State(field=field, kits={}, true_zone=true_zone), ScriptedDice([]))
         for unit, gear in entries:
             unit.seat = self.house if unit.kind is Kind.NPC else unit.seat
+            unit.level = play.terrain.level(unit.spaces)
             play.enlist(unit, tuple(self._fit(play, unit, gear)))
         turns.begin_round(play)
         if first:

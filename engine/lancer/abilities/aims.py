@@ -10,7 +10,7 @@ from engine.lancer.abilities.scope import Scope, distance
 from engine.lancer.content.abilities.steps import Aim, Create, Put, Step
 from engine.lancer.rules import space, tech
 from engine.lancer.state import MOST_AREAS, MOST_UNITS
-from engine.lancer.units import Unit
+from engine.lancer.units import TERRAIN, Unit
 from engine.lancer.vocabulary import Status, UnitId
 
 _NEARBY = 6
@@ -32,7 +32,7 @@ def require_aimed(
     """Returns the scope of the steps, with its target or its hex."""
     situation, facts = scope.situation, scope.facts
     if aim.at == "unit":
-        unit = _require_unit(scope, aim, target)
+        unit = _require_unit(scope, aim, target or (spot and f"{TERRAIN}{spot}"))
         first = facts.target if facts.target not in (unit.id, scope.source.you) else facts.first
         return scope._replace(facts=replace(facts, target=unit.id, first=first, hex=unit.hex))
     spot = space.require_on_map(situation.field, spot or (situation.unit(target).hex if target else None))
@@ -71,6 +71,8 @@ def _require_unit(scope: Scope, aim: Aim, key: UnitId | None) -> Unit:
     elif unit.id != you.id or not may_be_you:
         if not (unit.fate and unit.hex and who and who.wrecked):
             space.require_target(situation, you, key, space.ANYWHERE, seen=False)
+        if aim.of in ("you", "actor") and you.rise(unit) > range_of(scope, aim):
+            raise IllegalAction("That is too far above or below you.")
         _require_reach(scope, aim, unit.spaces)
     if not (who and who.kind):
         space.require_character(unit)
@@ -126,6 +128,10 @@ def _candidates(scope: Scope, aim: Aim, steps: tuple[Step, ...]) -> Iterator[Aim
     field, origin, most = scope.situation.field, scope.spaces(aim.of), range_of(scope, aim)
     if aim.at == "unit":
         yield from ((unit.id, None) for unit in field.units.values() if unit.hex or not field.round)
+        walls = (
+            sorted(scope.terrain(aim.who), key=lambda wall: distance(origin, wall.spaces)) if aim.who else []
+        )
+        yield from ((wall.id, None) for wall in walls[:_MOST_UNITS])
         return
     if not origin:
         return

@@ -33,7 +33,7 @@ def rolled(play: Play, scope: Scope, number: Number) -> int:
 
 
 def apply(play: Play, scope: Scope, step: do.Apply) -> None:
-    bearers = scope.select(step.to)
+    bearers = [unit for unit in scope.select(step.to) if not unit.is_terrain]
     count = rolled(play, scope, step.count) if bearers else 0
     for unit in bearers:
         lasting.put_on(play, unit, lasting.new_effect(play, scope, step, unit, count), stacks=step.stacks)
@@ -99,6 +99,7 @@ def _deploy(play: Play, scope: Scope, active: Active, body: Body, spot: Hex) -> 
     unit = fresh_unit(f"{initial}{number}", active.name, body.kind, owner.side, owner.seat, stats)
     unit.hex, unit.partner = space.nearest_place(field, unit, spot), owner.id
     if unit.hex:
+        unit.level = play.terrain.level(unit.spaces)
         play.enlist(unit)
         field.begun += 1
         lasting.put_on(play, unit, active.model_copy(update={"id": field.begun}))

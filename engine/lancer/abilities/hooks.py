@@ -12,7 +12,7 @@ from engine.lancer.content.abilities.ability import SUFFERED, Ability
 from engine.lancer.content.items import Item, Slot
 from engine.lancer.state import Battlefield, Loadouts
 from engine.lancer.units import Active, Unit, Usage
-from engine.lancer.vocabulary import Reaction, UnitId
+from engine.lancer.vocabulary import Kind, Reaction, UnitId
 
 if TYPE_CHECKING:
     from engine.lancer.situation import Situation
@@ -41,7 +41,14 @@ class Hooks:
             if unit.fate:
                 continue
             working = tuple([None if gear.destroyed else gear.item for gear in loadouts.get(unit.id, ())])
-            own, shared = _of_gear(items, unit.id, working)
+            own, shared = _of_gear(items, unit.id, working, True)
+            is_left = (
+                unit.kind is Kind.MECH
+                and field.round
+                and field.units[unit.partner or unit.id].aboard != unit.id
+            )
+            if is_left and "can use talents without a pilot" not in own:
+                own, shared = _of_gear(items, unit.id, working, False)
             if unit.effects:
                 own = {key: list(hooks) for key, hooks in own.items()}
             self.own[unit.id] = own
@@ -79,11 +86,13 @@ class _Same:
 
 
 @lru_cache(maxsize=1024)
-def _of_gear(content: _Same, unit: UnitId, working: tuple[str | None, ...]) -> tuple[Index, Index]:
+def _of_gear(
+    content: _Same, unit: UnitId, working: tuple[str | None, ...], talents: bool
+) -> tuple[Index, Index]:
     own: Index = {}
     shared: Index = {}
     for slot, key in enumerate(working):
-        if key is not None:
+        if key is not None and (talents or content.items[key].slot is not Slot.TALENT):
             _file(_of_item(content.items[key], key, unit, slot), own, shared)
     return own, shared
 

@@ -174,6 +174,7 @@ def _move(play: Play, scope: Scope, step: do.MoveStep, spot: Hex) -> None:
             haul=False,
             granted=kind,
             provokes=step.provokes,
+            altitude=unit.altitude if gait is not Gait.WALK else 0,
         )
     )
 

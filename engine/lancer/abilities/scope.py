@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+import itertools
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine.core.hexes import Hex
@@ -22,9 +23,9 @@ from engine.lancer.content.abilities.conditions import (
 from engine.lancer.content.amounts import Formula, formula
 from engine.lancer.content.weapons import LARGEST_AREA, Area, Shape, WeaponType
 from engine.lancer.patterns import covered, opposite
-from engine.lancer.rules.statuses import has, is_flying
+from engine.lancer.rules.statuses import has
 from engine.lancer.terrain import FAR
-from engine.lancer.units import Active, Unit, footprint
+from engine.lancer.units import TERRAIN, Active, Unit, footprint
 from engine.lancer.vocabulary import Cover, Fate, Status
 
 if TYPE_CHECKING:
@@ -57,10 +58,10 @@ class Scope(NamedTuple):
 
     def unit(self, role: Role) -> Unit | None:
         if role == "other":
-            key = self.source.active and self.source.active.other
+            key = self.source.active.other if self.source.active else None
         else:
             key = getattr(self.source if role in ("you", "bearer") else self.facts, role)
-        return self.situation.field.units.get(key) if key else None
+        return self.situation.field.find(key)
 
     def spaces(self, place: Place) -> Spaces:
         """Empty if there is no such place."""
@@ -121,12 +122,19 @@ class Scope(NamedTuple):
             field = situation.field
             anyone = bool(who.kind) or who.is_pattern
             everyone = field.present() if field.round else (m for m in field.mechs() if not m.fate)
+            everyone = itertools.chain(everyone, self.terrain(who))
             found = [unit for unit in everyone if (anyone or unit.is_character) and self.passes(unit, who)]
         return [
             unit
             for unit in found
             if unit.id in (self.source.you, self.source.bearer) or not situation.cannot(unit, "be affected")
         ]
+
+    def terrain(self, test: UnitTest) -> Iterator[Unit]:
+        """The walls and barriers that it may mean. Only a test that asks for objects means any."""
+        if "object" in test.kind and self.situation.field.round:
+            near = (spot for spot in self.situation.terrain.heights if self.lies((spot,), test))
+            yield from filter(None, (self.situation.field.find(f"{TERRAIN}{spot}") for spot in near))
 
     def formula(self, number: Number) -> Formula:
         if isinstance(number, int):
@@ -254,7 +262,7 @@ _OF_UNITS: dict[str, Callable[[Scope, Unit, Any], object]] = {
     "did_not": lambda scope, unit, deeds: not any(deed in unit.deeds for deed in deeds),
     "yours": lambda scope, unit, wanted: (unit.is_deployed and unit.partner == scope.source.you) == wanted,
     "acting": lambda scope, unit, wanted: _is_acting(scope, unit) == wanted,
-    "flying": lambda scope, unit, wanted: is_flying(scope.situation, unit) == wanted,
+    "flying": lambda scope, unit, wanted: (unit.altitude > 0) == wanted,
     "unloaded": lambda scope, unit, wanted: _is_unloaded(scope, unit) == wanted,
     "wrecked": lambda scope, unit, wanted: (unit.fate is Fate.WRECKED) == wanted,
     "armed_with": _is_armed,
@@ -272,7 +280,8 @@ class _Tested(NamedTuple):
 
 
 def _away(scope: Scope, it: _Tested) -> int:
-    return distance(scope.spaces(it.test.of), it.spaces)
+    flat, other = distance(scope.spaces(it.test.of), it.spaces), _measured_from(scope, it.test.of)
+    return max(flat, it.unit.rise(other)) if it.unit and other else flat
 
 
 def _is_seen(scope: Scope, it: _Tested) -> bool:
@@ -302,8 +311,8 @@ def _is_sized(scope: Scope, it: _Tested, sizes: tuple[str, ...]) -> bool:
 
 
 def _is_higher(scope: Scope, it: _Tested) -> bool:
-    other, situation = _measured_from(scope, it.test.of), scope.situation
-    return bool(it.unit and other and is_flying(situation, it.unit) > is_flying(situation, other))
+    other = _measured_from(scope, it.test.of)
+    return bool(it.unit and other and it.unit.height > other.height)
 
 
 def _was_inside(scope: Scope, it: _Tested) -> bool:

@@ -275,7 +275,9 @@ def scan(play: Play, scope: Scope, step: do.Scan) -> None:
 
 def destroy(play: Play, scope: Scope, step: do.Destroy) -> None:
     for unit in scope.select(step.to):
-        if step.how == "countdown":
+        if unit.is_terrain:
+            deal(play, unit, Incoming(parts=((Harm.KINETIC, unit.hp),), by=scope.source.you))
+        elif step.how == "countdown":
             heat.start_meltdown(play, unit, 1)
         elif step.how == "meltdown" and unit.is_present:
             hazards.melt_down(play, unit)

@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.lancer import events as ev
 from engine.lancer.abilities.scope import count_of
-from engine.lancer.rules.statuses import all_of, is_flying
+from engine.lancer.rules.statuses import all_of
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
 
@@ -78,7 +78,7 @@ def _of_unit(situation: Situation, unit: Unit, path: list[str]) -> Any:
         case ["fate"]:
             return str(unit.fate or "")
         case ["flying"]:
-            return is_flying(situation, unit)
+            return unit.altitude > 0
         case ["melting"]:
             return unit.meltdown is not None
         case ["counter", name]:

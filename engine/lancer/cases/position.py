@@ -88,6 +88,7 @@ def _enlist(play: Play, key: str, standing: Standing, groups: list[tuple[str, ..
     unit.counters, unit.template = tuple(standing.counters.items()), Template.REGULAR if is_foe else None
     for name, value in given.items():
         setattr(unit, name.removesuffix("_left"), value)
+    unit.level = play.terrain.level(unit.spaces)
     play.enlist(unit, tuple(_loadout(play, unit, groups)))
     if not is_foe:
         suited = pilot_stats_with([items[item] for item in worn], stats.grit)

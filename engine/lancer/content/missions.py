@@ -23,6 +23,13 @@ class Ground(StrEnum):
     WATER = "~"
     BARRIER = "="
     WALL = "#"
+    RISE = "1"
+    HILL = "2"
+    HEIGHTS = "3"
+    """These three are open ground, so many spaces up."""
+
+
+LEVELS = {Ground.RISE: 1, Ground.HILL: 2, Ground.HEIGHTS: 3}
 
 
 class Board(Model):

@@ -1,9 +1,8 @@
 """A weapon's numbers and tags."""
 
 from enum import StrEnum
-from typing import Self
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from engine.core.model import Model
 from engine.lancer.content.amounts import Amount
@@ -99,9 +98,3 @@ class Weapon(Sparse):
     def reach(self) -> int:
         """Without throwing it."""
         return self.threat if self.melee else self.range or (self.area.size if self.area else 0)
-
-    @model_validator(mode="after")
-    def _starts_at_the_user(self) -> Self:
-        if self.area and self.area.shape in (Shape.LINE, Shape.CONE) and self.range:
-            raise ValueError("a Line or a Cone starts at its user, so it takes no range")
-        return self

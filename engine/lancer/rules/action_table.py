@@ -15,6 +15,7 @@ from engine.lancer.content.abilities.steps import Extra
 from engine.lancer.play import Play
 from engine.lancer.rules import (
     brawling,
+    cascade,
     movement,
     pilots,
     reactor,
@@ -218,9 +219,24 @@ def require_able(situation: Situation, unit: Unit, action: act.UnitAction) -> No
         raise IllegalAction("You hold a prepared action, so you cannot move or act unless you drop it.")
     if unit.marks and not isinstance(action, _WHILE_STUNNED):
         forbid(situation, unit, "do that", Status.SHUT_DOWN, Status.STUNNED)
+    if not turn.ai_acts and cascade.is_flown_by_its_ai(situation, unit):
+        _require_left_to_the_pilot(situation, unit, action)
     require_allowed(situation, unit, action)
     if price := price_of(situation, unit, turn, action):
         require_affordable(turn, price)
+
+
+def _require_left_to_the_pilot(situation: Situation, unit: Unit, action: act.UnitAction) -> None:
+    if cascade.is_cascading(situation, unit):
+        if not isinstance(action, act.ShutDown | act.Eject | act.Dismount):
+            raise IllegalAction(
+                "Your NHP is in cascade. Shut Down to stop it, or end the turn and let it act."
+            )
+    elif (
+        not isinstance(action, act.Overcharge)
+        and listed_price(situation, unit, action).cost is not Cost.PROTOCOL
+    ):
+        raise IllegalAction("Your NHP has the controls. End the turn to let it act.")
 
 
 def require_legal(situation: Situation, unit: Unit, action: act.UnitAction) -> None:

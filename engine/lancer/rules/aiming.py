@@ -13,7 +13,7 @@ from engine.lancer.content.abilities.conditions import Way
 from engine.lancer.content.abilities.modifiers import AttackChanges
 from engine.lancer.content.items import Item
 from engine.lancer.content.weapons import Shape, Tags, Weapon
-from engine.lancer.patterns import covered
+from engine.lancer.patterns import covered, opposite, ray
 from engine.lancer.rules import shaping, space
 from engine.lancer.rules.hazards import caught
 from engine.lancer.rules.rolls import chance
@@ -21,7 +21,7 @@ from engine.lancer.rules.shaping import Shaped, facts_of, shape
 from engine.lancer.rules.statuses import engages, has
 from engine.lancer.situation import Situation
 from engine.lancer.terrain import FAR
-from engine.lancer.units import Unit
+from engine.lancer.units import TERRAIN, Unit
 from engine.lancer.vocabulary import Cover, Kind, Status, UnitId
 
 STUNNED_EVASION = 5
@@ -83,7 +83,7 @@ def aim(situation: Situation, unit: Unit, shot: act.Shot, way: Way = "weapon") -
             shaping.require_variants(situation, unit, shot.using, bare, target)
         return aim_attack(situation, unit, attack, shot)
 
-    aimed = (shot.weapon, shot.target, shot.hex, shot.using, shot.keep_lock, shot.no_knockback)
+    aimed = (shot.weapon, shot.target, shot.hex, shot.using, shot.toward, shot.keep_lock, shot.no_knockback)
     return situation.remembered(("aim", unit.id, way, *aimed), work)
 
 
@@ -91,7 +91,7 @@ def aim_attack(
     situation: Situation, unit: Unit, attack: Attack, shot: act.Shot, *, anywhere: bool = False
 ) -> Volley:
     """At the shot's target or hex. One that reaches `anywhere` needs neither range nor sight."""
-    named = situation.field.units.get(shot.target or "")
+    named = situation.field.find(shot.target or f"{TERRAIN}{shot.hex}")
     shaped = shape(situation, unit, attack, named)
     attack, weapon, tags = shaped.attack, shaped.attack.weapon, shaped.attack.tags
     situation.forbid(
@@ -104,7 +104,7 @@ def aim_attack(
         if shaped.ignores("allies"):
             volley = volley._replace(targets=[each for each in volley.targets if each.side is not unit.side])
     else:
-        target = space.require_target(situation, unit, shot.target, reach, seen=seen)
+        target = space.require_target(situation, unit, named.id if named else shot.target, reach, seen=seen)
         if weapon.melee and unit.gap(target) > weapon.threat and tags.thrown and not anywhere:
             attack = replace(attack, style=Style.THROWN)
         volley = Volley(attack, [target], unit.spaces)
@@ -133,10 +133,25 @@ def _aim_pattern(
         if point in situation.terrain.walls:
             raise IllegalAction(f"{point} is inside a wall.")
         origin = (point,)
+    elif attack.weapon.range:
+        return _aim_from_afar(situation, unit, attack, point, shot.toward)
     elif point in origin:
         raise IllegalAction(f"A {area.shape.title()} has to point away from you.")
     targets = caught(situation, covered(area, unit.spaces, point), origin)
     return Volley(attack, [t for t in targets if t.id != unit.id or area.shape is Shape.BLAST], origin, point)
+
+
+def _aim_from_afar(
+    situation: Situation, unit: Unit, attack: Attack, start: Hex, toward: Hex | None
+) -> Volley:
+    """A Line or a Cone with a Range has its first hex at the point that is aimed at."""
+    assert attack.weapon.area
+    toward = toward or opposite(start, unit.at)
+    if start in situation.terrain.walls or start == toward:
+        raise IllegalAction("That needs a start that is not inside a wall, and somewhere else to point.")
+    behind = next(ray(start, opposite(start, toward), 1))
+    pattern = covered(attack.weapon.area, (behind,), toward)
+    return Volley(attack, caught(situation, pattern, (start,)), (start,), start)
 
 
 def odds(situation: Situation, unit: Unit, attack: Attack, target: Unit, origin: tuple[Hex, ...]) -> Odds:
@@ -197,6 +212,8 @@ def _cover(situation: Situation, shaped: Shaped, target: Unit, origin: tuple[Hex
     if attack.style not in (Style.RANGED, Style.THROWN) or attack.tags.seeking or shaped.ignores("cover"):
         return Cover.NONE
     given = [Cover[change.changes.cover.upper()] for change in shaped.changes if change.changes.cover]
+    if target.altitude > 1 or target.is_terrain:
+        return max([Cover.NONE, *given])
     cover = max([situation.landscape.cover(origin, target.spaces, target.stats.size), *given])
     if cover is not Cover.HARD and _is_guarded(situation, origin, target):
         return Cover.HARD

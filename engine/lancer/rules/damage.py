@@ -16,7 +16,7 @@ from engine.lancer.rules.rolls import CHECK_TARGET, check
 from engine.lancer.rules.structure import wound
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
-from engine.lancer.vocabulary import Harm, Skill, Status
+from engine.lancer.vocabulary import Fate, Harm, Skill, Status
 
 _PHYSICAL = (Harm.KINETIC, Harm.ENERGY, Harm.EXPLOSIVE)
 
@@ -111,6 +111,10 @@ def deal(play: Play, unit: Unit, harm: Incoming) -> None:
 def take(play: Play, unit: Unit, harm: Incoming) -> None:
     if unit.fate or not harm.parts:
         return
+    if unit.is_terrain:
+        harm = harm.model_copy(
+            update={"parts": tuple(part for part in harm.parts if part[0] is not Harm.BURN)}
+        )
     taken, facts = taken_from(play, unit, harm), facts_of(unit, harm)
     use_up(play, taken.abilities, facts)
     if taken.burn:
@@ -174,4 +178,14 @@ def _lose(play: Play, unit: Unit, parts: Parts, amount: int, taken: DamageTaken,
             abilities=tuple(hook.source.name for hook in taken.abilities),
         )
     )
-    wound(play, unit, amount - absorbed)
+    if unit.is_terrain:
+        _crack(play, unit, amount)
+    else:
+        wound(play, unit, amount - absorbed)
+
+
+def _crack(play: Play, wall: Unit, amount: int) -> None:
+    field, left = play.field, max(0, play.unit(wall.id).hp - amount)
+    field.cracks = tuple((dict(field.cracks) | {wall.at: left}).items())
+    if not left:
+        play.tell(ev.Fell(unit=wall.id, fate=Fate.DESTROYED))

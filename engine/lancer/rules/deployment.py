@@ -138,3 +138,4 @@ def deploy(play: Play, units: Iterable[Unit], zone: Zone) -> None:
             for spot in spots
         )
         unit.hex = min(ranked)[2] if spots else nearest_place(field, unit, middle)
+        unit.level = terrain.level(unit.spaces)

@@ -27,7 +27,7 @@ def fall(play: Play, unit: Unit, fate: Fate) -> None:
     unit.hp = unit.structure = unit.stress = unit.heat = unit.burn = unit.overshield = 0
     unit.marks, unit.meltdown, unit.prepared = (), None, None
     unit.holds = unit.riding = unit.aboard = None
-    unit.effects, unit.flying = (), False
+    unit.effects, unit.altitude = (), 0
     play.rehook()
     play.tell(ev.Fell(unit=unit.id, fate=fate))
     for other in play.field.units.values():
@@ -36,10 +36,17 @@ def fall(play: Play, unit: Unit, fate: Fate) -> None:
         if other.aboard == unit.id and fate is Fate.VAPORIZED and not shelters:
             fall(play, other, Fate.KILLED)
         elif unit.id in (other.aboard, other.riding) and spot:
-            if other.aboard and other.id == unit.partner:
+            if other.aboard and other.id == (unit.driver or unit.partner):
                 other.turns_left = unit.turns_left
             put_down(play, other, spot)
     unit.turns_left = 0
+    give_back(play, unit)
+
+
+def give_back(play: Play, mech: Unit) -> None:
+    """A borrowed mech is its own player's again."""
+    if mech.driver:
+        mech.driver, mech.seat = None, play.unit(mech.partner).seat
 
 
 def put_down(play: Play, pilot: Unit, near: Hex) -> None:
@@ -47,4 +54,5 @@ def put_down(play: Play, pilot: Unit, near: Hex) -> None:
     pilot.aboard = pilot.riding = None
     ground = [spot for spot in near.ring(1) if nearest_place(play.field, pilot, spot) == spot]
     pilot.hex = ground[0] if ground else nearest_place(play.field, pilot, near) or near
+    pilot.level, pilot.altitude = play.terrain.level(pilot.spaces), 0
     play.tell(ev.Moved(unit=pilot.id, origin=near, hex=pilot.hex, how="bailed"))

@@ -26,6 +26,8 @@ def edit(play: Play, tool: act.Tool) -> None:
         play.tell(ev.Edited(tool=tool, units=(_spawn(play, tool).id,)))
     else:
         unit = play.unit(tool.target)
+        if unit.is_terrain:
+            raise IllegalAction("That is a part of the map, and not a unit.")
         was = getattr(unit, tool.track) if isinstance(tool, act.SetTrack) else None
         play.tell(ev.Edited(tool=tool, units=(unit.id,), was=was))
         _at_once(play, unit, tool)
@@ -50,6 +52,7 @@ def _spawn(play: Play, tool: act.Spawn) -> Unit:
         raise IllegalAction(f"A fight holds {MOST_ENEMIES} enemies at once, and {MOST_UNITS} units in all.")
     enemy = deployment.recruit(play, tool.enemy, tool.template)
     enemy.hex = space.require_room(field, tool.hex, enemy)
+    enemy.level = play.terrain.level(enemy.spaces)
     return enemy
 
 

@@ -1,5 +1,6 @@
 """Harm that is not an attack: saves, forced movement, dangerous ground, mines and meltdowns."""
 
+import itertools
 from collections.abc import Sequence
 
 from engine.core.hexes import Hex
@@ -78,13 +79,24 @@ def slide(play: Play, unit: Unit, task: Shove) -> None:
     if not task.steps or unit.at.distance(task.steps[0]) != 1:
         return
     free, start, about = places(play.field, unit, task.steps), unit.at, ("forced", "push", *task.about)
-    clear = next((n for n, step in enumerate(task.steps) if step not in free), len(task.steps))
+    levels = [unit.level, *(play.terrain.level(footprint(step, unit.stats.size)) for step in task.steps)]
+    stops = (
+        n
+        for n, step in enumerate(task.steps)
+        if step not in free or levels[n + 1] > levels[n] + unit.altitude
+    )
+    clear = next(stops, len(task.steps))
     count = until_eventful(play, unit, task.steps[:clear], about)
     if count:
         play.tell(ev.Moved(unit=unit.id, origin=start, hex=task.steps[count - 1], how="pushed"))
         unit.riding = None
         put(play, unit, task.steps[count - 1])
-        enter(play, unit, (start, *task.steps)[count - 1], about, airborne=unit.flying)
+        if not unit.altitude:
+            hit_the_ground(
+                play, unit, max(high - low for high, low in itertools.pairwise(levels[: count + 1]))
+            )
+    if count and unit.is_present:
+        enter(play, unit, (start, *task.steps)[count - 1], about, airborne=unit.altitude > 0)
     if count < clear:
         play.then(task.model_copy(update={"steps": task.steps[count:], "covered": task.covered + count}))
         return
@@ -96,6 +108,12 @@ def slide(play: Play, unit: Unit, task: Shove) -> None:
         play.announce("collides", facts)
     if task.covered + count:
         arrive(play, unit, about, task.covered + count)
+
+
+def hit_the_ground(play: Play, unit: Unit, spaces: int) -> None:
+    """Each whole 3 spaces of a fall deal 3 damage, up to 9."""
+    amount = min(9, max(0, spaces) // 3 * 3)
+    deal(play, unit, Incoming(parts=((Harm.KINETIC, amount),), ap=True, source="a fall"))
 
 
 def teleport(play: Play, unit: Unit, spot: Hex, about: tuple[str, ...] = ("special",)) -> None:
@@ -115,9 +133,10 @@ def arrive(play: Play, unit: Unit, about: tuple[str, ...], spaces: int) -> None:
 
 def put(play: Play, unit: Unit, spot: Hex) -> None:
     unit.hex = spot
+    unit.level = play.terrain.level(unit.spaces)
     for rider in play.field.units.values():
         if rider.riding == unit.id:
-            rider.hex = spot
+            rider.hex, rider.level = spot, unit.height
 
 
 def until_eventful(play: Play, unit: Unit, steps: Sequence[Hex], about: tuple[str, ...]) -> int:
@@ -154,7 +173,7 @@ def _is_dangerous(situation: Situation, unit: Unit, spot: Hex) -> bool:
     return (
         unit.hazard_round != situation.field.round
         and not situation.terrain.dangerous.isdisjoint(footprint(spot, unit.stats.size))
-        and not situation.can(unit, "hover")
+        and not (unit.altitude or situation.can(unit, "hover"))
         and not situation.can(unit, "ignore dangerous terrain")
     )
 
@@ -162,7 +181,10 @@ def _is_dangerous(situation: Situation, unit: Unit, spot: Hex) -> bool:
 def would_trip(situation: Situation, unit: Unit, mine: Active) -> bool:
     test = situation.field.lasting(mine).trips
     scope = Scope(situation, Source(mine.source, mine.item, mine.name, active=mine), Facts(unit.id, unit.id))
-    return bool(mine.armed and test and scope.passes(unit, test)) and not situation.can(unit, "ignore mines")
+    is_near = unit.altitude <= 1 or bool(test and test.flying)
+    return bool(mine.armed and is_near and test and scope.passes(unit, test)) and not situation.can(
+        unit, "ignore mines"
+    )
 
 
 def _tripped(situation: Situation, unit: Unit) -> list[Active]:

@@ -6,6 +6,7 @@ from engine.lancer.agenda import Breach
 from engine.lancer.play import Play
 from engine.lancer.rules.rolls import check
 from engine.lancer.rules.statuses import clear, inflict
+from engine.lancer.rules.structure import shake
 from engine.lancer.units import Meltdown, TurnBoundary, Unit
 from engine.lancer.vocabulary import Kind, Skill, Status
 
@@ -36,6 +37,7 @@ def _vent(play: Play, unit: Unit) -> None:
         else:
             unit.heat -= cap
             _overheat(play, unit)
+            shake(play, unit)
             play.announce("stress lost", Facts(unit.id, unit.id, hex=unit.hex))
 
 

@@ -10,7 +10,7 @@ from engine.lancer.abilities.paying import use_up
 from engine.lancer.abilities.scope import Scope
 from engine.lancer.agenda import Notice, Provoke, Walk
 from engine.lancer.play import Play
-from engine.lancer.rules import hazards, space
+from engine.lancer.rules import flight, hazards, space
 from engine.lancer.rules.readiness import is_tied_up
 from engine.lancer.rules.routes import Route, route_to
 from engine.lancer.rules.statuses import clear, forbid, grapple_partner, has
@@ -100,7 +100,8 @@ def require_mobile(situation: Situation, unit: Unit, gait: Gait, *, boost: bool)
 def check_move(situation: Situation, unit: Unit, action: act.Move | act.Boost) -> Route:
     boost = isinstance(action, act.Boost)
     require_mobile(situation, unit, action.gait, boost=boost)
-    if action.hex == unit.hex:
+    altitude = altitude_after(situation, unit, action)
+    if action.hex == unit.hex and altitude == unit.altitude:
         raise IllegalAction(f"You are already at {action.hex}.")
     space.require_room(situation.field, action.hex, unit)
     if isinstance(action, act.Move) and action.haul and not can_haul(situation, unit):
@@ -109,18 +110,29 @@ def check_move(situation: Situation, unit: Unit, action: act.Move | act.Boost) -
             "and not while both sides are next to it."
         )
     spaces = allowance(situation, unit, boost=boost)
-    route = route_to(situation, unit, spaces, action.gait, action.hex)
+    if (climb := flight.climb_of(situation, unit, action, altitude)) > spaces:
+        raise IllegalAction(f"That goes {climb} spaces up or down, and you have {spaces} movement.")
+    route = (
+        Route((unit.at,), 0)
+        if action.hex == unit.hex
+        else route_to(situation, unit, spaces, action.gait, action.hex)
+    )
     if route is None:
         raise IllegalAction(
             f"You cannot reach {action.hex} with {spaces} movement. Rough ground costs 2, "
             "and you stop on coming next to an enemy of your size or larger."
         )
-    return route
+    return route._replace(cost=max(route.cost, climb))
+
+
+def altitude_after(situation: Situation, unit: Unit, step: act.Move | act.Boost) -> int:
+    stays_up = step.gait is Gait.FLY and flight_of(situation, unit, boost=False) is not None
+    return flight.altitude_after(unit, step, stays_up)
 
 
 def move(play: Play, unit: Unit, action: act.Move | act.Boost) -> None:
     boost, route, turn = isinstance(action, act.Boost), check_move(play, unit, action), play.turn
-    own_turn = turn.unit == unit.id
+    own_turn, altitude = turn.unit == unit.id, altitude_after(play, unit, action)
     about = ("boost" if boost else "move", action.gait)
     if boost or not (own_turn and turn.moving):
         play.announce("moves", Facts(unit.id, unit.id, about, hex=unit.hex))
@@ -133,8 +145,8 @@ def move(play: Play, unit: Unit, action: act.Move | act.Boost) -> None:
         turn.moving = not boost
     if action.gait is Gait.FLY:
         turn.flew |= heats_by_flying(play, unit, action)
-        flight = flight_of(play, unit, boost=boost)
-        use_up(play, [flight] if flight else [], Facts(unit.id, unit.id))
+        wings = flight_of(play, unit, boost=boost)
+        use_up(play, [wings] if wings else [], Facts(unit.id, unit.id))
     haul = isinstance(action, act.Move) and action.haul
     play.then(
         Walk(
@@ -145,6 +157,7 @@ def move(play: Play, unit: Unit, action: act.Move | act.Boost) -> None:
             boost=boost,
             haul=haul,
             paid=0 if boost else route.cost,
+            altitude=altitude,
         )
     )
     if not is_disengaged(play, unit) and not play.can(unit, "move unanswered"):
@@ -180,10 +193,10 @@ def walk(play: Play, unit: Unit, task: Walk) -> None:
         task.gait,
         *["unanswered"] * (not task.provokes),
     )
+    unit.altitude = task.altitude
     count = hazards.until_eventful(play, unit, task.steps, about)
     steps, rest = task.steps[:count], task.steps[count:]
     unit.riding = None
-    unit.flying = task.gait is Gait.FLY and flight_of(play, unit, boost=False) is not None
     hazards.put(play, unit, steps[-1])
     how = "boost" if task.boost and task.gait is not Gait.TELEPORT else task.gait.value
     play.tell(ev.Moved(unit=unit.id, origin=task.origin, hex=steps[-1], how=how))

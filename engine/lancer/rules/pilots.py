@@ -7,7 +7,7 @@ from engine.lancer.agenda import Incoming, Tick
 from engine.lancer.play import Play
 from engine.lancer.rules import hazards, space
 from engine.lancer.rules.damage import deal
-from engine.lancer.rules.destruction import put_down
+from engine.lancer.rules.destruction import give_back, put_down
 from engine.lancer.rules.readiness import is_crewed
 from engine.lancer.rules.rolls import contest
 from engine.lancer.rules.statuses import clear, forbid, inflict
@@ -21,20 +21,41 @@ _STUNT_DAMAGE = {"shred": ((Harm.HEAT, 2),), "damage": ((Harm.KINETIC, 4),)}
 
 def check_mount(situation: Situation, unit: Unit, action: act.Mount) -> None:
     mech = space.require_target(situation, unit, action.target, 1)
-    if mech.id == unit.partner:
+    if mech.driver and mech.id == unit.partner:
+        raise IllegalAction("Someone else is at the controls of your mech.")
+    if mech.id == unit.partner or _is_vacant(situation, unit, mech):
         return
     if mech.side is not unit.side or not situation.can(mech, "carry a passenger"):
-        raise IllegalAction("You can mount your own mech, or an ally's that has room for a passenger.")
-    if any(other.aboard == mech.id and other.id != mech.partner for other in situation.field.units.values()):
+        raise IllegalAction(
+            "You can mount your own mech, or an ally's that is empty or has room for a passenger."
+        )
+    if any(
+        other.aboard == mech.id and other.id not in (mech.partner, mech.driver)
+        for other in situation.field.units.values()
+    ):
         raise IllegalAction("That mech already has a passenger.")
+
+
+def _is_vacant(situation: Situation, pilot: Unit, mech: Unit) -> bool:
+    is_empty = all(other.aboard != mech.id for other in situation.field.units.values())
+    return mech.kind is Kind.MECH and mech.side is pilot.side and is_empty
+
+
+def turn_out(play: Play, mech: Unit) -> None:
+    """Whoever has borrowed it gets down."""
+    put_down(play, play.unit(mech.driver), mech.at)
+    give_back(play, mech)
 
 
 def mount(play: Play, unit: Unit, action: act.Mount) -> None:
     mech = play.unit(action.target)
     play.tell(ev.Did(unit=unit.id, deed=action.type, target=mech.id))
     clear(play, unit, Status.HIDDEN)
-    unit.hex, unit.riding, unit.aboard = None, None, mech.id
-    if mech.id == unit.partner:
+    if mech.id != unit.partner and _is_vacant(play, unit, mech):
+        mech.driver, mech.seat = unit.id, unit.seat
+    unit.hex, unit.riding, unit.aboard, unit.altitude = None, None, mech.id, 0
+    play.rehook()
+    if unit.id in (mech.partner, mech.driver):
         _hand_over(play, unit, mech)
 
 
@@ -43,7 +64,7 @@ def check_exit(situation: Situation, unit: Unit, action: act.Dismount | act.Ejec
     if unit.aboard and isinstance(action, act.Dismount):
         pilot, mech = unit, situation.unit(unit.aboard)
     elif unit.kind is Kind.MECH and is_crewed(situation, unit):
-        pilot, mech = situation.unit(unit.partner), unit
+        pilot, mech = situation.unit(unit.driver or unit.partner), unit
     else:
         raise IllegalAction("You are not at the controls of a mech.")
     if isinstance(action, act.Eject) and mech.ejected:
@@ -55,7 +76,11 @@ def check_exit(situation: Situation, unit: Unit, action: act.Dismount | act.Ejec
 
 def exit_mech(play: Play, unit: Unit, action: act.Dismount | act.Eject) -> None:
     pilot, mech = check_exit(play, unit, action)
-    pilot.aboard, pilot.hex = None, action.hex
+    pilot.aboard = None
+    hazards.put(play, pilot, action.hex)
+    if mech.driver == pilot.id:
+        give_back(play, mech)
+    play.rehook()
     mech.ejected |= isinstance(action, act.Eject)
     play.tell(ev.Did(unit=pilot.id, deed=action.type, hex=action.hex))
     if unit is mech and play.turn.unit == mech.id:

@@ -6,7 +6,7 @@ from engine.lancer import events as ev
 from engine.lancer.abilities import lasting
 from engine.lancer.content.amounts import formula
 from engine.lancer.play import Play
-from engine.lancer.rules import heat, readiness
+from engine.lancer.rules import cascade, heat, readiness
 from engine.lancer.rules.damage import set_burn, take_heat
 from engine.lancer.rules.statuses import clear, clear_where, mark
 from engine.lancer.situation import Situation
@@ -78,6 +78,7 @@ def stabilize(play: Play, unit: Unit, action: act.Stabilize) -> None:
 def shut_down(play: Play, unit: Unit, action: act.ShutDown) -> None:
     play.tell(ev.Did(unit=unit.id, deed=action.type))
     heat.cool(play, unit)
+    cascade.end(play, unit)
     lasting.end_where(play, lambda bearer, old: bearer is unit and old.tech, silent=True)
     clear_where(play, unit, lambda old: old.tech or old.status is Status.LOCK_ON)
     mark(play, unit, Mark(status=Status.SHUT_DOWN, by=unit.id))

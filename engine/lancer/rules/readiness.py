@@ -6,6 +6,7 @@ from engine.lancer.abilities.facts import Facts
 from engine.lancer.content.amounts import formula
 from engine.lancer.content.weapons import Tags
 from engine.lancer.play import Play
+from engine.lancer.rules.cascade import ais_of, is_cascading
 from engine.lancer.rules.statuses import has
 from engine.lancer.situation import Fitted, Situation
 from engine.lancer.units import Unit, Usage
@@ -15,7 +16,7 @@ _AGAIN = Usage("another reaction", "turn")
 
 
 def is_crewed(situation: Situation, mech: Unit) -> bool:
-    pilot = situation.field.units.get(mech.partner or "")
+    pilot = situation.field.units.get(mech.driver or mech.partner or "")
     return pilot is not None and pilot.aboard == mech.id and not pilot.marked(Status.DOWN_AND_OUT)
 
 
@@ -24,9 +25,12 @@ def can_act(situation: Situation, unit: Unit) -> bool:
     if unit.fate:
         return False
     if unit.kind is Kind.MECH:
-        return is_crewed(situation, unit) or bool(situation.can(unit, "act without a pilot"))
+        if is_crewed(situation, unit) or ais_of(situation, unit):
+            return True
+        return situation.can(unit, "act without a pilot") is not None
     if unit.kind is Kind.PILOT:
-        return unit.aboard != unit.partner and not unit.marked(Status.DOWN_AND_OUT)
+        is_driving = unit.aboard is not None and situation.field.units[unit.aboard].driver == unit.id
+        return unit.aboard != unit.partner and not is_driving and not unit.marked(Status.DOWN_AND_OUT)
     return unit.kind is Kind.NPC
 
 
@@ -43,6 +47,7 @@ def can_react(situation: Situation, unit: Unit, *, prepared: bool = False) -> bo
         and not any(has(situation, unit, status) for status in (Status.STUNNED, Status.JAMMED, Status.BRACED))
         and not is_tied_up(situation, unit)
         and not situation.cannot(unit, "react")
+        and not is_cascading(situation, unit)
     )
 
 

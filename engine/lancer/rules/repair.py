@@ -8,6 +8,7 @@ from engine.lancer.abilities.scope import counter_of
 from engine.lancer.content.amounts import halved
 from engine.lancer.play import Play
 from engine.lancer.rules.deployment import new_gear
+from engine.lancer.rules.destruction import give_back
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Fate, Kind
@@ -28,11 +29,12 @@ def rest(play: Play, unit: Unit) -> None:
         for name, value in unit.counters
         if (c := counter_of(play, unit, name)) and c.resets == "mission"
     )
-    unit.deeds, unit.flying = (), False
+    unit.deeds, unit.altitude = (), 0
+    give_back(play, unit)
     refresh(unit, "turn", "round", "table round", "scene")
     play.rehook()
     for slot, gear, item in play.fitted(unit):
-        play.refit(unit, slot, ready=gear.ready or item.once != "full repair", lying_at=None)
+        play.refit(unit, slot, ready=gear.ready or item.once != "full repair", lying_at=None, cascading=False)
 
 
 def full_repair(play: Play, unit: Unit) -> None:

@@ -113,6 +113,9 @@ class _RouteFinder:
         )
         self.risky = terrain.dangerous.union(_hazards(situation, unit))
         self._jumps_far = situation.can(unit, "jump far") is not None
+        self.terrain, self.levels, self.height = terrain, terrain.levels, unit.height
+        self.altitude = max(1, unit.altitude)
+        self._climbs = bool(self.levels and situation.can(unit, "climb"))
         self._straight = situation.cannot(unit, "turn") is not None
         self._kept = [
             (anchor.spaces, sign)
@@ -136,28 +139,35 @@ class _RouteFinder:
         return found
 
     def _search(self, allowance: int, goal: Hex | None, *, careful: bool) -> dict[Hex, Route]:
-        """A hex costs the same from every side, so the first way found into it is the cheapest."""
+        """On level ground a hex costs the same from every side, so the first way into it is the best."""
         best = {self.start: Route((), 0)}
         frontier = [(0, self.start)]
-        while frontier and goal not in best:
+        while frontier and (self.levels or goal not in best):
             cost, here = heapq.heappop(frontier)
             route = best[here]
-            if cost == allowance or route.stops or (careful and route.risky):
+            if cost == allowance or cost > route.cost or route.stops or (careful and route.risky):
                 continue
             for there in here.neighbours():
-                if there in best or (goal and cost + there.distance(goal) >= allowance):
+                if (there in best and not self.levels) or (goal and cost + there.distance(goal) >= allowance):
                     continue
                 spaces = footprint(there, self.size)
                 if not self.blocked.isdisjoint(spaces) or not self.map.issuperset(spaces):
                     continue
                 total = cost + 1 + (self.prone or not self.slow.isdisjoint(spaces))
-                if total <= allowance:
+                if self.levels:
+                    total += self._climb(footprint(here, self.size), spaces)
+                if total <= allowance and (there not in best or total < best[there].cost):
                     risky = route.risky or not self.risky.isdisjoint(spaces)
                     best[there] = Route(
                         (*route.steps, there), total, not self.stopping.isdisjoint(spaces), risky
                     )
                     heapq.heappush(frontier, (total, there))
         return best
+
+    def _climb(self, here: tuple[Hex, ...], there: tuple[Hex, ...]) -> int:
+        """Going up is at half speed, and so is going down where a drop would hurt."""
+        rise = self.terrain.level(there) - self.terrain.level(here)
+        return (abs(rise) if rise > 0 or rise <= -3 else 0) * (1 if self._climbs else 2) - (rise > 0)
 
     def _leap_range(self, allowance: int, gait: Gait) -> int:
         return halved(allowance) if gait is Gait.JUMP and not self._jumps_far else allowance
@@ -174,6 +184,9 @@ class _RouteFinder:
             if spot not in self.map or self.start.distance(spot) > most:
                 continue
             spaces = footprint(spot, self.size)
+            rise = self.terrain.level(spaces) - self.height + self.altitude * (gait is Gait.FLY)
+            if rise > (max(1, self.size) if gait is Gait.JUMP and not self._jumps_far else most):
+                continue
             if gait is not Gait.JUMP or first_blocker(self.start, spot, self.blocked.__contains__) is None:
                 stops, risky = not self.stopping.isdisjoint(spaces), not self.risky.isdisjoint(spaces)
                 found[spot] = Route((spot,), self.start.distance(spot), stops, risky)

@@ -24,7 +24,7 @@ def inside(field: Battlefield, zone: Zone, side: Side) -> list[Unit]:
         and not hexes.isdisjoint(unit.spaces)
     ]
     # A mech and its pilot count once, or climbing out would double a side's numbers.
-    counted = {unit.partner for unit in found if unit.kind is Kind.MECH}
+    counted = {unit.driver or unit.partner for unit in found if unit.kind is Kind.MECH}
     return [unit for unit in found if unit.id not in counted]
 
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
 from engine.lancer.abilities.facts import Facts
+from engine.lancer.content.missions import Ground
 from engine.lancer.situation import Situation
 from engine.lancer.state import Battlefield
-from engine.lancer.terrain import terrain_of
+from engine.lancer.terrain import HEIGHTS, terrain_of
 from engine.lancer.units import Unit, footprint, gap
 from engine.lancer.vocabulary import Status
 
@@ -16,7 +17,7 @@ ANYWHERE = 99
 
 def free_hexes(field: Battlefield, unit: Unit | None = None) -> set[Hex]:
     """Those with no obstacle, and nobody but `unit` and whoever rides it."""
-    free = set(terrain_of(field.fight.board.rows).open)
+    free = set(terrain_of(field.rows).open)
     free.difference_update(field.ground("obstruction"))
     for other in field.present():
         if other is not unit and not other.riding:
@@ -52,7 +53,7 @@ def around(unit: Unit, radius: int) -> Iterator[Hex]:
 def require_on_map(field: Battlefield, spot: Hex | None) -> Hex:
     if spot is None:
         raise IllegalAction("That needs a hex.")
-    rows = field.fight.board.rows
+    rows = field.rows
     if spot not in terrain_of(rows).at:
         raise IllegalAction(f"{spot} is off the map, which runs from 0101 to {Hex(len(rows[0]), len(rows))}.")
     return spot
@@ -67,12 +68,20 @@ def require_room(field: Battlefield, spot: Hex | None, unit: Unit | None = None)
 
 
 def require_reach(
-    situation: Situation, unit: Unit, spaces: tuple[Hex, ...], most: int, *, seen: bool = True
+    situation: Situation,
+    unit: Unit,
+    spaces: tuple[Hex, ...],
+    most: int,
+    *,
+    seen: bool = True,
+    height: int = 0,
 ) -> None:
+    """`height` is how far above the ground the other end is."""
     distance = gap(unit.spaces, spaces)
     if distance > most:
         raise IllegalAction(f"That is {distance} spaces away, and this reaches {most}.")
-    if seen and distance > 1 and not situation.landscape.sees(unit.spaces, spaces):
+    is_over_walls = max(unit.altitude, height) > HEIGHTS[Ground.WALL]
+    if seen and distance > 1 and not is_over_walls and not situation.landscape.sees(unit.spaces, spaces):
         raise IllegalAction("A wall blocks your line of sight.")
     if (
         seen
@@ -96,7 +105,9 @@ def require_target(
     situation.forbid(target, "be targeted", facts)
     if target.side is not unit.side and target.marked(Status.HIDDEN) and not _finds(situation, unit, facts):
         raise IllegalAction("That target is Hidden. Search for it, move to see it clearly, or hit its area.")
-    require_reach(situation, unit, target.spaces, most, seen=seen)
+    if (above := unit.rise(target)) > most:
+        raise IllegalAction(f"That is {above} spaces above or below you, and this reaches {most}.")
+    require_reach(situation, unit, target.spaces, most, seen=seen, height=target.altitude)
     return target
 
 

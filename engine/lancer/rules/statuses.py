@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from engine.core.contract import IllegalAction
 from engine.lancer import events as ev
 from engine.lancer.abilities.facts import Facts
+from engine.lancer.agenda import Drop
 from engine.lancer.state import Battlefield
 from engine.lancer.units import Mark, TurnBoundary, Unit, beside
 from engine.lancer.vocabulary import Kind, Status
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from engine.lancer.situation import Situation
 
 _IN_ORDER = list(Status)
+_GROUNDING = (Status.STUNNED, Status.IMMOBILIZED, Status.SHUT_DOWN)
 UNTIL_CLEARED = (Status.PRONE, Status.LOCK_ON, Status.EXPOSED, Status.HIDDEN)
 
 
@@ -48,15 +50,17 @@ def next_turn(unit: Unit, *, at_start: bool = False) -> TurnBoundary:
 def mark(play: Play, unit: Unit, new: Mark) -> None:
     if unit.fate or not unit.is_character or new in unit.marks:
         return
-    hovers = new.status is Status.PRONE and is_flying(play, unit) and play.can(unit, "hover")
-    if spared := hovers or play.immunity(unit, new.status, new.by):
+    if new.status is Status.PRONE and unit.altitude:
+        return
+    if spared := play.immunity(unit, new.status, new.by):
         play.reveal(spared)
         return
     was_marked = unit.marked(new.status)
     if not was_marked:
         play.tell(ev.Marked(unit=unit.id, status=new.status, on=True))
     unit.marks = (*unit.marks, new)
-    unit.flying &= new.status is not Status.PRONE
+    if unit.altitude and new.status in _GROUNDING:
+        play.then(Drop(unit=unit.id))
     about = (new.status, *["tech"] * new.tech, *["again"] * was_marked)
     play.announce("inflicted", Facts(new.by, unit.id, about, hex=unit.hex))
 
@@ -90,6 +94,7 @@ def engages(unit: Unit, other: Unit) -> bool:
         and not (other.kind is Kind.PILOT and unit.is_machine)
         and not unit.marked(Status.HIDDEN)
         and not other.marked(Status.HIDDEN)
+        and (unit.height == other.height or unit.rise(other) <= 1)
     )
 
 
@@ -126,11 +131,7 @@ def _is_pinned(situation: Situation, unit: Unit) -> bool:
 
 def _is_wading(situation: Situation, unit: Unit) -> bool:
     in_water = unit.hex in situation.terrain.water
-    return in_water and not situation.can(unit, "swim") and not situation.can(unit, "hover")
-
-
-def is_flying(situation: Situation, unit: Unit) -> bool:
-    return unit.flying or bool(situation.can(unit, "hover") and not situation.cannot(unit, "fly"))
+    return in_water and not (unit.altitude or situation.can(unit, "swim") or situation.can(unit, "hover"))
 
 
 def brawling_size(situation: Situation, unit: Unit, other: Unit) -> float:
@@ -140,6 +141,9 @@ def brawling_size(situation: Situation, unit: Unit, other: Unit) -> float:
 
 
 def _lacks_its_cockpit(situation: Situation, unit: Unit) -> bool:
+    """Or has a stranger in it."""
+    if unit.driver:
+        return not situation.is_immune(unit, Status.IMPAIRED)
     return unit.ejected and not (
         situation.is_immune(unit, Status.IMPAIRED) or situation.can(unit, "eject safely")
     )
@@ -151,7 +155,9 @@ _FOLLOWS: dict[Status, Callable[[Situation, Unit], bool]] = {
     Status.BURN: lambda _, unit: unit.burn > 0,
     Status.GRAPPLED: lambda situation, unit: grapple_partner(situation.field, unit) is not None,
     Status.STUNNED: lambda _, unit: unit.marked(Status.SHUT_DOWN) or unit.marked(Status.DOWN_AND_OUT),
-    Status.SLOWED: lambda situation, unit: unit.marked(Status.PRONE) or _is_wading(situation, unit),
+    Status.SLOWED: lambda situation, unit: (
+        bool(unit.driver) or unit.marked(Status.PRONE) or _is_wading(situation, unit)
+    ),
     Status.IMPAIRED: _lacks_its_cockpit,
     Status.IMMOBILIZED: _is_pinned,
 }

@@ -3,9 +3,10 @@
 from engine.lancer import events as ev
 from engine.lancer.abilities import lasting
 from engine.lancer.abilities.facts import Facts
-from engine.lancer.agenda import Breach, Trauma, Wound
+from engine.lancer.agenda import Breach, Drop, Trauma, Wound
 from engine.lancer.content.items import Slot
 from engine.lancer.play import Play
+from engine.lancer.rules import cascade
 from engine.lancer.rules.destruction import destroy
 from engine.lancer.rules.rolls import check
 from engine.lancer.rules.statuses import inflict, mark
@@ -70,9 +71,16 @@ def _lose_structure(play: Play, unit: Unit, excess: int) -> None:
     else:
         destroy(play, unit)
     if not unit.fate:
+        shake(play, unit)
         play.announce("structure lost", Facts(unit.id, unit.id, hex=unit.hex))
     if excess:
         play.then(Wound(unit=unit.id, amount=excess))
+
+
+def shake(play: Play, unit: Unit) -> None:
+    """Besides its table, a lost point of Structure or Stress may bring a flyer down, or set an AI loose."""
+    play.then(*[Drop(unit=unit.id, saves=True)] * bool(unit.altitude))
+    cascade.test(play, unit)
 
 
 def _row(dice: tuple[int, ...]) -> ev.Row:

@@ -5,7 +5,7 @@ from engine.lancer.abilities import lasting
 from engine.lancer.abilities.facts import Facts
 from engine.lancer.agenda import Close, Expire, Tick
 from engine.lancer.play import Play
-from engine.lancer.rules import brawling, damage, hazards, movement, sitreps
+from engine.lancer.rules import brawling, damage, flight, hazards, movement, sitreps
 from engine.lancer.rules.deployment import bring_reserves
 from engine.lancer.rules.readiness import can_act
 from engine.lancer.situation import Situation
@@ -58,7 +58,10 @@ def begin_turn(play: Play, unit: Unit) -> None:
     for anyone in field.units.values():
         lasting.refresh(anyone, "turn")
     unit.turns_left -= 1
-    if unit.kind is Kind.MECH and (pilot := field.units[unit.partner or unit.id]).aboard == unit.id:
+    if (
+        unit.kind is Kind.MECH
+        and (pilot := field.units[unit.driver or unit.partner or unit.id]).aboard == unit.id
+    ):
         pilot.turns_left = 0
     braced = unit.marked(Status.BRACED)
     beside = bool(objective and objective.is_present and unit.is_present and unit.gap(objective) <= 1)
@@ -141,6 +144,7 @@ def _end(play: Play, unit: Unit) -> None:
     turn = play.field.turn
     if turn and turn.flew and unit.is_machine:
         damage.take_heat(play, unit, movement.flight_heat(play, unit), "flight")
+    flight.keep_flying(play, unit)
     hazards.face_dangerous_terrain(play, unit)
     if not unit.fate:
         damage.burn_at_end(play, unit)

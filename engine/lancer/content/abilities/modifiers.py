@@ -105,6 +105,8 @@ Permit = Literal[
     "follow any weapon",
     "score criticals",
     "act without a pilot",
+    "use talents without a pilot",
+    "be flown by its ai",
     "carry a passenger",
     "handle small things",
     "eject safely",
