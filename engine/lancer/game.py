@@ -12,8 +12,8 @@ from engine.lancer.achievements import ACHIEVEMENTS
 from engine.lancer.advancing import proceed
 from engine.lancer.choices import choices
 from engine.lancer.computer.players import COMPUTERS, SHORTCUTS, answer
+from engine.lancer.content.builds import Build
 from engine.lancer.content.catalogue import Content, missions
-from engine.lancer.content.frames import Build
 from engine.lancer.content.missions import MOST_MECHS
 from engine.lancer.decisions import ANY_TIME, decide, require_may_act
 from engine.lancer.events import Event

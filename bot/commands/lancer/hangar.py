@@ -17,9 +17,8 @@ from bot.screens.screen import Form, Screen
 from bot.screens.text import plain, quoted
 from bot.tables.table import Refusal
 from engine.lancer.compcon.pilots import MOST_MECHS
-from engine.lancer.content import refitting
-from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.builds import LONGEST_NAME, Build
+from engine.lancer.content.catalogue import armoury
 
 
 def add_hangar(handlers: Handlers, group: Group, saves: GameSaves) -> None:

@@ -16,8 +16,8 @@ from bot.screens.matching import resolve
 from bot.tables.table import Refusal
 from engine.lancer.compcon import Pilot
 from engine.lancer.compcon.pilots import MOST_MECHS, try_pilot
-from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.builds import LONGEST_NAME, Build
+from engine.lancer.content.catalogue import armoury
 
 
 def add_import(handlers: Handlers, group: app_commands.Group, saves: GameSaves) -> None:

@@ -16,8 +16,8 @@ from bot.screens.lancer.mech_card import sheet_screen, stats_of
 from bot.screens.screen import Button, Option, Screen, Select
 from bot.screens.text import clip, joined, plain
 from engine.core.contract import IllegalAction
-from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.builds import Build
+from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.items import Slot
 from engine.lancer.content.weapons import WeaponSize
 from engine.lancer.vocabulary import Skill

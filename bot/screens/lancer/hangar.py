@@ -10,8 +10,8 @@ from bot.screens.refs import Ref, feature_ref
 from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Screen, Select
 from bot.screens.text import clip, joined, plain
 from engine.lancer.compcon.pilots import MOST_MECHS
-from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.builds import Build
+from engine.lancer.content.catalogue import armoury
 
 FEATURE = "lancer-hangar"
 STEPS = ("skills", "mount0", "mount1", "mount2", "systems", "pilot")

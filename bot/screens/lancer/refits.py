@@ -9,8 +9,8 @@ from bot.screens.text import listed
 from bot.tables.table import Refusal
 from engine.core.contract import IllegalAction
 from engine.lancer.content import refitting
-from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.builds import Build
+from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.frames import Mount
 from engine.lancer.content.items import Slot
 from engine.lancer.content.weapons import WeaponSize

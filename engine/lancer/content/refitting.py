@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from engine.core.contract import IllegalAction
-from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.builds import Build
+from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.weapons import WeaponSize
 
 
