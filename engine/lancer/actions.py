@@ -270,6 +270,8 @@ class Choose(Model):
 
     type: Literal["choose"] = "choose"
     option: int
+    hex: Hex | None = None
+    """In place of the option's own, since only so many hexes are listed."""
 
 
 class Sacrifice(Model):

@@ -113,8 +113,10 @@ def _answer(play: Play, prompt: Prompt, action: act.Action) -> None:
             reactions.overwatch(play, unit, play.unit(prompt.other), shot)
         case Question.PREPARED, _ if isinstance(action, act.UnitAction):
             reactions.take_prepared(play, unit, action)
-        case Question.ABILITY, act.Choose() | act.Decline() if prompt.asking:
-            asking.answer(play, prompt.asking, action.option if isinstance(action, act.Choose) else None)
+        case Question.ABILITY, act.Choose(option=number, hex=spot) if prompt.asking:
+            asking.answer(play, prompt.asking, number, spot)
+        case Question.ABILITY, act.Decline() if prompt.asking:
+            asking.answer(play, prompt.asking, None)
         case Question.REST, act.Activate() as use:
             systems.activate(play, unit, use)
         case Question.TRAUMA, act.Sacrifice(gear=slot):

@@ -81,7 +81,7 @@ class Attacked(_About):
     weapon: str
     bonus: Literal["grit", "attack", "tech"]
     roll: Roll | None
-    """None when an Invisible target was missed outright."""
+    """None when an Invisible target was missed outright, or the attack was `certain`."""
     smart: bool
     defence: int
     hit: bool
@@ -89,6 +89,8 @@ class Attacked(_About):
     causes: Causes = ()
     abilities: tuple[str, ...] = ()
     """Those that changed the attack."""
+    certain: bool = False
+    """An ability settled it without a roll."""
 
 
 class DamageRolled(_About):

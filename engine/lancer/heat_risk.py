@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from engine.lancer import actions as act
 from engine.lancer.abilities.facts import Facts
-from engine.lancer.abilities.hooks import Hook, charges_of
+from engine.lancer.abilities.hooks import Hook, ability_of, charges_of
 from engine.lancer.abilities.scope import Scope
+from engine.lancer.content.abilities.steps import DamageStep
 from engine.lancer.content.amounts import formula, halved
 from engine.lancer.content.weapons import Tags
 from engine.lancer.rules import attacks, movement, reactor, systems, weapons
@@ -22,6 +23,7 @@ from engine.lancer.rules.rolls import CHECK_TARGET, chance, skill_accuracy
 from engine.lancer.rules.shaping import as_fitted, chosen_variants, on_a_hit
 from engine.lancer.rules.statuses import has
 from engine.lancer.situation import Situation
+from engine.lancer.state import Asking
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Harm, Skill, Status
 
@@ -94,6 +96,8 @@ def _heat_of(situation: Situation, unit: Unit, action: act.Action) -> Spread:
             return _rolled(reactor.overcharge_heat(situation, unit))
         case act.Activate():
             return _sum(_prices(situation, [systems.hook_of(situation, unit, action)]))
+        case act.Choose() if (prompt := situation.field.prompt) and prompt.asking:
+            return _of_an_answer(situation, unit, prompt.asking, action.option)
         case act.Shot():
             tags = as_fitted(situation, unit, situation.in_slot(unit, action.weapon), action.using).item.tags
             spread = _sum(
@@ -105,6 +109,13 @@ def _heat_of(situation: Situation, unit: Unit, action: act.Action) -> Spread:
     return ()
 
 
+def _of_an_answer(situation: Situation, unit: Unit, asking: Asking, number: int) -> Spread:
+    """A trigger is paid for as it is taken."""
+    run = asking.runs[asking.options[number].run]
+    is_its_cost = run.moment is not None and run.source.you == unit.id
+    return _sum(_prices(situation, [Hook(run.source, ability_of(situation.field, run.source))] * is_its_cost))
+
+
 def _self_heat(tags: Tags) -> list[str]:
     return [str(tags.heat_self), tags.heat_dice or "0"]
 
@@ -114,8 +125,13 @@ def _prices(situation: Situation, hooks: Sequence[Hook]) -> list[str]:
     for source, ability, *_ in hooks:
         if charges_of(source, ability):
             found += _self_heat(situation.field.content.items[source.item].tags)
-        if ability.cost:
-            found.append(Scope(situation, source, Facts()).formula(ability.cost.heat).written)
+        amounts = [ability.cost.heat] if ability.cost else []
+        amounts += (
+            step.amount
+            for step in ability.do
+            if isinstance(step, DamageStep) and step.kind is Harm.HEAT and step.to == "you"
+        )
+        found += (Scope(situation, source, Facts()).formula(amount).written for amount in amounts)
     return found
 
 

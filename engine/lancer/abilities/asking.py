@@ -1,6 +1,7 @@
 """Hearing a moment's triggers, and the one question that any ability asks."""
 
 from engine.core.contract import IllegalAction, Seat
+from engine.core.hexes import Hex
 from engine.lancer import events as ev
 from engine.lancer.abilities import options, running
 from engine.lancer.abilities.effect_steps import rolled
@@ -147,7 +148,7 @@ def _ask(play: Play, unit: Unit, asking: Asking) -> None:
     )
 
 
-def answer(play: Play, asking: Asking, number: int | None) -> None:
+def answer(play: Play, asking: Asking, number: int | None, spot: Hex | None = None) -> None:
     """None declines."""
     first = asking.runs[0]
     if number is None:
@@ -160,6 +161,8 @@ def answer(play: Play, asking: Asking, number: int | None) -> None:
         raise IllegalAction("That is not one of the options.")
     option = asking.options[number]
     run = asking.runs[option.run]
+    if spot:
+        option = options.moved_to(play, run, option, spot)
     if run.moment is None:
         options.take_option(play, run, option)
     else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
 from engine.lancer import actions as act
 from engine.lancer.abilities import aims
@@ -52,6 +53,18 @@ def options_of(situation: Situation, run: Run, number: int = 0) -> list[Option]:
         case _:
             found = [Option(run=number)] if _can_follow(scope, run.steps) else []
     return found[:MOST_OPTIONS]
+
+
+def moved_to(situation: Situation, run: Run, option: Option, spot: Hex) -> Option:
+    """The option with another hex, which has to be legal but need not be listed."""
+    scope, step = Scope(situation, run.source, run.facts), next(iter(run.steps), None)
+    if option.hex and isinstance(step, do.Pick):
+        is_legal = _can_follow(aims.require_aimed(scope, step.aim, step.do, None, spot), step.do)
+    else:
+        is_legal = isinstance(step, do.MoveStep) and spot in _destinations(scope, step)
+    if not is_legal:
+        raise IllegalAction(f"{run.source.name} does not reach {spot}.")
+    return option.model_copy(update={"hex": spot})
 
 
 def _can_follow(scope: Scope, steps: tuple[do.Step, ...]) -> bool:

@@ -97,6 +97,8 @@ def _altered(play: Play, scope: Scope, step: do.Alter, task: Strike | Blow | Sho
             return task.model_copy(update={"harm": harm.model_copy(update={"parts": ()})})
         case Shove():
             return task.model_copy(update={"steps": ()}) if step.prevent else task
+    if step.prevent and not task.prevented:
+        play.tell(ev.Did(unit=task.unit, deed=f"keep {task.track}", detail=scope.source.name))
     return task.model_copy(update={"prevented": task.prevented or step.prevent})
 
 

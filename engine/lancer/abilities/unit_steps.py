@@ -18,7 +18,7 @@ from engine.lancer.rules import attacks, brawling, hazards, heat, readiness, spa
 from engine.lancer.rules.damage import deal, set_burn
 from engine.lancer.rules.destruction import destroy as wreck
 from engine.lancer.rules.destruction import fall, put_down
-from engine.lancer.rules.rolls import CHECK_TARGET, check, contest
+from engine.lancer.rules.rolls import CHECK_TARGET, check, contest, pass_chance
 from engine.lancer.rules.shaping import dealt
 from engine.lancer.rules.statuses import UNTIL_CLEARED, clear_where, grapple_partner, has, mark, next_turn
 from engine.lancer.units import Mark, Unit
@@ -59,6 +59,16 @@ def stakes(scope: Scope, step: do.Save) -> tuple[str, ...]:
             else ["push"] * isinstance(each, do.Push | do.MoveStep)
         )
     return tuple(found)
+
+
+def fail_chance(scope: Scope, step: do.Save, victim: Unit) -> float:
+    you, about = scope.you, stakes(scope, step)
+    if step.check:
+        facts = Facts(victim.id, None, (step.skill, "check", scope.source.name, *about))
+    else:
+        facts = Facts(victim.id, you.id, (step.skill, "save", *about))
+    needed = CHECK_TARGET if step.check else you.stats.save
+    return 1 - pass_chance(scope.situation, victim, step.skill, facts, needed, scope.value(step.accuracy))
 
 
 def save(play: Play, scope: Scope, step: do.Save) -> None:

@@ -118,6 +118,7 @@ def _roll_to_hit(play: Play, unit: Unit, attack: Attack, target: Unit, task: Str
             critical=attack.critical,
             causes=tuple(chances.modifiers.items()),
             abilities=tuple(dict.fromkeys(change.source.name for change in late.changes)),
+            certain=chances.result in ("hit", "miss"),
         )
     )
     unit.note("attacked", attack.name)

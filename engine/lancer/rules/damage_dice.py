@@ -81,7 +81,7 @@ class Pool:
             heat = self.heat
             faces = tuple(self._die(sides, attack) for _ in range(count * (1 + self._critical)))
             self._faces[key] = faces
-            if faces:
+            if faces or portion.bonus_from:
                 self._play.tell(
                     ev.DamageRolled(
                         unit=self._unit.id,

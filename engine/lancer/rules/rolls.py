@@ -62,6 +62,30 @@ def skill_accuracy(situation: Situation, unit: Unit, skill: Skill) -> int:
     return sum(skill_causes(situation, unit, Facts(unit.id, about=(skill, "check"))).values())
 
 
+def pass_chance(
+    situation: Situation, unit: Unit, skill: Skill, facts: Facts, needed: int, accuracy: int = 0
+) -> float:
+    """Of the check or the save that has those facts."""
+    if _cannot_roll(situation, unit, skill):
+        return 0
+    found = _changes(situation, unit, facts)
+    if result := next((changes.result for *_, changes in found if changes.result), None):
+        return float(result == "pass")
+    accuracy += sum(skill_causes(situation, unit, facts).values())
+    once = chance(needed - _bonus(unit, skill, found), accuracy)
+    return 1 - (1 - once) ** 2 if any(changes.roll for *_, changes in found) else once
+
+
+def _cannot_roll(situation: Situation, unit: Unit, skill: Skill) -> bool:
+    is_physical = skill in (Skill.HULL, Skill.AGILITY)
+    return not unit.is_character or (is_physical and has(situation, unit, Status.STUNNED))
+
+
+def _bonus(unit: Unit, skill: Skill, found: list[tuple[Hook, Scope, CheckChanges]]) -> int:
+    lent = [scope.value(changes.bonus) for _, scope, changes in found if changes.bonus is not None]
+    return max([unit.stats.skill(skill), *lent])
+
+
 def check(
     play: Play,
     unit: Unit,
@@ -108,12 +132,11 @@ class _Rolled(NamedTuple):
 def _roll_skill(
     play: Play, unit: Unit, skill: Skill, facts: Facts, accuracy: int = 0, needed: int | None = None
 ) -> _Rolled:
-    if not unit.is_character or (skill in (Skill.HULL, Skill.AGILITY) and has(play, unit, Status.STUNNED)):
+    if _cannot_roll(play, unit, skill):
         return _Rolled(None)
     causes, found = skill_causes(play, unit, facts), _changes(play, unit, facts)
     accuracy += sum(causes.values())
-    lent = [scope.value(changes.bonus) for _, scope, changes in found if changes.bonus is not None]
-    bonus = max([unit.stats.skill(skill), *lent])
+    bonus = _bonus(unit, skill, found)
     clear(play, unit, Status.BOLSTERED)
     rolled, used = roll(play.dice, bonus, accuracy), [hook for hook, _, changes in found if not changes.roll]
     again = next((hook for hook, _, changes in found if changes.roll), None)
