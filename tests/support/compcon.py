@@ -5,6 +5,7 @@ import json
 import zipfile
 
 from engine.lancer.compcon import read_lcp, read_pilot
+from engine.lancer.content.assembly import assemble
 
 EVEREST = "mf_standard_pattern_i_everest"
 MANIFEST = {"name": "Scrapyard", "author": "Nobody", "version": "1.0", "item_prefix": "sy"}
@@ -142,5 +143,5 @@ def build(*mechs, **fields):
 
 def gear(build):
     """All that the mech itself carries, by name."""
-    keys = [*(key for held in build.mounts for key in held), *build.systems, *build.imported.frame.traits]
-    return {build.imported.items[key].name: build.imported.items[key] for key in keys}
+    assembly = assemble(build)
+    return {piece.part.name: assembly.items[piece.key] for piece in assembly.loadout}

@@ -1,15 +1,17 @@
 """The costliest LANCER content that is accepted, and the most crowded field."""
 
 from engine.core.dice import SeededDice
+from engine.lancer.abilities.effect_steps import _deploy
+from engine.lancer.abilities.facts import Facts, Source
+from engine.lancer.abilities.scope import Scope
 from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.enemies import Template
 from engine.lancer.play import Play
 from engine.lancer.rules import deployment, space
 from engine.lancer.rules.game_master import MOST_ENEMIES
-from engine.lancer.rules.systems import _DRONE, _deploy
 from engine.lancer.state import MOST_UNITS
-from engine.lancer.units import Gear
-from engine.lancer.vocabulary import Kind, Side
+from engine.lancer.units import Active
+from engine.lancer.vocabulary import Side
 from tests.support.compcon import (
     CLASS,
     FEATURES,
@@ -76,14 +78,12 @@ def crowded(state):
         play.loadouts[enemy.id] = tuple(
             gear.model_copy(update={"known": True}) for gear in play.loadouts[enemy.id]
         )
-    key, turret = next((key, item) for key, item in armoury().items.items() if _is_a_turret(item))
+    key, turret = "ms_turret_drones", armoury().items["ms_turret_drones"]
     field.content = field.content.model_copy(update={"items": field.content.items | {key: turret}})
     mech = field.mechs()[0]
     room = [spot for spot in spots if spot in space.free_hexes(field) and spot.distance(mech.at) > 3]
+    scope = Scope(play, Source(mech.id, key, turret.name, 0, None, mech.id), Facts(mech.id))
+    active = Active(id=0, item=key, name="Turret", source=mech.id)
     for spot in room[: MOST_UNITS - len(field.units)]:
-        play.loadouts[_deploy(play, mech, "Turret", Kind.DRONE, _DRONE, spot).id] = (Gear(item=key),)
+        _deploy(play, scope, active, turret.effects["Turret"].body, spot)
     return play.step().state
-
-
-def _is_a_turret(item):
-    return any(use.effect.type == "turret" for use in item.uses)

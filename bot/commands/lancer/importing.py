@@ -16,8 +16,8 @@ from bot.screens.matching import resolve
 from bot.tables.table import Refusal
 from engine.lancer.compcon import Pilot
 from engine.lancer.compcon.pilots import MOST_MECHS, try_pilot
-from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.builds import LONGEST_NAME, Build
+from engine.lancer.content.catalogue import armoury
 
 
 def add_import(handlers: Handlers, group: app_commands.Group, saves: GameSaves) -> None:
@@ -39,8 +39,8 @@ def _wanted(pilot: Pilot, name: str | None) -> list[Build]:
     """The one that is active in COMP/CON comes first."""
     if not pilot.mechs:
         raise Refusal("That pilot has no mech yet. Add one in COMP/CON, or build one with `/lancer hangar`.")
-    mechs = [resolve(name, {mech.name: mech for mech in pilot.mechs}, "mech")] if name else pilot.mechs
-    builds = [mech.build for mech in sorted(mechs, key=lambda mech: not mech.active) if mech.build]
+    mechs = (resolve(name, {mech.name: mech for mech in pilot.mechs}, "mech"),) if name else pilot.mechs
+    builds = pilot._replace(mechs=mechs).builds
     if not builds:
         raise Refusal(f"Nothing was imported.\n{shortfall(pilot)}")
     return builds

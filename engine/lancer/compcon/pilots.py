@@ -30,6 +30,7 @@ class Mech(NamedTuple):
 
     def report(self) -> dict[str, Any]:
         found: dict[str, Any] = {"name": self.name, "frame": self.frame, "active": self.active}
+        found |= {"manual": [], "narrative": []}
         if self.build:
             assembly = assemble(self.build)
             found |= {_REPORTED.get(stat, stat): value for stat, value in assembly.stats}
