@@ -79,8 +79,12 @@ def simulate(
     if pilot_files:
         builds = pilots.builds_in(rules, pilot_files, content)
         # A pack with no NPCs is there for the pilots' gear.
-        options = _options(rules, [*pilots.settings_for(builds), *(settings or [])], pilots.enemies_in(content))
-        options, levels = pilots.seated(rules, options, builds, _levels(rules, options, players) if players else None)
+        options = _options(
+            rules, [*pilots.settings_for(builds), *(settings or [])], pilots.enemies_in(content)
+        )
+        options, levels = pilots.seated(
+            rules, options, builds, _levels(rules, options, players) if players else None
+        )
     else:
         options = _options(rules, settings or [], content)
         levels = _levels(rules, options, players)

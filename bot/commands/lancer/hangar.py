@@ -10,14 +10,15 @@ from bot.commands.lancer.sheets import show_mech
 from bot.delivery.reply import Reply
 from bot.interactions.handlers import Click, Handlers
 from bot.screens.contract import UNKNOWN_CONTROL
-from bot.screens.lancer import mech_sheet, refits
 from bot.screens.lancer import hangar as screens
+from bot.screens.lancer import mech_sheet, refits
 from bot.screens.lancer.builder import steps
 from bot.screens.refs import Ref
 from bot.screens.screen import Form, Screen
 from bot.screens.text import plain, quoted
 from bot.tables.table import Refusal
 from engine.lancer.compcon.pilots import MOST_MECHS
+from engine.lancer.content import refitting
 from engine.lancer.content.builds import LONGEST_NAME, Build
 from engine.lancer.content.catalogue import armoury
 
@@ -102,7 +103,11 @@ class Hangar:
     async def _pick(self, stored: Build, build: Build, part: str, refs: list[Ref], *, is_sure: bool) -> None:
         values = [ref.argument.rpartition("/")[2] for ref in refs]
         changed = refits.refitted(build, part, values)
-        if not is_sure and not values[1:] and (asked := steps.question(self._table_id, build, changed, part, values[0])):
+        if (
+            not is_sure
+            and not values[1:]
+            and (asked := steps.question(self._table_id, build, changed, part, values[0]))
+        ):
             await self._show(asked)
             return
         step, said = steps.step_after(changed, part), refits.report(stored, changed)

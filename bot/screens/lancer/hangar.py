@@ -11,8 +11,8 @@ from bot.screens.refs import Ref, feature_ref
 from bot.screens.screen import MOST_OPTIONS, MOST_ROWS, Button, Option, Row, Screen, Select
 from bot.screens.text import clip, joined, plain
 from engine.lancer.compcon.pilots import MOST_MECHS
-from engine.lancer.content.builds import Build
 from engine.lancer.content.assembly import parts_of
+from engine.lancer.content.builds import Build
 from engine.lancer.content.catalogue import armoury
 
 FEATURE = "lancer-hangar"
@@ -32,7 +32,9 @@ def ref_to(table_id: int, *parts: str) -> Ref:
 
 def is_ready_made(build: Build) -> bool:
     """A player may have given a name to a mech before a ready-made one took it. Theirs has no role."""
-    return bool(build.role) and not build.imported and any(each.name == build.name for each in armoury().builds)
+    return (
+        bool(build.role) and not build.imported and any(each.name == build.name for each in armoury().builds)
+    )
 
 
 def own_count(builds: Sequence[Build]) -> int:
@@ -100,11 +102,15 @@ def item_screen(table_id: int, build: Build, number: int) -> Screen:
 
 def _reading_rows(table_id: int, build: Build) -> list[Row]:
     options = [
-        Option(clip(labels.marked(name, item), 100), ref_to(table_id, "read", key_of(build.name), str(number)))
+        Option(
+            clip(labels.marked(name, item), 100), ref_to(table_id, "read", key_of(build.name), str(number))
+        )
         for number, (name, item) in enumerate(readable(build))
     ]
     starts = range(0, len(options), MOST_OPTIONS)[: MOST_ROWS - 1]
-    menus = [Select("Read more…" if start else "Read about…", options[start:][:MOST_OPTIONS]) for start in starts]
+    menus = [
+        Select("Read more…" if start else "Read about…", options[start:][:MOST_OPTIONS]) for start in starts
+    ]
     return [*menus, [Button("Back to the hangar", ref_to(table_id, "open"))]]
 
 

@@ -101,7 +101,11 @@ def readable(build: Build) -> list[tuple[str, Item]]:
 def item_card(name: str, item: Item) -> Embed:
     lines = (
         f"**{name}**" + f": {item.name}" * (name != item.name),
-        joined(item.slot.capitalize(), f"{item.sp} SP" * bool(item.sp), "" if item.weapon else labels.tags(item.tags)),
+        joined(
+            item.slot.capitalize(),
+            f"{item.sp} SP" * bool(item.sp),
+            "" if item.weapon else labels.tags(item.tags),
+        ),
         labels.about(item),
         "It does nothing in a fight." * item.narrative,
         f"*Ruling:* {item.ruling}" * bool(item.ruling),

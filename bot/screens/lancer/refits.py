@@ -49,12 +49,16 @@ def _on_the_whole(build: Build, name: str, values: Sequence[str]) -> Build:
         case "frame":
             return refitting.with_frame(build, values[0])
         case "licences" | "talents":
-            return refitting.with_ranks(build, "talents" if name == "talents" else "licences", _numbers(values))
+            return refitting.with_ranks(
+                build, "talents" if name == "talents" else "licences", _numbers(values)
+            )
         case "skill":
             points = _numbers(values)
             if len(points) < len(values):
                 raise IllegalAction("Tick only one number for each skill.")
-            return refitting.with_skills(build, [points.get(s, old) for s, old in zip(Skill, build.skills, strict=True)])
+            return refitting.with_skills(
+                build, [points.get(s, old) for s, old in zip(Skill, build.skills, strict=True)]
+            )
         case "skills":  # This menu, and the next, of an earlier release name the whole set.
             return refitting.with_skills(build, list(map(int, values[0])))
         case "systems":
@@ -133,7 +137,11 @@ def inventory(build: Build) -> Counter[Thing]:
         for rank in range(1, ranks + 1)
     ]
     pieces = (*parts.loadout, *parts.pilot_gear)
-    things += [Thing(piece.id, name_of(piece.id, piece.part.name)) for piece in pieces if piece.part.slot is not Slot.TRAIT]
+    things += [
+        Thing(piece.id, name_of(piece.id, piece.part.name))
+        for piece in pieces
+        if piece.part.slot is not Slot.TRAIT
+    ]
     return Counter([*things, *(Thing(key, plain(key)) for key in parts.lost)])
 
 
@@ -155,10 +163,14 @@ def report(before: Build, after: Build) -> str:
     old, new = inventory(before), inventory(after)
     said = [f"Level {after.level}."] * (before.level != after.level)
     said += [f"Skills: {skills(after.skills)}."] * (before.skills != after.skills)
-    said += [f"Fitted {names(new - old)}."] * bool(new - old) + [f"Took off {names(old - new)}."] * bool(old - new)
+    said += [f"Fitted {names(new - old)}."] * bool(new - old) + [f"Took off {names(old - new)}."] * bool(
+        old - new
+    )
     if before.frame == after.frame and len(before.mounts) == len(after.mounts):
         pairs = zip(before.mounts, after.mounts, strict=True)
-        said += [f"The {b.mount.title()} mount is now empty." for a, b in pairs if a.weapons and not b.weapons]
+        said += [
+            f"The {b.mount.title()} mount is now empty." for a, b in pairs if a.weapons and not b.weapons
+        ]
     was, now = _placed(before), _placed(after)
     for key in (key for key in after.core_bonuses if was.get(key) != now.get(key)):
         where = f"on mount {now[key] + 1}" if key in now else "on no mount"

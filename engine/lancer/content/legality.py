@@ -153,7 +153,7 @@ def _core_bonuses(build: Build) -> Iterator[Fault]:
             taken[part.source] += 1
             needed, ranks = taken[part.source] * RANKS_FOR_A_BONUS, ranks_with(build, part.source)
             if ranks < needed:
-                reason = f"Each {part.source} core bonus takes 3 of its licence ranks: you need {needed} and have {ranks}."
+                reason = f"Each takes 3 {part.source} licence ranks: you need {needed} and have {ranks}."
         if not reason and place >= (most := build.level // 3):
             reason = (
                 f"A core bonus comes with every third level, so level {build.level} has {most or 'none'}."
@@ -291,11 +291,13 @@ def _unavailable(build: Build, shelf: Mapping[str, Part], key: str, noun: str) -
         return ""
     if part.licence not in core().frames:
         return f"{part.name} comes only with its own frame or talent."
-    return f"{part.name} takes the {core().frames[part.licence].name} licence at rank {NUMERALS[part.licence_rank]}."
+    licence = core().frames[part.licence].name
+    return f"{part.name} takes the {licence} licence at rank {NUMERALS[part.licence_rank]}."
 
 
 def _over(build: Build, budget: Budget, noun: str) -> str:
-    return f"Level {build.level} gives {budget.most} {noun}{'s' * (budget.most != 1)}, and that takes {budget.spent}."
+    plural = "s" * (budget.most != 1)
+    return f"Level {build.level} gives {budget.most} {noun}{plural}, and that takes {budget.spent}."
 
 
 def _a(word: str) -> str:

@@ -48,7 +48,7 @@ def braces(mounts: Sequence[Mounted]) -> tuple[int, list[int]]:
 
 
 def remounted(build: Build) -> Build:
-    """On the mounts that it should have. Each keeps its place if it can, and the largest weapons move first."""
+    """On the mounts that it should have. Weapons stay put if they can, and the largest move first."""
     bare = bare_mounts(build)
     new, free = list(bare), list(range(len(bare)))
 

@@ -47,7 +47,7 @@ def line_up(options: Options, seats: int) -> list[tuple[int, Build]]:
 
 
 def _spares(options: Options, taken: list[str]) -> list[Build]:
-    """The tier's ready-made mechs, of the level nearest to the players' own. Those already flown come last."""
+    """The tier's ready-made mechs, of the level nearest to the players'. Those already flown come last."""
     levels = [build.level for build in options.builds if build] or [0]
     suited = [build for build in armoury().builds if tier_of(build.level) == options.tier]
     level = min(

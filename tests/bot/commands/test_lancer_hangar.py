@@ -3,8 +3,8 @@
 from bot.screens.text import plain
 from bot.store.player_saves import PlayerSaveStore
 from engine.lancer.compcon.pilots import MOST_MECHS
-from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.builds import LONGEST_NAME
+from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.parts import core
 from tests.support.world import controls, labels, refusal, said_privately, text
 
@@ -48,7 +48,9 @@ async def test_a_mech_is_built_step_by_step_and_flown_in_a_later_game_after_a_re
     assert "gives 2 skill points, and that takes 4" in refusal(await one.press(shown(one), "Agility 2"))
     await tick(one, "Agility 2", "Hull 0")
     await press(one, "Next", "Next", "Shotgun", "Next", "Tactical Knife", "Next", "Cyclone Pulse Rifle")
-    assert "Took off Tactical Knife, Pistol and Heavy Machine Gun. The Flex mount is now empty." in text(shown(one))
+    assert "Took off Tactical Knife, Pistol and Heavy Machine Gun. The Flex mount is now empty." in text(
+        shown(one)
+    )
     await press(one, "Next")
     swap = ("Take off", "Fit Type-I", "Fit Jump")
     assert "7 SP, and this mech has 6" in refusal(await tick(one, *swap, "Fit Turret"))
@@ -58,7 +60,11 @@ async def test_a_mech_is_built_step_by_step_and_flown_in_a_later_game_after_a_re
     field, kit = await flown(world)
     carried = [field.content.items[gear.item].name for gear in kit]
     assert carried[:4] == ["Shotgun", "Cyclone Pulse Rifle", "Jump Jets", "Type-I Flight System"]
-    assert (field.units["A"].name, field.units["A"].stats.speed, field.units["a"].stats.speed) == ("**Rust** Bucket", 5, 5)
+    assert (field.units["A"].name, field.units["A"].stats.speed, field.units["a"].stats.speed) == (
+        "**Rust** Bucket",
+        5,
+        5,
+    )
 
 
 async def test_a_licensed_mech_is_built_with_talents_a_core_bonus_and_a_mod(world):
@@ -108,7 +114,9 @@ async def test_details_tell_of_each_item_in_full(world):
 
 async def test_a_players_mech_stays_theirs_when_a_ready_made_one_takes_its_name(world):
     build = armoury().builds[0].model_copy(update={"name": armoury().builds[-1].name, "role": ""})
-    await PlayerSaveStore(world.services.database).choose(world.one.id, "lancer", build.name, build.model_dump_json())
+    await PlayerSaveStore(world.services.database).choose(
+        world.one.id, "lancer", build.name, build.model_dump_json()
+    )
     await world.one.slash("lancer hangar")
     await press(world.one, "Refit")
     assert "Everest" in pictured(shown(world.one))
@@ -160,7 +168,10 @@ async def test_a_stored_mech_opens_after_the_armoury_changes_and_is_checked_when
     monkeypatch.delitem(core().weapons, gone)
     monkeypatch.setitem(systems, dear, systems[dear].model_copy(update={"sp": 99}))
     await one.slash("lancer hangar")
-    assert (systems[dear].name in pictured(shown(one)), "1 item left behind" in text(shown(one))) == (True, True)
+    assert (systems[dear].name in pictured(shown(one)), "1 item left behind" in text(shown(one))) == (
+        True,
+        True,
+    )
     await one.press(shown(one), "Old Faithful")
     assert f"no longer fits was taken off: {systems[dear].name} and {plain(gone)}." in text(shown(one))
     assert systems[dear].name not in pictured(shown(one))

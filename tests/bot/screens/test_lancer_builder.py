@@ -19,7 +19,13 @@ VANGUARD, _, _, SWITCHBOARD, *_ = armoury().builds
 SUPERHEAVY = refits.refitted(VANGUARD, "mount2.0", ["mw_cyclone_pulse_rifle"])
 UNSPENT = armoury().builds[-1].model_copy(update={"level": 12, "pilot_gear": ()})
 ENGINEER = refits.refitted(VANGUARD, "talents", ["t_engineer=1"])
-BUILDS = [SWITCHBOARD, SUPERHEAVY, UNSPENT, ENGINEER, random_build(12, Stream(SeededDice("builder"), "builds"))]
+BUILDS = [
+    SWITCHBOARD,
+    SUPERHEAVY,
+    UNSPENT,
+    ENGINEER,
+    random_build(12, Stream(SeededDice("builder"), "builds")),
+]
 
 
 def selects(build, *names, page=0):
@@ -29,7 +35,12 @@ def selects(build, *names, page=0):
 
 def picks(build, *names):
     """Each option that changes something, on every page, with its menu."""
-    found = {option: menu for page in (0, 1) for menu in selects(build, *names, page=page) for option in menu.options}
+    found = {
+        option: menu
+        for page in (0, 1)
+        for menu in selects(build, *names, page=page)
+        for option in menu.options
+    }
     return [(menu, option) for option, menu in found.items() if "/set/" in option.ref.argument]
 
 
@@ -64,7 +75,9 @@ def test_no_menu_relies_on_a_held_pick_and_each_fitted_weapon_and_system_is_mark
     options = [option for _, option in picks(build)]
     assert not any(option.selected for option in options)
     marked = " ".join(option.label for option in options if option.emoji == menus.FITTED)
-    fitted = [p for p in parts_of(build).loadout if p.part.slot in ("weapon", "system", "mod") and not p.is_brought]
+    fitted = [
+        p for p in parts_of(build).loadout if p.part.slot in ("weapon", "system", "mod") and not p.is_brought
+    ]
     assert all(piece.part.name in marked for piece in fitted)
 
 
@@ -100,8 +113,14 @@ def test_a_mount_that_a_superheavy_takes_up_says_so_and_offers_nothing():
 def test_the_menus_of_an_earlier_release_keep_their_meaning():
     assert refits.refitted(VANGUARD, "systems", ["ms_manipulators"]).systems == ("ms_manipulators",)
     assert refits.refitted(VANGUARD, "skills", ["0110"]).skills == (0, 1, 1, 0)
-    found = refits.refitted(refits.refitted(VANGUARD, "pilot1", ["pg_heavy_signature"]), "pilot2", ["pg_heavy_a_c"])
-    assert [held.id for held in found.pilot_gear] == ["pg_assault_hardsuit", "pg_heavy_signature", "pg_heavy_a_c"]
+    found = refits.refitted(
+        refits.refitted(VANGUARD, "pilot1", ["pg_heavy_signature"]), "pilot2", ["pg_heavy_a_c"]
+    )
+    assert [held.id for held in found.pilot_gear] == [
+        "pg_assault_hardsuit",
+        "pg_heavy_signature",
+        "pg_heavy_a_c",
+    ]
 
 
 def test_a_button_for_a_mount_that_has_gone_is_refused_or_leads_to_the_overview():
@@ -118,8 +137,13 @@ def test_every_hangar_screen_fits():
     screens = [hangar.hangar_screen(table, builds), steps.step_screen(table, horus, "bonuses")]
     screens.append(steps.question(table, horus, VANGUARD, "cb", longest))
     for build in builds[: len(BUILDS)]:
-        screens += [steps.step_screen(table, build, name) for name in (*steps.steps_of(build), hangar.OVERVIEW)]
-        screens += [hangar.details_screen(table, build), hangar.item_screen(table, build, len(readable(build)) - 1)]
+        screens += [
+            steps.step_screen(table, build, name) for name in (*steps.steps_of(build), hangar.OVERVIEW)
+        ]
+        screens += [
+            hangar.details_screen(table, build),
+            hangar.item_screen(table, build, len(readable(build)) - 1),
+        ]
     for screen in screens:
         assert len(screen.rows) <= 4
         check_screen(screen)

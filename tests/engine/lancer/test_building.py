@@ -24,7 +24,9 @@ UNCLE = {"level": 6, "licences": {"mf_raleigh": 3, "mf_sherman": 3}}
 def build(*weapons, **fields):
     """`weapons` has a list for each of its first mounts."""
     bare = Build(**{"name": "Test", "frame": EVEREST, "skills": (2, 0, 0, 0)} | fields)
-    known = bare.model_copy(update={"core_bonuses": [key for key in bare.core_bonuses if key in core().core_bonuses]})
+    known = bare.model_copy(
+        update={"core_bonuses": [key for key in bare.core_bonuses if key in core().core_bonuses]}
+    )
     mounts = [each.model_dump() for each in bare_mounts(known)]
     for mounted, held in zip(mounts, weapons, strict=False):
         mounted["weapons"] = held
@@ -50,13 +52,22 @@ def arms(found):
         (build(licences={"mf_drake": 1}), "gives 0 licence ranks"),
         (build(level=4, licences={"mf_drake": 4}), "three ranks"),
         (build(level=1, licences={EVEREST: 1}), "no licence called"),
-        (build(level=1, frame="mf_drake", licences={"mf_drake": 1}), "Drake frame takes its licence at rank II."),
+        (
+            build(level=1, frame="mf_drake", licences={"mf_drake": 1}),
+            "Drake frame takes its licence at rank II.",
+        ),
         (build(talents={"t_ace": 2}), "three different talents"),
-        (build(level=1, talents={"t_ace": 2, "t_brutal": 1, "t_hacker": 1, "t_leader": 1}), "gives 4 talent ranks"),
+        (
+            build(level=1, talents={"t_ace": 2, "t_brutal": 1, "t_hacker": 1, "t_leader": 1}),
+            "gives 4 talent ranks",
+        ),
         (build(level=9, talents={"t_ace": 4}), "Ace has 3 ranks"),
         (build(level=2, core_bonuses=["cb_overpower_caliber"]), "level 2 has none"),
         (build(level=6, core_bonuses=["cb_overpower_caliber"] * 2), "already have"),
-        (build(level=3, licences={"mf_drake": 2, "mf_hydra": 1}, core_bonuses=["cb_gyges_frame"]), "need 3 and have 2"),
+        (
+            build(level=3, licences={"mf_drake": 2, "mf_hydra": 1}, core_bonuses=["cb_gyges_frame"]),
+            "need 3 and have 2",
+        ),
         (build(**UNCLE, core_bonuses=["cb_gyges_frame", "cb_sloped_plating"]), "need 6 and have 3"),
         (build(mounts=[{"mount": "main"}]), "Main, Flex, Heavy"),
         (build(["mw_howitzer"]), "A Main mount cannot take Howitzer."),
@@ -68,16 +79,37 @@ def arms(found):
         (build(["mw_raleigh_integrated"], **UNCLE), "only with its own frame"),
         (build([{"id": "mw_pistol", "damage": "energy"}]), "cannot be made to deal energy"),
         (build(modded("mw_mortar", "wm_stabilizer_mod")), "Monarch licence at rank II"),
-        (build(modded("mw_pistol", "wm_stabilizer_mod"), level=2, licences={"mf_monarch": 2}), "Cannon or Launcher"),
-        (build([], [], modded("mw_tachyon_lance", "wm_uncle_class_comp_con"), **UNCLE), "on a Superheavy weapon"),
-        (build([], [], modded("mw_gravity_gun", "wm_phase_ready_mod"), level=4, licences={"mf_iskander": 2, "mf_napoleon": 2}), "takes no mod"),
+        (
+            build(modded("mw_pistol", "wm_stabilizer_mod"), level=2, licences={"mf_monarch": 2}),
+            "Cannon or Launcher",
+        ),
+        (
+            build([], [], modded("mw_tachyon_lance", "wm_uncle_class_comp_con"), **UNCLE),
+            "on a Superheavy weapon",
+        ),
+        (
+            build(
+                [],
+                [],
+                modded("mw_gravity_gun", "wm_phase_ready_mod"),
+                level=4,
+                licences={"mf_iskander": 2, "mf_napoleon": 2},
+            ),
+            "takes no mod",
+        ),
         (build(*[modded("mw_pistol", "wm_uncle_class_comp_con")] * 2, **UNCLE), "Unique"),
-        (build(modded("mw_pistol", "wm_uncle_class_comp_con"), systems=["ms_asura_class_nhp"], **UNCLE), "one AI"),
+        (
+            build(modded("mw_pistol", "wm_uncle_class_comp_con"), systems=["ms_asura_class_nhp"], **UNCLE),
+            "one AI",
+        ),
         (build(systems=["ms_manipulators"] * 2), "Unique"),
         (build(systems=["everest_core"]), "no system called"),
         (build(systems=["ms_technophile_1"]), "only with its own frame or talent"),
         (build(systems=["ms_type_i_flight_system", "ms_turret_drones", "ms_stable_structure"]), "7 SP"),
-        (build(*[["mw_smartgun"]] * 3, systems=["ms_turret_drones"], level=1, licences={"mf_pegasus": 1}), "8 SP"),
+        (
+            build(*[["mw_smartgun"]] * 3, systems=["ms_turret_drones"], level=1, licences={"mf_pegasus": 1}),
+            "8 SP",
+        ),
         (build(pilot_gear=["pg_light_hardsuit", "pg_heavy_hardsuit"]), "one hardsuit"),
         (build(pilot_gear=["pg_light_a_c"] * 3), "two weapons"),
         (build(pilot_gear=["pg_patch"] * 4), "three pieces"),
@@ -95,7 +127,9 @@ def test_ranks_in_different_licences_of_one_manufacturer_count_together_for_a_co
     assert fault_in(build(level=3, licences=licences, core_bonuses=["cb_gyges_frame"])) is None
 
 
-@pytest.mark.parametrize(("frame", "mounts"), [("mf_tortuga", ["main", "heavy", "flex"]), (EVEREST, ["main", "flex", "heavy"])])
+@pytest.mark.parametrize(
+    ("frame", "mounts"), [("mf_tortuga", ["main", "heavy", "flex"]), (EVEREST, ["main", "flex", "heavy"])]
+)
 def test_improved_armament_adds_a_flex_mount_to_a_frame_with_fewer_than_three(frame, mounts):
     bare = build(level=3, frame=frame, licences={"mf_tortuga": 2})
     assert kinds(refitting.with_core_bonuses(bare, ["cb_improved_armament"])) == mounts
@@ -108,7 +142,9 @@ def test_a_mount_goes_with_its_core_bonus_and_its_weapon_moves_if_it_can():
 
 
 def test_mount_retrofitting_makes_one_mount_main_aux_until_it_is_moved():
-    found = refitting.with_mount_bonus(build(["mw_mortar"], level=3, core_bonuses=["cb_mount_retrofitting"]), "cb_mount_retrofitting", 0)
+    found = refitting.with_mount_bonus(
+        build(["mw_mortar"], level=3, core_bonuses=["cb_mount_retrofitting"]), "cb_mount_retrofitting", 0
+    )
     found = refitting.with_weapon(found, 0, 1, Held(id="mw_pistol"))
     assert (kinds(found), arms(found)[0]) == (["main/aux", "flex", "heavy"], ["mw_mortar", "mw_pistol"])
     moved = refitting.with_mount_bonus(found, "cb_mount_retrofitting", 2)
@@ -129,7 +165,9 @@ def test_integrated_weapon_adds_a_mount_for_one_plain_auxiliary_that_braces_noth
 
 def test_the_lesson_of_shaping_makes_room_for_a_second_ai_and_no_third():
     ais = ["ms_osiris_class_nhp", "ms_sisyphus_class_nhp", "ms_comp_con_class_assistant_unit"]
-    bare = build(level=6, licences={"mf_goblin": 3, "mf_pegasus": 3}, core_bonuses=["cb_the_lesson_of_shaping"])
+    bare = build(
+        level=6, licences={"mf_goblin": 3, "mf_pegasus": 3}, core_bonuses=["cb_the_lesson_of_shaping"]
+    )
     two = refitting.with_systems(bare, ais[:2])
     with pytest.raises(IllegalAction, match="2 AIs"):
         refitting.with_systems(bare, ais)
@@ -145,12 +183,16 @@ def test_a_superheavy_empties_the_least_mount_and_then_keeps_it_empty():
 
 
 def test_a_new_frame_takes_each_weapon_that_it_has_a_mount_for():
-    found = build(["mw_shotgun"], ["mw_pistol", "mw_pistol"], ["mw_howitzer"], level=2, licences={"mf_nelson": 2})
+    found = build(
+        ["mw_shotgun"], ["mw_pistol", "mw_pistol"], ["mw_howitzer"], level=2, licences={"mf_nelson": 2}
+    )
     assert arms(refitting.with_frame(found, "mf_nelson")) == [["mw_shotgun"], ["mw_pistol", "mw_pistol"]]
 
 
 def test_the_choices_about_a_prototype_weapon_pass_to_its_next_rank():
-    found = refitting.with_integrated(build(level=1, talents={"t_engineer": 1}), Held(id="mw_prototype_1", type="rifle"))
+    found = refitting.with_integrated(
+        build(level=1, talents={"t_engineer": 1}), Held(id="mw_prototype_1", type="rifle")
+    )
     piece = assemble(refitting.with_ranks(found, "talents", {"t_engineer": 2})).loadout[0]
     assert (piece.id, piece.part.weapon.types) == ("mw_prototype_2", ("rifle",))
 
@@ -164,14 +206,26 @@ def test_each_manufacturer_has_a_finished_ready_made_mech_at_levels_3_6_and_9():
     found = Counter((one.level, core().frames[one.frame].source) for one in licensed)
     assert found == {(level, maker): 1 for level in (3, 6, 9) for maker in ("IPS-N", "SSC", "HORUS", "HA")}
     assert not any(budget.left for one in licensed for budget in budgets(one).values())
-    assert [one.name for one in armoury().builds[:5]] == ["Vanguard", "Cleaver", "Longshot", "Switchboard", "Thunderhead"]
+    assert [one.name for one in armoury().builds[:5]] == [
+        "Vanguard",
+        "Cleaver",
+        "Longshot",
+        "Switchboard",
+        "Thunderhead",
+    ]
 
 
-@pytest.mark.parametrize(("tier", "brought", "level"), [(1, None, 0), (1, 1, 0), (1, 4, 3), (2, None, 6), (3, 0, 9)])
+@pytest.mark.parametrize(
+    ("tier", "brought", "level"), [(1, None, 0), (1, 1, 0), (1, 4, 3), (2, None, 6), (3, 0, 9)]
+)
 def test_an_empty_seat_gets_a_ready_made_mech_of_the_tier_and_near_the_others_level(tier, brought, level):
     own = None if brought is None else build(level=brought)
     spares = [one for _, one in line_up(Options(tier=tier, party=4, builds=(own,)), 2)[1:]]
-    assert ({one.level for one in spares}, len({one.name for one in spares}), tier_of(level)) == ({level}, 3, tier)
+    assert ({one.level for one in spares}, len({one.name for one in spares}), tier_of(level)) == (
+        {level},
+        3,
+        tier,
+    )
 
 
 def test_random_builds_are_legal_and_finished_and_reach_the_whole_catalogue():

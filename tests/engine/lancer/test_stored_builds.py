@@ -65,7 +65,11 @@ def test_a_build_that_is_chosen_again_keeps_all_that_still_fits(edit, monkeypatc
     edit(monkeypatch)
     legal = made_legal(BUILD)
     assert fault_in(legal) is None
-    assert (legal.systems[:3], legal.mounts[-1], legal.pilot_gear) == (BUILD.systems[:3], BUILD.mounts[-1], BUILD.pilot_gear)
+    assert (legal.systems[:3], legal.mounts[-1], legal.pilot_gear) == (
+        BUILD.systems[:3],
+        BUILD.mounts[-1],
+        BUILD.pilot_gear,
+    )
 
 
 def test_a_legal_build_is_left_as_it_is():
@@ -76,7 +80,9 @@ def test_a_build_of_nothing_that_is_known_still_loads_and_flies_and_says_what_it
     lost = {"frame": "mf_x", "talents": {"t_x": 1}, "systems": ["ms_x"], "core_bonuses": ["cb_x"]}
     build = Build.model_validate(BUILD.model_dump() | lost)
     assert set(assemble(build).missing) == {"mf_x", "t_x", "ms_x", "cb_x"}
-    assert Match.start(LANCER, Options(builds=(build,)), 2, "seed")[0].state.field.units["A"].name == BUILD.name
+    assert (
+        Match.start(LANCER, Options(builds=(build,)), 2, "seed")[0].state.field.units["A"].name == BUILD.name
+    )
     assert fault_in(made_legal(build)) is None
 
 

@@ -32,14 +32,14 @@ def _figures(frame: Frame) -> str:
 
 def frame(build: Build) -> Page:
     now = core().frames[build.frame]
-    replaced = [build.frame, *(key for trait in now.traits for key in core().traits[trait].brings)]
     offers = [
-        Offer(f"{each.name} ({each.source})", "frame", key, _figures(each), key == build.frame, replaced)
+        Offer(f"{each.name} ({each.source})", "frame", key, _figures(each), key == build.frame, [build.frame])
         for key, each in core().frames.items()
         if build.licences.get(key, 0) >= each.licence_rank
     ]
     return Page(
-        f"**{now.name}**: {_figures(now)}" + "\nA licence at rank II gives another frame." * (len(offers) < 2),
+        f"**{now.name}**: {_figures(now)}"
+        + "\nA licence at rank II gives another frame." * (len(offers) < 2),
         [entry(key, core().traits[key]) for key in now.traits],
         [Menu(f"Frame: {now.name}", offers * (len(offers) > 1))],
     )
@@ -61,7 +61,9 @@ def mount(build: Build, number: int) -> Page:
     if is_bracing(build, number):
         extras = Menu("Core bonuses…", [offer for offer in _bonuses(build, number) if offer.is_fitted])
         return Page("It stays empty, because a Superheavy weapon takes up two mounts.", menus=[extras])
-    weapons = sorted(_licensed(build, core().weapons).items(), key=lambda p: -_SIZES.index(p[1].size or _SIZES[0]))
+    weapons = sorted(
+        _licensed(build, core().weapons).items(), key=lambda p: -_SIZES.index(p[1].size or _SIZES[0])
+    )
     menus = []
     for place, title in enumerate(("Weapon", "Second Auxiliary")[: len(mounted.weapons) + 1]):
         before, now = sizes_of(mounted.weapons[:place]), next(iter(mounted.weapons[place:]), None)
@@ -72,7 +74,11 @@ def mount(build: Build, number: int) -> Page:
         menus.append(Menu(f"{title}: {core().weapons[now.id].name if now else 'empty'}", offers))
     menus.append(Menu("Mods and core bonuses…", [*_mods(build, mounted, number), *_bonuses(build, number)]))
     places = {place for place, piece in enumerate(assembly.loadout) if piece.mount == number}
-    shown = [p for p in assembly.loadout if p.mount == number or places.intersection(p.serves) or p.id in mounted.bonuses]
+    shown = [
+        p
+        for p in assembly.loadout
+        if p.mount == number or places.intersection(p.serves) or p.id in mounted.bonuses
+    ]
     takes = " or ".join(" + ".join(size.title() for size in sizes) for sizes in _fullest(mounted.mount))
     return Page(
         f"It takes {takes}, or less. {assembly.stats.sp - assembly.spent} SP free.",
@@ -94,7 +100,14 @@ def _mods(build: Build, mounted: Mounted, number: int) -> Iterator[Offer]:
         on = f" on {('first', 'second')[place]} weapon" * (len(mounted.weapons) > 1)
         for key, mod in _licensed(build, core().mods).items():
             if key == held.mod:
-                yield Offer(f"Take off {priced(mod)}", part, "", joined(f"On {weapon}", labels.about(mod)), True, [key])
+                yield Offer(
+                    f"Take off {priced(mod)}",
+                    part,
+                    "",
+                    joined(f"On {weapon}", labels.about(mod)),
+                    True,
+                    [key],
+                )
             else:
                 yield Offer(f"Fit {priced(mod)}{on}", part, key, labels.about(mod))
 
@@ -103,10 +116,17 @@ def _bonuses(build: Build, number: int) -> Iterator[Offer]:
     for key in build.core_bonuses:
         part = core().core_bonuses[key]
         if key in build.mounts[number].bonuses:
-            yield Offer(f"Take off {part.name}", f"on{number}", refits.TAKE_OFF + key, labels.about(part), True)
+            yield Offer(
+                f"Take off {part.name}", f"on{number}", refits.TAKE_OFF + key, labels.about(part), True
+            )
         elif part.fitting.goes_on:
             verb = "Move" if any(key in mounted.bonuses for mounted in build.mounts) else "Put"
-            yield Offer(labels.marked(f"{verb} {part.name} here", part), f"on{number}", refits.FIT + key, labels.about(part))
+            yield Offer(
+                labels.marked(f"{verb} {part.name} here", part),
+                f"on{number}",
+                refits.FIT + key,
+                labels.about(part),
+            )
 
 
 def integrated(build: Build) -> Page:

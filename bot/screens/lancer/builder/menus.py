@@ -75,8 +75,17 @@ def held_offers(part: str, shelf: dict[str, Part], now: Held | None, label: str)
             name = ", ".join(filter(None, (item.name, held.damage))) + f" ({item.sp} SP)" * bool(item.sp)
             about = labels.about(item)
             about = about.replace(CHOSEN_HARMS[0], held.damage, 1) if held.damage else about
-            detail = joined(item.size.title() if item.size and item.size is not WeaponSize.PILOT else "", about)
-            yield Offer(labels.marked(name, item) + " (now)" * is_now, part, refits.value_of(held), detail, is_now, replaced)
+            detail = joined(
+                item.size.title() if item.size and item.size is not WeaponSize.PILOT else "", about
+            )
+            yield Offer(
+                labels.marked(name, item) + " (now)" * is_now,
+                part,
+                refits.value_of(held),
+                detail,
+                is_now,
+                replaced,
+            )
     if now:
         yield Offer(label, part, "", replaces=replaced)
 
@@ -84,7 +93,14 @@ def held_offers(part: str, shelf: dict[str, Part], now: Held | None, label: str)
 def list_offers(part: str, shelf: dict[str, Part], keys: Sequence[str]) -> Iterator[Offer]:
     """Taking off each of `keys`, and then fitting each thing on the shelf."""
     for key in dict.fromkeys(keys):
-        yield Offer(f"Take off {priced(shelf[key])}", part, refits.TAKE_OFF + key, labels.about(shelf[key]), True, [key])
+        yield Offer(
+            f"Take off {priced(shelf[key])}",
+            part,
+            refits.TAKE_OFF + key,
+            labels.about(shelf[key]),
+            True,
+            [key],
+        )
     for key, item in sorted(shelf.items(), key=lambda pair: pair[0] in keys):
         if key not in keys:
             yield Offer(f"Fit {priced(item)}", part, refits.FIT + key, labels.about(item))
@@ -109,7 +125,9 @@ def select(table_id: int, build: Build, step: str, menu: Menu, page: int) -> Sel
         try:
             after = refits.refitted(build, offer.part, [offer.value])
         except IllegalAction as refusal:
-            return Option(offer.label, ref, clip(joined(str(refusal).rstrip("."), offer.detail), _LONGEST), REFUSED)
+            return Option(
+                offer.label, ref, clip(joined(str(refusal).rstrip("."), offer.detail), _LONGEST), REFUSED
+            )
         lost = had - refits.inventory(after)
         lost -= Counter(thing for thing in lost if thing.id in offer.replaces)
         warning = f"Also takes off {refits.names(lost)}" if lost else ""

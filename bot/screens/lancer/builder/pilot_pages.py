@@ -64,16 +64,23 @@ def licences(build: Build) -> Page:
     makers = list(dict.fromkeys(frame.source for frame in frames.values() if frame.licence_rank))
     halves = makers[: len(makers) // 2], makers[len(makers) // 2 :]
     open_ = sorted(
-        (key for key in frames if build.licences.get(key, 0) < MOST_RANK), key=lambda key: key not in build.licences
+        (key for key in frames if build.licences.get(key, 0) < MOST_RANK),
+        key=lambda key: key not in build.licences,
     )
     menus = [
-        Menu(f"Add from {listed(half, 'or')}…", [offer(key) for key in open_ if frames[key].source in half], True)
+        Menu(
+            f"Add from {listed(half, 'or')}…",
+            [offer(key) for key in open_ if frames[key].source in half],
+            True,
+        )
         for half in halves
         if budget.left
     ]
     held = [(f"{frames[key].name} {NUMERALS[rank]}", key, rank) for key, rank in build.licences.items()]
     lower = [
-        Offer(f"Give up {name}", "licences", f"{key}={rank - 1}", _unlocked(key, rank), True, [f"{key}.{rank}"])
+        Offer(
+            f"Give up {name}", "licences", f"{key}={rank - 1}", _unlocked(key, rank), True, [f"{key}.{rank}"]
+        )
         for name, key, rank in held
     ]
     return Page(
@@ -112,13 +119,19 @@ def talents(build: Build) -> Page:
     keys = sorted(known, key=lambda key: known[key].name)
     menus = []
     for half in (keys[: len(keys) // 2], keys[len(keys) // 2 :]) if budget.left else ():
-        ranks = {key: build.talents.get(key, 0) + 1 for key in sorted(half, key=lambda key: key not in build.talents)}
+        ranks = {
+            key: build.talents.get(key, 0) + 1
+            for key in sorted(half, key=lambda key: key not in build.talents)
+        }
         offers = [offer(key, rank, rank) for key, rank in ranks.items() if rank <= len(known[key].ranks)]
         menus.append(Menu(f"Learn: {known[half[0]].name} to {known[half[-1]].name}…", offers, several=True))
     return Page(
         _left(budget, "rank"),
         [entry(f"{key}.{rank}", known[key].ranks[rank - 1]) for key, rank in build.talents.items()],
-        [*menus, Menu("Give up a rank…", [offer(key, rank, rank - 1) for key, rank in build.talents.items()])],
+        [
+            *menus,
+            Menu("Give up a rank…", [offer(key, rank, rank - 1) for key, rank in build.talents.items()]),
+        ],
     )
 
 
@@ -130,9 +143,12 @@ def core_bonuses(build: Build) -> Page:
         if key not in build.core_bonuses and (part.source == OPEN_TO_ALL or ranks_with(build, part.source))
     ]
     held = [(key, known[key]) for key in build.core_bonuses]
-    lower = [Offer(f"Give up {p.name}", "cb", refits.TAKE_OFF + key, labels.about(p), True, [key]) for key, p in held]
+    lower = [
+        Offer(f"Give up {p.name}", "cb", refits.TAKE_OFF + key, labels.about(p), True, [key])
+        for key, p in held
+    ]
     return Page(
-        f"**{budget.left}** of {budget.most} left. Any but a GMS bonus takes three licence ranks with its maker.",
+        f"**{budget.left}** of {budget.most} left. Each takes 3 ranks with its maker, unless that is GMS.",
         [entry(key, part) for key, part in held],
         [Menu("Take a core bonus…", offers * bool(budget.left)), Menu("Give one up…", lower)],
     )

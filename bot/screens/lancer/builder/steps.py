@@ -24,7 +24,14 @@ from engine.lancer.content.refitting import carried, open_to_choice
 _PHONE_LINES, _LINES_IN_A_ROW = 27, 2.5
 """What a phone shows of one message, in lines of text, and what a row of controls takes of that."""
 _MOST_LOST_UNASKED = 3
-_STEP_OF_PART = {"skill": "skills", "system": "systems", "cb": "bonuses", "own": "integrated", "mod": "mount", "on": "mount"}
+_STEP_OF_PART = {
+    "skill": "skills",
+    "system": "systems",
+    "cb": "bonuses",
+    "own": "integrated",
+    "mod": "mount",
+    "on": "mount",
+}
 
 
 class Step(NamedTuple):
@@ -53,7 +60,9 @@ def steps_of(build: Build) -> dict[str, Step]:
     for number, mounted in enumerate(build.mounts):
         is_empty = not mounted.weapons and not mech_pages.is_bracing(build, number)
         page = partial(mech_pages.mount, number=number)
-        steps[f"mount{number}"] = Step(f"Mount {number + 1}: {mounted.mount.title()}", page, "Empty" * is_empty)
+        steps[f"mount{number}"] = Step(
+            f"Mount {number + 1}: {mounted.mount.title()}", page, "Empty" * is_empty
+        )
     if choices := open_to_choice(build):
         to_do = "Not chosen" * (len(build.integrated) < len(choices))
         steps["integrated"] = Step("Integrated weapon", mech_pages.integrated, to_do)
@@ -78,7 +87,10 @@ def overview_screen(table_id: int, build: Build, said: str = "") -> Screen:
         Option(step.title, ref_to(table_id, "step", key, name), step.to_do or None)
         for name, step in steps_of(build).items()
     ]
-    rows: list[Row] = [Select("Change…", options), [Button("Done", ref_to(table_id, "open"), ButtonStyle.primary)]]
+    rows: list[Row] = [
+        Select("Change…", options),
+        [Button("Done", ref_to(table_id, "open"), ButtonStyle.primary)],
+    ]
     content = clip(f"{said}\n{_unplaced(build)}".strip(), CONTENT_LIMIT)
     return sheet_screen(build, content, "Every pick is saved at once.", rows, details_button(table_id, build))
 
@@ -94,13 +106,19 @@ def step_screen(
     number = order.index(name)
     buttons = [Button("Back", ref_to(table_id, "step", key, order[number - 1]))] if number else []
     buttons += [
-        Button("Next", ref_to(table_id, "step", key, later), ButtonStyle.primary) for later in order[number + 1 :][:1]
+        Button("Next", ref_to(table_id, "step", key, later), ButtonStyle.primary)
+        for later in order[number + 1 :][:1]
     ]
     last = ButtonStyle.primary if name == order[-1] else ButtonStyle.secondary
     buttons.append(Button("Overview", ref_to(table_id, "step", key, OVERVIEW), last))
-    rows: list[Row] = [*(select(table_id, build, name, menu, page) for menu in shown.menus if menu.offers), buttons]
+    rows: list[Row] = [
+        *(select(table_id, build, name, menu, page) for menu in shown.menus if menu.offers),
+        buttons,
+    ]
     title = f"{number + 1}/{len(order)} {steps[name].title}"
-    lines = [line for line in (shown.prompt, _unplaced(build) * name.startswith(("bonuses", "mount"))) if line]
+    lines = [
+        line for line in (shown.prompt, _unplaced(build) * name.startswith(("bonuses", "mount"))) if line
+    ]
     footer = joined(build.name, f"Level {build.level} {core().frames[build.frame].name}")
     taken = labels.height([said, title, *lines, footer]) + _LINES_IN_A_ROW * len(rows)
     lines += _listing(shown.entries, new, _PHONE_LINES - taken)
@@ -115,7 +133,9 @@ def _listing(entries: Sequence[Entry], new: Collection[str], room: float) -> lis
     first = [each for each in counts if each.id in new] or list(counts)
     for told in (list(counts), *(first[:count] for count in range(len(first), -1, -1))):
         rest = ", ".join(name for each, name in names.items() if each not in told)
-        lines = [f"{names[each]}: {each.about}" if each.about else names[each] for each in told] + [rest] * bool(rest)
+        lines = [f"{names[each]}: {each.about}" if each.about else names[each] for each in told] + [
+            rest
+        ] * bool(rest)
         if labels.height(lines) <= room:
             break
     return lines
@@ -142,4 +162,6 @@ def question(table_id: int, before: Build, after: Build, part: str, value: str) 
         return None
     key, back = key_of(before.name), part if part == "level" else step_after(before, part)
     sure = Button(yes, ref_to(table_id, "yes", key, part, value), ButtonStyle.danger)
-    return Screen(clip(asked, CONTENT_LIMIT), rows=[[sure, Button("Keep it", ref_to(table_id, "step", key, back))]])
+    return Screen(
+        clip(asked, CONTENT_LIMIT), rows=[[sure, Button("Keep it", ref_to(table_id, "step", key, back))]]
+    )

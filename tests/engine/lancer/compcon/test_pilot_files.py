@@ -44,7 +44,9 @@ def stats(*mechs, **fields):
 def serving(found):
     """The names of the weapons that each mod and core bonus is fitted to."""
     loadout = assemble(found).loadout
-    return {piece.id: [loadout[place].part.name for place in piece.serves] for piece in loadout if piece.serves}
+    return {
+        piece.id: [loadout[place].part.name for place in piece.serves] for piece in loadout if piece.serves
+    }
 
 
 def ids(found):
@@ -228,7 +230,9 @@ def test_a_mod_and_a_mounts_bonus_serve_only_their_own_weapons():
 def test_a_mount_has_no_bonus_that_its_pilot_lacks_or_that_its_weapon_refuses():
     bonus = "cb_auto_stabilizing_hardpoints"
     assert not serving(build(saved_mech(EVEREST, mount("mw_pistol", bonus_effects=[bonus]))))
-    assert not serving(build(saved_mech(EVEREST, mount("mw_gravity_gun", bonus_effects=[bonus])), core_bonuses=[bonus]))
+    assert not serving(
+        build(saved_mech(EVEREST, mount("mw_gravity_gun", bonus_effects=[bonus])), core_bonuses=[bonus])
+    )
 
 
 def test_the_weapon_on_an_integrated_mount_is_plain_and_cannot_be_destroyed():
@@ -242,7 +246,9 @@ def test_the_weapon_on_an_integrated_mount_is_plain_and_cannot_be_destroyed():
 def test_a_leftover_second_weapon_counts_only_beside_a_lone_auxiliary():
     pistols = [{"weapon": {"id": "mw_pistol"}}] * 2
     ghost = mount("mw_assault_rifle", "mw_pistol", mount_type="Flex")
-    third = mount(mount_type="Flex", slots=pistols, extra=pistols[:1], bonus_effects=["cb_mount_retrofitting"])
+    third = mount(
+        mount_type="Flex", slots=pistols, extra=pistols[:1], bonus_effects=["cb_mount_retrofitting"]
+    )
     found = build(saved_mech(EVEREST, ghost, third), core_bonuses=["cb_mount_retrofitting"])
     assert [(each.mount, len(each.weapons)) for each in found.mounts] == [("flex", 1), ("main/aux", 2)]
 
@@ -273,14 +279,20 @@ def test_technophile_brings_the_nhp_of_its_rank_if_there_is_room_for_it(rank, sy
 
 def test_a_core_book_mech_is_stored_as_ids_alone_and_flies_with_the_catalogues_own_items():
     mounts = mount("mw_assault_cannon"), mount(), mount(mount_type="Heavy")
-    trained = {"talents": [{"id": "t_ace", "rank": 2}], "licenses": [{"id": "mf_drake", "rank": 2}], "level": 2}
+    trained = {
+        "talents": [{"id": "t_ace", "rank": 2}],
+        "licenses": [{"id": "mf_drake", "rank": 2}],
+        "level": 2,
+    }
     found = build(saved_mech("mf_drake", *mounts), **trained)
     assert (found.homebrew, fault_in(found)) == (None, None)
     assert {"mw_assault_cannon", "t_ace.1", "t_ace.2", "mf_drake_guardian"} <= assemble(found).items.keys()
 
 
 def test_gear_that_changes_size_structure_or_stress_cannot_be_destroyed():
-    found = gear(build(with_bonuses(*({"id": stat, "val": 1} for stat in ("size", "structure", "stress", "hp")))))
+    found = gear(
+        build(with_bonuses(*({"id": stat, "val": 1} for stat in ("size", "structure", "stress", "hp"))))
+    )
     assert [found[f"S{n}"].tags.indestructible for n in range(4)] == [True, True, True, False]
 
 
