@@ -7,6 +7,8 @@ from pydantic import Field
 from engine.core.contract import Resign
 from engine.core.hexes import Hex
 from engine.core.model import Model
+from engine.lancer.content.abilities.steps import Until
+from engine.lancer.content.amounts import Amount
 from engine.lancer.content.enemies import Template
 from engine.lancer.vocabulary import Gait, Habit, Harm, Reaction, Skill, Status, Track, Trigger, UnitId
 
@@ -368,6 +370,31 @@ class FullRepair(Aimed):
     type: Literal["full_repair"] = "full_repair"
 
 
+class ByHand(Aimed):
+    """What a manual item does, applied by its owner. A game master needs no item."""
+
+    type: Literal["by_hand"] = "by_hand"
+    what: Literal["accuracy", "bonus", "damage", "save", "condition", "push", "counter", "reload", "mend"]
+    unit: UnitId | None = None
+    """Whose effect it is. Saves are against it, pushes go away from it, and "your turn" is its turn."""
+    gear: int | None = None
+    use: int | None = None
+    """The item's action, which is then taken and paid for along with this."""
+    number: int = Field(default=0, ge=-30, le=30)
+    """Accuracy, the spaces of a push, or what is added to a counter. Negative is Difficulty, or a pull."""
+    amount: Amount | None = None
+    kind: Harm | None = None
+    skill: Skill | None = None
+    status: Status | None = None
+    """A failed save takes the damage, the status and the push. A passed one takes half of the damage."""
+    until: Until | None = None
+    """Without this, Accuracy or bonus damage is for the next roll or hit."""
+    name: str | None = Field(default=None, min_length=1, max_length=30)
+    """Of the counter."""
+    item: int | None = None
+    """The slot of the target's item that is reloaded or mended."""
+
+
 class Revert(Model):
     type: Literal["revert"] = "revert"
 
@@ -413,7 +440,7 @@ UnitAction = (
 )
 """What a character does on its turn."""
 Answer = EndTurn | Nominate | Brace | Decline | Choose | Sacrifice | Repair | Ready | Allow
-Tool = Spawn | Remove | Inflict | SetTrack | SetStatus | Place | FullRepair
+Tool = Spawn | Remove | Inflict | SetTrack | SetStatus | Place | FullRepair | ByHand
 """A game master's edits."""
 Action = Annotated[
     UnitAction

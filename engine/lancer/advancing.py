@@ -78,6 +78,8 @@ def _awaits_an_action(play: Play) -> bool:
     field = play.field
     brawling.break_grapples(play)
     stealth.expose_the_uncovered(play)
+    if play.agenda:
+        return False
     if end := sitreps.sudden_end(play):
         sitreps.end_fight(play, *end)
     elif field.turn is None:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from engine.core.hexes import Hex
 from engine.core.model import Model
-from engine.lancer.abilities.facts import Attack, Facts, Source
+from engine.lancer.abilities.facts import Attack, Change, Facts, Source
 from engine.lancer.content.abilities.ability import Moment
 from engine.lancer.content.abilities.steps import Step
 from engine.lancer.vocabulary import Gait, Harm, Trigger, UnitId
@@ -162,6 +162,7 @@ class FollowThrough(_Task):
     type: Literal["follow through"] = "follow through"
     weapon: int
     target: UnitId
+    changes: tuple[Change, ...] = ()
 
 
 class Wound(_Task):

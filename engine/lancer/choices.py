@@ -261,6 +261,9 @@ def granted(situation: Situation, unit: Unit, kind: str) -> Iterator[act.UnitAct
             for s in listed_shots(situation, unit, each, victims_per_weapon(situation, len(armed)))
         )
         found = (act.Skirmish(weapon=shot.weapon, target=shot.target, hex=shot.hex) for shot in aimed)
+    elif kind == "activate":
+        quick = (bare for bare, h in systems.actions_of(situation, unit) if h.ability.action is Cost.QUICK)
+        found = (use for bare in quick for use in uses_of(situation, unit, bare))
     else:
         found = (action for action in KINDS[kind](situation, unit) if not getattr(action, "full", False))
     for action in found if unit.kind in rule.who else ():

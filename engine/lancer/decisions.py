@@ -9,6 +9,7 @@ from engine.lancer.choices import actor
 from engine.lancer.play import Play
 from engine.lancer.rules import (
     action_table,
+    by_hand,
     cascade,
     game_master,
     manual_reactions,
@@ -157,7 +158,7 @@ def _act_as_game_master(
             )
         field.master, field.mastered = seat, True
         play.tell(ev.Seated(seat=seat, change="claimed"))
-    elif seat != field.master:
+    elif seat != field.master and not _is_by_hand(play, seat, action):
         raise IllegalAction("Only the game master can do that.")
     elif isinstance(action, act.StepDown):
         _step_down(play)
@@ -173,15 +174,23 @@ def _act_as_game_master(
             undone = revert(play)
             is_spared = asked is not None and settle_trauma(play, undone, asked, had)
         else:
-            game_master.edit(play, action)
+            game_master.edit(play, action, None if seat == field.master else seat)
             is_spared = asked is not None and asked.structure > had
         if is_spared:
             field.prompt = None  # The Structure is back, so its loss costs no gear.
         decides = sitreps.sudden_end(play) not in (None, decided)
-        if field.round and decides and not isinstance(action, act.Revert):
+        if field.round and decides and seat == field.master and not isinstance(action, act.Revert):
             field.prompt = Prompt(question=Question.VERDICT, seat=seat, unit=field.mechs()[0].id)
         elif prompt and prompt.question is Question.NOMINATE:
             field.prompt = None
+
+
+def _is_by_hand(play: Play, seat: Seat, action: act.Action) -> bool:
+    """A player applies their manual items, and can take back the last thing that they applied."""
+    if isinstance(action, act.ByHand):
+        by_hand.require_owner(play, seat, action)
+        return True
+    return isinstance(action, act.Revert) and bool(play.edits) and play.edits[-1].seat == seat
 
 
 def _step_down(play: Play) -> None:

@@ -124,7 +124,7 @@ def _prices(situation: Situation, hooks: Sequence[Hook]) -> list[str]:
     found = []
     for source, ability, *_ in hooks:
         if charges_of(source, ability):
-            found += _self_heat(situation.field.content.items[source.item].tags)
+            found += _self_heat(situation.field.item(source.item).tags)
         amounts = [ability.cost.heat] if ability.cost else []
         amounts += (
             step.amount

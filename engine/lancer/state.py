@@ -15,9 +15,11 @@ from engine.core.sharing import Shared
 from engine.lancer.actions import UnitAction
 from engine.lancer.agenda import Run, Task
 from engine.lancer.content.abilities.ability import Lasting
+from engine.lancer.content.by_hand import by_hand_item
 from engine.lancer.content.catalogue import Content, missions
 from engine.lancer.content.enemies import Template
 from engine.lancer.content.frames import Stats
+from engine.lancer.content.items import Item
 from engine.lancer.content.missions import ROUNDS, Fight, Ground
 from engine.lancer.content.sparse import Sparse
 from engine.lancer.options import TRAINING, Terms
@@ -231,8 +233,12 @@ class Battlefield(Draft):
         unit.fate = None if unit.hp else Fate.DESTROYED
         return unit
 
+    def item(self, key: str) -> Item:
+        """The effects that are applied by hand belong to an item that every fight has."""
+        return self.content.items.get(key) or by_hand_item()
+
     def lasting(self, active: Active) -> Lasting:
-        return self.content.items[active.item].effects[active.name]
+        return self.item(active.item).effects[active.name]
 
     @property
     def mines(self) -> list[Active]:
@@ -280,6 +286,8 @@ class Edit(Model):
     kits: Loadouts
     prompt: Prompt | None
     kits_after: Loadouts | None = None
+    seat: Seat | None = None
+    """The player who made it, by hand for a manual item."""
 
 
 class State(Model):

@@ -90,6 +90,7 @@ CLEARABLE = (
 """The conditions that Stabilize can clear, worst first. Burn has an option of its own."""
 DERIVED = (Status.DANGER_ZONE, Status.ENGAGED, Status.BURN, Status.GRAPPLED)
 """These follow from tracks and positions, and are never marked."""
+INFLICTABLE = (*CLEARABLE, Status.PRONE, Status.EXPOSED, Status.INVISIBLE, Status.HIDDEN, Status.BOLSTERED)
 
 
 class Cost(StrEnum):

@@ -6,9 +6,11 @@ from dataclasses import replace
 
 from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
-from engine.lancer.abilities.scope import Scope, distance
+from engine.lancer.abilities.facts import weapon_attack
+from engine.lancer.abilities.scope import Scope, distance, fits
 from engine.lancer.content.abilities.steps import Aim, Create, Put, Step
 from engine.lancer.rules import space, tech
+from engine.lancer.rules.shaping import armament
 from engine.lancer.state import MOST_AREAS, MOST_UNITS
 from engine.lancer.units import TERRAIN, Unit
 from engine.lancer.vocabulary import Status, UnitId
@@ -19,7 +21,15 @@ Aimed = tuple[UnitId | None, Hex | None]
 
 
 def plain_range(scope: Scope, aim: Aim) -> int:
-    return scope.you.stats.sensors if aim.range is None else scope.value(aim.range)
+    most = scope.you.stats.sensors if aim.range is None else scope.value(aim.range)
+    if aim.weapon is None:
+        return most
+    reaches = [
+        item.weapon.reach
+        for slot, _, item in armament(scope.situation, scope.you)
+        if item.weapon and fits(scope, aim.weapon, weapon_attack(slot, item.name, item.weapon, item.tags))
+    ]
+    return min(most, max(reaches, default=-1))
 
 
 def range_of(scope: Scope, aim: Aim) -> int:
@@ -89,9 +99,7 @@ def _require_space(scope: Scope, steps: tuple[Step, ...], spot: Hex) -> None:
     """It has to hold whatever the first step puts there."""
     field, step = scope.situation.field, next(iter(steps), None)
     space.require_room(field, spot, scope.unit(step.who) if isinstance(step, Put) else None)
-    if isinstance(step, Create) and (
-        body := field.content.items[scope.source.item].effects[step.effect].body
-    ):
+    if isinstance(step, Create) and (body := field.item(scope.source.item).effects[step.effect].body):
         if not space.fits(space.free_hexes(field), spot, body.size):
             raise IllegalAction(f"There is no room at {spot}.")
         if len(sections(scope, spot)) < step.copies:
@@ -101,7 +109,7 @@ def _require_space(scope: Scope, steps: tuple[Step, ...], spot: Hex) -> None:
 def require_room_for(scope: Scope, steps: tuple[Step, ...]) -> None:
     field = scope.situation.field
     for step in (step for step in steps if isinstance(step, Create)):
-        if field.content.items[scope.source.item].effects[step.effect].body is None:
+        if field.item(scope.source.item).effects[step.effect].body is None:
             if len(field.areas) >= MOST_AREAS:
                 raise IllegalAction(f"A fight holds {MOST_AREAS} mines and areas in all.")
         elif not field.has_room_for(step.copies):

@@ -41,7 +41,7 @@ def apply(play: Play, scope: Scope, step: do.Apply) -> None:
 
 def create(play: Play, scope: Scope, step: do.Create) -> None:
     field, place = play.field, scope.spaces(step.at)
-    effect = field.content.items[scope.source.item].effects[step.effect]
+    effect = field.item(scope.source.item).effects[step.effect]
     if not place or (effect.body is None and len(field.areas) >= MOST_AREAS):
         return
     count = rolled(play, scope, step.count)

@@ -129,7 +129,7 @@ def _file(hooks: Iterator[Hook], own: Index, shared: Index) -> None:
 
 
 def ability_of(field: Battlefield, source: Source) -> Ability:
-    holder = field.lasting(source.active) if source.active else field.content.items[source.item]
+    holder = field.lasting(source.active) if source.active else field.item(source.item)
     return holder.abilities[source.use]
 
 

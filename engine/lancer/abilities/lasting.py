@@ -50,7 +50,7 @@ def everywhere(field: Battlefield) -> Iterator[tuple[Unit | None, Active]]:
 
 def new_effect(play: Play, scope: Scope, step: Apply | Create, bearer: Unit | None, count: int) -> Active:
     source, field = scope.source, play.field
-    if field.content.items[source.item].effects[step.effect].unique:
+    if field.item(source.item).effects[step.effect].unique:
         end_where(play, lambda unit, old: (old.name, old.source) == (step.effect, source.you), silent=True)
     field.begun += 1
     until, whose = deadline(scope, step.until, bearer)

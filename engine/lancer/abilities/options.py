@@ -1,6 +1,7 @@
 """The steps that ask something: what each offers, and what an answer does."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
@@ -27,7 +28,7 @@ Asks = do.Pick | do.Choose | do.MoveStep | do.Grant
 MOST_OPTIONS = 200
 _FARTHEST = 20
 _HELD = (Status.STUNNED, Status.IMMOBILIZED, Status.SLOWED)
-_GAITS = {"walk": Gait.WALK, "fly": Gait.FLY, "teleport": Gait.TELEPORT}
+_GAITS = {"walk": Gait.WALK, "fly": Gait.FLY, "teleport": Gait.TELEPORT, "charge": Gait.WALK}
 
 
 def options_of(situation: Situation, run: Run, number: int = 0) -> list[Option]:
@@ -44,7 +45,9 @@ def options_of(situation: Situation, run: Run, number: int = 0) -> list[Option]:
             found = [
                 Option(run=number, branch=place)
                 for place, branch in enumerate(step.options)
-                if scope.holds(branch.when) and _can_follow(scope, branch.do)
+                if scope.holds(branch.when)
+                and _can_follow(scope, branch.do)
+                and (not branch.reaction or readiness.can_react(situation, scope.unit(step.who) or scope.you))
             ]
         case do.MoveStep() if not scope.formula(step.spaces).dice:
             found = [Option(run=number, hex=spot) for spot in _destinations(scope, step)]
@@ -68,6 +71,8 @@ def moved_to(situation: Situation, run: Run, option: Option, spot: Hex) -> Optio
 
 
 def _can_follow(scope: Scope, steps: tuple[do.Step, ...]) -> bool:
+    if steps and isinstance(steps[0], do.Grant):
+        return any(_actions(scope, steps[0]))
     return not (steps and isinstance(steps[0], do.AttackStep) and volley_of(scope, steps[0]) is None)
 
 
@@ -90,6 +95,8 @@ def chooser(scope: Scope, step: do.Step | None) -> Unit | None:
 def _ways(scope: Scope, step: do.MoveStep, unit: Unit) -> dict[Hex, tuple[Hex, ...]]:
     """The hexes that it passes, by the last of them."""
     situation, spaces = scope.situation, min(scope.value(step.spaces), _FARTHEST)
+    if step.how == "charge":
+        return _charge(scope, unit, scope.spaces(step.toward or "hex"), spaces)
     if step.how != "slide":
         found = routes(situation, unit, spaces, _GAITS[step.how], unhindered=not step.provokes)
         return {spot: route.steps for spot, route in found.items()}
@@ -100,6 +107,16 @@ def _ways(scope: Scope, step: do.MoveStep, unit: Unit) -> dict[Hex, tuple[Hex, .
         if steps and spot in situation.terrain.hexes and free.issuperset(steps[:-1]):
             ways[spot] = steps
     return ways
+
+
+def _charge(scope: Scope, unit: Unit, goal: tuple[Hex, ...], spaces: int) -> dict[Hex, tuple[Hex, ...]]:
+    field, size = scope.situation.field, unit.stats.size
+    if not goal or goal[0] == unit.at:
+        return {}
+    passed = (other for other in field.present() if other.is_character and other.stats.size <= size)
+    clear = space.free_hexes(field, unit).union(*(other.spaces for other in passed))
+    steps = tuple(takewhile(lambda spot: space.fits(clear, spot, size), ray(unit.at, goal[0], spaces)))
+    return {end: steps[: steps.index(end) + 1] for end in space.places(field, unit, steps)[-1:]}
 
 
 def _destinations(scope: Scope, step: do.MoveStep) -> list[Hex]:
@@ -116,7 +133,7 @@ def _destinations(scope: Scope, step: do.MoveStep) -> list[Hex]:
     ):
         return []
     ways = _ways(scope, step, unit)
-    if (place := step.toward or step.away) is None:
+    if (place := step.toward or step.away) is None or step.how == "charge":
         return sorted(ways, key=unit.at.distance)
     goal, sign = scope.spaces(place), 1 if step.toward else -1
 
@@ -153,7 +170,10 @@ def take_option(play: Play, run: Run, option: Option) -> None:
             aimed = aims.require_aimed(scope, step.aim, step.do, option.unit, option.hex)
             go_on(play, aimed, step.do)
         case do.Choose():
-            go_on(play, scope, step.options[option.branch or 0].do)
+            branch = step.options[option.branch or 0]
+            if branch.reaction:
+                readiness.spend_reaction(play, scope.unit(step.who) or scope.you)
+            go_on(play, scope, branch.do)
         case do.MoveStep() if option.hex:
             _move(play, scope, step, option.hex)
         case do.Grant() if option.action and (unit := scope.unit(step.who)):

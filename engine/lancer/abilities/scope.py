@@ -265,6 +265,7 @@ _OF_UNITS: dict[str, Callable[[Scope, Unit, Any], object]] = {
     "flying": lambda scope, unit, wanted: (unit.altitude > 0) == wanted,
     "unloaded": lambda scope, unit, wanted: _is_unloaded(scope, unit) == wanted,
     "wrecked": lambda scope, unit, wanted: (unit.fate is Fate.WRECKED) == wanted,
+    "hurt": lambda scope, unit, wanted: (unit.hp < unit.stats.hp) == wanted,
     "armed_with": _is_armed,
     "holding": lambda scope, unit, role: (other := scope.unit(role)) and unit.holds == other.id,
     "riding": lambda scope, unit, role: (other := scope.unit(role)) and unit.riding == other.id,

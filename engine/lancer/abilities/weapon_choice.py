@@ -40,7 +40,7 @@ def volley_of(scope: Scope, step: AttackStep) -> Volley | None:
 def _attacks(scope: Scope, step: AttackStep, unit: Unit) -> Iterator[Attack]:
     situation, name, earlier = scope.situation, scope.source.name, scope.facts.attack
     if step.tech:
-        tags = situation.field.content.items[scope.source.item].tags
+        tags = situation.field.item(scope.source.item).tags
         attack = Attack(name, Style.TECH, tags=Tags(accurate=tags.accurate, inaccurate=tags.inaccurate))
         yield replace(attack, weapon=step.profile.weapon) if step.profile else attack
     elif step.profile:

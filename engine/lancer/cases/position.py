@@ -43,7 +43,7 @@ def arrange(case: Case, items: Mapping[str, Item], ruleset: RulesetName, dice: D
         budgets=(1,) * 5,
     )
     units = {"A": Standing(), "1": Standing()} | case.units
-    carried = {key: _carried(key, standing, case) for key, standing in units.items()}
+    carried = {key: _carried(key, standing, case, items) for key, standing in units.items()}
     keys = {key for groups in carried.values() for group in groups for key in group}
     if unknown := keys - items.keys() - PROPS.keys():
         raise ValueError(f"there is no item called {min(unknown)}")
@@ -64,10 +64,12 @@ def arrange(case: Case, items: Mapping[str, Item], ruleset: RulesetName, dice: D
     return play
 
 
-def _carried(key: str, standing: Standing, case: Case) -> list[tuple[str, ...]]:
+def _carried(key: str, standing: Standing, case: Case, items: Mapping[str, Item]) -> list[tuple[str, ...]]:
     groups = list(standing.gear) or ([(prop,) for prop in PROPS] if key.isdigit() else [])
     listed = {item for group in groups for item in group}
-    return groups + [(item,) for item in case.item if key == "A" and item not in listed]
+    brought = [gear for item in case.item if item in items for gear in items[item].brings]
+    proved = dict.fromkeys([*case.item, *brought]) if key == "A" else {}
+    return groups + [(item,) for item in proved if item not in listed]
 
 
 def _is_worn(item: Item) -> bool:

@@ -6,7 +6,7 @@ from engine.lancer.cases.format import Case
 from engine.lancer.cases.running import failure_of
 from engine.lancer.content.abilities.ability import Ability
 from engine.lancer.content.abilities.conditions import Condition
-from engine.lancer.content.items import Item
+from engine.lancer.content.items import Item, Slot
 
 _NEVER = Condition(unless=Condition())
 
@@ -31,6 +31,12 @@ def faults_of(key: str, cases: Sequence[Case], items: Mapping[str, Item]) -> lis
 def without_each_part(item: Item) -> Iterator[tuple[str, Item]]:
     if item.bonuses or item.sets:
         yield "its bonuses", item.model_copy(update={"bonuses": {}, "sets": {}})
+    if item.slot is Slot.TALENT and item.brings:
+        yield "its gear", item.model_copy(update={"brings": ()})
+    if item.tags.ai and not item.abilities:
+        yield "its AI", item.model_copy(update={"tags": item.tags.model_copy(update={"ai": False})})
+    if item.counters:
+        yield "its counters", item.model_copy(update={"counters": {}})
     if item.weapon and item.weapon.damage and not item.abilities:
         yield "its damage", item.model_copy(update={"weapon": item.weapon.model_copy(update={"damage": ()})})
     for number in range(len(item.abilities)):

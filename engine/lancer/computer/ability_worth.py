@@ -32,7 +32,7 @@ def of_run(situation: Situation, run: Run) -> float:
 
 
 def price(scope: Scope, ability: Ability) -> float:
-    tags, you = scope.situation.field.content.items[scope.source.item].tags, scope.you
+    tags, you = scope.situation.field.item(scope.source.item).tags, scope.you
     heat = scope.value(ability.cost.heat) if ability.cost else 0
     if charges_of(scope.source, ability):
         heat += tags.heat_self + scope.value(tags.heat_dice or 0)
@@ -155,7 +155,7 @@ def _restored(scope: Scope, step: do.Restore, unit: Unit) -> float:
 
 
 def _lasting(scope: Scope, step: do.Apply | do.Create) -> Lasting:
-    return scope.situation.field.content.items[scope.source.item].effects[step.effect]
+    return scope.situation.field.item(scope.source.item).effects[step.effect]
 
 
 def _of_effect(scope: Scope, step: do.Apply, unit: Unit) -> float:

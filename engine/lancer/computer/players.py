@@ -149,7 +149,7 @@ def _free_uses(view: View, unit: Unit, cost: Cost, *, core: bool, extra: bool) -
         assert isinstance(candidate.action, act.Activate)
         hook = hook_of(view, unit, candidate.action)
         gives_more = any(isinstance(step, Extra) for step in hook.ability.do)
-        is_core = not hook.source.active and view.field.content.items[hook.source.item].core
+        is_core = not hook.source.active and view.field.item(hook.source.item).core
         if candidate.worth > 0.5 and gives_more == extra and (core or not is_core):
             found.append(candidate.action)
     return found

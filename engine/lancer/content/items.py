@@ -41,6 +41,8 @@ class Item(Sparse):
     abilities: Several[Ability] = ()
     effects: dict[Name, Lasting] = Field(default_factory=dict)
     counters: dict[Name, Counter] = Field(default_factory=dict)
+    brings: tuple[str, ...] = ()
+    """The ids of integrated weapons and systems."""
     core: bool = False
     """Using it spends the mech's core power."""
     manual: bool = False
@@ -51,7 +53,9 @@ class Item(Sparse):
     @property
     def has_rules(self) -> bool:
         """Whether the bot applies any of it."""
-        return bool(self.weapon or self.bonuses or self.sets) or any(not a.manual for a in self.abilities)
+        return bool(self.weapon or self.bonuses or self.sets or self.counters) or any(
+            not a.manual for a in self.abilities
+        )
 
     @property
     def mean_damage(self) -> float:

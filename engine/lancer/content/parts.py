@@ -58,8 +58,6 @@ class Part(Item):
     licence: str = ""
     """The id of the frame whose licence gives it."""
     licence_rank: int = 0
-    brings: tuple[str, ...] = ()
-    """The ids of integrated weapons and systems."""
     exclusive: bool = False
     """A talent's rank whose integrated gear gives way to a higher rank's."""
 

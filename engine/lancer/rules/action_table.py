@@ -202,9 +202,18 @@ def price_of(situation: Situation, unit: Unit, turn: Turn, action: act.UnitActio
 def require_allowed(situation: Situation, unit: Unit, action: act.UnitAction) -> None:
     """By any ability that forbids actions."""
     bans = ("act", *_BANS.get(action.type, ())) if not isinstance(action, act.Move | act.Stand) else ()
+    if isinstance(action, act.Activate):
+        bans += _BANS.get(systems.hook_of(situation, unit, action).ability.counts_as, ())
     for ban in bans:
         if situation.hooks.of(unit.id, f"cannot {ban}"):
             situation.forbid(unit, ban, facts_of(situation, unit, action))
+
+
+def _ignores_a_stun(situation: Situation, unit: Unit, action: act.UnitAction) -> bool:
+    return isinstance(action, _WHILE_STUNNED) or bool(
+        situation.hooks.of(unit.id, "can act while stunned")
+        and situation.can(unit, "act while stunned", facts_of(situation, unit, action))
+    )
 
 
 def require_able(situation: Situation, unit: Unit, action: act.UnitAction) -> None:
@@ -217,7 +226,7 @@ def require_able(situation: Situation, unit: Unit, action: act.UnitAction) -> No
         raise IllegalAction("A passenger can only Dismount.")
     if unit.prepared:
         raise IllegalAction("You hold a prepared action, so you cannot move or act unless you drop it.")
-    if unit.marks and not isinstance(action, _WHILE_STUNNED):
+    if unit.marks and not _ignores_a_stun(situation, unit, action):
         forbid(situation, unit, "do that", Status.SHUT_DOWN, Status.STUNNED)
     if not turn.ai_acts and cascade.is_flown_by_its_ai(situation, unit):
         _require_left_to_the_pilot(situation, unit, action)

@@ -2,12 +2,12 @@
 
 from copy import copy
 
-from engine.core.contract import IllegalAction
+from engine.core.contract import IllegalAction, Seat
 from engine.lancer import actions as act
 from engine.lancer import events as ev
 from engine.lancer.play import Play
 from engine.lancer.resolving import resolve
-from engine.lancer.rules import deployment, hazards, repair, space, statuses
+from engine.lancer.rules import by_hand, deployment, hazards, repair, space, statuses
 from engine.lancer.rules.damage import suffer
 from engine.lancer.rules.destruction import fall
 from engine.lancer.state import MOST_UNITS, Edit
@@ -19,7 +19,10 @@ KEPT_EDITS = 10
 SETTABLE = [status for status in Status if status not in (*DERIVED, Status.SHIELDING, Status.SURGING)]
 
 
-def edit(play: Play, tool: act.Tool) -> None:
+def edit(play: Play, tool: act.Tool, player: Seat | None = None) -> None:
+    """`player` is whoever makes it, if not the game master."""
+    if isinstance(tool, act.ByHand):
+        by_hand.pay_for(play, tool)
     field = play.field
     before, loadouts = {key: copy(unit) for key, unit in field.units.items()}, dict(play.loadouts)
     if isinstance(tool, act.Spawn):
@@ -39,6 +42,7 @@ def edit(play: Play, tool: act.Tool) -> None:
         kits={key: loadouts[key] for key in refitted},
         kits_after={key: play.loadouts[key] for key in refitted},
         prompt=field.prompt,
+        seat=player,
     )
     play.edits = (*play.edits, done)[-KEPT_EDITS:]
 
@@ -79,6 +83,8 @@ def _change(play: Play, unit: Unit, tool: act.Tool) -> None:
         _set_track(unit, tool)
     elif isinstance(tool, act.SetStatus):
         _set_status(play, unit, tool)
+    elif isinstance(tool, act.ByHand) and (unit.is_present or tool.what in ("counter", "reload", "mend")):
+        by_hand.apply(play, unit, tool)
     elif not unit.is_present:
         raise IllegalAction("That unit is not on the map.")
     elif isinstance(tool, act.Remove):

@@ -144,7 +144,7 @@ def until_eventful(play: Play, unit: Unit, steps: Sequence[Hex], about: tuple[st
     start, count = unit.at, 0
     for step in steps:
         last, unit.hex, count = unit.at, step, count + 1
-        facts = Facts(unit.id, unit.id, about, hex=last)
+        facts = Facts(unit.id, unit.id, about, hex=last, number=last.distance(step))
         if _is_dangerous(play, unit, step) or _tripped(play, unit) or play.triggers("enters", facts):
             break
     unit.hex = start
@@ -158,7 +158,7 @@ def enter(play: Play, unit: Unit, last: Hex, about: tuple[str, ...], *, airborne
     for mine in mines:
         lasting.end(play, None, mine, by=unit)
     if unit.is_present:
-        play.announce("enters", Facts(unit.id, unit.id, about, hex=last))
+        play.announce("enters", Facts(unit.id, unit.id, about, hex=last, number=last.distance(unit.at)))
 
 
 def face_dangerous_terrain(play: Play, unit: Unit) -> None:

@@ -188,10 +188,11 @@ def walk(play: Play, unit: Unit, task: Walk) -> None:
             play.turn.moved, play.turn.may_move = play.turn.moved - task.paid, True
         _step_aside(play, unit)
         return
+    is_unanswered = not task.provokes or is_disengaged(play, unit) or play.can(unit, "move unanswered")
     about = (
         task.granted or ("boost" if task.boost else "move"),
         task.gait,
-        *["unanswered"] * (not task.provokes),
+        *["unanswered"] * bool(is_unanswered),
     )
     unit.altitude = task.altitude
     count = hazards.until_eventful(play, unit, task.steps, about)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from engine.core.contract import IllegalAction
 from engine.lancer import actions as act
@@ -193,6 +194,7 @@ def follow_through(play: Play, unit: Unit, task: FollowThrough) -> None:
                 continue
             spares_allies = all(target.side is not unit.side for target in volley.targets)
             if spares_allies and not _risks_a_meltdown(play, unit, shot):
+                volley = volley._replace(attack=replace(volley.attack, changes=task.changes))
                 weapons.discharge(play, unit, weapons.without_bonus(volley))
                 return
 

@@ -45,13 +45,13 @@ def full_repair(play: Play, unit: Unit) -> None:
     rest(play, unit)
     for slot, gear, _ in play.fitted(unit):
         if gear.destroyed:
-            _mend_gear(play, unit, slot)
+            mend_gear(play, unit, slot)
         play.refit(unit, slot, ready=True, charges=new_gear(play, unit, gear.item).charges)
     unit.hp, unit.structure, unit.stress = unit.stats.hp, unit.stats.structure, unit.stats.stress
     unit.repairs, unit.overcharges, unit.ejected, unit.rebuilt = unit.stats.repair_cap, 0, False, 0
 
 
-def _mend_gear(play: Play, unit: Unit, slot: int) -> None:
+def mend_gear(play: Play, unit: Unit, slot: int) -> None:
     unit.stats = unit.stats.plus(play.in_slot(unit, slot).item.bonuses.items())
     play.refit(unit, slot, destroyed=False)
 
@@ -103,7 +103,7 @@ def repair(play: Play, unit: Unit, action: act.Repair) -> None:
         case "stress":
             unit.stress += 1
         case "gear":
-            _mend_gear(play, unit, action.gear or 0)
+            mend_gear(play, unit, action.gear or 0)
             detail = play.in_slot(unit, action.gear or 0).item.name
         case "wreck":
             wreck = play.unit(action.target)

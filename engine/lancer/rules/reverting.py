@@ -96,6 +96,8 @@ def _with_later_changes(unit: Unit, before: Unit, after: Unit) -> dict[str, obje
     lifted = [mark for mark in before.marks if mark not in after.marks and mark not in unit.marks]
     marks = (*(mark for mark in unit.marks if mark in before.marks or mark not in after.marks), *lifted)
     found["marks"] = marks
+    ended = [each for each in before.effects if each not in after.effects and each not in unit.effects]
+    found["effects"] = (*(e for e in unit.effects if e in before.effects or e not in after.effects), *ended)
     if (unit.hp, unit.structure) != (after.hp, after.structure):
         now, old, new = ((one.structure - 1) * stats.hp + one.hp for one in (unit, before, after))
         spare, hp = divmod(max(1, min(now + old - new, stats.structure * stats.hp)) - 1, stats.hp)

@@ -99,7 +99,7 @@ def text_of(situation: Situation, hook: Hook) -> str:
     return (
         hook.ability.text
         or (source.active and field.lasting(source.active).text)
-        or field.content.items[source.item].text
+        or field.item(source.item).text
     )
 
 
@@ -133,7 +133,10 @@ def activate(play: Play, unit: Unit, action: act.Activate) -> None:
     ) > aims.plain_range(scope, aim):
         use_up(play, play.answers(unit, "adds aim range", run.facts), run.facts)
     heat = pay(play, run.source, hook.ability, run.facts)
-    play.then(run, Recoil(unit=run.source.you, heat=heat, reveals=is_hostile(run.steps)))
+    play.then(
+        run,
+        Recoil(unit=run.source.you, heat=heat, reveals=unit.id == run.source.you and is_hostile(run.steps)),
+    )
     if run.source.slot is not None and not run.source.active:
         readiness.leave_to_the_table(play, unit, play.in_slot(unit, run.source.slot))
 
@@ -143,7 +146,7 @@ def is_hostile(steps: tuple[Step, ...]) -> bool:
 
 
 def name_of(situation: Situation, hook: Hook) -> str:
-    item, own = situation.field.content.items[hook.source.item].name, hook.source.name
+    item, own = situation.field.item(hook.source.item).name, hook.source.name
     return own if own == item or hook.source.active else f"{item} ({own})"
 
 

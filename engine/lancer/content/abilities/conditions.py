@@ -89,6 +89,8 @@ class UnitTest(Sparse):
     flying: bool | None = None
     unloaded: bool | None = None
     wrecked: bool | None = None
+    hurt: bool | None = None
+    """It has lost HP."""
     armed_with: "AttackTest | None" = None
     holding: Role | None = None
     """It grapples that one."""

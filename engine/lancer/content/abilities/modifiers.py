@@ -100,6 +100,7 @@ Permit = Literal[
     "give cover",
     "hide anywhere",
     "act while grappling",
+    "act while stunned",
     "attack while jammed",
     "skirmish",
     "follow any weapon",

@@ -40,6 +40,8 @@ class Aim(Sparse):
     at: Literal["unit", "hex", "space"] = "unit"
     range: Number | None = None
     """Without one, your Sensors."""
+    weapon: AttackTest | None = None
+    """It also has to be in the range of one of your weapons that passes this."""
     of: Place = "actor"
     seen: bool = True
     who: UnitTest | None = None
@@ -198,8 +200,9 @@ class MoveStep(Sparse):
     type: Literal["move"]
     who: Role = "you"
     spaces: Number
-    how: Literal["walk", "fly", "teleport", "slide"] = "walk"
-    """A slide is a push in any direction."""
+    how: Literal["walk", "fly", "teleport", "slide", "charge"] = "walk"
+    """A slide is a push in any direction. A charge goes straight `toward` a place and on past it, over any
+    ground and through characters that are no larger, until something stops it."""
     toward: Place | None = None
     away: Place | None = None
     provokes: bool = False
@@ -308,6 +311,8 @@ class Grant(Sparse):
             "scan",
             "bolster",
             "hide",
+            "search",
+            "activate",
             "reload",
             "stabilize",
         ]
@@ -366,6 +371,8 @@ class Pick(Sparse):
 class Branch(Sparse):
     name: Name
     when: Condition | None = None
+    reaction: bool = False
+    """It takes the reaction of whoever chooses it."""
     do: "Steps"
 
 
