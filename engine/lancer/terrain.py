@@ -96,7 +96,7 @@ def landscape_of(field: Battlefield) -> "Landscape":
     obstacles = tuple(
         (unit.spaces, unit.stats.size, unit.fate is not None)
         for unit in field.units.values()
-        if unit.fate is Fate.WRECKED or (unit.kind is Kind.COVER and not unit.fate)
+        if unit.fate is Fate.WRECKED or (unit.kind is Kind.COVER and not (unit.fate or unit.flat))
     )
     grounds = tuple(field.ground(kind) for kind in _GROUNDS) if field.areas else ((),) * len(_GROUNDS)
     return _landscape(terrain_of(field.rows), obstacles, grounds)

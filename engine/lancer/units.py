@@ -125,6 +125,8 @@ class Unit(Draft):
     altitude: int = 0
     """Above that ground. With any, it is flying."""
     fate: Fate | None = None
+    flat: bool = False
+    """An object that is in nobody's way."""
 
     turns: int = 0
     turns_left: int = 0

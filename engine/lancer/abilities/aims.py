@@ -53,11 +53,18 @@ def require_aimed(
     _require_reach(scope, aim, (spot,))
     if aim.who and not scope.lies((spot,), aim.who):
         raise IllegalAction(f"{scope.source.name} cannot be aimed at {spot}.")
+    if aim.among and spot not in _among(scope, aim):
+        raise IllegalAction(f"There is no {aim.among[0]} of yours at {spot}.")
     for area in situation.field.areas if aim.apart else ():
         is_named = area.name in aim.apart or ("mine" in aim.apart and situation.field.lasting(area).mine)
         if is_named and distance(area.hexes, (spot,)) <= 1:
             raise IllegalAction("That cannot lie next to another.")
     return scope._replace(facts=replace(facts, hex=spot))
+
+
+def _among(scope: Scope, aim: Aim) -> list[Hex]:
+    yours = (area for area in scope.situation.field.areas if area.source == scope.source.you)
+    return list(dict.fromkeys(spot for area in yours if area.name in aim.among for spot in area.hexes))
 
 
 def _require_reach(scope: Scope, aim: Aim, spaces: tuple[Hex, ...]) -> None:
@@ -141,7 +148,8 @@ def _candidates(scope: Scope, aim: Aim, steps: tuple[Step, ...]) -> Iterator[Aim
         )
         yield from ((wall.id, None) for wall in walls[:_MOST_UNITS])
         return
-    if not origin:
+    if aim.among or not origin:
+        yield from ((None, spot) for spot in _among(scope, aim))
         return
     spots = origin[0].within(
         min(most, _NEARBY if steps and isinstance(steps[0], Put) else 1) + (len(origin) > 1)

@@ -22,14 +22,20 @@ MOST_NAMES = 400
 
 
 def rolled(play: Play, scope: Scope, number: Number) -> int:
+    return rolled_with_faces(play, scope, number)[0]
+
+
+def rolled_with_faces(play: Play, scope: Scope, number: Number) -> tuple[int, list[int]]:
     """Any dice are rolled in the open."""
     amount = scope.formula(number)
-    total = amount.roll(play.dice)
+    count, sides, flat = amount
+    faces = [play.dice.roll(sides) for _ in range(count)]
+    total = sum(faces) + flat
     if amount.dice:
         play.tell(
             ev.NumberRolled(unit=scope.source.you, name=scope.source.name, amount=amount.written, total=total)
         )
-    return total
+    return total, faces
 
 
 def apply(play: Play, scope: Scope, step: do.Apply) -> None:
@@ -51,7 +57,12 @@ def create(play: Play, scope: Scope, step: do.Create) -> None:
             _deploy(play, scope, active, effect.body, spot)
         return
     hexes = area_of(scope, step)
-    if hexes:
+    old = next(
+        (a for a in field.areas if step.joins and (a.name, a.source) == (active.name, active.source)), None
+    )
+    if old:
+        lasting.change(play, None, old, hexes=tuple(sorted({*old.hexes, *hexes})))
+    elif hexes:
         field.areas = (*field.areas, active.model_copy(update={"hex": place[0], "hexes": hexes}))
         play.rehook()
         if not (effect.quiet or effect.mine):
@@ -98,6 +109,7 @@ def _deploy(play: Play, scope: Scope, active: Active, body: Body, spot: Hex) -> 
     number = 1 + sum(len(key) > 1 and key[0] == initial for key in field.names)
     unit = fresh_unit(f"{initial}{number}", active.name, body.kind, owner.side, owner.seat, stats)
     unit.hex, unit.partner = space.nearest_place(field, unit, spot), owner.id
+    unit.flat = body.flat
     if unit.hex:
         unit.level = play.terrain.level(unit.spaces)
         play.enlist(unit)

@@ -69,6 +69,7 @@ class Attack:
     """None until it has been rolled."""
     critical: bool = False
     d20: int = 0
+    invisible: bool = False
     bare: tuple[Weapon, Tags] | None = None
     """The weapon and its tags before any ability changed them."""
     settled: bool = False

@@ -168,7 +168,16 @@ def applies(scope: Scope, hook: Hook) -> bool:
         and not is_this_weapon(scope, attack)
     ):
         return False
-    return scope.holds(hook.ability.when) and lack_of(scope, hook.ability) is None
+    return (
+        scope.holds(hook.ability.when) and lack_of(scope, hook.ability) is None and not _is_suspended(scope)
+    )
+
+
+def _is_suspended(scope: Scope) -> bool:
+    """What a tech action has put on a unit does nothing while that unit ignores tech."""
+    active = scope.source.active
+    bearer = scope.unit("bearer") if active and active.tech else None
+    return bool(bearer and scope.situation.can(bearer, "ignore tech"))
 
 
 def charges_of(source: Source, ability: Ability) -> int:

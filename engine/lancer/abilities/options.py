@@ -10,7 +10,7 @@ from engine.lancer.abilities import aims
 from engine.lancer.abilities.facts import Facts
 from engine.lancer.abilities.scope import Scope, distance
 from engine.lancer.abilities.unit_steps import go_on
-from engine.lancer.abilities.weapon_choice import volley_of
+from engine.lancer.abilities.weapon_choice import can_reach, volley_of
 from engine.lancer.agenda import FollowThrough, Run, Walk
 from engine.lancer.choices import granted
 from engine.lancer.content.abilities import steps as do
@@ -73,6 +73,8 @@ def moved_to(situation: Situation, run: Run, option: Option, spot: Hex) -> Optio
 def _can_follow(scope: Scope, steps: tuple[do.Step, ...]) -> bool:
     if steps and isinstance(steps[0], do.Grant):
         return any(_actions(scope, steps[0]))
+    if steps and isinstance(steps[0], do.Alter) and steps[0].also:
+        return can_reach(scope, scope.unit(steps[0].also))
     return not (steps and isinstance(steps[0], do.AttackStep) and volley_of(scope, steps[0]) is None)
 
 

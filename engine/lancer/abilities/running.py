@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.lancer import events as ev
 from engine.lancer.abilities import effect_steps, unit_steps
-from engine.lancer.abilities.effect_steps import rolled
+from engine.lancer.abilities.effect_steps import rolled, rolled_with_faces
 from engine.lancer.abilities.facts import Change, Facts
 from engine.lancer.abilities.scope import Scope, distance
 from engine.lancer.abilities.unit_steps import aimed_at, go_on
@@ -22,7 +22,11 @@ def take_step(play: Play, run: Run) -> None:
     scope, step = Scope(play, run.source, run.facts), run.steps[0]
     facts = run.facts
     if isinstance(step, do.RollStep):
-        facts = replace(facts, number=rolled(play, scope, step.amount))
+        total, faces = rolled_with_faces(play, scope, step.amount)
+        facts = replace(facts, number=total)
+        if step.matched and len(set(faces)) == 1:
+            go_on(play, scope, step.matched, facts)
+            return
     else:
         _STEPS[type(step)](play, scope, step)
     go_on(play, scope, run.steps[1:], facts)
@@ -83,6 +87,10 @@ def _altered(play: Play, scope: Scope, step: do.Alter, task: Strike | Blow | Sho
             update = {"current": replace(attack, changes=changes), "reroll": task.reroll or step.reroll}
             if step.redirect and (other := scope.unit(step.redirect)) and task.stage == "roll":
                 update["targets"] = (other.id, *task.targets[1:])
+            if step.also and (other := scope.unit(step.also)) and other.id not in task.targets:
+                update["targets"] = (*task.targets, other.id)
+            if step.prevent and task.stage == "declare":  # A variant stops it against every target.
+                update["targets"] = ()
             return task.model_copy(update=update | {"prevented": task.prevented or step.prevent})
         case Blow():
             harm, other = task.harm, scope.unit(step.redirect) if step.redirect else None

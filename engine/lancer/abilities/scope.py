@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine.core.hexes import Hex
+from engine.core.lines import first_blocker
 from engine.lancer.abilities.facts import Attack, Facts, Source, Style, weapon_attack
 from engine.lancer.content.abilities.ability import Counter
 from engine.lancer.content.abilities.conditions import (
@@ -22,7 +23,7 @@ from engine.lancer.content.abilities.conditions import (
 )
 from engine.lancer.content.amounts import Formula, formula
 from engine.lancer.content.weapons import LARGEST_AREA, Area, Shape, WeaponType
-from engine.lancer.patterns import covered, opposite
+from engine.lancer.patterns import covered, opposite, ray
 from engine.lancer.rules.statuses import has
 from engine.lancer.terrain import FAR
 from engine.lancer.units import TERRAIN, Active, Unit, footprint
@@ -73,6 +74,8 @@ class Scope(NamedTuple):
                 return (active.marked,) if active and active.marked else ()
             case "area":
                 return active.hexes if active and active.hexes else self.spaces("here")
+            case "trail":
+                return _trail(self.unit("actor"), facts.hex)
             case "here":
                 unit = self.here or self.unit("bearer")
                 return (unit and unit.spaces) or ((active.hex,) if active and active.hex else ())
@@ -124,11 +127,15 @@ class Scope(NamedTuple):
             everyone = field.present() if field.round else (m for m in field.mechs() if not m.fate)
             everyone = itertools.chain(everyone, self.terrain(who))
             found = [unit for unit in everyone if (anyone or unit.is_character) and self.passes(unit, who)]
-        return [
-            unit
-            for unit in found
-            if unit.id in (self.source.you, self.source.bearer) or not situation.cannot(unit, "be affected")
-        ]
+        return [unit for unit in found if self._can_affect(unit)]
+
+    def _can_affect(self, unit: Unit) -> bool:
+        situation, source = self.situation, self.source
+        return unit.id in (source.you, source.bearer) or not (
+            situation.cannot(unit, "be affected")
+            or (source.tech and situation.can(unit, "ignore tech"))
+            or (source.bearer == source.you and situation.cannot(self.you, "affect others"))
+        )
 
     def terrain(self, test: UnitTest) -> Iterator[Unit]:
         """The walls and barriers that it may mean. Only a test that asks for objects means any."""
@@ -157,6 +164,15 @@ def distance(these: Spaces, those: Spaces) -> int:
     return min(one.distance(other) for one in these for other in those)
 
 
+def _trail(unit: Unit | None, start: Hex | None) -> Spaces:
+    if unit is None or unit.hex is None or start is None:
+        return ()
+    passed = (start, *ray(start, unit.hex, start.distance(unit.hex)))
+    return tuple(
+        sorted({each for spot in passed for each in footprint(spot, unit.stats.size)} - {*unit.spaces})
+    )
+
+
 def counter_of(situation: Situation, unit: Unit, name: str) -> Counter | None:
     """A later rank of a talent may declare it again."""
     found = [each.item.counters[name] for each in situation.fitted(unit) if name in each.item.counters]
@@ -173,6 +189,8 @@ def _measured(scope: Scope, measure: Measure) -> int:
     match of:
         case "number":
             return scope.facts.number
+        case "range":
+            return scope.facts.attack.weapon.reach if scope.facts.attack else 0
         case "count":
             return active.count if (active := scope.active) else 0
         case "units":
@@ -298,7 +316,7 @@ def _measured_from(scope: Scope, place: Place) -> Unit | None:
     if place == "here":
         return scope.here or scope.unit("bearer")
     match place:
-        case "hex" | "marked" | "area":
+        case "hex" | "marked" | "area" | "trail":
             return None
     return scope.unit(place)
 
@@ -318,6 +336,13 @@ def _is_higher(scope: Scope, it: _Tested) -> bool:
 
 def _was_inside(scope: Scope, it: _Tested) -> bool:
     return bool(it.unit and scope.facts.hex and scope.covers(footprint(scope.facts.hex, it.unit.stats.size)))
+
+
+def _is_behind(scope: Scope, it: _Tested) -> bool:
+    lines = [(one, other) for one in scope.spaces(it.test.of) for other in it.spaces]
+    return bool(lines) and all(
+        scope.covers(ends) or first_blocker(*ends, lambda spot: scope.covers((spot,))) for ends in lines
+    )
 
 
 def _in_pattern(shape: Shape) -> Callable[[Scope, _Tested, Number], bool]:
@@ -346,6 +371,8 @@ _OF_SPACES: dict[str, Callable[[Scope, _Tested, Any], object]] = {
     "size": _is_sized,
     "higher": lambda scope, it, wanted: _is_higher(scope, it) == wanted,
     "inside": lambda scope, it, wanted: scope.covers(it.spaces) == wanted,
+    "wholly_inside": lambda scope, it, wanted: all(scope.covers((spot,)) for spot in it.spaces) == wanted,
+    "behind": lambda scope, it, wanted: _is_behind(scope, it) == wanted,
     "was_inside": lambda scope, it, wanted: _was_inside(scope, it) == wanted,
     **{shape.value: _in_pattern(shape) for shape in Shape},
 }
@@ -396,6 +423,7 @@ _OF_ATTACKS: dict[str, Callable[[Scope, Attack, Any], object]] = {
     "hit": lambda _, a, wanted: a.hit == wanted,
     "critical": lambda _, a, wanted: a.critical == wanted,
     "d20": lambda _, a, faces: a.d20 in faces,
+    "invisible": lambda _, a, wanted: a.invisible == wanted,
 }
 
 
@@ -414,6 +442,7 @@ _CONDITIONS: dict[str, Callable[[Scope, Any], object]] = {
     "actor": _of_role("actor"),
     "target": _of_role("target"),
     "other": _of_role("other"),
+    "hex": lambda scope, test: scope.lies(scope.spaces("hex"), test),
     "attack": lambda scope, test: fits(scope, test, scope.facts.attack),
     "about": lambda scope, words: any(word in scope.facts.about for word in words),
     "not_about": lambda scope, words: not any(word in scope.facts.about for word in words),

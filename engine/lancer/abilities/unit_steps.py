@@ -17,7 +17,7 @@ from engine.lancer.play import Play
 from engine.lancer.rules import attacks, brawling, hazards, heat, readiness, space, structure, tech, weapons
 from engine.lancer.rules.damage import deal, set_burn
 from engine.lancer.rules.destruction import destroy as wreck
-from engine.lancer.rules.destruction import fall, put_down
+from engine.lancer.rules.destruction import fall, put_down, vanish
 from engine.lancer.rules.rolls import CHECK_TARGET, check, contest, pass_chance
 from engine.lancer.rules.shaping import dealt
 from engine.lancer.rules.statuses import UNTIL_CLEARED, clear_where, grapple_partner, has, mark, next_turn
@@ -294,6 +294,8 @@ def destroy(play: Play, scope: Scope, step: do.Destroy) -> None:
             heat.start_meltdown(play, unit, 1)
         elif step.how == "meltdown" and unit.is_present:
             hazards.melt_down(play, unit)
+        elif step.how == "vanish":
+            vanish(play, unit)
         elif step.how == "vaporize":
             fall(play, unit, Fate.VAPORIZED)
         elif not unit.fate:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from engine.core.contract import IllegalAction
 from engine.lancer import actions as act
 from engine.lancer.abilities.facts import Attack, Change, Style
+from engine.lancer.abilities.hooks import ability_of
 from engine.lancer.abilities.scope import Scope, fits
 from engine.lancer.content.abilities.modifiers import AttackChanges
 from engine.lancer.content.abilities.steps import AttackStep
@@ -28,13 +29,26 @@ def volley_of(scope: Scope, step: AttackStep) -> Volley | None:
     if unit is None or not unit.is_present:
         return None
     mark = Change(scope.source, step.changes or _PLAIN)
-    attacks = [replace(attack, changes=(mark,), way=step.way) for attack in _attacks(scope, step, unit)]
+    attacks = [
+        replace(attack, changes=(*attack.changes, mark), way=step.way)
+        for attack in _attacks(scope, step, unit)
+    ]
     volleys = [volley for attack in attacks if (volley := _aimed(scope, step, unit, attack, targets))]
     return (
         max(volleys, key=lambda volley: _expected(scope, unit, volley))
         if len(volleys) > 1
         else next(iter(volleys), None)
     )
+
+
+def can_reach(scope: Scope, target: Unit | None) -> bool:
+    """Whether the moment's attack could be aimed at it."""
+    unit, attack = scope.unit("actor"), scope.facts.attack
+    if unit and attack and target:
+        with suppress(IllegalAction):
+            aim_attack(scope.situation, unit, attack, act.Shot(weapon=attack.slot or 0, target=target.id))
+            return True
+    return False
 
 
 def _attacks(scope: Scope, step: AttackStep, unit: Unit) -> Iterator[Attack]:
@@ -52,7 +66,16 @@ def _attacks(scope: Scope, step: AttackStep, unit: Unit) -> Iterator[Attack]:
         )
     elif step.again and earlier:
         weapon, tags = earlier.bare or (earlier.weapon, earlier.tags)
-        yield Attack(earlier.name, earlier.style, weapon, tags, slot=earlier.slot)
+        variants = tuple(c for c in earlier.changes if ability_of(situation.field, c.source).variant)
+        yield Attack(
+            earlier.name,
+            earlier.style,
+            weapon,
+            tags,
+            slot=earlier.slot,
+            changes=variants,
+            bonus=earlier.bonus,
+        )
     elif step.weapon:
         is_chosen = bool(step.weapon.this or step.weapon.size)
         ready = [
@@ -83,6 +106,12 @@ def _aimed(scope: Scope, step: AttackStep, unit: Unit, attack: Attack, targets: 
         attack = replace(
             attack, weapon=attack.weapon.model_copy(update={"area": None, "range": attack.weapon.reach})
         )
+    if step.at:
+        with suppress(IllegalAction):
+            shot = act.Shot(weapon=attack.slot or 0, hex=next(iter(scope.spaces(step.at)), None))
+            if targets:
+                return aim_attack(situation, gunner, attack, shot, anywhere=step.reach == "any")
+        return None
     found = []
     for target in targets:
         with suppress(IllegalAction):

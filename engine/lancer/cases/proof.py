@@ -55,5 +55,5 @@ def without_each_part(item: Item) -> Iterator[tuple[str, Item]]:
 def _without(abilities: tuple[Ability, ...], number: int) -> tuple[Ability, ...]:
     """It keeps its place, and so an action can still be taken, and does nothing."""
     old = abilities[number]
-    change: dict[str, object] = {"do": ()} if old.action and old.do else {"when": _NEVER}
+    change: dict[str, object] = {"do": ()} if old.action and old.do else {"when": _NEVER, "can": ()}
     return (*abilities[:number], old.model_copy(update=change), *abilities[number + 1 :])

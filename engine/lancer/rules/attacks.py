@@ -100,7 +100,9 @@ def _roll_to_hit(play: Play, unit: Unit, attack: Attack, target: Unit, task: Str
     critical = (
         hit and rolled is not None and rolled.total >= CRITICAL and scores_criticals(play, unit, attack)
     )
-    attack = replace(attack, hit=hit, critical=critical, d20=rolled.d20 if rolled else 0)
+    attack = replace(
+        attack, hit=hit, critical=critical, d20=rolled.d20 if rolled else 0, invisible=chances.invisible
+    )
     late = further(play, unit, Shaped(attack), target, AFTER_THE_ROLL)
     attack = _with_results(attack, late)
     play.tell(

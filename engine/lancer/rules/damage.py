@@ -154,7 +154,9 @@ def burn_at_end(play: Play, unit: Unit) -> None:
 
 def _scorch(play: Play, unit: Unit) -> None:
     """Marked burn was resisted when it was marked, and is not halved again."""
-    _lose(play, unit, ((Harm.BURN, unit.burn),), unit.burn, DamageTaken(0, 0, 0, 0, False, False), "")
+    harm = Incoming(parts=((Harm.BURN, unit.burn),))
+    _lose(play, unit, harm.parts, unit.burn, DamageTaken(0, 0, 0, 0, False, False), "")
+    play.announce("damaged", facts_of(unit, harm))
 
 
 def set_burn(play: Play, unit: Unit, burn: int) -> None:

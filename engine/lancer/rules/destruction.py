@@ -49,6 +49,20 @@ def give_back(play: Play, mech: Unit) -> None:
         mech.driver, mech.seat = None, play.unit(mech.partner).seat
 
 
+def vanish(play: Play, unit: Unit) -> None:
+    """A mech leaves the map with its pilot until the next fight. Anything else is gone for good."""
+    if unit.kind is not Kind.MECH or unit.hex is None:
+        fall(play, unit, Fate.WITHDRAWN)
+        return
+    spot, unit.hex, unit.holds, unit.riding, unit.meltdown = unit.hex, None, None, None, None
+    play.tell(ev.Fell(unit=unit.id, fate=Fate.WITHDRAWN))
+    for other in play.field.units.values():
+        if other.holds == unit.id:
+            other.holds = None
+        if other.riding == unit.id or (other.aboard == unit.id and other.id != (unit.driver or unit.partner)):
+            put_down(play, other, spot)
+
+
 def put_down(play: Play, pilot: Unit, near: Hex) -> None:
     """Out of a wreck, or off a mech's back."""
     pilot.aboard = pilot.riding = None

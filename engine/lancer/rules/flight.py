@@ -3,6 +3,7 @@
 from engine.core.contract import IllegalAction
 from engine.lancer import actions as act
 from engine.lancer import events as ev
+from engine.lancer.abilities.facts import Facts
 from engine.lancer.agenda import Drop
 from engine.lancer.play import Play
 from engine.lancer.rules.hazards import hit_the_ground
@@ -41,5 +42,7 @@ def drop(play: Play, unit: Unit, task: Drop) -> None:
 def keep_flying(play: Play, unit: Unit) -> None:
     """As its turn ends. Whatever does not hover has to keep moving."""
     is_held_up = play.can(unit, "hover") or "moved by choice" in unit.deeds
-    if unit.altitude and (not is_held_up or play.cannot(unit, "fly")):
+    if unit.altitude and (
+        not is_held_up or play.cannot(unit, "fly", Facts(unit.id, unit.id, ("turn ends",)))
+    ):
         drop(play, unit, Drop(unit=unit.id))

@@ -102,7 +102,8 @@ def slide(play: Play, unit: Unit, task: Shove) -> None:
         return
     if clear < len(task.steps):
         ahead = set(footprint(task.steps[clear], unit.stats.size))
-        met = next((o for o in play.field.present() if o is not unit and ahead.intersection(o.spaces)), None)
+        others = (other for other in play.field.present() if other is not unit and not other.flat)
+        met = next((other for other in others if ahead.intersection(other.spaces)), None)
         what = "character" if met and met.is_character else "obstruction"
         facts = Facts(task.by, unit.id, (what, *task.about), hex=unit.hex, first=met.id if met else None)
         play.announce("collides", facts)

@@ -25,6 +25,8 @@ def can_act(situation: Situation, unit: Unit) -> bool:
     if unit.fate:
         return False
     if unit.kind is Kind.MECH:
+        if unit.hex is None and situation.field.round:
+            return False
         if is_crewed(situation, unit) or ais_of(situation, unit):
             return True
         return situation.can(unit, "act without a pilot") is not None

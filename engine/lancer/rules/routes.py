@@ -89,7 +89,9 @@ class _RouteFinder:
         self.corners = terrain.corners
         self.prone = unit.marked(Status.PRONE)
         held = grapple_partner(field, unit)
-        others = [other for other in field.present() if other is not unit and other is not held]
+        others = [
+            other for other in field.present() if other is not unit and other is not held and not other.flat
+        ]
         larger = [other for other in others if other.stats.size >= size and other.id != unit.riding]
         self.blocked = {spot for spot, height in terrain.heights.items() if height >= size}
         self.stopping: set[Hex] = set()

@@ -10,6 +10,7 @@ from engine.lancer.abilities.hooks import VARIANT, Hook, affects, applies, lack_
 from engine.lancer.abilities.scope import Scope, fits, is_this_weapon
 from engine.lancer.content.abilities.modifiers import AttackChanges, Dealt
 from engine.lancer.content.weapons import Damage, Shape
+from engine.lancer.rules.statuses import has
 from engine.lancer.situation import Fitted, Situation
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Harm, Status
@@ -50,7 +51,7 @@ def shape(situation: Situation, unit: Unit, attack: Attack, target: Unit | None)
     if attack.bare:
         attack = replace(attack, weapon=attack.bare[0], tags=attack.bare[1], bare=None)
     if not attack.settled:
-        lock = bool(target and target.side is not unit.side and target.marked(Status.LOCK_ON))
+        lock = bool(target and target.side is not unit.side and has(situation, target, Status.LOCK_ON))
         if attack.lock != (lock := lock and not attack.keep_lock):
             attack = replace(attack, lock=lock)
     for change in attack.changes:

@@ -18,9 +18,9 @@ ANYWHERE = 99
 def free_hexes(field: Battlefield, unit: Unit | None = None) -> set[Hex]:
     """Those with no obstacle, and nobody but `unit` and whoever rides it."""
     free = set(terrain_of(field.rows).open)
-    free.difference_update(field.ground("obstruction"))
+    free.difference_update(field.ground("obstruction"), field.ground("no stopping"))
     for other in field.present():
-        if other is not unit and not other.riding:
+        if other is not unit and not (other.riding or other.flat):
             free.difference_update(other.spaces)
     return free
 
@@ -103,6 +103,7 @@ def require_target(
         )
     facts = Facts(unit.id, target.id)
     situation.forbid(target, "be targeted", facts)
+    situation.forbid(unit, "affect others", facts)
     if target.side is not unit.side and target.marked(Status.HIDDEN) and not _finds(situation, unit, facts):
         raise IllegalAction("That target is Hidden. Search for it, move to see it clearly, or hit its area.")
     if (above := unit.rise(target)) > most:

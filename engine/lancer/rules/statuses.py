@@ -25,7 +25,10 @@ UNTIL_CLEARED = (Status.PRONE, Status.LOCK_ON, Status.EXPOSED, Status.HIDDEN)
 def has(situation: Situation, unit: Unit, status: Status) -> bool:
     """Marked on it, or following from something else."""
     follows = _FOLLOWS.get(status)
-    return unit.marked(status) or bool(follows and follows(situation, unit))
+    is_marked = unit.marked(status) and not (
+        all(mark.tech for mark in unit.marks if mark.status is status) and situation.can(unit, "ignore tech")
+    )
+    return is_marked or bool(follows and follows(situation, unit))
 
 
 def all_of(situation: Situation, unit: Unit) -> list[Status]:

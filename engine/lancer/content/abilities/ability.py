@@ -178,6 +178,8 @@ class Body(Sparse):
     armor: int = Field(default=0, ge=0, le=4)
     evasion: Number = 10
     e_defense: Number = 10
+    flat: bool = False
+    """It gives no cover, and anyone can stand on it."""
 
 
 class Lasting(Sparse):
@@ -196,7 +198,9 @@ class Lasting(Sparse):
     burst: int = Field(default=0, ge=0, le=30)
     """Its area is this far around the bearer, and moves with it."""
     body: Body | None = None
-    ground: Several[Literal["soft cover", "hard cover", "difficult", "obstruction", "opaque"]] = ()
+    ground: Several[
+        Literal["soft cover", "hard cover", "difficult", "obstruction", "no stopping", "opaque"]
+    ] = ()
     """What the hexes of an area become."""
     hazard: Literal["all", "hostile"] | None = None
     """Whose routes go round its area."""

@@ -21,12 +21,13 @@ Role = Literal["you", "bearer", "actor", "target", "first", "other"]
 - `first`: whoever was the target before that.
 - `other`: whom the lasting effect was linked to as it began.
 """
-Place = Role | Literal["here", "hex", "marked", "area"]
+Place = Role | Literal["here", "hex", "marked", "area", "trail"]
 """
 - `here`: the bearer or, for an effect on the ground, its centre.
 - `hex`: the hex that was aimed at or picked. In a moment it is where that happened.
 - `marked`: the hex that the lasting effect noted as it began.
 - `area`: every hex that the lasting effect covers.
+- `trail`: as a unit enters a hex, all that it has just left or passed over.
 """
 Track = Literal["hp_left", "heat", "burn", "overshield", "structure_left", "stress_left", "repairs"]
 
@@ -34,8 +35,9 @@ Track = Literal["hp_left", "heat", "burn", "overshield", "structure_left", "stre
 class Measure(Sparse):
     """A number read from the fight. It is multiplied, divided and rounded up, added to, and then capped."""
 
-    of: Stat | Track | Literal["grit", "counter", "count", "number", "distance", "units", "charges"]
-    """`count` is the lasting effect's own, and `number` is the moment's or the latest `roll` step's."""
+    of: Stat | Track | Literal["grit", "counter", "count", "number", "distance", "units", "charges", "range"]
+    """`count` is the lasting effect's own, and `number` is the moment's or the latest `roll` step's.
+    `range` is that of the moment's attack."""
     who: Role = "you"
     name: str = ""
     """Of the counter."""
@@ -115,6 +117,9 @@ class UnitTest(Sparse):
     """It points the opposite way."""
     inside: bool | None = None
     """It is at least partly in the lasting effect's area."""
+    wholly_inside: bool | None = None
+    behind: bool | None = None
+    """Every line to it meets the lasting effect's area, if only at one of its ends."""
     was_inside: bool | None = None
     """Before the step that it has just taken."""
     near: "UnitTest | None" = None
@@ -158,11 +163,14 @@ class AttackTest(Sparse):
     hit: bool | None = None
     critical: bool | None = None
     d20: Several[int] = ()
+    invisible: bool | None = None
+    """Its target counted as Invisible."""
 
     @property
     def stage(self) -> int:
         """When it can be told: at once, once cover is known, or once the attack has been rolled."""
-        return 2 if self.hit is not None or self.critical is not None or self.d20 else int(bool(self.cover))
+        is_late = self.d20 or any(each is not None for each in (self.hit, self.critical, self.invisible))
+        return 2 if is_late else int(bool(self.cover))
 
 
 class Comparison(Sparse):
@@ -177,6 +185,8 @@ class Condition(Sparse):
     actor: UnitTest | None = None
     target: UnitTest | None = None
     other: UnitTest | None = None
+    hex: UnitTest | None = None
+    """Only the fields that measure are used."""
     attack: AttackTest | None = None
     about: Several[Name] = ()
     """Any of these words describes the moment or the question."""

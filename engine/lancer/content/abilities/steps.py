@@ -48,6 +48,8 @@ class Aim(Sparse):
     """Without one, any other character. For a hex, only the fields that measure are used."""
     apart: Several[Name] = ()
     """It may not be in or next to an area with one of these names. `mine` stands for every mine."""
+    among: Several[Name] = ()
+    """It has to be in an area of yours with one of these names."""
 
 
 class DamageStep(Sparse):
@@ -104,6 +106,8 @@ class AttackStep(Sparse):
     reach: Literal["range", "threat", "any"] = "range"
     origin: Place | None = None
     """Where range, sight and cover are measured from, if not from the attacker."""
+    at: Place | None = None
+    """Where its pattern is aimed, as long as `to` finds anyone."""
     single: bool = False
     """It leaves out the weapon's pattern."""
     changes: AttackChanges | None = None
@@ -158,6 +162,8 @@ class Create(Sparse):
     backward: bool = False
     copies: int = Field(default=1, ge=1, le=4)
     """Further bodies go next to the first."""
+    joins: bool = False
+    """Its hexes are added to your area of that name, if there is one."""
     until: Until = "end of the scene"
     other: Role | None = None
     marks: Place | None = None
@@ -244,6 +250,8 @@ class RollStep(Sparse):
 
     type: Literal["roll"]
     amount: Number
+    matched: "Steps" = ()
+    """In place of the steps that follow, if all its dice show the same."""
 
 
 class Chance(Sparse):
@@ -282,8 +290,9 @@ class Scan(Sparse):
 class Destroy(Sparse):
     type: Literal["destroy"]
     to: Who = "target"
-    how: Literal["wreck", "vaporize", "meltdown", "countdown"] = "wreck"
-    """With `countdown`, it melts down at the end of its next turn."""
+    how: Literal["wreck", "vaporize", "meltdown", "countdown", "vanish"] = "wreck"
+    """With `countdown`, it melts down at the end of its next turn. A mech that vanishes is back, unharmed,
+    after the fight."""
 
 
 class Extra(Sparse):
@@ -335,6 +344,8 @@ class Alter(Sparse):
     reduce: Number = 0
     redirect: Role | None = None
     """Damage goes to this one instead."""
+    also: Role | None = None
+    """The attack has this target too, if it can reach it."""
 
 
 class Signal(Sparse):
@@ -416,7 +427,7 @@ Step = Annotated[
     Field(discriminator="type"),
 ]
 Steps = Several[Step]
-_NESTED = ("failed", "passed", "won", "lost", "hit", "then", "otherwise", "do")
+_NESTED = ("failed", "passed", "won", "lost", "hit", "then", "otherwise", "do", "matched")
 
 
 def every_step(steps: tuple[Step, ...]) -> list[Step]:
