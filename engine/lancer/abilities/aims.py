@@ -6,9 +6,11 @@ from dataclasses import replace
 
 from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
-from engine.lancer.abilities.scope import Scope, distance
+from engine.lancer.abilities.facts import weapon_attack
+from engine.lancer.abilities.scope import Scope, distance, fits
 from engine.lancer.content.abilities.steps import Aim, Create, Put, Step
 from engine.lancer.rules import space, tech
+from engine.lancer.rules.shaping import armament
 from engine.lancer.state import MOST_AREAS, MOST_UNITS
 from engine.lancer.units import TERRAIN, Unit
 from engine.lancer.vocabulary import Status, UnitId
@@ -19,7 +21,15 @@ Aimed = tuple[UnitId | None, Hex | None]
 
 
 def plain_range(scope: Scope, aim: Aim) -> int:
-    return scope.you.stats.sensors if aim.range is None else scope.value(aim.range)
+    most = scope.you.stats.sensors if aim.range is None else scope.value(aim.range)
+    if aim.weapon is None:
+        return most
+    reaches = [
+        item.weapon.reach
+        for slot, _, item in armament(scope.situation, scope.you)
+        if item.weapon and fits(scope, aim.weapon, weapon_attack(slot, item.name, item.weapon, item.tags))
+    ]
+    return min(most, max(reaches, default=-1))
 
 
 def range_of(scope: Scope, aim: Aim) -> int:
@@ -43,11 +53,18 @@ def require_aimed(
     _require_reach(scope, aim, (spot,))
     if aim.who and not scope.lies((spot,), aim.who):
         raise IllegalAction(f"{scope.source.name} cannot be aimed at {spot}.")
+    if aim.among and spot not in _among(scope, aim):
+        raise IllegalAction(f"There is no {aim.among[0]} of yours at {spot}.")
     for area in situation.field.areas if aim.apart else ():
         is_named = area.name in aim.apart or ("mine" in aim.apart and situation.field.lasting(area).mine)
         if is_named and distance(area.hexes, (spot,)) <= 1:
             raise IllegalAction("That cannot lie next to another.")
     return scope._replace(facts=replace(facts, hex=spot))
+
+
+def _among(scope: Scope, aim: Aim) -> list[Hex]:
+    yours = (area for area in scope.situation.field.areas if area.source == scope.source.you)
+    return list(dict.fromkeys(spot for area in yours if area.name in aim.among for spot in area.hexes))
 
 
 def _require_reach(scope: Scope, aim: Aim, spaces: tuple[Hex, ...]) -> None:
@@ -89,9 +106,7 @@ def _require_space(scope: Scope, steps: tuple[Step, ...], spot: Hex) -> None:
     """It has to hold whatever the first step puts there."""
     field, step = scope.situation.field, next(iter(steps), None)
     space.require_room(field, spot, scope.unit(step.who) if isinstance(step, Put) else None)
-    if isinstance(step, Create) and (
-        body := field.content.items[scope.source.item].effects[step.effect].body
-    ):
+    if isinstance(step, Create) and (body := field.item(scope.source.item).effects[step.effect].body):
         if not space.fits(space.free_hexes(field), spot, body.size):
             raise IllegalAction(f"There is no room at {spot}.")
         if len(sections(scope, spot)) < step.copies:
@@ -101,7 +116,7 @@ def _require_space(scope: Scope, steps: tuple[Step, ...], spot: Hex) -> None:
 def require_room_for(scope: Scope, steps: tuple[Step, ...]) -> None:
     field = scope.situation.field
     for step in (step for step in steps if isinstance(step, Create)):
-        if field.content.items[scope.source.item].effects[step.effect].body is None:
+        if field.item(scope.source.item).effects[step.effect].body is None:
             if len(field.areas) >= MOST_AREAS:
                 raise IllegalAction(f"A fight holds {MOST_AREAS} mines and areas in all.")
         elif not field.has_room_for(step.copies):
@@ -133,7 +148,8 @@ def _candidates(scope: Scope, aim: Aim, steps: tuple[Step, ...]) -> Iterator[Aim
         )
         yield from ((wall.id, None) for wall in walls[:_MOST_UNITS])
         return
-    if not origin:
+    if aim.among or not origin:
+        yield from ((None, spot) for spot in _among(scope, aim))
         return
     spots = origin[0].within(
         min(most, _NEARBY if steps and isinstance(steps[0], Put) else 1) + (len(origin) > 1)
