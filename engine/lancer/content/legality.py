@@ -135,9 +135,10 @@ def _talents(build: Build) -> Iterator[Fault]:
     if (budget := budgets(build)["talents"]).left < 0:
         last = next(reversed(build.talents))
         yield Fault("talents", _over(build, budget, "talent rank"), _lowered(build, "talents", last))
-    if budget.spent - len(build.talents) > build.level:
+    # From level 1 a pilot may move ranks from one talent to another, so any spread can be reached.
+    if not build.level and budget.spent > len(build.talents):
         last = next(key for key, rank in reversed(build.talents.items()) if rank > 1)
-        reason = "A pilot starts with three different talents at rank I. Each higher rank takes a level."
+        reason = "At level 0 a pilot has three different talents, each at rank I."
         yield Fault("talents", reason, _lowered(build, "talents", last))
 
 

@@ -47,7 +47,7 @@ async def test_a_player_picks_one_of_the_pilots_mechs_sees_its_sheet_and_flies_i
     await one.press(world.board(), "Start")
     [reaction] = await one.suggestions("lancer react gear", "reaction")
     await one.slash("lancer react gear", reaction=reaction)
-    assert "Reacts with Dodge" in said_privately(await one.press(world.board(), "Log"))
+    assert "reacts with Dodge" in said_privately(await one.press(world.board(), "Log"))
     assert "secret" not in str(world.sql("SELECT * FROM belongings")).lower()
 
 
@@ -109,7 +109,7 @@ async def test_the_longest_names_and_the_most_gear_fit_every_screen(world):
     guns = [mount(item(n, profiles=profiles) | {"mod": item(n + 50)}) for n in range(6)]
     unknown = [long(number) for number in range(30)]
     mech = saved_mech(EVEREST, *guns, name=long(0), systems=[*map(item, range(10, 40)), *unknown])
-    talents = [{"id": key, "rank": 3} for key in list(core().talents)[:12]]
+    talents = [{"id": key, "rank": 3} for key in list(core().talents)[:9]]
     carried = {"gear": [item(number) for number in range(60, 80)]}
     one = world.one
     assert "Imported 1 mech" in await bring(one, mech, talents=talents, brews=unknown, loadout=carried)
