@@ -17,6 +17,7 @@ from engine.lancer.rules import (
 )
 from engine.lancer.rules.readiness import can_act, can_react
 from engine.lancer.state import Prompt, Question
+from engine.lancer.vocabulary import Reaction
 
 
 def proceed(play: Play) -> None:
@@ -59,7 +60,7 @@ def _still_applies(play: Play, prompt: Prompt) -> bool:
         return False
     match prompt.question:
         case Question.BRACE:
-            return can_react(play, unit)
+            return can_react(play, unit, Reaction.BRACE)
         case Question.OVERWATCH:
             return reactions.threatens(play, unit, other)
         case Question.PREPARED:

@@ -8,6 +8,7 @@ from engine.core.hexes import Hex
 from engine.core.model import Model
 from engine.lancer.abilities.facts import Attack, Change, Facts, Source
 from engine.lancer.content.abilities.ability import Moment
+from engine.lancer.content.abilities.conditions import Way
 from engine.lancer.content.abilities.steps import Step
 from engine.lancer.vocabulary import Gait, Harm, Trigger, UnitId
 
@@ -163,6 +164,7 @@ class FollowThrough(_Task):
     weapon: int
     target: UnitId
     changes: tuple[Change, ...] = ()
+    way: Way = "weapon"
 
 
 class Wound(_Task):

@@ -87,6 +87,11 @@ class Play(Situation):
         if "destroyed" in changes:
             self.rehook()
 
+    def spend_repairs(self, unit: Unit, amount: int) -> None:
+        for store in self.repair_stores(unit):
+            spent = min(amount, store.repairs)
+            store.repairs, amount = store.repairs - spent, amount - spent
+
     def show(self, unit: Unit, slot: int | None, *, announce: bool = True) -> None:
         """An enemy's gear is learned when it is used."""
         if slot is not None and not (fitted := self.in_slot(unit, slot)).gear.known:

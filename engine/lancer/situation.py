@@ -125,6 +125,21 @@ class Situation:
     def is_immune(self, unit: Unit, status: Status) -> bool:
         return self.immunity(unit, status) is not None
 
+    def repair_stores(self, unit: Unit) -> list[Unit]:
+        """Whose repairs it may spend, its own first. Between fights nobody is too far away."""
+        lenders = [
+            other
+            for other in self.field.mechs()
+            if other.id != unit.id
+            and other.side is unit.side
+            and self.can(other, "share repairs")
+            and (not self.field.round or (unit.is_present and other.is_present and unit.gap(other) <= 1))
+        ]
+        return [unit, *lenders]
+
+    def repairs_of(self, unit: Unit) -> int:
+        return sum(each.repairs for each in self.repair_stores(unit))
+
     def in_slot(self, unit: Unit, slot: int) -> Fitted:
         loadout = self.loadouts.get(unit.id, ())
         if not 0 <= slot < len(loadout):

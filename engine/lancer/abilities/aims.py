@@ -55,6 +55,11 @@ def require_aimed(
         raise IllegalAction(f"{scope.source.name} cannot be aimed at {spot}.")
     if aim.among and spot not in _among(scope, aim):
         raise IllegalAction(f"There is no {aim.among[0]} of yours at {spot}.")
+    if aim.vacant and any(
+        each.is_character and distance(each.spaces, (spot,)) <= aim.vacant
+        for each in situation.field.present()
+    ):
+        raise IllegalAction(f"{scope.source.name} needs an area with nobody in it.")
     for area in situation.field.areas if aim.apart else ():
         is_named = area.name in aim.apart or ("mine" in aim.apart and situation.field.lasting(area).mine)
         if is_named and distance(area.hexes, (spot,)) <= 1:
@@ -158,5 +163,5 @@ def _candidates(scope: Scope, aim: Aim, steps: tuple[Step, ...]) -> Iterator[Aim
     friends = field.characters(scope.you.side)
     spots = [*(friend.at for friend in friends), *spots] if aim.at == "hex" else list(spots)
     for unit in [*foes[:_MOST_UNITS], *(friends[:_MOST_UNITS] if aim.at == "space" else ())]:
-        spots += unit.at.within(1)
+        spots += unit.at.within(1 + aim.vacant)
     yield from ((None, spot) for spot in dict.fromkeys(spots) if distance(origin, (spot,)) <= most)

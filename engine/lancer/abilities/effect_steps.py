@@ -53,7 +53,11 @@ def create(play: Play, scope: Scope, step: do.Create) -> None:
     count = rolled(play, scope, step.count)
     active = lasting.new_effect(play, scope, step, None, count)
     if effect.body:
-        for spot in aims.sections(scope, place[0])[: step.copies]:
+        if step.toward:
+            spots = sorted(space.free_hexes(field).intersection(area_of(scope, step)))
+        else:
+            spots = aims.sections(scope, place[0])[: step.copies]
+        for spot in spots:
             _deploy(play, scope, active, effect.body, spot)
         return
     hexes = area_of(scope, step)
@@ -78,8 +82,8 @@ def area_of(scope: Scope, step: do.Create) -> tuple[Hex, ...]:
     terrain, toward = scope.situation.terrain, scope.spaces(step.toward) if step.toward else ()
     aim = next((spot for spot in toward if spot not in place), None)
     if not place or size < 1:
-        spots = set(place)
-    elif step.shape is Shape.LINE and step.toward is None:
+        return place  # A mine can be planted on a wall.
+    if step.shape is Shape.LINE and step.toward is None:
         spots = set(across(scope.you.hex or place[0], place[0], size))
     elif step.shape in (Shape.LINE, Shape.CONE):
         if aim is None:

@@ -211,7 +211,7 @@ def lack_of(scope: Scope, ability: Ability) -> str | None:
     if price is None:
         return None
     you, turn = scope.you, situation.field.turn
-    if price.repairs > you.repairs:
+    if price.repairs and price.repairs > situation.repairs_of(you):
         return f"takes {price.repairs} repairs"
     if price.counter and count_of(situation, you, price.counter) < price.amount:
         return f"takes {price.amount} of your {price.counter}"

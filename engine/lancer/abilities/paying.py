@@ -31,7 +31,7 @@ def pay(play: Play, source: Source, ability: Ability, facts: Facts) -> int:
         heat += readiness.self_heat(play, fitted.item.tags)
     if price:
         heat += scope.formula(price.heat).roll(play.dice)
-        you.repairs -= price.repairs
+        play.spend_repairs(you, price.repairs)
         if price.counter:
             set_counter(play, you, price.counter, count_of(play, you, price.counter) - price.amount)
         if price.quick:

@@ -15,6 +15,8 @@ from engine.lancer.content.abilities import steps as do
 from engine.lancer.content.abilities.modifiers import AttackChanges
 from engine.lancer.play import Play
 from engine.lancer.rules.damage import deal
+from engine.lancer.rules.hazards import halve
+from engine.lancer.vocabulary import Harm
 
 
 def take_step(play: Play, run: Run) -> None:
@@ -99,6 +101,9 @@ def _altered(play: Play, scope: Scope, step: do.Alter, task: Strike | Blow | Sho
                 "resisted": harm.resisted or step.resist,
                 "reduced": harm.reduced + rolled(play, scope, step.reduce),
             }
+            if step.share and (sharer := scope.unit(step.share)):
+                half = halve(tuple(part for part in harm.parts if part[0] is not Harm.HEAT))
+                deal(play, sharer, harm.model_copy(update={"parts": half, "resisted": False, "reduced": 0}))
             if other is None:
                 return task.model_copy(update={"harm": harm.model_copy(update=lessened)})
             deal(play, other, harm.model_copy(update=lessened))

@@ -262,6 +262,14 @@ def _is_unloaded(scope: Scope, unit: Unit) -> bool:
     return any(each.is_unloaded for each in scope.situation.working(unit))
 
 
+def _fits_on(scope: Scope, unit: Unit, role: Role) -> bool:
+    host = scope.unit(role)
+    load = [
+        each for each in scope.situation.field.present() if each is unit or (host and each.riding == host.id)
+    ]
+    return host is not None and sum(each.stats.size for each in load) < host.stats.size
+
+
 def _has_near(scope: Scope, unit: Unit, test: UnitTest) -> bool:
     """One `near` inside another would cost too much, so the inner one finds nobody."""
     return scope.here is None and any(other.id != unit.id for other in scope._replace(here=unit).select(test))
@@ -287,6 +295,7 @@ _OF_UNITS: dict[str, Callable[[Scope, Unit, Any], object]] = {
     "armed_with": _is_armed,
     "holding": lambda scope, unit, role: (other := scope.unit(role)) and unit.holds == other.id,
     "riding": lambda scope, unit, role: (other := scope.unit(role)) and unit.riding == other.id,
+    "fits_on": _fits_on,
     "near": _has_near,
     "not_near": lambda scope, unit, test: not _has_near(scope, unit, test),
 }
@@ -358,7 +367,7 @@ def _in_pattern(shape: Shape) -> Callable[[Scope, _Tested, Number], bool]:
             aim = opposite(origin[0], aim) if it.test.backward else aim
             if not any(map(covered(Area(shape=shape, size=size), origin, aim).__contains__, it.spaces)):
                 return False
-        return scope.situation.landscape.sees(origin, it.spaces)
+        return it.test.piercing or scope.situation.landscape.sees(origin, it.spaces)
 
     return is_caught
 
@@ -418,6 +427,7 @@ _OF_ATTACKS: dict[str, Callable[[Scope, Attack, Any], object]] = {
     "using": lambda _, a, names: any(change.source.name in names for change in a.changes),
     "reaction": lambda scope, _, wanted: _is_reaction(scope) == wanted,
     "lock": lambda _, a, wanted: a.lock == wanted,
+    "bonus": lambda _, a, wanted: (a.bonus and not any(c.changes.no_bonus for c in a.changes)) == wanted,
     "first": lambda _, a, wanted: a.first == wanted,
     "cover": lambda _, a, kinds: a.cover is not None and a.cover.name.lower() in kinds,
     "hit": lambda _, a, wanted: a.hit == wanted,

@@ -114,7 +114,11 @@ def attack(play: Play, scope: Scope, step: do.AttackStep) -> None:
         return
     weapons.discharge(play, unit, volley, rider=rider)
     if step.way == "overwatch" and target:
-        play.then(FollowThrough(unit=unit.id, weapon=slot, target=target, changes=volley.attack.changes))
+        play.then(
+            FollowThrough(
+                unit=unit.id, weapon=slot, target=target, way=step.way, changes=volley.attack.changes
+            )
+        )
         play.announce_later("acted", Facts(unit.id, target, ("skirmish",)))
     elif step.way == "weapon" and target and step.changes is None:
         play.then(FollowThrough(unit=unit.id, weapon=slot, target=target))

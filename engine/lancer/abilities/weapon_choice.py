@@ -127,7 +127,8 @@ def _aimed(scope: Scope, step: AttackStep, unit: Unit, attack: Attack, targets: 
                 found.append(aim_attack(situation, gunner, attack, shot, anywhere=step.reach == "any"))
     if not found or found[0].attack.weapon.area:
         return next(iter(found), None)
-    return found[0]._replace(targets=[volley.targets[0] for volley in found])
+    caught = {each.id: each for volley in found for each in volley.targets}
+    return found[0]._replace(targets=list(caught.values()))
 
 
 def _expected(scope: Scope, unit: Unit, volley: Volley) -> float:

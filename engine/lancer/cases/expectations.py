@@ -57,7 +57,7 @@ def _read(situation: Situation, events: Sequence[ev.Event], path: tuple[str, ...
 def find_unit(situation: Situation, name: str) -> Unit | None:
     """By its token or, if it was deployed, by its name: the newest one."""
     units = situation.field.units
-    return units.get(name) or next((u for u in reversed(units.values()) if u.name == name), None)
+    return situation.field.find(name) or next((u for u in reversed(units.values()) if u.name == name), None)
 
 
 def _of_roll(event: ev.Attacked | ev.Checked, name: str) -> Any:

@@ -6,7 +6,7 @@ from pydantic import ConfigDict, Field
 
 from engine.core.hexes import Hex
 from engine.core.model import Model
-from engine.lancer.content.missions import Ground
+from engine.lancer.content.missions import Challenge, Ground
 from engine.lancer.content.sparse import Several
 from engine.lancer.rulesets import RulesetName
 from engine.lancer.vocabulary import Habit, Status
@@ -47,6 +47,8 @@ class Case(Model):
     units: dict[str, Standing] = Field(default_factory=dict)
     """A capital is a mech of the party, and a number an enemy. A and 1 are always there."""
     ground: dict[Hex, Ground] = Field(default_factory=dict)
+    challenges: tuple[Challenge, ...] = ()
+    """The Skill Checks that the fight offers."""
     first: str = "A"
     script: tuple[Line, ...] = Field(min_length=1, max_length=60)
 

@@ -41,6 +41,7 @@ def arrange(case: Case, items: Mapping[str, Item], ruleset: RulesetName, dice: D
         starts=starts,
         roster=("none",),
         budgets=(1,) * 5,
+        challenges=case.challenges,
     )
     units = {"A": Standing(), "1": Standing()} | case.units
     carried = {key: _carried(key, standing, case, items) for key, standing in units.items()}

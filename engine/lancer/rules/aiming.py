@@ -21,7 +21,7 @@ from engine.lancer.rules.shaping import Shaped, facts_of, shape
 from engine.lancer.rules.statuses import engages, has
 from engine.lancer.situation import Situation
 from engine.lancer.terrain import FAR
-from engine.lancer.units import TERRAIN, Unit
+from engine.lancer.units import TERRAIN, Unit, gap
 from engine.lancer.vocabulary import Cover, Kind, Status, UnitId
 
 STUNNED_EVASION = 5
@@ -99,6 +99,8 @@ def aim_attack(
     )
     seen = not (anywhere or tags.arcing or tags.seeking or shaped.ignores("sight"))
     reach = FAR if anywhere else _reach(weapon, tags)
+    if ahead := max((change.changes.starts for change in shaped.changes), default=0):
+        unit, reach = _farther_along(situation, unit, shot, ahead), reach - ahead * bool(weapon.range)
     if weapon.area:
         volley = _aim_pattern(situation, unit, attack, shot, reach, seen)
         if shaped.ignores("allies"):
@@ -107,10 +109,29 @@ def aim_attack(
         target = space.require_target(situation, unit, named.id if named else shot.target, reach, seen=seen)
         if weapon.melee and unit.gap(target) > weapon.threat and tags.thrown and not anywhere:
             attack = replace(attack, style=Style.THROWN)
-        volley = Volley(attack, [target], unit.spaces)
+        is_through = any(change.changes.through for change in shaped.changes)
+        passed = _between(situation, unit, target) if is_through else []
+        volley = Volley(attack, [target, *passed], unit.spaces)
     if tags.ordnance and any(unit.gap(other) <= 1 and engages(unit, other) for other in volley.targets):
         raise IllegalAction(f"{attack.name} is Ordnance, so it cannot hit someone who is Engaged with you.")
     return volley
+
+
+def _farther_along(situation: Situation, unit: Unit, shot: act.Shot, spaces: int) -> Unit:
+    """A stand-in for the attacker, on the line to what it aims at."""
+    point = space.require_on_map(situation.field, shot.hex or situation.unit(shot.target).hex)
+    if gap(unit.spaces, (point,)) <= spaces:
+        raise IllegalAction(f"That attack starts {spaces} spaces from you, so aim it farther away.")
+    *_, end = ray(min(unit.spaces, key=point.distance), point, spaces)
+    return unit.model_copy(update={"hex": end, "stats": unit.stats.model_copy(update={"size": 1})})
+
+
+def _between(situation: Situation, unit: Unit, target: Unit) -> list[Unit]:
+    point = min(target.spaces, key=unit.at.distance)
+    start = min(unit.spaces, key=point.distance)
+    line = frozenset(ray(start, point, start.distance(point) - 1))
+    found = caught(situation, line, unit.spaces)
+    return [each for each in found if each.is_character and each.id not in (unit.id, target.id)]
 
 
 def _aim_pattern(

@@ -62,7 +62,8 @@ def check_release(situation: Situation, unit: Unit, action: act.Release) -> None
 def release(play: Play, unit: Unit, action: act.Release | None = None) -> None:
     if unit.holds:
         play.tell(ev.Marked(unit=unit.holds, status=Status.GRAPPLED, on=False))
-        unit.holds = None
+        held, unit.holds = unit.holds, None
+        play.announce("cleared", Facts(held, held, (Status.GRAPPLED,)))
 
 
 def check_escape(situation: Situation, unit: Unit, action: act.Escape) -> Unit:

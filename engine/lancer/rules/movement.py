@@ -28,14 +28,14 @@ def allowance(situation: Situation, unit: Unit, *, boost: bool) -> int:
     return max(0, speed - turn.moved) if turn and turn.may_move else 0
 
 
-def _asked(situation: Situation, unit: Unit, boost: bool) -> Facts:
+def _asked(situation: Situation, unit: Unit, boost: bool, *about: str) -> Facts:
     in_water = ["in water"] * (unit.hex in situation.terrain.water)
-    return Facts(unit.id, unit.id, ("boost" if boost else "move", *in_water))
+    return Facts(unit.id, unit.id, ("boost" if boost else "move", *in_water, *about))
 
 
-def flight_of(situation: Situation, unit: Unit, *, boost: bool) -> Hook | None:
+def flight_of(situation: Situation, unit: Unit, *about: str, boost: bool) -> Hook | None:
     """What lets it fly, the coolest first."""
-    facts = _asked(situation, unit, boost)
+    facts = _asked(situation, unit, boost, *about)
     found = situation.answers(unit, "can hover", facts) + situation.answers(unit, "can fly", facts)
     if not found or unit.marked(Status.PRONE) or situation.cannot(unit, "fly"):
         return None
@@ -126,7 +126,7 @@ def check_move(situation: Situation, unit: Unit, action: act.Move | act.Boost) -
 
 
 def altitude_after(situation: Situation, unit: Unit, step: act.Move | act.Boost) -> int:
-    stays_up = step.gait is Gait.FLY and flight_of(situation, unit, boost=False) is not None
+    stays_up = step.gait is Gait.FLY and flight_of(situation, unit, "staying up", boost=False) is not None
     return flight.altitude_after(unit, step, stays_up)
 
 

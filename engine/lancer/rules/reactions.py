@@ -33,7 +33,7 @@ def offer_brace(play: Play, unit: Unit) -> None:
         not may_brace
         or unit.brace is Habit.NEVER
         or Reaction.BRACE in unit.spent
-        or not can_react(play, unit)
+        or not can_react(play, unit, Reaction.BRACE)
     ):
         return
     bare, prompt = taken_from(play, unit, blow.harm), brace_prompt(play, unit, blow)
@@ -176,7 +176,7 @@ def overwatch(play: Play, unit: Unit, mover: Unit, shot: act.Shot) -> None:
     spend_reaction(play, unit, Reaction.OVERWATCH)
     play.tell(ev.Did(unit=unit.id, deed=Reaction.OVERWATCH, target=mover.id, detail=fitted.item.name))
     weapons.discharge(play, unit, volley, shot.using)
-    play.then(FollowThrough(unit=unit.id, weapon=shot.weapon, target=mover.id))
+    play.then(FollowThrough(unit=unit.id, weapon=shot.weapon, target=mover.id, way="overwatch"))
     play.then(Notice(unit=unit.id, trigger=Trigger.ACTS))
     play.announce_later("acted", Facts(unit.id, mover.id, ("skirmish",)))
 
@@ -189,7 +189,7 @@ def follow_through(play: Play, unit: Unit, task: FollowThrough) -> None:
         if is_auxiliary and fitted.slot != task.weapon:
             shot = act.Fire(weapon=fitted.slot, target=task.target)
             try:
-                volley = aim(play, unit, shot)
+                volley = aim(play, unit, shot, task.way)
             except IllegalAction:
                 continue
             spares_allies = all(target.side is not unit.side for target in volley.targets)

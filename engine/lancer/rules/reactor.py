@@ -40,7 +40,7 @@ def check_stabilize(situation: Situation, unit: Unit, action: act.Stabilize) -> 
     """Returns whose condition is cleared."""
     if unit.kind is Kind.NPC and (action.main, action.also) != ("cool", "reload"):
         raise IllegalAction("An enemy's Stabilize only cools and reloads.")
-    if action.main == "repair" and not unit.repairs:
+    if action.main == "repair" and not situation.repairs_of(unit):
         raise IllegalAction("You have no repairs left. You can still cool.")
     if action.main == "repair":
         situation.forbid(unit, "be healed")
@@ -62,7 +62,8 @@ def stabilize(play: Play, unit: Unit, action: act.Stabilize) -> None:
     if action.main == "cool":
         heat.cool(play, unit)
     else:
-        unit.repairs, unit.hp = unit.repairs - 1, unit.stats.hp
+        play.spend_repairs(unit, 1)
+        unit.hp = unit.stats.hp
     if action.also == "reload":
         readiness.reload_all(play, unit)
     elif action.also == "burn":

@@ -36,7 +36,7 @@ def can_act(situation: Situation, unit: Unit) -> bool:
     return unit.kind is Kind.NPC
 
 
-def can_react(situation: Situation, unit: Unit, *, prepared: bool = False) -> bool:
+def can_react(situation: Situation, unit: Unit, *about: str, prepared: bool = False) -> bool:
     """One reaction in each turn, anyone's. While it holds a prepared action, that is its only one."""
     return (
         (
@@ -47,16 +47,16 @@ def can_react(situation: Situation, unit: Unit, *, prepared: bool = False) -> bo
         and (unit.prepared is not None) == prepared
         and can_act(situation, unit)
         and not any(has(situation, unit, status) for status in (Status.STUNNED, Status.JAMMED, Status.BRACED))
-        and not is_tied_up(situation, unit)
+        and not is_tied_up(situation, unit, *about)
         and not situation.cannot(unit, "react")
         and not is_cascading(situation, unit)
     )
 
 
-def is_tied_up(situation: Situation, unit: Unit) -> bool:
+def is_tied_up(situation: Situation, unit: Unit, *about: str) -> bool:
     """Under the core rules, nobody in a grapple can Boost or react."""
     is_held = situation.field.rules.grapples_any_size and has(situation, unit, Status.GRAPPLED)
-    return is_held and not situation.can(unit, "act while grappling")
+    return is_held and not situation.can(unit, "act while grappling", Facts(unit.id, unit.id, about))
 
 
 def spend_reaction(play: Play, unit: Unit, name: str | None = None) -> None:

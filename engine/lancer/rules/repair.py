@@ -87,14 +87,15 @@ def check_repair(situation: Situation, unit: Unit, action: act.Repair) -> None:
         else getattr(unit, action.what) < getattr(stats, action.what)
     ):
         raise IllegalAction("That needs no repair.")
-    if unit.repairs < max(1, price(situation, unit, action)):
-        raise IllegalAction(f"That takes more repairs than the {unit.repairs} that you have left.")
+    left = unit.repairs if action.what == "wreck" else situation.repairs_of(unit)
+    if left < max(1, price(situation, unit, action)):
+        raise IllegalAction(f"That takes more repairs than the {left} that you have left.")
 
 
 def repair(play: Play, unit: Unit, action: act.Repair) -> None:
     check_repair(play, unit, action)
     spent, detail = price(play, unit, action), str(action.what)
-    unit.repairs -= spent
+    play.spend_repairs(unit, spent)
     match action.what:
         case "hp":
             unit.hp = unit.stats.hp

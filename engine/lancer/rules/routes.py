@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from engine.core.hexes import Hex
 from engine.core.lines import first_blocker
+from engine.lancer.abilities.facts import Facts
 from engine.lancer.abilities.hooks import Hook
 from engine.lancer.abilities.lasting import everywhere
+from engine.lancer.abilities.scope import Scope
 from engine.lancer.content.amounts import halved
+from engine.lancer.patterns import ray
 from engine.lancer.rules.hazards import would_trip
 from engine.lancer.rules.space import fits, free_hexes
 from engine.lancer.rules.statuses import engages, grapple_partner
@@ -47,7 +50,7 @@ def routes(
     return {
         spot: route
         for spot, route in found.items()
-        if spot != unit.hex and fits(free, spot, size) and finder.allows(spot, route)
+        if spot != unit.hex and fits(free, spot, size) and finder.allows(spot, route, allowance, gait)
     }
 
 
@@ -55,7 +58,7 @@ def route_to(situation: Situation, unit: Unit, allowance: int, gait: Gait, goal:
     """The one that `routes` gives for a hex with room, found without searching everywhere else."""
     finder = _RouteFinder(situation, unit)
     found = finder.walks(allowance, goal) if gait is Gait.WALK else finder.leaps(allowance, gait, [goal])
-    return route if (route := found.get(goal)) and finder.allows(goal, route) else None
+    return route if (route := found.get(goal)) and finder.allows(goal, route, allowance, gait) else None
 
 
 def _hazards(situation: Situation, unit: Unit) -> Iterator[Hex]:
@@ -63,7 +66,7 @@ def _hazards(situation: Situation, unit: Unit) -> Iterator[Hex]:
     field = situation.field
     for bearer, active in everywhere(field):
         lasting, is_own = field.lasting(active), field.units[active.source].side is unit.side
-        if lasting.hazard is None or (lasting.hazard == "hostile" and is_own) or bearer is unit:
+        if lasting.hazard not in ("all", "own" if is_own else "hostile") or bearer is unit:
             continue
         if not lasting.mine:
             yield from active.hexes
@@ -125,11 +128,30 @@ class _RouteFinder:
             for hook in situation.answers(unit, f"cannot {ban}")
             if (anchor := _anchor(situation, hook)).is_present and anchor.id != unit.id
         ]
+        self._tethers = [
+            (anchor.spaces, Scope(situation, hook.source, Facts()).value(hook.ability.adds["tether"]))
+            for hook in situation.answers(unit, "adds tether")
+            if (anchor := _anchor(situation, hook)).is_present and anchor.id != unit.id
+        ]
+        self._runway = free_hexes(field, unit) if situation.cannot(unit, "stop early") else None
 
-    def allows(self, spot: Hex, route: Route) -> bool:
-        """An ability may hold it to a straight line, or keep it from going toward or away from someone."""
+    def _could_go_on(self, spot: Hex, route: Route, allowance: int, gait: Gait) -> bool:
+        """By one more space in the same direction, if an ability has it go as far as it can."""
+        if self._runway is None or route.stops or spot == self.start:
+            return False
+        *_, ahead = ray(self.start, spot, self.start.distance(spot) + 1)
+        is_slow = gait is Gait.WALK and (self.prone or not self.slow.isdisjoint(footprint(ahead, self.size)))
+        has_movement = route.cost + is_slow < self._leap_range(allowance, gait)
+        return has_movement and fits(self._runway, ahead, self.size)
+
+    def allows(self, spot: Hex, route: Route, allowance: int, gait: Gait) -> bool:
+        """An ability may hold it to a straight line or to its full length, or near or far from someone."""
         here, there = footprint(self.start, self.size), footprint(spot, self.size)
         if self._straight and len(route.steps) > self.start.distance(spot):
+            return False
+        if self._could_go_on(spot, route, allowance, gait):
+            return False
+        if any(gap(there, spaces) > max(length, gap(here, spaces)) for spaces, length in self._tethers):
             return False
         return all(sign * (gap(there, spaces) - gap(here, spaces)) >= 0 for spaces, sign in self._kept)
 

@@ -19,7 +19,7 @@ PHYSICAL = (Harm.KINETIC, Harm.ENERGY, Harm.EXPLOSIVE)
 AT_ONCE, WITH_COVER, AFTER_THE_ROLL = range(3)
 _NO_CHANGES = AttackChanges()
 _OF_THE_WEAPON = frozenset(
-    {"profile", "tags", "range", "threat", "least_threat", "area", "damage", "extra", "deals"}
+    {"profile", "tags", "range", "starts", "threat", "least_threat", "area", "damage", "extra", "deals"}
 )
 
 
@@ -116,8 +116,9 @@ def _refitted(scope: Scope, attack: Attack, changes: AttackChanges) -> Attack:
         )
     # A pattern is never enlarged, and has a range only if it had one before.
     starts_here = changes.area and changes.area.shape is not Shape.BLAST
+    farther = scope.value(changes.range) + changes.starts
     numbers = {
-        "range": 0 if starts_here else weapon.range and max(1, weapon.range + scope.value(changes.range)),
+        "range": 0 if starts_here else weapon.range and max(1, weapon.range + farther),
         "threat": max(1, weapon.threat + scope.value(changes.threat), changes.least_threat),
         "area": area,
         "damage": damage,

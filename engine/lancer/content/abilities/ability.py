@@ -202,7 +202,7 @@ class Lasting(Sparse):
         Literal["soft cover", "hard cover", "difficult", "obstruction", "no stopping", "opaque"]
     ] = ()
     """What the hexes of an area become."""
-    hazard: Literal["all", "hostile"] | None = None
+    hazard: Literal["all", "hostile", "own"] | None = None
     """Whose routes go round its area."""
     mine: bool = False
     """It arms as the turn ends, can be disarmed, and goes off by ending."""

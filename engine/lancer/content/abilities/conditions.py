@@ -97,6 +97,8 @@ class UnitTest(Sparse):
     holding: Role | None = None
     """It grapples that one."""
     riding: Role | None = None
+    fits_on: Role | None = None
+    """It and that one's riders are together smaller than that one."""
 
     of: Place = "here"
     """All that follows is measured from here."""
@@ -115,6 +117,8 @@ class UnitTest(Sparse):
     """Where a Line or a Cone points."""
     backward: bool = False
     """It points the opposite way."""
+    piercing: bool = False
+    """Walls give no shelter from it."""
     inside: bool | None = None
     """It is at least partly in the lasting effect's area."""
     wholly_inside: bool | None = None
@@ -157,6 +161,8 @@ class AttackTest(Sparse):
     reaction: bool | None = None
     lock: bool | None = None
     """It consumes Lock On."""
+    bonus: bool | None = None
+    """It may deal bonus damage."""
     first: bool | None = None
     """It is the roll against the first of its targets."""
     cover: Several[Literal["none", "soft", "hard"]] = ()

@@ -49,6 +49,10 @@ class AttackChanges(Sparse):
     threat: Number = 0
     least_threat: int = 0
     area: Area | None = None
+    through: bool = False
+    """It also attacks each character on the line to its target."""
+    starts: int = 0
+    """Its range, sight and cover are measured from this far along the line to its target."""
 
     damage: Several[Dealt] = ()
     """In place of the weapon's."""
@@ -115,6 +119,7 @@ Permit = Literal[
     "protect the pilot",
     "reroll overheating",
     "prevent cascade",
+    "share repairs",
 ]
 Ban = Literal[
     "act",
@@ -132,6 +137,7 @@ Ban = Literal[
     "fly",
     "teleport",
     "turn",
+    "stop early",
     "approach",
     "retreat",
     "see far",
@@ -154,6 +160,7 @@ Quantity = Literal[
     "structure price",
     "brawling size",
     "grapple range",
+    "tether",
     "aim range",
     "deployed hp",
     "e_defense",

@@ -46,6 +46,8 @@ class Aim(Sparse):
     seen: bool = True
     who: UnitTest | None = None
     """Without one, any other character. For a hex, only the fields that measure are used."""
+    vacant: int = Field(default=0, ge=0, le=3)
+    """No character may be within this distance of the hex."""
     apart: Several[Name] = ()
     """It may not be in or next to an area with one of these names. `mine` stands for every mine."""
     among: Several[Name] = ()
@@ -161,7 +163,7 @@ class Create(Sparse):
     """Where a Line or a Cone points. A Line without this is centred there, and lies across your sight."""
     backward: bool = False
     copies: int = Field(default=1, ge=1, le=4)
-    """Further bodies go next to the first."""
+    """Further bodies go next to the first. With `toward`, one goes in each free space of the shape."""
     joins: bool = False
     """Its hexes are added to your area of that name, if there is one."""
     until: Until = "end of the scene"
@@ -346,6 +348,8 @@ class Alter(Sparse):
     """Damage goes to this one instead."""
     also: Role | None = None
     """The attack has this target too, if it can reach it."""
+    share: Role | None = None
+    """This one takes half of the damage as well."""
 
 
 class Signal(Sparse):
