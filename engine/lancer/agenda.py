@@ -9,8 +9,8 @@ from engine.core.model import Model
 from engine.lancer.abilities.facts import Attack, Change, Facts, Source
 from engine.lancer.content.abilities.ability import Moment
 from engine.lancer.content.abilities.conditions import Way
-from engine.lancer.content.abilities.steps import Step
-from engine.lancer.vocabulary import Gait, Harm, Trigger, UnitId
+from engine.lancer.content.abilities.steps import Save, Step
+from engine.lancer.vocabulary import Gait, Harm, Side, Trigger, UnitId
 
 Parts = tuple[tuple[Harm, int], ...]
 """Rolled damage, by kind."""
@@ -167,6 +167,20 @@ class FollowThrough(_Task):
     way: Way = "weapon"
 
 
+class Saving(_Task):
+    """A save that waits for triggers. Its damage has been rolled."""
+
+    type: Literal["saving"] = "saving"
+    source: Source
+    facts: Facts
+    step: Save
+    parts: Parts
+
+
+class Melt(_Task):
+    type: Literal["melt"] = "melt"
+
+
 class Wound(_Task):
     """Damage left over after a point of Structure."""
 
@@ -215,6 +229,8 @@ class Close(_Task):
     """The turn is over, once all that its end set off has resolved."""
 
     type: Literal["close"] = "close"
+    side: Side | None = None
+    """The one that it took the turn for."""
 
 
 Task = Annotated[
@@ -233,6 +249,8 @@ Task = Annotated[
     | Blow
     | Recoil
     | FollowThrough
+    | Saving
+    | Melt
     | Wound
     | Trauma
     | Notice

@@ -246,9 +246,13 @@ def shots_with(
 
 def granted(situation: Situation, unit: Unit, kind: str) -> Iterator[act.UnitAction]:
     """Those of one kind that it could take for nothing, on anyone's turn."""
-    rule = action_table.rule_named(kind)
+    rule = action_table.rule_named("activate" if kind == "tech system" else kind)
     found: Iterable[act.UnitAction]
-    if kind == "boost":
+    if kind == "tech system":
+        gear = (bare for bare, _ in systems.actions_of(situation, unit))
+        quick = (bare for bare in gear if action_table.is_quick_tech(situation, unit, bare))
+        found = (use for bare in quick for use in uses_of(situation, unit, bare))
+    elif kind == "boost":
         found = (
             step_to(situation, unit, w, boost=True)
             for w in destinations(situation, unit, boost=True).values()

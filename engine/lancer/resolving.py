@@ -1,7 +1,7 @@
 """Which rule resolves each task of the agenda."""
 
 from engine.lancer import agenda
-from engine.lancer.abilities import asking
+from engine.lancer.abilities import asking, unit_steps
 from engine.lancer.play import Play
 from engine.lancer.rules import attacks, flight, hazards, heat, movement, reactions, structure, turns
 from engine.lancer.state import Prompt, Question
@@ -11,7 +11,7 @@ def resolve(play: Play, task: agenda.Task) -> None:
     unit = play.unit(task.unit)
     match task:
         case agenda.Close():
-            turns.close(play, unit)
+            turns.close(play, unit, unit.side if task.side is None else task.side)
         case agenda.Run():
             asking.run_on(play, task)
         case agenda.Offer():
@@ -52,6 +52,10 @@ def resolve(play: Play, task: agenda.Task) -> None:
             attacks.recoil(play, unit, task)
         case agenda.FollowThrough():
             reactions.follow_through(play, unit, task)
+        case agenda.Saving():
+            unit_steps.roll_save(play, unit, task)
+        case agenda.Melt():
+            hazards.melt_down(play, unit)
         case agenda.Wound():
             structure.wound(play, unit, task.amount)
         case agenda.Trauma():

@@ -184,7 +184,7 @@ def view_of(state: State, seat: Seat | None) -> View:
         return View(field, state.kits, seat, state.true_zone)
     loadouts = {
         unit: loadout
-        if field.units[unit].side is Side.PARTY
+        if field.units[unit].own_side is Side.PARTY
         else tuple(gear for gear in loadout if gear.known)
         for unit, loadout in state.kits.items()
     }

@@ -246,7 +246,11 @@ class Battlefield(Draft):
 
     def ground(self, kind: str) -> tuple[Hex, ...]:
         """The hexes that lasting effects have made so."""
-        return tuple(spot for area in self.areas if kind in self.lasting(area).ground for spot in area.hexes)
+        found = [spot for area in self.areas if kind in self.lasting(area).ground for spot in area.hexes]
+        for unit in self.units.values():
+            if unit.kind is Kind.COVER and any(kind in self.lasting(each).ground for each in unit.effects):
+                found += unit.spaces
+        return tuple(found)
 
     def has_room_for(self, count: int) -> bool:
         """Places are kept for the enemy's reserves."""

@@ -12,7 +12,7 @@ from engine.core.hexes import Hex
 from engine.lancer import actions as act
 from engine.lancer.content.weapons import Shape
 from engine.lancer.rules.aiming import Volley, aim, reach_of
-from engine.lancer.rules.shaping import as_fitted
+from engine.lancer.rules.shaping import as_fitted, attack_with, gunner, shape
 from engine.lancer.situation import Fitted, Situation
 from engine.lancer.units import Unit, gap
 from engine.lancer.vocabulary import Kind
@@ -123,6 +123,9 @@ def has_a_shot(situation: Situation, unit: Unit, fitted: Fitted, tries: int) -> 
 def _aims(situation: Situation, unit: Unit, fitted: Fitted) -> Iterator[act.Shot]:
     slot, weapon, reach = fitted.slot, fitted.item.weapon, reach_of(fitted.item)
     assert weapon
+    if situation.hooks.of(unit.id, "attacks"):
+        shaped = shape(situation, unit, attack_with(situation, unit, slot), None)
+        reach += unit.gap(gunner(situation, unit, shaped))
     if weapon.area and weapon.area.shape is Shape.BLAST:
         yield from (
             act.Shot(weapon=slot, hex=s) for s in _best_centres(situation, unit, weapon.area.size, reach)

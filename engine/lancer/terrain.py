@@ -98,7 +98,7 @@ def landscape_of(field: Battlefield) -> "Landscape":
         for unit in field.units.values()
         if unit.fate is Fate.WRECKED or (unit.kind is Kind.COVER and not (unit.fate or unit.flat))
     )
-    grounds = tuple(field.ground(kind) for kind in _GROUNDS) if field.areas else ((),) * len(_GROUNDS)
+    grounds = tuple(field.ground(kind) for kind in _GROUNDS) if field.begun else ((),) * len(_GROUNDS)
     return _landscape(terrain_of(field.rows), obstacles, grounds)
 
 

@@ -159,6 +159,8 @@ class Unit(Draft):
     role: Role | None = None
     template: Template | None = None
     scanned: bool = False
+    loyalty: tuple[Side, Seat] | None = None
+    """Its own, while an effect has it fight for the other side."""
 
     @property
     def spaces(self) -> tuple[Hex, ...]:
@@ -193,6 +195,14 @@ class Unit(Draft):
     @property
     def is_deployed(self) -> bool:
         return self.kind is Kind.DRONE or self.kind is Kind.COVER
+
+    @property
+    def own_side(self) -> Side:
+        return self.loyalty[0] if self.loyalty else self.side
+
+    def change_back(self) -> None:
+        if self.loyalty:
+            (self.side, self.seat), self.loyalty = self.loyalty, None
 
     def marked(self, status: Status) -> bool:
         return status in [mark.status for mark in self.marks] if self.marks else False

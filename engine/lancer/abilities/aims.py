@@ -75,6 +75,8 @@ def _among(scope: Scope, aim: Aim) -> list[Hex]:
 def _require_reach(scope: Scope, aim: Aim, spaces: tuple[Hex, ...]) -> None:
     origin, most = scope.spaces(aim.of), range_of(scope, aim)
     user = scope.unit("actor") if aim.of == "actor" else scope.you if aim.of == "you" else None
+    if user and scope.source.tech and aim.range is None and space.is_relayed(scope.situation, user, spaces):
+        return
     if user and user.hex:
         space.require_reach(scope.situation, user, spaces, most, seen=aim.seen)
     elif (away := distance(origin, spaces)) > most:

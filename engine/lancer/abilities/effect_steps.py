@@ -52,13 +52,15 @@ def create(play: Play, scope: Scope, step: do.Create) -> None:
         return
     count = rolled(play, scope, step.count)
     active = lasting.new_effect(play, scope, step, None, count)
-    if effect.body:
+    if body := effect.body:
+        if model := step.like and scope.unit(step.like):
+            body = body.model_copy(update={"size": model.stats.size})
         if step.toward:
             spots = sorted(space.free_hexes(field).intersection(area_of(scope, step)))
         else:
             spots = aims.sections(scope, place[0])[: step.copies]
         for spot in spots:
-            _deploy(play, scope, active, effect.body, spot)
+            _deploy(play, scope, active, body, spot)
         return
     hexes = area_of(scope, step)
     old = next(

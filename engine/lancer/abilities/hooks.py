@@ -168,6 +168,9 @@ def applies(scope: Scope, hook: Hook) -> bool:
         and not is_this_weapon(scope, attack)
     ):
         return False
+    without = attack.weapon.without if attack and scope.facts.actor == hook.source.you else ()
+    if without and scope.situation.field.item(hook.source.item).slot in without:
+        return False
     return (
         scope.holds(hook.ability.when) and lack_of(scope, hook.ability) is None and not _is_suspended(scope)
     )

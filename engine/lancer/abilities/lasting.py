@@ -8,11 +8,12 @@ from engine.lancer.abilities.hooks import applies, hooks_of
 from engine.lancer.abilities.scope import Scope
 from engine.lancer.content.abilities.steps import Apply, Create, Until
 from engine.lancer.play import Play
-from engine.lancer.rules.destruction import fall
+from engine.lancer.rules.destruction import fall, put_down
+from engine.lancer.rules.space import nearest_place
 from engine.lancer.rules.statuses import clear_where, mark, next_turn
 from engine.lancer.state import Battlefield
 from engine.lancer.units import ROUND, Active, Mark, TurnBoundary, Unit
-from engine.lancer.vocabulary import Fate, UnitId
+from engine.lancer.vocabulary import Fate, Kind, UnitId
 
 MOST_EFFECTS = 24
 """On one unit."""
@@ -79,12 +80,33 @@ def put_on(play: Play, unit: Unit, active: Active, *, stacks: bool = False) -> N
         active = active.model_copy(update={"id": old.id, "count": active.count + old.count * stacks})
     elif len(unit.effects) >= MOST_EFFECTS:
         return
+    if lasting.away:
+        active = active.model_copy(update={"marked": old.marked if old else unit.hex})
+        _leave(play, unit)
+    if lasting.converts and (you := play.unit(active.source)).side is not unit.side:
+        # An enemy is still played by the house, which alone knows its gear.
+        unit.loyalty = (unit.side, unit.seat)
+        unit.side, unit.seat = you.side, unit.seat if unit.kind is Kind.NPC else you.seat
     unit.effects = (*(each for each in unit.effects if each is not old), active)
     play.rehook()
     if not (old or lasting.quiet or lasting.body):
         play.tell(ev.Lasted(unit=unit.id, name=active.name, on=True))
     for status in lasting.statuses:
         mark(play, unit, Mark(status=status, by=active.source, tech=active.tech, effect=active.id))
+
+
+def _leave(play: Play, unit: Unit) -> None:
+    spot, unit.hex, unit.holds, unit.riding = unit.hex, None, None, None
+    for other in play.field.units.values():
+        if other.holds == unit.id:
+            other.holds = None
+        if other.riding == unit.id and spot:
+            put_down(play, other, spot)
+
+
+def absence_of(field: Battlefield, unit: Unit) -> Active | None:
+    """The effect that keeps it off the map."""
+    return next((active for active in unit.effects if field.lasting(active).away), None)
 
 
 def change(play: Play, bearer: Unit | None, active: Active, **changes: object) -> None:
@@ -107,6 +129,10 @@ def end(
     if current is None:
         return
     if bearer:
+        if lasting.away and current.marked:
+            bearer.hex = nearest_place(field, bearer, current.marked) or current.marked
+        if lasting.converts:
+            bearer.change_back()
         current = current.model_copy(update={"hex": bearer.hex})
         bearer.effects = tuple(each for each in among if each.id != active.id)
     else:
@@ -125,8 +151,8 @@ def end(
         )
         last_words = [h for h in hooks if "ends" in h.ability.on and applies(Scope(play, h.source, facts), h)]
         play.announce("ends", facts, last_words)
-    if bearer:
-        clear_where(play, bearer, lambda old: old.effect == active.id)
+    for unit in field.units.values():
+        clear_where(play, unit, lambda old: old.effect == active.id)
     if bearer and lasting.body and not bearer.fate:
         fall(play, bearer, Fate.WITHDRAWN)
 

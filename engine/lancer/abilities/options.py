@@ -101,6 +101,10 @@ def _ways(scope: Scope, step: do.MoveStep, unit: Unit) -> dict[Hex, tuple[Hex, .
         return _charge(scope, unit, scope.spaces(step.toward or "hex"), spaces)
     if step.how != "slide":
         found = routes(situation, unit, spaces, _GAITS[step.how], unhindered=not step.provokes)
+        if step.straight:
+            direct = {spot for spot, route in found.items() if len(route.steps) == unit.at.distance(spot)}
+            ends = {s for s in direct if list(ray(unit.at, s, unit.at.distance(s) + 1))[-1] not in direct}
+            found = {spot: route for spot, route in found.items() if spot in ends}
         return {spot: route.steps for spot, route in found.items()}
     free, ways = set(space.places(situation.field, unit, unit.at.within(spaces))), {}
     for spot in unit.at.within(spaces):

@@ -97,7 +97,7 @@ def _altered(play: Play, scope: Scope, step: do.Alter, task: Strike | Blow | Sho
         case Blow():
             harm, other = task.harm, scope.unit(step.redirect) if step.redirect else None
             lessened = {
-                "parts": () if step.prevent else harm.parts,
+                "parts": () if step.prevent and not harm.irreducible else harm.parts,
                 "resisted": harm.resisted or step.resist,
                 "reduced": harm.reduced + rolled(play, scope, step.reduce),
             }

@@ -60,6 +60,8 @@ class Scope(NamedTuple):
     def unit(self, role: Role) -> Unit | None:
         if role == "other":
             key = self.source.active.other if self.source.active else None
+        elif role == "pilot":
+            key = self.you.partner
         else:
             key = getattr(self.source if role in ("you", "bearer") else self.facts, role)
         return self.situation.field.find(key)
@@ -270,6 +272,11 @@ def _fits_on(scope: Scope, unit: Unit, role: Role) -> bool:
     return host is not None and sum(each.stats.size for each in load) < host.stats.size
 
 
+def _is_crewed(scope: Scope, unit: Unit) -> bool:
+    pilot = scope.situation.field.units.get(unit.partner or "")
+    return pilot is not None and pilot.aboard == unit.id
+
+
 def _has_near(scope: Scope, unit: Unit, test: UnitTest) -> bool:
     """One `near` inside another would cost too much, so the inner one finds nobody."""
     return scope.here is None and any(other.id != unit.id for other in scope._replace(here=unit).select(test))
@@ -292,6 +299,9 @@ _OF_UNITS: dict[str, Callable[[Scope, Unit, Any], object]] = {
     "unloaded": lambda scope, unit, wanted: _is_unloaded(scope, unit) == wanted,
     "wrecked": lambda scope, unit, wanted: (unit.fate is Fate.WRECKED) == wanted,
     "hurt": lambda scope, unit, wanted: (unit.hp < unit.stats.hp) == wanted,
+    "crewed": lambda scope, unit, wanted: _is_crewed(scope, unit) == wanted,
+    "can": lambda scope, unit, permits: any(scope.situation.can(unit, permit) for permit in permits),
+    "least_size": lambda scope, unit, size: unit.stats.size >= size,
     "armed_with": _is_armed,
     "holding": lambda scope, unit, role: (other := scope.unit(role)) and unit.holds == other.id,
     "riding": lambda scope, unit, role: (other := scope.unit(role)) and unit.riding == other.id,

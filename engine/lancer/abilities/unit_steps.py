@@ -1,18 +1,21 @@
 """The steps that harm, mend, mark or move a unit."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from engine.core.hexes import Hex
 from engine.lancer import events as ev
 from engine.lancer.abilities import lasting
 from engine.lancer.abilities.effect_steps import rolled
 from engine.lancer.abilities.facts import Facts
-from engine.lancer.abilities.scope import Scope
+from engine.lancer.abilities.scope import Scope, distance
 from engine.lancer.abilities.weapon_choice import volley_of
-from engine.lancer.agenda import FollowThrough, Incoming, Parts, Run
+from engine.lancer.agenda import FollowThrough, Incoming, Parts, Run, Saving
 from engine.lancer.content.abilities import steps as do
 from engine.lancer.content.abilities.conditions import UnitTest, Who
-from engine.lancer.content.amounts import formula
+from engine.lancer.content.amounts import formula, halved
 from engine.lancer.content.weapons import Damage
+from engine.lancer.patterns import opposite, ray
 from engine.lancer.play import Play
 from engine.lancer.rules import attacks, brawling, hazards, heat, readiness, space, structure, tech, weapons
 from engine.lancer.rules.damage import deal, set_burn
@@ -41,9 +44,16 @@ def _incoming(scope: Scope, to: Who, parts: Parts, *about: str) -> Incoming:
     return Incoming(parts=parts, by=scope.source.you, about=about)
 
 
+def _rolled_damage(play: Play, scope: Scope, damage: Sequence[Damage], to: Who) -> Parts:
+    if to == "you" or not play.can(scope.you, "deal average damage"):
+        return hazards.roll_damage(play, scope.you, damage)
+    amounts = [(part.kind, formula(part.amount)) for part in damage]
+    return tuple((kind, halved(dice * (sides + 1)) + flat) for kind, (dice, sides, flat) in amounts)
+
+
 def damage(play: Play, scope: Scope, step: do.DamageStep) -> None:
     victims, amount = scope.select(step.to), scope.formula(step.amount).written
-    parts = hazards.roll_damage(play, scope.you, [Damage(kind=step.kind, amount=amount)]) if victims else ()
+    parts = _rolled_damage(play, scope, [Damage(kind=step.kind, amount=amount)], step.to) if victims else ()
     harm = _incoming(scope, step.to, hazards.halve(parts) if step.half else parts)
     for victim in victims:
         deal(play, victim, harm.model_copy(update={"ap": step.ap, "irreducible": step.irreducible}))
@@ -72,25 +82,33 @@ def fail_chance(scope: Scope, step: do.Save, victim: Unit) -> float:
 
 
 def save(play: Play, scope: Scope, step: do.Save) -> None:
-    you, victims = scope.you, scope.select(step.to)
-    parts = hazards.roll_damage(play, you, dealt(scope, step.damage, Harm.KINETIC)) if victims else ()
-    needed, accuracy = CHECK_TARGET if step.check else you.stats.save, scope.value(step.accuracy)
+    victims, is_held = scope.select(step.to), False
+    parts = _rolled_damage(play, scope, dealt(scope, step.damage, Harm.KINETIC), step.to) if victims else ()
     for victim in (victim for victim in victims if not victim.fate):
-        by = None if step.check else you
-        purpose = scope.source.name if step.check else "save"
-        passed = check(
-            play, victim, step.skill, purpose, needed, accuracy, by=by, about=stakes(scope, step)
-        ).passed
-        if by and victim is not you and scope.source.active is None:
-            you.note("forced a save")
-        taken = (hazards.halve(parts) if step.half else ()) if passed else parts
-        harm = _incoming(scope, step.to, taken, *["halved"] * passed)
-        facts = replace(
-            aimed_at(scope.facts, victim),
-            number=sum(amount for _, amount in taken) if parts else scope.facts.number,
-        )
-        deal(play, victim, harm.model_copy(update={"ap": step.ap}))
-        go_on(play, scope, step.passed if passed else step.failed, facts)
+        task = Saving(unit=victim.id, source=scope.source, facts=scope.facts, step=step, parts=parts)
+        is_held |= play.announce("saves", Facts(victim.id, scope.source.you, (step.skill,), hex=victim.hex))
+        if is_held:
+            play.then(task)
+        else:
+            roll_save(play, victim, task)
+
+
+def roll_save(play: Play, victim: Unit, task: Saving) -> None:
+    scope, step, parts = Scope(play, task.source, task.facts), task.step, task.parts
+    you, purpose = scope.you, scope.source.name if step.check else "save"
+    by, needed = (None, CHECK_TARGET) if step.check else (you, you.stats.save)
+    accuracy, about = scope.value(step.accuracy), stakes(scope, step)
+    passed = check(play, victim, step.skill, purpose, needed, accuracy, by=by, about=about).passed
+    if by and victim is not you and scope.source.active is None:
+        you.note("forced a save")
+    taken = (hazards.halve(parts) if step.half else ()) if passed else parts
+    harm = _incoming(scope, step.to, taken, *["halved"] * passed)
+    facts = replace(
+        aimed_at(scope.facts, victim),
+        number=sum(amount for _, amount in taken) if parts else scope.facts.number,
+    )
+    deal(play, victim, harm.model_copy(update={"ap": step.ap}))
+    go_on(play, scope, step.passed if passed else step.failed, facts)
 
 
 def compete(play: Play, scope: Scope, step: do.Contest) -> None:
@@ -108,26 +126,24 @@ def attack(play: Play, scope: Scope, step: do.AttackStep) -> None:
         if step.hit
         else None
     )
-    slot, target = volley.attack.slot, scope.facts.target
+    if step.reaction:
+        readiness.spend_reaction(play, unit)
+    slot, target = volley.attack.slot, next((each.id for each in scope.select(step.to)), None)
     if slot is None or step.again:
         attacks.strike(play, unit, volley, rider)
         return
     weapons.discharge(play, unit, volley, rider=rider)
+    if step.way in ("weapon", "overwatch") and target:
+        changes = volley.attack.changes if step.changes or step.way == "overwatch" else ()
+        play.then(FollowThrough(unit=unit.id, weapon=slot, target=target, way=step.way, changes=changes))
     if step.way == "overwatch" and target:
-        play.then(
-            FollowThrough(
-                unit=unit.id, weapon=slot, target=target, way=step.way, changes=volley.attack.changes
-            )
-        )
         play.announce_later("acted", Facts(unit.id, target, ("skirmish",)))
-    elif step.way == "weapon" and target and step.changes is None:
-        play.then(FollowThrough(unit=unit.id, weapon=slot, target=target))
 
 
 def inflict(play: Play, scope: Scope, step: do.Inflict) -> None:
     model = lasting.model_mark(scope) if step.until == "that status ends" else None
     for unit in scope.select(step.to):
-        for status in step.statuses:
+        for status in step.statuses or [each for each in Status if each in scope.facts.about]:
             until, whose = None if status in UNTIL_CLEARED else next_turn(unit), None
             if step.until:
                 until, whose = lasting.deadline(scope, step.until, unit)
@@ -173,27 +189,46 @@ def push(play: Play, scope: Scope, step: do.Push) -> None:
     spaces = rolled(play, scope, step.spaces) if units and origin else 0
     for unit in (unit for unit in units if unit.is_present and origin):
         nearest = min(origin, key=unit.at.distance)
-        hazards.push(play, unit, nearest, -spaces if step.pull else spaces, scope.you, (scope.source.name,))
+        if not step.teleports:
+            hazards.push(
+                play, unit, nearest, -spaces if step.pull else spaces, scope.you, (scope.source.name,)
+            )
+        elif nearest != unit.at:
+            most = min(spaces, distance(unit.spaces, origin) - 1) if step.pull else spaces
+            line = list(ray(unit.at, nearest if step.pull else opposite(unit.at, nearest), most))
+            if space.places(play.field, unit, line[-1:]) and _may_put(play, scope, unit, line[-1]):
+                hazards.teleport(play, unit, line[-1], ("forced",))
+
+
+def _is_forced(scope: Scope, unit: Unit) -> bool:
+    return unit is not scope.you and not unit.is_deployed
+
+
+def _may_put(play: Play, scope: Scope, unit: Unit, spot: Hex) -> bool:
+    facts = Facts(scope.source.you, unit.id, ("teleport",))
+    is_firm = _is_forced(scope, unit) and play.cannot(unit, "be moved", facts)
+    return not is_firm and space.may_teleport(play, unit, spot)
 
 
 def put(play: Play, scope: Scope, step: do.Put) -> None:
     unit, place = scope.unit(step.who), scope.spaces(step.at)
-    if unit is None or not unit.is_present or not place or play.cannot(unit, "teleport"):
+    if unit and place and (absence := lasting.absence_of(play.field, unit)):
+        lasting.change(play, unit, absence, marked=place[0])
+        lasting.end(play, unit, absence)
         return
-    is_forced = unit is not scope.you and not unit.is_deployed
-    if is_forced and play.cannot(unit, "be moved", Facts(scope.source.you, unit.id, ("teleport",))):
+    if unit is None or not unit.is_present or not place or not _may_put(play, scope, unit, place[0]):
         return
     other = next(
         (each for each in play.field.present() if place[0] in each.spaces and each is not unit), None
     )
-    about, start = ("forced" if is_forced else "special",), unit.at
+    about, start = ("forced" if _is_forced(scope, unit) else "special",), unit.at
     if step.swap and other:
         goal, other.hex = other.at, None
         spot = space.nearest_place(play.field, unit, goal)
         unit.hex, other.hex = spot or start, goal
         back = space.nearest_place(play.field, other, start)
         unit.hex = start
-        if spot and back:
+        if spot and back and _may_put(play, scope, other, back):
             hazards.teleport(play, other, back, ("forced",))
             hazards.teleport(play, unit, spot, about)
     elif (spot := space.nearest_place(play.field, unit, place[0], side=start)) and spot != start:
@@ -291,6 +326,9 @@ def scan(play: Play, scope: Scope, step: do.Scan) -> None:
 
 
 def destroy(play: Play, scope: Scope, step: do.Destroy) -> None:
+    named = scope.unit(step.to) if isinstance(step.to, str) else None
+    if step.how == "meltdown" and named and named.hex and named.fate is Fate.WRECKED:
+        hazards.melt_down(play, named)
     for unit in scope.select(step.to):
         if unit.is_terrain:
             deal(play, unit, Incoming(parts=((Harm.KINETIC, unit.hp),), by=scope.source.you))

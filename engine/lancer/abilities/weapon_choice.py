@@ -13,7 +13,7 @@ from engine.lancer.content.abilities.modifiers import AttackChanges
 from engine.lancer.content.abilities.steps import AttackStep
 from engine.lancer.content.amounts import formula
 from engine.lancer.content.weapons import Tags, WeaponSize
-from engine.lancer.rules import tech, weapons
+from engine.lancer.rules import readiness, tech, weapons
 from engine.lancer.rules.aiming import Volley, aim_attack, volley_odds
 from engine.lancer.rules.shaping import armament, attack_with, facts_of, shape
 from engine.lancer.targeting import best_weapons
@@ -27,6 +27,8 @@ def volley_of(scope: Scope, step: AttackStep) -> Volley | None:
     """None if nothing of the attacker's can reach."""
     unit, targets = scope.unit(step.by), scope.select(step.to)
     if unit is None or not unit.is_present:
+        return None
+    if step.reaction and not readiness.can_react(scope.situation, unit):
         return None
     mark = Change(scope.source, step.changes or _PLAIN)
     attacks = [

@@ -77,6 +77,8 @@ def _of_unit(situation: Situation, unit: Unit, path: list[str]) -> Any:
             return str(unit.hex or "")
         case ["fate"]:
             return str(unit.fate or "")
+        case ["side"]:
+            return unit.side.name.lower()
         case ["flying"]:
             return unit.altitude > 0
         case ["melting"]:

@@ -190,6 +190,8 @@ def _described(situation: Situation, asking: Asking, option: Option) -> dict[str
     }
     if action:
         found["action"] = [action.type]
+    if isinstance(action, act.Activate):
+        found["name"].append(systems.hook_of(situation, actor(situation), action).source.name)
     if isinstance(action, act.Shot):
         found["weapon"] = [
             gear[action.weapon].item for gear in situation.loadouts.values() if len(gear) > action.weapon

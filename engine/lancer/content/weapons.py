@@ -1,6 +1,7 @@
 """A weapon's numbers and tags."""
 
 from enum import StrEnum
+from typing import Literal
 
 from pydantic import Field
 
@@ -93,6 +94,8 @@ class Weapon(Sparse):
     damage: tuple[Damage, ...] = ()
     bonus: int | None = None
     """An enemy's attack bonus, in place of grit."""
+    without: Several[Literal["talent", "core bonus", "mod"]] = ()
+    """Its attacks gain nothing from these, and set none of them off."""
 
     @property
     def reach(self) -> int:

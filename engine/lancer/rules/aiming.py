@@ -98,6 +98,7 @@ def aim_attack(
         unit, "attack", replace(facts_of(unit, attack, named), hex=shot.hex or (named.hex if named else None))
     )
     seen = not (anywhere or tags.arcing or tags.seeking or shaped.ignores("sight"))
+    unit = shaping.gunner(situation, unit, shaped)
     reach = FAR if anywhere else _reach(weapon, tags)
     if ahead := max((change.changes.starts for change in shaped.changes), default=0):
         unit, reach = _farther_along(situation, unit, shot, ahead), reach - ahead * bool(weapon.range)

@@ -3,6 +3,7 @@
 from engine.core.hexes import Hex
 from engine.lancer import events as ev
 from engine.lancer.abilities.facts import Facts
+from engine.lancer.agenda import Melt
 from engine.lancer.content.enemies import Template
 from engine.lancer.play import Play
 from engine.lancer.rules.space import nearest_place
@@ -14,6 +15,8 @@ def destroy(play: Play, unit: Unit) -> None:
     """At 0 HP or Structure."""
     if unit.kind is Kind.PILOT:
         fall(play, unit, Fate.KILLED)
+    elif unit.is_present and play.can(unit, "melt down when destroyed"):
+        play.then(Melt(unit=unit.id))
     else:
         leaves_wreck = unit.is_machine and unit.template is not Template.GRUNT and unit.stats.size >= 1
         fall(play, unit, Fate.WRECKED if leaves_wreck else Fate.DESTROYED)
@@ -21,13 +24,14 @@ def destroy(play: Play, unit: Unit) -> None:
 
 def fall(play: Play, unit: Unit, fate: Fate) -> None:
     spot, shelters = unit.hex, play.can(unit, "protect the pilot")
-    if fate is not Fate.WITHDRAWN:
+    if fate is not Fate.WITHDRAWN and not unit.fate:
         play.announce("destroyed", Facts(unit.id, unit.id, (fate,), hex=spot))
     unit.fate, unit.hex = fate, spot if fate is Fate.WRECKED else None
     unit.hp = unit.structure = unit.stress = unit.heat = unit.burn = unit.overshield = 0
     unit.marks, unit.meltdown, unit.prepared = (), None, None
     unit.holds = unit.riding = unit.aboard = None
     unit.effects, unit.altitude = (), 0
+    unit.change_back()
     play.rehook()
     play.tell(ev.Fell(unit=unit.id, fate=fate))
     for other in play.field.units.values():

@@ -23,7 +23,7 @@ from engine.lancer.vocabulary import Fate, Harm, Skill
 
 DANGER = 5
 MELTDOWN_BURST = Area(shape=Shape.BURST, size=2)
-_MELTDOWN = Damage(kind=Harm.EXPLOSIVE, amount="4d6")
+_MELTDOWN_DICE = 4
 _FARTHEST_PUSH = 60
 
 
@@ -195,9 +195,10 @@ def _tripped(situation: Situation, unit: Unit) -> list[Active]:
 
 def melt_down(play: Play, unit: Unit) -> None:
     spaces, spot = unit.spaces, unit.at
+    blast = Damage(kind=Harm.EXPLOSIVE, amount=f"{_MELTDOWN_DICE + play.added(unit, 'meltdown dice')}d6")
     fall(play, unit, Fate.VAPORIZED)
     victims = caught(play, covered(MELTDOWN_BURST, spaces, spot), spaces)
-    parts = roll_damage(play, unit, [_MELTDOWN]) if victims else ()
+    parts = roll_damage(play, unit, [blast]) if victims else ()
     for victim in victims:
         if not victim.fate:
             saved = check(play, victim, Skill.AGILITY, "save", unit.stats.save, by=unit).passed

@@ -78,7 +78,7 @@ def is_contested(situation: Situation) -> bool:
 def require_mobile(situation: Situation, unit: Unit, gait: Gait, *, boost: bool) -> None:
     turn = situation.field.turn
     forbid(situation, unit, "move", *_HELD)
-    situation.forbid(unit, "move")
+    situation.forbid(unit, "move", _asked(situation, unit, boost))
     if boost:
         forbid(situation, unit, "Boost", Status.SLOWED)
         if is_tied_up(situation, unit):

@@ -21,6 +21,7 @@ def rest(play: Play, unit: Unit) -> None:
     unit.heat = unit.burn = unit.overshield = unit.hazard_round = 0
     unit.marks, unit.spent, unit.prepared, unit.meltdown = (), (), None, None
     unit.holds = unit.riding = None
+    unit.change_back()
     if unit.kind is Kind.PILOT and not unit.fate:
         unit.hp = min(unit.stats.hp, unit.hp + halved(unit.stats.hp))
     unit.effects = tuple(active for active in unit.effects if active.outlasts)

@@ -138,7 +138,9 @@ def _roll_skill(
     accuracy += sum(causes.values())
     bonus = _bonus(unit, skill, found)
     clear(play, unit, Status.BOLSTERED)
-    rolled, used = roll(play.dice, bonus, accuracy), [hook for hook, _, changes in found if not changes.roll]
+    d20 = next((scope.value(changes.d20) for _, scope, changes in found if changes.d20 is not None), None)
+    rolled = roll(play.dice, bonus, accuracy, d20)
+    used = [hook for hook, _, changes in found if not changes.roll]
     again = next((hook for hook, _, changes in found if changes.roll), None)
     if again and needed is not None and rolled.total < needed:
         rolled, used = roll(play.dice, bonus, accuracy), [*used, again]

@@ -13,7 +13,7 @@ from engine.lancer.abilities.scope import Scope
 from engine.lancer.content.amounts import halved
 from engine.lancer.patterns import ray
 from engine.lancer.rules.hazards import would_trip
-from engine.lancer.rules.space import fits, free_hexes
+from engine.lancer.rules.space import fits, free_hexes, may_teleport
 from engine.lancer.rules.statuses import engages, grapple_partner
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit, footprint, gap
@@ -100,9 +100,10 @@ class _RouteFinder:
         self.stopping: set[Hex] = set()
         self.blocked.update(field.ground("obstruction"))
         slips = situation.can(unit, "pass through characters")
+        firm = []
         if situation.hooks.is_answered("can stop any mover"):
-            larger += [other for other in others if situation.can(other, "stop any mover")]
-        for other in larger:
+            firm = [o for o in others if o.side is not unit.side and situation.can(o, "stop any mover")]
+        for other in larger + firm:
             is_foe = other.side is not unit.side and other.kind is not Kind.PILOT
             if not other.is_character or (is_foe and not slips):
                 self.blocked.update(other.spaces)
@@ -113,6 +114,8 @@ class _RouteFinder:
             self.stopping.clear()
         if situation.can(unit, "pass through obstacles"):
             self.blocked.clear()
+        self.blocked.update(space for other in firm for space in other.spaces)
+        self._situation, self._unit = situation, unit
         self.slow = (
             frozenset() if situation.can(unit, "ignore difficult terrain") else situation.landscape.slow
         )
@@ -124,7 +127,7 @@ class _RouteFinder:
         self._straight = situation.cannot(unit, "turn") is not None
         self._kept = [
             (anchor.spaces, sign)
-            for ban, sign in (("approach", 1), ("retreat", -1))
+            for ban, sign in (("approach", -1), ("retreat", 1), ("sidestep", 0))
             for hook in situation.answers(unit, f"cannot {ban}")
             if (anchor := _anchor(situation, hook)).is_present and anchor.id != unit.id
         ]
@@ -153,7 +156,9 @@ class _RouteFinder:
             return False
         if any(gap(there, spaces) > max(length, gap(here, spaces)) for spaces, length in self._tethers):
             return False
-        return all(sign * (gap(there, spaces) - gap(here, spaces)) >= 0 for spaces, sign in self._kept)
+        return all(
+            max(-1, min(gap(there, spaces) - gap(here, spaces), 1)) != barred for spaces, barred in self._kept
+        )
 
     def walks(self, allowance: int, goal: Hex | None = None) -> dict[Hex, Route]:
         """A walk goes round dangerous terrain and known mines whenever the allowance lets it."""
@@ -206,6 +211,8 @@ class _RouteFinder:
         found, most = {}, self._leap_range(allowance, gait)
         for spot in spots:
             if spot not in self.map or self.start.distance(spot) > most:
+                continue
+            if gait is Gait.TELEPORT and not may_teleport(self._situation, self._unit, spot):
                 continue
             spaces = footprint(spot, self.size)
             rise = self.terrain.level(spaces) - self.height + self.altitude * (gait is Gait.FLY)

@@ -80,6 +80,14 @@ def further(situation: Situation, unit: Unit, shaped: Shaped, target: Unit | Non
     return Shaped(attack, hooks, found)
 
 
+def gunner(situation: Situation, unit: Unit, shaped: Shaped) -> Unit:
+    """The attacker, or a stand-in for it where the attack comes from."""
+    for change in shaped.changes:
+        if (role := change.changes.origin) and (at := Scope(situation, change.source, Facts()).spaces(role)):
+            return unit.model_copy(update={"hex": at[0], "stats": unit.stats.model_copy(update={"size": 1})})
+    return unit
+
+
 def on_a_hit(
     situation: Situation, unit: Unit, attack: Attack, target: Unit | None, *, critical: bool = False
 ) -> Attack:

@@ -70,7 +70,7 @@ def working_mechs(situation: Situation, side: Side) -> list[Unit]:
     return [
         unit
         for unit in units.values()
-        if unit.side is side and not unit.fate and unit.is_machine
+        if unit.own_side is side and not unit.fate and unit.is_machine
         if can_act(situation, unit) or (unit.partner is not None and can_act(situation, units[unit.partner]))
     ]
 

@@ -91,6 +91,22 @@ def require_reach(
         raise IllegalAction(f"{blinding.source.name} keeps you from seeing that far.")
 
 
+def may_teleport(situation: Situation, unit: Unit, spot: Hex) -> bool:
+    return not situation.cannot(unit, "teleport", Facts(unit.id, unit.id, hex=spot))
+
+
+def is_relayed(situation: Situation, unit: Unit, spaces: tuple[Hex, ...]) -> bool:
+    """Whether someone whose Sensors it borrows has them in range and in sight."""
+    linked = [hook.source.active for hook in situation.answers(unit, "can borrow sensors")]
+    return any(
+        (other := situation.unit(link.other)).is_present
+        and gap(other.spaces, spaces) <= other.stats.sensors
+        and situation.landscape.sees(other.spaces, spaces)
+        for link in linked
+        if link and link.other
+    )
+
+
 def require_target(
     situation: Situation, unit: Unit, target_id: str | None, most: int, *, seen: bool = True
 ) -> Unit:

@@ -108,6 +108,8 @@ def check_activate(situation: Situation, unit: Unit, action: act.Activate) -> Ru
     steps = steps_of(ability)
     if aim := aim_of(ability):
         scope = aims.require_aimed(scope, aim, steps, action.target, action.hex)
+    if ability.counts_as == "invade" and situation.unit(scope.facts.target).side is unit.side:
+        steps = ability.do  # An ally lets it in, so there is no roll and no heat.
     run = Run(unit=scope.source.you, source=scope.source, facts=scope.facts, steps=steps)
     if steps and isinstance(steps[0], AttackStep) and weapon_choice.volley_of(scope, steps[0]) is None:
         raise IllegalAction(f"{scope.source.name} has no attack to make on that.")

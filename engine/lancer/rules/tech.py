@@ -9,7 +9,7 @@ from engine.lancer.content.abilities.steps import DamageStep, Inflict
 from engine.lancer.play import Play
 from engine.lancer.rules import attacks
 from engine.lancer.rules.aiming import Volley
-from engine.lancer.rules.space import require_character, require_target
+from engine.lancer.rules.space import ANYWHERE, is_relayed, require_character, require_reach, require_target
 from engine.lancer.rules.statuses import clear, forbid, inflict
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
@@ -28,7 +28,9 @@ def require_link(
 ) -> Unit:
     """A pilot is flesh, and only the `passive` options, Scan and Lock On, work on one."""
     require_online(situation, unit)
-    target = require_target(situation, unit, target_id, unit.stats.sensors, seen=seen)
+    target = require_target(situation, unit, target_id, ANYWHERE, seen=False)
+    if not is_relayed(situation, unit, target.spaces):
+        require_reach(situation, unit, target.spaces, unit.stats.sensors, seen=seen)
     return require_hackable(situation, unit, target, passive=passive)
 
 

@@ -80,15 +80,16 @@ def end_turn(play: Play) -> None:
     turn = play.turn
     play.tell(ev.Did(unit=turn.unit, deed="end_turn"))
     play.then(*(Tick(unit=unit, at_start=False) for unit in (turn.unit, turn.shared_with) if unit))
-    play.then(Close(unit=turn.unit))
+    play.then(Close(unit=turn.unit, side=play.unit(turn.unit).side))
 
 
-def close(play: Play, unit: Unit) -> None:
+def close(play: Play, unit: Unit, side: Side) -> None:
     field = play.field
-    field.turn, field.next_side = None, unit.side.other
-    field.last_actors = (
-        (unit.id, field.last_actors[1]) if unit.side is Side.PARTY else (field.last_actors[0], unit.id)
-    )
+    field.turn, field.next_side = None, side.other
+    if side is unit.own_side:
+        field.last_actors = (
+            (unit.id, field.last_actors[1]) if side is Side.PARTY else (field.last_actors[0], unit.id)
+        )
     for mine in field.mines:
         if not mine.armed:
             lasting.change(play, None, mine, armed=True)

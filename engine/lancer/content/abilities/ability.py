@@ -34,6 +34,7 @@ Moment = Literal[
     "hit",
     "missed",
     "attacked",
+    "saves",
     "checked",
     "reloads",
     "deploys",
@@ -195,13 +196,17 @@ class Lasting(Sparse):
     """You can have only one of it in the fight, so a new one ends the old."""
     quiet: bool = False
     """It only keeps count, so it is neither announced nor shown."""
+    away: bool = False
+    """The bearer is off the map, and comes back as near as it can to where it was."""
+    converts: bool = False
+    """The bearer fights for your side."""
     burst: int = Field(default=0, ge=0, le=30)
     """Its area is this far around the bearer, and moves with it."""
     body: Body | None = None
     ground: Several[
         Literal["soft cover", "hard cover", "difficult", "obstruction", "no stopping", "opaque"]
     ] = ()
-    """What the hexes of an area become."""
+    """What the hexes of an area, or of its body, become."""
     hazard: Literal["all", "hostile", "own"] | None = None
     """Whose routes go round its area."""
     mine: bool = False

@@ -12,7 +12,7 @@ from engine.lancer.vocabulary import Harm, Kind, Stat
 Name = Annotated[str, Field(min_length=1, max_length=80)]
 Small = Annotated[int, Field(ge=-999, le=999)]
 
-Role = Literal["you", "bearer", "actor", "target", "first", "other"]
+Role = Literal["you", "bearer", "actor", "target", "first", "other", "pilot"]
 """
 - `you`: whose item it is.
 - `bearer`: who carries the lasting effect, or is the deployed unit. For an item's own ability, you.
@@ -20,6 +20,7 @@ Role = Literal["you", "bearer", "actor", "target", "first", "other"]
   at. Steps that go through units one by one make each of them the `target`.
 - `first`: whoever was the target before that.
 - `other`: whom the lasting effect was linked to as it began.
+- `pilot`: the pilot of your mech.
 """
 Place = Role | Literal["here", "hex", "marked", "area", "trail"]
 """
@@ -93,6 +94,11 @@ class UnitTest(Sparse):
     wrecked: bool | None = None
     hurt: bool | None = None
     """It has lost HP."""
+    crewed: bool | None = None
+    """Its own pilot is inside it."""
+    can: Several[Name] = ()
+    """An ability lets it do any of these."""
+    least_size: int | None = None
     armed_with: "AttackTest | None" = None
     holding: Role | None = None
     """It grapples that one."""

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.lancer.content.abilities.conditions import Number
+from engine.lancer.content.abilities.conditions import Number, Role
 from engine.lancer.content.sparse import Several, Sparse
 from engine.lancer.content.weapons import Area, Tags, Weapon
 from engine.lancer.vocabulary import Harm
@@ -53,6 +53,8 @@ class AttackChanges(Sparse):
     """It also attacks each character on the line to its target."""
     starts: int = 0
     """Its range, sight and cover are measured from this far along the line to its target."""
+    origin: Role | None = None
+    """Range, sight and cover are measured from this one."""
 
     damage: Several[Dealt] = ()
     """In place of the weapon's."""
@@ -82,6 +84,8 @@ class CheckChanges(Sparse):
     accuracy: Number = 0
     bonus: Number | None = None
     """In place of the skill, if it is higher."""
+    d20: Number | None = None
+    """In place of the die."""
     roll: Literal["again on a failure"] | None = None
     result: Literal["pass", "fail"] | None = None
 
@@ -120,6 +124,9 @@ Permit = Literal[
     "reroll overheating",
     "prevent cascade",
     "share repairs",
+    "borrow sensors",
+    "deal average damage",
+    "melt down when destroyed",
 ]
 Ban = Literal[
     "act",
@@ -140,6 +147,7 @@ Ban = Literal[
     "stop early",
     "approach",
     "retreat",
+    "sidestep",
     "see far",
     "affect others",
     "be targeted",
@@ -163,6 +171,7 @@ Quantity = Literal[
     "tether",
     "aim range",
     "deployed hp",
+    "meltdown dice",
     "e_defense",
     "evasion",
     "tech_attack",

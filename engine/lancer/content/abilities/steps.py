@@ -112,6 +112,8 @@ class AttackStep(Sparse):
     """Where its pattern is aimed, as long as `to` finds anyone."""
     single: bool = False
     """It leaves out the weapon's pattern."""
+    reaction: bool = False
+    """It takes the attacker's reaction."""
     changes: AttackChanges | None = None
     hit: "Steps" = ()
 
@@ -119,7 +121,8 @@ class AttackStep(Sparse):
 class Inflict(Sparse):
     type: Literal["inflict"]
     to: Who = "target"
-    statuses: Several[Status]
+    statuses: Several[Status] = ()
+    """Without any, it is the one that the moment is about."""
     until: Until | None = None
     """Without one, it is the end of their next turn. Prone, Lock On, Exposed and Hidden last as usual."""
 
@@ -166,6 +169,8 @@ class Create(Sparse):
     """Further bodies go next to the first. With `toward`, one goes in each free space of the shape."""
     joins: bool = False
     """Its hexes are added to your area of that name, if there is one."""
+    like: Role | None = None
+    """The body has that one's Size."""
     until: Until = "end of the scene"
     other: Role | None = None
     marks: Place | None = None
@@ -200,6 +205,8 @@ class Push(Sparse):
     spaces: Number
     origin: Place = "you"
     pull: bool = False
+    teleports: bool = False
+    """It passes whatever is between, and fails if there is no room at the end."""
 
 
 class MoveStep(Sparse):
@@ -213,6 +220,8 @@ class MoveStep(Sparse):
     ground and through characters that are no larger, until something stops it."""
     toward: Place | None = None
     away: Place | None = None
+    straight: bool = False
+    """It goes in one direction, as far as it can."""
     provokes: bool = False
     """Otherwise it ignores engagement, and nobody can react to it."""
     forced: bool = False
@@ -306,7 +315,7 @@ class Extra(Sparse):
 
 
 class Grant(Sparse):
-    """Offers one of these actions at once, for nothing."""
+    """Offers one of these actions at once, for nothing. A `tech system` is any Quick Tech of its gear."""
 
     type: Literal["grant"]
     who: Role = "you"
@@ -326,6 +335,7 @@ class Grant(Sparse):
             "activate",
             "reload",
             "stabilize",
+            "tech system",
         ]
     ]
     against: Who | None = None
