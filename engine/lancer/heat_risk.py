@@ -164,7 +164,7 @@ def _with_overkill(situation: Situation, unit: Unit, shot: act.Shot, spread: Spr
     volley = aim(situation, unit, shot)
     odds, target = volley_odds(situation, unit, volley).values(), next(iter(volley.targets), None)
     attack = on_a_hit(situation, unit, volley.attack, target)
-    attack = replace(attack, bonus=not weapons.fires_as_auxiliary(situation, unit, fitted, shot))
+    attack = replace(attack, bonus=weapons.deals_bonus(situation, unit, fitted, shot))
     amounts = (formula(portion.damage.amount) for portion in portions(situation, unit, attack, target))
     sides = tuple(amount.sides for amount in amounts for _ in range(amount.dice))
     miss = prod(1 - each.chance for each in odds)

@@ -13,6 +13,7 @@ from engine.lancer.abilities.facts import Facts
 from engine.lancer.abilities.hooks import Hook, Hooks, affects
 from engine.lancer.abilities.scope import Scope
 from engine.lancer.content.abilities.modifiers import Ban, Permit, Quantity
+from engine.lancer.content.amounts import formula
 from engine.lancer.content.items import Item
 from engine.lancer.state import Battlefield, Loadouts, State
 from engine.lancer.terrain import Landscape, Terrain, landscape_of, terrain_of
@@ -49,6 +50,13 @@ class Fitted(NamedTuple):
         """A weapon can be emptied by a profile that is Loading, though its own is not."""
         item = self.item
         return not self.gear.ready and (item.tags.loading or not (item.once or item.tags.recharge))
+
+    def charges_short(self, unit: Unit) -> int:
+        """How many more it could hold."""
+        if self.gear.charges is None or self.item.tags.limited is None:
+            return 0
+        dice, sides, flat = formula(self.item.tags.limited)
+        return max(0, dice * sides + flat + unit.stats.limited - self.gear.charges)
 
 
 @dataclass

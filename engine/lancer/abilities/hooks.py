@@ -125,7 +125,9 @@ def _file(hooks: Iterator[Hook], own: Index, shared: Index) -> None:
                 (shared if is_shared else own).setdefault(f"on {moment}", []).append(hook)
         else:
             for question in ability.questions:
-                (shared if ability.affects else own).setdefault(question, []).append(hook)
+                filed = (shared if ability.affects else own).setdefault(question, [])
+                goes_first = ability.attacks and (ability.attacks.profile or ability.attacks.becomes)
+                filed.insert(0 if goes_first else len(filed), hook)
 
 
 def ability_of(field: Battlefield, source: Source) -> Ability:

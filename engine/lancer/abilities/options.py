@@ -71,6 +71,9 @@ def moved_to(situation: Situation, run: Run, option: Option, spot: Hex) -> Optio
 
 
 def _can_follow(scope: Scope, steps: tuple[do.Step, ...]) -> bool:
+    """A choice that is put to someone else is no threat if one of its options would do nothing."""
+    if steps and isinstance(steps[0], do.Choose) and steps[0].who != "you":
+        return all(_can_follow(scope, branch.do) for branch in steps[0].options if scope.holds(branch.when))
     if steps and isinstance(steps[0], do.Grant):
         return any(_actions(scope, steps[0]))
     if steps and isinstance(steps[0], do.Alter) and steps[0].also:

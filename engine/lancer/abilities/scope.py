@@ -27,7 +27,7 @@ from engine.lancer.patterns import covered, opposite, ray
 from engine.lancer.rules.statuses import has
 from engine.lancer.terrain import FAR
 from engine.lancer.units import TERRAIN, Active, Unit, footprint
-from engine.lancer.vocabulary import Cover, Fate, Status
+from engine.lancer.vocabulary import Cover, Fate, Kind, Status
 
 if TYPE_CHECKING:
     from engine.lancer.situation import Situation
@@ -277,6 +277,12 @@ def _is_crewed(scope: Scope, unit: Unit) -> bool:
     return pilot is not None and pilot.aboard == unit.id
 
 
+def _is_short_of(scope: Scope, unit: Unit, track: str) -> bool:
+    if track != "charges":
+        return bool(getattr(unit, track) < getattr(unit.stats, track))
+    return any(each.charges_short(unit) for each in scope.situation.fitted(unit))
+
+
 def _has_near(scope: Scope, unit: Unit, test: UnitTest) -> bool:
     """One `near` inside another would cost too much, so the inner one finds nobody."""
     return scope.here is None and any(other.id != unit.id for other in scope._replace(here=unit).select(test))
@@ -297,6 +303,7 @@ _OF_UNITS: dict[str, Callable[[Scope, Unit, Any], object]] = {
     "acting": lambda scope, unit, wanted: _is_acting(scope, unit) == wanted,
     "flying": lambda scope, unit, wanted: (unit.altitude > 0) == wanted,
     "unloaded": lambda scope, unit, wanted: _is_unloaded(scope, unit) == wanted,
+    "short_of": lambda scope, unit, tracks: any(_is_short_of(scope, unit, track) for track in tracks),
     "wrecked": lambda scope, unit, wanted: (unit.fate is Fate.WRECKED) == wanted,
     "hurt": lambda scope, unit, wanted: (unit.hp < unit.stats.hp) == wanted,
     "crewed": lambda scope, unit, wanted: _is_crewed(scope, unit) == wanted,
@@ -419,6 +426,19 @@ def _types(attack: Attack) -> tuple[WeaponType, ...]:
     return (WeaponType.MELEE,) if attack.weapon.melee else attack.weapon.types
 
 
+def _is_made_with(scope: Scope, attack: Attack, keys: tuple[str, ...]) -> bool:
+    gear = scope.situation.loadouts.get(scope.facts.actor or scope.source.you, ())
+    return attack.slot is not None and attack.slot < len(gear) and gear[attack.slot].item in keys
+
+
+def _is_a_drones(scope: Scope, attack: Attack) -> bool:
+    """The first change to an ability's attack is that ability's own."""
+    if attack.way != "ability" or not attack.changes:
+        return False
+    effects = scope.situation.field.item(attack.changes[0].source.item).effects
+    return any(each.body and each.body.kind is Kind.DRONE for each in effects.values())
+
+
 def _is_reaction(scope: Scope) -> bool:
     turn = scope.situation.field.turn
     return turn is not None and scope.facts.actor not in (turn.unit, turn.shared_with)
@@ -429,6 +449,8 @@ _OF_ATTACKS: dict[str, Callable[[Scope, Attack, Any], object]] = {
     "way": lambda _, a, ways: a.way in ways,
     "this": lambda scope, a, wanted: is_this_weapon(scope, a) == wanted,
     "weapon": lambda _, a, wanted: (a.slot is not None) == wanted,
+    "item": _is_made_with,
+    "drone": lambda scope, a, wanted: _is_a_drones(scope, a) == wanted,
     "type": lambda _, a, types: a.slot is not None and any(each in types for each in _types(a)),
     "size": lambda _, a, sizes: a.slot is not None and a.weapon.size in sizes,
     "deals": lambda _, a, kinds: any(part.kind in kinds for part in a.weapon.damage),

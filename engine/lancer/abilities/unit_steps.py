@@ -283,12 +283,9 @@ def _restored(play: Play, unit: Unit, what: str, most: int) -> int:
 
 
 def _recharge(play: Play, unit: Unit, slot: int, most: int) -> int:
-    _, gear, item = play.in_slot(unit, slot)
-    if gear.charges is None or item.tags.limited is None:
-        return 0
-    dice, sides, flat = formula(item.tags.limited)
-    amount = max(0, min(most, dice * sides + flat + unit.stats.limited - gear.charges))
-    play.refit(unit, slot, charges=gear.charges + amount)
+    fitted = play.in_slot(unit, slot)
+    if amount := max(0, min(most, fitted.charges_short(unit))):
+        play.refit(unit, slot, charges=(fitted.gear.charges or 0) + amount)
     return amount
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.lancer import events as ev
 from engine.lancer.abilities.scope import count_of
+from engine.lancer.rules.cascade import is_cascading
 from engine.lancer.rules.statuses import all_of
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
@@ -38,6 +39,8 @@ def _read(situation: Situation, events: Sequence[ev.Event], path: tuple[str, ...
             return _of_roll(rolls[-1], rest[0]) if rolls else None
         case "attacks" | "checks":
             return len(attacks if first == "attacks" else checks)
+        case "harm":
+            return sorted({kind for e in events if isinstance(e, ev.Damaged) for kind, _ in e.parts})
         case "used" | "unused":
             return ev.abilities_in(events)
         case "asked":
@@ -81,6 +84,8 @@ def _of_unit(situation: Situation, unit: Unit, path: list[str]) -> Any:
             return unit.side.name.lower()
         case ["flying"]:
             return unit.altitude > 0
+        case ["cascading"]:
+            return is_cascading(situation, unit)
         case ["melting"]:
             return unit.meltdown is not None
         case ["counter", name]:

@@ -29,11 +29,12 @@ def test(play: Play, unit: Unit) -> None:
 
 
 def is_cascading(situation: Situation, unit: Unit) -> bool:
-    """Where a mech has two AIs, one holds the other back."""
+    """An ability may let one AI hold another back."""
     if not any(gear.cascading for gear in situation.loadouts.get(unit.id, ())):
         return False
     ais = ais_of(situation, unit)
-    return bool(ais) and all(fitted.gear.cascading for fitted in ais)
+    enough = all if situation.can(unit, "hold back a cascade") else any
+    return bool(ais) and enough(fitted.gear.cascading for fitted in ais)
 
 
 def is_flown_by_its_ai(situation: Situation, unit: Unit) -> bool:

@@ -99,18 +99,24 @@ class _RouteFinder:
         self.blocked = {spot for spot, height in terrain.heights.items() if height >= size}
         self.stopping: set[Hex] = set()
         self.blocked.update(field.ground("obstruction"))
-        slips = situation.can(unit, "pass through characters")
         firm = []
         if situation.hooks.is_answered("can stop any mover"):
             firm = [o for o in others if o.side is not unit.side and situation.can(o, "stop any mover")]
         for other in larger + firm:
             is_foe = other.side is not unit.side and other.kind is not Kind.PILOT
-            if not other.is_character or (is_foe and not slips):
+            facts = Facts(unit.id, other.id)
+            if not other.is_character or (
+                is_foe and not situation.can(unit, "pass through characters", facts)
+            ):
                 self.blocked.update(other.spaces)
-            if engages(unit, other) and unit.gap(other) > 1:
+            if (
+                engages(unit, other)
+                and unit.gap(other) > 1
+                and not situation.can(unit, "ignore engagement", facts)
+            ):
                 self.stopping.update(near for space in other.spaces for near in space.neighbours())
         is_disengaged = field.turn and field.turn.unit == unit.id and field.turn.disengaged
-        if unhindered or is_disengaged or situation.can(unit, "ignore engagement"):
+        if unhindered or is_disengaged:
             self.stopping.clear()
         if situation.can(unit, "pass through obstacles"):
             self.blocked.clear()

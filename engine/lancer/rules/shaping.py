@@ -9,7 +9,7 @@ from engine.lancer.abilities.facts import Attack, Change, Facts, Source, Style, 
 from engine.lancer.abilities.hooks import VARIANT, Hook, affects, applies, lack_of
 from engine.lancer.abilities.scope import Scope, fits, is_this_weapon
 from engine.lancer.content.abilities.modifiers import AttackChanges, Dealt
-from engine.lancer.content.weapons import Damage, Shape
+from engine.lancer.content.weapons import Damage, Shape, WeaponType
 from engine.lancer.rules.statuses import has
 from engine.lancer.situation import Fitted, Situation
 from engine.lancer.units import Unit
@@ -19,7 +19,19 @@ PHYSICAL = (Harm.KINETIC, Harm.ENERGY, Harm.EXPLOSIVE)
 AT_ONCE, WITH_COVER, AFTER_THE_ROLL = range(3)
 _NO_CHANGES = AttackChanges()
 _OF_THE_WEAPON = frozenset(
-    {"profile", "tags", "range", "starts", "threat", "least_threat", "area", "damage", "extra", "deals"}
+    {
+        "profile",
+        "becomes",
+        "tags",
+        "range",
+        "starts",
+        "threat",
+        "least_threat",
+        "area",
+        "damage",
+        "extra",
+        "deals",
+    }
 )
 
 
@@ -116,6 +128,10 @@ def _refitted(scope: Scope, attack: Attack, changes: AttackChanges) -> Attack:
     if changes.profile:
         weapon, tags = changes.profile.weapon, changes.profile.tags
         style = Style.MELEE if weapon.melee else Style.RANGED
+    if changes.becomes is WeaponType.MELEE:
+        weapon, style = weapon.model_copy(update={"melee": True, "types": (), "range": 0}), Style.MELEE
+    elif changes.becomes:
+        weapon = weapon.model_copy(update={"types": (changes.becomes,)})
     kind, area = usual_kind(attack), changes.area or weapon.area
     damage = (*(dealt(scope, changes.damage, kind) or weapon.damage), *dealt(scope, changes.extra, kind))
     if changes.deals:

@@ -26,7 +26,11 @@ def wound(play: Play, unit: Unit, amount: int) -> None:
         unit.hp -= amount
     elif unit.kind is Kind.PILOT:
         _drop(play, unit)
-    elif unit.is_machine and play.announce("losing structure", Facts(unit.id, unit.id, hex=unit.hex)):
+    elif (
+        unit.is_machine
+        and unit.structure
+        and play.announce("losing structure", Facts(unit.id, unit.id, hex=unit.hex))
+    ):
         play.then(Breach(unit=unit.id, track="structure", excess=amount - unit.hp))
     else:
         _lose_structure(play, unit, amount - unit.hp)
@@ -51,10 +55,13 @@ def _drop(play: Play, pilot: Unit) -> None:
 
 
 def _lose_structure(play: Play, unit: Unit, excess: int) -> None:
-    unit.structure, unit.hp = unit.structure - 1, unit.stats.hp
+    """A mech that stands without Structure stays at 0 HP, and rolls on the table whenever it is damaged."""
+    had = unit.structure
+    stands = had <= 1 and play.can(unit, "stand without structure") is not None
+    unit.structure, unit.hp = max(0, had - 1), 0 if stands else unit.stats.hp
     dice = (
         tuple(play.dice.roll() for _ in range(unit.stats.structure - unit.structure))
-        if unit.structure
+        if unit.structure or stands
         else ()
     )
     row = _row(dice) if dice else None
@@ -72,8 +79,9 @@ def _lose_structure(play: Play, unit: Unit, excess: int) -> None:
         destroy(play, unit)
     if not unit.fate:
         shake(play, unit)
+    if had and not unit.fate:
         play.announce("structure lost", Facts(unit.id, unit.id, hex=unit.hex))
-    if excess:
+    if excess and not stands:
         play.then(Wound(unit=unit.id, amount=excess))
 
 

@@ -88,6 +88,12 @@ def fires_as_auxiliary(situation: Situation, unit: Unit, fitted: Fitted, shot: a
     return isinstance(shot, act.Fire) and (not (follow and follow.fired) or _is_auxiliary(follow, fitted))
 
 
+def deals_bonus(situation: Situation, unit: Unit, fitted: Fitted, shot: act.Shot) -> bool:
+    """A weapon that can follow any other makes a free attack of its own, and is no mere auxiliary."""
+    is_auxiliary = fires_as_auxiliary(situation, unit, fitted, shot)
+    return not is_auxiliary or allows(situation, unit, fitted, "follow any weapon")
+
+
 def may_follow(shot: act.Shot, fired: Fitted, other: Fitted) -> bool:
     """Whether the other weapon can be fired as a part of the action that starts with that shot."""
     if isinstance(shot, act.Barrage) and WeaponSize.SUPERHEAVY not in (size_of(fired), size_of(other)):
@@ -104,6 +110,7 @@ def shoot(play: Play, unit: Unit, shot: act.Skirmish | act.Barrage | act.Fire | 
     fitted = play.in_slot(unit, shot.weapon)
     volley, auxiliary = aim(play, unit, shot), fires_as_auxiliary(play, unit, fitted, shot)
     mounts = () if fitted.gear.mount is None else (fitted.gear.mount,)
+    volley = volley if deals_bonus(play, unit, fitted, shot) else without_bonus(volley)
     if isinstance(shot, act.Fire):
         old = _follow_up(play)
         if auxiliary and allows(play, unit, fitted, "follow any weapon"):
@@ -123,7 +130,7 @@ def shoot(play: Play, unit: Unit, shot: act.Skirmish | act.Barrage | act.Fire | 
             steady=play.turn.steady,
         )
     play.tell(ev.Did(unit=unit.id, deed=shot.type, hex=shot.hex, detail=fitted.item.name))
-    discharge(play, unit, without_bonus(volley) if auxiliary else volley, shot.using)
+    discharge(play, unit, volley, shot.using)
 
 
 def _tagging_along(play: Play, unit: Unit) -> tuple[int, ...]:

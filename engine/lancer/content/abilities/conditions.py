@@ -91,6 +91,8 @@ class UnitTest(Sparse):
     """It is its turn."""
     flying: bool | None = None
     unloaded: bool | None = None
+    short_of: Several[Literal["structure", "stress", "charges"]] = ()
+    """It has less than its most of any of these."""
     wrecked: bool | None = None
     hurt: bool | None = None
     """It has lost HP."""
@@ -157,6 +159,10 @@ class AttackTest(Sparse):
     """It is made with this weapon, or with one that this mod or core bonus is fitted to."""
     weapon: bool | None = None
     """It is made with any weapon."""
+    item: Several[Name] = ()
+    """The id of its weapon."""
+    drone: bool | None = None
+    """It is made by a system that deploys a drone."""
     type: Several[WeaponType] = ()
     size: Several[WeaponSize] = ()
     deals: Several[Harm] = ()

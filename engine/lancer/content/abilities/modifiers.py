@@ -4,7 +4,7 @@ from typing import Literal
 
 from engine.lancer.content.abilities.conditions import Number, Role
 from engine.lancer.content.sparse import Several, Sparse
-from engine.lancer.content.weapons import Area, Tags, Weapon
+from engine.lancer.content.weapons import Area, Tags, Weapon, WeaponType
 from engine.lancer.vocabulary import Harm
 
 
@@ -44,6 +44,8 @@ class AttackChanges(Sparse):
 
     profile: Profile | None = None
     """In place of the weapon's own, before any other change."""
+    becomes: WeaponType | None = None
+    """The weapon is of this type instead, before any other change."""
     tags: Tags | None = None
     range: Number = 0
     threat: Number = 0
@@ -121,12 +123,14 @@ Permit = Literal[
     "handle small things",
     "eject safely",
     "protect the pilot",
+    "stand without structure",
     "reroll overheating",
     "prevent cascade",
     "share repairs",
     "borrow sensors",
     "deal average damage",
     "melt down when destroyed",
+    "hold back a cascade",
 ]
 Ban = Literal[
     "act",
