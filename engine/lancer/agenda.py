@@ -6,8 +6,9 @@ from pydantic import Field
 
 from engine.core.hexes import Hex
 from engine.core.model import Model
-from engine.lancer.abilities.facts import Attack, Facts, Source
+from engine.lancer.abilities.facts import Attack, Change, Facts, Source
 from engine.lancer.content.abilities.ability import Moment
+from engine.lancer.content.abilities.conditions import Way
 from engine.lancer.content.abilities.steps import Step
 from engine.lancer.vocabulary import Gait, Harm, Trigger, UnitId
 
@@ -162,6 +163,8 @@ class FollowThrough(_Task):
     type: Literal["follow through"] = "follow through"
     weapon: int
     target: UnitId
+    changes: tuple[Change, ...] = ()
+    way: Way = "weapon"
 
 
 class Wound(_Task):

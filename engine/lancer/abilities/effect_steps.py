@@ -22,14 +22,20 @@ MOST_NAMES = 400
 
 
 def rolled(play: Play, scope: Scope, number: Number) -> int:
+    return rolled_with_faces(play, scope, number)[0]
+
+
+def rolled_with_faces(play: Play, scope: Scope, number: Number) -> tuple[int, list[int]]:
     """Any dice are rolled in the open."""
     amount = scope.formula(number)
-    total = amount.roll(play.dice)
+    count, sides, flat = amount
+    faces = [play.dice.roll(sides) for _ in range(count)]
+    total = sum(faces) + flat
     if amount.dice:
         play.tell(
             ev.NumberRolled(unit=scope.source.you, name=scope.source.name, amount=amount.written, total=total)
         )
-    return total
+    return total, faces
 
 
 def apply(play: Play, scope: Scope, step: do.Apply) -> None:
@@ -41,17 +47,26 @@ def apply(play: Play, scope: Scope, step: do.Apply) -> None:
 
 def create(play: Play, scope: Scope, step: do.Create) -> None:
     field, place = play.field, scope.spaces(step.at)
-    effect = field.content.items[scope.source.item].effects[step.effect]
+    effect = field.item(scope.source.item).effects[step.effect]
     if not place or (effect.body is None and len(field.areas) >= MOST_AREAS):
         return
     count = rolled(play, scope, step.count)
     active = lasting.new_effect(play, scope, step, None, count)
     if effect.body:
-        for spot in aims.sections(scope, place[0])[: step.copies]:
+        if step.toward:
+            spots = sorted(space.free_hexes(field).intersection(area_of(scope, step)))
+        else:
+            spots = aims.sections(scope, place[0])[: step.copies]
+        for spot in spots:
             _deploy(play, scope, active, effect.body, spot)
         return
     hexes = area_of(scope, step)
-    if hexes:
+    old = next(
+        (a for a in field.areas if step.joins and (a.name, a.source) == (active.name, active.source)), None
+    )
+    if old:
+        lasting.change(play, None, old, hexes=tuple(sorted({*old.hexes, *hexes})))
+    elif hexes:
         field.areas = (*field.areas, active.model_copy(update={"hex": place[0], "hexes": hexes}))
         play.rehook()
         if not (effect.quiet or effect.mine):
@@ -67,8 +82,8 @@ def area_of(scope: Scope, step: do.Create) -> tuple[Hex, ...]:
     terrain, toward = scope.situation.terrain, scope.spaces(step.toward) if step.toward else ()
     aim = next((spot for spot in toward if spot not in place), None)
     if not place or size < 1:
-        spots = set(place)
-    elif step.shape is Shape.LINE and step.toward is None:
+        return place  # A mine can be planted on a wall.
+    if step.shape is Shape.LINE and step.toward is None:
         spots = set(across(scope.you.hex or place[0], place[0], size))
     elif step.shape in (Shape.LINE, Shape.CONE):
         if aim is None:
@@ -98,6 +113,7 @@ def _deploy(play: Play, scope: Scope, active: Active, body: Body, spot: Hex) -> 
     number = 1 + sum(len(key) > 1 and key[0] == initial for key in field.names)
     unit = fresh_unit(f"{initial}{number}", active.name, body.kind, owner.side, owner.seat, stats)
     unit.hex, unit.partner = space.nearest_place(field, unit, spot), owner.id
+    unit.flat = body.flat
     if unit.hex:
         unit.level = play.terrain.level(unit.spaces)
         play.enlist(unit)

@@ -102,7 +102,8 @@ def slide(play: Play, unit: Unit, task: Shove) -> None:
         return
     if clear < len(task.steps):
         ahead = set(footprint(task.steps[clear], unit.stats.size))
-        met = next((o for o in play.field.present() if o is not unit and ahead.intersection(o.spaces)), None)
+        others = (other for other in play.field.present() if other is not unit and not other.flat)
+        met = next((other for other in others if ahead.intersection(other.spaces)), None)
         what = "character" if met and met.is_character else "obstruction"
         facts = Facts(task.by, unit.id, (what, *task.about), hex=unit.hex, first=met.id if met else None)
         play.announce("collides", facts)
@@ -144,7 +145,7 @@ def until_eventful(play: Play, unit: Unit, steps: Sequence[Hex], about: tuple[st
     start, count = unit.at, 0
     for step in steps:
         last, unit.hex, count = unit.at, step, count + 1
-        facts = Facts(unit.id, unit.id, about, hex=last)
+        facts = Facts(unit.id, unit.id, about, hex=last, number=last.distance(step))
         if _is_dangerous(play, unit, step) or _tripped(play, unit) or play.triggers("enters", facts):
             break
     unit.hex = start
@@ -158,7 +159,7 @@ def enter(play: Play, unit: Unit, last: Hex, about: tuple[str, ...], *, airborne
     for mine in mines:
         lasting.end(play, None, mine, by=unit)
     if unit.is_present:
-        play.announce("enters", Facts(unit.id, unit.id, about, hex=last))
+        play.announce("enters", Facts(unit.id, unit.id, about, hex=last, number=last.distance(unit.at)))
 
 
 def face_dangerous_terrain(play: Play, unit: Unit) -> None:

@@ -10,6 +10,7 @@ from engine.lancer.abilities.hooks import VARIANT, Hook, affects, applies, lack_
 from engine.lancer.abilities.scope import Scope, fits, is_this_weapon
 from engine.lancer.content.abilities.modifiers import AttackChanges, Dealt
 from engine.lancer.content.weapons import Damage, Shape
+from engine.lancer.rules.statuses import has
 from engine.lancer.situation import Fitted, Situation
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Harm, Status
@@ -18,7 +19,7 @@ PHYSICAL = (Harm.KINETIC, Harm.ENERGY, Harm.EXPLOSIVE)
 AT_ONCE, WITH_COVER, AFTER_THE_ROLL = range(3)
 _NO_CHANGES = AttackChanges()
 _OF_THE_WEAPON = frozenset(
-    {"profile", "tags", "range", "threat", "least_threat", "area", "damage", "extra", "deals"}
+    {"profile", "tags", "range", "starts", "threat", "least_threat", "area", "damage", "extra", "deals"}
 )
 
 
@@ -50,7 +51,7 @@ def shape(situation: Situation, unit: Unit, attack: Attack, target: Unit | None)
     if attack.bare:
         attack = replace(attack, weapon=attack.bare[0], tags=attack.bare[1], bare=None)
     if not attack.settled:
-        lock = bool(target and target.side is not unit.side and target.marked(Status.LOCK_ON))
+        lock = bool(target and target.side is not unit.side and has(situation, target, Status.LOCK_ON))
         if attack.lock != (lock := lock and not attack.keep_lock):
             attack = replace(attack, lock=lock)
     for change in attack.changes:
@@ -115,8 +116,9 @@ def _refitted(scope: Scope, attack: Attack, changes: AttackChanges) -> Attack:
         )
     # A pattern is never enlarged, and has a range only if it had one before.
     starts_here = changes.area and changes.area.shape is not Shape.BLAST
+    farther = scope.value(changes.range) + changes.starts
     numbers = {
-        "range": 0 if starts_here else weapon.range and max(1, weapon.range + scope.value(changes.range)),
+        "range": 0 if starts_here else weapon.range and max(1, weapon.range + farther),
         "threat": max(1, weapon.threat + scope.value(changes.threat), changes.least_threat),
         "area": area,
         "damage": damage,

@@ -40,12 +40,18 @@ class Aim(Sparse):
     at: Literal["unit", "hex", "space"] = "unit"
     range: Number | None = None
     """Without one, your Sensors."""
+    weapon: AttackTest | None = None
+    """It also has to be in the range of one of your weapons that passes this."""
     of: Place = "actor"
     seen: bool = True
     who: UnitTest | None = None
     """Without one, any other character. For a hex, only the fields that measure are used."""
+    vacant: int = Field(default=0, ge=0, le=3)
+    """No character may be within this distance of the hex."""
     apart: Several[Name] = ()
     """It may not be in or next to an area with one of these names. `mine` stands for every mine."""
+    among: Several[Name] = ()
+    """It has to be in an area of yours with one of these names."""
 
 
 class DamageStep(Sparse):
@@ -102,6 +108,8 @@ class AttackStep(Sparse):
     reach: Literal["range", "threat", "any"] = "range"
     origin: Place | None = None
     """Where range, sight and cover are measured from, if not from the attacker."""
+    at: Place | None = None
+    """Where its pattern is aimed, as long as `to` finds anyone."""
     single: bool = False
     """It leaves out the weapon's pattern."""
     changes: AttackChanges | None = None
@@ -155,7 +163,9 @@ class Create(Sparse):
     """Where a Line or a Cone points. A Line without this is centred there, and lies across your sight."""
     backward: bool = False
     copies: int = Field(default=1, ge=1, le=4)
-    """Further bodies go next to the first."""
+    """Further bodies go next to the first. With `toward`, one goes in each free space of the shape."""
+    joins: bool = False
+    """Its hexes are added to your area of that name, if there is one."""
     until: Until = "end of the scene"
     other: Role | None = None
     marks: Place | None = None
@@ -198,8 +208,9 @@ class MoveStep(Sparse):
     type: Literal["move"]
     who: Role = "you"
     spaces: Number
-    how: Literal["walk", "fly", "teleport", "slide"] = "walk"
-    """A slide is a push in any direction."""
+    how: Literal["walk", "fly", "teleport", "slide", "charge"] = "walk"
+    """A slide is a push in any direction. A charge goes straight `toward` a place and on past it, over any
+    ground and through characters that are no larger, until something stops it."""
     toward: Place | None = None
     away: Place | None = None
     provokes: bool = False
@@ -241,6 +252,8 @@ class RollStep(Sparse):
 
     type: Literal["roll"]
     amount: Number
+    matched: "Steps" = ()
+    """In place of the steps that follow, if all its dice show the same."""
 
 
 class Chance(Sparse):
@@ -279,8 +292,9 @@ class Scan(Sparse):
 class Destroy(Sparse):
     type: Literal["destroy"]
     to: Who = "target"
-    how: Literal["wreck", "vaporize", "meltdown", "countdown"] = "wreck"
-    """With `countdown`, it melts down at the end of its next turn."""
+    how: Literal["wreck", "vaporize", "meltdown", "countdown", "vanish"] = "wreck"
+    """With `countdown`, it melts down at the end of its next turn. A mech that vanishes is back, unharmed,
+    after the fight."""
 
 
 class Extra(Sparse):
@@ -308,6 +322,8 @@ class Grant(Sparse):
             "scan",
             "bolster",
             "hide",
+            "search",
+            "activate",
             "reload",
             "stabilize",
         ]
@@ -330,6 +346,10 @@ class Alter(Sparse):
     reduce: Number = 0
     redirect: Role | None = None
     """Damage goes to this one instead."""
+    also: Role | None = None
+    """The attack has this target too, if it can reach it."""
+    share: Role | None = None
+    """This one takes half of the damage as well."""
 
 
 class Signal(Sparse):
@@ -366,6 +386,8 @@ class Pick(Sparse):
 class Branch(Sparse):
     name: Name
     when: Condition | None = None
+    reaction: bool = False
+    """It takes the reaction of whoever chooses it."""
     do: "Steps"
 
 
@@ -409,7 +431,7 @@ Step = Annotated[
     Field(discriminator="type"),
 ]
 Steps = Several[Step]
-_NESTED = ("failed", "passed", "won", "lost", "hit", "then", "otherwise", "do")
+_NESTED = ("failed", "passed", "won", "lost", "hit", "then", "otherwise", "do", "matched")
 
 
 def every_step(steps: tuple[Step, ...]) -> list[Step]:
