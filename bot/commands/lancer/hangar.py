@@ -10,15 +10,20 @@ from bot.commands.lancer.sheets import show_mech
 from bot.delivery.reply import Reply
 from bot.interactions.handlers import Click, Handlers
 from bot.screens.contract import UNKNOWN_CONTROL
-from bot.screens.lancer import builder, mech_sheet, refits
 from bot.screens.lancer import hangar as screens
+from bot.screens.lancer import mech_sheet, refits
+from bot.screens.lancer.builder import steps
 from bot.screens.refs import Ref
 from bot.screens.screen import Form, Screen
 from bot.screens.text import plain, quoted
 from bot.tables.table import Refusal
 from engine.lancer.compcon.pilots import MOST_MECHS
+from engine.lancer.content import refitting
 from engine.lancer.content.builds import LONGEST_NAME, Build
 from engine.lancer.content.catalogue import armoury
+
+_PICKS = ("set", "yes", "disarm")
+"""The first may lead to a question, and the others answer one."""
 
 
 def add_hangar(handlers: Handlers, group: Group, saves: GameSaves) -> None:
@@ -43,23 +48,27 @@ class Hangar:
         await self._show(screens.hangar_screen(self._table_id, await self.own()))
 
     async def click(self, refs: list[Ref], text: str) -> None:
+        # "More…" may be ticked along with picks, which then count instead.
+        refs = [ref for ref in refs if ref.argument.startswith("set/")] or refs
         verb, key = [*refs[0].argument.split("/"), ""][:2]
         if verb == "open":
             await self.open()
             return
         own = await self.own()
-        build = next((b for b in (*own, *armoury().builds) if screens.key_of(b.name) == key), None)
+        known = (*(b for b in own if not screens.is_ready_made(b)), *armoury().builds)
+        build = next((b for b in known if screens.key_of(b.name) == key), None)
         if build is None:
             raise Refusal("That mech is no longer in your hangar. `/lancer hangar` shows what is.")
-        if build.imported and verb in ("new", "named", "step", "set", "disarm"):
+        if build.imported and verb in ("new", "named", "step", *_PICKS):
             raise Refusal(
                 "An imported mech is refitted in COMP/CON. Then `/lancer import` brings it up to date."
             )
         await self._act(verb, build, own, refs, text)
 
     async def _act(self, verb: str, stored: Build, own: list[Build], refs: list[Ref], text: str) -> None:
-        table_id, build = self._table_id, stored
-        part, others = [*refs[0].argument.split("/"), ""][2], [other for other in own if other is not stored]
+        table_id, build = self._table_id, refitting.made_legal(stored)
+        part, value = [*refs[0].argument.split("/"), "", ""][2:4]
+        others = [other for other in own if other.name != stored.name]
         successor = (others or armoury().builds)[0]
         match verb:
             case "fly":
@@ -74,18 +83,14 @@ class Hangar:
                 await self._reply.ask(form, refs[0]._replace(argument=named))
             case "named":
                 fresh = build.model_copy(update={"name": _new_name(text, own), "role": ""})
-                await self.keep(
-                    fresh, builder.step_screen(table_id, fresh, screens.STEPS[0], _lost(stored, build))
-                )
-            case "step" if part in screens.STEPS:
-                await self._show(builder.step_screen(table_id, build, part, _lost(stored, build)))
-            case "set" | "disarm":
-                changed = refits.refitted(build, part, [ref.argument.rpartition("/")[2] for ref in refs])
-                if verb == "set" and any(build.mounts) and not any(changed.mounts):
-                    await self._show(builder.unarmed_question(table_id, build, part))
-                else:
-                    step, said = builder.step_after(changed, part), refits.report(stored, changed)
-                    await self.keep(changed, builder.step_screen(table_id, changed, step, said))
+                await self.keep(fresh, steps.step_screen(table_id, fresh, "level", _lost(stored, build)))
+            case "read":
+                await self._show(screens.item_screen(table_id, stored, int(part)))
+            case "step":
+                said = _lost(stored, build)
+                await self._show(steps.step_screen(table_id, build, part, said, page=int(value or 0)))
+            case _ if verb in _PICKS:
+                await self._pick(stored, build, part, refs, is_sure=verb != "set")
             case "scrap":
                 await self._show(screens.scrap_question(table_id, build, successor))
             case "scrapped":
@@ -94,6 +99,20 @@ class Hangar:
                 await self.keep(successor, screens.hangar_screen(table_id, others, said))
             case _:
                 raise Refusal(UNKNOWN_CONTROL)
+
+    async def _pick(self, stored: Build, build: Build, part: str, refs: list[Ref], *, is_sure: bool) -> None:
+        values = [ref.argument.rpartition("/")[2] for ref in refs]
+        changed = refits.refitted(build, part, values)
+        if (
+            not is_sure
+            and not values[1:]
+            and (asked := steps.question(self._table_id, build, changed, part, values[0]))
+        ):
+            await self._show(asked)
+            return
+        step, said = steps.step_after(changed, part), refits.report(stored, changed)
+        new = [thing.id for thing in refits.inventory(changed) - refits.inventory(build)]
+        await self.keep(changed, steps.step_screen(self._table_id, changed, step, said, new=new))
 
     async def own(self) -> list[Build]:
         stored = await self._saves.of(self._reply.user_id)
@@ -120,7 +139,7 @@ class Hangar:
 
 
 def _lost(stored: Build, legal: Build) -> str:
-    lost = refits.names(refits.taken_off(stored, legal))
+    lost = refits.names(refits.inventory(stored) - refits.inventory(legal))
     return lost and f"The armoury has changed, and what no longer fits was taken off: {lost}."
 
 

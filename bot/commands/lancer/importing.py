@@ -39,8 +39,8 @@ def _wanted(pilot: Pilot, name: str | None) -> list[Build]:
     """The one that is active in COMP/CON comes first."""
     if not pilot.mechs:
         raise Refusal("That pilot has no mech yet. Add one in COMP/CON, or build one with `/lancer hangar`.")
-    mechs = [resolve(name, {mech.name: mech for mech in pilot.mechs}, "mech")] if name else pilot.mechs
-    builds = [mech.build for mech in sorted(mechs, key=lambda mech: not mech.active) if mech.build]
+    mechs = (resolve(name, {mech.name: mech for mech in pilot.mechs}, "mech"),) if name else pilot.mechs
+    builds = pilot._replace(mechs=mechs).builds
     if not builds:
         raise Refusal(f"Nothing was imported.\n{shortfall(pilot)}")
     return builds

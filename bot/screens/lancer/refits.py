@@ -1,97 +1,186 @@
-"""What a pick in the builder does to a mech. Its menu and its result both come from here."""
+"""What a pick in the builder does to a mech. Its menu and its result both come from here.
 
+A pick is a part, such as `talent` or `mount1.0`, and one or more values.
+"""
+
+import re
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
+from typing import NamedTuple
 
 from bot.screens.contract import UNKNOWN_CONTROL
-from bot.screens.text import listed
+from bot.screens.text import listed, plain
 from bot.tables.table import Refusal
 from engine.core.contract import IllegalAction
 from engine.lancer.content import refitting
-from engine.lancer.content.builds import Build
-from engine.lancer.content.catalogue import armoury
-from engine.lancer.content.frames import Mount
+from engine.lancer.content.assembly import parts_of
+from engine.lancer.content.builds import Build, Held
 from engine.lancer.content.items import Slot
-from engine.lancer.content.weapons import WeaponSize
-from engine.lancer.vocabulary import Skill
+from engine.lancer.content.legality import NUMERALS, type_name
+from engine.lancer.content.parts import core
+from engine.lancer.content.weapons import WeaponType
+from engine.lancer.vocabulary import Harm, Skill
 
-FIT, TAKE_OFF = "+", "-"
-"""One of them starts each value of the part called "system"."""
+FIT, ANOTHER, TAKE_OFF = "+", "*", "-"
+"""One of them starts each value of a part that is a list."""
+_PART = re.compile(r"([a-z]+)(\d)?(?:\.(\d))?")
 
 
 def refitted(build: Build, part: str, values: Sequence[str]) -> Build:
     """Raises `IllegalAction` if the rules forbid it."""
-    if part == "skills":
-        return refitting.with_skills(build, tuple(map(int, values[0])))
-    if part == "system":
-        kept = [key for key in build.systems if TAKE_OFF + key not in values]
-        added = [value[1:] for value in values if value.startswith(FIT) and value[1:] not in kept]
-        return refitting.with_systems(build, [*kept, *added])
-    if part == "systems":  # The menu of an earlier release names the whole set.
-        return refitting.with_systems(build, values)
-    if part.startswith("pilot"):
-        kind = list(pilot_choices().values())[int(part[-1])]
-        place = next((n for n, key in enumerate(build.pilot_gear) if key in kind), len(build.pilot_gear))
-        return refitting.with_pilot_gear(build, place, values[0])
-    if part.startswith("mount"):
-        step, _, place_name = part.partition(".")
-        return _with_weapon(build, int(step[-1]), int(place_name), values[0] or None)
+    found = _PART.fullmatch(part)
+    if found is None:
+        raise Refusal(UNKNOWN_CONTROL)
+    name, number, place = found[1], int(found[2] or 0), int(found[3] or 0)
+    if name in ("mount", "mod", "on"):
+        return _on_mount(build, name, number, place, values[0])
+    if name == "pilot":
+        slot, place = (Slot.WEAPON, number - 1) if number else (Slot.SUIT, 0)
+        gear = refitting.carried(build, slot)
+        gear[place : place + 1] = [held_of(values[0])] if values[0] else []
+        return refitting.with_pilot_gear(build, slot, gear)
+    return _on_the_whole(build, name, values)
+
+
+def _on_the_whole(build: Build, name: str, values: Sequence[str]) -> Build:
+    match name:
+        case "level":
+            return refitting.with_level(build, int(values[0]))
+        case "frame":
+            return refitting.with_frame(build, values[0])
+        case "licences" | "talents":
+            return refitting.with_ranks(
+                build, "talents" if name == "talents" else "licences", _numbers(values)
+            )
+        case "skill":
+            points = _numbers(values)
+            if len(points) < len(values):
+                raise IllegalAction("Tick only one number for each skill.")
+            return refitting.with_skills(
+                build, [points.get(s, old) for s, old in zip(Skill, build.skills, strict=True)]
+            )
+        case "skills":  # This menu, and the next, of an earlier release name the whole set.
+            return refitting.with_skills(build, list(map(int, values[0])))
+        case "systems":
+            return refitting.with_systems(build, values)
+        case "system":
+            return refitting.with_systems(build, _ticked(build.systems, values))
+        case "cb":
+            return refitting.with_core_bonuses(build, _ticked(build.core_bonuses, values))
+        case "kit":
+            keys = _ticked([held.id for held in refitting.carried(build, Slot.GEAR)], values)
+            return refitting.with_pilot_gear(build, Slot.GEAR, [Held(id=key) for key in keys])
+        case "own":
+            return refitting.with_integrated(build, held_of(values[0]))
     raise Refusal(UNKNOWN_CONTROL)
 
 
-def _with_weapon(build: Build, mount: int, place: int, key: str | None) -> Build:
-    """A second Auxiliary stays if there is still room for it."""
-    changed = refitting.with_weapon(build, mount, place, key)
-    if key and key not in changed.mounts[mount]:
-        raise IllegalAction(f"That mount cannot take {names([key])}.")
-    for second in build.mounts[mount][place + 1 :]:
-        with suppress(IllegalAction):
-            changed = refitting.with_weapon(changed, mount, len(changed.mounts[mount]), second)
-    return changed
+def _on_mount(build: Build, name: str, mount: int, place: int, value: str) -> Build:
+    if mount >= len(build.mounts):
+        raise IllegalAction("This mech no longer has that mount.")
+    if name == "on":
+        return refitting.with_mount_bonus(build, value[1:], mount if value.startswith(FIT) else None)
+    old = next(iter(build.mounts[mount].weapons[place:]), None)
+    if name == "mod":
+        if old is None:
+            raise IllegalAction("That weapon is no longer on this mount.")
+        return refitting.with_weapon(build, mount, place, old.model_copy(update={"mod": value or None}))
+    new = held_of(value) if value else None
+    if old and new and old.id == new.id:
+        new = new.model_copy(update={"mod": old.mod})
+    return refitting.with_weapon(build, mount, place, new)
 
 
-def taken_off(before: Build, after: Build) -> list[str]:
-    """The keys of what is no longer where it was."""
-    places = zip(_places(before), _places(after), strict=True)
-    return [key for old, new in places for key in (Counter(old) - Counter(new)).elements()]
+def _numbers(values: Sequence[str]) -> dict[str, int]:
+    return {key: int(number) for key, _, number in (value.partition("=") for value in values)}
 
 
-def emptied(before: Build, after: Build) -> list[Mount]:
-    mounts = zip(armoury().frames[before.frame].mounts, before.mounts, after.mounts, strict=True)
-    return [mount for mount, old, new in mounts if old and not new]
+def _ticked(keys: Sequence[str], values: Sequence[str]) -> list[str]:
+    kept = list(keys)
+    for value in sorted(values, key=lambda each: not each.startswith(TAKE_OFF)):
+        change, key = value[:1], value[1:]
+        if change == TAKE_OFF and key in kept:
+            kept.remove(key)
+        elif change == ANOTHER or (change == FIT and key not in kept):
+            kept.append(key)
+    return kept
+
+
+def value_of(held: Held) -> str:
+    """Without its mod."""
+    return ":".join((held.id, held.damage or "", held.type or "")).rstrip(":")
+
+
+def held_of(value: str) -> Held:
+    key, damage, kind = [*value.split(":"), "", ""][:3]
+    return Held(id=key, damage=Harm(damage) if damage else None, type=WeaponType(kind) if kind else None)
+
+
+def choices_in(held: Held) -> str:
+    """Such as "energy Rifle"."""
+    return " ".join(filter(None, (held.damage, held.type and type_name(held.type))))
+
+
+class Thing(NamedTuple):
+    id: str
+    name: str
+
+
+def inventory(build: Build) -> Counter[Thing]:
+    """All that a pick can give or take away. A frame stands for its traits."""
+    parts, frames = parts_of(build), core().frames
+    things = [Thing(build.frame, f"the {parts.frame.name} frame")]
+    things += [
+        Thing(f"{key}.{rank}", f"the {frames[key].name} {NUMERALS[rank]} licence")
+        for key, ranks in build.licences.items()
+        if key in frames
+        for rank in range(1, ranks + 1)
+    ]
+    pieces = (*parts.loadout, *parts.pilot_gear)
+    things += [
+        Thing(piece.id, name_of(piece.id, piece.part.name))
+        for piece in pieces
+        if piece.part.slot is not Slot.TRAIT
+    ]
+    return Counter([*things, *(Thing(key, plain(key)) for key in parts.lost)])
+
+
+def name_of(key: str, name: str) -> str:
+    """Players know a talent's rank as "Ace II", and not by its own name."""
+    talent, _, rank = key.rpartition(".")
+    return f"{core().talents[talent].name} {NUMERALS[int(rank)]}" if talent in core().talents else name
+
+
+def names(things: Counter[Thing]) -> str:
+    return listed([thing.name + f" ×{count}" * (count > 1) for thing, count in things.items()])
+
+
+def skills(points: Sequence[int]) -> str:
+    return listed([f"{skill.title()} {n}" for skill, n in zip(Skill, points, strict=True) if n]) or "none"
 
 
 def report(before: Build, after: Build) -> str:
-    fitted, lost = taken_off(after, before), taken_off(before, after)
-    said = [f"Skills: {skills(after.skills)}."] * (before.skills != after.skills)
-    said += [f"Fitted {names(fitted)}."] * bool(fitted) + [f"Took off {names(lost)}."] * bool(lost)
-    said += [f"The {mount.title()} mount is now empty." for mount in emptied(before, after)]
+    old, new = inventory(before), inventory(after)
+    said = [f"Level {after.level}."] * (before.level != after.level)
+    said += [f"Skills: {skills(after.skills)}."] * (before.skills != after.skills)
+    said += [f"Fitted {names(new - old)}."] * bool(new - old) + [f"Took off {names(old - new)}."] * bool(
+        old - new
+    )
+    if before.frame == after.frame and len(before.mounts) == len(after.mounts):
+        pairs = zip(before.mounts, after.mounts, strict=True)
+        said += [
+            f"The {b.mount.title()} mount is now empty." for a, b in pairs if a.weapons and not b.weapons
+        ]
+    was, now = _placed(before), _placed(after)
+    for key in (key for key in after.core_bonuses if was.get(key) != now.get(key)):
+        where = f"on mount {now[key] + 1}" if key in now else "on no mount"
+        said.append(f"{core().core_bonuses[key].name} is {where}.")
     return " ".join(said)
 
 
-def names(keys: Sequence[str]) -> str:
-    items = armoury().items
-    return listed([items[key].name + f" ×{count}" * (count > 1) for key, count in Counter(keys).items()])
+def _placed(build: Build) -> dict[str, int]:
+    return {key: place for place, mounted in enumerate(build.mounts) for key in mounted.bonuses}
 
 
-def skills(ranks: Sequence[int]) -> str:
-    return listed([f"{skill.title()} {rank}" for skill, rank in zip(Skill, ranks, strict=True) if rank])
-
-
-def pilot_choices() -> dict[str, list[str]]:
-    items = armoury().items
-    arms = {
-        key: item.weapon
-        for key, item in items.items()
-        if item.weapon and item.weapon.size is WeaponSize.PILOT
-    }
-    return {
-        "Hardsuit": [key for key, item in items.items() if item.slot is Slot.SUIT],
-        "Gun": [key for key, weapon in arms.items() if not weapon.melee],
-        "Blade": [key for key, weapon in arms.items() if weapon.melee],
-    }
-
-
-def _places(build: Build) -> tuple[tuple[str, ...], ...]:
-    return *build.mounts, build.systems, build.pilot_gear
+def is_armed(build: Build) -> bool:
+    return any(piece.mount is not None for piece in parts_of(build).loadout)

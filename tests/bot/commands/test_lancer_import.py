@@ -8,6 +8,7 @@ from tests.support.compcon import EVEREST, encoded, lcp_file, mount, saved_mech,
 from tests.support.world import labels, refusal, said_privately, text
 
 CRAB = saved_mech("sy__mf_tin_crab", mount("sy__mw_rivet_cannon"), name="Crab", systems=["sy__ms_fog_horn"])
+DODGE = {"id": "dodge", "data": {"name": "Dodge", "actions": [{"activation": "Reaction", "detail": "Duck."}]}}
 
 
 def shown(person):
@@ -26,7 +27,7 @@ def kept(world):
 
 async def test_a_player_picks_one_of_the_pilots_mechs_sees_its_sheet_and_flies_it(world):
     one = world.one
-    drake = saved_mech("mf_drake", mount("mw_odd"), name="@everyone *", systems=["ms_singularity_motivator"])
+    drake = saved_mech("mf_drake", mount("mw_odd"), name="@everyone *", systems=[DODGE])
     said = await bring(one, drake, saved_mech(), state={"active_mech_id": "Biscuit"}, brews=["Oddments @ 1"])
     assert "You fly **Biscuit**, which makes a game unranked" in said
     assert r"mw\_odd" in said
@@ -39,16 +40,14 @@ async def test_a_player_picks_one_of_the_pilots_mechs_sees_its_sheet_and_flies_i
     await one.press(shown(one), "Details")
     sheet = text(shown(one))
     assert "HP 8 · Evasion 6" in sheet
-    assert "**Blast Plating** ✋: manual" in sheet
+    assert "**Dodge** ✋: Reaction · manual · Duck." in sheet
     assert "@everyone" not in sheet
     await one.slash("play lancer")
     assert "Unranked, because it uses custom content" in text(world.board())
     await one.press(world.board(), "Start")
-    await one.press(world.board(), "Fortress Protocol")
-    assert "Fortress Protocol **to the table**" in text(world.board())
     [reaction] = await one.suggestions("lancer react gear", "reaction")
     await one.slash("lancer react gear", reaction=reaction)
-    assert "Reacts with Singularity Motivator" in said_privately(await one.press(world.board(), "Log"))
+    assert "Reacts with Dodge" in said_privately(await one.press(world.board(), "Log"))
     assert "secret" not in str(world.sql("SELECT * FROM belongings")).lower()
 
 

@@ -2,13 +2,17 @@ import json
 
 import pytest
 
+from engine.core.dice import SeededDice
 from engine.files.uploads import MOST_UPLOADED, BadFile
 from engine.lancer.compcon import read_pilot
 from engine.lancer.compcon.formulas import by_level
-from engine.lancer.content.frames import Build, Mount
+from engine.lancer.content.assembly import assemble
+from engine.lancer.content.frames import Mount
+from engine.lancer.content.legality import fault_in
+from engine.lancer.content.parts import core
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options
-from engine.lancer.rules.mission import line_up
+from engine.lancer.rules.mission import line_up, set_up
 from tests.support.compcon import (
     EVEREST,
     FRAME,
@@ -35,6 +39,18 @@ VETERAN = saved_pilot(
 
 def stats(*mechs, **fields):
     return pilot(*mechs, **fields).report()["mechs"][0]
+
+
+def serving(found):
+    """The names of the weapons that each mod and core bonus is fitted to."""
+    loadout = assemble(found).loadout
+    return {
+        piece.id: [loadout[place].part.name for place in piece.serves] for piece in loadout if piece.serves
+    }
+
+
+def ids(found):
+    return [piece.id for piece in assemble(found).loadout if piece.part.slot != "trait"]
 
 
 def with_bonuses(*groups):
@@ -158,9 +174,9 @@ def test_version_3_carries_its_own_data_and_an_installed_frame_comes_first():
     found = read_pilot("v3.json", file)
     crab = found.mechs[1]
     assert (found.unknown, crab.active, crab.report()["hp"], crab.report()["evasion"]) == ((), True, 21, 8)
-    assert gear(crab.build)["Rivet Cannon"].tags.accurate == 1
-    assert {"Fog Horn", "Tinker 1", "Bolts", "Boil"} <= set(crab.report()["manual"])
-    assert crab.build.imported.items[crab.build.pilot_gear[0]].name == "Heavy Hardsuit"
+    assert serving(crab.build) == {"cb_auto_stabilizing_hardpoints": ["Rivet Cannon"]}
+    assert {"Fog Horn", "One", "Bolts", "Boil"} <= set(crab.report()["manual"])
+    assert [held.id for held in crab.build.pilot_gear] == ["pg_heavy_hardsuit"]
     assert read_pilot("v3.json", file, [lcp()]).mechs[1].report()["hp"] == 13
     assert read_pilot("v3.json", encoded({"EXPORT_TYPE": "Save Pilot", "data": json.dumps(data)})) == found
 
@@ -170,8 +186,8 @@ def test_the_slots_say_what_a_mount_holds_and_a_locked_one_holds_nothing():
     found = build(
         saved_mech(EVEREST, retrofitted, mount("mw_shotgun", lock=True), mount("mw_pistol", "mw_pistol"))
     )
-    assert [len(held) for held in found.mounts] == [2, 0, 2]
-    assert found.imported.frame.mounts[0] is Mount.MAIN_AUX
+    assert [len(mounted.weapons) for mounted in found.mounts] == [2, 0, 2]
+    assert found.mounts[0].mount is Mount.MAIN_AUX
 
 
 @pytest.mark.parametrize(
@@ -192,54 +208,128 @@ def test_a_bonus_mount_counts_only_with_its_core_bonus(key, bonus, on_three_moun
 
 def test_integrated_gear_is_restored_from_the_frame_and_the_highest_rank_and_cannot_be_destroyed():
     found = build(saved_mech("mf_raleigh"), talents=[{"id": "t_engineer", "rank": 2}])
-    weapons = [found.imported.items[key] for held in found.mounts for key in held]
+    weapons = [item for item in gear(found).values() if item.slot == "weapon"]
     assert [weapon.tags.indestructible for weapon in weapons] == [True, True]
     assert weapons[1].name.endswith("II")
 
 
-def test_mods_and_bonuses_change_only_the_weapons_that_they_cover():
-    modded = {"id": "mw_mortar", "mod": {"id": "wm_stabilizer_mod"}}
-    caliber = mount("mw_pistol", "mw_tactical_knife", bonus_effects=["cb_overpower_caliber"])
-    bonuses = ["cb_neurolink_targeting", "cb_gyges_frame", "cb_overpower_caliber"]
+def test_a_mod_and_a_mounts_bonus_serve_only_their_own_weapons():
+    modded = mount({"id": "mw_mortar", "mod": {"id": "wm_stabilizer_mod"}})
+    bonuses = ["cb_auto_stabilizing_hardpoints", "cb_overpower_caliber"]
+    pair = mount("mw_pistol", "mw_tactical_knife", mount_type="Flex", bonus_effects=bonuses)
+    found = build(saved_mech(EVEREST, modded, pair, mount("mw_thermal_lance")), core_bonuses=bonuses)
+    assert serving(found) == {
+        "wm_stabilizer_mod": ["Mortar"],
+        "cb_auto_stabilizing_hardpoints": ["Pistol", "Tactical Knife"],
+        "cb_overpower_caliber": ["Pistol"],
+    }
+    kit = set_up(Options(builds=(found,)), 2, SeededDice("seed")).loadouts["A"]
+    assert {gear.item: gear.serves for gear in kit}["cb_auto_stabilizing_hardpoints"] == (1, 2)
+
+
+def test_a_mount_has_no_bonus_that_its_pilot_lacks_or_that_its_weapon_refuses():
+    bonus = "cb_auto_stabilizing_hardpoints"
+    assert not serving(build(saved_mech(EVEREST, mount("mw_pistol", bonus_effects=[bonus]))))
+    assert not serving(
+        build(saved_mech(EVEREST, mount("mw_gravity_gun", bonus_effects=[bonus])), core_bonuses=[bonus])
+    )
+
+
+def test_the_weapon_on_an_integrated_mount_is_plain_and_cannot_be_destroyed():
+    bonuses = ["cb_integrated_weapon", "cb_overpower_caliber"]
+    slot = mount({"id": "mw_pistol", "mod": {"id": "wm_phase_ready_mod"}}, bonus_effects=bonuses[1:])
+    found = build(saved_mech(integratedWeapon=slot), core_bonuses=bonuses)
+    assert serving(found) == {"cb_integrated_weapon": ["Pistol"]}
+    assert gear(found)["Pistol"].tags.indestructible
+
+
+def test_a_leftover_second_weapon_counts_only_beside_a_lone_auxiliary():
+    pistols = [{"weapon": {"id": "mw_pistol"}}] * 2
+    ghost = mount("mw_assault_rifle", "mw_pistol", mount_type="Flex")
+    third = mount(
+        mount_type="Flex", slots=pistols, extra=pistols[:1], bonus_effects=["cb_mount_retrofitting"]
+    )
+    found = build(saved_mech(EVEREST, ghost, third), core_bonuses=["cb_mount_retrofitting"])
+    assert [(each.mount, len(each.weapons)) for each in found.mounts] == [("flex", 1), ("main/aux", 2)]
+
+
+def test_the_weapon_of_a_lower_rank_is_dropped_and_the_choices_about_the_highest_are_kept():
+    chosen = {"id": "mw_prototype_3", "customDamageType": "Energy", "customWeaponType": "Melee"}
+    saved = [{"weapon": {"id": "mw_prototype_1"}}, {"weapon": chosen}]
+    found = build(saved_mech(integratedMounts=saved), talents=[{"id": "t_engineer", "rank": 3}])
+    assert ids(found) == ["mw_prototype_3", "t_engineer.1", "t_engineer.2", "t_engineer.3"]
+    weapon = gear(found)["Prototype Weapon III"].weapon
+    assert (weapon.melee, weapon.range, weapon.damage[0].kind) == (True, 0, "energy")
+
+
+@pytest.mark.parametrize(
+    ("rank", "systems", "fitted"),
+    [
+        (1, [], ["ms_technophile_1"]),
+        (2, ["ms_technophile_1"], ["ms_technophile_2"]),
+        (2, ["ms_technophile_2"], ["ms_technophile_2"]),
+        (2, ["ms_asura_class_nhp"], ["ms_asura_class_nhp"]),
+        (3, ["ms_asura_class_nhp"], ["ms_asura_class_nhp", "ms_technophile_3"]),
+    ],
+)
+def test_technophile_brings_the_nhp_of_its_rank_if_there_is_room_for_it(rank, systems, fitted):
+    found = build(saved_mech(systems=systems), talents=[{"id": "t_technophile", "rank": rank}])
+    assert [key for key in ids(found) if key.startswith("ms_")] == fitted
+
+
+def test_a_core_book_mech_is_stored_as_ids_alone_and_flies_with_the_catalogues_own_items():
+    mounts = mount("mw_assault_cannon"), mount(), mount(mount_type="Heavy")
+    trained = {
+        "talents": [{"id": "t_ace", "rank": 2}],
+        "licenses": [{"id": "mf_drake", "rank": 2}],
+        "level": 2,
+    }
+    found = build(saved_mech("mf_drake", *mounts), **trained)
+    assert (found.homebrew, fault_in(found)) == (None, None)
+    assert {"mw_assault_cannon", "t_ace.1", "t_ace.2", "mf_drake_guardian"} <= assemble(found).items.keys()
+
+
+def test_gear_that_changes_size_structure_or_stress_cannot_be_destroyed():
     found = gear(
-        build(saved_mech(EVEREST, mount(modded), caliber, mount("mw_thermal_lance")), core_bonuses=bonuses)
+        build(with_bonuses(*({"id": stat, "val": 1} for stat in ("size", "structure", "stress", "hp"))))
     )
-    mortar, pistol, knife = (
-        found["Mortar + Stabilizer Mod"],
-        found["Pistol"].weapon,
-        found["Tactical Knife"].weapon,
-    )
-    assert (mortar.weapon.range, mortar.tags.ordnance, mortar.manual) == (15 + 3 + 5, True, False)
-    assert (pistol.range, pistol.threat, pistol.overpower) == (8, 3, "1d6")
-    assert (knife.range, knife.threat, knife.overpower) == (0, 2, None)
-    assert (found["Thermal Lance"].weapon.range, found["Thermal Lance"].weapon.area.size) == (0, 10)
+    assert [found[f"S{n}"].tags.indestructible for n in range(4)] == [True, True, True, False]
 
 
-def test_the_active_loadout_the_chosen_profile_and_the_chosen_damage_are_read():
-    cannon = {"id": "mw_siege_cannon", "selectedProfile": 1, "customDamageType": "Energy"}
-    mech = saved_mech(
-        fields={"active_loadout_index": 1, "loadouts": [{"systems": ["ms_x"]}, {"mounts": [mount(cannon)]}]}
-    )
-    weapon = gear(build(mech))["Siege Cannon, Direct Fire Mode"].weapon
-    assert (weapon.range, weapon.area, weapon.damage[0].kind) == (20, None, "energy")
+def test_the_active_loadout_and_the_chosen_damage_are_read_and_a_saved_profile_is_not():
+    cannon = {"id": "mw_sherman_integrated", "selectedProfile": 3}
+    nexus = mount({"id": "mw_ghoul_nexus", "customDamageType": "Energy"})
+    loadouts = [{"systems": ["ms_x"]}, {"mounts": [nexus], "integratedMounts": [{"weapon": cannon}]}]
+    found = build(saved_mech("mf_sherman", fields={"active_loadout_index": 1, "loadouts": loadouts}))
+    assert gear(found)["Ghoul Nexus"].weapon.damage[0].kind == "energy"
+    assert (found.missing, "mw_sherman_integrated" in assemble(found).items) == ((), True)
 
 
-def test_two_players_weapons_of_one_id_do_not_share_a_key():
-    plain, longer = (
-        build(saved_mech(EVEREST, mount("mw_pistol")), core_bonuses=bonuses)
-        for bonuses in ([], ["cb_neurolink_targeting"])
-    )
-    assert plain.mounts != longer.mounts
+def test_two_players_homebrew_of_one_id_stays_apart_in_a_fight():
+    builds = [
+        build(saved_mech(EVEREST, mount({"id": "gun", "data": WEAPON | {"range": [{"val": reach}]}})))
+        for reach in (5, 9)
+    ]
+    play = set_up(Options(builds=builds), 3, SeededDice("seed"))
+    assert [play.field.content.items[play.loadouts[key][0].item].weapon.range for key in "AB"] == [5, 9]
+
+
+@pytest.mark.parametrize(("raised", "level"), [(False, 1), (True, 5)])
+def test_an_import_keeps_its_own_level_unless_the_table_raises_it(raised, level):
+    options = Options(tier=2, builds=(build(saved_mech(), level=1),), raise_imports=raised)
+    assert line_up(options, 2)[0][1].level == level
+
+
+def test_a_report_names_what_is_manual_and_what_does_nothing_in_a_fight(monkeypatch):
+    key = "pg_sleeping_bag"
+    bag = core().pilot_gear[key].model_copy(update={"manual": False, "narrative": True})
+    monkeypatch.setitem(core().pilot_gear, key, bag)
+    found = stats(saved_mech(systems=[{"id": "horn", "data": SYSTEM}]), loadout={"gear": [{"id": key}]})
+    assert (found["manual"], found["narrative"]) == (["Fog Horn"], [bag.name])
 
 
 def test_a_higher_tier_promotes_a_mech_whose_skills_are_full():
     assert build(saved_mech(), mechSkills=[6, 6, 6, 6]).promoted(9).skills == (6, 6, 6, 6)
-
-
-def test_a_build_that_lacks_its_own_data_is_refused():
-    broken = build(saved_mech()).model_dump() | {"systems": ["gone"]}
-    with pytest.raises(ValueError, match="lacks the data of gone"):
-        Options(builds=(Build.model_validate(broken),))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

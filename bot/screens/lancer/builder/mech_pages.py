@@ -1,0 +1,158 @@
+"""The builder's steps about the mech: its frame, each mount, its integrated weapons and its systems."""
+
+from collections.abc import Iterator
+
+from bot.screens.lancer import labels, refits
+from bot.screens.lancer.builder.menus import Menu, Offer, Page, entry, held_offers, list_offers, priced
+from bot.screens.text import joined
+from engine.lancer.content.assembly import assemble, parts_of
+from engine.lancer.content.builds import CHOSEN_HARMS, Build, Held, Mounted
+from engine.lancer.content.frames import FITS, Frame, Mount
+from engine.lancer.content.legality import is_licensed
+from engine.lancer.content.mounts import braces, sizes_of
+from engine.lancer.content.parts import Part, core
+from engine.lancer.content.refitting import open_to_choice
+from engine.lancer.content.weapons import WeaponSize, WeaponType
+
+_SIZES = list(WeaponSize)
+
+
+def _figures(frame: Frame) -> str:
+    stats = frame.stats
+    return joined(
+        f"Size {labels.size(stats.size)}",
+        f"HP {stats.hp}",
+        f"Armor {stats.armor}",
+        f"Evasion {stats.evasion}",
+        f"Speed {stats.speed}",
+        f"{stats.sp} SP",
+        ", ".join(mount.title() for mount in frame.mounts),
+    )
+
+
+def frame(build: Build) -> Page:
+    now = core().frames[build.frame]
+    offers = [
+        Offer(f"{each.name} ({each.source})", "frame", key, _figures(each), key == build.frame, [build.frame])
+        for key, each in core().frames.items()
+        if build.licences.get(key, 0) >= each.licence_rank
+    ]
+    return Page(
+        f"**{now.name}**: {_figures(now)}"
+        + "\nA licence at rank II gives another frame." * (len(offers) < 2),
+        [entry(key, core().traits[key]) for key in now.traits],
+        [Menu(f"Frame: {now.name}", offers * (len(offers) > 1))],
+    )
+
+
+def _licensed(build: Build, shelf: dict[str, Part]) -> dict[str, Part]:
+    """What its licences give comes before GMS's."""
+    ordered = sorted(shelf.items(), key=lambda pair: not pair[1].licence)
+    return {key: part for key, part in ordered if is_licensed(build, part)}
+
+
+def is_bracing(build: Build, number: int) -> bool:
+    needed, empty = braces(build.mounts)
+    return number in empty and needed >= len(empty)
+
+
+def mount(build: Build, number: int) -> Page:
+    mounted, assembly = build.mounts[number], assemble(build)
+    if is_bracing(build, number):
+        extras = Menu("Core bonuses…", [offer for offer in _bonuses(build, number) if offer.is_fitted])
+        return Page("It stays empty, because a Superheavy weapon takes up two mounts.", menus=[extras])
+    weapons = sorted(
+        _licensed(build, core().weapons).items(), key=lambda p: -_SIZES.index(p[1].size or _SIZES[0])
+    )
+    menus = []
+    for place, title in enumerate(("Weapon", "Second Auxiliary")[: len(mounted.weapons) + 1]):
+        before, now = sizes_of(mounted.weapons[:place]), next(iter(mounted.weapons[place:]), None)
+        shelf = {key: part for key, part in weapons if (*before, part.size) in FITS[mounted.mount]}
+        offers = list(held_offers(f"mount{number}.{place}", shelf, now, "Empty"))
+        # The way to empty it stays on the first page.
+        offers.sort(key=lambda offer: bool(offer.value))
+        menus.append(Menu(f"{title}: {core().weapons[now.id].name if now else 'empty'}", offers))
+    menus.append(Menu("Mods and core bonuses…", [*_mods(build, mounted, number), *_bonuses(build, number)]))
+    places = {place for place, piece in enumerate(assembly.loadout) if piece.mount == number}
+    shown = [
+        p
+        for p in assembly.loadout
+        if p.mount == number or places.intersection(p.serves) or p.id in mounted.bonuses
+    ]
+    takes = " or ".join(" + ".join(size.title() for size in sizes) for sizes in _fullest(mounted.mount))
+    return Page(
+        f"It takes {takes}, or less. {assembly.stats.sp - assembly.spent} SP free.",
+        [entry(piece.id, piece.part) for piece in shown],
+        menus,
+    )
+
+
+def _fullest(kind: Mount) -> list[tuple[WeaponSize, ...]]:
+    """The largest single weapon and the largest pair, unless the pair includes that weapon."""
+    single = next(sizes for sizes in FITS[kind] if len(sizes) == 1)
+    pair = next((sizes for sizes in FITS[kind] if len(sizes) == 2), None)
+    return [single] if pair is None else [pair] if pair[0] is single[0] else [single, pair]
+
+
+def _mods(build: Build, mounted: Mounted, number: int) -> Iterator[Offer]:
+    for place, held in enumerate(mounted.weapons):
+        part, weapon = f"mod{number}.{place}", core().weapons[held.id].name
+        on = f" on {('first', 'second')[place]} weapon" * (len(mounted.weapons) > 1)
+        for key, mod in _licensed(build, core().mods).items():
+            if key == held.mod:
+                yield Offer(
+                    f"Take off {priced(mod)}",
+                    part,
+                    "",
+                    joined(f"On {weapon}", labels.about(mod)),
+                    True,
+                    [key],
+                )
+            else:
+                yield Offer(f"Fit {priced(mod)}{on}", part, key, labels.about(mod))
+
+
+def _bonuses(build: Build, number: int) -> Iterator[Offer]:
+    for key in build.core_bonuses:
+        part = core().core_bonuses[key]
+        if key in build.mounts[number].bonuses:
+            yield Offer(
+                f"Take off {part.name}", f"on{number}", refits.TAKE_OFF + key, labels.about(part), True
+            )
+        elif part.fitting.goes_on:
+            verb = "Move" if any(key in mounted.bonuses for mounted in build.mounts) else "Put"
+            yield Offer(
+                labels.marked(f"{verb} {part.name} here", part),
+                f"on{number}",
+                refits.FIT + key,
+                labels.about(part),
+            )
+
+
+def integrated(build: Build) -> Page:
+    chosen, keys, menus = {held.id: held for held in build.integrated}, open_to_choice(build), []
+    for key in keys:
+        now, part = chosen.get(key) or Held(id=key), core().weapons[key]
+        ways = [
+            Held(id=key, damage=harm, type=kind)
+            for kind in (list(WeaponType) if "type" in part.fitting.chooses else [None])
+            for harm in (CHOSEN_HARMS if "damage" in part.fitting.chooses else [None])
+        ]
+        offers = [Offer(_titled(held), "own", refits.value_of(held), is_fitted=held == now) for held in ways]
+        menus.append(Menu(f"{part.name}: {refits.choices_in(now) or 'choose'}", offers))
+    pieces = [piece for piece in parts_of(build).loadout if piece.id in keys]
+    return Page("Choose its type and its kind of damage.", [entry(p.id, p.part) for p in pieces], menus)
+
+
+def _titled(held: Held) -> str:
+    words = refits.choices_in(held)
+    return words[:1].upper() + words[1:]
+
+
+def systems(build: Build) -> Page:
+    assembly, shelf = assemble(build), _licensed(build, core().systems)
+    return Page(
+        f"**{assembly.stats.sp - assembly.spent}** of {assembly.stats.sp} SP free. Tick several for a swap.",
+        [entry(key, shelf[key], f"{shelf[key].name} ({shelf[key].sp} SP)") for key in build.systems],
+        [Menu("Fit or take off systems…", list(list_offers("system", shelf, build.systems)), several=True)],
+    )
