@@ -39,10 +39,14 @@ def drop(play: Play, unit: Unit, task: Drop) -> None:
     hit_the_ground(play, unit, spaces)
 
 
+def stalls(situation: Situation, unit: Unit) -> bool:
+    """If its turn ends now. Whatever does not hover has to keep moving."""
+    if not unit.altitude:
+        return False
+    is_held_up = situation.can(unit, "hover") or "moved by choice" in unit.deeds
+    return not is_held_up or bool(situation.cannot(unit, "fly", Facts(unit.id, unit.id, ("turn ends",))))
+
+
 def keep_flying(play: Play, unit: Unit) -> None:
-    """As its turn ends. Whatever does not hover has to keep moving."""
-    is_held_up = play.can(unit, "hover") or "moved by choice" in unit.deeds
-    if unit.altitude and (
-        not is_held_up or play.cannot(unit, "fly", Facts(unit.id, unit.id, ("turn ends",)))
-    ):
+    if stalls(play, unit):
         drop(play, unit, Drop(unit=unit.id))
