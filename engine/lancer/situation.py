@@ -13,6 +13,7 @@ from engine.lancer.abilities.facts import Facts
 from engine.lancer.abilities.hooks import Hook, Hooks, affects
 from engine.lancer.abilities.scope import Scope
 from engine.lancer.content.abilities.modifiers import Ban, Permit, Quantity
+from engine.lancer.content.amounts import formula
 from engine.lancer.content.items import Item
 from engine.lancer.state import Battlefield, Loadouts, State
 from engine.lancer.terrain import Landscape, Terrain, landscape_of, terrain_of
@@ -49,6 +50,13 @@ class Fitted(NamedTuple):
         """A weapon can be emptied by a profile that is Loading, though its own is not."""
         item = self.item
         return not self.gear.ready and (item.tags.loading or not (item.once or item.tags.recharge))
+
+    def charges_short(self, unit: Unit) -> int:
+        """How many more it could hold."""
+        if self.gear.charges is None or self.item.tags.limited is None:
+            return 0
+        dice, sides, flat = formula(self.item.tags.limited)
+        return max(0, dice * sides + flat + unit.stats.limited - self.gear.charges)
 
 
 @dataclass
@@ -125,6 +133,21 @@ class Situation:
     def is_immune(self, unit: Unit, status: Status) -> bool:
         return self.immunity(unit, status) is not None
 
+    def repair_stores(self, unit: Unit) -> list[Unit]:
+        """Whose repairs it may spend, its own first. Between fights nobody is too far away."""
+        lenders = [
+            other
+            for other in self.field.mechs()
+            if other.id != unit.id
+            and other.side is unit.side
+            and self.can(other, "share repairs")
+            and (not self.field.round or (unit.is_present and other.is_present and unit.gap(other) <= 1))
+        ]
+        return [unit, *lenders]
+
+    def repairs_of(self, unit: Unit) -> int:
+        return sum(each.repairs for each in self.repair_stores(unit))
+
     def in_slot(self, unit: Unit, slot: int) -> Fitted:
         loadout = self.loadouts.get(unit.id, ())
         if not 0 <= slot < len(loadout):
@@ -169,7 +192,7 @@ def view_of(state: State, seat: Seat | None) -> View:
         return View(field, state.kits, seat, state.true_zone)
     loadouts = {
         unit: loadout
-        if field.units[unit].side is Side.PARTY
+        if field.units[unit].own_side is Side.PARTY
         else tuple(gear for gear in loadout if gear.known)
         for unit, loadout in state.kits.items()
     }

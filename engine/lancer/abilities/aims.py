@@ -55,6 +55,11 @@ def require_aimed(
         raise IllegalAction(f"{scope.source.name} cannot be aimed at {spot}.")
     if aim.among and spot not in _among(scope, aim):
         raise IllegalAction(f"There is no {aim.among[0]} of yours at {spot}.")
+    if aim.vacant and any(
+        each.is_character and distance(each.spaces, (spot,)) <= aim.vacant
+        for each in situation.field.present()
+    ):
+        raise IllegalAction(f"{scope.source.name} needs an area with nobody in it.")
     for area in situation.field.areas if aim.apart else ():
         is_named = area.name in aim.apart or ("mine" in aim.apart and situation.field.lasting(area).mine)
         if is_named and distance(area.hexes, (spot,)) <= 1:
@@ -70,6 +75,8 @@ def _among(scope: Scope, aim: Aim) -> list[Hex]:
 def _require_reach(scope: Scope, aim: Aim, spaces: tuple[Hex, ...]) -> None:
     origin, most = scope.spaces(aim.of), range_of(scope, aim)
     user = scope.unit("actor") if aim.of == "actor" else scope.you if aim.of == "you" else None
+    if user and scope.source.tech and aim.range is None and space.is_relayed(scope.situation, user, spaces):
+        return
     if user and user.hex:
         space.require_reach(scope.situation, user, spaces, most, seen=aim.seen)
     elif (away := distance(origin, spaces)) > most:
@@ -158,5 +165,5 @@ def _candidates(scope: Scope, aim: Aim, steps: tuple[Step, ...]) -> Iterator[Aim
     friends = field.characters(scope.you.side)
     spots = [*(friend.at for friend in friends), *spots] if aim.at == "hex" else list(spots)
     for unit in [*foes[:_MOST_UNITS], *(friends[:_MOST_UNITS] if aim.at == "space" else ())]:
-        spots += unit.at.within(1)
+        spots += unit.at.within(1 + aim.vacant)
     yield from ((None, spot) for spot in dict.fromkeys(spots) if distance(origin, (spot,)) <= most)

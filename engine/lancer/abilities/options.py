@@ -71,6 +71,9 @@ def moved_to(situation: Situation, run: Run, option: Option, spot: Hex) -> Optio
 
 
 def _can_follow(scope: Scope, steps: tuple[do.Step, ...]) -> bool:
+    """A choice that is put to someone else is no threat if one of its options would do nothing."""
+    if steps and isinstance(steps[0], do.Choose) and steps[0].who != "you":
+        return all(_can_follow(scope, branch.do) for branch in steps[0].options if scope.holds(branch.when))
     if steps and isinstance(steps[0], do.Grant):
         return any(_actions(scope, steps[0]))
     if steps and isinstance(steps[0], do.Alter) and steps[0].also:
@@ -101,6 +104,10 @@ def _ways(scope: Scope, step: do.MoveStep, unit: Unit) -> dict[Hex, tuple[Hex, .
         return _charge(scope, unit, scope.spaces(step.toward or "hex"), spaces)
     if step.how != "slide":
         found = routes(situation, unit, spaces, _GAITS[step.how], unhindered=not step.provokes)
+        if step.straight:
+            direct = {spot for spot, route in found.items() if len(route.steps) == unit.at.distance(spot)}
+            ends = {s for s in direct if list(ray(unit.at, s, unit.at.distance(s) + 1))[-1] not in direct}
+            found = {spot: route for spot, route in found.items() if spot in ends}
         return {spot: route.steps for spot, route in found.items()}
     free, ways = set(space.places(situation.field, unit, unit.at.within(spaces))), {}
     for spot in unit.at.within(spaces):

@@ -21,6 +21,7 @@ def rest(play: Play, unit: Unit) -> None:
     unit.heat = unit.burn = unit.overshield = unit.hazard_round = 0
     unit.marks, unit.spent, unit.prepared, unit.meltdown = (), (), None, None
     unit.holds = unit.riding = None
+    unit.change_back()
     if unit.kind is Kind.PILOT and not unit.fate:
         unit.hp = min(unit.stats.hp, unit.hp + halved(unit.stats.hp))
     unit.effects = tuple(active for active in unit.effects if active.outlasts)
@@ -87,14 +88,15 @@ def check_repair(situation: Situation, unit: Unit, action: act.Repair) -> None:
         else getattr(unit, action.what) < getattr(stats, action.what)
     ):
         raise IllegalAction("That needs no repair.")
-    if unit.repairs < max(1, price(situation, unit, action)):
-        raise IllegalAction(f"That takes more repairs than the {unit.repairs} that you have left.")
+    left = unit.repairs if action.what == "wreck" else situation.repairs_of(unit)
+    if left < max(1, price(situation, unit, action)):
+        raise IllegalAction(f"That takes more repairs than the {left} that you have left.")
 
 
 def repair(play: Play, unit: Unit, action: act.Repair) -> None:
     check_repair(play, unit, action)
     spent, detail = price(play, unit, action), str(action.what)
-    unit.repairs -= spent
+    play.spend_repairs(unit, spent)
     match action.what:
         case "hp":
             unit.hp = unit.stats.hp

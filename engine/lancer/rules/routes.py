@@ -6,11 +6,14 @@ from typing import NamedTuple
 
 from engine.core.hexes import Hex
 from engine.core.lines import first_blocker
+from engine.lancer.abilities.facts import Facts
 from engine.lancer.abilities.hooks import Hook
 from engine.lancer.abilities.lasting import everywhere
+from engine.lancer.abilities.scope import Scope
 from engine.lancer.content.amounts import halved
+from engine.lancer.patterns import ray
 from engine.lancer.rules.hazards import would_trip
-from engine.lancer.rules.space import fits, free_hexes
+from engine.lancer.rules.space import fits, free_hexes, may_teleport
 from engine.lancer.rules.statuses import engages, grapple_partner
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit, footprint, gap
@@ -47,7 +50,7 @@ def routes(
     return {
         spot: route
         for spot, route in found.items()
-        if spot != unit.hex and fits(free, spot, size) and finder.allows(spot, route)
+        if spot != unit.hex and fits(free, spot, size) and finder.allows(spot, route, allowance, gait)
     }
 
 
@@ -55,7 +58,7 @@ def route_to(situation: Situation, unit: Unit, allowance: int, gait: Gait, goal:
     """The one that `routes` gives for a hex with room, found without searching everywhere else."""
     finder = _RouteFinder(situation, unit)
     found = finder.walks(allowance, goal) if gait is Gait.WALK else finder.leaps(allowance, gait, [goal])
-    return route if (route := found.get(goal)) and finder.allows(goal, route) else None
+    return route if (route := found.get(goal)) and finder.allows(goal, route, allowance, gait) else None
 
 
 def _hazards(situation: Situation, unit: Unit) -> Iterator[Hex]:
@@ -63,7 +66,7 @@ def _hazards(situation: Situation, unit: Unit) -> Iterator[Hex]:
     field = situation.field
     for bearer, active in everywhere(field):
         lasting, is_own = field.lasting(active), field.units[active.source].side is unit.side
-        if lasting.hazard is None or (lasting.hazard == "hostile" and is_own) or bearer is unit:
+        if lasting.hazard not in ("all", "own" if is_own else "hostile") or bearer is unit:
             continue
         if not lasting.mine:
             yield from active.hexes
@@ -96,20 +99,29 @@ class _RouteFinder:
         self.blocked = {spot for spot, height in terrain.heights.items() if height >= size}
         self.stopping: set[Hex] = set()
         self.blocked.update(field.ground("obstruction"))
-        slips = situation.can(unit, "pass through characters")
+        firm = []
         if situation.hooks.is_answered("can stop any mover"):
-            larger += [other for other in others if situation.can(other, "stop any mover")]
-        for other in larger:
+            firm = [o for o in others if o.side is not unit.side and situation.can(o, "stop any mover")]
+        for other in larger + firm:
             is_foe = other.side is not unit.side and other.kind is not Kind.PILOT
-            if not other.is_character or (is_foe and not slips):
+            facts = Facts(unit.id, other.id)
+            if not other.is_character or (
+                is_foe and not situation.can(unit, "pass through characters", facts)
+            ):
                 self.blocked.update(other.spaces)
-            if engages(unit, other) and unit.gap(other) > 1:
+            if (
+                engages(unit, other)
+                and unit.gap(other) > 1
+                and not situation.can(unit, "ignore engagement", facts)
+            ):
                 self.stopping.update(near for space in other.spaces for near in space.neighbours())
         is_disengaged = field.turn and field.turn.unit == unit.id and field.turn.disengaged
-        if unhindered or is_disengaged or situation.can(unit, "ignore engagement"):
+        if unhindered or is_disengaged:
             self.stopping.clear()
         if situation.can(unit, "pass through obstacles"):
             self.blocked.clear()
+        self.blocked.update(space for other in firm for space in other.spaces)
+        self._situation, self._unit = situation, unit
         self.slow = (
             frozenset() if situation.can(unit, "ignore difficult terrain") else situation.landscape.slow
         )
@@ -121,17 +133,38 @@ class _RouteFinder:
         self._straight = situation.cannot(unit, "turn") is not None
         self._kept = [
             (anchor.spaces, sign)
-            for ban, sign in (("approach", 1), ("retreat", -1))
+            for ban, sign in (("approach", -1), ("retreat", 1), ("sidestep", 0))
             for hook in situation.answers(unit, f"cannot {ban}")
             if (anchor := _anchor(situation, hook)).is_present and anchor.id != unit.id
         ]
+        self._tethers = [
+            (anchor.spaces, Scope(situation, hook.source, Facts()).value(hook.ability.adds["tether"]))
+            for hook in situation.answers(unit, "adds tether")
+            if (anchor := _anchor(situation, hook)).is_present and anchor.id != unit.id
+        ]
+        self._runway = free_hexes(field, unit) if situation.cannot(unit, "stop early") else None
 
-    def allows(self, spot: Hex, route: Route) -> bool:
-        """An ability may hold it to a straight line, or keep it from going toward or away from someone."""
+    def _could_go_on(self, spot: Hex, route: Route, allowance: int, gait: Gait) -> bool:
+        """By one more space in the same direction, if an ability has it go as far as it can."""
+        if self._runway is None or route.stops or spot == self.start:
+            return False
+        *_, ahead = ray(self.start, spot, self.start.distance(spot) + 1)
+        is_slow = gait is Gait.WALK and (self.prone or not self.slow.isdisjoint(footprint(ahead, self.size)))
+        has_movement = route.cost + is_slow < self._leap_range(allowance, gait)
+        return has_movement and fits(self._runway, ahead, self.size)
+
+    def allows(self, spot: Hex, route: Route, allowance: int, gait: Gait) -> bool:
+        """An ability may hold it to a straight line or to its full length, or near or far from someone."""
         here, there = footprint(self.start, self.size), footprint(spot, self.size)
         if self._straight and len(route.steps) > self.start.distance(spot):
             return False
-        return all(sign * (gap(there, spaces) - gap(here, spaces)) >= 0 for spaces, sign in self._kept)
+        if self._could_go_on(spot, route, allowance, gait):
+            return False
+        if any(gap(there, spaces) > max(length, gap(here, spaces)) for spaces, length in self._tethers):
+            return False
+        return all(
+            max(-1, min(gap(there, spaces) - gap(here, spaces), 1)) != barred for spaces, barred in self._kept
+        )
 
     def walks(self, allowance: int, goal: Hex | None = None) -> dict[Hex, Route]:
         """A walk goes round dangerous terrain and known mines whenever the allowance lets it."""
@@ -184,6 +217,8 @@ class _RouteFinder:
         found, most = {}, self._leap_range(allowance, gait)
         for spot in spots:
             if spot not in self.map or self.start.distance(spot) > most:
+                continue
+            if gait is Gait.TELEPORT and not may_teleport(self._situation, self._unit, spot):
                 continue
             spaces = footprint(spot, self.size)
             rise = self.terrain.level(spaces) - self.height + self.altitude * (gait is Gait.FLY)

@@ -12,7 +12,7 @@ from engine.lancer.vocabulary import Harm, Kind, Stat
 Name = Annotated[str, Field(min_length=1, max_length=80)]
 Small = Annotated[int, Field(ge=-999, le=999)]
 
-Role = Literal["you", "bearer", "actor", "target", "first", "other"]
+Role = Literal["you", "bearer", "actor", "target", "first", "other", "pilot"]
 """
 - `you`: whose item it is.
 - `bearer`: who carries the lasting effect, or is the deployed unit. For an item's own ability, you.
@@ -20,6 +20,7 @@ Role = Literal["you", "bearer", "actor", "target", "first", "other"]
   at. Steps that go through units one by one make each of them the `target`.
 - `first`: whoever was the target before that.
 - `other`: whom the lasting effect was linked to as it began.
+- `pilot`: the pilot of your mech.
 """
 Place = Role | Literal["here", "hex", "marked", "area", "trail"]
 """
@@ -90,13 +91,22 @@ class UnitTest(Sparse):
     """It is its turn."""
     flying: bool | None = None
     unloaded: bool | None = None
+    short_of: Several[Literal["structure", "stress", "charges"]] = ()
+    """It has less than its most of any of these."""
     wrecked: bool | None = None
     hurt: bool | None = None
     """It has lost HP."""
+    crewed: bool | None = None
+    """Its own pilot is inside it."""
+    can: Several[Name] = ()
+    """An ability lets it do any of these."""
+    least_size: int | None = None
     armed_with: "AttackTest | None" = None
     holding: Role | None = None
     """It grapples that one."""
     riding: Role | None = None
+    fits_on: Role | None = None
+    """It and that one's riders are together smaller than that one."""
 
     of: Place = "here"
     """All that follows is measured from here."""
@@ -115,6 +125,8 @@ class UnitTest(Sparse):
     """Where a Line or a Cone points."""
     backward: bool = False
     """It points the opposite way."""
+    piercing: bool = False
+    """Walls give no shelter from it."""
     inside: bool | None = None
     """It is at least partly in the lasting effect's area."""
     wholly_inside: bool | None = None
@@ -147,6 +159,10 @@ class AttackTest(Sparse):
     """It is made with this weapon, or with one that this mod or core bonus is fitted to."""
     weapon: bool | None = None
     """It is made with any weapon."""
+    item: Several[Name] = ()
+    """The id of its weapon."""
+    drone: bool | None = None
+    """It is made by a system that deploys a drone."""
     type: Several[WeaponType] = ()
     size: Several[WeaponSize] = ()
     deals: Several[Harm] = ()
@@ -157,6 +173,8 @@ class AttackTest(Sparse):
     reaction: bool | None = None
     lock: bool | None = None
     """It consumes Lock On."""
+    bonus: bool | None = None
+    """It may deal bonus damage."""
     first: bool | None = None
     """It is the roll against the first of its targets."""
     cover: Several[Literal["none", "soft", "hard"]] = ()

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from engine.lancer.content.abilities.conditions import Number
+from engine.lancer.content.abilities.conditions import Number, Role
 from engine.lancer.content.sparse import Several, Sparse
-from engine.lancer.content.weapons import Area, Tags, Weapon
+from engine.lancer.content.weapons import Area, Tags, Weapon, WeaponType
 from engine.lancer.vocabulary import Harm
 
 
@@ -44,11 +44,19 @@ class AttackChanges(Sparse):
 
     profile: Profile | None = None
     """In place of the weapon's own, before any other change."""
+    becomes: WeaponType | None = None
+    """The weapon is of this type instead, before any other change."""
     tags: Tags | None = None
     range: Number = 0
     threat: Number = 0
     least_threat: int = 0
     area: Area | None = None
+    through: bool = False
+    """It also attacks each character on the line to its target."""
+    starts: int = 0
+    """Its range, sight and cover are measured from this far along the line to its target."""
+    origin: Role | None = None
+    """Range, sight and cover are measured from this one."""
 
     damage: Several[Dealt] = ()
     """In place of the weapon's."""
@@ -78,6 +86,8 @@ class CheckChanges(Sparse):
     accuracy: Number = 0
     bonus: Number | None = None
     """In place of the skill, if it is higher."""
+    d20: Number | None = None
+    """In place of the die."""
     roll: Literal["again on a failure"] | None = None
     result: Literal["pass", "fail"] | None = None
 
@@ -113,8 +123,14 @@ Permit = Literal[
     "handle small things",
     "eject safely",
     "protect the pilot",
+    "stand without structure",
     "reroll overheating",
     "prevent cascade",
+    "share repairs",
+    "borrow sensors",
+    "deal average damage",
+    "melt down when destroyed",
+    "hold back a cascade",
 ]
 Ban = Literal[
     "act",
@@ -132,8 +148,10 @@ Ban = Literal[
     "fly",
     "teleport",
     "turn",
+    "stop early",
     "approach",
     "retreat",
+    "sidestep",
     "see far",
     "affect others",
     "be targeted",
@@ -154,8 +172,10 @@ Quantity = Literal[
     "structure price",
     "brawling size",
     "grapple range",
+    "tether",
     "aim range",
     "deployed hp",
+    "meltdown dice",
     "e_defense",
     "evasion",
     "tech_attack",
