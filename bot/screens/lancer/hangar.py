@@ -14,10 +14,13 @@ from engine.lancer.compcon.pilots import MOST_MECHS
 from engine.lancer.content.assembly import parts_of
 from engine.lancer.content.builds import Build
 from engine.lancer.content.catalogue import armoury
+from engine.lancer.options import tier_of
 
 FEATURE = "lancer-hangar"
 OVERVIEW = "all"
 """In place of a step of the builder."""
+_MOST_DESCRIBED = 16
+"""The details of a mech with more items than this name them, and leave the rest to its menu."""
 FULL = f"A hangar holds {MOST_MECHS} mechs of your own. Scrap one to build another."
 
 
@@ -83,6 +86,7 @@ def hangar_screen(table_id: int, own: Sequence[Build], said: str = "") -> Screen
         buttons += [] if chosen.imported else [Button("Refit", ref_to(table_id, "step", key, OVERVIEW))]
         buttons.append(Button("Scrap", ref_to(table_id, "scrap", key)))
     note = "You fly this in your next mission" + (", which is then unranked." if chosen.imported else ".")
+    note += f" It suits tier {tier_of(chosen.level)}." * (tier_of(chosen.level) > 1)
     rows = [*mech_menus(table_id, list(builds.values()), chosen), buttons]
     content = f"{said}\n{FULL * is_full}".strip()
     return sheet_screen(chosen, content, note, rows, details_button(table_id, chosen))
@@ -90,7 +94,10 @@ def hangar_screen(table_id: int, own: Sequence[Build], said: str = "") -> Screen
 
 def details_screen(table_id: int, build: Build) -> Screen:
     note = "To refit it, import it again." if build.imported else "A higher tier adds skill points to it."
-    return Screen(embed=mech_card(build, note), rows=_reading_rows(table_id, build))
+    return Screen(
+        embed=mech_card(build, note, brief=len(readable(build)) > _MOST_DESCRIBED),
+        rows=_reading_rows(table_id, build),
+    )
 
 
 def item_screen(table_id: int, build: Build, number: int) -> Screen:

@@ -8,7 +8,7 @@ from bot.screens.lancer import labels, refits, tracks
 from bot.screens.lancer.glance import Piece, glance
 from bot.screens.lancer.sheet_picture import title_fits
 from bot.screens.screen import BLUE, Button, Row, Screen
-from bot.screens.text import counted, first_lines, joined, listed, plain
+from bot.screens.text import clip, counted, first_lines, joined, listed, plain
 from engine.lancer.content.assembly import Assembly, assemble
 from engine.lancer.content.assembly import Piece as Fitted
 from engine.lancer.content.builds import Build
@@ -55,14 +55,17 @@ def sheet_screen(
     )
 
 
-def mech_card(build: Build, note: str) -> Embed:
+def mech_card(build: Build, note: str, *, brief: bool = False) -> Embed:
+    """A `brief` one only names the gear."""
     assembly = assemble(build)
     frame, items, stats = assembly.frame, assembly.items, assembly.stats
     lines = [f"## {plain(build.name)}", build.role, *_numbers(stats)]
     embed = Embed(description="\n".join(filter(None, lines)), colour=BLUE)
 
     def add(title: str, entries: list[tuple[str, Item]], otherwise: str = "") -> None:
-        if value := first_lines(tracks.described(entries, _ROOM), "… and more.", _ROOM) or otherwise:
+        names = clip(", ".join(labels.marked(head.replace("**", ""), item) for head, item in entries), _ROOM)
+        told = names if brief else first_lines(tracks.described(entries, _ROOM), "… and more.", _ROOM)
+        if value := told or otherwise:
             embed.add_field(name=title, value=value, inline=False)
 
     def named(*slots: Slot) -> list[tuple[str, Item]]:
@@ -75,11 +78,13 @@ def mech_card(build: Build, note: str) -> Embed:
     add(f"{frame.name}'s weapons", weapons, "None")
     add(f"Systems, {assembly.spent} of {stats.sp} SP", named(Slot.SYSTEM, Slot.MOD), "None")
     add("Traits and core power", named(Slot.TRAIT))
-    add("Talents and core bonuses", named(Slot.TALENT, Slot.CORE_BONUS))
+    outgrown = {f"{key}.{lower}" for key, rank in build.talents.items() for lower in range(1, rank) if brief}
+    learned = [
+        p for p in assembly.loadout if p.part.slot in (Slot.TALENT, Slot.CORE_BONUS) and p.id not in outgrown
+    ]
+    add("Talents and core bonuses", [(_heading(piece, assembly), items[piece.key]) for piece in learned])
     carried = [labels.marked(piece.part.name, piece.part) for piece in assembly.pilot_gear]
-    embed.add_field(
-        name="Pilot", value=first_lines(carried, "… and more.", _ROOM // 2) or "Nothing", inline=False
-    )
+    embed.add_field(name="Pilot", value=clip(", ".join(carried), _ROOM // 2) or "Nothing", inline=False)
     if assembly.missing:
         embed.add_field(name="Left behind, for want of its data", value=ids(assembly.missing), inline=False)
     is_manual = any(item.manual for item in items.values())
@@ -87,7 +92,8 @@ def mech_card(build: Build, note: str) -> Embed:
 
 
 def _heading(piece: Fitted, assembly: Assembly) -> str:
-    served = listed(list(dict.fromkeys(assembly.loadout[place].part.name for place in piece.serves)))
+    places = () if piece.part.fitting.adds_mount else piece.serves
+    served = listed(list(dict.fromkeys(assembly.loadout[place].part.name for place in places)))
     return f"**{refits.name_of(piece.id, piece.part.name)}**" + f" on {served}" * bool(served)
 
 

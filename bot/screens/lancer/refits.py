@@ -131,7 +131,7 @@ def inventory(build: Build) -> Counter[Thing]:
     parts, frames = parts_of(build), core().frames
     things = [Thing(build.frame, f"the {parts.frame.name} frame")]
     things += [
-        Thing(f"{key}.{rank}", f"the {frames[key].name} {NUMERALS[rank]} licence")
+        Thing(f"{key}.{rank}", f"{frames[key].name} {NUMERALS[rank]}")
         for key, ranks in build.licences.items()
         if key in frames
         for rank in range(1, ranks + 1)
@@ -163,7 +163,7 @@ def report(before: Build, after: Build) -> str:
     old, new = inventory(before), inventory(after)
     said = [f"Level {after.level}."] * (before.level != after.level)
     said += [f"Skills: {skills(after.skills)}."] * (before.skills != after.skills)
-    said += [f"Fitted {names(new - old)}."] * bool(new - old) + [f"Took off {names(old - new)}."] * bool(
+    said += [f"Added {names(new - old)}."] * bool(new - old) + [f"Took off {names(old - new)}."] * bool(
         old - new
     )
     if before.frame == after.frame and len(before.mounts) == len(after.mounts):

@@ -194,7 +194,7 @@ async def test_taking_off_one_system_leaves_the_others_and_the_last_can_go_too(w
     await press(one, "Overview", "Systems")
     await one.press(shown(one), "Take off Personalizations")
     await one.press(shown(one), "Fit Manipulators")
-    assert shown(one).content == "Fitted Manipulators."
+    assert shown(one).content == "Added Manipulators."
     assert sum(label.startswith("Take off") for label in labels(shown(one))) == 4
     await tick(one, "Take off")
     assert "**6** of 6 SP free" in text(shown(one))

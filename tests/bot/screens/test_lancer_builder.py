@@ -66,7 +66,7 @@ def test_a_pick_gives_a_legal_mech_and_warns_of_what_it_takes_off_or_else_says_w
         assert fault_in(after) is None
         for thing in had - refits.inventory(after):
             assert thing.name in refits.report(build, after)
-            name = thing.name.removeprefix("the ").removesuffix(" licence").removesuffix(" frame")
+            name = thing.name.removeprefix("the ").removesuffix(" frame")
             assert name in said or " things: " in said
 
 

@@ -15,6 +15,16 @@ from engine.lancer.content.refitting import open_to_choice
 from engine.lancer.content.weapons import WeaponSize, WeaponType
 
 _SIZES = list(WeaponSize)
+_TAKES = {
+    Mount.MAIN: "one Main or Auxiliary weapon",
+    Mount.HEAVY: "one weapon of any size",
+    Mount.AUX_AUX: "two Auxiliary weapons",
+    Mount.MAIN_AUX: "an Auxiliary weapon beside a Main or another Auxiliary",
+    Mount.FLEX: "one Main weapon or two Auxiliaries",
+    Mount.AUX: "one Auxiliary weapon",
+    Mount.SUPERHEAVY: "one Superheavy weapon",
+    Mount.INTEGRATED: "one Auxiliary weapon, with no mod",
+}
 
 
 def _figures(frame: Frame) -> str:
@@ -79,19 +89,11 @@ def mount(build: Build, number: int) -> Page:
         for p in assembly.loadout
         if p.mount == number or places.intersection(p.serves) or p.id in mounted.bonuses
     ]
-    takes = " or ".join(" + ".join(size.title() for size in sizes) for sizes in _fullest(mounted.mount))
     return Page(
-        f"It takes {takes}, or less. {assembly.stats.sp - assembly.spent} SP free.",
+        f"It takes {_TAKES[mounted.mount]}. {assembly.stats.sp - assembly.spent} SP free.",
         [entry(piece.id, piece.part) for piece in shown],
         menus,
     )
-
-
-def _fullest(kind: Mount) -> list[tuple[WeaponSize, ...]]:
-    """The largest single weapon and the largest pair, unless the pair includes that weapon."""
-    single = next(sizes for sizes in FITS[kind] if len(sizes) == 1)
-    pair = next((sizes for sizes in FITS[kind] if len(sizes) == 2), None)
-    return [single] if pair is None else [pair] if pair[0] is single[0] else [single, pair]
 
 
 def _mods(build: Build, mounted: Mounted, number: int) -> Iterator[Offer]:

@@ -124,7 +124,13 @@ def talents(build: Build) -> Page:
             for key in sorted(half, key=lambda key: key not in build.talents)
         }
         offers = [offer(key, rank, rank) for key, rank in ranks.items() if rank <= len(known[key].ranks)]
-        menus.append(Menu(f"Learn: {known[half[0]].name} to {known[half[-1]].name}…", offers, several=True))
+        menus.append(
+            Menu(
+                f"Learn a talent, {known[half[0]].name[0]} to {known[half[-1]].name[0]}…",
+                offers,
+                several=True,
+            )
+        )
     return Page(
         _left(budget, "rank"),
         [entry(f"{key}.{rank}", known[key].ranks[rank - 1]) for key, rank in build.talents.items()],

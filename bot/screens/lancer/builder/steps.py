@@ -21,7 +21,7 @@ from engine.lancer.content.legality import Subject, budgets
 from engine.lancer.content.parts import core
 from engine.lancer.content.refitting import carried, open_to_choice
 
-_PHONE_LINES, _LINES_IN_A_ROW = 27, 2.5
+_PHONE_LINES, _LINES_IN_A_ROW = 29, 2.5
 """What a phone shows of one message, in lines of text, and what a row of controls takes of that."""
 _MOST_LOST_UNASKED = 3
 _STEP_OF_PART = {
@@ -91,7 +91,9 @@ def overview_screen(table_id: int, build: Build, said: str = "") -> Screen:
         Select("Change…", options),
         [Button("Done", ref_to(table_id, "open"), ButtonStyle.primary)],
     ]
-    content = clip(f"{said}\n{_unplaced(build)}".strip(), CONTENT_LIMIT)
+    left = [name.replace("_", " ") for name, budget in budgets(build).items() if budget.left]
+    lines = said, f"Still to choose: {listed(left)}." * bool(left), _unplaced(build)
+    content = clip("\n".join(filter(None, lines)), CONTENT_LIMIT)
     return sheet_screen(build, content, "Every pick is saved at once.", rows, details_button(table_id, build))
 
 
