@@ -1,6 +1,7 @@
 """`/lancer hangar`: choosing, building and keeping mechs. It needs no table."""
 
 import asyncio
+from collections.abc import Sequence
 
 import discord
 from discord.app_commands import Group
@@ -83,12 +84,12 @@ class Hangar:
                 await self._reply.ask(form, refs[0]._replace(argument=named))
             case "named":
                 fresh = build.model_copy(update={"name": _new_name(text, own), "role": ""})
-                await self.keep(fresh, steps.step_screen(table_id, fresh, "level", _lost(stored, build)))
+                await self.keep(fresh, await self._step(fresh, "level", _lost(stored, build)))
             case "read":
                 await self._show(screens.item_screen(table_id, stored, int(part)))
             case "step":
                 said = _lost(stored, build)
-                await self._show(steps.step_screen(table_id, build, part, said, page=int(value or 0)))
+                await self._show(await self._step(build, part, said, page=int(value or 0)))
             case _ if verb in _PICKS:
                 await self._pick(stored, build, part, refs, is_sure=verb != "set")
             case "scrap":
@@ -112,7 +113,15 @@ class Hangar:
             return
         step, said = steps.step_after(changed, part), refits.report(stored, changed)
         new = [thing.id for thing in refits.inventory(changed) - refits.inventory(build)]
-        await self.keep(changed, steps.step_screen(self._table_id, changed, step, said, new=new))
+        await self.keep(changed, await self._step(changed, step, said, new=new))
+
+    async def _step(
+        self, build: Build, name: str, said: str, *, page: int = 0, new: Sequence[str] = ()
+    ) -> Screen:
+        """A step tries each of its options on the mech, which takes too long for the event loop."""
+        return await asyncio.to_thread(
+            steps.step_screen, self._table_id, build, name, said, page=page, new=new
+        )
 
     async def own(self) -> list[Build]:
         stored = await self._saves.of(self._reply.user_id)

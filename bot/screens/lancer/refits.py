@@ -183,4 +183,6 @@ def _placed(build: Build) -> dict[str, int]:
 
 
 def is_armed(build: Build) -> bool:
-    return any(piece.mount is not None for piece in parts_of(build).loadout)
+    return any(each.weapons for each in build.mounts) or any(
+        piece.mount is not None for piece in parts_of(build).loadout
+    )

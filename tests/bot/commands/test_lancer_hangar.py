@@ -223,3 +223,10 @@ async def test_a_sheet_leads_to_its_details_and_to_a_players_other_mechs(world):
     assert f"The sheet of {other}" in pictured(shown(one))
     said = said_privately(await one.press(shown(one), "Details"))
     assert (other in said, "Tech Attack" in said, "Hardsuit" in said) == (True, True, True)
+
+
+async def test_a_lobby_says_that_a_mech_above_its_tier_makes_it_unranked(world):
+    await world.one.slash("lancer hangar")
+    await press(world.one, "Rampart")
+    await world.one.slash("play lancer", mission="skirmish")
+    assert "a mech's level is above its tier" in text(world.board())

@@ -166,3 +166,11 @@ async def test_a_duel_in_an_imported_mech_is_unranked_and_so_has_hints(world):
     await world.two.press(world.board(), "Join")
     await world.one.press(world.board(), "Start")
     assert "💡" in await world.one.hint(world.board())
+
+
+@pytest.mark.parametrize(("option", "grit"), [({}, 0), ({"raise_imports": True}, 3)])
+async def test_an_import_is_raised_to_the_tier_only_if_the_table_asks(world, option, grit):
+    await bring(world.one, saved_mech())
+    await world.one.slash("play lancer", tier=2, **option)
+    await world.one.press(world.board(), "Start")
+    assert (await world.table()).match.state.field.units["A"].stats.grit == grit

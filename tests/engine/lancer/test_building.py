@@ -6,6 +6,7 @@ import pytest
 
 from engine.core.contract import IllegalAction
 from engine.core.dice import SeededDice, Stream
+from engine.core.ranking import Unranked
 from engine.lancer.content import refitting
 from engine.lancer.content.assembly import assemble, parts_of
 from engine.lancer.content.builds import Build, Held
@@ -14,6 +15,7 @@ from engine.lancer.content.legality import budgets, fault_in
 from engine.lancer.content.mounts import bare_mounts
 from engine.lancer.content.parts import core
 from engine.lancer.content.random_builds import random_build
+from engine.lancer.game import LANCER
 from engine.lancer.options import Options, tier_of
 from engine.lancer.rules.mission import line_up
 
@@ -239,3 +241,9 @@ def test_random_builds_are_legal_and_finished_and_reach_the_whole_catalogue():
         if seen == core().by_id().keys():
             break
     assert seen == core().by_id().keys()
+
+
+@pytest.mark.parametrize(("level", "tier", "is_ranked"), [(4, 1, True), (5, 1, False), (5, 2, True)])
+def test_a_mech_above_the_tier_makes_a_mission_unranked(level, tier, is_ranked):
+    options = Options(mission="skirmish", tier=tier, builds=(build(level=level),))
+    assert isinstance(LANCER.placing(options, [None]), Unranked) != is_ranked
