@@ -106,7 +106,8 @@ def _altered(play: Play, scope: Scope, step: do.Alter, task: Strike | Blow | Sho
                 deal(play, sharer, harm.model_copy(update={"parts": half, "resisted": False, "reduced": 0}))
             if other is None:
                 return task.model_copy(update={"harm": harm.model_copy(update=lessened)})
-            deal(play, other, harm.model_copy(update=lessened))
+            # Whoever takes an attack's damage in its target's place has not been hit.
+            deal(play, other, harm.model_copy(update=lessened | {"attack": None}))
             return task.model_copy(update={"harm": harm.model_copy(update={"parts": ()})})
         case Shove():
             return task.model_copy(update={"steps": ()}) if step.prevent else task

@@ -222,7 +222,7 @@ class _RouteFinder:
                 continue
             spaces = footprint(spot, self.size)
             rise = self.terrain.level(spaces) - self.height + self.altitude * (gait is Gait.FLY)
-            if rise > (max(1, self.size) if gait is Gait.JUMP and not self._jumps_far else most):
+            if rise > (max(1, self.size, halved(most) * self._jumps_far) if gait is Gait.JUMP else most):
                 continue
             if gait is not Gait.JUMP or first_blocker(self.start, spot, self.blocked.__contains__) is None:
                 stops, risky = not self.stopping.isdisjoint(spaces), not self.risky.isdisjoint(spaces)

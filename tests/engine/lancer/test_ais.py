@@ -38,8 +38,9 @@ def test_an_nhp_in_cascade_attacks_the_nearest_character_of_either_side():
     assert (t.attack.target, t["B"].hp, t["A"].hex) == ("B", 6, H("0504"))
 
 
-def test_a_second_ai_holds_the_first_back():
-    t = Hangar(mech(NHP, trait("Other", tags={"ai": True})), foe()).edit(hurt("A", 10), 6, 1, 2)
+def test_an_ability_lets_a_second_ai_hold_the_first_back():
+    gear = NHP, trait("Other", tags={"ai": True}), trait("Shaping", can="hold back a cascade")
+    t = Hangar(mech(*gear), foe()).edit(hurt("A", 10), 6, 1, 2)
     assert t.do(move("0504"))["A"].hex == H("0504")
 
 
