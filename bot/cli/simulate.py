@@ -15,7 +15,8 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
-from bot.cli.common import JsonFlag, fail, file_at, plugin_named
+from bot.cli import pilots
+from bot.cli.common import JsonFlag, fail, file_at, plugin_named, printable
 from bot.games import GAMES, PACK_FORMATS
 from engine.core.contract import AnyGame, Outcome, Verdict
 from engine.core.match import computers
@@ -24,6 +25,7 @@ from engine.core.records import Entry, make_record, with_moves
 from engine.core.simulation import count_clicks, play_out
 from engine.files.packs import Pack, read_pack
 from engine.files.uploads import BadFile
+from engine.lancer.game import LANCER
 
 
 @dataclass
@@ -34,6 +36,7 @@ class Tally:
     wins: Counter[int] = field(default_factory=Counter)
     endings: Counter[str] = field(default_factory=Counter)
     sides: list[int] = field(default_factory=list)
+    abilities: Counter[str] = field(default_factory=Counter)
     clicks: list[int] = field(default_factory=list)
 
     def add(self, outcome: Outcome, actions: int) -> None:
@@ -64,14 +67,27 @@ def simulate(
         list[str] | None, typer.Option("--set", help="An option, such as scenario=3.")
     ] = None,
     pack: Annotated[Path | None, typer.Option(help="A deck, set, scenario or content pack to play.")] = None,
+    pilot_files: Annotated[
+        list[Path] | None, typer.Option("--pilot", help="A COMP/CON pilot, who takes a LANCER seat.")
+    ] = None,
     records: Annotated[Path | None, typer.Option(help="A folder to save each game's record in.")] = None,
     clicks: Annotated[bool, typer.Option("--clicks", help="Also count the clicks of a solo game.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Play games between computer players, and count the results."""
     rules, content = _game_and_pack(game, pack)
-    options = _options(rules, settings or [], content)
-    levels = _levels(rules, options, players)
+    if pilot_files:
+        builds = pilots.builds_in(rules, pilot_files, content)
+        # A pack with no NPCs is there for the pilots' gear.
+        options = _options(
+            rules, [*pilots.settings_for(builds), *(settings or [])], pilots.enemies_in(content)
+        )
+        options, levels = pilots.seated(
+            rules, options, builds, _levels(rules, options, players) if players else None
+        )
+    else:
+        options = _options(rules, settings or [], content)
+        levels = _levels(rules, options, players)
     if clicks and len(levels) > 1:
         fail("--clicks is for solo games")
     gc.freeze()  # Or the collector walks every imported module again and again.
@@ -84,6 +100,8 @@ def simulate(
         match = steps[-1][0]
         assert match.outcome is not None
         tally.add(match.outcome, len(steps) - 1)
+        if rules is LANCER:
+            tally.abilities.update(pilots.abilities_of(move for _, move in steps))
         if clicks:
             tally.clicks.append(count_clicks(steps))
         if records:
@@ -91,6 +109,8 @@ def simulate(
             record = with_moves(start, [Entry.of(move) for _, move in steps])
             _save(records / f"{rules.name}-{number}.json", record.model_dump_json(exclude_none=True))
     figures = tally.figures() | {"seconds": round(time.perf_counter() - began, 3), "players": levels}
+    if rules is LANCER:
+        figures["abilities"] = dict(tally.abilities.most_common())
     if as_json:
         typer.echo(json.dumps(figures))
     else:
@@ -168,6 +188,8 @@ def _print_table(figures: dict[str, Any], sides: list[int]) -> None:
         table.add_row(label, str(count), f"{count / figures['games']:.1%}")
     Console().print(table)
     typer.echo("Endings: " + ", ".join(f"{ending} {count}" for ending, count in figures["endings"].items()))
+    if used := figures.get("abilities"):
+        typer.echo(printable("Abilities: " + ", ".join(f"{name} {count}" for name, count in used.items())))
     if "median_clicks" in figures:
         typer.echo(f"Median clicks: {figures['median_clicks']:g}")
     typer.echo(f"{figures['games']:,} games, {figures['actions']:,} actions, {figures['seconds']:.1f} s")

@@ -125,7 +125,9 @@ def _file(hooks: Iterator[Hook], own: Index, shared: Index) -> None:
                 (shared if is_shared else own).setdefault(f"on {moment}", []).append(hook)
         else:
             for question in ability.questions:
-                (shared if ability.affects else own).setdefault(question, []).append(hook)
+                filed = (shared if ability.affects else own).setdefault(question, [])
+                goes_first = ability.attacks and (ability.attacks.profile or ability.attacks.becomes)
+                filed.insert(0 if goes_first else len(filed), hook)
 
 
 def ability_of(field: Battlefield, source: Source) -> Ability:
@@ -167,6 +169,9 @@ def applies(scope: Scope, hook: Hook) -> bool:
         and scope.facts.actor == hook.source.you
         and not is_this_weapon(scope, attack)
     ):
+        return False
+    without = attack.weapon.without if attack and scope.facts.actor == hook.source.you else ()
+    if without and scope.situation.field.item(hook.source.item).slot in without:
         return False
     return (
         scope.holds(hook.ability.when) and lack_of(scope, hook.ability) is None and not _is_suspended(scope)

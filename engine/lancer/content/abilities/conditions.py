@@ -12,7 +12,7 @@ from engine.lancer.vocabulary import Harm, Kind, Stat
 Name = Annotated[str, Field(min_length=1, max_length=80)]
 Small = Annotated[int, Field(ge=-999, le=999)]
 
-Role = Literal["you", "bearer", "actor", "target", "first", "other"]
+Role = Literal["you", "bearer", "actor", "target", "first", "other", "pilot"]
 """
 - `you`: whose item it is.
 - `bearer`: who carries the lasting effect, or is the deployed unit. For an item's own ability, you.
@@ -20,6 +20,7 @@ Role = Literal["you", "bearer", "actor", "target", "first", "other"]
   at. Steps that go through units one by one make each of them the `target`.
 - `first`: whoever was the target before that.
 - `other`: whom the lasting effect was linked to as it began.
+- `pilot`: the pilot of your mech.
 """
 Place = Role | Literal["here", "hex", "marked", "area", "trail"]
 """
@@ -90,9 +91,16 @@ class UnitTest(Sparse):
     """It is its turn."""
     flying: bool | None = None
     unloaded: bool | None = None
+    short_of: Several[Literal["structure", "stress", "charges"]] = ()
+    """It has less than its most of any of these."""
     wrecked: bool | None = None
     hurt: bool | None = None
     """It has lost HP."""
+    crewed: bool | None = None
+    """Its own pilot is inside it."""
+    can: Several[Name] = ()
+    """An ability lets it do any of these."""
+    least_size: int | None = None
     armed_with: "AttackTest | None" = None
     holding: Role | None = None
     """It grapples that one."""
@@ -151,6 +159,10 @@ class AttackTest(Sparse):
     """It is made with this weapon, or with one that this mod or core bonus is fitted to."""
     weapon: bool | None = None
     """It is made with any weapon."""
+    item: Several[Name] = ()
+    """The id of its weapon."""
+    drone: bool | None = None
+    """It is made by a system that deploys a drone."""
     type: Several[WeaponType] = ()
     size: Several[WeaponSize] = ()
     deals: Several[Harm] = ()

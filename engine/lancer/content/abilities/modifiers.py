@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from engine.lancer.content.abilities.conditions import Number
+from engine.lancer.content.abilities.conditions import Number, Role
 from engine.lancer.content.sparse import Several, Sparse
-from engine.lancer.content.weapons import Area, Tags, Weapon
+from engine.lancer.content.weapons import Area, Tags, Weapon, WeaponType
 from engine.lancer.vocabulary import Harm
 
 
@@ -44,6 +44,8 @@ class AttackChanges(Sparse):
 
     profile: Profile | None = None
     """In place of the weapon's own, before any other change."""
+    becomes: WeaponType | None = None
+    """The weapon is of this type instead, before any other change."""
     tags: Tags | None = None
     range: Number = 0
     threat: Number = 0
@@ -53,6 +55,8 @@ class AttackChanges(Sparse):
     """It also attacks each character on the line to its target."""
     starts: int = 0
     """Its range, sight and cover are measured from this far along the line to its target."""
+    origin: Role | None = None
+    """Range, sight and cover are measured from this one."""
 
     damage: Several[Dealt] = ()
     """In place of the weapon's."""
@@ -82,6 +86,8 @@ class CheckChanges(Sparse):
     accuracy: Number = 0
     bonus: Number | None = None
     """In place of the skill, if it is higher."""
+    d20: Number | None = None
+    """In place of the die."""
     roll: Literal["again on a failure"] | None = None
     result: Literal["pass", "fail"] | None = None
 
@@ -117,9 +123,14 @@ Permit = Literal[
     "handle small things",
     "eject safely",
     "protect the pilot",
+    "stand without structure",
     "reroll overheating",
     "prevent cascade",
     "share repairs",
+    "borrow sensors",
+    "deal average damage",
+    "melt down when destroyed",
+    "hold back a cascade",
 ]
 Ban = Literal[
     "act",
@@ -140,6 +151,7 @@ Ban = Literal[
     "stop early",
     "approach",
     "retreat",
+    "sidestep",
     "see far",
     "affect others",
     "be targeted",
@@ -163,6 +175,7 @@ Quantity = Literal[
     "tether",
     "aim range",
     "deployed hp",
+    "meltdown dice",
     "e_defense",
     "evasion",
     "tech_attack",

@@ -105,7 +105,6 @@ def test_version_3s_bundles_give_the_same_pack():
         ({"damage": [{"type": "variable", "val": 3}]}, "varies"),
         ({"range": [{"type": "Range", "val": "N/A"}]}, "2d6+1 kinetic"),
         ({"range": [{"type": "Cone", "val": 3}, {"type": "Line", "val": 9}]}, "Or Line 9"),
-        ({"range": [{"type": "Cone", "val": 3}, {"type": "Range", "val": 9}]}, "within Range 9"),
         ({"tags": [{"id": "tg_limited", "val": "∞"}, {}]}, "Limited ∞"),
         ({"mount": "Colossal"}, "Fired as Main, for Colossal"),
         ({"tags": [{"id": "tg_sticky"}]}, "Sticky"),
@@ -116,6 +115,11 @@ def test_what_the_bot_cannot_apply_is_marked_manual_and_said(fields, said):
     assert not weapon().manual
     assert weapon(**fields).manual
     assert said in weapon(**fields).text
+
+
+def test_a_cone_may_start_within_a_range():
+    found = weapon(range=[{"type": "Cone", "val": 3}, {"type": "Range", "val": 9}])
+    assert (found.weapon.range, found.weapon.area.size, found.manual) == (9, 3, False)
 
 
 def test_tags_may_be_dice_or_stand_for_damage():
@@ -144,7 +148,7 @@ def test_an_npc_has_its_numbers_for_each_tier():
     assert [tier.classes["pack npcc_welder"].stats.hp for tier in (first, third)] == [10, 14]
     assert (torch.weapon.bonus, torch.weapon.damage[0].amount, torch.weapon.size) == (3, "8", "heavy")
     assert (torch.tags.reliable, torch.tags.inaccurate, torch.manual) == (3, 1, False)
-    assert (mask.uses[0].cost, mask.text, mask.manual) == (Cost.REACTION, "A flash. It sees 3.", True)
+    assert (mask.abilities[0].action, mask.text, mask.manual) == (Cost.REACTION, "A flash. It sees 3.", True)
 
 
 def test_a_feature_from_another_pack_is_listed_as_manual():
