@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from pydantic import Discriminator, Field, Tag
+from typing_extensions import TypeAliasType
 
 from engine.lancer.content.amounts import Amount
 from engine.lancer.content.sparse import Several, Sparse
@@ -57,10 +58,13 @@ def _kind_of_number(value: object) -> str:
     return "number" if isinstance(value, int) else "dice" if isinstance(value, str) else "measure"
 
 
-Number = Annotated[
-    Annotated[Small, Tag("number")] | Annotated[Amount, Tag("dice")] | Annotated[Measure, Tag("measure")],
-    Discriminator(_kind_of_number),
-]
+Number = TypeAliasType(
+    "Number",
+    Annotated[
+        Annotated[Small, Tag("number")] | Annotated[Amount, Tag("dice")] | Annotated[Measure, Tag("measure")],
+        Discriminator(_kind_of_number),
+    ],
+)
 
 
 class UnitTest(Sparse):
@@ -143,10 +147,13 @@ class UnitTest(Sparse):
         return any(size is not None for size in (self.burst, self.blast, self.line, self.cone))
 
 
-Who = Annotated[
-    Annotated[Role, Tag("role")] | Annotated[UnitTest, Tag("test")],
-    Discriminator(lambda value: "role" if isinstance(value, str) else "test"),
-]
+Who = TypeAliasType(
+    "Who",
+    Annotated[
+        Annotated[Role, Tag("role")] | Annotated[UnitTest, Tag("test")],
+        Discriminator(lambda value: "role" if isinstance(value, str) else "test"),
+    ],
+)
 Way = Literal["weapon", "overwatch", "ram", "grapple", "improvise", "invade", "ability"]
 """How an attack came to be made. `weapon` is a Skirmish, a Barrage or a pilot's Fight."""
 

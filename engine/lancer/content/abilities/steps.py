@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from pydantic import Field
+from typing_extensions import TypeAliasType
 
 from engine.lancer.content.abilities.conditions import (
     AttackTest,
@@ -440,7 +441,7 @@ Step = Annotated[
     | Choose,
     Field(discriminator="type"),
 ]
-Steps = Several[Step]
+Steps = TypeAliasType("Steps", Several[Step])
 _NESTED = ("failed", "passed", "won", "lost", "hit", "then", "otherwise", "do", "matched")
 
 
