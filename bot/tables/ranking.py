@@ -33,7 +33,7 @@ def natural_placing(table: Table) -> Placing | Unranked:
     seats = [player for seat, player in enumerate(table.players) if seat != table.house_seat]
     lineup = [None if player.person else player.computer for player in seats]
     lineup += [None] * (table.seating.fewest - len(lineup))
-    found = table.game.placing(table.options, lineup[: table.seating.most])
+    found = table.game.placing(table.outfitted, lineup[: table.seating.most])
     if table.edition and isinstance(found, Placing):
         return found._replace(ladder=found.ladder.of_edition(table.edition))
     return found

@@ -17,7 +17,7 @@ from engine.lancer.content.catalogue import Content, missions
 from engine.lancer.content.missions import MOST_MECHS
 from engine.lancer.decisions import ANY_TIME, decide, require_may_act
 from engine.lancer.events import Event
-from engine.lancer.options import TRAINING, Difficulty, Options
+from engine.lancer.options import TRAINING, Difficulty, Options, tier_of
 from engine.lancer.play import Play
 from engine.lancer.rules.mission import set_up, sides_of
 from engine.lancer.rulesets import RulesetName
@@ -102,6 +102,8 @@ class Lancer(Game[Options, State, act.Action, Event, View]):
         """A mission counts once, whatever its tier or ruleset, so varying them gains nothing."""
         if options.rounds is not None:
             return Unranked("its round limit was changed")
+        if any(build and tier_of(build.level) > options.tier for build in options.builds):
+            return Unranked("a mech's level is above its tier")
         if self.rated(options):
             return contest(lineup, sides_of(options, len(lineup)))
         if any(lineup):

@@ -43,6 +43,7 @@ def add_commands(handlers: Handlers, play: Group, game: GameCommands, saves: Gam
         ruleset="The quick reference, or the published game",
         mechs="The fewest mechs on a side",
         rounds="In place of the sitrep's own limit",
+        raise_imports="Give imported mechs below the tier its grit and skill points",
         pack="Fight a pack's NPCs, unranked",
         npcs="NPCs that a large pack must bring: a, b, c",
     )
@@ -58,6 +59,7 @@ def add_commands(handlers: Handlers, play: Group, game: GameCommands, saves: Gam
         ruleset: Literal["reference", "core"] = "reference",
         mechs: Range[int, 1, 5] = 1,
         rounds: Range[int, 1, 30] | None = None,
+        raise_imports: bool = False,
         pack: str | None = None,
         npcs: Range[str, 1, 500] | None = None,
     ) -> Intent | None:
@@ -68,6 +70,7 @@ def add_commands(handlers: Handlers, play: Group, game: GameCommands, saves: Gam
             "ruleset": ruleset,
             "party": mechs,
             "rounds": rounds,
+            "raise_imports": raise_imports,
         }
         if pack:
             chosen |= {"draw": reply.interaction.id, "npcs": npcs}

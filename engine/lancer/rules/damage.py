@@ -116,6 +116,7 @@ def take(play: Play, unit: Unit, harm: Incoming) -> None:
             update={"parts": tuple(part for part in harm.parts if part[0] is not Harm.BURN)}
         )
     taken, facts = taken_from(play, unit, harm), facts_of(unit, harm)
+    structure = unit.structure
     use_up(play, taken.abilities, facts)
     if taken.burn:
         unit.burn += taken.burn
@@ -127,7 +128,11 @@ def take(play: Play, unit: Unit, harm: Incoming) -> None:
             play.tell(ev.Used(unit=hook.source.you, name=hook.source.name, target=unit.id))
     if taken.damage or taken.burn:
         play.announce("damaged", facts)
-    if taken.heat and not unit.fate:
+    if taken.heat and unit.structure < structure and play.triggers("structure lost", Facts(unit.id, unit.id)):
+        # A hit takes Structure first, so whatever answers that comes before its heat.
+        heat = {"parts": ((Harm.HEAT, taken.heat),), "irreducible": True, "attack": None}
+        play.then(Blow(unit=unit.id, harm=harm.model_copy(update=heat)))
+    elif taken.heat and not unit.fate:
         heat_up(play, unit, taken.heat, harm.source)
         play.announce("heated", replace(facts, number=taken.heat))
 
