@@ -1,6 +1,8 @@
 """Counts what LANCER's core catalogue automates, or writes `data/lancer/catalogue.toml` anew."""
 
 import argparse
+import json
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any, get_args
 
@@ -9,35 +11,38 @@ import tomli_w
 from engine.lancer.compcon.entries import Entry
 from engine.lancer.compcon.lcp import READERS, group_entries, read_catalogue
 from engine.lancer.content.assembly import built_in
-from engine.lancer.content.parts import Catalogue, Kind, core, hand_written
+from engine.lancer.content.parts import Catalogue, Kind, Part, core, hand_written
+from tests.support.cases import faults
 
 CATALOGUE = Path(__file__).parent.parent / "data" / "lancer" / "catalogue.toml"
 HEADING = """\
 # The core book's frames and gear, as ids, names and numbers. Lancer is copyright Massif Press.
 # `scripts/lancer-catalogue --from` writes this file from their lancer-data. Edit those in abilities/ instead.
 """
+COLUMNS = ("all", "automated", "narrative", "manual")
 FOR_BUILDING = ("source", "fitting")
 """All that is written of the gear whose numbers are in our own files."""
 
 
-def counts() -> dict[str, list[int]]:
-    """For each kind: in all, automated, partly automated, and manual."""
-    kinds = {kind: [[part] for part in core().parts(kind).values()] for kind in get_args(Kind)}
-    traits = kinds.pop("traits")
-    kinds = {
-        "frames": [[core().traits[key] for key in frame.traits] for frame in core().frames.values()],
-        "frame_traits": [parts for parts in traits if not parts[0].core],
-        "core_powers": [parts for parts in traits if parts[0].core],
-        **kinds,
-        "talents": [list(talent.ranks) for talent in core().talents.values()],
-    }
-    found = {}
-    for kind, entries in kinds.items():
-        manual = [parts for parts in entries if any(part.manual for part in parts)]
-        # The bot always applies a frame's statistics and mounts, whatever it leaves of the frame's traits.
-        partly = sum(kind == "frames" or any(part.has_rules for part in parts) for parts in manual)
-        found[kind] = [len(entries), len(entries) - len(manual), partly, len(manual) - partly]
+def standing_of(key: str, part: Part) -> str:
+    """Whatever its cases do not prove counts as manual, however much of it the bot applies."""
+    if part.manual:
+        return "manual"
+    return "narrative" if part.narrative else "manual" if faults(key) else "automated"
+
+
+def counts(catalogue: Catalogue) -> dict[str, Counter[str]]:
+    """By kind. A talent counts once for each rank, and a frame by its traits and its core power."""
+    found: dict[str, Counter[str]] = defaultdict(Counter)
+    kinds = {key: kind for kind in get_args(Kind) for key in catalogue.parts(kind)}
+    for key, part in catalogue.by_id().items():
+        kind = "core_powers" if part.core else kinds.get(key, "talent_ranks")
+        found[kind].update(("all", standing_of(key, part)))
     return found
+
+
+def totals(by_kind: dict[str, Counter[str]]) -> dict[str, int]:
+    return {column: sum(counted[column] for counted in by_kind.values()) for column in COLUMNS}
 
 
 def write(folder: Path) -> None:
@@ -88,11 +93,19 @@ def _without_text(value: Any) -> Any:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/lancer-catalogue", description=__doc__)
     parser.add_argument("--from", dest="folder", type=Path, help="the `lib` folder of lancer-data")
-    if folder := parser.parse_args().folder:
-        write(folder)
-    print("| Kind | In all | Automated | Partly | Manual |\n|---|--:|--:|--:|--:|")
-    for kind, numbers in counts().items():
-        print(f"| {kind.replace('_', ' ').capitalize()} | {' | '.join(map(str, numbers))} |")
+    parser.add_argument("--json", action="store_true", help="print the totals as JSON")
+    arguments = parser.parse_args()
+    if arguments.folder:
+        write(arguments.folder)
+        return
+    by_kind = counts(core())
+    if arguments.json:
+        # No supplement is built in.
+        print(json.dumps({"core": totals(by_kind), "supplements": totals(counts(Catalogue()))}))
+        return
+    print("| Kind | In all | Automated | Narrative | Manual |\n|---|--:|--:|--:|--:|")
+    for kind, counted in {**by_kind, "total": totals(by_kind)}.items():
+        print(f"| {kind.replace('_', ' ').capitalize()} | {' | '.join(str(counted[c]) for c in COLUMNS)} |")
 
 
 if __name__ == "__main__":

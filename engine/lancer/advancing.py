@@ -19,9 +19,12 @@ from engine.lancer.rules.readiness import can_act, can_react
 from engine.lancer.state import Prompt, Question
 from engine.lancer.vocabulary import Reaction
 
+MOST_PASSES = 20_000
+"""No action needs a tenth of these. A fault that would need more is an error, and does not hang the bot."""
+
 
 def proceed(play: Play) -> None:
-    while True:
+    for _ in range(MOST_PASSES):
         field, prompt = play.field, play.field.prompt
         if field.result:
             if not mission.has_another_fight(field):
@@ -42,6 +45,7 @@ def proceed(play: Play) -> None:
             mission.go_on_resting(play)
         elif _awaits_an_action(play):
             return
+    raise RuntimeError("the fight reaches no next decision")
 
 
 def _with_current_figures(play: Play, prompt: Prompt) -> Prompt:

@@ -103,7 +103,6 @@ def play(state, seed, steps):
     return state
 
 
-
 def random_fight(seed):
     """One to three random legal mechs, of any level, in any mission."""
     luck = random.Random(seed)

@@ -40,8 +40,10 @@ def next_turn(play: Play) -> None:
             begin_turn(play, ready[0])
             return
         if ready:
-            last = field.units.get(field.last_actors[side] or "", ready[0])
-            chooser = ready[0] if last.seat in field.forfeited else last
+            # Someone who has changed sides for a turn chooses for neither.
+            first = next((unit for unit in ready if not unit.loyalty), ready[0])
+            last = field.units.get(field.last_actors[side] or "", first)
+            chooser = first if last.seat in field.forfeited or last.loyalty else last
             field.prompt = Prompt(question=Question.NOMINATE, seat=chooser.seat, unit=chooser.id)
             return
     idle = [unit for unit in field.present() if unit.turns_left]

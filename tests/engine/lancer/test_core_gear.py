@@ -9,13 +9,13 @@ from engine.core.content import read_toml
 from engine.core.simulation import play_out
 from engine.lancer import actions as act
 from engine.lancer import events as ev
-from engine.lancer.content.parts import Kind, core
+from engine.lancer.content.parts import Catalogue, Kind, core
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options
 from engine.lancer.rules.movement import allowance
 from engine.lancer.rules.rolls import skill_accuracy
 from engine.lancer.vocabulary import Habit, Skill, Status
-from scripts.lancer_catalogue import counts
+from scripts.lancer_catalogue import counts, totals
 from tests.support.compcon import build, mount, saved_mech
 from tests.support.hangar import (
     H,
@@ -46,15 +46,15 @@ def left(t):
 
 
 def test_the_catalogue_has_the_whole_core_book():
-    totals = {kind: numbers[0] for kind, numbers in counts().items()}
     expected = {"frames": 29, "weapons": 85, "systems": 124, "mods": 8, "core_bonuses": 30, "talents": 29}
-    assert totals.items() >= expected.items()
+    assert {kind: len(getattr(core(), kind)) for kind in expected} == expected
 
 
-def test_a_frame_counts_as_automated_only_if_its_traits_and_core_power_are():
-    whole = [f for f in core().frames.values() if not any(core().traits[key].manual for key in f.traits)]
-    assert 0 < len(whole) < 29
-    assert counts()["frames"] == [29, len(whole), 29 - len(whole), 0]
+def test_an_item_counts_as_automated_only_with_a_passing_case():
+    proved, story = core().weapons["mw_pistol"], core().pilot_gear["pg_prosocollar"]
+    systems = {"unproved": proved, "partly": proved.model_copy(update={"manual": True}), "story": story}
+    found = totals(counts(Catalogue(weapons={"mw_pistol": proved}, systems=systems)))
+    assert found == {"all": 4, "automated": 1, "narrative": 1, "manual": 2}
 
 
 def test_the_catalogue_holds_no_prose():
@@ -62,14 +62,13 @@ def test_the_catalogue_holds_no_prose():
 
 
 def test_no_part_is_silently_without_effect():
-    """The exceptions work when a mech is built or imported."""
+    """The exceptions change how a mech is built, or are only an AI."""
     parts = {key: part for kind in get_args(Kind) for key, part in core().parts(kind).items()}
-    idle = {key for key, part in parts.items() if not (part.manual or part.has_rules)}
+    idle = {key for key, part in parts.items() if not (part.manual or part.narrative or part.has_rules)}
     assert idle == {
         "cb_improved_armament",
-        "cb_integrated_weapon",
         "cb_mount_retrofitting",
-        "cb_the_lesson_of_shaping",
+        "ms_technophile_1",
     }
 
 
@@ -83,7 +82,7 @@ def test_every_frame_takes_the_field_with_its_share_of_all_the_gear(number):
     kept = build(
         saved, talents=talents, core_bonuses=share("core_bonuses"), loadout={"gear": share("pilot_gear")}
     )
-    assert not kept.imported.missing
+    assert not kept.missing
     steps = play_out(LANCER, Options(builds=(kept,)), ["random", "random"], "frames")
     (first, _), *_ = itertools.islice(steps, 30)
     assert first.state.field.units["A"].hex
@@ -101,8 +100,9 @@ def test_a_weapon_with_a_manual_effect_says_so_and_no_other_does():
 
 
 def test_an_invade_option_rolls_deals_its_heat_and_counts_as_invade():
-    t = Hangar(mech(part("ms_neurospike")), foe()).do(act.Activate(gear=0, target="1"), 15)
-    assert (t["1"].heat, t.has("1", Status.SLOWED), left(t)) == (2, False, ["Neurospike"])
+    option = system(ability={"manual": True, "counts_as": "invade"}).model_copy(update={"manual": True})
+    t = Hangar(mech(option), foe()).do(act.Activate(gear=0, target="1"), 15)
+    assert (t["1"].heat, t.has("1", Status.SLOWED), left(t)) == (2, False, ["Gadget"])
     t.refuses(act.Invade(target="1"), "already")
 
 
