@@ -16,9 +16,8 @@ from engine.lancer.content import refitting
 from engine.lancer.content.assembly import parts_of
 from engine.lancer.content.builds import Build, Held
 from engine.lancer.content.items import Slot
-from engine.lancer.content.legality import NUMERALS, type_name
+from engine.lancer.content.legality import NUMERALS
 from engine.lancer.content.parts import core
-from engine.lancer.content.weapons import WeaponType
 from engine.lancer.vocabulary import Harm, Skill
 
 FIT, ANOTHER, TAKE_OFF = "+", "*", "-"
@@ -37,7 +36,7 @@ def refitted(build: Build, part: str, values: Sequence[str]) -> Build:
     if name == "pilot":
         slot, place = (Slot.WEAPON, number - 1) if number else (Slot.SUIT, 0)
         gear = refitting.carried(build, slot)
-        gear[place : place + 1] = [held_of(values[0])] if values[0] else []
+        gear[place : place + 1] = [_held_of(values[0])] if values[0] else []
         return refitting.with_pilot_gear(build, slot, gear)
     return _on_the_whole(build, name, values)
 
@@ -70,8 +69,6 @@ def _on_the_whole(build: Build, name: str, values: Sequence[str]) -> Build:
         case "kit":
             keys = _ticked([held.id for held in refitting.carried(build, Slot.GEAR)], values)
             return refitting.with_pilot_gear(build, Slot.GEAR, [Held(id=key) for key in keys])
-        case "own":
-            return refitting.with_integrated(build, held_of(values[0]))
     raise Refusal(UNKNOWN_CONTROL)
 
 
@@ -85,7 +82,7 @@ def _on_mount(build: Build, name: str, mount: int, place: int, value: str) -> Bu
         if old is None:
             raise IllegalAction("That weapon is no longer on this mount.")
         return refitting.with_weapon(build, mount, place, old.model_copy(update={"mod": value or None}))
-    new = held_of(value) if value else None
+    new = _held_of(value) if value else None
     if old and new and old.id == new.id:
         new = new.model_copy(update={"mod": old.mod})
     return refitting.with_weapon(build, mount, place, new)
@@ -108,17 +105,12 @@ def _ticked(keys: Sequence[str], values: Sequence[str]) -> list[str]:
 
 def value_of(held: Held) -> str:
     """Without its mod."""
-    return ":".join((held.id, held.damage or "", held.type or "")).rstrip(":")
+    return f"{held.id}:{held.damage}" if held.damage else held.id
 
 
-def held_of(value: str) -> Held:
-    key, damage, kind = [*value.split(":"), "", ""][:3]
-    return Held(id=key, damage=Harm(damage) if damage else None, type=WeaponType(kind) if kind else None)
-
-
-def choices_in(held: Held) -> str:
-    """Such as "energy Rifle"."""
-    return " ".join(filter(None, (held.damage, held.type and type_name(held.type))))
+def _held_of(value: str) -> Held:
+    key, _, damage = value.partition(":")
+    return Held(id=key, damage=Harm(damage) if damage else None)
 
 
 class Thing(NamedTuple):

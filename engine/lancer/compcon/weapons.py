@@ -30,7 +30,10 @@ _SIZES = {size.value: size for size in WeaponSize} | {
 def read_weapon(entry: Entry, size: WeaponSize | None = None) -> Part:
     part, tags = _with_profiles(entry, size), set(map(name_of, entry.each("tags")))
     refuses = {"mods": entry.flag("no_mods"), "core bonuses": entry.flag("no_core_bonus")}
-    chooses = {"damage": "set_damage_type" in tags, "type": entry.word("type") == "special"}
+    varies = "set_damage_type" in tags or any(
+        each.word("type") == "variable" for each in entry.each("damage")
+    )
+    chooses = {"damage": varies, "type": entry.word("type") == "special"}
     return fitted(
         part,
         refuses=tuple(what for what, is_so in refuses.items() if is_so),

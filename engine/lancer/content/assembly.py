@@ -163,15 +163,15 @@ def _armed(shelf: Shelf, mounted: Mounted, number: int) -> list[tuple[Piece, Pie
 
 
 def _chosen(piece: Piece, held: Held) -> Piece:
-    weapon = piece.part.weapon
-    if weapon is None or not (held.damage or held.type):
+    weapon, chooses = piece.part.weapon, piece.part.fitting.chooses
+    if weapon is None or not (chooses and (held.damage or held.type)):
         return piece
-    if weapon.damage and held.damage in CHOSEN_HARMS:
+    if "damage" in chooses and weapon.damage and held.damage in CHOSEN_HARMS:
         first = weapon.damage[0].model_copy(update={"kind": held.damage})
         weapon = weapon.model_copy(update={"damage": (first, *weapon.damage[1:])})
-    if held.type is WeaponType.MELEE:
+    if "type" in chooses and held.type is WeaponType.MELEE:
         weapon = weapon.model_copy(update={"melee": True, "types": (), "range": 0})
-    elif held.type:
+    elif "type" in chooses and held.type:
         weapon = weapon.model_copy(update={"types": (held.type,)})
     return piece._replace(part=_changed(piece.part, weapon=weapon))
 

@@ -74,7 +74,7 @@ def is_licensed(build: Build, part: Part) -> bool:
     return part.source == OPEN_TO_ALL
 
 
-def type_name(kind: WeaponType) -> str:
+def _type_name(kind: WeaponType) -> str:
     return kind.upper() if kind is WeaponType.CQB else kind.title()
 
 
@@ -206,7 +206,7 @@ def _weapons(build: Build) -> Iterator[Fault]:
             if reason := _unfit_mod(build, mounted, weapon, held.mod):
                 plain = held.model_copy(update={"mod": None})
                 yield Fault("mounts", reason, with_mount(build, place, weapons=(*before, plain, *after)))
-            if reason := fault_in_choices(weapon, held):
+            if reason := _unfit_choice(weapon, held):
                 plain = Held(id=held.id, mod=held.mod)
                 yield Fault("mounts", reason, with_mount(build, place, weapons=(*before, plain, *after)))
     needed, empty = braces(build.mounts)
@@ -227,13 +227,13 @@ def _unfit_mod(build: Build, mounted: Mounted, weapon: Part, key: str | None) ->
     if mounted.mount is Mount.INTEGRATED or "mods" in weapon.fitting.refuses:
         return f"{'An integrated weapon' if mounted.mount is Mount.INTEGRATED else weapon.name} takes no mod."
     if (types := mod.fitting.for_types) and set(types).isdisjoint(weapon.types):
-        return f"{mod.name} goes only on {' or '.join(type_name(kind) for kind in types)} weapons."
+        return f"{mod.name} goes only on {' or '.join(_type_name(kind) for kind in types)} weapons."
     if weapon.size and (sizes := mod.fitting.for_sizes) and weapon.size not in sizes:
         return f"{mod.name} does not go on {_a(weapon.size.title()).replace('A', 'a', 1)} weapon."
     return ""
 
 
-def fault_in_choices(weapon: Part, held: Held) -> str:
+def _unfit_choice(weapon: Part, held: Held) -> str:
     if held.damage and ("damage" not in weapon.fitting.chooses or held.damage not in CHOSEN_HARMS):
         return f"{weapon.name} cannot be made to deal {held.damage} damage."
     return f"The type of {weapon.name} is fixed." * bool(held.type and "type" not in weapon.fitting.chooses)
@@ -274,9 +274,7 @@ def _pilot_gear(build: Build) -> Iterator[Fault]:
             carried[part.slot] += 1
             most, words = POCKETS[part.slot]
             reason = (
-                f"A pilot takes at most {words}."
-                if carried[part.slot] > most
-                else fault_in_choices(part, held)
+                f"A pilot takes at most {words}." if carried[part.slot] > most else _unfit_choice(part, held)
             )
         else:
             reason = f"There is no pilot gear called {held.id}."

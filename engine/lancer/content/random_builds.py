@@ -80,8 +80,6 @@ def _armed(build: Build, stream: Stream) -> Build:
                 if mods and stream.roll(2) > 1:
                     modded = held.model_copy(update={"mod": stream.pick(mods)})
                     build = refitting.with_weapon(build, mount, place, modded)
-    for key in refitting.open_to_choice(build):
-        build = refitting.with_integrated(build, _chosen(key, core().weapons, stream))
     return build
 
 

@@ -8,11 +8,10 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from engine.core.contract import IllegalAction
-from engine.lancer.content.assembly import parts_of
 from engine.lancer.content.builds import Build, Held
 from engine.lancer.content.frames import Mount
 from engine.lancer.content.items import Slot
-from engine.lancer.content.legality import Subject, fault_in, fault_in_choices
+from engine.lancer.content.legality import Subject, fault_in
 from engine.lancer.content.mounts import bare_mounts, braces, bulk, kind_with, sizes_of, takes, with_mount
 from engine.lancer.content.parts import core
 from engine.lancer.content.weapons import WeaponSize
@@ -40,15 +39,9 @@ def with_skills(build: Build, skills: Sequence[int]) -> Build:
 
 
 def with_ranks(build: Build, subject: Literal["licences", "talents"], ranks: Mapping[str, int]) -> Build:
-    """Rank 0 gives one up. Choices about a talent's weapon pass to that of its new rank."""
+    """Rank 0 gives one up."""
     kept = {key: rank for key, rank in (getattr(build, subject) | dict(ranks)).items() if rank}
-    changed = made_legal(build.model_copy(update={subject: kept}), subject)
-    if not build.integrated:
-        return changed
-    choices = zip(build.integrated, open_to_choice(changed), strict=False)
-    return changed.model_copy(
-        update={"integrated": tuple(held.model_copy(update={"id": key}) for held, key in choices)}
-    )
+    return made_legal(build.model_copy(update={subject: kept}), subject)
 
 
 def with_core_bonuses(build: Build, bonuses: Sequence[str]) -> Build:
@@ -83,21 +76,6 @@ def with_mount_bonus(build: Build, bonus: str, mount: int | None) -> Build:
     if mount is not None and build.mounts[mount].mount is Mount.INTEGRATED:
         raise IllegalAction("An integrated mount takes no core bonus.")
     return made_legal(changed)
-
-
-def open_to_choice(build: Build) -> list[str]:
-    """The integrated weapons whose type or kind of damage is their owner's to pick."""
-    return [piece.id for piece in parts_of(build).loadout if piece.is_brought and piece.part.fitting.chooses]
-
-
-def with_integrated(build: Build, held: Held) -> Build:
-    if held.id not in open_to_choice(build):
-        raise IllegalAction("This mech has no such integrated weapon.")
-    if reason := fault_in_choices(core().weapons[held.id], held):
-        raise IllegalAction(reason)
-    return build.model_copy(
-        update={"integrated": (*(each for each in build.integrated if each.id != held.id), held)}
-    )
 
 
 def carried(build: Build, slot: Slot) -> list[Held]:

@@ -191,12 +191,9 @@ def test_a_new_frame_takes_each_weapon_that_it_has_a_mount_for():
     assert arms(refitting.with_frame(found, "mf_nelson")) == [["mw_shotgun"], ["mw_pistol", "mw_pistol"]]
 
 
-def test_the_choices_about_a_prototype_weapon_pass_to_its_next_rank():
-    found = refitting.with_integrated(
-        build(level=1, talents={"t_engineer": 1}), Held(id="mw_prototype_1", type="rifle")
-    )
-    piece = assemble(refitting.with_ranks(found, "talents", {"t_engineer": 2})).loadout[0]
-    assert (piece.id, piece.part.weapon.types) == ("mw_prototype_2", ("rifle",))
+def test_a_signature_weapon_deals_the_kind_of_damage_that_its_pilot_chose():
+    assembly = assemble(build(pilot_gear=[{"id": "pg_light_signature", "damage": "energy"}]))
+    assert assembly.items[assembly.pilot_gear[0].key].weapon.damage[0].kind == "energy"
 
 
 def test_every_ready_made_mech_is_legal_at_its_own_level_and_any_higher():

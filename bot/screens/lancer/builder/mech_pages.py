@@ -1,18 +1,17 @@
-"""The builder's steps about the mech: its frame, each mount, its integrated weapons and its systems."""
+"""The builder's steps about the mech: its frame, each mount and its systems."""
 
 from collections.abc import Iterator
 
 from bot.screens.lancer import labels, refits
 from bot.screens.lancer.builder.menus import Menu, Offer, Page, entry, held_offers, list_offers, priced
 from bot.screens.text import joined
-from engine.lancer.content.assembly import assemble, parts_of
-from engine.lancer.content.builds import CHOSEN_HARMS, Build, Held, Mounted
+from engine.lancer.content.assembly import assemble
+from engine.lancer.content.builds import Build, Mounted
 from engine.lancer.content.frames import FITS, Frame, Mount
 from engine.lancer.content.legality import is_licensed
 from engine.lancer.content.mounts import braces, sizes_of
 from engine.lancer.content.parts import Part, core
-from engine.lancer.content.refitting import open_to_choice
-from engine.lancer.content.weapons import WeaponSize, WeaponType
+from engine.lancer.content.weapons import WeaponSize
 
 _SIZES = list(WeaponSize)
 _TAKES = {
@@ -129,26 +128,6 @@ def _bonuses(build: Build, number: int) -> Iterator[Offer]:
                 refits.FIT + key,
                 labels.about(part),
             )
-
-
-def integrated(build: Build) -> Page:
-    chosen, keys, menus = {held.id: held for held in build.integrated}, open_to_choice(build), []
-    for key in keys:
-        now, part = chosen.get(key) or Held(id=key), core().weapons[key]
-        ways = [
-            Held(id=key, damage=harm, type=kind)
-            for kind in (list(WeaponType) if "type" in part.fitting.chooses else [None])
-            for harm in (CHOSEN_HARMS if "damage" in part.fitting.chooses else [None])
-        ]
-        offers = [Offer(_titled(held), "own", refits.value_of(held), is_fitted=held == now) for held in ways]
-        menus.append(Menu(f"{part.name}: {refits.choices_in(now) or 'choose'}", offers))
-    pieces = [piece for piece in parts_of(build).loadout if piece.id in keys]
-    return Page("Choose its type and its kind of damage.", [entry(p.id, p.part) for p in pieces], menus)
-
-
-def _titled(held: Held) -> str:
-    words = refits.choices_in(held)
-    return words[:1].upper() + words[1:]
 
 
 def systems(build: Build) -> Page:

@@ -19,7 +19,7 @@ from engine.lancer.content.builds import Build
 from engine.lancer.content.items import Slot
 from engine.lancer.content.legality import Subject, budgets
 from engine.lancer.content.parts import core
-from engine.lancer.content.refitting import carried, open_to_choice
+from engine.lancer.content.refitting import carried
 
 _PHONE_LINES, _LINES_IN_A_ROW = 29, 2.5
 """What a phone shows of one message, in lines of text, and what a row of controls takes of that."""
@@ -28,7 +28,6 @@ _STEP_OF_PART = {
     "skill": "skills",
     "system": "systems",
     "cb": "bonuses",
-    "own": "integrated",
     "mod": "mount",
     "on": "mount",
 }
@@ -63,9 +62,6 @@ def steps_of(build: Build) -> dict[str, Step]:
         steps[f"mount{number}"] = Step(
             f"Mount {number + 1}: {mounted.mount.title()}", page, "Empty" * is_empty
         )
-    if choices := open_to_choice(build):
-        to_do = "Not chosen" * (len(build.integrated) < len(choices))
-        steps["integrated"] = Step("Integrated weapon", mech_pages.integrated, to_do)
     free = assembly.stats.sp - assembly.spent
     return steps | {
         "systems": Step("Systems", mech_pages.systems, f"{free} SP free" * bool(free)),

@@ -253,13 +253,12 @@ def test_a_leftover_second_weapon_counts_only_beside_a_lone_auxiliary():
     assert [(each.mount, len(each.weapons)) for each in found.mounts] == [("flex", 1), ("main/aux", 2)]
 
 
-def test_the_weapon_of_a_lower_rank_is_dropped_and_the_choices_about_the_highest_are_kept():
+def test_the_weapon_of_a_lower_rank_is_dropped_and_the_highest_is_as_the_catalogue_has_it():
     chosen = {"id": "mw_prototype_3", "customDamageType": "Energy", "customWeaponType": "Melee"}
     saved = [{"weapon": {"id": "mw_prototype_1"}}, {"weapon": chosen}]
     found = build(saved_mech(integratedMounts=saved), talents=[{"id": "t_engineer", "rank": 3}])
     assert ids(found) == ["mw_prototype_3", "t_engineer.1", "t_engineer.2", "t_engineer.3"]
-    weapon = gear(found)["Prototype Weapon III"].weapon
-    assert (weapon.melee, weapon.range, weapon.damage[0].kind) == (True, 0, "energy")
+    assert "mw_prototype_3" in assemble(found).items
 
 
 @pytest.mark.parametrize(
@@ -296,12 +295,14 @@ def test_gear_that_changes_size_structure_or_stress_cannot_be_destroyed():
     assert [found[f"S{n}"].tags.indestructible for n in range(4)] == [True, True, True, False]
 
 
-def test_the_active_loadout_and_the_chosen_damage_are_read_and_a_saved_profile_is_not():
+def test_the_active_loadout_and_a_weapons_chosen_damage_and_type_are_read_and_a_saved_profile_is_not():
     cannon = {"id": "mw_sherman_integrated", "selectedProfile": 3}
-    nexus = mount({"id": "mw_ghoul_nexus", "customDamageType": "Energy"})
-    loadouts = [{"systems": ["ms_x"]}, {"mounts": [nexus], "integratedMounts": [{"weapon": cannon}]}]
+    data = WEAPON | {"type": "Special", "damage": [{"type": "Variable", "val": 3}]}
+    gun = mount({"id": "gun", "data": data, "customDamageType": "Energy", "customWeaponType": "Melee"})
+    loadouts = [{"systems": ["ms_x"]}, {"mounts": [gun], "integratedMounts": [{"weapon": cannon}]}]
     found = build(saved_mech("mf_sherman", fields={"active_loadout_index": 1, "loadouts": loadouts}))
-    assert gear(found)["Ghoul Nexus"].weapon.damage[0].kind == "energy"
+    weapon = gear(found)["Rivet Cannon"].weapon
+    assert (weapon.melee, weapon.range, weapon.damage[0].kind) == (True, 0, "energy")
     assert (found.missing, "mw_sherman_integrated" in assemble(found).items) == ((), True)
 
 
