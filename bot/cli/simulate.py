@@ -15,7 +15,7 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
-from bot.cli import pilots
+from bot.cli import lancer
 from bot.cli.common import JsonFlag, fail, file_at, plugin_named, printable
 from bot.games import GAMES, PACK_FORMATS
 from engine.core.contract import AnyGame, Outcome, Verdict
@@ -25,7 +25,6 @@ from engine.core.records import Entry, make_record, with_moves
 from engine.core.simulation import count_clicks, play_out
 from engine.files.packs import Pack, read_pack
 from engine.files.uploads import BadFile
-from engine.lancer.game import LANCER
 
 
 @dataclass
@@ -77,12 +76,12 @@ def simulate(
     """Play games between computer players, and count the results."""
     rules, content = _game_and_pack(game, pack)
     if pilot_files:
-        builds = pilots.builds_in(rules, pilot_files, content)
+        builds = lancer.builds_in(rules, pilot_files, content)
         # A pack with no NPCs is there for the pilots' gear.
         options = _options(
-            rules, [*pilots.settings_for(builds), *(settings or [])], pilots.enemies_in(content)
+            rules, [*lancer.settings_for(builds), *(settings or [])], lancer.enemies_in(content)
         )
-        options, levels = pilots.seated(
+        options, levels = lancer.seated(
             rules, options, builds, _levels(rules, options, players) if players else None
         )
     else:
@@ -100,8 +99,8 @@ def simulate(
         match = steps[-1][0]
         assert match.outcome is not None
         tally.add(match.outcome, len(steps) - 1)
-        if rules is LANCER:
-            tally.abilities.update(pilots.abilities_of(move for _, move in steps))
+        if lancer.has_abilities(rules):
+            tally.abilities.update(lancer.abilities_of(move for _, move in steps))
         if clicks:
             tally.clicks.append(count_clicks(steps))
         if records:
@@ -109,7 +108,7 @@ def simulate(
             record = with_moves(start, [Entry.of(move) for _, move in steps])
             _save(records / f"{rules.name}-{number}.json", record.model_dump_json(exclude_none=True))
     figures = tally.figures() | {"seconds": round(time.perf_counter() - began, 3), "players": levels}
-    if rules is LANCER:
+    if lancer.has_abilities(rules):
         figures["abilities"] = dict(tally.abilities.most_common())
     if as_json:
         typer.echo(json.dumps(figures))

@@ -1,4 +1,4 @@
-"""`gamewarden simulate lancer --pilot`: COMP/CON pilots in the players' seats."""
+"""What `gamewarden simulate` does for LANCER alone: it seats COMP/CON pilots, and counts abilities."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -59,6 +59,10 @@ def seated(
     if levels and len(levels) < needed:
         fail(f"--players: with these pilots the game has at least {needed} seats, not {len(levels)}")
     return options.model_copy(update={"builds": tuple(builds)}), levels or ["normal"] * needed
+
+
+def has_abilities(rules: AnyGame) -> bool:
+    return rules is LANCER
 
 
 def abilities_of(moves: Iterable[Move]) -> list[str]:
