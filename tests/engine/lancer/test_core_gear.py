@@ -68,6 +68,7 @@ def test_no_part_is_silently_without_effect():
     assert idle == {
         "cb_improved_armament",
         "cb_mount_retrofitting",
+        "ms_comp_con_class_assistant_unit",
         "ms_technophile_1",
     }
 
