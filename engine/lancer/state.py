@@ -252,6 +252,17 @@ class Battlefield(Draft):
                 found += unit.spaces
         return tuple(found)
 
+    def enclosures(self, *borders: str) -> tuple[frozenset[Hex], ...]:
+        """The areas that have such a border."""
+        return tuple(frozenset(area.hexes) for area in self.areas if self.lasting(area).border in borders)
+
+    def parts(self, these: tuple[Hex, ...], those: tuple[Hex, ...]) -> bool:
+        """Whether a border lies between them. Whoever straddles one is on both sides."""
+        return bool(self.areas) and any(
+            {spot in inside for spot in these}.isdisjoint(spot in inside for spot in those)
+            for inside in self.enclosures("sealed", "solid")
+        )
+
     def has_room_for(self, count: int) -> bool:
         """Places are kept for the enemy's reserves."""
         return len(self.units) + self.reserves + count <= MOST_UNITS

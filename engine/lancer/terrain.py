@@ -99,12 +99,15 @@ def landscape_of(field: Battlefield) -> "Landscape":
         if unit.fate is Fate.WRECKED or (unit.kind is Kind.COVER and not (unit.fate or unit.flat))
     )
     grounds = tuple(field.ground(kind) for kind in _GROUNDS) if field.begun else ((),) * len(_GROUNDS)
-    return _landscape(terrain_of(field.rows), obstacles, grounds)
+    return _landscape(terrain_of(field.rows), obstacles, grounds, field.enclosures("sealed", "solid"))
 
 
 @lru_cache(maxsize=16)
 def _landscape(
-    terrain: Terrain, obstacles: tuple[tuple[Spaces, float, bool], ...], grounds: tuple[Spaces, ...]
+    terrain: Terrain,
+    obstacles: tuple[tuple[Spaces, float, bool], ...],
+    grounds: tuple[Spaces, ...],
+    enclosures: tuple[frozenset[Hex], ...],
 ) -> "Landscape":
     """It seldom changes from one action to the next."""
     soft, hard, difficult, opaque = grounds
@@ -112,7 +115,7 @@ def _landscape(
     heights = terrain.heights | {space: size for spaces, size, _ in obstacles for space in spaces}
     heights |= dict.fromkeys(hard, HEIGHTS[Ground.WALL])
     slow = terrain.difficult.union(wrecks, difficult)
-    return Landscape(terrain, heights, terrain.brush.union(soft), wrecks, slow, frozenset(opaque))
+    return Landscape(terrain, heights, terrain.brush.union(soft), wrecks, slow, frozenset(opaque), enclosures)
 
 
 class Landscape:
@@ -126,19 +129,28 @@ class Landscape:
         wrecks: set[Hex],
         slow: frozenset[Hex],
         opaque: frozenset[Hex],
+        enclosures: tuple[frozenset[Hex], ...],
     ) -> None:
         self.terrain, self.hard, self.soft, self.wrecks, self.slow = terrain, hard, soft, wrecks, slow
-        self._any, self._opaque = Marked(soft.union(hard)), opaque
+        self._any, self._opaque, self._enclosures = Marked(soft.union(hard)), opaque, enclosures
 
     def sees(self, these: Spaces, those: Spaces) -> bool:
         opaque = self._opaque
         for one in these:
             for other in those:
                 if self.terrain.in_sight(one, other) and not (
-                    opaque and first_blocker(one, other, opaque.__contains__)
+                    (opaque and first_blocker(one, other, opaque.__contains__))
+                    or (self._enclosures and self._crosses_a_border(one, other))
                 ):
                     return True
         return False
+
+    def _crosses_a_border(self, one: Hex, other: Hex) -> bool:
+        return any(
+            (one in inside) != (other in inside)
+            or (one not in inside and first_blocker(one, other, inside.__contains__))
+            for inside in self._enclosures
+        )
 
     def cover(self, attacker: Spaces, target: Spaces, size: float) -> Cover:
         """The best line counts, so one that is wholly clear flanks the target."""

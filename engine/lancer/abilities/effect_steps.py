@@ -10,6 +10,7 @@ from engine.lancer.content.abilities import steps as do
 from engine.lancer.content.abilities.ability import Body
 from engine.lancer.content.abilities.conditions import Number
 from engine.lancer.content.frames import Stats
+from engine.lancer.content.items import Slot
 from engine.lancer.content.weapons import LARGEST_AREA, Area, Shape
 from engine.lancer.patterns import across, covered, opposite
 from engine.lancer.play import Play
@@ -63,6 +64,8 @@ def create(play: Play, scope: Scope, step: do.Create) -> None:
             _deploy(play, scope, active, body, spot)
         return
     hexes = area_of(scope, step)
+    if "obstruction" in effect.ground:
+        hexes = tuple(sorted(space.free_hexes(field).intersection(hexes)))
     old = next(
         (a for a in field.areas if step.joins and (a.name, a.source) == (active.name, active.source)), None
     )
@@ -129,6 +132,15 @@ def end(play: Play, scope: Scope, step: do.End) -> None:
     bearers = None if step.on is None else {unit.id for unit in scope.select(step.on)}
 
     def is_meant(bearer: Unit | None, active: Active) -> bool:
+        if step.systems_but:
+            item = play.field.item(active.item)
+            is_spared = any(step.systems_but in each.keywords for each in item.every_ability)
+            return (
+                bearer is scope.you
+                and active.source == source.you
+                and item.slot is Slot.SYSTEM
+                and not is_spared
+            )
         if not step.effect:
             return source.active is not None and active.id == source.active.id
         is_there = bearers is None or (bearer is not None and bearer.id in bearers)

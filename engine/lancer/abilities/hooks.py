@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import insort
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -126,8 +127,13 @@ def _file(hooks: Iterator[Hook], own: Index, shared: Index) -> None:
         else:
             for question in ability.questions:
                 filed = (shared if ability.affects else own).setdefault(question, [])
-                goes_first = ability.attacks and (ability.attacks.profile or ability.attacks.becomes)
-                filed.insert(0 if goes_first else len(filed), hook)
+                insort(filed, hook, key=_rank)
+
+
+def _rank(hook: Hook) -> int:
+    """What a weapon is, and then what it deals, are settled before other modifiers ask about them."""
+    changes = hook.ability.attacks
+    return 0 if changes and (changes.profile or changes.becomes) else 1 if changes and changes.deals else 2
 
 
 def ability_of(field: Battlefield, source: Source) -> Ability:

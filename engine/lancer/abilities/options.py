@@ -167,6 +167,10 @@ def _actions(scope: Scope, step: do.Grant) -> Iterator[act.UnitAction]:
     targets = None if step.against is None else {each.id for each in scope.select(step.against)}
     for kind in step.actions:
         for action in granted(situation, unit, kind):
+            if step.when and not scope._replace(facts=action_table.facts_of(situation, unit, action)).holds(
+                step.when
+            ):
+                continue
             if targets is None or getattr(action, "target", None) in targets or not hasattr(action, "target"):
                 yield action
 

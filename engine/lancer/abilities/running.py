@@ -126,6 +126,7 @@ _STEPS: dict[type, Callable[[Play, Scope, Any], None]] = {
     do.Clear: unit_steps.clear,
     do.Push: unit_steps.push,
     do.Put: unit_steps.put,
+    do.Lift: unit_steps.lift,
     do.Ride: unit_steps.ride,
     do.Restore: unit_steps.restore,
     do.GearStep: unit_steps.change_gear,

@@ -133,7 +133,8 @@ class Scope(NamedTuple):
 
     def _can_affect(self, unit: Unit) -> bool:
         situation, source = self.situation, self.source
-        return unit.id in (source.you, source.bearer) or not (
+        is_own = source.bearer is not None and unit.id in (source.you, source.bearer)
+        return is_own or not (
             situation.cannot(unit, "be affected")
             or (source.tech and situation.can(unit, "ignore tech"))
             or (source.bearer == source.you and situation.cannot(self.you, "affect others"))
@@ -325,7 +326,8 @@ class _Tested(NamedTuple):
 
 
 def _away(scope: Scope, it: _Tested) -> int:
-    flat, other = distance(scope.spaces(it.test.of), it.spaces), _measured_from(scope, it.test.of)
+    origin, other = scope.spaces(it.test.of), _measured_from(scope, it.test.of)
+    flat = FAR * FAR if scope.situation.field.parts(origin, it.spaces) else distance(origin, it.spaces)
     return max(flat, it.unit.rise(other)) if it.unit and other else flat
 
 
@@ -375,14 +377,15 @@ def _in_pattern(shape: Shape) -> Callable[[Scope, _Tested, Number], bool]:
     def is_caught(scope: Scope, it: _Tested, number: Number) -> bool:
         size, origin = min(scope.value(number), LARGEST_AREA), scope.spaces(it.test.of)
         away = distance(origin, it.spaces)
-        if away > size or (shape is not Shape.BLAST and set(origin).issuperset(it.spaces)):
+        if away > size + it.test.margin or (shape is not Shape.BLAST and set(origin).issuperset(it.spaces)):
             return False
         if shape in (Shape.LINE, Shape.CONE):
             aim = next((spot for spot in scope.spaces(it.test.toward) if spot not in origin), None)
             if aim is None or size < 1:
                 return False
             aim = opposite(origin[0], aim) if it.test.backward else aim
-            if not any(map(covered(Area(shape=shape, size=size), origin, aim).__contains__, it.spaces)):
+            near = [each for spot in it.spaces for each in spot.within(it.test.margin)]
+            if not any(map(covered(Area(shape=shape, size=size), origin, aim).__contains__, near)):
                 return False
         return it.test.piercing or scope.situation.landscape.sees(origin, it.spaces)
 
@@ -494,6 +497,7 @@ _CONDITIONS: dict[str, Callable[[Scope, Any], object]] = {
     "ready": lambda scope, _: any(
         f.slot == scope.source.slot and not f.fault for f in scope.situation.fitted(scope.you)
     ),
+    "mine": lambda scope, test: any(scope.lies(mine.hexes, test) for mine in scope.situation.field.mines),
     "standing": _is_standing,
     "ruleset": lambda scope, name: scope.situation.field.terms.ruleset == name,
     "any": lambda scope, conditions: any(map(scope.holds, conditions)),

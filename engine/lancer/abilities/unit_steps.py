@@ -112,8 +112,11 @@ def roll_save(play: Play, victim: Unit, task: Saving) -> None:
 
 
 def compete(play: Play, scope: Scope, step: do.Contest) -> None:
-    for other in scope.select("target"):
-        won = contest(play, scope.you, step.skill, other, step.skill, scope.source.name)
+    for other in scope.select(step.against):
+        if step.skill:
+            won = contest(play, scope.you, step.skill, other, step.skill, scope.source.name)
+        else:
+            won = attacks.contest(play, scope.you, other, scope.facts.attack, scope.source.name)
         go_on(play, scope, step.won if won else step.lost)
 
 
@@ -233,6 +236,13 @@ def put(play: Play, scope: Scope, step: do.Put) -> None:
             hazards.teleport(play, unit, spot, about)
     elif (spot := space.nearest_place(play.field, unit, place[0], side=start)) and spot != start:
         hazards.teleport(play, unit, spot, about)
+
+
+def lift(play: Play, scope: Scope, step: do.Lift) -> None:
+    for unit in scope.select(step.to):
+        if unit.is_present and unit.altitude != step.altitude:
+            unit.altitude = step.altitude
+            play.tell(ev.Did(unit=unit.id, deed="altitude", detail=str(step.altitude)))
 
 
 def ride(play: Play, scope: Scope, step: do.Ride) -> None:

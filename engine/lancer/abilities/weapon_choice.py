@@ -121,6 +121,8 @@ def _aimed(scope: Scope, step: AttackStep, unit: Unit, attack: Attack, targets: 
                 tech.require_hackable(situation, unit, target)
                 situation.forbid(unit, "attack", facts_of(unit, attack, target))
                 found.append(Volley(attack, [target], origin))
+            elif target is unit and step.origin and step.again:  # Its own attack is turned back on it.
+                found.append(Volley(attack, [target], origin))
             elif (
                 step.reach != "threat"
                 or gunner.gap(target) <= shape(situation, unit, attack, target).attack.weapon.threat

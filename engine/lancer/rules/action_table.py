@@ -164,7 +164,7 @@ def facts_of(situation: Situation, unit: Unit, action: act.UnitAction) -> Facts:
             and hook.ability.spends != 0
             and situation.in_slot(unit, action.gear).item.core
         )
-        about = (*systems.about(hook), *["core power"] * is_core)
+        about = (*systems.about(hook), *["core power"] * is_core, situation.field.item(hook.source.item).slot)
     elif isinstance(action, act.Stabilize):
         about += (action.main,)
     is_armed = isinstance(action, act.Shot) and situation.in_slot(unit, action.weapon).item.weapon

@@ -159,7 +159,10 @@ def _aim_pattern(
         return _aim_from_afar(situation, unit, attack, point, shot.toward)
     elif point in origin:
         raise IllegalAction(f"A {area.shape.title()} has to point away from you.")
-    targets = caught(situation, covered(area, unit.spaces, point), origin)
+    pierces = (
+        area.shape is not Shape.BLAST and not seen and shape(situation, unit, attack, None).ignores("sight")
+    )
+    targets = caught(situation, covered(area, unit.spaces, point), origin, piercing=pierces)
     return Volley(attack, [t for t in targets if t.id != unit.id or area.shape is Shape.BLAST], origin, point)
 
 

@@ -132,6 +132,16 @@ def _roll_to_hit(play: Play, unit: Unit, attack: Attack, target: Unit, task: Str
     return attack
 
 
+def contest(play: Play, unit: Unit, other: Unit, attack: Attack | None, purpose: str) -> bool:
+    """Two attack rolls, the other's with the bonus of its attack. Whoever starts it wins a tie."""
+    bonus = other.stats.grit if attack is None or attack.weapon.bonus is None else attack.weapon.bonus
+    ours = roll(play.dice, unit.stats.grit, -has(play, unit, Status.IMPAIRED))
+    theirs = roll(play.dice, bonus, -has(play, other, Status.IMPAIRED))
+    won = ours.total >= theirs.total
+    play.tell(ev.Contested(unit=unit.id, other=other.id, purpose=purpose, rolls=(ours, theirs), won=won))
+    return won
+
+
 def _with_results(attack: Attack, shaped: Shaped) -> Attack:
     results = {change.changes.result for change in shaped.changes}
     hit = "miss" not in results and bool(attack.hit or "hit" in results)

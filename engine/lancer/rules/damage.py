@@ -160,8 +160,16 @@ def burn_at_end(play: Play, unit: Unit) -> None:
 def _scorch(play: Play, unit: Unit) -> None:
     """Marked burn was resisted when it was marked, and is not halved again."""
     harm = Incoming(parts=((Harm.BURN, unit.burn),))
-    _lose(play, unit, harm.parts, unit.burn, DamageTaken(0, 0, 0, 0, False, False), "")
-    play.announce("damaged", facts_of(unit, harm))
+    amount, facts = unit.burn, facts_of(unit, harm)
+    for hook in play.answers(unit, "damage", facts):
+        changes = hook.ability.damage
+        assert changes
+        if changes.most is not None:
+            amount = min(amount, Scope(play, hook.source, facts).value(changes.most))
+        if Harm.BURN in _kinds(changes.immune):
+            return
+    _lose(play, unit, harm.parts, amount, DamageTaken(0, 0, 0, 0, False, False), "")
+    play.announce("damaged", facts)
 
 
 def set_burn(play: Play, unit: Unit, burn: int) -> None:

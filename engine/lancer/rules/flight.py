@@ -30,7 +30,7 @@ def climb_of(situation: Situation, unit: Unit, step: act.Move | act.Boost, altit
 
 
 def drop(play: Play, unit: Unit, task: Drop) -> None:
-    if not (unit.altitude and unit.is_present):
+    if not (unit.altitude and unit.is_present) or play.can(unit, "float"):
         return
     if task.saves and check(play, unit, Skill.AGILITY, "staying aloft").passed:
         return

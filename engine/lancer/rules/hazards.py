@@ -27,12 +27,16 @@ _MELTDOWN_DICE = 4
 _FARTHEST_PUSH = 60
 
 
-def caught(situation: Situation, hexes: Pattern | frozenset[Hex], origin: tuple[Hex, ...]) -> list[Unit]:
+def caught(
+    situation: Situation, hexes: Pattern | frozenset[Hex], origin: tuple[Hex, ...], *, piercing: bool = False
+) -> list[Unit]:
     """Whoever is in an area with a line of sight to its origin, Hidden or not, friend or foe."""
     landscape, found = situation.landscape, []
     for unit in situation.field.present():
         spaces = unit.spaces
-        if any(map(hexes.__contains__, spaces)) and landscape.sees(origin, spaces):
+        if any(map(hexes.__contains__, spaces)) and (
+            not situation.field.parts(origin, spaces) if piercing else landscape.sees(origin, spaces)
+        ):
             found.append(unit)
     return [unit for unit in found if not situation.cannot(unit, "be affected")]
 
@@ -77,6 +81,10 @@ def shove(play: Play, unit: Unit, steps: tuple[Hex, ...], by: Unit, about: tuple
 def slide(play: Play, unit: Unit, task: Shove) -> None:
     """As far as the next hazard. A mine on the way may wreck it, or tip a pilot into its path."""
     if not task.steps or unit.at.distance(task.steps[0]) != 1:
+        return
+    if play.cannot(
+        unit, "be moved", Facts(task.by, unit.id, task.about, hex=unit.hex, number=len(task.steps))
+    ):
         return
     free, start, about = places(play.field, unit, task.steps), unit.at, ("forced", "push", *task.about)
     levels = [unit.level, *(play.terrain.level(footprint(step, unit.stats.size)) for step in task.steps)]
@@ -191,6 +199,20 @@ def would_trip(situation: Situation, unit: Unit, mine: Active) -> bool:
 def _tripped(situation: Situation, unit: Unit) -> list[Active]:
     mines = situation.field.mines
     return [mine for mine in mines if gap(unit.spaces, mine.hexes) <= 1 and would_trip(situation, unit, mine)]
+
+
+def interception(situation: Situation, unit: Unit, goal: Hex) -> Hex | None:
+    """Where a flight, on its way, first sets off a mine that waits for flyers."""
+    field, flyer = situation.field, unit.model_copy(update={"altitude": max(1, unit.altitude)})
+    mines = [
+        m
+        for m in field.mines
+        if (test := field.lasting(m).trips) and test.flying and would_trip(situation, flyer, m)
+    ]
+    way = places(field, unit, ray(unit.at, goal, unit.at.distance(goal) - 1)) if mines else []
+    return next(
+        (s for s in way if any(gap(footprint(s, unit.stats.size), m.hexes) <= 1 for m in mines)), None
+    )
 
 
 def melt_down(play: Play, unit: Unit) -> None:

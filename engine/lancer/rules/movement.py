@@ -37,6 +37,7 @@ def flight_of(situation: Situation, unit: Unit, *about: str, boost: bool) -> Hoo
     """What lets it fly, the coolest first."""
     facts = _asked(situation, unit, boost, *about)
     found = situation.answers(unit, "can hover", facts) + situation.answers(unit, "can fly", facts)
+    found += situation.answers(unit, "can drift", facts)
     if not found or unit.marked(Status.PRONE) or situation.cannot(unit, "fly"):
         return None
     return min(found, key=lambda hook: _heat_of(situation, hook))
@@ -194,7 +195,10 @@ def walk(play: Play, unit: Unit, task: Walk) -> None:
         task.gait,
         *["unanswered"] * bool(is_unanswered),
     )
-    unit.altitude = task.altitude
+    if task.gait is Gait.FLY and (spot := hazards.interception(play, unit, task.steps[0])):
+        task, unit.altitude = task.model_copy(update={"steps": (spot, *task.steps)}), max(1, task.altitude)
+    else:
+        unit.altitude = task.altitude
     count = hazards.until_eventful(play, unit, task.steps, about)
     steps, rest = task.steps[:count], task.steps[count:]
     unit.riding = None

@@ -13,7 +13,7 @@ from engine.lancer.abilities.scope import Scope
 from engine.lancer.content.amounts import halved
 from engine.lancer.patterns import ray
 from engine.lancer.rules.hazards import would_trip
-from engine.lancer.rules.space import fits, free_hexes, may_teleport
+from engine.lancer.rules.space import fits, free_hexes, may_teleport, walled_off
 from engine.lancer.rules.statuses import engages, grapple_partner
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit, footprint, gap
@@ -122,6 +122,7 @@ class _RouteFinder:
             self.blocked.clear()
         self.blocked.update(space for other in firm for space in other.spaces)
         self._situation, self._unit = situation, unit
+        self.blocked.update(walled_off(field, unit))
         self.slow = (
             frozenset() if situation.can(unit, "ignore difficult terrain") else situation.landscape.slow
         )

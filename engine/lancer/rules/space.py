@@ -19,10 +19,21 @@ def free_hexes(field: Battlefield, unit: Unit | None = None) -> set[Hex]:
     """Those with no obstacle, and nobody but `unit` and whoever rides it."""
     free = set(terrain_of(field.rows).open)
     free.difference_update(field.ground("obstruction"), field.ground("no stopping"))
+    if unit and unit.hex:
+        free.difference_update(walled_off(field, unit))
     for other in field.present():
         if other is not unit and not (other.riding or other.flat):
             free.difference_update(other.spaces)
     return free
+
+
+def walled_off(field: Battlefield, unit: Unit) -> Iterator[Hex]:
+    """The hexes on the other side of a solid border."""
+    for inside in field.enclosures("solid"):
+        if inside.issuperset(unit.spaces):
+            yield from terrain_of(field.rows).hexes - inside
+        elif inside.isdisjoint(unit.spaces):
+            yield from inside
 
 
 def fits(free: set[Hex], anchor: Hex, size: float) -> bool:
@@ -80,6 +91,8 @@ def require_reach(
     distance = gap(unit.spaces, spaces)
     if distance > most:
         raise IllegalAction(f"That is {distance} spaces away, and this reaches {most}.")
+    if situation.field.parts(unit.spaces, spaces):
+        raise IllegalAction("A shield lies between you, and nothing passes through it.")
     is_over_walls = max(unit.altitude, height) > HEIGHTS[Ground.WALL]
     if seen and distance > 1 and not is_over_walls and not situation.landscape.sees(unit.spaces, spaces):
         raise IllegalAction("A wall blocks your line of sight.")

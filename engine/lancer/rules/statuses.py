@@ -132,6 +132,14 @@ def _is_pinned(situation: Situation, unit: Unit) -> bool:
     return brawling_size(situation, unit, partner) <= brawling_size(situation, partner, unit)
 
 
+def _is_adrift(situation: Situation, unit: Unit) -> bool:
+    """Without gravity, and with nothing of its own to fly by."""
+    if not situation.can(unit, "drift"):
+        return False
+    facts = Facts(unit.id, unit.id, ("move", "boost", "in water"))
+    return not (situation.can(unit, "fly", facts) or situation.can(unit, "hover", facts))
+
+
 def _is_wading(situation: Situation, unit: Unit) -> bool:
     in_water = unit.hex in situation.terrain.water
     return in_water and not (unit.altitude or situation.can(unit, "swim") or situation.can(unit, "hover"))
@@ -159,7 +167,10 @@ _FOLLOWS: dict[Status, Callable[[Situation, Unit], bool]] = {
     Status.GRAPPLED: lambda situation, unit: grapple_partner(situation.field, unit) is not None,
     Status.STUNNED: lambda _, unit: unit.marked(Status.SHUT_DOWN) or unit.marked(Status.DOWN_AND_OUT),
     Status.SLOWED: lambda situation, unit: (
-        bool(unit.driver) or unit.marked(Status.PRONE) or _is_wading(situation, unit)
+        bool(unit.driver)
+        or unit.marked(Status.PRONE)
+        or _is_wading(situation, unit)
+        or _is_adrift(situation, unit)
     ),
     Status.IMPAIRED: _lacks_its_cockpit,
     Status.IMMOBILIZED: _is_pinned,

@@ -67,7 +67,14 @@ def steps_of(ability: Ability) -> tuple[Step, ...]:
 def about(hook: Hook) -> tuple[str, ...]:
     ability = hook.ability
     counted = (ability.counts_as,) if ability.counts_as else ()
-    return ("activate", hook.source.name, *counted, *ability.keywords, *["tech"] * is_tech(ability))
+    return (
+        "activate",
+        ability.action or "",
+        hook.source.name,
+        *counted,
+        *ability.keywords,
+        *["tech"] * is_tech(ability),
+    )
 
 
 def require_use(situation: Situation, unit: Unit, action: act.Activate) -> Scope:

@@ -207,6 +207,8 @@ class Lasting(Sparse):
         Literal["soft cover", "hard cover", "difficult", "obstruction", "no stopping", "opaque"]
     ] = ()
     """What the hexes of an area, or of its body, become."""
+    border: Literal["sealed", "solid"] | None = None
+    """No sight, attack or effect crosses the edge of its area. Nor does anyone cross a solid one."""
     hazard: Literal["all", "hostile", "own"] | None = None
     """Whose routes go round its area."""
     mine: bool = False

@@ -129,6 +129,8 @@ class UnitTest(Sparse):
     """Where a Line or a Cone points."""
     backward: bool = False
     """It points the opposite way."""
+    margin: int = Field(default=0, ge=0, le=3)
+    """It also catches whoever is this near to it."""
     piercing: bool = False
     """Walls give no shelter from it."""
     inside: bool | None = None
@@ -219,6 +221,8 @@ class Condition(Sparse):
     compare: Several[Comparison] = ()
     someone: UnitTest | None = None
     nobody: UnitTest | None = None
+    mine: UnitTest | None = None
+    """A mine lies there. Only the fields that measure are used."""
     standing: Several[Name] = ()
     """A lasting effect of yours with one of these names is somewhere in the fight."""
     ready: bool = False

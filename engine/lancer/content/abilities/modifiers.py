@@ -95,6 +95,8 @@ class CheckChanges(Sparse):
 Permit = Literal[
     "fly",
     "hover",
+    "float",
+    "drift",
     "teleport",
     "jump far",
     "climb",

@@ -85,10 +85,12 @@ class Save(Sparse):
 
 
 class Contest(Sparse):
-    """Between you and the target."""
+    """Between you and another."""
 
     type: Literal["contest"]
-    skill: Skill
+    skill: Skill | None = None
+    """Without one, each makes an attack roll."""
+    against: Role = "target"
     won: "Steps" = ()
     lost: "Steps" = ()
 
@@ -185,6 +187,8 @@ class End(Sparse):
     effect: Several[Name] = ()
     on: Who | None = None
     """Without this, wherever they are."""
+    systems_but: Name | None = None
+    """Instead, all that your systems keep on you, unless the system has an ability with this keyword."""
     anyones: bool = False
     silent: bool = False
     """The effect's `ends` moment is left out, so a mine does not go off."""
@@ -239,6 +243,14 @@ class Put(Sparse):
     at: Place = "hex"
     swap: bool = False
     """With the unit that is there."""
+
+
+class Lift(Sparse):
+    """Takes it to an altitude, or down to the ground unharmed."""
+
+    type: Literal["lift"]
+    to: Who = "target"
+    altitude: int = Field(ge=0, le=10)
 
 
 class Ride(Sparse):
@@ -340,6 +352,8 @@ class Grant(Sparse):
         ]
     ]
     against: Who | None = None
+    when: Condition | None = None
+    """Asked of each action, with what it is `about` and its `hex`."""
     theirs: bool = False
     """Its own player chooses."""
     reaction: bool = False
@@ -423,6 +437,7 @@ Step = Annotated[
     | Push
     | MoveStep
     | Put
+    | Lift
     | Ride
     | Count
     | RollStep
