@@ -5,16 +5,22 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.screens.lancer.mech_card import mech_card, sheet_screen
+from bot.screens.lancer import labels
+from bot.screens.lancer.mech_card import item_card, mech_card, readable, sheet_screen
 from bot.screens.refs import Ref, feature_ref
-from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Screen, Select
+from bot.screens.screen import MOST_OPTIONS, MOST_ROWS, Button, Option, Row, Screen, Select
 from bot.screens.text import clip, joined, plain
 from engine.lancer.compcon.pilots import MOST_MECHS
+from engine.lancer.content.assembly import parts_of
 from engine.lancer.content.builds import Build
 from engine.lancer.content.catalogue import armoury
+from engine.lancer.options import tier_of
 
 FEATURE = "lancer-hangar"
-STEPS = ("skills", "mount0", "mount1", "mount2", "systems", "pilot")
+OVERVIEW = "all"
+"""In place of a step of the builder."""
+_MOST_DESCRIBED = 16
+"""The details of a mech with more items than this name them, and leave the rest to its menu."""
 FULL = f"A hangar holds {MOST_MECHS} mechs of your own. Scrap one to build another."
 
 
@@ -27,9 +33,16 @@ def ref_to(table_id: int, *parts: str) -> Ref:
     return feature_ref(FEATURE, *parts, table_id=table_id)._replace(on_sheet=True)
 
 
+def is_ready_made(build: Build) -> bool:
+    """A player may have given a name to a mech before a ready-made one took it. Theirs has no role."""
+    return (
+        bool(build.role) and not build.imported and any(each.name == build.name for each in armoury().builds)
+    )
+
+
 def own_count(builds: Sequence[Build]) -> int:
     """A ready-made mech is stored when it is chosen, and takes no room."""
-    return len({build.name for build in builds} - {build.name for build in armoury().builds})
+    return len({build.name for build in builds if not is_ready_made(build)})
 
 
 def mech_menus(table_id: int, builds: Sequence[Build], chosen: Build) -> list[Row]:
@@ -52,7 +65,7 @@ def mech_menus(table_id: int, builds: Sequence[Build], chosen: Build) -> list[Ro
 def _about(build: Build) -> str:
     if build.imported:
         return joined("Makes a game unranked", f"Imported {build.role}")
-    return build.role or "Your own"
+    return joined(f"Level {build.level}", build.role or f"Your own {parts_of(build).frame.name}")
 
 
 def details_button(table_id: int, build: Build) -> Button:
@@ -62,25 +75,50 @@ def details_button(table_id: int, build: Build) -> Button:
 def hangar_screen(table_id: int, own: Sequence[Build], said: str = "") -> Screen:
     """`own` starts with the chosen mech. `table_id` is the lobby that it was opened from, or 0."""
     chosen, ready_made = own[0] if own else armoury().builds[0], armoury().builds
-    builds = {build.name: build for build in (*ready_made, *own)}
+    builds = {build.name: build for build in own if not is_ready_made(build)}
+    builds |= {build.name: build for build in ready_made if build.name not in builds}
     key, is_full = key_of(chosen.name), own_count(own) >= MOST_MECHS
     label, model = (
         ("Build a new mech", ready_made[0]) if chosen.imported else ("Build a new mech from this", chosen)
     )
     buttons = [] if is_full else [Button(label, ref_to(table_id, "new", key_of(model.name)))]
-    if chosen.name not in [build.name for build in ready_made]:
-        buttons += [] if chosen.imported else [Button("Refit", ref_to(table_id, "step", key, STEPS[0]))]
+    if not is_ready_made(chosen):
+        buttons += [] if chosen.imported else [Button("Refit", ref_to(table_id, "step", key, OVERVIEW))]
         buttons.append(Button("Scrap", ref_to(table_id, "scrap", key)))
     note = "You fly this in your next mission" + (", which is then unranked." if chosen.imported else ".")
+    note += f" It suits tier {tier_of(chosen.level)}." * (tier_of(chosen.level) > 1)
     rows = [*mech_menus(table_id, list(builds.values()), chosen), buttons]
     content = f"{said}\n{FULL * is_full}".strip()
     return sheet_screen(chosen, content, note, rows, details_button(table_id, chosen))
 
 
 def details_screen(table_id: int, build: Build) -> Screen:
-    more = "To refit it, import it again." if build.imported else "/lancer import reads COMP/CON pilots."
-    back = Button("Back to the hangar", ref_to(table_id, "open"))
-    return Screen(embed=mech_card(build, f"Higher tiers add skill points to it. {more}"), rows=[[back]])
+    note = "To refit it, import it again." if build.imported else "A higher tier adds skill points to it."
+    return Screen(
+        embed=mech_card(build, note, brief=len(readable(build)) > _MOST_DESCRIBED),
+        rows=_reading_rows(table_id, build),
+    )
+
+
+def item_screen(table_id: int, build: Build, number: int) -> Screen:
+    """One item in full. `number` counts as its menu does."""
+    items = readable(build)
+    embed = item_card(*items[number]) if number < len(items) else mech_card(build, "")
+    return Screen(embed=embed, rows=_reading_rows(table_id, build))
+
+
+def _reading_rows(table_id: int, build: Build) -> list[Row]:
+    options = [
+        Option(
+            clip(labels.marked(name, item), 100), ref_to(table_id, "read", key_of(build.name), str(number))
+        )
+        for number, (name, item) in enumerate(readable(build))
+    ]
+    starts = range(0, len(options), MOST_OPTIONS)[: MOST_ROWS - 1]
+    menus = [
+        Select("Read more…" if start else "Read about…", options[start:][:MOST_OPTIONS]) for start in starts
+    ]
+    return [*menus, [Button("Back to the hangar", ref_to(table_id, "open"))]]
 
 
 def scrap_question(table_id: int, build: Build, successor: Build) -> Screen:

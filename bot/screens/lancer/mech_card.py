@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from discord import Embed
 
-from bot.screens.lancer import labels, tracks
+from bot.screens.lancer import labels, refits, tracks
 from bot.screens.lancer.glance import Piece, glance
 from bot.screens.lancer.sheet_picture import title_fits
 from bot.screens.screen import BLUE, Button, Row, Screen
-from bot.screens.text import counted, first_lines, joined, plain
-from engine.lancer.content.assembly import assemble
+from bot.screens.text import clip, counted, first_lines, joined, listed, plain
+from engine.lancer.content.assembly import Assembly, assemble
+from engine.lancer.content.assembly import Piece as Fitted
 from engine.lancer.content.builds import Build
 from engine.lancer.content.frames import Stats
 from engine.lancer.content.items import Item, Slot
@@ -22,10 +23,6 @@ MANUAL_NOTE = (
 )
 _ROOM = 950
 """For each of four fields, which with the rest stay within an embed's limit."""
-
-
-def stats_of(build: Build) -> Stats:
-    return assemble(build).stats
 
 
 def sheet_screen(
@@ -44,7 +41,7 @@ def sheet_screen(
         joined(f"**{plain(build.name)}**", build.role),
         shown.left_out,
         f"{labels.MANUAL} {counted(manual, 'effect')} to apply by hand: see **Details**." * bool(manual),
-        f"⚠️ {counted(len(missing), 'item')} left behind, for want of a pack." * bool(missing),
+        f"⚠️ {counted(len(missing), 'item')} left behind: see **Details**." * bool(missing),
     )
     embed = Embed(description="\n".join(filter(None, lines)), colour=BLUE).set_footer(text=note or None)
     *above, last = rows
@@ -58,18 +55,21 @@ def sheet_screen(
     )
 
 
-def mech_card(build: Build, note: str) -> Embed:
+def mech_card(build: Build, note: str, *, brief: bool = False) -> Embed:
+    """A `brief` one only names the gear."""
     assembly = assemble(build)
     frame, items, stats = assembly.frame, assembly.items, assembly.stats
     lines = [f"## {plain(build.name)}", build.role, *_numbers(stats)]
     embed = Embed(description="\n".join(filter(None, lines)), colour=BLUE)
 
     def add(title: str, entries: list[tuple[str, Item]], otherwise: str = "") -> None:
-        if value := first_lines(tracks.described(entries, _ROOM), "… and more.", _ROOM) or otherwise:
+        names = clip(", ".join(labels.marked(head.replace("**", ""), item) for head, item in entries), _ROOM)
+        told = names if brief else first_lines(tracks.described(entries, _ROOM), "… and more.", _ROOM)
+        if value := told or otherwise:
             embed.add_field(name=title, value=value, inline=False)
 
     def named(*slots: Slot) -> list[tuple[str, Item]]:
-        return [(f"**{p.part.name}**", items[p.key]) for p in assembly.loadout if p.part.slot in slots]
+        return [(_heading(p, assembly), items[p.key]) for p in assembly.loadout if p.part.slot in slots]
 
     weapons, empty = [], Item(name="", slot=Slot.WEAPON)
     for number, mount in enumerate(assembly.mounts):
@@ -78,15 +78,46 @@ def mech_card(build: Build, note: str) -> Embed:
     add(f"{frame.name}'s weapons", weapons, "None")
     add(f"Systems, {assembly.spent} of {stats.sp} SP", named(Slot.SYSTEM, Slot.MOD), "None")
     add("Traits and core power", named(Slot.TRAIT))
-    add("Talents and core bonuses", named(Slot.TALENT, Slot.CORE_BONUS))
+    outgrown = {f"{key}.{lower}" for key, rank in build.talents.items() for lower in range(1, rank) if brief}
+    learned = [
+        p for p in assembly.loadout if p.part.slot in (Slot.TALENT, Slot.CORE_BONUS) and p.id not in outgrown
+    ]
+    add("Talents and core bonuses", [(_heading(piece, assembly), items[piece.key]) for piece in learned])
     carried = [labels.marked(piece.part.name, piece.part) for piece in assembly.pilot_gear]
-    embed.add_field(
-        name="Pilot", value=first_lines(carried, "… and more.", _ROOM // 2) or "Nothing", inline=False
-    )
+    embed.add_field(name="Pilot", value=clip(", ".join(carried), _ROOM // 2) or "Nothing", inline=False)
     if assembly.missing:
-        embed.add_field(name="Left behind, for want of its pack", value=ids(assembly.missing), inline=False)
+        embed.add_field(name="Left behind, for want of its data", value=ids(assembly.missing), inline=False)
     is_manual = any(item.manual for item in items.values())
     return embed.set_footer(text=f"{MANUAL_NOTE * is_manual}\n{note}".strip() or None)
+
+
+def _heading(piece: Fitted, assembly: Assembly) -> str:
+    places = () if piece.part.fitting.adds_mount else piece.serves
+    served = listed(list(dict.fromkeys(assembly.loadout[place].part.name for place in places)))
+    return f"**{refits.name_of(piece.id, piece.part.name)}**" + f" on {served}" * bool(served)
+
+
+def readable(build: Build) -> list[tuple[str, Item]]:
+    """Each of its items once, with the name that players know it by."""
+    assembly = assemble(build)
+    pieces = {piece.key: piece for piece in (*assembly.loadout, *assembly.pilot_gear)}
+    return [(refits.name_of(piece.id, piece.part.name), assembly.items[key]) for key, piece in pieces.items()]
+
+
+def item_card(name: str, item: Item) -> Embed:
+    lines = (
+        f"**{name}**" + f": {item.name}" * (name != item.name),
+        joined(
+            item.slot.capitalize(),
+            f"{item.sp} SP" * bool(item.sp),
+            "" if item.weapon else labels.tags(item.tags),
+        ),
+        labels.about(item),
+        "It does nothing in a fight." * item.narrative,
+        f"*Ruling:* {item.ruling}" * bool(item.ruling),
+    )
+    embed = Embed(description="\n".join(filter(None, lines)), colour=BLUE)
+    return embed.set_footer(text=MANUAL_NOTE * item.manual or None)
 
 
 def ids(unknown: tuple[str, ...], room: int = 500) -> str:

@@ -8,6 +8,7 @@ from tests.support.compcon import EVEREST, encoded, lcp_file, mount, saved_mech,
 from tests.support.world import labels, refusal, said_privately, text
 
 CRAB = saved_mech("sy__mf_tin_crab", mount("sy__mw_rivet_cannon"), name="Crab", systems=["sy__ms_fog_horn"])
+DODGE = {"id": "dodge", "data": {"name": "Dodge", "actions": [{"activation": "Reaction", "detail": "Duck."}]}}
 
 
 def shown(person):
@@ -26,7 +27,7 @@ def kept(world):
 
 async def test_a_player_picks_one_of_the_pilots_mechs_sees_its_sheet_and_flies_it(world):
     one = world.one
-    drake = saved_mech("mf_drake", mount("mw_odd"), name="@everyone *", systems=["ms_singularity_motivator"])
+    drake = saved_mech("mf_drake", mount("mw_odd"), name="@everyone *", systems=[DODGE])
     said = await bring(one, drake, saved_mech(), state={"active_mech_id": "Biscuit"}, brews=["Oddments @ 1"])
     assert "You fly **Biscuit**, which makes a game unranked" in said
     assert r"mw\_odd" in said
@@ -39,16 +40,14 @@ async def test_a_player_picks_one_of_the_pilots_mechs_sees_its_sheet_and_flies_i
     await one.press(shown(one), "Details")
     sheet = text(shown(one))
     assert "HP 8 · Evasion 6" in sheet
-    assert "**Blast Plating** ✋: manual" in sheet
+    assert "**Dodge** ✋: Reaction · manual · Duck." in sheet
     assert "@everyone" not in sheet
     await one.slash("play lancer")
     assert "Unranked, because it uses custom content" in text(world.board())
     await one.press(world.board(), "Start")
-    await one.press(world.board(), "Fortress Protocol")
-    assert "Fortress Protocol **to the table**" in text(world.board())
     [reaction] = await one.suggestions("lancer react gear", "reaction")
     await one.slash("lancer react gear", reaction=reaction)
-    assert "Reacts with Singularity Motivator" in said_privately(await one.press(world.board(), "Log"))
+    assert "reacts with Dodge" in said_privately(await one.press(world.board(), "Log"))
     assert "secret" not in str(world.sql("SELECT * FROM belongings")).lower()
 
 
@@ -110,7 +109,7 @@ async def test_the_longest_names_and_the_most_gear_fit_every_screen(world):
     guns = [mount(item(n, profiles=profiles) | {"mod": item(n + 50)}) for n in range(6)]
     unknown = [long(number) for number in range(30)]
     mech = saved_mech(EVEREST, *guns, name=long(0), systems=[*map(item, range(10, 40)), *unknown])
-    talents = [{"id": key, "rank": 3} for key in list(core().talents)[:12]]
+    talents = [{"id": key, "rank": 3} for key in list(core().talents)[:9]]
     carried = {"gear": [item(number) for number in range(60, 80)]}
     one = world.one
     assert "Imported 1 mech" in await bring(one, mech, talents=talents, brews=unknown, loadout=carried)
@@ -167,3 +166,11 @@ async def test_a_duel_in_an_imported_mech_is_unranked_and_so_has_hints(world):
     await world.two.press(world.board(), "Join")
     await world.one.press(world.board(), "Start")
     assert "💡" in await world.one.hint(world.board())
+
+
+@pytest.mark.parametrize(("option", "grit"), [({}, 0), ({"raise_imports": True}, 3)])
+async def test_an_import_is_raised_to_the_tier_only_if_the_table_asks(world, option, grit):
+    await bring(world.one, saved_mech())
+    await world.one.slash("play lancer", tier=2, **option)
+    await world.one.press(world.board(), "Start")
+    assert (await world.table()).match.state.field.units["A"].stats.grit == grit

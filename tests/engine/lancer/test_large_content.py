@@ -14,6 +14,7 @@ from engine.lancer import actions as act
 from engine.lancer import events as ev
 from engine.lancer.choices import legal, usable_gear
 from engine.lancer.compcon import with_pack
+from engine.lancer.content.items import Item
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options
 from engine.lancer.pack_sampling import MOST_CLASSES
@@ -24,7 +25,7 @@ from engine.lancer.units import footprint, gap
 from engine.lancer.vocabulary import Habit
 from tests.support import oversized
 from tests.support.compcon import CLASS, EVEREST, FEATURES, WEAPON, build, lcp, mount, saved_mech
-from tests.support.hangar import Hangar, foe, mech, move, shoot, system, weapon
+from tests.support.hangar import Hangar, foe, mech, move, shoot, weapon
 
 
 @cache
@@ -37,6 +38,12 @@ def many_classes():
         for n in range(200)
     ]
     return lcp(npc_classes=classes, npc_features=features)
+
+
+def deployer(kind, copies=1):
+    step = {"type": "create", "effect": "Thing", "copies": copies}
+    use = {"action": "quick", "aim": {"at": "space"}, "do": step}
+    return Item(name="Deployer", slot="system", abilities=use, effects={"Thing": {"body": {"kind": kind}}})
 
 
 def class_names(options):
@@ -79,7 +86,7 @@ def test_an_overwatch_adds_one_auxiliary_however_many_share_the_mount():
 
 
 def test_nothing_is_deployed_once_the_fight_holds_all_its_units():
-    turret = system({"type": "turret", "range": 5, "damage": {"kind": "kinetic", "amount": 1}})
+    turret = deployer("drone")
     enemies = [foe(key=str(n), at=f"{1 + n % 12:02}{12 + n // 12}") for n in range(MOST_UNITS - 2)]
     t = Hangar(mech(turret), *enemies).refuses(act.Activate(gear=0, hex="0506"), "80 units in all")
     assert not list(usable_gear(t.situation, t["A"]))
@@ -87,21 +94,19 @@ def test_nothing_is_deployed_once_the_fight_holds_all_its_units():
 
 def test_the_limit_on_units_counts_each_section_of_cover_and_the_reserves():
     enemies = [foe(key=str(n), at=f"{1 + n % 12:02}{12 + n // 12}") for n in range(MOST_UNITS - 3)]
-    t = Hangar(mech(system({"type": "cover", "sections": 2})), *enemies)
+    t = Hangar(mech(deployer("cover", copies=2)), *enemies)
     t.refuses(act.Activate(gear=0, hex="0506"), "80 units in all")
-    t = Hangar(mech(system({"type": "cover", "sections": 1})), *enemies)
+    t = Hangar(mech(deployer("cover")), *enemies)
     assert list(usable_gear(t.situation, t["A"]))
     t.field.reserves = 1
     t.refuses(act.Activate(gear=0, hex="0506"), "80 units in all")
 
 
 def test_a_mech_with_too_much_data_is_refused_with_the_limit():
-    actions = [{"name": f"Action {n}", "activation": "Quick"} for n in range(8)]
+    actions = [{"name": f"Action {n} " * 9, "activation": "Quick"} for n in range(8)]
     profiles = [{"name": f"Mode {n}", "effect": oversized.PROSE} for n in range(8)]
-    guns = [
-        {"id": f"w{n}", "data": WEAPON | {"name": f"Gun {n}", "profiles": profiles, "actions": actions}}
-        for n in range(12)
-    ]
+    fields = {"mount": "Auxiliary", "profiles": profiles, "actions": actions}
+    guns = [{"id": f"w{n}", "data": WEAPON | fields | {"name": f"Gun {n}"}} for n in range(60)]
     assert build(saved_mech(EVEREST, mount(*guns[:3])))
     with pytest.raises(BadFile, match="at most 120 kB"):
         build(saved_mech(EVEREST, mount(*guns)))
