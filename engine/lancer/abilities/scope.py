@@ -22,6 +22,7 @@ from engine.lancer.content.abilities.conditions import (
     Who,
 )
 from engine.lancer.content.amounts import Formula, formula
+from engine.lancer.content.items import id_in
 from engine.lancer.content.weapons import LARGEST_AREA, Area, Shape, WeaponType
 from engine.lancer.patterns import covered, opposite, ray
 from engine.lancer.rules.statuses import has
@@ -274,7 +275,7 @@ def _fits_on(scope: Scope, unit: Unit, role: Role) -> bool:
 
 
 def _is_crewed(scope: Scope, unit: Unit) -> bool:
-    pilot = scope.situation.field.units.get(unit.partner or "")
+    pilot = scope.situation.field.units.get(unit.driver or unit.partner or "")
     return pilot is not None and pilot.aboard == unit.id
 
 
@@ -306,7 +307,6 @@ _OF_UNITS: dict[str, Callable[[Scope, Unit, Any], object]] = {
     "unloaded": lambda scope, unit, wanted: _is_unloaded(scope, unit) == wanted,
     "short_of": lambda scope, unit, tracks: any(_is_short_of(scope, unit, track) for track in tracks),
     "wrecked": lambda scope, unit, wanted: (unit.fate is Fate.WRECKED) == wanted,
-    "hurt": lambda scope, unit, wanted: (unit.hp < unit.stats.hp) == wanted,
     "crewed": lambda scope, unit, wanted: _is_crewed(scope, unit) == wanted,
     "can": lambda scope, unit, permits: any(scope.situation.can(unit, permit) for permit in permits),
     "least_size": lambda scope, unit, size: unit.stats.size >= size,
@@ -431,7 +431,7 @@ def _types(attack: Attack) -> tuple[WeaponType, ...]:
 
 def _is_made_with(scope: Scope, attack: Attack, keys: tuple[str, ...]) -> bool:
     gear = scope.situation.loadouts.get(scope.facts.actor or scope.source.you, ())
-    return attack.slot is not None and attack.slot < len(gear) and gear[attack.slot].item in keys
+    return attack.slot is not None and attack.slot < len(gear) and id_in(gear[attack.slot].item) in keys
 
 
 def _is_a_drones(scope: Scope, attack: Attack) -> bool:

@@ -72,3 +72,8 @@ class Item(Sparse):
             if isinstance(step, Apply | Create) and step.effect not in self.effects:
                 raise ValueError(f"{self.name} has no lasting effect called {step.effect}")
         return self
+
+
+def id_in(key: str) -> str:
+    """An item that differs from the catalogue's has a key of its id, a tilde and a digest."""
+    return key.partition("~")[0]

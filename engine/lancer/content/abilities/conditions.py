@@ -98,8 +98,6 @@ class UnitTest(Sparse):
     short_of: Several[Literal["structure", "stress", "charges"]] = ()
     """It has less than its most of any of these."""
     wrecked: bool | None = None
-    hurt: bool | None = None
-    """It has lost HP."""
     crewed: bool | None = None
     """Its own pilot is inside it."""
     can: Several[Name] = ()
