@@ -50,8 +50,8 @@ class Delivered(NamedTuple):
     """The version whose plan was followed."""
     failures: Mapping[str, Failure] = {}
     """By slot."""
-    was_all_shown: bool = False
-    """An interaction's answer left nothing to send."""
+    was_answered: bool = False
+    """It followed an interaction's answer, and nothing failed."""
     closed_dms: Collection[int] = ()
     """The people who could not be sent a DM."""
 
@@ -144,7 +144,7 @@ class Delivery:
         self, table: Table, posts: dict[str, Post], board: Screen | None, *, was_answered: bool
     ) -> Delivered:
         wanted, owed = await self._owed(table, posts, board)
-        was_all_shown, failures, closed_dms, reached_the_channel = was_answered and not owed, {}, set(), False
+        failures, closed_dms, reached_the_channel = {}, set(), False
         while owed:
             slot = owed.pop(0)
             try:
@@ -168,7 +168,7 @@ class Delivery:
             self._blocked.note_success(table.guild_id, table.channel_id)
         if table.status is Status.OVER:
             self._posts.forget(table.id)
-        return Delivered(table, failures, was_all_shown, closed_dms)
+        return Delivered(table, failures, was_answered and not failures, closed_dms)
 
     async def _owed(
         self, table: Table, posts: dict[str, Post], board: Screen | None

@@ -105,7 +105,11 @@ class MessageSender:
                 if error.code in errors.NEEDS_NEW_MESSAGE:
                     return False
                 raise
-            await self._posts.put(post._replace(digest=wanted.digest))
+            edited = post._replace(digest=wanted.digest)
+            if wanted.lasts:  # After a crash, boards and sheets are edited again whatever was noted.
+                self._posts.note_digest(edited)
+            else:
+                await self._posts.put(edited)
         return True
 
     async def _send(

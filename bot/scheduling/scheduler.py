@@ -133,7 +133,7 @@ class Scheduler:
         now = self._clock()
         due_at = next_change(table, now)
         self._plan_next_visit(table, due_at, attempt, retry_after)
-        if delivered.was_all_shown:
+        if delivered.was_answered:
             self._store.set_due_later(table.id, table.version, due_at)
         else:  # When the retries run out, the table stays due: the next restart or action takes it up.
             await self._store.set_due(table.id, table.version, due_at if retry_after is None else now)

@@ -99,25 +99,27 @@ class Scene(Generic[ViewT, EventT]):
         return Ref(verb, self.table_id, self.waiting_on[seat], argument, on_sheet=self.seat is not None)
 
 
-def scene_of(table: Table, seat: Seat | None, menu: str = "") -> Scene[Any, Any]:
+def scene_of(table: Table, seat: Seat | None, menu: str = "", *, whole: bool = False) -> Scene[Any, Any]:
     match, over = table.require_match(), table.status is Status.OVER
+    waiting_on = match.waiting_on
     return Scene(
         table_id=table.id,
         seat=seat,
         view=match.view(seat),
         events=match.events_for(seat),
         names=[plain(player.name) for player in table.players],
-        waiting_on={} if over else match.waiting_on,
+        waiting_on={} if over else waiting_on,
         over=over,
         fresh=match.fresh,
         computers=frozenset(seat for seat, player in enumerate(table.players) if player.computer),
         menu=menu,
-        can_undo=match.checkpoint is not None and match.last_seat in match.waiting_on,
+        can_undo=match.checkpoint is not None and match.last_seat in waiting_on,
         deadline=min((at for of, at in clocks.deadlines(table).items() if seat in (of, None)), default=None),
         orders=None if seat is None else table.orders_of(seat),
         hints=table.allows_hints,
         hint_concedes=any(ranking.at_stake(table, awaited) for awaited in table.timing.awaited),
         words_only=seat is not None and table.players[seat].text_boards,
+        whole=whole,
         unseen=press.events if seat is not None and (press := table.timing.presses.get(seat)) else 0,
         drawn=table.closure is not None and table.closure.drawn,
         guided=table.teaching.guided,

@@ -38,7 +38,7 @@ def ephemeral(
 def _framed(
     table: Table, screens: GameScreens, seat: Seat, now: float, menu: str, link: str, *, whole: bool
 ) -> Screen:
-    scene = replace(scene_of(table, seat, menu), whole=whole)
+    scene = scene_of(table, seat, menu, whole=whole)
     advice = screens.teacher.coach(scene) if table.teaching.guided else ""
     lines = (
         heading(table, seat) + link,

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequenc
 from contextlib import asynccontextmanager, closing, nullcontext, suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from sqlalchemy import AsyncAdaptedQueuePool, Executable, Row, Table, event, exc
 from sqlalchemy.dialects import postgresql, sqlite
@@ -59,19 +59,27 @@ class Database:
         self._purging: asyncio.Task[None] | None = None
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[AsyncConnection]:
-        """On SQLite it holds the write lock throughout, so that what it reads stays true."""
+    async def transaction(self, *, brief: bool = False) -> AsyncIterator[AsyncConnection]:
+        """On SQLite it holds the write lock throughout, so that what it reads stays true.
+
+        It is `brief` if it touches only a few rows, by their keys. SQLite then runs it on the event loop.
+        """
         async with self._connection(self._writer) as connection:
-            await self._begin(connection, _PATIENCE)
+            if not (brief and self._is_sqlite and _driver(connection).begin_if_free(_PATIENCE)):
+                await self._begin(connection, _PATIENCE)
+            set_brief(connection, brief)
             yield connection
             try:
                 await connection.commit()
             except (exc.DBAPIError, OSError) as error:
                 raise self._down(error, in_doubt=not self._is_sqlite) from None
 
-    async def rows(self, query: Executable, values: Mapping[str, Any] | None = None) -> Sequence[Row[Any]]:
+    async def rows(
+        self, query: Executable, values: Mapping[str, Any] | None = None, *, brief: bool = False
+    ) -> Sequence[Row[Any]]:
         """Every action begins with a read, so trying twice hides a connection that died while idle."""
         async with self._connection(self._reader) as connection:
+            set_brief(connection, brief)
             try:
                 return (await connection.execute(query, values)).all()
             except exc.DBAPIError as error:
@@ -198,6 +206,7 @@ class Database:
                 raise self._down(error) from None
             try:
                 try:
+                    set_brief(connection, False)
                     yield connection
                 finally:
                     await connection.close()
@@ -221,6 +230,17 @@ class Database:
                 log.warning("The database is back")
             for watcher in self.watchers:
                 watcher()
+
+
+def set_brief(connection: AsyncConnection, brief: bool) -> None:
+    """For the statements that follow, until the connection is given back."""
+    if connection.dialect.name == "sqlite":
+        _driver(connection).is_brief = brief
+
+
+def _driver(connection: AsyncConnection) -> sqlite_driver.Connection:
+    assert connection.sync_connection
+    return cast("sqlite_driver.Connection", connection.sync_connection.connection.driver_connection)
 
 
 @cache

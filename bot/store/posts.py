@@ -91,6 +91,6 @@ class PostStore:
 
     async def _of_each(self, table_ids: Sequence[int]) -> list[dict[str, Post]]:
         found: dict[int, dict[str, Post]] = {table_id: {} for table_id in table_ids}
-        for row in await self._database.rows(_OF_TABLES, {"ids": table_ids}):
+        for row in await self._database.rows(_OF_TABLES, {"ids": table_ids}, brief=True):
             found[row.table_id][row.slot] = Post._make(row)
         return [dict(found[table_id]) for table_id in table_ids]

@@ -4,6 +4,7 @@ A page of a board is one query, which reads no results and sorts nothing: an ind
 order, and its size is stored. A place is counted from the nearest checkpoint above it.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -28,7 +29,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.database import Database
+from bot.store.database import Database, set_brief
 from bot.store.schema import board_sizes, checkpoints, members, standings
 
 PAGE = 10
@@ -251,6 +252,13 @@ _TOP = select(*_FIELDS).where(*_ON_BOARD).order_by(*_BEST_FIRST).limit(bindparam
 _PLACE = select(_place(_c), _members(_c)).where(*_ON_BOARD, _c.user_id == bindparam("user_id"))
 _SCORINGS = select(*(_c[name] for name in Scoring._fields)).where(*_OF_PLAYERS)
 _SET_RIVALS = update(standings).where(*(_c[name] == bindparam(f"of_{name}") for name in (*_KEY, "user_id")))
+_GROW = (
+    update(board_sizes)
+    .where(*(_size[name] == bindparam(f"of_{name}") for name in _KEY))
+    .values(members=_size.members + bindparam("joined"))
+    .returning(_size.members)
+)
+_NEW_SIZE = insert(board_sizes)
 _WAS_ABOVE = exists().where(
     *_same_board(_c, _point), _c.user_id == bindparam("of_user_id"), _worth(_c) >= _worth(_point)
 )
@@ -323,6 +331,7 @@ async def set_rivals(connection: AsyncConnection, board: Board, rows: Sequence[S
 
 async def count_members(connection: AsyncConnection, board: Board, periods: Collection[str]) -> None:
     """Work out the board's sizes and checkpoints afresh."""
+    set_brief(connection, False)
     await connection.execute(delete(checkpoints).where(_on(board, _point), _point.period.in_(periods)))
     for period, size in await _store_sizes(connection, board, periods):
         if size >= BETWEEN_CHECKPOINTS:
@@ -331,10 +340,13 @@ async def count_members(connection: AsyncConnection, board: Board, periods: Coll
 
 async def note_joins(connection: AsyncConnection, board: Board, periods: Sequence[str]) -> None:
     """A period is named once for each newcomer. Checkpoints stay right, and are spaced out now and then."""
-    if periods:
-        for period, size in await _store_sizes(connection, board, set(periods)):
-            if size % BETWEEN_CHECKPOINTS < periods.count(period):
-                await count_members(connection, board, [period])
+    for period, joined in sorted(Counter(periods).items()):
+        key = board._asdict() | {"period": period}
+        size = await connection.scalar(_GROW, {f"of_{name}": key[name] for name in _KEY} | {"joined": joined})
+        if size is None:
+            await connection.execute(_NEW_SIZE, key | {"members": (size := joined)})
+        if size % BETWEEN_CHECKPOINTS < joined:
+            await count_members(connection, board, [period])
 
 
 async def _store_sizes(

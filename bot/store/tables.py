@@ -23,6 +23,7 @@ HANDED_OVER = 0.0
 _PROBE_BYTES = 16_000
 _tables = schema.tables
 _BY_IDS = select(_tables).where(_tables.c.id.in_(bindparam("ids", expanding=True)))
+_REPORT = update(_tables).where(_tables.c.id == bindparam("table"))
 _INSERT = insert(_tables).returning(_tables.c.id)
 _UPDATE = (
     update(_tables)
@@ -184,7 +185,7 @@ class TableStore:
         return table_ids
 
     async def _commit_alone(self, commit: Commit) -> int:
-        async with self._database.transaction() as connection:
+        async with self._database.transaction(brief=commit.contents is None) as connection:
             table_id = await _write_row(connection, commit.row)
             if commit.people is not None:
                 await self._write_people(connection, table_id, commit.row.guild_id, commit.people)
@@ -208,10 +209,8 @@ class TableStore:
         return row.id
 
     async def _get_each(self, table_ids: Sequence[int]) -> list[TableRow | None]:
-        found = {
-            row.id: TableRow(**row._asdict())
-            for row in await self._database.rows(_BY_IDS, {"ids": table_ids})
-        }
+        rows = await self._database.rows(_BY_IDS, {"ids": table_ids}, brief=True)
+        found = {row.id: TableRow(**row._asdict()) for row in rows}
         return [found.get(table_id) for table_id in table_ids]
 
     async def _newest_played(self, condition: ColumnElement[bool]) -> TableRow | None:
@@ -240,7 +239,7 @@ def _entries(table_id: int, commit: Commit) -> list[dict[str, object]]:
 
 
 async def write_report(connection: AsyncConnection, table_id: int, report: str) -> None:
-    await connection.execute(update(_tables).where(_tables.c.id == table_id).values(report=report))
+    await connection.execute(_REPORT, {"table": table_id, "report": report})
 
 
 async def _write_row(connection: AsyncConnection, row: TableRow) -> int:

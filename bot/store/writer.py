@@ -95,7 +95,7 @@ class Writer:
         return [taken[end - 1] for end in accumulate(map(len, groups))]
 
     async def _write(self, writes: Sequence[Write]) -> list[bool]:
-        async with self._database.transaction() as connection:
+        async with self._database.transaction(brief=True) as connection:
             found = await connection.execute(_LOCK, {"ids": [write.table_id for write in writes]})
             versions: dict[int, int] = {row.id: row.version for row in found}
             changes: dict[int, dict[str, Any]] = {}

@@ -2,6 +2,9 @@
 
 A table here is used for a row only if it came from the very same one. So the cache saves parsing, and can
 never be out of date, whatever another process does. A content never changes.
+
+A table is kept only once it has been read twice in a short while. On a busy day nearly all would be pushed
+out before their next click, and until then they would only take memory and the garbage collector's time.
 """
 
 from cachetools import LRUCache
@@ -21,19 +24,23 @@ _LEAST_CONTENT = 1000
 class TableCache:
     def __init__(self) -> None:
         self._tables: LRUCache[int, tuple[TableRow, Table]] = LRUCache(_MOST_TABLES)
+        self._reads: LRUCache[int, int] = LRUCache(_MOST_TABLES)
         self._versions: LRUCache[int, int] = LRUCache(_MOST_VERSIONS)
         self._contents: LRUCache[tuple[type[BaseModel], str], tuple[BaseModel, int]] = LRUCache(
             _MOST_CONTENT, lambda entry: min(max(entry[1], _LEAST_CONTENT), _MOST_CONTENT)
         )
 
     def table_of(self, row: TableRow) -> Table | None:
+        self._reads[row.id] = self._reads.get(row.id, 0) + 1
         known = self._tables.get(row.id)
         return known[1] if known and _what_is_parsed(known[0]) == _what_is_parsed(row) else None
 
     def keep(self, row: TableRow, table: Table) -> None:
         """A read that was overtaken by a commit is not kept."""
         if row.version >= self.newest_version(row.id):
-            self._tables[row.id], self._versions[row.id] = (row, table), row.version
+            self._versions[row.id] = row.version
+            if row.id in self._tables or self._reads.get(row.id, 0) > 1:
+                self._tables[row.id] = row, table
 
     def newest_version(self, table_id: int) -> int:
         """As far as this process has seen."""

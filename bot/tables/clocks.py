@@ -27,12 +27,8 @@ def running(table: Table) -> Clock:
 
 
 def deadlines(table: Table) -> dict[Seat, float]:
-    limits = (
-        {}
-        if table.timing.pause
-        else {seat: _limit(table, wait) for seat, wait in table.timing.awaited.items()}
-    )
-    return {seat: table.timing.awaited[seat].since + limit for seat, limit in limits.items() if limit}
+    waits = {} if table.timing.pause else table.timing.awaited
+    return {seat: wait.since + limit for seat, wait in waits.items() if (limit := _limit(table, wait))}
 
 
 def expiry(table: Table) -> float | None:

@@ -30,10 +30,11 @@ def natural_placing(table: Table) -> Placing | Unranked:
         return Unranked("it uses custom content")
     if table.venue.ladder:
         return Placing(next(ladder for ladder in table.game.ladders if ladder.key == table.venue.ladder))
-    seats = [player for seat, player in enumerate(table.players) if seat != table.house_seat]
+    house, seating = table.house_seat, table.seating
+    seats = [player for seat, player in enumerate(table.players) if seat != house]
     lineup = [None if player.person else player.computer for player in seats]
-    lineup += [None] * (table.seating.fewest - len(lineup))
-    found = table.game.placing(table.options, lineup[: table.seating.most])
+    lineup += [None] * (seating.fewest - len(lineup))
+    found = table.game.placing(table.options, lineup[: seating.most])
     if table.edition and isinstance(found, Placing):
         return found._replace(ladder=found.ladder.of_edition(table.edition))
     return found

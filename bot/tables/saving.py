@@ -15,7 +15,7 @@ from bot.tables.venues import Channel, DailyRun
 from engine.core import snapshots
 from engine.core.contract import AnyGame
 from engine.core.model import Model, explain
-from engine.core.records import Entry
+from engine.core.records import entry_text
 
 
 class UnreadableTable(Exception):
@@ -113,7 +113,7 @@ def to_commit(before: Table | None, table: Table, now: float, due_at: float) -> 
     commit = Commit(
         row=_to_row(table, now, due_at),
         people=None if same_people else table.people,
-        log={n: Entry.of(move).model_dump_json() for n, move in enumerate(table.new_moves, first_new)},
+        log={n: entry_text(move) for n, move in enumerate(table.new_moves, first_new)},
         cut_log_to=first_new if before and before.match and first_new < before.match.moves else None,
         contents=texts,
         is_routine=same_people

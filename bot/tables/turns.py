@@ -19,7 +19,8 @@ def act(table: Table, seat: Seat, action: BaseModel, *, same_press: bool = False
 def act_for(table: Table, seat: Seat, action: BaseModel) -> Table:
     """On the player's behalf. It cannot be undone, and does not show that they are there."""
     after = _apply(table, seat, action, same_press=False)
-    return replace(after, match=replace(after.require_match(), checkpoint=None))
+    match = after.require_match()
+    return replace(after, match=replace(match, checkpoint=None)) if match.checkpoint else after
 
 
 def note_presence(table: Table, seat: Seat) -> Table:
@@ -39,12 +40,14 @@ def _without(by_seat: Mapping[Seat, T], seat: Seat) -> dict[Seat, T]:
 
 def _apply(table: Table, seat: Seat, action: BaseModel, same_press: bool) -> Table:
     match, move = table.require_live_match().act(seat, action, same_press=same_press)
+    timing = table.timing
+    answered = timing.awaited.get(seat) if match.checkpoint else None
     return replace(
         table,
         match=match,
         offer=None,  # Or someone could wait to see the dice, and then accept.
         status=Status.OVER if match.outcome else Status.PLAYING,
-        timing=replace(table.timing, answered=table.timing.awaited.get(seat) if match.checkpoint else None),
+        timing=timing if answered is timing.answered else replace(timing, answered=answered),
         new_moves=(*table.new_moves, move),
     )
 

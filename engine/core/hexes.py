@@ -33,9 +33,7 @@ class Hex(NamedTuple):
     def parse(cls, text: object) -> "Hex":
         if isinstance(text, Hex):
             return text
-        if not (isinstance(text, str) and len(text) == 4 and text.isascii() and text.isdigit()):
-            raise ValueError('a hex is four digits, column then row, such as "0412"')
-        return cls(int(text[:2]), int(text[2:]))
+        return _parsed(text if isinstance(text, str) else "")
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
@@ -77,6 +75,13 @@ class Hex(NamedTuple):
     def within(self, radius: int) -> list["Hex"]:
         """Every hex up to that distance, nearest first."""
         return [spot for distance in range(radius + 1) for spot in self.ring(distance)]
+
+
+@lru_cache(maxsize=2048)
+def _parsed(text: str) -> Hex:
+    if not (len(text) == 4 and text.isascii() and text.isdigit()):
+        raise ValueError('a hex is four digits, column then row, such as "0412"')
+    return Hex(int(text[:2]), int(text[2:]))
 
 
 @lru_cache(maxsize=1024)

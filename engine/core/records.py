@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Final, Literal, Self
 
 from pydantic import BaseModel, Field, ValidationError, model_validator
+from pydantic_core import to_json
 
 from engine.core.contract import BaseEvent, Seat
 from engine.core.dice import Draw
@@ -37,6 +38,11 @@ class Entry(Model):
     def of(cls, move: Move) -> Self:
         action = None if move.action is None else move.action.model_dump(mode="json")
         return cls(seat=move.seat, action=action, events=dump_events(move.events), draws=tuple(move.draws))
+
+
+def entry_text(move: Move) -> str:
+    """The JSON of `Entry.of(move)`, written without building it."""
+    return to_json(move._asdict()).decode()
 
 
 class Played(Model):

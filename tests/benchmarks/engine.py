@@ -5,7 +5,7 @@ import time
 
 from bot.games import GAMES
 from engine.core import snapshots
-from engine.core.records import Entry
+from engine.core.records import entry_text
 from engine.core.simulation import play_out
 
 RECORDED_ACTIONS = 3000
@@ -35,7 +35,7 @@ def save(steps):
     """The snapshot and the log entry that the bot stores after an action."""
     for match, move in steps[1:]:
         snapshots.save(match)
-        Entry.of(move).model_dump_json()
+        entry_text(move)
 
 
 def microseconds(work, games):
