@@ -77,10 +77,18 @@ def _files(screen: Screen) -> list[discord.File]:
     files = []
     if screen.picture:
         png = io.BytesIO(screen.picture.drawing.png())
-        files.append(discord.File(png, _picture_name(screen), description=screen.picture.alt_text))
+        files.append(_File(png, _picture_name(screen), description=screen.picture.alt_text))
     if screen.download:
-        files.append(discord.File(io.BytesIO(screen.download.content), screen.download.filename))
+        files.append(_File(io.BytesIO(screen.download.content), screen.download.filename))
     return files
+
+
+class _File(discord.File):
+    """One whose content is freed as soon as it has been sent."""
+
+    def close(self) -> None:
+        """discord.py would leave the buffer holding its own `close`, and so in memory until a collection."""
+        vars(self.fp).pop("close", None)
 
 
 class _Rows(ui.View):

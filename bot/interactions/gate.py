@@ -62,6 +62,8 @@ class InteractionGate:
         return True
 
     async def refuse(self, interaction: discord.Interaction, text: str) -> None:
+        if task := asyncio.current_task():
+            task.add_done_callback(lambda _: _let_go_of(interaction))
         with suppress(*errors.FAILURES):
             if interaction.type is discord.InteractionType.autocomplete:
                 await interaction.response.autocomplete([])

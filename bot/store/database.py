@@ -56,6 +56,8 @@ class Database:
         self._reader = self._engine(_PATIENCE) if self._is_sqlite else self._writer
         # The pool lets whoever has just used a connection take it again, which would starve the rest.
         self._queues = {engine: asyncio.Lock() for engine in (self._writer, self._reader) if self._is_sqlite}
+        self._kept_open: dict[AsyncEngine, AsyncConnection] = {}
+        """SQLite's two, between uses that went well. Going through the pool costs as much as a query."""
         self._purging: asyncio.Task[None] | None = None
 
     @asynccontextmanager
@@ -154,6 +156,8 @@ class Database:
         if self._purging:
             self._purging.cancel()
             await asyncio.wait([self._purging])
+        while self._kept_open:
+            await self._kept_open.popitem()[1].close()
         await self._reader.dispose()
         await self._writer.dispose()
 
@@ -201,15 +205,18 @@ class Database:
     async def _connection(self, engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
         async with self._queues.get(engine) or nullcontext():
             try:
-                connection = await engine.connect()
+                connection = self._kept_open.pop(engine, None) or await engine.connect()
             except Exception as error:
                 raise self._down(error) from None
             try:
                 try:
                     set_brief(connection, False)
                     yield connection
+                    if self._is_sqlite and not (connection.invalidated or _driver(connection).in_transaction):
+                        self._kept_open[engine] = connection
                 finally:
-                    await connection.close()
+                    if engine not in self._kept_open:
+                        await connection.close()
             except (exc.DBAPIError, OSError) as error:
                 if _is_the_statements_fault(error):
                     raise

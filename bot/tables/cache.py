@@ -7,6 +7,8 @@ A table is kept only once it has been read twice in a short while. On a busy day
 out before their next click, and until then they would only take memory and the garbage collector's time.
 """
 
+from dataclasses import dataclass
+
 from cachetools import LRUCache
 from pydantic import BaseModel
 
@@ -21,34 +23,41 @@ _MOST_CONTENT = 2_000_000
 _LEAST_CONTENT = 1000
 
 
+@dataclass
+class _Recent:
+    reads: int = 0
+    parsed_from: tuple[object, ...] = ()
+    table: Table | None = None
+
+
 class TableCache:
     def __init__(self) -> None:
-        self._tables: LRUCache[int, tuple[TableRow, Table]] = LRUCache(_MOST_TABLES)
-        self._reads: LRUCache[int, int] = LRUCache(_MOST_TABLES)
+        self._tables: LRUCache[int, _Recent] = LRUCache(_MOST_TABLES)
         self._versions: LRUCache[int, int] = LRUCache(_MOST_VERSIONS)
         self._contents: LRUCache[tuple[type[BaseModel], str], tuple[BaseModel, int]] = LRUCache(
             _MOST_CONTENT, lambda entry: min(max(entry[1], _LEAST_CONTENT), _MOST_CONTENT)
         )
 
     def table_of(self, row: TableRow) -> Table | None:
-        self._reads[row.id] = self._reads.get(row.id, 0) + 1
-        known = self._tables.get(row.id)
-        return known[1] if known and _what_is_parsed(known[0]) == _what_is_parsed(row) else None
+        """Ask once for each read."""
+        recent = self._tables.setdefault(row.id, _Recent())
+        recent.reads += 1
+        return recent.table if recent.parsed_from == _what_is_parsed(row) else None
 
     def keep(self, row: TableRow, table: Table) -> None:
         """A read that was overtaken by a commit is not kept."""
         if row.version >= self.newest_version(row.id):
             self._versions[row.id] = row.version
-            if row.id in self._tables or self._reads.get(row.id, 0) > 1:
-                self._tables[row.id] = row, table
+            if (recent := self._tables.get(row.id)) and recent.reads > 1:
+                recent.parsed_from, recent.table = _what_is_parsed(row), table
 
     def newest_version(self, table_id: int) -> int:
         """As far as this process has seen."""
         return self._versions.get(table_id, 0)
 
     def newest(self, table_id: int) -> Table | None:
-        known = self._tables.get(table_id)
-        return known[1] if known else None
+        recent = self._tables.get(table_id)
+        return recent.table if recent else None
 
     def content(self, kind: type[BaseModel], content_hash: str) -> BaseModel | None:
         known = self._contents.get((kind, content_hash))
