@@ -41,9 +41,10 @@ _CLOSED = {
 _WRONG_FILE = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_NOTADB)
 _WRONG_SERVER = ("28", "3D", "42501")
 """PostgreSQL's codes for a rejected login, an unknown database, and a role without the rights."""
-_COLLECTION_THRESHOLDS = (5000, 0, 2000)
+_COLLECTION_THRESHOLDS = (3000, 0, 2000)
 """Nearly all garbage is as young as the click that made it, so small collections come often and are quick.
-A full one walks every cached table, which holds up the bot, so it comes only after 4,000 small ones."""
+Every second one takes in what the last left, so that little piles up for it. A full one walks every cache,
+which holds up the bot, so it comes only after 4,000 small ones."""
 
 
 def run() -> None:

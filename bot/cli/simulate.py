@@ -11,9 +11,6 @@ from typing import Annotated, Any
 
 import typer
 from pydantic import BaseModel, ValidationError
-from rich.console import Console
-from rich.progress import track
-from rich.table import Table
 
 from bot.cli.common import JsonFlag, fail, file_at, plugin_named
 from bot.games import GAMES, PACK_FORMATS
@@ -69,6 +66,9 @@ def simulate(
     as_json: JsonFlag = False,
 ) -> None:
     """Play games between computer players, and count the results."""
+    from rich.console import Console  # Here, so that a running bot does not spend megabytes on it.
+    from rich.progress import track
+
     rules, content = _game_and_pack(game, pack)
     options = _options(rules, settings or [], content)
     levels = _levels(rules, options, players)
@@ -154,6 +154,9 @@ def _save(path: Path, text: str) -> None:
 
 
 def _print_table(figures: dict[str, Any], sides: list[int]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+
     table = Table("Result", "Games", "Share")
     rows = []
     for side, wins in enumerate(figures["wins"]):

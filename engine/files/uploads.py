@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-import charset_normalizer
 
 MEGABYTE = 1024 * 1024
 MOST_UPLOADED = 8 * MEGABYTE
@@ -31,6 +30,8 @@ def check_size(name: str, size: int) -> None:
 
 def decode(name: str, data: bytes) -> str:
     """Every line ends in a line feed. Old code pages are refused, because they cannot be told apart."""
+    import charset_normalizer  # It takes megabytes, and the bot leaves reading files to its workers.
+
     found = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16"]).best()
     if found is None:
         raise BadFile(name, 'save this file as UTF-8 and send it again. In Excel, choose "CSV UTF-8".')
