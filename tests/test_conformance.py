@@ -74,7 +74,9 @@ def record_of(options, seats, steps):
     """As it reads back from its file."""
     match = steps[-1][0]
     start = records.make_record(match, options, seats, match.game.rules_version)
-    record = records.with_moves(start, [records.Entry.of(move) for _, move in steps])
+    log = [records.Entry.of(move) for _, move in steps]
+    assert [records.entry_text(move) for _, move in steps] == [entry.model_dump_json() for entry in log]
+    record = records.with_moves(start, log)
     return records.read_record(record.model_dump_json(exclude_none=True))
 
 

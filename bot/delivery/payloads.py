@@ -74,7 +74,7 @@ def _picture_name(screen: Screen) -> str:
 
 def _files(screen: Screen) -> list[discord.File]:
     """Made afresh for each request: a `discord.File` can be read only once."""
-    files = []
+    files: list[discord.File] = []
     if screen.picture:
         png = io.BytesIO(screen.picture.drawing.png())
         files.append(_File(png, _picture_name(screen), description=screen.picture.alt_text))

@@ -63,7 +63,9 @@ class Connection(aiosqlite.Connection):
 
 
 def connect(path: str, **options: Any) -> aiosqlite.Connection:
-    options["check_same_thread"] = False  # The event loop's thread uses it too, though never at the same time.
+    options["check_same_thread"] = (
+        False  # The event loop's thread uses it too, though never at the same time.
+    )
     connection = Connection(lambda: sqlite3.connect(path, **options), 64)
     connection._thread.daemon = True  # A connection that was left open must not keep the process alive.
     return connection

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-
 MEGABYTE = 1024 * 1024
 MOST_UPLOADED = 8 * MEGABYTE
 MOST_LEVELS = 64

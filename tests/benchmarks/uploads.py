@@ -11,6 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from bot.cli.run import _tune_the_collector
 from bot.commands.packs.jobs import UPLOAD_LIMITS
 from bot.commands.packs.library import Library, unpacked
 from bot.commands.packs.reader import FileReader
@@ -102,4 +103,6 @@ def measure():
             path = Path(folder, name)
             path.write_bytes(make())
             figures[name] = json.loads(subprocess.check_output([sys.executable, "-c", MEASURED, path]))
-    return figures | {"longest_pause_ms": asyncio.run(longest_pause())}
+    figures["longest_pause_ms"] = asyncio.run(longest_pause())
+    _tune_the_collector()
+    return figures | {"tuned_pause_ms": asyncio.run(longest_pause())}

@@ -1,11 +1,15 @@
 """A game goes on in words where Discord takes no files from the bot."""
 
+import weakref
+
 import discord
 import pytest
 from simcord.backend.errors import BackendError
 from simcord.backend.models import Overwrite
 from simcord.http import router
 
+from bot.delivery.payloads import for_sending
+from bot.screens.screen import Download, Screen
 from tests.support.duel import reach_first_impulse, who_is_up
 from tests.support.world import controls, labels, said_privately, text
 
@@ -65,3 +69,11 @@ async def test_a_record_that_cannot_be_uploaded_to_the_server_comes_by_dm(world,
     await world.one.confirm("Resign", "resign")
     assert "by DM" in said_privately(await world.one.press(world.board(), "Download"))
     assert world.one.dms[-1].attachments[0].filename.endswith(".json")
+
+
+def test_a_file_that_has_been_sent_is_freed_without_a_garbage_collection():
+    (file,) = for_sending(Screen(download=Download("record.json", b"{}")))["files"]
+    content = weakref.ref(file.fp)
+    file.close()
+    del file
+    assert content() is None

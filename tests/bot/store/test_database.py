@@ -1,5 +1,7 @@
 import asyncio
+import sqlite3
 import sys
+from contextlib import closing
 from pathlib import Path
 from subprocess import PIPE
 
@@ -79,3 +81,21 @@ async def test_several_processes_may_migrate_at_once(database_url):
         await process.stdout.readline()
     await asyncio.gather(*(process.communicate(b"\n") for process in starts))
     assert [process.returncode for process in starts] == [0, 0, 0]
+
+
+async def test_a_brief_transaction_waits_for_another_programs_lock_off_the_event_loop(tmp_path):
+    database = Database(f"sqlite:///{tmp_path}/locked.db")
+    await database.migrate()
+
+    async def write():
+        async with database.transaction(brief=True) as connection:
+            await connection.execute(text("INSERT INTO dm_channels (user_id, channel_id) VALUES (1, 2)"))
+
+    with closing(sqlite3.connect(tmp_path / "locked.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        writing = asyncio.create_task(write())
+        assert not (await asyncio.wait([writing], timeout=0.2))[0]
+        assert await database.rows(text("SELECT user_id FROM dm_channels"), brief=True) == []
+    await writing
+    assert await database.rows(text("SELECT user_id FROM dm_channels"), brief=True) == [(1,)]
+    await database.close()
