@@ -95,7 +95,7 @@ class UnitTest(Sparse):
     """It is its turn."""
     flying: bool | None = None
     unloaded: bool | None = None
-    short_of: Several[Literal["structure", "stress", "charges"]] = ()
+    short_of: Several[Literal["hp", "structure", "stress", "charges"]] = ()
     """It has less than its most of any of these."""
     wrecked: bool | None = None
     crewed: bool | None = None
