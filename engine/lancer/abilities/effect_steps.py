@@ -1,5 +1,7 @@
 """The steps that start and end lasting effects, and that keep count."""
 
+from collections.abc import Callable
+
 from engine.core.hexes import Hex
 from engine.lancer import events as ev
 from engine.lancer.abilities import aims, lasting
@@ -128,12 +130,17 @@ def _deploy(play: Play, scope: Scope, active: Active, body: Body, spot: Hex) -> 
 
 
 def end(play: Play, scope: Scope, step: do.End) -> None:
+    lasting.end_where(play, ended_by(scope, step), silent=step.silent)
+
+
+def ended_by(scope: Scope, step: do.End) -> Callable[[Unit | None, Active], bool]:
+    """A test of each lasting effect, with its bearer."""
     source = scope.source
     bearers = None if step.on is None else {unit.id for unit in scope.select(step.on)}
 
     def is_meant(bearer: Unit | None, active: Active) -> bool:
         if step.systems_but:
-            item = play.field.item(active.item)
+            item = scope.situation.field.item(active.item)
             is_spared = any(step.systems_but in each.keywords for each in item.every_ability)
             return (
                 bearer is scope.you
@@ -146,7 +153,7 @@ def end(play: Play, scope: Scope, step: do.End) -> None:
         is_there = bearers is None or (bearer is not None and bearer.id in bearers)
         return active.name in step.effect and is_there and (step.anyones or active.source == source.you)
 
-    lasting.end_where(play, is_meant, silent=step.silent)
+    return is_meant
 
 
 def detonate(play: Play, scope: Scope, step: do.Detonate) -> None:

@@ -53,6 +53,12 @@ class Entry:
     def at_tier(self, tier: int) -> Self:
         return replace(self, tier=tier)
 
+    def only_if(self, kind: type, key: str) -> Self:
+        """Without that field, if it is of another type. Some are not worth refusing a pack over."""
+        if isinstance(self.raw(key), kind | None):
+            return self
+        return replace(self, fields={name: value for name, value in self.fields.items() if name != key})
+
     def raw(self, *keys: str) -> Any:
         """The first of these that it has."""
         return next((self.fields[key.lower()] for key in keys if key.lower() in self.fields), None)

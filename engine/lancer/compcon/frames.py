@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.lancer.compcon import text
 from engine.lancer.compcon.bonuses import SPELLINGS
 from engine.lancer.compcon.entries import Entry
-from engine.lancer.compcon.gear import changed, manufacturer, read_part
+from engine.lancer.compcon.gear import changed, licence_rank, manufacturer, read_part
 from engine.lancer.compcon.tags import ACTIONS, name_of
 from engine.lancer.content.frames import Frame, Mount, Stats
 from engine.lancer.content.items import Slot
@@ -60,7 +60,7 @@ def read_frame(entry: Entry, key: str) -> tuple[Frame, dict[str, Part]]:
         mounts=mounts,
         traits=tuple(traits),
         source=manufacturer(entry),
-        licence_rank=entry.number("license_level", least=0, most=99, default=0),
+        licence_rank=licence_rank(entry),
     )
     return frame, traits
 

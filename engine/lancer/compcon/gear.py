@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from engine.lancer.compcon import text
 from engine.lancer.compcon.bonuses import read_bonuses
-from engine.lancer.compcon.entries import Entry
+from engine.lancer.compcon.entries import Entry, as_number
 from engine.lancer.compcon.tags import ACTIONS, name_of, read_tags
 from engine.lancer.content.abilities.ability import Ability
 from engine.lancer.content.items import Slot
@@ -76,18 +76,24 @@ def read_part(entry: Entry, slot: Slot, *, name: str = "", activation: str = "")
         fitting=Fitting(ai_cap=bonuses.ai_cap),
         scaling=tuple(bonuses.scaling),
         source=manufacturer(entry),
-        licence=entry.word("license_id"),
-        licence_rank=entry.number("license_level", least=0, most=99, default=0),
+        licence=entry.only_if(str, "license_id").word("license_id"),
+        licence_rank=licence_rank(entry),
         brings=tuple(
             each.id.lower()
-            for each in entry.each("integrated", *["special_equipment"] * (slot is Slot.TALENT))
+            for each in entry.only_if(list, "special_equipment").each(
+                "integrated", *["special_equipment"] * (slot is Slot.TALENT)
+            )
         ),
         exclusive=entry.flag("exclusive"),
     )
 
 
 def manufacturer(entry: Entry) -> str:
-    return text.inert(entry.string("source"), text.LONGEST_LABEL).upper()
+    return text.inert(entry.only_if(str, "source").string("source"), text.LONGEST_LABEL).upper()
+
+
+def licence_rank(entry: Entry) -> int:
+    return max(0, min(int(as_number(entry.raw("license_level")) or 0), 99))
 
 
 def told_apart(uses: Sequence[Ability]) -> tuple[Ability, ...]:

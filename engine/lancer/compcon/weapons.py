@@ -159,7 +159,8 @@ def read_mod(entry: Entry) -> Part:
 def _allowed(entry: Entry, key: str, every: list[T]) -> tuple[T, ...]:
     """Nothing, if a mod goes on them all."""
     allowed, restricted = (
-        {str(each).lower() for each in entry.values(f"{word}_{key}")} for word in ("allowed", "restricted")
+        {str(each).lower() for each in entry.only_if(list, name).values(name)}
+        for name in (f"allowed_{key}", f"restricted_{key}")
     )
     found = [each for each in every if (each in allowed or not allowed) and each not in restricted]
     return () if found == every else tuple(found)
