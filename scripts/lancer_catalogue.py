@@ -12,12 +12,13 @@ from engine.lancer.compcon.entries import Entry
 from engine.lancer.compcon.lcp import READERS, group_entries, read_catalogue
 from engine.lancer.content.assembly import built_in
 from engine.lancer.content.parts import Catalogue, Kind, Part, core, hand_written
+from engine.lancer.content.supplements import TITLES, supplement
 from tests.support.cases import faults
 
 CATALOGUE = Path(__file__).parent.parent / "data" / "lancer" / "catalogue.toml"
 HEADING = """\
-# The core book's frames and gear, as ids, names and numbers. Lancer is copyright Massif Press.
-# `scripts/lancer-catalogue --from` writes this file from their lancer-data. Edit those in abilities/ instead.
+# The frames and gear of {book}, as ids, names and numbers. Lancer is copyright Massif Press.
+# `scripts/lancer-catalogue --from` writes this file from their data. Edit those in abilities/ instead.
 """
 COLUMNS = ("all", "automated", "narrative", "manual")
 FOR_BUILDING = ("source", "fitting")
@@ -31,11 +32,11 @@ def standing_of(key: str, part: Part) -> str:
     return "narrative" if part.narrative else "manual" if faults(key) else "automated"
 
 
-def counts(catalogue: Catalogue) -> dict[str, Counter[str]]:
+def counts(*catalogues: Catalogue) -> dict[str, Counter[str]]:
     """By kind. A talent counts once for each rank, and a frame by its traits and its core power."""
     found: dict[str, Counter[str]] = defaultdict(Counter)
-    kinds = {key: kind for kind in get_args(Kind) for key in catalogue.parts(kind)}
-    for key, part in catalogue.by_id().items():
+    kinds = {key: kind for each in catalogues for kind in get_args(Kind) for key in each.parts(kind)}
+    for key, part in (pair for each in catalogues for pair in each.by_id().items()):
         kind = "core_powers" if part.core else kinds.get(key, "talent_ranks")
         found[kind].update(("all", standing_of(key, part)))
     return found
@@ -45,16 +46,16 @@ def totals(by_kind: dict[str, Counter[str]]) -> dict[str, int]:
     return {column: sum(counted[column] for counted in by_kind.values()) for column in COLUMNS}
 
 
-def write(folder: Path) -> None:
-    files = {
-        f"{kind}.json": (folder / f"{kind}.json").read_bytes() for kind in ("frames", "talents", *READERS)
-    }
+def write(folder: Path, name: str | None = None) -> None:
+    """The core book's file, or that of the supplement with that name."""
+    paths = [folder / f"{kind}.json" for kind in ("frames", "talents", *READERS)]
+    files = {path.name: path.read_bytes() for path in paths if path.exists()}
     by_kind, _ = group_entries(Entry("core"), files)
     real = {
         kind: {key: entry for key, entry in entries.items() if not key.startswith("missing_")}
         for kind, entries in by_kind.items()
     }
-    catalogue, own = _with_integrated_gear(read_catalogue(real)), hand_written()
+    catalogue, own = _with_integrated_gear(read_catalogue(defaultdict(dict, real))), hand_written()
     replaced = {
         key for frame in own.keys() & catalogue.frames.keys() for key in catalogue.frames[frame].traits
     }
@@ -70,7 +71,9 @@ def write(folder: Path) -> None:
             mode="json", exclude_defaults=True, exclude_none=True
         ).items()
     }
-    CATALOGUE.write_text(f"{HEADING}\n{tomli_w.dumps(kinds)}", encoding="utf-8")
+    path = CATALOGUE.parent / "supplements" / f"{name}.toml" if name else CATALOGUE
+    heading = HEADING.format(book=TITLES[name] if name else "the core book")
+    path.write_text(f"{heading}\n{tomli_w.dumps(kinds)}", encoding="utf-8")
 
 
 def _with_integrated_gear(catalogue: Catalogue) -> Catalogue:
@@ -93,15 +96,15 @@ def _without_text(value: Any) -> Any:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/lancer-catalogue", description=__doc__)
     parser.add_argument("--from", dest="folder", type=Path, help="the `lib` folder of lancer-data")
+    parser.add_argument("--supplement", choices=TITLES, help="the folder is this supplement's")
     parser.add_argument("--json", action="store_true", help="print the totals as JSON")
     arguments = parser.parse_args()
     if arguments.folder:
-        write(arguments.folder)
+        write(arguments.folder, arguments.supplement)
         return
     by_kind = counts(core())
     if arguments.json:
-        # No supplement is built in.
-        print(json.dumps({"core": totals(by_kind), "supplements": totals(counts(Catalogue()))}))
+        print(json.dumps({"core": totals(by_kind), "supplements": totals(counts(*map(supplement, TITLES)))}))
         return
     print("| Kind | In all | Automated | Narrative | Manual |\n|---|--:|--:|--:|--:|")
     for kind, counted in {**by_kind, "total": totals(by_kind)}.items():

@@ -10,13 +10,15 @@ from engine.lancer.cases.proof import faults_of
 from engine.lancer.content.builds import Build
 from engine.lancer.content.legality import fault_in
 from engine.lancer.content.parts import Fitting, core
+from engine.lancer.content.supplements import TITLES, supplement
 
 FOLDER = Path(__file__).parent.parent / "cases"
 
 
 @cache
 def items():
-    return {key: part.as_item() for key, part in core().by_id().items()}
+    books = (core(), *map(supplement, TITLES))
+    return {key: part.as_item() for book in books for key, part in book.by_id().items()}
 
 
 @cache

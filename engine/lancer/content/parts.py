@@ -144,10 +144,15 @@ def core() -> Core:
         entries |= {key: entries[key] | own[key] for key in entries.keys() & own.keys()}
     listed = _merged(listed, read_toml("lancer", "abilities/building.toml"))
     for name in AUTOMATED:
-        for kind, entries in read_toml("lancer", f"abilities/{name}.toml").items():
-            for key, changes in entries.items():
-                _lay_over(listed.setdefault(kind, {}), kind, key, changes)
+        automate(listed, name)
     return Core.model_validate(listed)
+
+
+def automate(listed: dict[str, Any], name: str) -> None:
+    """Lays one of our files of abilities over the published numbers."""
+    for kind, entries in read_toml("lancer", f"abilities/{name}.toml").items():
+        for key, changes in entries.items():
+            _lay_over(listed.setdefault(kind, {}), kind, key, changes)
 
 
 def _lay_over(entries: dict[str, Any], kind: str, key: str, changes: dict[str, Any]) -> None:
