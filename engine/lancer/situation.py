@@ -56,7 +56,7 @@ class Fitted(NamedTuple):
         if self.gear.charges is None or self.item.tags.limited is None:
             return 0
         dice, sides, flat = formula(self.item.tags.limited)
-        return max(0, dice * sides + flat + unit.stats.limited - self.gear.charges)
+        return max(0, (self.gear.rolled or dice * sides + flat + unit.stats.limited) - self.gear.charges)
 
 
 @dataclass

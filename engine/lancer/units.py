@@ -89,6 +89,8 @@ class Gear(Model):
     ready: bool = True
     """Loaded, recharged, or not yet used up for the fight or the mission."""
     charges: int | None = None
+    rolled: int | None = None
+    """The most charges that it holds, if dice decided that."""
     destroyed: bool = False
     lying_at: Hex | None = None
     known: bool = True

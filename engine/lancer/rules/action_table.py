@@ -1,6 +1,7 @@
 """The table of actions: what each costs, who can take it, what refuses it and what it does."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from engine.core.contract import IllegalAction
@@ -288,7 +289,7 @@ def take(play: Play, unit: Unit, action: act.UnitAction) -> None:
         is_half = price and getattr(action, "full", False) and is_quick_tech(play, unit, action)
         turn.follow = FollowUp(second_tech=True) if is_half else None
     is_steady = keeps_steady(play, unit, action)
-    perform(play, unit, action)
+    perform(play, unit, action, *["follow-up"] * (price is None))
     turn.steady &= is_steady
     # Only once its route is fixed: a Hidden mover is not stopped by those whom it passes.
     if ends_hidden:
@@ -304,8 +305,9 @@ def boost_ends_hidden(situation: Situation, unit: Unit, action: act.Boost) -> bo
     return not (price and is_free(field.turn, price))
 
 
-def perform(play: Play, unit: Unit, action: act.UnitAction) -> None:
+def perform(play: Play, unit: Unit, action: act.UnitAction, *about: str) -> None:
     facts = facts_of(play, unit, action)
+    facts = replace(facts, about=(*facts.about, *about))
     unit.note(action.type, *["acted"] * (not isinstance(action, act.Move | act.Stand | act.Boost | act.Hide)))
     RULES[type(action)].perform(play, unit, action)
     play.announce_later("acted", facts)

@@ -25,7 +25,8 @@ _PRICED = frozenset({"hp", "structure", "stress", "activations"})
 def new_gear(play: Play, unit: Unit, item: str, mount: int | None = None) -> Gear:
     limited = play.field.content.items[item].tags.limited
     charges = None if limited is None else formula(limited).roll(play.dice) + unit.stats.limited
-    return Gear(item=item, mount=mount, charges=charges, known=unit.kind is not Kind.NPC)
+    rolled = charges if limited and formula(limited).dice else None
+    return Gear(item=item, mount=mount, charges=charges, rolled=rolled, known=unit.kind is not Kind.NPC)
 
 
 def with_forces(content: Content, forces: Bestiary, dice: Dice) -> Content:

@@ -47,7 +47,8 @@ def full_repair(play: Play, unit: Unit) -> None:
     for slot, gear, _ in play.fitted(unit):
         if gear.destroyed:
             mend_gear(play, unit, slot)
-        play.refit(unit, slot, ready=True, charges=new_gear(play, unit, gear.item).charges)
+        new = new_gear(play, unit, gear.item)
+        play.refit(unit, slot, ready=True, charges=new.charges, rolled=new.rolled)
     unit.hp, unit.structure, unit.stress = unit.stats.hp, unit.stats.structure, unit.stats.stress
     unit.repairs, unit.overcharges, unit.ejected, unit.rebuilt = unit.stats.repair_cap, 0, False, 0
 

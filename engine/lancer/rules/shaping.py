@@ -223,6 +223,8 @@ def variants_of(situation: Situation, unit: Unit, slot: int) -> Iterator[str]:
     """Those that may suit the weapon. What they ask of a target is checked as the shot is aimed."""
     for hook in _variants(situation, unit):
         attack, when = attack_with(situation, unit, slot), hook.ability.when
+        if (item := as_fitted(situation, unit, situation.in_slot(unit, slot)).item).weapon:
+            attack = weapon_attack(slot, item.name, item.weapon, item.tags)
         scope = Scope(situation, hook.source, Facts(unit.id, attack=attack))
         if hook.own_weapon and not is_this_weapon(scope, attack):
             continue
