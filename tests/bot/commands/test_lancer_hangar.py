@@ -227,6 +227,6 @@ async def test_a_sheet_leads_to_its_details_and_to_a_players_other_mechs(world):
 
 async def test_a_lobby_says_that_a_mech_above_its_tier_makes_it_unranked(world):
     await world.one.slash("lancer hangar")
-    await press(world.one, "Rampart")
+    await press(world.one, "Citadel")
     await world.one.slash("play lancer", mission="skirmish")
     assert "a mech's level is above its tier" in text(world.board())
