@@ -83,6 +83,8 @@ class Shove(_Task):
     steps: tuple[Hex, ...]
     about: tuple[str, ...] = ()
     covered: int = 0
+    against: UnitId | None = None
+    """An object that it has just run into. It goes on only if that has vanished."""
 
 
 class OfferBrace(_Task):

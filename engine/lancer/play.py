@@ -84,7 +84,7 @@ class Play(Situation):
             loadout[slot].model_copy(update=changes),
             *loadout[slot + 1 :],
         )
-        if "destroyed" in changes:
+        if "destroyed" in changes or "cascading" in changes:
             self.rehook()
 
     def spend_repairs(self, unit: Unit, amount: int) -> None:

@@ -23,7 +23,7 @@ def next_action(situation: Situation, unit: Unit) -> act.UnitAction | None:
         if other is not unit
         and other.is_character
         and not other.marked(Status.HIDDEN)
-        and situation.landscape.sees(unit.spaces, other.spaces)
+        and situation.sees(unit, other)
     ]
     prey = min(seen, key=lambda other: (unit.gap(other), other.side is unit.side), default=None)
     if prey is None:

@@ -16,7 +16,7 @@ from engine.lancer.content.abilities.modifiers import Ban, Permit, Quantity
 from engine.lancer.content.amounts import formula
 from engine.lancer.content.items import Item
 from engine.lancer.state import Battlefield, Loadouts, State
-from engine.lancer.terrain import Landscape, Terrain, landscape_of, terrain_of
+from engine.lancer.terrain import Landscape, Terrain, is_over_walls, landscape_of, terrain_of
 from engine.lancer.units import Gear, Unit
 from engine.lancer.vocabulary import Side, Status, UnitId
 
@@ -72,6 +72,11 @@ class Situation:
     @property
     def terrain(self) -> Terrain:
         return terrain_of(self.field.rows)
+
+    def sees(self, one: Unit, other: Unit) -> bool:
+        if is_over_walls(one) or is_over_walls(other):
+            return not self.field.parts(one.spaces, other.spaces)
+        return self.landscape.sees(one.spaces, other.spaces)
 
     def remembered(self, key: Hashable, work: Callable[[], T]) -> T:
         """Only a view keeps the answer, because nothing changes under a view."""

@@ -8,6 +8,7 @@ from engine.core.hexes import Hex
 from engine.core.lines import Marked, first_blocker, sees_a_corner
 from engine.lancer.content.missions import LEVELS, Ground
 from engine.lancer.state import Battlefield
+from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Cover, Fate, Kind
 
 HEIGHTS = {Ground.BARRIER: 1.0, Ground.WALL: 3.0}
@@ -71,6 +72,11 @@ class Terrain:
             or sees_a_corner(one, other, walls)
             or sees_a_corner(other, one, walls)
         )
+
+
+def is_over_walls(unit: Unit) -> bool:
+    """It flies high enough to see everyone, and to be seen."""
+    return unit.altitude > 0 and unit.height >= HEIGHTS[Ground.WALL]
 
 
 @lru_cache(maxsize=12)

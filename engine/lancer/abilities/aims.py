@@ -72,13 +72,13 @@ def _among(scope: Scope, aim: Aim) -> list[Hex]:
     return list(dict.fromkeys(spot for area in yours if area.name in aim.among for spot in area.hexes))
 
 
-def _require_reach(scope: Scope, aim: Aim, spaces: tuple[Hex, ...]) -> None:
+def _require_reach(scope: Scope, aim: Aim, spaces: tuple[Hex, ...], target: Unit | None = None) -> None:
     origin, most = scope.spaces(aim.of), range_of(scope, aim)
     user = scope.unit("actor") if aim.of == "actor" else scope.you if aim.of == "you" else None
     if user and scope.source.tech and aim.range is None and space.is_relayed(scope.situation, user, spaces):
         return
     if user and user.hex:
-        space.require_reach(scope.situation, user, spaces, most, seen=aim.seen)
+        space.require_reach(scope.situation, user, spaces, most, seen=aim.seen, target=target)
     elif (away := distance(origin, spaces)) > most:
         raise IllegalAction(f"That is {away} spaces away, and this reaches {most}.")
     elif aim.seen and away > 1 and not scope.situation.landscape.sees(origin, spaces):
@@ -95,9 +95,7 @@ def _require_unit(scope: Scope, aim: Aim, key: UnitId | None) -> Unit:
     elif unit.id != you.id or not may_be_you:
         if not (unit.fate and unit.hex and who and who.wrecked):
             space.require_target(situation, you, key, space.ANYWHERE, seen=False)
-        if aim.of in ("you", "actor") and you.rise(unit) > range_of(scope, aim):
-            raise IllegalAction("That is too far above or below you.")
-        _require_reach(scope, aim, unit.spaces)
+        _require_reach(scope, aim, unit.spaces, unit)
     if not (who and who.kind):
         space.require_character(unit)
     if who and not scope.passes(unit, who):

@@ -48,7 +48,10 @@ class Hooks:
                 and field.round
                 and field.units[unit.partner or unit.id].aboard != unit.id
             )
-            if is_left and "can use talents without a pilot" not in own:
+            is_loose = any(gear.cascading for gear in loadouts.get(unit.id, ())) and (
+                "can hold back a cascade" not in own
+            )
+            if (is_left or is_loose) and "can use talents without a pilot" not in own:
                 own, shared = _of_gear(items, unit.id, working, False)
             if unit.effects:
                 own = {key: list(hooks) for key, hooks in own.items()}

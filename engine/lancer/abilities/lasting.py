@@ -131,6 +131,7 @@ def end(
     if bearer:
         if lasting.away and current.marked:
             bearer.hex = nearest_place(field, bearer, current.marked) or current.marked
+            bearer.level = play.terrain.level(bearer.spaces)
         if lasting.converts:
             bearer.change_back()
         current = current.model_copy(update={"hex": bearer.hex})

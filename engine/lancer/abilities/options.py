@@ -133,7 +133,7 @@ def _destinations(scope: Scope, step: do.MoveStep) -> list[Hex]:
     if unit is None or not unit.is_present:
         return []
     if step.forced or step.how == "slide":
-        if situation.cannot(unit, "be moved", Facts(scope.source.you, unit.id)):
+        if situation.cannot(unit, "be moved", Facts(scope.source.you, unit.id, (step.how,))):
             return []
     elif any(has(situation, unit, status) for status in _HELD) or situation.cannot(unit, "move"):
         return []
@@ -220,7 +220,7 @@ def _move(play: Play, scope: Scope, step: do.MoveStep, spot: Hex) -> None:
             haul=False,
             granted=kind,
             provokes=step.provokes,
-            altitude=unit.altitude if gait is not Gait.WALK else 0,
+            altitude=unit.altitude,
         )
     )
 

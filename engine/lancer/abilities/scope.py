@@ -137,6 +137,7 @@ class Scope(NamedTuple):
         is_own = source.bearer is not None and unit.id in (source.you, source.bearer)
         return is_own or not (
             situation.cannot(unit, "be affected")
+            or (source.tech and (unit.kind is Kind.PILOT or unit.marked(Status.SHUT_DOWN)))
             or (source.tech and situation.can(unit, "ignore tech"))
             or (source.bearer == source.you and situation.cannot(self.you, "affect others"))
         )
@@ -235,6 +236,8 @@ def _is_standing(scope: Scope, names: tuple[str, ...]) -> bool:
 
 
 def _is_on_side(scope: Scope, unit: Unit, side: str) -> bool:
+    if unit.is_terrain:
+        return False
     if side == "hostile":
         return unit.side is not scope.you.side and unit.is_character
     return unit.side is scope.you.side and (side == "own" or unit.id != scope.source.you)
@@ -332,7 +335,27 @@ def _away(scope: Scope, it: _Tested) -> int:
 
 
 def _is_seen(scope: Scope, it: _Tested) -> bool:
+    other = _measured_from(scope, it.test.of)
+    if it.unit and other and other.hex:
+        return scope.situation.sees(other, it.unit)
     return scope.situation.landscape.sees(scope.spaces(it.test.of), it.spaces)
+
+
+def _is_too_high(scope: Scope, it: _Tested, place: Place, most: int) -> bool:
+    """Or too low. What is measured from a hex reaches any height."""
+    other = _measured_from(scope, place)
+    return bool(it.unit and other and it.unit.rise(other) > most)
+
+
+def _is_inside(scope: Scope, it: _Tested) -> bool:
+    active = scope.source.active
+    if active is None or not scope.covers(it.spaces):
+        return False
+    field = scope.situation.field
+    return bool(active.hexes) or not (
+        _is_too_high(scope, it, "bearer", field.lasting(active).burst)
+        or field.parts(scope.spaces("bearer"), it.spaces)
+    )
 
 
 def _is_covered(scope: Scope, it: _Tested) -> bool:
@@ -379,6 +402,8 @@ def _in_pattern(shape: Shape) -> Callable[[Scope, _Tested, Number], bool]:
         away = distance(origin, it.spaces)
         if away > size + it.test.margin or (shape is not Shape.BLAST and set(origin).issuperset(it.spaces)):
             return False
+        if _is_too_high(scope, it, it.test.of, size + it.test.margin):
+            return False
         if shape in (Shape.LINE, Shape.CONE):
             aim = next((spot for spot in scope.spaces(it.test.toward) if spot not in origin), None)
             if aim is None or size < 1:
@@ -387,7 +412,7 @@ def _in_pattern(shape: Shape) -> Callable[[Scope, _Tested, Number], bool]:
             near = [each for spot in it.spaces for each in spot.within(it.test.margin)]
             if not any(map(covered(Area(shape=shape, size=size), origin, aim).__contains__, near)):
                 return False
-        return it.test.piercing or scope.situation.landscape.sees(origin, it.spaces)
+        return it.test.piercing or _is_seen(scope, it)
 
     return is_caught
 
@@ -399,7 +424,7 @@ _OF_SPACES: dict[str, Callable[[Scope, _Tested, Any], object]] = {
     "covered": lambda scope, it, wanted: _is_covered(scope, it) == wanted,
     "size": _is_sized,
     "higher": lambda scope, it, wanted: _is_higher(scope, it) == wanted,
-    "inside": lambda scope, it, wanted: scope.covers(it.spaces) == wanted,
+    "inside": lambda scope, it, wanted: _is_inside(scope, it) == wanted,
     "wholly_inside": lambda scope, it, wanted: all(scope.covers((spot,)) for spot in it.spaces) == wanted,
     "behind": lambda scope, it, wanted: _is_behind(scope, it) == wanted,
     "was_inside": lambda scope, it, wanted: _was_inside(scope, it) == wanted,

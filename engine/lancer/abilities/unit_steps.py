@@ -242,6 +242,7 @@ def lift(play: Play, scope: Scope, step: do.Lift) -> None:
     for unit in scope.select(step.to):
         if unit.is_present and unit.altitude != step.altitude:
             unit.altitude = step.altitude
+            hazards.carry_riders(play, unit)
             play.tell(ev.Did(unit=unit.id, deed="altitude", detail=str(step.altitude)))
 
 
@@ -251,7 +252,8 @@ def ride(play: Play, scope: Scope, step: do.Ride) -> None:
         return
     if host and host.is_present and host is not unit and not host.riding:
         play.tell(ev.Moved(unit=unit.id, origin=unit.at, hex=host.at, how="dragged"))
-        unit.riding, unit.hex = host.id, host.hex
+        unit.riding, unit.altitude = host.id, 0
+        hazards.carry_riders(play, host)
     elif step.on is None and unit.riding:
         put_down(play, unit, unit.at)
 

@@ -20,7 +20,7 @@ from engine.lancer.rules.rolls import chance
 from engine.lancer.rules.shaping import Shaped, facts_of, shape
 from engine.lancer.rules.statuses import engages, has
 from engine.lancer.situation import Situation
-from engine.lancer.terrain import FAR
+from engine.lancer.terrain import FAR, is_over_walls
 from engine.lancer.units import TERRAIN, Unit, gap
 from engine.lancer.vocabulary import Cover, Kind, Status, UnitId
 
@@ -104,8 +104,13 @@ def aim_attack(
         unit, reach = _farther_along(situation, unit, shot, ahead), reach - ahead * bool(weapon.range)
     if weapon.area:
         volley = _aim_pattern(situation, unit, attack, shot, reach, seen)
-        if shaped.ignores("allies"):
-            volley = volley._replace(targets=[each for each in volley.targets if each.side is not unit.side])
+        highest = FAR if anywhere else weapon.range + weapon.area.size
+        spared = unit.side if shaped.ignores("allies") else None
+        targets = [each for each in volley.targets if unit.rise(each) <= highest and each.side is not spared]
+        is_meant = weapon.area.shape is not Shape.BURST and (shot.target or not targets)
+        if named and named.is_terrain and named.is_present and is_meant:
+            targets.append(named)
+        volley = volley._replace(targets=targets)
     else:
         target = space.require_target(situation, unit, named.id if named else shot.target, reach, seen=seen)
         if weapon.melee and unit.gap(target) > weapon.threat and tags.thrown and not anywhere:
@@ -159,8 +164,8 @@ def _aim_pattern(
         return _aim_from_afar(situation, unit, attack, point, shot.toward)
     elif point in origin:
         raise IllegalAction(f"A {area.shape.title()} has to point away from you.")
-    pierces = (
-        area.shape is not Shape.BLAST and not seen and shape(situation, unit, attack, None).ignores("sight")
+    pierces = area.shape is not Shape.BLAST and (
+        is_over_walls(unit) or (not seen and shape(situation, unit, attack, None).ignores("sight"))
     )
     targets = caught(situation, covered(area, unit.spaces, point), origin, piercing=pierces)
     return Volley(attack, [t for t in targets if t.id != unit.id or area.shape is Shape.BLAST], origin, point)

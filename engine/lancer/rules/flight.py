@@ -6,11 +6,12 @@ from engine.lancer import events as ev
 from engine.lancer.abilities.facts import Facts
 from engine.lancer.agenda import Drop
 from engine.lancer.play import Play
-from engine.lancer.rules.hazards import hit_the_ground
+from engine.lancer.rules.hazards import carry_riders, hit_the_ground
 from engine.lancer.rules.rolls import check
+from engine.lancer.rules.statuses import has
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit, footprint
-from engine.lancer.vocabulary import Gait, Skill
+from engine.lancer.vocabulary import Gait, Skill, Status
 
 
 def altitude_after(unit: Unit, step: act.Move | act.Boost, stays_up: bool) -> int:
@@ -35,6 +36,7 @@ def drop(play: Play, unit: Unit, task: Drop) -> None:
     if task.saves and check(play, unit, Skill.AGILITY, "staying aloft").passed:
         return
     spaces, unit.altitude = unit.altitude, 0
+    carry_riders(play, unit)
     play.tell(ev.Did(unit=unit.id, deed="fall", detail=str(spaces)))
     hit_the_ground(play, unit, spaces)
 
@@ -43,6 +45,8 @@ def stalls(situation: Situation, unit: Unit) -> bool:
     """If its turn ends now. Whatever does not hover has to keep moving."""
     if not unit.altitude:
         return False
+    if has(situation, unit, Status.IMMOBILIZED):
+        return True
     is_held_up = situation.can(unit, "hover") or "moved by choice" in unit.deeds
     return not is_held_up or bool(situation.cannot(unit, "fly", Facts(unit.id, unit.id, ("turn ends",))))
 

@@ -18,6 +18,7 @@ from engine.lancer.rules.destruction import fall
 from engine.lancer.rules.rolls import check
 from engine.lancer.rules.space import places
 from engine.lancer.situation import Situation
+from engine.lancer.terrain import is_over_walls
 from engine.lancer.units import Active, Unit, footprint, gap
 from engine.lancer.vocabulary import Fate, Harm, Skill
 
@@ -35,7 +36,9 @@ def caught(
     for unit in situation.field.present():
         spaces = unit.spaces
         if any(map(hexes.__contains__, spaces)) and (
-            not situation.field.parts(origin, spaces) if piercing else landscape.sees(origin, spaces)
+            not situation.field.parts(origin, spaces)
+            if piercing or is_over_walls(unit)
+            else landscape.sees(origin, spaces)
         ):
             found.append(unit)
     return [unit for unit in found if not situation.cannot(unit, "be affected")]
@@ -80,6 +83,10 @@ def shove(play: Play, unit: Unit, steps: tuple[Hex, ...], by: Unit, about: tuple
 
 def slide(play: Play, unit: Unit, task: Shove) -> None:
     """As far as the next hazard. A mine on the way may wreck it, or tip a pilot into its path."""
+    if task.against and play.unit(task.against).fate is not Fate.WITHDRAWN:
+        if task.covered:
+            arrive(play, unit, ("forced", "push", *task.about), task.covered)
+        return
     if not task.steps or unit.at.distance(task.steps[0]) != 1:
         return
     if play.cannot(
@@ -114,7 +121,10 @@ def slide(play: Play, unit: Unit, task: Shove) -> None:
         met = next((other for other in others if ahead.intersection(other.spaces)), None)
         what = "character" if met and met.is_character else "obstruction"
         facts = Facts(task.by, unit.id, (what, *task.about), hex=unit.hex, first=met.id if met else None)
-        play.announce("collides", facts)
+        if play.announce("collides", facts) and met and not met.is_character:
+            rest = {"steps": task.steps[count:], "covered": task.covered + count, "against": met.id}
+            play.then(task.model_copy(update=rest))
+            return
     if task.covered + count:
         arrive(play, unit, about, task.covered + count)
 
@@ -135,7 +145,8 @@ def teleport(play: Play, unit: Unit, spot: Hex, about: tuple[str, ...] = ("speci
 
 
 def arrive(play: Play, unit: Unit, about: tuple[str, ...], spaces: int) -> None:
-    """The end of any movement."""
+    """The end of any movement. A teleport counts as 1 space, however far it goes."""
+    spaces = 1 if "teleport" in about else spaces
     unit.note("moved", *["moved by choice"] * ("forced" not in about))
     play.announce("moved", Facts(unit.id, unit.id, about, hex=unit.hex, number=spaces))
 
@@ -143,9 +154,13 @@ def arrive(play: Play, unit: Unit, about: tuple[str, ...], spaces: int) -> None:
 def put(play: Play, unit: Unit, spot: Hex) -> None:
     unit.hex = spot
     unit.level = play.terrain.level(unit.spaces)
+    carry_riders(play, unit)
+
+
+def carry_riders(play: Play, unit: Unit) -> None:
     for rider in play.field.units.values():
         if rider.riding == unit.id:
-            rider.hex, rider.level = spot, unit.height
+            rider.hex, rider.level = unit.hex, unit.height
 
 
 def until_eventful(play: Play, unit: Unit, steps: Sequence[Hex], about: tuple[str, ...]) -> int:
@@ -218,8 +233,10 @@ def interception(situation: Situation, unit: Unit, goal: Hex) -> Hex | None:
 def melt_down(play: Play, unit: Unit) -> None:
     spaces, spot = unit.spaces, unit.at
     blast = Damage(kind=Harm.EXPLOSIVE, amount=f"{_MELTDOWN_DICE + play.added(unit, 'meltdown dice')}d6")
+    centre = unit.model_copy()
     fall(play, unit, Fate.VAPORIZED)
     victims = caught(play, covered(MELTDOWN_BURST, spaces, spot), spaces)
+    victims = [victim for victim in victims if centre.rise(victim) <= MELTDOWN_BURST.size]
     parts = roll_damage(play, unit, [blast]) if victims else ()
     for victim in victims:
         if not victim.fate:

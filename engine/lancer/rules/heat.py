@@ -61,7 +61,9 @@ def lose_heat(play: Play, unit: Unit, amount: int) -> None:
 def _overheat(play: Play, unit: Unit) -> None:
     unit.stress = max(0, unit.stress - 1)
     dice = _roll_table(play, unit) if unit.stress else ()
-    if 1 in dice and (hook := play.can(unit, "reroll overheating")):
+    # With 3 Stress left, a second roll can be no worse than a first one that Exposes.
+    is_bad = 1 in dice or (len(dice) == 1 and dice[0] < 5 and unit.stress >= 3)
+    if is_bad and (hook := play.can(unit, "reroll overheating")):
         play.tell(ev.Used(unit=unit.id, name=hook.source.name))
         dice = _roll_table(play, unit)
     row = _row(dice) if dice else None

@@ -116,7 +116,7 @@ def check_move(situation: Situation, unit: Unit, action: act.Move | act.Boost) -
     route = (
         Route((unit.at,), 0)
         if action.hex == unit.hex
-        else route_to(situation, unit, spaces, action.gait, action.hex)
+        else route_to(situation, unit, spaces, action.gait, action.hex, altitude)
     )
     if route is None:
         raise IllegalAction(

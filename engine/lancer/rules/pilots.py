@@ -69,6 +69,8 @@ def check_exit(situation: Situation, unit: Unit, action: act.Dismount | act.Ejec
         raise IllegalAction("You are not at the controls of a mech.")
     if isinstance(action, act.Eject) and mech.ejected:
         raise IllegalAction("You have already ejected once since the last Full Repair.")
+    if isinstance(action, act.Dismount) and mech.altitude > 1:
+        raise IllegalAction("You are too high up to Dismount. Land first, or Eject.")
     most = EJECT_RANGE if isinstance(action, act.Eject) else 1
     space.require_reach(situation, mech, (space.require_room(situation.field, action.hex),), most, seen=False)
     return pilot, mech
@@ -108,7 +110,8 @@ def check_jockey(situation: Situation, unit: Unit, action: act.Jockey) -> None:
 def jockey(play: Play, unit: Unit, action: act.Jockey) -> None:
     mech = play.unit(action.target)
     if unit.riding == mech.id or contest(play, unit, Skill.HULL, mech, Skill.HULL, "jockey"):
-        unit.riding, unit.hex = mech.id, mech.hex
+        unit.riding, unit.altitude = mech.id, 0
+        hazards.carry_riders(play, mech)
         play.tell(ev.Did(unit=unit.id, deed=action.type, target=mech.id, detail=action.stunt))
         deal(play, mech, Incoming(parts=_STUNT_DAMAGE.get(action.stunt, ()), by=unit.id))
         for status in (Status.IMPAIRED, Status.SLOWED) if action.stunt == "distract" else ():

@@ -205,7 +205,7 @@ def notice(play: Play, unit: Unit, task: Notice) -> None:
         if held is None or held.trigger is not task.trigger or not unit.is_present:
             continue
         watched = held.who == unit.id if held.who else unit.side is not other.side
-        if watched and not unit.marked(Status.HIDDEN) and play.landscape.sees(other.spaces, unit.spaces):
+        if watched and not unit.marked(Status.HIDDEN) and play.sees(other, unit):
             play.then(OfferPrepared(unit=other.id, other=unit.id))
 
 

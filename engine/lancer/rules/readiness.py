@@ -25,7 +25,8 @@ def can_act(situation: Situation, unit: Unit) -> bool:
     if unit.fate:
         return False
     if unit.kind is Kind.MECH:
-        if unit.hex is None and situation.field.round:
+        is_due_back = any(situation.field.lasting(active).away for active in unit.effects)
+        if unit.hex is None and situation.field.round and not is_due_back:
             return False
         if is_crewed(situation, unit) or ais_of(situation, unit):
             return True

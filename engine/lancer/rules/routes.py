@@ -40,7 +40,7 @@ def routes(
 ) -> dict[Hex, Route]:
     """No jump or flight is traced to a `needless` hex. Nobody stops an `unhindered` move by engaging it."""
     free, size = free_hexes(situation.field, unit), unit.stats.size
-    finder = _RouteFinder(situation, unit, unhindered)
+    finder = _RouteFinder(situation, unit, gait, unhindered=unhindered)
     if gait is Gait.WALK:
         found = finder.walks(allowance)
     else:
@@ -54,9 +54,11 @@ def routes(
     }
 
 
-def route_to(situation: Situation, unit: Unit, allowance: int, gait: Gait, goal: Hex) -> Route | None:
+def route_to(
+    situation: Situation, unit: Unit, allowance: int, gait: Gait, goal: Hex, altitude: int | None = None
+) -> Route | None:
     """The one that `routes` gives for a hex with room, found without searching everywhere else."""
-    finder = _RouteFinder(situation, unit)
+    finder = _RouteFinder(situation, unit, gait, altitude)
     found = finder.walks(allowance, goal) if gait is Gait.WALK else finder.leaps(allowance, gait, [goal])
     return route if (route := found.get(goal)) and finder.allows(goal, route, allowance, gait) else None
 
@@ -83,13 +85,35 @@ def _anchor(situation: Situation, hook: Hook) -> Unit:
     return situation.unit(active.other if active and active.other else hook.source.you)
 
 
+def _engaging(situation: Situation, unit: Unit, altitude: int, other: Unit) -> Iterator[Hex]:
+    """The hexes in which the other would Engage it, at the height that it would have there."""
+    levels = situation.terrain.levels
+    around = [near for space in other.spaces for near in space.neighbours()]
+    for level in {levels.get(near, 0) for near in around}:
+        is_same = (level, altitude) == (unit.level, unit.altitude)
+        if engages(
+            unit if is_same else unit.model_copy(update={"level": level, "altitude": altitude}), other
+        ):
+            yield from (near for near in around if levels.get(near, 0) == level)
+
+
 class _RouteFinder:
     """The map as one mover meets it, by the hex of its anchor."""
 
-    def __init__(self, situation: Situation, unit: Unit, unhindered: bool = False) -> None:
+    def __init__(
+        self,
+        situation: Situation,
+        unit: Unit,
+        gait: Gait,
+        altitude: int | None = None,
+        *,
+        unhindered: bool = False,
+    ) -> None:
+        """`altitude` is where a flight ends, if not as high as it is now or 1 up."""
         field, terrain, size = situation.field, situation.terrain, unit.stats.size
         self.start, self.size, self.map = unit.at, size, terrain.hexes
         self.corners = terrain.corners
+        self.altitude = (max(1, unit.altitude) if altitude is None else altitude) * (gait is Gait.FLY)
         self.prone = unit.marked(Status.PRONE)
         held = grapple_partner(field, unit)
         others = [
@@ -103,20 +127,24 @@ class _RouteFinder:
         if situation.hooks.is_answered("can stop any mover"):
             firm = [o for o in others if o.side is not unit.side and situation.can(o, "stop any mover")]
         for other in larger + firm:
-            is_foe = other.side is not unit.side and other.kind is not Kind.PILOT
+            is_foe = (
+                other.side is not unit.side
+                and other.kind is not Kind.PILOT
+                and other.altitude <= max(1, size)
+            )
             facts = Facts(unit.id, other.id)
             if not other.is_character or (
                 is_foe and not situation.can(unit, "pass through characters", facts)
             ):
                 self.blocked.update(other.spaces)
             if (
-                engages(unit, other)
+                other.side is not unit.side
                 and unit.gap(other) > 1
                 and not situation.can(unit, "ignore engagement", facts)
             ):
-                self.stopping.update(near for space in other.spaces for near in space.neighbours())
+                self.stopping.update(_engaging(situation, unit, self.altitude, other))
         is_disengaged = field.turn and field.turn.unit == unit.id and field.turn.disengaged
-        if unhindered or is_disengaged:
+        if unhindered or is_disengaged or gait is Gait.TELEPORT:
             self.stopping.clear()
         if situation.can(unit, "pass through obstacles"):
             self.blocked.clear()
@@ -129,7 +157,6 @@ class _RouteFinder:
         self.risky = terrain.dangerous.union(_hazards(situation, unit))
         self._jumps_far = situation.can(unit, "jump far") is not None
         self.terrain, self.levels, self.height = terrain, terrain.levels, unit.height
-        self.altitude = max(1, unit.altitude)
         self._climbs = bool(self.levels and situation.can(unit, "climb"))
         self._straight = situation.cannot(unit, "turn") is not None
         self._kept = [
@@ -222,8 +249,10 @@ class _RouteFinder:
             if gait is Gait.TELEPORT and not may_teleport(self._situation, self._unit, spot):
                 continue
             spaces = footprint(spot, self.size)
-            rise = self.terrain.level(spaces) - self.height + self.altitude * (gait is Gait.FLY)
+            rise = self.terrain.level(spaces) - self.height + self.altitude
             if rise > (max(1, self.size, halved(most) * self._jumps_far) if gait is Gait.JUMP else most):
+                continue
+            if gait is Gait.JUMP and rise <= -3:  # That would be a fall.
                 continue
             if gait is not Gait.JUMP or first_blocker(self.start, spot, self.blocked.__contains__) is None:
                 stops, risky = not self.stopping.isdisjoint(spaces), not self.risky.isdisjoint(spaces)

@@ -95,8 +95,10 @@ def further(situation: Situation, unit: Unit, shaped: Shaped, target: Unit | Non
 def gunner(situation: Situation, unit: Unit, shaped: Shaped) -> Unit:
     """The attacker, or a stand-in for it where the attack comes from."""
     for change in shaped.changes:
-        if (role := change.changes.origin) and (at := Scope(situation, change.source, Facts()).spaces(role)):
-            return unit.model_copy(update={"hex": at[0], "stats": unit.stats.model_copy(update={"size": 1})})
+        role = change.changes.origin
+        if role and (post := Scope(situation, change.source, Facts()).unit(role)) and post.hex:
+            place = {"hex": post.spaces[0], "level": post.level, "altitude": post.altitude}
+            return unit.model_copy(update=place | {"stats": unit.stats.model_copy(update={"size": 1})})
     return unit
 
 

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator
 from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
 from engine.lancer.abilities.facts import Facts
-from engine.lancer.content.missions import Ground
 from engine.lancer.situation import Situation
 from engine.lancer.state import Battlefield
-from engine.lancer.terrain import HEIGHTS, terrain_of
+from engine.lancer.terrain import is_over_walls, terrain_of
 from engine.lancer.units import Unit, footprint, gap
 from engine.lancer.vocabulary import Status
 
@@ -85,16 +84,18 @@ def require_reach(
     most: int,
     *,
     seen: bool = True,
-    height: int = 0,
+    target: Unit | None = None,
 ) -> None:
-    """`height` is how far above the ground the other end is."""
+    """`target` is whoever is in those spaces, if its height matters."""
+    if target and (above := unit.rise(target)) > most:
+        raise IllegalAction(f"That is {above} spaces above or below you, and this reaches {most}.")
     distance = gap(unit.spaces, spaces)
     if distance > most:
         raise IllegalAction(f"That is {distance} spaces away, and this reaches {most}.")
     if situation.field.parts(unit.spaces, spaces):
         raise IllegalAction("A shield lies between you, and nothing passes through it.")
-    is_over_walls = max(unit.altitude, height) > HEIGHTS[Ground.WALL]
-    if seen and distance > 1 and not is_over_walls and not situation.landscape.sees(unit.spaces, spaces):
+    is_high = is_over_walls(unit) or (target and is_over_walls(target))
+    if seen and distance > 1 and not is_high and not situation.landscape.sees(unit.spaces, spaces):
         raise IllegalAction("A wall blocks your line of sight.")
     if (
         seen
@@ -135,9 +136,7 @@ def require_target(
     situation.forbid(unit, "affect others", facts)
     if target.side is not unit.side and target.marked(Status.HIDDEN) and not _finds(situation, unit, facts):
         raise IllegalAction("That target is Hidden. Search for it, move to see it clearly, or hit its area.")
-    if (above := unit.rise(target)) > most:
-        raise IllegalAction(f"That is {above} spaces above or below you, and this reaches {most}.")
-    require_reach(situation, unit, target.spaces, most, seen=seen, height=target.altitude)
+    require_reach(situation, unit, target.spaces, most, seen=seen, target=target)
     return target
 
 

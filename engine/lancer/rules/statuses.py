@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from engine.lancer.situation import Situation
 
 _IN_ORDER = list(Status)
-_GROUNDING = (Status.STUNNED, Status.IMMOBILIZED, Status.SHUT_DOWN)
+_GROUNDING = (Status.STUNNED, Status.IMMOBILIZED, Status.SHUT_DOWN, Status.DOWN_AND_OUT)
 UNTIL_CLEARED = (Status.PRONE, Status.LOCK_ON, Status.EXPOSED, Status.HIDDEN)
 
 

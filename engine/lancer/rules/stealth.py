@@ -17,14 +17,13 @@ def spotter(situation: Situation, unit: Unit) -> Unit | None:
     landscape, spaces = situation.landscape, unit.spaces
     if (
         unit.marked(Status.INVISIBLE)
-        or landscape.soft.issuperset(spaces)
+        or (unit.altitude <= 1 and landscape.soft.issuperset(spaces))
         or situation.can(unit, "hide anywhere")
     ):
         return None
     for other in situation.field.characters(unit.side.other):
-        if (
-            landscape.sees(other.spaces, spaces)
-            and landscape.cover(other.spaces, spaces, unit.stats.size) is not Cover.HARD
+        if situation.sees(other, unit) and (
+            unit.altitude > 1 or landscape.cover(other.spaces, spaces, unit.stats.size) is not Cover.HARD
         ):
             return other
     return None
@@ -53,7 +52,7 @@ def check_search(situation: Situation, unit: Unit, action: act.Search) -> None:
     target = situation.unit(action.target)
     if target is unit or not target.is_present or not target.marked(Status.HIDDEN):
         raise IllegalAction("You can only Search for another character who is Hidden.")
-    require_reach(situation, unit, target.spaces, unit.stats.sensors, seen=False)
+    require_reach(situation, unit, target.spaces, unit.stats.sensors, seen=False, target=target)
 
 
 def search(play: Play, unit: Unit, action: act.Search) -> None:

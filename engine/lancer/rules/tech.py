@@ -30,7 +30,7 @@ def require_link(
     require_online(situation, unit)
     target = require_target(situation, unit, target_id, ANYWHERE, seen=False)
     if not is_relayed(situation, unit, target.spaces):
-        require_reach(situation, unit, target.spaces, unit.stats.sensors, seen=seen)
+        require_reach(situation, unit, target.spaces, unit.stats.sensors, seen=seen, target=target)
     return require_hackable(situation, unit, target, passive=passive)
 
 

@@ -82,3 +82,7 @@ def test_a_systems_quick_tech_can_be_either_half_of_a_full_tech():
     assert t.do(act.Activate(gear=0, target="1"), 15).has("1", Status.JAMMED)
     t.refuses(act.LockOn(target="1"), "no actions left")
     t.turn_of("A").do(act.LockOn(target="1", full=True)).do(act.Activate(gear=0, target="1"), 1, 1)
+
+
+def test_an_nhp_in_cascade_has_no_talents():
+    assert cascading(weapon(), TALENT).end(1, 1, 1, 1).told(ev.Attacked)[0].roll.bonus == 0

@@ -2,7 +2,7 @@
 
 from engine.lancer import actions as act
 from engine.lancer import events as ev
-from tests.support.hangar import H, Hangar, foe, mech, move, shoot, system, weapon
+from tests.support.hangar import H, Hangar, foe, mech, move, shoot, system, trait, weapon
 
 WALL = {f"{column:02}07": "#" for column in range(1, 13)}
 
@@ -51,3 +51,13 @@ def test_a_line_with_a_range_starts_where_it_is_aimed_and_points_on_or_as_told()
         "2",
     ]
     fight().refuses(at("0511"), "reaches 5")
+
+
+def test_a_line_that_is_aimed_at_a_wall_attacks_it():
+    t = Hangar(mech(weapon(range=0, area={"shape": "line", "size": 3})), foe(), ground=WALL)
+    assert t.do(at("0507"), 5).field.cracks == ((H("0507"), 26),)
+
+
+def test_a_wall_is_nobodys_ally():
+    shield = trait(affects={"side": "own"}, damage={"immune": "damage"})
+    assert Hangar(mech(weapon(), shield), foe(), ground=WALL).do(at("0507"), 5).field.cracks

@@ -80,3 +80,52 @@ def test_a_flyer_falls_when_stunned_or_immobilized(status, altitude):
 def test_a_flyer_that_loses_structure_saves_or_falls(d20, altitude):
     t = Hangar(mech(FANS, altitude=2), foe()).edit(hurt("A", 10), 6, d20 + 1, 1)
     assert (t["A"].altitude, t.told(ev.Checked)[0].skill) == (altitude, "agility")
+
+
+def test_tech_counts_height_and_sees_a_high_flyer_over_walls():
+    t = Hangar(mech(sensors=5), foe(altitude=3), foe(key="2", at="0504", altitude=6), ground=ridge("#"))
+    assert (
+        t.refuses(act.LockOn(target="2"), "above or below")
+        .do(act.LockOn(target="1"))
+        .has("1", Status.LOCK_ON)
+    )
+
+
+@pytest.mark.parametrize(("start", "end", "stopped"), [(0, 4, False), (4, 0, True)])
+def test_a_flight_is_engaged_at_the_height_where_it_ends(start, end, stopped):
+    t = Hangar(mech(WINGS, altitude=start, speed=8), foe()).do(move("0509", gait="fly", altitude=end))
+    assert t.field.turn.may_move != stopped
+
+
+def test_a_walk_is_engaged_by_someone_whom_it_climbs_up_to():
+    t = Hangar(mech(speed=12), foe(), ground=ridge("2", 9) | ridge("2", 10)).do(move("0509"))
+    assert not t.field.turn.may_move
+
+
+def test_a_walk_passes_under_a_high_flyer():
+    assert Hangar(mech(), foe(at="0506", altitude=2)).do(move("0507")).field.turn.moved == 2
+
+
+def test_a_teleport_ignores_engagement():
+    t = Hangar(mech(trait(can="teleport"), speed=8), foe()).do(move("0509", gait="teleport"))
+    assert t.field.turn.may_move
+
+
+def test_nobody_jumps_down_a_drop_that_would_hurt():
+    Hangar(mech(), foe(), ground={"0505": "3"}).refuses(move("0506", gait="jump"), "cannot reach")
+
+
+def test_a_high_flyer_cannot_hide_in_the_brush_below_it_or_dismount():
+    t = Hangar(mech(FANS, altitude=2), foe(), ground={"0505": "*"})
+    t.refuses(act.Hide(), "sees you").refuses(act.Dismount(hex="0504"), "too high")
+
+
+def test_a_hovering_unit_that_a_grapple_holds_falls_as_its_turn_ends():
+    t = Hangar(mech(FANS, altitude=1), foe(at="0506", size=2), first="1").do(act.Grapple(target="A"), 15)
+    assert t.turn_of("A").end()["A"].altitude == 0
+
+
+def test_a_meltdown_does_not_reach_a_high_flyer():
+    t = Hangar(mech(), mech(key="B", at="1020"), foe(FANS, at="0507", altitude=3))
+    assert t.do(act.SelfDestruct()).turn_of("A").end()["A"].fate
+    assert t["1"].hp == 30
