@@ -105,7 +105,8 @@ def listed_shots(
     situation: Situation, unit: Unit, fitted: Fitted, victims: int, using: str | None = None
 ) -> Iterator[act.Shot]:
     """One weapon's, the most promising first."""
-    aims = _aims(situation, unit, as_fitted(situation, unit, situation.in_slot(unit, fitted.slot), using))
+    fitted = as_fitted(situation, unit, situation.in_slot(unit, fitted.slot), using)
+    aims = _aims(situation, unit, fitted, using)
     shots = (shot.model_copy(update={"using": using}) for shot in aims) if using else aims
     return (shot for shot, _ in volleys(situation, unit, shots, victims))
 
@@ -120,12 +121,13 @@ def has_a_shot(situation: Situation, unit: Unit, fitted: Fitted, tries: int) -> 
     return any(volleys(situation, unit, aims, tries))
 
 
-def _aims(situation: Situation, unit: Unit, fitted: Fitted) -> Iterator[act.Shot]:
+def _aims(situation: Situation, unit: Unit, fitted: Fitted, using: str | None = None) -> Iterator[act.Shot]:
     slot, weapon, reach = fitted.slot, fitted.item.weapon, reach_of(fitted.item)
     assert weapon
-    if situation.hooks.of(unit.id, "attacks"):
-        shaped = shape(situation, unit, attack_with(situation, unit, slot), None)
+    if using or situation.hooks.of(unit.id, "attacks"):
+        shaped = shape(situation, unit, attack_with(situation, unit, slot, using), None)
         reach += unit.gap(gunner(situation, unit, shaped))
+        reach += 0 if weapon.range else max((change.changes.starts for change in shaped.changes), default=0)
     if weapon.area and weapon.area.shape is Shape.BLAST:
         yield from (
             act.Shot(weapon=slot, hex=s) for s in _best_centres(situation, unit, weapon.area.size, reach)

@@ -103,7 +103,8 @@ def _altered(play: Play, scope: Scope, step: do.Alter, task: Strike | Blow | Sho
             }
             if step.share and (sharer := scope.unit(step.share)):
                 half = halve(tuple(part for part in harm.parts if part[0] is not Harm.HEAT))
-                deal(play, sharer, harm.model_copy(update={"parts": half, "resisted": False, "reduced": 0}))
+                shared = {"parts": half, "resisted": False, "reduced": 0, "attack": None}
+                deal(play, sharer, harm.model_copy(update=shared))
             if other is None:
                 return task.model_copy(update={"harm": harm.model_copy(update=lessened)})
             # Whoever takes an attack's damage in its target's place has not been hit.

@@ -271,9 +271,8 @@ def _is_unloaded(scope: Scope, unit: Unit) -> bool:
 
 def _fits_on(scope: Scope, unit: Unit, role: Role) -> bool:
     host = scope.unit(role)
-    load = [
-        each for each in scope.situation.field.present() if each is unit or (host and each.riding == host.id)
-    ]
+    friends = scope.situation.field.characters(unit.side)
+    load = [each for each in friends if each is unit or (host and each.riding == host.id)]
     return host is not None and sum(each.stats.size for each in load) < host.stats.size
 
 

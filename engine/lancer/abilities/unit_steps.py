@@ -99,7 +99,8 @@ def roll_save(play: Play, victim: Unit, task: Saving) -> None:
     by, needed = (None, CHECK_TARGET) if step.check else (you, you.stats.save)
     accuracy, about = scope.value(step.accuracy), stakes(scope, step)
     passed = check(play, victim, step.skill, purpose, needed, accuracy, by=by, about=about).passed
-    if by and victim is not you and scope.source.active is None:
+    is_acting = play.field.turn is not None and play.field.turn.unit == you.id
+    if by and victim is not you and (is_acting or scope.source.active is None):
         you.note("forced a save")
     taken = (hazards.halve(parts) if step.half else ()) if passed else parts
     harm = _incoming(scope, step.to, taken, *["halved"] * passed)
@@ -169,7 +170,7 @@ def clear(play: Play, scope: Scope, step: do.Clear) -> None:
 
 def _clear(play: Play, unit: Unit, step: do.Clear) -> None:
     def may_go(old: Mark) -> bool:
-        return old.effect is None and (step.own or old.by != unit.id)
+        return (old.effect is None or step.carried) and (step.own or old.by != unit.id)
 
     marked = {old.status for old in unit.marks if may_go(old)}
     had = [

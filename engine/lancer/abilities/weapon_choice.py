@@ -16,6 +16,7 @@ from engine.lancer.content.weapons import Tags, WeaponSize
 from engine.lancer.rules import readiness, tech, weapons
 from engine.lancer.rules.aiming import Volley, aim_attack, volley_odds
 from engine.lancer.rules.shaping import armament, attack_with, facts_of, shape
+from engine.lancer.rules.statuses import has
 from engine.lancer.targeting import best_weapons
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Status
@@ -89,7 +90,7 @@ def _attacks(scope: Scope, step: AttackStep, unit: Unit) -> Iterator[Attack]:
                 or (weapons.size_of(fitted) is not WeaponSize.SUPERHEAVY and not fitted.item.tags.ordnance)
             )
             and (
-                not unit.marked(Status.JAMMED)
+                not has(situation, unit, Status.JAMMED)
                 or weapons.allows(situation, unit, fitted, "attack while jammed")
             )
         ]

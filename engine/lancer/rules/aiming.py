@@ -211,7 +211,7 @@ def odds(situation: Situation, unit: Unit, attack: Attack, target: Unit, origin:
         bonus=trained if attack.weapon.bonus is None else attack.weapon.bonus,
         modifiers=modifiers,
         defence=e_defense(situation, target) if is_smart(attack) else evasion(situation, target),
-        invisible=target.marked(Status.INVISIBLE),
+        invisible=has(situation, target, Status.INVISIBLE),
         shaped=shaped,
     )
     for change in shaped.changes:

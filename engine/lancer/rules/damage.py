@@ -13,6 +13,7 @@ from engine.lancer.content.amounts import halved
 from engine.lancer.play import Play
 from engine.lancer.rules.heat import heat_up
 from engine.lancer.rules.rolls import CHECK_TARGET, check
+from engine.lancer.rules.statuses import has
 from engine.lancer.rules.structure import wound
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
@@ -57,7 +58,7 @@ def taken_from(situation: Situation, unit: Unit, harm: Incoming) -> DamageTaken:
     for kind, amount in harm.parts:
         kind = Harm.ENERGY if kind is Harm.HEAT and not unit.stats.heat_cap else kind
         amounts[kind] = amounts.get(kind, 0) + amount
-    is_bare = harm.irreducible or unit.marked(Status.SHREDDED)
+    is_bare = harm.irreducible or has(situation, unit, Status.SHREDDED)
     resists = set(Harm) if (harm.braced or harm.resisted) and not is_bare else set()
     caps, used = [], []
     if situation.hooks.of(unit.id, "damage") and not harm.irreducible:
@@ -68,11 +69,15 @@ def taken_from(situation: Situation, unit: Unit, harm: Incoming) -> DamageTaken:
             spared = [amounts.pop(kind) for kind in _kinds(changes.immune) & amounts.keys()]
             halves = set() if is_bare else _kinds(changes.resists) & amounts.keys()
             resists |= halves
+            if changes.half:
+                amounts = {kind: halved(amount) for kind, amount in amounts.items()}
             if changes.most is not None:
                 caps.append(Scope(situation, hook.source, facts).value(changes.most))
-            used += [hook] * bool(spared or halves or (changes.most is not None and facts.number))
+            used += [hook] * bool(
+                spared or halves or changes.half or (changes.most is not None and facts.number)
+            )
     physical = [kind for kind in _PHYSICAL if amounts.get(kind)]
-    doubled = bool(physical) and unit.marked(Status.EXPOSED)
+    doubled = bool(physical) and has(situation, unit, Status.EXPOSED)
     resists = {kind for kind in resists if amounts.get(kind)}
     armor = left = 0 if harm.ap or is_bare else unit.stats.armor
     for kind in sorted(physical, key=resists.__contains__):  # Armor is spent on unresisted damage first.

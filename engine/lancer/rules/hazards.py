@@ -16,7 +16,7 @@ from engine.lancer.play import Play
 from engine.lancer.rules.damage import deal, suffer
 from engine.lancer.rules.destruction import fall
 from engine.lancer.rules.rolls import check
-from engine.lancer.rules.space import places
+from engine.lancer.rules.space import is_within, places, tethers_of
 from engine.lancer.situation import Situation
 from engine.lancer.terrain import is_over_walls
 from engine.lancer.units import Active, Unit, footprint, gap
@@ -77,6 +77,8 @@ def shove(play: Play, unit: Unit, steps: tuple[Hex, ...], by: Unit, about: tuple
         play.reveal(firm)
         play.tell(ev.Used(unit=firm.source.you, name=firm.source.name, target=unit.id))
         return
+    tethers = tethers_of(play, unit)
+    steps = tuple(itertools.takewhile(lambda step: is_within(tethers, unit, step), steps))
     play.announce("push coming", facts)
     play.then(Shove(unit=unit.id, by=by.id, steps=steps, about=about))
 
@@ -161,6 +163,7 @@ def carry_riders(play: Play, unit: Unit) -> None:
     for rider in play.field.units.values():
         if rider.riding == unit.id:
             rider.hex, rider.level = unit.hex, unit.height
+            carry_riders(play, rider)
 
 
 def until_eventful(play: Play, unit: Unit, steps: Sequence[Hex], about: tuple[str, ...]) -> int:
@@ -216,18 +219,10 @@ def _tripped(situation: Situation, unit: Unit) -> list[Active]:
     return [mine for mine in mines if gap(unit.spaces, mine.hexes) <= 1 and would_trip(situation, unit, mine)]
 
 
-def interception(situation: Situation, unit: Unit, goal: Hex) -> Hex | None:
-    """Where a flight, on its way, first sets off a mine that waits for flyers."""
-    field, flyer = situation.field, unit.model_copy(update={"altitude": max(1, unit.altitude)})
-    mines = [
-        m
-        for m in field.mines
-        if (test := field.lasting(m).trips) and test.flying and would_trip(situation, flyer, m)
-    ]
-    way = places(field, unit, ray(unit.at, goal, unit.at.distance(goal) - 1)) if mines else []
-    return next(
-        (s for s in way if any(gap(footprint(s, unit.stats.size), m.hexes) <= 1 for m in mines)), None
-    )
+def tripped_in_the_air(situation: Situation, unit: Unit) -> list[Active]:
+    """Only a mine that waits for flyers goes off as one passes."""
+    field = situation.field
+    return [mine for mine in _tripped(situation, unit) if (test := field.lasting(mine).trips) and test.flying]
 
 
 def melt_down(play: Play, unit: Unit) -> None:

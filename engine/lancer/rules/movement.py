@@ -4,18 +4,20 @@ from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
 from engine.lancer import actions as act
 from engine.lancer import events as ev
+from engine.lancer.abilities import lasting
 from engine.lancer.abilities.facts import Facts
 from engine.lancer.abilities.hooks import Hook
 from engine.lancer.abilities.paying import use_up
 from engine.lancer.abilities.scope import Scope
 from engine.lancer.agenda import Notice, Provoke, Walk
+from engine.lancer.patterns import ray
 from engine.lancer.play import Play
 from engine.lancer.rules import flight, hazards, space
 from engine.lancer.rules.readiness import is_tied_up
 from engine.lancer.rules.routes import Route, route_to
-from engine.lancer.rules.statuses import clear, forbid, grapple_partner, has
+from engine.lancer.rules.statuses import bears, clear, forbid, grapple_partner, has
 from engine.lancer.situation import Situation
-from engine.lancer.units import Unit
+from engine.lancer.units import Unit, footprint
 from engine.lancer.vocabulary import Gait, Side, Status, Trigger
 
 _HELD = (Status.STUNNED, Status.IMMOBILIZED)
@@ -141,7 +143,7 @@ def move(play: Play, unit: Unit, action: act.Move | act.Boost) -> None:
         provoke_all(play, unit)
     if not boost:
         turn.moved += route.cost
-        turn.may_move = not route.stops and action.gait is not Gait.JUMP
+        turn.may_move = not (route.stops or action.gait is Gait.JUMP or play.cannot(unit, "turn"))
     if own_turn:
         turn.moving = not boost
     if action.gait is Gait.FLY:
@@ -195,10 +197,11 @@ def walk(play: Play, unit: Unit, task: Walk) -> None:
         task.gait,
         *["unanswered"] * bool(is_unanswered),
     )
-    if task.gait is Gait.FLY and (spot := hazards.interception(play, unit, task.steps[0])):
-        task, unit.altitude = task.model_copy(update={"steps": (spot, *task.steps)}), max(1, task.altitude)
-    else:
-        unit.altitude = task.altitude
+    if task.gait in (Gait.FLY, Gait.JUMP):
+        if _pass_over(play, unit, task, about):
+            return
+        task = task.model_copy(update={"steps": task.steps[-1:]})
+    unit.altitude = task.altitude
     count = hazards.until_eventful(play, unit, task.steps, about)
     steps, rest = task.steps[:count], task.steps[count:]
     unit.riding = None
@@ -219,11 +222,37 @@ def walk(play: Play, unit: Unit, task: Walk) -> None:
         hazards.arrive(play, unit, about, covered)
 
 
+def _pass_over(play: Play, unit: Unit, task: Walk, about: tuple[str, ...]) -> bool:
+    """A flight or a jump pauses in the air at the first hex where a mine or an ability notices it."""
+    start, goal = task.origin, task.steps[-1]
+    if start == goal or not (play.field.mines or play.hooks.is_answered("on enters")):
+        return False
+    line = task.steps if len(task.steps) > 1 else ray(start, goal, start.distance(goal))
+    way = [spot for spot in line if play.terrain.hexes.issuperset(footprint(spot, unit.stats.size))]
+    unit.altitude = max(1, task.altitude)
+    for count, (last, spot) in enumerate(zip([start, *way], way[:-1], strict=False), 1):
+        unit.hex, facts = spot, Facts(unit.id, unit.id, about, hex=last, number=last.distance(spot))
+        mines = hazards.tripped_in_the_air(play, unit) if task.gait is Gait.FLY else []
+        if mines or play.triggers("enters", facts):
+            unit.riding = None
+            hazards.put(play, unit, spot)
+            how = "boost" if task.boost else task.gait.value
+            play.tell(ev.Moved(unit=unit.id, origin=start, hex=spot, how=how))
+            for mine in mines:
+                lasting.end(play, None, mine, by=unit)
+            play.announce("enters", facts)
+            rest = {"origin": spot, "steps": tuple(way[count:]), "paid": 0, "covered": task.covered + count}
+            play.then(task.model_copy(update=rest))
+            return True
+    unit.hex = start
+    return False
+
+
 def _is_cut_short(play: Play, unit: Unit, task: Walk) -> bool:
     return (
         unit.hex != task.origin
         or (task.granted != "forced" and any(has(play, unit, status) for status in _HELD))
-        or (task.boost and (unit.marked(Status.SLOWED) or unit.marked(Status.PRONE)))
+        or (task.boost and (bears(play, unit, Status.SLOWED) or unit.marked(Status.PRONE)))
         or (task.gait is Gait.JUMP and unit.marked(Status.PRONE))
         or (task.gait is Gait.FLY and (unit.marked(Status.PRONE) or play.cannot(unit, "fly") is not None))
         or not space.places(play.field, unit, task.steps[-1:])

@@ -51,7 +51,7 @@ def skill_causes(situation: Situation, unit: Unit, facts: Facts) -> dict[str, in
     """Accuracy by its cause."""
     causes = {
         "Impaired": -has(situation, unit, Status.IMPAIRED),
-        "Bolstered": 2 * unit.marked(Status.BOLSTERED),
+        "Bolstered": 2 * has(situation, unit, Status.BOLSTERED),
     }
     for hook, scope, changes in _changes(situation, unit, facts):
         causes[hook.source.name] = scope.value(changes.accuracy)

@@ -7,13 +7,19 @@ from typing import NamedTuple
 from engine.core.hexes import Hex
 from engine.core.lines import first_blocker
 from engine.lancer.abilities.facts import Facts
-from engine.lancer.abilities.hooks import Hook
 from engine.lancer.abilities.lasting import everywhere
-from engine.lancer.abilities.scope import Scope
 from engine.lancer.content.amounts import halved
 from engine.lancer.patterns import ray
 from engine.lancer.rules.hazards import would_trip
-from engine.lancer.rules.space import fits, free_hexes, may_teleport, walled_off
+from engine.lancer.rules.space import (
+    anchor_of,
+    fits,
+    free_hexes,
+    is_within,
+    may_teleport,
+    tethers_of,
+    walled_off,
+)
 from engine.lancer.rules.statuses import engages, grapple_partner
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit, footprint, gap
@@ -77,12 +83,6 @@ def _hazards(situation: Situation, unit: Unit) -> Iterator[Hex]:
             )
         elif (is_own or unit.kind is not Kind.NPC) and would_trip(situation, unit, active):
             yield from active.hexes[0].within(1)
-
-
-def _anchor(situation: Situation, hook: Hook) -> Unit:
-    """Whom the effect is linked to, or else who caused it."""
-    active = hook.source.active
-    return situation.unit(active.other if active and active.other else hook.source.you)
 
 
 def _engaging(situation: Situation, unit: Unit, altitude: int, other: Unit) -> Iterator[Hex]:
@@ -163,13 +163,9 @@ class _RouteFinder:
             (anchor.spaces, sign)
             for ban, sign in (("approach", -1), ("retreat", 1), ("sidestep", 0))
             for hook in situation.answers(unit, f"cannot {ban}")
-            if (anchor := _anchor(situation, hook)).is_present and anchor.id != unit.id
+            if (anchor := anchor_of(situation, hook)).is_present and anchor.id != unit.id
         ]
-        self._tethers = [
-            (anchor.spaces, Scope(situation, hook.source, Facts()).value(hook.ability.adds["tether"]))
-            for hook in situation.answers(unit, "adds tether")
-            if (anchor := _anchor(situation, hook)).is_present and anchor.id != unit.id
-        ]
+        self._tethers = tethers_of(situation, unit)
         self._runway = free_hexes(field, unit) if situation.cannot(unit, "stop early") else None
 
     def _could_go_on(self, spot: Hex, route: Route, allowance: int, gait: Gait) -> bool:
@@ -182,13 +178,11 @@ class _RouteFinder:
         return has_movement and fits(self._runway, ahead, self.size)
 
     def allows(self, spot: Hex, route: Route, allowance: int, gait: Gait) -> bool:
-        """An ability may hold it to a straight line or to its full length, or near or far from someone."""
+        """An ability may hold it to its full length, or near or far from someone."""
         here, there = footprint(self.start, self.size), footprint(spot, self.size)
-        if self._straight and len(route.steps) > self.start.distance(spot):
-            return False
         if self._could_go_on(spot, route, allowance, gait):
             return False
-        if any(gap(there, spaces) > max(length, gap(here, spaces)) for spaces, length in self._tethers):
+        if self._tethers and not is_within(self._tethers, self._unit, spot):
             return False
         return all(
             max(-1, min(gap(there, spaces) - gap(here, spaces), 1)) != barred for spaces, barred in self._kept
@@ -196,12 +190,23 @@ class _RouteFinder:
 
     def walks(self, allowance: int, goal: Hex | None = None) -> dict[Hex, Route]:
         """A walk goes round dangerous terrain and known mines whenever the allowance lets it."""
+        if self._straight:
+            ends = [goal] if goal else self.in_range(allowance, Gait.WALK)
+            return {end: route for end in ends if (route := self._beeline(allowance, end))}
         found = self._search(allowance, goal, careful=True)
         if goal not in found and any(route.risky for route in found.values()):
             found = self._search(allowance, goal, careful=False) | found
         return found
 
-    def _search(self, allowance: int, goal: Hex | None, *, careful: bool) -> dict[Hex, Route]:
+    def _beeline(self, allowance: int, goal: Hex) -> Route | None:
+        if goal == self.start or goal not in self.map:
+            return None
+        line = set(ray(self.start, goal, self.start.distance(goal)))
+        return self._search(allowance, goal, careful=False, only=line).get(goal)
+
+    def _search(
+        self, allowance: int, goal: Hex | None, *, careful: bool, only: set[Hex] | None = None
+    ) -> dict[Hex, Route]:
         """On level ground a hex costs the same from every side, so the first way into it is the best."""
         best = {self.start: Route((), 0)}
         frontier = [(0, self.start)]
@@ -210,7 +215,7 @@ class _RouteFinder:
             route = best[here]
             if cost == allowance or cost > route.cost or route.stops or (careful and route.risky):
                 continue
-            for there in here.neighbours():
+            for there in only.intersection(here.neighbours()) if only else here.neighbours():
                 if (there in best and not self.levels) or (goal and cost + there.distance(goal) >= allowance):
                     continue
                 spaces = footprint(there, self.size)

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
 from engine.lancer.abilities.facts import Facts
+from engine.lancer.abilities.hooks import Hook
+from engine.lancer.abilities.scope import Scope
 from engine.lancer.situation import Situation
 from engine.lancer.state import Battlefield
 from engine.lancer.terrain import is_over_walls, terrain_of
@@ -106,7 +108,31 @@ def require_reach(
 
 
 def may_teleport(situation: Situation, unit: Unit, spot: Hex) -> bool:
-    return not situation.cannot(unit, "teleport", Facts(unit.id, unit.id, hex=spot))
+    is_barred = situation.cannot(unit, "teleport", Facts(unit.id, unit.id, hex=spot))
+    return not is_barred and is_within(tethers_of(situation, unit), unit, spot)
+
+
+def anchor_of(situation: Situation, hook: Hook) -> Unit:
+    """Whom the effect is linked to, or else who caused it."""
+    active = hook.source.active
+    return situation.unit(active.other if active and active.other else hook.source.you)
+
+
+def tethers_of(situation: Situation, unit: Unit) -> list[tuple[Unit, int]]:
+    """Whom it is tied to, and how far from each it may be."""
+    return [
+        (anchor, Scope(situation, hook.source, Facts()).value(hook.ability.adds["tether"]))
+        for hook in situation.answers(unit, "adds tether")
+        if (anchor := anchor_of(situation, hook)).is_present and anchor.id != unit.id
+    ]
+
+
+def is_within(tethers: list[tuple[Unit, int]], unit: Unit, spot: Hex) -> bool:
+    """Whoever is too far away already may go no farther."""
+    return all(
+        gap(footprint(spot, unit.stats.size), anchor.spaces) <= max(length, gap(unit.spaces, anchor.spaces))
+        for anchor, length in tethers
+    )
 
 
 def is_relayed(situation: Situation, unit: Unit, spaces: tuple[Hex, ...]) -> bool:

@@ -25,10 +25,14 @@ UNTIL_CLEARED = (Status.PRONE, Status.LOCK_ON, Status.EXPOSED, Status.HIDDEN)
 def has(situation: Situation, unit: Unit, status: Status) -> bool:
     """Marked on it, or following from something else."""
     follows = _FOLLOWS.get(status)
-    is_marked = unit.marked(status) and not (
+    return bears(situation, unit, status) or bool(follows and follows(situation, unit))
+
+
+def bears(situation: Situation, unit: Unit, status: Status) -> bool:
+    """Marked on it, and not suspended as what tech did to it can be."""
+    return unit.marked(status) and not (
         all(mark.tech for mark in unit.marks if mark.status is status) and situation.can(unit, "ignore tech")
     )
-    return is_marked or bool(follows and follows(situation, unit))
 
 
 def all_of(situation: Situation, unit: Unit) -> list[Status]:

@@ -14,7 +14,7 @@ from engine.lancer.agenda import Recoil, Run
 from engine.lancer.content.abilities.ability import Ability
 from engine.lancer.content.abilities.steps import Aim, AttackStep, DamageStep, Put, Save, Step, every_step
 from engine.lancer.play import Play
-from engine.lancer.rules import readiness, space, tech
+from engine.lancer.rules import readiness, space, tech, weapons
 from engine.lancer.rules.rolls import check
 from engine.lancer.rules.statuses import forbid
 from engine.lancer.situation import Situation
@@ -118,8 +118,11 @@ def check_activate(situation: Situation, unit: Unit, action: act.Activate) -> Ru
     if ability.counts_as == "invade" and situation.unit(scope.facts.target).side is unit.side:
         steps = ability.do  # An ally lets it in, so there is no roll and no heat.
     run = Run(unit=scope.source.you, source=scope.source, facts=scope.facts, steps=steps)
-    if steps and isinstance(steps[0], AttackStep) and weapon_choice.volley_of(scope, steps[0]) is None:
-        raise IllegalAction(f"{scope.source.name} has no attack to make on that.")
+    if steps and isinstance(steps[0], AttackStep):
+        if (volley := weapon_choice.volley_of(scope, steps[0])) is None:
+            raise IllegalAction(f"{scope.source.name} has no attack to make on that.")
+        if volley.attack.tags.ordnance and not weapons.is_steady(situation, unit):
+            raise IllegalAction(f"{volley.attack.name} is Ordnance: fire it before you move or act.")
     return run
 
 

@@ -78,6 +78,8 @@ class DamageChanges(Sparse):
     resists: Several[Harm | Literal["damage"]] = ()
     """`damage` is every kind but heat."""
     immune: Several[Harm | Literal["damage"]] = ()
+    half: bool = False
+    """Only half is dealt, heat too. It comes before armor, and Shredded does not undo it."""
     most: Number | None = None
     """A cap, after armor and resistance."""
 

@@ -141,6 +141,8 @@ class Clear(Sparse):
     """Also all that tech actions caused."""
     own: bool = True
     """Even what it brought on itself."""
+    carried: bool = False
+    """Even what a lasting effect carries. The rest of that effect goes on."""
 
 
 class Apply(Sparse):
