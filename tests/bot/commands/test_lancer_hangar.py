@@ -194,7 +194,7 @@ async def test_taking_off_one_system_leaves_the_others_and_the_last_can_go_too(w
     await press(one, "Overview", "Systems")
     await one.press(shown(one), "Take off Personalizations")
     await one.press(shown(one), "Fit Manipulators")
-    assert shown(one).content == "Fitted Manipulators."
+    assert shown(one).content == "Added Manipulators."
     assert sum(label.startswith("Take off") for label in labels(shown(one))) == 4
     await tick(one, "Take off")
     assert "**6** of 6 SP free" in text(shown(one))
@@ -223,3 +223,10 @@ async def test_a_sheet_leads_to_its_details_and_to_a_players_other_mechs(world):
     assert f"The sheet of {other}" in pictured(shown(one))
     said = said_privately(await one.press(shown(one), "Details"))
     assert (other in said, "Tech Attack" in said, "Hardsuit" in said) == (True, True, True)
+
+
+async def test_a_lobby_says_that_a_mech_above_its_tier_makes_it_unranked(world):
+    await world.one.slash("lancer hangar")
+    await press(world.one, "Rampart")
+    await world.one.slash("play lancer", mission="skirmish")
+    assert "a mech's level is above its tier" in text(world.board())
