@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequenc
 from contextlib import asynccontextmanager, closing, nullcontext, suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from sqlalchemy import AsyncAdaptedQueuePool, Executable, Row, Table, event, exc
 from sqlalchemy.dialects import postgresql, sqlite
@@ -56,22 +56,32 @@ class Database:
         self._reader = self._engine(_PATIENCE) if self._is_sqlite else self._writer
         # The pool lets whoever has just used a connection take it again, which would starve the rest.
         self._queues = {engine: asyncio.Lock() for engine in (self._writer, self._reader) if self._is_sqlite}
+        self._kept_open: dict[AsyncEngine, AsyncConnection] = {}
+        """SQLite's two, between uses that went well. Going through the pool costs as much as a query."""
         self._purging: asyncio.Task[None] | None = None
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[AsyncConnection]:
-        """On SQLite it holds the write lock throughout, so that what it reads stays true."""
+    async def transaction(self, *, brief: bool = False) -> AsyncIterator[AsyncConnection]:
+        """On SQLite it holds the write lock throughout, so that what it reads stays true.
+
+        It is `brief` if it touches only a few rows, by their keys. SQLite then runs it on the event loop.
+        """
         async with self._connection(self._writer) as connection:
-            await self._begin(connection, _PATIENCE)
+            if not (brief and self._is_sqlite and _driver(connection).begin_if_free(_PATIENCE)):
+                await self._begin(connection, _PATIENCE)
+            set_brief(connection, brief)
             yield connection
             try:
                 await connection.commit()
             except (exc.DBAPIError, OSError) as error:
                 raise self._down(error, in_doubt=not self._is_sqlite) from None
 
-    async def rows(self, query: Executable, values: Mapping[str, Any] | None = None) -> Sequence[Row[Any]]:
+    async def rows(
+        self, query: Executable, values: Mapping[str, Any] | None = None, *, brief: bool = False
+    ) -> Sequence[Row[Any]]:
         """Every action begins with a read, so trying twice hides a connection that died while idle."""
         async with self._connection(self._reader) as connection:
+            set_brief(connection, brief)
             try:
                 return (await connection.execute(query, values)).all()
             except exc.DBAPIError as error:
@@ -146,6 +156,8 @@ class Database:
         if self._purging:
             self._purging.cancel()
             await asyncio.wait([self._purging])
+        while self._kept_open:
+            await self._kept_open.popitem()[1].close()
         await self._reader.dispose()
         await self._writer.dispose()
 
@@ -193,14 +205,18 @@ class Database:
     async def _connection(self, engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
         async with self._queues.get(engine) or nullcontext():
             try:
-                connection = await engine.connect()
+                connection = self._kept_open.pop(engine, None) or await engine.connect()
             except Exception as error:
                 raise self._down(error) from None
             try:
                 try:
+                    set_brief(connection, False)
                     yield connection
+                    if self._is_sqlite and not (connection.invalidated or _driver(connection).in_transaction):
+                        self._kept_open[engine] = connection
                 finally:
-                    await connection.close()
+                    if engine not in self._kept_open:
+                        await connection.close()
             except (exc.DBAPIError, OSError) as error:
                 if _is_the_statements_fault(error):
                     raise
@@ -221,6 +237,17 @@ class Database:
                 log.warning("The database is back")
             for watcher in self.watchers:
                 watcher()
+
+
+def set_brief(connection: AsyncConnection, brief: bool) -> None:
+    """For the statements that follow, until the connection is given back."""
+    if connection.dialect.name == "sqlite":
+        _driver(connection).is_brief = brief
+
+
+def _driver(connection: AsyncConnection) -> sqlite_driver.Connection:
+    assert connection.sync_connection
+    return cast("sqlite_driver.Connection", connection.sync_connection.connection.driver_connection)
 
 
 @cache

@@ -98,8 +98,6 @@ class UnitTest(Sparse):
     short_of: Several[Literal["structure", "stress", "charges"]] = ()
     """It has less than its most of any of these."""
     wrecked: bool | None = None
-    hurt: bool | None = None
-    """It has lost HP."""
     crewed: bool | None = None
     """Its own pilot is inside it."""
     can: Several[Name] = ()
@@ -129,6 +127,8 @@ class UnitTest(Sparse):
     """Where a Line or a Cone points."""
     backward: bool = False
     """It points the opposite way."""
+    margin: int = Field(default=0, ge=0, le=3)
+    """It also catches whoever is this near to it."""
     piercing: bool = False
     """Walls give no shelter from it."""
     inside: bool | None = None
@@ -219,6 +219,8 @@ class Condition(Sparse):
     compare: Several[Comparison] = ()
     someone: UnitTest | None = None
     nobody: UnitTest | None = None
+    mine: UnitTest | None = None
+    """A mine lies there. Only the fields that measure are used."""
     standing: Several[Name] = ()
     """A lasting effect of yours with one of these names is somewhere in the fight."""
     ready: bool = False
