@@ -30,7 +30,10 @@ _SIZES = {size.value: size for size in WeaponSize} | {
 def read_weapon(entry: Entry, size: WeaponSize | None = None) -> Part:
     part, tags = _with_profiles(entry, size), set(map(name_of, entry.each("tags")))
     refuses = {"mods": entry.flag("no_mods"), "core bonuses": entry.flag("no_core_bonus")}
-    chooses = {"damage": "set_damage_type" in tags, "type": entry.word("type") == "special"}
+    varies = "set_damage_type" in tags or any(
+        each.word("type") == "variable" for each in entry.each("damage")
+    )
+    chooses = {"damage": varies, "type": entry.word("type") == "special"}
     return fitted(
         part,
         refuses=tuple(what for what, is_so in refuses.items() if is_so),
@@ -156,7 +159,8 @@ def read_mod(entry: Entry) -> Part:
 def _allowed(entry: Entry, key: str, every: list[T]) -> tuple[T, ...]:
     """Nothing, if a mod goes on them all."""
     allowed, restricted = (
-        {str(each).lower() for each in entry.values(f"{word}_{key}")} for word in ("allowed", "restricted")
+        {str(each).lower() for each in entry.only_if(list, name).values(name)}
+        for name in (f"allowed_{key}", f"restricted_{key}")
     )
     found = [each for each in every if (each in allowed or not allowed) and each not in restricted]
     return () if found == every else tuple(found)
