@@ -7,13 +7,17 @@ from bot.interactions.limits import Limit, UserLimits
 from bot.screens.contract import UNKNOWN_CONTROL, GameScreens
 from bot.screens.refs import Verb
 from bot.screens.screen import Download, Screen
-from bot.screens.steps import step_screen
+from bot.screens.steps import page_of, step_screen, told_screen
 from bot.tables.records import Records
 from bot.tables.table import Refusal
 
 MOST_PLAIN_BYTES = 9 * 1024 * 1024
 """A larger record is compressed, to stay under Discord's 10 MiB."""
-_OUTDATED = "I cannot replay this game: it was played under older rules."
+_CHECKABLE = "`gamewarden replay` plays this file back, and checks every roll."
+_FROM_OLDER_RULES = (
+    "This game began under older rules. `gamewarden replay` lists its events, and says what it can still check."
+)
+_OUTDATED = "I cannot replay this game: it was played under older rules. **Step through** tells it in words."
 
 
 def add_review_clicks(
@@ -24,7 +28,8 @@ def add_review_clicks(
         download = Download(f"{table.game.name}-table-{table.id}.json", (await records.text(table)).encode())
         if len(download.content) > MOST_PLAIN_BYTES:
             download = Download(f"{download.filename}.xz", await records.compressed(download.content))
-        said = "`gamewarden replay` plays this file back, and checks every roll."
+        is_current = table.bookkeeping.rules_version == table.game.rules_version
+        said = _CHECKABLE if is_current else _FROM_OLDER_RULES
         await click.reply.privately(Screen(said, download=download))
 
     async def show_step(click: Click) -> None:
@@ -33,11 +38,13 @@ def add_review_clicks(
         if wanted and not wanted.isdecimal():
             raise Refusal(UNKNOWN_CONTROL)
         step = min(int(wanted or 0), table.require_match().moves - 1)
-        played = await records.step(table, step)
-        if played is None:
-            raise Refusal(_OUTDATED)
         game = screens[table.game.name]
-        screen = step_screen(table, game, played, step, await records.chapters(table, game.review.chapter))
+        chapters = await records.chapters(table, game.review.chapter)
+        if chapters and (played := await records.step(table, step)):
+            screen = step_screen(table, game, played, step, chapters)
+        else:
+            steps = page_of(table, step)
+            screen = told_screen(table, game, steps, await records.stored_events(table, steps))
         await (click.reply.update if wanted else click.reply.privately)(screen)
 
     async def show_film(click: Click) -> None:

@@ -10,9 +10,10 @@ from cachetools import LRUCache
 from bot.runtime.workers import Workers
 from bot.store.tables import TableStore
 from bot.tables.table import Refusal, Status, Table
+from engine.core.contract import BaseEvent
 from engine.core.playback import Moment, Replay
 from engine.core.record_jobs import chapters, try_film, try_step, with_log
-from engine.core.records import make_record
+from engine.core.records import Entry, events_adapter, make_record
 
 
 class Records:
@@ -24,14 +25,11 @@ class Records:
         self._workers = workers
         self._film_workers = film_workers
         self._clock = clock
-        self._chapters: LRUCache[int, dict[int, str]] = LRUCache(100)
+        self._chapters: LRUCache[int, dict[int, str] | None] = LRUCache(100)
 
     async def text(self, table: Table) -> str:
-        """As JSON. A record holds the seed and every secret, so it is sealed until the game ends."""
-        if table.status is not Status.OVER:
-            raise Refusal("The record is sealed until the game ends.")
-        if table.is_sealed(self._clock()):
-            raise Refusal(f"A daily's record is sealed until its day ends, <t:{table.venue.ends_at:.0f}:R>.")
+        """As JSON."""
+        self._require_unsealed(table)
         start = make_record(
             table.require_match(), table.options, len(table.players), table.bookkeeping.rules_version
         )
@@ -45,12 +43,29 @@ class Records:
         played = await self._workers.run(try_step, type(table.game), await self.text(table), step)
         return played and played._replace(match=replace(played.match, game=table.game))
 
-    async def chapters(self, table: Table, name: Callable[[Any], str]) -> dict[int, str]:
-        """By the step at which each begins. They are kept, because each press of Next shows them again."""
-        if (found := self._chapters.get(table.id)) is None:
-            found = await self._workers.run(chapters, type(table.game), await self.text(table), name)
-            self._chapters[table.id] = found
+    async def chapters(self, table: Table, name: Callable[[Any], str]) -> dict[int, str] | None:
+        """By the step at which each begins, or None if the game no longer plays out as it did.
+
+        They are kept, because each press of Next shows them again.
+        """
+        if table.id in self._chapters:
+            return self._chapters[table.id]
+        found = await self._workers.run(chapters, type(table.game), await self.text(table), name)
+        self._chapters[table.id] = found
         return found
+
+    async def stored_events(self, table: Table, steps: range) -> list[BaseEvent]:
+        """What those steps caused when they were played. This needs no rules."""
+        self._require_unsealed(table)
+        entries = map(Entry.model_validate_json, (await self._store.log(table.id))[steps.start : steps.stop])
+        return events_adapter(table.game).validate_python([each for e in entries for each in e.events])
 
     async def film(self, table: Table, draw: Callable[[Sequence[Moment[Any]]], bytes | None]) -> bytes | None:
         return await self._film_workers.run(try_film, type(table.game), await self.text(table), draw)
+
+    def _require_unsealed(self, table: Table) -> None:
+        """A record holds the seed and every secret."""
+        if table.status is not Status.OVER:
+            raise Refusal("The record is sealed until the game ends.")
+        if table.is_sealed(self._clock()):
+            raise Refusal(f"A daily's record is sealed until its day ends, <t:{table.venue.ends_at:.0f}:R>.")

@@ -79,6 +79,13 @@ def replay(game: AnyGame, record: Record) -> Replay:
     return step._replace(events=events)
 
 
+def is_of_other_rules_and_content(game: AnyGame, record: Record) -> bool:
+    """A short record may then still cause the same events, with other pieces on the board."""
+    if record.rules_version in (None, game.rules_version):
+        return False
+    return record.content_hash not in (None, content_hash(next(play_back(game, record)).match))
+
+
 def step_of(game: AnyGame, record: Record, step: int) -> Replay:
     """The game after that many actions, with the events of the last one alone."""
     return next(islice(play_back(game, record), step, None))

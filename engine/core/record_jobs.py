@@ -1,13 +1,12 @@
 """What a worker process does with a record. It travels as JSON, which is far quicker to send than objects."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import cache
 from itertools import groupby
 from typing import Any
 
 from engine.core.contract import AnyGame
-from engine.core.playback import Moment, Replay, history, play_back, step_of
+from engine.core.playback import Moment, Replay, history, is_of_other_rules_and_content, play_back, step_of
 from engine.core.records import Entry, Record, RecordError, with_moves
 
 
@@ -27,15 +26,19 @@ def try_step(game: type[AnyGame], record: str, step: int) -> Replay | None:
         return None
 
 
-def chapters(game: type[AnyGame], record: str, name: Callable[[Any], str]) -> dict[int, str]:
-    """The first step of each run of positions that `name` calls the same, as far as the record plays."""
-    found: dict[int, str] = {}
-    with suppress(RecordError):
-        played = play_back(_rules(game), Record.model_validate_json(record))
-        names = enumerate(name(step.match.view(None)) for step in played)
-        for chapter, steps in groupby(names, key=lambda numbered: numbered[1]):
-            found[next(steps)[0]] = chapter
-    return found
+def chapters(game: type[AnyGame], record: str, name: Callable[[Any], str]) -> dict[int, str] | None:
+    """The first step of each run of positions that `name` calls the same.
+
+    None if the record no longer plays out to its end. Its early boards could then be wrong as well.
+    """
+    rules, played = _rules(game), Record.model_validate_json(record)
+    try:
+        if is_of_other_rules_and_content(rules, played):
+            return None
+        names = enumerate(name(step.match.view(None)) for step in play_back(rules, played))
+        return {next(steps)[0]: chapter for chapter, steps in groupby(names, key=lambda named: named[1])}
+    except RecordError:
+        return None
 
 
 def try_film(

@@ -3,11 +3,12 @@
 import hashlib
 import json
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any, Final, Literal, Self
 
-from pydantic import BaseModel, Field, ValidationError, model_validator
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError, model_validator
 
-from engine.core.contract import BaseEvent, Seat
+from engine.core.contract import AnyGame, BaseEvent, Seat
 from engine.core.dice import Draw
 from engine.core.match import Match, Move
 from engine.core.model import Model, explain
@@ -150,3 +151,9 @@ def with_moves(record: Record, log: Sequence[Entry]) -> Record:
 
 def dump_events(events: Iterable[BaseEvent]) -> list[Json]:
     return [event.model_dump(mode="json") for event in events]
+
+
+@cache
+def events_adapter(game: AnyGame) -> TypeAdapter[list[BaseEvent]]:
+    """For reading stored events. A game only ever adds to its events, so those of older rules still fit."""
+    return TypeAdapter(list[game.event_type])  # type: ignore[name-defined]

@@ -8,7 +8,7 @@ import pytest
 
 from engine.core.playback import replay
 from tests.support.league import DAY, says
-from tests.support.stored import sqlite_from
+from tests.support.stored import check_record, sqlite_from
 from tests.support.world import controls, labels, text
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -49,7 +49,7 @@ async def test_a_game_goes_on_by_its_old_buttons_and_its_record_verifies(world, 
     assert (await world.table(room)).match.moves > before.match.moves
     await mover.confirm("Resign", "resign", room)
     table = await world.table(room)
-    assert replay(table.game, await world.parts.record(table)).match.outcome == table.match.outcome
+    check_record(table, await world.parts.record(table))
 
 
 async def test_a_finished_game_and_a_daily_in_progress_are_still_there(world, rooms):

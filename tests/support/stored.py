@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import lzma
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -14,6 +15,7 @@ from bot.store.backups import copy_in
 from bot.store.database import Database
 from bot.store.results import ResultStore
 from bot.tables import turns
+from engine.core.dice_check import check_draws
 from engine.core.playback import replay
 from tests.support import postgres
 from tests.support.parts import Parts
@@ -24,9 +26,13 @@ WITH_EVERYTHING = next(dump for dump in RELEASED if dump.stem == "database-0004"
 RULES = {name: plugin.rules for name, plugin in GAMES.items()}
 
 
+def text_of(path):
+    return (lzma.decompress(path.read_bytes()) if path.suffix == ".xz" else path.read_bytes()).decode()
+
+
 def sqlite_from(dump, name="old.db"):
     with closing(sqlite3.connect(name)) as connection:
-        connection.executescript(dump.read_text(encoding="utf-8"))
+        connection.executescript(text_of(dump))
         connection.execute("PRAGMA journal_mode=WAL")
     return Path(name)
 
@@ -72,6 +78,15 @@ def reported(url, *arguments):
     return json.loads(result.stdout)
 
 
+def check_record(table, record):
+    """Under other rules it need not replay, but it has every action, and its dice follow from its seed."""
+    assert len(record.actions) == table.match.moves - 1
+    if record.rules_version == table.game.rules_version:
+        assert replay(table.game, record).match.outcome == table.match.outcome
+    else:
+        assert check_draws(record).unlogged_moves < table.match.moves
+
+
 def play_every_game_to_its_end(url):
     """It migrates the database first, as the bot would."""
     live = [table_id for (table_id,) in sql(url, "SELECT id FROM tables WHERE status = 'playing'")]
@@ -91,7 +106,7 @@ async def _play_out(database, live):
         finished = [await parts.change(table_id, play_on) for table_id in live]
         parts.clock = lambda: float("inf")  # Any daily's record is then unsealed.
         for table in finished:
-            assert replay(table.game, await parts.record(table)).match.outcome == table.match.outcome
+            check_record(table, await parts.record(table))
             assert len(await ResultStore(database).of_table(table.id)) == len(table.players)
     finally:
         await parts.workers.stop()
