@@ -2,6 +2,7 @@
 
 import importlib
 import itertools
+import json
 import random
 from dataclasses import replace
 from functools import cache
@@ -18,6 +19,7 @@ from bot.screens import table as table_screens
 from bot.screens.contract import scene_of
 from bot.screens.refs import Ref, Verb, pack, unpack
 from bot.screens.screen import Link, Select
+from bot.store.migrations.lancer_abilities.fights import new_fight
 from bot.tables import turns
 from bot.tables.table import Player, Status, Table
 from bot.tables.timing import Awaited, Timing
@@ -208,6 +210,8 @@ def test_saves_from_every_release_load_and_play_to_the_end(name):
     )
     for path in saves:
         text, content = migration.split_snapshot(name, path.read_text(encoding="utf-8"))
+        if name == "lancer":
+            text, content = map(json.dumps, new_fight(json.loads(text), json.loads(content)))
         match = snapshots.load(game, text, game.content_type.model_validate_json(content))
         assert match.waiting_on
         while waiting := match.waiting_on:

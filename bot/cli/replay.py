@@ -68,7 +68,7 @@ def _print_stored(
         check = check_draws(record)
     except RecordError as error:
         fail(f"{file}: {error}")
-    findings = [f"This record was made under other rules or content ({change}).", *_findings(record, check)]
+    findings = [_why_not_replayed(record, change), *_findings(record, check)]
     if must_verify:
         fail(f"{file}: {' '.join(findings)}")
     typer.echo("\n".join([*findings, "Its stored events:"]), err=True)
@@ -77,10 +77,20 @@ def _print_stored(
     typer.echo(json.dumps(stored) if as_json else "\n".join(map(json.dumps, record.events or ())))
 
 
+def _why_not_replayed(record: Record, change: playback.Outdated) -> str:
+    """Under other rules, the first field that no longer fits would tell a player nothing."""
+    now = plugin_named(record.game).rules.rules_version
+    versions = f"it has rules {record.rules_version}, and this Gamewarden has rules {now}"
+    cause = change if record.rules_version in (None, now) else versions
+    return f"This record was made under other rules or content ({cause})."
+
+
 def _findings(record: Record, check: DiceCheck) -> list[str]:
     lines = []
     if check.draws:
         lines.append(f"Checked: its {check.draws:,} logged draws follow from {_seeds(record)}.")
+    elif record.seed_hash:
+        lines.append(f"Checked: its seed has the hash that it states, {record.seed_hash}.")
     if check.unlogged_moves:
         moves = f"{check.unlogged_moves:,} of its {len(record.actions) + 1:,} moves"
         lines.append(f"Not checked: the dice of {moves}, which logged no draws.")
