@@ -29,11 +29,13 @@ async def open_room(world, old, name):
     for file in world.database.parent.glob(f"{world.database.name}*"):
         file.unlink()
     dump = Path("renumbered.sql")
-    renumbered = re.sub(r"\b145\d{16}\b", lambda was: str(ids.get(int(was[0]), f"2{was[0][1:]}")), text_of(old.dump))
-    dump.write_text(renumbered, encoding="utf-8")
+    ids |= {each["channel"]: each["id"] for each in old.tables.values() if each is not stored}
+    renumbered = re.sub(r"\d{19}", lambda was: str(ids.get(int(was[0]), was[0])), text_of(old.dump))
+    # Its messages are not in this simulation, whose own have lower ids than the command that opened it.
+    renumbered = re.sub(r'"opened_by":\d+', '"opened_by":0', renumbered)
+    alone = f"PRAGMA foreign_keys = ON; DELETE FROM tables WHERE id != {stored['id']}; DELETE FROM posts;"
+    dump.write_text(renumbered + alone, encoding="utf-8")
     sqlite_from(dump, world.database)
-    world.sql("DELETE FROM posts")  # Their messages are not in this simulation.
-    world.sql("UPDATE tables SET due_at = NULL WHERE id != ?", stored["id"])
     await world.restart()
     return stored["controls"]
 
