@@ -14,9 +14,7 @@ from bot.tables.table import Refusal
 MOST_PLAIN_BYTES = 9 * 1024 * 1024
 """A larger record is compressed, to stay under Discord's 10 MiB."""
 _CHECKABLE = "`gamewarden replay` plays this file back, and checks every roll."
-_FROM_OLDER_RULES = (
-    "This game began under older rules. `gamewarden replay` lists its events, and says what it can still check."
-)
+_FROM_OLDER_RULES = "This game began under older rules. `gamewarden replay` says what it can still check."
 _OUTDATED = "I cannot replay this game: it was played under older rules. **Step through** tells it in words."
 
 

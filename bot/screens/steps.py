@@ -45,7 +45,9 @@ def told_screen(table: Table, screens: GameScreens, steps: range, events: Sequen
     lines = screens.boards.narrate(replace(scene_of(table, None), events=events))
     last = _last_step(table)
     span = f"Steps {steps[0]} to {steps[-1]}" if steps[1:] else f"Step {steps[0]}"
-    embed = Embed(title=f"{span} of {last}", description=last_lines(lines, len(lines), 4096) or "Nothing to tell.")
+    embed = Embed(
+        title=f"{span} of {last}", description=last_lines(lines, len(lines), 4096) or "Nothing to tell."
+    )
     jumps = [Option(f"Step {n}", _to(table, n, "jump")) for n in range(0, last + 1, _STEPS_A_PAGE)]
     return Screen(embed=embed.set_footer(text=_NO_BOARDS), rows=_controls(table, steps, jumps))
 

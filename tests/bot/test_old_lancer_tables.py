@@ -20,24 +20,27 @@ from tests.support.world import controls, labels, text
 FIGHTS = [name for name in RELEASES["0005"].tables if name not in ("lobby", "finished")]
 
 
-async def open_room(world, old, name):
-    """The dump with that table alone, under the ids that this simulation has. Returns its old controls."""
-    stored, people = old.tables[name], (world.one, world.two, world.onlooker)
-    ids = {old.guild: world.guild.id, stored["channel"]: world.channel.id}
-    ids |= {was: person.id for was, person in zip(old.people, people, strict=True)}
-    await world.env.bot.release()
+def write_database(world, old, stored):
+    """The dump with that table alone, under the ids that this simulation has."""
+    ids = {each["channel"]: each["id"] for each in old.tables.values()}
+    ids |= {old.guild: world.guild.id, stored["channel"]: world.channel.id}
+    ids |= {was: now.id for was, now in zip(old.people, (world.one, world.two, world.onlooker), strict=True)}
+    dump = re.sub(r"\d{19}", lambda was: str(ids.get(int(was[0]), was[0])), text_of(old.dump))
+    # Its messages are not in this simulation, whose own have lower ids than the command that opened it.
+    dump = re.sub(r'"opened_by":\d+', '"opened_by":0', dump)
+    dump += f"PRAGMA foreign_keys = ON; DELETE FROM tables WHERE id != {stored['id']}; DELETE FROM posts;"
+    Path("renumbered.sql").write_text(dump, encoding="utf-8")
     for file in world.database.parent.glob(f"{world.database.name}*"):
         file.unlink()
-    dump = Path("renumbered.sql")
-    ids |= {each["channel"]: each["id"] for each in old.tables.values() if each is not stored}
-    renumbered = re.sub(r"\d{19}", lambda was: str(ids.get(int(was[0]), was[0])), text_of(old.dump))
-    # Its messages are not in this simulation, whose own have lower ids than the command that opened it.
-    renumbered = re.sub(r'"opened_by":\d+', '"opened_by":0', renumbered)
-    alone = f"PRAGMA foreign_keys = ON; DELETE FROM tables WHERE id != {stored['id']}; DELETE FROM posts;"
-    dump.write_text(renumbered + alone, encoding="utf-8")
-    sqlite_from(dump, world.database)
+    sqlite_from(Path("renumbered.sql"), world.database)
+
+
+async def open_room(world, old, name):
+    """Returns the controls that the table had up."""
+    await world.env.bot.release()
+    write_database(world, old, old.tables[name])
     await world.restart()
-    return stored["controls"]
+    return old.tables[name]["controls"]
 
 
 async def showing(world, components):
@@ -108,7 +111,11 @@ async def old_ending(world, old):
 async def test_step_through_tells_a_game_that_no_longer_replays_from_its_stored_events(world, old):
     page = (await world.one.press(await old_ending(world, old), "Step through")).response.message
     told = [text(page)]
-    assert ("Steps 0 to 4" in told[0], "The rules have changed" in told[0], "Back" in labels(page)) == (1, 1, 0)
+    assert ("Steps 0 to 4" in told[0], "The rules have changed" in told[0], "Back" in labels(page)) == (
+        1,
+        1,
+        0,
+    )
     while "Next" in labels(page):
         await world.one.press(page, "Next")
         told.append(text(page := world.one.sees()[-1]))
@@ -125,7 +132,8 @@ async def test_an_old_endings_other_buttons_work_and_its_record_has_all_that_it_
     for label in set(labels(ending)) - {"Play again", "Step through", "Download the record"}:
         assert not text((await world.one.press(ending, label)).response.message).startswith("🚫")
     await world.one.press(ending, "Download")
-    assert "older rules" in text(message := world.one.sees()[-1])
+    message = world.one.sees()[-1]
+    assert "older rules" in text(message)
     now, then = json.loads(await message.attachments[0].read()), json.loads(text_of(old.record))
     kept = ("rules_version", "seed", "seed_hash", "actions", "actions_hash", "events", "draws")
     assert [now.get(name) for name in kept] == [then.get(name) for name in kept]
@@ -143,14 +151,20 @@ def replayed(path):
 def test_an_old_record_opens_whole_and_says_what_was_checked(schema, has_draws):
     path = RELEASES[schema].record
     (report, said), record = replayed(path), json.loads(text_of(path))
-    assert (report["events"], report["replayed"], report["dice_verified"]) == (record["events"], False, has_draws)
+    assert (report["events"], report["replayed"], report["dice_verified"]) == (
+        record["events"],
+        False,
+        has_draws,
+    )
     assert "it has rules 2" in said
     assert seed_hash(record["seed"]) in said
     assert ("logged draws follow" in said, "Not checked: the dice" in said) == (has_draws, not has_draws)
     assert "Not checked: that its actions were legal" in said
 
 
-@pytest.mark.parametrize("path", sorted(FOLDER.with_name("rules-1").glob("*.json")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sorted(FOLDER.with_name("rules-1").glob("*.json")), ids=lambda path: path.stem
+)
 def test_a_record_of_the_first_rules_still_gives_every_event(path):
     events = json.loads(text_of(path))["events"]
     assert [event["type"] for event in replayed(path)[0]["events"]] == [event["type"] for event in events]

@@ -1,4 +1,4 @@
-"""Writes the fixtures that follow LANCER's current rules: a record of each ending, and the newest database."""
+"""Writes the fixtures that follow LANCER's current rules: a record of each ending, and a database."""
 
 import asyncio
 import sqlite3
@@ -76,7 +76,9 @@ async def add_a_fight(path):
     try:
         await database.migrate()
         players = (Player(name="One", user_id=user_id),)
-        table = Table(LANCER, Options(mission="skirmish", tier=2), Channel(guild_id, guild_id + 1000), players)
+        table = Table(
+            LANCER, Options(mission="skirmish", tier=2), Channel(guild_id, guild_id + 1000), players
+        )
         await parts.change((await parts.open(table)).id, play)
     finally:
         await parts.workers.stop()

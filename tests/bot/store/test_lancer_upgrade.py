@@ -49,9 +49,13 @@ def hangar(upgraded, tables):
 def old_fight(name):
     """The snapshot and the content, as schema 0011 held them."""
     path = sqlite_from(MAIN.dump)
-    [(setup, snapshot)] = sql(path, f"SELECT setup, snapshot FROM tables WHERE id = {MAIN.tables[name]['id']}")
+    [(setup, snapshot)] = sql(
+        path, f"SELECT setup, snapshot FROM tables WHERE id = {MAIN.tables[name]['id']}"
+    )
     key = json.loads(setup)["bookkeeping"]["content_hash"]
-    return json.loads(snapshot), json.loads(sql(path, f"SELECT text FROM contents WHERE hash = '{key}'")[0][0])
+    return json.loads(snapshot), json.loads(
+        sql(path, f"SELECT text FROM contents WHERE hash = '{key}'")[0][0]
+    )
 
 
 def loaded(snapshot, content):
@@ -86,7 +90,11 @@ def test_every_table_opens_at_its_question_with_its_dice_on_either_database(data
             continue
         saved, match = json.loads(before[table.id]), table.match
         field, was = match.state.field, saved["state"]["field"]
-        assert (match.chance, match.counters, field.asked) == (saved["chance"], saved["counters"], was["asked"])
+        assert (match.chance, match.counters, field.asked) == (
+            saved["chance"],
+            saved["counters"],
+            was["asked"],
+        )
         assert (field.prompt and field.prompt.question) == (was["prompt"] and was["prompt"]["question"])
         for unit in field.mechs():
             assert [gear.item for gear in match.state.kits[unit.id]] == [
@@ -127,7 +135,9 @@ def test_mines_smoke_deployables_core_power_and_a_shield_become_lasting_effects(
         ("Pattern-A Smoke Charges", True),
     ]
     assert field.ground("soft cover")
-    assert {key: [(e.name, e.other) for e in unit.effects] for key, unit in field.units.items() if unit.effects} == {
+    assert {
+        key: [(e.name, e.other) for e in unit.effects] for key, unit in field.units.items() if unit.effects
+    } == {
         "A": [("Core power", None), ("Projected Shield", "B")],
         "B": [("Core power", None)],
         "C1": [("Cover", None)],
@@ -179,7 +189,9 @@ def test_a_game_masters_old_edits_can_be_taken_back(tables):
     for _ in range(3):
         match, _ = match.act(GAME_MASTER, act.Revert())
     units = match.state.field.units
-    assert [(units[key].hp, [e.name for e in units[key].effects]) for key in ("C1", "C2")] == [(10, ["Cover"])] * 2
+    assert [(units[key].hp, [e.name for e in units[key].effects]) for key in ("C1", "C2")] == [
+        (10, ["Cover"])
+    ] * 2
     assert units["B"].effects == ()
 
 
@@ -264,7 +276,12 @@ def test_an_import_names_core_gear_by_id_and_keeps_its_owners_choices(hangar):
     assert biscuit.talents == {"t_crack_shot": 2, "t_engineer": 2}
     assert [held.mod for held in biscuit.mounts[1].weapons] == [None, "wm_nanocomposite_adaptation"]
     assert biscuit.pilot_gear[1].damage == "energy"
-    assert [each.added_by for each in crab.mounts] == [None, None, "cb_improved_armament", "cb_integrated_weapon"]
+    assert [each.added_by for each in crab.mounts] == [
+        None,
+        None,
+        "cb_improved_armament",
+        "cb_integrated_weapon",
+    ]
     [fast] = crab.homebrew.weapons[crab.mounts[0].weapons[0].id].abilities
     assert (fast.name, fast.variant, fast.attacks.profile.weapon.range) == ("Fast", True, 2)
 
@@ -272,7 +289,11 @@ def test_an_import_names_core_gear_by_id_and_keeps_its_owners_choices(hangar):
 def test_a_mech_that_was_built_in_the_hangar_is_the_same_mech(hangar):
     ready_made = next(build for build in armoury().builds if build.name == "Switchboard")
     old = hangar["Switchboard"]
-    assert (old.mounts, old.systems, old.pilot_gear) == (ready_made.mounts, ready_made.systems, ready_made.pilot_gear)
+    assert (old.mounts, old.systems, old.pilot_gear) == (
+        ready_made.mounts,
+        ready_made.systems,
+        ready_made.pilot_gear,
+    )
 
 
 @pytest.mark.parametrize("damage", ["substr({0}, 1, 900)", "'[]'", "replace({0}, '\"kits\"', '\"kit\"')"])

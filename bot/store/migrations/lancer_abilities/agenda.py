@@ -26,5 +26,10 @@ def new_task(task: Json, state: Json, items: Json, recent: list[Json]) -> Json:
     blow = {field: task[field] for field in ("type", "unit", "origin", "knockback")} | {"harm": harm}
     if steps := steps_of(task["on_hit"]):
         source = {"you": by, "item": "", "name": name, "bearer": by}
-        blow["rider"] = {"unit": by, "source": source, "facts": {"actor": by, "target": target}, "steps": steps}
+        blow["rider"] = {
+            "unit": by,
+            "source": source,
+            "facts": {"actor": by, "target": target},
+            "steps": steps,
+        }
     return blow

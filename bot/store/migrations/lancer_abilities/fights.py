@@ -55,7 +55,7 @@ class _State:
         return {key: [] if units[key]["kind"] == "drone" else self._kit(kit) for key, kit in kits.items()}
 
     def _kit(self, kit: list[Json]) -> list[Json]:
-        """The second of two like weapons with profiles gets an item of its own, so that each switches alone."""
+        """A twin of a weapon with profiles gets an item of its own, so that each switches alone."""
         found, seen = [], set()
         for slot, gear in enumerate(kit):
             old = self._old_items[gear["item"]]
@@ -75,7 +75,9 @@ class _State:
             if f"activate {slot}" in taken:
                 abilities = enumerate(self._items[gear["item"]].get("abilities", ()))
                 is_alone = len(self._old_items.get(gear["item"], {}).get("uses", ())) == 1
-                taken += [f"activate {slot} {use}" for use, each in abilities if is_alone and "action" in each]
+                taken += [
+                    f"activate {slot} {use}" for use, each in abilities if is_alone and "action" in each
+                ]
         return taken
 
     def _edit(self, edit: Json) -> Json:
@@ -125,4 +127,6 @@ class _State:
 def _middle(hexes: list[str]) -> str | None:
     """A cloud did not keep its centre."""
     points = {spot: complex(int(spot[:2]), int(spot[2:])) for spot in hexes}
-    return min(hexes, key=lambda spot: sum(abs(points[spot] - each) for each in points.values()), default=None)
+    return min(
+        hexes, key=lambda spot: sum(abs(points[spot] - each) for each in points.values()), default=None
+    )

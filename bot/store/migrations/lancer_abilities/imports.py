@@ -63,11 +63,15 @@ class _Import:
         for key in self._listed("talent"):
             self._talent(key)
         new["core_bonuses"] = [self._id_of("core_bonuses", key) for key in self._listed("core bonus")]
-        new["extras"] = [self._keep("traits", key, converted(self._items[key])) for key in self._listed("trait")]
+        new["extras"] = [
+            self._keep("traits", key, converted(self._items[key])) for key in self._listed("trait")
+        ]
         for key in self._listed("system"):
             self._system(key)
         new["mounts"] = self._mounts()
-        new["pilot_gear"] = [self._held("pilot_gear", self._weapon("pilot_gear", k)) for k in old["pilot_gear"]]
+        new["pilot_gear"] = [
+            self._held("pilot_gear", self._weapon("pilot_gear", k)) for k in old["pilot_gear"]
+        ]
         if not self._frame:
             self._own_frame()
         return new | {
@@ -149,7 +153,9 @@ class _Import:
             if is_built_in and (not held[0].entry or self._is_brought(fitted[0]["id"])):
                 self._new["integrated"] += fitted
             else:
-                found.append({"mount": mount, "weapons": fitted, "bonuses": bonuses, "added_by": given.get(number)})
+                found.append(
+                    {"mount": mount, "weapons": fitted, "bonuses": bonuses, "added_by": given.get(number)}
+                )
         self._place_the_rest(found, armed)
         return found
 
@@ -164,7 +170,9 @@ class _Import:
         """Mods were listed in the order of their weapons, whose names then ended with theirs, or were cut."""
         for key in self._listed("mod"):
             mod = self._items[key]
-            weapon = next((each for each in weapons if not each.mod and _carries(each.item["name"], mod)), None)
+            weapon = next(
+                (each for each in weapons if not each.mod and _carries(each.item["name"], mod)), None
+            )
             if weapon is None:
                 self._new["systems"].append(self._keep("systems", key, converted(mod)))
                 continue
@@ -238,7 +246,9 @@ class _Import:
 
 
 def _carries(name: str, mod: Json) -> bool:
-    is_cut = name.endswith("…") and mod["text"].startswith(f"On the {name.partition(' +')[0].split(',')[0][:20]}")
+    is_cut = name.endswith("…") and mod["text"].startswith(
+        f"On the {name.partition(' +')[0].split(',')[0][:20]}"
+    )
     return name.endswith(f" + {mod['name']}") or is_cut
 
 

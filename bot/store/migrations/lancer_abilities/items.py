@@ -15,7 +15,8 @@ def converted(old: Json) -> Json:
 
     Switches between a weapon's profiles are left out. They came after its own uses.
     """
-    abilities, effects = [], {}
+    abilities: list[Json] = []
+    effects: Json = {}
     for use in own_uses(old):
         action, started = action_of(use, old["name"])
         abilities.append(action)

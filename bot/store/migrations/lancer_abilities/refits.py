@@ -56,7 +56,9 @@ def shared_refits(weapons: list[tuple[Json, Json]]) -> list[Json]:
         if gains and all(gain == gains[0] for gain in gains):
             found += [gains[0] | {"melee": melee}] * bool(gains[0])
         else:
-            found += [gain | {"melee": melee, "deals": [kind]} for kind, gain in by_kind.items() if gain and kind]
+            found += [
+                gain | {"melee": melee, "deals": [kind]} for kind, gain in by_kind.items() if gain and kind
+            ]
     return found
 
 

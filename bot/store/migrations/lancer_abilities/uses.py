@@ -38,7 +38,9 @@ def _doing(effect: Json, item_name: str) -> tuple[Json, Json]:
             return {"keywords": "grenade", "aim": aim, "do": steps}, effects
         case "mine":
             steps, effects = _going_off(effect, effect["burst"], "here")
-            trips = {"trips": {"side": "own"}} if effects else {"trips": {"kind": "character"}, "hazard": "all"}
+            trips = (
+                {"trips": {"side": "own"}} if effects else {"trips": {"kind": "character"}, "hazard": "all"}
+            )
             mine = {"mine": True, "abilities": {"on": "ends", "do": steps}} | trips
             laying = {"type": "create", "effect": item_name}
             action = {"keywords": "mine", "aim": _BESIDE | {"apart": "mine"}, "do": laying}
@@ -70,7 +72,10 @@ def _doing(effect: Json, item_name: str) -> tuple[Json, Json]:
             until = "end of the scene" if effect.get("lasting") else "start of your next turn"
             return {"do": {"type": "inflict", "to": "you", "statuses": "invisible", "until": until}}, {}
         case "teleport":
-            return {"aim": {"at": "space", "range": effect["range"], "seen": False}, "do": {"type": "put"}}, {}
+            return {
+                "aim": {"at": "space", "range": effect["range"], "seen": False},
+                "do": {"type": "put"},
+            }, {}
         case "surge":
             return {"do": {"type": "apply", "effect": SURGE, "to": "you"}}, fixed_effect(SURGE)
         case "extra action":
@@ -89,7 +94,13 @@ def _going_off(effect: Json, radius: int, centre: str) -> tuple[list[Json], Json
     steps = steps_of(effect.get("payload"), {"blast": radius, "of": centre}, centre)
     if not effect.get("smoke"):
         return steps, {}
-    cloud = {"type": "create", "effect": SMOKE, "at": centre, "size": radius, "until": "end of your next turn"}
+    cloud = {
+        "type": "create",
+        "effect": SMOKE,
+        "at": centre,
+        "size": radius,
+        "until": "end of your next turn",
+    }
     return [cloud, *steps], fixed_effect(SMOKE)
 
 

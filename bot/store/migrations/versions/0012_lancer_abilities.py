@@ -27,7 +27,9 @@ _GAME = "lancer"
 _tables = sa.table("tables", *map(sa.column, ("id", "game", "setup", "snapshot")))
 _contents = sa.table("contents", *map(sa.column, ("hash", "text")))
 _links = sa.table("table_contents", *map(sa.column, ("table_id", "hash")))
-_saves = sa.table("belongings", sa.column("user_id", sa.BigInteger), *map(sa.column, ("game", "name", "content")))
+_saves = sa.table(
+    "belongings", sa.column("user_id", sa.BigInteger), *map(sa.column, ("game", "name", "content"))
+)
 
 
 def upgrade() -> None:
@@ -47,7 +49,7 @@ def _upgrade_table(connection: sa.Connection, table_id: int) -> None:
     this, its_links = _tables.c.id == table_id, _links.c.table_id == table_id
     row = connection.execute(sa.select(_tables).where(this)).one()
     linked = sa.select(_contents).where(_contents.c.hash.in_(sa.select(_links.c.hash).where(its_links)))
-    old_texts = {key: text for key, text in connection.execute(linked)}
+    old_texts = {each.hash: each.text for each in connection.execute(linked)}
     converted = None
     with _or_left_as_it_is(f"Table {table_id}"):
         converted = _converted(row, old_texts)
