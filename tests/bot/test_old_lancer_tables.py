@@ -1,4 +1,4 @@
-"""LANCER tables from rules 2, through the real client: their old buttons, their endings and their records."""
+"""LANCER tables from before abilities, through the real client: their buttons, endings and records."""
 
 import json
 import re
@@ -156,14 +156,14 @@ def test_an_old_record_opens_whole_and_says_what_was_checked(schema, has_draws):
         False,
         has_draws,
     )
-    assert "it has rules 2" in said
+    assert f"it has rules {record['rules_version']}, and" in said
     assert seed_hash(record["seed"]) in said
     assert ("logged draws follow" in said, "Not checked: the dice" in said) == (has_draws, not has_draws)
     assert "Not checked: that its actions were legal" in said
 
 
 @pytest.mark.parametrize(
-    "path", sorted(FOLDER.with_name("rules-1").glob("*.json")), ids=lambda path: path.stem
+    "path", sorted(FOLDER.glob("records/*.json")), ids=lambda path: path.stem
 )
 def test_a_record_of_the_first_rules_still_gives_every_event(path):
     events = json.loads(text_of(path))["events"]

@@ -1,4 +1,4 @@
-"""LANCER as two releases of its rules 2 stored it: a table at each kind of question, a lobby and hangars.
+"""LANCER as two releases before abilities stored it: a table at each kind of question, a lobby and hangars.
 
 One and Two fly the imports in `pilots.json`. The third person is the game master, or flies a ready-made mech.
 """
@@ -13,7 +13,7 @@ from bot.store.database import Database
 from tests.support.parts import Parts
 from tests.support.stored import text_of
 
-FOLDER = Path(__file__).parents[1] / "fixtures" / "lancer" / "rules-2"
+FOLDER = Path(__file__).parents[1] / "fixtures" / "lancer" / "before-abilities"
 FILES = json.loads((FOLDER / "pilots.json").read_text(encoding="utf-8"))
 
 

@@ -1,4 +1,4 @@
-"""Migration 0012: stored LANCER fights, lobbies and hangars, from rules 2 to rules 3."""
+"""Migration 0012: stored LANCER fights, lobbies and hangars, from before abilities."""
 
 import asyncio
 import json

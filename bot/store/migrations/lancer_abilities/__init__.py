@@ -1,4 +1,4 @@
-"""Migration 0012's conversions, from LANCER's rules 2 to its rules 3. They go from JSON to JSON.
+"""Migration 0012's conversions, from JSON to JSON, of what LANCER stored before it had abilities.
 
 What the old rules did is frozen here, because the engine will go on changing.
 """
