@@ -99,7 +99,8 @@ def roll_save(play: Play, victim: Unit, task: Saving) -> None:
     by, needed = (None, CHECK_TARGET) if step.check else (you, you.stats.save)
     accuracy, about = scope.value(step.accuracy), stakes(scope, step)
     passed = check(play, victim, step.skill, purpose, needed, accuracy, by=by, about=about).passed
-    if by and victim is not you and scope.source.active is None:
+    is_acting = play.field.turn is not None and play.field.turn.unit == you.id
+    if by and victim is not you and (is_acting or scope.source.active is None):
         you.note("forced a save")
     taken = (hazards.halve(parts) if step.half else ()) if passed else parts
     harm = _incoming(scope, step.to, taken, *["halved"] * passed)
@@ -169,7 +170,7 @@ def clear(play: Play, scope: Scope, step: do.Clear) -> None:
 
 def _clear(play: Play, unit: Unit, step: do.Clear) -> None:
     def may_go(old: Mark) -> bool:
-        return old.effect is None and (step.own or old.by != unit.id)
+        return (old.effect is None or step.carried) and (step.own or old.by != unit.id)
 
     marked = {old.status for old in unit.marks if may_go(old)}
     had = [
@@ -242,6 +243,7 @@ def lift(play: Play, scope: Scope, step: do.Lift) -> None:
     for unit in scope.select(step.to):
         if unit.is_present and unit.altitude != step.altitude:
             unit.altitude = step.altitude
+            hazards.carry_riders(play, unit)
             play.tell(ev.Did(unit=unit.id, deed="altitude", detail=str(step.altitude)))
 
 
@@ -251,7 +253,8 @@ def ride(play: Play, scope: Scope, step: do.Ride) -> None:
         return
     if host and host.is_present and host is not unit and not host.riding:
         play.tell(ev.Moved(unit=unit.id, origin=unit.at, hex=host.at, how="dragged"))
-        unit.riding, unit.hex = host.id, host.hex
+        unit.riding, unit.altitude = host.id, 0
+        hazards.carry_riders(play, host)
     elif step.on is None and unit.riding:
         put_down(play, unit, unit.at)
 

@@ -7,13 +7,19 @@ from typing import NamedTuple
 from engine.core.hexes import Hex
 from engine.core.lines import first_blocker
 from engine.lancer.abilities.facts import Facts
-from engine.lancer.abilities.hooks import Hook
 from engine.lancer.abilities.lasting import everywhere
-from engine.lancer.abilities.scope import Scope
 from engine.lancer.content.amounts import halved
 from engine.lancer.patterns import ray
 from engine.lancer.rules.hazards import would_trip
-from engine.lancer.rules.space import fits, free_hexes, may_teleport, walled_off
+from engine.lancer.rules.space import (
+    anchor_of,
+    fits,
+    free_hexes,
+    is_within,
+    may_teleport,
+    tethers_of,
+    walled_off,
+)
 from engine.lancer.rules.statuses import engages, grapple_partner
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit, footprint, gap
@@ -40,7 +46,7 @@ def routes(
 ) -> dict[Hex, Route]:
     """No jump or flight is traced to a `needless` hex. Nobody stops an `unhindered` move by engaging it."""
     free, size = free_hexes(situation.field, unit), unit.stats.size
-    finder = _RouteFinder(situation, unit, unhindered)
+    finder = _RouteFinder(situation, unit, gait, unhindered=unhindered)
     if gait is Gait.WALK:
         found = finder.walks(allowance)
     else:
@@ -54,9 +60,11 @@ def routes(
     }
 
 
-def route_to(situation: Situation, unit: Unit, allowance: int, gait: Gait, goal: Hex) -> Route | None:
+def route_to(
+    situation: Situation, unit: Unit, allowance: int, gait: Gait, goal: Hex, altitude: int | None = None
+) -> Route | None:
     """The one that `routes` gives for a hex with room, found without searching everywhere else."""
-    finder = _RouteFinder(situation, unit)
+    finder = _RouteFinder(situation, unit, gait, altitude)
     found = finder.walks(allowance, goal) if gait is Gait.WALK else finder.leaps(allowance, gait, [goal])
     return route if (route := found.get(goal)) and finder.allows(goal, route, allowance, gait) else None
 
@@ -77,19 +85,35 @@ def _hazards(situation: Situation, unit: Unit) -> Iterator[Hex]:
             yield from active.hexes[0].within(1)
 
 
-def _anchor(situation: Situation, hook: Hook) -> Unit:
-    """Whom the effect is linked to, or else who caused it."""
-    active = hook.source.active
-    return situation.unit(active.other if active and active.other else hook.source.you)
+def _engaging(situation: Situation, unit: Unit, altitude: int, other: Unit) -> Iterator[Hex]:
+    """The hexes in which the other would Engage it, at the height that it would have there."""
+    levels = situation.terrain.levels
+    around = [near for space in other.spaces for near in space.neighbours()]
+    for level in {levels.get(near, 0) for near in around}:
+        is_same = (level, altitude) == (unit.level, unit.altitude)
+        if engages(
+            unit if is_same else unit.model_copy(update={"level": level, "altitude": altitude}), other
+        ):
+            yield from (near for near in around if levels.get(near, 0) == level)
 
 
 class _RouteFinder:
     """The map as one mover meets it, by the hex of its anchor."""
 
-    def __init__(self, situation: Situation, unit: Unit, unhindered: bool = False) -> None:
+    def __init__(
+        self,
+        situation: Situation,
+        unit: Unit,
+        gait: Gait,
+        altitude: int | None = None,
+        *,
+        unhindered: bool = False,
+    ) -> None:
+        """`altitude` is where a flight ends, if not as high as it is now or 1 up."""
         field, terrain, size = situation.field, situation.terrain, unit.stats.size
         self.start, self.size, self.map = unit.at, size, terrain.hexes
         self.corners = terrain.corners
+        self.altitude = (max(1, unit.altitude) if altitude is None else altitude) * (gait is Gait.FLY)
         self.prone = unit.marked(Status.PRONE)
         held = grapple_partner(field, unit)
         others = [
@@ -103,20 +127,24 @@ class _RouteFinder:
         if situation.hooks.is_answered("can stop any mover"):
             firm = [o for o in others if o.side is not unit.side and situation.can(o, "stop any mover")]
         for other in larger + firm:
-            is_foe = other.side is not unit.side and other.kind is not Kind.PILOT
+            is_foe = (
+                other.side is not unit.side
+                and other.kind is not Kind.PILOT
+                and other.altitude <= max(1, size)
+            )
             facts = Facts(unit.id, other.id)
             if not other.is_character or (
                 is_foe and not situation.can(unit, "pass through characters", facts)
             ):
                 self.blocked.update(other.spaces)
             if (
-                engages(unit, other)
+                other.side is not unit.side
                 and unit.gap(other) > 1
                 and not situation.can(unit, "ignore engagement", facts)
             ):
-                self.stopping.update(near for space in other.spaces for near in space.neighbours())
+                self.stopping.update(_engaging(situation, unit, self.altitude, other))
         is_disengaged = field.turn and field.turn.unit == unit.id and field.turn.disengaged
-        if unhindered or is_disengaged:
+        if unhindered or is_disengaged or gait is Gait.TELEPORT:
             self.stopping.clear()
         if situation.can(unit, "pass through obstacles"):
             self.blocked.clear()
@@ -129,20 +157,15 @@ class _RouteFinder:
         self.risky = terrain.dangerous.union(_hazards(situation, unit))
         self._jumps_far = situation.can(unit, "jump far") is not None
         self.terrain, self.levels, self.height = terrain, terrain.levels, unit.height
-        self.altitude = max(1, unit.altitude)
         self._climbs = bool(self.levels and situation.can(unit, "climb"))
         self._straight = situation.cannot(unit, "turn") is not None
         self._kept = [
             (anchor.spaces, sign)
             for ban, sign in (("approach", -1), ("retreat", 1), ("sidestep", 0))
             for hook in situation.answers(unit, f"cannot {ban}")
-            if (anchor := _anchor(situation, hook)).is_present and anchor.id != unit.id
+            if (anchor := anchor_of(situation, hook)).is_present and anchor.id != unit.id
         ]
-        self._tethers = [
-            (anchor.spaces, Scope(situation, hook.source, Facts()).value(hook.ability.adds["tether"]))
-            for hook in situation.answers(unit, "adds tether")
-            if (anchor := _anchor(situation, hook)).is_present and anchor.id != unit.id
-        ]
+        self._tethers = tethers_of(situation, unit)
         self._runway = free_hexes(field, unit) if situation.cannot(unit, "stop early") else None
 
     def _could_go_on(self, spot: Hex, route: Route, allowance: int, gait: Gait) -> bool:
@@ -155,13 +178,11 @@ class _RouteFinder:
         return has_movement and fits(self._runway, ahead, self.size)
 
     def allows(self, spot: Hex, route: Route, allowance: int, gait: Gait) -> bool:
-        """An ability may hold it to a straight line or to its full length, or near or far from someone."""
+        """An ability may hold it to its full length, or near or far from someone."""
         here, there = footprint(self.start, self.size), footprint(spot, self.size)
-        if self._straight and len(route.steps) > self.start.distance(spot):
-            return False
         if self._could_go_on(spot, route, allowance, gait):
             return False
-        if any(gap(there, spaces) > max(length, gap(here, spaces)) for spaces, length in self._tethers):
+        if self._tethers and not is_within(self._tethers, self._unit, spot):
             return False
         return all(
             max(-1, min(gap(there, spaces) - gap(here, spaces), 1)) != barred for spaces, barred in self._kept
@@ -169,12 +190,23 @@ class _RouteFinder:
 
     def walks(self, allowance: int, goal: Hex | None = None) -> dict[Hex, Route]:
         """A walk goes round dangerous terrain and known mines whenever the allowance lets it."""
+        if self._straight:
+            ends = [goal] if goal else self.in_range(allowance, Gait.WALK)
+            return {end: route for end in ends if (route := self._beeline(allowance, end))}
         found = self._search(allowance, goal, careful=True)
         if goal not in found and any(route.risky for route in found.values()):
             found = self._search(allowance, goal, careful=False) | found
         return found
 
-    def _search(self, allowance: int, goal: Hex | None, *, careful: bool) -> dict[Hex, Route]:
+    def _beeline(self, allowance: int, goal: Hex) -> Route | None:
+        if goal == self.start or goal not in self.map:
+            return None
+        line = set(ray(self.start, goal, self.start.distance(goal)))
+        return self._search(allowance, goal, careful=False, only=line).get(goal)
+
+    def _search(
+        self, allowance: int, goal: Hex | None, *, careful: bool, only: set[Hex] | None = None
+    ) -> dict[Hex, Route]:
         """On level ground a hex costs the same from every side, so the first way into it is the best."""
         best = {self.start: Route((), 0)}
         frontier = [(0, self.start)]
@@ -183,7 +215,7 @@ class _RouteFinder:
             route = best[here]
             if cost == allowance or cost > route.cost or route.stops or (careful and route.risky):
                 continue
-            for there in here.neighbours():
+            for there in only.intersection(here.neighbours()) if only else here.neighbours():
                 if (there in best and not self.levels) or (goal and cost + there.distance(goal) >= allowance):
                     continue
                 spaces = footprint(there, self.size)
@@ -222,8 +254,10 @@ class _RouteFinder:
             if gait is Gait.TELEPORT and not may_teleport(self._situation, self._unit, spot):
                 continue
             spaces = footprint(spot, self.size)
-            rise = self.terrain.level(spaces) - self.height + self.altitude * (gait is Gait.FLY)
+            rise = self.terrain.level(spaces) - self.height + self.altitude
             if rise > (max(1, self.size, halved(most) * self._jumps_far) if gait is Gait.JUMP else most):
+                continue
+            if gait is Gait.JUMP and rise <= -3:  # That would be a fall.
                 continue
             if gait is not Gait.JUMP or first_blocker(self.start, spot, self.blocked.__contains__) is None:
                 stops, risky = not self.stopping.isdisjoint(spaces), not self.risky.isdisjoint(spaces)
