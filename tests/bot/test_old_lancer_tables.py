@@ -162,9 +162,7 @@ def test_an_old_record_opens_whole_and_says_what_was_checked(schema, has_draws):
     assert "Not checked: that its actions were legal" in said
 
 
-@pytest.mark.parametrize(
-    "path", sorted(FOLDER.glob("records/*.json")), ids=lambda path: path.stem
-)
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("records/*.json")), ids=lambda path: path.stem)
 def test_a_record_of_the_first_rules_still_gives_every_event(path):
     events = json.loads(text_of(path))["events"]
     assert [event["type"] for event in replayed(path)[0]["events"]] == [event["type"] for event in events]

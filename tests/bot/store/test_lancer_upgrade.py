@@ -22,7 +22,7 @@ from engine.lancer.content.items import Item
 from engine.lancer.content.parts import core
 from engine.lancer.game import LANCER
 from engine.lancer.rules.shaping import as_fitted
-from tests.support.compcon import encoded, lcp
+from tests.support.compcon import FRAME, encoded, lcp
 from tests.support.old_lancer import FILES, RELEASES, every_release, upgraded_tables
 from tests.support.stored import fill, sql, sqlite_from
 
@@ -241,6 +241,15 @@ def test_a_packs_enemies_keep_their_tech_attack(tables):
     [static] = forces.tiers[1].items["pack npcf_static"].abilities
     assert static.do[0].profile.weapon.bonus == 3
     assert "pack npcc_welder" in tables["pack"].match.state.field.content.classes
+
+
+@pytest.mark.parametrize(
+    "untidy",
+    [{"license_level": "II"}, {"license_id": ["a"]}, {"source": {"id": "a"}}, {"allowed_types": "Melee"}],
+)
+def test_a_stored_pack_still_opens_if_a_field_that_was_never_read_is_untidy(untidy):
+    pack = lcp(frames=[FRAME | untidy], mods=[{"name": "Spout"} | untidy])
+    assert [each.name for each in (*pack.frames.values(), *pack.mods.values())] == ["Tin Crab", "Spout"]
 
 
 def test_only_a_game_that_has_started_goes_on_raising_its_imports(tables):
