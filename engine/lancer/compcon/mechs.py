@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.lancer.compcon import text
-from engine.lancer.compcon.entries import Entry
+from engine.lancer.compcon.entries import Entry, as_number
 from engine.lancer.compcon.frames import read_mount
 from engine.lancer.compcon.gear import MOST_RANKS, changed, read_part
 from engine.lancer.compcon.lookup import Lookup, key_of
@@ -43,7 +43,9 @@ def read_training(pilot: Entry, lookup: Lookup) -> Training:
         if (rank := _rank(saved)) and (key := lookup.talent(saved, rank))
     }
     licences = {
-        saved.id.lower(): rank for saved in pilot.each("licenses") if saved.id and (rank := _rank(saved))
+        saved.id.lower(): min(int(rank), MOST_RANKS)
+        for saved in pilot.each("licenses")
+        if saved.id and (rank := as_number(saved.value("rank", "level") or 1) or 0) >= 1
     }
     reserves = tuple(_reserves(pilot, lookup))
     loadout = pilot.child("loadout") or _active(pilot, "active_index")

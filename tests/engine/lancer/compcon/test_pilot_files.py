@@ -374,3 +374,8 @@ def test_a_fault_names_its_place_or_its_limit(file, said):
 def test_a_content_pack_given_as_a_pilot_is_pointed_to_its_own_command():
     with pytest.raises(BadFile, match="/pack add"):
         read_pilot("gear.lcp", b"PK\x03\x04")
+
+
+def test_an_odd_licence_rank_costs_no_pilot():
+    odd = [{"id": "mf_drake", "rank": 9}, {"id": "mf_vlad", "rank": "two"}, {"id": "mf_nelson", "rank": -1}]
+    assert build(saved_mech("mf_drake"), licenses=odd).licences == {"mf_drake": 5}
