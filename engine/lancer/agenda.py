@@ -177,6 +177,7 @@ class Saving(_Task):
     facts: Facts
     step: Save
     parts: Parts
+    prevented: bool = False
 
 
 class Melt(_Task):

@@ -14,6 +14,7 @@ from engine.lancer.content.weapons import Shape
 from engine.lancer.rules.aiming import Volley, aim, reach_of
 from engine.lancer.rules.shaping import as_fitted, attack_with, gunner, shape
 from engine.lancer.situation import Fitted, Situation
+from engine.lancer.terrain import FAR
 from engine.lancer.units import Unit, gap
 from engine.lancer.vocabulary import Kind
 
@@ -135,6 +136,8 @@ def _aims(situation: Situation, unit: Unit, fitted: Fitted, using: str | None = 
     elif weapon.area and weapon.area.shape is Shape.BURST and not weapon.range:
         yield act.Shot(weapon=slot)
     else:
+        if any(a.attacks and a.attacks.range and a.when and a.when.target for a in fitted.item.abilities):
+            reach = FAR  # Its range depends on its target, so only aiming can tell.
         others = situation.remembered(("others", unit.id), lambda: _enemies_first(situation, unit))
         yield from (act.Shot(weapon=slot, target=other) for distance, other in others if distance <= reach)
 

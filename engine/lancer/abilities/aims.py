@@ -78,7 +78,8 @@ def _require_reach(scope: Scope, aim: Aim, spaces: tuple[Hex, ...], target: Unit
     if user and scope.source.tech and aim.range is None and space.is_relayed(scope.situation, user, spaces):
         return
     if user and user.hex:
-        space.require_reach(scope.situation, user, spaces, most, seen=aim.seen, target=target)
+        seen = aim.seen and not scope.situation.can(user, "aim without sight", scope.facts)
+        space.require_reach(scope.situation, user, spaces, most, seen=seen, target=target)
     elif (away := distance(origin, spaces)) > most:
         raise IllegalAction(f"That is {away} spaces away, and this reaches {most}.")
     elif aim.seen and away > 1 and not scope.situation.landscape.sees(origin, spaces):
@@ -101,7 +102,7 @@ def _require_unit(scope: Scope, aim: Aim, key: UnitId | None) -> Unit:
     if who and not scope.passes(unit, who):
         raise IllegalAction(f"{scope.source.name} cannot be used on that.")
     if scope.source.tech and unit.id != you.id:
-        tech.require_hackable(situation, you, unit)
+        tech.require_hackable(situation, you, unit, scope.source.name)
         if unit.side is you.side and unit.marked(Status.JAMMED):
             tech.require_receptive(unit)
     return unit

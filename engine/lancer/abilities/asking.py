@@ -63,7 +63,8 @@ def _is_open(play: Play, run: Run) -> bool:
         if (bearer and bearer.fate) or (active and all(each.id != active.id for each in among)):
             return False
     unit = reactor(scope)
-    if (ability.reaction or (ability.cost and ability.cost.overwatch)) and not can_react(play, unit):
+    is_reaction = ability.reaction or (ability.cost and ability.cost.overwatch)
+    if is_reaction and not can_react(play, unit, uncounted=ability.uncounted):
         return False
     habit = habit_of(play, run)
     # A reaction would give a Hidden unit away, so it is never taken from hiding without asking.

@@ -90,7 +90,10 @@ def area_of(scope: Scope, step: do.Create) -> tuple[Hex, ...]:
     aim = next((spot for spot in toward if spot not in place), None)
     if not place or size < 1:
         return place  # A mine can be planted on a wall.
-    if step.shape is Shape.LINE and step.toward is None:
+    if step.square:
+        column, row = place[0]
+        spots = {Hex(column + right, row + down) for right in range(size) for down in range(size)}
+    elif step.shape is Shape.LINE and step.toward is None:
         spots = set(across(scope.you.hex or place[0], place[0], size))
     elif step.shape in (Shape.LINE, Shape.CONE):
         if aim is None:
@@ -100,6 +103,7 @@ def area_of(scope: Scope, step: do.Create) -> tuple[Hex, ...]:
         )
         spots = set(filter(pattern.__contains__, place[0].within(size + 1)))
     else:
+        size += scope.widening(step.at)
         spots = {spot for spot in place[0].within(size + 1) if distance(place, (spot,)) <= size}
     return tuple(sorted((spots & terrain.hexes) - terrain.walls))
 

@@ -125,7 +125,7 @@ def _file(hooks: Iterator[Hook], own: Index, shared: Index) -> None:
             own.setdefault(VARIANT, []).append(hook)
         elif ability.on:
             for moment in ability.on:
-                is_shared = ability.role == "anyone" and moment != "ends"
+                is_shared = ability.role == "anyone" and moment not in ("ends", "absorbs")
                 (shared if is_shared else own).setdefault(f"on {moment}", []).append(hook)
         else:
             for question in ability.questions:

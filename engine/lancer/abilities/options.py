@@ -76,6 +76,8 @@ def _can_follow(scope: Scope, steps: tuple[do.Step, ...]) -> bool:
         return all(_can_follow(scope, branch.do) for branch in steps[0].options if scope.holds(branch.when))
     if steps and isinstance(steps[0], do.Grant):
         return any(_actions(scope, steps[0]))
+    if steps and isinstance(steps[0], do.MoveStep) and steps[0].reaction:
+        return bool(_destinations(scope, steps[0]))
     if steps and isinstance(steps[0], do.Alter) and steps[0].also:
         return can_reach(scope, scope.unit(steps[0].also))
     return not (steps and isinstance(steps[0], do.AttackStep) and volley_of(scope, steps[0]) is None)
@@ -130,7 +132,7 @@ def _charge(scope: Scope, unit: Unit, goal: tuple[Hex, ...], spaces: int) -> dic
 
 def _destinations(scope: Scope, step: do.MoveStep) -> list[Hex]:
     situation, unit = scope.situation, scope.unit(step.who)
-    if unit is None or not unit.is_present:
+    if unit is None or not unit.is_present or (step.reaction and not readiness.can_react(situation, unit)):
         return []
     if step.forced or step.how == "slide":
         if situation.cannot(unit, "be moved", Facts(scope.source.you, unit.id, (step.how,))):
@@ -201,6 +203,8 @@ def _move(play: Play, scope: Scope, step: do.MoveStep, spot: Hex) -> None:
     unit = scope.unit(step.who)
     assert unit
     steps, name = _ways(scope, step, unit)[spot], scope.source.name
+    if step.reaction:
+        readiness.spend_reaction(play, unit)
     if step.how == "slide":
         hazards.shove(play, unit, steps, scope.you, (name,))
         return

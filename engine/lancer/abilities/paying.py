@@ -38,7 +38,7 @@ def pay(play: Play, source: Source, ability: Ability, facts: Facts) -> int:
             pay_action(play.turn, Price(Cost.QUICK))
     if price and price.overwatch:
         readiness.spend_reaction(play, you, Reaction.OVERWATCH)
-    elif ability.reaction:
+    elif ability.reaction and not ability.uncounted:
         readiness.spend_reaction(play, reactor(scope))
     return heat
 

@@ -10,7 +10,7 @@ from engine.lancer.abilities.effect_steps import rolled, rolled_with_faces
 from engine.lancer.abilities.facts import Change, Facts
 from engine.lancer.abilities.scope import Scope, distance
 from engine.lancer.abilities.unit_steps import aimed_at, go_on
-from engine.lancer.agenda import Blow, Breach, Run, Shove, Strike, Task
+from engine.lancer.agenda import Blow, Breach, Run, Saving, Shove, Strike, Task
 from engine.lancer.content.abilities import steps as do
 from engine.lancer.content.abilities.modifiers import AttackChanges
 from engine.lancer.play import Play
@@ -63,6 +63,8 @@ def _extra(play: Play, scope: Scope, step: do.Extra) -> None:
         turn.extra = max(0, turn.extra + step.quick)
     elif turn:
         turn.quick = max(0, turn.quick + step.quick)
+    if turn and step.again:
+        turn.taken = tuple(key for key in turn.taken if key != f"activate {scope.source.slot}")
 
 
 def _signal(play: Play, scope: Scope, step: do.Signal) -> None:
@@ -75,13 +77,13 @@ def _signal(play: Play, scope: Scope, step: do.Signal) -> None:
 def _alter(play: Play, scope: Scope, step: do.Alter) -> None:
     """The agenda is a stack, so what the moment was about is the first such task on it."""
     for task in play.agenda:
-        if isinstance(task, Strike | Blow | Shove | Breach):
+        if isinstance(task, Strike | Blow | Shove | Saving | Breach):
             altered = _altered(play, scope, step, task)
             play.agenda[next(place for place, each in enumerate(play.agenda) if each is task)] = altered
             return
 
 
-def _altered(play: Play, scope: Scope, step: do.Alter, task: Strike | Blow | Shove | Breach) -> Task:
+def _altered(play: Play, scope: Scope, step: do.Alter, task: Strike | Blow | Shove | Saving | Breach) -> Task:
     match task:
         case Strike():
             attack, more = task.current or task.attack, [step.attack, _RESISTED if step.resist else None]
@@ -110,6 +112,8 @@ def _altered(play: Play, scope: Scope, step: do.Alter, task: Strike | Blow | Sho
             # Whoever takes an attack's damage in its target's place has not been hit.
             deal(play, other, harm.model_copy(update=lessened | {"attack": None}))
             return task.model_copy(update={"harm": harm.model_copy(update={"parts": ()})})
+        case Saving():
+            return task.model_copy(update={"prevented": task.prevented or step.prevent})
         case Shove():
             return task.model_copy(update={"steps": ()}) if step.prevent else task
     if step.prevent and not task.prevented:

@@ -91,7 +91,20 @@ class Scope(NamedTuple):
         active = self.source.active
         if active is None or active.hexes:
             return active is not None and not set(spaces).isdisjoint(active.hexes)
-        return distance(self.spaces("bearer"), spaces) <= self.situation.field.lasting(active).burst
+        return distance(self.spaces("bearer"), spaces) <= self.burst
+
+    @property
+    def burst(self) -> int:
+        """Of the lasting effect, around its bearer."""
+        size = self.situation.field.lasting(self.source.active).burst if self.source.active else 0
+        return size and size + self.widening("here")
+
+    def widening(self, centre: Place) -> int:
+        """How much farther the Bursts, Blasts and adjacency of a deployed unit reach from it."""
+        if self.source.active is None or self.here or centre not in ("here", "bearer"):
+            return 0
+        bearer = self.unit("bearer")
+        return self.situation.added(bearer, "area size") if bearer and bearer.is_deployed else 0
 
     def holds(self, condition: Condition | None) -> bool:
         if condition is None:
@@ -287,6 +300,11 @@ def _is_short_of(scope: Scope, unit: Unit, track: str) -> bool:
     return any(each.charges_short(unit) for each in scope.situation.fitted(unit))
 
 
+def _is_invulnerable(scope: Scope, unit: Unit) -> bool:
+    found = scope.situation.answers(unit, "damage", Facts(scope.source.you, unit.id))
+    return any(hook.ability.damage and "damage" in hook.ability.damage.immune for hook in found)
+
+
 def _has_near(scope: Scope, unit: Unit, test: UnitTest) -> bool:
     """One `near` inside another would cost too much, so the inner one finds nobody."""
     return scope.here is None and any(other.id != unit.id for other in scope._replace(here=unit).select(test))
@@ -313,6 +331,7 @@ _OF_UNITS: dict[str, Callable[[Scope, Unit, Any], object]] = {
     "can": lambda scope, unit, permits: any(scope.situation.can(unit, permit) for permit in permits),
     "least_size": lambda scope, unit, size: unit.stats.size >= size,
     "armed_with": _is_armed,
+    "invulnerable": lambda scope, unit, wanted: _is_invulnerable(scope, unit) == wanted,
     "holding": lambda scope, unit, role: (other := scope.unit(role)) and unit.holds == other.id,
     "riding": lambda scope, unit, role: (other := scope.unit(role)) and unit.riding == other.id,
     "fits_on": _fits_on,
@@ -331,6 +350,15 @@ def _away(scope: Scope, it: _Tested) -> int:
     origin, other = scope.spaces(it.test.of), _measured_from(scope, it.test.of)
     flat = FAR * FAR if scope.situation.field.parts(origin, it.spaces) else distance(origin, it.spaces)
     return max(flat, it.unit.rise(other)) if it.unit and other else flat
+
+
+def _is_within(scope: Scope, it: _Tested, number: Number) -> bool:
+    most = scope.value(number)
+    return _away(scope, it) <= most + (scope.widening(it.test.of) if most == 1 else 0)
+
+
+def _is_in_soft_cover(scope: Scope, it: _Tested) -> bool:
+    return not (it.unit and it.unit.altitude > 1) and not scope.situation.landscape.soft.isdisjoint(it.spaces)
 
 
 def _is_seen(scope: Scope, it: _Tested) -> bool:
@@ -352,8 +380,7 @@ def _is_inside(scope: Scope, it: _Tested) -> bool:
         return False
     field = scope.situation.field
     return bool(active.hexes) or not (
-        _is_too_high(scope, it, "bearer", field.lasting(active).burst)
-        or field.parts(scope.spaces("bearer"), it.spaces)
+        _is_too_high(scope, it, "bearer", scope.burst) or field.parts(scope.spaces("bearer"), it.spaces)
     )
 
 
@@ -398,6 +425,7 @@ def _is_behind(scope: Scope, it: _Tested) -> bool:
 def _in_pattern(shape: Shape) -> Callable[[Scope, _Tested, Number], bool]:
     def is_caught(scope: Scope, it: _Tested, number: Number) -> bool:
         size, origin = min(scope.value(number), LARGEST_AREA), scope.spaces(it.test.of)
+        size += scope.widening(it.test.of) if shape in (Shape.BURST, Shape.BLAST) else 0
         away = distance(origin, it.spaces)
         if away > size + it.test.margin or (shape is not Shape.BLAST and set(origin).issuperset(it.spaces)):
             return False
@@ -417,10 +445,11 @@ def _in_pattern(shape: Shape) -> Callable[[Scope, _Tested, Number], bool]:
 
 
 _OF_SPACES: dict[str, Callable[[Scope, _Tested, Any], object]] = {
-    "within": lambda scope, it, most: _away(scope, it) <= scope.value(most),
+    "within": _is_within,
     "beyond": lambda scope, it, least: _away(scope, it) > scope.value(least),
     "seen": lambda scope, it, wanted: _is_seen(scope, it) == wanted,
     "covered": lambda scope, it, wanted: _is_covered(scope, it) == wanted,
+    "in_soft_cover": lambda scope, it, wanted: _is_in_soft_cover(scope, it) == wanted,
     "size": _is_sized,
     "higher": lambda scope, it, wanted: _is_higher(scope, it) == wanted,
     "inside": lambda scope, it, wanted: _is_inside(scope, it) == wanted,

@@ -3,27 +3,41 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.core.hexes import Hex
+from engine.core.hexes import Direction, Hex
 from engine.lancer import events as ev
 from engine.lancer.abilities import lasting
 from engine.lancer.abilities.effect_steps import rolled
 from engine.lancer.abilities.facts import Facts
+from engine.lancer.abilities.hooks import ability_of
 from engine.lancer.abilities.scope import Scope, distance
 from engine.lancer.abilities.weapon_choice import volley_of
 from engine.lancer.agenda import FollowThrough, Incoming, Parts, Run, Saving
 from engine.lancer.content.abilities import steps as do
 from engine.lancer.content.abilities.conditions import UnitTest, Who
 from engine.lancer.content.amounts import formula, halved
+from engine.lancer.content.items import Slot
 from engine.lancer.content.weapons import Damage
 from engine.lancer.patterns import opposite, ray
 from engine.lancer.play import Play
-from engine.lancer.rules import attacks, brawling, hazards, heat, readiness, space, structure, tech, weapons
+from engine.lancer.rules import (
+    attacks,
+    brawling,
+    cascade,
+    hazards,
+    heat,
+    readiness,
+    space,
+    structure,
+    tech,
+    weapons,
+)
 from engine.lancer.rules.damage import deal, set_burn
 from engine.lancer.rules.destruction import destroy as wreck
 from engine.lancer.rules.destruction import fall, put_down, vanish
 from engine.lancer.rules.rolls import CHECK_TARGET, check, contest, pass_chance
 from engine.lancer.rules.shaping import dealt
 from engine.lancer.rules.statuses import UNTIL_CLEARED, clear_where, grapple_partner, has, mark, next_turn
+from engine.lancer.terrain import FAR
 from engine.lancer.units import Mark, Unit
 from engine.lancer.vocabulary import Fate, Harm, Status
 
@@ -41,7 +55,8 @@ def aimed_at(facts: Facts, unit: Unit) -> Facts:
 def _incoming(scope: Scope, to: Who, parts: Parts, *about: str) -> Incoming:
     is_pattern = isinstance(to, UnitTest) and to.is_pattern
     about = (*about, scope.source.name, *["pattern"] * is_pattern, *["tech"] * scope.source.tech)
-    return Incoming(parts=parts, by=scope.source.you, about=about)
+    on_a_hit = ["hit"] * bool(scope.facts.attack and scope.facts.attack.hit)
+    return Incoming(parts=parts, by=scope.source.you, about=(*about, *on_a_hit))
 
 
 def _rolled_damage(play: Play, scope: Scope, damage: Sequence[Damage], to: Who) -> Parts:
@@ -60,8 +75,10 @@ def damage(play: Play, scope: Scope, step: do.DamageStep) -> None:
 
 
 def stakes(scope: Scope, step: do.Save) -> tuple[str, ...]:
-    """What a save is `about`: the statuses and the push that it would avoid."""
-    found = ["tech"] * scope.source.tech
+    """What a save is `about`: what calls for it, and the statuses, push and damage that it would avoid."""
+    source, field = scope.source, scope.situation.field
+    found = ["tech"] * source.tech + ["damage"] * bool(step.damage) + [*ability_of(field, source).keywords]
+    found += ["mine"] * bool(source.active and field.lasting(source.active).mine)
     for each in step.failed:
         found += (
             each.statuses
@@ -86,7 +103,8 @@ def save(play: Play, scope: Scope, step: do.Save) -> None:
     parts = _rolled_damage(play, scope, dealt(scope, step.damage, Harm.KINETIC), step.to) if victims else ()
     for victim in (victim for victim in victims if not victim.fate):
         task = Saving(unit=victim.id, source=scope.source, facts=scope.facts, step=step, parts=parts)
-        is_held |= play.announce("saves", Facts(victim.id, scope.source.you, (step.skill,), hex=victim.hex))
+        about = (step.skill, "check" if step.check else "save", scope.source.name, *stakes(scope, step))
+        is_held |= play.announce("saves", Facts(victim.id, scope.source.you, about, hex=victim.hex))
         if is_held:
             play.then(task)
         else:
@@ -94,6 +112,8 @@ def save(play: Play, scope: Scope, step: do.Save) -> None:
 
 
 def roll_save(play: Play, victim: Unit, task: Saving) -> None:
+    if task.prevented:
+        return
     scope, step, parts = Scope(play, task.source, task.facts), task.step, task.parts
     you, purpose = scope.you, scope.source.name if step.check else "save"
     by, needed = (None, CHECK_TARGET) if step.check else (you, you.stats.save)
@@ -182,6 +202,8 @@ def _clear(play: Play, unit: Unit, step: do.Clear) -> None:
     if step.tech:
         lasting.end_where(play, lambda bearer, old: bearer is unit and old.tech, silent=True)
     clear_where(play, unit, lambda old: (old.status in had and may_go(old)) or (step.tech and old.tech))
+    if step.cascade:
+        cascade.end(play, unit)
     if Status.BURN in had:
         set_burn(play, unit, 0)
     if Status.GRAPPLED in had and (partner := grapple_partner(play.field, unit)):
@@ -191,6 +213,9 @@ def _clear(play: Play, unit: Unit, step: do.Clear) -> None:
 def push(play: Play, scope: Scope, step: do.Push) -> None:
     units, origin = scope.select(step.to), scope.spaces(step.origin)
     spaces = rolled(play, scope, step.spaces) if units and origin else 0
+    if step.along:
+        _push_along(play, scope, units, origin, scope.spaces(step.along), spaces)
+        return
     for unit in (unit for unit in units if unit.is_present and origin):
         nearest = min(origin, key=unit.at.distance)
         if not step.teleports:
@@ -202,6 +227,22 @@ def push(play: Play, scope: Scope, step: do.Push) -> None:
             line = list(ray(unit.at, nearest if step.pull else opposite(unit.at, nearest), most))
             if space.places(play.field, unit, line[-1:]) and _may_put(play, scope, unit, line[-1]):
                 hazards.teleport(play, unit, line[-1], ("forced",))
+
+
+def _push_along(
+    play: Play, scope: Scope, units: list[Unit], origin: tuple[Hex, ...], goal: tuple[Hex, ...], spaces: int
+) -> None:
+    """Those in front go first, to make room for those behind."""
+    if not (origin and goal) or goal[0] in origin:
+        return
+    start = min(origin, key=goal[0].distance)
+    way = min(Direction, key=lambda each: start.step(each).distance(goal[0]))
+    *_, horizon = ray(start, start.step(way), FAR)
+    for unit in sorted(units, key=lambda each: distance(each.spaces, (horizon,))):
+        if unit.is_present:
+            hazards.push(
+                play, unit, opposite(unit.at, unit.at.step(way)), spaces, scope.you, (scope.source.name,)
+            )
 
 
 def _is_forced(scope: Scope, unit: Unit) -> bool:
@@ -267,7 +308,7 @@ def restore(play: Play, scope: Scope, step: do.Restore) -> None:
     most = 999 if step.amount is None or not units else rolled(play, scope, step.amount)
     for unit in units:
         if amount := _restored(play, unit, step.what, most):
-            play.tell(ev.Restored(unit=unit.id, what=step.what, amount=amount))
+            play.tell(ev.Restored(unit=unit.id, what=step.what.split()[-1], amount=amount))
 
 
 def _restored(play: Play, unit: Unit, what: str, most: int) -> int:
@@ -282,6 +323,13 @@ def _restored(play: Play, unit: Unit, what: str, most: int) -> int:
             amount = len(readiness.reload_all(play, unit, most))
         case "charges":
             amount = sum(_recharge(play, unit, each.slot, most) for each in list(play.fitted(unit)))
+        case "deployable charges":
+            systems = [each for each in play.fitted(unit) if each.item.is_deployable]
+            lowest = max(systems, key=lambda each: each.charges_short(unit), default=None)
+            amount = _recharge(play, unit, lowest.slot, most) if lowest else 0
+        case "max hp":
+            amount = max(0, most) * unit.is_deployed
+            unit.stats, unit.hp = stats.plus([("hp", amount)]), unit.hp + amount
         case "core":
             spent = [each.slot for each in play.fitted(unit) if each.item.core and not each.gear.ready]
             for slot in spent:
@@ -351,4 +399,15 @@ def destroy(play: Play, scope: Scope, step: do.Destroy) -> None:
         elif step.how == "vaporize":
             fall(play, unit, Fate.VAPORIZED)
         elif not unit.fate:
+            if step.how == "scrap":
+                _break_its_system(play, unit)
             wreck(play, unit)
+
+
+def _break_its_system(play: Play, deployed: Unit) -> None:
+    for active in deployed.effects:
+        if play.field.lasting(active).body and active.slot is not None:
+            owner = play.unit(active.source)
+            _, gear, item = fitted = play.in_slot(owner, active.slot)
+            if item.slot is Slot.SYSTEM and gear.charges is None and not gear.destroyed:
+                structure.sacrifice(play, owner, [fitted])

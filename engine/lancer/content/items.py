@@ -62,6 +62,13 @@ class Item(Sparse):
         return sum(formula(part.amount).mean for part in self.weapon.damage) if self.weapon else 0
 
     @property
+    def is_deployable(self) -> bool:
+        """It puts out a drone or an object."""
+        return any(effect.body for effect in self.effects.values()) or any(
+            "drone" in ability.keywords for ability in self.abilities
+        )
+
+    @property
     def every_ability(self) -> list[Ability]:
         """With those of its lasting effects."""
         return [*self.abilities, *(a for effect in self.effects.values() for a in effect.abilities)]

@@ -165,7 +165,9 @@ def facts_of(situation: Situation, unit: Unit, action: act.UnitAction) -> Facts:
             and hook.ability.spends != 0
             and situation.in_slot(unit, action.gear).item.core
         )
-        about = (*systems.about(hook), *["core power"] * is_core, situation.field.item(hook.source.item).slot)
+        item = situation.field.item(hook.source.item)
+        about = (*systems.about(hook), *systems.threats(hook.ability), *["core power"] * is_core, item.slot)
+        about += ("deployable",) * item.is_deployable
     elif isinstance(action, act.Stabilize):
         about += (action.main,)
     is_armed = isinstance(action, act.Shot) and situation.in_slot(unit, action.weapon).item.weapon
@@ -308,8 +310,8 @@ def boost_ends_hidden(situation: Situation, unit: Unit, action: act.Boost) -> bo
 def perform(play: Play, unit: Unit, action: act.UnitAction, *about: str) -> None:
     facts = facts_of(play, unit, action)
     facts = replace(facts, about=(*facts.about, *about))
-    unit.note(action.type, *["acted"] * (not isinstance(action, act.Move | act.Stand | act.Boost | act.Hide)))
     RULES[type(action)].perform(play, unit, action)
+    unit.note(action.type, *["acted"] * (not isinstance(action, act.Move | act.Stand | act.Boost | act.Hide)))
     play.announce_later("acted", facts)
     slips_away = isinstance(action, act.Boost) and movement.is_disengaged(play, unit)
     if not isinstance(action, act.Move) and not slips_away:

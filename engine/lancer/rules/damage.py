@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.lancer import events as ev
 from engine.lancer.abilities.facts import Facts
-from engine.lancer.abilities.hooks import Hook
+from engine.lancer.abilities.hooks import Hook, applies, hooks_of
 from engine.lancer.abilities.paying import use_up
 from engine.lancer.abilities.scope import Scope
 from engine.lancer.agenda import Blow, Incoming, Parts
@@ -60,7 +60,7 @@ def taken_from(situation: Situation, unit: Unit, harm: Incoming) -> DamageTaken:
         amounts[kind] = amounts.get(kind, 0) + amount
     is_bare = harm.irreducible or has(situation, unit, Status.SHREDDED)
     resists = set(Harm) if (harm.braced or harm.resisted) and not is_bare else set()
-    caps, used = [], []
+    caps, used, unresisted = [], [], set[Harm]()
     if situation.hooks.of(unit.id, "damage") and not harm.irreducible:
         facts = facts_of(unit, harm)
         for hook in situation.answers(unit, "damage", facts, stage=2):
@@ -69,6 +69,7 @@ def taken_from(situation: Situation, unit: Unit, harm: Incoming) -> DamageTaken:
             spared = [amounts.pop(kind) for kind in _kinds(changes.immune) & amounts.keys()]
             halves = set() if is_bare else _kinds(changes.resists) & amounts.keys()
             resists |= halves
+            unresisted.update(changes.unresisted)
             if changes.half:
                 amounts = {kind: halved(amount) for kind, amount in amounts.items()}
             if changes.most is not None:
@@ -78,8 +79,8 @@ def taken_from(situation: Situation, unit: Unit, harm: Incoming) -> DamageTaken:
             )
     physical = [kind for kind in _PHYSICAL if amounts.get(kind)]
     doubled = bool(physical) and has(situation, unit, Status.EXPOSED)
-    resists = {kind for kind in resists if amounts.get(kind)}
-    armor = left = 0 if harm.ap or is_bare else unit.stats.armor
+    resists = {kind for kind in resists - unresisted if amounts.get(kind)}
+    armor = left = 0 if harm.ap or is_bare else unit.stats.armor + situation.added(unit, "armor")
     for kind in sorted(physical, key=resists.__contains__):  # Armor is spent on unresisted damage first.
         amounts[kind] *= 1 + doubled
         stopped = min(left, amounts[kind])
@@ -123,6 +124,8 @@ def take(play: Play, unit: Unit, harm: Incoming) -> None:
     taken, facts = taken_from(play, unit, harm), facts_of(unit, harm)
     structure = unit.structure
     use_up(play, taken.abilities, facts)
+    for hook in taken.abilities:
+        _absorb(play, hook, harm.parts, facts)
     if taken.burn:
         unit.burn += taken.burn
         play.tell(ev.Burning(unit=unit.id, burn=unit.burn))
@@ -140,6 +143,16 @@ def take(play: Play, unit: Unit, harm: Incoming) -> None:
     elif taken.heat and not unit.fate:
         heat_up(play, unit, taken.heat, harm.source)
         play.announce("heated", replace(facts, number=taken.heat))
+
+
+def _absorb(play: Play, hook: Hook, parts: Parts, facts: Facts) -> None:
+    """Tells a lasting effect how much its immunity has kept off."""
+    source, changes = hook.source, hook.ability.damage
+    amount = sum(amount for kind, amount in parts if changes and kind in _kinds(changes.immune))
+    if source.active and amount:
+        facts, hooks = replace(facts, number=amount), hooks_of(play.field, source.active, source.bearer)
+        heard = [h for h in hooks if "absorbs" in h.ability.on and applies(Scope(play, h.source, facts), h)]
+        play.announce("absorbs", facts, heard)
 
 
 def take_heat(play: Play, unit: Unit, amount: int, source: str = "") -> None:

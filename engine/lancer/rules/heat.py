@@ -6,7 +6,7 @@ from engine.lancer.agenda import Breach
 from engine.lancer.play import Play
 from engine.lancer.rules.rolls import check
 from engine.lancer.rules.statuses import clear, inflict
-from engine.lancer.rules.structure import shake
+from engine.lancer.rules.structure import roll_table, shake
 from engine.lancer.units import Meltdown, TurnBoundary, Unit
 from engine.lancer.vocabulary import Kind, Skill, Status
 
@@ -87,7 +87,7 @@ def table_dice(unit: Unit, stress_left: int) -> int:
 
 
 def _roll_table(play: Play, unit: Unit) -> tuple[int, ...]:
-    return tuple(play.dice.roll() for _ in range(table_dice(unit, unit.stress)))
+    return roll_table(play, unit, table_dice(unit, unit.stress))
 
 
 def _row(dice: tuple[int, ...]) -> ev.Row:

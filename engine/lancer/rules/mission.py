@@ -6,6 +6,7 @@ from string import ascii_uppercase
 from engine.core.dice import Dice
 from engine.lancer import events as ev
 from engine.lancer.abilities.facts import Facts
+from engine.lancer.abilities.lasting import everywhere
 from engine.lancer.content.assembly import Assembly, assemble
 from engine.lancer.content.builds import Build
 from engine.lancer.content.catalogue import Content, armoury, bestiary, missions
@@ -124,6 +125,7 @@ def has_another_fight(field: Battlefield) -> bool:
 
 def break_off(play: Play) -> None:
     """Clear the field for the next fight. On easy the respite is a Full Repair, and otherwise a Rest."""
+    _recover_mines(play)
     old, fully = play.field, play.field.terms.difficulty is Difficulty.EASY
     party = {key: unit for key, unit in old.units.items() if unit.kind in (Kind.MECH, Kind.PILOT)}
     kept = (
@@ -149,6 +151,15 @@ def break_off(play: Play) -> None:
     # Wrecks come first, so that the others know what is still needed to rebuild them.
     mechs = sorted(play.field.mechs(), key=lambda mech: mech.fate is not Fate.WRECKED)
     play.field.resting = tuple(mech.id for mech in mechs if mech.fate in (None, Fate.WRECKED) and not fully)
+
+
+def _recover_mines(play: Play) -> None:
+    for _, active in everywhere(play.field):
+        owner = play.unit(active.source)
+        if play.field.lasting(active).mine and active.slot is not None and play.can(owner, "recover mines"):
+            fitted = play.in_slot(owner, active.slot)
+            if fitted.charges_short(owner):
+                play.refit(owner, active.slot, charges=(fitted.gear.charges or 0) + 1)
 
 
 def go_on_resting(play: Play) -> None:

@@ -37,11 +37,14 @@ def can_act(situation: Situation, unit: Unit) -> bool:
     return unit.kind is Kind.NPC
 
 
-def can_react(situation: Situation, unit: Unit, *about: str, prepared: bool = False) -> bool:
+def can_react(
+    situation: Situation, unit: Unit, *about: str, prepared: bool = False, uncounted: bool = False
+) -> bool:
     """One reaction in each turn, anyone's. While it holds a prepared action, that is its only one."""
     return (
         (
-            unit.reacted_in != situation.field.serial
+            uncounted
+            or unit.reacted_in != situation.field.serial
             or unit.used.count(_AGAIN) < situation.added(unit, "reactions")
         )
         and unit.is_present

@@ -3,6 +3,7 @@
 from engine.lancer import events as ev
 from engine.lancer.abilities import lasting
 from engine.lancer.abilities.facts import Facts
+from engine.lancer.abilities.paying import use_up
 from engine.lancer.agenda import Breach, Drop, Trauma, Wound
 from engine.lancer.content.items import Slot
 from engine.lancer.play import Play
@@ -59,11 +60,7 @@ def _lose_structure(play: Play, unit: Unit, excess: int) -> None:
     had = unit.structure
     stands = had <= 1 and play.can(unit, "stand without structure") is not None
     unit.structure, unit.hp = max(0, had - 1), 0 if stands else unit.stats.hp
-    dice = (
-        tuple(play.dice.roll() for _ in range(unit.stats.structure - unit.structure))
-        if unit.structure or stands
-        else ()
-    )
+    dice = roll_table(play, unit, unit.stats.structure - unit.structure) if unit.structure or stands else ()
     row = _row(dice) if dice else None
     if unit.stats.structure > 1:
         play.tell(ev.TableRolled(unit=unit.id, track="structure", left=unit.structure, dice=dice, row=row))
@@ -83,6 +80,14 @@ def _lose_structure(play: Play, unit: Unit, excess: int) -> None:
         play.announce("structure lost", Facts(unit.id, unit.id, hex=unit.hex))
     if excess and not stands:
         play.then(Wound(unit=unit.id, amount=excess))
+
+
+def roll_table(play: Play, unit: Unit, count: int) -> tuple[int, ...]:
+    """For Structure or Stress. Of two rolls, the milder counts."""
+    hook = play.can(unit, "roll a table twice")
+    rolls = [tuple(play.dice.roll() for _ in range(count)) for _ in range(2 if hook else 1)]
+    use_up(play, [hook] if hook else [], Facts(unit.id, unit.id))
+    return max(rolls, key=lambda dice: (-dice.count(1), min(dice, default=0)))
 
 
 def shake(play: Play, unit: Unit) -> None:

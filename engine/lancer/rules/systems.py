@@ -140,10 +140,10 @@ def activate(play: Play, unit: Unit, action: act.Activate) -> None:
                 detail=name_of(play, hook),
             )
         )
-    if aim and distance(
-        scope.spaces(aim.of), scope.spaces("target" if at_unit else "hex")
-    ) > aims.plain_range(scope, aim):
-        use_up(play, play.answers(unit, "adds aim range", run.facts), run.facts)
+    if aim:
+        aimed = scope.spaces("target" if at_unit else "hex")
+        beyond = distance(scope.spaces(aim.of), aimed) - aims.plain_range(scope, aim)
+        _stretch(play, unit, scope, beyond)
     heat = pay(play, run.source, hook.ability, run.facts)
     play.then(
         run,
@@ -151,6 +151,23 @@ def activate(play: Play, unit: Unit, action: act.Activate) -> None:
     )
     if run.source.slot is not None and not run.source.active:
         readiness.leave_to_the_table(play, unit, play.in_slot(unit, run.source.slot))
+
+
+def _stretch(play: Play, unit: Unit, scope: Scope, spaces: int) -> None:
+    """Pays for as much added range as is needed, starting with what has no limit."""
+    hooks = play.answers(unit, "adds aim range", scope.facts)
+    for hook in sorted(hooks, key=lambda each: each.ability.limit is not None):
+        if spaces > 0:
+            spaces -= scope._replace(source=hook.source).value(hook.ability.adds["aim range"])
+            use_up(play, [hook], scope.facts)
+
+
+def threats(ability: Ability) -> tuple[str, ...]:
+    """More that its action is `about`."""
+    steps = every_step(steps_of(ability))
+    attacks = any(isinstance(step, AttackStep) for step in steps)
+    forces_a_save = any(isinstance(step, Save) and not step.check for step in steps)
+    return ("makes an attack",) * attacks + ("forces a save",) * forces_a_save
 
 
 def is_hostile(steps: tuple[Step, ...]) -> bool:

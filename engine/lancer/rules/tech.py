@@ -39,8 +39,10 @@ def require_online(situation: Situation, unit: Unit) -> None:
     situation.forbid(unit, "tech")
 
 
-def require_hackable(situation: Situation, unit: Unit, target: Unit, *, passive: bool = False) -> Unit:
-    situation.forbid(target, "be hacked", Facts(unit.id, target.id))
+def require_hackable(
+    situation: Situation, unit: Unit, target: Unit, *about: str, passive: bool = False
+) -> Unit:
+    situation.forbid(target, "be hacked", Facts(unit.id, target.id, about))
     if target.marked(Status.SHUT_DOWN):
         raise IllegalAction("A mech that is Shut Down is immune to tech.")
     if target.kind is Kind.PILOT and not passive:
@@ -55,7 +57,8 @@ def require_receptive(target: Unit) -> None:
 
 def check_tech(situation: Situation, unit: Unit, action: TechOption) -> Unit:
     passive, bolster = isinstance(action, act.Scan | act.LockOn), isinstance(action, act.Bolster)
-    target = require_link(situation, unit, action.target, passive=passive, seen=not bolster)
+    unseen = bolster or situation.can(unit, "aim without sight", Facts(unit.id, about=(action.type, "tech")))
+    target = require_link(situation, unit, action.target, passive=passive, seen=not unseen)
     if not isinstance(action, act.Scan):
         require_character(target)
     if isinstance(action, act.Invade):

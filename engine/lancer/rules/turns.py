@@ -65,7 +65,7 @@ def begin_turn(play: Play, unit: Unit) -> None:
         and (pilot := field.units[unit.driver or unit.partner or unit.id]).aboard == unit.id
     ):
         pilot.turns_left = 0
-    braced = unit.marked(Status.BRACED)
+    braced = unit.marked(Status.BRACED) and not play.can(unit, "act while braced")
     beside = bool(objective and objective.is_present and unit.is_present and unit.gap(objective) <= 1)
     field.turn = Turn(
         unit=unit.id,

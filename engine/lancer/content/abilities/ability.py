@@ -47,6 +47,7 @@ Moment = Literal[
     "collides",
     "signal",
     "ends",
+    "absorbs",
     "damage coming",
     "damaged",
     "heated",
@@ -59,6 +60,7 @@ SUFFERED: tuple[Moment, ...] = ("damage coming", "damaged", "heated", "inflicted
 BEFORE: tuple[Moment, ...] = (
     "attacks",
     "rolled",
+    "saves",
     "damage coming",
     "push coming",
     "overheating",
@@ -104,6 +106,8 @@ class Ability(Sparse):
     role: Literal["actor", "target", "anyone"] | None = None
     """The bearer's part in the moment."""
     reaction: bool = False
+    uncounted: bool = False
+    """It is a reaction on top of the one that a turn allows."""
     habit: Literal[Habit.ALWAYS, Habit.ASK, Habit.NEVER] | None = None
     """It may be declined, and this is the setting that its player starts with."""
     quiet: bool = False

@@ -103,6 +103,8 @@ class UnitTest(Sparse):
     can: Several[Name] = ()
     """An ability lets it do any of these."""
     least_size: int | None = None
+    invulnerable: bool | None = None
+    """It is immune to all damage."""
     armed_with: "AttackTest | None" = None
     holding: Role | None = None
     """It grapples that one."""
@@ -116,6 +118,8 @@ class UnitTest(Sparse):
     beyond: Number | None = None
     seen: bool | None = None
     covered: bool | None = None
+    in_soft_cover: bool | None = None
+    """It is at least partly in brush, smoke or the like."""
     size: Several[Literal["smaller", "equal", "larger"]] = ()
     higher: bool | None = None
     burst: Number | None = None

@@ -78,6 +78,8 @@ class DamageChanges(Sparse):
     resists: Several[Harm | Literal["damage"]] = ()
     """`damage` is every kind but heat."""
     immune: Several[Harm | Literal["damage"]] = ()
+    unresisted: Several[Harm] = ()
+    """No resistance counts against these."""
     half: bool = False
     """Only half is dealt, heat too. It comes before armor, and Shredded does not undo it."""
     most: Number | None = None
@@ -116,6 +118,8 @@ Permit = Literal[
     "hide anywhere",
     "act while grappling",
     "act while stunned",
+    "act while braced",
+    "aim without sight",
     "attack while jammed",
     "skirmish",
     "follow any weapon",
@@ -129,6 +133,8 @@ Permit = Literal[
     "protect the pilot",
     "stand without structure",
     "reroll overheating",
+    "roll a table twice",
+    "recover mines",
     "prevent cascade",
     "share repairs",
     "borrow sensors",
@@ -180,6 +186,8 @@ Quantity = Literal[
     "aim range",
     "deployed hp",
     "meltdown dice",
+    "area size",
+    "armor",
     "e_defense",
     "evasion",
     "tech_attack",

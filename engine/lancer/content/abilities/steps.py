@@ -139,6 +139,8 @@ class Clear(Sparse):
     """Only the first of them that it has."""
     tech: bool = False
     """Also all that tech actions caused."""
+    cascade: bool = False
+    """Also any cascade."""
     own: bool = True
     """Even what it brought on itself."""
     carried: bool = False
@@ -176,6 +178,8 @@ class Create(Sparse):
     """Its hexes are added to your area of that name, if there is one."""
     like: Role | None = None
     """The body has that one's Size."""
+    square: bool = False
+    """The area is `size` hexes each way, with the place at its top left."""
     until: Until = "end of the scene"
     other: Role | None = None
     marks: Place | None = None
@@ -214,6 +218,8 @@ class Push(Sparse):
     pull: bool = False
     teleports: bool = False
     """It passes whatever is between, and fails if there is no room at the end."""
+    along: Place | None = None
+    """Everyone goes the same way instead: the one in which this lies from the origin."""
 
 
 class MoveStep(Sparse):
@@ -235,6 +241,8 @@ class MoveStep(Sparse):
     """It is involuntary, so being Slowed or Immobilized does not stop it."""
     theirs: bool = False
     """Its own player chooses."""
+    reaction: bool = False
+    """It takes the mover's reaction."""
 
 
 class Put(Sparse):
@@ -292,9 +300,22 @@ class Restore(Sparse):
     type: Literal["restore"]
     to: Who = "you"
     what: Literal[
-        "hp", "heat", "overshield", "structure", "stress", "repairs", "charges", "loading", "core", "wreck"
+        "hp",
+        "max hp",
+        "heat",
+        "overshield",
+        "structure",
+        "stress",
+        "repairs",
+        "charges",
+        "deployable charges",
+        "loading",
+        "core",
+        "wreck",
     ]
-    """`heat` is cleared, `charges` go to each Limited item, and `loading` reloads that many weapons."""
+    """`heat` is cleared, `charges` go to each Limited item, and `loading` reloads that many weapons.
+    `deployable charges` go to the one drone or deployable system that is shortest of them. Only what was
+    deployed gains `max hp`."""
     amount: Number | None = None
     """Without one, all of it. Repairs may be negative."""
 
@@ -316,9 +337,9 @@ class Scan(Sparse):
 class Destroy(Sparse):
     type: Literal["destroy"]
     to: Who = "target"
-    how: Literal["wreck", "vaporize", "meltdown", "countdown", "vanish"] = "wreck"
+    how: Literal["wreck", "vaporize", "meltdown", "countdown", "vanish", "scrap"] = "wreck"
     """With `countdown`, it melts down at the end of its next turn. A mech that vanishes is back, unharmed,
-    after the fight."""
+    after the fight. To `scrap` what was deployed destroys its system too, unless that is Limited."""
 
 
 class Extra(Sparse):
@@ -327,6 +348,8 @@ class Extra(Sparse):
     type: Literal["extra"]
     quick: int = Field(default=1, ge=-2, le=2)
     free: bool = True
+    again: bool = False
+    """This item may be activated once more."""
 
 
 class Grant(Sparse):
