@@ -7,7 +7,7 @@ from engine.lancer.content.enemies import Role
 from engine.lancer.content.missions import Sitrep, Zone
 from engine.lancer.rules.movement import can_haul
 from engine.lancer.rules.sitreps import inside
-from engine.lancer.situation import View
+from engine.lancer.situation import Situation
 from engine.lancer.state import Battlefield
 from engine.lancer.terrain import FAR, travel_from
 from engine.lancer.units import Unit
@@ -26,16 +26,16 @@ class Goal(NamedTuple):
         return self.pull * (2 * (steps == 0) - steps)
 
 
-def goal_of(view: View, unit: Unit) -> Goal | None:
-    field, sitrep = view.field, view.field.fight.sitrep
+def goal_of(situation: Situation, unit: Unit) -> Goal | None:
+    field, sitrep = situation.field, situation.field.fight.sitrep
     if sitrep is Sitrep.BASIC or not unit.is_machine:
         return None
     if sitrep in (Sitrep.ESCORT, Sitrep.EXTRACTION):
-        return _round_the_objective(view, unit)
+        return _round_the_objective(situation, unit)
     if sitrep is Sitrep.HOLDOUT and unit.side is Side.PARTY:
         return None
     zone = _zone_for(field, unit)
-    steps = travel_from(view.terrain, zone.hexes)
+    steps = travel_from(situation.terrain, zone.hexes)
     spare_rounds = field.last_round - field.round - steps.get(unit.at, 0) / max(1, unit.stats.speed)
     surveying = sitrep is Sitrep.RECON and unit.side is Side.PARTY and known_zone(field) is None
     if spare_rounds < 1.5:
@@ -67,15 +67,15 @@ def _zone_for(field: Battlefield, unit: Unit) -> Zone:
     return min((zone for number, zone in enumerate(zones) if number not in dict(field.surveyed)), key=trouble)
 
 
-def _round_the_objective(view: View, unit: Unit) -> Goal | None:
-    field, objective = view.field, view.field.objective
+def _round_the_objective(situation: Situation, unit: Unit) -> Goal | None:
+    field, objective = situation.field, situation.field.objective
     if objective is None or not objective.is_present or unit.role in _KEEP_THEIR_DISTANCE:
         return None
-    if unit.side is Side.PARTY and can_haul(view, unit):
-        return Goal(travel_from(view.terrain, field.fight.zones[0].hexes), 3)
+    if unit.side is Side.PARTY and can_haul(situation, unit):
+        return Goal(travel_from(situation.terrain, field.fight.zones[0].hexes), 3)
     beside = frozenset(objective.at.neighbours())
     machines = [other for other in field.characters(unit.side) if other.is_machine]
     is_nearest = min(machines, key=objective.gap) is unit
     return Goal(
-        travel_from(view.terrain, beside), (2.5 if unit.side is Side.PARTY else 1) if is_nearest else 0.2
+        travel_from(situation.terrain, beside), (2.5 if unit.side is Side.PARTY else 1) if is_nearest else 0.2
     )

@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.core.hexes import Hex
-from engine.lancer.abilities.facts import Attack, Style
+from engine.lancer.abilities.facts import weapon_attack
+from engine.lancer.abilities.lasting import everywhere
 from engine.lancer.computer import worth
 from engine.lancer.computer.objectives import goal_of
 from engine.lancer.content.amounts import formula
 from engine.lancer.content.weapons import WeaponSize
 from engine.lancer.rules.aiming import odds
+from engine.lancer.rules.movement import flight_of
 from engine.lancer.rules.rolls import chance
-from engine.lancer.rules.shaping import armament
-from engine.lancer.situation import Fitted, View
+from engine.lancer.rules.shaping import armament, facts_of
+from engine.lancer.rules.systems import actions_of, is_tech
+from engine.lancer.situation import Fitted, Situation
 from engine.lancer.targeting import best_weapons
 from engine.lancer.terrain import FAR, travel_from
 from engine.lancer.units import Unit, footprint, gap
@@ -24,11 +27,13 @@ _SLOW, _FAST = 3, 10
 _EXPOSURE = (1, 0.7, 0.55)
 """By cover."""
 _OUT_OF_SIGHT = 0.35
+_OF_THE_PLACE = ("Engaged", "soft cover", "hard cover")
 
 
 class _Gun(NamedTuple):
     reach: int
-    melee: bool
+    unhindered: bool
+    """Cover and engagement do not hinder it."""
     blind: bool
     """It needs no line of sight."""
     needed: int
@@ -46,6 +51,8 @@ class _Foe(NamedTuple):
     our_reach: int
     reach: int
     mean_damage: float
+    rise: int
+    """How far above or below it is."""
 
 
 class _Position(NamedTuple):
@@ -55,28 +62,34 @@ class _Position(NamedTuple):
 
 
 class PositionScorer:
-    def __init__(self, view: View, unit: Unit, *, can_fire: bool, caution: float) -> None:
-        self._landscape, self._size, self._caution = view.landscape, unit.stats.size, caution
+    def __init__(self, situation: Situation, unit: Unit, *, can_fire: bool, caution: float) -> None:
+        self._landscape, self._size, self._caution = situation.landscape, unit.stats.size, caution
         self._positions: dict[Hex, _Position] = {}
         self._gains: dict[tuple[str, int, bool, int], list[float]] = {}
         # Large units have up to 49 lines between them. With many hexes to weigh, one line stands for all.
         self._rough = self._size > 2 or (self._size > 1 and unit.stats.speed > _SLOW)
-        self.goal = goal_of(view, unit)
+        self.goal = goal_of(situation, unit)
         hostile = sorted(
-            view.field.characters(unit.side.other), key=lambda foe: (not foe.is_machine, unit.gap(foe))
+            situation.field.characters(unit.side.other), key=lambda foe: (not foe.is_machine, unit.gap(foe))
         )
         ready = [
             fitted
-            for fitted in armament(view, unit)
+            for fitted in armament(situation, unit)
             if fitted.item.weapon and not fitted.item.tags.ordnance and fitted.fault is None
         ]
-        weapons = best_weapons(view, unit, ready) if can_fire else []
+        weapons = best_weapons(situation, unit, ready) if can_fire else []
         # Only homebrew is faster than this. It reaches the whole map, so it weighs fewer enemies at each hex.
         weighed = _FOES_WEIGHED_WHEN_FAST if unit.stats.speed > _FAST else _FOES_WEIGHED
-        self._foes = [_assess(view, unit, weapons, foe, self._rough) for foe in hostile[:weighed]]
-        prey = [foe for foe in hostile if foe.is_machine] or hostile
-        self._chase = travel_from(view.terrain, frozenset(foe.at for foe in prey))
-        self._preferred_range = _preferred_range(view, unit)
+        hacks = can_fire and any(
+            is_tech(hook.ability) and hook.ability.do for _, hook in actions_of(situation, unit)
+        )
+        self._foes = [_assess(situation, unit, weapons, foe, self._rough, hacks) for foe in hostile[:weighed]]
+        reach = max((each.item.weapon.reach for each in ready if each.item.weapon), default=FAR)
+        machines = [foe for foe in hostile if foe.is_machine]
+        prey = [foe for foe in machines if _rise(situation, unit, foe) <= reach] or machines or hostile
+        self._harmful = _harmful(situation, unit)
+        self._chase = travel_from(situation.terrain, frozenset(foe.at for foe in prey))
+        self._preferred_range = _preferred_range(situation, unit)
 
     def worth(self, spot: Hex, shots: int) -> float:
         """`shots` is how many weapons it could still fire from there this turn."""
@@ -88,10 +101,13 @@ class PositionScorer:
         closing = 0 if offence else 0.5 * max(0, self._chase.get(spot, FAR) - self._preferred_range)
         return offence - self._caution * danger - closing + (self.goal.worth(spot) if self.goal else 0)
 
+    def is_harmful(self, spot: Hex) -> bool:
+        return not self._harmful.isdisjoint(footprint(spot, self._size))
+
     def _position(self, spot: Hex) -> _Position:
         landscape, whole = self._landscape, footprint(spot, self._size)
         spaces = (spot,) if self._rough else whole
-        gaps = [gap(whole, foe.footprint) for foe in self._foes]
+        gaps = [max(gap(whole, foe.footprint), foe.rise) for foe in self._foes]
         engaged = min(gaps, default=FAR) <= 1
         gains, danger = [], 0.0
         for foe, distance in zip(self._foes, gaps, strict=True):
@@ -112,7 +128,7 @@ class PositionScorer:
         key = (foe.unit.id, distance, seen, hindrance)
         if key not in self._gains:
             gains = [
-                gun.worth * chance(gun.needed, gun.accuracy - (0 if gun.melee else hindrance))
+                gun.worth * chance(gun.needed, gun.accuracy - (0 if gun.unhindered else hindrance))
                 for gun in foe.guns
                 if distance <= gun.reach and (seen or gun.blind)
             ]
@@ -120,22 +136,33 @@ class PositionScorer:
         return self._gains[key]
 
 
-def _assess(view: View, unit: Unit, weapons: Sequence[Fitted], foe: Unit, rough: bool) -> _Foe:
+def _assess(
+    situation: Situation, unit: Unit, weapons: Sequence[Fitted], foe: Unit, rough: bool, hacks: bool
+) -> _Foe:
     guns = []
     for fitted in () if foe.marked(Status.HIDDEN) else weapons:
         weapon, tags = fitted.item.weapon, fitted.item.tags
         if weapon:
-            # As melee, so that cover and engagement are left out.
-            attack = Attack("", Style.MELEE, weapon, tags)
-            base = odds(view, unit, attack, foe, unit.spaces)
+            bare = situation.in_slot(unit, fitted.slot).item
+            attack = weapon_attack(fitted.slot, bare.name, bare.weapon or weapon, bare.tags)
+            if situation.cannot(unit, "attack", facts_of(unit, attack, foe)):
+                continue
+            # Cover and engagement are left out here, as they depend on the hex.
+            base = odds(situation, unit, attack, foe, foe.spaces[:1])
+            accuracy = sum(amount for cause, amount in base.modifiers.items() if cause not in _OF_THE_PLACE)
             gain = (
-                worth.target_value(unit, foe) * worth.on_hit(view, unit, attack, foe) / (1 + base.invisible)
+                worth.target_value(unit, foe)
+                * worth.on_hit(situation, unit, base, foe)
+                / (1 + base.invisible)
             )
             blind = tags.arcing or tags.seeking
-            guns.append(
-                _Gun(weapon.reach, weapon.melee, blind, base.defence - base.bonus, base.accuracy, gain)
-            )
-    known = [item.weapon for _, _, item in view.working(foe) if item.weapon]
+            guns.append(_Gun(weapon.reach, weapon.melee, blind, base.defence - base.bonus, accuracy, gain))
+    if hacks and not foe.marked(Status.HIDDEN):
+        needed = foe.stats.e_defense - unit.stats.tech_attack
+        guns.append(
+            _Gun(unit.stats.sensors, True, False, needed, 0, worth.AN_ACTION * worth.target_value(unit, foe))
+        )
+    known = [item.weapon for _, _, item in situation.working(foe) if item.weapon]
     reach = max((max(w.range, w.threat, w.area.size if w.area else 0) for w in known), default=8)
     mean_damage = max((sum(formula(part.amount).mean for part in w.damage) for w in known), default=5)
     return _Foe(
@@ -146,12 +173,34 @@ def _assess(view: View, unit: Unit, weapons: Sequence[Fitted], foe: Unit, rough:
         max((gun.reach for gun in guns), default=-1),
         reach + foe.stats.speed,
         0.6 * mean_damage * foe.stats.activations * foe.is_machine,
+        _rise(situation, unit, foe),
     )
 
 
-def _preferred_range(view: View, unit: Unit) -> int:
+def _rise(situation: Situation, unit: Unit, foe: Unit) -> int:
+    """Only a flyer's height counts, since the ground can be climbed, and not if the unit can fly up to it."""
+    return unit.rise(foe) if foe.altitude and not flight_of(situation, unit, "staying up", boost=False) else 0
+
+
+def _harmful(situation: Situation, unit: Unit) -> set[Hex]:
+    """Dangerous ground, and the areas that are a hazard to its side."""
+    field, found = situation.field, set(() if unit.altitude else situation.terrain.dangerous)
+    for bearer, active in everywhere(field) if field.begun else ():
+        lasting, is_own = field.lasting(active), field.units[active.source].side is unit.side
+        if (
+            lasting.hazard in ("all", "own" if is_own else "hostile")
+            and bearer is not unit
+            and not lasting.mine
+        ):
+            found.update(
+                active.hexes, *(spot.within(lasting.burst) for spot in (bearer.spaces if bearer else ()))
+            )
+    return found
+
+
+def _preferred_range(situation: Situation, unit: Unit) -> int:
     """How near it wants to be: inside the reach of its biggest weapon."""
-    weapons = [item.weapon for _, _, item in view.working(unit) if item.weapon]
+    weapons = [item.weapon for _, _, item in situation.working(unit) if item.weapon]
     main = max(weapons, key=lambda weapon: list(WeaponSize).index(weapon.size), default=None)
     if main is None or main.melee:
         return 1

@@ -2,7 +2,7 @@
 
 from engine.core.dice import ScriptedDice
 from engine.lancer import events as ev
-from engine.lancer.computer.players import suggested_repair
+from engine.lancer.computer.answers import suggested_repair
 from engine.lancer.play import Play
 from engine.lancer.rules.repair import repair
 from engine.lancer.situation import View

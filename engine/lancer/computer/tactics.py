@@ -1,151 +1,163 @@
-"""The actions open to a unit where it stands, each with what it is worth."""
+"""The actions open to a unit where it stands, other than its shots, each with what it is worth."""
 
 import itertools
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
+from engine.core.contract import IllegalAction
 from engine.lancer import actions as act
-from engine.lancer.abilities.facts import Facts, Source
-from engine.lancer.abilities.scope import Scope
-from engine.lancer.choices import MOST_AIMED_USES, uses_of
-from engine.lancer.computer import worth
-from engine.lancer.computer.ability_worth import of_run, of_steps
+from engine.lancer.abilities.hooks import Hook, charges_of
+from engine.lancer.choices import MOST_AIMED_USES
+from engine.lancer.computer import outlook, supposing
+from engine.lancer.computer.ability_worth import of_action
+from engine.lancer.computer.aims import likely_aims
+from engine.lancer.computer.appraisal import is_last_fight
+from engine.lancer.computer.moves import Candidate
 from engine.lancer.computer.objectives import known_zone
-from engine.lancer.content.amounts import formula
-from engine.lancer.content.enemies import Role
-from engine.lancer.content.items import Item
+from engine.lancer.computer.shots import ScoredShot
 from engine.lancer.content.missions import Sitrep
-from engine.lancer.content.weapons import Shape
-from engine.lancer.rules import readiness, systems, tech
+from engine.lancer.rules import readiness, stealth, systems
 from engine.lancer.rules.action_table import passes, require_able
-from engine.lancer.rules.aiming import odds, reach_of, volley_odds
 from engine.lancer.rules.reactor import clearable
-from engine.lancer.rules.shaping import armament
 from engine.lancer.rules.statuses import has
-from engine.lancer.situation import Fitted, View
-from engine.lancer.targeting import best_weapons, blasts, nearest_foes, victims_per_weapon, volleys
+from engine.lancer.situation import View
+from engine.lancer.targeting import nearest_foes
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Cost, Kind, Status
 
-_MOST_AIMS = 40
+_MOST_AIMS = 48
+"""Over all its actions of one cost."""
+_AIMS_OF_ONE = 10
+_FOES_HACKED = 4
+_PATIENCE = 2.5
+"""What a core power has to be worth for it to be spent early in a fight."""
 
 
-class Candidate(NamedTuple):
-    """It may yet turn out to be illegal."""
-
-    worth: float
-    action: act.UnitAction
-
-
-class ScoredShot(NamedTuple):
-    worth: float
-    fitted: Fitted
-    aim: act.Shot
-
-    def as_a(self, kind: type[act.Skirmish | act.Barrage | act.Fire | act.Fight]) -> act.UnitAction:
-        return kind(weapon=self.aim.weapon, target=self.aim.target, hex=self.aim.hex)
+def _valued(view: View, unit: Unit, actions: Iterable[act.UnitAction]) -> Iterator[Candidate]:
+    """Those that can be aimed."""
+    for action in actions:
+        if (gain := of_action(view, unit, action)) is not None:
+            yield Candidate(gain, action)
 
 
-def best_shots(view: View, unit: Unit) -> list[ScoredShot]:
-    """The best use of each weapon, best first."""
-    foes, turn = nearest_foes(view, unit), view.field.turn
-    steady = turn is not None and (turn.steady or (turn.follow is not None and turn.follow.steady))
-    ready = [
-        fitted
-        for fitted in armament(view, unit)
-        if not fitted.fault and (steady or not fitted.item.tags.ordnance)
-    ]
-    found, weapons = [], best_weapons(view, unit, ready)
-    for fitted in weapons:
-        aims = _aims(view, unit, fitted.slot, fitted.item, foes)
-        tried = [
-            ScoredShot(worth.of_volley(view, unit, volley, volley_odds(view, unit, volley)), fitted, shot)
-            for shot, volley in volleys(view, unit, aims, victims_per_weapon(view, len(weapons)))
-        ]
-        if tried:
-            found.append(max(tried, key=lambda shot: shot.worth))
-    return sorted((shot for shot in found if shot.worth > 0), key=lambda shot: -shot.worth)
-
-
-def _aims(view: View, unit: Unit, slot: int, item: Item, foes: list[Unit]) -> list[act.Shot]:
-    area, reach = item.weapon and item.weapon.area, reach_of(item)
-    if area and area.shape is Shape.BLAST:
-        found = blasts(view, unit, area.size)
-        near = [spot for spot in found if unit.at.distance(spot) <= reach]
-        return [act.Shot(weapon=slot, hex=spot) for spot in sorted(near, key=lambda s: -found[s].score)[:4]]
-    return [act.Shot(weapon=slot, target=foe.id) for foe in foes if unit.gap(foe) <= reach]
-
-
-def quick_candidates(view: View, unit: Unit, shots: list[ScoredShot]) -> Iterator[Candidate]:
-    foes = nearest_foes(view, unit)
-    near = [foe for foe in foes if foe.is_machine and unit.gap(foe) <= unit.stats.sensors]
-    for foe in near:
-        if foe.marked(Status.HIDDEN):
-            yield Candidate(1.5, act.Search(target=foe.id))
-            continue
-        hit = odds(view, unit, tech.INVASION, foe, unit.spaces).chance
+def quick_candidates(view: View, unit: Unit, shots: list[ScoredShot], *, core: bool) -> Iterator[Candidate]:
+    """`shots` are those that could still follow."""
+    near = sorted((foe for foe in nearest_foes(view, unit) if foe.is_machine), key=unit.gap)
+    aimed_at = shots[0].aim.target if shots else None
+    actions: list[act.UnitAction] = []
+    for place, foe in enumerate(near if unit.is_machine else ()):
+        if unit.gap(foe) <= unit.stats.sensors and (place < _FOES_HACKED or foe.id == aimed_at):
+            kinds = (act.Search,) if foe.marked(Status.HIDDEN) else (act.Invade, act.LockOn)
+            actions += [kind(target=foe.id) for kind in kinds]
+        if unit.gap(foe) <= 1:
+            actions += [act.Ram(target=foe.id, push=False), act.Grapple(target=foe.id)]
+    if readiness.unloaded(view, unit):
+        actions.append(act.Reload())
+    if passes(stealth.check_hide, view, unit, act.Hide()):
+        actions.append(act.Hide())
+    if view.hooks.of(unit.id, "on acted") and unit.is_machine:
+        friends = [each for each in view.field.characters(unit.side) if each.is_machine and each is not unit]
+        actions += [act.Scan(target=foe.id) for foe in near[:1]]
+        actions += [act.Bolster(target=each.id) for each in sorted(friends, key=unit.gap)[:1]]
+    for gain, action in _valued(view, unit, actions):
+        is_before_a_shot = aimed_at and getattr(action, "target", None) == aimed_at
         yield Candidate(
-            hit * of_steps(Scope(view, Source(unit.id, "", ""), Facts(unit.id, foe.id)), tech.INVADED),
-            act.Invade(target=foe.id),
+            gain + (_for_the_shot(view, unit, action, shots[0]) if is_before_a_shot else 0), action
         )
-        if not foe.marked(Status.LOCK_ON):
-            aimed_at = sum(shot.worth for shot in shots[:1] if shot.aim.target == foe.id)
-            yield Candidate(0.9 + 0.2 * aimed_at, act.LockOn(target=foe.id))
-        if unit.gap(foe) <= 1 and not foe.marked(Status.PRONE):
-            yield Candidate(2 if unit.role is Role.BRAWLER else 1.2, act.Ram(target=foe.id, push=False))
-    if empty := readiness.unloaded(view, unit):
-        yield Candidate(_reloading(empty), act.Reload())
-    if unit.role is Role.AMBUSHER:
-        yield Candidate(2.5, act.Hide())
-    if has(view, unit, Status.IMMOBILIZED):
-        yield Candidate(0.5, act.Escape())
-    yield from uses(view, unit, Cost.QUICK)
+    if has(view, unit, Status.GRAPPLED) and has(view, unit, Status.IMMOBILIZED):
+        yield Candidate(0.5 * outlook.mobility(view, unit), act.Escape())
+    yield from uses(view, unit, Cost.QUICK, core=core)
 
 
-def _reloading(empty: list[Fitted]) -> float:
-    damage = [part for fitted in empty if fitted.item.weapon for part in fitted.item.weapon.damage]
-    return 0.5 * sum(formula(part.amount).mean for part in damage)
+def _for_the_shot(view: View, unit: Unit, action: act.UnitAction, shot: ScoredShot) -> float:
+    """What it adds to the shot that follows it, by the same modifiers and triggers as the rules will ask."""
+    target = view.unit(shot.aim.target)
+    if isinstance(action, act.Grapple):
+        after, chance = supposing.with_units(view, unit.model_copy(update={"holds": target.id})), 0.6
+    elif isinstance(action, act.Ram):
+        after, chance = supposing.with_status(view, target, Status.PRONE), 0.6
+    elif isinstance(action, act.LockOn):
+        after, chance = supposing.with_status(view, target, Status.LOCK_ON), 1
+    else:
+        return 0
+    before, then = (of_action(each, each.unit(unit.id), shot.as_a(act.Skirmish)) for each in (view, after))
+    return chance * ((then or 0) - (before or 0))
 
 
-def uses(view: View, unit: Unit, *costs: Cost) -> Iterator[Candidate]:
-    """The best aim of each of its actions that has such a cost."""
-    found = [
-        use
-        for use, hook in systems.actions_of(view, unit)
-        if hook.ability.action in costs and hook.ability.do
-    ]
-    for bare in found[:MOST_AIMED_USES]:
-        if passes(require_able, view, unit, bare):
-            aimed = itertools.islice(uses_of(view, unit, bare), _MOST_AIMS)
-            tried = [Candidate(of_run(view, systems.check_activate(view, unit, use)), use) for use in aimed]
-            yield from [max(tried, key=lambda candidate: candidate.worth)] if tried else []
+def uses(view: View, unit: Unit, cost: Cost, *, core: bool) -> list[Candidate]:
+    """The best aim of each of its actions that has that cost, best first."""
+
+    def work() -> list[Candidate]:
+        found = [
+            (use, hook)
+            for use, hook in systems.actions_of(view, unit)
+            if hook.ability.action is cost
+            and hook.ability.do
+            and (cost is Cost.REST or passes(require_able, view, unit, use))
+        ][:MOST_AIMED_USES]
+        best = []
+        for bare, hook in found:
+            if (held_back := _held_back(view, unit, hook, core)) is not None:
+                most = max(3, min(_AIMS_OF_ONE, _MOST_AIMS // len(found)))
+                tried = itertools.islice(
+                    _valued(view, unit, itertools.islice(_aimed(view, unit, bare, hook), 3 * most)), most
+                )
+                if top := max(tried, key=lambda candidate: candidate.worth, default=None):
+                    best.append(Candidate(top.worth - held_back, top.action))
+        return sorted(best, key=lambda candidate: -candidate.worth)
+
+    return view.remembered(("uses", unit.id, cost, core), work)
 
 
-def full_candidates(view: View, unit: Unit) -> Iterator[Candidate]:
-    field, stats = view.field, unit.stats
+def _held_back(view: View, unit: Unit, hook: Hook, core: bool) -> float | None:
+    """What saving it for later is worth. None if it is not to be used at all."""
+    if not (charges_of(hook.source, hook.ability) and view.field.item(hook.source.item).core):
+        return 0
+    is_pressed = unit.structure <= 2
+    if not core or not (is_pressed or is_last_fight(view)):
+        return None
+    foes = outlook.foes_of(view, unit)
+    is_in_the_thick = bool(foes) and outlook.contact(view, unit, foes[0]) > 0.5
+    if not is_in_the_thick:
+        return _PATIENCE
+    # A core power does more than can be weighed, and is worth nothing once the mission is over.
+    return -_PATIENCE if is_pressed or view.field.round > 1 else -1
+
+
+def _aimed(view: View, unit: Unit, bare: act.Activate, hook: Hook) -> Iterator[act.Activate]:
+    try:
+        scope = systems.require_use(view, unit, bare)
+    except IllegalAction:
+        return
+    aim = systems.aim_of(hook.ability)
+    for target, spot in likely_aims(scope, aim, systems.steps_of(hook.ability)) if aim else [(None, None)]:
+        yield bare.model_copy(update={"target": target, "hex": spot})
+
+
+def full_candidates(view: View, unit: Unit, *, core: bool) -> Iterator[Candidate]:
+    field = view.field
     if unit.meltdown:
         yield Candidate(30 if unit.meltdown.at.turn - unit.turns <= 2 else 3, act.Avert())
     if unit.marked(Status.SHUT_DOWN):
         yield Candidate(20, act.BootUp())
     if field.fight.sitrep is Sitrep.RECON and unit.kind is not Kind.NPC and known_zone(field) is None:
         yield Candidate(9, act.Survey())
+    yield from uses(view, unit, Cost.FULL, core=core)
     if unit.kind is Kind.PILOT:
         yield Candidate(9, act.Mount(target=unit.partner or unit.id))
         return
     yield Candidate(3, act.Buck())
-    yield from uses(view, unit, Cost.FULL)
-    for foe in field.characters(unit.side.other):
-        if unit.gap(foe) <= 1:
-            yield Candidate(2 * worth.target_value(unit, foe), act.Improvise(target=foe.id))
-    seconds = [Candidate(_reloading(readiness.unloaded(view, unit)), act.Stabilize())]
-    if unit.kind is Kind.MECH:
-        seconds.append(Candidate(1.4 * unit.burn, act.Stabilize(also="burn")))
-        seconds += [
-            Candidate(0.5, act.Stabilize(also="clear", clear=status)) for status in clearable(unit)[:1]
-        ]
-    also, action = max(seconds, key=lambda candidate: candidate.worth)
-    yield Candidate(also + 0.6 * unit.heat + 8 * unit.marked(Status.EXPOSED), action)
-    if unit.repairs:
-        # The last Structure is worth far more than the first.
-        healed = (stats.hp - unit.hp) * (0.5 + 0.25 * (stats.structure - unit.structure))
-        yield Candidate(also + healed, action.model_copy(update={"main": "repair"}))
+    beside = (foe for foe in field.characters(unit.side.other) if unit.gap(foe) <= 1)
+    yield from _valued(
+        view, unit, [*(act.Improvise(target=foe.id) for foe in beside), *_stabilizings(view, unit)]
+    )
+
+
+def _stabilizings(view: View, unit: Unit) -> Iterator[act.Stabilize]:
+    if unit.kind is not Kind.MECH:
+        yield act.Stabilize()
+        return
+    for main in ("cool", "repair") if unit.hp < unit.stats.hp and view.repairs_of(unit) else ("cool",):
+        yield act.Stabilize(main=main)
+        if unit.burn:
+            yield act.Stabilize(main=main, also="burn")
+        yield from (act.Stabilize(main=main, also="clear", clear=status) for status in clearable(unit)[:1])

@@ -1,23 +1,27 @@
 """What an attack is worth, in HP."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
-from engine.lancer.abilities.facts import Attack
+from engine.lancer.abilities.facts import Attack, Facts, Style
 from engine.lancer.content.amounts import formula
 from engine.lancer.content.weapons import Damage
 from engine.lancer.rules.aiming import Odds, Volley
 from engine.lancer.rules.damage_dice import portions
-from engine.lancer.rules.shaping import on_a_hit
+from engine.lancer.rules.rolls import chance
+from engine.lancer.rules.shaping import AFTER_THE_ROLL, Shaped, further
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Harm, Kind, Status, UnitId
 
+AN_ACTION = 3.0
 _KINDS = {Kind.MECH: 1, Kind.NPC: 1, Kind.PILOT: 0.2, Kind.DRONE: 0.3, Kind.COVER: 0, Kind.OBJECTIVE: 0}
 _STATUSES = {
     Status.STUNNED: 8,
     Status.EXPOSED: 5,
     Status.INVISIBLE: -3,
     Status.HIDDEN: -2,
+    Status.BOLSTERED: -0.4,
     Status.JAMMED: 5,
     Status.IMMOBILIZED: 2,
     Status.IMPAIRED: 1.5,
@@ -25,6 +29,8 @@ _STATUSES = {
     Status.SLOWED: 0.5,
 }
 _FINISHING = 4
+_OVERHEATING = 7
+_CRITICAL = 20
 
 
 def target_value(unit: Unit, target: Unit) -> float:
@@ -34,44 +40,102 @@ def target_value(unit: Unit, target: Unit) -> float:
     return _KINDS[target.kind] * (-1.5 if target.side is unit.side else 1)
 
 
-def harm(target: Unit, damage: Iterable[Damage], *, ap: bool = False) -> float:
+def regard(unit: Unit, other: Unit) -> float:
+    """How much a gain of the other's is one of its own."""
+    return _KINDS[other.kind] * (1 if other.side is unit.side else -1)
+
+
+def harm(
+    situation: Situation, target: Unit, damage: Sequence[Damage], facts: Facts, *, ap: bool = False
+) -> float:
+    """`facts` are those that the target's resistances are asked with."""
     physical = lasting = 0.0
+    shares = _unresisted(situation, target, damage, facts)
+    armor = 0 if ap or target.marked(Status.SHREDDED) else target.stats.armor
+    doubled = 1 + target.marked(Status.EXPOSED)
     for part in damage:
-        mean = formula(part.amount).mean
-        if part.kind is Harm.HEAT:
-            lasting += mean * (1.5 if target.heat + mean > target.stats.heat_cap else 0.6)
+        mean, share = formula(part.amount).mean, shares.get(part.kind, 1)
+        if part.kind is Harm.HEAT and target.stats.heat_cap:
+            lasting += mean * share * (1.5 if target.heat + mean * share > target.stats.heat_cap else 0.6)
         elif part.kind is Harm.BURN:
-            lasting += mean * 1.4
-        else:
-            physical += mean
-    if physical and target.marked(Status.EXPOSED):
-        physical *= 2
-    if physical and not ap and not target.marked(Status.SHREDDED):
-        physical = max(0.3, physical - target.stats.armor)
+            lasting += mean * share * 1.4
+        elif mean:
+            physical += max(0.3, mean * doubled - armor) * share
+            armor = max(0, armor - int(mean * doubled))
     life = max(1, target.hp + target.overshield + (target.structure - 1) * target.stats.hp)
     # Finishing someone off, or nearly, takes their guns out of the fight.
     return min(physical + lasting, life) + _FINISHING * min(1, physical / life) ** 2
 
 
+def _unresisted(
+    situation: Situation, target: Unit, damage: Sequence[Damage], facts: Facts
+) -> dict[Harm, float]:
+    if not situation.hooks.of(target.id, "damage"):
+        return {}
+    kinds, shares = [part.kind for part in damage], dict[Harm, float]()
+    for hook in situation.answers(
+        target, "damage", replace(facts, about=(*kinds, *facts.about)), AFTER_THE_ROLL
+    ):
+        changes = hook.ability.damage
+        assert changes
+        for share, named in (
+            (0, changes.immune),
+            (0.5, () if target.marked(Status.SHREDDED) else changes.resists),
+        ):
+            for kind in kinds:
+                if kind in named or ("damage" in named and kind is not Harm.HEAT):
+                    shares[kind] = min(share, shares.get(kind, 1))
+    return shares
+
+
+def heat_cost(unit: Unit, heat: float) -> float:
+    """Of heat that it gives itself."""
+    if heat <= 0 or not unit.stats.heat_cap:
+        return max(0, heat)
+    return 0.3 * heat + _OVERHEATING * (unit.heat + heat > unit.stats.heat_cap) * (1 + (unit.stress <= 2))
+
+
 def status_value(target: Unit, statuses: Iterable[Status]) -> float:
-    """How much harm they do it. Some are a help."""
+    """How much harm they usually do. Some are a help."""
     return sum(_STATUSES.get(status, 1) for status in statuses if not target.marked(status))
 
 
-def on_hit(situation: Situation, unit: Unit, attack: Attack, target: Unit) -> float:
-    attack = on_a_hit(situation, unit, attack, target)
+def critical_chance(situation: Situation, unit: Unit, odds: Odds) -> float:
+    if odds.shaped.attack.style is Style.TECH or (
+        unit.kind is Kind.NPC and not situation.can(unit, "score criticals")
+    ):
+        return 0
+    if odds.result == "critical":
+        return odds.chance
+    return min(odds.chance, chance(_CRITICAL - odds.bonus, odds.accuracy, odds.d20) / (1 + odds.invisible))
+
+
+def on_hit(situation: Situation, unit: Unit, odds: Odds, target: Unit) -> float:
+    """With its share of what only a critical hit adds."""
+    attack = odds.shaped.fixed()
+    if not any(hook.stage == AFTER_THE_ROLL for hook in situation.hooks.of(unit.id, "attacks")):
+        return of_hit(situation, unit, attack, target)
+    plain, critical = (
+        of_hit(situation, unit, further(situation, unit, Shaped(hit), target, AFTER_THE_ROLL).fixed(), target)
+        for hit in (replace(attack, hit=True), replace(attack, hit=True, critical=True))
+    )
+    return plain + (critical - plain) * critical_chance(situation, unit, odds) / (odds.chance or 1)
+
+
+def of_hit(situation: Situation, unit: Unit, attack: Attack, target: Unit) -> float:
+    """By an attack that has all of its changes."""
     damage = [portion.damage for portion in portions(situation, unit, attack, target)]
-    is_half = any(change.changes.half for change in attack.changes)
-    return harm(target, damage, ap=attack.tags.ap) / (1 + is_half)
+    is_half = any(change.changes.half or change.changes.resisted for change in attack.changes)
+    facts = Facts(unit.id, target.id, ("attack", *["pattern"] * bool(attack.weapon.area)), attack)
+    return harm(situation, target, damage, facts, ap=attack.tags.ap) / (1 + is_half)
 
 
 def of_volley(situation: Situation, unit: Unit, volley: Volley, chances: Mapping[UnitId, Odds]) -> float:
-    total, attack = 0.0, volley.attack
+    total, tags = 0.0, volley.attack.tags
     for target in volley.targets:
-        hit = chances[target.id].chance
-        grazed = min(target.hp, max(0, attack.tags.reliable - target.stats.armor))
+        odds = chances[target.id]
+        hit, grazed = odds.chance, min(target.hp, max(0, tags.reliable - target.stats.armor))
         total += target_value(unit, target) * (
-            hit * on_hit(situation, unit, attack, target) + (1 - hit) * grazed
+            hit * on_hit(situation, unit, odds, target) + (1 - hit) * grazed
         )
-    overheats = attack.tags.heat_self and unit.heat + attack.tags.heat_self > unit.stats.heat_cap
-    return total - 6 * bool(overheats)
+    return total - heat_cost(unit, tags.heat_self)

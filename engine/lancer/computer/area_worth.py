@@ -1,0 +1,162 @@
+"""What an area, a mine or a deployed unit is worth: what it does to each unit, by how likely it is to."""
+
+from engine.core.hexes import Hex
+from engine.lancer.abilities.effect_steps import area_of
+from engine.lancer.abilities.hooks import hooks_of
+from engine.lancer.abilities.scope import Scope, Spaces, distance
+from engine.lancer.computer import outlook, supposing
+from engine.lancer.computer.appraisal import Appraisal
+from engine.lancer.computer.effect_worth import at_its_end, imagined, in_a_round, rounds_of
+from engine.lancer.computer.worth import regard
+from engine.lancer.content.abilities import steps as do
+from engine.lancer.content.abilities.ability import Lasting
+from engine.lancer.content.frames import Stats
+from engine.lancer.situation import Situation
+from engine.lancer.units import Active, Unit, footprint, fresh_unit
+from engine.lancer.vocabulary import Cover, Kind
+
+_UNITS_WEIGHED = 6
+_STAYS = 0.5
+"""The chance that a unit is still there a round later."""
+_WANDERS_IN = 0.4
+_STAND_IN = "?"
+_SHELTER = {"soft cover": 0.2, "hard cover": 0.3, "opaque": 0.3}
+
+
+def of_creating(appraisal: Appraisal, scope: Scope, step: do.Create) -> float:
+    situation, active = scope.situation, imagined(scope, step)
+    lasting, place = situation.field.lasting(active), scope.spaces(step.at)
+    if not place:
+        return 0
+    if appraisal.is_ahead:
+        return 0.3
+    hexes = (
+        footprint(place[0], lasting.body.size) if lasting.body and not step.toward else area_of(scope, step)
+    )
+    olds = [old for old in _standing(situation, active.source) if old[1].name == active.name]
+    gain = of_placing(appraisal, situation, active, hexes, rounds_of(situation, step.until, None))
+    if lasting.unique:
+        return gain - sum(of_leaving(appraisal, situation, *old) for old in olds)
+    # A second one on the same ground adds little, unless it has a body of its own to act with.
+    is_covered = not lasting.body and any(distance(old.hexes, hexes) == 0 for _, old in olds)
+    return gain * (0.3 if is_covered else 0.85 ** len(olds))
+
+
+def _standing(situation: Situation, owner: str) -> list[tuple[Unit | None, Active]]:
+    field = situation.field
+    found: list[tuple[Unit | None, Active]] = [(None, area) for area in field.areas]
+    found += [(unit, each) for unit in field.present() if unit.is_deployed for each in unit.effects]
+    return [pair for pair in found if pair[1].source == owner]
+
+
+def of_leaving(
+    appraisal: Appraisal, situation: Situation, body: Unit | None, active: Active, at: Hex | None = None
+) -> float:
+    """One that is on the map, where it is or else `at` another hex."""
+    before = situation.remembered(
+        ("without", active.id), lambda: supposing.without_effect(situation, body, active)
+    )
+    hexes = (footprint(at, body.stats.size) if at else body.spaces) if body else active.hexes
+    return of_placing(
+        appraisal, before, active, hexes, 1 if active.until else outlook.rounds_ahead(situation)
+    )
+
+
+def of_body(appraisal: Appraisal, situation: Situation, body: Unit, at: Hex | None = None) -> float:
+    """A deployed unit, to its owner."""
+    own = (active for active in body.effects if situation.field.lasting(active).body)
+    return sum(of_leaving(appraisal, situation, body, active, at) for active in own)
+
+
+def of_placing(
+    appraisal: Appraisal, situation: Situation, active: Active, hexes: Spaces, rounds: float
+) -> float:
+    if not hexes:
+        return 0
+    lasting, you = situation.field.lasting(active), situation.unit(active.source)
+    radius, centre, total = _radius(lasting), hexes[:1] if len(hexes) > 7 else hexes, 0.0
+    machines = sorted(
+        (each for each in situation.field.present() if each.is_machine),
+        key=lambda each: distance(centre, each.spaces),
+    )
+    for unit in machines[:_UNITS_WEIGHED]:
+        outside = distance(hexes, unit.spaces) - radius
+        total += (
+            regard(you, unit) * _of_shelter(situation, lasting, hexes, unit) * (1 + _STAYS * (rounds > 1))
+        )
+        if share := _share(situation, lasting, hexes, unit, outside, rounds, is_own=unit.side is you.side):
+            total += share * _to_one_inside(appraisal, situation, active, unit)
+    if lasting.body and lasting.abilities and (foes := outlook.foes_of(situation, you)):
+        # Of places that are otherwise alike, one out of the enemy's way is the better.
+        total += 0.01 * min(5, distance(hexes, foes[0].spaces))
+    return total
+
+
+def _radius(lasting: Lasting) -> int:
+    """How far from its own hexes it acts."""
+    tests = [
+        test
+        for each in lasting.abilities
+        for test in (each.affects, each.used_by, each.when and each.when.actor)
+    ]
+    reaches = [test.within for test in tests if test and isinstance(test.within, int)]
+    return max(lasting.burst, lasting.mine, *reaches, 0)
+
+
+def _share(
+    situation: Situation,
+    lasting: Lasting,
+    hexes: Spaces,
+    unit: Unit,
+    outside: int,
+    rounds: float,
+    *,
+    is_own: bool,
+) -> float:
+    """The rounds that the unit is likely to spend in it."""
+    if lasting.mine and is_own:
+        return 0.1 * (outside <= 0)
+    if outside <= 0:
+        return 0.7 if lasting.mine else 1 + (rounds - 1) * (_STAYS if _radius(lasting) < 5 else 0.9)
+    foes = outlook.foes_of(situation, unit)
+    if is_own or not foes:
+        return 0
+    detour = distance(hexes, unit.spaces) + distance(hexes, foes[0].spaces) - unit.gap(foes[0])
+    comes = min(1, outlook.mobility(situation, unit) / 2)
+    return _WANDERS_IN * comes * max(0, 1 - outside / (2 * unit.stats.speed + 1)) / (1 + max(0, detour) / 3)
+
+
+def _to_one_inside(appraisal: Appraisal, situation: Situation, active: Active, unit: Unit) -> float:
+    """In a round, as its owner sees it. The same answer serves for every place that it could be put."""
+
+    def work() -> float:
+        you, lasting, body = situation.unit(active.source), situation.field.lasting(active), None
+        if lasting.body:
+            body = fresh_unit(
+                _STAND_IN, active.name, lasting.body.kind, you.side, you.seat, Stats(hp=1, evasion=0)
+            )
+            body.hex, body.partner, body.flat = unit.at, you.id, True
+        # It is taken to have been there long enough to be armed.
+        placed = active.model_copy(
+            update={"hex": unit.at, "hexes": () if body else unit.spaces, "count": max(1, active.count)}
+        )
+        after = supposing.with_effect(situation, body, placed)
+        hooks = list(hooks_of(after.field, placed, body.id if body else None))
+        slowed = 0.3 * outlook.mobility(situation, unit) if "difficult" in lasting.ground else 0
+        last = sum(at_its_end(appraisal, after, hook, unit) for hook in hooks)
+        return in_a_round(appraisal, situation, after, hooks, [unit]) + last - regard(you, unit) * slowed
+
+    return situation.remembered(("inside", active.item, active.name, active.source, unit.id), work)
+
+
+def _of_shelter(situation: Situation, lasting: Lasting, hexes: Spaces, unit: Unit) -> float:
+    """To a unit that has no cover from the nearest enemy, in a round."""
+    is_solid = lasting.body is not None and lasting.body.kind is Kind.COVER and not lasting.body.flat
+    share = max([_SHELTER["hard cover"] * is_solid, *(_SHELTER.get(kind, 0) for kind in lasting.ground)])
+    foes = outlook.foes_of(situation, unit) if share else []
+    if not foes or (away := distance(hexes, unit.spaces)) > 1 or unit.gap(foes[0]) <= 1:
+        return 0
+    foe = foes[0]
+    is_between = away == 0 or distance(hexes, foe.spaces) < unit.gap(foe)
+    is_bare = situation.landscape.cover(foe.spaces, unit.spaces, unit.stats.size) is Cover.NONE
+    return share * outlook.exposure(situation, unit) if is_between and is_bare else 0

@@ -1,0 +1,34 @@
+"""The fight as it would be after a change, so that the rules themselves can say what the change does."""
+
+from engine.lancer.situation import Situation, View
+from engine.lancer.units import Active, Mark, Unit
+from engine.lancer.vocabulary import Status
+
+
+def with_units(situation: Situation, *changed: Unit) -> View:
+    units = situation.field.units | {unit.id: unit for unit in changed}
+    return View(situation.field.model_copy(update={"units": units}), situation.loadouts)
+
+
+def with_status(situation: Situation, unit: Unit, status: Status) -> View:
+    return with_units(situation, unit.model_copy(update={"marks": (*unit.marks, Mark(status=status))}))
+
+
+def with_effect(situation: Situation, bearer: Unit | None, active: Active) -> View:
+    """Without the statuses that it brings. With no bearer, it lies on the ground."""
+    if bearer:
+        return with_units(situation, bearer.model_copy(update={"effects": (*bearer.effects, active)}))
+    field = situation.field
+    return View(field.model_copy(update={"areas": (*field.areas, active)}), situation.loadouts)
+
+
+def without_effect(situation: Situation, bearer: Unit | None, active: Active) -> View:
+    field = situation.field
+    if bearer is None:
+        areas = tuple(area for area in field.areas if area.id != active.id)
+        return View(field.model_copy(update={"areas": areas}), situation.loadouts)
+    left = {
+        "effects": tuple(each for each in bearer.effects if each.id != active.id),
+        "marks": tuple(mark for mark in bearer.marks if mark.effect != active.id),
+    }
+    return with_units(situation, bearer.model_copy(update=left))
