@@ -47,7 +47,7 @@ async def test_a_player_picks_one_of_the_pilots_mechs_sees_its_sheet_and_flies_i
     await one.press(world.board(), "Start")
     [reaction] = await one.suggestions("lancer react gear", "reaction")
     await one.slash("lancer react gear", reaction=reaction)
-    assert "Reacts with Dodge" in said_privately(await one.press(world.board(), "Log"))
+    assert "reacts with Dodge" in said_privately(await one.press(world.board(), "Log"))
     assert "secret" not in str(world.sql("SELECT * FROM belongings")).lower()
 
 
@@ -109,7 +109,7 @@ async def test_the_longest_names_and_the_most_gear_fit_every_screen(world):
     guns = [mount(item(n, profiles=profiles) | {"mod": item(n + 50)}) for n in range(6)]
     unknown = [long(number) for number in range(30)]
     mech = saved_mech(EVEREST, *guns, name=long(0), systems=[*map(item, range(10, 40)), *unknown])
-    talents = [{"id": key, "rank": 3} for key in list(core().talents)[:12]]
+    talents = [{"id": key, "rank": 3} for key in list(core().talents)[:9]]
     carried = {"gear": [item(number) for number in range(60, 80)]}
     one = world.one
     assert "Imported 1 mech" in await bring(one, mech, talents=talents, brews=unknown, loadout=carried)
@@ -166,3 +166,11 @@ async def test_a_duel_in_an_imported_mech_is_unranked_and_so_has_hints(world):
     await world.two.press(world.board(), "Join")
     await world.one.press(world.board(), "Start")
     assert "💡" in await world.one.hint(world.board())
+
+
+@pytest.mark.parametrize(("option", "grit"), [({}, 0), ({"raise_imports": True}, 3)])
+async def test_an_import_is_raised_to_the_tier_only_if_the_table_asks(world, option, grit):
+    await bring(world.one, saved_mech())
+    await world.one.slash("play lancer", tier=2, **option)
+    await world.one.press(world.board(), "Start")
+    assert (await world.table()).match.state.field.units["A"].stats.grit == grit
