@@ -62,7 +62,10 @@ def of_shot(appraisal: Appraisal, situation: Situation, unit: Unit, shot: act.Sh
     for source, ability, *_ in chosen_variants(situation, unit, shot.using):
         first = next(iter(volley.targets), None)
         facts = Facts(
-            unit.id, first and first.id, attack=volley.attack, hex=volley.aimed or (first and first.hex)
+            unit.id,
+            first.id if first else None,
+            attack=volley.attack,
+            hex=volley.aimed or (first.hex if first else None),
         )
         scope = Scope(situation, source, facts)
         # The plain shot is preferred to a variant that does no better.

@@ -21,8 +21,14 @@ def likely_aims(scope: Scope, aim: Aim, steps: tuple[Step, ...]) -> Iterator[Aim
         yield from every_aim(scope, aim, steps)
     elif aim.at == "unit":
         near = [(distance(origin, unit.spaces), unit) for unit in field.units.values() if unit.hex]
+        # Friends and enemies take turns, since only the steps can tell which of them it is meant for.
         near.sort(key=lambda pair: (not pair[1].is_machine, pair[0]))
-        yield from ((unit.id, None) for away, unit in near if away <= most)
+        foes, friends = (
+            [unit.id for away, unit in near if away <= most and unit.side is side]
+            for side in (scope.you.side.other, scope.you.side)
+        )
+        mixed = itertools.zip_longest(foes[::2], foes[1::2], friends)
+        yield from ((key, None) for key in itertools.chain.from_iterable(mixed) if key)
     else:
         taken = {spot for unit in field.present() for spot in unit.spaces} if aim.at == "space" else set()
         spots = itertools.chain.from_iterable(itertools.zip_longest(*_groups(scope, aim, steps, most)))

@@ -53,9 +53,8 @@ def of_leaving(
     appraisal: Appraisal, situation: Situation, body: Unit | None, active: Active, at: Hex | None = None
 ) -> float:
     """One that is on the map, where it is or else `at` another hex."""
-    before = situation.remembered(
-        ("without", active.id), lambda: supposing.without_effect(situation, body, active)
-    )
+    key = ("without", active.name, active.source)
+    before = situation.remembered(key, lambda: supposing.without_any(situation, active))
     hexes = (footprint(at, body.stats.size) if at else body.spaces) if body else active.hexes
     return of_placing(
         appraisal, before, active, hexes, 1 if active.until else outlook.rounds_ahead(situation)

@@ -9,7 +9,8 @@ from engine.lancer.computer.ability_worth import appraisal
 from engine.lancer.computer.action_worth import of_shot
 from engine.lancer.computer.moves import Candidate
 from engine.lancer.content.weapons import Shape, WeaponSize
-from engine.lancer.rules.aiming import reach_of
+from engine.lancer.rules.aiming import reach_of, volley_odds
+from engine.lancer.computer.worth import of_volley
 from engine.lancer.rules.shaping import armament, as_fitted, variants_of
 from engine.lancer.rules.weapons import allows, size_of
 from engine.lancer.situation import Fitted, View
@@ -20,6 +21,7 @@ from engine.lancer.vocabulary import Kind, Status
 _MOST_VARIANTS = 12
 """Over all its weapons."""
 _TARGETS_OF_A_VARIANT = 2
+_TARGETS_FOLLOWED = 2
 _MOST_OBJECTS = 3
 
 
@@ -88,9 +90,16 @@ def _tried(
     view: View, unit: Unit, fitted: Fitted, using: str | None, targets: list[Unit], victims: int
 ) -> list[ScoredShot]:
     """Best first."""
+    aimed = list(volleys(view, unit, _aims(view, unit, fitted, using, targets), victims))
+    if len(aimed) > _TARGETS_FOLLOWED and view.hooks.of(unit.id, "on hit"):
+        # Triggers take long to weigh, so they are weighed only for the targets that are best without them.
+        aimed.sort(key=lambda pair: -of_volley(view, unit, pair[1], volley_odds(view, unit, pair[1])))
+        objects = [
+            pair for pair in aimed[_TARGETS_FOLLOWED:] if any(each.is_deployed for each in pair[1].targets)
+        ]
+        aimed = aimed[:_TARGETS_FOLLOWED] + objects[:1]
     found = [
-        ScoredShot(of_shot(appraisal(), view, unit, shot, volley), fitted, shot)
-        for shot, volley in volleys(view, unit, _aims(view, unit, fitted, using, targets), victims)
+        ScoredShot(of_shot(appraisal(), view, unit, shot, volley), fitted, shot) for shot, volley in aimed
     ]
     return sorted(found, key=lambda shot: -shot.worth)
 

@@ -22,13 +22,25 @@ def with_effect(situation: Situation, bearer: Unit | None, active: Active) -> Vi
     return View(field.model_copy(update={"areas": (*field.areas, active)}), situation.loadouts)
 
 
-def without_effect(situation: Situation, bearer: Unit | None, active: Active) -> View:
-    field = situation.field
-    if bearer is None:
-        areas = tuple(area for area in field.areas if area.id != active.id)
-        return View(field.model_copy(update={"areas": areas}), situation.loadouts)
+def without_effect(situation: Situation, bearer: Unit, active: Active) -> View:
     left = {
         "effects": tuple(each for each in bearer.effects if each.id != active.id),
         "marks": tuple(mark for mark in bearer.marks if mark.effect != active.id),
     }
     return with_units(situation, bearer.model_copy(update=left))
+
+
+def without_any(situation: Situation, like: Active) -> View:
+    """Without the areas and the deployed units of that name, from that owner."""
+
+    def is_alike(active: Active) -> bool:
+        return (active.name, active.source) == (like.name, like.source)
+
+    field = situation.field
+    gone = {"effects": (), "hex": None}
+    units = {
+        key: unit.model_copy(update=gone) if unit.is_deployed and any(map(is_alike, unit.effects)) else unit
+        for key, unit in field.units.items()
+    }
+    areas = tuple(area for area in field.areas if not is_alike(area))
+    return View(field.model_copy(update={"units": units, "areas": areas}), situation.loadouts)

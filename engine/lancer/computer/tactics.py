@@ -24,10 +24,12 @@ from engine.lancer.targeting import nearest_foes
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Cost, Kind, Status
 
-_MOST_AIMS = 48
+_MOST_AIMS = 36
 """Over all its actions of one cost."""
-_AIMS_OF_ONE = 10
-_FOES_HACKED = 4
+_AIMS_OF_ONE = 8
+_FOES_HACKED = 3
+_UNITS_OF_ONE = 4
+_AN_ACCURACY = 0.2
 _PATIENCE = 2.5
 """What a core power has to be worth for it to be spent early in a fight."""
 
@@ -58,7 +60,9 @@ def quick_candidates(view: View, unit: Unit, shots: list[ScoredShot], *, core: b
         friends = [each for each in view.field.characters(unit.side) if each.is_machine and each is not unit]
         actions += [act.Scan(target=foe.id) for foe in near[:1]]
         actions += [act.Bolster(target=each.id) for each in sorted(friends, key=unit.gap)[:1]]
-    for gain, action in _valued(view, unit, actions):
+    able = {each.type: each for each in actions}
+    able = {kind: each for kind, each in able.items() if passes(require_able, view, unit, each)}
+    for gain, action in _valued(view, unit, (each for each in actions if each.type in able)):
         is_before_a_shot = aimed_at and getattr(action, "target", None) == aimed_at
         yield Candidate(
             gain + (_for_the_shot(view, unit, action, shots[0]) if is_before_a_shot else 0), action
@@ -76,6 +80,8 @@ def _for_the_shot(view: View, unit: Unit, action: act.UnitAction, shot: ScoredSh
     elif isinstance(action, act.Ram):
         after, chance = supposing.with_status(view, target, Status.PRONE), 0.6
     elif isinstance(action, act.LockOn):
+        if not view.hooks.of(unit.id, "attacks") and not view.hooks.of(unit.id, "on hit"):
+            return _AN_ACCURACY * shot.worth
         after, chance = supposing.with_status(view, target, Status.LOCK_ON), 1
     else:
         return 0
@@ -97,7 +103,13 @@ def uses(view: View, unit: Unit, cost: Cost, *, core: bool) -> list[Candidate]:
         best = []
         for bare, hook in found:
             if (held_back := _held_back(view, unit, hook, core)) is not None:
-                most = max(3, min(_AIMS_OF_ONE, _MOST_AIMS // len(found)))
+                aim = systems.aim_of(hook.ability)
+                most = max(
+                    3,
+                    min(
+                        _UNITS_OF_ONE if aim and aim.at == "unit" else _AIMS_OF_ONE, _MOST_AIMS // len(found)
+                    ),
+                )
                 tried = itertools.islice(
                     _valued(view, unit, itertools.islice(_aimed(view, unit, bare, hook), 3 * most)), most
                 )

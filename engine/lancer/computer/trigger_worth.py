@@ -58,7 +58,7 @@ def of_trigger_in_a_round(
 def _likely(situation: Situation, hook: Hook, moment: Moment, party: Unit) -> list[tuple[float, Facts]]:
     """Ways in which the moment may come to it, each with how often."""
     if moment in _OF_ONE:
-        about = ("move", "walk") if moment in ("moves", "moved", "enters") else ()
+        about: tuple[str, ...] = ("move", "walk") if moment in ("moves", "moved", "enters") else ()
         return [
             (
                 _OF_ONE[moment],

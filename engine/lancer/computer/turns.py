@@ -16,7 +16,7 @@ from engine.lancer.content.weapons import WeaponSize
 from engine.lancer.rules import cascade, flight
 from engine.lancer.rules.action_table import is_legal, is_quick_tech, listed_price, making_free
 from engine.lancer.rules.reactor import overcharge_heat
-from engine.lancer.rules.systems import hook_of
+from engine.lancer.rules.systems import actions_of, hook_of
 from engine.lancer.rules.weapons import allows, size_of
 from engine.lancer.situation import View
 from engine.lancer.state import Turn
@@ -79,7 +79,7 @@ class TurnPlan:
             gives_more = cost is Cost.FREE and any(isinstance(step, Extra) for step in steps)
             if gain > _WORTH_A_FREE_ACTION and gives_more == extra:
                 found.append(action)
-        return list(found)
+        return found
 
     def _as_a_passenger(self) -> act.UnitAction | None:
         """A cascade is left to run while it has only enemies to go for."""
@@ -99,7 +99,11 @@ class TurnPlan:
         return None
 
     def _may_follow(self, mounts: tuple[int, ...], fired: tuple[int, ...]) -> Iterable[bool]:
-        return (each.gear.mount in mounts and each.slot not in fired for each in self.view.working(self.unit))
+        return (
+            each.gear.mount in mounts and each.slot not in fired
+            for each in self.view.working(self.unit)
+            if each.item.weapon
+        )
 
     def _fires_ordnance(self, among: int) -> bool:
         """It has to come before anything else."""
@@ -128,24 +132,40 @@ class TurnPlan:
             return None
         if gear := self._first_legal(self._gear(Cost.FREE)):
             return gear
-        words = {word for hook in view.hooks.of(unit.id, "free") for word in hook.ability.free}
-        found = self._dash(min(2, self.turn.quick)) if "boost" in words else []
-        found += self._quick() if words - {"boost"} else []
-        free = [each for each in found if making_free(view, unit, self.turn, each.action)]
+        if not view.hooks.of(unit.id, "free"):
+            return None
+
+        def is_free(action: act.UnitAction) -> bool:
+            return making_free(view, unit, self.turn, action) is not None
+
+        # Each kind is only weighed once some action of that kind proves to be free.
+        found = self._dash(min(2, self.turn.quick)) if is_free(act.Boost(hex=unit.at)) else []
+        aimed = [foe.id for foe in outlook.foes_of(view, unit)[:2]]
+        probes: list[act.UnitAction] = [act.Hide(), act.Reload(), *(use for use, _ in actions_of(view, unit))]
+        probes += [
+            kind(target=foe) for kind in (act.LockOn, act.Invade, act.Ram, act.Grapple) for foe in aimed
+        ]
+        if any(map(is_free, probes)):
+            found += self._quick()
+        elif any("skirmish" in hook.ability.free for hook in view.hooks.of(unit.id, "free")):
+            found += self._single_shots()
+        free = [each for each in found if is_free(each.action)]
         return next((each.action for each in self._best_kinds(free, 1)), None)
 
     def _quick(self) -> list[Candidate]:
         def work() -> list[Candidate]:
-            view, unit, shots = self.view, self.unit, self._shots
-            single = act.Fight if unit.kind is Kind.PILOT else act.Skirmish
-            light = self._skirmishes()
             can_follow = self.turn.quick + self.turn.extra > 1 and not self._fires_ordnance(1)
-            found = list(
-                quick_candidates(view, unit, light if can_follow else [], core=self.style.pushes_its_mech)
-            )
-            return found + [Candidate(with_auxiliaries(shot, shots), shot.as_a(single)) for shot in light]
+            after = self._skirmishes() if can_follow else []
+            others = quick_candidates(self.view, self.unit, after, core=self.style.pushes_its_mech)
+            return [*others, *self._single_shots()]
 
         return self.view.remembered(("quick", self.unit.id, self.style), work)
+
+    def _single_shots(self) -> list[Candidate]:
+        single = act.Fight if self.unit.kind is Kind.PILOT else act.Skirmish
+        return [
+            Candidate(with_auxiliaries(shot, self._shots), shot.as_a(single)) for shot in self._skirmishes()
+        ]
 
     def _skirmishes(self) -> list[ScoredShot]:
         return [
