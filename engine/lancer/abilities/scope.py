@@ -22,6 +22,7 @@ from engine.lancer.content.abilities.conditions import (
     Who,
 )
 from engine.lancer.content.amounts import Formula, formula
+from engine.lancer.content.items import id_in
 from engine.lancer.content.weapons import LARGEST_AREA, Area, Shape, WeaponType
 from engine.lancer.patterns import covered, opposite, ray
 from engine.lancer.rules.statuses import has
@@ -133,7 +134,8 @@ class Scope(NamedTuple):
 
     def _can_affect(self, unit: Unit) -> bool:
         situation, source = self.situation, self.source
-        return unit.id in (source.you, source.bearer) or not (
+        is_own = source.bearer is not None and unit.id in (source.you, source.bearer)
+        return is_own or not (
             situation.cannot(unit, "be affected")
             or (source.tech and situation.can(unit, "ignore tech"))
             or (source.bearer == source.you and situation.cannot(self.you, "affect others"))
@@ -273,7 +275,7 @@ def _fits_on(scope: Scope, unit: Unit, role: Role) -> bool:
 
 
 def _is_crewed(scope: Scope, unit: Unit) -> bool:
-    pilot = scope.situation.field.units.get(unit.partner or "")
+    pilot = scope.situation.field.units.get(unit.driver or unit.partner or "")
     return pilot is not None and pilot.aboard == unit.id
 
 
@@ -305,7 +307,6 @@ _OF_UNITS: dict[str, Callable[[Scope, Unit, Any], object]] = {
     "unloaded": lambda scope, unit, wanted: _is_unloaded(scope, unit) == wanted,
     "short_of": lambda scope, unit, tracks: any(_is_short_of(scope, unit, track) for track in tracks),
     "wrecked": lambda scope, unit, wanted: (unit.fate is Fate.WRECKED) == wanted,
-    "hurt": lambda scope, unit, wanted: (unit.hp < unit.stats.hp) == wanted,
     "crewed": lambda scope, unit, wanted: _is_crewed(scope, unit) == wanted,
     "can": lambda scope, unit, permits: any(scope.situation.can(unit, permit) for permit in permits),
     "least_size": lambda scope, unit, size: unit.stats.size >= size,
@@ -325,7 +326,8 @@ class _Tested(NamedTuple):
 
 
 def _away(scope: Scope, it: _Tested) -> int:
-    flat, other = distance(scope.spaces(it.test.of), it.spaces), _measured_from(scope, it.test.of)
+    origin, other = scope.spaces(it.test.of), _measured_from(scope, it.test.of)
+    flat = FAR * FAR if scope.situation.field.parts(origin, it.spaces) else distance(origin, it.spaces)
     return max(flat, it.unit.rise(other)) if it.unit and other else flat
 
 
@@ -375,14 +377,15 @@ def _in_pattern(shape: Shape) -> Callable[[Scope, _Tested, Number], bool]:
     def is_caught(scope: Scope, it: _Tested, number: Number) -> bool:
         size, origin = min(scope.value(number), LARGEST_AREA), scope.spaces(it.test.of)
         away = distance(origin, it.spaces)
-        if away > size or (shape is not Shape.BLAST and set(origin).issuperset(it.spaces)):
+        if away > size + it.test.margin or (shape is not Shape.BLAST and set(origin).issuperset(it.spaces)):
             return False
         if shape in (Shape.LINE, Shape.CONE):
             aim = next((spot for spot in scope.spaces(it.test.toward) if spot not in origin), None)
             if aim is None or size < 1:
                 return False
             aim = opposite(origin[0], aim) if it.test.backward else aim
-            if not any(map(covered(Area(shape=shape, size=size), origin, aim).__contains__, it.spaces)):
+            near = [each for spot in it.spaces for each in spot.within(it.test.margin)]
+            if not any(map(covered(Area(shape=shape, size=size), origin, aim).__contains__, near)):
                 return False
         return it.test.piercing or scope.situation.landscape.sees(origin, it.spaces)
 
@@ -428,7 +431,7 @@ def _types(attack: Attack) -> tuple[WeaponType, ...]:
 
 def _is_made_with(scope: Scope, attack: Attack, keys: tuple[str, ...]) -> bool:
     gear = scope.situation.loadouts.get(scope.facts.actor or scope.source.you, ())
-    return attack.slot is not None and attack.slot < len(gear) and gear[attack.slot].item in keys
+    return attack.slot is not None and attack.slot < len(gear) and id_in(gear[attack.slot].item) in keys
 
 
 def _is_a_drones(scope: Scope, attack: Attack) -> bool:
@@ -494,6 +497,7 @@ _CONDITIONS: dict[str, Callable[[Scope, Any], object]] = {
     "ready": lambda scope, _: any(
         f.slot == scope.source.slot and not f.fault for f in scope.situation.fitted(scope.you)
     ),
+    "mine": lambda scope, test: any(scope.lies(mine.hexes, test) for mine in scope.situation.field.mines),
     "standing": _is_standing,
     "ruleset": lambda scope, name: scope.situation.field.terms.ruleset == name,
     "any": lambda scope, conditions: any(map(scope.holds, conditions)),
