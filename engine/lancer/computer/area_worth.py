@@ -2,6 +2,7 @@
 
 from engine.core.hexes import Hex
 from engine.lancer.abilities.effect_steps import area_of
+from engine.lancer.abilities.facts import Facts
 from engine.lancer.abilities.hooks import hooks_of
 from engine.lancer.abilities.scope import Scope, Spaces, distance
 from engine.lancer.computer import outlook, supposing
@@ -35,11 +36,19 @@ def of_creating(appraisal: Appraisal, scope: Scope, step: do.Create) -> float:
     )
     olds = [old for old in _standing(situation, active.source) if old[1].name == active.name]
     gain = of_placing(appraisal, situation, active, hexes, rounds_of(situation, step.until, None))
+    if lasting.body:
+        gain += situation.remembered(("deploying", active.name, active.source), lambda: _of_deploying(appraisal, situation, active))
     if lasting.unique:
         return gain - sum(of_leaving(appraisal, situation, *old) for old in olds)
     # A second one on the same ground adds little, unless it has a body of its own to act with.
     is_covered = not lasting.body and any(distance(old.hexes, hexes) == 0 for _, old in olds)
     return gain * (0.3 if is_covered else 0.85 ** len(olds))
+
+
+def _of_deploying(appraisal: Appraisal, situation: Situation, active: Active) -> float:
+    """What a deployed unit does as it arrives. Its owner stands in for it."""
+    facts, hooks = Facts(active.source, active.source), hooks_of(situation.field, active, active.source)
+    return sum(appraisal.of_trigger(situation, hook, facts) for hook in hooks if "deploys" in hook.ability.on)
 
 
 def _standing(situation: Situation, owner: str) -> list[tuple[Unit | None, Active]]:

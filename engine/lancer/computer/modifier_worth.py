@@ -37,6 +37,8 @@ _SHARES_OF_MOBILITY = {
 _SHARES_OF_MIGHT = {"act": 1, "see far": 0.6, "skirmish": 0.3, "barrage": 0.3, "affect others": 0.2}
 _QUANTITIES = {"speed": 0.25, "boost": 0.1, "overwatches": 0.5, "reactions": 0.4, "tech_attack": 0.1}
 _A_LITTLE = 0.1
+_OUT_OF_REACH = 0.2
+"""With nobody to fire at, the action that gained a free Skirmish would be wasted."""
 _FRIENDS_IN_PERIL = 15
 
 
@@ -105,7 +107,9 @@ def _of_ban(situation: Situation, unit: Unit, ban: str) -> float:
 
 def _of_free_actions(situation: Situation, unit: Unit, ability: Ability) -> float:
     if "skirmish" in ability.free:
-        return outlook.offence(situation, unit).skirmish
+        foes = outlook.foes_of(situation, unit)
+        is_in_reach = foes and outlook.contact(situation, unit, foes[0]) > _OUT_OF_REACH
+        return outlook.offence(situation, unit).skirmish if is_in_reach else -1
     return 0.3 * AN_ACTION * bool(ability.free)
 
 

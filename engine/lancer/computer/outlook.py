@@ -88,9 +88,8 @@ def closeness(situation: Situation, unit: Unit, target: Unit, reach: int) -> flo
     short, turn = unit.gap(target) - reach, situation.field.turn
     if short <= 0:
         return 1
-    if short > unit.stats.speed:
-        return _OUT_OF_REACH
-    return 0.4 if turn and turn.unit == unit.id and not turn.steady else 0.8
+    has_moved = turn is not None and turn.unit == unit.id and not turn.steady
+    return (_OUT_OF_REACH if short > unit.stats.speed else 0.8) * (0.35 if has_moved else 1)
 
 
 def contact(situation: Situation, unit: Unit, target: Unit) -> float:
