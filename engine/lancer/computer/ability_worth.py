@@ -10,6 +10,7 @@ from engine.core.hexes import Hex
 from engine.lancer import actions as act
 from engine.lancer.abilities import options
 from engine.lancer.abilities.aims import require_aimed
+from engine.lancer.abilities.effect_steps import ended_by
 from engine.lancer.abilities.facts import Facts
 from engine.lancer.abilities.hooks import ability_of, hooks_of
 from engine.lancer.abilities.lasting import everywhere
@@ -17,7 +18,7 @@ from engine.lancer.abilities.scope import Scope, distance
 from engine.lancer.abilities.unit_steps import aimed_at, fail_chance
 from engine.lancer.abilities.weapon_choice import volley_of
 from engine.lancer.agenda import Run
-from engine.lancer.computer import action_worth, area_worth, effect_worth, outlook, worth
+from engine.lancer.computer import action_worth, area_worth, effect_worth, outlook, supposing, worth
 from engine.lancer.computer.aims import likely_aims
 from engine.lancer.computer.appraisal import Appraisal, price
 from engine.lancer.computer.attack_worth import of_altering, of_attack
@@ -119,10 +120,9 @@ def _of_save(own: Appraisal, scope: Scope, step: do.Save) -> float:
 
 
 def _of_contest(own: Appraisal, scope: Scope, step: do.Contest) -> float:
-    other = scope.unit("target") or scope.you
-    winning = max(
-        0.05, min(0.525 + (scope.you.stats.skill(step.skill) - other.stats.skill(step.skill)) / 20, 0.95)
-    )
+    ours, theirs = scope.you.stats, (scope.unit(step.against) or scope.you).stats
+    lead = ours.skill(step.skill) - theirs.skill(step.skill) if step.skill else ours.grit - theirs.grit
+    winning = max(0.05, min(0.525 + lead / 20, 0.95))
     return winning * own.of_steps(scope, step.won) + (1 - winning) * own.of_steps(scope, step.lost)
 
 
@@ -140,7 +140,18 @@ def _of_inflicting(own: Appraisal, scope: Scope, step: do.Inflict) -> float:
     for unit in scope.select(step.to):
         new = [each for each in step.statuses if not unit.marked(each)]
         rounds = 1 if set(new) <= set(UNTIL_CLEARED) else effect_worth.rounds_of(situation, step.until, unit)
-        total -= regard(scope.you, unit) * outlook.burden(situation, unit, new) * rounds
+        gain = -outlook.burden(situation, unit, new)
+        if (
+            new
+            and unit.id == scope.source.you
+            and situation.hooks.of(unit.id, "attacks")
+            and not own.is_ahead
+        ):
+            after = supposing.with_status(situation, unit, new[0])
+            gain += max(
+                0, outlook.offence(after, after.unit(unit.id)).turn - outlook.offence(situation, unit).turn
+            )
+        total += regard(scope.you, unit) * gain * rounds
     return total
 
 
@@ -165,12 +176,8 @@ def _of_ending(own: Appraisal, scope: Scope, step: do.End) -> float:
     if own.is_ahead:
         return 0
     situation, source, total = scope.situation, scope.source, 0.0
-    bearers = None if step.on is None else {unit.id for unit in scope.select(step.on)}
-    for bearer, active in everywhere(situation.field):
-        is_named = active.name in step.effect and (step.anyones or active.source == source.you)
-        is_meant = is_named and (bearers is None or (bearer and bearer.id in bearers))
-        if not (is_meant if step.effect else source.active and active.id == source.active.id):
-            continue
+    is_meant = ended_by(scope, step)
+    for bearer, active in (pair for pair in everywhere(situation.field) if is_meant(*pair)):
         lasting, owner = situation.field.lasting(active), situation.unit(active.source)
         if bearer and not lasting.body:
             gain = -effect_worth.of_keeping(own, situation, bearer, active)
@@ -192,6 +199,14 @@ def _of_pushing(own: Appraisal, scope: Scope, step: do.Push) -> float:
         spaces = min(scope.value(step.spaces), distance(origin, unit.spaces) - 1 if step.pull else 5, 5)
         total -= regard(scope.you, unit) * max(0, spaces) * (0.4 if step.pull and is_brawler else 0.15)
     return total
+
+
+def _of_lifting(own: Appraisal, scope: Scope, step: do.Lift) -> float:
+    """Either way, it is taken from the height that it chose."""
+    return sum(
+        -regard(scope.you, unit) * min(1.5, 0.5 * abs(unit.altitude - step.altitude))
+        for unit in scope.select(step.to)
+    )
 
 
 def _of_arriving(own: Appraisal, scope: Scope, mover: Unit, spot: Hex) -> float:
@@ -278,7 +293,10 @@ def _of_granting(own: Appraisal, scope: Scope, step: do.Grant) -> float:
         return -AN_ACTION if step.theirs else AN_ACTION / 2
     if "skirmish" in step.actions:
         return outlook.offence(scope.situation, taker).skirmish
-    return AN_ACTION / 2 if {"invade", "activate", "tech system", "stabilize"} & set(step.actions) else 0.8
+    if "stabilize" in step.actions:
+        ways = (act.Stabilize(), *[act.Stabilize(main="repair")] * bool(scope.situation.repairs_of(taker)))
+        return max(action_worth.of_action(own, scope.situation, taker, each) for each in ways)
+    return AN_ACTION / 2 if {"invade", "activate", "tech system"} & set(step.actions) else 0.8
 
 
 def _of_signal(own: Appraisal, scope: Scope, step: do.Signal) -> float:
@@ -333,6 +351,7 @@ _STEPS: dict[type, Callable[[Appraisal, Scope, Any], float]] = {
     do.Push: _of_pushing,
     do.MoveStep: _of_moving,
     do.Put: _of_putting,
+    do.Lift: _of_lifting,
     do.Restore: _of_restoring,
     do.GearStep: lambda own, scope, step: {"destroy": -2, "spend": -0.3}.get(step.change, 0.3),
     do.Scan: lambda own, scope, step: sum(0.1 for unit in scope.select(step.to) if not unit.scanned),

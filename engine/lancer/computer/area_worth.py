@@ -37,7 +37,9 @@ def of_creating(appraisal: Appraisal, scope: Scope, step: do.Create) -> float:
     olds = [old for old in _standing(situation, active.source) if old[1].name == active.name]
     gain = of_placing(appraisal, situation, active, hexes, rounds_of(situation, step.until, None))
     if lasting.body:
-        gain += situation.remembered(("deploying", active.name, active.source), lambda: _of_deploying(appraisal, situation, active))
+        gain += situation.remembered(
+            ("deploying", active.name, active.source), lambda: _of_deploying(appraisal, situation, active)
+        )
     if lasting.unique:
         return gain - sum(of_leaving(appraisal, situation, *old) for old in olds)
     # A second one on the same ground adds little, unless it has a body of its own to act with.
@@ -93,7 +95,8 @@ def of_placing(
             regard(you, unit) * _of_shelter(situation, lasting, hexes, unit) * (1 + _STAYS * (rounds > 1))
         )
         if share := _share(situation, lasting, hexes, unit, outside, rounds, is_own=unit.side is you.side):
-            total += share * _to_one_inside(appraisal, situation, active, unit)
+            rate, last = _to_one_inside(appraisal, situation, active, unit)
+            total += share * rate + min(share, 0.8) * last
     if lasting.body and lasting.abilities and (foes := outlook.foes_of(situation, you)):
         # Of places that are otherwise alike, one out of the enemy's way is the better.
         total += 0.01 * min(5, distance(hexes, foes[0].spaces))
@@ -134,10 +137,12 @@ def _share(
     return _WANDERS_IN * comes * max(0, 1 - outside / (2 * unit.stats.speed + 1)) / (1 + max(0, detour) / 3)
 
 
-def _to_one_inside(appraisal: Appraisal, situation: Situation, active: Active, unit: Unit) -> float:
-    """In a round, as its owner sees it. The same answer serves for every place that it could be put."""
+def _to_one_inside(
+    appraisal: Appraisal, situation: Situation, active: Active, unit: Unit
+) -> tuple[float, float]:
+    """To its owner, in a round and as it ends. The same answer serves for every place that it could be put."""
 
-    def work() -> float:
+    def work() -> tuple[float, float]:
         you, lasting, body = situation.unit(active.source), situation.field.lasting(active), None
         if lasting.body:
             body = fresh_unit(
@@ -152,7 +157,7 @@ def _to_one_inside(appraisal: Appraisal, situation: Situation, active: Active, u
         hooks = list(hooks_of(after.field, placed, body.id if body else None))
         slowed = 0.3 * outlook.mobility(situation, unit) if "difficult" in lasting.ground else 0
         last = sum(at_its_end(appraisal, after, hook, unit) for hook in hooks)
-        return in_a_round(appraisal, situation, after, hooks, [unit]) + last - regard(you, unit) * slowed
+        return in_a_round(appraisal, situation, after, hooks, [unit]) - regard(you, unit) * slowed, last
 
     return situation.remembered(("inside", active.item, active.name, active.source, unit.id), work)
 

@@ -12,7 +12,7 @@ from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Status
 
-_OFFENSIVE = frozenset({"attacks", "cannot attack"})
+_OFFENSIVE = frozenset({"attacks", "cannot attack", "cannot act"})
 _DEFENSIVE = frozenset({"defence", "damage", "adds evasion", "adds e_defense"})
 _PERMITS = {"fly": 0.6, "hover": 0.7, "teleport": 1, "ignore tech": 0.4, "move unanswered": 0.3}
 _BANS = {
@@ -34,7 +34,7 @@ _SHARES_OF_MOBILITY = {
     "turn": 0.2,
     "stop early": 0.2,
 }
-_SHARES_OF_MIGHT = {"act": 1, "see far": 0.6, "skirmish": 0.3, "barrage": 0.3, "affect others": 0.2}
+_SHARES_OF_MIGHT = {"see far": 0.6, "skirmish": 0.3, "barrage": 0.3, "affect others": 0.2}
 _QUANTITIES = {"speed": 0.25, "boost": 0.1, "overwatches": 0.5, "reactions": 0.4, "tech_attack": 0.1}
 _A_LITTLE = 0.1
 _OUT_OF_REACH = 0.2
@@ -62,7 +62,9 @@ def of_modifiers(before: Situation, after: Situation, hooks: Sequence[Hook], uni
         ]
         gain += sum(gains) / max(1, len(gains))
     if asked & _DEFENSIVE:
-        gain += outlook.exposure(before, unit) - outlook.exposure(after, then)
+        # Safety alone wins no fight.
+        is_disarmed = asked & _OFFENSIVE and not outlook.offence(after, then).turn
+        gain += (outlook.exposure(before, unit) - outlook.exposure(after, then)) * (0.2 if is_disarmed else 1)
     return gain * regard(after.unit(hooks[0].source.you), unit)
 
 
@@ -102,7 +104,7 @@ def _of_ban(situation: Situation, unit: Unit, ban: str) -> float:
         return -_SHARES_OF_MIGHT[ban] * outlook.might(situation, unit)
     if ban == "be targeted":
         return 0.5 * outlook.exposure(situation, unit)
-    return 0 if ban == "attack" else _BANS.get(ban, -_A_LITTLE)
+    return 0 if ban in ("attack", "act") else _BANS.get(ban, -_A_LITTLE)
 
 
 def _of_free_actions(situation: Situation, unit: Unit, ability: Ability) -> float:

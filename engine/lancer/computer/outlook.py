@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache, wraps
 from typing import NamedTuple, TypeVar
 
-from engine.lancer.abilities.facts import Attack, Style, weapon_attack
+from engine.lancer.abilities.facts import Attack, Facts, Style, weapon_attack
 from engine.lancer.computer import worth
 from engine.lancer.computer.objectives import goal_of
 from engine.lancer.content.amounts import formula
 from engine.lancer.content.enemies import Role
 from engine.lancer.content.weapons import Damage, Weapon, WeaponSize
 from engine.lancer.rules.aiming import odds
-from engine.lancer.rules.shaping import facts_of
+
 from engine.lancer.rules.tech import INVASION
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
@@ -98,9 +98,14 @@ def contact(situation: Situation, unit: Unit, target: Unit) -> float:
     return closeness(situation, unit, target, reach)
 
 
+def is_barred(situation: Situation, unit: Unit, attack: Attack, target: Unit) -> bool:
+    firing = Facts(unit.id, target.id, ("skirmish", "barrage", "quick"), attack, target.hex)
+    return bool(situation.cannot(unit, "attack", firing) or situation.cannot(unit, "act", firing))
+
+
 def expected(situation: Situation, unit: Unit, attack: Attack, target: Unit) -> float:
     """Of one attack, with every modifier that the rules would ask."""
-    if situation.cannot(unit, "attack", facts_of(unit, attack, target)):
+    if is_barred(situation, unit, attack, target):
         return 0
     found = odds(situation, unit, attack, target, unit.spaces)
     weapon, hit = found.shaped.attack.weapon, found.chance

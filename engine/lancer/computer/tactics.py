@@ -114,7 +114,7 @@ def uses(view: View, unit: Unit, cost: Cost, *, core: bool) -> list[Candidate]:
                     _valued(view, unit, itertools.islice(_aimed(view, unit, bare, hook), 3 * most)), most
                 )
                 if top := max(tried, key=lambda candidate: candidate.worth, default=None):
-                    best.append(Candidate(top.worth - held_back, top.action))
+                    best.append(Candidate(top.worth - held_back * (top.worth > -1), top.action))
         return sorted(best, key=lambda candidate: -candidate.worth)
 
     return view.remembered(("uses", unit.id, cost, core), work)

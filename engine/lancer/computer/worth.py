@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from engine.lancer.abilities.facts import Attack, Facts, Style
+from engine.lancer.abilities.scope import Scope
 from engine.lancer.content.amounts import formula
 from engine.lancer.content.weapons import Damage
 from engine.lancer.rules.aiming import Odds, Volley
@@ -31,6 +32,7 @@ _STATUSES = {
 _FINISHING = 4
 _OVERHEATING = 7
 _CRITICAL = 20
+_ANY_AMOUNT = 9999
 
 
 def target_value(unit: Unit, target: Unit) -> float:
@@ -50,7 +52,7 @@ def harm(
 ) -> float:
     """`facts` are those that the target's resistances are asked with."""
     physical = lasting = 0.0
-    shares = _unresisted(situation, target, damage, facts)
+    shares, most = _unresisted(situation, target, damage, facts)
     armor = 0 if ap or target.marked(Status.SHREDDED) else target.stats.armor
     doubled = 1 + target.marked(Status.EXPOSED)
     for part in damage:
@@ -62,6 +64,7 @@ def harm(
         elif mean:
             physical += max(0.3, mean * doubled - armor) * share
             armor = max(0, armor - int(mean * doubled))
+    physical = min(physical, most)
     life = max(1, target.hp + target.overshield + (target.structure - 1) * target.stats.hp)
     # Finishing someone off, or nearly, takes their guns out of the fight.
     return min(physical + lasting, life) + _FINISHING * min(1, physical / life) ** 2
@@ -69,15 +72,18 @@ def harm(
 
 def _unresisted(
     situation: Situation, target: Unit, damage: Sequence[Damage], facts: Facts
-) -> dict[Harm, float]:
+) -> tuple[dict[Harm, float], int]:
+    """The share of each kind that it takes, and the most that it takes at once."""
     if not situation.hooks.of(target.id, "damage"):
-        return {}
-    kinds, shares = [part.kind for part in damage], dict[Harm, float]()
+        return {}, _ANY_AMOUNT
+    kinds, shares, most = [part.kind for part in damage], dict[Harm, float](), _ANY_AMOUNT
     for hook in situation.answers(
         target, "damage", replace(facts, about=(*kinds, *facts.about)), AFTER_THE_ROLL
     ):
         changes = hook.ability.damage
         assert changes
+        if changes.most is not None:
+            most = min(most, Scope(situation, hook.source, facts).value(changes.most))
         for share, named in (
             (0, changes.immune),
             (0.5, () if target.marked(Status.SHREDDED) else changes.resists),
@@ -85,7 +91,7 @@ def _unresisted(
             for kind in kinds:
                 if kind in named or ("damage" in named and kind is not Harm.HEAT):
                     shares[kind] = min(share, shares.get(kind, 1))
-    return shares
+    return shares, most
 
 
 def heat_cost(unit: Unit, heat: float) -> float:

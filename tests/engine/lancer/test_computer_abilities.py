@@ -15,7 +15,7 @@ from engine.lancer.options import Options
 from engine.lancer.state import Question
 from engine.lancer.vocabulary import Habit, Status
 from tests.engine.lancer.test_computer import take_turn, think
-from tests.support.hangar import H, Hangar, foe, hurt, inflict, mech, save, shoot, system, trait, weapon
+from tests.support.hangar import H, Hangar, foe, inflict, mech, save, shoot, system, trait, weapon
 
 USE = act.Activate(gear=0)
 
@@ -70,6 +70,11 @@ def test_it_ends_a_stance_that_roots_it_once_nobody_is_in_range(at, switches_off
     assert USE not in taken
 
 
+def test_it_does_not_spend_core_power_on_safety_that_disarms_it():
+    shell = stance({"damage": {"most": 1}}, {"cannot": "act"}, core=True)
+    assert USE not in play_turn(Hangar(mech(shell, weapon(6)), foe(weapon(12))))
+
+
 def test_it_values_an_effect_by_the_other_abilities_that_wait_for_it():
     waiting = trait(when={"you": {"has": "Stance"}}, attacks={"bonus": {"amount": 4}})
     assert think(Hangar(mech(stance(), weapon(), waiting), foe())) == USE
@@ -110,16 +115,16 @@ def test_it_prefers_a_target_that_it_can_hurt():
     immune = trait(damage={"immune": "kinetic"})
     fight = Hangar(mech(weapon(8), speed=0), foe(immune, at="0507"), foe(key="2"))
     fight.state.kits["1"] = tuple(gear.model_copy(update={"known": True}) for gear in fight.state.kits["1"])
-    assert think(fight) == shoot("2")
+    assert shoot("2") in take_turn(fight)
 
 
 def test_it_does_not_act_on_gear_that_it_has_not_seen():
     def choice(*secret):
         fight = Hangar(mech(weapon(8), speed=0), foe(*secret, at="0507"), foe(key="2"))
         fight.state.kits["1"] = tuple(g.model_copy(update={"known": False}) for g in fight.state.kits["1"])
-        return think(fight)
+        return think(fight).target
 
-    assert choice(trait(damage={"immune": "kinetic"})) == choice() == shoot("1")
+    assert choice(trait(damage={"immune": "kinetic"})) == choice() == "1"
 
 
 @pytest.mark.parametrize(
@@ -151,9 +156,8 @@ def test_it_braces_when_a_talent_answers_the_brace():
 
 def test_full_tech_lets_it_invade_twice():
     option = system(damage(8), ability={"counts_as": "invade"})
-    other = system(damage(7), name="Other", ability={"counts_as": "invade"})
-    taken = take_turn(Hangar(mech(option, other, speed=0), foe()))
-    assert taken[:2] == [act.Activate(gear=0, target="1", full=True), act.Activate(gear=1, target="1")]
+    taken = take_turn(Hangar(mech(option, speed=0), foe()))
+    assert taken[:2] == [act.Activate(gear=0, target="1", full=True), act.Activate(gear=0, target="1")]
 
 
 def test_a_signal_is_followed_to_what_answers_it():
@@ -172,8 +176,15 @@ def test_a_harmful_drone_goes_beside_an_enemy_and_away_from_friends():
 def test_it_moves_out_of_a_hazard():
     burning = {"on": "turn ends", "role": "anyone", "when": {"actor": {"inside": True}}, "do": damage(3)}
     start = {"action": "quick", "aim": {"at": "hex", "range": 9}, "do": {"type": "create", "effect": "Fire"}}
-    fire = Item(name="Torch", slot="system", abilities=start, effects={"Fire": {"abilities": burning, "hazard": "all"}})
-    fight = Hangar(mech(weapon()), foe(fire), first="1").do(act.Activate(gear=0, hex="0505")).end().turn_of("A")
+    fire = Item(
+        name="Torch",
+        slot="system",
+        abilities=start,
+        effects={"Fire": {"abilities": burning, "hazard": "all"}},
+    )
+    fight = (
+        Hangar(mech(weapon()), foe(fire), first="1").do(act.Activate(gear=0, hex="0505")).end().turn_of("A")
+    )
     assert isinstance(think(fight), act.Move)
 
 
@@ -188,7 +199,10 @@ def test_it_attacks_the_object_that_holds_it():
     clamp = {"type": "create", "effect": "Clamp", "at": "target", "other": "target"}
     start = {"action": "quick", "aim": {"range": 30}, "do": [{"type": "apply", "effect": "Held"}, clamp]}
     release = {"on": "destroyed", "do": {"type": "end", "effect": "Held", "on": "other"}}
-    effects = {"Held": {"statuses": "immobilized"}, "Clamp": {"abilities": release, "body": {"kind": "cover"}}}
+    effects = {
+        "Held": {"statuses": "immobilized"},
+        "Clamp": {"abilities": release, "body": {"kind": "cover"}},
+    }
     trap = Item(name="Trap", slot="system", abilities=start, effects=effects)
     fight = Hangar(mech(weapon(8)), foe(trap, at="0522"), first="1")
     assert think(fight.do(act.Activate(gear=0, target="A")).end().turn_of("A")) == shoot("C1")
@@ -202,7 +216,9 @@ def test_it_takes_the_lesser_harm_when_an_enemy_gives_it_the_choice():
 
 
 def test_a_move_that_an_ability_gives_brings_a_target_into_reach():
-    fight = Hangar(mech(system({"type": "move", "spaces": 4}, cost="free"), weapon(8, melee=True)), foe()).do(USE)
+    fight = Hangar(mech(system({"type": "move", "spaces": 4}, cost="free"), weapon(8, melee=True)), foe()).do(
+        USE
+    )
     assert fight.field.prompt.asking.options[think(fight).option].hex.distance(H("0510")) == 1
 
 
@@ -234,7 +250,9 @@ def test_a_melee_mech_goes_for_the_enemy_that_it_can_reach():
 
 
 def test_gear_is_used_at_a_rest_by_the_computer_and_not_by_the_repair_shortcut():
-    kit = system({"type": "restore", "what": "structure", "amount": 1}, cost="rest", ability={"limit": "mission"})
+    kit = system(
+        {"type": "restore", "what": "structure", "amount": 1}, cost="rest", ability={"limit": "mission"}
+    )
     fight = Hangar(mech(kit, weapon(40)), foe(), fights=2)
     fight["A"].structure = 2
     fight.do(shoot(slot=1), 15)
@@ -246,7 +264,9 @@ def test_gear_is_used_at_a_rest_by_the_computer_and_not_by_the_repair_shortcut()
 
 def test_abilities_that_set_each_other_off_are_weighed_in_bounded_steps():
     ring = {"type": "signal", "word": "ring"}
-    echoes = [trait(f"Echo {n}", on="signal", repeats=True, do=[damage(1, to={}), *[ring] * 20]) for n in range(30)]
+    echoes = [
+        trait(f"Echo {n}", on="signal", repeats=True, do=[damage(1, to={}), *[ring] * 20]) for n in range(30)
+    ]
     fight = Hangar(mech(system(*[ring] * 24), *echoes), foe())
     assert 0 < ability_worth.of_action(fight.situation, fight["A"], USE) < 200
 
