@@ -9,9 +9,12 @@ from engine.lancer.abilities.scope import Scope, distance
 from engine.lancer.computer import outlook
 from engine.lancer.content.abilities.steps import Aim, Put, Step
 from engine.lancer.patterns import ray
+from engine.lancer.rules.systems import is_hostile
 
 _FOES, _FRIENDS = 4, 3
 _FARTHEST_JUMP = 8
+_WIDEST = 5
+"""No real pattern reaches farther from where it is aimed."""
 
 
 def likely_aims(scope: Scope, aim: Aim, steps: tuple[Step, ...]) -> Iterator[Aimed]:
@@ -47,7 +50,8 @@ def _groups(scope: Scope, aim: Aim, steps: tuple[Step, ...], most: int) -> Itera
         (each for each in situation.field.characters(you.side) if each.is_machine),
         key=lambda each: start.distance(each.at),
     )
-    for unit in (*foes, *friends[:_FRIENDS]):
+    is_harmful = is_hostile(steps)
+    for unit in (*foes, *friends[: 0 if is_harmful else _FRIENDS]):
         facing = next((foe.at for foe in outlook.foes_of(situation, unit)), start)
         if start.distance(unit.at) <= most + 2:
             ring = unit.at.within(1 + aim.vacant + (unit.stats.size > 1))
@@ -55,7 +59,7 @@ def _groups(scope: Scope, aim: Aim, steps: tuple[Step, ...], most: int) -> Itera
                 (spot for spot in ring if unit.at.distance(spot) > aim.vacant or not aim.vacant),
                 key=lambda spot: (spot != unit.at, facing.distance(spot)),
             )
-        elif unit in foes[:1]:
+        elif unit in foes[:1] and (not is_harmful or start.distance(unit.at) <= most + _WIDEST):
             yield list(ray(start, unit.at, most))[::-1][:3]
     if steps and isinstance(steps[0], Put) and steps[0].who == "you":
         far = min(most, _FARTHEST_JUMP)

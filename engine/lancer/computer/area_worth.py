@@ -13,10 +13,10 @@ from engine.lancer.content.abilities import steps as do
 from engine.lancer.content.abilities.ability import Lasting
 from engine.lancer.content.frames import Stats
 from engine.lancer.situation import Situation
-from engine.lancer.units import Active, Unit, footprint, fresh_unit
+from engine.lancer.units import Active, Unit, footprint, fresh_unit, gap
 from engine.lancer.vocabulary import Cover, Kind
 
-_UNITS_WEIGHED = 6
+_UNITS_WEIGHED = 4
 _STAYS = 0.5
 """The chance that a unit is still there a round later."""
 _WANDERS_IN = 0.4
@@ -84,23 +84,37 @@ def of_placing(
     if not hexes:
         return 0
     lasting, you = situation.field.lasting(active), situation.unit(active.source)
-    radius, centre, total = _radius(lasting), hexes[:1] if len(hexes) > 7 else hexes, 0.0
-    machines = sorted(
-        (each for each in situation.field.present() if each.is_machine),
-        key=lambda each: distance(centre, each.spaces),
-    )
-    for unit in machines[:_UNITS_WEIGHED]:
-        outside = distance(hexes, unit.spaces) - radius
-        total += (
-            regard(you, unit) * _of_shelter(situation, lasting, hexes, unit) * (1 + _STAYS * (rounds > 1))
-        )
-        if share := _share(situation, lasting, hexes, unit, outside, rounds, is_own=unit.side is you.side):
+    radius, total = _radius(lasting), 0.0
+    does_something = lasting.abilities or "difficult" in lasting.ground
+    for away, unit in _nearest(situation, hexes):
+        if away <= 1:
+            total += (
+                regard(you, unit)
+                * _of_shelter(situation, lasting, hexes, unit, away)
+                * (1 + _STAYS * (rounds > 1))
+            )
+        if does_something and (
+            share := _share(
+                situation, lasting, hexes, unit, away - radius, rounds, is_own=unit.side is you.side
+            )
+        ):
             rate, last = _to_one_inside(appraisal, situation, active, unit)
             total += share * rate + min(share, 0.8) * last
     if lasting.body and lasting.abilities and (foes := outlook.foes_of(situation, you)):
         # Of places that are otherwise alike, one out of the enemy's way is the better.
         total += 0.01 * min(5, distance(hexes, foes[0].spaces))
     return total
+
+
+def _nearest(situation: Situation, hexes: Spaces) -> list[tuple[int, Unit]]:
+    """The machines that it is likeliest to matter to, each with its distance."""
+    machines = situation.remembered(
+        "machines", lambda: [each for each in situation.field.present() if each.is_machine]
+    )
+    middle = hexes[len(hexes) // 2]
+    near = sorted(machines, key=lambda each: middle.distance(each.at))[:_UNITS_WEIGHED]
+    # Only the hex of it that is nearest to the unit's anchor is measured from.
+    return [(gap((min(hexes, key=each.at.distance),), each.spaces), each) for each in near]
 
 
 def _radius(lasting: Lasting) -> int:
@@ -125,14 +139,17 @@ def _share(
     is_own: bool,
 ) -> float:
     """The rounds that the unit is likely to spend in it."""
+    if lasting.trips and lasting.trips.side == "own":
+        return 0
     if lasting.mine and is_own:
         return 0.1 * (outside <= 0)
     if outside <= 0:
         return 0.7 if lasting.mine else 1 + (rounds - 1) * (_STAYS if _radius(lasting) < 5 else 0.9)
     foes = outlook.foes_of(situation, unit)
-    if is_own or not foes:
+    if is_own or not foes or outside > 2 * unit.stats.speed:
         return 0
-    detour = distance(hexes, unit.spaces) + distance(hexes, foes[0].spaces) - unit.gap(foes[0])
+    middle = hexes[len(hexes) // 2]
+    detour = middle.distance(unit.at) + middle.distance(foes[0].at) - unit.gap(foes[0])
     comes = min(1, outlook.mobility(situation, unit) / 2)
     return _WANDERS_IN * comes * max(0, 1 - outside / (2 * unit.stats.speed + 1)) / (1 + max(0, detour) / 3)
 
@@ -162,12 +179,12 @@ def _to_one_inside(
     return situation.remembered(("inside", active.item, active.name, active.source, unit.id), work)
 
 
-def _of_shelter(situation: Situation, lasting: Lasting, hexes: Spaces, unit: Unit) -> float:
+def _of_shelter(situation: Situation, lasting: Lasting, hexes: Spaces, unit: Unit, away: int) -> float:
     """To a unit that has no cover from the nearest enemy, in a round."""
     is_solid = lasting.body is not None and lasting.body.kind is Kind.COVER and not lasting.body.flat
     share = max([_SHELTER["hard cover"] * is_solid, *(_SHELTER.get(kind, 0) for kind in lasting.ground)])
     foes = outlook.foes_of(situation, unit) if share else []
-    if not foes or (away := distance(hexes, unit.spaces)) > 1 or unit.gap(foes[0]) <= 1:
+    if not foes or unit.gap(foes[0]) <= 1:
         return 0
     foe = foes[0]
     is_between = away == 0 or distance(hexes, foe.spaces) < unit.gap(foe)

@@ -15,6 +15,8 @@ from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
 
 _TARGETS_FOLLOWED = 3
+_MOST_LISTENERS = 30
+"""Only homebrew has more triggers than this about its attacks, and they are not weighed."""
 _PREVENTED = {"losing structure": 10, "overheating": 8, "push coming": 0.6}
 _MOMENTS = ("on attacks", "on hit", "on missed", "on attacked")
 
@@ -32,7 +34,7 @@ def of_attack(
     is_heard = (
         not appraisal.is_ahead
         and not appraisal.depth
-        and any(situation.hooks.of(unit.id, key) for key in _MOMENTS)
+        and 0 < sum(len(situation.hooks.of(unit.id, key)) for key in _MOMENTS) <= _MOST_LISTENERS
     )
     for place, target in enumerate(volley.targets[:_TARGETS_FOLLOWED]):
         found = chances[target.id]

@@ -47,11 +47,9 @@ def best_move(
         if not ways:
             return None
         scorer = _scorer(situation, unit, caution, can_fire=shots > 0)
-        scores = {
-            spot: scorer.worth(spot, shots) - _RISK * route.risky - 0.01 * route.cost
-            for spot, (_, route) in ways.items()
-        }
-        best = max(scores, key=scores.__getitem__)
+        best, score = scorer.best(
+            {spot: _RISK * route.risky + 0.01 * route.cost for spot, (_, route) in ways.items()}, shots
+        )
         staying = (
             scorer.worth(unit.at, shots)
             + 1.5 * has(situation, unit, Status.ENGAGED)
@@ -59,7 +57,7 @@ def best_move(
             - (1 + unit.altitude) * flight.stalls(situation, unit)
         )
         step = step_to(situation, unit, ways[best], boost=boost)
-        return Candidate(scores[best] - staying, _flown_if_better(situation, unit, step))
+        return Candidate(score - staying, _flown_if_better(situation, unit, step))
 
     return situation.remembered(("best move", unit.id, caution, shots, boost), work)
 

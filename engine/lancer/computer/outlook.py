@@ -11,7 +11,7 @@ from engine.lancer.content.amounts import formula
 from engine.lancer.content.enemies import Role
 from engine.lancer.content.weapons import Damage, Weapon, WeaponSize
 from engine.lancer.rules.aiming import odds
-
+from engine.lancer.rules.shaping import shape
 from engine.lancer.rules.tech import INVASION
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
@@ -163,12 +163,13 @@ def mobility(situation: Situation, unit: Unit) -> float:
     foes = foes_of(situation, unit)[:_FOES_WEIGHED]
     if not foes or not unit.stats.speed:
         return 0
-    seen = [foe for foe in foes if situation.landscape.sees(unit.spaces, foe.spaces)]
+    seen = next((foe for foe in foes if situation.landscape.sees(unit.spaces, foe.spaces)), None)
+    is_changed = bool(situation.hooks.of(unit.id, "attacks"))
     reaches = [
-        odds(situation, unit, attack, foes[0], unit.spaces).shaped.attack.weapon.reach
+        (shape(situation, unit, attack, foes[0]).attack if is_changed else attack).weapon.reach
         for attack in attacks_of(situation, unit)[:2]
     ]
-    idle = sum(not seen or unit.gap(seen[0]) > reach for reach in reaches) / max(1, len(reaches))
+    idle = sum(not seen or unit.gap(seen) > reach for reach in reaches) / max(1, len(reaches))
     goal = goal_of(situation, unit)
     errand = 0.5 * goal.pull * min(unit.stats.speed, goal.steps.get(unit.at, 0)) if goal else 0
     return 0.7 + 0.7 * idle * might(situation, unit) + errand + unit.altitude

@@ -1,6 +1,7 @@
 """How good each hex is to stand in: what it can hit from there, what can hit it, and the objective."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from engine.core.hexes import Hex
@@ -65,6 +66,7 @@ class PositionScorer:
     def __init__(self, situation: Situation, unit: Unit, *, can_fire: bool, caution: float) -> None:
         self._landscape, self._size, self._caution = situation.landscape, unit.stats.size, caution
         self._positions: dict[Hex, _Position] = {}
+        self._distances: dict[Hex, list[int]] = {}
         self._gains: dict[tuple[str, int, bool, int], list[float]] = {}
         # Large units have up to 49 lines between them. With many hexes to weigh, one line stands for all.
         self._rough = self._size > 2 or (self._size > 1 and unit.stats.speed > _SLOW)
@@ -96,10 +98,42 @@ class PositionScorer:
         if spot not in self._positions:
             self._positions[spot] = self._position(spot)
         gains, danger = self._positions[spot]
-        offence = max([0.0, *(sum(each[:shots]) for each in gains)])
+        return self._total(spot, max([0.0, *(sum(each[:shots]) for each in gains)]), danger)
+
+    def _total(self, spot: Hex, offence: float, danger: float) -> float:
         # With nothing to shoot at from there, it closes to its weapons' range.
         closing = 0 if offence else 0.5 * max(0, self._chase.get(spot, FAR) - self._preferred_range)
         return offence - self._caution * danger - closing + (self.goal.worth(spot) if self.goal else 0)
+
+    def best(self, costs: Mapping[Hex, float], shots: int) -> tuple[Hex, float]:
+        """The hex that is worth the most, less its cost. Sight and cover are traced only where it could be."""
+        hopes = sorted(
+            ((self._at_best(spot, shots) - cost, spot) for spot, cost in costs.items()),
+            key=lambda pair: -pair[0],
+        )
+        best, most = hopes[0][1], -math.inf
+        for hope, spot in hopes:
+            if hope <= most:
+                break
+            if (score := self.worth(spot, shots) - costs[spot]) > most:
+                best, most = spot, score
+        return best, most
+
+    def _at_best(self, spot: Hex, shots: int) -> float:
+        """Its worth if it saw every enemy clearly from there, and had the best of cover from each."""
+        offence = danger = 0.0
+        for foe, distance in zip(self._foes, self._gaps(spot), strict=True):
+            if distance <= foe.our_reach:
+                offence = max(offence, sum(self._gains_against(foe, distance, True, 0)[:shots]))
+            if distance <= foe.reach:
+                danger += foe.mean_damage * _OUT_OF_SIGHT
+        return self._total(spot, offence, danger)
+
+    def _gaps(self, spot: Hex) -> list[int]:
+        if spot not in self._distances:
+            whole = footprint(spot, self._size)
+            self._distances[spot] = [max(gap(whole, foe.footprint), foe.rise) for foe in self._foes]
+        return self._distances[spot]
 
     def is_harmful(self, spot: Hex) -> bool:
         return not self._harmful.isdisjoint(footprint(spot, self._size))
@@ -107,7 +141,7 @@ class PositionScorer:
     def _position(self, spot: Hex) -> _Position:
         landscape, whole = self._landscape, footprint(spot, self._size)
         spaces = (spot,) if self._rough else whole
-        gaps = [max(gap(whole, foe.footprint), foe.rise) for foe in self._foes]
+        gaps = self._gaps(spot)
         engaged = min(gaps, default=FAR) <= 1
         gains, danger = [], 0.0
         for foe, distance in zip(self._foes, gaps, strict=True):

@@ -8,9 +8,9 @@ from engine.lancer.abilities.hooks import VARIANT
 from engine.lancer.computer.ability_worth import appraisal
 from engine.lancer.computer.action_worth import of_shot
 from engine.lancer.computer.moves import Candidate
+from engine.lancer.computer.worth import of_volley
 from engine.lancer.content.weapons import Shape, WeaponSize
 from engine.lancer.rules.aiming import reach_of, volley_odds
-from engine.lancer.computer.worth import of_volley
 from engine.lancer.rules.shaping import armament, as_fitted, variants_of
 from engine.lancer.rules.weapons import allows, size_of
 from engine.lancer.situation import Fitted, View

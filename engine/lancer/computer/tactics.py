@@ -14,6 +14,8 @@ from engine.lancer.computer.appraisal import is_last_fight
 from engine.lancer.computer.moves import Candidate
 from engine.lancer.computer.objectives import known_zone
 from engine.lancer.computer.shots import ScoredShot
+from engine.lancer.content.abilities.steps import Aim
+from engine.lancer.content.enemies import Role
 from engine.lancer.content.missions import Sitrep
 from engine.lancer.rules import readiness, stealth, systems
 from engine.lancer.rules.action_table import passes, require_able
@@ -24,11 +26,11 @@ from engine.lancer.targeting import nearest_foes
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Cost, Kind, Status
 
-_MOST_AIMS = 36
+_MOST_AIMS = 24
 """Over all its actions of one cost."""
-_AIMS_OF_ONE = 8
-_FOES_HACKED = 3
-_UNITS_OF_ONE = 4
+
+_FOES_WEIGHED = 3
+
 _AN_ACCURACY = 0.2
 _PATIENCE = 2.5
 """What a core power has to be worth for it to be spent early in a fight."""
@@ -46,15 +48,23 @@ def quick_candidates(view: View, unit: Unit, shots: list[ScoredShot], *, core: b
     near = sorted((foe for foe in nearest_foes(view, unit) if foe.is_machine), key=unit.gap)
     aimed_at = shots[0].aim.target if shots else None
     actions: list[act.UnitAction] = []
-    for place, foe in enumerate(near if unit.is_machine else ()):
-        if unit.gap(foe) <= unit.stats.sensors and (place < _FOES_HACKED or foe.id == aimed_at):
+    hacked = [
+        foe.id
+        for foe in near
+        if not foe.marked(Status.HIDDEN) and view.landscape.sees(unit.spaces, foe.spaces)
+    ][: _FOES_WEIGHED if unit.role is Role.HACKER or unit.stats.tech_attack > 1 else 1]
+    for foe in near if unit.is_machine else ():
+        if unit.gap(foe) <= unit.stats.sensors and (
+            foe.id in (*hacked, aimed_at) or foe.marked(Status.HIDDEN)
+        ):
             kinds = (act.Search,) if foe.marked(Status.HIDDEN) else (act.Invade, act.LockOn)
             actions += [kind(target=foe.id) for kind in kinds]
-        if unit.gap(foe) <= 1:
+        if unit.gap(foe) <= 1 and (foe in near[:_FOES_WEIGHED] or foe.id == aimed_at):
             actions += [act.Ram(target=foe.id, push=False), act.Grapple(target=foe.id)]
     if readiness.unloaded(view, unit):
         actions.append(act.Reload())
-    if passes(stealth.check_hide, view, unit, act.Hide()):
+    may_lurk = unit.kind is not Kind.NPC or unit.role is Role.AMBUSHER
+    if may_lurk and passes(stealth.check_hide, view, unit, act.Hide()):
         actions.append(act.Hide())
     if view.hooks.of(unit.id, "on acted") and unit.is_machine:
         friends = [each for each in view.field.characters(unit.side) if each.is_machine and each is not unit]
@@ -104,12 +114,7 @@ def uses(view: View, unit: Unit, cost: Cost, *, core: bool) -> list[Candidate]:
         for bare, hook in found:
             if (held_back := _held_back(view, unit, hook, core)) is not None:
                 aim = systems.aim_of(hook.ability)
-                most = max(
-                    3,
-                    min(
-                        _UNITS_OF_ONE if aim and aim.at == "unit" else _AIMS_OF_ONE, _MOST_AIMS // len(found)
-                    ),
-                )
+                most = max(2, min(_aims_for(aim), _MOST_AIMS // len(found)))
                 tried = itertools.islice(
                     _valued(view, unit, itertools.islice(_aimed(view, unit, bare, hook), 3 * most)), most
                 )
@@ -118,6 +123,11 @@ def uses(view: View, unit: Unit, cost: Cost, *, core: bool) -> list[Candidate]:
         return sorted(best, key=lambda candidate: -candidate.worth)
 
     return view.remembered(("uses", unit.id, cost, core), work)
+
+
+def _aims_for(aim: Aim | None) -> int:
+    """The hexes next to it differ little."""
+    return 2 if aim is None or (aim.at != "unit" and aim.range == 1) else 4 if aim.at == "unit" else 6
 
 
 def _held_back(view: View, unit: Unit, hook: Hook, core: bool) -> float | None:
@@ -158,7 +168,7 @@ def full_candidates(view: View, unit: Unit, *, core: bool) -> Iterator[Candidate
         yield Candidate(9, act.Mount(target=unit.partner or unit.id))
         return
     yield Candidate(3, act.Buck())
-    beside = (foe for foe in field.characters(unit.side.other) if unit.gap(foe) <= 1)
+    beside = (foe for foe in nearest_foes(view, unit) if unit.gap(foe) <= 1)
     yield from _valued(
         view, unit, [*(act.Improvise(target=foe.id) for foe in beside), *_stabilizings(view, unit)]
     )

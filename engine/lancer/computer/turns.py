@@ -1,6 +1,6 @@
 """How the computer spends a turn, one action at a time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from engine.lancer import actions as act
@@ -132,25 +132,31 @@ class TurnPlan:
             return None
         if gear := self._first_legal(self._gear(Cost.FREE)):
             return gear
-        if not view.hooks.of(unit.id, "free"):
+        if not (words := {word for hook in view.hooks.of(unit.id, "free") for word in hook.ability.free}):
             return None
 
         def is_free(action: act.UnitAction) -> bool:
             return making_free(view, unit, self.turn, action) is not None
 
         # Each kind is only weighed once some action of that kind proves to be free.
-        found = self._dash(min(2, self.turn.quick)) if is_free(act.Boost(hex=unit.at)) else []
-        aimed = [foe.id for foe in outlook.foes_of(view, unit)[:2]]
-        probes: list[act.UnitAction] = [act.Hide(), act.Reload(), *(use for use, _ in actions_of(view, unit))]
-        probes += [
-            kind(target=foe) for kind in (act.LockOn, act.Invade, act.Ram, act.Grapple) for foe in aimed
-        ]
-        if any(map(is_free, probes)):
+        wants_to_dash = "boost" in words and (self.style.keeps_moving or self.turn.quick)
+        may_dash = (
+            wants_to_dash
+            and is_free(act.Boost(hex=unit.at))
+            and (self.style.keeps_moving or self._is_hurried())
+        )
+        found = self._dash(min(2, self.turn.quick)) if may_dash else []
+        if words - {"boost", "skirmish"} and any(map(is_free, self._one_of_each_kind())):
             found += self._quick()
-        elif any("skirmish" in hook.ability.free for hook in view.hooks.of(unit.id, "free")):
+        elif "skirmish" in words:
             found += self._single_shots()
         free = [each for each in found if is_free(each.action)]
         return next((each.action for each in self._best_kinds(free, 1)), None)
+
+    def _one_of_each_kind(self) -> Iterator[act.UnitAction]:
+        yield from (act.Hide(), act.Reload(), *(use for use, _ in actions_of(self.view, self.unit)))
+        for foe in outlook.foes_of(self.view, self.unit)[:2]:
+            yield from (kind(target=foe.id) for kind in (act.LockOn, act.Invade, act.Ram, act.Grapple))
 
     def _quick(self) -> list[Candidate]:
         def work() -> list[Candidate]:
@@ -175,6 +181,12 @@ class TurnPlan:
             or allows(self.view, self.unit, shot.fitted, "skirmish")
         ]
 
+    def _is_hurried(self) -> bool:
+        """It has little to fire at from here, or the objective calls."""
+        goal, shots = goal_of(self.view, self.unit), self._shots
+        is_idle = not shots or sum(shot.worth for shot in shots) < 0.2 * outlook.might(self.view, self.unit)
+        return is_idle or bool(goal and goal.pull >= 1 and goal.steps.get(self.unit.at))
+
     def _dash(self, shots: int) -> list[Candidate]:
         """A Boost, unless it would leave the objective behind."""
         objective = self.view.field.objective
@@ -188,9 +200,8 @@ class TurnPlan:
         view, unit, turn = self.view, self.unit, self.turn
         if not (spare := turn.quick + turn.extra):
             return None
-        goal, quick = goal_of(view, unit), self._quick()
-        is_idle = sum(shot.worth for shot in self._shots) < 0.3 * outlook.might(view, unit) or not self._shots
-        if is_idle or (goal and goal.pull >= 1 and goal.steps.get(unit.at)):
+        quick = self._quick()
+        if self._is_hurried():
             quick = [*quick, *self._dash(int(spare > 1 and "skirmish" not in turn.taken))]
         pair = self._best_kinds(quick, 2)
         if turn.quick >= 2:

@@ -5,7 +5,7 @@ import pytest
 from engine.core.dice import SeededDice, Stream
 from engine.core.simulation import play_out
 from engine.lancer import actions as act
-from engine.lancer.computer import ability_worth
+from engine.lancer.computer import ability_worth, tactics
 from engine.lancer.computer.players import repair_as_suggested
 from engine.lancer.content.items import Item
 from engine.lancer.content.random_builds import random_build
@@ -277,3 +277,15 @@ def test_random_builds_play_a_whole_fight_with_their_abilities():
     moves = [move for _, move in play_out(LANCER, options, ["normal"] * 3, "builds")]
     assert any(isinstance(move.action, act.Activate) and move.seat < 2 for move in moves)
     assert len(set(abilities_in(event for move in moves for event in move.events))) > 5
+
+
+def test_a_mech_with_a_great_many_actions_has_only_so_many_aims_weighed(monkeypatch):
+    weighed = []
+    monkeypatch.setattr(tactics, "of_action", lambda *arguments: weighed.append(arguments) or 1)
+    aim = {"aim": {"at": "hex", "range": 30}}
+    gadgets = [
+        system(damage(2, to={"of": "hex", "blast": 2}), name=f"Gadget {n}", ability=aim) for n in range(60)
+    ]
+    enemies = [foe(key=str(n), at=f"{1 + n % 12:02}{12 + n // 12}") for n in range(60)]
+    think(Hangar(mech(*gadgets, speed=0), *enemies))
+    assert 10 < len(weighed) < 60
