@@ -95,8 +95,10 @@ def further(situation: Situation, unit: Unit, shaped: Shaped, target: Unit | Non
 def gunner(situation: Situation, unit: Unit, shaped: Shaped) -> Unit:
     """The attacker, or a stand-in for it where the attack comes from."""
     for change in shaped.changes:
-        if (role := change.changes.origin) and (at := Scope(situation, change.source, Facts()).spaces(role)):
-            return unit.model_copy(update={"hex": at[0], "stats": unit.stats.model_copy(update={"size": 1})})
+        role = change.changes.origin
+        if role and (post := Scope(situation, change.source, Facts()).unit(role)) and post.hex:
+            place = {"hex": post.spaces[0], "level": post.level, "altitude": post.altitude}
+            return unit.model_copy(update=place | {"stats": unit.stats.model_copy(update={"size": 1})})
     return unit
 
 
@@ -223,6 +225,8 @@ def variants_of(situation: Situation, unit: Unit, slot: int) -> Iterator[str]:
     """Those that may suit the weapon. What they ask of a target is checked as the shot is aimed."""
     for hook in _variants(situation, unit):
         attack, when = attack_with(situation, unit, slot), hook.ability.when
+        if (item := as_fitted(situation, unit, situation.in_slot(unit, slot)).item).weapon:
+            attack = weapon_attack(slot, item.name, item.weapon, item.tags)
         scope = Scope(situation, hook.source, Facts(unit.id, attack=attack))
         if hook.own_weapon and not is_this_weapon(scope, attack):
             continue
