@@ -157,7 +157,7 @@ def _share(
 def _to_one_inside(
     appraisal: Appraisal, situation: Situation, active: Active, unit: Unit
 ) -> tuple[float, float]:
-    """To its owner, in a round and as it ends. The same answer serves for every place that it could be put."""
+    """To its owner, in a round and as it ends. The same answer serves wherever it is put."""
 
     def work() -> tuple[float, float]:
         you, lasting, body = situation.unit(active.source), situation.field.lasting(active), None

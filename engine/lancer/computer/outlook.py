@@ -163,7 +163,7 @@ def mobility(situation: Situation, unit: Unit) -> float:
     foes = foes_of(situation, unit)[:_FOES_WEIGHED]
     if not foes or not unit.stats.speed:
         return 0
-    seen = next((foe for foe in foes if situation.landscape.sees(unit.spaces, foe.spaces)), None)
+    seen = next((foe for foe in foes if situation.sees(unit, foe)), None)
     is_changed = bool(situation.hooks.of(unit.id, "attacks"))
     reaches = [
         (shape(situation, unit, attack, foes[0]).attack if is_changed else attack).weapon.reach

@@ -106,7 +106,7 @@ class PositionScorer:
         return offence - self._caution * danger - closing + (self.goal.worth(spot) if self.goal else 0)
 
     def best(self, costs: Mapping[Hex, float], shots: int) -> tuple[Hex, float]:
-        """The hex that is worth the most, less its cost. Sight and cover are traced only where it could be."""
+        """The hex that is worth the most, less its cost. Sight is traced only where it could be."""
         hopes = sorted(
             ((self._at_best(spot, shots) - cost, spot) for spot, cost in costs.items()),
             key=lambda pair: -pair[0],

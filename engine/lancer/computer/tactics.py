@@ -48,11 +48,9 @@ def quick_candidates(view: View, unit: Unit, shots: list[ScoredShot], *, core: b
     near = sorted((foe for foe in nearest_foes(view, unit) if foe.is_machine), key=unit.gap)
     aimed_at = shots[0].aim.target if shots else None
     actions: list[act.UnitAction] = []
-    hacked = [
-        foe.id
-        for foe in near
-        if not foe.marked(Status.HIDDEN) and view.landscape.sees(unit.spaces, foe.spaces)
-    ][: _FOES_WEIGHED if unit.role is Role.HACKER or unit.stats.tech_attack > 1 else 1]
+    hacked = [foe.id for foe in near if not foe.marked(Status.HIDDEN) and view.sees(unit, foe)][
+        : _FOES_WEIGHED if unit.role is Role.HACKER or unit.stats.tech_attack > 1 else 1
+    ]
     for foe in near if unit.is_machine else ():
         if unit.gap(foe) <= unit.stats.sensors and (
             foe.id in (*hacked, aimed_at) or foe.marked(Status.HIDDEN)

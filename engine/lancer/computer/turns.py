@@ -72,7 +72,7 @@ class TurnPlan:
 
     def _gear(self, cost: Cost, *, extra: bool = False) -> list[act.UnitAction]:
         """Those that are worth taking, best first. `extra` ones are free actions that give more actions."""
-        found = []
+        found: list[act.UnitAction] = []
         for gain, action in uses(self.view, self.unit, cost, core=self.style.pushes_its_mech):
             assert isinstance(action, act.Activate)
             steps = hook_of(self.view, self.unit, action).ability.do
@@ -154,7 +154,9 @@ class TurnPlan:
         return next((each.action for each in self._best_kinds(free, 1)), None)
 
     def _one_of_each_kind(self) -> Iterator[act.UnitAction]:
-        yield from (act.Hide(), act.Reload(), *(use for use, _ in actions_of(self.view, self.unit)))
+        yield act.Hide()
+        yield act.Reload()
+        yield from (use for use, _ in actions_of(self.view, self.unit))
         for foe in outlook.foes_of(self.view, self.unit)[:2]:
             yield from (kind(target=foe.id) for kind in (act.LockOn, act.Invade, act.Ram, act.Grapple))
 
