@@ -36,6 +36,7 @@ from engine.lancer.vocabulary import Harm, Status
 __all__ = ["appraisal", "of_action", "of_option", "of_run", "of_steps", "price"]
 
 _PICKS_WEIGHED = 3
+_BEARERS_WEIGHED = 6
 _A_STRUCTURE = 8
 _A_MECH = 30
 _HELD = (Status.STUNNED, Status.IMMOBILIZED, Status.SLOWED)
@@ -168,7 +169,15 @@ def _of_clearing(own: Appraisal, scope: Scope, step: do.Clear) -> float:
 
 
 def _of_applying(own: Appraisal, scope: Scope, step: do.Apply) -> float:
-    return sum(effect_worth.of_applying(own, scope, step, unit) for unit in scope.select(step.to)[:6])
+    total = 0.0
+    for unit in scope.select(step.to)[:_BEARERS_WEIGHED]:
+        if not unit.is_deployed:
+            total += effect_worth.of_applying(own, scope, step, unit)
+        elif scope.situation.field.item(scope.source.item).effects[step.effect].away and not own.is_ahead:
+            total -= area_worth.of_body(own, scope.situation, unit) * (
+                1 if unit.side is scope.you.side else -1
+            )
+    return total
 
 
 def _of_ending(own: Appraisal, scope: Scope, step: do.End) -> float:
@@ -232,7 +241,15 @@ def _of_moving(own: Appraisal, scope: Scope, step: do.MoveStep) -> float:
         near = (
             unit for unit in situation.field.present() if unit.is_machine and unit.gap(mover) <= spaces + 1
         )
-        return max([0, *(_of_arriving(own, scope, mover, unit.at) for unit in itertools.islice(near, 4))])
+        return max(
+            [
+                0,
+                *(
+                    _of_arriving(own, scope, mover, unit.at)
+                    for unit in itertools.islice(near, _PICKS_WEIGHED)
+                ),
+            ]
+        )
     if mover.side is not scope.you.side:
         return 0.25 * spaces * (-1 if step.theirs else 1)
     return 0.5 * outlook.mobility(situation, mover) * min(1, spaces / max(1, mover.stats.speed))

@@ -6,7 +6,7 @@ from engine.lancer.abilities.hooks import ability_of
 from engine.lancer.choices import answers, repairs
 from engine.lancer.computer.ability_worth import appraisal, of_option
 from engine.lancer.computer.outlook import might
-from engine.lancer.computer.tactics import uses
+from engine.lancer.computer.tactics import worthy_uses
 from engine.lancer.content.amounts import formula
 from engine.lancer.rules import reactions, structure
 from engine.lancer.rules.systems import hook_of
@@ -19,7 +19,7 @@ from engine.lancer.vocabulary import Cost, Fate, Habit
 _A_TURN = 6
 _A_LATE_STRUCTURE = 20
 _BENEFIT_OF_THE_DOUBT = 0.25
-_MOST_OPTIONS = 70
+_MOST_OPTIONS = 48
 """Of more hexes than this, only some are weighed."""
 
 
@@ -82,11 +82,7 @@ def _best_option(view: View, unit: Unit, asking: Asking) -> act.Action:
 
 def at_a_rest(view: View, unit: Unit) -> act.Action:
     """Gear that costs no repairs is used before them, and any other after."""
-    worthy = [
-        action
-        for gain, action in uses(view, unit, Cost.REST, core=False)
-        if gain > 0 and isinstance(action, act.Activate)
-    ]
+    worthy = list(worthy_uses(view, unit, Cost.REST, core=False))
     free = (use for use in worthy if not (cost := hook_of(view, unit, use).ability.cost) or not cost.repairs)
     return next(free, None) or suggested_repair(view, unit) or next(iter(worthy), None) or act.Ready()
 

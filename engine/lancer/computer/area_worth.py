@@ -20,6 +20,7 @@ _UNITS_WEIGHED = 4
 _STAYS = 0.5
 """The chance that a unit is still there a round later."""
 _WANDERS_IN = 0.4
+_UNLIKELY = 0.05
 _STAND_IN = "?"
 _SHELTER = {"soft cover": 0.2, "hard cover": 0.3, "opaque": 0.3}
 
@@ -75,7 +76,10 @@ def of_leaving(
 def of_body(appraisal: Appraisal, situation: Situation, body: Unit, at: Hex | None = None) -> float:
     """A deployed unit, to its owner."""
     own = (active for active in body.effects if situation.field.lasting(active).body)
-    return sum(of_leaving(appraisal, situation, body, active, at) for active in own)
+    return situation.remembered(
+        ("body", body.id, at),
+        lambda: sum(of_leaving(appraisal, situation, body, active, at) for active in own),
+    )
 
 
 def of_placing(
@@ -93,12 +97,14 @@ def of_placing(
                 * _of_shelter(situation, lasting, hexes, unit, away)
                 * (1 + _STAYS * (rounds > 1))
             )
-        if does_something and (
-            share := _share(
-                situation, lasting, hexes, unit, away - radius, rounds, is_own=unit.side is you.side
-            )
-        ):
-            rate, last = _to_one_inside(appraisal, situation, active, unit)
+        share = (
+            _share(situation, lasting, hexes, unit, away - radius, rounds, is_own=unit.side is you.side)
+            if does_something
+            else 0
+        )
+        if share > _UNLIKELY:
+            model = _model_for(situation, you, unit) if lasting.body else unit
+            rate, last = _to_one_inside(appraisal, situation, active, model)
             total += share * rate + min(share, 0.8) * last
     if lasting.body and lasting.abilities and (foes := outlook.foes_of(situation, you)):
         # Of places that are otherwise alike, one out of the enemy's way is the better.
@@ -115,6 +121,16 @@ def _nearest(situation: Situation, hexes: Spaces) -> list[tuple[int, Unit]]:
     near = sorted(machines, key=lambda each: middle.distance(each.at))[:_UNITS_WEIGHED]
     # Only the hex of it that is nearest to the unit's anchor is measured from.
     return [(gap((min(hexes, key=each.at.distance),), each.spaces), each) for each in near]
+
+
+def _model_for(situation: Situation, owner: Unit, unit: Unit) -> Unit:
+    """Drones are moved often, so one enemy and one ally stand for all that they might be put beside."""
+    if unit.id == owner.id or not owner.hex:
+        return unit
+    alike = (
+        each for each in situation.field.characters(unit.side) if each.is_machine and each.id != owner.id
+    )
+    return situation.remembered(("model", owner.id, unit.side), lambda: min(alike, key=owner.gap))
 
 
 def _radius(lasting: Lasting) -> int:

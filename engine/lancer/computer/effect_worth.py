@@ -18,7 +18,7 @@ from engine.lancer.situation import Situation
 from engine.lancer.units import Active, Unit
 from engine.lancer.vocabulary import Cost, Status
 
-_UNITS_WEIGHED = 5
+_UNITS_WEIGHED = 4
 _MOST_ABILITIES = 12
 _ACTIONS = {Cost.QUICK: AN_ACTION, Cost.FULL: 2 * AN_ACTION}
 _UNLOCKED = 0.5
@@ -101,7 +101,8 @@ def of_effect(
         hooks = [*hooks_of(after.field, active, bearer.id)]
         unlocked = list(_unlocked(after, active, bearer))
         nearby = [bearer, you, *filter(None, [situation.field.units.get(active.other or "")])]
-        nearby += sorted((each for each in situation.field.present() if each.is_machine), key=bearer.gap)
+        if any(each.affects or each.used_by or each.role == "anyone" for _, each, *_ in (*hooks, *unlocked)):
+            nearby += sorted((each for each in situation.field.present() if each.is_machine), key=bearer.gap)
         subjects = list({each.id: each for each in nearby if each.is_present}.values())[:_UNITS_WEIGHED]
         rate = regard(you, bearer) * borne + in_a_round(
             appraisal, situation, after, [*hooks, *unlocked], subjects

@@ -19,8 +19,9 @@ from engine.lancer.vocabulary import Harm, Status
 
 T = TypeVar("T")
 _HORIZON = 3
-_WEAPONS_WEIGHED = 4
-_FOES_WEIGHED = 3
+_WEAPONS_WEIGHED = 3
+_FOES_WEIGHED = 2
+_PREY_WEIGHED = 4
 _OUT_OF_REACH = 0.15
 
 
@@ -139,7 +140,7 @@ def offence(situation: Situation, unit: Unit) -> Offence:
 
 def attention(situation: Situation, foe: Unit, unit: Unit) -> float:
     """The share of the foe's attacks that are likely to be against the unit."""
-    others = foes_of(situation, foe)[: _FOES_WEIGHED + 1]
+    others = foes_of(situation, foe)[:_PREY_WEIGHED]
     weights = [1 / (1 + place) for place in range(len(others))]
     own = next((weight for weight, other in zip(weights, others, strict=True) if other.id == unit.id), 0.2)
     return own / max(1, sum(weights))

@@ -21,7 +21,7 @@ from engine.lancer.vocabulary import Kind, Status
 _MOST_VARIANTS = 12
 """Over all its weapons."""
 _TARGETS_OF_A_VARIANT = 2
-_TARGETS_FOLLOWED = 2
+_TARGETS_FOLLOWED = 1
 _MOST_OBJECTS = 3
 
 
@@ -92,7 +92,7 @@ def _tried(
     """Best first."""
     aimed = list(volleys(view, unit, _aims(view, unit, fitted, using, targets), victims))
     if len(aimed) > _TARGETS_FOLLOWED and view.hooks.of(unit.id, "on hit"):
-        # Triggers take long to weigh, so they are weighed only for the targets that are best without them.
+        # Triggers take long to weigh, so they are weighed only for the target that is best without them.
         aimed.sort(key=lambda pair: -of_volley(view, unit, pair[1], volley_odds(view, unit, pair[1])))
         objects = [
             pair for pair in aimed[_TARGETS_FOLLOWED:] if any(each.is_deployed for each in pair[1].targets)

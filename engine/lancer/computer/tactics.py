@@ -31,6 +31,7 @@ _MOST_AIMS = 24
 
 _FOES_WEIGHED = 3
 
+_WORTH_A_PRESS = 0.3
 _AN_ACCURACY = 0.2
 _PATIENCE = 2.5
 """What a core power has to be worth for it to be spent early in a fight."""
@@ -98,34 +99,57 @@ def _for_the_shot(view: View, unit: Unit, action: act.UnitAction, shot: ScoredSh
 
 
 def uses(view: View, unit: Unit, cost: Cost, *, core: bool) -> list[Candidate]:
-    """The best aim of each of its actions that has that cost, best first."""
+    """The best aim of each of its actions that has that cost."""
 
     def work() -> list[Candidate]:
-        found = [
-            (use, hook)
-            for use, hook in systems.actions_of(view, unit)
-            if hook.ability.action is cost
-            and hook.ability.do
-            and (cost is Cost.REST or passes(require_able, view, unit, use))
-        ][:MOST_AIMED_USES]
-        best = []
-        for bare, hook in found:
-            if (held_back := _held_back(view, unit, hook, core)) is not None:
-                aim = systems.aim_of(hook.ability)
-                most = max(2, min(_aims_for(aim), _MOST_AIMS // len(found)))
-                tried = itertools.islice(
-                    _valued(view, unit, itertools.islice(_aimed(view, unit, bare, hook), 3 * most)), most
-                )
-                if top := max(tried, key=lambda candidate: candidate.worth, default=None):
-                    best.append(Candidate(top.worth - held_back * (top.worth > -1), top.action))
-        return sorted(best, key=lambda candidate: -candidate.worth)
+        aims = (list(each) for each in _aims_of_each(view, unit, cost, core))
+        return [max(each, key=lambda candidate: candidate.worth) for each in aims if each]
 
     return view.remembered(("uses", unit.id, cost, core), work)
 
 
+def worthy_uses(view: View, unit: Unit, cost: Cost, *, core: bool) -> Iterator[act.Activate]:
+    """Of those that take none of the turn's actions. All of them can be taken, so they need no ranking."""
+    for aims in _aims_of_each(view, unit, cost, core):
+        tried = []
+        for candidate in aims:
+            tried.append(candidate)
+            target = view.field.find(getattr(candidate.action, "target", None))
+            if (
+                target
+                and target.is_deployed
+                and target.side is unit.side
+                and candidate.worth > _WORTH_A_PRESS
+            ):
+                break  # Its other drones will have their turn.
+        best = max(tried, key=lambda candidate: candidate.worth, default=None)
+        if best and best.worth > _WORTH_A_PRESS and isinstance(best.action, act.Activate):
+            yield best.action
+
+
+def _aims_of_each(view: View, unit: Unit, cost: Cost, core: bool) -> Iterator[Iterator[Candidate]]:
+    found = [
+        (use, hook)
+        for use, hook in systems.actions_of(view, unit)
+        if hook.ability.action is cost
+        and hook.ability.do
+        and (cost is Cost.REST or passes(require_able, view, unit, use))
+    ][:MOST_AIMED_USES]
+    for bare, hook in found:
+        if (held_back := _held_back(view, unit, hook, core)) is not None:
+            most = max(2, min(_aims_for(systems.aim_of(hook.ability)), _MOST_AIMS // len(found)))
+            tried = _valued(view, unit, itertools.islice(_aimed(view, unit, bare, hook), 3 * most))
+            yield _less(itertools.islice(tried, most), held_back)
+
+
+def _less(candidates: Iterable[Candidate], held_back: float) -> Iterator[Candidate]:
+    """What plainly hurts is left as it is."""
+    return (Candidate(gain - held_back * (gain > -1), action) for gain, action in candidates)
+
+
 def _aims_for(aim: Aim | None) -> int:
     """The hexes next to it differ little."""
-    return 2 if aim is None or (aim.at != "unit" and aim.range == 1) else 4 if aim.at == "unit" else 6
+    return 2 if aim is None or (aim.at != "unit" and aim.range == 1) else 4 if aim.at == "unit" else 5
 
 
 def _held_back(view: View, unit: Unit, hook: Hook, core: bool) -> float | None:

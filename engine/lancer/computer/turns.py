@@ -1,5 +1,6 @@
 """How the computer spends a turn, one action at a time."""
 
+import itertools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -9,7 +10,7 @@ from engine.lancer.computer.modifier_worth import endangers_friends
 from engine.lancer.computer.moves import Candidate, best_move
 from engine.lancer.computer.objectives import goal_of
 from engine.lancer.computer.shots import ScoredShot, barrages, best_shots, with_auxiliaries
-from engine.lancer.computer.tactics import full_candidates, quick_candidates, uses
+from engine.lancer.computer.tactics import full_candidates, quick_candidates, uses, worthy_uses
 from engine.lancer.content.abilities.steps import Extra
 from engine.lancer.content.amounts import formula
 from engine.lancer.content.weapons import WeaponSize
@@ -25,7 +26,7 @@ from engine.lancer.vocabulary import Cost, Kind, Side, Status
 
 _WORTH_AN_EXTRA_ACTION = 2.2
 _WORTH_DOING = 0.1
-_WORTH_A_FREE_ACTION = 0.3
+
 _SETTING_UP = act.LockOn | act.Ram | act.Grapple | act.Reload | act.Activate
 
 
@@ -59,6 +60,7 @@ class TurnPlan:
             or self._for_free()
             or self._act()
             or self._push()
+            or (turn.quick < 2 and self._free_gear())
             or ((may_move_on or flight.stalls(view, unit)) and self._move(shots=0))
             or act.EndTurn()
         )
@@ -70,16 +72,16 @@ class TurnPlan:
     def _first_legal(self, actions: Iterable[act.UnitAction]) -> act.UnitAction | None:
         return next((action for action in actions if is_legal(self.view, self.unit, action)), None)
 
-    def _gear(self, cost: Cost, *, extra: bool = False) -> list[act.UnitAction]:
-        """Those that are worth taking, best first. `extra` ones are free actions that give more actions."""
-        found: list[act.UnitAction] = []
-        for gain, action in uses(self.view, self.unit, cost, core=self.style.pushes_its_mech):
-            assert isinstance(action, act.Activate)
-            steps = hook_of(self.view, self.unit, action).ability.do
-            gives_more = cost is Cost.FREE and any(isinstance(step, Extra) for step in steps)
-            if gain > _WORTH_A_FREE_ACTION and gives_more == extra:
-                found.append(action)
-        return found
+    def _gear(self, cost: Cost) -> Iterator[act.Activate]:
+        return worthy_uses(self.view, self.unit, cost, core=self.style.pushes_its_mech)
+
+    def _free_gear(self) -> act.UnitAction | None:
+        """What gives more actions is kept for when there is a shot to take with them."""
+        return self._first_legal(use for use in self._gear(Cost.FREE) if not self._gives_more(use))
+
+    def _gives_more(self, use: act.Activate) -> bool:
+        ability = hook_of(self.view, self.unit, use).ability
+        return ability.action is Cost.FREE and any(isinstance(step, Extra) for step in ability.do)
 
     def _as_a_passenger(self) -> act.UnitAction | None:
         """A cascade is left to run while it has only enemies to go for."""
@@ -118,7 +120,7 @@ class TurnPlan:
         """Before its first action: protocols, standing up, and the move."""
         if not self.turn.steady:
             return None
-        if opener := self._first_legal([*self._gear(Cost.PROTOCOL), act.Stand()]):
+        if opener := self._first_legal(itertools.chain(self._gear(Cost.PROTOCOL), [act.Stand()])):
             return opener
         return None if self._fires_ordnance(2) else self._move(shots=self.turn.quick)
 
@@ -130,7 +132,8 @@ class TurnPlan:
         view, unit = self.view, self.unit
         if self._fires_ordnance(2) and self.turn.quick:
             return None
-        if gear := self._first_legal(self._gear(Cost.FREE)):
+        # What is not worth doing before its actions is looked at again after them, and not between them.
+        if self.turn.quick > 1 and (gear := self._free_gear()):
             return gear
         if not (words := {word for hook in view.hooks.of(unit.id, "free") for word in hook.ability.free}):
             return None
@@ -146,9 +149,16 @@ class TurnPlan:
             and (self.style.keeps_moving or self._is_hurried())
         )
         found = self._dash(min(2, self.turn.quick)) if may_dash else []
-        if words - {"boost", "skirmish"} and any(map(is_free, self._one_of_each_kind())):
+        others = (
+            [each for each in self._one_of_each_kind() if is_free(each)]
+            if words - {"boost", "skirmish"}
+            else []
+        )
+        if any(not isinstance(each, act.Activate) for each in others):
             found += self._quick()
-        elif "skirmish" in words:
+        elif others:
+            found += uses(view, unit, Cost.QUICK, core=self.style.pushes_its_mech)
+        if "skirmish" in words:
             found += self._single_shots()
         free = [each for each in found if is_free(each.action)]
         return next((each.action for each in self._best_kinds(free, 1)), None)
@@ -202,6 +212,8 @@ class TurnPlan:
         view, unit, turn = self.view, self.unit, self.turn
         if not (spare := turn.quick + turn.extra):
             return None
+        if not turn.quick and (shot := self._best_kinds(self._single_shots(), 1)):
+            return shot[0].action  # It was for a shot that it took the extra action.
         quick = self._quick()
         if self._is_hurried():
             quick = [*quick, *self._dash(int(spare > 1 and "skirmish" not in turn.taken))]
@@ -248,7 +260,9 @@ class TurnPlan:
             return None
         count, sides, flat = formula(overcharge_heat(view, unit))
         room = unit.stats.heat_cap - unit.heat - count * sides - flat
-        more = self._first_legal([*self._gear(Cost.FREE, extra=True), *[act.Overcharge()] * (room >= 0)])
+        has_gear = self._first_legal(filter(self._gives_more, (use for use, _ in actions_of(view, unit))))
+        gear = filter(self._gives_more, self._gear(Cost.FREE)) if has_gear else ()
+        more = self._first_legal(itertools.chain(gear, [act.Overcharge()] * (room >= 0)))
         usable = [shot for shot in self._skirmishes() if not shot.fitted.item.tags.ordnance] if more else []
         if isinstance(more, act.Overcharge):
             usable = [shot for shot in usable if shot.fitted.item.tags.heat_self <= room]
