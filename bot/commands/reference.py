@@ -14,6 +14,7 @@ from bot.interactions.handlers import Click, Handlers
 from bot.interactions.intents import Intent
 from bot.screens import rulebook
 from bot.screens.contract import UNKNOWN_CONTROL, GameScreens
+from bot.screens.entry_search import EntryIndex
 from bot.screens.help import HELP, START, help_screen
 from bot.screens.refs import Verb
 from bot.screens.roll import roll_screen
@@ -40,7 +41,7 @@ def add_reference_commands(
     games: Mapping[str, GameCommands],
 ) -> None:
     _add_help(handlers, screens, games)
-    books = {name: Book(name, game.about.title, game.about.topics()) for name, game in screens.items()}
+    books = {name: Book(name, game.about.title, game.about.topics(), game.about.entries()) for name, game in screens.items()}
     _add_rules(handlers, store, books, screens, games)
     _add_roll(handlers)
 
@@ -88,6 +89,8 @@ def _add_rules(
         joined(topic.title, book.title): (book, topic) for book in books.values() for topic in book.topics
     }
     topics = {name: topic for name, (_, topic) in entries.items()}
+    entries |= {joined(each.title, each.kind, book.title): (book, each) for book in books.values() for each in book.entries}
+    index = EntryIndex({name: entry for name, (_, entry) in entries.items() if entry.kind})
 
     async def favourite(interaction: discord.Interaction) -> Book | None:
         """The caller's game here or elsewhere, or this channel's, or else the last that they played."""
@@ -106,7 +109,7 @@ def _add_rules(
     async def search(interaction: discord.Interaction, query: str) -> list[str]:
         book = await favourite(interaction)
         favoured = {name for name, (source, _) in entries.items() if source is book}
-        return rulebook.search(topics, ordinary(query[:_LONGEST_QUERY]), favoured)
+        return index.merged(topics, ordinary(query[:_LONGEST_QUERY]), favoured)
 
     async def as_played(interaction: discord.Interaction, book: Book | None) -> Book | None:
         """With the numbers of the caller's table, or else of the server's edition."""
@@ -121,7 +124,7 @@ def _add_rules(
         return rulebook.topic_screen(book, *rulebook.find_page(book, key, page))
 
     @handlers.command("rules", "Read or search the rules")
-    @app_commands.describe(topic="A word or a section number, such as shield or 7.33")
+    @app_commands.describe(topic="A word, a name or a section number, such as shield, Blackbeard or 7.33")
     async def rules(reply: Reply, topic: str | None = None) -> None:
         if topic is None:
             await reply.privately(
@@ -132,8 +135,9 @@ def _add_rules(
         if not found:
             raise Refusal(f"No rule mentions {quoted(topic)}. `/rules` with no topic has a menu of them all.")
         (book, best), others = found[0], found[1 : 1 + _OTHER_MATCHES]
-        place, book = book.topics.index(best), await as_played(reply.interaction, book) or book
-        best = book.topics[place]
+        if not best.kind:
+            place, book = book.topics.index(best), await as_played(reply.interaction, book) or book
+            best = book.topics[place]
         page = rulebook.page_about(best, topic[:_LONGEST_QUERY])
         await reply.privately(rulebook.topic_screen(book, best, page, others))
 

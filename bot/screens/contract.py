@@ -184,6 +184,10 @@ class About(ABC, Generic[OptionsT]):
     def topics(self) -> Sequence[Topic]:
         """The rules for `/rules`. The first topic is the one-screen introduction."""
 
+    def entries(self) -> Sequence[Topic]:
+        """A catalogue that `/rules` finds by name, and does not list among the topics."""
+        return ()
+
     def topics_with(self, options: OptionsT) -> Sequence[Topic]:
         """The same topics, with the numbers of a pack."""
         return self.topics()

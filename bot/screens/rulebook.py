@@ -12,7 +12,7 @@ from discord import ButtonStyle, Embed
 from bot.screens.matching import fold, name_in
 from bot.screens.refs import Ref, feature_ref
 from bot.screens.screen import BRAND, MOST_OPTIONS, MOST_ROWS, Button, Option, Row, Screen, Select
-from bot.screens.text import counted
+from bot.screens.text import counted, joined
 from engine.core.content import read_toml
 from engine.core.model import Model
 
@@ -38,12 +38,18 @@ class Topic(Model):
     text: str
     house: tuple[str, ...] = ()
     """Rulings made where the printed rules are silent or lost."""
+    key: str = ""
+    kind: str = ""
+    """A catalogue's entry has both: a lasting id, and what it is in a word or two."""
+    related: tuple[str, ...] = ()
+    """The keys of the entries that it leads to."""
 
 
 class Book(NamedTuple):
     game: str
     title: str
     topics: Sequence[Topic]
+    entries: Sequence[Topic] = ()
 
 
 def read_topics(folder: str, charts: Mapping[str, str] | None = None) -> list[Topic]:
@@ -68,7 +74,7 @@ def rules_ref(game: str = "", topic: Topic | None = None, page: int = 0, control
 
 
 def _key(topic: Topic) -> str:
-    return fold(topic.title)[:_LONGEST_KEY]
+    return topic.key or fold(topic.title)[:_LONGEST_KEY]
 
 
 @lru_cache(maxsize=256)
@@ -132,6 +138,17 @@ def search(topics: Mapping[str, Topic], query: str, favoured: Container[str] = (
     return sorted(ranks, key=ranks.__getitem__)
 
 
+def is_about(topic: Topic, query: str) -> bool:
+    """Whether its title or its keywords have every word of the query, or the query is its number."""
+    _, tags, _ = _index(topic)
+    words = _words(name_in(query))
+    return bool(_SECTION.fullmatch(query.strip())) or all(any(t.startswith(w) for t in tags) for w in words)
+
+
+def is_named(topic: Topic, query: str) -> bool:
+    return fold(name_in(query)) == fold(topic.title) or _as_term(query) in _terms(topic)
+
+
 def pages_of(topic: Topic) -> list[str]:
     """As few as fit a phone, and of about equal length. Every page with house rulings has their heading."""
     lines = _UNBROKEN.findall(topic.text.strip())
@@ -158,7 +175,7 @@ def page_about(topic: Topic, query: str) -> int:
 
 def find_page(book: Book, key: str, page: str) -> tuple[Topic, int]:
     """What a ref names. The book may have changed since, and then it opens as near as it can."""
-    topic = next((topic for topic in book.topics if _key(topic) == key), book.topics[0])
+    topic = next((topic for topic in (*book.topics, *book.entries) if _key(topic) == key), book.topics[0])
     return topic, min(int(page) if page.isdecimal() else 0, len(pages_of(topic)) - 1)
 
 
@@ -166,9 +183,9 @@ def topic_screen(
     book: Book, topic: Topic, page: int = 0, matches: Sequence[tuple[Book, Topic]] = ()
 ) -> Screen:
     """`matches` are what else a search found."""
-    pages, place = pages_of(topic), book.topics.index(topic)
+    pages, following = pages_of(topic), () if topic.kind else book.topics[book.topics.index(topic) + 1 :]
     title = topic.title if len(pages) == 1 else f"{topic.title} ({page + 1} of {len(pages)})"
-    embed = Embed(title=title, description=pages[page], colour=BRAND).set_author(name=book.title)
+    embed = Embed(title=title, description=pages[page], colour=BRAND).set_author(name=joined(book.title, topic.kind.partition(",")[0]))
     if topic.sections:
         embed.set_footer(text=f"In the printed rules: {', '.join(topic.sections)}")
     turns = []
@@ -176,18 +193,27 @@ def topic_screen(
         turns.append(Button("Back", rules_ref(book.game, topic, page - 1, "back")))
     if page + 1 < len(pages):
         turns.append(Button("Read on", rules_ref(book.game, topic, page + 1, "next"), ButtonStyle.primary))
-    elif place + 1 < len(book.topics):
-        turns.append(Button("Next topic", rules_ref(book.game, book.topics[place + 1], 0, "next")))
+    elif following:
+        turns.append(Button("Next topic", rules_ref(book.game, following[0], 0, "next")))
     rows: list[Row] = [[*turns, Button("All games", rules_ref())]]
     if matches:
         found = [
-            Option(other.title, rules_ref(source.game, other), source.title) for source, other in matches
+            Option(other.title, rules_ref(source.game, other), joined(other.kind, source.title)) for source, other in matches
         ]
         rows.append(Select("Other matches…", found[:MOST_OPTIONS]))
+    if topic.kind:
+        return Screen(embed=embed, rows=[*rows, *_related(book, topic)])
     options = [Option(other.title, rules_ref(book.game, other)) for other in book.topics]
     for start in range(0, len(options), MOST_OPTIONS):
         rows.append(Select("More topics…" if start else "Topics…", options[start : start + MOST_OPTIONS]))
     return Screen(embed=embed, rows=rows[:MOST_ROWS])
+
+
+def _related(book: Book, entry: Topic) -> list[Row]:
+    by_key = {each.key: each for each in book.entries}
+    found = [by_key[key] for key in dict.fromkeys(entry.related) if key in by_key][:MOST_OPTIONS]
+    options = [Option(each.title, rules_ref(book.game, each), each.kind) for each in found]
+    return [Select("See also…", options)] if options else []
 
 
 def contents_screen(books: Sequence[Book]) -> Screen:

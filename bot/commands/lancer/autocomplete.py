@@ -3,10 +3,12 @@
 from collections.abc import Callable
 
 from bot.commands.autocomplete import Labels
-from bot.screens.lancer import costs, labels, move_purposes, parsing
-from bot.screens.lancer.menu_entries import MenuEntry, best_entries, menu_entry
-from bot.screens.matching import resolve
-from bot.screens.text import joined
+from bot.screens.lancer import costs, labels, move_purposes, parsing, prices
+from bot.screens.lancer.activations import use_detail
+from bot.screens.lancer.entry import MenuEntry
+from bot.screens.lancer.menu_entries import best_entries, menu_entry
+from bot.screens.matching import name_in, resolve
+from bot.screens.text import clip, joined
 from bot.tables.table import Refusal
 from engine.lancer import actions as act
 from engine.lancer.choices import (
@@ -21,12 +23,14 @@ from engine.lancer.choices import (
     usable_gear,
     uses_of,
 )
+from engine.lancer.rules.shaping import as_fitted, code_of
 from engine.lancer.rules.space import free_hexes
 from engine.lancer.situation import View
 from engine.lancer.state import Question
 from engine.lancer.targeting import MOST_VICTIMS, has_a_shot
 
 _FEWEST_TRIES = 4
+_LONGEST_VALUE = 100
 
 
 def open_actions(view: View, kind: str) -> list[act.Action]:
@@ -85,13 +89,14 @@ def weapons(kind: ShotKind) -> Callable[[View], Labels]:
             slots = [each.slot for each in ready if has_a_shot(view, unit, each, tries)]
         else:
             slots = [action.weapon for action in open_actions(view, name) if isinstance(action, act.Shot)]
-        items = [view.in_slot(actor(view), slot).item for slot in slots]
-        return {item.name: joined(item.name, labels.about(item)) for item in items}
+        items = [as_fitted(view, actor(view), view.in_slot(actor(view), slot)).item for slot in slots]
+        return {item.name: joined(item.name, labels.MANUAL * item.manual, labels.about(item)) for item in items}
 
     return suggestions
 
 
-def targets(view: View, kind: ShotKind, weapon: str | None) -> Labels:
+def targets(view: View, kind: ShotKind, weapon: str | None, using: str | None = None) -> Labels:
+    """With the odds of the variant that is named, if one is."""
     name = kind.model_fields["type"].default
     try:
         slot = resolve(weapon or "", parsing.weapon_slots(view, parsing.own_actor(view), kind), "weapon")
@@ -102,21 +107,38 @@ def targets(view: View, kind: ShotKind, weapon: str | None) -> Labels:
             view, [a for a in open_actions(view, name) if isinstance(a, act.Shot) and a.weapon == slot]
         )
     named = [fitted for fitted in ready_weapons(view, actor(view), kind) if fitted.slot == slot]
-    return _aims(view, [*shots_with(view, actor(view), kind, named)])
+    shots = [shot for shot in shots_with(view, actor(view), kind, named) if isinstance(shot, act.Shot)]
+    hook = parsing.variants(view, actor(view), slot).get(name_in(using or ""))
+    wanted = [shot for shot in shots if shot.using == (code_of(hook.source) if hook else None)]
+    return _aims(view, [*wanted] or [*shots])
 
 
-def _usable(view: View) -> dict[tuple[int, int], act.Activate]:
-    found = usable_gear(view, actor(view)) if _is_asked_for(view, "activate") else ()
-    return {(action.gear, action.use): action for action in found}
+def variants(view: View, kind: ShotKind, weapon: str | None) -> Labels:
+    try:
+        unit = parsing.own_actor(view)
+        slot = resolve(weapon or "", parsing.weapon_slots(view, unit, kind), "weapon")
+    except Refusal:
+        return {}
+    return {
+        name: joined(name, prices.price(view, hook.source), prices.own_text(view, hook.source))
+        for name, hook in parsing.variants(view, unit, slot).items()
+    }
+
+
+def _usable(view: View) -> set[tuple[int, int, int | None]]:
+    prompt = view.field.prompt
+    is_resting = prompt is not None and prompt.question is Question.REST and prompt.seat == view.seat
+    found = usable_gear(view, actor(view)) if is_resting or _is_asked_for(view, "activate") else ()
+    return {(action.gear, action.use, action.effect) for action in found}
 
 
 def gear(view: View) -> Labels:
     usable = _usable(view)
     uses = parsing.uses(view, actor(view)) if usable else {}
     return {
-        name: joined(name, labels.note(view.in_slot(actor(view), a.gear).item))
-        for name, a in uses.items()
-        if (a.gear, a.use) in usable
+        name[:_LONGEST_VALUE]: joined(name, use_detail(view, actor(view), use))
+        for name, use in uses.items()
+        if (use.gear, use.use, use.effect) in usable
     }
 
 
@@ -125,7 +147,8 @@ def gear_aims(view: View, name: str | None) -> Labels:
         use = resolve(name or "", parsing.uses(view, parsing.own_actor(view)), "gear")
     except Refusal:
         return {}
-    return _aims(view, [*uses_of(view, actor(view), use)] if (use.gear, use.use) in _usable(view) else [])
+    is_usable = (use.gear, use.use, use.effect) in _usable(view)
+    return _aims(view, [*uses_of(view, actor(view), use)] if is_usable else [])
 
 
 def steps(*, boost: bool) -> Callable[[View], Labels]:

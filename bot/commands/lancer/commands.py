@@ -8,7 +8,7 @@ from discord.app_commands import Choice, Group, Range
 
 from bot.commands.game_commands import GameCommands
 from bot.commands.game_saves import GameSaves
-from bot.commands.lancer import autocomplete, claiming, game_master, hangar, importing, manual_reactions
+from bot.commands.lancer import abilities, autocomplete, claiming, game_master, hangar, importing, manual_reactions
 from bot.commands.lancer.subcommands import Adder
 from bot.delivery.reply import Reply
 from bot.interactions.handlers import Click, Handlers
@@ -78,6 +78,7 @@ def add_commands(handlers: Handlers, play: Group, game: GameCommands, saves: Gam
     top = Group(name="lancer", description="LANCER actions")
     _add_free(Adder(top, game))
     _add_habits(handlers, top, game)
+    abilities.add_triggers(handlers, top, game)
     hangar.add_hangar(handlers, top, saves)
     importing.add_import(handlers, top, saves)
     game.add_hint(top)
@@ -106,7 +107,7 @@ def _add_free(add: Adder) -> None:
     async def move(
         interaction: discord.Interaction,
         to: str,
-        gait: Literal["walk", "fly", "jump"] | None = None,
+        gait: Literal["walk", "fly", "jump", "teleport"] | None = None,
         haul: bool = True,
     ) -> None:
         await game.submit(
@@ -114,13 +115,13 @@ def _add_free(add: Adder) -> None:
             lambda scene: parsing.read_step(scene.view, to, boost=False, gait=gait and Gait(gait), haul=haul),
         )
 
-    @add.group.command(description="Use a system, a trait or core power")
-    @app_commands.describe(gear="Which", target="Who, or a hex")
+    @add.group.command(description="Use a system, a trait, a talent or core power")
+    @app_commands.describe(gear="Which", target="Who, or a hex", full_tech="As the first half of a Full Tech")
     @app_commands.autocomplete(
         gear=game.completer(autocomplete.gear), target=add.after("gear", autocomplete.gear_aims)
     )
-    async def activate(interaction: discord.Interaction, gear: str, target: str | None = None) -> None:
-        await game.submit(interaction, lambda scene: parsing.read_activation(scene.view, gear, target))
+    async def activate(interaction: discord.Interaction, gear: str, target: str | None = None, full_tech: bool = False) -> None:
+        await game.submit(interaction, lambda scene: parsing.read_activation(scene.view, gear, target, full_tech=full_tech))
 
     add.shot("fire", "Fire a second weapon, or an Auxiliary", act.Fire)
     add.plain("stand", "Stand up, in place of your move", act.Stand())
@@ -141,7 +142,7 @@ def _add_quick(add: Adder) -> None:
     @app_commands.describe(to="A hex", gait="Whichever gets there, if left out")
     @app_commands.autocomplete(to=game.completer(autocomplete.steps(boost=True)))
     async def boost(
-        interaction: discord.Interaction, to: str, gait: Literal["walk", "fly"] | None = None
+        interaction: discord.Interaction, to: str, gait: Literal["walk", "fly", "teleport"] | None = None
     ) -> None:
         await game.submit(
             interaction, lambda scene: parsing.read_step(scene.view, to, boost=True, gait=gait and Gait(gait))
@@ -254,6 +255,7 @@ def _add_answers(add: Adder) -> None:
     add.shot("overwatch", "Attack the enemy who is moving", act.Skirmish)
     add.plain("decline", "Let this reaction pass", act.Decline())
     add.listed("sacrifice", "Choose what System Trauma destroys", "sacrifice")
+    abilities.add_choose(add)
     manual_reactions.add_gear_reactions(add)
 
 

@@ -5,6 +5,7 @@ from discord import app_commands
 
 from bot.commands.autocomplete import Labels
 from bot.commands.lancer.subcommands import Adder
+from bot.screens.lancer.labels import MANUAL
 from bot.screens.matching import resolve
 from bot.screens.text import joined
 from bot.tables.table import Refusal
@@ -17,7 +18,7 @@ from engine.lancer.situation import View
 def add_gear_reactions(add: Adder) -> None:
     def labels(view: View) -> Labels:
         return {
-            name: joined(name, view.in_slot(view.unit(action.unit), action.gear).item.text)
+            name: joined(name, MANUAL, view.in_slot(view.unit(action.unit), action.gear).item.text)
             for name, action in _by_name(view).items()
         }
 

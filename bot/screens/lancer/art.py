@@ -74,6 +74,51 @@ CHECK = Figure(
     '<path d="M-11-10C-10-25 13-24 12-9C11-1 0-1 0 7M0 19V20" fill="none"'
     f' stroke="{BLACK}" stroke-width="8"/>',
 )
+AREAS = {
+    "soft cover": Figure("Area of soft cover", motifs.SMOKE.svg),
+    "opaque": Figure(
+        "Blocks sight",
+        f'<path d="M-32 0Q0-32 32 0Q0 32-32 0Z" fill="{STEEL}" {_OUTLINED}/><circle r="9" fill="{BLACK}"/>'
+        f'<path d="M-24 24 24-24" stroke="{RED}" stroke-width="8"/>',
+    ),
+    "difficult": Figure(
+        "Difficult area",
+        f'<path d="M-30-6l15-14 15 14 15-14 15 14M-30 20l15-14 15 14 15-14 15 14" fill="none" stroke="{GOLD}" '
+        'stroke-width="7"/>',
+    ),
+    "hazard": Figure(
+        "Hazard",
+        f'<path d="M0-28 30 24H-30Z" fill="{ORANGE}" {_OUTLINED}/>'
+        f'<path d="M0-10V8M0 13V20" stroke="{BLACK}" stroke-width="7"/>',
+    ),
+    "aura": Figure(
+        "Area of an effect",
+        f'<path d="M-40 0-20-33H20L40 0 20 33H-20Z" fill="none" stroke="{TEAL}" stroke-width="7" '
+        'stroke-dasharray="13 13"/>',
+    ),
+    "mine": MINE,
+}
+"""By what the area does."""
+SOLID_AREAS = {
+    "hard cover": Tile("Area of hard cover", _DECK, TILES[Ground.BARRIER].pattern),
+    "obstruction": Tile(
+        "Obstruction", _SHADOW, f'<path d="M-26-24 26 24M-26 24 26-24" stroke="{STEEL}" stroke-width="9"/>'
+    ),
+}
+_WING = "M20-14 50-34 47-16 41-13 43-5 35-3 35 5 20 8Z"
+FLYING = Figure(
+    "Flying",
+    f'<g fill="{WHITE}" stroke="{BLACK}" stroke-width="4" paint-order="stroke"><path d="{_WING}"/>'
+    f'<path d="{_WING}" transform="scale(-1 1)"/></g>',
+)
+AFFECTED = Figure(
+    "Under an effect",
+    f'<circle r="39" fill="none" stroke="{BLACK}" stroke-width="9"/>'
+    f'<circle r="39" fill="none" stroke="{TEAL}" stroke-width="6" stroke-dasharray="12 8.4"/>',
+)
+DEVICE = silhouette(
+    "Device", "M0-40H5V-20H0ZM0-18H16L22 22H0ZM0 25H34V38H0Z", "M0-4A5 5 0 0 1 0 6Z", dark="M0-9A10 10 0 0 1 0 11Z"
+)
 OBJECTIVE = Figure(
     "Objective",
     f'<path d="M0-44 40-22V22L0 44-40 22V-22Z" fill="{GOLD}" {_OUTLINED}/><path d="M0 0 40-22V22L0 44Z" '

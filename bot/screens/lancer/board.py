@@ -3,27 +3,27 @@
 from discord import ButtonStyle, Embed
 
 from bot.screens.common import ending_buttons, more_menu, time_left
-from bot.screens.lancer import bracing, costs, ending, goals, labels, rest, tracks, turn_menus
+from bot.screens.lancer import ability_question, answers, bracing, costs, ending, goals, labels, rest, tracks, turn_menus
 from bot.screens.lancer.controls import decision_rows, least_loss
 from bot.screens.lancer.labels import LancerScene, name
 from bot.screens.lancer.map import map_picture
-from bot.screens.lancer.recap import summary
+from bot.screens.lancer.recap import is_told_by_the_question, summary
 from bot.screens.lancer.suggestion import suggestion
 from bot.screens.refs import Verb
 from bot.screens.screen import BLUE, GOLD, GREEN, GREY, RED, Button, Option, Picture, Row, Screen
-from bot.screens.text import clip, counted, joined, plain, timestamp
+from bot.screens.text import clip, counted, joined, percent, plain, timestamp
 from engine.lancer import actions as act
 from engine.lancer.choices import actor, reach
 from engine.lancer.rules import movement
 from engine.lancer.rules.action_table import is_legal
 from engine.lancer.rules.statuses import has
-from engine.lancer.state import REACTIONS, Battlefield, Prompt, Question
+from engine.lancer.state import Battlefield, Prompt, Question, is_reaction
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Side, Status
 
 _LINES, _LEAST_NEWS = 14, 3
 """How many lines of a phone the text may take, and how many of them the news gets at least."""
-_MEANING = 60
+_MEANING, _MOST_EFFECTS = 60, 2
 
 
 def board(scene: LancerScene) -> Screen:
@@ -32,8 +32,7 @@ def board(scene: LancerScene) -> Screen:
     if is_open(scene):
         heading, text = decision(scene)
         below = ["", f"**{heading}**", *text.splitlines()]
-    # A Brace's question itself tells the latest news.
-    least = 1 if field.prompt and field.prompt.question is Question.BRACE else _LEAST_NEWS
+    least = 1 if is_told_by_the_question(field) else _LEAST_NEWS
     news = summary(scene, max(least, _LINES - labels.height([*above, *below])))
     embed = framed(scene, "\n".join([*above, *(f"> {line}" for line in news), *below]))
     picture = ending.picture(scene) if field.result else map_for(scene) if field.round else None
@@ -59,11 +58,16 @@ def _shows_controls(scene: LancerScene) -> bool:
 
 
 def map_for(scene: LancerScene) -> Picture:
-    view = scene.view
-    if not _shows_controls(scene) or view.field.prompt or not (unit := actor(view)).is_present:
+    view, prompt = scene.view, scene.view.field.prompt
+    if prompt and prompt.asking and _shows_controls(scene):
+        best = answers.suggested(view, prompt)
+        odds = {key: percent(chance) for key, chance in best.entry.chances} if best else {}
+        return map_picture(view, scene.events, destinations=answers.numbered(view, prompt), odds=odds)
+    if not _shows_controls(scene) or prompt or not (unit := actor(view)).is_present:
         return map_picture(view, scene.events)
     if scene.menu:  # The numbers and chances belong to the menus that it has replaced.
-        return map_picture(view, scene.events, mover=unit)
+        aimed = turn_menus.aimed_hexes(view, unit, scene.menu)
+        return map_picture(view, scene.events, mover=None if aimed else unit, destinations=aimed)
     numbered = [spot.action.hex for spot in turn_menus.spots(view, unit, boost=False)[: turn_menus.NUMBERED]]
     return map_picture(
         view, scene.events, mover=unit, destinations=numbered, odds=turn_menus.odds(view, unit)
@@ -113,7 +117,7 @@ def decision(scene: LancerScene) -> tuple[str, str]:
     if prompt is None:
         return f"▶ {joined(name(field, unit.id), scene.names[seat])}", _turn(scene, unit) + clock
     heading, text = _question(scene, unit, prompt)
-    if scene.deadline and prompt.question in REACTIONS:
+    if scene.deadline and is_reaction(field, prompt):
         clock = f"\n⏰ Silence declines {timestamp(scene.deadline)}."
     return heading, f"{scene.names[seat]}: {text}{clock}"
 
@@ -122,7 +126,7 @@ def _turn(scene: LancerScene, unit: Unit) -> str:
     """What is left of it, the state of the unit beyond what the map shows, and what the blue button does."""
     view = scene.view
     stress = f"Stress {unit.stress}/{unit.stats.stress}" if unit.stress < unit.stats.stress else ""
-    state = ", ".join(filter(None, (tracks.states(view, unit), stress)))
+    state = ", ".join(filter(None, (tracks.states(view, unit, _MOST_EFFECTS), stress)))
     best = None if scene.menu else suggestion(view, unit)
     watched = costs.overwatch(view, unit, boost=False) if reach(view, unit, boost=False) else ""
     lines = [
@@ -159,6 +163,8 @@ def _question(scene: LancerScene, unit: Unit, prompt: Prompt) -> tuple[str, str]
     field = scene.view.field
     own, other = name(field, unit.id), name(field, prompt.other) if prompt.other else ""
     match prompt.question:
+        case Question.ABILITY if prompt.asking:
+            return ability_question.heading(prompt.asking), ability_question.text(scene.view, prompt)
         case Question.BRACE:
             return "🛡️ Brace?", bracing.question(scene.view, prompt)
         case Question.OVERWATCH:
@@ -196,7 +202,7 @@ def _trauma(scene: LancerScene, prompt: Prompt) -> str:
 def rows(scene: LancerScene) -> list[Row]:
     field = scene.view.field
     pages = [
-        Option("My mech", scene.ref(Verb.SHEET), "Your gear, and when to Brace or Overwatch", "🤖"),
+        Option("My mech", scene.ref(Verb.SHEET), "Your gear and counters, and when I ask you", "🤖"),
         Option("Intel", scene.ref(Verb.PAGE, "intel"), "The mission, and everyone's tracks and gear", "📡"),
         Option("Log", scene.ref(Verb.PAGE, "log"), "Every roll", "📜"),
         Option("Whole map", scene.ref(Verb.PAGE, "full"), "With its legend", "🗺️"),

@@ -4,17 +4,17 @@ import itertools
 
 from discord import ButtonStyle
 
-from bot.screens.lancer import bracing, costs, labels, rest, turn_menus
+from bot.screens.lancer import ability_question, bracing, costs, gear_menus, labels, rest, turn_menus
 from bot.screens.lancer.labels import LancerScene
-from bot.screens.lancer.menu_entries import MenuEntry, best_entries, menu_entry
+from bot.screens.lancer.entry import MenuEntry
+from bot.screens.lancer.menu_entries import as_option, best_entries, menu_entry
 from bot.screens.lancer.suggestion import suggestion
-from bot.screens.lancer.turn_menus import as_option
 from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Select
 from bot.screens.text import clip
 from engine.lancer import actions as act
 from engine.lancer.choices import actor, answers, reach
 from engine.lancer.computer.players import answer
-from engine.lancer.rules.action_table import is_legal
+from engine.lancer.rules.action_table import is_legal, is_quick_tech
 from engine.lancer.situation import View
 from engine.lancer.state import Prompt, Question
 from engine.lancer.units import Unit
@@ -50,12 +50,15 @@ def controls_for(scene: LancerScene, action: act.Action) -> list[Button | Option
         return [control for control in controls if isinstance(control, Button | Option)]
     if isinstance(action, act.EndTurn):
         return [_end_turn(scene, unit)]
-    if action.type in turn_menus.OFFENSIVE:
+    is_tech = isinstance(action, act.Activate) and is_quick_tech(scene.view, unit, action)
+    if is_tech or action.type in turn_menus.OFFENSIVE:
         return [*turn_menus.attacks_and_tech(scene, unit)]
     return [*turn_menus.moves_and_gear(scene, unit)]
 
 
 def _moves_title(scene: LancerScene, unit: Unit) -> str:
+    if gear_menus.uses(scene.view, unit, gear_menus.PROTOCOLS):
+        return "⚡ Protocol, move, gear…"
     can_move, can_boost = (reach(scene.view, unit, boost=boost) for boost in (False, True))
     return (
         "🧭 Move, gear and more…"
@@ -133,6 +136,8 @@ def _prompt_rows(scene: LancerScene, unit: Unit, prompt: Prompt) -> list[Row]:
             text, scene.act(act.SetHabit(reaction=reaction, habit=new)), f"Now, and from now on{asks}"
         )
 
+    if prompt.asking:
+        return ability_question.rows(scene, prompt)
     listed = [a for a in answers(scene.view, prompt) if not isinstance(a, act.Decline | act.Ready)]
     if prompt.question in (Question.PREPARED, Question.OVERWATCH):
         found = best_entries(scene.view, unit, listed)
@@ -184,7 +189,7 @@ def _prompt_rows(scene: LancerScene, unit: Unit, prompt: Prompt) -> list[Row]:
                 ]
             ]
         case Question.REST:
-            return rest.rows(scene, unit, options)
+            return rest.rows(scene, unit, options, has_gear=any(isinstance(a, act.Activate) for a in listed))
         case Question.TRAUMA:
             least = least_loss(scene.view, prompt)
             return [

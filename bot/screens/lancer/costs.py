@@ -7,13 +7,16 @@ from bot.screens.lancer.labels import action_name, name
 from bot.screens.text import listed, percent
 from engine.lancer import actions as act
 from engine.lancer import consequences
+from engine.lancer.abilities.scope import Scope
 from engine.lancer.choices import each_legal
+from engine.lancer.content.abilities.steps import Grant
 from engine.lancer.content.missions import Sitrep
 from engine.lancer.content.weapons import WeaponSize
 from engine.lancer.heat_risk import Risk, risk_of
 from engine.lancer.rules import reactions, weapons
-from engine.lancer.rules.action_table import is_legal, keeps_steady, passes
+from engine.lancer.rules.action_table import is_legal, is_quick_tech, keeps_steady, passes
 from engine.lancer.rules.movement import heats_by_flying, provokes
+from engine.lancer.rules.shaping import armament
 from engine.lancer.rules.sitreps import working_mechs
 from engine.lancer.rules.statuses import has
 from engine.lancer.situation import Fitted, View
@@ -34,7 +37,9 @@ def flagged(warnings: Sequence[str]) -> str:
 
 def warnings(view: View, unit: Unit, action: act.Action) -> list[str]:
     unused = unused_follow_up(view, unit)
-    uses_it = isinstance(action, act.Fire if unused == SHOT else act.Tech)
+    uses_it = isinstance(action, act.Fire if unused == SHOT else act.Tech) or (
+        unused == TECH and isinstance(action, act.Activate) and is_quick_tech(view, unit, action)
+    )
     found = [
         *_heat(risk_of(view, unit, action)),
         f"drops your free {unused}" if unused and not uses_it else "",
@@ -91,8 +96,11 @@ def unused_follow_up(view: View, unit: Unit) -> str:
 
 
 def overwatch(view: View, unit: Unit, *, boost: bool) -> str:
-    if not provokes(view, unit, boost=boost):
-        return ""
+    return watched(view, unit) if provokes(view, unit, boost=boost) else ""
+
+
+def watched(view: View, unit: Unit) -> str:
+    """For a move that enemies may answer."""
     known, suspected = view.remembered(("watched", unit.id), lambda: consequences.watchers_of(view, unit))
     if not (watchers := known or suspected):
         return ""
@@ -139,7 +147,7 @@ def _rules_out_ordnance(view: View, unit: Unit, action: act.UnitAction) -> bool:
 def _ready_ordnance(view: View, unit: Unit) -> list[Fitted]:
     if view.field.prompt or not weapons.is_steady(view, unit) or has(view, unit, Status.STUNNED):
         return []
-    guns = (each for each in view.working(unit) if each.item.weapon and each.item.tags.ordnance)
+    guns = (each for each in armament(view, unit) if each.item.tags.ordnance)
     return [gun for gun in guns if gun.fault is None and has_a_shot(view, unit, gun, _TRIES)]
 
 
@@ -147,6 +155,8 @@ def caution(view: View, unit: Unit, action: act.Action) -> Caution | None:
     """For what may lose the game, or can only be a slip."""
     if isinstance(action, act.EndTurn):
         return None if view.field.prompt else _before_the_end(view, unit)
+    if isinstance(action, act.Choose):
+        return _before_an_answer(view, unit, action)
     is_risky = isinstance(action, _RISKY) or getattr(action, "gait", None) is Gait.FLY
     if not (is_risky and isinstance(action, act.UnitAction) and _is_allowed(view, unit, action)):
         return None
@@ -170,6 +180,18 @@ def caution(view: View, unit: Unit, action: act.Action) -> Caution | None:
             if own:
                 found.append(f"That also attacks {listed([name(view.field, t.id) for t in own])}.")
     return Caution(f"{' '.join(found)} {label}?", label) if found else None
+
+
+def _before_an_answer(view: View, unit: Unit, action: act.Choose) -> Caution | None:
+    asking = view.field.prompt and view.field.prompt.asking
+    if not asking or not 0 <= action.option < len(asking.options):
+        return None
+    granted = asking.options[action.option].action
+    run, risk = asking.runs[asking.options[action.option].run], risk_of(view, unit, action).meltdown
+    if granted and isinstance(step := run.steps[0], Grant):
+        taker = Scope(view, run.source, run.facts).unit(step.who) or unit
+        risk = max(risk, risk_of(view, taker, granted).meltdown)
+    return Caution(f"The chance that this starts a meltdown is {percent(risk)}. Go ahead?", "Go ahead") if risk else None
 
 
 def _is_allowed(view: View, unit: Unit, action: act.UnitAction) -> bool:

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.pictures.themes import GOLD, PINK, TEAL
-from bot.screens.lancer import art, labels, sheet_picture
+from bot.pictures.themes import GOLD, PINK, TEAL, VIOLET
+from bot.screens.lancer import art, labels, sheet_picture, talents
 from bot.screens.lancer.sheet_picture import Arm, Chip, SheetPicture, Track
 from bot.screens.screen import Picture
 from bot.screens.text import clip, joined, plain
@@ -15,7 +15,8 @@ from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Harm, Skill
 
 _ALT_TEXT_LIMIT = 1024
-_LEFT_OUT_ROOM = 300
+LEFT_OUT_ROOM = 300
+_INNATE = (Slot.TRAIT, Slot.TALENT, Slot.CORE_BONUS)
 _ICONS = {Harm.ENERGY: "⚡", Harm.EXPLOSIVE: "💥", Harm.BURN: "🔥", Harm.HEAT: "🔥"}
 
 
@@ -32,8 +33,11 @@ class Glance(NamedTuple):
     """A line for the message, naming the gear that the picture has no room or no letters for."""
 
 
-def glance(mech: Unit, title: str, subtitle: str, gear: Sequence[Piece]) -> Glance:
-    """Passive traits and talents are left to the sheet's details, so that the loadout stands out."""
+def glance(mech: Unit, title: str, subtitle: str, gear: Sequence[Piece], room: int = LEFT_OUT_ROOM) -> Glance:
+    """Passive traits are left to the sheet's details, so that the loadout stands out.
+
+    `room` is for the names of what the picture leaves out, in characters.
+    """
     stats = mech.stats
     weapons = [piece for piece in gear if piece.item.weapon]
     mods = [piece.item.name for piece in gear if piece.item.slot is Slot.MOD]
@@ -44,7 +48,9 @@ def glance(mech: Unit, title: str, subtitle: str, gear: Sequence[Piece]) -> Glan
     chips = [
         _chip(piece) for piece in gear if piece.item.slot in (Slot.SYSTEM, Slot.MOD) and not piece.item.weapon
     ]
-    chips += [_chip(piece) for piece in gear if piece.item.slot is Slot.TRAIT and piece.item.once]
+    others = [piece for piece in gear if piece.item.slot in _INNATE and not piece.item.weapon]
+    chips += [_chip(piece) for piece in others if piece.item.once or piece.charges is not None]
+    chips += [Chip(item.name, VIOLET) for item in talents.gathered(piece.item for piece in gear)]
     drawn_arms = [arm for arm in arms if sheet_picture.arm_fits(arm.name)][: sheet_picture.MOST_ARMS]
     drawn_chips = sheet_picture.chips_that_fit(chips, len(drawn_arms))
     figure, colour = art.look_of([piece.item for piece in weapons])
@@ -73,7 +79,7 @@ def glance(mech: Unit, title: str, subtitle: str, gear: Sequence[Piece]) -> Glan
     )
     rest = [joined(arm.name, arm.fault) for arm in arms if arm not in drawn_arms]
     rest += [chip.text for chip in (Counter(chips) - Counter(drawn_chips)).elements()]
-    return Glance(Picture(drawing, _alt_text(title, drawing)), _also(rest))
+    return Glance(Picture(drawing, _alt_text(title, drawing)), _also(rest, room))
 
 
 def _arm(piece: Piece, weapon: Weapon, mods: Sequence[str]) -> Arm:
@@ -99,15 +105,15 @@ def _chip(piece: Piece) -> Chip:
     item = piece.item
     state = "used" if piece.fault.startswith("used up") else piece.fault.replace("has no charges", "0")
     state = state or (f"{piece.charges} left" if piece.charges else "")
-    colour = {Slot.TRAIT: GOLD, Slot.MOD: PINK}.get(item.slot, TEAL)
+    colour = GOLD if item.slot in _INNATE else PINK if item.slot is Slot.MOD else TEAL
     return Chip(f"{item.name}: {state}" if state else item.name, colour, spent=bool(piece.fault))
 
 
-def _also(names: Sequence[str]) -> str:
+def _also(names: Sequence[str], room: int) -> str:
     """Whole names only, and a count of those that the line has no room for."""
     shown: list[str] = []
     for name in names:
-        if sum(map(len, shown)) + len(name) > _LEFT_OUT_ROOM:
+        if sum(map(len, shown)) + len(name) > room:
             break
         shown.append(plain(name))
     more = [f"and {len(names) - len(shown)} more in **Details**"] if names[len(shown) :] else []

@@ -83,6 +83,14 @@ def roll(rolled: ev.Roll, bonus: str) -> str:
     return f"{text} = {rolled.total}" if rolled.bonus or rolled.d6s else text
 
 
+def accuracy(amount: int) -> str:
+    return f"+{abs(amount)} {'Accuracy' if amount > 0 else 'Difficulty'}"
+
+
+def keycap(number: int) -> str:
+    return f"{number}\ufe0f\u20e3"
+
+
 def damage(weapon: Weapon) -> str:
     return " + ".join(f"{part.amount} {part.kind}" for part in weapon.damage)
 
@@ -114,15 +122,23 @@ def marked(text: str, item: Item) -> str:
     return f"{text} {MANUAL}" if item.manual else text
 
 
+def manual(item: Item) -> str:
+    return ("partly manual" if item.has_rules else "manual") * item.manual
+
+
 def note(item: Item) -> str:
     """What it does, after whether the table has to apply that."""
-    return joined(("partly manual" if item.has_rules else "manual") * item.manual, item.text)
+    return joined(manual(item), item.text)
+
+
+def bonuses(item: Item) -> str:
+    said = ", ".join(f"{stat.replace('_', ' ').title()} {bonus:+}" for stat, bonus in item.bonuses.items())
+    return said.replace("Hp", "HP").replace("Sp ", "SP ").replace("E Defense", "E-Defense")
 
 
 def about(item: Item) -> str:
     weapon = item.weapon
     if weapon:
         return joined(damage(weapon), reach(weapon), tags(item.tags), note(item))
-    suit = ", ".join(f"{stat.replace('_', '-').title()} {bonus:+}" for stat, bonus in item.bonuses.items())
     costs = ", ".join(dict.fromkeys(use.action.title() for use in item.abilities if use.action)) * item.manual
-    return joined(costs, note(item), "" if item.text else suit.replace("Hp", "HP"))
+    return joined(costs, note(item), "" if item.text else bonuses(item))

@@ -63,6 +63,8 @@ def _of_a_question(unit: Unit, prompt: Prompt) -> Iterator[tuple[str, str]]:
         yield "lost mount", "A mount holds one or two weapons. **Choose** the one you need least."
     elif prompt.question is Question.TRAUMA:
         yield "lost system", "A system is gear, such as grenades. **Choose** the one you need least."
+    elif prompt.asking and prompt.asking.runs[0].moment:
+        yield "trigger", "The menu can set this to **Always** or **Never**, so that I stop asking."
     elif prompt.question is Question.BRACE and prompt.loss[0] >= unit.hp and unit.structure > 1:
         yield "lost structure", "0 HP costs 1 Structure and a risky roll. **Brace** if that avoids it."
     elif prompt.question is Question.BRACE:

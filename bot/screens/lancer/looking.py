@@ -3,7 +3,7 @@
 from discord import Embed
 
 from bot.screens.fitting import fitted
-from bot.screens.lancer import costs, labels, move_purposes, parsing, tracks, whereabouts
+from bot.screens.lancer import areas, costs, effects, labels, move_purposes, parsing, tracks, whereabouts
 from bot.screens.lancer.labels import LancerScene
 from bot.screens.lancer.whereabouts import GROUND, bearing, contents
 from bot.screens.matching import maybe_hex
@@ -19,6 +19,7 @@ from engine.lancer.content.missions import Ground
 from engine.lancer.rules import space
 from engine.lancer.rules.aiming import aim, odds
 from engine.lancer.rules.routes import route_to
+from engine.lancer.rules.shaping import as_fitted
 from engine.lancer.situation import View
 from engine.lancer.targeting import best_weapons
 from engine.lancer.terrain import FAR
@@ -39,6 +40,7 @@ def sights(scene: LancerScene) -> dict[str, str]:
         min(sorted(zone.hexes), key=viewer.at.distance): f"zone {zone.name}" for zone in field.fight.zones
     }
     places |= {c.hex: c.name for n, c in enumerate(field.fight.challenges) if n not in field.passed}
+    places |= {patch.active.hex: patch.name for patch in areas.patches(view) if patch.active.hex}
     return found | {
         str(spot): joined(str(spot), what, bearing(viewer, (spot,))) for spot, what in places.items()
     }
@@ -53,6 +55,12 @@ def look(scene: LancerScene, typed: str) -> Screen:
     there = [unit for unit in field.present() if spot in unit.spaces]
     lines = [f"**Here:** {contents(view, spot)}." + (f" The {name} {effect}." if effect else "")]
     lines += [f"{whereabouts.unit_line(view, unit, None)}. {tracks.defences(unit)}" for unit in there]
+    lines += [line for unit in there for line in effects.lines(field, unit)]
+    lines += [
+        effects.line(field, patch.active)
+        for patch in areas.patches(view)
+        if spot in patch.hexes and patch.bearer not in there
+    ]
     lines += [
         f"Skill Check: {check.name}, with {check.skill.title()}. If you pass, {labels.REWARDS[check.reward]}."
         for number, check in enumerate(field.fight.challenges)
@@ -92,6 +100,7 @@ def _route(view: View, unit: Unit, spot: Hex) -> str:
                     Gait.WALK: f"by {_steps(view, way.route.steps)}",
                     Gait.FLY: "flying",
                     Gait.JUMP: "in a jump",
+                    Gait.TELEPORT: "by teleport",
                 }
                 means = "a Boost" if boost else "your move"
                 return f"{means} gets there for {way.route.cost}, {how[way.gait]}. {warned}".strip()
@@ -126,7 +135,7 @@ def _line_of_fire(view: View, unit: Unit, spot: Hex, target: Unit | None) -> str
     )
     if target is None or target.side is unit.side:
         return said
-    armed = [each for each in view.fitted(unit) if each.item.weapon]
+    armed = [as_fitted(view, unit, each) for each in view.fitted(unit) if each.item.weapon]
     shots: dict[str, None] = {}
     for fitted_weapon in best_weapons(view, unit, armed):
         slot, _, item = fitted_weapon

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.pictures import motifs, widgets
+from bot.pictures import widgets
 from bot.pictures.canvas import Box, Canvas
 from bot.pictures.hexmap import HexMap, Marker, Note, Wash
 from bot.pictures.lettering import can_draw
-from bot.pictures.terrain import Layout
+from bot.pictures.terrain import Layout, Tile
 from bot.pictures.themes import BLACK, GOLD, GREEN, ORANGE, RED, SKY, TEAL, WHITE
 from bot.pictures.tokens import Figure, Token
 from bot.pictures.traces import Shot, Trail
-from bot.screens.lancer import art
+from bot.screens.lancer import areas, art, effects
 from bot.screens.lancer.labels import label
 from bot.screens.lancer.surroundings import surroundings_of, threatened
 from bot.screens.screen import Picture
@@ -22,6 +22,7 @@ from engine.lancer import events as ev
 from engine.lancer.choices import reach
 from engine.lancer.content.enemies import Role
 from engine.lancer.content.missions import Ground, Zone
+from engine.lancer.rules.statuses import is_flying
 from engine.lancer.situation import View
 from engine.lancer.state import REACTIONS, Question
 from engine.lancer.units import Unit
@@ -30,6 +31,7 @@ from engine.lancer.vocabulary import Fate, Kind, Side, Status, UnitId
 _MARKS, _TILES = "".join(art.TILES), tuple(art.TILES.values())
 _MOST_TRAILS = 3
 _MOST_PIPS = 4
+_MOST_NAMED = 3
 _CLOSE_UP, _NEAR = (Question.BRACE, Question.TRAUMA), 4
 """These questions show the mech from close by, with its attacker and whoever is within so many hexes."""
 
@@ -102,6 +104,8 @@ def map_picture(
         notes.append(Note(attack.hex, "Miss"))
     notes += [Note(unit.at, odds[unit.id], GOLD) for unit in present if odds and unit.id in odds]
     notes += [Note(_middle(zone), zone.name, BLACK, art.ZONE) for zone in field.fight.zones]
+    telling = [(unit, name) for unit in present if unit.effects and (name := _telling_effect(view, unit))]
+    notes += [Note(unit.at, name, TEAL) for unit, name in telling[:_MOST_NAMED] if can_draw(name)]
     essential = (
         *(space for unit in present for space in unit.spaces),
         *(corner for zone in field.fight.zones for corner in (zone.first, zone.last)),
@@ -112,7 +116,7 @@ def map_picture(
         essential = tuple(
             space for u in present if asked.gap(u) <= _NEAR or u is acting for space in u.spaces
         )
-    pieces = [_token(view, unit, unit is subject) for unit in present if unit.kind is not Kind.COVER]
+    pieces = [_token(view, unit, unit is subject) for unit in present if not _is_plain_cover(view, unit)]
     if attack and not whole:
         # Markers are drawn under a shot and tokens over it.
         taken = {space for unit in present for space in unit.spaces}
@@ -123,9 +127,13 @@ def map_picture(
         pieces += [Token((marker.hex,), marker.figure, GOLD, small=True) for marker in crossed]
     drawing = HexMap(
         layout=Layout(art.THEME, field.fight.board.rows, _MARKS, _TILES),
-        changes=tuple((unit.at, art.TILES[Ground.BARRIER]) for unit in present if unit.kind is Kind.COVER),
+        changes=tuple(_tiles(view, present)),
         washes=tuple(washes),
         markers=tuple(markers),
+        auras=(
+            *(Marker(unit.at, art.AFFECTED) for unit, _ in telling),
+            *(Marker(unit.at, art.FLYING) for unit in present if is_flying(view, unit)),
+        ),
         tokens=tuple(pieces),
         numbered=tuple(destinations),
         trails=tuple(_trails(view, recent))[-_MOST_TRAILS:],
@@ -141,7 +149,7 @@ def map_picture(
 def _asked(view: View) -> Unit | None:
     """The unit that an open question is about. Only a game master may know which enemy is being asked."""
     field, prompt = view.field, view.field.prompt
-    if prompt is None or prompt.question not in (*REACTIONS, Question.TRAUMA):
+    if prompt is None or prompt.question not in (*REACTIONS, Question.TRAUMA, Question.ABILITY):
         return None
     unit = field.units[prompt.unit]
     return unit if unit.is_present and (prompt.seat != field.house or view.seat == field.house) else None
@@ -153,24 +161,24 @@ def _crosses(attack: ev.Attacked, spot: Hex) -> bool:
 
 def warm_up() -> None:
     """Draws every tile and silhouette once. A crowded map that had to draw them all would hold up the bot."""
-    figures = (*art.MECHS.values(), art.SNIPER, art.PILOT, art.DRONE)
+    figures = (*art.MECHS.values(), art.SNIPER, art.PILOT, art.DRONE, art.DEVICE)
     markers = (
         *art.COVER.values(),
         art.THREAT_MARK,
         art.ZONE_MARK,
         art.CHECK,
-        art.MINE,
         art.WRECK,
-        motifs.SMOKE,
+        *art.AREAS.values(),
     )
     tokens = tuple(
         Token((Hex(column, 3 + 2 * side),), figure, *look, letter="A")
         for side, look in art.SIDES.items()
-        for column, figure in zip(range(1, 18, 2), figures, strict=True)
+        for column, figure in zip(range(1, 20, 2), figures, strict=True)
     )
     HexMap(
-        Layout(art.THEME, (_MARKS.ljust(17, _MARKS[0]),) * 13, _MARKS, _TILES),
+        Layout(art.THEME, (_MARKS.ljust(19, _MARKS[0]),) * 13, _MARKS, _TILES),
         markers=tuple(Marker(Hex(1, 1), figure) for figure in markers),
+        auras=(Marker(Hex(1, 1), art.AFFECTED), Marker(Hex(1, 1), art.FLYING)),
         tokens=tokens,
         shot=Shot(Hex(1, 1), Hex(2, 2), ORANGE, hit=True),
         strip=Vitals("A", (1, 3), 1, (1, 2), (1, 2)),
@@ -182,10 +190,14 @@ def _in_words(
 ) -> Iterator[str]:
     yield "The map, which /board can show as text."
     for unit in present:
-        yield f"{label(view.field, unit.id)} is in {unit.hex} with {unit.hp} of {unit.stats.hp} HP."
+        verb = "flies" if is_flying(view, unit) else "is"
+        yield f"{label(view.field, unit.id)} {verb} in {unit.hex} with {unit.hp} of {unit.stats.hp} HP."
     if attack:
         yield f"The last attack, from {attack.origin} at {attack.hex}, {'hit' if attack.hit else 'missed'}."
     yield from (f"Destination {number} is {spot}." for number, spot in enumerate(destinations, 1))
+    yield from (f"{patch.name} is at {patch.active.hex}." for patch in areas.patches(view) if patch.active.hex)
+    for unit in present:
+        yield from (f"{unit.id} is under {effects.title(each)}." for each in effects.shown(view.field, unit))
 
 
 def _shot(attack: ev.Attacked) -> Shot:
@@ -209,11 +221,33 @@ def _markers(view: View) -> Iterator[Marker]:
     for number, challenge in enumerate(field.fight.challenges):
         if number not in field.passed:
             yield Marker(challenge.hex, art.CHECK)
-    yield from (Marker(spot, motifs.SMOKE) for spot in field.ground("soft cover"))
-    yield from (Marker(mine.hexes[0], art.MINE) for mine in field.mines)
+    for kind, figure in art.AREAS.items() if areas.patches(view) else ():
+        yield from (Marker(spot, figure) for spot in _hexes_of(view, kind))
     for unit in field.units.values():
         if unit.fate is Fate.WRECKED:
             yield from (Marker(space, art.WRECK) for space in unit.spaces)
+
+
+def _hexes_of(view: View, kind: str) -> list[Hex]:
+    return sorted({spot for patch in areas.patches(view) if kind in patch.kinds for spot in patch.hexes})
+
+
+def _tiles(view: View, present: list[Unit]) -> Iterator[tuple[Hex, Tile]]:
+    for kind, tile in art.SOLID_AREAS.items():
+        yield from ((spot, tile) for spot in _hexes_of(view, kind))
+    for unit in (unit for unit in present if unit.kind is Kind.COVER):
+        yield from ((space, art.TILES[Ground.BARRIER]) for space in unit.spaces)
+
+
+def _is_plain_cover(view: View, unit: Unit) -> bool:
+    """It is drawn as ground. An object that does something is a token."""
+    return unit.kind is Kind.COVER and not any(view.field.lasting(each).abilities for each in unit.effects)
+
+
+def _telling_effect(view: View, unit: Unit) -> str:
+    """The newest of those that concern others."""
+    found = [each for each in effects.shown(view.field, unit) if effects.concerns_others(view.field, unit, each)]
+    return effects.title(found[-1]) + f" +{len(found) - 1}" * (len(found) > 1) if found else ""
 
 
 def _token(view: View, unit: Unit, active: bool) -> Token:
@@ -234,7 +268,7 @@ def _token(view: View, unit: Unit, active: bool) -> Token:
 def figure_of(view: View, unit: Unit) -> Figure:
     """An enemy looks like its class's role, which is public. A player's mech looks like what it carries."""
     if not unit.is_machine:
-        return art.PILOT if unit.kind is Kind.PILOT else art.DRONE
+        return {Kind.PILOT: art.PILOT, Kind.COVER: art.DEVICE}.get(unit.kind, art.DRONE)
     if unit.kind is Kind.NPC:
         return art.MECHS[unit.role or Role.SOLDIER]
     return art.look_of([view.field.content.items[gear.item] for gear in view.loadouts.get(unit.id, ())])[0]

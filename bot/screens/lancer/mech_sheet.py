@@ -1,14 +1,18 @@
 """A player's mech during a mission."""
 
+from itertools import accumulate
+
 from discord import Embed
 
-from bot.screens.lancer import labels, tracks
-from bot.screens.lancer.glance import Piece, glance
+from bot.screens.fitting import fitted
+from bot.screens.lancer import effects, labels, tracks, triggers
+from bot.screens.lancer.glance import LEFT_OUT_ROOM, Piece, glance
 from bot.screens.lancer.labels import LancerScene
 from bot.screens.refs import Ref, feature_ref
 from bot.screens.screen import BLUE, Button, Option, Row, Screen, Select
-from bot.screens.text import counted, first_lines, joined
+from bot.screens.text import counted, first_lines, joined, plain
 from engine.lancer.rules.reactor import overcharge_heat
+from engine.lancer.rules.shaping import as_fitted
 from engine.lancer.situation import View
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Habit, Reaction
@@ -28,6 +32,7 @@ HABITS = {
         Habit.NEVER: "Overwatch: never",
     },
 }
+_LINE, _WHOLE_LINE, _LEAST_ROOM = 70, 300, 60
 _MORE = "… and more than fits."
 
 
@@ -55,10 +60,11 @@ def mech_sheet(scene: LancerScene) -> Screen:
 
 def sheet_of(scene: LancerScene, mech: Unit, *rows: Row) -> Screen:
     view = scene.view
+    asked = [Button("Triggers", triggers.page_ref(scene))] if triggers.own(view) and not scene.over else []
     if scene.words_only:
-        return Screen(embed=details(view, mech), rows=rows)
+        return Screen(embed=details(view, mech), rows=[*rows, *[asked] * bool(asked)])
     gear = [
-        Piece(each.item, (each.fault or "").removeprefix("is "), each.gear.charges)
+        Piece(as_fitted(view, mech, each).item, (each.fault or "").removeprefix("is "), each.gear.charges)
         for each in view.fitted(mech)
     ]
     subtitle = joined(
@@ -66,17 +72,35 @@ def sheet_of(scene: LancerScene, mech: Unit, *rows: Row) -> Screen:
         f"Size {labels.size(mech.stats.size)}",
         None if mech.fate else f"Overcharge: {overcharge_heat(view, mech)} heat",
     )
-    shown, pilot = glance(mech, labels.label(view.field, mech.id), subtitle, gear), view.unit(mech.partner)
-    states = tracks.states(view, mech)
+    running = _running(view, mech, _LINE)
+    room = max(_LEAST_ROOM, LEFT_OUT_ROOM - sum(map(len, running)))
+    shown = glance(mech, labels.label(view.field, mech.id), subtitle, gear, room)
+    states, pilot = tracks.states(view, mech, 0), view.unit(mech.partner)
     lines = (
         joined(f"Your mech: {labels.badge(view.field, mech.id)}", states and f"*{states}*"),
         "" if pilot.aboard == mech.id else _pilot(view, pilot),
+        *running,
         shown.left_out,
     )
     embed = Embed(description="\n".join(filter(None, lines)), colour=BLUE)
     return Screen(
-        embed=embed, rows=[*rows, [Button("Details", _ref(scene, mech, DETAILS))]], picture=shown.picture
+        embed=embed, rows=[*rows, [Button("Details", _ref(scene, mech, DETAILS)), *asked]], picture=shown.picture
     )
+
+
+def _running(view: View, mech: Unit, room: int) -> list[str]:
+    """Its counters, lasting effects and spent uses: a line of about `room` characters for each kind."""
+    kinds = {
+        "Counters": effects.counters(view, mech),
+        "In effect": [*map(effects.title, effects.shown(view.field, mech))],
+        "Used": effects.spent_uses(view, mech),
+    }
+    lines = []
+    for kind, names in kinds.items():
+        count = max(1, sum(length <= room for length in accumulate(len(name) + 2 for name in names)))
+        more = f" and {len(names) - count} more" * (len(names) > count)
+        lines += [f"**{kind}:** {', '.join(map(plain, names[:count]))}{more}"] * bool(names)
+    return lines
 
 
 def details(view: View, mech: Unit) -> Embed:
@@ -87,11 +111,14 @@ def details(view: View, mech: Unit) -> Embed:
         tracks.defences(mech),
         *tracks.rolls(mech.stats),
         joined(counted(mech.repairs, "repair"), f"next Overcharge {overcharge_heat(view, mech)} heat"),
+        *_running(view, mech, _WHOLE_LINE),
     ]
     gear = first_lines(tracks.gear_lines(view, mech), _MORE, 2600)
     embed = Embed(title="Your mech", description="\n".join(numbers) + f"\n\n{gear}", colour=BLUE)
     on_foot = [_pilot(view, pilot), tracks.defences(pilot), *tracks.gear_lines(view, pilot, 800)]
-    return embed.add_field(name="Pilot", value=first_lines(on_foot, _MORE))
+    if lasting := effects.lines(view.field, mech):
+        embed.add_field(name="In effect", value=first_lines(lasting, _MORE), inline=False)
+    return fitted(embed.add_field(name="Pilot", value=first_lines(on_foot, _MORE)))
 
 
 def _pilot(view: View, pilot: Unit) -> str:

@@ -1,27 +1,28 @@
 """Each action as a menu entry: what it is, its chance, and what it costs."""
 
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
-from bot.screens.lancer import costs, labels
-from bot.screens.lancer.labels import label
+from bot.screens.lancer import costs, labels, prices
+from bot.screens.lancer.activations import activation
+from bot.screens.lancer.entry import MenuEntry, damage_of, with_odds
+from bot.screens.lancer.labels import LancerScene, label
 from bot.screens.lancer.surroundings import Surroundings
+from bot.screens.screen import Option
 from bot.screens.text import clip, counted, joined, listed, percent
+from engine.core.hexes import Hex
 from engine.lancer import actions as act
-from engine.lancer.abilities.facts import Style
+from engine.lancer.abilities.hooks import charges_of
 from engine.lancer.abilities.scope import Scope
-from engine.lancer.abilities.weapon_choice import volley_of
-from engine.lancer.computer import worth
-from engine.lancer.computer.ability_worth import of_run
-from engine.lancer.content.abilities.steps import AttackStep, DamageStep, Save
-from engine.lancer.rules import brawling, repair, skill_checks, structure, systems, tech
-from engine.lancer.rules.aiming import Odds, Volley, aim, volley_odds
+from engine.lancer.computer import ability_worth, worth
+from engine.lancer.rules import brawling, repair, skill_checks, structure, tech, weapons
+from engine.lancer.rules.aiming import Volley, aim, volley_odds
 from engine.lancer.rules.reactor import overcharge_heat
 from engine.lancer.rules.readiness import unloaded
 from engine.lancer.rules.rolls import CHECK_TARGET, chance, skill_accuracy
+from engine.lancer.rules.shaping import chosen_variants, facts_of
 from engine.lancer.situation import View
 from engine.lancer.units import Unit
-from engine.lancer.vocabulary import Status, UnitId
+from engine.lancer.vocabulary import Status
 
 PURPOSES = {
     "stand": "Takes your whole move",
@@ -56,21 +57,35 @@ PURPOSES = {
 }
 _STUNTS = {"distract": "Impaired and Slowed", "shred": "2 heat", "damage": "4 kinetic"}
 _MOST = 100
-_ROOM_FOR_NAMES = 70
-"""What a label has left, after the kind of attack and its chance."""
+_A_CHARGE = 1.5
+"""In HP, by the measure that ranks the shots."""
+_LEAST_WORTH = 0.001
 
 
-class MenuEntry(NamedTuple):
-    action: act.Action
-    label: str
-    detail: str = ""
-    worth: float = 0
-    """Below 0 it does more harm than good, so a menu leaves it to the slash commands."""
-    effect: object = None
-    """Of several with the same effect, a menu shows only the best."""
-    warnings: tuple[str, ...] = ()
-    """What it costs that its name does not say. The detail starts with them."""
-    chances: tuple[tuple[UnitId, float], ...] = ()
+def as_option(scene: LancerScene, each: MenuEntry, prefix: str = "") -> Option:
+    return Option(clip(prefix + each.label, _MOST), scene.act(each.action), each.detail or None)
+
+
+def as_numbered(scene: LancerScene, each: MenuEntry, spot: Hex | None, spots: Sequence[Hex]) -> Option:
+    """With the number that its hex has on the map, if it has one."""
+    emoji = labels.keycap(spots.index(spot) + 1) if spot and spot in spots else None
+    return as_option(scene, each)._replace(emoji=emoji)
+
+
+def opener(scene: LancerScene, text: str, menu: str, detail: str | None) -> Option:
+    return Option(clip(text, _MOST - 1) + "…", scene.open(menu), clip(detail, _MOST) if detail else None)
+
+
+def varied(entries: Sequence[MenuEntry], room: int) -> list[MenuEntry]:
+    """As many as fit, in their order. The best of each weapon, variant or action is kept first."""
+    seen: dict[object, int] = {}
+    places = []
+    for each in entries:
+        way = (each.action.weapon, each.action.using) if isinstance(each.action, act.Shot) else each.action.type
+        places.append(seen.get(way, 0))
+        seen[way] = 1
+    kept = sorted(range(len(entries)), key=places.__getitem__)[: max(0, room)]
+    return [entries[number] for number in sorted(kept)]
 
 
 def best_entries(
@@ -78,29 +93,33 @@ def best_entries(
 ) -> list[MenuEntry]:
     """Best first, without the pointless and the repeated. It looks no further once it has `enough`."""
     found: dict[object, MenuEntry] = {}
-    for each in (_menu_entry(view, unit, action) for action in actions):
+    for each in (rough_entry(view, unit, action) for action in actions):
         key = each.effect or each.action
         if each.worth >= 0 and (key not in found or each.worth > found[key].worth):
             found.pop(key, None)  # Equal worths stay in the order of their actions.
             found[key] = each
             if len(found) == enough:
                 break
-    return [_finished(view, unit, each) for each in sorted(found.values(), key=lambda each: -each.worth)]
+    return [finished(view, unit, each) for each in sorted(found.values(), key=lambda each: -each.worth)]
 
 
 def menu_entry(view: View, unit: Unit, action: act.Action) -> MenuEntry:
-    return _finished(view, unit, _menu_entry(view, unit, action))
+    return finished(view, unit, rough_entry(view, unit, action))
 
 
-def _finished(view: View, unit: Unit, found: MenuEntry) -> MenuEntry:
-    warnings = (*found.warnings, *costs.warnings(view, unit, found.action))
+def finished(view: View, unit: Unit, found: MenuEntry) -> MenuEntry:
+    """With its warnings, and within Discord's limits."""
+    warnings = tuple(dict.fromkeys((*found.warnings, *costs.warnings(view, unit, found.action))))
+    if free := prices.free_by(view, unit, found.action):
+        found = found._replace(detail=prices.repriced(found.detail, free))
     if not warnings and max(len(found.label), len(found.detail)) <= _MOST:
         return found
     detail = joined(costs.flagged(warnings), found.detail)
     return found._replace(label=clip(found.label, _MOST), detail=clip(detail, _MOST), warnings=warnings)
 
 
-def _menu_entry(view: View, unit: Unit, action: act.Action) -> MenuEntry:
+def rough_entry(view: View, unit: Unit, action: act.Action) -> MenuEntry:
+    """Before it is `finished`."""
     if isinstance(action, act.Shot):
         return _shot(view, unit, action)
     field, title = view.field, labels.action_name(action.type)
@@ -114,7 +133,7 @@ def _menu_entry(view: View, unit: Unit, action: act.Action) -> MenuEntry:
         case act.Invade():
             return _attack(view, unit, plain, Volley(tech.INVASION, [view.unit(action.target)], unit.spaces))
         case act.Activate():
-            return _activation(view, unit, action)
+            return activation(view, unit, action)
         case act.Nominate():
             next_up = view.unit(action.target)
             return MenuEntry(action, label(field, next_up.id), f"{next_up.hp} of {next_up.stats.hp} HP")
@@ -176,101 +195,39 @@ def _menu_entry(view: View, unit: Unit, action: act.Action) -> MenuEntry:
 
 def _shot(view: View, unit: Unit, shot: act.Skirmish | act.Barrage | act.Fire | act.Fight) -> MenuEntry:
     """A Skirmish and a Barrage that are aimed alike read alike, so the entry is worked out once."""
-    key = ("shot entry", unit.id, shot.weapon, shot.target, shot.hex, shot.using)
-    found = view.remembered(key, lambda: _describe_shot(view, unit, shot))
+    is_plain = weapons.fires_as_auxiliary(view, unit, view.in_slot(unit, shot.weapon), shot)
+    key = ("shot entry", unit.id, shot.weapon, shot.target, shot.hex, shot.using, is_plain)
+    found = view.remembered(key, lambda: _describe_shot(view, unit, shot, has_bonus=not is_plain))
     return found._replace(action=shot, effect=(shot.type, found.effect))
 
 
 def _describe_shot(
-    view: View, unit: Unit, shot: act.Skirmish | act.Barrage | act.Fire | act.Fight
+    view: View, unit: Unit, shot: act.Skirmish | act.Barrage | act.Fire | act.Fight, *, has_bonus: bool
 ) -> MenuEntry:
     _, gear, item = view.in_slot(unit, shot.weapon)
-    assert item.weapon
-    volley = aim(view, unit, shot)
-    chances = volley_odds(view, unit, volley)
+    volley = aim(view, unit, shot) if has_bonus else weapons.without_bonus(aim(view, unit, shot))
+    chances, variants = volley_odds(view, unit, volley), chosen_variants(view, unit, shot.using)
     twins = view.remembered(
         ("mounts", unit.id, item.name),
         lambda: {g.mount for _, g, i in view.working(unit) if i.name == item.name},
     )
     mount = f" (mount {gear.mount + 1})" if gear.mount is not None and len(twins) > 1 else ""
-    aimed = item.name + mount + (f" at {shot.hex}" if shot.hex else "")
-    start = MenuEntry(shot, aimed, labels.damage(volley.attack.weapon))
-    found = _with_odds(view, unit, start, volley, chances)
-    return found._replace(
-        worth=found.worth and worth.of_volley(view, unit, volley, chances) + found.worth,
-        effect=(item.name, gear.mount, shot.using, *chances),
-    )
+    names = " + ".join([labels.marked(item.name, item) + mount, *(hook.source.name for hook in variants)])
+    detail = joined(*(prices.price(view, hook.source) for hook in variants), damage_of(view, unit, volley))
+    text = joined(labels.manual(item), *(prices.own_text(view, hook.source) for hook in variants))
+    start = MenuEntry(shot, names + (f" at {shot.hex}" if shot.hex else ""), detail)
+    found = with_odds(view, unit, start, volley, chances, text)
+    value = found.worth and worth.of_volley(view, unit, volley, chances) + found.worth
+    for source, ability, *_ in variants if value > 0 else ():
+        scope = Scope(view, source, facts_of(unit, volley.attack, volley.targets[0]))
+        is_scarce = charges_of(source, ability) or ability.limit in ("scene", "mission")
+        cost = ability_worth.price(scope, ability) + _A_CHARGE * bool(is_scarce)
+        value = max(_LEAST_WORTH, value + ability_worth.of_steps(scope, ability.do) - cost)
+    return found._replace(worth=value, effect=(item.name, gear.mount, shot.using, *chances))
 
 
 def _attack(view: View, unit: Unit, start: MenuEntry, volley: Volley) -> MenuEntry:
-    return _with_odds(view, unit, start, volley, volley_odds(view, unit, volley))
-
-
-def _with_odds(
-    view: View, unit: Unit, start: MenuEntry, volley: Volley, odds: Mapping[UnitId, Odds]
-) -> MenuEntry:
-    field = view.field
-    foes = [target for target in volley.targets if target.side is not unit.side]
-    friends = [label(field, target.id) for target in volley.targets if worth.target_value(unit, target) < 0]
-    targets = foes or volley.targets
-    if not targets:
-        return start._replace(label=f"{start.label} → nobody", worth=-1)
-    first, best = targets[0], odds[targets[0].id]
-    others = [joined(label(field, t.id), percent(odds[t.id].chance)) for t in targets[1:]]
-    causes = [f"{cause} {amount:+}" for cause, amount in best.modifiers.items()]
-    armor = f", armor {first.stats.armor}" if first.stats.armor else ""
-    # Where two long names would push the chance off the end, the token stands for its unit.
-    whom = label(field, first.id)
-    is_long = len(start.label) + len(whom) > _ROOM_FOR_NAMES
-    hit = joined(first.id if is_long else whom, percent(best.chance))
-    return start._replace(
-        label=f"{clip(start.label, _ROOM_FOR_NAMES)} → {hit}"
-        + (f", and {len(others)} more" if others else ""),
-        detail=joined(
-            whom if is_long else "",
-            start.detail,
-            "thrown" if volley.attack.style is Style.THROWN else "",
-            "" if others else f"it has {first.hp} HP{armor}",
-            ", ".join(others or causes),
-        ),
-        worth=best.chance if foes else -1,
-        warnings=(f"also {listed(friends)}",) if friends else (),
-        chances=tuple((foe.id, odds[foe.id].chance) for foe in foes),
-    )
-
-
-def _activation(view: View, unit: Unit, action: act.Activate) -> MenuEntry:
-    run, field = systems.check_activate(view, unit, action), view.field
-    start = MenuEntry(action, use_label(view, unit, action), use_detail(view, unit, action))
-    scope, first = Scope(view, run.source, run.facts), next(iter(run.steps), None)
-    if isinstance(first, AttackStep) and (volley := volley_of(scope, first)):
-        return _attack(view, unit, start, volley)
-    if action.target:
-        return start._replace(label=f"{start.label} → {label(field, action.target)}", worth=of_run(view, run))
-    if action.hex is None:
-        return start
-    start = start._replace(label=f"{start.label} at {action.hex}", worth=max(0, of_run(view, run)))
-    if not isinstance(first, Save | DamageStep):
-        return start
-    victims = scope.select(first.to)
-    return start._replace(
-        detail=f"Covers {listed([label(field, victim.id) for victim in victims]) or 'nobody'}",
-        warnings=("catches your own side",) if any(v.side is unit.side for v in victims) else (),
-        worth=of_run(view, run),
-        effect=(action.gear, action.use, *(victim.id for victim in victims)),
-    )
-
-
-def use_label(view: View, unit: Unit, action: act.Activate) -> str:
-    source = systems.hook_of(view, unit, action).source
-    name = view.field.content.items[source.item].name
-    return source.name if source.name == name or source.active else f"{name}: {source.name}"
-
-
-def use_detail(view: View, unit: Unit, action: act.Activate) -> str:
-    hook = systems.hook_of(view, unit, action)
-    item = view.field.content.items[hook.source.item]
-    return joined((hook.ability.action or "").title(), hook.ability.text or labels.note(item))
+    return with_odds(view, unit, start, volley, volley_odds(view, unit, volley))
 
 
 def _stabilizing(view: View, unit: Unit, action: act.Stabilize) -> MenuEntry:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.screens.lancer import costs
+from bot.screens.lancer import costs, prices
 from bot.screens.lancer.labels import label
 from bot.screens.lancer.surroundings import surroundings_of
 from bot.screens.text import joined
@@ -114,8 +114,9 @@ def describe(view: View, unit: Unit, step: Step, route: Route) -> str:
 
 def _arrival(view: View, unit: Unit, step: Step, route: Route) -> str:
     return joined(
+        prices.free_by(view, unit, step),
         "brings the objective" if isinstance(step, act.Move) and step.haul else "",
-        {Gait.WALK: "", Gait.FLY: "flying", Gait.JUMP: "a jump"}[step.gait],
+        {Gait.WALK: "", Gait.FLY: "flying", Gait.JUMP: "a jump", Gait.TELEPORT: "a teleport"}[step.gait],
         surroundings_of(view, unit).describe(step.hex),
         "ends your move" if route.stops and isinstance(step, act.Move) else "",
     )

@@ -51,6 +51,8 @@ _DEEDS = {
     "manual": "leaves the effect of {detail} **to the table**",
     "react": "reacts with {detail}, which is left **to the table**",
     "extract": "extracts the objective",
+    "keep structure": "is left on **1 HP** by {detail}",
+    "keep stress": "is kept from overheating by {detail}",
 }
 _FATES = {
     Fate.WRECKED: "is wrecked",
@@ -67,6 +69,16 @@ _CONTESTS = {
     "grapple": "wrestles",
 }
 _REPAIRED = {"hp": "its HP", "structure": "1 Structure", "stress": "1 Stress"}
+_RESTORED = {
+    "hp": "regains {} HP",
+    "heat": "clears {} heat",
+    "overshield": "gains Overshield {}",
+    "structure": "regains {} Structure",
+    "stress": "regains {} Stress",
+    "core": "regains its **core power**",
+    "wreck": "is **rebuilt**",
+}
+_COUNTED = {"repairs": ("regains", "repair"), "charges": ("regains", "charge"), "loading": ("reloads", "weapon")}
 _STABILIZED = {
     "cool": "cools",
     "repair": "repairs",
@@ -85,7 +97,7 @@ ENDINGS = {
     Ending.RESIGNED: "One side has left the fight.",
 }
 _BEFORE_ANYTHING = {"end_turn": " does nothing.", "overwatch": " starts to move."}
-_JOINS = (ev.DamageRolled, ev.Damaged, ev.Heated, ev.Burning, ev.Marked, ev.DieRolled, ev.GearLost)
+_JOINS = (ev.DamageRolled, ev.Damaged, ev.Heated, ev.Burning, ev.Marked, ev.DieRolled, ev.GearLost, ev.Lasted, ev.Counted, ev.Restored)
 
 
 def narrate(scene: LancerScene, events: Sequence[ev.Event]) -> list[str]:
@@ -152,9 +164,7 @@ def predicate(field: Battlefield, event: ev.Event) -> str:
         case ev.Attacked():
             return _attack(field, event)
         case ev.DamageRolled():
-            overkill = f", {counted(event.rerolled, 'reroll')}" if event.rerolled else ""
-            best = ", keeping the best" if len(event.faces) > formula(event.amount).dice else ""
-            return f"{event.amount} rolls {', '.join(map(str, event.faces))}{overkill}{best}."
+            return _damage_dice(event)
         case ev.Checked():
             return _check(event)
         case ev.Contested():
@@ -190,7 +200,51 @@ def predicate(field: Battlefield, event: ev.Event) -> str:
             return (
                 f"surveys zone {event.zone}: **{'it is the true zone' if event.true else 'it is a decoy'}**."
             )
+    return _of_an_ability(event)
+
+
+def _of_an_ability(event: ev.Event) -> str:
+    match event:
+        case ev.Used():
+            return f"uses **{plain(event.name)}**."
+        case ev.Altered():
+            return f"is **{'critically hit' if event.critical else 'hit' if event.hit else 'missed'}** after all."
+        case ev.Lasted(hex=None):
+            return f"is under **{plain(event.name)}**." if event.on else f"is no longer under {plain(event.name)}."
+        case ev.Lasted():
+            return f"{'puts' if event.on else 'loses its'} {plain(event.name)} at {event.hex}."
+        case ev.Counted():
+            return f"has {plain(event.name)} at {event.value}."
+        case ev.NumberRolled():
+            verdict = {True: ", which **works**", False: ", which fails", None: ""}[event.passed]
+            return f"rolls {event.amount} for {plain(event.name)}: {event.total}{verdict}."
+        case ev.Restored() if event.what in _COUNTED:
+            verb, noun = _COUNTED[event.what]
+            return f"{verb if event.amount > 0 else 'spends'} {counted(abs(event.amount), noun)}."
+        case ev.Restored():
+            return f"{_RESTORED[event.what].format(event.amount)}."
     return ""
+
+
+def _damage_dice(event: ev.DamageRolled) -> str:
+    if not event.faces:
+        return f"{plain(event.source)} adds {event.amount}."
+    overkill = f", {counted(event.rerolled, 'reroll')}" if event.rerolled else ""
+    best = ", keeping the best" if len(event.faces) > formula(event.amount).dice else ""
+    dice = f"{plain(event.source)}'s bonus {event.amount}" if event.source else event.amount
+    return f"{dice} rolls {', '.join(map(str, event.faces))}{overkill}{best}."
+
+
+def _causes(causes: ev.Causes, others: Sequence[str] = ()) -> str:
+    """Such as ", +2 Accuracy (Crack Shot, Lock On)". `others` had a say in it that is not Accuracy."""
+    parts = []
+    for sign in (1, -1):
+        if own := {name: amount for name, amount in causes if amount * sign > 0}:
+            parts.append(f"{labels.accuracy(sum(own.values()))} ({', '.join(map(plain, own))})")
+    counted_already = {name for name, amount in causes if amount}
+    if rest := [plain(name) for name in (*dict(causes), *others) if name not in counted_already]:
+        parts.append(f"changed by {listed(rest)}")
+    return "".join(f", {part}" for part in parts)
 
 
 def _deed(field: Battlefield, event: ev.Did) -> str:
@@ -227,9 +281,13 @@ def _attack(field: Battlefield, event: ev.Attacked) -> str:
         if event.weapon in verbs
         else f"attacks {target} with {event.weapon}"
     )
-    if event.roll is None:
-        return f"{start}, but it is Invisible: **miss**."
     result = "critical hit" if event.critical else "hit" if event.hit else "miss"
+    others = [each for each in event.abilities if each != event.weapon]
+    if event.certain:
+        return f"{start}{_causes((), others)}: **{result}**, with no roll."
+    if event.roll is None:
+        return f"{start}, but it is Invisible: **{result}**."
+    start += _causes(event.causes, others)
     defence = f"{'E-Defense' if event.smart else 'Evasion'} {event.defence}"
     return f"{start}: {labels.roll(event.roll, event.bonus)} against {defence}, **{result}**."
 
@@ -258,7 +316,8 @@ def _table(event: ev.TableRolled) -> str:
 def _contest(field: Battlefield, event: ev.Contested) -> str:
     ours, theirs = (labels.roll(rolled, "skill") if rolled else "no roll" for rolled in event.rolls)
     result = f"{ours} against {theirs}, and **{'wins' if event.won else 'loses'}**"
-    return f"{_CONTESTS[event.purpose]} {name(field, event.other)}: {result}."
+    verb = _CONTESTS.get(event.purpose) or f"tries {plain(event.purpose)} on"
+    return f"{verb} {name(field, event.other)}: {result}."
 
 
 def _check(event: ev.Checked) -> str:
@@ -267,7 +326,7 @@ def _check(event: ev.Checked) -> str:
     purpose = purposes.get(
         event.purpose, f" for {event.purpose}" if event.purpose.islower() else f" ({event.purpose})"
     )
-    what = f"{skill} {'save' if event.purpose == 'save' else 'check'}{purpose}"
+    what = f"{skill} {'save' if event.purpose == 'save' else 'check'}{purpose}{_causes(event.causes)}"
     rolled = f"{labels.roll(event.roll, skill)} against {event.needed}" if event.roll else "no roll"
     return (
         f"**{'passes' if event.passed else 'fails'}** {'an' if skill[0] in 'AE' else 'a'} {what}: {rolled}."
@@ -280,6 +339,7 @@ def _damage(field: Battlefield, event: ev.Damaged) -> str:
         "doubled" if event.doubled else "",
         f"armor {event.armor}" if event.armor else "",
         "halved" if event.resisted else "",
+        *map(plain, event.abilities),
         f"Overshield {event.absorbed}" if event.absorbed else "",
     ]
     parts = _counted(field, event)

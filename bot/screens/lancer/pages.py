@@ -3,15 +3,15 @@
 from discord import Embed
 
 from bot.screens.fitting import fitted
-from bot.screens.lancer import board, goals, labels, narration, tracks
+from bot.screens.lancer import areas, board, effects, goals, labels, narration, tracks
 from bot.screens.lancer.controls import decision_rows
 from bot.screens.lancer.labels import LancerScene
 from bot.screens.lancer.map import map_picture
 from bot.screens.lancer.mech_sheet import mech_sheet
 from bot.screens.lancer.recap import latest, recap
-from bot.screens.lancer.text_board import add_map, checks
+from bot.screens.lancer.text_board import add_map, checks, in_effect
 from bot.screens.screen import GREY, RED, Screen
-from bot.screens.text import first_lines, joined, last_lines, listed
+from bot.screens.text import first_lines, joined, last_lines, listed, plain
 from engine.lancer import events as ev
 from engine.lancer.choices import actor
 from engine.lancer.situation import View
@@ -86,8 +86,9 @@ def _dossier(view: View, unit: Unit, *, brief: bool) -> str:
     is_known = unit.scanned or unit.kind is Kind.MECH or view.field.result is not None
     gear = [listed([item.name for *_, item in view.fitted(unit)])] if brief else tracks.gear_lines(view, unit)
     head = tracks.in_full(view, unit) if unit.fate else joined(tracks.in_brief(view, unit), f"at {unit.hex}")
+    lasting = [] if brief else effects.lines(view.field, unit)
     unknown = [] if is_known or brief else ["*Not scanned: it may have more.*"]
-    return "\n".join(line for line in (head, tracks.defences(unit), *gear, *unknown) if line) + "\n" * (
+    return "\n".join(line for line in (head, tracks.defences(unit), *lasting, *gear, *unknown) if line) + "\n" * (
         not brief
     )
 
@@ -102,4 +103,12 @@ def log(scene: LancerScene) -> Screen:
 
 def full_map(scene: LancerScene) -> Screen:
     picture = map_picture(scene.view, scene.events, whole=True)
-    return Screen(embed=Embed(title=scene.view.field.fight.board.name), picture=picture)
+    field = scene.view.field
+    legend = [
+        f"{patch.active.hex or labels.name(field, patch.bearer and patch.bearer.id)}: {plain(patch.name)}"
+        for patch in areas.patches(scene.view)
+    ]
+    embed = Embed(title=field.fight.board.name, description=first_lines(legend, _MORE) or None)
+    if lasting := in_effect(scene.view):
+        embed.add_field(name="In effect", value=first_lines(lasting, _MORE))
+    return Screen(embed=embed, picture=picture)

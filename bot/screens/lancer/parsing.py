@@ -1,18 +1,23 @@
 """Reading what a player typed."""
 
+from bot.screens.lancer.activations import use_label
 from bot.screens.lancer.labels import label
-from bot.screens.lancer.menu_entries import use_label
 from bot.screens.matching import maybe_hex, name_in, read_hex, resolve
+from bot.screens.text import plain
 from bot.tables.table import Refusal
 from engine.core.letters import ordinary
 from engine.lancer import actions as act
+from engine.lancer.abilities.hooks import Hook
 from engine.lancer.choices import actor, destinations
 from engine.lancer.rules import movement
-from engine.lancer.rules.action_table import is_legal
-from engine.lancer.rules.systems import actions_of
+from engine.lancer.rules.action_table import is_legal, passes, require_able
+from engine.lancer.rules.shaping import as_fitted, chosen_variants, code_of, variants_of
+from engine.lancer.rules.systems import actions_of, aim_of, hook_of, require_use
 from engine.lancer.situation import View
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Gait, Side, UnitId
+
+MOST_VARIANTS = 3
 
 
 def own_actor(view: View) -> Unit:
@@ -61,22 +66,54 @@ def read_aim(view: View, text: str | None, *, at_hexes: bool) -> dict[str, objec
 
 
 def read_shot(
-    view: View, kind: type[act.Shot], weapon: str, target: str | None, **choices: bool | None
+    view: View, kind: type[act.Shot], weapon: str, target: str | None, using: str | None = None, **choices: bool | None
 ) -> act.Shot:
     unit, prompt = own_actor(view), view.field.prompt
     slot = resolve(weapon, weapon_slots(view, unit, kind), "weapon")
-    stats = view.in_slot(unit, slot).item.weapon
+    codes = _read_variants(view, unit, slot, using) if using else None
+    stats = as_fitted(view, unit, view.in_slot(unit, slot), codes).item.weapon
     aim = read_aim(view, target or (prompt.other if prompt else None), at_hexes=bool(stats and stats.area))
-    return kind.model_validate({"weapon": slot} | aim | choices)
+    return kind.model_validate({"weapon": slot, "using": codes} | aim | choices)
+
+
+def variants(view: View, unit: Unit, slot: int) -> dict[str, Hook]:
+    """Those that may suit the weapon, by name."""
+    hooks = (hook for code in variants_of(view, unit, slot) for hook in chosen_variants(view, unit, code))
+    return {hook.source.name: hook for hook in hooks}
+
+
+def _read_variants(view: View, unit: Unit, slot: int, text: str) -> str:
+    """Several are joined by a plus."""
+    known, typed = variants(view, unit, slot), name_in(text)
+    if not known:
+        raise Refusal(f"{plain(view.in_slot(unit, slot).item.name)} has no variant that you can use now.")
+    names = [typed] if typed in known else typed.split("+")
+    if len(names) > MOST_VARIANTS:
+        raise Refusal(f"An attack takes at most {MOST_VARIANTS} variants.")
+    return "-".join(code_of(resolve(name.strip(), known, "variant").source) for name in names)
 
 
 def uses(view: View, unit: Unit) -> dict[str, act.Activate]:
-    return {use_label(view, unit, action): action for action, _ in actions_of(view, unit)}
+    """By name. Of two alike, one that can be used stands for both."""
+    found: dict[str, act.Activate] = {}
+    for action, _ in actions_of(view, unit):
+        name = use_label(view, unit, action)
+        if name not in found or not _is_usable(view, unit, found[name]):
+            found[name] = action
+    return found
 
 
-def read_activation(view: View, gear: str, target: str | None) -> act.Activate:
-    action = resolve(gear, uses(view, own_actor(view)), "gear")
-    return action.model_copy(update=read_aim(view, target, at_hexes=True))
+def _is_usable(view: View, unit: Unit, use: act.Activate) -> bool:
+    is_paid = view.field.prompt is not None or passes(require_able, view, unit, use)
+    return is_paid and passes(require_use, view, unit, use)
+
+
+def read_activation(view: View, gear: str, target: str | None, *, full_tech: bool = False) -> act.Activate:
+    unit = own_actor(view)
+    action = resolve(gear, uses(view, unit), "gear")
+    aim = aim_of(hook_of(view, unit, action).ability)
+    aimed = read_aim(view, target, at_hexes=aim is None or aim.at != "unit")
+    return action.model_copy(update=aimed | {"full": full_tech or None})
 
 
 def read_step(

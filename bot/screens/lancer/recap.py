@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.screens.lancer import labels
 from bot.screens.lancer.labels import LancerScene
 from bot.screens.lancer.narration import announce, narrate, predicate
-from bot.screens.text import last_lines, listed
+from bot.screens.text import last_lines, listed, plain
 from engine.lancer import events as ev
 from engine.lancer.state import Battlefield, Question
 from engine.lancer.vocabulary import Kind, UnitId
@@ -17,6 +17,8 @@ from engine.lancer.vocabulary import Kind, UnitId
 CUT = "… **Log** has what came before."
 _MOST_CLAUSES = 16
 _MOST_SUMMED = 3
+_MOST_NAMED = 2
+_SPARED = "keep structure"
 _NAMED_ROWS = (ev.Row.CRUSHING_HIT, ev.Row.DIRECT_HIT)
 _EFFECTS = (
     ev.DieRolled,
@@ -28,6 +30,11 @@ _EFFECTS = (
     ev.GearLost,
     ev.Fell,
     ev.Checked,
+    ev.Altered,
+    ev.Lasted,
+    ev.Counted,
+    ev.NumberRolled,
+    ev.Restored,
 )
 _VERBS = {"Invade": "Invades", "Ram": "Rams", "Grapple": "Grapples"}
 _HEADINGS = ("🔔", *labels.SIDE_EMOJI.values())
@@ -89,6 +96,14 @@ def latest(lines: Sequence[str], most: int, limit: int) -> str:
     return "\n".join([CUT, *above, kept])
 
 
+def is_told_by_the_question(field: Battlefield) -> bool:
+    """Whether the open question itself starts with the latest news."""
+    prompt = field.prompt
+    return prompt is not None and (
+        prompt.question is Question.BRACE or bool(prompt.asking and prompt.asking.runs[0].moment)
+    )
+
+
 def summary(scene: LancerScene, room: int) -> list[str]:
     """A line for each turn, without the dice. The oldest news goes first, to fit `room` lines of a phone.
 
@@ -99,8 +114,7 @@ def summary(scene: LancerScene, room: int) -> list[str]:
     starts = range(max(0, len(clauses) - _MOST_CLAUSES), len(clauses))
     causes = [start for start in starts if not (start and clauses[start].is_an_effect)]
     effects = [start for start in starts if start > max(causes, default=-1)]
-    is_told_below = field.prompt is not None and field.prompt.question is Question.BRACE
-    may_cut_all = is_told_below or any(clause.harm for clause in clauses)
+    may_cut_all = is_told_by_the_question(field) or any(clause.harm for clause in clauses)
     for start in [*causes, *effects, *[len(clauses)] * may_cut_all]:
         harms = _harms(field, [clause.harm for clause in clauses[:start] if clause.harm])
         lines = ([harms or CUT] if start else []) + _lines(field, clauses[start:])
@@ -129,6 +143,7 @@ def _tallied(events: Sequence[ev.Event]) -> str:
     lost = Counter({"HP": sum(event.loss for event in events if isinstance(event, ev.Damaged))})
     lost.update(event.track.title() for event in events if isinstance(event, ev.TableRolled))
     saves = ["saved by paint" for e in events if isinstance(e, ev.DieRolled) and e.purpose == "paint"]
+    saves += [f"saved by {plain(e.detail)}" for e in events if isinstance(e, ev.Did) and e.deed == _SPARED]
     return ", ".join([*(f"**−{amount}** {track}" for track, amount in lost.items() if amount), *saves])
 
 
@@ -154,7 +169,7 @@ def _is_own_harm(scene: LancerScene, event: ev.Event) -> bool:
     if unit is None or unit.kind not in (Kind.MECH, Kind.PILOT) or unit.seat in scene.computers:
         return False
     if isinstance(event, ev.Did):
-        return event.deed == "brace"
+        return event.deed in ("brace", _SPARED)
     return isinstance(event, ev.Damaged | ev.DieRolled | ev.TableRolled | ev.GearLost | ev.Melting | ev.Fell)
 
 
@@ -167,8 +182,10 @@ def _clauses(scene: LancerScene, events: Sequence[ev.Event]) -> list[_Clause]:
         if isinstance(event, ev.FightBegan | ev.RoundBegan | ev.FightEnded):
             continue  # The board's heading tells these.
         text = announce(scene, event) if subject is None else _briefly(field, event)
-        if not text:
+        if not text or _repeats(event, last):
             continue
+        if isinstance(last, ev.Learned) and isinstance(event, ev.Used) and last.items == (event.name,):
+            found.pop()
         harm = event if _is_own_harm(scene, event) else None
         if isinstance(event, ev.Damaged) and isinstance(last, ev.Attacked) and last.target == subject:
             ending = f" for **{event.loss}**" if last.hit else f" but deals **{event.loss}**"
@@ -182,11 +199,20 @@ def _clauses(scene: LancerScene, events: Sequence[ev.Event]) -> list[_Clause]:
     return found
 
 
+def _repeats(event: ev.Event, last: ev.Event | None) -> bool:
+    """An ability's effect on its own user often has its name, which has just been said."""
+    name = last.name if isinstance(last, ev.Used) else last.detail if isinstance(last, ev.Did) else ""
+    is_own = isinstance(event, ev.Lasted) and event.on and event.unit == getattr(last, "unit", None)
+    return is_own and isinstance(event, ev.Lasted) and event.name in name
+
+
 def _briefly(field: Battlefield, event: ev.Event) -> str:
     match event:
         case ev.Attacked():
             verb = _VERBS.get(event.weapon, "**crits**" if event.critical else "hits")
-            return f"{verb if event.hit else 'misses'} {labels.name(field, event.target)}"
+            names = [plain(name) for name in event.abilities if name != event.weapon][:_MOST_NAMED]
+            helped = f" ({', '.join(names)})" if names else ""
+            return f"{verb if event.hit else 'misses'} {labels.name(field, event.target)}{helped}"
         case ev.Damaged():
             return f"takes **{event.loss}**{_shielded(event.absorbed)}"
         case ev.Heated():
@@ -205,7 +231,9 @@ def _briefly(field: Battlefield, event: ev.Event) -> str:
             return f"{'wins' if event.won else 'loses'} a contest with {labels.name(field, event.other)}"
         case ev.Learned() if event.items:
             return f"reveals {listed(event.items)}"
-        case ev.DamageRolled() | ev.DieRolled():
+        case ev.NumberRolled(passed=False):
+            return f"has no luck with {plain(event.name)}"
+        case ev.DamageRolled() | ev.DieRolled() | ev.NumberRolled():
             return ""
     return predicate(field, event).removesuffix(".")
 

@@ -31,7 +31,7 @@ def question(view: View, unit: Unit) -> str:
     return f"{left} **Suggested:** {bill}, which leaves {unit.repairs - spent}."
 
 
-def rows(scene: LancerScene, unit: Unit, options: Sequence[Option]) -> list[Row]:
+def rows(scene: LancerScene, unit: Unit, options: Sequence[Option], *, has_gear: bool) -> list[Row]:
     spent = sum(cost for _, cost in repair_plan(scene.view, unit))
     buttons = [
         Button("Ready", scene.act(act.Ready()), ButtonStyle.secondary if spent else ButtonStyle.primary)
@@ -39,7 +39,7 @@ def rows(scene: LancerScene, unit: Unit, options: Sequence[Option]) -> list[Row]
     if spent:
         label = f"Repair as suggested ({spent}), then Ready"
         buttons.insert(0, Button(label, scene.shortcut(REPAIR_AS_SUGGESTED), ButtonStyle.primary))
-    return [*([Select("Spend repairs…", options)] if options else []), buttons]
+    return [*([Select("Spend repairs or use gear…" if has_gear else "Spend repairs…", options)] if options else []), buttons]
 
 
 def receipts(scene: LancerScene) -> list[str]:

@@ -20,7 +20,7 @@ from bot.screens.contract import (
     Starter,
     Teacher,
 )
-from bot.screens.lancer import board, costs, hangar, labels, looking, narration, pages, parsing
+from bot.screens.lancer import ability_question, answers, board, catalogue, costs, hangar, labels, looking, narration, pages, parsing
 from bot.screens.lancer.hints import hint
 from bot.screens.lancer.labels import LancerScene
 from bot.screens.lancer.lessons import coach, lessons
@@ -31,7 +31,7 @@ from bot.screens.matching import read_hex
 from bot.screens.refs import unpack
 from bot.screens.rulebook import Topic, read_topics
 from bot.screens.screen import Form, Screen
-from bot.screens.text import clip, joined, listed
+from bot.screens.text import clip, joined, listed, plain
 from bot.tables.table import Refusal
 from engine.core.contract import Seat
 from engine.core.dice import SeededDice
@@ -110,6 +110,9 @@ class LancerAbout(About[Options]):
         }
         return read_topics("lancer", charts)
 
+    def entries(self) -> Sequence[Topic]:
+        return catalogue.entries()
+
     def briefing(self, options: Options, seats: int) -> Briefing:
         chosen = missions()[options.mission]
         total, fight = seats + (not chosen.versus), chosen.fights[0]
@@ -181,6 +184,9 @@ class LancerBoards(Boards[View, Event]):
         field = scene.view.field
         if seat == field.house:
             return "the game master is up."
+        if field.prompt and (asking := field.prompt.asking):
+            offered = plain(clip(listed(ability_question.names(asking), "or"), 100))
+            return f"do you use {offered}?" if asking.may_decline else f"{offered} needs your choice."
         return (
             _WANTED.get(field.prompt.question, "the game master is up.")
             if field.prompt
@@ -217,6 +223,11 @@ class LancerControls(Controls[View, act.Action, Event]):
         )
 
     def answer(self, scene: LancerScene, name: str, text: str) -> act.Action:
+        if name.startswith(ability_question.FORM):
+            asking, run = scene.view.field.prompt and scene.view.field.prompt.asking, name.partition(":")[2]
+            if not (asking and run.isdecimal()):
+                raise Refusal(UNKNOWN_CONTROL)
+            return answers.at_hex(asking, read_hex(text), int(run))
         if name in ("move", "boost"):
             spot, boosts = re.subn(r"(?i)^\s*boost(\s+to)?", "", text)
             return parsing.read_step(scene.view, spot, boost=name == "boost" or boosts > 0)

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from bot.screens.lancer import costs
-from bot.screens.lancer.menu_entries import PURPOSES, MenuEntry
+from bot.screens.lancer.entry import MenuEntry
+from bot.screens.lancer.menu_entries import PURPOSES
 from bot.screens.lancer.turn_menus import NUMBERED, shots, spots
 from bot.screens.text import joined
 from engine.lancer import actions as act

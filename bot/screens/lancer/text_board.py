@@ -3,7 +3,7 @@
 from discord import Embed
 
 from bot.screens.fitting import fitted
-from bot.screens.lancer import board, ending, labels, rest, whereabouts
+from bot.screens.lancer import areas, board, effects, ending, labels, rest, whereabouts
 from bot.screens.lancer.labels import LancerScene
 from bot.screens.lancer.recap import latest, recap
 from bot.screens.lancer.surroundings import threatened
@@ -48,6 +48,7 @@ def add_map(embed: Embed, scene: LancerScene) -> None:
         corner = view.terrain.corners[-1]
         sections["Nearby"] = _nearby(scene)
         sections["Goals and hazards"] = _places(view)
+        sections["In effect"] = in_effect(view)
         sections[f"{field.fight.board.name}: column then row, from 0101 in the north-west to {corner}"] = [
             f"**{name.capitalize()}** ({effect}): {runs(hexes)}"
             for ground, (name, effect) in GROUND.items()
@@ -81,8 +82,17 @@ def _places(view: View) -> list[str]:
         ]
         survey = {True: ", the true zone", False: ", a decoy", None: ""}[dict(field.surveyed).get(number)]
         lines.append(f"Zone {zone.name}: from corner {zone.first} to corner {zone.last}{holder}{survey}")
-    lines += [f"{name.capitalize()}: {runs(hexes)}" for name, hexes in whereabouts.things(view).items()]
+    lines += [f"{name[:1].upper()}{name[1:]}: {runs(hexes)}" for name, hexes in whereabouts.things(view).items()]
     return lines + checks(view)
+
+
+def in_effect(view: View) -> list[str]:
+    """What each area does, and each lasting effect that a unit carries."""
+    field = view.field
+    lines = [effects.line(field, patch.active) for patch in areas.patches(view) if patch.bearer is None]
+    for unit in field.present():
+        lines += [f"{labels.name(field, unit.id)}: {line}" for line in effects.lines(field, unit)]
+    return list(dict.fromkeys(lines))
 
 
 def checks(view: View) -> list[str]:

@@ -2,20 +2,24 @@
 
 from collections.abc import Sequence
 
-from bot.screens.lancer import labels
-from bot.screens.text import bar, clip, joined, pips
+from bot.screens.lancer import effects, labels, talents
+from bot.screens.text import bar, clip, joined, pips, plain
 from engine.lancer.content.frames import Stats
 from engine.lancer.content.items import Item, Slot
-from engine.lancer.rules.statuses import all_of
+from engine.lancer.rules.shaping import as_fitted
+from engine.lancer.rules.statuses import all_of, is_flying
 from engine.lancer.situation import View
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Kind, Skill, Status
 
 
-def states(view: View, unit: Unit) -> str:
+def states(view: View, unit: Unit, most: int = 6) -> str:
+    """With the `most` lasting effects and counters."""
     field, found = view.field, []
     for status in all_of(view, unit):
         found.append(f"Burn {unit.burn}" if status is Status.BURN else labels.status_name(status))
+    if unit.is_present and is_flying(view, unit):
+        found.append("Flying")
     if unit.overshield:
         found.append(f"Overshield {unit.overshield}")
     if unit.prepared:
@@ -26,7 +30,9 @@ def states(view: View, unit: Unit) -> str:
         found.append("no pilot")
     if unit.meltdown:
         found.append(f"☢️ meltdown in {max(0, unit.meltdown.at.turn - unit.turns)}")
-    return ", ".join(found)
+    more = [*effects.counters(view, unit, changed_only=True), *map(effects.title, effects.shown(field, unit))]
+    found += map(plain, more[:most])
+    return ", ".join(found) + f" and {len(more) - most} more" * (len(more) > most > 0)
 
 
 def in_full(view: View, unit: Unit, player: str = "") -> str:
@@ -97,7 +103,9 @@ def gear_lines(view: View, unit: Unit, room: int = 2600) -> list[str]:
     """All that the view knows of."""
     lines = []
     for fitted in view.fitted(unit):
-        gear, item, fault = fitted.gear, fitted.item, fitted.fault
+        gear, item, fault = fitted.gear, as_fitted(view, unit, fitted).item, fitted.fault
+        if item.slot is Slot.TALENT and not (fault or gear.charges):
+            continue
         state = (
             f" (*{fault.removeprefix('is ')}*)"
             if fault
@@ -111,4 +119,5 @@ def gear_lines(view: View, unit: Unit, room: int = 2600) -> list[str]:
             else ""
         )
         lines.append((f"{mount}**{item.name}**{state}", item))
-    return described(lines, room)
+    ranks = talents.gathered(item for *_, item in view.fitted(unit))
+    return described([*lines, *((f"**{item.name}**", item) for item in ranks)], room)

@@ -4,22 +4,17 @@ import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
-from bot.screens.lancer import labels, move_purposes
+from bot.screens.lancer import gear_menus, labels, move_purposes, prices
+from bot.screens.lancer.entry import MenuEntry
 from bot.screens.lancer.labels import LancerScene
-from bot.screens.lancer.menu_entries import (
-    PURPOSES,
-    MenuEntry,
-    best_entries,
-    menu_entry,
-    use_detail,
-    use_label,
-)
+from bot.screens.lancer.menu_entries import PURPOSES, as_numbered, as_option, best_entries, menu_entry, opener, varied
 from bot.screens.lancer.move_purposes import Spot
 from bot.screens.refs import pack
 from bot.screens.screen import MOST_OPTIONS, Button, Option
 from bot.screens.text import clip, percent
+from engine.core.hexes import Hex
 from engine.lancer import actions as act
-from engine.lancer.choices import KINDS, each_legal, usable_gear, uses_of
+from engine.lancer.choices import KINDS, each_legal, full_tech_gear
 from engine.lancer.rules.action_table import rule_named
 from engine.lancer.situation import View
 from engine.lancer.units import Unit
@@ -31,25 +26,12 @@ NUMBERED = 4
 """How many of the spots have a number on the map."""
 _TECH = ("lock_on", "invade", "scan", "bolster")
 _SHOTS = ("fire", "barrage", "skirmish", "fight")
-_BESIDE_SHOTS = (
-    "reload",
-    *_TECH,
-    "ram",
-    "grapple",
-    "improvise",
-    "search",
-    "jockey",
-    "full_tech",
-    "overcharge",
-)
-OFFENSIVE = (*_SHOTS, *_BESIDE_SHOTS)
+_BEFORE_SYSTEMS = ("reload", *_TECH)
+_AFTER_SYSTEMS = ("ram", "grapple", "improvise", "search", "jockey", "full_tech", "overcharge")
+OFFENSIVE = (*_SHOTS, *_BEFORE_SYSTEMS, *_AFTER_SYSTEMS)
 _SELDOM = ("disengage", "prepare", "dismount", "eject", "shut_down", "self_destruct")
 _BESIDE_MOVES = [kind for kind in KINDS if kind not in ("move", "boost", "activate", *OFFENSIVE, *_SELDOM)]
-_SPOTS, _BOOST_SPOTS, _GEAR, _ODDS = 10, 5, 8, 5
-
-
-def as_option(scene: LancerScene, each: MenuEntry, prefix: str = "") -> Option:
-    return Option(clip(prefix + each.label, 100), scene.act(each.action), each.detail or None)
+_SPOTS, _BOOST_SPOTS, _ODDS = 10, 5, 5
 
 
 def spots(view: View, unit: Unit, *, boost: bool) -> list[Spot]:
@@ -83,11 +65,9 @@ def odds(view: View, unit: Unit) -> dict[UnitId, str]:
 
 
 def moves_and_gear(scene: LancerScene, unit: Unit, first: Sequence[Option] = ()) -> list[Option]:
-    """If there is too much, the worst spots give way."""
-    view, gear = scene.view, _gear(scene, unit)
-    if len(gear) > _GEAR:
-        gear = [_opener(scene, "Gear and talents", "gear", _how_many(gear))]
-    others = [*gear, *_entries(scene, unit, _BESIDE_MOVES)]
+    """Protocols lead, because anything else rules them out. If there is too much, the worst spots give way."""
+    view, first = scene.view, [*first, *gear_menus.on_the_board(scene, unit, gear_menus.PROTOCOLS)]
+    others = [*gear_menus.on_the_board(scene, unit, gear_menus.GEAR), *_entries(scene, unit, _BESIDE_MOVES)]
     if seldom := [labels.action_name(kind) for kind in _SELDOM if next(each_legal(view, unit, kind), None)]:
         others.append(Option("More…", scene.open("more"), ", ".join(seldom)))
     room = MOST_OPTIONS - len(first) - len(others)
@@ -98,7 +78,7 @@ def moves_and_gear(scene: LancerScene, unit: Unit, first: Sequence[Option] = ())
             clip(f"{'Boost: ' * (number >= len(walks))}{spot.purpose} ({spot.action.hex})", 100),
             scene.act(spot.action),
             clip(spot.detail, 100) or None,
-            "💨" if number >= len(walks) else f"{number + 1}\ufe0f\u20e3" if number < NUMBERED else "🧭",
+            "💨" if number >= len(walks) else labels.keycap(number + 1) if number < NUMBERED else "🧭",
         )
         for number, spot in enumerate([*walks, *boosts][: max(NUMBERED, room)])
     ]
@@ -106,38 +86,20 @@ def moves_and_gear(scene: LancerScene, unit: Unit, first: Sequence[Option] = ())
 
 
 def attacks_and_tech(scene: LancerScene, unit: Unit) -> list[Option]:
-    others, found = list(_entries(scene, unit, _BESIDE_SHOTS)), []
+    others = [
+        *_entries(scene, unit, _BEFORE_SYSTEMS),
+        *gear_menus.on_the_board(scene, unit, gear_menus.TECH),
+        *_entries(scene, unit, _AFTER_SYSTEMS),
+    ]
+    found = []
     kinds = {kind: listed for kind in _SHOTS if (listed := shots(scene.view, unit, kind))}
     for kind, listed in kinds.items():
         name, room = labels.action_name(kind), (MOST_OPTIONS - len(others)) // len(kinds)
         has_more = len(listed) > room or any(getattr(shot.action, "hex", None) for shot in listed)
-        found += [as_option(scene, shot, f"{name}: ") for shot in listed[: room - has_more]]
+        found += [as_option(scene, shot, f"{name}: ") for shot in varied(listed, room - has_more)]
         if has_more:
             found.append(Option(f"{name}: all targets and hexes…", scene.open(kind)))
     return [*found, *others]
-
-
-def _opener(scene: LancerScene, text: str, menu: str, detail: str | None) -> Option:
-    return Option(clip(text, 99) + "…", scene.open(menu), detail and clip(detail, 100))
-
-
-def _gear(scene: LancerScene, unit: Unit) -> list[Option]:
-    view = scene.view
-    gear = []
-    for action in itertools.islice(usable_gear(view, unit), MOST_OPTIONS):
-        slot, number = action.gear, action.use
-        if action.hex or action.target:
-            detail = use_detail(view, unit, action)
-            gear.append(_opener(scene, use_label(view, unit, action), f"activate:{slot}:{number}", detail))
-        else:
-            gear.append(as_option(scene, menu_entry(view, unit, action)))
-    return gear
-
-
-def _how_many(gear: list[Option]) -> str:
-    if len(gear) < MOST_OPTIONS:
-        return f"{len(gear)} to choose from"
-    return f"The first {len(gear)}. /lancer activate has them all"
 
 
 def _entries(scene: LancerScene, unit: Unit, kinds: Sequence[str]) -> Iterator[Option]:
@@ -147,13 +109,23 @@ def _entries(scene: LancerScene, unit: Unit, kinds: Sequence[str]) -> Iterator[O
         found = best_entries(scene.view, unit, some, enough=1 if kind == "full_tech" else 2)
         if len(found) == 1 and kind != "full_tech":
             yield as_option(scene, found[0], "Stabilize: " if kind == "stabilize" else "")
-        elif found:
-            yield _opener(scene, labels.action_name(kind), kind, PURPOSES.get(kind))
+        elif found or (kind == "full_tech" and _has_tech_systems(scene.view, unit)):
+            free = prices.free_by(scene.view, unit, found[0].action) if found else ""
+            yield opener(scene, labels.action_name(kind), kind, prices.repriced(PURPOSES.get(kind, ""), free))
+
+
+def _is_in_full_tech(view: View) -> bool:
+    turn = view.field.turn
+    return bool(turn and turn.follow and turn.follow.second_tech)
+
+
+def _has_tech_systems(view: View, unit: Unit) -> bool:
+    return not _is_in_full_tech(view) and any(full_tech_gear(view, unit))
 
 
 def _each(scene: LancerScene, unit: Unit, kind: str) -> Iterator[act.UnitAction]:
-    turn, is_full = scene.view.field.turn, kind == "full_tech"
-    if is_full and turn and turn.follow and turn.follow.second_tech:
+    is_full = kind == "full_tech"
+    if is_full and _is_in_full_tech(scene.view):
         return
     for name in _TECH if is_full else [kind]:
         yield from each_legal(scene.view, unit, name, full_tech=is_full)
@@ -162,18 +134,13 @@ def _each(scene: LancerScene, unit: Unit, kind: str) -> Iterator[act.UnitAction]
 def submenu(scene: LancerScene, unit: Unit, menu: str) -> tuple[list[Option], list[Button]]:
     """Its options, and a button for each form that asks for a hex."""
     kind, *which = menu.split(":")
-    if kind == "gear":
-        return _gear(scene, unit), []
+    if kind in gear_menus.GROUPS:
+        return gear_menus.whole_group(scene, unit, gear_menus.GROUPS[kind]), []
     if kind == "more":
         return list(_entries(scene, unit, _SELDOM)), []
     if kind not in (*KINDS, "full_tech"):
         return [], []
-    actions: list[act.UnitAction]
-    if kind == "activate":
-        use = next((a for a in usable_gear(scene.view, unit) if [str(a.gear), str(a.use)] == which), None)
-        actions = [*uses_of(scene.view, unit, use)] if use else []
-    else:
-        actions = list(_each(scene, unit, kind))
+    actions = gear_menus.aims(scene.view, unit, menu) if kind == "activate" else list(_each(scene, unit, kind))
     if kind == "prepare" and not which:
         held = {action.action for action in actions if isinstance(action, act.Prepare)}
         names = [name for name in get_args(act.Preparable) if name in held]
@@ -190,4 +157,27 @@ def submenu(scene: LancerScene, unit: Unit, menu: str) -> tuple[list[Option], li
         text = menu_entry(scene.view, unit, aimed).label.partition(f" {aimed.hex}")[0]
         label = f"{clip(text, 70)} any hex…" if len(anywhere) > 1 else "Any hex…"
         forms.append(Button(label, scene.ask(HEX_FORM + pack(bare))))
-    return [as_option(scene, each) for each in best_entries(scene.view, unit, actions)[:MOST_OPTIONS]], forms
+    if kind == "activate":
+        spots = aimed_hexes(scene.view, unit, menu)
+        return [as_numbered(scene, each, getattr(each.action, "hex", None), spots) for each in _aimed(scene.view, unit, menu)], forms
+    is_starting = kind == "full_tech" and _has_tech_systems(scene.view, unit)
+    systems = gear_menus.in_full_tech(scene, unit) if is_starting else []
+    entries = varied(best_entries(scene.view, unit, actions), MOST_OPTIONS - len(systems))
+    return [*systems, *(as_option(scene, each) for each in entries)], forms
+
+
+def _aimed(view: View, unit: Unit, menu: str) -> list[MenuEntry]:
+    """If every aim is a bad one, they are shown with their warnings, or the menu would not open."""
+
+    def work() -> list[MenuEntry]:
+        actions = gear_menus.aims(view, unit, menu)
+        found = best_entries(view, unit, actions) or [menu_entry(view, unit, a) for a in actions[:NUMBERED]]
+        return found[:MOST_OPTIONS]
+
+    return view.remembered(("aimed", unit.id, menu), work)
+
+
+def aimed_hexes(view: View, unit: Unit, menu: str) -> list[Hex]:
+    """Those of an ability's menu that the map numbers."""
+    entries = _aimed(view, unit, menu) if menu.startswith("activate:") else []
+    return [spot for each in entries[:NUMBERED] if (spot := getattr(each.action, "hex", None))]

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterable
 
-from bot.screens.lancer import labels, tracks
+from bot.screens.lancer import areas, labels, tracks
+from bot.screens.text import plain
 from engine.core.hexes import Hex
 from engine.lancer.content.missions import Ground
 from engine.lancer.situation import View
@@ -55,15 +56,15 @@ def runs(hexes: Iterable[Hex]) -> str:
 
 def things(view: View) -> dict[str, set[Hex]]:
     """What lies on the ground, apart from units."""
-    field = view.field
-    found = {
-        "wreck": {
-            space for unit in field.units.values() if unit.fate is Fate.WRECKED for space in unit.spaces
-        },
-        "mine": {mine.hexes[0] for mine in field.mines},
-        "smoke": set(field.ground("soft cover")) & view.terrain.hexes,
-    }
-    return {name: hexes for name, hexes in found.items() if hexes}
+
+    def work() -> dict[str, set[Hex]]:
+        wrecks = {s for unit in view.field.units.values() if unit.fate is Fate.WRECKED for s in unit.spaces}
+        found = {"wreck": wrecks} if wrecks else {}
+        for patch in areas.patches(view):
+            found.setdefault(plain(patch.name), set()).update(patch.hexes)
+        return found
+
+    return view.remembered("things", work)
 
 
 def contents(view: View, spot: Hex) -> str:
