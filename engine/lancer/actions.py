@@ -7,10 +7,13 @@ from pydantic import Field
 from engine.core.contract import Resign
 from engine.core.hexes import Hex
 from engine.core.model import Model
+from engine.lancer.content.abilities.steps import Until
+from engine.lancer.content.amounts import Amount
 from engine.lancer.content.enemies import Template
 from engine.lancer.vocabulary import Gait, Habit, Harm, Reaction, Skill, Status, Track, Trigger, UnitId
 
 LONGEST_ATTEMPT = 100
+CEILING = 10
 
 
 class Move(Model):
@@ -19,12 +22,15 @@ class Move(Model):
     gait: Gait = Gait.WALK
     haul: bool = False
     """Bring the objective along."""
+    altitude: int | None = Field(default=None, ge=0, le=CEILING)
+    """Where a flight ends, above the ground. Without this it stays as high as it is, and at least 1."""
 
 
 class Boost(Model):
     type: Literal["boost"] = "boost"
     hex: Hex
     gait: Gait = Gait.WALK
+    altitude: int | None = Field(default=None, ge=0, le=CEILING)
 
 
 class Stand(Model):
@@ -32,13 +38,15 @@ class Stand(Model):
 
 
 class Shot(Model):
-    """At a unit or, with a pattern, at a hex."""
+    """At a unit or at a hex: the wall or the barrier there, or where a pattern goes."""
 
     weapon: int
     target: UnitId | None = None
     hex: Hex | None = None
     keep_lock: bool | None = None
     no_knockback: bool | None = None
+    toward: Hex | None = None
+    """Where a Line or a Cone that has a Range points. Without this, on away from the attacker."""
     using: str | None = Field(default=None, pattern=r"^\d{1,3}\.\d{1,2}(-\d{1,3}\.\d{1,2}){0,2}$")
     """Up to three variants, each as its gear's slot and its place there: `4.0-6.1`."""
 
@@ -264,6 +272,8 @@ class Choose(Model):
 
     type: Literal["choose"] = "choose"
     option: int
+    hex: Hex | None = None
+    """In place of the option's own, since only so many hexes are listed."""
 
 
 class Sacrifice(Model):
@@ -360,6 +370,31 @@ class FullRepair(Aimed):
     type: Literal["full_repair"] = "full_repair"
 
 
+class ByHand(Aimed):
+    """What a manual item does, applied by its owner. A game master needs no item."""
+
+    type: Literal["by_hand"] = "by_hand"
+    what: Literal["accuracy", "bonus", "damage", "save", "condition", "push", "counter", "reload", "mend"]
+    unit: UnitId | None = None
+    """Whose effect it is. Saves are against it, pushes go away from it, and "your turn" is its turn."""
+    gear: int | None = None
+    use: int | None = None
+    """The item's action, which is then taken and paid for along with this."""
+    number: int = Field(default=0, ge=-30, le=30)
+    """Accuracy, the spaces of a push, or what is added to a counter. Negative is Difficulty, or a pull."""
+    amount: Amount | None = None
+    kind: Harm | None = None
+    skill: Skill | None = None
+    status: Status | None = None
+    """A failed save takes the damage, the status and the push. A passed one takes half of the damage."""
+    until: Until | None = None
+    """Without this, Accuracy or bonus damage is for the next roll or hit."""
+    name: str | None = Field(default=None, min_length=1, max_length=30)
+    """Of the counter."""
+    item: int | None = None
+    """The slot of the target's item that is reloaded or mended."""
+
+
 class Revert(Model):
     type: Literal["revert"] = "revert"
 
@@ -405,7 +440,7 @@ UnitAction = (
 )
 """What a character does on its turn."""
 Answer = EndTurn | Nominate | Brace | Decline | Choose | Sacrifice | Repair | Ready | Allow
-Tool = Spawn | Remove | Inflict | SetTrack | SetStatus | Place | FullRepair
+Tool = Spawn | Remove | Inflict | SetTrack | SetStatus | Place | FullRepair | ByHand
 """A game master's edits."""
 Action = Annotated[
     UnitAction

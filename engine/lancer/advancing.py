@@ -1,10 +1,11 @@
 """Running on from one decision to the next."""
 
-from engine.lancer import agenda
+from engine.lancer import agenda, runaway
 from engine.lancer.choices import prepared_uses
 from engine.lancer.play import Play
 from engine.lancer.resolving import resolve
 from engine.lancer.rules import (
+    action_table,
     brawling,
     mission,
     reactions,
@@ -16,6 +17,7 @@ from engine.lancer.rules import (
 )
 from engine.lancer.rules.readiness import can_act, can_react
 from engine.lancer.state import Prompt, Question
+from engine.lancer.vocabulary import Reaction
 
 
 def proceed(play: Play) -> None:
@@ -58,7 +60,7 @@ def _still_applies(play: Play, prompt: Prompt) -> bool:
         return False
     match prompt.question:
         case Question.BRACE:
-            return can_react(play, unit)
+            return can_react(play, unit, Reaction.BRACE)
         case Question.OVERWATCH:
             return reactions.threatens(play, unit, other)
         case Question.PREPARED:
@@ -77,12 +79,21 @@ def _awaits_an_action(play: Play) -> bool:
     field = play.field
     brawling.break_grapples(play)
     stealth.expose_the_uncovered(play)
+    if play.agenda:
+        return False
     if end := sitreps.sudden_end(play):
         sitreps.end_fight(play, *end)
     elif field.turn is None:
         turns.next_turn(play)
     elif not can_act(play, unit := field.units[field.turn.unit]):
         turns.end_turn(play)
+    elif field.turn.ai_acts:
+        action = runaway.next_action(play, unit) if unit.is_present else None
+        if action and field.turn.ai_acts > 1:
+            field.turn.ai_acts -= 1
+            action_table.take(play, unit, action)
+        else:
+            turns.end_turn(play)
     else:
         weapons.retrieve(play, unit)
         return True

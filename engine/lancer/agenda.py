@@ -6,8 +6,9 @@ from pydantic import Field
 
 from engine.core.hexes import Hex
 from engine.core.model import Model
-from engine.lancer.abilities.facts import Attack, Facts, Source
+from engine.lancer.abilities.facts import Attack, Change, Facts, Source
 from engine.lancer.content.abilities.ability import Moment
+from engine.lancer.content.abilities.conditions import Way
 from engine.lancer.content.abilities.steps import Step
 from engine.lancer.vocabulary import Gait, Harm, Trigger, UnitId
 
@@ -71,6 +72,7 @@ class Walk(_Task):
     granted: Literal["special", "forced"] | None = None
     """An ability gave it."""
     provokes: bool = True
+    altitude: int = 0
     covered: int = 0
     """The spaces that it has moved so far."""
 
@@ -161,6 +163,8 @@ class FollowThrough(_Task):
     type: Literal["follow through"] = "follow through"
     weapon: int
     target: UnitId
+    changes: tuple[Change, ...] = ()
+    way: Way = "weapon"
 
 
 class Wound(_Task):
@@ -200,6 +204,13 @@ class Expire(_Task):
     type: Literal["expire"] = "expire"
 
 
+class Drop(_Task):
+    """A flyer falls, unless it may save and does."""
+
+    type: Literal["drop"] = "drop"
+    saves: bool = False
+
+
 class Close(_Task):
     """The turn is over, once all that its end set off has resolved."""
 
@@ -217,6 +228,7 @@ Task = Annotated[
     | Strike
     | Breach
     | Expire
+    | Drop
     | OfferBrace
     | Blow
     | Recoil

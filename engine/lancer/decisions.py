@@ -3,13 +3,17 @@
 from engine.core.contract import IllegalAction, Resign, Seat
 from engine.lancer import actions as act
 from engine.lancer import events as ev
+from engine.lancer import runaway
 from engine.lancer.abilities import asking
 from engine.lancer.choices import actor
 from engine.lancer.play import Play
 from engine.lancer.rules import (
     action_table,
+    by_hand,
+    cascade,
     game_master,
     manual_reactions,
+    pilots,
     reactions,
     repair,
     sitreps,
@@ -84,6 +88,8 @@ def _decide(play: Play, prompt: Prompt | None, seat: Seat, action: act.Action) -
         _act_as_game_master(play, seat, action)
     elif prompt:
         _answer(play, prompt, action)
+    elif isinstance(action, act.EndTurn) and cascade.is_flown_by_its_ai(play, actor(play)):
+        play.turn.ai_acts = runaway.MOST_ACTIONS
     elif isinstance(action, act.EndTurn):
         turns.end_turn(play)
     elif isinstance(action, act.UnitAction):
@@ -108,8 +114,10 @@ def _answer(play: Play, prompt: Prompt, action: act.Action) -> None:
             reactions.overwatch(play, unit, play.unit(prompt.other), shot)
         case Question.PREPARED, _ if isinstance(action, act.UnitAction):
             reactions.take_prepared(play, unit, action)
-        case Question.ABILITY, act.Choose() | act.Decline() if prompt.asking:
-            asking.answer(play, prompt.asking, action.option if isinstance(action, act.Choose) else None)
+        case Question.ABILITY, act.Choose(option=number, hex=spot) if prompt.asking:
+            asking.answer(play, prompt.asking, number, spot)
+        case Question.ABILITY, act.Decline() if prompt.asking:
+            asking.answer(play, prompt.asking, None)
         case Question.REST, act.Activate() as use:
             systems.activate(play, unit, use)
         case Question.TRAUMA, act.Sacrifice(gear=slot):
@@ -150,7 +158,7 @@ def _act_as_game_master(
             )
         field.master, field.mastered = seat, True
         play.tell(ev.Seated(seat=seat, change="claimed"))
-    elif seat != field.master:
+    elif seat != field.master and not _is_by_hand(play, seat, action):
         raise IllegalAction("Only the game master can do that.")
     elif isinstance(action, act.StepDown):
         _step_down(play)
@@ -166,15 +174,23 @@ def _act_as_game_master(
             undone = revert(play)
             is_spared = asked is not None and settle_trauma(play, undone, asked, had)
         else:
-            game_master.edit(play, action)
+            game_master.edit(play, action, None if seat == field.master else seat)
             is_spared = asked is not None and asked.structure > had
         if is_spared:
             field.prompt = None  # The Structure is back, so its loss costs no gear.
         decides = sitreps.sudden_end(play) not in (None, decided)
-        if field.round and decides and not isinstance(action, act.Revert):
+        if field.round and decides and seat == field.master and not isinstance(action, act.Revert):
             field.prompt = Prompt(question=Question.VERDICT, seat=seat, unit=field.mechs()[0].id)
         elif prompt and prompt.question is Question.NOMINATE:
             field.prompt = None
+
+
+def _is_by_hand(play: Play, seat: Seat, action: act.Action) -> bool:
+    """A player applies their manual items, and can take back the last thing that they applied."""
+    if isinstance(action, act.ByHand):
+        by_hand.require_owner(play, seat, action)
+        return True
+    return isinstance(action, act.Revert) and bool(play.edits) and play.edits[-1].seat == seat
 
 
 def _step_down(play: Play) -> None:
@@ -229,6 +245,9 @@ def _resign(play: Play, seat: Seat) -> None:
     if all(other in field.forfeited for other, own in enumerate(field.sides) if own is side):
         sitreps.end_fight(play, Ending.RESIGNED, Side(side).other)
         return
+    for mech in field.mechs():
+        if mech.driver and seat in (mech.seat, play.unit(mech.partner).seat):
+            pilots.turn_out(play, mech)
     for unit in reversed(field.units.values()):  # Pilots before their mechs, or they would climb out.
         if unit.seat == seat and unit.kind in (Kind.MECH, Kind.PILOT) and unit.fate is not Fate.KILLED:
             fall(play, unit, Fate.WITHDRAWN)

@@ -35,6 +35,9 @@ class Play(Situation):
 
     def tell(self, event: ev.Event) -> None:
         self.events.append(event)
+        for key in (getattr(event, "unit", None), getattr(event, "target", None)):
+            if key and key not in self.field.names and (wall := self.field.find(key)):
+                self.field.names = self.field.names | {key: NameTag(wall.name, wall.side)}
 
     def then(self, *tasks: Task) -> None:
         """Resolve these next, after any that the same step has already added."""
@@ -83,6 +86,11 @@ class Play(Situation):
         )
         if "destroyed" in changes:
             self.rehook()
+
+    def spend_repairs(self, unit: Unit, amount: int) -> None:
+        for store in self.repair_stores(unit):
+            spent = min(amount, store.repairs)
+            store.repairs, amount = store.repairs - spent, amount - spent
 
     def show(self, unit: Unit, slot: int | None, *, announce: bool = True) -> None:
         """An enemy's gear is learned when it is used."""

@@ -63,7 +63,7 @@ class Situation:
 
     @property
     def terrain(self) -> Terrain:
-        return terrain_of(self.field.fight.board.rows)
+        return terrain_of(self.field.rows)
 
     def remembered(self, key: Hashable, work: Callable[[], T]) -> T:
         """Only a view keeps the answer, because nothing changes under a view."""
@@ -125,6 +125,21 @@ class Situation:
     def is_immune(self, unit: Unit, status: Status) -> bool:
         return self.immunity(unit, status) is not None
 
+    def repair_stores(self, unit: Unit) -> list[Unit]:
+        """Whose repairs it may spend, its own first. Between fights nobody is too far away."""
+        lenders = [
+            other
+            for other in self.field.mechs()
+            if other.id != unit.id
+            and other.side is unit.side
+            and self.can(other, "share repairs")
+            and (not self.field.round or (unit.is_present and other.is_present and unit.gap(other) <= 1))
+        ]
+        return [unit, *lenders]
+
+    def repairs_of(self, unit: Unit) -> int:
+        return sum(each.repairs for each in self.repair_stores(unit))
+
     def in_slot(self, unit: Unit, slot: int) -> Fitted:
         loadout = self.loadouts.get(unit.id, ())
         if not 0 <= slot < len(loadout):
@@ -133,9 +148,9 @@ class Situation:
 
     def unit(self, unit_id: UnitId | None) -> Unit:
         """One that an action names."""
-        if unit_id not in self.field.units:
+        if (unit := self.field.find(unit_id)) is None:
             raise IllegalAction("There is no such unit in this fight." if unit_id else "That needs a target.")
-        return self.field.units[unit_id]
+        return unit
 
 
 @dataclass

@@ -6,11 +6,13 @@ from dataclasses import replace
 
 from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
-from engine.lancer.abilities.scope import Scope, distance
+from engine.lancer.abilities.facts import weapon_attack
+from engine.lancer.abilities.scope import Scope, distance, fits
 from engine.lancer.content.abilities.steps import Aim, Create, Put, Step
 from engine.lancer.rules import space, tech
+from engine.lancer.rules.shaping import armament
 from engine.lancer.state import MOST_AREAS, MOST_UNITS
-from engine.lancer.units import Unit
+from engine.lancer.units import TERRAIN, Unit
 from engine.lancer.vocabulary import Status, UnitId
 
 _NEARBY = 6
@@ -19,7 +21,15 @@ Aimed = tuple[UnitId | None, Hex | None]
 
 
 def plain_range(scope: Scope, aim: Aim) -> int:
-    return scope.you.stats.sensors if aim.range is None else scope.value(aim.range)
+    most = scope.you.stats.sensors if aim.range is None else scope.value(aim.range)
+    if aim.weapon is None:
+        return most
+    reaches = [
+        item.weapon.reach
+        for slot, _, item in armament(scope.situation, scope.you)
+        if item.weapon and fits(scope, aim.weapon, weapon_attack(slot, item.name, item.weapon, item.tags))
+    ]
+    return min(most, max(reaches, default=-1))
 
 
 def range_of(scope: Scope, aim: Aim) -> int:
@@ -32,7 +42,7 @@ def require_aimed(
     """Returns the scope of the steps, with its target or its hex."""
     situation, facts = scope.situation, scope.facts
     if aim.at == "unit":
-        unit = _require_unit(scope, aim, target)
+        unit = _require_unit(scope, aim, target or (spot and f"{TERRAIN}{spot}"))
         first = facts.target if facts.target not in (unit.id, scope.source.you) else facts.first
         return scope._replace(facts=replace(facts, target=unit.id, first=first, hex=unit.hex))
     spot = space.require_on_map(situation.field, spot or (situation.unit(target).hex if target else None))
@@ -43,11 +53,23 @@ def require_aimed(
     _require_reach(scope, aim, (spot,))
     if aim.who and not scope.lies((spot,), aim.who):
         raise IllegalAction(f"{scope.source.name} cannot be aimed at {spot}.")
+    if aim.among and spot not in _among(scope, aim):
+        raise IllegalAction(f"There is no {aim.among[0]} of yours at {spot}.")
+    if aim.vacant and any(
+        each.is_character and distance(each.spaces, (spot,)) <= aim.vacant
+        for each in situation.field.present()
+    ):
+        raise IllegalAction(f"{scope.source.name} needs an area with nobody in it.")
     for area in situation.field.areas if aim.apart else ():
         is_named = area.name in aim.apart or ("mine" in aim.apart and situation.field.lasting(area).mine)
         if is_named and distance(area.hexes, (spot,)) <= 1:
             raise IllegalAction("That cannot lie next to another.")
     return scope._replace(facts=replace(facts, hex=spot))
+
+
+def _among(scope: Scope, aim: Aim) -> list[Hex]:
+    yours = (area for area in scope.situation.field.areas if area.source == scope.source.you)
+    return list(dict.fromkeys(spot for area in yours if area.name in aim.among for spot in area.hexes))
 
 
 def _require_reach(scope: Scope, aim: Aim, spaces: tuple[Hex, ...]) -> None:
@@ -71,6 +93,8 @@ def _require_unit(scope: Scope, aim: Aim, key: UnitId | None) -> Unit:
     elif unit.id != you.id or not may_be_you:
         if not (unit.fate and unit.hex and who and who.wrecked):
             space.require_target(situation, you, key, space.ANYWHERE, seen=False)
+        if aim.of in ("you", "actor") and you.rise(unit) > range_of(scope, aim):
+            raise IllegalAction("That is too far above or below you.")
         _require_reach(scope, aim, unit.spaces)
     if not (who and who.kind):
         space.require_character(unit)
@@ -87,9 +111,7 @@ def _require_space(scope: Scope, steps: tuple[Step, ...], spot: Hex) -> None:
     """It has to hold whatever the first step puts there."""
     field, step = scope.situation.field, next(iter(steps), None)
     space.require_room(field, spot, scope.unit(step.who) if isinstance(step, Put) else None)
-    if isinstance(step, Create) and (
-        body := field.content.items[scope.source.item].effects[step.effect].body
-    ):
+    if isinstance(step, Create) and (body := field.item(scope.source.item).effects[step.effect].body):
         if not space.fits(space.free_hexes(field), spot, body.size):
             raise IllegalAction(f"There is no room at {spot}.")
         if len(sections(scope, spot)) < step.copies:
@@ -99,7 +121,7 @@ def _require_space(scope: Scope, steps: tuple[Step, ...], spot: Hex) -> None:
 def require_room_for(scope: Scope, steps: tuple[Step, ...]) -> None:
     field = scope.situation.field
     for step in (step for step in steps if isinstance(step, Create)):
-        if field.content.items[scope.source.item].effects[step.effect].body is None:
+        if field.item(scope.source.item).effects[step.effect].body is None:
             if len(field.areas) >= MOST_AREAS:
                 raise IllegalAction(f"A fight holds {MOST_AREAS} mines and areas in all.")
         elif not field.has_room_for(step.copies):
@@ -126,8 +148,13 @@ def _candidates(scope: Scope, aim: Aim, steps: tuple[Step, ...]) -> Iterator[Aim
     field, origin, most = scope.situation.field, scope.spaces(aim.of), range_of(scope, aim)
     if aim.at == "unit":
         yield from ((unit.id, None) for unit in field.units.values() if unit.hex or not field.round)
+        walls = (
+            sorted(scope.terrain(aim.who), key=lambda wall: distance(origin, wall.spaces)) if aim.who else []
+        )
+        yield from ((wall.id, None) for wall in walls[:_MOST_UNITS])
         return
-    if not origin:
+    if aim.among or not origin:
+        yield from ((None, spot) for spot in _among(scope, aim))
         return
     spots = origin[0].within(
         min(most, _NEARBY if steps and isinstance(steps[0], Put) else 1) + (len(origin) > 1)
@@ -136,5 +163,5 @@ def _candidates(scope: Scope, aim: Aim, steps: tuple[Step, ...]) -> Iterator[Aim
     friends = field.characters(scope.you.side)
     spots = [*(friend.at for friend in friends), *spots] if aim.at == "hex" else list(spots)
     for unit in [*foes[:_MOST_UNITS], *(friends[:_MOST_UNITS] if aim.at == "space" else ())]:
-        spots += unit.at.within(1)
+        spots += unit.at.within(1 + aim.vacant)
     yield from ((None, spot) for spot in dict.fromkeys(spots) if distance(origin, (spot,)) <= most)

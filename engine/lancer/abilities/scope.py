@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+import itertools
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine.core.hexes import Hex
+from engine.core.lines import first_blocker
 from engine.lancer.abilities.facts import Attack, Facts, Source, Style, weapon_attack
 from engine.lancer.content.abilities.ability import Counter
 from engine.lancer.content.abilities.conditions import (
@@ -21,10 +23,10 @@ from engine.lancer.content.abilities.conditions import (
 )
 from engine.lancer.content.amounts import Formula, formula
 from engine.lancer.content.weapons import LARGEST_AREA, Area, Shape, WeaponType
-from engine.lancer.patterns import covered, opposite
-from engine.lancer.rules.statuses import has, is_flying
+from engine.lancer.patterns import covered, opposite, ray
+from engine.lancer.rules.statuses import has
 from engine.lancer.terrain import FAR
-from engine.lancer.units import Active, Unit, footprint
+from engine.lancer.units import TERRAIN, Active, Unit, footprint
 from engine.lancer.vocabulary import Cover, Fate, Status
 
 if TYPE_CHECKING:
@@ -57,10 +59,10 @@ class Scope(NamedTuple):
 
     def unit(self, role: Role) -> Unit | None:
         if role == "other":
-            key = self.source.active and self.source.active.other
+            key = self.source.active.other if self.source.active else None
         else:
             key = getattr(self.source if role in ("you", "bearer") else self.facts, role)
-        return self.situation.field.units.get(key) if key else None
+        return self.situation.field.find(key)
 
     def spaces(self, place: Place) -> Spaces:
         """Empty if there is no such place."""
@@ -72,6 +74,8 @@ class Scope(NamedTuple):
                 return (active.marked,) if active and active.marked else ()
             case "area":
                 return active.hexes if active and active.hexes else self.spaces("here")
+            case "trail":
+                return _trail(self.unit("actor"), facts.hex)
             case "here":
                 unit = self.here or self.unit("bearer")
                 return (unit and unit.spaces) or ((active.hex,) if active and active.hex else ())
@@ -121,12 +125,23 @@ class Scope(NamedTuple):
             field = situation.field
             anyone = bool(who.kind) or who.is_pattern
             everyone = field.present() if field.round else (m for m in field.mechs() if not m.fate)
+            everyone = itertools.chain(everyone, self.terrain(who))
             found = [unit for unit in everyone if (anyone or unit.is_character) and self.passes(unit, who)]
-        return [
-            unit
-            for unit in found
-            if unit.id in (self.source.you, self.source.bearer) or not situation.cannot(unit, "be affected")
-        ]
+        return [unit for unit in found if self._can_affect(unit)]
+
+    def _can_affect(self, unit: Unit) -> bool:
+        situation, source = self.situation, self.source
+        return unit.id in (source.you, source.bearer) or not (
+            situation.cannot(unit, "be affected")
+            or (source.tech and situation.can(unit, "ignore tech"))
+            or (source.bearer == source.you and situation.cannot(self.you, "affect others"))
+        )
+
+    def terrain(self, test: UnitTest) -> Iterator[Unit]:
+        """The walls and barriers that it may mean. Only a test that asks for objects means any."""
+        if "object" in test.kind and self.situation.field.round:
+            near = (spot for spot in self.situation.terrain.heights if self.lies((spot,), test))
+            yield from filter(None, (self.situation.field.find(f"{TERRAIN}{spot}") for spot in near))
 
     def formula(self, number: Number) -> Formula:
         if isinstance(number, int):
@@ -149,6 +164,15 @@ def distance(these: Spaces, those: Spaces) -> int:
     return min(one.distance(other) for one in these for other in those)
 
 
+def _trail(unit: Unit | None, start: Hex | None) -> Spaces:
+    if unit is None or unit.hex is None or start is None:
+        return ()
+    passed = (start, *ray(start, unit.hex, start.distance(unit.hex)))
+    return tuple(
+        sorted({each for spot in passed for each in footprint(spot, unit.stats.size)} - {*unit.spaces})
+    )
+
+
 def counter_of(situation: Situation, unit: Unit, name: str) -> Counter | None:
     """A later rank of a talent may declare it again."""
     found = [each.item.counters[name] for each in situation.fitted(unit) if name in each.item.counters]
@@ -165,6 +189,8 @@ def _measured(scope: Scope, measure: Measure) -> int:
     match of:
         case "number":
             return scope.facts.number
+        case "range":
+            return scope.facts.attack.weapon.reach if scope.facts.attack else 0
         case "count":
             return active.count if (active := scope.active) else 0
         case "units":
@@ -236,6 +262,14 @@ def _is_unloaded(scope: Scope, unit: Unit) -> bool:
     return any(each.is_unloaded for each in scope.situation.working(unit))
 
 
+def _fits_on(scope: Scope, unit: Unit, role: Role) -> bool:
+    host = scope.unit(role)
+    load = [
+        each for each in scope.situation.field.present() if each is unit or (host and each.riding == host.id)
+    ]
+    return host is not None and sum(each.stats.size for each in load) < host.stats.size
+
+
 def _has_near(scope: Scope, unit: Unit, test: UnitTest) -> bool:
     """One `near` inside another would cost too much, so the inner one finds nobody."""
     return scope.here is None and any(other.id != unit.id for other in scope._replace(here=unit).select(test))
@@ -254,12 +288,14 @@ _OF_UNITS: dict[str, Callable[[Scope, Unit, Any], object]] = {
     "did_not": lambda scope, unit, deeds: not any(deed in unit.deeds for deed in deeds),
     "yours": lambda scope, unit, wanted: (unit.is_deployed and unit.partner == scope.source.you) == wanted,
     "acting": lambda scope, unit, wanted: _is_acting(scope, unit) == wanted,
-    "flying": lambda scope, unit, wanted: is_flying(scope.situation, unit) == wanted,
+    "flying": lambda scope, unit, wanted: (unit.altitude > 0) == wanted,
     "unloaded": lambda scope, unit, wanted: _is_unloaded(scope, unit) == wanted,
     "wrecked": lambda scope, unit, wanted: (unit.fate is Fate.WRECKED) == wanted,
+    "hurt": lambda scope, unit, wanted: (unit.hp < unit.stats.hp) == wanted,
     "armed_with": _is_armed,
     "holding": lambda scope, unit, role: (other := scope.unit(role)) and unit.holds == other.id,
     "riding": lambda scope, unit, role: (other := scope.unit(role)) and unit.riding == other.id,
+    "fits_on": _fits_on,
     "near": _has_near,
     "not_near": lambda scope, unit, test: not _has_near(scope, unit, test),
 }
@@ -272,7 +308,8 @@ class _Tested(NamedTuple):
 
 
 def _away(scope: Scope, it: _Tested) -> int:
-    return distance(scope.spaces(it.test.of), it.spaces)
+    flat, other = distance(scope.spaces(it.test.of), it.spaces), _measured_from(scope, it.test.of)
+    return max(flat, it.unit.rise(other)) if it.unit and other else flat
 
 
 def _is_seen(scope: Scope, it: _Tested) -> bool:
@@ -288,7 +325,7 @@ def _measured_from(scope: Scope, place: Place) -> Unit | None:
     if place == "here":
         return scope.here or scope.unit("bearer")
     match place:
-        case "hex" | "marked" | "area":
+        case "hex" | "marked" | "area" | "trail":
             return None
     return scope.unit(place)
 
@@ -302,12 +339,19 @@ def _is_sized(scope: Scope, it: _Tested, sizes: tuple[str, ...]) -> bool:
 
 
 def _is_higher(scope: Scope, it: _Tested) -> bool:
-    other, situation = _measured_from(scope, it.test.of), scope.situation
-    return bool(it.unit and other and is_flying(situation, it.unit) > is_flying(situation, other))
+    other = _measured_from(scope, it.test.of)
+    return bool(it.unit and other and it.unit.height > other.height)
 
 
 def _was_inside(scope: Scope, it: _Tested) -> bool:
     return bool(it.unit and scope.facts.hex and scope.covers(footprint(scope.facts.hex, it.unit.stats.size)))
+
+
+def _is_behind(scope: Scope, it: _Tested) -> bool:
+    lines = [(one, other) for one in scope.spaces(it.test.of) for other in it.spaces]
+    return bool(lines) and all(
+        scope.covers(ends) or first_blocker(*ends, lambda spot: scope.covers((spot,))) for ends in lines
+    )
 
 
 def _in_pattern(shape: Shape) -> Callable[[Scope, _Tested, Number], bool]:
@@ -323,7 +367,7 @@ def _in_pattern(shape: Shape) -> Callable[[Scope, _Tested, Number], bool]:
             aim = opposite(origin[0], aim) if it.test.backward else aim
             if not any(map(covered(Area(shape=shape, size=size), origin, aim).__contains__, it.spaces)):
                 return False
-        return scope.situation.landscape.sees(origin, it.spaces)
+        return it.test.piercing or scope.situation.landscape.sees(origin, it.spaces)
 
     return is_caught
 
@@ -336,6 +380,8 @@ _OF_SPACES: dict[str, Callable[[Scope, _Tested, Any], object]] = {
     "size": _is_sized,
     "higher": lambda scope, it, wanted: _is_higher(scope, it) == wanted,
     "inside": lambda scope, it, wanted: scope.covers(it.spaces) == wanted,
+    "wholly_inside": lambda scope, it, wanted: all(scope.covers((spot,)) for spot in it.spaces) == wanted,
+    "behind": lambda scope, it, wanted: _is_behind(scope, it) == wanted,
     "was_inside": lambda scope, it, wanted: _was_inside(scope, it) == wanted,
     **{shape.value: _in_pattern(shape) for shape in Shape},
 }
@@ -381,11 +427,13 @@ _OF_ATTACKS: dict[str, Callable[[Scope, Attack, Any], object]] = {
     "using": lambda _, a, names: any(change.source.name in names for change in a.changes),
     "reaction": lambda scope, _, wanted: _is_reaction(scope) == wanted,
     "lock": lambda _, a, wanted: a.lock == wanted,
+    "bonus": lambda _, a, wanted: (a.bonus and not any(c.changes.no_bonus for c in a.changes)) == wanted,
     "first": lambda _, a, wanted: a.first == wanted,
     "cover": lambda _, a, kinds: a.cover is not None and a.cover.name.lower() in kinds,
     "hit": lambda _, a, wanted: a.hit == wanted,
     "critical": lambda _, a, wanted: a.critical == wanted,
     "d20": lambda _, a, faces: a.d20 in faces,
+    "invisible": lambda _, a, wanted: a.invisible == wanted,
 }
 
 
@@ -404,6 +452,7 @@ _CONDITIONS: dict[str, Callable[[Scope, Any], object]] = {
     "actor": _of_role("actor"),
     "target": _of_role("target"),
     "other": _of_role("other"),
+    "hex": lambda scope, test: scope.lies(scope.spaces("hex"), test),
     "attack": lambda scope, test: fits(scope, test, scope.facts.attack),
     "about": lambda scope, words: any(word in scope.facts.about for word in words),
     "not_about": lambda scope, words: not any(word in scope.facts.about for word in words),

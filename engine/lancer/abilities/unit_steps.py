@@ -17,8 +17,8 @@ from engine.lancer.play import Play
 from engine.lancer.rules import attacks, brawling, hazards, heat, readiness, space, structure, tech, weapons
 from engine.lancer.rules.damage import deal, set_burn
 from engine.lancer.rules.destruction import destroy as wreck
-from engine.lancer.rules.destruction import fall, put_down
-from engine.lancer.rules.rolls import CHECK_TARGET, check, contest
+from engine.lancer.rules.destruction import fall, put_down, vanish
+from engine.lancer.rules.rolls import CHECK_TARGET, check, contest, pass_chance
 from engine.lancer.rules.shaping import dealt
 from engine.lancer.rules.statuses import UNTIL_CLEARED, clear_where, grapple_partner, has, mark, next_turn
 from engine.lancer.units import Mark, Unit
@@ -59,6 +59,16 @@ def stakes(scope: Scope, step: do.Save) -> tuple[str, ...]:
             else ["push"] * isinstance(each, do.Push | do.MoveStep)
         )
     return tuple(found)
+
+
+def fail_chance(scope: Scope, step: do.Save, victim: Unit) -> float:
+    you, about = scope.you, stakes(scope, step)
+    if step.check:
+        facts = Facts(victim.id, None, (step.skill, "check", scope.source.name, *about))
+    else:
+        facts = Facts(victim.id, you.id, (step.skill, "save", *about))
+    needed = CHECK_TARGET if step.check else you.stats.save
+    return 1 - pass_chance(scope.situation, victim, step.skill, facts, needed, scope.value(step.accuracy))
 
 
 def save(play: Play, scope: Scope, step: do.Save) -> None:
@@ -103,7 +113,14 @@ def attack(play: Play, scope: Scope, step: do.AttackStep) -> None:
         attacks.strike(play, unit, volley, rider)
         return
     weapons.discharge(play, unit, volley, rider=rider)
-    if step.way in ("weapon", "overwatch") and target and step.changes is None:
+    if step.way == "overwatch" and target:
+        play.then(
+            FollowThrough(
+                unit=unit.id, weapon=slot, target=target, way=step.way, changes=volley.attack.changes
+            )
+        )
+        play.announce_later("acted", Facts(unit.id, target, ("skirmish",)))
+    elif step.way == "weapon" and target and step.changes is None:
         play.then(FollowThrough(unit=unit.id, weapon=slot, target=target))
 
 
@@ -275,10 +292,14 @@ def scan(play: Play, scope: Scope, step: do.Scan) -> None:
 
 def destroy(play: Play, scope: Scope, step: do.Destroy) -> None:
     for unit in scope.select(step.to):
-        if step.how == "countdown":
+        if unit.is_terrain:
+            deal(play, unit, Incoming(parts=((Harm.KINETIC, unit.hp),), by=scope.source.you))
+        elif step.how == "countdown":
             heat.start_meltdown(play, unit, 1)
         elif step.how == "meltdown" and unit.is_present:
             hazards.melt_down(play, unit)
+        elif step.how == "vanish":
+            vanish(play, unit)
         elif step.how == "vaporize":
             fall(play, unit, Fate.VAPORIZED)
         elif not unit.fate:

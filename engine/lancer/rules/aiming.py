@@ -13,7 +13,7 @@ from engine.lancer.content.abilities.conditions import Way
 from engine.lancer.content.abilities.modifiers import AttackChanges
 from engine.lancer.content.items import Item
 from engine.lancer.content.weapons import Shape, Tags, Weapon
-from engine.lancer.patterns import covered
+from engine.lancer.patterns import covered, opposite, ray
 from engine.lancer.rules import shaping, space
 from engine.lancer.rules.hazards import caught
 from engine.lancer.rules.rolls import chance
@@ -21,7 +21,7 @@ from engine.lancer.rules.shaping import Shaped, facts_of, shape
 from engine.lancer.rules.statuses import engages, has
 from engine.lancer.situation import Situation
 from engine.lancer.terrain import FAR
-from engine.lancer.units import Unit
+from engine.lancer.units import TERRAIN, Unit, gap
 from engine.lancer.vocabulary import Cover, Kind, Status, UnitId
 
 STUNNED_EVASION = 5
@@ -83,7 +83,7 @@ def aim(situation: Situation, unit: Unit, shot: act.Shot, way: Way = "weapon") -
             shaping.require_variants(situation, unit, shot.using, bare, target)
         return aim_attack(situation, unit, attack, shot)
 
-    aimed = (shot.weapon, shot.target, shot.hex, shot.using, shot.keep_lock, shot.no_knockback)
+    aimed = (shot.weapon, shot.target, shot.hex, shot.using, shot.toward, shot.keep_lock, shot.no_knockback)
     return situation.remembered(("aim", unit.id, way, *aimed), work)
 
 
@@ -91,7 +91,7 @@ def aim_attack(
     situation: Situation, unit: Unit, attack: Attack, shot: act.Shot, *, anywhere: bool = False
 ) -> Volley:
     """At the shot's target or hex. One that reaches `anywhere` needs neither range nor sight."""
-    named = situation.field.units.get(shot.target or "")
+    named = situation.field.find(shot.target or f"{TERRAIN}{shot.hex}")
     shaped = shape(situation, unit, attack, named)
     attack, weapon, tags = shaped.attack, shaped.attack.weapon, shaped.attack.tags
     situation.forbid(
@@ -99,18 +99,39 @@ def aim_attack(
     )
     seen = not (anywhere or tags.arcing or tags.seeking or shaped.ignores("sight"))
     reach = FAR if anywhere else _reach(weapon, tags)
+    if ahead := max((change.changes.starts for change in shaped.changes), default=0):
+        unit, reach = _farther_along(situation, unit, shot, ahead), reach - ahead * bool(weapon.range)
     if weapon.area:
         volley = _aim_pattern(situation, unit, attack, shot, reach, seen)
         if shaped.ignores("allies"):
             volley = volley._replace(targets=[each for each in volley.targets if each.side is not unit.side])
     else:
-        target = space.require_target(situation, unit, shot.target, reach, seen=seen)
+        target = space.require_target(situation, unit, named.id if named else shot.target, reach, seen=seen)
         if weapon.melee and unit.gap(target) > weapon.threat and tags.thrown and not anywhere:
             attack = replace(attack, style=Style.THROWN)
-        volley = Volley(attack, [target], unit.spaces)
+        is_through = any(change.changes.through for change in shaped.changes)
+        passed = _between(situation, unit, target) if is_through else []
+        volley = Volley(attack, [target, *passed], unit.spaces)
     if tags.ordnance and any(unit.gap(other) <= 1 and engages(unit, other) for other in volley.targets):
         raise IllegalAction(f"{attack.name} is Ordnance, so it cannot hit someone who is Engaged with you.")
     return volley
+
+
+def _farther_along(situation: Situation, unit: Unit, shot: act.Shot, spaces: int) -> Unit:
+    """A stand-in for the attacker, on the line to what it aims at."""
+    point = space.require_on_map(situation.field, shot.hex or situation.unit(shot.target).hex)
+    if gap(unit.spaces, (point,)) <= spaces:
+        raise IllegalAction(f"That attack starts {spaces} spaces from you, so aim it farther away.")
+    *_, end = ray(min(unit.spaces, key=point.distance), point, spaces)
+    return unit.model_copy(update={"hex": end, "stats": unit.stats.model_copy(update={"size": 1})})
+
+
+def _between(situation: Situation, unit: Unit, target: Unit) -> list[Unit]:
+    point = min(target.spaces, key=unit.at.distance)
+    start = min(unit.spaces, key=point.distance)
+    line = frozenset(ray(start, point, start.distance(point) - 1))
+    found = caught(situation, line, unit.spaces)
+    return [each for each in found if each.is_character and each.id not in (unit.id, target.id)]
 
 
 def _aim_pattern(
@@ -133,10 +154,25 @@ def _aim_pattern(
         if point in situation.terrain.walls:
             raise IllegalAction(f"{point} is inside a wall.")
         origin = (point,)
+    elif attack.weapon.range:
+        return _aim_from_afar(situation, unit, attack, point, shot.toward)
     elif point in origin:
         raise IllegalAction(f"A {area.shape.title()} has to point away from you.")
     targets = caught(situation, covered(area, unit.spaces, point), origin)
     return Volley(attack, [t for t in targets if t.id != unit.id or area.shape is Shape.BLAST], origin, point)
+
+
+def _aim_from_afar(
+    situation: Situation, unit: Unit, attack: Attack, start: Hex, toward: Hex | None
+) -> Volley:
+    """A Line or a Cone with a Range has its first hex at the point that is aimed at."""
+    assert attack.weapon.area
+    toward = toward or opposite(start, unit.at)
+    if start in situation.terrain.walls or start == toward:
+        raise IllegalAction("That needs a start that is not inside a wall, and somewhere else to point.")
+    behind = next(ray(start, opposite(start, toward), 1))
+    pattern = covered(attack.weapon.area, (behind,), toward)
+    return Volley(attack, caught(situation, pattern, (start,)), (start,), start)
 
 
 def odds(situation: Situation, unit: Unit, attack: Attack, target: Unit, origin: tuple[Hex, ...]) -> Odds:
@@ -197,6 +233,8 @@ def _cover(situation: Situation, shaped: Shaped, target: Unit, origin: tuple[Hex
     if attack.style not in (Style.RANGED, Style.THROWN) or attack.tags.seeking or shaped.ignores("cover"):
         return Cover.NONE
     given = [Cover[change.changes.cover.upper()] for change in shaped.changes if change.changes.cover]
+    if target.altitude > 1 or target.is_terrain:
+        return max([Cover.NONE, *given])
     cover = max([situation.landscape.cover(origin, target.spaces, target.stats.size), *given])
     if cover is not Cover.HARD and _is_guarded(situation, origin, target):
         return Cover.HARD

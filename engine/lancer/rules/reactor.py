@@ -6,7 +6,7 @@ from engine.lancer import events as ev
 from engine.lancer.abilities import lasting
 from engine.lancer.content.amounts import formula
 from engine.lancer.play import Play
-from engine.lancer.rules import heat, readiness
+from engine.lancer.rules import cascade, heat, readiness
 from engine.lancer.rules.damage import set_burn, take_heat
 from engine.lancer.rules.statuses import clear, clear_where, mark
 from engine.lancer.situation import Situation
@@ -40,7 +40,7 @@ def check_stabilize(situation: Situation, unit: Unit, action: act.Stabilize) -> 
     """Returns whose condition is cleared."""
     if unit.kind is Kind.NPC and (action.main, action.also) != ("cool", "reload"):
         raise IllegalAction("An enemy's Stabilize only cools and reloads.")
-    if action.main == "repair" and not unit.repairs:
+    if action.main == "repair" and not situation.repairs_of(unit):
         raise IllegalAction("You have no repairs left. You can still cool.")
     if action.main == "repair":
         situation.forbid(unit, "be healed")
@@ -62,7 +62,8 @@ def stabilize(play: Play, unit: Unit, action: act.Stabilize) -> None:
     if action.main == "cool":
         heat.cool(play, unit)
     else:
-        unit.repairs, unit.hp = unit.repairs - 1, unit.stats.hp
+        play.spend_repairs(unit, 1)
+        unit.hp = unit.stats.hp
     if action.also == "reload":
         readiness.reload_all(play, unit)
     elif action.also == "burn":
@@ -78,6 +79,7 @@ def stabilize(play: Play, unit: Unit, action: act.Stabilize) -> None:
 def shut_down(play: Play, unit: Unit, action: act.ShutDown) -> None:
     play.tell(ev.Did(unit=unit.id, deed=action.type))
     heat.cool(play, unit)
+    cascade.end(play, unit)
     lasting.end_where(play, lambda bearer, old: bearer is unit and old.tech, silent=True)
     clear_where(play, unit, lambda old: old.tech or old.status is Status.LOCK_ON)
     mark(play, unit, Mark(status=Status.SHUT_DOWN, by=unit.id))

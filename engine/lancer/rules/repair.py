@@ -8,6 +8,7 @@ from engine.lancer.abilities.scope import counter_of
 from engine.lancer.content.amounts import halved
 from engine.lancer.play import Play
 from engine.lancer.rules.deployment import new_gear
+from engine.lancer.rules.destruction import give_back
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Fate, Kind
@@ -28,11 +29,12 @@ def rest(play: Play, unit: Unit) -> None:
         for name, value in unit.counters
         if (c := counter_of(play, unit, name)) and c.resets == "mission"
     )
-    unit.deeds, unit.flying = (), False
+    unit.deeds, unit.altitude = (), 0
+    give_back(play, unit)
     refresh(unit, "turn", "round", "table round", "scene")
     play.rehook()
     for slot, gear, item in play.fitted(unit):
-        play.refit(unit, slot, ready=gear.ready or item.once != "full repair", lying_at=None)
+        play.refit(unit, slot, ready=gear.ready or item.once != "full repair", lying_at=None, cascading=False)
 
 
 def full_repair(play: Play, unit: Unit) -> None:
@@ -43,13 +45,13 @@ def full_repair(play: Play, unit: Unit) -> None:
     rest(play, unit)
     for slot, gear, _ in play.fitted(unit):
         if gear.destroyed:
-            _mend_gear(play, unit, slot)
+            mend_gear(play, unit, slot)
         play.refit(unit, slot, ready=True, charges=new_gear(play, unit, gear.item).charges)
     unit.hp, unit.structure, unit.stress = unit.stats.hp, unit.stats.structure, unit.stats.stress
     unit.repairs, unit.overcharges, unit.ejected, unit.rebuilt = unit.stats.repair_cap, 0, False, 0
 
 
-def _mend_gear(play: Play, unit: Unit, slot: int) -> None:
+def mend_gear(play: Play, unit: Unit, slot: int) -> None:
     unit.stats = unit.stats.plus(play.in_slot(unit, slot).item.bonuses.items())
     play.refit(unit, slot, destroyed=False)
 
@@ -85,14 +87,15 @@ def check_repair(situation: Situation, unit: Unit, action: act.Repair) -> None:
         else getattr(unit, action.what) < getattr(stats, action.what)
     ):
         raise IllegalAction("That needs no repair.")
-    if unit.repairs < max(1, price(situation, unit, action)):
-        raise IllegalAction(f"That takes more repairs than the {unit.repairs} that you have left.")
+    left = unit.repairs if action.what == "wreck" else situation.repairs_of(unit)
+    if left < max(1, price(situation, unit, action)):
+        raise IllegalAction(f"That takes more repairs than the {left} that you have left.")
 
 
 def repair(play: Play, unit: Unit, action: act.Repair) -> None:
     check_repair(play, unit, action)
     spent, detail = price(play, unit, action), str(action.what)
-    unit.repairs -= spent
+    play.spend_repairs(unit, spent)
     match action.what:
         case "hp":
             unit.hp = unit.stats.hp
@@ -101,7 +104,7 @@ def repair(play: Play, unit: Unit, action: act.Repair) -> None:
         case "stress":
             unit.stress += 1
         case "gear":
-            _mend_gear(play, unit, action.gear or 0)
+            mend_gear(play, unit, action.gear or 0)
             detail = play.in_slot(unit, action.gear or 0).item.name
         case "wreck":
             wreck = play.unit(action.target)

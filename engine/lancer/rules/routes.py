@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from engine.core.hexes import Hex
 from engine.core.lines import first_blocker
+from engine.lancer.abilities.facts import Facts
 from engine.lancer.abilities.hooks import Hook
 from engine.lancer.abilities.lasting import everywhere
+from engine.lancer.abilities.scope import Scope
 from engine.lancer.content.amounts import halved
+from engine.lancer.patterns import ray
 from engine.lancer.rules.hazards import would_trip
 from engine.lancer.rules.space import fits, free_hexes
 from engine.lancer.rules.statuses import engages, grapple_partner
@@ -47,7 +50,7 @@ def routes(
     return {
         spot: route
         for spot, route in found.items()
-        if spot != unit.hex and fits(free, spot, size) and finder.allows(spot, route)
+        if spot != unit.hex and fits(free, spot, size) and finder.allows(spot, route, allowance, gait)
     }
 
 
@@ -55,7 +58,7 @@ def route_to(situation: Situation, unit: Unit, allowance: int, gait: Gait, goal:
     """The one that `routes` gives for a hex with room, found without searching everywhere else."""
     finder = _RouteFinder(situation, unit)
     found = finder.walks(allowance, goal) if gait is Gait.WALK else finder.leaps(allowance, gait, [goal])
-    return route if (route := found.get(goal)) and finder.allows(goal, route) else None
+    return route if (route := found.get(goal)) and finder.allows(goal, route, allowance, gait) else None
 
 
 def _hazards(situation: Situation, unit: Unit) -> Iterator[Hex]:
@@ -63,7 +66,7 @@ def _hazards(situation: Situation, unit: Unit) -> Iterator[Hex]:
     field = situation.field
     for bearer, active in everywhere(field):
         lasting, is_own = field.lasting(active), field.units[active.source].side is unit.side
-        if lasting.hazard is None or (lasting.hazard == "hostile" and is_own) or bearer is unit:
+        if lasting.hazard not in ("all", "own" if is_own else "hostile") or bearer is unit:
             continue
         if not lasting.mine:
             yield from active.hexes
@@ -89,7 +92,9 @@ class _RouteFinder:
         self.corners = terrain.corners
         self.prone = unit.marked(Status.PRONE)
         held = grapple_partner(field, unit)
-        others = [other for other in field.present() if other is not unit and other is not held]
+        others = [
+            other for other in field.present() if other is not unit and other is not held and not other.flat
+        ]
         larger = [other for other in others if other.stats.size >= size and other.id != unit.riding]
         self.blocked = {spot for spot, height in terrain.heights.items() if height >= size}
         self.stopping: set[Hex] = set()
@@ -113,6 +118,9 @@ class _RouteFinder:
         )
         self.risky = terrain.dangerous.union(_hazards(situation, unit))
         self._jumps_far = situation.can(unit, "jump far") is not None
+        self.terrain, self.levels, self.height = terrain, terrain.levels, unit.height
+        self.altitude = max(1, unit.altitude)
+        self._climbs = bool(self.levels and situation.can(unit, "climb"))
         self._straight = situation.cannot(unit, "turn") is not None
         self._kept = [
             (anchor.spaces, sign)
@@ -120,11 +128,30 @@ class _RouteFinder:
             for hook in situation.answers(unit, f"cannot {ban}")
             if (anchor := _anchor(situation, hook)).is_present and anchor.id != unit.id
         ]
+        self._tethers = [
+            (anchor.spaces, Scope(situation, hook.source, Facts()).value(hook.ability.adds["tether"]))
+            for hook in situation.answers(unit, "adds tether")
+            if (anchor := _anchor(situation, hook)).is_present and anchor.id != unit.id
+        ]
+        self._runway = free_hexes(field, unit) if situation.cannot(unit, "stop early") else None
 
-    def allows(self, spot: Hex, route: Route) -> bool:
-        """An ability may hold it to a straight line, or keep it from going toward or away from someone."""
+    def _could_go_on(self, spot: Hex, route: Route, allowance: int, gait: Gait) -> bool:
+        """By one more space in the same direction, if an ability has it go as far as it can."""
+        if self._runway is None or route.stops or spot == self.start:
+            return False
+        *_, ahead = ray(self.start, spot, self.start.distance(spot) + 1)
+        is_slow = gait is Gait.WALK and (self.prone or not self.slow.isdisjoint(footprint(ahead, self.size)))
+        has_movement = route.cost + is_slow < self._leap_range(allowance, gait)
+        return has_movement and fits(self._runway, ahead, self.size)
+
+    def allows(self, spot: Hex, route: Route, allowance: int, gait: Gait) -> bool:
+        """An ability may hold it to a straight line or to its full length, or near or far from someone."""
         here, there = footprint(self.start, self.size), footprint(spot, self.size)
         if self._straight and len(route.steps) > self.start.distance(spot):
+            return False
+        if self._could_go_on(spot, route, allowance, gait):
+            return False
+        if any(gap(there, spaces) > max(length, gap(here, spaces)) for spaces, length in self._tethers):
             return False
         return all(sign * (gap(there, spaces) - gap(here, spaces)) >= 0 for spaces, sign in self._kept)
 
@@ -136,28 +163,35 @@ class _RouteFinder:
         return found
 
     def _search(self, allowance: int, goal: Hex | None, *, careful: bool) -> dict[Hex, Route]:
-        """A hex costs the same from every side, so the first way found into it is the cheapest."""
+        """On level ground a hex costs the same from every side, so the first way into it is the best."""
         best = {self.start: Route((), 0)}
         frontier = [(0, self.start)]
-        while frontier and goal not in best:
+        while frontier and (self.levels or goal not in best):
             cost, here = heapq.heappop(frontier)
             route = best[here]
-            if cost == allowance or route.stops or (careful and route.risky):
+            if cost == allowance or cost > route.cost or route.stops or (careful and route.risky):
                 continue
             for there in here.neighbours():
-                if there in best or (goal and cost + there.distance(goal) >= allowance):
+                if (there in best and not self.levels) or (goal and cost + there.distance(goal) >= allowance):
                     continue
                 spaces = footprint(there, self.size)
                 if not self.blocked.isdisjoint(spaces) or not self.map.issuperset(spaces):
                     continue
                 total = cost + 1 + (self.prone or not self.slow.isdisjoint(spaces))
-                if total <= allowance:
+                if self.levels:
+                    total += self._climb(footprint(here, self.size), spaces)
+                if total <= allowance and (there not in best or total < best[there].cost):
                     risky = route.risky or not self.risky.isdisjoint(spaces)
                     best[there] = Route(
                         (*route.steps, there), total, not self.stopping.isdisjoint(spaces), risky
                     )
                     heapq.heappush(frontier, (total, there))
         return best
+
+    def _climb(self, here: tuple[Hex, ...], there: tuple[Hex, ...]) -> int:
+        """Going up is at half speed, and so is going down where a drop would hurt."""
+        rise = self.terrain.level(there) - self.terrain.level(here)
+        return (abs(rise) if rise > 0 or rise <= -3 else 0) * (1 if self._climbs else 2) - (rise > 0)
 
     def _leap_range(self, allowance: int, gait: Gait) -> int:
         return halved(allowance) if gait is Gait.JUMP and not self._jumps_far else allowance
@@ -174,6 +208,9 @@ class _RouteFinder:
             if spot not in self.map or self.start.distance(spot) > most:
                 continue
             spaces = footprint(spot, self.size)
+            rise = self.terrain.level(spaces) - self.height + self.altitude * (gait is Gait.FLY)
+            if rise > (max(1, self.size) if gait is Gait.JUMP and not self._jumps_far else most):
+                continue
             if gait is not Gait.JUMP or first_blocker(self.start, spot, self.blocked.__contains__) is None:
                 stops, risky = not self.stopping.isdisjoint(spaces), not self.risky.isdisjoint(spaces)
                 found[spot] = Route((spot,), self.start.distance(spot), stops, risky)

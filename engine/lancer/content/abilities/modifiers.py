@@ -49,6 +49,10 @@ class AttackChanges(Sparse):
     threat: Number = 0
     least_threat: int = 0
     area: Area | None = None
+    through: bool = False
+    """It also attacks each character on the line to its target."""
+    starts: int = 0
+    """Its range, sight and cover are measured from this far along the line to its target."""
 
     damage: Several[Dealt] = ()
     """In place of the weapon's."""
@@ -93,6 +97,7 @@ Permit = Literal[
     "ignore dangerous terrain",
     "ignore engagement",
     "ignore mines",
+    "ignore tech",
     "move unanswered",
     "pass through characters",
     "pass through obstacles",
@@ -100,17 +105,21 @@ Permit = Literal[
     "give cover",
     "hide anywhere",
     "act while grappling",
+    "act while stunned",
     "attack while jammed",
     "skirmish",
     "follow any weapon",
     "score criticals",
     "act without a pilot",
+    "use talents without a pilot",
+    "be flown by its ai",
     "carry a passenger",
     "handle small things",
     "eject safely",
     "protect the pilot",
     "reroll overheating",
     "prevent cascade",
+    "share repairs",
 ]
 Ban = Literal[
     "act",
@@ -128,9 +137,11 @@ Ban = Literal[
     "fly",
     "teleport",
     "turn",
+    "stop early",
     "approach",
     "retreat",
     "see far",
+    "affect others",
     "be targeted",
     "be affected",
     "be hacked",
@@ -149,6 +160,7 @@ Quantity = Literal[
     "structure price",
     "brawling size",
     "grapple range",
+    "tether",
     "aim range",
     "deployed hp",
     "e_defense",
