@@ -41,7 +41,10 @@ def add_reference_commands(
     games: Mapping[str, GameCommands],
 ) -> None:
     _add_help(handlers, screens, games)
-    books = {name: Book(name, game.about.title, game.about.topics(), game.about.entries()) for name, game in screens.items()}
+    books = {
+        name: Book(name, game.about.title, game.about.topics(), game.about.entries())
+        for name, game in screens.items()
+    }
     _add_rules(handlers, store, books, screens, games)
     _add_roll(handlers)
 
@@ -89,7 +92,11 @@ def _add_rules(
         joined(topic.title, book.title): (book, topic) for book in books.values() for topic in book.topics
     }
     topics = {name: topic for name, (_, topic) in entries.items()}
-    entries |= {joined(each.title, each.kind, book.title): (book, each) for book in books.values() for each in book.entries}
+    entries |= {
+        joined(each.title, each.kind, book.title): (book, each)
+        for book in books.values()
+        for each in book.entries
+    }
     index = EntryIndex({name: entry for name, (_, entry) in entries.items() if entry.kind})
 
     async def favourite(interaction: discord.Interaction) -> Book | None:

@@ -22,7 +22,9 @@ class EntryIndex:
                 for name in names(entry):
                     self._named.setdefault(fold(name), []).append(label)
         self._words = {
-            label: [fold(word) for name in (entry.title, *entry.terms) for word in name.replace("-", " ").split()]
+            label: [
+                fold(word) for name in (entry.title, *entry.terms) for word in name.replace("-", " ").split()
+            ]
             for label, entry in entries.items()
         }
 
@@ -36,7 +38,9 @@ class EntryIndex:
         found, exact = rulebook.search(topics, query, favoured), self._named.get(fold(query), [])
         others = self._like(query)
         is_claimed = any(rulebook.is_about(topics[name], query) for name in found[:_LEADING_TOPICS])
-        is_elsewhere = bool(found) and found[0] in favoured and not any(each in favoured for each in (*exact, *others))
+        is_elsewhere = (
+            bool(found) and found[0] in favoured and not any(each in favoured for each in (*exact, *others))
+        )
         is_a_term = bool(found) and found[0] in favoured and rulebook.is_named(topics[found[0]], query)
         first = [each for each in exact if each in favoured and not is_a_term]
         leading = found[:_LEADING_TOPICS] if is_claimed or is_elsewhere else []
@@ -47,7 +51,9 @@ class EntryIndex:
         whole, wanted = fold(query), [word for word in map(fold, query.replace("-", " ").split()) if word]
         if not wanted or whole.isdecimal():
             return []
-        starting = [label for name, labels in self._named.items() if name.startswith(whole) for label in labels]
+        starting = [
+            label for name, labels in self._named.items() if name.startswith(whole) for label in labels
+        ]
         worded = [
             label
             for label, words in self._words.items()
@@ -55,4 +61,8 @@ class EntryIndex:
         ]
         if starting or worded or len(whole) < _SHORTEST_TYPO:
             return [*starting, *worded]
-        return [label for name in difflib.get_close_matches(whole, self._named, 3, 0.8) for label in self._named[name]]
+        return [
+            label
+            for name in difflib.get_close_matches(whole, self._named, 3, 0.8)
+            for label in self._named[name]
+        ]

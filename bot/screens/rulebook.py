@@ -185,7 +185,9 @@ def topic_screen(
     """`matches` are what else a search found."""
     pages, following = pages_of(topic), () if topic.kind else book.topics[book.topics.index(topic) + 1 :]
     title = topic.title if len(pages) == 1 else f"{topic.title} ({page + 1} of {len(pages)})"
-    embed = Embed(title=title, description=pages[page], colour=BRAND).set_author(name=joined(book.title, topic.kind.partition(",")[0]))
+    embed = Embed(title=title, description=pages[page], colour=BRAND).set_author(
+        name=joined(book.title, topic.kind.partition(",")[0])
+    )
     if topic.sections:
         embed.set_footer(text=f"In the printed rules: {', '.join(topic.sections)}")
     turns = []
@@ -198,7 +200,8 @@ def topic_screen(
     rows: list[Row] = [[*turns, Button("All games", rules_ref())]]
     if matches:
         found = [
-            Option(other.title, rules_ref(source.game, other), joined(other.kind, source.title)) for source, other in matches
+            Option(other.title, rules_ref(source.game, other), joined(other.kind, source.title))
+            for source, other in matches
         ]
         rows.append(Select("Other matches…", found[:MOST_OPTIONS]))
     if topic.kind:

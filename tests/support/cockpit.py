@@ -1,7 +1,8 @@
 """Taking a LANCER action the way a person would: by the board's controls, or by a slash command."""
 
 from bot.screens.lancer import labels
-from bot.screens.lancer.menu_entries import menu_entry, use_label
+from bot.screens.lancer.activations import use_label
+from bot.screens.lancer.menu_entries import menu_entry
 from bot.screens.refs import Ref, Verb, pack
 from engine.lancer import actions as act
 from engine.lancer.choices import actor

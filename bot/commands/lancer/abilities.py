@@ -29,7 +29,10 @@ _LONGEST_VALUE = 90
 
 def add_choose(add: Adder) -> None:
     def labels(view: View) -> Labels:
-        return {name: joined(name, each.label.partition(" · ")[2], each.detail) for name, each in _options(view).items()}
+        return {
+            name: joined(name, each.label.partition(" · ")[2], each.detail)
+            for name, each in _options(view).items()
+        }
 
     def read(view: View, option: str) -> act.Action:
         parsing.own_actor(view)
@@ -59,7 +62,9 @@ def _options(view: View) -> dict[str, MenuEntry]:
 def add_triggers(handlers: Handlers, group: Group, game: GameCommands) -> None:
     def labels(view: View) -> Labels:
         about = triggers.texts(view)
-        return {name: joined(name, f"now: {habit}", about.get(name)) for name, habit in triggers.own(view).items()}
+        return {
+            name: joined(name, f"now: {habit}", about.get(name)) for name, habit in triggers.own(view).items()
+        }
 
     @handlers.command("triggers", "Review or set when your abilities ask you", group)
     @app_commands.describe(trigger="Leave both out to see them all", setting="For this mission")

@@ -8,7 +8,7 @@ from bot.screens.lancer.activations import use_detail
 from bot.screens.lancer.entry import MenuEntry
 from bot.screens.lancer.menu_entries import best_entries, menu_entry
 from bot.screens.matching import name_in, resolve
-from bot.screens.text import clip, joined
+from bot.screens.text import joined
 from bot.tables.table import Refusal
 from engine.lancer import actions as act
 from engine.lancer.choices import (
@@ -90,7 +90,9 @@ def weapons(kind: ShotKind) -> Callable[[View], Labels]:
         else:
             slots = [action.weapon for action in open_actions(view, name) if isinstance(action, act.Shot)]
         items = [as_fitted(view, actor(view), view.in_slot(actor(view), slot)).item for slot in slots]
-        return {item.name: joined(item.name, labels.MANUAL * item.manual, labels.about(item)) for item in items}
+        return {
+            item.name: joined(item.name, labels.MANUAL * item.manual, labels.about(item)) for item in items
+        }
 
     return suggestions
 

@@ -8,7 +8,15 @@ from discord.app_commands import Choice, Group, Range
 
 from bot.commands.game_commands import GameCommands
 from bot.commands.game_saves import GameSaves
-from bot.commands.lancer import abilities, autocomplete, claiming, game_master, hangar, importing, manual_reactions
+from bot.commands.lancer import (
+    abilities,
+    autocomplete,
+    claiming,
+    game_master,
+    hangar,
+    importing,
+    manual_reactions,
+)
 from bot.commands.lancer.subcommands import Adder
 from bot.delivery.reply import Reply
 from bot.interactions.handlers import Click, Handlers
@@ -101,7 +109,10 @@ def _add_free(add: Adder) -> None:
 
     @add.group.command(description="Use your standard move")
     @app_commands.describe(
-        to="A hex", gait="Whichever gets there, if left out", haul="Bring the objective, if you can"
+        to="A hex",
+        gait="Whichever gets there, if left out",
+        haul="Bring the objective, if you can",
+        height="Where a flight ends. 0 lands",
     )
     @app_commands.autocomplete(to=game.completer(autocomplete.steps(boost=False)))
     async def move(
@@ -109,10 +120,13 @@ def _add_free(add: Adder) -> None:
         to: str,
         gait: Literal["walk", "fly", "jump", "teleport"] | None = None,
         haul: bool = True,
+        height: Range[int, 0, act.CEILING] | None = None,
     ) -> None:
         await game.submit(
             interaction,
-            lambda scene: parsing.read_step(scene.view, to, boost=False, gait=gait and Gait(gait), haul=haul),
+            lambda scene: parsing.read_step(
+                scene.view, to, boost=False, gait=gait and Gait(gait), haul=haul, altitude=height
+            ),
         )
 
     @add.group.command(description="Use a system, a trait, a talent or core power")
@@ -120,8 +134,12 @@ def _add_free(add: Adder) -> None:
     @app_commands.autocomplete(
         gear=game.completer(autocomplete.gear), target=add.after("gear", autocomplete.gear_aims)
     )
-    async def activate(interaction: discord.Interaction, gear: str, target: str | None = None, full_tech: bool = False) -> None:
-        await game.submit(interaction, lambda scene: parsing.read_activation(scene.view, gear, target, full_tech=full_tech))
+    async def activate(
+        interaction: discord.Interaction, gear: str, target: str | None = None, full_tech: bool = False
+    ) -> None:
+        await game.submit(
+            interaction, lambda scene: parsing.read_activation(scene.view, gear, target, full_tech=full_tech)
+        )
 
     add.shot("fire", "Fire a second weapon, or an Auxiliary", act.Fire)
     add.plain("stand", "Stand up, in place of your move", act.Stand())
@@ -139,13 +157,21 @@ def _add_quick(add: Adder) -> None:
     game = add.game
 
     @add.group.command(description="Move your Speed again")
-    @app_commands.describe(to="A hex", gait="Whichever gets there, if left out")
+    @app_commands.describe(
+        to="A hex", gait="Whichever gets there, if left out", height="Where a flight ends. 0 lands"
+    )
     @app_commands.autocomplete(to=game.completer(autocomplete.steps(boost=True)))
     async def boost(
-        interaction: discord.Interaction, to: str, gait: Literal["walk", "fly", "teleport"] | None = None
+        interaction: discord.Interaction,
+        to: str,
+        gait: Literal["walk", "fly", "teleport"] | None = None,
+        height: Range[int, 0, act.CEILING] | None = None,
     ) -> None:
         await game.submit(
-            interaction, lambda scene: parsing.read_step(scene.view, to, boost=True, gait=gait and Gait(gait))
+            interaction,
+            lambda scene: parsing.read_step(
+                scene.view, to, boost=True, gait=gait and Gait(gait), altitude=height
+            ),
         )
 
     @add.group.command(description="Knock someone Prone")

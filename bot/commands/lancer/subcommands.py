@@ -70,7 +70,11 @@ class Adder(NamedTuple):
     ) -> None:
         @self.group.command(name=name, description=description)
         @app_commands.describe(
-            weapon="Which", target="Who, or a hex for an area", using="A variant. Join several with +", keep_lock="Leave its Lock On for an ally"
+            weapon="Which",
+            target="Who, or a hex for an area",
+            using="A variant. Join several with +",
+            toward="Where a ranged Line or Cone points",
+            keep_lock="Leave its Lock On for an ally",
         )
         @app_commands.autocomplete(weapon=self.game.completer(autocomplete.weapons(kind)))
         async def give(
@@ -79,16 +83,27 @@ class Adder(NamedTuple):
             target: str | None = None,
             keep_lock: bool | None = None,
             using: str | None = None,
+            toward: str | None = None,
         ) -> None:
             await self.game.submit(
                 interaction,
-                lambda scene: parsing.read_shot(scene.view, kind, weapon, target, using, keep_lock=keep_lock),
+                lambda scene: parsing.read_shot(
+                    scene.view,
+                    kind,
+                    weapon,
+                    target,
+                    using,
+                    keep_lock=keep_lock,
+                    toward=read_hex(toward) if toward else None,
+                ),
             )
 
         @give.autocomplete("target")
         async def targets(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
             weapon, using = interaction.namespace.weapon, interaction.namespace.using
-            return await self.game.suggest(interaction, lambda view: autocomplete.targets(view, kind, weapon, using), text)
+            return await self.game.suggest(
+                interaction, lambda view: autocomplete.targets(view, kind, weapon, using), text
+            )
 
         give.autocomplete("using")(
             self.after("weapon", lambda view, weapon: autocomplete.variants(view, kind, weapon))

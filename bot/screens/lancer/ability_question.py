@@ -84,8 +84,18 @@ def rows(scene: LancerScene, prompt: Prompt) -> list[Row]:
     buttons = []
     if first:
         is_placed = first.hex in spots and bool(found[1:])
-        label = f"Hex {chr(ord('①') + spots.index(first.hex))}" if first.hex and is_placed else _short(first, asking)
-        style = ButtonStyle.primary if best else ButtonStyle.danger if first.entry.warnings else ButtonStyle.secondary
+        label = (
+            f"Hex {chr(ord('①') + spots.index(first.hex))}"
+            if first.hex and is_placed
+            else _short(first, asking)
+        )
+        style = (
+            ButtonStyle.primary
+            if best
+            else ButtonStyle.danger
+            if first.entry.warnings
+            else ButtonStyle.secondary
+        )
         buttons.append(Button(label, scene.act(first.entry.action), style))
     if asking.may_decline:
         style = ButtonStyle.secondary if best else ButtonStyle.primary

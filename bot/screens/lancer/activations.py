@@ -22,13 +22,13 @@ def use_label(view: View, unit: Unit, action: act.Activate) -> str:
     if source.active:
         where = source.bearer if source.bearer else source.active.hex
         return source.name if where == unit.id else f"{source.name} ({where})"
-    name = view.field.content.items[source.item].name
+    name = view.field.item(source.item).name
     return source.name if source.name == name else f"{name}: {source.name}"
 
 
 def marked_label(view: View, unit: Unit, action: act.Activate) -> str:
     source, ability, *_ = systems.hook_of(view, unit, action)
-    is_manual = ability.manual or view.field.content.items[source.item].manual
+    is_manual = ability.manual or view.field.item(source.item).manual
     return use_label(view, unit, action) + f" {labels.MANUAL}" * is_manual
 
 

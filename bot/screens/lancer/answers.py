@@ -139,7 +139,9 @@ def entry_of(view: View, unit: Unit, asking: Asking, number: int) -> MenuEntry:
             found = with_outlook(view, start, aimed, step.do, text or outline(aimed, step.do), named)
         case do.Choose():
             branch = step.options[option.branch or 0]
-            start = start._replace(label=prefix + branch.name)
+            start = start._replace(
+                label=prefix + branch.name, detail=joined(start.detail, "Reaction" * branch.reaction)
+            )
             found = with_outlook(view, start, scope, branch.do, outline(scope, branch.do), None)
         case do.MoveStep() if option.hex:
             found = _move(view, start, prefix, step, taker, option.hex, is_own=taker is unit)

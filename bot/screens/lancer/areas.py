@@ -39,7 +39,9 @@ def _patches(view: View) -> Iterator[Patch]:
         for active in unit.effects:
             effect = field.lasting(active)
             if effect.burst and not effect.quiet:
-                yield Patch(active, (HAZARD if effect.hazard else AURA,), _around(view, unit, effect.burst), unit)
+                yield Patch(
+                    active, (HAZARD if effect.hazard else AURA,), _around(view, unit, effect.burst), unit
+                )
 
 
 def _kinds(effect: Lasting) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from bot.pictures.themes import BLACK, BLUE, GOLD, ORANGE, RED, SKY, TEAL, VIOLE
 from bot.pictures.tokens import Figure, silhouette
 from engine.lancer.content.enemies import Role
 from engine.lancer.content.items import Item
-from engine.lancer.content.missions import Ground
+from engine.lancer.content.missions import LEVELS, Ground
 from engine.lancer.vocabulary import Cover, Side
 
 REACH, THREAT, ZONE = SKY, RED, VIOLET
@@ -28,6 +28,8 @@ _BUSH = (
     f'stroke-width="4"/><path d="M-22 4A10 10 0 0 1-14-5A15 15 0 0 1 10-14C2 0-8 4-22 4Z" fill="{LEAF}"/>'
 )
 _STRIPES = "".join(f"M{x} 26l14-30h13l-14 30Z" for x in (-46, -20, 6))
+_CHEVRON = f'<path d="M-22 8 0-8 22 8" fill="none" stroke="{_STONE}" stroke-width="8"/>'
+_CHEVRONS = {level: [(0, 17 * step - 8 * level, 1) for step in range(level)] for level in LEVELS.values()}
 TILES = {
     Ground.OPEN: Tile("Open", _DECK),
     Ground.DIFFICULT: Tile("Rubble", _DIRT, placed(_ROCK, (-26, -12, 1.1), (28, -6, 0.9), (-2, 22, 1.15))),
@@ -48,6 +50,10 @@ TILES = {
         f'M4-26V-2M44-26V-2M-16-2V22M24-2V22" stroke="{_SHADOW}" stroke-width="4"/>',
         side=_SHADOW,
     ),
+    **{
+        ground: Tile(f"Ground {level} up", _DIRT, placed(_CHEVRON, *_CHEVRONS[level]), side=_STONE)
+        for ground, level in LEVELS.items()
+    },
 }
 
 _SHIELD = "M-19-19H19V3C19 13 9 19 0 22C-9 19-19 13-19 3Z"
@@ -83,8 +89,12 @@ AREAS = {
     ),
     "difficult": Figure(
         "Difficult area",
-        f'<path d="M-30-6l15-14 15 14 15-14 15 14M-30 20l15-14 15 14 15-14 15 14" fill="none" stroke="{GOLD}" '
-        'stroke-width="7"/>',
+        '<path d="M-30-6l15-14 15 14 15-14 15 14M-30 20l15-14 15 14 15-14 15 14" fill="none" '
+        f'stroke="{GOLD}" stroke-width="7"/>',
+    ),
+    "no stopping": Figure(
+        "No stopping",
+        f'<circle r="24" fill="{RED}" {_OUTLINED}/><path d="M-15 0H15" stroke="{WHITE}" stroke-width="9"/>',
     ),
     "hazard": Figure(
         "Hazard",
@@ -105,6 +115,7 @@ SOLID_AREAS = {
         "Obstruction", _SHADOW, f'<path d="M-26-24 26 24M-26 24 26-24" stroke="{STEEL}" stroke-width="9"/>'
     ),
 }
+PAD = Tile("Flat object", _SHADOW, f'<circle r="30" fill="none" stroke="{TEAL}" stroke-width="9"/>')
 _WING = "M20-14 50-34 47-16 41-13 43-5 35-3 35 5 20 8Z"
 FLYING = Figure(
     "Flying",
@@ -117,7 +128,10 @@ AFFECTED = Figure(
     f'<circle r="39" fill="none" stroke="{TEAL}" stroke-width="6" stroke-dasharray="12 8.4"/>',
 )
 DEVICE = silhouette(
-    "Device", "M0-40H5V-20H0ZM0-18H16L22 22H0ZM0 25H34V38H0Z", "M0-4A5 5 0 0 1 0 6Z", dark="M0-9A10 10 0 0 1 0 11Z"
+    "Device",
+    "M0-40H5V-20H0ZM0-18H16L22 22H0ZM0 25H34V38H0Z",
+    "M0-4A5 5 0 0 1 0 6Z",
+    dark="M0-9A10 10 0 0 1 0 11Z",
 )
 OBJECTIVE = Figure(
     "Objective",

@@ -3,7 +3,18 @@
 from discord import ButtonStyle, Embed
 
 from bot.screens.common import ending_buttons, more_menu, time_left
-from bot.screens.lancer import ability_question, answers, bracing, costs, ending, goals, labels, rest, tracks, turn_menus
+from bot.screens.lancer import (
+    ability_question,
+    answers,
+    bracing,
+    costs,
+    ending,
+    goals,
+    labels,
+    rest,
+    tracks,
+    turn_menus,
+)
 from bot.screens.lancer.controls import decision_rows, least_loss
 from bot.screens.lancer.labels import LancerScene, name
 from bot.screens.lancer.map import map_picture

@@ -42,7 +42,7 @@ def entries() -> tuple[Topic, ...]:
 
 def _carriers() -> dict[str, str]:
     """The frame that each trait, or each weapon that is built into one, belongs to."""
-    found = {}
+    found: dict[str, str] = {}
     for key, frame in core().frames.items():
         for trait in frame.traits:
             found |= dict.fromkeys((trait, *core().traits[trait].brings), key)
@@ -57,20 +57,29 @@ def status_of(parts: Sequence[Part]) -> str:
 
 def _entry(key: str, title: str, kind: str, status: str, lines: Sequence[str], **more: object) -> Topic:
     text = "\n".join([_STATUSES[status], *filter(None, lines)])
-    return Topic.model_validate({"key": key, "title": title, "kind": f"{kind}, {status}", "text": text} | more)
+    return Topic.model_validate(
+        {"key": key, "title": title, "kind": f"{kind}, {status}", "text": text} | more
+    )
 
 
 def _frame(key: str, frame: Frame, parts: dict[str, Part]) -> Topic:
     stats, traits = frame.stats, [core().traits[trait] for trait in frame.traits]
     lines = [
-        joined(f"Size {labels.size(stats.size)}", f"HP {stats.hp}", f"armor {stats.armor}", f"Speed {stats.speed}"),
+        joined(
+            f"Size {labels.size(stats.size)}",
+            f"HP {stats.hp}",
+            f"armor {stats.armor}",
+            f"Speed {stats.speed}",
+        ),
         joined(f"Evasion {stats.evasion}", f"E-Defense {stats.e_defense}", f"Heat Cap {stats.heat_cap}"),
         joined(f"Sensors {stats.sensors}", f"Tech Attack {stats.tech_attack:+}", f"Save {stats.save}"),
         joined(f"Repair Cap {stats.repair_cap}", f"{stats.sp} SP"),
         f"Mounts: {listed([mount.title() for mount in frame.mounts])}\n",
         *(_headed(f"{part.name} (core power)" if part.core else part.name, part) for part in traits),
     ]
-    licensed = sorted((k for k, part in parts.items() if part.licence == key), key=lambda k: parts[k].licence_rank)
+    licensed = sorted(
+        (k for k, part in parts.items() if part.licence == key), key=lambda k: parts[k].licence_rank
+    )
     # The bot always applies a frame's statistics, whatever it leaves of its traits.
     status = "partly manual" if any(part.manual for part in traits) else "automated"
     related = (*frame.traits, *(each for part in traits for each in part.brings), *licensed)
@@ -103,7 +112,9 @@ def _rulings(parts: Sequence[Part]) -> list[str]:
 def _part(key: str, part: Part, carrier: str | None, is_common: bool) -> Topic:
     frame_key = carrier or part.licence
     frame = core().frames.get(frame_key)
-    origin = frame and (f"Of the {frame.name}" if carrier else f"{frame.name} licence, rank {part.licence_rank}")
+    origin = ""
+    if frame:
+        origin = f"Of the {frame.name}" if carrier else f"{frame.name} licence, rank {part.licence_rank}"
     weapon, once = part.weapon, _ONCE.get(part.once or "", "")
     lines = [
         joined(part.source.upper(), origin, f"{part.sp} SP" if part.sp else "", once),
@@ -111,7 +122,11 @@ def _part(key: str, part: Part, carrier: str | None, is_common: bool) -> Topic:
         joined(labels.tags(part.tags), "Unique" * part.tags.unique, labels.bonuses(part)),
         f"\n{part.text}" if part.text else "",
         *(_use(ability) for ability in part.abilities if _is_chosen(ability)),
-        *(f"*{name}*: {effect.text}" for name, effect in part.effects.items() if effect.text and not effect.quiet),
+        *(
+            f"*{name}*: {effect.text}"
+            for name, effect in part.effects.items()
+            if effect.text and not effect.quiet
+        ),
     ]
     kind = "Core power" if part.core else _KINDS.get(part.slot, part.slot.capitalize())
     return _entry(
@@ -140,14 +155,18 @@ def _is_chosen(ability: Ability) -> bool:
 def _use(ability: Ability) -> str:
     kind = "Variant" if ability.variant else "Reaction" if ability.reaction else "Trigger"
     if ability.action:
-        kind = "Invade" if ability.counts_as == "invade" else f"{ability.action.title()}{' tech' * ability.tech}"
+        kind = (
+            "Invade" if ability.counts_as == "invade" else f"{ability.action.title()}{' tech' * ability.tech}"
+        )
     head = f"**{ability.name}** ({kind.lower()})" if ability.name else f"**{kind}**"
     return f"- {head}: {ability.text}" if ability.text else f"- {head}"
 
 
 def _tag_keys(part: Part) -> list[str]:
     weapon = part.weapon
-    fields = {tag for tag, value in part.tags if value} | ({weapon.area.shape} if weapon and weapon.area else set())
+    fields = {tag for tag, value in part.tags if value} | (
+        {weapon.area.shape} if weapon and weapon.area else set()
+    )
     fields |= {word for ability in part.abilities for word in ability.keywords}
     return [_tag_key(tag["name"]) for tag in _written_tags() if fields.intersection(tag.get("fields", ()))]
 

@@ -5,8 +5,8 @@ import itertools
 from discord import ButtonStyle
 
 from bot.screens.lancer import ability_question, bracing, costs, gear_menus, labels, rest, turn_menus
-from bot.screens.lancer.labels import LancerScene
 from bot.screens.lancer.entry import MenuEntry
+from bot.screens.lancer.labels import LancerScene
 from bot.screens.lancer.menu_entries import as_option, best_entries, menu_entry
 from bot.screens.lancer.suggestion import suggestion
 from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Select
@@ -15,6 +15,8 @@ from engine.lancer import actions as act
 from engine.lancer.choices import actor, answers, reach
 from engine.lancer.computer.players import answer
 from engine.lancer.rules.action_table import is_legal, is_quick_tech
+from engine.lancer.rules.cascade import is_flown_by_its_ai
+from engine.lancer.rules.flight import stalls
 from engine.lancer.situation import View
 from engine.lancer.state import Prompt, Question
 from engine.lancer.units import Unit
@@ -92,6 +94,10 @@ def _attack_rows(scene: LancerScene, unit: Unit, options: list[Option]) -> list[
 
 
 def _end_turn(scene: LancerScene, unit: Unit) -> Button:
+    if is_flown_by_its_ai(scene.view, unit):
+        return Button("Let the AI act", scene.act(act.EndTurn()))
+    if stalls(scene.view, unit):
+        return Button("End turn, fall", scene.act(act.EndTurn()))
     unused = costs.unused_follow_up(scene.view, unit)
     return Button(f"End turn, drop {unused}" if unused else "End turn", scene.act(act.EndTurn()))
 

@@ -191,7 +191,11 @@ def _before_an_answer(view: View, unit: Unit, action: act.Choose) -> Caution | N
     if granted and isinstance(step := run.steps[0], Grant):
         taker = Scope(view, run.source, run.facts).unit(step.who) or unit
         risk = max(risk, risk_of(view, taker, granted).meltdown)
-    return Caution(f"The chance that this starts a meltdown is {percent(risk)}. Go ahead?", "Go ahead") if risk else None
+    return (
+        Caution(f"The chance that this starts a meltdown is {percent(risk)}. Go ahead?", "Go ahead")
+        if risk
+        else None
+    )
 
 
 def _is_allowed(view: View, unit: Unit, action: act.UnitAction) -> bool:

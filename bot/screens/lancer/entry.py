@@ -109,7 +109,9 @@ def with_outlook(
     victims = _reached(scope, step)
     if victims is None:
         return aimed._replace(detail=joined(start.detail, text))
-    save = step if isinstance(step, do.Save) else _first(scope, step.do) if isinstance(step, do.Each) else None
+    save = (
+        step if isinstance(step, do.Save) else _first(scope, step.do) if isinstance(step, do.Each) else None
+    )
     is_each_saving = isinstance(save, do.Save) and (save is step or save.to == "target")
     fails = {
         each.id: fail_chance(scope._replace(facts=aimed_at(scope.facts, each)), save, each)

@@ -11,6 +11,7 @@ from engine.lancer.content.weapons import Tags, Weapon
 from engine.lancer.rules.skill_checks import PLATING
 from engine.lancer.situation import View
 from engine.lancer.state import Battlefield
+from engine.lancer.units import TERRAIN
 from engine.lancer.vocabulary import Side, Status, Trigger, UnitId
 
 LancerScene = Scene[View, ev.Event]
@@ -48,7 +49,9 @@ _ACTION_NAMES = {"fire": "Follow up", "improvise": "Improvised Attack", "self_de
 def label(field: Battlefield, unit: UnitId | None) -> str:
     """For a menu, where nothing is Markdown."""
     name = field.names[unit or ""].name
-    return name if name == "Objective" else f"{name} ({unit})" if (unit or "").islower() else f"{name} {unit}"
+    if name == "Objective" or (unit or "").startswith(TERRAIN):
+        return name
+    return f"{name} ({unit})" if (unit or "").islower() else f"{name} {unit}"
 
 
 def name(field: Battlefield, unit: UnitId | None) -> str:

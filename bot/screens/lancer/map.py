@@ -22,7 +22,6 @@ from engine.lancer import events as ev
 from engine.lancer.choices import reach
 from engine.lancer.content.enemies import Role
 from engine.lancer.content.missions import Ground, Zone
-from engine.lancer.rules.statuses import is_flying
 from engine.lancer.situation import View
 from engine.lancer.state import REACTIONS, Question
 from engine.lancer.units import Unit
@@ -104,6 +103,7 @@ def map_picture(
         notes.append(Note(attack.hex, "Miss"))
     notes += [Note(unit.at, odds[unit.id], GOLD) for unit in present if odds and unit.id in odds]
     notes += [Note(_middle(zone), zone.name, BLACK, art.ZONE) for zone in field.fight.zones]
+    notes += [Note(unit.at, f"Height {unit.altitude}", SKY) for unit in present if unit.altitude > 1]
     telling = [(unit, name) for unit in present if unit.effects and (name := _telling_effect(view, unit))]
     notes += [Note(unit.at, name, TEAL) for unit, name in telling[:_MOST_NAMED] if can_draw(name)]
     essential = (
@@ -116,7 +116,7 @@ def map_picture(
         essential = tuple(
             space for u in present if asked.gap(u) <= _NEAR or u is acting for space in u.spaces
         )
-    pieces = [_token(view, unit, unit is subject) for unit in present if not _is_plain_cover(view, unit)]
+    pieces = [_token(view, unit, unit is subject) for unit in present if not _is_ground(view, unit)]
     if attack and not whole:
         # Markers are drawn under a shot and tokens over it.
         taken = {space for unit in present for space in unit.spaces}
@@ -126,13 +126,13 @@ def map_picture(
         markers = [marker for marker in markers if marker not in crossed]
         pieces += [Token((marker.hex,), marker.figure, GOLD, small=True) for marker in crossed]
     drawing = HexMap(
-        layout=Layout(art.THEME, field.fight.board.rows, _MARKS, _TILES),
+        layout=Layout(art.THEME, field.rows, _MARKS, _TILES),
         changes=tuple(_tiles(view, present)),
         washes=tuple(washes),
         markers=tuple(markers),
         auras=(
             *(Marker(unit.at, art.AFFECTED) for unit, _ in telling),
-            *(Marker(unit.at, art.FLYING) for unit in present if is_flying(view, unit)),
+            *(Marker(unit.at, art.FLYING) for unit in present if unit.altitude),
         ),
         tokens=tuple(pieces),
         numbered=tuple(destinations),
@@ -190,12 +190,14 @@ def _in_words(
 ) -> Iterator[str]:
     yield "The map, which /board can show as text."
     for unit in present:
-        verb = "flies" if is_flying(view, unit) else "is"
+        verb = f"is at height {unit.altitude}" if unit.altitude else "is"
         yield f"{label(view.field, unit.id)} {verb} in {unit.hex} with {unit.hp} of {unit.stats.hp} HP."
     if attack:
         yield f"The last attack, from {attack.origin} at {attack.hex}, {'hit' if attack.hit else 'missed'}."
     yield from (f"Destination {number} is {spot}." for number, spot in enumerate(destinations, 1))
-    yield from (f"{patch.name} is at {patch.active.hex}." for patch in areas.patches(view) if patch.active.hex)
+    yield from (
+        f"{patch.name} is at {patch.active.hex}." for patch in areas.patches(view) if patch.active.hex
+    )
     for unit in present:
         yield from (f"{unit.id} is under {effects.title(each)}." for each in effects.shown(view.field, unit))
 
@@ -236,17 +238,21 @@ def _tiles(view: View, present: list[Unit]) -> Iterator[tuple[Hex, Tile]]:
     for kind, tile in art.SOLID_AREAS.items():
         yield from ((spot, tile) for spot in _hexes_of(view, kind))
     for unit in (unit for unit in present if unit.kind is Kind.COVER):
-        yield from ((space, art.TILES[Ground.BARRIER]) for space in unit.spaces)
+        yield from ((space, art.PAD if unit.flat else art.TILES[Ground.BARRIER]) for space in unit.spaces)
 
 
-def _is_plain_cover(view: View, unit: Unit) -> bool:
-    """It is drawn as ground. An object that does something is a token."""
-    return unit.kind is Kind.COVER and not any(view.field.lasting(each).abilities for each in unit.effects)
+def _is_ground(view: View, unit: Unit) -> bool:
+    """Plain cover, and whatever can be stood on. Any other object is a token."""
+    if unit.kind is not Kind.COVER:
+        return False
+    return unit.flat or not any(view.field.lasting(each).abilities for each in unit.effects)
 
 
 def _telling_effect(view: View, unit: Unit) -> str:
     """The newest of those that concern others."""
-    found = [each for each in effects.shown(view.field, unit) if effects.concerns_others(view.field, unit, each)]
+    found = [
+        each for each in effects.shown(view.field, unit) if effects.concerns_others(view.field, unit, each)
+    ]
     return effects.title(found[-1]) + f" +{len(found) - 1}" * (len(found) > 1) if found else ""
 
 

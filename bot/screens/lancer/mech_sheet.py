@@ -84,7 +84,9 @@ def sheet_of(scene: LancerScene, mech: Unit, *rows: Row) -> Screen:
     )
     embed = Embed(description="\n".join(filter(None, lines)), colour=BLUE)
     return Screen(
-        embed=embed, rows=[*rows, [Button("Details", _ref(scene, mech, DETAILS)), *asked]], picture=shown.picture
+        embed=embed,
+        rows=[*rows, [Button("Details", _ref(scene, mech, DETAILS)), *asked]],
+        picture=shown.picture,
     )
 
 

@@ -81,7 +81,9 @@ def varied(entries: Sequence[MenuEntry], room: int) -> list[MenuEntry]:
     seen: dict[object, int] = {}
     places = []
     for each in entries:
-        way = (each.action.weapon, each.action.using) if isinstance(each.action, act.Shot) else each.action.type
+        way = (
+            (each.action.weapon, each.action.using) if isinstance(each.action, act.Shot) else each.action.type
+        )
         places.append(seen.get(way, 0))
         seen[way] = 1
     kept = sorted(range(len(entries)), key=places.__getitem__)[: max(0, room)]

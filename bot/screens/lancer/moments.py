@@ -56,7 +56,9 @@ def what_happened(field: Battlefield, run: Run) -> str:
         result=_result(facts),
         verdict="passed" if "passed" in facts.about else "failed",
     )
-    return f"{said} with {plain(facts.attack.name)}." if facts.attack and run.moment == "attacks" else f"{said}."
+    return (
+        f"{said} with {plain(facts.attack.name)}." if facts.attack and run.moment == "attacks" else f"{said}."
+    )
 
 
 def _result(facts: Facts) -> str:

@@ -51,6 +51,8 @@ _DEEDS = {
     "manual": "leaves the effect of {detail} **to the table**",
     "react": "reacts with {detail}, which is left **to the table**",
     "extract": "extracts the objective",
+    "fall": "**falls** from height {detail}",
+    "cascade": "loses control: {detail} **cascades**",
     "keep structure": "is left on **1 HP** by {detail}",
     "keep stress": "is kept from overheating by {detail}",
 }
@@ -78,7 +80,11 @@ _RESTORED = {
     "core": "regains its **core power**",
     "wreck": "is **rebuilt**",
 }
-_COUNTED = {"repairs": ("regains", "repair"), "charges": ("regains", "charge"), "loading": ("reloads", "weapon")}
+_COUNTED = {
+    "repairs": ("regains", "repair"),
+    "charges": ("regains", "charge"),
+    "loading": ("reloads", "weapon"),
+}
 _STABILIZED = {
     "cool": "cools",
     "repair": "repairs",
@@ -97,7 +103,18 @@ ENDINGS = {
     Ending.RESIGNED: "One side has left the fight.",
 }
 _BEFORE_ANYTHING = {"end_turn": " does nothing.", "overwatch": " starts to move."}
-_JOINS = (ev.DamageRolled, ev.Damaged, ev.Heated, ev.Burning, ev.Marked, ev.DieRolled, ev.GearLost, ev.Lasted, ev.Counted, ev.Restored)
+_JOINS = (
+    ev.DamageRolled,
+    ev.Damaged,
+    ev.Heated,
+    ev.Burning,
+    ev.Marked,
+    ev.DieRolled,
+    ev.GearLost,
+    ev.Lasted,
+    ev.Counted,
+    ev.Restored,
+)
 
 
 def narrate(scene: LancerScene, events: Sequence[ev.Event]) -> list[str]:
@@ -208,15 +225,20 @@ def _of_an_ability(event: ev.Event) -> str:
         case ev.Used():
             return f"uses **{plain(event.name)}**."
         case ev.Altered():
-            return f"is **{'critically hit' if event.critical else 'hit' if event.hit else 'missed'}** after all."
+            result = "critically hit" if event.critical else "hit" if event.hit else "missed"
+            return f"is **{result}** after all."
         case ev.Lasted(hex=None):
-            return f"is under **{plain(event.name)}**." if event.on else f"is no longer under {plain(event.name)}."
+            return (
+                f"is under **{plain(event.name)}**."
+                if event.on
+                else f"is no longer under {plain(event.name)}."
+            )
         case ev.Lasted():
             return f"{'puts' if event.on else 'loses its'} {plain(event.name)} at {event.hex}."
         case ev.Counted():
             return f"has {plain(event.name)} at {event.value}."
         case ev.NumberRolled():
-            verdict = {True: ", which **works**", False: ", which fails", None: ""}[event.passed]
+            verdict = {True: ", a **success**", False: ", a **failure**", None: ""}[event.passed]
             return f"rolls {event.amount} for {plain(event.name)}: {event.total}{verdict}."
         case ev.Restored() if event.what in _COUNTED:
             verb, noun = _COUNTED[event.what]

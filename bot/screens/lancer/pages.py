@@ -88,9 +88,9 @@ def _dossier(view: View, unit: Unit, *, brief: bool) -> str:
     head = tracks.in_full(view, unit) if unit.fate else joined(tracks.in_brief(view, unit), f"at {unit.hex}")
     lasting = [] if brief else effects.lines(view.field, unit)
     unknown = [] if is_known or brief else ["*Not scanned: it may have more.*"]
-    return "\n".join(line for line in (head, tracks.defences(unit), *lasting, *gear, *unknown) if line) + "\n" * (
-        not brief
-    )
+    return "\n".join(
+        line for line in (head, tracks.defences(unit), *lasting, *gear, *unknown) if line
+    ) + "\n" * (not brief)
 
 
 def log(scene: LancerScene) -> Screen:
@@ -105,7 +105,7 @@ def full_map(scene: LancerScene) -> Screen:
     picture = map_picture(scene.view, scene.events, whole=True)
     field = scene.view.field
     legend = [
-        f"{patch.active.hex or labels.name(field, patch.bearer and patch.bearer.id)}: {plain(patch.name)}"
+        f"{plain(patch.name)} {f'around {patch.bearer.id}' if patch.bearer else f'at {patch.active.hex}'}"
         for patch in areas.patches(scene.view)
     ]
     embed = Embed(title=field.fight.board.name, description=first_lines(legend, _MORE) or None)

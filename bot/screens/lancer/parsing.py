@@ -5,6 +5,7 @@ from bot.screens.lancer.labels import label
 from bot.screens.matching import maybe_hex, name_in, read_hex, resolve
 from bot.screens.text import plain
 from bot.tables.table import Refusal
+from engine.core.hexes import Hex
 from engine.core.letters import ordinary
 from engine.lancer import actions as act
 from engine.lancer.abilities.hooks import Hook
@@ -14,7 +15,7 @@ from engine.lancer.rules.action_table import is_legal, passes, require_able
 from engine.lancer.rules.shaping import as_fitted, chosen_variants, code_of, variants_of
 from engine.lancer.rules.systems import actions_of, aim_of, hook_of, require_use
 from engine.lancer.situation import View
-from engine.lancer.units import Unit
+from engine.lancer.units import TERRAIN, Unit
 from engine.lancer.vocabulary import Gait, Side, UnitId
 
 MOST_VARIANTS = 3
@@ -66,13 +67,23 @@ def read_aim(view: View, text: str | None, *, at_hexes: bool) -> dict[str, objec
 
 
 def read_shot(
-    view: View, kind: type[act.Shot], weapon: str, target: str | None, using: str | None = None, **choices: bool | None
+    view: View,
+    kind: type[act.Shot],
+    weapon: str,
+    target: str | None,
+    using: str | None = None,
+    **choices: bool | Hex | None,
 ) -> act.Shot:
     unit, prompt = own_actor(view), view.field.prompt
     slot = resolve(weapon, weapon_slots(view, unit, kind), "weapon")
     codes = _read_variants(view, unit, slot, using) if using else None
     stats = as_fitted(view, unit, view.in_slot(unit, slot), codes).item.weapon
-    aim = read_aim(view, target or (prompt.other if prompt else None), at_hexes=bool(stats and stats.area))
+    spot = maybe_hex(target or "")
+    is_at_terrain = spot is not None and view.field.find(f"{TERRAIN}{spot}") is not None
+    at_hexes = bool(stats and stats.area) or (
+        is_at_terrain and not any(spot in u.spaces for u in view.field.present())
+    )
+    aim = read_aim(view, target or (prompt.other if prompt else None), at_hexes=at_hexes)
     return kind.model_validate({"weapon": slot, "using": codes} | aim | choices)
 
 
@@ -117,17 +128,28 @@ def read_activation(view: View, gear: str, target: str | None, *, full_tech: boo
 
 
 def read_step(
-    view: View, text: str, *, boost: bool, gait: Gait | None = None, haul: bool = True
+    view: View,
+    text: str,
+    *,
+    boost: bool,
+    gait: Gait | None = None,
+    haul: bool = True,
+    altitude: int | None = None,
 ) -> act.UnitAction:
     """Unless a gait is named, it takes whichever gets there."""
     unit, spot = own_actor(view), read_hex(text)
+    if gait is None and altitude is not None:
+        gait = Gait.FLY
     if gait is None:
         ways = destinations(view, unit, boost=boost) if unit.is_present else {}
         gait = ways[spot].gait if spot in ways else Gait.WALK
     if boost:
-        return act.Boost(hex=spot, gait=gait)
+        return act.Boost(hex=spot, gait=gait, altitude=altitude)
     move = act.Move(
-        hex=spot, gait=gait, haul=haul and unit.side is Side.PARTY and movement.can_haul(view, unit)
+        hex=spot,
+        gait=gait,
+        altitude=altitude,
+        haul=haul and unit.side is Side.PARTY and movement.can_haul(view, unit),
     )
     if not view.field.prompt and not is_legal(view, unit, move) and is_legal(view, unit, act.Boost(hex=spot)):
         raise Refusal(f"Your move does not reach {spot}, but a Boost would.")

@@ -16,7 +16,7 @@ _PAID = ("Quick", "Full")
 
 def price(view: View, source: Source) -> str:
     """Beyond the action that it takes."""
-    ability, item = ability_of(view.field, source), view.field.content.items[source.item]
+    ability, item = ability_of(view.field, source), view.field.item(source.item)
     scope, cost, parts = Scope(view, source, Facts()), ability.cost, []
     if ability.reaction or (cost and cost.overwatch):
         parts.append("your Overwatch" if cost and cost.overwatch else "reaction")
@@ -39,7 +39,7 @@ def price(view: View, source: Source) -> str:
 def own_text(view: View, source: Source) -> str:
     """After whether the table has to apply it."""
     field = view.field
-    ability, item = ability_of(field, source), field.content.items[source.item]
+    ability, item = ability_of(field, source), field.item(source.item)
     text = ability.text or (source.active and field.lasting(source.active).text) or item.text
     return joined("manual" if ability.manual and not item.manual else labels.manual(item), text)
 

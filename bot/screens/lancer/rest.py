@@ -39,7 +39,14 @@ def rows(scene: LancerScene, unit: Unit, options: Sequence[Option], *, has_gear:
     if spent:
         label = f"Repair as suggested ({spent}), then Ready"
         buttons.insert(0, Button(label, scene.shortcut(REPAIR_AS_SUGGESTED), ButtonStyle.primary))
-    return [*([Select("Spend repairs or use gear…" if has_gear else "Spend repairs…", options)] if options else []), buttons]
+    return [
+        *(
+            [Select("Spend repairs or use gear…" if has_gear else "Spend repairs…", options)]
+            if options
+            else []
+        ),
+        buttons,
+    ]
 
 
 def receipts(scene: LancerScene) -> list[str]:

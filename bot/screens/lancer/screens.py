@@ -20,7 +20,19 @@ from bot.screens.contract import (
     Starter,
     Teacher,
 )
-from bot.screens.lancer import ability_question, answers, board, catalogue, costs, hangar, labels, looking, narration, pages, parsing
+from bot.screens.lancer import (
+    ability_question,
+    answers,
+    board,
+    catalogue,
+    costs,
+    hangar,
+    labels,
+    looking,
+    narration,
+    pages,
+    parsing,
+)
 from bot.screens.lancer.hints import hint
 from bot.screens.lancer.labels import LancerScene
 from bot.screens.lancer.lessons import coach, lessons

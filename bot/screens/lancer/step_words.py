@@ -20,9 +20,14 @@ _RESTORED = {
     "core": "regain core power",
     "wreck": "rebuild the wreck",
 }
-_MOVES = {"walk": "move", "fly": "fly", "teleport": "teleport", "slide": "push"}
+_MOVES = {"walk": "move", "fly": "fly", "teleport": "teleport", "slide": "push", "charge": "charge"}
 _RESULTS = {"miss": "it misses", "hit": "it hits", "critical": "it is critical"}
-_GEAR = {"spend": "spend it", "refund": "it is not spent", "destroy": "it is destroyed", "retrieve": "pick up"}
+_GEAR = {
+    "spend": "spend it",
+    "refund": "it is not spent",
+    "destroy": "it is destroyed",
+    "retrieve": "pick up",
+}
 
 
 def outline(scope: Scope, steps: Sequence[do.Step]) -> str:
@@ -59,7 +64,8 @@ def _whom(scope: Scope, who: Who, joint: str) -> str:
 def _on_units(scope: Scope, step: do.Step) -> str:
     match step:
         case do.DamageStep():
-            return f"{'half of ' * step.half}{_amount(scope, step.amount)} {step.kind}{_whom(scope, step.to, 'to')}"
+            amount = "half of " * step.half + _amount(scope, step.amount)
+            return f"{amount} {step.kind}{_whom(scope, step.to, 'to')}"
         case do.Save():
             damage = " + ".join(f"{_amount(scope, p.amount)} {p.kind or 'kinetic'}" for p in step.damage)
             fate = listed([part for part in (damage, _clauses(scope, step.failed)) if part])
@@ -96,7 +102,7 @@ def _on_units(scope: Scope, step: do.Step) -> str:
 def _on_the_fight(scope: Scope, step: do.Step) -> str:
     match step:
         case do.Apply() | do.Create():
-            effect = scope.situation.field.content.items[scope.source.item].effects[step.effect]
+            effect = scope.situation.field.item(scope.source.item).effects[step.effect]
             return "" if effect.quiet else effect.text.removesuffix(".") or step.effect
         case do.End() if step.effect:
             return f"end {listed(step.effect)}"
@@ -130,9 +136,14 @@ def _alteration(scope: Scope, step: do.Alter) -> str:
         "reroll it" * step.reroll,
         "halve the damage" * (step.resist or bool(changes and (changes.half or changes.resisted))),
         f"{_amount(scope, step.reduce)} less damage" * bool(step.reduce),
+        "it has a second target" * bool(step.also),
+        "someone else takes half as well" * bool(step.share),
         "someone else takes it" * bool(step.redirect),
         labels.accuracy(accuracy) * bool(accuracy),
         _RESULTS[changes.result] if changes and changes.result else "",
-        *(f"+{_amount(scope, part.amount)} damage" for part in ((*changes.bonus, *changes.extra) if changes else ())),
+        *(
+            f"+{_amount(scope, part.amount)} damage"
+            for part in ((*changes.bonus, *changes.extra) if changes else ())
+        ),
     )
     return ", ".join(filter(None, parts))

@@ -11,6 +11,7 @@ from engine.lancer import actions as act
 from engine.lancer.computer.objectives import known_zone
 from engine.lancer.content.missions import Sitrep
 from engine.lancer.rules.action_table import is_legal
+from engine.lancer.rules.flight import stalls
 from engine.lancer.situation import View
 from engine.lancer.units import Unit
 
@@ -42,6 +43,7 @@ def _next_step(view: View, unit: Unit) -> Suggestion | None:
         or (_plain(view, unit, act.Survey(), "Survey") if is_searching else None)
         or (None if turn and turn.moved else _step(view, unit, boost=False))
         or _attack(view, unit)
+        or (_stay_up(view, unit) if stalls(view, unit) else None)
         or _plain(view, unit, act.Reload(), "Reload")
         or _step(view, unit, boost=True)
     )
@@ -53,6 +55,12 @@ def _plain(view: View, unit: Unit, action: act.UnitAction, label: str) -> Sugges
         return None
     warned = costs.flagged(costs.warnings(view, unit, action))
     return Suggestion(action, label, joined(PURPOSES[action.type], warned))
+
+
+def _stay_up(view: View, unit: Unit) -> Suggestion | None:
+    """A flyer that has not moved falls as its turn ends, so any move is worth taking."""
+    spot = next(iter(spots(view, unit, boost=False)), None)
+    return spot and Suggestion(spot.action, "Go to ①", joined("Keep flying", spot.detail))
 
 
 def _attack(view: View, unit: Unit) -> Suggestion | None:

@@ -82,7 +82,9 @@ def _places(view: View) -> list[str]:
         ]
         survey = {True: ", the true zone", False: ", a decoy", None: ""}[dict(field.surveyed).get(number)]
         lines.append(f"Zone {zone.name}: from corner {zone.first} to corner {zone.last}{holder}{survey}")
-    lines += [f"{name[:1].upper()}{name[1:]}: {runs(hexes)}" for name, hexes in whereabouts.things(view).items()]
+    lines += [
+        f"{name[:1].upper()}{name[1:]}: {runs(hexes)}" for name, hexes in whereabouts.things(view).items()
+    ]
     return lines + checks(view)
 
 

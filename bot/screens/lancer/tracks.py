@@ -6,8 +6,9 @@ from bot.screens.lancer import effects, labels, talents
 from bot.screens.text import bar, clip, joined, pips, plain
 from engine.lancer.content.frames import Stats
 from engine.lancer.content.items import Item, Slot
+from engine.lancer.rules.cascade import is_cascading
 from engine.lancer.rules.shaping import as_fitted
-from engine.lancer.rules.statuses import all_of, is_flying
+from engine.lancer.rules.statuses import all_of
 from engine.lancer.situation import View
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Kind, Skill, Status
@@ -18,8 +19,12 @@ def states(view: View, unit: Unit, most: int = 6) -> str:
     field, found = view.field, []
     for status in all_of(view, unit):
         found.append(f"Burn {unit.burn}" if status is Status.BURN else labels.status_name(status))
-    if unit.is_present and is_flying(view, unit):
-        found.append("Flying")
+    if unit.altitude:
+        found.append(f"Flying at height {unit.altitude}")
+    if unit.kind is Kind.MECH and is_cascading(view, unit):
+        found.append("AI in cascade")
+    if unit.kind is Kind.MECH and field.round and not (unit.hex or unit.fate):
+        found.append("off the map")
     if unit.overshield:
         found.append(f"Overshield {unit.overshield}")
     if unit.prepared:
@@ -27,7 +32,7 @@ def states(view: View, unit: Unit, most: int = 6) -> str:
     if unit.riding or (unit.aboard and unit.aboard != unit.partner):
         found.append(f"riding {labels.name(field, unit.riding or unit.aboard)}")
     if unit.kind is Kind.MECH and unit.is_present and field.units[unit.partner or ""].aboard != unit.id:
-        found.append("no pilot")
+        found.append(f"flown by {labels.name(field, unit.driver)}" if unit.driver else "no pilot")
     if unit.meltdown:
         found.append(f"☢️ meltdown in {max(0, unit.meltdown.at.turn - unit.turns)}")
     more = [*effects.counters(view, unit, changed_only=True), *map(effects.title, effects.shown(field, unit))]

@@ -74,12 +74,14 @@ def from_now_on(scene: LancerScene, prompt: Prompt) -> list[Option]:
 
 def texts(view: View) -> dict[str, str]:
     """What each trigger of the seat's gear does."""
-    found = {}
+    found: dict[str, str] = {}
     for unit in (unit for unit in view.field.units.values() if unit.seat == view.seat):
         for *_, item in view.fitted(unit):
-            for name, holder in ((item.name, item), *item.effects.items()):
-                for ability in (each for each in holder.abilities if each.habit):
-                    found[ability.name or name] = ability.text or holder.text or item.text
+            lists = [(name, effect.text, effect.abilities) for name, effect in item.effects.items()]
+            for name, text, abilities in ((item.name, item.text, item.abilities), *lists):
+                found |= {
+                    each.name or name: each.text or text or item.text for each in abilities if each.habit
+                }
     return found
 
 
@@ -96,7 +98,9 @@ def screen(scene: LancerScene, changed: Mapping[str, Habit] | None = None) -> Sc
     rows = []
     for habit, title in () if scene.over else _MENUS.items():
         options = [
-            Option(name, _ref(scene, name, habit)._replace(on_sheet=True), clip(about.get(name, ""), 100) or None)
+            Option(
+                name, _ref(scene, name, habit)._replace(on_sheet=True), clip(about.get(name, ""), 100) or None
+            )
             for name, now in settings.items()
             if now is not habit
         ]

@@ -4,10 +4,18 @@ import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
-from bot.screens.lancer import gear_menus, labels, move_purposes, prices
+from bot.screens.lancer import flying, gear_menus, labels, move_purposes, prices
 from bot.screens.lancer.entry import MenuEntry
 from bot.screens.lancer.labels import LancerScene
-from bot.screens.lancer.menu_entries import PURPOSES, as_numbered, as_option, best_entries, menu_entry, opener, varied
+from bot.screens.lancer.menu_entries import (
+    PURPOSES,
+    as_numbered,
+    as_option,
+    best_entries,
+    menu_entry,
+    opener,
+    varied,
+)
 from bot.screens.lancer.move_purposes import Spot
 from bot.screens.refs import pack
 from bot.screens.screen import MOST_OPTIONS, Button, Option
@@ -65,9 +73,12 @@ def odds(view: View, unit: Unit) -> dict[UnitId, str]:
 
 
 def moves_and_gear(scene: LancerScene, unit: Unit, first: Sequence[Option] = ()) -> list[Option]:
-    """Protocols lead, because anything else rules them out. If there is too much, the worst spots give way."""
+    """Protocols lead, because all else rules them out. If there is too much, the worst spots give way."""
     view, first = scene.view, [*first, *gear_menus.on_the_board(scene, unit, gear_menus.PROTOCOLS)]
     others = [*gear_menus.on_the_board(scene, unit, gear_menus.GEAR), *_entries(scene, unit, _BESIDE_MOVES)]
+    if flying.can_change_height(view, unit):
+        text = "Land or change height" if unit.altitude else "Take off"
+        others.insert(0, opener(scene, text, flying.MENU, "Part of your move"))
     if seldom := [labels.action_name(kind) for kind in _SELDOM if next(each_legal(view, unit, kind), None)]:
         others.append(Option("More…", scene.open("more"), ", ".join(seldom)))
     room = MOST_OPTIONS - len(first) - len(others)
@@ -136,11 +147,16 @@ def submenu(scene: LancerScene, unit: Unit, menu: str) -> tuple[list[Option], li
     kind, *which = menu.split(":")
     if kind in gear_menus.GROUPS:
         return gear_menus.whole_group(scene, unit, gear_menus.GROUPS[kind]), []
+    if kind == flying.MENU and unit.is_present:
+        flights = flying.entries(scene.view, unit, spots(scene.view, unit, boost=False))
+        return [as_option(scene, each) for each in flights], []
     if kind == "more":
         return list(_entries(scene, unit, _SELDOM)), []
     if kind not in (*KINDS, "full_tech"):
         return [], []
-    actions = gear_menus.aims(scene.view, unit, menu) if kind == "activate" else list(_each(scene, unit, kind))
+    actions = (
+        gear_menus.aims(scene.view, unit, menu) if kind == "activate" else list(_each(scene, unit, kind))
+    )
     if kind == "prepare" and not which:
         held = {action.action for action in actions if isinstance(action, act.Prepare)}
         names = [name for name in get_args(act.Preparable) if name in held]
@@ -158,8 +174,11 @@ def submenu(scene: LancerScene, unit: Unit, menu: str) -> tuple[list[Option], li
         label = f"{clip(text, 70)} any hex…" if len(anywhere) > 1 else "Any hex…"
         forms.append(Button(label, scene.ask(HEX_FORM + pack(bare))))
     if kind == "activate":
-        spots = aimed_hexes(scene.view, unit, menu)
-        return [as_numbered(scene, each, getattr(each.action, "hex", None), spots) for each in _aimed(scene.view, unit, menu)], forms
+        hexes = aimed_hexes(scene.view, unit, menu)
+        return [
+            as_numbered(scene, each, getattr(each.action, "hex", None), hexes)
+            for each in _aimed(scene.view, unit, menu)
+        ], forms
     is_starting = kind == "full_tech" and _has_tech_systems(scene.view, unit)
     systems = gear_menus.in_full_tech(scene, unit) if is_starting else []
     entries = varied(best_entries(scene.view, unit, actions), MOST_OPTIONS - len(systems))

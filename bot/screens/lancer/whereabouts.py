@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from bot.screens.lancer import areas, labels, tracks
 from bot.screens.text import plain
 from engine.core.hexes import Hex
-from engine.lancer.content.missions import Ground
+from engine.lancer.content.missions import LEVELS, Ground
 from engine.lancer.situation import View
 from engine.lancer.units import Unit, gap
 from engine.lancer.vocabulary import Fate, Kind
@@ -19,6 +19,10 @@ GROUND = {
     Ground.DIFFICULT: ("rubble", "costs 2 to enter"),
     Ground.DANGEROUS: ("dangerous ground", "deals 5 on a failed Engineering check"),
     Ground.WATER: ("deep water", "Slows"),
+    **{
+        ground: (f"ground {level} up", "has to be climbed, and hides what is behind")
+        for ground, level in LEVELS.items()
+    },
 }
 _WINDS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
 

@@ -10,12 +10,12 @@ from engine.lancer.content.enemies import Template
 from engine.lancer.content.missions import Challenge
 from engine.lancer.state import Question
 from engine.lancer.vocabulary import Ending, Habit, Status
-from tests.support.hangar import Hangar, foe, hurt, mech, move, shoot, trait, weapon
+from tests.support.hangar import Hangar, foe, hurt, mech, move, shoot, weapon
 from tests.support.lancer_scenes import SCREENS, action_of, blue, board, said, scene
 from tests.support.limits import check_screen
 from tests.support.rolls import every_roll
 
-PAINT = trait("Paint", knacks=["lucky paint"])
+PAINT = "ms_custom_paint_job"
 GUNS = tuple(weapon(amount, name=f"Gun {amount}") for amount in (5, 2, 7))
 
 
@@ -129,7 +129,7 @@ def test_a_recap_never_cuts_harm_to_a_players_mech_or_what_prevented_it(room):
     fight = Hangar(mech(PAINT), *foes).turn_of("1").do(shoot("A"), 15).turn_of("2").do(shoot("A"), 15, 6)
     lines = summary(scene(fight.turn_of("3").do(move("0708")).do(shoot("A"), 1).end()), room)
     told = " ".join(lines)
-    assert told.index("7") < told.index("4") < told.index("left on **1 HP** by its paint job")
+    assert told.index("7") < told.index("4") < told.index("left on **1 HP** by Custom Paint Job")
     assert labels.height(lines) <= max(room, 3)
 
 

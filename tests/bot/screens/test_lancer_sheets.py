@@ -11,7 +11,7 @@ from engine.lancer.content.catalogue import armoury
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options
 from engine.lancer.units import Gear
-from tests.support.hangar import Hangar, foe, hurt, mech, shoot, system, weapon
+from tests.support.hangar import Hangar, cloak, foe, hurt, mech, shoot, weapon
 from tests.support.limits import check_screen
 
 
@@ -40,7 +40,7 @@ def test_a_mech_has_the_same_silhouette_and_figures_in_the_hangar_and_in_a_fight
 
 @pytest.mark.parametrize("name", ["破壊者", "المدمر", "W" * 48])
 def test_a_name_that_cannot_be_drawn_whole_is_in_the_text(name):
-    t = Hangar(mech(weapon(name=f"{name}1"), system({"type": "cloak"}, name=f"{name}2")), foe())
+    t = Hangar(mech(weapon(name=f"{name}1"), cloak(name=f"{name}2")), foe())
     t.field.names["A"] = t.field.names["A"]._replace(name=name)
     screen = sheet(t.state)
     check_screen(screen, draw=True)
@@ -50,7 +50,7 @@ def test_a_name_that_cannot_be_drawn_whole_is_in_the_text(name):
 
 def test_gear_past_the_pictures_room_is_named_or_counted():
     guns = [weapon(name=f"Gun {number}") for number in range(8)]
-    gadgets = [system({"type": "cloak"}, name=f"Long gadget number {number}") for number in range(40)]
+    gadgets = [cloak(name=f"Long gadget number {number}") for number in range(40)]
     screen = sheet(Hangar(mech(*guns, *gadgets), foe()).state)
     drawing, (named, _, more) = screen.picture.drawing, screen.embed.description.partition(", and ")
     assert len(drawing.arms) + len(drawing.chips) + named.count(",") + 1 + int(more.split()[0]) == 48

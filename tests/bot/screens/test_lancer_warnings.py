@@ -83,14 +83,14 @@ def test_an_overcharge_gives_the_chances_that_every_roll_adds_up_to(stress, heat
 
 
 def test_the_chance_of_a_meltdown_counts_a_shunt_that_impairs_the_next_check():
-    fight = Hangar(mech(system({"type": "extra action"}, heat_self=7), heat=6), foe())
+    fight = Hangar(mech(system({"type": "extra"}, heat_self=7), heat=6), foe())
     assert_tells(fight, act.Activate(gear=0), outcomes(fight, act.Activate(gear=0), by_row(0, 2)))
 
 
 @pytest.mark.parametrize("resists", [[], ["heat"]])
 @pytest.mark.parametrize("tags", [{"heat_self": 2}, {"heat_dice": "2d3"}])
 def test_a_weapon_or_system_that_heats_the_last_stress_says_so_and_asks(tags, resists):
-    gear = (weapon(tags=tags), system({"type": "extra action"}, **tags), trait(resists=resists))
+    gear = (weapon(tags=tags), system({"type": "extra"}, **tags), trait(damage={"resists": resists}))
     fight = Hangar(mech(*gear, heat=5 if "heat_self" in tags else 4), foe())
     fight["A"].stress = 1
     for action in (shoot(), act.Activate(gear=1)):
@@ -136,7 +136,7 @@ def test_an_overwatch_holds_back_a_second_weapon_that_risks_a_meltdown():
 
 
 def test_a_flight_that_melts_the_reactor_down_asks_first():
-    fight, flight = Hangar(mech(trait(knacks=["powered flight"]), heat=5), foe()), move("0503", gait="fly")
+    fight, flight = Hangar(mech("ms_type_i_flight_system", heat=5), foe()), move("0503", gait="fly")
     fight["A"].stress = 1
     assert warned(fight, flight) == ["will melt down", "flight adds heat"]
     assert "meltdown is 100%" in asked(fight, flight)
@@ -171,7 +171,7 @@ def test_a_brace_gives_the_chance_of_the_meltdown_that_it_prevents():
 
 
 def test_a_hit_that_vents_the_heat_is_not_said_to_overheat():
-    fight = burnt(trait(knacks=["emergency vent"]), hp=1, stress=1)
+    fight = burnt(trait(on="structure lost", do={"type": "restore", "what": "heat"}), hp=1, stress=1)
     assert "**costs 1 Structure**" in said(fight)
     assert fight.do(act.Decline(), 6)["A"].stress == 1
 
@@ -202,7 +202,7 @@ def test_a_meltdown_is_not_called_a_certain_loss_because_a_win_stops_it():
 
 
 def test_every_action_says_that_it_rules_out_ordnance_exactly_when_it_does():
-    gear = ("mw_anti_materiel_rifle", weapon(), "ms_pattern_b_hex_charges", system({"type": "extra action"}))
+    gear = ("mw_anti_materiel_rifle", weapon(), "ms_pattern_b_hex_charges", system({"type": "extra"}))
     fight = Hangar(mech(*gear), foe()).give("A", Status.INVISIBLE)
     assert "no Ordnance after it" in control(fight, "Hide").description
     kinds = {
