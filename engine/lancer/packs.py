@@ -67,6 +67,8 @@ class ContentPacks(PackFormat[Options, Lcp]):
                 f"{mech[key]} {label}" for key, label in _STATS.items() if mech.get(key) is not None
             )
             lines.append(f"{mech['name']} ({mech['frame']}): {stats or 'its frame is unknown'}")
+            kinds = {"manual": "Left to the table", "narrative": "Nothing in a fight"}
+            lines += [f"  {label}: {', '.join(mech[key])}" for key, label in kinds.items() if mech.get(key)]
         if unknown := (*pilot.unknown, *pilot.unknown_pilot_gear):
             lines.append(f"Unknown: {', '.join(unknown)}")
         if pilot.needs:

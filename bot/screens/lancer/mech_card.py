@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from discord import Embed
 
-from bot.screens.lancer import labels, tracks
+from bot.screens.lancer import labels, refits, tracks
 from bot.screens.lancer.glance import Piece, glance
 from bot.screens.lancer.sheet_picture import title_fits
 from bot.screens.screen import BLUE, Button, Row, Screen
-from bot.screens.text import counted, first_lines, joined, plain
-from engine.lancer.content.assembly import assemble
+from bot.screens.text import counted, first_lines, joined, listed, plain
+from engine.lancer.content.assembly import Assembly, assemble
+from engine.lancer.content.assembly import Piece as Fitted
 from engine.lancer.content.builds import Build
 from engine.lancer.content.frames import Stats
 from engine.lancer.content.items import Item, Slot
@@ -22,10 +23,6 @@ MANUAL_NOTE = (
 )
 _ROOM = 950
 """For each of four fields, which with the rest stay within an embed's limit."""
-
-
-def stats_of(build: Build) -> Stats:
-    return assemble(build).stats
 
 
 def sheet_screen(
@@ -44,7 +41,7 @@ def sheet_screen(
         joined(f"**{plain(build.name)}**", build.role),
         shown.left_out,
         f"{labels.MANUAL} {counted(manual, 'effect')} to apply by hand: see **Details**." * bool(manual),
-        f"⚠️ {counted(len(missing), 'item')} left behind, for want of a pack." * bool(missing),
+        f"⚠️ {counted(len(missing), 'item')} left behind: see **Details**." * bool(missing),
     )
     embed = Embed(description="\n".join(filter(None, lines)), colour=BLUE).set_footer(text=note or None)
     *above, last = rows
@@ -69,7 +66,7 @@ def mech_card(build: Build, note: str) -> Embed:
             embed.add_field(name=title, value=value, inline=False)
 
     def named(*slots: Slot) -> list[tuple[str, Item]]:
-        return [(f"**{p.part.name}**", items[p.key]) for p in assembly.loadout if p.part.slot in slots]
+        return [(_heading(p, assembly), items[p.key]) for p in assembly.loadout if p.part.slot in slots]
 
     weapons, empty = [], Item(name="", slot=Slot.WEAPON)
     for number, mount in enumerate(assembly.mounts):
@@ -84,9 +81,37 @@ def mech_card(build: Build, note: str) -> Embed:
         name="Pilot", value=first_lines(carried, "… and more.", _ROOM // 2) or "Nothing", inline=False
     )
     if assembly.missing:
-        embed.add_field(name="Left behind, for want of its pack", value=ids(assembly.missing), inline=False)
+        embed.add_field(name="Left behind, for want of its data", value=ids(assembly.missing), inline=False)
     is_manual = any(item.manual for item in items.values())
     return embed.set_footer(text=f"{MANUAL_NOTE * is_manual}\n{note}".strip() or None)
+
+
+def _heading(piece: Fitted, assembly: Assembly) -> str:
+    served = listed(list(dict.fromkeys(assembly.loadout[place].part.name for place in piece.serves)))
+    return f"**{refits.name_of(piece.id, piece.part.name)}**" + f" on {served}" * bool(served)
+
+
+def readable(build: Build) -> list[tuple[str, Item]]:
+    """Each of its items once, with the name that players know it by."""
+    assembly = assemble(build)
+    pieces = {piece.key: piece for piece in (*assembly.loadout, *assembly.pilot_gear)}
+    return [(refits.name_of(piece.id, piece.part.name), assembly.items[key]) for key, piece in pieces.items()]
+
+
+def item_card(name: str, item: Item) -> Embed:
+    lines = (
+        f"**{name}**" + f": {item.name}" * (name != item.name),
+        joined(
+            item.slot.capitalize(),
+            f"{item.sp} SP" * bool(item.sp),
+            "" if item.weapon else labels.tags(item.tags),
+        ),
+        labels.about(item),
+        "It does nothing in a fight." * item.narrative,
+        f"*Ruling:* {item.ruling}" * bool(item.ruling),
+    )
+    embed = Embed(description="\n".join(filter(None, lines)), colour=BLUE)
+    return embed.set_footer(text=MANUAL_NOTE * item.manual or None)
 
 
 def ids(unknown: tuple[str, ...], room: int = 500) -> str:

@@ -76,8 +76,6 @@ def _profile(entry: Entry, name: str, size: WeaponSize | None) -> Part:
     area = Area(shape=Shape(shapes[0]), size=reach[shapes[0]]) if shapes else None
     left += unread + [f"Or {kind.title()} {reach[kind]}" for kind in shapes[1:]]
     distance = reach.get("range", 0)
-    if area and area.shape in (Shape.LINE, Shape.CONE) and distance:
-        left, distance = [*left, f"It may start within Range {distance}"], 0
     melee = "melee" in words or (size is WeaponSize.PILOT and set(reach) == {"threat"})
     if melee and distance:
         left, distance = [*left, f"Or Range {distance}"], 0

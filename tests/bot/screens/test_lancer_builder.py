@@ -1,24 +1,47 @@
-"""Every option of the builder does what it says, on every ready-made mech and on odd ones."""
-
-import itertools
+"""Every option of the builder does what it says, on ready-made mechs and on odd ones."""
 
 import pytest
 
-from bot.screens.lancer import builder, hangar, refits
-from bot.screens.lancer.mech_card import stats_of
+from bot.screens.lancer import hangar, refits
+from bot.screens.lancer.builder import menus, steps
+from bot.screens.lancer.mech_card import readable
 from bot.screens.screen import Select
+from engine.core.contract import IllegalAction
+from engine.core.dice import SeededDice, Stream
+from engine.lancer.content.assembly import parts_of
 from engine.lancer.content.catalogue import armoury
+from engine.lancer.content.legality import fault_in, is_licensed
+from engine.lancer.content.parts import core
+from engine.lancer.content.random_builds import random_build
 from tests.support.limits import check_screen
 
-VANGUARD, *_, SWITCHBOARD, _ = armoury().builds
+VANGUARD, _, _, SWITCHBOARD, *_ = armoury().builds
 SUPERHEAVY = refits.refitted(VANGUARD, "mount2.0", ["mw_cyclone_pulse_rifle"])
-UNSUITED = VANGUARD.model_copy(update={"pilot_gear": VANGUARD.pilot_gear[1:]})
-BUILDS = [*armoury().builds, SUPERHEAVY, UNSUITED]
+UNSPENT = armoury().builds[-1].model_copy(update={"level": 12, "pilot_gear": ()})
+ENGINEER = refits.refitted(VANGUARD, "talents", ["t_engineer=1"])
+BUILDS = [
+    SWITCHBOARD,
+    SUPERHEAVY,
+    UNSPENT,
+    ENGINEER,
+    random_build(12, Stream(SeededDice("builder"), "builds")),
+]
 
 
-def menus(build, *steps):
-    rows = [row for step in steps or hangar.STEPS for row in builder.step_screen(1, build, step).rows]
-    return [row for row in rows if isinstance(row, Select)]
+def selects(build, *names, page=0):
+    screens = [steps.step_screen(1, build, name, page=page) for name in names or steps.steps_of(build)]
+    return [row for screen in screens for row in screen.rows if isinstance(row, Select)]
+
+
+def picks(build, *names):
+    """Each option that changes something, on every page, with its menu."""
+    found = {
+        option: menu
+        for page in (0, 1)
+        for menu in selects(build, *names, page=page)
+        for option in menu.options
+    }
+    return [(menu, option) for option, menu in found.items() if "/set/" in option.ref.argument]
 
 
 def picked(build, option):
@@ -26,63 +49,102 @@ def picked(build, option):
     return refits.refitted(build, part, [value])
 
 
-def gear(build):
-    return [
-        armoury().items[key].name for key in itertools.chain(*build.mounts, build.systems, build.pilot_gear)
-    ]
+def described(build, step):
+    return {option.label.removesuffix(" ✋"): option.description for _, option in picks(build, step)}
 
 
 @pytest.mark.parametrize("build", BUILDS)
-def test_no_pick_takes_off_anything_that_its_menu_or_its_option_does_not_name(build):
-    for menu in menus(build):
-        for option in menu.options:
-            if (option.description or "").startswith("Free "):
-                continue
-            after, said = picked(build, option), f"{menu.placeholder} {option.label} {option.description}"
-            if (key := option.ref.argument.rpartition("/")[2].lstrip("+")) in armoury().items:
-                assert armoury().items[key].name in gear(after)
-            for name in set(gear(build)):
-                if gear(after).count(name) < gear(build).count(name):
-                    assert name in said
-                    assert name in refits.report(build, after)
+def test_a_pick_gives_a_legal_mech_and_warns_of_what_it_takes_off_or_else_says_why_it_is_refused(build):
+    had = refits.inventory(build)
+    for menu, option in picks(build):
+        if option.emoji == menus.REFUSED:
+            with pytest.raises(IllegalAction) as refusal:
+                picked(build, option)
+            assert option.description.startswith(str(refusal.value)[:-1][:99])
+            continue
+        after, said = picked(build, option), f"{menu.placeholder} {option.label} {option.description}"
+        assert fault_in(after) is None
+        for thing in had - refits.inventory(after):
+            assert thing.name in refits.report(build, after)
+            name = thing.name.removeprefix("the ").removesuffix(" licence").removesuffix(" frame")
+            assert name in said or " things: " in said
 
 
 @pytest.mark.parametrize("build", BUILDS)
-def test_what_is_fitted_shows_in_words_and_no_menu_relies_on_a_held_pick(build):
-    options = [option for menu in menus(build) for option in menu.options]
+def test_no_menu_relies_on_a_held_pick_and_each_fitted_weapon_and_system_is_marked(build):
+    options = [option for _, option in picks(build)]
     assert not any(option.selected for option in options)
-    marked = " ".join(option.label for option in options if option.emoji == builder.FITTED)
-    assert all(name in marked for name in gear(build))
+    marked = " ".join(option.label for option in options if option.emoji == menus.FITTED)
+    fitted = [
+        p for p in parts_of(build).loadout if p.part.slot in ("weapon", "system", "mod") and not p.is_brought
+    ]
+    assert all(piece.part.name in marked for piece in fitted)
 
 
-def test_a_system_says_how_many_sp_it_lacks():
-    build = refits.refitted(VANGUARD, "system", ["-ms_personalizations"])
-    details = {option.label: option.description for option in menus(build, "systems")[0].options}
-    assert details["Fit Type-I Flight System (3 SP)"].startswith("Free 2 SP for it")
-    assert not details["Fit Manipulators (1 SP)"].startswith("Free")
+def test_everything_that_a_mech_could_take_is_on_offer():
+    offered = " ".join(option.ref.argument for _, option in picks(UNSPENT))
+    shelves = core().weapons | core().systems
+    wanted = [key for key, part in shelves.items() if is_licensed(UNSPENT, part)]
+    wanted += [*core().talents, *core().pilot_gear, *(key for key in core().frames if key != VANGUARD.frame)]
+    assert [key for key in wanted if key not in offered] == []
+
+
+def test_a_system_that_does_not_fit_says_what_it_would_cost():
+    details = described(refits.refitted(VANGUARD, "system", ["-ms_personalizations"]), "systems")
+    assert details["Fit Type-I Flight System (3 SP)"].startswith("That comes to 8 SP, and this mech has 6")
+    assert details["Fit Manipulators (1 SP)"] == core().systems["ms_manipulators"].text
 
 
 def test_skills_warn_of_the_system_that_they_no_longer_pay_for():
-    option = menus(SWITCHBOARD, "skills")[0].options[0]
-    assert option.description == "Also takes off Manipulators · +4 HP, +1 repair"
-    assert stats_of(picked(SWITCHBOARD, option)).hp == stats_of(SWITCHBOARD).hp + 4
+    assert described(SWITCHBOARD, "skills")["Systems 1"].startswith("Also takes off Manipulators")
+
+
+def test_a_manual_item_is_marked_where_it_is_offered(monkeypatch):
+    key = "ms_manipulators"
+    monkeypatch.setitem(core().systems, key, core().systems[key].model_copy(update={"manual": True}))
+    assert "Fit Manipulators (1 SP) ✋" in [option.label for _, option in picks(VANGUARD, "systems")]
 
 
 def test_a_mount_that_a_superheavy_takes_up_says_so_and_offers_nothing():
-    assert "Superheavy" in builder.step_screen(1, SUPERHEAVY, "mount0").content
-    assert menus(SUPERHEAVY, "mount0") == []
+    assert "Superheavy" in steps.step_screen(1, SUPERHEAVY, "mount1").embed.description
+    assert selects(SUPERHEAVY, "mount1") == []
 
 
-def test_the_systems_menu_of_an_earlier_release_still_names_the_whole_set():
+def test_the_menus_of_an_earlier_release_keep_their_meaning():
     assert refits.refitted(VANGUARD, "systems", ["ms_manipulators"]).systems == ("ms_manipulators",)
+    assert refits.refitted(VANGUARD, "skills", ["0110"]).skills == (0, 1, 1, 0)
+    found = refits.refitted(
+        refits.refitted(VANGUARD, "pilot1", ["pg_heavy_signature"]), "pilot2", ["pg_heavy_a_c"]
+    )
+    assert [held.id for held in found.pilot_gear] == [
+        "pg_assault_hardsuit",
+        "pg_heavy_signature",
+        "pg_heavy_a_c",
+    ]
+
+
+def test_a_button_for_a_mount_that_has_gone_is_refused_or_leads_to_the_overview():
+    with pytest.raises(IllegalAction, match="no longer has that mount"):
+        refits.refitted(VANGUARD, "mount3.0", ["mw_pistol"])
+    assert steps.step_screen(1, VANGUARD, "mount3").picture
 
 
 def test_every_hangar_screen_fits():
-    builds = [build.model_copy(update={"name": f"{number:*^20}"}) for number, build in enumerate(BUILDS * 4)]
-    screens = [hangar.hangar_screen(999_999_999, builds)]
-    screens += [
-        builder.step_screen(999_999_999, *each) for each in itertools.product(builds[:7], hangar.STEPS)
-    ]
+    table = 999_999_999
+    builds = [build.model_copy(update={"name": f"{number:*^40}"}) for number, build in enumerate(BUILDS * 10)]
+    horus = refits.refitted(builds[2], "licences", ["mf_goblin=3"])
+    longest = "+" + max(core().core_bonuses, key=len)
+    screens = [hangar.hangar_screen(table, builds), steps.step_screen(table, horus, "bonuses")]
+    screens.append(steps.question(table, horus, VANGUARD, "cb", longest))
+    for build in builds[: len(BUILDS)]:
+        screens += [
+            steps.step_screen(table, build, name) for name in (*steps.steps_of(build), hangar.OVERVIEW)
+        ]
+        screens += [
+            hangar.details_screen(table, build),
+            hangar.item_screen(table, build, len(readable(build)) - 1),
+        ]
     for screen in screens:
+        assert len(screen.rows) <= 4
         check_screen(screen)
-        check_screen(screen.text_board())
+        check_screen(screen.text_board() if screen.text_board else screen)

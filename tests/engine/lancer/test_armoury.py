@@ -1,8 +1,10 @@
 import pytest
 
 from engine.core.dice import ScriptedDice
+from engine.lancer.content.assembly import assemble
+from engine.lancer.content.builds import Build
 from engine.lancer.content.catalogue import armoury
-from engine.lancer.content.frames import Build, fault_in, mech_stats, pilot_stats
+from engine.lancer.content.parts import core
 from engine.lancer.content.weapons import Tags
 from engine.lancer.play import Play
 from engine.lancer.rules.deployment import new_gear
@@ -45,12 +47,8 @@ def numbers(cell):
 
 
 def build(**fields):
-    plain = {"name": "Test", "frame": EVEREST, "skills": (2, 0, 0, 0), "mounts": ((), (), ())}
+    plain = {"name": "Test", "frame": EVEREST, "skills": (2, 0, 0, 0)}
     return Build(**plain | fields)
-
-
-def fault(**fields):
-    return fault_in(build(**fields), armoury().frames, armoury().items)
 
 
 @pytest.mark.parametrize(("key", "size", "reach", "damage", "tags"), ROWS, ids=[row[0] for row in ROWS])
@@ -65,7 +63,7 @@ def test_a_gms_weapon_has_its_printed_profile(key, size, reach, damage, tags):
 
 
 def test_there_are_21_gms_weapons():
-    assert sum(key.startswith("mw_") for key in armoury().items) == len(ROWS) == 21
+    assert sum(part.source == "GMS" for part in core().weapons.values()) == len(ROWS) == 21
 
 
 def test_the_gms_systems_have_their_printed_sp():
@@ -75,7 +73,7 @@ def test_the_gms_systems_have_their_printed_sp():
         "type_3_projected_shield stable_structure rapid_burst_jump_jet_system comp_con_class_assistant_unit",
         3: "type_i_flight_system",
     }
-    found = {key[3:]: item.sp for key, item in armoury().items.items() if key.startswith("ms_")}
+    found = {key[3:]: item.sp for key, item in core().systems.items() if item.source == "GMS"}
     assert found == {key: sp for sp, keys in costs.items() for key in keys.split()}
 
 
@@ -90,7 +88,7 @@ def test_the_everest_has_its_printed_statistics():
 
 
 def test_statistics_follow_from_grit_and_skills():
-    stats = mech_stats(build(level=11, skills=(3, 5, 2, 3)), armoury().frames[EVEREST], armoury().items)
+    stats = assemble(build(level=11, skills=(3, 5, 2, 3))).stats
     derived = numbers(
         "grit 6, hp 22, repair_cap 6, evasion 13, speed 6, e_defense 10, tech_attack 2, sp 13, "
         "heat_cap 9, limited 1, save 16"
@@ -101,7 +99,7 @@ def test_statistics_follow_from_grit_and_skills():
 @pytest.mark.parametrize(("uses", "rolls", "charges"), [("3", [], 5), ("1d6+2", [4], 8)])
 def test_engineering_adds_limited_uses_even_to_rolled_ones(uses, rolls, charges):
     t = Hangar(mech(limited=2), foe())
-    t.field.content.items["Gadget"] = system({"type": "cloak"}, limited=uses)
+    t.field.content.items["Gadget"] = system(limited=uses)
     assert new_gear(Play(t.state, ScriptedDice(rolls)), t["A"], "Gadget").charges == charges
 
 
@@ -116,7 +114,7 @@ def test_engineering_adds_limited_uses_even_to_rolled_ones(uses, rolls, charges)
     ],
 )
 def test_a_pilot_has_6_hp_plus_grit_and_a_hardsuits_numbers(suit, printed):
-    stats = pilot_stats(build(level=3, pilot_gear=[f"pg_{suit}_hardsuit"]), armoury().items)
+    stats = assemble(build(level=3, pilot_gear=[f"pg_{suit}_hardsuit"])).pilot_stats
     assert (stats.hp - 8, stats.armor, stats.evasion, stats.e_defense, stats.speed) == printed
     assert (stats.size, stats.grit, stats.hull) == (0.5, 2, 2)
 
@@ -139,41 +137,3 @@ def test_a_pilot_weapon_has_its_printed_profile(key, reach, damage, tags):
         damage,
         Tags(**numbers(tags)),
     )
-
-
-@pytest.mark.parametrize(
-    ("fields", "reason"),
-    [
-        ({"skills": (2, 1, 0, 0)}, "total 2"),
-        ({"mounts": (["mw_howitzer"], [], [])}, "Main mount"),
-        ({"mounts": (["mw_pistol", "mw_pistol"], [], [])}, "Main mount"),
-        ({"mounts": ([], ["mw_shotgun", "mw_pistol"], [])}, "Flex mount"),
-        ({"mounts": (["mw_pistol"], ["mw_pistol"], ["mw_cyclone_pulse_rifle"])}, "second mount"),
-        ({"mounts": (["pg_light_a_c"], [], [])}, "Main mount"),
-        ({"mounts": ([], [])}, "3 mounts"),
-        ({"systems": ["ms_manipulators"] * 2}, "Unique"),
-        ({"systems": ["everest_core"]}, "not a system"),
-        ({"systems": ["ms_type_i_flight_system", "ms_turret_drones", "ms_stable_structure"]}, "cost 7 SP"),
-        ({"systems": ["nonesuch"]}, "nonesuch"),
-        ({"pilot_gear": ["pg_light_hardsuit", "pg_heavy_hardsuit"]}, "one hardsuit"),
-        ({"pilot_gear": ["pg_light_a_c"] * 3}, "two pilot weapons"),
-        ({"pilot_gear": ["mw_howitzer"]}, "nothing else"),
-    ],
-)
-def test_an_illegal_build_is_refused_with_the_reason(fields, reason):
-    assert reason in fault(**fields)
-
-
-def test_a_mech_takes_one_ai():
-    ais = {key: system({"type": "cloak"}, name=key, ai=True) for key in "xy"}
-    assert "one AI" in fault_in(build(systems=["x", "y"]), armoury().frames, armoury().items | ais)
-
-
-def test_a_superheavy_fits_a_heavy_mount_with_another_left_empty():
-    assert fault(mounts=([], ["mw_pistol", "mw_pistol"], ["mw_cyclone_pulse_rifle"])) is None
-
-
-@pytest.mark.parametrize("level", [0, 5, 12])
-def test_every_ready_made_mech_is_legal_at_any_level(level):
-    faults = [fault_in(one.promoted(level), armoury().frames, armoury().items) for one in armoury().builds]
-    assert faults == [None] * 5

@@ -5,27 +5,30 @@ import pytest
 from engine.core import playback, records, snapshots
 from engine.core.contract import Resign
 from engine.core.match import Match
-from engine.lancer.content.catalogue import armoury, as_stocked, missions
-from engine.lancer.content.frames import fault_in
+from engine.lancer.content.assembly import assemble
+from engine.lancer.content.builds import Build
+from engine.lancer.content.catalogue import armoury, missions
+from engine.lancer.content.legality import fault_in
+from engine.lancer.content.parts import Catalogue, core
 from engine.lancer.content.refitting import made_legal
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options
 
-BUILD = next(build for build in armoury().builds if len(build.systems) > 1)
-SYSTEM, WEAPON = BUILD.systems[0], BUILD.mounts[0][0]
+BUILD = armoury().builds[0]
+SYSTEM, WEAPON = BUILD.systems[0], BUILD.mounts[0].weapons[0].id
 
 
 def raise_a_price(patch):
-    patch.setitem(armoury().items, SYSTEM, armoury().items[SYSTEM].model_copy(update={"sp": 99}))
+    patch.setitem(core().systems, SYSTEM, core().systems[SYSTEM].model_copy(update={"sp": 2}))
 
 
 def drop_a_weapon(patch):
-    patch.delitem(armoury().items, WEAPON)
+    patch.delitem(core().weapons, WEAPON)
 
 
 def drop_a_mount(patch):
-    frame = armoury().frames[BUILD.frame]
-    patch.setitem(armoury().frames, BUILD.frame, frame.model_copy(update={"mounts": frame.mounts[1:]}))
+    frame = core().frames[BUILD.frame]
+    patch.setitem(core().frames, BUILD.frame, frame.model_copy(update={"mounts": frame.mounts[1:]}))
 
 
 EDITS = pytest.mark.parametrize("edit", [raise_a_price, drop_a_weapon, drop_a_mount])
@@ -38,7 +41,7 @@ def test_a_saved_fight_and_a_lobby_outlive_an_edit_to_the_armoury(edit, monkeypa
     stored, saved = options.model_dump_json(), snapshots.save(match)
     content = LANCER.content(match.state).model_dump_json()
     edit(monkeypatch)
-    assert fault_in(BUILD, armoury().frames, armoury().items)
+    assert fault_in(BUILD)
     assert Options.model_validate_json(stored) == options
     assert (
         snapshots.load(LANCER, saved, LANCER.content_type.model_validate_json(content)).state == match.state
@@ -61,12 +64,31 @@ def test_a_record_replays_after_its_build_has_become_illegal(monkeypatch):
 def test_a_build_that_is_chosen_again_keeps_all_that_still_fits(edit, monkeypatch):
     edit(monkeypatch)
     legal = made_legal(BUILD)
-    assert fault_in(legal, armoury().frames, armoury().items) is None
-    assert (legal.systems[-1], legal.pilot_gear) == (BUILD.systems[-1], BUILD.pilot_gear)
+    assert fault_in(legal) is None
+    assert (legal.systems[:3], legal.mounts[-1], legal.pilot_gear) == (
+        BUILD.systems[:3],
+        BUILD.mounts[-1],
+        BUILD.pilot_gear,
+    )
 
 
 def test_a_legal_build_is_left_as_it_is():
-    assert all(made_legal(build) == as_stocked(build) == build for build in armoury().builds)
+    assert all(made_legal(build) == build for build in armoury().builds)
+
+
+def test_a_build_of_nothing_that_is_known_still_loads_and_flies_and_says_what_it_lacks():
+    lost = {"frame": "mf_x", "talents": {"t_x": 1}, "systems": ["ms_x"], "core_bonuses": ["cb_x"]}
+    build = Build.model_validate(BUILD.model_dump() | lost)
+    assert set(assemble(build).missing) == {"mf_x", "t_x", "ms_x", "cb_x"}
+    assert (
+        Match.start(LANCER, Options(builds=(build,)), 2, "seed")[0].state.field.units["A"].name == BUILD.name
+    )
+    assert fault_in(made_legal(build)) is None
+
+
+def test_homebrew_gives_way_to_the_catalogue_once_that_has_its_id():
+    homebrew = Catalogue(systems={SYSTEM: {"name": "Old", "slot": "system", "manual": True}})
+    assert assemble(BUILD.model_copy(update={"homebrew": homebrew})).items == assemble(BUILD).items
 
 
 def test_no_mission_that_a_stored_table_may_name_is_removed():
