@@ -33,7 +33,7 @@ from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Side, Status
 
 _LINES, _LEAST_NEWS = 14, 3
-"""How many lines of a phone the text may take, and how many of them the news gets at least."""
+"""How many lines of a phone the text may take, and how many the news gets if one more line allows."""
 _MEANING, _MOST_EFFECTS = 60, 2
 
 
@@ -44,7 +44,8 @@ def board(scene: LancerScene) -> Screen:
         heading, text = decision(scene)
         below = ["", f"**{heading}**", *text.splitlines()]
     least = 1 if is_told_by_the_question(field) else _LEAST_NEWS
-    news = summary(scene, max(least, _LINES - labels.height([*above, *below])))
+    spare = _LINES - labels.height([*above, *below])
+    news = summary(scene, max(1, spare, min(least, spare + 1)))
     embed = framed(scene, "\n".join([*above, *(f"> {line}" for line in news), *below]))
     picture = ending.picture(scene) if field.result else map_for(scene) if field.round else None
     return Screen(embed=embed, rows=rows(scene), picture=picture)

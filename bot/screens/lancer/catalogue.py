@@ -168,7 +168,7 @@ def _tag_keys(part: Part) -> list[str]:
         {weapon.area.shape} if weapon and weapon.area else set()
     )
     fields |= {word for ability in part.abilities for word in ability.keywords}
-    return [_tag_key(tag["name"]) for tag in _written_tags() if fields.intersection(tag.get("fields", ()))]
+    return [_tag_key(tag["name"]) for tag in written_tags() if fields.intersection(tag.get("fields", ()))]
 
 
 def _tag_key(name: str) -> str:
@@ -176,13 +176,13 @@ def _tag_key(name: str) -> str:
 
 
 @cache
-def _written_tags() -> list[dict[str, Any]]:
+def written_tags() -> list[dict[str, Any]]:
     tags: list[dict[str, Any]] = read_toml("lancer", "tags.toml")["tags"]
     return tags
 
 
 def _tags() -> Iterator[Topic]:
-    for tag in _written_tags():
+    for tag in written_tags():
         status = "narrative" if tag.get("narrative") else "automated"
         more = {"terms": tag.get("terms", ()), "house": tag.get("house", ())}
         yield _entry(_tag_key(tag["name"]), tag["name"], "Tag", status, [tag["text"]], **more)

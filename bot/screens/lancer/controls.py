@@ -59,9 +59,9 @@ def controls_for(scene: LancerScene, action: act.Action) -> list[Button | Option
 
 
 def _moves_title(scene: LancerScene, unit: Unit) -> str:
-    if gear_menus.uses(scene.view, unit, gear_menus.PROTOCOLS):
-        return "⚡ Protocol, move, gear…"
     can_move, can_boost = (reach(scene.view, unit, boost=boost) for boost in (False, True))
+    if gear_menus.uses(scene.view, unit, gear_menus.PROTOCOLS):
+        return "🧭 Protocols, Move and gear…" if can_move else "🛠️ Protocols, gear and more…"
     return (
         "🧭 Move, gear and more…"
         if can_move

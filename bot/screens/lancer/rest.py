@@ -31,7 +31,7 @@ def question(view: View, unit: Unit) -> str:
     return f"{left} **Suggested:** {bill}, which leaves {unit.repairs - spent}."
 
 
-def rows(scene: LancerScene, unit: Unit, options: Sequence[Option], *, has_gear: bool) -> list[Row]:
+def rows(scene: LancerScene, unit: Unit, options: Sequence[Option], *, has_gear: bool = False) -> list[Row]:
     spent = sum(cost for _, cost in repair_plan(scene.view, unit))
     buttons = [
         Button("Ready", scene.act(act.Ready()), ButtonStyle.secondary if spent else ButtonStyle.primary)

@@ -109,7 +109,7 @@ def test_a_shot_does_not_cover_a_skill_check():
 def test_system_trauma_says_what_the_blue_buttons_system_does():
     fight = hit_for(12, "ms_personalizations", "ms_pattern_b_hex_charges", hp=12).do(act.Decline(), 3, 6)
     assert blue(fight).label == "Lose Personalizations"
-    assert "🔹 Personalizations · +2 HP" in said(fight)
+    assert "🔹 Personalizations · Your mech has +2 HP" in said(fight)
 
 
 def test_system_trauma_has_a_blue_button_for_the_weakest_mount():

@@ -140,7 +140,7 @@ def test_a_flight_that_melts_the_reactor_down_asks_first():
     fight["A"].stress = 1
     assert warned(fight, flight) == ["will melt down", "flight adds heat"]
     assert "meltdown is 100%" in asked(fight, flight)
-    assert fight.do(flight).end()["A"].meltdown
+    assert fight.do(flight).end(20)["A"].meltdown
 
 
 def burnt(*gear, hp, stress, habit=Habit.ASK, rolls=()):
