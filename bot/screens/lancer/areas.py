@@ -1,6 +1,6 @@
 """Areas and auras, told apart by what they do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bot.screens.lancer import effects
@@ -10,19 +10,33 @@ from engine.lancer.situation import View
 from engine.lancer.units import Active, Unit, gap
 
 MINE, HAZARD, AURA = "mine", "hazard", "aura"
-_WORDS = {"difficult": "difficult ground", "opaque": "blocks sight"}
+_WORDS = {
+    "difficult": "difficult ground",
+    "opaque": "blocks sight",
+    "sealed edge": "no sight or attack crosses its edge",
+    "solid edge": "nothing crosses its edge",
+}
 
 
 class Patch(NamedTuple):
     active: Active
     kinds: tuple[str, ...]
-    """The kinds of ground that it makes, or else one of `MINE`, `HAZARD` and `AURA`."""
+    """The kinds of ground and of edge that it makes, or one of `MINE`, `HAZARD` and `AURA`."""
     hexes: tuple[Hex, ...]
     bearer: Unit | None = None
 
     @property
     def name(self) -> str:
         return f"{effects.title(self.active)} ({', '.join(_WORDS.get(kind, kind) for kind in self.kinds)})"
+
+    def marked(self, kind: str) -> Iterable[Hex]:
+        """The hexes in which a map shows that kind."""
+        if kind not in self.kinds:
+            return ()
+        inside = set(self.hexes)
+        return (
+            [s for s in inside if not inside.issuperset(s.neighbours())] if kind.endswith("edge") else inside
+        )
 
 
 def patches(view: View) -> list[Patch]:
@@ -33,7 +47,7 @@ def _patches(view: View) -> Iterator[Patch]:
     field = view.field
     for area in field.areas:
         effect = field.lasting(area)
-        if not effect.quiet or effect.ground:
+        if not effect.quiet or effect.ground or effect.border:
             yield Patch(area, _kinds(effect), area.hexes[:1] if effect.mine else area.hexes)
     for unit in (unit for unit in field.present() if unit.effects):
         for active in unit.effects:
@@ -47,7 +61,8 @@ def _patches(view: View) -> Iterator[Patch]:
 def _kinds(effect: Lasting) -> tuple[str, ...]:
     if effect.mine:
         return (MINE,)
-    return (*effect.ground, *[HAZARD] * bool(effect.hazard)) or (AURA,)
+    border = [f"{effect.border} edge"] * bool(effect.border)
+    return (*effect.ground, *border, *[HAZARD] * bool(effect.hazard)) or (AURA,)
 
 
 def _around(view: View, unit: Unit, size: int) -> tuple[Hex, ...]:

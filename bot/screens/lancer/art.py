@@ -80,6 +80,7 @@ CHECK = Figure(
     '<path d="M-11-10C-10-25 13-24 12-9C11-1 0-1 0 7M0 19V20" fill="none"'
     f' stroke="{BLACK}" stroke-width="8"/>',
 )
+_RIM = "M-40 0-20-33H20L40 0 20 33H-20Z"
 AREAS = {
     "soft cover": Figure("Area of soft cover", motifs.SMOKE.svg),
     "opaque": Figure(
@@ -103,9 +104,12 @@ AREAS = {
     ),
     "aura": Figure(
         "Area of an effect",
-        f'<path d="M-40 0-20-33H20L40 0 20 33H-20Z" fill="none" stroke="{TEAL}" stroke-width="7" '
-        'stroke-dasharray="13 13"/>',
+        f'<path d="{_RIM}" fill="none" stroke="{TEAL}" stroke-width="7" stroke-dasharray="13 13"/>',
     ),
+    "sealed edge": Figure(
+        "Edge that stops attacks", f'<path d="{_RIM}" fill="none" stroke="{WHITE}" stroke-width="7"/>'
+    ),
+    "solid edge": Figure("Solid edge", f'<path d="{_RIM}" fill="none" stroke="{GOLD}" stroke-width="15"/>'),
     "mine": MINE,
 }
 """By what the area does."""

@@ -45,7 +45,7 @@ def with_odds(
 ) -> MenuEntry:
     """`text` matters more than the target's HP and the causes, and a long line is cut."""
     field = view.field
-    foes = [target for target in volley.targets if target.side is not unit.side]
+    foes = [target for target in volley.targets if target.side is not unit.side and not target.is_terrain]
     friends = [label(field, target.id) for target in volley.targets if worth.target_value(unit, target) < 0]
     targets = foes or volley.targets
     if not targets:
@@ -156,13 +156,18 @@ def _is_an_area(step: do.Save | do.Each) -> bool:
 def _reached(scope: Scope, step: do.Step | None) -> list[Unit] | None:
     """None for a step that neither forces a save nor reaches over an area."""
     if isinstance(step, do.Save) or (isinstance(step, _SWEEPING) and isinstance(step.to, UnitTest)):
-        return scope.select(step.to)
+        return _without_walls(scope.select(step.to))
     if isinstance(step, do.Each) and not step.nearest:
-        return scope.select(step.of)
+        return _without_walls(scope.select(step.of))
     if isinstance(step, do.Create) and step.size:
         hexes = set(area_of(scope, step))
         return [unit for unit in scope.situation.field.present() if not hexes.isdisjoint(unit.spaces)]
     return None
+
+
+def _without_walls(units: list[Unit]) -> list[Unit]:
+    """They would crowd out those who matter."""
+    return [unit for unit in units if not unit.is_terrain] or units
 
 
 def _harms(step: do.Step | None, unit: Unit) -> bool:

@@ -48,8 +48,10 @@ _ACTION_NAMES = {"fire": "Follow up", "improvise": "Improvised Attack", "self_de
 
 def label(field: Battlefield, unit: UnitId | None) -> str:
     """For a menu, where nothing is Markdown."""
+    if unit and unit.startswith(TERRAIN) and (wall := field.find(unit)):
+        return wall.name
     name = field.names[unit or ""].name
-    if name == "Objective" or (unit or "").startswith(TERRAIN):
+    if name == "Objective":
         return name
     return f"{name} ({unit})" if (unit or "").islower() else f"{name} {unit}"
 

@@ -231,7 +231,7 @@ def _markers(view: View) -> Iterator[Marker]:
 
 
 def _hexes_of(view: View, kind: str) -> list[Hex]:
-    return sorted({spot for patch in areas.patches(view) if kind in patch.kinds for spot in patch.hexes})
+    return sorted({spot for patch in areas.patches(view) for spot in patch.marked(kind)})
 
 
 def _tiles(view: View, present: list[Unit]) -> Iterator[tuple[Hex, Tile]]:

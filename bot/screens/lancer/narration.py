@@ -52,6 +52,7 @@ _DEEDS = {
     "react": "reacts with {detail}, which is left **to the table**",
     "extract": "extracts the objective",
     "fall": "**falls** from height {detail}",
+    "altitude": "is brought to height {detail}",
     "cascade": "loses control: {detail} **cascades**",
     "keep structure": "is left on **1 HP** by {detail}",
     "keep stress": "is kept from overheating by {detail}",

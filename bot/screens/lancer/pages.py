@@ -85,7 +85,11 @@ def intel(scene: LancerScene) -> Screen:
 def _dossier(view: View, unit: Unit, *, brief: bool) -> str:
     is_known = unit.scanned or unit.kind is Kind.MECH or view.field.result is not None
     gear = [listed([item.name for *_, item in view.fitted(unit)])] if brief else tracks.gear_lines(view, unit)
-    head = tracks.in_full(view, unit) if unit.fate else joined(tracks.in_brief(view, unit), f"at {unit.hex}")
+    head = (
+        tracks.in_full(view, unit)
+        if unit.fate
+        else joined(tracks.in_brief(view, unit), unit.hex and f"at {unit.hex}")
+    )
     lasting = [] if brief else effects.lines(view.field, unit)
     unknown = [] if is_known or brief else ["*Not scanned: it may have more.*"]
     return "\n".join(

@@ -71,7 +71,7 @@ def _on_units(scope: Scope, step: do.Step) -> str:
             fate = listed([part for part in (damage, _clauses(scope, step.failed)) if part])
             return f"{step.skill.title()} {'check' if step.check else 'save'}" + f" or {fate}" * bool(fate)
         case do.Contest():
-            return f"win a contest of {step.skill.title()}: {_clauses(scope, step.won)}"
+            return f"win a contest of {(step.skill or 'attack rolls').title()}: {_clauses(scope, step.won)}"
         case do.AttackStep():
             hit = _clauses(scope, step.hit)
             return ("tech attack" if step.tech else "attack") + f": {hit}" * bool(hit)
@@ -90,6 +90,8 @@ def _on_units(scope: Scope, step: do.Step) -> str:
             amount = "all" if step.amount is None else _amount(scope, step.amount)
             is_a_loss = step.amount is not None and scope.value(step.amount) < 0
             return f"lose {step.what}" if is_a_loss else _RESTORED[step.what].format(amount)
+        case do.Lift():
+            return f"lift to height {step.altitude}" if step.altitude else "bring to the ground"
         case do.Scan():
             return "Scan"
         case do.Destroy():

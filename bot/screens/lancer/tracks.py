@@ -23,7 +23,7 @@ def states(view: View, unit: Unit, most: int = 6) -> str:
         found.append(f"Flying at height {unit.altitude}")
     if unit.kind is Kind.MECH and is_cascading(view, unit):
         found.append("AI in cascade")
-    if unit.kind is Kind.MECH and field.round and not (unit.hex or unit.fate):
+    if field.round and not (unit.hex or unit.fate or unit.aboard):
         found.append("off the map")
     if unit.overshield:
         found.append(f"Overshield {unit.overshield}")

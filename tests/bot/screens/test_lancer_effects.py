@@ -6,6 +6,7 @@ import pytest
 
 from bot.screens.lancer import labels
 from bot.screens.lancer.mech_sheet import details
+from bot.screens.lancer.menu_entries import menu_entry
 from engine.lancer import actions as act
 from engine.lancer import events as ev
 from engine.lancer.content.items import Item
@@ -199,6 +200,20 @@ def test_an_area_is_drawn_by_what_it_does_and_told_in_words(effect, drawn, told)
     for screen in (whole, SCREENS.boards.look(own, "0506"), SCREENS.boards.text_board(own)):
         assert f"Patch ({told})" in words(screen)
         assert "It hums." in words(screen)
+
+
+def test_only_the_edge_of_an_enclosure_is_drawn():
+    fight = Hangar(mech(giving("Dome", {"type": "create", "at": "you", "size": 2}, border="solid")), foe())
+    whole = SCREENS.boards.page(scene(fight.do(act.Activate(gear=0))), "full")
+    assert [marker.hex.distance(H("0505")) for marker in whole.picture.drawing.markers] == [2] * 12
+    assert "Dome (nothing crosses its edge)" in words(whole)
+
+
+def test_an_area_that_reaches_a_wall_names_only_those_who_matter():
+    blast = save("agility", to={"blast": 1, "of": "hex"}, damage={"amount": 3})
+    fight = Hangar(mech(system(blast, ability={"aim": {"at": "hex"}})), foe(), ground={"0610": "#"})
+    entry = menu_entry(scene(fight).view, fight["A"], act.Activate(gear=0, hex="0510"))
+    assert "Covers 1 1 (45% to fail) ·" in entry.detail
 
 
 def test_an_aura_moves_with_its_bearer():
