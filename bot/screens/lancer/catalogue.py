@@ -123,7 +123,7 @@ def _part(key: str, part: Part, carrier: str | None, is_common: bool) -> Topic:
         f"\n{part.text}" if part.text else "",
         *(_use(ability) for ability in part.abilities if _is_chosen(ability)),
         *(
-            f"*{name}*: {effect.text}"
+            f"- *{name}*: {effect.text}"
             for name, effect in part.effects.items()
             if effect.text and not effect.quiet
         ),

@@ -48,14 +48,14 @@ def duration(field: Battlefield, active: Active) -> str:
     return f"until {labels.name(field, whose)}'s next turn {'starts' if until.at_start else 'ends'}"
 
 
-def line(field: Battlefield, active: Active, bearer: Unit | None = None) -> str:
+def line(field: Battlefield, active: Active, bearer: Unit | None = None, heading: str = "") -> str:
     """Whose it is, how long it lasts and what it does."""
     notes = (
         "" if bearer and bearer.id == active.source else f"from {labels.name(field, active.source)}",
         f"linked to {labels.name(field, active.other)}" if active.other else "",
         duration(field, active),
     )
-    head = joined(f"**{plain(title(active))}**", ", ".join(filter(None, notes)))
+    head = joined(f"**{plain(heading or title(active))}**", ", ".join(filter(None, notes)))
     return f"{head}: {text}" if (text := field.lasting(active).text) else head
 
 

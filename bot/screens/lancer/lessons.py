@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.screens.lancer import costs
+from bot.screens.lancer import costs, triggers
 from bot.screens.lancer.labels import LancerScene
 from bot.screens.lancer.menu_entries import best_entries
 from engine.lancer import actions as act
@@ -46,7 +46,10 @@ def lessons(scene: LancerScene) -> Iterator[tuple[str, str]]:
     view, field = scene.view, scene.view.field
     if scene.over or scene.menu or field.turn is None or (unit := actor(view)).kind is not Kind.MECH:
         return
-    if field.prompt:
+    if field.prompt and field.prompt.asking:
+        if triggers.from_now_on(scene, field.prompt):
+            yield "trigger", "The menu can set this to **Never**, or to Always, so that I stop asking."
+    elif field.prompt:
         yield from _of_a_question(unit, field.prompt)
     elif unused := costs.unused_follow_up(view, unit):
         if unused == costs.SHOT:
@@ -63,8 +66,6 @@ def _of_a_question(unit: Unit, prompt: Prompt) -> Iterator[tuple[str, str]]:
         yield "lost mount", "A mount holds one or two weapons. **Choose** the one you need least."
     elif prompt.question is Question.TRAUMA:
         yield "lost system", "A system is gear, such as grenades. **Choose** the one you need least."
-    elif prompt.asking and prompt.asking.runs[0].moment:
-        yield "trigger", "The menu can set this to **Always** or **Never**, so that I stop asking."
     elif prompt.question is Question.BRACE and prompt.loss[0] >= unit.hp and unit.structure > 1:
         yield "lost structure", "0 HP costs 1 Structure and a risky roll. **Brace** if that avoids it."
     elif prompt.question is Question.BRACE:

@@ -12,7 +12,7 @@ _SENTENCES = {
     "rests": "The party Rests",
     "turn starts": "{actor} starts its turn",
     "turn ends": "{actor} ends its turn",
-    "acted": "{actor} has acted",
+    "acted": "{actor} has used {deed}",
     "moves": "{actor} is about to move",
     "enters": "{actor} is on the move",
     "moved": "{actor} has moved",
@@ -53,11 +53,24 @@ def what_happened(field: Battlefield, run: Run) -> str:
         target=target,
         number=facts.number,
         status=status,
+        deed=_deed(facts),
         result=_result(facts),
         verdict="passed" if "passed" in facts.about else "failed",
     )
     return (
         f"{said} with {plain(facts.attack.name)}." if facts.attack and run.moment == "attacks" else f"{said}."
+    )
+
+
+def _deed(facts: Facts) -> str:
+    """An ability and a reaction have their own name second."""
+    kind, *more = facts.about or ("an action",)
+    if kind == "activate" and more:
+        return plain(more[0])
+    return (
+        "a reaction"
+        if kind == "reaction" and not more
+        else labels.action_name(more[0] if kind == "reaction" else kind)
     )
 
 

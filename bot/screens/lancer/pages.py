@@ -3,7 +3,7 @@
 from discord import Embed
 
 from bot.screens.fitting import fitted
-from bot.screens.lancer import areas, board, effects, goals, labels, narration, tracks
+from bot.screens.lancer import board, effects, goals, labels, narration, tracks
 from bot.screens.lancer.controls import decision_rows
 from bot.screens.lancer.labels import LancerScene
 from bot.screens.lancer.map import map_picture
@@ -11,7 +11,7 @@ from bot.screens.lancer.mech_sheet import mech_sheet
 from bot.screens.lancer.recap import latest, recap
 from bot.screens.lancer.text_board import add_map, checks, in_effect
 from bot.screens.screen import GREY, RED, Screen
-from bot.screens.text import first_lines, joined, last_lines, listed, plain
+from bot.screens.text import first_lines, joined, last_lines, listed
 from engine.lancer import events as ev
 from engine.lancer.choices import actor
 from engine.lancer.situation import View
@@ -19,7 +19,7 @@ from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Kind, Side
 
 _MORE = "… and more than fits."
-_DESCRIPTION = 3900
+_DESCRIPTION, _LEGEND = 3900, 1500
 
 
 def sheet(scene: LancerScene) -> Screen:
@@ -107,12 +107,7 @@ def log(scene: LancerScene) -> Screen:
 
 def full_map(scene: LancerScene) -> Screen:
     picture = map_picture(scene.view, scene.events, whole=True)
-    field = scene.view.field
-    legend = [
-        f"{plain(patch.name)} {f'around {patch.bearer.id}' if patch.bearer else f'at {patch.active.hex}'}"
-        for patch in areas.patches(scene.view)
-    ]
-    embed = Embed(title=field.fight.board.name, description=first_lines(legend, _MORE) or None)
-    if lasting := in_effect(scene.view):
-        embed.add_field(name="In effect", value=first_lines(lasting, _MORE))
-    return Screen(embed=embed, picture=picture)
+    legend = first_lines(in_effect(scene.view), _MORE, _LEGEND)
+    return Screen(
+        embed=Embed(title=scene.view.field.fight.board.name, description=legend or None), picture=picture
+    )

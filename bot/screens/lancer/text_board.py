@@ -91,10 +91,13 @@ def _places(view: View) -> list[str]:
 def in_effect(view: View) -> list[str]:
     """What each area does, and each lasting effect that a unit carries."""
     field = view.field
-    lines = [effects.line(field, patch.active) for patch in areas.patches(view) if patch.bearer is None]
+    grounded = [patch for patch in areas.patches(view) if patch.bearer is None]
+    lines = [
+        effects.line(field, each.active, heading=f"{each.name} at {each.active.hex}") for each in grounded
+    ]
     for unit in field.present():
         lines += [f"{labels.name(field, unit.id)}: {line}" for line in effects.lines(field, unit)]
-    return list(dict.fromkeys(lines))
+    return lines
 
 
 def checks(view: View) -> list[str]:
