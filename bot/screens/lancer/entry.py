@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bot.screens.lancer.labels import label
+from bot.screens.lancer.labels import damage, label
 from bot.screens.text import clip, joined, listed, percent
 from engine.lancer import actions as act
 from engine.lancer.abilities.effect_steps import area_of
@@ -23,6 +23,8 @@ from engine.lancer.vocabulary import UnitId
 
 _ROOM_FOR_NAMES = 70
 """What a label has left, after the kind of attack and its chance."""
+_OF_THE_ROLL = {"accuracy", "edge", "roll", "ignores", "cover"}
+"""Modifiers that leave the damage alone, so that a plain weapon costs no more work."""
 _BOOKKEEPING = do.Count | do.GearStep | do.Signal | do.End
 _SWEEPING = do.DamageStep | do.Inflict | do.Clear | do.Apply | do.Push | do.Restore | do.Scan
 
@@ -79,13 +81,16 @@ def with_odds(
 def damage_of(view: View, unit: Unit, volley: Volley) -> str:
     """What a hit on its first enemy deals, with any bonus damage by its source."""
     target = next((each for each in volley.targets if each.side is not unit.side), None)
-    attack = volley.attack
-    if attack.changes or view.hooks.is_answered("attacks") or view.hooks.is_answered("defence"):
-        attack = on_a_hit(view, unit, attack, target)
+    hooks, attack = view.hooks, volley.attack
+    modifiers = [hook.ability.attacks for hook in hooks.of(unit.id, "attacks")]
+    modifiers += [hook.ability.defence for hook in hooks.of(target.id, "defence")] if target else []
+    if not attack.changes and all(each and each.model_fields_set <= _OF_THE_ROLL for each in modifiers):
+        return damage(attack.weapon)
+    attack = on_a_hit(view, unit, attack, target)
     halved = "half of " * (len(volley.targets) > 1)
     said = " + ".join(
-        f"{halved}{damage.amount} ({source})" if source else f"{damage.amount} {damage.kind}"
-        for damage, source in portions(view, unit, attack, target)
+        f"{halved}{part.amount} ({source})" if source else f"{part.amount} {part.kind}"
+        for part, source in portions(view, unit, attack, target)
     )
     return f"{said}, halved" if said and any(each.changes.half for each in attack.changes) else said
 

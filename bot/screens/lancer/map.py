@@ -235,7 +235,7 @@ def _hexes_of(view: View, kind: str) -> list[Hex]:
 
 
 def _tiles(view: View, present: list[Unit]) -> Iterator[tuple[Hex, Tile]]:
-    for kind, tile in art.SOLID_AREAS.items():
+    for kind, tile in art.SOLID_AREAS.items() if view.field.areas else ():
         yield from ((spot, tile) for spot in _hexes_of(view, kind))
     for unit in (unit for unit in present if unit.kind is Kind.COVER):
         yield from ((space, art.PAD if unit.flat else art.TILES[Ground.BARRIER]) for space in unit.spaces)

@@ -197,7 +197,9 @@ def rough_entry(view: View, unit: Unit, action: act.Action) -> MenuEntry:
 
 def _shot(view: View, unit: Unit, shot: act.Skirmish | act.Barrage | act.Fire | act.Fight) -> MenuEntry:
     """A Skirmish and a Barrage that are aimed alike read alike, so the entry is worked out once."""
-    is_plain = weapons.fires_as_auxiliary(view, unit, view.in_slot(unit, shot.weapon), shot)
+    is_plain = isinstance(shot, act.Fire) and weapons.fires_as_auxiliary(
+        view, unit, view.in_slot(unit, shot.weapon), shot
+    )
     key = ("shot entry", unit.id, shot.weapon, shot.target, shot.hex, shot.using, is_plain)
     found = view.remembered(key, lambda: _describe_shot(view, unit, shot, has_bonus=not is_plain))
     return found._replace(action=shot, effect=(shot.type, found.effect))

@@ -53,6 +53,8 @@ def free_by(view: View, unit: Unit, action: act.Action) -> str:
         return "Free (Full Tech)"
     if isinstance(action, act.Move | act.Fire) or getattr(action, "full", False):
         return ""
+    if not (getattr(action, "using", None) or view.hooks.of(unit.id, "free")):
+        return ""
     giver = making_free(view, unit, turn, action)
     return "" if giver is None else "Free" if giver.ability.variant else f"Free ({giver.source.name})"
 

@@ -195,8 +195,9 @@ def test_an_area_is_drawn_by_what_it_does_and_told_in_words(effect, drawn, told)
     fight = Hangar(mech(kit), foe()).do(act.Activate(gear=0))
     own = scene(fight, 0)
     check_screen(whole := SCREENS.boards.page(own, "full"), draw=True)
-    drawing = whole.picture.drawing
-    assert [look.label for _, look in (*drawing.markers, *drawing.changes)] == [drawn] * 7
+    drawing, hexes = whole.picture.drawing, fight.field.areas[0].hexes
+    assert H("0506") in hexes
+    assert [look.label for _, look in (*drawing.markers, *drawing.changes)] == [drawn] * len(hexes)
     for screen in (whole, SCREENS.boards.look(own, "0506"), SCREENS.boards.text_board(own)):
         assert f"Patch ({told})" in words(screen)
         assert "It hums." in words(screen)
