@@ -193,7 +193,10 @@ async def test_every_kind_of_action_met_in_random_play_has_a_command_that_does_j
                 tried.add(kind)
                 if (await world.table()).match.outcome:  # The last one tried ended the mission.
                     await launch(world, mechs=5, mission="recon")
-                await world.arrange(match.state)
+                # The table keeps the events of the positions before, which may name other enemies.
+                state = deepcopy(match.state)
+                state.field.names = (await field(world)).names | state.field.names
+                await world.arrange(state)
                 await cockpit.by_command(world.one, view, action)
                 logged = world.sql("SELECT entry FROM moves ORDER BY number DESC")
                 assert any(f'"action":{action.model_dump_json()}' in entry for (entry,) in logged), action
