@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
 from engine.lancer.abilities.facts import Facts
-from engine.lancer.content.missions import Ground
+from engine.lancer.abilities.hooks import Hook
+from engine.lancer.abilities.scope import Scope
 from engine.lancer.situation import Situation
 from engine.lancer.state import Battlefield
-from engine.lancer.terrain import HEIGHTS, terrain_of
+from engine.lancer.terrain import is_over_walls, terrain_of
 from engine.lancer.units import Unit, footprint, gap
 from engine.lancer.vocabulary import Status
 
@@ -85,16 +86,18 @@ def require_reach(
     most: int,
     *,
     seen: bool = True,
-    height: int = 0,
+    target: Unit | None = None,
 ) -> None:
-    """`height` is how far above the ground the other end is."""
+    """`target` is whoever is in those spaces, if its height matters."""
+    if target and (above := unit.rise(target)) > most:
+        raise IllegalAction(f"That is {above} spaces above or below you, and this reaches {most}.")
     distance = gap(unit.spaces, spaces)
     if distance > most:
         raise IllegalAction(f"That is {distance} spaces away, and this reaches {most}.")
     if situation.field.parts(unit.spaces, spaces):
         raise IllegalAction("A shield lies between you, and nothing passes through it.")
-    is_over_walls = max(unit.altitude, height) > HEIGHTS[Ground.WALL]
-    if seen and distance > 1 and not is_over_walls and not situation.landscape.sees(unit.spaces, spaces):
+    is_high = is_over_walls(unit) or (target and is_over_walls(target))
+    if seen and distance > 1 and not is_high and not situation.landscape.sees(unit.spaces, spaces):
         raise IllegalAction("A wall blocks your line of sight.")
     if (
         seen
@@ -105,7 +108,31 @@ def require_reach(
 
 
 def may_teleport(situation: Situation, unit: Unit, spot: Hex) -> bool:
-    return not situation.cannot(unit, "teleport", Facts(unit.id, unit.id, hex=spot))
+    is_barred = situation.cannot(unit, "teleport", Facts(unit.id, unit.id, hex=spot))
+    return not is_barred and is_within(tethers_of(situation, unit), unit, spot)
+
+
+def anchor_of(situation: Situation, hook: Hook) -> Unit:
+    """Whom the effect is linked to, or else who caused it."""
+    active = hook.source.active
+    return situation.unit(active.other if active and active.other else hook.source.you)
+
+
+def tethers_of(situation: Situation, unit: Unit) -> list[tuple[Unit, int]]:
+    """Whom it is tied to, and how far from each it may be."""
+    return [
+        (anchor, Scope(situation, hook.source, Facts()).value(hook.ability.adds["tether"]))
+        for hook in situation.answers(unit, "adds tether")
+        if (anchor := anchor_of(situation, hook)).is_present and anchor.id != unit.id
+    ]
+
+
+def is_within(tethers: list[tuple[Unit, int]], unit: Unit, spot: Hex) -> bool:
+    """Whoever is too far away already may go no farther."""
+    return all(
+        gap(footprint(spot, unit.stats.size), anchor.spaces) <= max(length, gap(unit.spaces, anchor.spaces))
+        for anchor, length in tethers
+    )
 
 
 def is_relayed(situation: Situation, unit: Unit, spaces: tuple[Hex, ...]) -> bool:
@@ -135,9 +162,7 @@ def require_target(
     situation.forbid(unit, "affect others", facts)
     if target.side is not unit.side and target.marked(Status.HIDDEN) and not _finds(situation, unit, facts):
         raise IllegalAction("That target is Hidden. Search for it, move to see it clearly, or hit its area.")
-    if (above := unit.rise(target)) > most:
-        raise IllegalAction(f"That is {above} spaces above or below you, and this reaches {most}.")
-    require_reach(situation, unit, target.spaces, most, seen=seen, height=target.altitude)
+    require_reach(situation, unit, target.spaces, most, seen=seen, target=target)
     return target
 
 
