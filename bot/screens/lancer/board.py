@@ -34,7 +34,7 @@ from engine.lancer.vocabulary import Side, Status
 
 _LINES, _LEAST_NEWS = 14, 3
 """How many lines of a phone the text may take, and how many the news gets if one more line allows."""
-_MEANING, _MOST_EFFECTS = 60, 2
+_MEANING, _STATES = 60, 40
 
 
 def board(scene: LancerScene) -> Screen:
@@ -138,7 +138,7 @@ def _turn(scene: LancerScene, unit: Unit) -> str:
     """What is left of it, the state of the unit beyond what the map shows, and what the blue button does."""
     view = scene.view
     stress = f"Stress {unit.stress}/{unit.stats.stress}" if unit.stress < unit.stats.stress else ""
-    state = ", ".join(filter(None, (tracks.states(view, unit, _MOST_EFFECTS), stress)))
+    state = ", ".join(filter(None, (tracks.states(view, unit, _STATES), stress)))
     best = None if scene.menu else suggestion(view, unit)
     watched = costs.overwatch(view, unit, boost=False) if reach(view, unit, boost=False) else ""
     lines = [

@@ -126,11 +126,10 @@ def _steps(view: View, steps: tuple[Hex, ...]) -> str:
 
 
 def _line_of_fire(view: View, unit: Unit, spot: Hex, target: Unit | None) -> str:
-    spaces, size = (target.spaces, target.stats.size) if target else ((spot,), 1)
     landscape = view.landscape
     crossed = [s for s in touched(unit.at, spot) if s in landscape.hard or s in landscape.soft]
     passes = "; ".join(f"{contents(view, s)} at {s}" for s in crossed)
-    said = f"{whereabouts.shelter(view, unit, spaces, size)}." + (
+    said = f"{whereabouts.shelter(view, unit, target or spot)}." + (
         f" The line meets {passes}." if passes else ""
     )
     if target is None or target.side is unit.side:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from bot.screens.lancer import labels
@@ -17,7 +17,8 @@ from engine.lancer.vocabulary import Kind, UnitId
 CUT = "… **Log** has what came before."
 _MOST_CLAUSES = 16
 _MOST_SUMMED = 3
-_MOST_NAMED = 2
+_NAMES = 24
+"""The room for the abilities in an attack, in characters. The log has them all."""
 _SPARED = "keep structure"
 _NAMED_ROWS = (ev.Row.CRUSHING_HIT, ev.Row.DIRECT_HIT)
 _EFFECTS = (
@@ -210,7 +211,9 @@ def _briefly(field: Battlefield, event: ev.Event) -> str:
     match event:
         case ev.Attacked():
             verb = _VERBS.get(event.weapon, "**crits**" if event.critical else "hits")
-            names = [plain(name) for name in event.abilities if name != event.weapon][:_MOST_NAMED]
+            others = [name for name in event.abilities if name != event.weapon]
+            lengths = accumulate(map(len, others))
+            names = [plain(name) for name, length in zip(others, lengths, strict=True) if length <= _NAMES]
             helped = f" ({', '.join(names)})" if names else ""
             return f"{verb if event.hit else 'misses'} {labels.name(field, event.target)}{helped}"
         case ev.Damaged():

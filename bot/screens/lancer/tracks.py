@@ -1,6 +1,7 @@
 """A unit's tracks and gear, as text."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from bot.screens.lancer import effects, labels, talents
 from bot.screens.text import bar, clip, joined, pips, plain
@@ -14,8 +15,8 @@ from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Kind, Skill, Status
 
 
-def states(view: View, unit: Unit, most: int = 6) -> str:
-    """With the `most` lasting effects and counters."""
+def states(view: View, unit: Unit, room: int = 150) -> str:
+    """Counters and effects that end within the fight follow, as far as `room` characters allow."""
     field, found = view.field, []
     for status in all_of(view, unit):
         found.append(f"Burn {unit.burn}" if status is Status.BURN else labels.status_name(status))
@@ -35,9 +36,11 @@ def states(view: View, unit: Unit, most: int = 6) -> str:
         found.append(f"flown by {labels.name(field, unit.driver)}" if unit.driver else "no pilot")
     if unit.meltdown:
         found.append(f"☢️ meltdown in {max(0, unit.meltdown.at.turn - unit.turns)}")
-    more = [*effects.counters(view, unit, changed_only=True), *map(effects.title, effects.shown(field, unit))]
-    found += map(plain, more[:most])
-    return ", ".join(found) + f" and {len(more) - most} more" * (len(more) > most > 0)
+    passing = [effects.title(each) for each in effects.shown(field, unit) if not each.outlasts]
+    more = [*effects.counters(view, unit, changed_only=True), *passing]
+    room -= len(", ".join(found))
+    count = sum(length <= room for length in accumulate(len(name) + 2 for name in more))
+    return ", ".join([*found, *map(plain, more[:count])]) + f" +{len(more) - count}" * (len(more) > count > 0)
 
 
 def in_full(view: View, unit: Unit, player: str = "") -> str:

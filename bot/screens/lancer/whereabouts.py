@@ -91,10 +91,14 @@ def around(view: View, unit: Unit) -> str:
     return "; ".join(said) or "open ground on every side"
 
 
-def shelter(view: View, viewer: Unit, spaces: tuple[Hex, ...], size: float) -> str:
-    if not view.landscape.sees(viewer.spaces, spaces):
+def shelter(view: View, viewer: Unit, target: Unit | Hex) -> str:
+    spaces, size = (target.spaces, target.stats.size) if isinstance(target, Unit) else ((target,), 1)
+    if not (
+        view.sees(viewer, target) if isinstance(target, Unit) else view.landscape.sees(viewer.spaces, spaces)
+    ):
         return "out of sight"
-    cover = view.landscape.cover(viewer.spaces, spaces, size)
+    is_aloft = isinstance(target, Unit) and target.altitude > 1
+    cover = None if is_aloft else view.landscape.cover(viewer.spaces, spaces, size)
     return f"{cover.name.lower()} cover" if cover else "no cover"
 
 
@@ -109,7 +113,7 @@ def unit_line(view: View, unit: Unit, viewer: Unit | None) -> str:
         place.append(f"at {unit.hex}" + (f" in {GROUND[ground][0]}" if ground is not Ground.OPEN else ""))
         if viewer and viewer is not unit:
             place.append(bearing(viewer, unit.spaces))
-            place += [shelter(view, viewer, unit.spaces, stats.size)] if unit.side is not viewer.side else []
+            place += [shelter(view, viewer, unit)] if unit.side is not viewer.side else []
     is_mech = unit.kind is Kind.MECH
     facts = [
         *place,

@@ -224,6 +224,13 @@ def test_an_aura_moves_with_its_bearer():
     assert {marker.hex for marker in drawing.markers} == set(H("0502").within(1))
 
 
+def test_a_high_flyer_is_not_said_to_be_behind_a_wall():
+    walls = dict.fromkeys(("0409", "0509", "0609"), "#")
+    for altitude, told in ((0, "out of sight"), (4, "no cover")):
+        own = scene(Hangar(mech(), foe(altitude=altitude), ground=walls), 0)
+        assert f"**Line of fire:** {told}" in words(SCREENS.boards.look(own, "1"))
+
+
 def test_raised_ground_and_a_flyer_are_drawn_and_told():
     fight = Hangar(mech(altitude=2), foe(), ground={"0707": "2"})
     own = scene(fight, 0)
