@@ -39,10 +39,7 @@ def hit_for(amount, *gear, hp=10, structure=4, **fields):
 )
 def test_a_brace_gives_the_chance_of_a_wreck_that_every_roll_adds_up_to(amount, gear, structure):
     fight = hit_for(amount, *gear, structure=structure)
-    # No table tells a 2 from a 3, and only the paint job tells a 5 from a 6.
-    d6 = {1: 1, 2: 2, 4: 1} | ({5: 1, 6: 1} if PAINT in gear else {5: 2})
-    rolls = every_roll(fight, act.Decline(), lambda faces, sides: d6 if sides == 6 else {})
-    wrecked = sum(share for state, share in rolls if state.field.units["A"].fate)
+    wrecked = sum(share for state, share in every_roll(fight, act.Decline()) if state.field.units["A"].fate)
     assert (f": {percent(wrecked)} to be wrecked and lose**" if wrecked else "Structure**.") in said(fight)
 
 
