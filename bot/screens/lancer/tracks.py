@@ -1,21 +1,31 @@
 """A unit's tracks and gear, as text."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
-from bot.screens.lancer import labels
-from bot.screens.text import bar, clip, joined, pips
+from bot.screens.lancer import effects, labels, talents
+from bot.screens.text import bar, clip, joined, pips, plain
 from engine.lancer.content.frames import Stats
 from engine.lancer.content.items import Item, Slot
+from engine.lancer.rules.cascade import is_cascading
+from engine.lancer.rules.shaping import as_fitted
 from engine.lancer.rules.statuses import all_of
 from engine.lancer.situation import View
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Kind, Skill, Status
 
 
-def states(view: View, unit: Unit) -> str:
+def states(view: View, unit: Unit, room: int = 150) -> str:
+    """Counters and effects that end within the fight follow, as far as `room` characters allow."""
     field, found = view.field, []
     for status in all_of(view, unit):
         found.append(f"Burn {unit.burn}" if status is Status.BURN else labels.status_name(status))
+    if unit.altitude:
+        found.append(f"Flying at height {unit.altitude}")
+    if unit.kind is Kind.MECH and is_cascading(view, unit):
+        found.append("AI in cascade")
+    if field.round and not (unit.hex or unit.fate or unit.aboard):
+        found.append("off the map")
     if unit.overshield:
         found.append(f"Overshield {unit.overshield}")
     if unit.prepared:
@@ -23,10 +33,14 @@ def states(view: View, unit: Unit) -> str:
     if unit.riding or (unit.aboard and unit.aboard != unit.partner):
         found.append(f"riding {labels.name(field, unit.riding or unit.aboard)}")
     if unit.kind is Kind.MECH and unit.is_present and field.units[unit.partner or ""].aboard != unit.id:
-        found.append("no pilot")
+        found.append(f"flown by {labels.name(field, unit.driver)}" if unit.driver else "no pilot")
     if unit.meltdown:
         found.append(f"☢️ meltdown in {max(0, unit.meltdown.at.turn - unit.turns)}")
-    return ", ".join(found)
+    passing = [effects.title(each) for each in effects.shown(field, unit) if not each.outlasts]
+    more = [*effects.counters(view, unit, changed_only=True), *passing]
+    room -= len(", ".join(found))
+    count = sum(length <= room for length in accumulate(len(name) + 2 for name in more))
+    return ", ".join([*found, *map(plain, more[:count])]) + f" +{len(more) - count}" * (len(more) > count > 0)
 
 
 def in_full(view: View, unit: Unit, player: str = "") -> str:
@@ -97,7 +111,9 @@ def gear_lines(view: View, unit: Unit, room: int = 2600) -> list[str]:
     """All that the view knows of."""
     lines = []
     for fitted in view.fitted(unit):
-        gear, item, fault = fitted.gear, fitted.item, fitted.fault
+        gear, item, fault = fitted.gear, as_fitted(view, unit, fitted).item, fitted.fault
+        if item.slot is Slot.TALENT and not (fault or gear.charges):
+            continue
         state = (
             f" (*{fault.removeprefix('is ')}*)"
             if fault
@@ -111,4 +127,5 @@ def gear_lines(view: View, unit: Unit, room: int = 2600) -> list[str]:
             else ""
         )
         lines.append((f"{mount}**{item.name}**{state}", item))
-    return described(lines, room)
+    ranks = talents.gathered(item for *_, item in view.fitted(unit))
+    return described([*lines, *((f"**{item.name}**", item) for item in ranks)], room)

@@ -3,9 +3,10 @@
 import math
 from collections.abc import Iterable
 
-from bot.screens.lancer import labels, tracks
+from bot.screens.lancer import areas, labels, tracks
+from bot.screens.text import plain
 from engine.core.hexes import Hex
-from engine.lancer.content.missions import Ground
+from engine.lancer.content.missions import LEVELS, Ground
 from engine.lancer.situation import View
 from engine.lancer.units import Unit, gap
 from engine.lancer.vocabulary import Fate, Kind
@@ -18,6 +19,10 @@ GROUND = {
     Ground.DIFFICULT: ("rubble", "costs 2 to enter"),
     Ground.DANGEROUS: ("dangerous ground", "deals 5 on a failed Engineering check"),
     Ground.WATER: ("deep water", "Slows"),
+    **{
+        ground: (f"ground {level} up", "has to be climbed, and hides what is behind")
+        for ground, level in LEVELS.items()
+    },
 }
 _WINDS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
 
@@ -55,15 +60,15 @@ def runs(hexes: Iterable[Hex]) -> str:
 
 def things(view: View) -> dict[str, set[Hex]]:
     """What lies on the ground, apart from units."""
-    field = view.field
-    found = {
-        "wreck": {
-            space for unit in field.units.values() if unit.fate is Fate.WRECKED for space in unit.spaces
-        },
-        "mine": {mine.hexes[0] for mine in field.mines},
-        "smoke": set(field.ground("soft cover")) & view.terrain.hexes,
-    }
-    return {name: hexes for name, hexes in found.items() if hexes}
+
+    def work() -> dict[str, set[Hex]]:
+        wrecks = {s for unit in view.field.units.values() if unit.fate is Fate.WRECKED for s in unit.spaces}
+        found = {"wreck": wrecks} if wrecks else {}
+        for patch in areas.patches(view):
+            found.setdefault(plain(patch.name), set()).update(patch.hexes)
+        return found
+
+    return view.remembered("things", work)
 
 
 def contents(view: View, spot: Hex) -> str:
@@ -86,10 +91,14 @@ def around(view: View, unit: Unit) -> str:
     return "; ".join(said) or "open ground on every side"
 
 
-def shelter(view: View, viewer: Unit, spaces: tuple[Hex, ...], size: float) -> str:
-    if not view.landscape.sees(viewer.spaces, spaces):
+def shelter(view: View, viewer: Unit, target: Unit | Hex) -> str:
+    spaces, size = (target.spaces, target.stats.size) if isinstance(target, Unit) else ((target,), 1)
+    if not (
+        view.sees(viewer, target) if isinstance(target, Unit) else view.landscape.sees(viewer.spaces, spaces)
+    ):
         return "out of sight"
-    cover = view.landscape.cover(viewer.spaces, spaces, size)
+    is_aloft = isinstance(target, Unit) and target.altitude > 1
+    cover = None if is_aloft else view.landscape.cover(viewer.spaces, spaces, size)
     return f"{cover.name.lower()} cover" if cover else "no cover"
 
 
@@ -104,7 +113,7 @@ def unit_line(view: View, unit: Unit, viewer: Unit | None) -> str:
         place.append(f"at {unit.hex}" + (f" in {GROUND[ground][0]}" if ground is not Ground.OPEN else ""))
         if viewer and viewer is not unit:
             place.append(bearing(viewer, unit.spaces))
-            place += [shelter(view, viewer, unit.spaces, stats.size)] if unit.side is not viewer.side else []
+            place += [shelter(view, viewer, unit)] if unit.side is not viewer.side else []
     is_mech = unit.kind is Kind.MECH
     facts = [
         *place,
