@@ -260,7 +260,7 @@ class TurnPlan:
             return None
         count, sides, flat = formula(overcharge_heat(view, unit))
         room = unit.stats.heat_cap - unit.heat - count * sides - flat
-        has_gear = self._first_legal(filter(self._gives_more, (use for use, _ in actions_of(view, unit))))
+        has_gear = self._first_legal(use for use, _ in actions_of(view, unit) if self._gives_more(use))
         gear = filter(self._gives_more, self._gear(Cost.FREE)) if has_gear else ()
         more = self._first_legal(itertools.chain(gear, [act.Overcharge()] * (room >= 0)))
         usable = [shot for shot in self._skirmishes() if not shot.fitted.item.tags.ordnance] if more else []
