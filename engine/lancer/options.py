@@ -19,6 +19,12 @@ class Difficulty(StrEnum):
 
 
 BUDGET_SHARE = {Difficulty.EASY: 0.65, Difficulty.STANDARD: 1.0, Difficulty.HARD: 1.3}
+BUDGET_BY_TIER = {
+    1: (1.0, 1.0, 1.0, 1.0, 1.0),
+    2: (1.0, 1.0, 1.0, 1.0, 1.0),
+    3: (1.0, 1.0, 1.0, 1.0, 1.0),
+}
+"""By the number of mechs. Those of a high level help each other more, so their enemy grows faster."""
 LEVEL_OF_TIER = {1: 0, 2: 5, 3: 9}
 TRAINING = "training"
 

@@ -11,7 +11,7 @@ from engine.lancer.content.catalogue import WITH, Bestiary, Content
 from engine.lancer.content.enemies import GRADES, Template
 from engine.lancer.content.items import Slot
 from engine.lancer.content.missions import Zone
-from engine.lancer.options import BUDGET_SHARE
+from engine.lancer.options import BUDGET_BY_TIER, BUDGET_SHARE
 from engine.lancer.play import Play
 from engine.lancer.rules.space import nearest_place, places
 from engine.lancer.state import Reserve
@@ -59,7 +59,8 @@ def choose_enemies(play: Play) -> tuple[Reserve, ...]:
     """Spend the fight's budget, and split the force into waves."""
     field, fight = play.field, play.field.fight
     party = sum(mech.fate is not Fate.WITHDRAWN for mech in field.mechs())
-    budget = fight.budgets[party - 1] * BUDGET_SHARE[field.terms.difficulty]
+    share = BUDGET_SHARE[field.terms.difficulty] * BUDGET_BY_TIER[field.terms.tier][party - 1]
+    budget = fight.budgets[party - 1] * share
     # Past this many, the budget buys better enemies, so that rounds stay short.
     bodies = max(3, 2 * party - 1)
     templates = _buy(budget, bodies, fight.boss, play.dice.roll(100, _MUSTER) / 100)
