@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.screens.lancer import costs
+from bot.screens.lancer import costs, triggers
 from bot.screens.lancer.labels import LancerScene
 from bot.screens.lancer.menu_entries import best_entries
 from engine.lancer import actions as act
@@ -46,7 +46,10 @@ def lessons(scene: LancerScene) -> Iterator[tuple[str, str]]:
     view, field = scene.view, scene.view.field
     if scene.over or scene.menu or field.turn is None or (unit := actor(view)).kind is not Kind.MECH:
         return
-    if field.prompt:
+    if field.prompt and field.prompt.asking:
+        if triggers.from_now_on(scene, field.prompt):
+            yield "trigger", "The menu can set this to **Never**, or to Always, so that I stop asking."
+    elif field.prompt:
         yield from _of_a_question(unit, field.prompt)
     elif unused := costs.unused_follow_up(view, unit):
         if unused == costs.SHOT:

@@ -3,13 +3,13 @@
 from discord import Embed
 
 from bot.screens.fitting import fitted
-from bot.screens.lancer import board, goals, labels, narration, tracks
+from bot.screens.lancer import board, effects, goals, labels, narration, tracks
 from bot.screens.lancer.controls import decision_rows
 from bot.screens.lancer.labels import LancerScene
 from bot.screens.lancer.map import map_picture
 from bot.screens.lancer.mech_sheet import mech_sheet
 from bot.screens.lancer.recap import latest, recap
-from bot.screens.lancer.text_board import add_map, checks
+from bot.screens.lancer.text_board import add_map, checks, in_effect
 from bot.screens.screen import GREY, RED, Screen
 from bot.screens.text import first_lines, joined, last_lines, listed
 from engine.lancer import events as ev
@@ -19,7 +19,7 @@ from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Kind, Side
 
 _MORE = "… and more than fits."
-_DESCRIPTION = 3900
+_DESCRIPTION, _LEGEND = 3900, 1500
 
 
 def sheet(scene: LancerScene) -> Screen:
@@ -85,11 +85,16 @@ def intel(scene: LancerScene) -> Screen:
 def _dossier(view: View, unit: Unit, *, brief: bool) -> str:
     is_known = unit.scanned or unit.kind is Kind.MECH or view.field.result is not None
     gear = [listed([item.name for *_, item in view.fitted(unit)])] if brief else tracks.gear_lines(view, unit)
-    head = tracks.in_full(view, unit) if unit.fate else joined(tracks.in_brief(view, unit), f"at {unit.hex}")
-    unknown = [] if is_known or brief else ["*Not scanned: it may have more.*"]
-    return "\n".join(line for line in (head, tracks.defences(unit), *gear, *unknown) if line) + "\n" * (
-        not brief
+    head = (
+        tracks.in_full(view, unit)
+        if unit.fate
+        else joined(tracks.in_brief(view, unit), unit.hex and f"at {unit.hex}")
     )
+    lasting = [] if brief else effects.lines(view.field, unit)
+    unknown = [] if is_known or brief else ["*Not scanned: it may have more.*"]
+    return "\n".join(
+        line for line in (head, tracks.defences(unit), *lasting, *gear, *unknown) if line
+    ) + "\n" * (not brief)
 
 
 def log(scene: LancerScene) -> Screen:
@@ -102,4 +107,7 @@ def log(scene: LancerScene) -> Screen:
 
 def full_map(scene: LancerScene) -> Screen:
     picture = map_picture(scene.view, scene.events, whole=True)
-    return Screen(embed=Embed(title=scene.view.field.fight.board.name), picture=picture)
+    legend = first_lines(in_effect(scene.view), _MORE, _LEGEND)
+    return Screen(
+        embed=Embed(title=scene.view.field.fight.board.name, description=legend or None), picture=picture
+    )
