@@ -178,6 +178,7 @@ class Saving(_Task):
     step: Save
     parts: Parts
     prevented: bool = False
+    stage: Literal["roll", "failed", "suffer"] = "roll"
 
 
 class Melt(_Task):

@@ -89,7 +89,7 @@ def _require_reach(scope: Scope, aim: Aim, spaces: tuple[Hex, ...], target: Unit
 def _require_unit(scope: Scope, aim: Aim, key: UnitId | None) -> Unit:
     situation, who, you = scope.situation, aim.who, scope.you
     unit = situation.unit(key)
-    may_be_you = who is not None and (who.side == "own" or "you" in who.same)
+    may_be_you = aim.yourself or (who is not None and (who.side == "own" or "you" in who.same))
     if not situation.field.round:
         if unit.side is not you.side or not unit.is_machine:
             raise IllegalAction("Between fights that needs a mech of your side.")

@@ -65,7 +65,7 @@ def create(play: Play, scope: Scope, step: do.Create) -> None:
         for spot in spots:
             _deploy(play, scope, active, body, spot)
         return
-    hexes = area_of(scope, step)
+    hexes = tuple(spot for spot in area_of(scope, step) if not (step.hollow and spot in place))
     if "obstruction" in effect.ground:
         hexes = tuple(sorted(space.free_hexes(field).intersection(hexes)))
     old = next(

@@ -28,7 +28,8 @@ Asks = do.Pick | do.Choose | do.MoveStep | do.Grant
 MOST_OPTIONS = 200
 _FARTHEST = 20
 _HELD = (Status.STUNNED, Status.IMMOBILIZED, Status.SLOWED)
-_GAITS = {"walk": Gait.WALK, "fly": Gait.FLY, "teleport": Gait.TELEPORT, "charge": Gait.WALK}
+_GAITS = {"fly": Gait.FLY, "teleport": Gait.TELEPORT}
+_RUSHES = ("charge", "hurl")
 
 
 def options_of(situation: Situation, run: Run, number: int = 0) -> list[Option]:
@@ -85,14 +86,14 @@ def _can_follow(scope: Scope, steps: tuple[do.Step, ...]) -> bool:
 
 def may_decline(step: Asks) -> bool:
     if isinstance(step, do.MoveStep):
-        return step.toward is None and step.away is None
+        return step.toward is None and step.away is None and not step.whole
     return isinstance(step, do.Grant) or step.optional
 
 
 def chooser(scope: Scope, step: do.Step | None) -> Unit | None:
     """Who is asked, if not whoever has the ability."""
     match step:
-        case do.Choose(who=who) if who != "you":
+        case do.Choose(who=who) | do.Pick(who=who) if who != "you":
             return scope.unit(who)
         case do.MoveStep(theirs=True) | do.Grant(theirs=True):
             return scope.unit(step.who)
@@ -102,10 +103,15 @@ def chooser(scope: Scope, step: do.Step | None) -> Unit | None:
 def _ways(scope: Scope, step: do.MoveStep, unit: Unit) -> dict[Hex, tuple[Hex, ...]]:
     """The hexes that it passes, by the last of them."""
     situation, spaces = scope.situation, min(scope.value(step.spaces), _FARTHEST)
-    if step.how == "charge":
-        return _charge(scope, unit, scope.spaces(step.toward or "hex"), spaces)
+    if not (step.forced or step.how == "slide"):
+        spaces += situation.added(unit, "special move")
+    if step.how in _RUSHES:
+        return _charge(scope, step, unit, spaces)
     if step.how != "slide":
-        found = routes(situation, unit, spaces, _GAITS[step.how], unhindered=not step.provokes)
+        found = routes(situation, unit, spaces, _GAITS.get(step.how, Gait.WALK), unhindered=not step.provokes)
+        if step.whole:
+            farthest = max(map(unit.at.distance, found), default=0)
+            found = {spot: route for spot, route in found.items() if unit.at.distance(spot) == farthest}
         if step.straight:
             direct = {spot for spot, route in found.items() if len(route.steps) == unit.at.distance(spot)}
             ends = {s for s in direct if list(ray(unit.at, s, unit.at.distance(s) + 1))[-1] not in direct}
@@ -115,19 +121,24 @@ def _ways(scope: Scope, step: do.MoveStep, unit: Unit) -> dict[Hex, tuple[Hex, .
     for spot in unit.at.within(spaces):
         steps = tuple(ray(unit.at, spot, unit.at.distance(spot))) if spot != unit.at else ()
         # It may be sent into something, as long as that is at the end of its way.
-        if steps and spot in situation.terrain.hexes and free.issuperset(steps[:-1]):
+        is_short = step.whole and len(steps) < spaces and spot in free
+        if steps and spot in situation.terrain.hexes and free.issuperset(steps[:-1]) and not is_short:
             ways[spot] = steps
     return ways
 
 
-def _charge(scope: Scope, unit: Unit, goal: tuple[Hex, ...], spaces: int) -> dict[Hex, tuple[Hex, ...]]:
-    field, size = scope.situation.field, unit.stats.size
+def _charge(scope: Scope, step: do.MoveStep, unit: Unit, spaces: int) -> dict[Hex, tuple[Hex, ...]]:
+    field, size, goal = scope.situation.field, unit.stats.size, scope.spaces(step.toward or "hex")
     if not goal or goal[0] == unit.at:
         return {}
-    passed = (other for other in field.present() if other.is_character and other.stats.size <= size)
+    passed = (o for o in field.present() if o.is_character and (step.how == "hurl" or o.stats.size <= size))
     clear = space.free_hexes(field, unit).union(*(other.spaces for other in passed))
     steps = tuple(takewhile(lambda spot: space.fits(clear, spot, size), ray(unit.at, goal[0], spaces)))
     return {end: steps[: steps.index(end) + 1] for end in space.places(field, unit, steps)[-1:]}
+
+
+def _about(step: do.MoveStep) -> list[str]:
+    return ["knockback"] * step.knockback + ["irresistible"] * step.irresistible
 
 
 def _destinations(scope: Scope, step: do.MoveStep) -> list[Hex]:
@@ -135,7 +146,7 @@ def _destinations(scope: Scope, step: do.MoveStep) -> list[Hex]:
     if unit is None or not unit.is_present or (step.reaction and not readiness.can_react(situation, unit)):
         return []
     if step.forced or step.how == "slide":
-        if situation.cannot(unit, "be moved", Facts(scope.source.you, unit.id, (step.how,))):
+        if hazards.holding_firm(situation, unit, Facts(scope.source.you, unit.id, (step.how, *_about(step)))):
             return []
     elif any(has(situation, unit, status) for status in _HELD) or situation.cannot(unit, "move"):
         return []
@@ -144,7 +155,7 @@ def _destinations(scope: Scope, step: do.MoveStep) -> list[Hex]:
     ):
         return []
     ways = _ways(scope, step, unit)
-    if (place := step.toward or step.away) is None or step.how == "charge":
+    if (place := step.toward or step.away) is None or step.how in _RUSHES:
         return sorted(ways, key=unit.at.distance)
     goal, sign = scope.spaces(place), 1 if step.toward else -1
 
@@ -206,9 +217,9 @@ def _move(play: Play, scope: Scope, step: do.MoveStep, spot: Hex) -> None:
     if step.reaction:
         readiness.spend_reaction(play, unit)
     if step.how == "slide":
-        hazards.shove(play, unit, steps, scope.you, (name,))
+        hazards.shove(play, unit, steps, scope.you, (name, *_about(step)))
         return
-    kind, gait = "forced" if step.forced else "special", _GAITS[step.how]
+    kind, gait = "forced" if step.forced else "special", _GAITS.get(step.how, Gait.WALK)
     play.announce(
         "moves", Facts(unit.id, unit.id, (kind, gait, *["unanswered"] * (not step.provokes)), hex=unit.hex)
     )

@@ -89,7 +89,7 @@ def _altered(play: Play, scope: Scope, step: do.Alter, task: Strike | Blow | Sho
             attack, more = task.current or task.attack, [step.attack, _RESISTED if step.resist else None]
             changes = (*attack.changes, *(Change(scope.source, each) for each in more if each))
             update = {"current": replace(attack, changes=changes), "reroll": task.reroll or step.reroll}
-            if step.redirect and (other := scope.unit(step.redirect)) and task.stage == "roll":
+            if step.redirect and (other := scope.unit(step.redirect)) and task.stage != "declare":
                 update["targets"] = (other.id, *task.targets[1:])
             if step.also and (other := scope.unit(step.also)) and other.id not in task.targets:
                 update["targets"] = (*task.targets, other.id)
@@ -107,12 +107,16 @@ def _altered(play: Play, scope: Scope, step: do.Alter, task: Strike | Blow | Sho
                 half = halve(tuple(part for part in harm.parts if part[0] is not Harm.HEAT))
                 shared = {"parts": half, "resisted": False, "reduced": 0, "attack": None}
                 deal(play, sharer, harm.model_copy(update=shared))
+            if step.escape and not lessened["parts"]:
+                lessened["attack"] = None
             if other is None:
                 return task.model_copy(update={"harm": harm.model_copy(update=lessened)})
             # Whoever takes an attack's damage in its target's place has not been hit.
             deal(play, other, harm.model_copy(update=lessened | {"attack": None}))
             return task.model_copy(update={"harm": harm.model_copy(update={"parts": ()})})
         case Saving():
+            if step.redirect and (other := scope.unit(step.redirect)) and task.stage == "suffer":
+                return task.model_copy(update={"unit": other.id, "stage": "failed"})
             return task.model_copy(update={"prevented": task.prevented or step.prevent})
         case Shove():
             return task.model_copy(update={"steps": ()}) if step.prevent else task
@@ -129,6 +133,9 @@ _STEPS: dict[type, Callable[[Play, Scope, Any], None]] = {
     do.AttackStep: unit_steps.attack,
     do.Inflict: unit_steps.inflict,
     do.Clear: unit_steps.clear,
+    do.Delay: unit_steps.delay,
+    do.Revive: unit_steps.revive,
+    do.Hatch: unit_steps.hatch,
     do.Push: unit_steps.push,
     do.Put: unit_steps.put,
     do.Lift: unit_steps.lift,

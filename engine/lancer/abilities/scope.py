@@ -25,7 +25,7 @@ from engine.lancer.content.amounts import Formula, formula
 from engine.lancer.content.items import id_in
 from engine.lancer.content.weapons import LARGEST_AREA, Area, Shape, WeaponType
 from engine.lancer.patterns import covered, opposite, ray
-from engine.lancer.rules.statuses import has
+from engine.lancer.rules.statuses import brawling_size, has
 from engine.lancer.terrain import FAR
 from engine.lancer.units import TERRAIN, Active, Unit, footprint
 from engine.lancer.vocabulary import Cover, Fate, Kind, Status
@@ -141,7 +141,8 @@ class Scope(NamedTuple):
             field = situation.field
             anyone = bool(who.kind) or who.is_pattern
             everyone = field.present() if field.round else (m for m in field.mechs() if not m.fate)
-            everyone = itertools.chain(everyone, self.terrain(who))
+            wrecks = (unit for unit in field.units.values() if unit.hex and unit.fate) if who.wrecked else ()
+            everyone = itertools.chain(everyone, wrecks, self.terrain(who))
             found = [unit for unit in everyone if (anyone or unit.is_character) and self.passes(unit, who)]
         return [unit for unit in found if self._can_affect(unit)]
 
@@ -333,6 +334,7 @@ _OF_UNITS: dict[str, Callable[[Scope, Unit, Any], object]] = {
     "armed_with": _is_armed,
     "invulnerable": lambda scope, unit, wanted: _is_invulnerable(scope, unit) == wanted,
     "holding": lambda scope, unit, role: (other := scope.unit(role)) and unit.holds == other.id,
+    "held_by": lambda scope, unit, role: (other := scope.unit(role)) and other.holds == unit.id,
     "riding": lambda scope, unit, role: (other := scope.unit(role)) and unit.riding == other.id,
     "fits_on": _fits_on,
     "near": _has_near,
@@ -400,9 +402,15 @@ def _measured_from(scope: Scope, place: Place) -> Unit | None:
 
 def _is_sized(scope: Scope, it: _Tested, sizes: tuple[str, ...]) -> bool:
     other = _measured_from(scope, it.test.of)
-    if other is None or it.unit is None:
+    if other is None:
         return False
-    more = it.unit.stats.size - other.stats.size
+    if it.unit is None or it.unit.is_terrain:
+        size = max((scope.situation.terrain.heights.get(spot, 0) for spot in it.spaces), default=0)
+    elif "knockback" in scope.facts.about and it.unit.id == scope.facts.actor:
+        size = brawling_size(scope.situation, it.unit, other, "knockback")
+    else:
+        size = it.unit.stats.size
+    more = size - other.stats.size
     return ("larger" if more > 0 else "smaller" if more < 0 else "equal") in sizes
 
 

@@ -25,6 +25,7 @@ from engine.lancer.rules import (
     cascade,
     hazards,
     heat,
+    pilots,
     readiness,
     space,
     structure,
@@ -34,11 +35,11 @@ from engine.lancer.rules import (
 from engine.lancer.rules.damage import deal, set_burn
 from engine.lancer.rules.destruction import destroy as wreck
 from engine.lancer.rules.destruction import fall, put_down, vanish
-from engine.lancer.rules.rolls import CHECK_TARGET, check, contest, pass_chance
+from engine.lancer.rules.rolls import CHECK_TARGET, check, contest_result, pass_chance
 from engine.lancer.rules.shaping import dealt
 from engine.lancer.rules.statuses import UNTIL_CLEARED, clear_where, grapple_partner, has, mark, next_turn
 from engine.lancer.terrain import FAR
-from engine.lancer.units import Mark, Unit
+from engine.lancer.units import Mark, TurnBoundary, Unit
 from engine.lancer.vocabulary import Fate, Harm, Status
 
 
@@ -79,7 +80,9 @@ def stakes(scope: Scope, step: do.Save) -> tuple[str, ...]:
     source, field = scope.source, scope.situation.field
     found = ["tech"] * source.tech + ["damage"] * bool(step.damage) + [*ability_of(field, source).keywords]
     found += ["mine"] * bool(source.active and field.lasting(source.active).mine)
+    effects = field.item(source.item).effects
     for each in step.failed:
+        found += effects[each.effect].statuses if isinstance(each, do.Apply) else ()
         found += (
             each.statuses
             if isinstance(each, do.Inflict)
@@ -118,12 +121,19 @@ def roll_save(play: Play, victim: Unit, task: Saving) -> None:
     you, purpose = scope.you, scope.source.name if step.check else "save"
     by, needed = (None, CHECK_TARGET) if step.check else (you, you.stats.save)
     accuracy, about = scope.value(step.accuracy), stakes(scope, step)
-    passed = check(play, victim, step.skill, purpose, needed, accuracy, by=by, about=about).passed
+    passed = (
+        task.stage == "roll"
+        and check(play, victim, step.skill, purpose, needed, accuracy, by=by, about=about).passed
+    )
     is_acting = play.field.turn is not None and play.field.turn.unit == you.id
     if by and victim is not you and (is_acting or scope.source.active is None):
         you.note("forced a save")
+    failure = Facts(you.id, victim.id, (step.skill, *about), hex=victim.hex)
+    if not passed and task.stage != "suffer" and play.announce("save failed", failure):
+        play.then(task.model_copy(update={"stage": "suffer"}))
+        return
     taken = (hazards.halve(parts) if step.half else ()) if passed else parts
-    harm = _incoming(scope, step.to, taken, *["halved"] * passed)
+    harm = _incoming(scope, step.to, taken, "halved" if passed else "failed")
     facts = replace(
         aimed_at(scope.facts, victim),
         number=sum(amount for _, amount in taken) if parts else scope.facts.number,
@@ -135,10 +145,12 @@ def roll_save(play: Play, victim: Unit, task: Saving) -> None:
 def compete(play: Play, scope: Scope, step: do.Contest) -> None:
     for other in scope.select(step.against):
         if step.skill:
-            won = contest(play, scope.you, step.skill, other, step.skill, scope.source.name)
+            ours, theirs = (max(step.skill, key=unit.stats.skill) for unit in (scope.you, other))
+            won = contest_result(play, scope.you, ours, other, theirs, scope.source.name, draws=step.draws)
         else:
             won = attacks.contest(play, scope.you, other, scope.facts.attack, scope.source.name)
-        go_on(play, scope, step.won if won else step.lost)
+        if won is not None:
+            go_on(play, scope, step.won if won else step.lost)
 
 
 def attack(play: Play, scope: Scope, step: do.AttackStep) -> None:
@@ -185,10 +197,13 @@ def inflict(play: Play, scope: Scope, step: do.Inflict) -> None:
 
 def clear(play: Play, scope: Scope, step: do.Clear) -> None:
     for unit in scope.select(step.to):
-        _clear(play, unit, step)
+        cleared = _clear(play, unit, step)
+        if step.onto and (heir := scope.unit(step.onto)):
+            for status in cleared:
+                mark(play, heir, Mark(status=status, until=next_turn(heir), by=scope.source.you))
 
 
-def _clear(play: Play, unit: Unit, step: do.Clear) -> None:
+def _clear(play: Play, unit: Unit, step: do.Clear) -> list[Status]:
     def may_go(old: Mark) -> bool:
         return (old.effect is None or step.carried) and (step.own or old.by != unit.id)
 
@@ -208,6 +223,18 @@ def _clear(play: Play, unit: Unit, step: do.Clear) -> None:
         set_burn(play, unit, 0)
     if Status.GRAPPLED in had and (partner := grapple_partner(play.field, unit)):
         brawling.release(play, unit if unit.holds else partner)
+    return had
+
+
+def delay(play: Play, scope: Scope, step: do.Delay) -> None:
+    def later(until: TurnBoundary | None) -> TurnBoundary | None:
+        return until and until._replace(turn=until.turn + 1)
+
+    for unit in scope.select(step.to):
+        unit.marks = tuple(old.model_copy(update={"until": later(old.until)}) for old in unit.marks)
+        for active in unit.effects:
+            lasting.change(play, unit, active, until=later(active.until))
+        unit.meltdown = unit.meltdown and unit.meltdown.model_copy(update={"at": later(unit.meltdown.at)})
 
 
 def push(play: Play, scope: Scope, step: do.Push) -> None:
@@ -219,9 +246,8 @@ def push(play: Play, scope: Scope, step: do.Push) -> None:
     for unit in (unit for unit in units if unit.is_present and origin):
         nearest = min(origin, key=unit.at.distance)
         if not step.teleports:
-            hazards.push(
-                play, unit, nearest, -spaces if step.pull else spaces, scope.you, (scope.source.name,)
-            )
+            about = (scope.source.name, *["knockback"] * step.knockback)
+            hazards.push(play, unit, nearest, -spaces if step.pull else spaces, scope.you, about)
         elif nearest != unit.at:
             most = min(spaces, distance(unit.spaces, origin) - 1) if step.pull else spaces
             line = list(ray(unit.at, nearest if step.pull else opposite(unit.at, nearest), most))
@@ -261,12 +287,15 @@ def put(play: Play, scope: Scope, step: do.Put) -> None:
         lasting.change(play, unit, absence, marked=place[0])
         lasting.end(play, unit, absence)
         return
-    if unit is None or not unit.is_present or not place or not _may_put(play, scope, unit, place[0]):
+    if unit is None or not unit.is_present or not place:
+        return
+    goal = place[0]
+    if not (space.may_teleport(play, unit, goal) if step.willing else _may_put(play, scope, unit, goal)):
         return
     other = next(
         (each for each in play.field.present() if place[0] in each.spaces and each is not unit), None
     )
-    about, start = ("forced" if _is_forced(scope, unit) else "special",), unit.at
+    about, start = ("forced" if _is_forced(scope, unit) and not step.willing else "special",), unit.at
     if step.swap and other:
         goal, other.hex = other.at, None
         spot = space.nearest_place(play.field, unit, goal)
@@ -278,6 +307,29 @@ def put(play: Play, scope: Scope, step: do.Put) -> None:
             hazards.teleport(play, unit, spot, about)
     elif (spot := space.nearest_place(play.field, unit, place[0], side=start)) and spot != start:
         hazards.teleport(play, unit, spot, about)
+
+
+def revive(play: Play, scope: Scope, step: do.Revive) -> None:
+    unit, place = scope.you, scope.spaces(step.at)
+    spot = space.nearest_place(play.field, unit, place[0]) if place and unit.fate else None
+    if spot is None:
+        return
+    start, unit.turns_left = unit.hex or spot, unit.stats.activations
+    unit.fate, unit.hp, unit.structure, unit.stress = None, unit.stats.hp, 1, 1
+    if pilot := scope.unit("pilot"):
+        if pilot.fate:
+            pilot.fate, pilot.hp = None, pilot.stats.hp
+        else:
+            unit.turns_left = pilot.turns_left
+        pilot.hex, pilot.riding, pilot.aboard = None, None, unit.id
+    unit.hex = start
+    play.rehook()
+    play.tell(ev.Restored(unit=unit.id, what="wreck", amount=1))
+    hazards.teleport(play, unit, spot)
+
+
+def hatch(play: Play, scope: Scope, step: do.Hatch) -> None:
+    (pilots.climb_out if step.out else pilots.climb_in)(play, scope.you)
 
 
 def lift(play: Play, scope: Scope, step: do.Lift) -> None:

@@ -8,7 +8,7 @@ from engine.core.contract import IllegalAction
 from engine.lancer import actions as act
 from engine.lancer.abilities.facts import Attack, Change, Style
 from engine.lancer.abilities.hooks import ability_of
-from engine.lancer.abilities.scope import Scope, fits
+from engine.lancer.abilities.scope import Scope, distance, fits
 from engine.lancer.content.abilities.modifiers import AttackChanges
 from engine.lancer.content.abilities.steps import AttackStep
 from engine.lancer.content.amounts import formula
@@ -103,6 +103,10 @@ def _aimed(scope: Scope, step: AttackStep, unit: Unit, attack: Attack, targets: 
     situation, origin = scope.situation, scope.spaces(step.origin) if step.origin else unit.spaces
     if not origin:
         return None
+    if step.via:
+        reach = shape(situation, unit, attack, None).attack.weapon.reach
+        if distance(unit.spaces, scope.spaces(step.via)) > reach:
+            return None
     # A stand-in at the origin has the attacker's abilities, and measures from there.
     gunner = unit if step.origin is None else unit.model_copy(update={"hex": origin[0]})
     if step.single:

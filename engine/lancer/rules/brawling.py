@@ -39,7 +39,7 @@ def _attack_of(
     any_size = isinstance(action, act.Grapple) and situation.field.rules.grapples_any_size
     if not target.is_character or target.riding:
         raise IllegalAction(f"You can only {name} a character that stands on the ground.")
-    if target.stats.size > brawling_size(situation, unit, target) and not any_size:
+    if target.stats.size > brawling_size(situation, unit, target, action.type) and not any_size:
         raise IllegalAction(f"You cannot {name} something larger than you.")
     if isinstance(action, act.Ram):
         shove = Tags(knockback=int(unit.kind is not Kind.NPC))

@@ -54,6 +54,21 @@ def _kinds(named: tuple[str, ...]) -> set[Harm]:
 
 
 def taken_from(situation: Situation, unit: Unit, harm: Incoming) -> DamageTaken:
+    return _reduced(situation, unit, _as_it_lands(situation, unit, harm))
+
+
+def _as_it_lands(situation: Situation, unit: Unit, harm: Incoming) -> Incoming:
+    """An attack may have to take all of the target's HP to deal more than its Reliable damage."""
+    attack = harm.attack
+    if not (attack and harm.parts and any(change.changes.must_break for change in attack.changes)):
+        return harm
+    if damage_now(situation, _reduced(situation, unit, harm)) >= unit.hp + unit.overshield:
+        return harm
+    heat = (part for part in harm.parts if part[0] is Harm.HEAT)
+    return harm.model_copy(update={"parts": ((harm.parts[0][0], attack.tags.reliable), *heat)})
+
+
+def _reduced(situation: Situation, unit: Unit, harm: Incoming) -> DamageTaken:
     amounts: dict[Harm, int] = {}
     for kind, amount in harm.parts:
         kind = Harm.ENERGY if kind is Harm.HEAT and not unit.stats.heat_cap else kind
@@ -108,7 +123,7 @@ def deal(play: Play, unit: Unit, harm: Incoming) -> None:
     """Damage that is not an attack's. It waits for any trigger that might lessen it."""
     if unit.fate or not any(amount for _, amount in harm.parts):
         return
-    if _damage_in(harm.parts) and play.announce("damage coming", facts_of(unit, harm)):
+    if play.announce("damage coming" if _damage_in(harm.parts) else "heat coming", facts_of(unit, harm)):
         play.then(Blow(unit=unit.id, harm=harm))
     else:
         take(play, unit, harm)
@@ -121,7 +136,8 @@ def take(play: Play, unit: Unit, harm: Incoming) -> None:
         harm = harm.model_copy(
             update={"parts": tuple(part for part in harm.parts if part[0] is not Harm.BURN)}
         )
-    taken, facts = taken_from(play, unit, harm), facts_of(unit, harm)
+    harm = _as_it_lands(play, unit, harm)
+    taken, facts = _reduced(play, unit, harm), facts_of(unit, harm)
     structure = unit.structure
     use_up(play, taken.abilities, facts)
     for hook in taken.abilities:

@@ -7,6 +7,7 @@ from engine.core.hexes import Hex
 from engine.lancer import events as ev
 from engine.lancer.abilities import lasting
 from engine.lancer.abilities.facts import Facts, Source
+from engine.lancer.abilities.hooks import Hook
 from engine.lancer.abilities.scope import Scope
 from engine.lancer.agenda import Incoming, Parts, Shove
 from engine.lancer.content.amounts import formula, halved
@@ -20,7 +21,7 @@ from engine.lancer.rules.space import is_within, places, tethers_of
 from engine.lancer.situation import Situation
 from engine.lancer.terrain import is_over_walls
 from engine.lancer.units import Active, Unit, footprint, gap
-from engine.lancer.vocabulary import Fate, Harm, Skill
+from engine.lancer.vocabulary import Fate, Harm, Skill, UnitId
 
 DANGER = 5
 MELTDOWN_BURST = Area(shape=Shape.BURST, size=2)
@@ -69,11 +70,15 @@ def push(play: Play, unit: Unit, origin: Hex, spaces: int, by: Unit, about: tupl
     )
 
 
+def holding_firm(situation: Situation, unit: Unit, facts: Facts) -> Hook | None:
+    return None if "irresistible" in facts.about else situation.cannot(unit, "be moved", facts)
+
+
 def shove(play: Play, unit: Unit, steps: tuple[Hex, ...], by: Unit, about: tuple[str, ...] = ()) -> None:
     facts = Facts(by.id, unit.id, about, hex=unit.hex, number=len(steps))
     if not unit.is_character:
         return
-    if firm := play.cannot(unit, "be moved", facts):
+    if firm := holding_firm(play, unit, facts):
         play.reveal(firm)
         play.tell(ev.Used(unit=firm.source.you, name=firm.source.name, target=unit.id))
         return
@@ -87,13 +92,11 @@ def slide(play: Play, unit: Unit, task: Shove) -> None:
     """As far as the next hazard. A mine on the way may wreck it, or tip a pilot into its path."""
     if task.against and play.unit(task.against).fate is not Fate.WITHDRAWN:
         if task.covered:
-            arrive(play, unit, ("forced", "push", *task.about), task.covered)
+            arrive(play, unit, ("forced", "push", *task.about), task.covered, task.by)
         return
     if not task.steps or unit.at.distance(task.steps[0]) != 1:
         return
-    if play.cannot(
-        unit, "be moved", Facts(task.by, unit.id, task.about, hex=unit.hex, number=len(task.steps))
-    ):
+    if holding_firm(play, unit, Facts(task.by, unit.id, task.about, hex=unit.hex, number=len(task.steps))):
         return
     free, start, about = places(play.field, unit, task.steps), unit.at, ("forced", "push", *task.about)
     levels = [unit.level, *(play.terrain.level(footprint(step, unit.stats.size)) for step in task.steps)]
@@ -128,7 +131,7 @@ def slide(play: Play, unit: Unit, task: Shove) -> None:
             play.then(task.model_copy(update=rest))
             return
     if task.covered + count:
-        arrive(play, unit, about, task.covered + count)
+        arrive(play, unit, about, task.covered + count, task.by)
 
 
 def hit_the_ground(play: Play, unit: Unit, spaces: int) -> None:
@@ -146,11 +149,11 @@ def teleport(play: Play, unit: Unit, spot: Hex, about: tuple[str, ...] = ("speci
     arrive(play, unit, ("teleport", *about), start.distance(spot))
 
 
-def arrive(play: Play, unit: Unit, about: tuple[str, ...], spaces: int) -> None:
+def arrive(play: Play, unit: Unit, about: tuple[str, ...], spaces: int, pusher: UnitId | None = None) -> None:
     """The end of any movement. A teleport counts as 1 space, however far it goes."""
     spaces = 1 if "teleport" in about else spaces
     unit.note("moved", *["moved by choice"] * ("forced" not in about))
-    play.announce("moved", Facts(unit.id, unit.id, about, hex=unit.hex, number=spaces))
+    play.announce("moved", Facts(unit.id, unit.id, about, hex=unit.hex, number=spaces, first=pusher))
 
 
 def put(play: Play, unit: Unit, spot: Hex) -> None:

@@ -106,7 +106,8 @@ def check_move(situation: Situation, unit: Unit, action: act.Move | act.Boost) -
     altitude = altitude_after(situation, unit, action)
     if action.hex == unit.hex and altitude == unit.altitude:
         raise IllegalAction(f"You are already at {action.hex}.")
-    space.require_room(situation.field, action.hex, unit)
+    if not space.can_stop(situation, unit, space.require_on_map(situation.field, action.hex)):
+        raise IllegalAction(f"There is no room at {action.hex}.")
     if isinstance(action, act.Move) and action.haul and not can_haul(situation, unit):
         raise IllegalAction(
             "The objective moves once a round, with someone who began the turn beside it, "
@@ -255,13 +256,15 @@ def _is_cut_short(play: Play, unit: Unit, task: Walk) -> bool:
         or (task.boost and (bears(play, unit, Status.SLOWED) or unit.marked(Status.PRONE)))
         or (task.gait is Gait.JUMP and unit.marked(Status.PRONE))
         or (task.gait is Gait.FLY and (unit.marked(Status.PRONE) or play.cannot(unit, "fly") is not None))
-        or not space.places(play.field, unit, task.steps[-1:])
+        or not space.can_stop(play, unit, task.steps[-1])
     )
 
 
 def _step_aside(play: Play, unit: Unit) -> None:
     """A move may be cut short while it is passing through someone."""
-    if not unit.riding and (spot := space.nearest_place(play.field, unit, unit.at)) and spot != unit.hex:
+    if unit.riding or space.can_stop(play, unit, unit.at):
+        return
+    if spot := space.nearest_place(play.field, unit, unit.at):
         hazards.put(play, unit, spot)
 
 

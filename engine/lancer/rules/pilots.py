@@ -8,7 +8,7 @@ from engine.lancer.play import Play
 from engine.lancer.rules import hazards, space
 from engine.lancer.rules.damage import deal
 from engine.lancer.rules.destruction import give_back, put_down
-from engine.lancer.rules.readiness import is_crewed
+from engine.lancer.rules.readiness import can_act, is_crewed
 from engine.lancer.rules.rolls import contest
 from engine.lancer.rules.statuses import clear, forbid, inflict
 from engine.lancer.situation import Situation
@@ -88,6 +88,35 @@ def exit_mech(play: Play, unit: Unit, action: act.Dismount | act.Eject) -> None:
     if unit is mech and play.turn.unit == mech.id:
         _hand_over(play, mech, pilot)
     hazards.enter(play, pilot, mech.at, ("special",))
+
+
+def climb_out(play: Play, mech: Unit) -> None:
+    """Onto its back. A mech that can act alone keeps the turn, and its pilot has another."""
+    pilot = play.field.find(mech.partner)
+    if pilot is None or pilot.aboard != mech.id or not mech.is_present:
+        return
+    pilot.aboard, pilot.riding = None, mech.id
+    hazards.carry_riders(play, mech)
+    play.rehook()
+    play.tell(ev.Did(unit=pilot.id, deed="dismount", hex=mech.hex))
+    if can_act(play, mech):
+        pilot.turns_left = 1
+    elif play.field.turn and play.turn.unit == mech.id:
+        _hand_over(play, mech, pilot)
+
+
+def climb_in(play: Play, mech: Unit) -> None:
+    """An idle mech has a turn left this round only if its pilot had."""
+    pilot = play.field.find(mech.partner)
+    if pilot is None or pilot.riding != mech.id or mech.driver:
+        return
+    if not can_act(play, mech):
+        mech.turns_left = pilot.turns_left
+    pilot.hex, pilot.riding, pilot.aboard = None, None, mech.id
+    play.rehook()
+    play.tell(ev.Did(unit=pilot.id, deed="mount", target=mech.id))
+    if play.field.turn and play.turn.unit == pilot.id:
+        _hand_over(play, pilot, mech)
 
 
 def _hand_over(play: Play, old: Unit, new: Unit) -> None:

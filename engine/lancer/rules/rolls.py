@@ -111,14 +111,23 @@ def check(
 
 def contest(play: Play, unit: Unit, skill: Skill, other: Unit, against: Skill, purpose: str) -> bool:
     """Whoever starts it wins a tie."""
+    return bool(contest_result(play, unit, skill, other, against, purpose, draws=False))
+
+
+def contest_result(
+    play: Play, unit: Unit, skill: Skill, other: Unit, against: Skill, purpose: str, *, draws: bool
+) -> bool | None:
+    """Whether it won, or None for a draw."""
     ours, _, our_fate = _roll_skill(play, unit, skill, Facts(unit.id, other.id, (skill, "contest", purpose)))
     facts = Facts(other.id, unit.id, (against, "contest", purpose))
     theirs, _, their_fate = _roll_skill(play, other, against, facts)
     won = ours is not None and (theirs is None or ours.total >= theirs.total)
+    is_drawn = bool(draws and ours and theirs and ours.total == theirs.total)
     if our_fate or their_fate:
-        won = our_fate == "pass" if our_fate else their_fate == "fail"
+        won, is_drawn = our_fate == "pass" if our_fate else their_fate == "fail", False
+    won &= not is_drawn
     play.tell(ev.Contested(unit=unit.id, other=other.id, purpose=purpose, rolls=(ours, theirs), won=won))
-    return won
+    return None if is_drawn else won
 
 
 class _Rolled(NamedTuple):

@@ -17,6 +17,7 @@ from engine.lancer.rules.space import (
     free_hexes,
     is_within,
     may_teleport,
+    room_for,
     tethers_of,
     walled_off,
 )
@@ -45,7 +46,7 @@ def routes(
     unhindered: bool = False,
 ) -> dict[Hex, Route]:
     """No jump or flight is traced to a `needless` hex. Nobody stops an `unhindered` move by engaging it."""
-    free, size = free_hexes(situation.field, unit), unit.stats.size
+    free, size = room_for(situation, unit), unit.stats.size
     finder = _RouteFinder(situation, unit, gait, unhindered=unhindered)
     if gait is Gait.WALK:
         found = finder.walks(allowance)

@@ -28,6 +28,19 @@ def free_hexes(field: Battlefield, unit: Unit | None = None) -> set[Hex]:
     return free
 
 
+def room_for(situation: Situation, unit: Unit) -> set[Hex]:
+    """Where its own movement may end: the free hexes, and those of whoever it can share a space with."""
+    free = free_hexes(situation.field, unit)
+    for other in situation.field.present() if situation.hooks.of(unit.id, "can share spaces") else ():
+        if other.is_character and situation.can(unit, "share spaces", Facts(unit.id, other.id)):
+            free.update(set(other.spaces).difference(walled_off(situation.field, unit)))
+    return free
+
+
+def can_stop(situation: Situation, unit: Unit, spot: Hex) -> bool:
+    return fits(room_for(situation, unit), spot, unit.stats.size)
+
+
 def walled_off(field: Battlefield, unit: Unit) -> Iterator[Hex]:
     """The hexes on the other side of a solid border."""
     for inside in field.enclosures("solid"):

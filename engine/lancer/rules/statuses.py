@@ -149,9 +149,13 @@ def _is_wading(situation: Situation, unit: Unit) -> bool:
     return in_water and not (unit.altitude or situation.can(unit, "swim") or situation.can(unit, "hover"))
 
 
-def brawling_size(situation: Situation, unit: Unit, other: Unit) -> float:
-    """The Size that it counts as, in a Ram or a Grapple with the other."""
-    more = situation.added(unit, "brawling size", Facts(unit.id, other.id))
+def brawling_size(situation: Situation, unit: Unit, other: Unit, about: str = "grapple") -> float:
+    """The Size that it counts as against the other, in a `grapple`, a `ram` or a `knockback`."""
+    facts = Facts(unit.id, other.id, (about,))
+    hooks = situation.answers(unit, "adds brawling size", facts)
+    # Only an ability that names Knockback is about it.
+    is_meant = about != "knockback" or any(h.ability.when and about in h.ability.when.about for h in hooks)
+    more = situation.added(unit, "brawling size", facts) if is_meant else 0
     return int(unit.stats.size) + more if more else unit.stats.size
 
 

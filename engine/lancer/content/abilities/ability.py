@@ -54,15 +54,28 @@ Moment = Literal[
     "inflicted",
     "cleared",
     "push coming",
+    "heat coming",
+    "save failed",
 ]
-SUFFERED: tuple[Moment, ...] = ("damage coming", "damaged", "heated", "inflicted", "cleared", "push coming")
+SUFFERED: tuple[Moment, ...] = (
+    "damage coming",
+    "damaged",
+    "heat coming",
+    "heated",
+    "inflicted",
+    "cleared",
+    "push coming",
+    "save failed",
+)
 """In these the bearer is taken to be the target, and in the others the actor."""
 BEFORE: tuple[Moment, ...] = (
     "attacks",
     "rolled",
     "saves",
     "damage coming",
+    "heat coming",
     "push coming",
+    "save failed",
     "overheating",
     "losing structure",
 )

@@ -98,6 +98,7 @@ class UnitTest(Sparse):
     short_of: Several[Literal["hp", "structure", "stress", "charges"]] = ()
     """It has less than its most of any of these."""
     wrecked: bool | None = None
+    """Only a test that asks for wrecks picks any."""
     crewed: bool | None = None
     """Its own pilot is inside it."""
     can: Several[Name] = ()
@@ -108,6 +109,7 @@ class UnitTest(Sparse):
     armed_with: "AttackTest | None" = None
     holding: Role | None = None
     """It grapples that one."""
+    held_by: Role | None = None
     riding: Role | None = None
     fits_on: Role | None = None
     """It and that one's riders are together smaller than that one."""

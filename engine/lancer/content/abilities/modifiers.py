@@ -72,6 +72,8 @@ class AttackChanges(Sparse):
     half: bool = False
     resisted: bool = False
     irreducible: bool = False
+    must_break: bool = False
+    """Unless it would take all of the target's HP, it deals only its Reliable damage."""
 
 
 class DamageChanges(Sparse):
@@ -113,6 +115,7 @@ Permit = Literal[
     "move unanswered",
     "pass through characters",
     "pass through obstacles",
+    "share spaces",
     "stop any mover",
     "give cover",
     "hide anywhere",
@@ -174,6 +177,7 @@ Ban = Literal[
 Quantity = Literal[
     "speed",
     "boost",
+    "special move",
     "reactions",
     "overwatches",
     "braced actions",

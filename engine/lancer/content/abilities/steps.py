@@ -47,6 +47,8 @@ class Aim(Sparse):
     seen: bool = True
     who: UnitTest | None = None
     """Without one, any other character. For a hex, only the fields that measure are used."""
+    yourself: bool = False
+    """It may be you, whatever side `who` asks for."""
     vacant: int = Field(default=0, ge=0, le=3)
     """No character may be within this distance of the hex."""
     apart: Several[Name] = ()
@@ -88,9 +90,11 @@ class Contest(Sparse):
     """Between you and another."""
 
     type: Literal["contest"]
-    skill: Skill | None = None
-    """Without one, each makes an attack roll."""
+    skill: Several[Skill] = ()
+    """Each rolls its best of these. Without any, each makes an attack roll."""
     against: Role = "target"
+    draws: bool = False
+    """On a tie of skills, nothing follows. Otherwise you win it."""
     won: "Steps" = ()
     lost: "Steps" = ()
 
@@ -111,6 +115,8 @@ class AttackStep(Sparse):
     reach: Literal["range", "threat", "any"] = "range"
     origin: Place | None = None
     """Where range, sight and cover are measured from, if not from the attacker."""
+    via: Place | None = None
+    """The weapon has to reach this place from where the attacker stands."""
     at: Place | None = None
     """Where its pattern is aimed, as long as `to` finds anyone."""
     single: bool = False
@@ -145,6 +151,15 @@ class Clear(Sparse):
     """Even what it brought on itself."""
     carried: bool = False
     """Even what a lasting effect carries. The rest of that effect goes on."""
+    onto: Role | None = None
+    """This one gets what was cleared, until the end of its next turn."""
+
+
+class Delay(Sparse):
+    """Each status, lasting effect and meltdown that is timed on it has one more turn to run."""
+
+    type: Literal["delay"]
+    to: Who = "target"
 
 
 class Apply(Sparse):
@@ -172,6 +187,8 @@ class Create(Sparse):
     toward: Place | None = None
     """Where a Line or a Cone points. A Line without this is centred there, and lies across your sight."""
     backward: bool = False
+    hollow: bool = False
+    """The place itself is left out of the area."""
     copies: int = Field(default=1, ge=1, le=4)
     """Further bodies go next to the first. With `toward`, one goes in each free space of the shape."""
     joins: bool = False
@@ -216,6 +233,8 @@ class Push(Sparse):
     spaces: Number
     origin: Place = "you"
     pull: bool = False
+    knockback: bool = False
+    """It counts as Knockback."""
     teleports: bool = False
     """It passes whatever is between, and fails if there is no room at the end."""
     along: Place | None = None
@@ -228,9 +247,10 @@ class MoveStep(Sparse):
     type: Literal["move"]
     who: Role = "you"
     spaces: Number
-    how: Literal["walk", "fly", "teleport", "slide", "charge"] = "walk"
+    how: Literal["walk", "fly", "teleport", "slide", "charge", "hurl"] = "walk"
     """A slide is a push in any direction. A charge goes straight `toward` a place and on past it, over any
-    ground and through characters that are no larger, until something stops it."""
+    ground and through characters that are no larger, until something stops it. A hurl is a charge through
+    characters of any Size."""
     toward: Place | None = None
     away: Place | None = None
     straight: bool = False
@@ -243,6 +263,12 @@ class MoveStep(Sparse):
     """Its own player chooses."""
     reaction: bool = False
     """It takes the mover's reaction."""
+    whole: bool = False
+    """It cannot be declined, and goes its full length unless it runs into something."""
+    knockback: bool = False
+    """A slide counts as Knockback."""
+    irresistible: bool = False
+    """A slide moves even what cannot be moved."""
 
 
 class Put(Sparse):
@@ -253,6 +279,22 @@ class Put(Sparse):
     at: Place = "hex"
     swap: bool = False
     """With the unit that is there."""
+    willing: bool = False
+    """It goes by its own choice."""
+
+
+class Revive(Sparse):
+    """Your destroyed mech is back with its pilot aboard, full HP, 1 Structure and 1 Stress."""
+
+    type: Literal["revive"]
+    at: Place = "here"
+
+
+class Hatch(Sparse):
+    """Your pilot climbs out to ride on the mech, or back in."""
+
+    type: Literal["hatch"]
+    out: bool
 
 
 class Lift(Sparse):
@@ -392,10 +434,12 @@ class Alter(Sparse):
     attack: AttackChanges | None = None
     reroll: bool = False
     prevent: bool = False
+    escape: bool = False
+    """With damage that is prevented, the hit's Knockback and other effects are too."""
     resist: bool = False
     reduce: Number = 0
     redirect: Role | None = None
-    """Damage goes to this one instead."""
+    """The attack, the damage or the failed save goes to this one instead."""
     also: Role | None = None
     """The attack has this target too, if it can reach it."""
     share: Role | None = None
@@ -430,6 +474,8 @@ class Pick(Sparse):
     type: Literal["pick"]
     aim: Aim
     do: "Steps"
+    who: Role = "you"
+    """Whose player picks."""
     optional: bool = False
 
 
@@ -455,6 +501,7 @@ Step = Annotated[
     | AttackStep
     | Inflict
     | Clear
+    | Delay
     | Apply
     | Create
     | End
@@ -462,6 +509,8 @@ Step = Annotated[
     | Push
     | MoveStep
     | Put
+    | Revive
+    | Hatch
     | Lift
     | Ride
     | Count
