@@ -3,7 +3,17 @@
 from engine.lancer import agenda
 from engine.lancer.abilities import asking, unit_steps
 from engine.lancer.play import Play
-from engine.lancer.rules import attacks, flight, hazards, heat, movement, reactions, structure, turns
+from engine.lancer.rules import (
+    attacks,
+    flight,
+    hazards,
+    heat,
+    movement,
+    overshield,
+    reactions,
+    structure,
+    turns,
+)
 from engine.lancer.state import Prompt, Question
 
 
@@ -57,7 +67,7 @@ def resolve(play: Play, task: agenda.Task) -> None:
         case agenda.Melt():
             hazards.melt_down(play, unit)
         case agenda.Wound():
-            structure.wound(play, unit, task.amount)
+            structure.wound(play, unit, overshield.absorb(play, unit, task.amount))
         case agenda.Trauma():
             structure.trauma(play, unit, task)
         case agenda.OfferPrepared():

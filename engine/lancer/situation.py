@@ -35,7 +35,7 @@ class Fitted(NamedTuple):
         gear, item = self.gear, self.item
         if gear.destroyed:
             return "is destroyed"
-        if gear.charges == 0:
+        if gear.charges == 0 and not item.spare_charges:
             return "has no charges left"
         if gear.lying_at:
             return f"lies at {gear.lying_at}"
@@ -138,6 +138,16 @@ class Situation:
     def is_immune(self, unit: Unit, status: Status) -> bool:
         return self.immunity(unit, status) is not None
 
+    def is_imposed(self, unit: Unit, status: Status) -> bool:
+        return any(
+            not self.immunity(unit, status, hook.source.you)
+            for hook in self.answers(unit, f"imposes {status}")
+        )
+
+    def adjacency(self, unit: Unit) -> int:
+        """How far away an ally still counts as adjacent, for the unit's own abilities."""
+        return 1 + self.added(unit, "adjacency")
+
     def repair_stores(self, unit: Unit) -> list[Unit]:
         """Whose repairs it may spend, its own first. Between fights nobody is too far away."""
         lenders = [
@@ -146,7 +156,10 @@ class Situation:
             if other.id != unit.id
             and other.side is unit.side
             and self.can(other, "share repairs")
-            and (not self.field.round or (unit.is_present and other.is_present and unit.gap(other) <= 1))
+            and (
+                not self.field.round
+                or (unit.is_present and other.is_present and unit.gap(other) <= self.adjacency(other))
+            )
         ]
         return [unit, *lenders]
 

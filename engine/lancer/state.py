@@ -70,6 +70,10 @@ class Turn(Draft):
     upper_hand: bool = False
     """It has won this turn's contest in a grapple of equals."""
     follow: FollowUp | None = None
+    cued: UnitId | None = None
+    """Whose turn comes straight after it."""
+    paused: "Turn | None" = None
+    """The turn that goes on once it is over."""
     ai_acts: int = 0
     """Once its player lets the AI at the controls take the rest of the turn, the most actions left to it."""
 

@@ -61,6 +61,7 @@ class Active(Sparse):
     count: int = 0
     tech: bool = False
     armed: bool = False
+    intangible: bool = False
 
 
 class Usage(NamedTuple):
@@ -197,6 +198,14 @@ class Unit(Draft):
     @property
     def is_deployed(self) -> bool:
         return self.kind is Kind.DRONE or self.kind is Kind.COVER
+
+    @property
+    def is_intangible(self) -> bool:
+        return any(active.intangible for active in self.effects) if self.effects else False
+
+    def can_touch(self, other: "Unit") -> bool:
+        """Both are tangible, or neither is."""
+        return self.is_intangible == other.is_intangible
 
     @property
     def own_side(self) -> Side:

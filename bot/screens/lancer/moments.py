@@ -10,6 +10,7 @@ from engine.lancer.vocabulary import Status
 _SENTENCES = {
     "fight begins": "The fight begins",
     "rests": "The party Rests",
+    "round starts": "A round begins",
     "turn starts": "{actor} starts its turn",
     "turn ends": "{actor} ends its turn",
     "acted": "{actor} has used {deed}",
@@ -21,6 +22,8 @@ _SENTENCES = {
     "hit": "{actor} has hit {target}",
     "missed": "{actor} has missed {target}",
     "attacked": "{actor} has attacked",
+    "saves": "{actor} is about to make a save",
+    "protects": "{actor} has protected an ally from {target}",
     "checked": "{actor} has {verdict} a roll",
     "reloads": "{actor} has reloaded",
     "deploys": "{actor} has deployed something",

@@ -80,6 +80,8 @@ _RESTORED = {
     "stress": "regains {} Stress",
     "core": "regains its **core power**",
     "wreck": "is **rebuilt**",
+    "weapon": "mends a weapon",
+    "system": "mends a system",
 }
 _COUNTED = {
     "repairs": ("regains", "repair"),
@@ -241,6 +243,8 @@ def _of_an_ability(event: ev.Event) -> str:
         case ev.NumberRolled():
             verdict = {True: ", a **success**", False: ", a **failure**", None: ""}[event.passed]
             return f"rolls {event.amount} for {plain(event.name)}: {event.total}{verdict}."
+        case ev.Restored(what="overshield") if event.amount < 0:
+            return f"loses {-event.amount} Overshield."
         case ev.Restored() if event.what in _COUNTED:
             verb, noun = _COUNTED[event.what]
             return f"{verb if event.amount > 0 else 'spends'} {counted(abs(event.amount), noun)}."

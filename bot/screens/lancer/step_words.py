@@ -19,8 +19,20 @@ _RESTORED = {
     "loading": "reload",
     "core": "regain core power",
     "wreck": "rebuild the wreck",
+    "weapon": "mend a weapon",
+    "system": "mend a system",
+    "max hp": "+{} HP",
+    "deployable charges": "regain {} charges",
 }
-_MOVES = {"walk": "move", "fly": "fly", "teleport": "teleport", "slide": "push", "charge": "charge"}
+_MOVES = {
+    "walk": "move",
+    "fly": "fly",
+    "teleport": "teleport",
+    "slide": "push",
+    "charge": "charge",
+    "hurl": "charge",
+    "dash": "charge",
+}
 _RESULTS = {"miss": "it misses", "hit": "it hits", "critical": "it is critical"}
 _GEAR = {
     "spend": "spend it",
@@ -92,6 +104,8 @@ def _on_units(scope: Scope, step: do.Step) -> str:
             return f"lose {step.what}" if is_a_loss else _RESTORED[step.what].format(amount)
         case do.Lift():
             return f"lift to height {step.altitude}" if step.altitude else "bring to the ground"
+        case do.Hold():
+            return "Grapple"
         case do.Scan():
             return "Scan"
         case do.Destroy():
@@ -115,6 +129,8 @@ def _on_the_fight(scope: Scope, step: do.Step) -> str:
             return _GEAR[step.change]
         case do.Extra():
             return f"{step.quick:+} quick action"
+        case do.Cue():
+            return "take the turn now" if step.now else "take the next turn"
         case do.Grant():
             return f"a free {listed([*map(labels.action_name, step.actions)], 'or')}"
         case do.Alter():

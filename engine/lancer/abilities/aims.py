@@ -8,11 +8,12 @@ from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
 from engine.lancer.abilities.facts import weapon_attack
 from engine.lancer.abilities.scope import Scope, distance, fits
-from engine.lancer.content.abilities.steps import Aim, Create, Put, Step
+from engine.lancer.content.abilities.steps import Aim, Create, MoveStep, Put, Step
 from engine.lancer.rules import space, tech
+from engine.lancer.rules.routes import dash
 from engine.lancer.rules.shaping import armament
 from engine.lancer.state import MOST_AREAS, MOST_UNITS
-from engine.lancer.units import TERRAIN, Unit
+from engine.lancer.units import TERRAIN, Unit, footprint
 from engine.lancer.vocabulary import Status, UnitId
 
 _NEARBY = 6
@@ -56,15 +57,28 @@ def require_aimed(
     if aim.among and spot not in _among(scope, aim):
         raise IllegalAction(f"There is no {aim.among[0]} of yours at {spot}.")
     if aim.vacant and any(
-        each.is_character and distance(each.spaces, (spot,)) <= aim.vacant
+        each.is_character
+        and distance(each.spaces, (spot,)) <= aim.vacant
+        and (aim.vacant_of is None or scope.passes(each, aim.vacant_of))
         for each in situation.field.present()
     ):
         raise IllegalAction(f"{scope.source.name} needs an area with nobody in it.")
+    if aim.beside:
+        mover = _mover(scope, steps)
+        spaces = footprint(spot, mover.stats.size if mover else 1)
+        if all(distance(each.spaces, spaces) > 1 for each in scope.select(aim.beside)):
+            raise IllegalAction(f"{scope.source.name} finds nobody next to {spot}.")
     for area in situation.field.areas if aim.apart else ():
         is_named = area.name in aim.apart or ("mine" in aim.apart and situation.field.lasting(area).mine)
         if is_named and distance(area.hexes, (spot,)) <= 1:
             raise IllegalAction("That cannot lie next to another.")
     return scope._replace(facts=replace(facts, hex=spot))
+
+
+def _mover(scope: Scope, steps: tuple[Step, ...]) -> Unit | None:
+    """Whom the first step takes to the hex."""
+    step = next(iter(steps), None)
+    return scope.unit(step.who) if isinstance(step, Put | MoveStep) else None
 
 
 def _among(scope: Scope, aim: Aim) -> list[Hex]:
@@ -75,6 +89,8 @@ def _among(scope: Scope, aim: Aim) -> list[Hex]:
 def _require_reach(scope: Scope, aim: Aim, spaces: tuple[Hex, ...], target: Unit | None = None) -> None:
     origin, most = scope.spaces(aim.of), range_of(scope, aim)
     user = scope.unit("actor") if aim.of == "actor" else scope.you if aim.of == "you" else None
+    if most == 1 and user is scope.you and target and target.side is user.side and target.is_character:
+        most = scope.situation.adjacency(user)
     if user and scope.source.tech and aim.range is None and space.is_relayed(scope.situation, user, spaces):
         return
     if user and user.hex:
@@ -97,6 +113,8 @@ def _require_unit(scope: Scope, aim: Aim, key: UnitId | None) -> Unit:
         if not (unit.fate and unit.hex and who and who.wrecked):
             space.require_target(situation, you, key, space.ANYWHERE, seen=False)
         _require_reach(scope, aim, unit.spaces, unit)
+    elif aim.yourself:
+        _require_reach(scope, aim, unit.spaces)
     if not (who and who.kind):
         space.require_character(unit)
     if who and not scope.passes(unit, who):
@@ -111,7 +129,10 @@ def _require_unit(scope: Scope, aim: Aim, key: UnitId | None) -> Unit:
 def _require_space(scope: Scope, steps: tuple[Step, ...], spot: Hex) -> None:
     """It has to hold whatever the first step puts there."""
     field, step = scope.situation.field, next(iter(steps), None)
-    space.require_room(field, spot, scope.unit(step.who) if isinstance(step, Put) else None)
+    space.require_room(field, spot, mover := _mover(scope, steps))
+    spaces = scope.value(step.spaces) if isinstance(step, MoveStep) and step.how == "dash" else None
+    if mover and spaces is not None and not dash(scope.situation, mover, spaces, spot):
+        raise IllegalAction(f"You have no straight, clear way to {spot}.")
     if isinstance(step, Create) and (body := field.item(scope.source.item).effects[step.effect].body):
         if not space.fits(space.free_hexes(field), spot, body.size):
             raise IllegalAction(f"There is no room at {spot}.")
@@ -164,5 +185,5 @@ def _candidates(scope: Scope, aim: Aim, steps: tuple[Step, ...]) -> Iterator[Aim
     friends = field.characters(scope.you.side)
     spots = [*(friend.at for friend in friends), *spots] if aim.at == "hex" else list(spots)
     for unit in [*foes[:_MOST_UNITS], *(friends[:_MOST_UNITS] if aim.at == "space" else ())]:
-        spots += unit.at.within(1 + aim.vacant)
+        spots += unit.at.within(1 + aim.vacant + bool(aim.beside))
     yield from ((None, spot) for spot in dict.fromkeys(spots) if distance(origin, (spot,)) <= most)

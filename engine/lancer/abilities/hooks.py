@@ -151,6 +151,8 @@ def affects(situation: Situation, hook: Hook, unit: Unit, facts: Facts) -> bool:
         return False
     if test is None and hook.source.bearer is None and not scope.covers(unit.spaces):
         return False
+    if unit.id != hook.source.bearer and not (hook.ability.intangible_too or scope.you.can_touch(unit)):
+        return False
     return applies(scope, hook)
 
 
@@ -161,8 +163,14 @@ def listeners(situation: Situation, moment: str, facts: Facts) -> list[Hook]:
     for role, party in (("actor", facts.actor), ("target", facts.target)):
         own = hooks.own.get(party or "", _NOTHING).get(key, _NONE)
         found += [hook for hook in own if (hook.ability.role or usual) == role]
-    found += [h for h in hooks.shared.get(key, _NONE) if _is_on_the_map(Scope(situation, h.source, facts))]
+    found += [h for h in hooks.shared.get(key, _NONE) if _overhears(Scope(situation, h.source, facts), h)]
     return [hook for hook in found if applies(Scope(situation, hook.source, facts), hook)]
+
+
+def _overhears(scope: Scope, hook: Hook) -> bool:
+    """Between the tangible and the intangible, a trigger can only keep count."""
+    actor = scope.unit("actor")
+    return _is_on_the_map(scope) and (hook.ability.quiet or actor is None or scope.you.can_touch(actor))
 
 
 def _is_on_the_map(scope: Scope) -> bool:

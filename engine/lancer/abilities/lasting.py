@@ -69,6 +69,7 @@ def new_effect(play: Play, scope: Scope, step: Apply | Create, bearer: Unit | No
         marked=marked[0] if marked else None,
         count=count,
         tech=source.tech,
+        intangible=field.item(source.item).effects[step.effect].intangible,
     )
 
 

@@ -17,7 +17,7 @@ from engine.lancer.content.abilities import steps as do
 from engine.lancer.patterns import ray
 from engine.lancer.play import Play
 from engine.lancer.rules import action_table, hazards, movement, readiness, space
-from engine.lancer.rules.routes import routes
+from engine.lancer.rules.routes import dash, routes
 from engine.lancer.rules.statuses import has
 from engine.lancer.situation import Situation
 from engine.lancer.state import Option
@@ -107,6 +107,9 @@ def _ways(scope: Scope, step: do.MoveStep, unit: Unit) -> dict[Hex, tuple[Hex, .
         spaces += situation.added(unit, "special move")
     if step.how in _RUSHES:
         return _charge(scope, step, unit, spaces)
+    if step.how == "dash":
+        goals = scope.spaces(step.toward or "hex")[:1]
+        return {goal: steps for goal in goals if (steps := dash(situation, unit, spaces, goal))}
     if step.how != "slide":
         found = routes(situation, unit, spaces, _GAITS.get(step.how, Gait.WALK), unhindered=not step.provokes)
         if step.whole:
@@ -155,7 +158,7 @@ def _destinations(scope: Scope, step: do.MoveStep) -> list[Hex]:
     ):
         return []
     ways = _ways(scope, step, unit)
-    if (place := step.toward or step.away) is None or step.how in _RUSHES:
+    if (place := step.toward or step.away) is None or step.how in (*_RUSHES, "dash"):
         return sorted(ways, key=unit.at.distance)
     goal, sign = scope.spaces(place), 1 if step.toward else -1
 
@@ -221,7 +224,8 @@ def _move(play: Play, scope: Scope, step: do.MoveStep, spot: Hex) -> None:
         return
     kind, gait = "forced" if step.forced else "special", _GAITS.get(step.how, Gait.WALK)
     play.announce(
-        "moves", Facts(unit.id, unit.id, (kind, gait, *["unanswered"] * (not step.provokes)), hex=unit.hex)
+        "moves",
+        Facts(unit.id, unit.id, (kind, gait, name, *["unanswered"] * (not step.provokes)), hex=unit.hex),
     )
     if step.provokes:
         movement.provoke_all(play, unit)

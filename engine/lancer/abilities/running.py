@@ -14,7 +14,8 @@ from engine.lancer.agenda import Blow, Breach, Run, Saving, Shove, Strike, Task
 from engine.lancer.content.abilities import steps as do
 from engine.lancer.content.abilities.modifiers import AttackChanges
 from engine.lancer.play import Play
-from engine.lancer.rules.damage import deal
+from engine.lancer.rules import turns
+from engine.lancer.rules.damage import credit, deal
 from engine.lancer.rules.hazards import halve
 from engine.lancer.vocabulary import Harm
 
@@ -67,6 +68,14 @@ def _extra(play: Play, scope: Scope, step: do.Extra) -> None:
         turn.taken = tuple(key for key in turn.taken if key != f"activate {scope.source.slot}")
 
 
+def _cue(play: Play, scope: Scope, step: do.Cue) -> None:
+    if (turn := play.field.turn) and (unit := scope.unit(step.who)):
+        if step.now:
+            turns.cue(play, unit, turn)
+        else:
+            turn.cued = unit.id
+
+
 def _signal(play: Play, scope: Scope, step: do.Signal) -> None:
     facts = scope.facts
     play.announce(
@@ -80,7 +89,14 @@ def _alter(play: Play, scope: Scope, step: do.Alter) -> None:
         if isinstance(task, Strike | Blow | Shove | Saving | Breach):
             altered = _altered(play, scope, step, task)
             play.agenda[next(place for place, each in enumerate(play.agenda) if each is task)] = altered
+            if isinstance(task, Strike | Blow) and _protects(step) and (victim := scope.unit("target")):
+                credit(play, scope.source.you, victim, scope.facts.actor)
             return
+
+
+def _protects(step: do.Alter) -> bool:
+    is_turned = step.attack is not None and (step.attack.result == "miss" or step.attack.resisted)
+    return bool(is_turned or step.prevent or step.resist or step.reduce or step.redirect)
 
 
 def _altered(play: Play, scope: Scope, step: do.Alter, task: Strike | Blow | Shove | Saving | Breach) -> Task:
@@ -90,6 +106,10 @@ def _altered(play: Play, scope: Scope, step: do.Alter, task: Strike | Blow | Sho
             changes = (*attack.changes, *(Change(scope.source, each) for each in more if each))
             update = {"current": replace(attack, changes=changes), "reroll": task.reroll or step.reroll}
             if step.redirect and (other := scope.unit(step.redirect)) and task.stage != "declare":
+                # Nobody is attacked twice by one pattern.
+                is_caught = other.id in (*task.targets[1:], *(each.target for each in task.outcomes))
+                if is_caught and task.stage == "roll":
+                    return task.model_copy(update={"prevented": True})
                 update["targets"] = (other.id, *task.targets[1:])
             if step.also and (other := scope.unit(step.also)) and other.id not in task.targets:
                 update["targets"] = (*task.targets, other.id)
@@ -140,6 +160,8 @@ _STEPS: dict[type, Callable[[Play, Scope, Any], None]] = {
     do.Put: unit_steps.put,
     do.Lift: unit_steps.lift,
     do.Ride: unit_steps.ride,
+    do.Hold: unit_steps.hold,
+    do.Cue: _cue,
     do.Restore: unit_steps.restore,
     do.GearStep: unit_steps.change_gear,
     do.Scan: unit_steps.scan,

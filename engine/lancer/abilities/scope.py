@@ -132,7 +132,7 @@ class Scope(NamedTuple):
                 return False
         return True
 
-    def select(self, who: Who) -> list[Unit]:
+    def select(self, who: Who, *about: str) -> list[Unit]:
         """Those who are still in the fight, and can be affected."""
         situation = self.situation
         if isinstance(who, str):
@@ -144,13 +144,16 @@ class Scope(NamedTuple):
             wrecks = (unit for unit in field.units.values() if unit.hex and unit.fate) if who.wrecked else ()
             everyone = itertools.chain(everyone, wrecks, self.terrain(who))
             found = [unit for unit in everyone if (anyone or unit.is_character) and self.passes(unit, who)]
-        return [unit for unit in found if self._can_affect(unit)]
+        return [unit for unit in found if self._can_affect(unit, about)]
 
-    def _can_affect(self, unit: Unit) -> bool:
+    def _can_affect(self, unit: Unit, about: tuple[str, ...]) -> bool:
         situation, source = self.situation, self.source
         is_own = source.bearer is not None and unit.id in (source.you, source.bearer)
-        return is_own or not (
-            situation.cannot(unit, "be affected")
+        if is_own or (unit.flat and unit.partner == source.you):
+            return True
+        attack = self.facts.attack if self.facts.actor == source.you else None
+        return self.you.can_touch(unit) and not (
+            situation.answers(unit, "cannot be affected", Facts(source.you, unit.id, about, attack), stage=2)
             or (source.tech and (unit.kind is Kind.PILOT or unit.marked(Status.SHUT_DOWN)))
             or (source.tech and situation.can(unit, "ignore tech"))
             or (source.bearer == source.you and situation.cannot(self.you, "affect others"))
@@ -222,6 +225,8 @@ def _measured(scope: Scope, measure: Measure) -> int:
             )
     if unit is None:
         return 0
+    if of == "structure_lost":
+        return unit.stats.structure - unit.structure
     if of == "counter":
         return count_of(situation, unit, measure.name)
     return int(getattr(unit.stats, of) if hasattr(unit.stats, of) else getattr(unit, _TRACKS.get(of, of)))
@@ -296,6 +301,8 @@ def _is_crewed(scope: Scope, unit: Unit) -> bool:
 
 
 def _is_short_of(scope: Scope, unit: Unit, track: str) -> bool:
+    if track in ("weapon", "system"):
+        return any(each.gear.destroyed and each.item.slot == track for each in scope.situation.fitted(unit))
     if track != "charges":
         return bool(getattr(unit, track) < getattr(unit.stats, track))
     return any(each.charges_short(unit) for each in scope.situation.fitted(unit))
@@ -324,6 +331,7 @@ _OF_UNITS: dict[str, Callable[[Scope, Unit, Any], object]] = {
     "did_not": lambda scope, unit, deeds: not any(deed in unit.deeds for deed in deeds),
     "yours": lambda scope, unit, wanted: (unit.is_deployed and unit.partner == scope.source.you) == wanted,
     "acting": lambda scope, unit, wanted: _is_acting(scope, unit) == wanted,
+    "waiting": lambda scope, unit, wanted: (unit.turns_left > 0) == wanted,
     "flying": lambda scope, unit, wanted: (unit.altitude > 0) == wanted,
     "unloaded": lambda scope, unit, wanted: _is_unloaded(scope, unit) == wanted,
     "short_of": lambda scope, unit, tracks: any(_is_short_of(scope, unit, track) for track in tracks),
@@ -354,9 +362,20 @@ def _away(scope: Scope, it: _Tested) -> int:
     return max(flat, it.unit.rise(other)) if it.unit and other else flat
 
 
+def _reach(scope: Scope, it: _Tested, number: Number) -> int:
+    """Between you and an ally, a distance of 1 is whatever counts as adjacent for you."""
+    most, you = scope.value(number), scope.you
+    if most != 1 or it.unit is None or not scope.situation.hooks.of(you.id, "adds adjacency"):
+        return most
+    pair = (it.unit, _measured_from(scope, it.test.of))
+    is_yours = any(each and each.id == you.id for each in pair)
+    are_allies = all(each and each.side is you.side and each.is_character for each in pair)
+    return scope.situation.adjacency(you) if is_yours and are_allies else 1
+
+
 def _is_within(scope: Scope, it: _Tested, number: Number) -> bool:
-    most = scope.value(number)
-    return _away(scope, it) <= most + (scope.widening(it.test.of) if most == 1 else 0)
+    wider = scope.widening(it.test.of) if scope.value(number) == 1 else 0
+    return _away(scope, it) <= _reach(scope, it, number) + wider
 
 
 def _is_in_soft_cover(scope: Scope, it: _Tested) -> bool:
@@ -454,7 +473,7 @@ def _in_pattern(shape: Shape) -> Callable[[Scope, _Tested, Number], bool]:
 
 _OF_SPACES: dict[str, Callable[[Scope, _Tested, Any], object]] = {
     "within": _is_within,
-    "beyond": lambda scope, it, least: _away(scope, it) > scope.value(least),
+    "beyond": lambda scope, it, least: _away(scope, it) > _reach(scope, it, least),
     "seen": lambda scope, it, wanted: _is_seen(scope, it) == wanted,
     "covered": lambda scope, it, wanted: _is_covered(scope, it) == wanted,
     "in_soft_cover": lambda scope, it, wanted: _is_in_soft_cover(scope, it) == wanted,

@@ -25,8 +25,10 @@ from engine.lancer.rules import (
     cascade,
     hazards,
     heat,
+    overshield,
     pilots,
     readiness,
+    repair,
     space,
     structure,
     tech,
@@ -71,6 +73,8 @@ def damage(play: Play, scope: Scope, step: do.DamageStep) -> None:
     victims, amount = scope.select(step.to), scope.formula(step.amount).written
     parts = _rolled_damage(play, scope, [Damage(kind=step.kind, amount=amount)], step.to) if victims else ()
     harm = _incoming(scope, step.to, hazards.halve(parts) if step.half else parts)
+    if step.by != "you":
+        harm = harm.model_copy(update={"by": dealer.id if (dealer := scope.unit(step.by)) else None})
     for victim in victims:
         deal(play, victim, harm.model_copy(update={"ap": step.ap, "irreducible": step.irreducible}))
 
@@ -102,7 +106,7 @@ def fail_chance(scope: Scope, step: do.Save, victim: Unit) -> float:
 
 
 def save(play: Play, scope: Scope, step: do.Save) -> None:
-    victims, is_held = scope.select(step.to), False
+    victims, is_held = scope.select(step.to, "save"), False
     parts = _rolled_damage(play, scope, dealt(scope, step.damage, Harm.KINETIC), step.to) if victims else ()
     for victim in (victim for victim in victims if not victim.fate):
         task = Saving(unit=victim.id, source=scope.source, facts=scope.facts, step=step, parts=parts)
@@ -352,6 +356,16 @@ def ride(play: Play, scope: Scope, step: do.Ride) -> None:
         put_down(play, unit, unit.at)
 
 
+def hold(play: Play, scope: Scope, step: do.Hold) -> None:
+    you = scope.you
+    for unit in scope.select(step.to):
+        is_free = not (grapple_partner(play.field, you) or grapple_partner(play.field, unit))
+        is_near = you.is_present and unit.is_present and unit.is_character and you.gap(unit) == 1
+        if is_free and is_near and not play.cannot(unit, "be grappled", Facts(you.id, unit.id)):
+            you.holds = unit.id
+            play.tell(ev.Marked(unit=unit.id, status=Status.GRAPPLED, on=True))
+
+
 def restore(play: Play, scope: Scope, step: do.Restore) -> None:
     if step.what == "wreck":
         _rebuild(play, scope.unit(step.to) if isinstance(step.to, str) else None)
@@ -359,7 +373,11 @@ def restore(play: Play, scope: Scope, step: do.Restore) -> None:
     units = scope.select(step.to)
     most = 999 if step.amount is None or not units else rolled(play, scope, step.amount)
     for unit in units:
-        if amount := _restored(play, unit, step.what, most):
+        if step.what == "overshield":
+            amount = overshield.grant(play, unit, most, scope.source.you, adds=step.adds)
+        else:
+            amount = _restored(play, unit, step.what, most)
+        if amount:
             play.tell(ev.Restored(unit=unit.id, what=step.what.split()[-1], amount=amount))
 
 
@@ -368,9 +386,10 @@ def _restored(play: Play, unit: Unit, what: str, most: int) -> int:
     match what:
         case "heat":
             heat.lose_heat(play, unit, amount := min(most, unit.heat))
-        case "overshield":
-            amount = most if most > unit.overshield else 0
-            unit.overshield = max(unit.overshield, most)
+        case "weapon" | "system":
+            lost = [each for each in play.fitted(unit) if each.gear.destroyed and each.item.slot == what]
+            if amount := int(bool(lost)):
+                repair.mend_gear(play, unit, max(lost, key=lambda f: (f.item.mean_damage, f.item.sp)).slot)
         case "loading":
             amount = len(readiness.reload_all(play, unit, most))
         case "charges":

@@ -35,6 +35,8 @@ class Item(Sparse):
     tags: Tags = Tags()
     weapon: Weapon | None = None
     once: Literal["fight", "full repair"] | None = None
+    spare_charges: bool = False
+    """Its charges are only for its abilities, so an attack neither takes nor needs one."""
     bonuses: dict[Stat, int] = Field(default_factory=dict)
     sets: dict[Stat, float] = Field(default_factory=dict)
     """In place of the frame's or the class's own value."""

@@ -229,6 +229,11 @@ def require_able(situation: Situation, unit: Unit, action: act.UnitAction) -> No
         raise IllegalAction("A passenger can only Dismount.")
     if unit.prepared:
         raise IllegalAction("You hold a prepared action, so you cannot move or act unless you drop it.")
+    if situation.hooks.of(unit.id, "can act regardless") and situation.can(
+        unit, "act regardless", facts_of(situation, unit, action)
+    ):
+        require_affordable(turn.model_copy(update={"braced": False}), listed_price(situation, unit, action))
+        return
     if unit.marks and not _ignores_a_stun(situation, unit, action):
         forbid(situation, unit, "do that", Status.SHUT_DOWN, Status.STUNNED)
     if not turn.ai_acts and cascade.is_flown_by_its_ai(situation, unit):

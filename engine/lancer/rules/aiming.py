@@ -7,7 +7,7 @@ from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
 from engine.core.lines import touched
 from engine.lancer import actions as act
-from engine.lancer.abilities.facts import Attack, Style
+from engine.lancer.abilities.facts import Attack, Facts, Style
 from engine.lancer.abilities.scope import Scope
 from engine.lancer.content.abilities.conditions import Way
 from engine.lancer.content.abilities.modifiers import AttackChanges
@@ -107,6 +107,7 @@ def aim_attack(
         highest = FAR if anywhere else weapon.range + weapon.area.size
         spared = unit.side if shaped.ignores("allies") else None
         targets = [each for each in volley.targets if unit.rise(each) <= highest and each.side is not spared]
+        targets = [each for each in targets if _can_catch(situation, unit, each)]
         is_meant = weapon.area.shape is not Shape.BURST and (shot.target or not targets)
         if named and named.is_terrain and named.is_present and is_meant:
             targets.append(named)
@@ -123,6 +124,11 @@ def aim_attack(
     return volley
 
 
+def _can_catch(situation: Situation, unit: Unit, other: Unit) -> bool:
+    facts = Facts(unit.id, other.id, ("attack",))
+    return unit.can_touch(other) and not situation.cannot(other, "be affected", facts)
+
+
 def _farther_along(situation: Situation, unit: Unit, shot: act.Shot, spaces: int) -> Unit:
     """A stand-in for the attacker, on the line to what it aims at."""
     point = space.require_on_map(situation.field, shot.hex or situation.unit(shot.target).hex)
@@ -137,7 +143,11 @@ def _between(situation: Situation, unit: Unit, target: Unit) -> list[Unit]:
     start = min(unit.spaces, key=point.distance)
     line = frozenset(ray(start, point, start.distance(point) - 1))
     found = caught(situation, line, unit.spaces)
-    return [each for each in found if each.is_character and each.id not in (unit.id, target.id)]
+    return [
+        each
+        for each in found
+        if each.is_character and each.id not in (unit.id, target.id) and _can_catch(situation, unit, each)
+    ]
 
 
 def _aim_pattern(
@@ -264,7 +274,8 @@ def _is_guarded(situation: Situation, origin: tuple[Hex, ...], target: Unit) -> 
         ally.side is target.side
         and ally is not target
         and ally.is_present
-        and ally.gap(target) <= 1
+        and ally.can_touch(target)
+        and ally.gap(target) <= situation.adjacency(ally)
         and ally.stats.size >= target.stats.size
         and situation.can(ally, "give cover")
         and all(

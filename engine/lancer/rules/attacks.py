@@ -125,6 +125,9 @@ def _roll_to_hit(play: Play, unit: Unit, attack: Attack, target: Unit, task: Str
     )
     unit.note("attacked", attack.name)
     use_up(play, chances.shaped.hooks, facts_of(unit, attack, target))
+    for change in chances.shaped.found:
+        if change.changes.result == "miss":
+            damage.credit(play, change.source.you, target, unit.id)
     if attack.critical:
         play.reveal(play.can(unit, "score criticals"))
     if attack.lock and (rolled or hit):

@@ -92,5 +92,5 @@ def break_grapples(play: Play) -> None:
     for unit in play.field.units.values():
         if unit.holds:
             held = play.field.units[unit.holds]
-            if not (unit.is_present and held.is_present and unit.gap(held) <= 1):
+            if not (unit.is_present and held.is_present and unit.gap(held) <= 1 and unit.can_touch(held)):
                 release(play, unit)

@@ -11,13 +11,14 @@ from engine.lancer.abilities.scope import Scope
 from engine.lancer.agenda import Blow, Incoming, Parts
 from engine.lancer.content.amounts import halved
 from engine.lancer.play import Play
+from engine.lancer.rules import overshield
 from engine.lancer.rules.heat import heat_up
 from engine.lancer.rules.rolls import CHECK_TARGET, check
-from engine.lancer.rules.statuses import has
+from engine.lancer.rules.statuses import has, is_shredded
 from engine.lancer.rules.structure import wound
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
-from engine.lancer.vocabulary import Fate, Harm, Skill, Status
+from engine.lancer.vocabulary import Fate, Harm, Skill, Status, UnitId
 
 _PHYSICAL = (Harm.KINETIC, Harm.ENERGY, Harm.EXPLOSIVE)
 
@@ -30,7 +31,7 @@ class DamageTaken(NamedTuple):
     resisted: bool
     doubled: bool
     abilities: tuple[Hook, ...] = ()
-    """Those that lessen it."""
+    """Those that change it."""
 
 
 def damage_taken(
@@ -73,14 +74,20 @@ def _reduced(situation: Situation, unit: Unit, harm: Incoming) -> DamageTaken:
     for kind, amount in harm.parts:
         kind = Harm.ENERGY if kind is Harm.HEAT and not unit.stats.heat_cap else kind
         amounts[kind] = amounts.get(kind, 0) + amount
-    is_bare = harm.irreducible or has(situation, unit, Status.SHREDDED)
+    is_bare = harm.irreducible or is_shredded(situation, unit)
     resists = set(Harm) if (harm.braced or harm.resisted) and not is_bare else set()
     caps, used, unresisted = [], [], set[Harm]()
-    if situation.hooks.of(unit.id, "damage") and not harm.irreducible:
+    if situation.hooks.of(unit.id, "damage"):
         facts = facts_of(unit, harm)
         for hook in situation.answers(unit, "damage", facts, stage=2):
             changes = hook.ability.damage
             assert changes
+            first = next((kind for kind in amounts if amounts[kind] and kind is not Harm.HEAT), None)
+            if first and changes.more:
+                amounts[first] += Scope(situation, hook.source, facts).value(changes.more)
+                used.append(hook)
+            if harm.irreducible:
+                continue
             spared = [amounts.pop(kind) for kind in _kinds(changes.immune) & amounts.keys()]
             halves = set() if is_bare else _kinds(changes.resists) & amounts.keys()
             resists |= halves
@@ -95,7 +102,7 @@ def _reduced(situation: Situation, unit: Unit, harm: Incoming) -> DamageTaken:
     physical = [kind for kind in _PHYSICAL if amounts.get(kind)]
     doubled = bool(physical) and has(situation, unit, Status.EXPOSED)
     resists = {kind for kind in resists - unresisted if amounts.get(kind)}
-    armor = left = 0 if harm.ap or is_bare else unit.stats.armor + situation.added(unit, "armor")
+    armor = left = 0 if harm.ap or is_bare else max(0, unit.stats.armor + situation.added(unit, "armor"))
     for kind in sorted(physical, key=resists.__contains__):  # Armor is spent on unresisted damage first.
         amounts[kind] *= 1 + doubled
         stopped = min(left, amounts[kind])
@@ -138,7 +145,7 @@ def take(play: Play, unit: Unit, harm: Incoming) -> None:
         )
     harm = _as_it_lands(play, unit, harm)
     taken, facts = _reduced(play, unit, harm), facts_of(unit, harm)
-    structure = unit.structure
+    structure, was_shielded = unit.structure, unit.overshield > 0
     use_up(play, taken.abilities, facts)
     for hook in taken.abilities:
         _absorb(play, hook, harm.parts, facts)
@@ -152,6 +159,13 @@ def take(play: Play, unit: Unit, harm: Incoming) -> None:
             play.tell(ev.Used(unit=hook.source.you, name=hook.source.name, target=unit.id))
     if taken.damage or taken.burn:
         play.announce("damaged", facts)
+    elif facts.number:
+        play.announce("spared", facts)
+    if was_shielded and not unit.overshield:
+        overshield.announce_loss(play, unit)
+    for hook in taken.abilities:
+        if facts.number and hook.ability.damage and not hook.ability.damage.more:
+            credit(play, hook.source.you, unit, harm.by)
     if taken.heat and unit.structure < structure and play.triggers("structure lost", Facts(unit.id, unit.id)):
         # A hit takes Structure first, so whatever answers that comes before its heat.
         heat = {"parts": ((Harm.HEAT, taken.heat),), "irreducible": True, "attack": None}
@@ -169,6 +183,12 @@ def _absorb(play: Play, hook: Hook, parts: Parts, facts: Facts) -> None:
         facts, hooks = replace(facts, number=amount), hooks_of(play.field, source.active, source.bearer)
         heard = [h for h in hooks if "absorbs" in h.ability.on and applies(Scope(play, h.source, facts), h)]
         play.announce("absorbs", facts, heard)
+
+
+def credit(play: Play, guard: UnitId, victim: Unit, by: UnitId | None) -> None:
+    """An ability of the guard's has lessened or turned away what someone did to the victim."""
+    if by and guard != victim.id and play.unit(guard).side is victim.side:
+        play.announce("protects", Facts(guard, by, first=victim.id))
 
 
 def take_heat(play: Play, unit: Unit, amount: int, source: str = "") -> None:
@@ -194,16 +214,19 @@ def burn_at_end(play: Play, unit: Unit) -> None:
 def _scorch(play: Play, unit: Unit) -> None:
     """Marked burn was resisted when it was marked, and is not halved again."""
     harm = Incoming(parts=((Harm.BURN, unit.burn),))
-    amount, facts = unit.burn, facts_of(unit, harm)
+    amount, facts, was_shielded = unit.burn, facts_of(unit, harm), unit.overshield > 0
     for hook in play.answers(unit, "damage", facts):
         changes = hook.ability.damage
         assert changes
+        amount += Scope(play, hook.source, facts).value(changes.more)
         if changes.most is not None:
             amount = min(amount, Scope(play, hook.source, facts).value(changes.most))
         if Harm.BURN in _kinds(changes.immune):
             return
     _lose(play, unit, harm.parts, amount, DamageTaken(0, 0, 0, 0, False, False), "")
     play.announce("damaged", facts)
+    if was_shielded and not unit.overshield:
+        overshield.announce_loss(play, unit)
 
 
 def set_burn(play: Play, unit: Unit, burn: int) -> None:

@@ -211,7 +211,7 @@ def _is_dangerous(situation: Situation, unit: Unit, spot: Hex) -> bool:
 def would_trip(situation: Situation, unit: Unit, mine: Active) -> bool:
     test = situation.field.lasting(mine).trips
     scope = Scope(situation, Source(mine.source, mine.item, mine.name, active=mine), Facts(unit.id, unit.id))
-    is_near = unit.altitude <= 1 or bool(test and test.flying)
+    is_near = unit.can_touch(scope.you) and (unit.altitude <= 1 or bool(test and test.flying))
     return bool(mine.armed and is_near and test and scope.passes(unit, test)) and not situation.can(
         unit, "ignore mines"
     )
@@ -234,7 +234,11 @@ def melt_down(play: Play, unit: Unit) -> None:
     centre = unit.model_copy()
     fall(play, unit, Fate.VAPORIZED)
     victims = caught(play, covered(MELTDOWN_BURST, spaces, spot), spaces)
-    victims = [victim for victim in victims if centre.rise(victim) <= MELTDOWN_BURST.size]
+    victims = [
+        victim
+        for victim in victims
+        if centre.rise(victim) <= MELTDOWN_BURST.size and centre.can_touch(victim)
+    ]
     parts = roll_damage(play, unit, [blast]) if victims else ()
     for victim in victims:
         if not victim.fate:

@@ -74,7 +74,11 @@ def can_haul(situation: Situation, unit: Unit) -> bool:
 def is_contested(situation: Situation) -> bool:
     objective = situation.field.objective
     return objective is not None and all(
-        any(unit.gap(objective) <= 1 for unit in situation.field.characters(side)) for side in Side
+        any(
+            unit.gap(objective) <= 1 and unit.can_touch(objective)
+            for unit in situation.field.characters(side)
+        )
+        for side in Side
     )
 
 
@@ -253,6 +257,7 @@ def _is_cut_short(play: Play, unit: Unit, task: Walk) -> bool:
     return (
         unit.hex != task.origin
         or (task.granted != "forced" and any(has(play, unit, status) for status in _HELD))
+        or (not task.granted and play.cannot(unit, "move", _asked(play, unit, task.boost)) is not None)
         or (task.boost and (bears(play, unit, Status.SLOWED) or unit.marked(Status.PRONE)))
         or (task.gait is Gait.JUMP and unit.marked(Status.PRONE))
         or (task.gait is Gait.FLY and (unit.marked(Status.PRONE) or play.cannot(unit, "fly") is not None))

@@ -86,8 +86,9 @@ def expend(play: Play, unit: Unit, fitted: Fitted, charges: int = 1) -> None:
     play.show(unit, fitted.slot, announce=False)
     if item.tags.loading or item.tags.recharge or item.once:
         play.refit(unit, fitted.slot, ready=False)
-    if gear.charges:
-        play.refit(unit, fitted.slot, charges=max(0, gear.charges - charges))
+    if spent := min(gear.charges or 0, charges):
+        play.refit(unit, fitted.slot, charges=(gear.charges or 0) - spent)
+        play.announce("expends", Facts(unit.id, unit.id, number=spent))
 
 
 def leave_to_the_table(play: Play, unit: Unit, fitted: Fitted) -> None:

@@ -70,6 +70,17 @@ def route_to(
     return route if (route := found.get(goal)) and finder.allows(goal, route, allowance, gait) else None
 
 
+def dash(situation: Situation, unit: Unit, allowance: int, goal: Hex) -> tuple[Hex, ...]:
+    """The straight walk to a hex, over any ground. It is empty if anything would stop it short."""
+    finder, size, length = _RouteFinder(situation, unit, Gait.WALK), unit.stats.size, unit.at.distance(goal)
+    if not 0 < length <= allowance or not fits(free_hexes(situation.field, unit), goal, size):
+        return ()
+    steps = tuple(ray(unit.at, goal, length))
+    passed = {space for step in steps[:-1] for space in footprint(step, size)}
+    is_clear = passed <= finder.map and passed.isdisjoint(finder.blocked | finder.stopping)
+    return steps if is_clear and finder.allows(goal, Route(steps, length), allowance, Gait.WALK) else ()
+
+
 def _hazards(situation: Situation, unit: Unit) -> Iterator[Hex]:
     """The bot's enemies do not notice the party's mines, or no mine would ever go off."""
     field = situation.field
@@ -118,7 +129,9 @@ class _RouteFinder:
         self.prone = unit.marked(Status.PRONE)
         held = grapple_partner(field, unit)
         others = [
-            other for other in field.present() if other is not unit and other is not held and not other.flat
+            other
+            for other in field.present()
+            if other is not unit and other is not held and not other.flat and unit.can_touch(other)
         ]
         larger = [other for other in others if other.stats.size >= size and other.id != unit.riding]
         self.blocked = {spot for spot, height in terrain.heights.items() if height >= size}
@@ -147,7 +160,7 @@ class _RouteFinder:
         is_disengaged = field.turn and field.turn.unit == unit.id and field.turn.disengaged
         if unhindered or is_disengaged or gait is Gait.TELEPORT:
             self.stopping.clear()
-        if situation.can(unit, "pass through obstacles"):
+        if unit.is_intangible or situation.can(unit, "pass through obstacles"):
             self.blocked.clear()
         self.blocked.update(space for other in firm for space in other.spaces)
         self._situation, self._unit = situation, unit

@@ -21,6 +21,7 @@ def inside(field: Battlefield, zone: Zone, side: Side) -> list[Unit]:
         for unit in field.characters(side)
         if unit.kind is not Kind.DRONE
         and not unit.marked(Status.DOWN_AND_OUT)
+        and not unit.is_intangible
         and not hexes.isdisjoint(unit.spaces)
     ]
     # A mech and its pilot count once, or climbing out would double a side's numbers.

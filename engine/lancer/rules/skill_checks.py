@@ -5,6 +5,7 @@ from engine.lancer import actions as act
 from engine.lancer import events as ev
 from engine.lancer.content.missions import Challenge, Reward, Sitrep
 from engine.lancer.play import Play
+from engine.lancer.rules import overshield
 from engine.lancer.rules.rolls import check
 from engine.lancer.rules.space import require_reach
 from engine.lancer.rules.statuses import inflict
@@ -37,7 +38,7 @@ def take_challenge(play: Play, unit: Unit, action: act.SkillCheck) -> None:
     play.field.passed = (*play.field.passed, action.challenge)
     play.tell(ev.Did(unit=unit.id, deed=action.type, detail=challenge.reward))
     if challenge.reward is Reward.PLATING:
-        unit.overshield = max(unit.overshield, PLATING)
+        overshield.grant(play, unit, PLATING, unit.id)
     for enemy in play.field.characters(unit.side.other):
         if challenge.reward is Reward.INTEL:
             scan(play, enemy)

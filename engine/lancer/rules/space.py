@@ -170,6 +170,8 @@ def require_target(
         raise IllegalAction(
             "That target is inside a mech." if target.aboard else "That target is out of the fight."
         )
+    if not unit.can_touch(target):
+        raise IllegalAction("Only one of you is Intangible, so neither can affect the other.")
     facts = Facts(unit.id, target.id)
     situation.forbid(target, "be targeted", facts)
     situation.forbid(unit, "affect others", facts)

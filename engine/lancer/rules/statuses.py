@@ -43,6 +43,13 @@ def all_of(situation: Situation, unit: Unit) -> list[Status]:
     return sorted(found, key=_IN_ORDER.index)
 
 
+def is_shredded(situation: Situation, unit: Unit) -> bool:
+    """A mark that it cannot be rid of does nothing while it is immune."""
+    causes = [old.by for old in unit.marks if old.status is Status.SHREDDED]
+    is_spared = bool(causes) and all(situation.immunity(unit, Status.SHREDDED, by) for by in causes)
+    return not is_spared and has(situation, unit, Status.SHREDDED)
+
+
 def forbid(situation: Situation, unit: Unit, doing: str, *statuses: Status) -> None:
     for status in statuses:
         if has(situation, unit, status):
@@ -98,6 +105,7 @@ def engages(unit: Unit, other: Unit) -> bool:
         unit.side is not other.side
         and unit.is_character
         and other.is_character
+        and unit.can_touch(other)
         and not (other.kind is Kind.PILOT and unit.is_machine)
         and not unit.marked(Status.HIDDEN)
         and not other.marked(Status.HIDDEN)
@@ -179,7 +187,9 @@ _FOLLOWS: dict[Status, Callable[[Situation, Unit], bool]] = {
         or unit.marked(Status.PRONE)
         or _is_wading(situation, unit)
         or _is_adrift(situation, unit)
+        or situation.is_imposed(unit, Status.SLOWED)
     ),
+    Status.SHREDDED: lambda situation, unit: situation.is_imposed(unit, Status.SHREDDED),
     Status.IMPAIRED: _lacks_its_cockpit,
     Status.IMMOBILIZED: _is_pinned,
 }

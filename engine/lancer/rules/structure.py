@@ -60,7 +60,8 @@ def _lose_structure(play: Play, unit: Unit, excess: int) -> None:
     had = unit.structure
     stands = had <= 1 and play.can(unit, "stand without structure") is not None
     unit.structure, unit.hp = max(0, had - 1), 0 if stands else unit.stats.hp
-    dice = roll_table(play, unit, unit.stats.structure - unit.structure) if unit.structure or stands else ()
+    count = unit.stats.structure - unit.structure + play.added(unit, "structure dice")
+    dice = roll_table(play, unit, count) if count > 0 and (unit.structure or stands) else ()
     row = _row(dice) if dice else None
     if unit.stats.structure > 1:
         play.tell(ev.TableRolled(unit=unit.id, track="structure", left=unit.structure, dice=dice, row=row))
@@ -72,7 +73,7 @@ def _lose_structure(play: Play, unit: Unit, excess: int) -> None:
         play.then(Trauma(unit=unit.id, weapons=face <= 3))
     elif row is ev.Row.DIRECT_HIT:
         _direct_hit(play, unit)
-    else:
+    elif row or not (unit.structure or stands):
         destroy(play, unit)
     if not unit.fate:
         shake(play, unit)
@@ -121,7 +122,11 @@ def sacrifices(situation: Situation, unit: Unit, weapons: bool) -> dict[int, lis
     groups: dict[int | None, list[Fitted]] = {}
     for fitted in breakable:
         groups.setdefault(fitted.gear.mount if weapons else fitted.slot, []).append(fitted)
-    return {group[0].slot: group for group in groups.values() if any(f.gear.charges != 0 for f in group)}
+    return {
+        group[0].slot: group
+        for group in groups.values()
+        if any(f.gear.charges != 0 or f.item.spare_charges for f in group)
+    }
 
 
 def trauma(play: Play, unit: Unit, task: Trauma) -> None:

@@ -183,7 +183,7 @@ def check_disarm(situation: Situation, unit: Unit, action: act.Disarm) -> Active
     mine = next((mine for mine in situation.field.mines if mine.hex == action.hex), None)
     if mine is None:
         raise IllegalAction(f"There is no mine at {action.hex}.")
-    space.require_reach(situation, unit, mine.hexes, DISARM_REACH)
+    space.require_reach(situation, unit, (action.hex,), DISARM_REACH)
     return mine
 
 

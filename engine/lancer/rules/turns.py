@@ -29,6 +29,8 @@ def begin_round(play: Play) -> None:
     for unit in field.units.values():
         lasting.refresh(unit, "table round")
         unit.turns_left = unit.stats.activations if unit.is_character and not unit.fate else 0
+    for unit in field.present():
+        play.announce("round starts", Facts(unit.id, unit.id, hex=unit.hex))
 
 
 def next_turn(play: Play) -> None:
@@ -72,7 +74,7 @@ def begin_turn(play: Play, unit: Unit) -> None:
         braced=braced,
         quick=min(2, 1 + play.added(unit, "braced actions")) if braced else 2,
         may_move=not braced,
-        can_haul=beside and field.hauled_in != field.round,
+        can_haul=beside and not unit.is_intangible and field.hauled_in != field.round,
     )
     play.tell(ev.TurnBegan(unit=unit.id))
     play.then(Tick(unit=unit.id, at_start=True))
@@ -87,7 +89,7 @@ def end_turn(play: Play) -> None:
 
 def close(play: Play, unit: Unit, side: Side) -> None:
     field = play.field
-    field.turn, field.next_side = None, side.other
+    ended, field.turn, field.next_side = field.turn, None, side.other
     if side is unit.own_side:
         field.last_actors = (
             (unit.id, field.last_actors[1]) if side is Side.PARTY else (field.last_actors[0], unit.id)
@@ -96,6 +98,20 @@ def close(play: Play, unit: Unit, side: Side) -> None:
         if not mine.armed:
             lasting.change(play, None, mine, armed=True)
     sitreps.try_to_extract(play, unit)
+    if ended is None or field.result:
+        return
+    if ended.cued:
+        cue(play, play.unit(ended.cued), ended.paused)
+    if ended.paused and field.turn is None:
+        field.serial, field.turn = field.serial + 1, ended.paused.draft()
+        play.tell(ev.TurnBegan(unit=ended.paused.unit))
+
+
+def cue(play: Play, unit: Unit, paused: Turn | None) -> None:
+    """It takes its turn out of the usual order, if it still has one."""
+    if unit.turns_left and can_act(play, unit):
+        begin_turn(play, unit)
+        play.turn.paused = paused
 
 
 def tick(play: Play, unit: Unit, task: Tick) -> None:

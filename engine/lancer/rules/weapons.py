@@ -148,7 +148,8 @@ def discharge(
     attack, first = volley.attack, next(iter(volley.targets), None)
     assert attack.slot is not None
     fitted = play.in_slot(unit, attack.slot)
-    readiness.expend(play, unit, fitted._replace(item=fitted.item.model_copy(update={"tags": attack.tags})))
+    as_fired = fitted._replace(item=fitted.item.model_copy(update={"tags": attack.tags}))
+    readiness.expend(play, unit, as_fired, int(not fitted.item.spare_charges))
     if attack.style is Style.THROWN and first:
         beside = [spot for spot in around(first, 1) if spot in play.terrain.at]
         play.refit(unit, fitted.slot, lying_at=min(beside, key=unit.at.distance))

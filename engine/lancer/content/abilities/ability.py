@@ -23,6 +23,7 @@ Period = Literal["turn", "round", "scene", "mission"]
 Moment = Literal[
     "fight begins",
     "rests",
+    "round starts",
     "turn starts",
     "turn ends",
     "acted",
@@ -37,6 +38,9 @@ Moment = Literal[
     "saves",
     "checked",
     "reloads",
+    "expends",
+    "shields",
+    "protects",
     "deploys",
     "cooled",
     "overheating",
@@ -56,11 +60,15 @@ Moment = Literal[
     "push coming",
     "heat coming",
     "save failed",
+    "spared",
+    "unshielded",
 ]
 SUFFERED: tuple[Moment, ...] = (
     "damage coming",
     "damaged",
     "heat coming",
+    "spared",
+    "unshielded",
     "heated",
     "inflicted",
     "cleared",
@@ -146,12 +154,16 @@ class Ability(Sparse):
 
     affects: UnitTest | None = None
     """Whom the fields below apply to. Without this, the bearer or whoever is in the area."""
+    intangible_too: bool = False
+    """They apply to the intangible and the tangible alike."""
     attacks: AttackChanges | None = None
     defence: AttackChanges | None = None
     """Changes to attacks against them."""
     damage: DamageChanges | None = None
     checks: CheckChanges | None = None
     immune: Several[Status] = ()
+    imposes: Several[Literal[Status.SLOWED, Status.SHREDDED]] = ()
+    """They have these for just as long as it applies to them."""
     can: Several[Permit] = ()
     cannot: Several[Ban] = ()
     free: Several[Name] = ()
@@ -164,6 +176,7 @@ class Ability(Sparse):
         parts = ("attacks", "defence", "damage", "checks", "immune", "free")
         return [
             *(part for part in parts if getattr(self, part)),
+            *(f"imposes {status}" for status in self.imposes),
             *(f"can {permit}" for permit in self.can),
             *(f"cannot {ban}" for ban in self.cannot),
             *(f"adds {quantity}" for quantity in self.adds),
@@ -215,6 +228,8 @@ class Lasting(Sparse):
     """It only keeps count, so it is neither announced nor shown."""
     away: bool = False
     """The bearer is off the map, and comes back as near as it can to where it was."""
+    intangible: bool = False
+    """The bearer passes through obstacles. It and whatever is tangible cannot affect each other."""
     converts: bool = False
     """The bearer fights for your side."""
     burst: int = Field(default=0, ge=0, le=30)

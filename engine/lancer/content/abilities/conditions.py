@@ -37,7 +37,12 @@ Track = Literal["hp_left", "heat", "burn", "overshield", "structure_left", "stre
 class Measure(Sparse):
     """A number read from the fight. It is multiplied, divided and rounded up, added to, and then capped."""
 
-    of: Stat | Track | Literal["grit", "counter", "count", "number", "distance", "units", "charges", "range"]
+    of: (
+        Stat
+        | Track
+        | Literal["grit", "counter", "count", "number", "distance", "units", "charges", "range"]
+        | Literal["structure_lost"]
+    )
     """`count` is the lasting effect's own, and `number` is the moment's or the latest `roll` step's.
     `range` is that of the moment's attack."""
     who: Role = "you"
@@ -93,10 +98,12 @@ class UnitTest(Sparse):
     """You deployed it."""
     acting: bool | None = None
     """It is its turn."""
+    waiting: bool | None = None
+    """It still has a turn to begin this round."""
     flying: bool | None = None
     unloaded: bool | None = None
-    short_of: Several[Literal["hp", "structure", "stress", "charges"]] = ()
-    """It has less than its most of any of these."""
+    short_of: Several[Literal["hp", "structure", "stress", "charges", "weapon", "system"]] = ()
+    """It has less than its most of any of these. It is short of a weapon or a system that is destroyed."""
     wrecked: bool | None = None
     """Only a test that asks for wrecks picks any."""
     crewed: bool | None = None

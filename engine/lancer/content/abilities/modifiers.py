@@ -86,6 +86,8 @@ class DamageChanges(Sparse):
     """Only half is dealt, heat too. It comes before armor, and Shredded does not undo it."""
     most: Number | None = None
     """A cap, after armor and resistance."""
+    more: Number = 0
+    """Added to its first kind of damage, before anything doubles or lessens that."""
 
 
 class CheckChanges(Sparse):
@@ -123,6 +125,7 @@ Permit = Literal[
     "act while stunned",
     "act while braced",
     "aim without sight",
+    "act regardless",
     "attack while jammed",
     "skirmish",
     "follow any weapon",
@@ -195,4 +198,7 @@ Quantity = Literal[
     "e_defense",
     "evasion",
     "tech_attack",
+    "adjacency",
+    "structure dice",
+    "stacked overshield",
 ]

@@ -49,8 +49,12 @@ class Aim(Sparse):
     """Without one, any other character. For a hex, only the fields that measure are used."""
     yourself: bool = False
     """It may be you, whatever side `who` asks for."""
+    beside: UnitTest | None = None
+    """Someone who passes this has to be next to the hex, or to whoever would move there."""
     vacant: int = Field(default=0, ge=0, le=3)
     """No character may be within this distance of the hex."""
+    vacant_of: UnitTest | None = None
+    """Only these count for that."""
     apart: Several[Name] = ()
     """It may not be in or next to an area with one of these names. `mine` stands for every mine."""
     among: Several[Name] = ()
@@ -67,6 +71,8 @@ class DamageStep(Sparse):
     ap: bool = False
     half: bool = False
     irreducible: bool = False
+    by: Role = "you"
+    """Who counts as dealing it."""
 
 
 class Save(Sparse):
@@ -111,7 +117,7 @@ class AttackStep(Sparse):
     profile: Profile | None = None
     """For an attack that is made with no weapon of the mech's."""
     tech: bool = False
-    way: Literal["ability", "weapon", "overwatch", "invade"] = "ability"
+    way: Literal["ability", "weapon", "overwatch", "invade", "ram"] = "ability"
     reach: Literal["range", "threat", "any"] = "range"
     origin: Place | None = None
     """Where range, sight and cover are measured from, if not from the attacker."""
@@ -247,10 +253,10 @@ class MoveStep(Sparse):
     type: Literal["move"]
     who: Role = "you"
     spaces: Number
-    how: Literal["walk", "fly", "teleport", "slide", "charge", "hurl"] = "walk"
+    how: Literal["walk", "fly", "teleport", "slide", "charge", "hurl", "dash"] = "walk"
     """A slide is a push in any direction. A charge goes straight `toward` a place and on past it, over any
     ground and through characters that are no larger, until something stops it. A hurl is a charge through
-    characters of any Size."""
+    characters of any Size. A dash goes straight to the place or not at all, and no ground slows it."""
     toward: Place | None = None
     away: Place | None = None
     straight: bool = False
@@ -312,6 +318,21 @@ class Ride(Sparse):
     """Without one, it gets down."""
 
 
+class Hold(Sparse):
+    """You grapple it with no roll, if it is adjacent and neither of you is in a grapple."""
+
+    type: Literal["hold"]
+    to: Role = "target"
+
+
+class Cue(Sparse):
+    """It takes its turn as soon as this one ends or, with `now`, while this one waits."""
+
+    type: Literal["cue"]
+    who: Role = "target"
+    now: bool = False
+
+
 class Count(Sparse):
     type: Literal["count"]
     counter: str = ""
@@ -354,12 +375,17 @@ class Restore(Sparse):
         "loading",
         "core",
         "wreck",
+        "weapon",
+        "system",
     ]
     """`heat` is cleared, `charges` go to each Limited item, and `loading` reloads that many weapons.
     `deployable charges` go to the one drone or deployable system that is shortest of them. Only what was
-    deployed gains `max hp`."""
+    deployed gains `max hp`. `weapon` and `system` mend one that is destroyed: the hardest-hitting, or that
+    of the most SP."""
     amount: Number | None = None
     """Without one, all of it. Repairs may be negative."""
+    adds: bool = False
+    """Overshield is added to what it has, and may be negative. Otherwise the higher counts."""
 
 
 class GearStep(Sparse):
@@ -513,6 +539,8 @@ Step = Annotated[
     | Hatch
     | Lift
     | Ride
+    | Hold
+    | Cue
     | Count
     | RollStep
     | Chance
