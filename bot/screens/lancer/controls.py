@@ -4,17 +4,19 @@ import itertools
 
 from discord import ButtonStyle
 
-from bot.screens.lancer import bracing, costs, labels, rest, turn_menus
+from bot.screens.lancer import ability_question, bracing, costs, gear_menus, labels, rest, turn_menus
+from bot.screens.lancer.entry import MenuEntry
 from bot.screens.lancer.labels import LancerScene
-from bot.screens.lancer.menu_entries import MenuEntry, best_entries, menu_entry
+from bot.screens.lancer.menu_entries import as_option, best_entries, menu_entry
 from bot.screens.lancer.suggestion import suggestion
-from bot.screens.lancer.turn_menus import as_option
 from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Select
 from bot.screens.text import clip
 from engine.lancer import actions as act
 from engine.lancer.choices import actor, answers, reach
 from engine.lancer.computer.players import answer
-from engine.lancer.rules.action_table import is_legal
+from engine.lancer.rules.action_table import is_legal, is_quick_tech
+from engine.lancer.rules.cascade import is_flown_by_its_ai
+from engine.lancer.rules.flight import stalls
 from engine.lancer.situation import View
 from engine.lancer.state import Prompt, Question
 from engine.lancer.units import Unit
@@ -50,13 +52,16 @@ def controls_for(scene: LancerScene, action: act.Action) -> list[Button | Option
         return [control for control in controls if isinstance(control, Button | Option)]
     if isinstance(action, act.EndTurn):
         return [_end_turn(scene, unit)]
-    if action.type in turn_menus.OFFENSIVE:
+    is_tech = isinstance(action, act.Activate) and is_quick_tech(scene.view, unit, action)
+    if is_tech or action.type in turn_menus.OFFENSIVE:
         return [*turn_menus.attacks_and_tech(scene, unit)]
     return [*turn_menus.moves_and_gear(scene, unit)]
 
 
 def _moves_title(scene: LancerScene, unit: Unit) -> str:
     can_move, can_boost = (reach(scene.view, unit, boost=boost) for boost in (False, True))
+    if gear_menus.uses(scene.view, unit, gear_menus.PROTOCOLS):
+        return "🧭 Protocols, Move and gear…" if can_move else "🛠️ Protocols, gear and more…"
     return (
         "🧭 Move, gear and more…"
         if can_move
@@ -89,6 +94,10 @@ def _attack_rows(scene: LancerScene, unit: Unit, options: list[Option]) -> list[
 
 
 def _end_turn(scene: LancerScene, unit: Unit) -> Button:
+    if is_flown_by_its_ai(scene.view, unit):
+        return Button("Let the AI act", scene.act(act.EndTurn()))
+    if stalls(scene.view, unit):
+        return Button("End turn, fall", scene.act(act.EndTurn()))
     unused = costs.unused_follow_up(scene.view, unit)
     return Button(f"End turn, drop {unused}" if unused else "End turn", scene.act(act.EndTurn()))
 
@@ -133,6 +142,8 @@ def _prompt_rows(scene: LancerScene, unit: Unit, prompt: Prompt) -> list[Row]:
             text, scene.act(act.SetHabit(reaction=reaction, habit=new)), f"Now, and from now on{asks}"
         )
 
+    if prompt.asking:
+        return ability_question.rows(scene, prompt)
     listed = [a for a in answers(scene.view, prompt) if not isinstance(a, act.Decline | act.Ready)]
     if prompt.question in (Question.PREPARED, Question.OVERWATCH):
         found = best_entries(scene.view, unit, listed)
@@ -184,7 +195,7 @@ def _prompt_rows(scene: LancerScene, unit: Unit, prompt: Prompt) -> list[Row]:
                 ]
             ]
         case Question.REST:
-            return rest.rows(scene, unit, options)
+            return rest.rows(scene, unit, options, has_gear=any(isinstance(a, act.Activate) for a in listed))
         case Question.TRAUMA:
             least = least_loss(scene.view, prompt)
             return [

@@ -11,6 +11,7 @@ from engine.lancer.content.weapons import Tags, Weapon
 from engine.lancer.rules.skill_checks import PLATING
 from engine.lancer.situation import View
 from engine.lancer.state import Battlefield
+from engine.lancer.units import TERRAIN
 from engine.lancer.vocabulary import Side, Status, Trigger, UnitId
 
 LancerScene = Scene[View, ev.Event]
@@ -47,8 +48,12 @@ _ACTION_NAMES = {"fire": "Follow up", "improvise": "Improvised Attack", "self_de
 
 def label(field: Battlefield, unit: UnitId | None) -> str:
     """For a menu, where nothing is Markdown."""
+    if unit and unit.startswith(TERRAIN) and (wall := field.find(unit)):
+        return wall.name
     name = field.names[unit or ""].name
-    return name if name == "Objective" else f"{name} ({unit})" if (unit or "").islower() else f"{name} {unit}"
+    if name == "Objective":
+        return name
+    return f"{name} ({unit})" if (unit or "").islower() else f"{name} {unit}"
 
 
 def name(field: Battlefield, unit: UnitId | None) -> str:
@@ -83,6 +88,14 @@ def roll(rolled: ev.Roll, bonus: str) -> str:
     return f"{text} = {rolled.total}" if rolled.bonus or rolled.d6s else text
 
 
+def accuracy(amount: int) -> str:
+    return f"+{abs(amount)} {'Accuracy' if amount > 0 else 'Difficulty'}"
+
+
+def keycap(number: int) -> str:
+    return f"{number}\ufe0f\u20e3"
+
+
 def damage(weapon: Weapon) -> str:
     return " + ".join(f"{part.amount} {part.kind}" for part in weapon.damage)
 
@@ -114,15 +127,23 @@ def marked(text: str, item: Item) -> str:
     return f"{text} {MANUAL}" if item.manual else text
 
 
+def manual(item: Item) -> str:
+    return ("partly manual" if item.has_rules else "manual") * item.manual
+
+
 def note(item: Item) -> str:
     """What it does, after whether the table has to apply that."""
-    return joined(("partly manual" if item.has_rules else "manual") * item.manual, item.text)
+    return joined(manual(item), item.text)
+
+
+def bonuses(item: Item) -> str:
+    said = ", ".join(f"{stat.replace('_', ' ').title()} {bonus:+}" for stat, bonus in item.bonuses.items())
+    return said.replace("Hp", "HP").replace("Sp ", "SP ").replace("E Defense", "E-Defense")
 
 
 def about(item: Item) -> str:
     weapon = item.weapon
     if weapon:
         return joined(damage(weapon), reach(weapon), tags(item.tags), note(item))
-    suit = ", ".join(f"{stat.replace('_', '-').title()} {bonus:+}" for stat, bonus in item.bonuses.items())
     costs = ", ".join(dict.fromkeys(use.action.title() for use in item.abilities if use.action)) * item.manual
-    return joined(costs, note(item), "" if item.text else suit.replace("Hp", "HP"))
+    return joined(costs, note(item), "" if item.text else bonuses(item))
