@@ -10,6 +10,7 @@ from typing import NamedTuple
 from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
 from engine.lancer import actions as act
+from engine.lancer.content.abilities.ability import Ability
 from engine.lancer.content.weapons import Shape
 from engine.lancer.rules.aiming import Volley, aim, reach_of
 from engine.lancer.rules.shaping import as_fitted, attack_with, gunner, shape
@@ -138,8 +139,15 @@ def _aims(situation: Situation, unit: Unit, fitted: Fitted, using: str | None = 
     else:
         if any(a.attacks and a.attacks.range and a.when and a.when.target for a in fitted.item.abilities):
             reach = FAR  # Its range depends on its target, so only aiming can tell.
+        elif any(_extends_with_lock(hook.ability) for hook in situation.hooks.of(unit.id, "attacks")):
+            reach = FAR
         others = situation.remembered(("others", unit.id), lambda: _enemies_first(situation, unit))
         yield from (act.Shot(weapon=slot, target=other) for distance, other in others if distance <= reach)
+
+
+def _extends_with_lock(ability: Ability) -> bool:
+    attack = ability.when.attack if ability.when else None
+    return bool(ability.attacks and ability.attacks.range and attack and attack.lock)
 
 
 def _enemies_first(situation: Situation, unit: Unit) -> list[tuple[int, str]]:

@@ -71,6 +71,11 @@ class Usage(NamedTuple):
     period: str
 
 
+def weapon_usage(what: str, slot: int | None) -> Usage:
+    """It notes that a weapon was `fired` in this turn, or reloaded by the ability of that name."""
+    return Usage(f"weapon/{slot}/{what}", "turn")
+
+
 class Meltdown(Model):
     at: TurnBoundary
     avertable: bool = False
@@ -153,6 +158,8 @@ class Unit(Draft):
     aboard: UnitId | None = None
     riding: UnitId | None = None
     holds: UnitId | None = None
+    also_holds: tuple[UnitId, ...] = ()
+    """An ability can grapple more than one."""
     overcharges: int = 0
     ejected: bool = False
     meltdown: Meltdown | None = None
@@ -210,6 +217,18 @@ class Unit(Draft):
     @property
     def own_side(self) -> Side:
         return self.loyalty[0] if self.loyalty else self.side
+
+    @property
+    def held(self) -> tuple[UnitId, ...]:
+        """Everyone whom it grapples."""
+        return (self.holds, *self.also_holds) if self.holds else ()
+
+    def hold(self, *held: UnitId) -> None:
+        self.holds, self.also_holds = next(iter(held), None), held[1:]
+
+    def let_go(self, key: UnitId) -> None:
+        if key in self.held:
+            self.hold(*(each for each in self.held if each != key))
 
     def change_back(self) -> None:
         if self.loyalty:

@@ -62,7 +62,8 @@ def require_aimed(
         and (aim.vacant_of is None or scope.passes(each, aim.vacant_of))
         for each in situation.field.present()
     ):
-        raise IllegalAction(f"{scope.source.name} needs an area with nobody in it.")
+        nobody = f"no {aim.vacant_of.side or 'such'} character" if aim.vacant_of else "nobody"
+        raise IllegalAction(f"{scope.source.name} needs an area with {nobody} in it.")
     if aim.beside:
         mover = _mover(scope, steps)
         spaces = footprint(spot, mover.stats.size if mover else 1)
@@ -117,7 +118,7 @@ def _require_unit(scope: Scope, aim: Aim, key: UnitId | None) -> Unit:
         _require_reach(scope, aim, unit.spaces)
     if not (who and who.kind):
         space.require_character(unit)
-    if who and not scope.passes(unit, who):
+    if (who and not scope.passes(unit, who)) or scope.is_withheld_from(unit):
         raise IllegalAction(f"{scope.source.name} cannot be used on that.")
     if scope.source.tech and unit.id != you.id:
         tech.require_hackable(situation, you, unit, scope.source.name)

@@ -69,6 +69,10 @@ class Attack:
     """None until it has been rolled."""
     critical: bool = False
     d20: int = 0
+    total: int = 0
+    defence: int = 0
+    shift: int = 0
+    """What a trigger has added to the total since it was rolled."""
     invisible: bool = False
     bare: tuple[Weapon, Tags] | None = None
     """The weapon and its tags before any ability changed them."""

@@ -51,6 +51,7 @@ class Hooks:
             is_loose = any(gear.cascading for gear in loadouts.get(unit.id, ())) and (
                 "can hold back a cascade" not in own
             )
+            is_left = is_left or any(field.lasting(active).handed_over for active in unit.effects)
             if (is_left or is_loose) and "can use talents without a pilot" not in own:
                 own, shared = _of_gear(items, unit.id, working, False)
             if unit.effects:
@@ -136,7 +137,9 @@ def _file(hooks: Iterator[Hook], own: Index, shared: Index) -> None:
 def _rank(hook: Hook) -> int:
     """What a weapon is, and then what it deals, are settled before other modifiers ask about them."""
     changes = hook.ability.attacks
-    return 0 if changes and (changes.profile or changes.becomes) else 1 if changes and changes.deals else 2
+    if changes and (changes.profile or changes.becomes or changes.also):
+        return 0
+    return 1 if changes and changes.deals else 2
 
 
 def ability_of(field: Battlefield, source: Source) -> Ability:
@@ -147,7 +150,9 @@ def ability_of(field: Battlefield, source: Source) -> Ability:
 def affects(situation: Situation, hook: Hook, unit: Unit, facts: Facts) -> bool:
     """Whether a modifier that is filed for the unit, or for anyone, applies to it."""
     scope, test = Scope(situation, hook.source, facts), hook.ability.affects
-    if test and not (_is_on_the_map(scope) and scope.passes(unit, test)):
+    if test and not ((_is_on_the_map(scope) or _is_aboard(scope, unit)) and scope.passes(unit, test)):
+        return False
+    if hook.source.you != unit.id and scope.is_withheld_from(unit):
         return False
     if test is None and hook.source.bearer is None and not scope.covers(unit.spaces):
         return False
@@ -176,6 +181,11 @@ def _overhears(scope: Scope, hook: Hook) -> bool:
 def _is_on_the_map(scope: Scope) -> bool:
     bearer = scope.unit("bearer")
     return bearer is None or bearer.hex is not None or not scope.situation.field.round
+
+
+def _is_aboard(scope: Scope, unit: Unit) -> bool:
+    bearer = scope.unit("bearer")
+    return bearer is not None and bearer.aboard == unit.id
 
 
 def applies(scope: Scope, hook: Hook) -> bool:

@@ -99,8 +99,7 @@ def put_on(play: Play, unit: Unit, active: Active, *, stacks: bool = False) -> N
 def _leave(play: Play, unit: Unit) -> None:
     spot, unit.hex, unit.holds, unit.riding = unit.hex, None, None, None
     for other in play.field.units.values():
-        if other.holds == unit.id:
-            other.holds = None
+        other.let_go(unit.id)
         if other.riding == unit.id and spot:
             put_down(play, other, spot)
 

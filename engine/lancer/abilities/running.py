@@ -27,7 +27,7 @@ def take_step(play: Play, run: Run) -> None:
     if isinstance(step, do.RollStep):
         total, faces = rolled_with_faces(play, scope, step.amount)
         facts = replace(facts, number=total)
-        if step.matched and len(set(faces)) == 1:
+        if step.matched and any(faces.count(face) >= (step.alike or len(faces)) for face in faces):
             go_on(play, scope, step.matched, facts)
             return
     else:
@@ -104,7 +104,8 @@ def _altered(play: Play, scope: Scope, step: do.Alter, task: Strike | Blow | Sho
         case Strike():
             attack, more = task.current or task.attack, [step.attack, _RESISTED if step.resist else None]
             changes = (*attack.changes, *(Change(scope.source, each) for each in more if each))
-            update = {"current": replace(attack, changes=changes), "reroll": task.reroll or step.reroll}
+            attack = replace(attack, changes=changes, shift=attack.shift or scope.value(step.shift))
+            update = {"current": attack, "reroll": task.reroll or step.reroll}
             if step.redirect and (other := scope.unit(step.redirect)) and task.stage != "declare":
                 # Nobody is attacked twice by one pattern.
                 is_caught = other.id in (*task.targets[1:], *(each.target for each in task.outcomes))
@@ -160,7 +161,7 @@ _STEPS: dict[type, Callable[[Play, Scope, Any], None]] = {
     do.Put: unit_steps.put,
     do.Lift: unit_steps.lift,
     do.Ride: unit_steps.ride,
-    do.Hold: unit_steps.hold,
+    do.Seize: unit_steps.seize,
     do.Cue: _cue,
     do.Restore: unit_steps.restore,
     do.GearStep: unit_steps.change_gear,

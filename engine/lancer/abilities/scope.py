@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -22,12 +23,12 @@ from engine.lancer.content.abilities.conditions import (
     Who,
 )
 from engine.lancer.content.amounts import Formula, formula
-from engine.lancer.content.items import id_in
+from engine.lancer.content.items import Slot, id_in
 from engine.lancer.content.weapons import LARGEST_AREA, Area, Shape, WeaponType
 from engine.lancer.patterns import covered, opposite, ray
 from engine.lancer.rules.statuses import brawling_size, has
 from engine.lancer.terrain import FAR
-from engine.lancer.units import TERRAIN, Active, Unit, footprint
+from engine.lancer.units import TERRAIN, Active, Unit, footprint, weapon_usage
 from engine.lancer.vocabulary import Cover, Fate, Kind, Status
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
 
 Spaces = tuple[Hex, ...]
 _STATUSES = {status.value: status for status in Status}
+_INSIDE = UnitTest(inside=True)
 _TRACKS = {"hp_left": "hp", "structure_left": "structure", "stress_left": "stress"}
 
 
@@ -154,9 +156,20 @@ class Scope(NamedTuple):
         attack = self.facts.attack if self.facts.actor == source.you else None
         return self.you.can_touch(unit) and not (
             situation.answers(unit, "cannot be affected", Facts(source.you, unit.id, about, attack), stage=2)
+            or self.is_withheld_from(unit)
             or (source.tech and (unit.kind is Kind.PILOT or unit.marked(Status.SHUT_DOWN)))
             or (source.tech and situation.can(unit, "ignore tech"))
             or (source.bearer == source.you and situation.cannot(self.you, "affect others"))
+        )
+
+    def is_withheld_from(self, unit: Unit) -> bool:
+        """Whether this is an ally's system or trait, and the unit cannot be helped by those."""
+        situation = self.situation
+        return bool(
+            situation.hooks.of(unit.id, "cannot be helped")
+            and _is_on_side(self, unit, "allied")
+            and situation.field.item(self.source.item).slot in (Slot.SYSTEM, Slot.TRAIT)
+            and situation.cannot(unit, "be helped")
         )
 
     def terrain(self, test: UnitTest) -> Iterator[Unit]:
@@ -213,6 +226,9 @@ def _measured(scope: Scope, measure: Measure) -> int:
             return scope.facts.number
         case "range":
             return scope.facts.attack.weapon.reach if scope.facts.attack else 0
+        case "total" | "margin":
+            attack = scope.facts.attack
+            return attack.total - attack.defence * (of == "margin") if attack else 0
         case "count":
             return active.count if (active := scope.active) else 0
         case "units":
@@ -227,6 +243,10 @@ def _measured(scope: Scope, measure: Measure) -> int:
         return 0
     if of == "structure_lost":
         return unit.stats.structure - unit.structure
+    if measure.units:
+        return math.ceil(sum(getattr(each.stats, of, 0) for each in scope.select(measure.units)))
+    if of == "nhps":
+        return sum(each.item.tags.is_nhp for each in situation.working(unit))
     if of == "counter":
         return count_of(situation, unit, measure.name)
     return int(getattr(unit.stats, of) if hasattr(unit.stats, of) else getattr(unit, _TRACKS.get(of, of)))
@@ -274,6 +294,27 @@ def _is_one_of(scope: Scope, unit: Unit, roles: tuple[Role, ...]) -> bool:
 def _is_acting(scope: Scope, unit: Unit) -> bool:
     turn = scope.situation.field.turn
     return turn is not None and turn.unit == unit.id
+
+
+def _is_opening(scope: Scope, unit: Unit) -> bool:
+    turn = scope.situation.field.turn
+    return turn is not None and turn.unit == unit.id and turn.opening
+
+
+def _is_cascading(scope: Scope, unit: Unit) -> bool:
+    return any(each.gear.cascading for each in scope.situation.working(unit))
+
+
+def _is_in_yours(scope: Scope, unit: Unit, names: tuple[str, ...]) -> bool:
+    field = scope.situation.field
+    auras = [(each.id, a) for each in field.present() for a in each.effects if field.lasting(a).burst]
+    for bearer, active in [*auras, *((None, area) for area in field.areas)]:
+        words = {active.name}.union(*(each.keywords for each in field.item(active.item).abilities))
+        if active.source == scope.source.you and not words.isdisjoint(names):
+            source = Source(active.source, active.item, active.name, bearer=bearer, active=active)
+            if Scope(scope.situation, source, scope.facts).passes(unit, _INSIDE):
+                return True
+    return False
 
 
 def _is_armed(scope: Scope, unit: Unit, test: AttackTest) -> bool:
@@ -332,6 +373,10 @@ _OF_UNITS: dict[str, Callable[[Scope, Unit, Any], object]] = {
     "yours": lambda scope, unit, wanted: (unit.is_deployed and unit.partner == scope.source.you) == wanted,
     "acting": lambda scope, unit, wanted: _is_acting(scope, unit) == wanted,
     "waiting": lambda scope, unit, wanted: (unit.turns_left > 0) == wanted,
+    "opening": lambda scope, unit, wanted: _is_opening(scope, unit) == wanted,
+    "cascading": lambda scope, unit, wanted: _is_cascading(scope, unit) == wanted,
+    "terrain": lambda scope, unit, wanted: unit.is_terrain == wanted,
+    "in_yours": _is_in_yours,
     "flying": lambda scope, unit, wanted: (unit.altitude > 0) == wanted,
     "unloaded": lambda scope, unit, wanted: _is_unloaded(scope, unit) == wanted,
     "short_of": lambda scope, unit, tracks: any(_is_short_of(scope, unit, track) for track in tracks),
@@ -341,8 +386,8 @@ _OF_UNITS: dict[str, Callable[[Scope, Unit, Any], object]] = {
     "least_size": lambda scope, unit, size: unit.stats.size >= size,
     "armed_with": _is_armed,
     "invulnerable": lambda scope, unit, wanted: _is_invulnerable(scope, unit) == wanted,
-    "holding": lambda scope, unit, role: (other := scope.unit(role)) and unit.holds == other.id,
-    "held_by": lambda scope, unit, role: (other := scope.unit(role)) and other.holds == unit.id,
+    "holding": lambda scope, unit, role: (other := scope.unit(role)) and other.id in unit.held,
+    "held_by": lambda scope, unit, role: (other := scope.unit(role)) and unit.id in other.held,
     "riding": lambda scope, unit, role: (other := scope.unit(role)) and unit.riding == other.id,
     "fits_on": _fits_on,
     "near": _has_near,
@@ -456,7 +501,8 @@ def _in_pattern(shape: Shape) -> Callable[[Scope, _Tested, Number], bool]:
         away = distance(origin, it.spaces)
         if away > size + it.test.margin or (shape is not Shape.BLAST and set(origin).issuperset(it.spaces)):
             return False
-        if _is_too_high(scope, it, it.test.of, size + it.test.margin):
+        is_under = it.test.downward and not _is_higher(scope, it)
+        if not is_under and _is_too_high(scope, it, it.test.of, size + it.test.margin):
             return False
         if shape in (Shape.LINE, Shape.CONE):
             aim = next((spot for spot in scope.spaces(it.test.toward) if spot not in origin), None)
@@ -514,6 +560,16 @@ def _is_made_with(scope: Scope, attack: Attack, keys: tuple[str, ...]) -> bool:
     return attack.slot is not None and attack.slot < len(gear) and id_in(gear[attack.slot].item) in keys
 
 
+def _is_empty(scope: Scope, attack: Attack) -> bool:
+    gear = scope.situation.working(scope.unit("actor") or scope.you)
+    return any(each.slot == attack.slot and each.is_unloaded for each in gear)
+
+
+def _was_used(scope: Scope, attack: Attack, ways: tuple[str, ...]) -> bool:
+    used = (scope.unit("actor") or scope.you).used
+    return any(weapon_usage(way, attack.slot) in used for way in ways)
+
+
 def _is_a_drones(scope: Scope, attack: Attack) -> bool:
     """The first change to an ability's attack is that ability's own."""
     if attack.way != "ability" or not attack.changes:
@@ -533,6 +589,9 @@ _OF_ATTACKS: dict[str, Callable[[Scope, Attack, Any], object]] = {
     "this": lambda scope, a, wanted: is_this_weapon(scope, a) == wanted,
     "weapon": lambda _, a, wanted: (a.slot is not None) == wanted,
     "item": _is_made_with,
+    "unloaded": lambda scope, a, wanted: _is_empty(scope, a) == wanted,
+    "fired": lambda scope, a, wanted: _was_used(scope, a, ("fired",)) == wanted,
+    "reloaded_by": _was_used,
     "drone": lambda scope, a, wanted: _is_a_drones(scope, a) == wanted,
     "type": lambda _, a, types: a.slot is not None and any(each in types for each in _types(a)),
     "size": lambda _, a, sizes: a.slot is not None and a.weapon.size in sizes,

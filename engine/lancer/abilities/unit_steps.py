@@ -9,12 +9,13 @@ from engine.lancer.abilities import lasting
 from engine.lancer.abilities.effect_steps import rolled
 from engine.lancer.abilities.facts import Facts
 from engine.lancer.abilities.hooks import ability_of
-from engine.lancer.abilities.scope import Scope, distance
+from engine.lancer.abilities.scope import Scope, distance, fits
 from engine.lancer.abilities.weapon_choice import volley_of
 from engine.lancer.agenda import FollowThrough, Incoming, Parts, Run, Saving
 from engine.lancer.content.abilities import steps as do
 from engine.lancer.content.abilities.conditions import UnitTest, Who
 from engine.lancer.content.amounts import formula, halved
+from engine.lancer.content.enemies import Template
 from engine.lancer.content.items import Slot
 from engine.lancer.content.weapons import Damage
 from engine.lancer.patterns import opposite, ray
@@ -25,6 +26,7 @@ from engine.lancer.rules import (
     cascade,
     hazards,
     heat,
+    movement,
     overshield,
     pilots,
     readiness,
@@ -38,11 +40,19 @@ from engine.lancer.rules.damage import deal, set_burn
 from engine.lancer.rules.destruction import destroy as wreck
 from engine.lancer.rules.destruction import fall, put_down, vanish
 from engine.lancer.rules.rolls import CHECK_TARGET, check, contest_result, pass_chance
-from engine.lancer.rules.shaping import dealt
-from engine.lancer.rules.statuses import UNTIL_CLEARED, clear_where, grapple_partner, has, mark, next_turn
+from engine.lancer.rules.shaping import attack_with, dealt
+from engine.lancer.rules.statuses import (
+    UNTIL_CLEARED,
+    clear_where,
+    grapple_partner,
+    has,
+    mark,
+    next_turn,
+    take_hold,
+)
 from engine.lancer.terrain import FAR
-from engine.lancer.units import Mark, TurnBoundary, Unit
-from engine.lancer.vocabulary import Fate, Harm, Status
+from engine.lancer.units import Mark, TurnBoundary, Unit, weapon_usage
+from engine.lancer.vocabulary import Fate, Harm, Kind, Status
 
 
 def go_on(play: Play, scope: Scope, steps: tuple[do.Step, ...], facts: Facts | None = None) -> None:
@@ -226,7 +236,9 @@ def _clear(play: Play, unit: Unit, step: do.Clear) -> list[Status]:
     if Status.BURN in had:
         set_burn(play, unit, 0)
     if Status.GRAPPLED in had and (partner := grapple_partner(play.field, unit)):
-        brawling.release(play, unit if unit.holds else partner)
+        brawling.release(play, unit)
+        if unit.id in partner.held:
+            brawling.let_go(play, partner, unit.id)
     return had
 
 
@@ -293,6 +305,11 @@ def put(play: Play, scope: Scope, step: do.Put) -> None:
         return
     if unit is None or not unit.is_present or not place:
         return
+    if step.provokes:
+        play.announce("moves", Facts(unit.id, unit.id, ("special", "teleport"), hex=unit.hex))
+        movement.provoke_all(play, unit)
+        go_on(play, scope, (step.model_copy(update={"provokes": False, "willing": True}),))
+        return
     goal = place[0]
     if not (space.may_teleport(play, unit, goal) if step.willing else _may_put(play, scope, unit, goal)):
         return
@@ -356,29 +373,39 @@ def ride(play: Play, scope: Scope, step: do.Ride) -> None:
         put_down(play, unit, unit.at)
 
 
-def hold(play: Play, scope: Scope, step: do.Hold) -> None:
+def seize(play: Play, scope: Scope, step: do.Seize) -> None:
     you = scope.you
     for unit in scope.select(step.to):
-        is_free = not (grapple_partner(play.field, you) or grapple_partner(play.field, unit))
-        is_near = you.is_present and unit.is_present and unit.is_character and you.gap(unit) == 1
-        if is_free and is_near and not play.cannot(unit, "be grappled", Facts(you.id, unit.id)):
-            you.holds = unit.id
-            play.tell(ev.Marked(unit=unit.id, status=Status.GRAPPLED, on=True))
+        is_busy = step.alone and (grapple_partner(play.field, you) or grapple_partner(play.field, unit))
+        if unit is not you and you.is_present and unit.is_present and you.gap(unit) <= 1 and not is_busy:
+            take_hold(play, you, unit)
 
 
 def restore(play: Play, scope: Scope, step: do.Restore) -> None:
     if step.what == "wreck":
-        _rebuild(play, scope.unit(step.to) if isinstance(step.to, str) else None)
+        _rebuild(play, scope.unit(step.to) if isinstance(step.to, str) else None, step.as_grunt)
         return
     units = scope.select(step.to)
     most = 999 if step.amount is None or not units else rolled(play, scope, step.amount)
     for unit in units:
         if step.what == "overshield":
             amount = overshield.grant(play, unit, most, scope.source.you, adds=step.adds)
+        elif step.what == "loading":
+            amount = _reload(play, scope, step, unit, most)
         else:
             amount = _restored(play, unit, step.what, most)
         if amount:
             play.tell(ev.Restored(unit=unit.id, what=step.what.split()[-1], amount=amount))
+
+
+def _reload(play: Play, scope: Scope, step: do.Restore, unit: Unit, most: int) -> int:
+    among, theirs = None, scope._replace(facts=Facts(unit.id))
+    if step.weapon:
+        empty = [each.slot for each in readiness.unloaded(play, unit) if each.item.weapon]
+        among = [slot for slot in empty if fits(theirs, step.weapon, attack_with(play, unit, slot))]
+    loaded = readiness.reload_all(play, unit, most, among)
+    unit.used += tuple(weapon_usage(scope.source.name, each.slot) for each in loaded)
+    return len(loaded)
 
 
 def _restored(play: Play, unit: Unit, what: str, most: int) -> int:
@@ -390,8 +417,6 @@ def _restored(play: Play, unit: Unit, what: str, most: int) -> int:
             lost = [each for each in play.fitted(unit) if each.gear.destroyed and each.item.slot == what]
             if amount := int(bool(lost)):
                 repair.mend_gear(play, unit, max(lost, key=lambda f: (f.item.mean_damage, f.item.sp)).slot)
-        case "loading":
-            amount = len(readiness.reload_all(play, unit, most))
         case "charges":
             amount = sum(_recharge(play, unit, each.slot, most) for each in list(play.fitted(unit)))
         case "deployable charges":
@@ -421,11 +446,16 @@ def _recharge(play: Play, unit: Unit, slot: int, most: int) -> int:
     return amount
 
 
-def _rebuild(play: Play, unit: Unit | None) -> None:
+def _rebuild(play: Play, unit: Unit | None, as_grunt: bool) -> None:
     if unit is None or unit.fate is not Fate.WRECKED:
         return
     unit.hex = unit.hex and space.nearest_place(play.field, unit, unit.hex)
     unit.fate, unit.hp, unit.structure, unit.stress = None, 1, 1, 1
+    if as_grunt and unit.kind is Kind.NPC:
+        frail = {"hp": 1, "structure": 1, "stress": 1, "activations": 1, "heat_cap": 0}
+        unit.template, unit.stats, unit.turns_left = Template.GRUNT, unit.stats.model_copy(update=frail), 1
+        for each in play.fitted(unit):
+            play.refit(unit, each.slot, destroyed=False)
     play.rehook()
     play.tell(ev.Restored(unit=unit.id, what="wreck", amount=1))
 
@@ -452,6 +482,7 @@ def scan(play: Play, scope: Scope, step: do.Scan) -> None:
     for unit in scope.select(step.to):
         if unit.is_machine and not unit.scanned:
             tech.scan(play, unit)
+        play.announce("scans", Facts(scope.source.you, unit.id, hex=unit.hex))
 
 
 def destroy(play: Play, scope: Scope, step: do.Destroy) -> None:

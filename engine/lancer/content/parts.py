@@ -169,6 +169,7 @@ def _lay_over(entries: dict[str, Any], kind: str, key: str, changes: dict[str, A
 
 
 def _merged(old: Any, new: Any) -> Any:
-    if isinstance(old, dict) and isinstance(new, dict):
+    """An empty table clears the old one."""
+    if isinstance(old, dict) and isinstance(new, dict) and new:
         return old | {key: _merged(old.get(key), value) for key, value in new.items()}
     return new

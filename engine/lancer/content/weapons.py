@@ -70,7 +70,13 @@ class Tags(Sparse):
     unique: bool = False
     ai: bool = False
     no_cascade: bool = False
+    no_control: bool = False
+    """An AI that cannot be handed the controls."""
     indestructible: bool = False
+
+    @property
+    def is_nhp(self) -> bool:
+        return self.ai and not self.no_cascade
 
     def plus(self, more: "Tags") -> "Tags":
         """Accuracy, Knockback and self-heat add up. Of any other number, the higher counts."""

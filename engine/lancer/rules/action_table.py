@@ -168,6 +168,7 @@ def facts_of(situation: Situation, unit: Unit, action: act.UnitAction) -> Facts:
         item = situation.field.item(hook.source.item)
         about = (*systems.about(hook), *systems.threats(hook.ability), *["core power"] * is_core, item.slot)
         about += ("deployable",) * item.is_deployable
+        about += ("nhp",) * (item.tags.is_nhp and not hook.source.active)
     elif isinstance(action, act.Stabilize):
         about += (action.main,)
     is_armed = isinstance(action, act.Shot) and situation.in_slot(unit, action.weapon).item.weapon
@@ -207,6 +208,10 @@ def require_allowed(situation: Situation, unit: Unit, action: act.UnitAction) ->
     bans = ("act", *_BANS.get(action.type, ())) if not isinstance(action, act.Move | act.Stand) else ()
     if isinstance(action, act.Activate):
         bans += _BANS.get(systems.hook_of(situation, unit, action).ability.counts_as, ())
+    if isinstance(action, act.Hide) and stealth.always_hides(situation, unit):
+        hooks = situation.answers(unit, "cannot hide", facts_of(situation, unit, action))
+        if all(situation.unit(hook.source.you).side is not unit.side for hook in hooks):
+            bans = ("act",)
     for ban in bans:
         if situation.hooks.of(unit.id, f"cannot {ban}"):
             situation.forbid(unit, ban, facts_of(situation, unit, action))

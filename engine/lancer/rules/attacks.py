@@ -13,7 +13,7 @@ from engine.lancer.rules.damage_dice import Pool
 from engine.lancer.rules.readiness import self_heat
 from engine.lancer.rules.rolls import roll
 from engine.lancer.rules.shaping import AFTER_THE_ROLL, Shaped, facts_of, further, shape
-from engine.lancer.rules.statuses import clear, grapple_partner, has, inflict
+from engine.lancer.rules.statuses import clear, has, inflict, take_hold
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Harm, Kind, Status, Trigger
@@ -100,9 +100,8 @@ def _roll_to_hit(play: Play, unit: Unit, attack: Attack, target: Unit, task: Str
     critical = (
         hit and rolled is not None and rolled.total >= CRITICAL and scores_criticals(play, unit, attack)
     )
-    attack = replace(
-        attack, hit=hit, critical=critical, d20=rolled.d20 if rolled else 0, invisible=chances.invisible
-    )
+    attack = replace(attack, hit=hit, critical=critical, defence=chances.defence, invisible=chances.invisible)
+    attack = replace(attack, d20=rolled.d20 if rolled else 0, total=rolled.total if rolled else 0)
     late = further(play, unit, Shaped(attack), target, AFTER_THE_ROLL)
     attack = _with_results(attack, late)
     play.tell(
@@ -151,9 +150,17 @@ def _with_results(attack: Attack, shaped: Shaped) -> Attack:
     return replace(attack, hit=hit, critical=hit and (attack.critical or "critical" in results))
 
 
+def _shifted(play: Play, unit: Unit, attack: Attack) -> Attack:
+    if not (attack.shift and attack.d20):
+        return attack
+    total = attack.total + attack.shift
+    critical = total >= CRITICAL and scores_criticals(play, unit, attack)
+    return replace(attack, hit=total >= attack.defence, critical=critical)
+
+
 def _settled(play: Play, unit: Unit, rolled: Attack, target: Unit) -> Attack:
     """With whatever triggers made of the roll, and then the modifiers that wait for its result."""
-    attack = _with_results(rolled, Shaped(rolled))
+    attack = _with_results(_shifted(play, unit, rolled), Shaped(rolled))
     if (attack.hit, attack.critical) != (rolled.hit, rolled.critical):
         play.tell(ev.Altered(unit=target.id, hit=bool(attack.hit), critical=attack.critical))
     late = further(play, unit, shape(play, unit, attack, target), target, AFTER_THE_ROLL)
@@ -207,9 +214,8 @@ def land(play: Play, target: Unit, blow: Blow) -> None:
     attacker = play.unit(blow.harm.by)
     if attack.way == "ram":
         inflict(play, target, Status.PRONE, attacker)
-    elif attack.way == "grapple" and target.is_present and not grapple_partner(play.field, target):
-        attacker.holds = target.id
-        play.tell(ev.Marked(unit=target.id, status=Status.GRAPPLED, on=True))
+    elif attack.way == "grapple":
+        take_hold(play, attacker, target)
     if rider := blow.rider:
         first = rider.facts.target if rider.facts.target != target.id else rider.facts.first
         hit = replace(rider.facts, target=target.id, first=first, attack=attack, hex=facts.hex)

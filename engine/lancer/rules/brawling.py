@@ -14,7 +14,7 @@ from engine.lancer.rules.space import require_target
 from engine.lancer.rules.statuses import brawling_size, grapple_partner
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
-from engine.lancer.vocabulary import Harm, Kind, Skill, Status
+from engine.lancer.vocabulary import Harm, Kind, Skill, Status, UnitId
 
 _IMPROVISED_BY_TIER = {1: "3", 2: "4", 3: "6"}
 _BARE_HANDS = Weapon(melee=True)
@@ -60,10 +60,14 @@ def check_release(situation: Situation, unit: Unit, action: act.Release) -> None
 
 
 def release(play: Play, unit: Unit, action: act.Release | None = None) -> None:
-    if unit.holds:
-        play.tell(ev.Marked(unit=unit.holds, status=Status.GRAPPLED, on=False))
-        held, unit.holds = unit.holds, None
-        play.announce("cleared", Facts(held, held, (Status.GRAPPLED,)))
+    for held in unit.held:
+        let_go(play, unit, held)
+
+
+def let_go(play: Play, unit: Unit, held: UnitId) -> None:
+    play.tell(ev.Marked(unit=held, status=Status.GRAPPLED, on=False))
+    unit.let_go(held)
+    play.announce("cleared", Facts(held, held, (Status.GRAPPLED,)))
 
 
 def check_escape(situation: Situation, unit: Unit, action: act.Escape) -> Unit:
@@ -76,7 +80,7 @@ def check_escape(situation: Situation, unit: Unit, action: act.Escape) -> Unit:
 def escape(play: Play, unit: Unit, action: act.Escape) -> None:
     holder = check_escape(play, unit, action)
     if contest(play, unit, Skill.HULL, holder, Skill.HULL, "escape"):
-        release(play, holder)
+        let_go(play, holder, unit.id)
 
 
 def wrestle(play: Play, unit: Unit) -> None:
@@ -90,7 +94,6 @@ def wrestle(play: Play, unit: Unit) -> None:
 
 def break_grapples(play: Play) -> None:
     for unit in play.field.units.values():
-        if unit.holds:
-            held = play.field.units[unit.holds]
+        for held in map(play.unit, unit.held):
             if not (unit.is_present and held.is_present and unit.gap(held) <= 1 and unit.can_touch(held)):
-                release(play, unit)
+                let_go(play, unit, held.id)

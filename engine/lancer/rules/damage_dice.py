@@ -47,7 +47,7 @@ class Pool:
 
     def __init__(self, play: Play, unit: Unit, outcomes: Sequence[Outcome]) -> None:
         self._play, self._unit, self._is_shared = play, unit, len(outcomes) > 1
-        self._critical = any(outcome.attack.critical for outcome in outcomes)
+        self._critical = any(_rolls_twice(outcome.attack) for outcome in outcomes)
         self._faces: dict[tuple[int, str, str], tuple[int, ...]] = {}
         self.heat = 0
 
@@ -93,12 +93,16 @@ class Pool:
                     )
                 )
         faces = self._faces[key]
-        return sum((sorted(faces, reverse=True) if attack.critical else faces)[:count]) + flat
+        return sum((sorted(faces, reverse=True) if _rolls_twice(attack) else faces)[:count]) + flat
 
     def _die(self, sides: int, attack: Attack) -> int:
         while (face := self._play.dice.roll(sides)) == 1 and attack.tags.overkill:
             self.heat += 1
         return face
+
+
+def _rolls_twice(attack: Attack) -> bool:
+    return attack.critical and not any(change.changes.plain_critical for change in attack.changes)
 
 
 def _at_least(parts: Parts, sources: tuple[Damage, ...], reliable: int) -> Parts:

@@ -35,8 +35,7 @@ def fall(play: Play, unit: Unit, fate: Fate) -> None:
     play.rehook()
     play.tell(ev.Fell(unit=unit.id, fate=fate))
     for other in play.field.units.values():
-        if other.holds == unit.id:
-            other.holds = None
+        other.let_go(unit.id)
         if other.aboard == unit.id and fate is Fate.VAPORIZED and not shelters:
             fall(play, other, Fate.KILLED)
         elif unit.id in (other.aboard, other.riding) and spot:
@@ -61,8 +60,7 @@ def vanish(play: Play, unit: Unit) -> None:
     spot, unit.hex, unit.holds, unit.riding, unit.meltdown = unit.hex, None, None, None, None
     play.tell(ev.Fell(unit=unit.id, fate=Fate.WITHDRAWN))
     for other in play.field.units.values():
-        if other.holds == unit.id:
-            other.holds = None
+        other.let_go(unit.id)
         if other.riding == unit.id or (other.aboard == unit.id and other.id != (unit.driver or unit.partner)):
             put_down(play, other, spot)
 

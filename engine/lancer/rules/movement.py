@@ -15,7 +15,7 @@ from engine.lancer.play import Play
 from engine.lancer.rules import flight, hazards, space
 from engine.lancer.rules.readiness import is_tied_up
 from engine.lancer.rules.routes import Route, route_to
-from engine.lancer.rules.statuses import bears, clear, forbid, grapple_partner, has
+from engine.lancer.rules.statuses import bears, clear, forbid, grapple_partners, has
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit, footprint
 from engine.lancer.vocabulary import Gait, Side, Status, Trigger
@@ -214,7 +214,7 @@ def walk(play: Play, unit: Unit, task: Walk) -> None:
     how = "boost" if task.boost and task.gait is not Gait.TELEPORT else task.gait.value
     play.tell(ev.Moved(unit=unit.id, origin=task.origin, hex=steps[-1], how=how))
     trail = (task.origin, *steps)[-2]
-    if held := grapple_partner(play.field, unit):
+    for held in grapple_partners(play.field, unit):
         _tow(play, unit, held, trail)
     if task.haul and (objective := play.field.objective) and objective.is_present:
         play.field.hauled_in = play.field.round

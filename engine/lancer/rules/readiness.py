@@ -28,7 +28,9 @@ def can_act(situation: Situation, unit: Unit) -> bool:
         is_due_back = any(situation.field.lasting(active).away for active in unit.effects)
         if unit.hex is None and situation.field.round and not is_due_back:
             return False
-        if is_crewed(situation, unit) or ais_of(situation, unit):
+        if is_crewed(situation, unit) or any(
+            ai.gear.cascading or not ai.item.tags.no_control for ai in ais_of(situation, unit)
+        ):
             return True
         return situation.can(unit, "act without a pilot") is not None
     if unit.kind is Kind.PILOT:
@@ -105,9 +107,12 @@ def unloaded(situation: Situation, unit: Unit) -> list[Fitted]:
     return [fitted for fitted in situation.working(unit) if fitted.is_unloaded]
 
 
-def reload_all(play: Play, unit: Unit, most: int | None = None) -> list[Fitted]:
+def reload_all(
+    play: Play, unit: Unit, most: int | None = None, slots: list[int] | None = None
+) -> list[Fitted]:
     """If only so many are reloaded, they are the hardest-hitting."""
-    empty = sorted(unloaded(play, unit), key=lambda fitted: -fitted.item.mean_damage)[:most]
+    empty = [fitted for fitted in unloaded(play, unit) if slots is None or fitted.slot in slots]
+    empty = sorted(empty, key=lambda fitted: -fitted.item.mean_damage)[:most]
     for fitted in empty:
         play.refit(unit, fitted.slot, ready=True)
     if empty:

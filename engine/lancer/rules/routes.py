@@ -21,7 +21,7 @@ from engine.lancer.rules.space import (
     tethers_of,
     walled_off,
 )
-from engine.lancer.rules.statuses import engages, grapple_partner
+from engine.lancer.rules.statuses import engages, grapple_partners
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit, footprint, gap
 from engine.lancer.vocabulary import Gait, Kind, Status
@@ -127,12 +127,8 @@ class _RouteFinder:
         self.corners = terrain.corners
         self.altitude = (max(1, unit.altitude) if altitude is None else altitude) * (gait is Gait.FLY)
         self.prone = unit.marked(Status.PRONE)
-        held = grapple_partner(field, unit)
-        others = [
-            other
-            for other in field.present()
-            if other is not unit and other is not held and not other.flat and unit.can_touch(other)
-        ]
+        moving = {unit.id, *(held.id for held in grapple_partners(field, unit))}
+        others = [o for o in field.present() if o.id not in moving and not o.flat and unit.can_touch(o)]
         larger = [other for other in others if other.stats.size >= size and other.id != unit.riding]
         self.blocked = {spot for spot, height in terrain.heights.items() if height >= size}
         self.stopping: set[Hex] = set()

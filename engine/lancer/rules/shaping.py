@@ -22,6 +22,7 @@ _OF_THE_WEAPON = frozenset(
     {
         "profile",
         "becomes",
+        "also",
         "tags",
         "range",
         "starts",
@@ -134,6 +135,8 @@ def _refitted(scope: Scope, attack: Attack, changes: AttackChanges) -> Attack:
         weapon, style = weapon.model_copy(update={"melee": True, "types": (), "range": 0}), Style.MELEE
     elif changes.becomes:
         weapon = weapon.model_copy(update={"types": (changes.becomes,)})
+    if changes.also and changes.also not in weapon.types:
+        weapon = weapon.model_copy(update={"types": (*weapon.types, changes.also)})
     kind, area = usual_kind(attack), changes.area or weapon.area
     damage = (*(dealt(scope, changes.damage, kind) or weapon.damage), *dealt(scope, changes.extra, kind))
     if changes.deals:

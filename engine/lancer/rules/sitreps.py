@@ -71,9 +71,14 @@ def working_mechs(situation: Situation, side: Side) -> list[Unit]:
     return [
         unit
         for unit in units.values()
-        if unit.own_side is side and not unit.fate and unit.is_machine
+        if unit.own_side is side and not unit.fate and unit.is_machine and not _has_defected(situation, unit)
         if can_act(situation, unit) or (unit.partner is not None and can_act(situation, units[unit.partner]))
     ]
+
+
+def _has_defected(situation: Situation, unit: Unit) -> bool:
+    """It is on the other side for the rest of the fight."""
+    return any(each.until is None and situation.field.lasting(each).converts for each in unit.effects)
 
 
 def leaders(field: Battlefield) -> list[Unit]:

@@ -131,17 +131,34 @@ def grapple_partner(field: Battlefield, unit: Unit) -> Unit | None:
     if unit.holds:
         return field.units[unit.holds]
     for other in field.units.values():
-        if other.holds == unit.id:
+        if other.holds and unit.id in other.held:
             return other
     return None
 
 
+def grapple_partners(field: Battlefield, unit: Unit) -> list[Unit]:
+    """Whoever holds it, or everyone whom it holds."""
+    partner = grapple_partner(field, unit)
+    return [field.units[key] for key in unit.held] or ([partner] if partner else [])
+
+
+def take_hold(play: Play, unit: Unit, target: Unit) -> None:
+    """Nobody is in two characters' grapples, and whoever is held can hold nobody."""
+    is_held = not unit.holds and grapple_partner(play.field, unit)
+    if is_held or grapple_partner(play.field, target) or not (target.is_present and target.is_character):
+        return
+    if not (target.riding or play.cannot(target, "be grappled", Facts(unit.id, target.id))):
+        unit.hold(*unit.held, target.id)
+        play.tell(ev.Marked(unit=target.id, status=Status.GRAPPLED, on=True))
+
+
 def _is_pinned(situation: Situation, unit: Unit) -> bool:
     """In a grapple only the larger moves, or whoever has won the turn's contest between equals."""
-    partner, turn = grapple_partner(situation.field, unit), situation.field.turn
-    if partner is None or (turn and turn.unit == unit.id and turn.upper_hand):
+    partners, turn = grapple_partners(situation.field, unit), situation.field.turn
+    if not partners or (turn and turn.unit == unit.id and turn.upper_hand):
         return False
-    return brawling_size(situation, unit, partner) <= brawling_size(situation, partner, unit)
+    theirs = sum(brawling_size(situation, partner, unit) for partner in partners)
+    return brawling_size(situation, unit, partners[0]) <= theirs
 
 
 def _is_adrift(situation: Situation, unit: Unit) -> bool:

@@ -19,6 +19,7 @@ def spotter(situation: Situation, unit: Unit) -> Unit | None:
         unit.marked(Status.INVISIBLE)
         or (unit.altitude <= 1 and landscape.soft.issuperset(spaces))
         or situation.can(unit, "hide anywhere")
+        or always_hides(situation, unit)
     ):
         return None
     for other in situation.field.characters(unit.side.other):
@@ -29,8 +30,18 @@ def spotter(situation: Situation, unit: Unit) -> Unit | None:
     return None
 
 
+def always_hides(situation: Situation, unit: Unit) -> bool:
+    """It is in an area of soft cover, where neither engagement nor an enemy's gear keeps it from hiding."""
+    if not situation.can(unit, "always hide in soft cover"):
+        return False
+    return (unit.altitude <= 1 and situation.landscape.soft.issuperset(unit.spaces)) or any(
+        ability.defence and ability.defence.cover == "soft" and (ability.affects or source.bearer is None)
+        for source, ability, *_ in situation.answers(unit, "defence")
+    )
+
+
 def check_hide(situation: Situation, unit: Unit, action: act.Hide) -> None:
-    forbid(situation, unit, "Hide", Status.ENGAGED, Status.HIDDEN)
+    forbid(situation, unit, "Hide", *[Status.ENGAGED] * (not always_hides(situation, unit)), Status.HIDDEN)
     if other := spotter(situation, unit):
         raise IllegalAction(
             f"The enemy at {other.hex} sees you. Get out of sight, behind hard cover, or into brush or smoke."

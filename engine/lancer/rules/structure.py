@@ -132,6 +132,10 @@ def sacrifices(situation: Situation, unit: Unit, weapons: bool) -> dict[int, lis
 def trauma(play: Play, unit: Unit, task: Trauma) -> None:
     for weapons in (task.weapons, not task.weapons):
         groups = sacrifices(play, unit, weapons)
+        if weapons and groups and (spare := play.can(unit, "keep its weapons")):
+            play.tell(ev.Used(unit=unit.id, name=spare.source.name))
+            use_up(play, [spare], Facts(unit.id, unit.id))
+            return
         if play.may_ask and len(groups) > 1:
             play.field.prompt = trauma_prompt(play, unit, weapons)
             return

@@ -89,6 +89,7 @@ def use_tech(play: Play, unit: Unit, action: TechOption) -> None:
             inflict(play, target, Status.LOCK_ON, unit, tech=True)
         case act.Scan():
             scan(play, target)
+            play.announce("scans", Facts(unit.id, target.id, hex=target.hex))
     if hostile:
         clear(play, unit, Status.HIDDEN)
 

@@ -19,7 +19,7 @@ from engine.lancer.rules.space import around
 from engine.lancer.rules.statuses import forbid
 from engine.lancer.situation import Fitted, Situation
 from engine.lancer.state import FollowUp
-from engine.lancer.units import Unit
+from engine.lancer.units import Unit, weapon_usage
 from engine.lancer.vocabulary import Kind, Status
 
 _TAGGED_ALONG = "tagged along"
@@ -122,7 +122,7 @@ def shoot(play: Play, unit: Unit, shot: act.Skirmish | act.Barrage | act.Fire | 
             steady=old.steady,
         )
     elif play.turn.unit == unit.id and not isinstance(shot, act.Fight):
-        second = isinstance(shot, act.Barrage) and size_of(fitted) is not WeaponSize.SUPERHEAVY
+        second = isinstance(shot, act.Barrage) and volley.attack.weapon.size is not WeaponSize.SUPERHEAVY
         play.turn.follow = FollowUp(
             second_weapon=second,
             mounts=mounts + _tagging_along(play, unit),
@@ -150,6 +150,7 @@ def discharge(
     fitted = play.in_slot(unit, attack.slot)
     as_fired = fitted._replace(item=fitted.item.model_copy(update={"tags": attack.tags}))
     readiness.expend(play, unit, as_fired, int(not fitted.item.spare_charges))
+    unit.used += (weapon_usage("fired", attack.slot),)
     if attack.style is Style.THROWN and first:
         beside = [spot for spot in around(first, 1) if spot in play.terrain.at]
         play.refit(unit, fitted.slot, lying_at=min(beside, key=unit.at.distance))

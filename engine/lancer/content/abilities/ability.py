@@ -41,6 +41,7 @@ Moment = Literal[
     "expends",
     "shields",
     "protects",
+    "scans",
     "deploys",
     "cooled",
     "overheating",
@@ -232,6 +233,8 @@ class Lasting(Sparse):
     """The bearer passes through obstacles. It and whatever is tangible cannot affect each other."""
     converts: bool = False
     """The bearer fights for your side."""
+    handed_over: bool = False
+    """The bearer's AI has the controls, so its pilot's talents do nothing."""
     burst: int = Field(default=0, ge=0, le=30)
     """Its area is this far around the bearer, and moves with it."""
     body: Body | None = None

@@ -32,25 +32,36 @@ Place = Role | Literal["here", "hex", "marked", "area", "trail"]
 - `trail`: as a unit enters a hex, all that it has just left or passed over.
 """
 Track = Literal["hp_left", "heat", "burn", "overshield", "structure_left", "stress_left", "repairs"]
+Reading = Literal[
+    "structure_lost",
+    "grit",
+    "counter",
+    "count",
+    "number",
+    "distance",
+    "units",
+    "charges",
+    "range",
+    "total",
+    "margin",
+    "nhps",
+]
 
 
 class Measure(Sparse):
     """A number read from the fight. It is multiplied, divided and rounded up, added to, and then capped."""
 
-    of: (
-        Stat
-        | Track
-        | Literal["grit", "counter", "count", "number", "distance", "units", "charges", "range"]
-        | Literal["structure_lost"]
-    )
+    of: Stat | Track | Reading
     """`count` is the lasting effect's own, and `number` is the moment's or the latest `roll` step's.
-    `range` is that of the moment's attack."""
+    `range`, `total` and `margin` are of the moment's attack: its reach, its roll, and how far that is above
+    the defence. `nhps` counts the working AIs that can cascade."""
     who: Role = "you"
     name: str = ""
     """Of the counter."""
     to: Place = "here"
     """Where a distance is measured to."""
     units: "UnitTest | None" = None
+    """Whom `units` counts. With a statistic, it is summed over them."""
     times: Small = 1
     over: int = Field(default=1, ge=1)
     plus: Small = 0
@@ -100,6 +111,14 @@ class UnitTest(Sparse):
     """It is its turn."""
     waiting: bool | None = None
     """It still has a turn to begin this round."""
+    opening: bool | None = None
+    """It is its turn, and it has taken nothing but protocols."""
+    cascading: bool | None = None
+    """One of its NHPs is in cascade."""
+    terrain: bool | None = None
+    """It is a wall or a barrier."""
+    in_yours: Several[Name] = ()
+    """It is in the area of an effect of yours with one of these names, or whose item has such a keyword."""
     flying: bool | None = None
     unloaded: bool | None = None
     short_of: Several[Literal["hp", "structure", "stress", "charges", "weapon", "system"]] = ()
@@ -144,6 +163,8 @@ class UnitTest(Sparse):
     """It also catches whoever is this near to it."""
     piercing: bool = False
     """Walls give no shelter from it."""
+    downward: bool = False
+    """It also catches whoever is any way below it."""
     inside: bool | None = None
     """It is at least partly in the lasting effect's area."""
     wholly_inside: bool | None = None
@@ -183,6 +204,12 @@ class AttackTest(Sparse):
     """The id of its weapon."""
     drone: bool | None = None
     """It is made by a system that deploys a drone."""
+    unloaded: bool | None = None
+    """Its weapon needs reloading."""
+    fired: bool | None = None
+    """Its weapon has attacked in this turn."""
+    reloaded_by: Several[Name] = ()
+    """An ability with one of these names has reloaded its weapon in this turn."""
     type: Several[WeaponType] = ()
     size: Several[WeaponSize] = ()
     deals: Several[Harm] = ()

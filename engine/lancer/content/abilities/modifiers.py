@@ -46,6 +46,8 @@ class AttackChanges(Sparse):
     """In place of the weapon's own, before any other change."""
     becomes: WeaponType | None = None
     """The weapon is of this type instead, before any other change."""
+    also: WeaponType | None = None
+    """A ranged weapon is of this type as well, before any other change."""
     tags: Tags | None = None
     range: Number = 0
     threat: Number = 0
@@ -69,6 +71,8 @@ class AttackChanges(Sparse):
     no_bonus: bool = False
     dice: Literal["highest", "average", "growing"] | None = None
     """With `growing`, each die that Overkill rerolls adds a d6 of bonus damage."""
+    plain_critical: bool = False
+    """A critical hit rolls no extra dice."""
     half: bool = False
     resisted: bool = False
     irreducible: bool = False
@@ -121,6 +125,8 @@ Permit = Literal[
     "stop any mover",
     "give cover",
     "hide anywhere",
+    "always hide in soft cover",
+    "keep its weapons",
     "act while grappling",
     "act while stunned",
     "act while braced",
@@ -176,6 +182,7 @@ Ban = Literal[
     "be moved",
     "be grappled",
     "be healed",
+    "be helped",
 ]
 Quantity = Literal[
     "speed",

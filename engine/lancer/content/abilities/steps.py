@@ -54,7 +54,7 @@ class Aim(Sparse):
     vacant: int = Field(default=0, ge=0, le=3)
     """No character may be within this distance of the hex."""
     vacant_of: UnitTest | None = None
-    """Only these count for that."""
+    """Only those who pass this count for `vacant`."""
     apart: Several[Name] = ()
     """It may not be in or next to an area with one of these names. `mine` stands for every mine."""
     among: Several[Name] = ()
@@ -117,7 +117,7 @@ class AttackStep(Sparse):
     profile: Profile | None = None
     """For an attack that is made with no weapon of the mech's."""
     tech: bool = False
-    way: Literal["ability", "weapon", "overwatch", "invade", "ram"] = "ability"
+    way: Literal["ability", "weapon", "overwatch", "invade", "ram", "grapple"] = "ability"
     reach: Literal["range", "threat", "any"] = "range"
     origin: Place | None = None
     """Where range, sight and cover are measured from, if not from the attacker."""
@@ -283,6 +283,8 @@ class Put(Sparse):
     type: Literal["put"]
     who: Role = "you"
     at: Place = "hex"
+    provokes: bool = False
+    """Its own choice to go can be answered with an Overwatch."""
     swap: bool = False
     """With the unit that is there."""
     willing: bool = False
@@ -318,11 +320,13 @@ class Ride(Sparse):
     """Without one, it gets down."""
 
 
-class Hold(Sparse):
-    """You grapple it with no roll, if it is adjacent and neither of you is in a grapple."""
+class Seize(Sparse):
+    """You grapple whoever is next to you with no roll, besides any that you already hold."""
 
-    type: Literal["hold"]
-    to: Role = "target"
+    type: Literal["seize"]
+    to: Who = "target"
+    alone: bool = False
+    """Only if neither of you is in a grapple."""
 
 
 class Cue(Sparse):
@@ -349,6 +353,8 @@ class RollStep(Sparse):
     amount: Number
     matched: "Steps" = ()
     """In place of the steps that follow, if all its dice show the same."""
+    alike: int | None = Field(default=None, ge=2)
+    """So many dice that show the same are enough for that."""
 
 
 class Chance(Sparse):
@@ -386,6 +392,10 @@ class Restore(Sparse):
     """Without one, all of it. Repairs may be negative."""
     adds: bool = False
     """Overshield is added to what it has, and may be negative. Otherwise the higher counts."""
+    weapon: AttackTest | None = None
+    """Only weapons that pass this are reloaded."""
+    as_grunt: bool = False
+    """An enemy's wreck comes back as a Grunt with no Heat Cap, with all its gear and a turn this round."""
 
 
 class GearStep(Sparse):
@@ -459,6 +469,8 @@ class Alter(Sparse):
     type: Literal["alter"]
     attack: AttackChanges | None = None
     reroll: bool = False
+    shift: Number = 0
+    """Added to an attack roll that has been made. Only the first shift of a roll counts."""
     prevent: bool = False
     escape: bool = False
     """With damage that is prevented, the hit's Knockback and other effects are too."""
@@ -539,7 +551,7 @@ Step = Annotated[
     | Hatch
     | Lift
     | Ride
-    | Hold
+    | Seize
     | Cue
     | Count
     | RollStep
