@@ -104,7 +104,7 @@ def _on_units(scope: Scope, step: do.Step) -> str:
             return f"lose {step.what}" if is_a_loss else _RESTORED[step.what].format(amount)
         case do.Lift():
             return f"lift to height {step.altitude}" if step.altitude else "bring to the ground"
-        case do.Hold():
+        case do.Seize():
             return "Grapple"
         case do.Scan():
             return "Scan"
