@@ -170,11 +170,12 @@ def _act_as_game_master(
         decided = sitreps.sudden_end(play)
         asked = play.unit(prompt.unit) if prompt and prompt.question is Question.TRAUMA else None
         had = asked.structure if asked else 0
+        player = None if seat == field.master else seat
         if isinstance(action, act.Revert):
-            undone = revert(play)
+            undone = revert(play, player)
             is_spared = asked is not None and settle_trauma(play, undone, asked, had)
         else:
-            game_master.edit(play, action, None if seat == field.master else seat)
+            game_master.edit(play, action, player)
             is_spared = asked is not None and asked.structure > had
         if is_spared:
             field.prompt = None  # The Structure is back, so its loss costs no gear.
@@ -190,7 +191,13 @@ def _is_by_hand(play: Play, seat: Seat, action: act.Action) -> bool:
     if isinstance(action, act.ByHand):
         by_hand.require_owner(play, seat, action)
         return True
-    return isinstance(action, act.Revert) and bool(play.edits) and play.edits[-1].seat == seat
+    if isinstance(action, act.Revert) and not (play.edits and play.edits[-1].seat == seat):
+        raise IllegalAction(
+            "The last effect applied by hand is not yours. Only the game master can take back another's."
+            if play.edits
+            else "Nothing applied by hand is left to take back."
+        )
+    return isinstance(action, act.Revert)
 
 
 def _step_down(play: Play) -> None:

@@ -272,6 +272,12 @@ class Edited(BaseEvent):
     """None when the last edit was taken back."""
     units: tuple[UnitId, ...]
     was: int | None = None
+    seat: Seat | None = None
+    """The player who made it, if not the game master."""
+    source: str = ""
+    """The item that an effect was applied by hand for."""
+    item: str = ""
+    """The item that was reloaded or mended by hand, if everyone knows of it."""
 
 
 class FightEnded(BaseEvent):

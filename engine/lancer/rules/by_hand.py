@@ -44,8 +44,21 @@ def pay_for(play: Play, tool: act.ByHand) -> None:
         action_table.take(play, unit, action)
 
 
+def names_in(play: Play, target: Unit, tool: act.ByHand) -> tuple[str, str]:
+    """Of the item that does it, which is learned by this use, and of the target's item if that is known."""
+    source = ""
+    if tool.gear is not None:
+        you = play.unit(tool.unit or target.id)
+        play.show(you, tool.gear, announce=False)
+        source = play.in_slot(you, tool.gear).item.name
+    known = {slot: item.name for slot, gear, item in play.fitted(target) if gear.known}
+    return source, "" if tool.item is None else known.get(tool.item, "")
+
+
 def apply(play: Play, target: Unit, tool: act.ByHand) -> None:
     you = play.unit(tool.unit or target.id)
+    if tool.what in ("push", "save") and tool.number and not you.is_present:
+        raise IllegalAction("A push or a pull needs someone on the map, whom it goes from or toward.")
     if tool.what == "counter":
         _count(play, target, tool)
     elif tool.what in ("reload", "mend"):

@@ -32,7 +32,8 @@ def edit(play: Play, tool: act.Tool, player: Seat | None = None) -> None:
         if unit.is_terrain:
             raise IllegalAction("That is a part of the map, and not a unit.")
         was = getattr(unit, tool.track) if isinstance(tool, act.SetTrack) else None
-        play.tell(ev.Edited(tool=tool, units=(unit.id,), was=was))
+        source, item = by_hand.names_in(play, unit, tool) if isinstance(tool, act.ByHand) else ("", "")
+        play.tell(ev.Edited(tool=tool, units=(unit.id,), was=was, seat=player, source=source, item=item))
         _at_once(play, unit, tool)
     refitted = [key for key, loadout in loadouts.items() if loadout != play.loadouts[key]]
     done = Edit(

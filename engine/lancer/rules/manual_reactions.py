@@ -23,17 +23,23 @@ def reactions_of(situation: Situation, seat: Seat) -> Iterator[tuple[act.React, 
                 yield act.React(unit=unit.id, gear=action.gear, use=action.use), hook
 
 
-def react(play: Play, seat: Seat, action: act.React) -> None:
-    hook = dict(reactions_of(play, seat)).get(action)
+def check_react(situation: Situation, seat: Seat, action: act.React) -> Hook:
+    hook = dict(reactions_of(situation, seat)).get(action)
     if hook is None:
         raise IllegalAction("You have no such reaction.")
-    unit, facts = play.unit(action.unit), Facts(action.unit, action.unit)
-    if play.field.turn is None or play.field.prompt:
+    unit, facts = situation.unit(action.unit), Facts(action.unit, action.unit)
+    if situation.field.turn is None or situation.field.prompt:
         raise IllegalAction("A reaction comes during someone's turn, once any open question is answered.")
-    if lack := lack_of(Scope(play, hook.source, facts), hook.ability):
+    if lack := lack_of(Scope(situation, hook.source, facts), hook.ability):
         raise IllegalAction(f"{hook.source.name} {lack}.")
-    if not readiness.can_react(play, unit):
+    if not readiness.can_react(situation, unit):
         raise IllegalAction("You have reacted this turn already, or something stops you from reacting.")
+    return hook
+
+
+def react(play: Play, seat: Seat, action: act.React) -> None:
+    hook = check_react(play, seat, action)
+    unit, facts = play.unit(action.unit), Facts(action.unit, action.unit)
     readiness.spend_reaction(play, unit)
     play.tell(ev.Did(unit=unit.id, deed=action.type, detail=systems.name_of(play, hook)))
     take_heat(play, unit, pay(play, hook.source, hook.ability, facts))

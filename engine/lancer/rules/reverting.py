@@ -1,6 +1,6 @@
 """Taking back a game master's edit, and keeping whatever else has happened since."""
 
-from engine.core.contract import IllegalAction
+from engine.core.contract import IllegalAction, Seat
 from engine.lancer import events as ev
 from engine.lancer.agenda import Trauma, Wound
 from engine.lancer.play import Play
@@ -14,11 +14,12 @@ from engine.lancer.vocabulary import Fate, Kind, Status, UnitId
 _WHEREABOUTS = {"hex", "aboard", "riding"}
 
 
-def revert(play: Play) -> Edit:
+def revert(play: Play, player: Seat | None = None) -> Edit:
+    """`player` is whoever takes it back, if not the game master."""
     if not play.edits:
         raise IllegalAction("There is no edit of this fight left to take back.")
     last, play.edits = play.edits[-1], play.edits[:-1]
-    play.tell(ev.Edited(tool=None, units=tuple(after.id for _, after in last.units)))
+    play.tell(ev.Edited(tool=None, units=tuple(after.id for _, after in last.units), seat=player))
     # Whoever has left the fight since, or resigned from it, stays out.
     gone = {after.id for _, after in last.units if _has_left(play, after)}
     # Pilots come last, because where one belongs depends on which mechs are back.
