@@ -20,9 +20,9 @@ class Difficulty(StrEnum):
 
 BUDGET_SHARE = {Difficulty.EASY: 0.65, Difficulty.STANDARD: 1.0, Difficulty.HARD: 1.3}
 BUDGET_BY_TIER = {
-    1: (1.0, 1.0, 1.0, 1.0, 1.0),
-    2: (1.0, 1.0, 1.0, 1.0, 1.0),
-    3: (1.0, 1.0, 1.0, 1.0, 1.0),
+    1: (1.0, 1.2, 1.1, 1.1, 1.15),
+    2: (1.05, 1.3, 1.45, 1.5, 1.5),
+    3: (0.92, 1.05, 1.17, 1.2, 1.25),
 }
 """By the number of mechs. Those of a high level help each other more, so their enemy grows faster."""
 LEVEL_OF_TIER = {1: 0, 2: 5, 3: 9}
