@@ -78,6 +78,7 @@ from bot.tables.referee import Referee
 from bot.tables.repeat_limits import RepeatLimits
 from bot.tables.restoring import renew_dice_if_restored
 from bot.tables.results import ResultRecorder
+from bot.tables.supplements import SupplementCheck
 from bot.tables.tables import Tables
 from bot.tables.uptime import Uptime
 
@@ -117,7 +118,12 @@ def _wire(settings: Settings, client: discord.Client) -> Wiring:
     tables = Tables(store, RULES, uptime, shards)
     computers, scorer = Computers(thinking), Scorer(database, RULES)
     referee = Referee(
-        tables, computers, RepeatLimits(database, tables), [ResultRecorder(scorer), league], _now
+        tables,
+        computers,
+        RepeatLimits(database, tables),
+        SupplementCheck(database),
+        [ResultRecorder(scorer), league],
+        _now,
     )
     records = Records(store, replaying, filming, _now)
 
@@ -173,7 +179,7 @@ def _wire(settings: Settings, client: discord.Client) -> Wiring:
     personal_data = PersonalData(database, tables, records, referee, delivery, scheduler, scorer, league)
     add_privacy_command(handlers, personal_data, limits, settings.privacy_url, settings.contact)
     add_reference_commands(handlers, store, SCREENS, games)
-    add_pack_commands(handlers, library, editions, attachments, PACK_FORMATS, SCREENS)
+    add_pack_commands(handlers, database, library, editions, attachments, RULES, PACK_FORMATS, SCREENS)
 
     stop_timers = [sweeps.stop, scheduler.stop, guild_jobs.stop, league.stop, meeting_expiry.stop]
     return Wiring(

@@ -1,4 +1,4 @@
-"""Counts what LANCER's core catalogue automates, or writes `data/lancer/catalogue.toml` anew."""
+"""Counts what LANCER's catalogue automates, or writes a book's file of names and numbers anew."""
 
 import argparse
 import json
@@ -9,7 +9,8 @@ from typing import Any, get_args
 import tomli_w
 
 from engine.lancer.compcon.entries import Entry
-from engine.lancer.compcon.lcp import READERS, group_entries, read_catalogue
+from engine.lancer.compcon.gear import changed, fitted
+from engine.lancer.compcon.lcp import READERS, EntriesByKind, group_entries, read_catalogue
 from engine.lancer.content.assembly import built_in
 from engine.lancer.content.parts import Catalogue, Kind, Part, core, hand_written
 from engine.lancer.content.supplements import TITLES, supplement
@@ -56,6 +57,7 @@ def write(folder: Path, name: str | None = None) -> None:
         for kind, entries in by_kind.items()
     }
     catalogue, own = _with_integrated_gear(read_catalogue(defaultdict(dict, real))), hand_written()
+    catalogue = _with_licences(catalogue, real) if name else catalogue
     replaced = {
         key for frame in own.keys() & catalogue.frames.keys() for key in catalogue.frames[frame].traits
     }
@@ -84,6 +86,27 @@ def _with_integrated_gear(catalogue: Catalogue) -> Catalogue:
             for kind, parts in (("weapons", catalogue.weapons), ("systems", catalogue.systems))
         }
     )
+
+
+def _with_licences(catalogue: Catalogue, entries: EntriesByKind) -> Catalogue:
+    """Supplements often give a licence only by its frame's name, and they mark exotic gear with a tag."""
+    ids = {frame.name.lower(): key for key, frame in (core().frames | catalogue.frames).items()}
+
+    def marked(part: Part, entry: Entry) -> Part:
+        if any(tag.id == "tg_exotic" for tag in entry.each("tags")):
+            return fitted(part, exotic=True)
+        return changed(part, licence=part.licence or ids.get(entry.word("license"), ""))
+
+    frames = {
+        key: frame.model_copy(update={"variant_of": ids[parent]})
+        for key, frame in catalogue.frames.items()
+        if frame.licence_rank and (parent := entries["frames"][key].word("variant"))
+    }
+    gear = {
+        kind: {key: marked(part, entries[kind][key]) for key, part in catalogue.parts(kind).items()}
+        for kind in READERS
+    }
+    return catalogue.model_copy(update={"frames": catalogue.frames | frames, **gear})
 
 
 def _without_text(value: Any) -> Any:

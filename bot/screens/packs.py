@@ -96,6 +96,16 @@ def _edition_ended(game: str, name: str) -> str:
     )
 
 
+def supplements(titles: Mapping[str, str], off: Container[str]) -> Screen:
+    lines = [f"🚫 {title}: **off**" if name in off else f"✅ {title}: on" for name, title in titles.items()]
+    lines.append(
+        "\nA mech with gear from a book that is off stays in its hangar, but cannot join a game here. "
+        "Games in progress go on."
+    )
+    embed = Embed(title="This server's LANCER supplements", description="\n".join(lines), colour=BRAND)
+    return Screen(embed=embed.set_footer(text="To change one, give /pack supplement both options."))
+
+
 def removed(row: PackRow, file: File, edition_ended: str | None) -> Screen:
     text = f"Removed **{plain(row.name)}**. {_UNAFFECTED} Here is its file, should you want it back."
     if edition_ended:

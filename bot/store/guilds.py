@@ -27,7 +27,7 @@ class Guild:
     channels: list[int] | None = None
     """Where games may start. None or empty is anywhere."""
     options: dict[str, dict[str, str]] | None = None
-    """The server's defaults, by game and option, and what `editions` keeps."""
+    """The server's defaults, by game and option, and what `editions` and `supplements` keep."""
     league_channel_id: int | None = None
     season_to_announce: str | None = None
     removed_at: float | None = None

@@ -17,6 +17,7 @@ from bot.tables.computers import Computers
 from bot.tables.repeat_limits import RepeatLimits
 from bot.tables.requests import Request
 from bot.tables.requests.time import TimeRanOut
+from bot.tables.supplements import SupplementCheck
 from bot.tables.table import Refusal, Status, Table
 from bot.tables.tables import Tables
 
@@ -34,12 +35,14 @@ class Referee:
         tables: Tables,
         computers: Computers,
         repeat_limits: RepeatLimits,
+        supplements: SupplementCheck,
         listeners: Sequence[EndingListener],
         clock: Callable[[], float],
     ) -> None:
         self._tables = tables
         self._computers = computers
         self._repeat_limits = repeat_limits
+        self._supplements = supplements
         self._listeners = listeners
         self._clock = clock
         self._table_locks = Locks()
@@ -77,6 +80,7 @@ class Referee:
     async def _commit(self, before: Table | None, table: Table, also: Sequence[ExtraWrite] = ()) -> Table:
         if (before and before.match) or table.guild_id is None:
             return await self._save(before, table, also)
+        await self._supplements.require_allowed(before, table)
         # One at a time, or games that start together would each miss the others.
         async with self._guild_locks.of(table.guild_id):
             return await self._save(before, await self._repeat_limits.judge(table, self._clock()), also)

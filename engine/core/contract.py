@@ -130,6 +130,8 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, EventT, ViewT]):
     shortcut returns its next action, or None to stop. It always stops."""
     ladders: Sequence[Ladder] = ()
     """Its leaderboards, the main one first. One with the key `DAILY` gives it a daily challenge."""
+    supplements: Mapping[str, str] = MappingProxyType({})
+    """The titles of the built-in books that a server may turn off, by their lasting names."""
     recent_events = 48
     """How many events of each audience a match keeps for its screens."""
 
@@ -167,6 +169,10 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, EventT, ViewT]):
     def outfit(self, options: OptionsT, brought: Sequence[str | None]) -> OptionsT:
         """The options with what each player brings from earlier games, by seat."""
         return options
+
+    def supplements_in(self, brought: str) -> Mapping[str, str]:
+        """For each supplement that what a player brings draws on, the name of one thing from it."""
+        return {}
 
     def is_custom(self, options: OptionsT) -> bool:
         """Whether it uses content that a user brought, which is ranked only as a server's edition."""

@@ -12,9 +12,11 @@ from engine.lancer.achievements import ACHIEVEMENTS
 from engine.lancer.advancing import proceed
 from engine.lancer.choices import choices
 from engine.lancer.computer.players import COMPUTERS, SHORTCUTS, answer
+from engine.lancer.content.assembly import supplements_in
 from engine.lancer.content.builds import Build
 from engine.lancer.content.catalogue import Content, missions
 from engine.lancer.content.missions import MOST_MECHS
+from engine.lancer.content.supplements import TITLES
 from engine.lancer.decisions import ANY_TIME, decide, require_may_act
 from engine.lancer.events import Event
 from engine.lancer.options import TRAINING, Difficulty, Options, tier_of
@@ -40,6 +42,7 @@ class Lancer(Game[Options, State, act.Action, Event, View]):
     computers = COMPUTERS
     shortcuts = SHORTCUTS
     ladders = (_MISSIONS, RATED, AGAINST_COMPUTER)
+    supplements = TITLES
     recent_events = 96
 
     def variants(self) -> Sequence[Options]:
@@ -55,6 +58,9 @@ class Lancer(Game[Options, State, act.Action, Event, View]):
     def outfit(self, options: Options, brought: Sequence[str | None]) -> Options:
         builds = tuple(Build.model_validate_json(text) if text else None for text in brought)
         return options.model_copy(update={"builds": builds})
+
+    def supplements_in(self, brought: str) -> Mapping[str, str]:
+        return supplements_in(Build.model_validate_json(brought))
 
     def start(self, options: Options, seats: int, dice: Dice) -> Step[State, Event]:
         play = set_up(options, seats, dice)

@@ -4,6 +4,7 @@ from functools import cache
 
 from engine.core.lines import Marked
 from engine.lancer.content.catalogue import armoury, bestiary, missions
+from engine.lancer.content.supplements import books
 from engine.lancer.options import LEVEL_OF_TIER
 from engine.lancer.terrain import terrain_of
 
@@ -11,6 +12,7 @@ from engine.lancer.terrain import terrain_of
 @cache
 def preload() -> None:
     armoury()
+    books()
     for tier in LEVEL_OF_TIER:
         bestiary(tier)
     terrains = [terrain_of(fight.board.rows) for mission in missions().values() for fight in mission.fights]

@@ -9,16 +9,15 @@ from engine.lancer.cases.format import Cases
 from engine.lancer.cases.proof import faults_of
 from engine.lancer.content.builds import Build
 from engine.lancer.content.legality import fault_in
-from engine.lancer.content.parts import Fitting, core
-from engine.lancer.content.supplements import TITLES, supplement
+from engine.lancer.content.parts import Fitting
+from engine.lancer.content.supplements import official
 
 FOLDER = Path(__file__).parent.parent / "cases"
 
 
 @cache
 def items():
-    books = (core(), *map(supplement, TITLES))
-    return {key: part.as_item() for book in books for key, part in book.by_id().items()}
+    return {key: part.as_item() for key, part in official().by_id().items()}
 
 
 @cache
@@ -42,7 +41,7 @@ def faults(key):
     """Why the item is not proved."""
     if key not in builds_by_item():
         return faults_of(key, cases_by_item().get(key, ()), items())
-    build, bonuses = builds_by_item()[key], core().core_bonuses
+    build, bonuses = builds_by_item()[key], official().core_bonuses
     if fault := fault_in(build):
         return [str(fault)]
     with patch.dict(bonuses, {key: bonuses[key].model_copy(update={"fitting": Fitting()})}):

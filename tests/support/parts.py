@@ -15,6 +15,7 @@ from bot.tables.records import Records
 from bot.tables.referee import Referee
 from bot.tables.repeat_limits import RepeatLimits
 from bot.tables.results import ResultRecorder
+from bot.tables.supplements import SupplementCheck
 from bot.tables.table import LobbyState, Status, Table
 from bot.tables.tables import Tables
 from bot.tables.uptime import Uptime
@@ -51,7 +52,9 @@ class Parts:
         self.scorer = Scorer(database, games)
         limits = RepeatLimits(database, self.tables)
         listeners = [ResultRecorder(self.scorer), *listeners]
-        self.referee = Referee(self.tables, Computers(self.workers), limits, listeners, now)
+        self.referee = Referee(
+            self.tables, Computers(self.workers), limits, SupplementCheck(database), listeners, now
+        )
         self.records = Records(self.store, InProcess(), InProcess(), now)
 
     async def open(self, table):

@@ -15,6 +15,7 @@ from bot.commands.packs.edition_command import add_edition_command
 from bot.commands.packs.editions import Editions
 from bot.commands.packs.jobs import ReadPack
 from bot.commands.packs.library import MOST_PACKS, Library, named, unpacked
+from bot.commands.packs.supplement_command import add_supplement_command
 from bot.delivery.reply import Reply
 from bot.interactions.handlers import Handlers
 from bot.runtime.workers import Limits
@@ -22,8 +23,10 @@ from bot.screens import packs as screens
 from bot.screens.contract import GameScreens
 from bot.screens.matching import name_in, resolve
 from bot.screens.text import joined, plain, quoted
+from bot.store.database import Database
 from bot.store.packs import PackRow
 from bot.tables.table import Refusal
+from engine.core.contract import AnyGame
 from engine.files.packs import LONGEST_NAME, AnyFormat, File
 
 _BUILT_IN = "Built-in"
@@ -31,9 +34,11 @@ _BUILT_IN = "Built-in"
 
 def add_pack_commands(
     handlers: Handlers,
+    database: Database,
     library: Library,
     editions: Editions,
     attachments: Attachments,
+    games: Mapping[str, AnyGame],
     formats: Mapping[str, AnyFormat],
     screens_by_game: Mapping[str, GameScreens],
 ) -> None:
@@ -119,6 +124,7 @@ def add_pack_commands(
         return choices_matching(starts | await own_labels(interaction), typed)
 
     add_edition_command(handlers, group, library, editions, formats, screens_by_game)
+    add_supplement_command(handlers, group, database, games)
     handlers.add_group(group)
 
 

@@ -13,7 +13,8 @@ from engine.core.content import read_toml
 from engine.lancer.content.abilities.ability import Ability
 from engine.lancer.content.frames import Frame
 from engine.lancer.content.items import Slot
-from engine.lancer.content.parts import Part, Talent, core
+from engine.lancer.content.parts import Part, Talent
+from engine.lancer.content.supplements import official, title_of
 from engine.lancer.content.weapons import WeaponSize, WeaponType
 
 _STATUSES = {
@@ -28,7 +29,7 @@ _ONCE = {"fight": "Once a fight", "full repair": "Once a mission"}
 
 @cache
 def entries() -> tuple[Topic, ...]:
-    known = core()
+    known = official()
     carriers = _carriers()
     parts = {key: part for key, part in known.by_id().items() if part.slot is not Slot.TALENT}
     names = Counter(part.name for part in parts.values())
@@ -43,9 +44,9 @@ def entries() -> tuple[Topic, ...]:
 def _carriers() -> dict[str, str]:
     """The frame that each trait, or each weapon that is built into one, belongs to."""
     found: dict[str, str] = {}
-    for key, frame in core().frames.items():
+    for key, frame in official().frames.items():
         for trait in frame.traits:
-            found |= dict.fromkeys((trait, *core().traits[trait].brings), key)
+            found |= dict.fromkeys((trait, *official().traits[trait].brings), key)
     return found
 
 
@@ -56,14 +57,16 @@ def status_of(parts: Sequence[Part]) -> str:
 
 
 def _entry(key: str, title: str, kind: str, status: str, lines: Sequence[str], **more: object) -> Topic:
-    text = "\n".join([_STATUSES[status], *filter(None, lines)])
+    book = title_of(key)
+    text = "\n".join([_STATUSES[status], *filter(None, [book and f"From *{book}*", *lines])])
     return Topic.model_validate(
         {"key": key, "title": title, "kind": f"{kind}, {status}", "text": text} | more
     )
 
 
 def _frame(key: str, frame: Frame, parts: dict[str, Part]) -> Topic:
-    stats, traits = frame.stats, [core().traits[trait] for trait in frame.traits]
+    stats, traits = frame.stats, [official().traits[trait] for trait in frame.traits]
+    parent = official().frames.get(frame.variant_of)
     lines = [
         joined(
             f"Size {labels.size(stats.size)}",
@@ -74,6 +77,7 @@ def _frame(key: str, frame: Frame, parts: dict[str, Part]) -> Topic:
         joined(f"Evasion {stats.evasion}", f"E-Defense {stats.e_defense}", f"Heat Cap {stats.heat_cap}"),
         joined(f"Sensors {stats.sensors}", f"Tech Attack {stats.tech_attack:+}", f"Save {stats.save}"),
         joined(f"Repair Cap {stats.repair_cap}", f"{stats.sp} SP"),
+        f"{parent.name} licence, rank {frame.licence_rank}" if parent else "",
         f"Mounts: {listed([mount.title() for mount in frame.mounts])}\n",
         *(_headed(f"{part.name} (core power)" if part.core else part.name, part) for part in traits),
     ]
@@ -111,13 +115,18 @@ def _rulings(parts: Sequence[Part]) -> list[str]:
 
 def _part(key: str, part: Part, carrier: str | None, is_common: bool) -> Topic:
     frame_key = carrier or part.licence
-    frame = core().frames.get(frame_key)
+    frame = official().frames.get(frame_key)
     origin = ""
     if frame:
         origin = f"Of the {frame.name}" if carrier else f"{frame.name} licence, rank {part.licence_rank}"
     weapon, once = part.weapon, _ONCE.get(part.once or "", "")
     lines = [
-        joined(part.source.upper(), origin, f"{part.sp} SP" if part.sp else "", once),
+        joined(
+            "Exotic gear" if part.fitting.exotic else part.source.upper(),
+            origin,
+            f"{part.sp} SP" if part.sp else "",
+            once,
+        ),
         joined(_weapon_class(part), labels.damage(weapon), labels.reach(weapon)) if weapon else "",
         joined(labels.tags(part.tags), "Unique" * part.tags.unique, labels.bonuses(part)),
         f"\n{part.text}" if part.text else "",

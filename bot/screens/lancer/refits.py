@@ -17,7 +17,7 @@ from engine.lancer.content.assembly import parts_of
 from engine.lancer.content.builds import Build, Held
 from engine.lancer.content.items import Slot
 from engine.lancer.content.legality import NUMERALS
-from engine.lancer.content.parts import core
+from engine.lancer.content.supplements import official
 from engine.lancer.vocabulary import Harm, Skill
 
 FIT, ANOTHER, TAKE_OFF = "+", "*", "-"
@@ -120,7 +120,7 @@ class Thing(NamedTuple):
 
 def inventory(build: Build) -> Counter[Thing]:
     """All that a pick can give or take away. A frame stands for its traits."""
-    parts, frames = parts_of(build), core().frames
+    parts, frames = parts_of(build), official().frames
     things = [Thing(build.frame, f"the {parts.frame.name} frame")]
     things += [
         Thing(f"{key}.{rank}", f"{frames[key].name} {NUMERALS[rank]}")
@@ -140,7 +140,9 @@ def inventory(build: Build) -> Counter[Thing]:
 def name_of(key: str, name: str) -> str:
     """Players know a talent's rank as "Ace II", and not by its own name."""
     talent, _, rank = key.rpartition(".")
-    return f"{core().talents[talent].name} {NUMERALS[int(rank)]}" if talent in core().talents else name
+    return (
+        f"{official().talents[talent].name} {NUMERALS[int(rank)]}" if talent in official().talents else name
+    )
 
 
 def names(things: Counter[Thing]) -> str:
@@ -166,7 +168,7 @@ def report(before: Build, after: Build) -> str:
     was, now = _placed(before), _placed(after)
     for key in (key for key in after.core_bonuses if was.get(key) != now.get(key)):
         where = f"on mount {now[key] + 1}" if key in now else "on no mount"
-        said.append(f"{core().core_bonuses[key].name} is {where}.")
+        said.append(f"{official().core_bonuses[key].name} is {where}.")
     return " ".join(said)
 
 

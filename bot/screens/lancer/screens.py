@@ -50,9 +50,10 @@ from engine.core.dice import SeededDice
 from engine.core.match import action_adapter
 from engine.lancer import actions as act
 from engine.lancer.choices import actor, each_legal, reach
-from engine.lancer.content.catalogue import armoury, missions
+from engine.lancer.content.catalogue import missions
 from engine.lancer.content.items import Slot
 from engine.lancer.content.missions import MOST_MECHS, Mission, Sitrep
+from engine.lancer.content.parts import core
 from engine.lancer.events import Event
 from engine.lancer.game import LANCER
 from engine.lancer.options import LEVEL_OF_TIER, TRAINING, Options
@@ -108,7 +109,7 @@ class LancerAbout(About[Options]):
     server_options = MappingProxyType({"ruleset": _SETTINGS["ruleset"]})
 
     def topics(self) -> Sequence[Topic]:
-        items = armoury().items.values()
+        items = core().by_id().values()
         arms = [item for item in items if item.weapon]
         charts = {
             "weapons": "\n".join(

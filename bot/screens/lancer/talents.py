@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import cache
 
 from engine.lancer.content.items import Item, Slot
-from engine.lancer.content.parts import core
+from engine.lancer.content.supplements import official
 
 
 @cache
 def _talent_names() -> dict[str, str]:
-    return {rank.name: talent.name for talent in core().talents.values() for rank in talent.ranks}
+    return {rank.name: talent.name for talent in official().talents.values() for rank in talent.ranks}
 
 
 def gathered(items: Iterable[Item]) -> list[Item]:

@@ -1,4 +1,4 @@
-"""Finding what a pilot's file names: in the core book, then in a server's packs, then in the file itself."""
+"""Finding what a pilot's file names: in the built-in catalogue, then in a server's packs, then in the file."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,11 +10,12 @@ from engine.lancer.compcon.frames import read_frame
 from engine.lancer.compcon.gear import read_talent
 from engine.lancer.compcon.lcp import READERS
 from engine.lancer.content.frames import Frame
-from engine.lancer.content.parts import Catalogue, Kind, Part, core
+from engine.lancer.content.parts import Catalogue, Kind, Part
+from engine.lancer.content.supplements import official
 
 
 class Lookup:
-    """It keeps whatever it finds outside the core book, for a build to carry."""
+    """It keeps whatever it finds outside the built-in catalogue, for a build to carry."""
 
     def __init__(self, packs: Sequence[Catalogue]) -> None:
         self._packs = packs
@@ -36,8 +37,8 @@ class Lookup:
     def frame(self, mech: Entry) -> Frame | None:
         written = mech.child("frame").id or mech.child("frameData").id
         key = written.lower()
-        if key in core().frames:
-            return core().frames[key]
+        if key in official().frames:
+            return official().frames[key]
         if pack := next((pack for pack in self._packs if key in pack.frames), None):
             frame, traits = pack.frames[key], {each: pack.traits[each] for each in pack.frames[key].traits}
         elif data := mech.child("frameData"):
@@ -50,13 +51,13 @@ class Lookup:
         return frame
 
     def listed(self, kind: Kind, key: str) -> Part | None:
-        found = (catalogue.parts(kind).get(key) for catalogue in (core(), *self._packs))
+        found = (catalogue.parts(kind).get(key) for catalogue in (official(), *self._packs))
         return next(filter(None, found), None) or self.kept[kind].get(key)
 
     def take(self, kind: Kind, saved: Entry) -> str | None:
         """The id that a build names it by, unless it is unknown."""
         key = key_of(saved)
-        if key in core().parts(kind):
+        if key in official().parts(kind):
             return key
         part = self.listed(kind, key) or ((data := _embedded(saved)) and READERS[kind](data))
         if not part:
@@ -67,7 +68,7 @@ class Lookup:
 
     def talent(self, saved: Entry, rank: int) -> str | None:
         key = key_of(saved)
-        if key in core().talents:
+        if key in official().talents:
             return key
         talent = next((pack.talents[key] for pack in self._packs if key in pack.talents), None)
         if talent is None and (data := _embedded(saved)):

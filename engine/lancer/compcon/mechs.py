@@ -12,7 +12,7 @@ from engine.lancer.content.assembly import Shelf, assemble
 from engine.lancer.content.builds import CHOSEN_HARMS, Build, Held, Mounted
 from engine.lancer.content.frames import Frame, Mount
 from engine.lancer.content.items import Slot
-from engine.lancer.content.parts import core
+from engine.lancer.content.supplements import official
 from engine.lancer.content.weapons import WeaponSize, WeaponType
 from engine.lancer.vocabulary import Harm
 
@@ -114,7 +114,7 @@ def read_build(mech: Entry, bare: Build, training: Training, lookup: Lookup) -> 
 def _mounts(loadout: Entry, frame: Frame | None, training: Training, lookup: Lookup) -> Iterator[Mounted]:
     for saved in loadout.each("mounts", "extraMounts"):
         yield _mounted(saved, Mounted(mount=read_mount(saved.string("mount_type"))), training, lookup)
-    for key, bonus in core().bonus_mounts.items():
+    for key, bonus in official().bonus_mounts.items():
         has_room = frame is None or bonus.most_mounts is None or len(frame.mounts) <= bonus.most_mounts
         if bonus.bonus in training.claimed and has_room:
             yield _mounted(

@@ -11,12 +11,24 @@ from engine.lancer.compcon.lookup import Lookup
 from engine.lancer.compcon.mechs import read_build, read_training
 from engine.lancer.content.assembly import assemble
 from engine.lancer.content.builds import LONGEST_NAME, MOST_SKILL, Build
-from engine.lancer.content.parts import LEVELS, core
+from engine.lancer.content.parts import LEVELS
+from engine.lancer.content.supplements import official
 from engine.lancer.vocabulary import Skill
 
 MOST_MECHS = 50
 """In a file, and in a hangar."""
 _REPORTED = {"e_defense": "edef", "limited": "limited_bonus"}
+_BUILT_IN_PACKS = (
+    "Lancer Long Rim Data",
+    "Lancer Wallflower Data",
+    "Lancer KTB Data",
+    "Operation Solstice Rain Data",
+    "LANCER: Dustgrave",
+    "Operation Winter Scar",
+    "Shadow of the Wolf",
+    "Siren's Song, A Mountain's Remorse",
+)
+"""What COMP/CON calls the supplements."""
 _EXPORT = "In COMP/CON, open one pilot and choose Export Pilot."
 
 
@@ -85,7 +97,7 @@ def read_pilot(name: str, data: bytes, packs: Sequence[Lcp] = ()) -> Pilot:
         frame = entry.child("frame").id or entry.child("frameData").id
         if not frame:
             raise entry.bad("frame", "this is missing.")
-        frame = frame.lower() if frame.lower() in core().frames else frame
+        frame = frame.lower() if frame.lower() in official().frames else frame
         bare = Build.model_validate(
             {"name": title, "frame": frame.lower(), "level": level, "skills": skills, "imported": True}
         )
@@ -134,6 +146,6 @@ def _skills(pilot: Entry) -> tuple[int, ...]:
 def _needs(pilot: Entry, packs: Sequence[Lcp]) -> tuple[str, ...]:
     """An old file gives each pack as "Name @ 1.0.7"."""
     names = (brew.string("LcpName") or brew.id.partition(" @ ")[0] for brew in pilot.each("brews"))
-    at_hand = {pack.name.lower() for pack in packs}
+    at_hand = {name.lower() for name in (*_BUILT_IN_PACKS, *(pack.name for pack in packs))}
     found = dict.fromkeys(text.title(name) for name in names)
     return tuple(name for name in found if name and name.lower() not in at_hand)

@@ -8,7 +8,8 @@ from engine.lancer.content.builds import CHOSEN_HARMS, Build, Held, Mounted
 from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.frames import Frame, Mount, Stats, pilot_stats_with
 from engine.lancer.content.items import Item
-from engine.lancer.content.parts import Catalogue, Kind, Part, core
+from engine.lancer.content.parts import Catalogue, Kind, Part
+from engine.lancer.content.supplements import books, official
 from engine.lancer.content.weapons import WeaponType
 from engine.lancer.vocabulary import Skill, Stat
 
@@ -97,6 +98,17 @@ def parts_of(build: Build) -> Parts:
     return Parts(frame, [*weapons, *arms, *mods, *systems, *fixtures, *rest], carried, shelf.lost)
 
 
+def supplements_in(build: Build) -> dict[str, str]:
+    """For each supplement that it draws on, the name of the first thing that it has from there."""
+    parts = parts_of(build)
+    things = [
+        (build.frame, parts.frame.name),
+        *((key, talent.name) for key in build.talents if (talent := official().talents.get(key))),
+        *((piece.id, piece.part.name) for piece in (*parts.loadout, *parts.pilot_gear)),
+    ]
+    return {books()[key]: name for key, name in reversed(things) if key in books()}
+
+
 class Shelf:
     """The built-in catalogue comes first, so that homebrew gains automation if it ever joins it."""
 
@@ -106,14 +118,14 @@ class Shelf:
 
     def frame(self, key: str) -> tuple[Frame, list[Piece]]:
         """With its traits."""
-        frame = core().frames.get(key) or self.homebrew.frames.get(key)
+        frame = official().frames.get(key) or self.homebrew.frames.get(key)
         if frame is None:
             self.lost.append(key)
-            frame = core().frames[armoury().builds[0].frame]
+            frame = official().frames[armoury().builds[0].frame]
         return frame, self.pieces("traits", frame.traits)
 
     def part(self, kind: Kind, key: str) -> Part | None:
-        return core().parts(kind).get(key) or self.homebrew.parts(kind).get(key)
+        return official().parts(kind).get(key) or self.homebrew.parts(kind).get(key)
 
     def pieces(self, kind: Kind, keys: Sequence[str]) -> list[Piece]:
         parts = [(key, self.part(kind, key)) for key in keys]
@@ -122,7 +134,7 @@ class Shelf:
 
     def ranks(self, key: str, rank: int) -> list[Piece]:
         """A talent's ranks so far. The gear of a lower rank may give way to a higher rank's."""
-        talent = core().talents.get(key) or self.homebrew.talents.get(key)
+        talent = official().talents.get(key) or self.homebrew.talents.get(key)
         if talent is None:
             self.lost.append(key)
             return []

@@ -13,7 +13,7 @@ from engine.lancer.content.enemies import EnemyClass, PackTemplate
 from engine.lancer.content.frames import Frame
 from engine.lancer.content.items import Item
 from engine.lancer.content.missions import Mission
-from engine.lancer.content.parts import core
+from engine.lancer.content.supplements import official
 
 T = TypeVar("T")
 
@@ -25,7 +25,7 @@ WITH = "+"
 class Armoury(Model):
     frames: dict[str, Frame]
     items: dict[str, Item]
-    """Every part of the core book as a fight takes it, by id."""
+    """Every part of the built-in catalogue as a fight takes it, by id."""
     builds: tuple[Build, ...]
     """The ready-made mechs."""
 
@@ -88,8 +88,8 @@ def _known(part: T, built_in: Iterable[T | None]) -> T:
 
 @cache
 def armoury() -> Armoury:
-    items = {key: part.as_item() for key, part in core().by_id().items()}
-    return Armoury(frames=core().frames, items=items, builds=read_toml("lancer", "builds.toml")["builds"])
+    items = {key: part.as_item() for key, part in official().by_id().items()}
+    return Armoury(frames=official().frames, items=items, builds=read_toml("lancer", "builds.toml")["builds"])
 
 
 @cache

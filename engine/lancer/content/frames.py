@@ -100,7 +100,13 @@ class Frame(Model):
     source: str = ""
     """Its manufacturer."""
     licence_rank: int = 0
-    """The rank of its own licence that gives it."""
+    """The rank of the licence that gives it."""
+    variant_of: str = ""
+    """The id of the frame whose licence gives it, if it has none of its own."""
+
+    @property
+    def has_a_licence(self) -> bool:
+        return bool(self.licence_rank) and not self.variant_of
 
 
 def pilot_stats_with(gear: Sequence[Item], grit: int) -> Stats:

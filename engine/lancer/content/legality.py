@@ -12,13 +12,15 @@ from engine.lancer.content.items import Slot
 from engine.lancer.content.mounts import (
     bare_mounts,
     braces,
+    heavy_braces,
     kind_with,
     remounted,
     sizes_of,
     takes,
     with_mount,
 )
-from engine.lancer.content.parts import Part, core
+from engine.lancer.content.parts import Part
+from engine.lancer.content.supplements import official
 from engine.lancer.content.weapons import WeaponSize, WeaponType
 
 T = TypeVar("T")
@@ -64,14 +66,21 @@ def budgets(build: Build) -> dict[Subject, Budget]:
 
 
 def ranks_with(build: Build, manufacturer: str) -> int:
-    return sum(rank for key, rank in build.licences.items() if core().frames[key].source == manufacturer)
+    return sum(rank for key, rank in build.licences.items() if official().frames[key].source == manufacturer)
 
 
 def is_licensed(build: Build, part: Part) -> bool:
     """Integrated gear has no manufacturer, so nobody can fit it."""
-    if part.licence in core().frames:
+    if part.fitting.exotic:
+        return False
+    if part.licence in official().frames:
         return build.licences.get(part.licence, 0) >= part.licence_rank
     return part.source == OPEN_TO_ALL
+
+
+def may_fly(build: Build, key: str) -> bool:
+    frame = official().frames[key]
+    return build.licences.get(frame.variant_of or key, 0) >= frame.licence_rank
 
 
 def _type_name(kind: WeaponType) -> str:
@@ -95,20 +104,22 @@ def fault_in(build: Build) -> Fault | None:
 
 
 def _licences(build: Build) -> Iterator[Fault]:
-    frames, budget = core().frames, budgets(build)["licences"]
+    frames, budget = official().frames, budgets(build)["licences"]
     for key, rank in build.licences.items():
-        if key not in frames or not frames[key].licence_rank:
+        if key not in frames or not frames[key].has_a_licence:
             yield Fault("licences", f"There is no licence called {key}.", _lowered(build, "licences", key))
         if rank > MOST_RANK:
             yield Fault("licences", "A licence has three ranks.", _lowered(build, "licences", key))
+    frame = frames.get(build.frame)
     if budget.left < 0:
         # The licence of the frame that it flies goes last.
-        last = min(reversed(build.licences), key=lambda key: key == build.frame)
+        flown = (frame and frame.variant_of) or build.frame
+        last = min(reversed(build.licences), key=lambda key: key == flown)
         yield Fault("licences", _over(build, budget, "licence rank"), _lowered(build, "licences", last))
-    frame = frames.get(build.frame)
-    if frame is None or build.licences.get(build.frame, 0) < frame.licence_rank:
+    if frame is None or not may_fly(build, build.frame):
+        whose = f"the {frames[frame.variant_of].name}" if frame and frame.variant_of else "its"
         reason = (
-            f"The {frame.name} frame takes its licence at rank {NUMERALS[frame.licence_rank]}."
+            f"The {frame.name} frame takes {whose} licence at rank {NUMERALS[frame.licence_rank]}."
             if frame
             else f"There is no frame called {build.frame}."
         )
@@ -124,7 +135,7 @@ def _skills(build: Build) -> Iterator[Fault]:
 
 def _talents(build: Build) -> Iterator[Fault]:
     for key, rank in build.talents.items():
-        talent = core().talents.get(key)
+        talent = official().talents.get(key)
         if talent is None or rank > len(talent.ranks):
             reason = (
                 f"{talent.name} has {len(talent.ranks)} ranks."
@@ -145,11 +156,13 @@ def _talents(build: Build) -> Iterator[Fault]:
 def _core_bonuses(build: Build) -> Iterator[Fault]:
     taken: Counter[str] = Counter()
     for place, key in enumerate(build.core_bonuses):
-        part, reason = core().core_bonuses.get(key), ""
+        part, reason = official().core_bonuses.get(key), ""
         if part is None:
             reason = f"There is no core bonus called {key}."
         elif key in build.core_bonuses[:place]:
             reason = f"You already have {part.name}."
+        elif part.fitting.exotic:
+            reason = _exotic(part)
         elif part.source != OPEN_TO_ALL:
             taken[part.source] += 1
             needed, ranks = taken[part.source] * RANKS_FOR_A_BONUS, ranks_with(build, part.source)
@@ -186,7 +199,7 @@ def _layout(build: Build) -> Iterator[Fault]:
 def _misplaced(build: Build, mounted: Mounted, key: str, placed: set[str]) -> str:
     if key not in build.core_bonuses:
         return "You do not have that core bonus."
-    part = core().core_bonuses[key]
+    part = official().core_bonuses[key]
     if not part.fitting.goes_on or key in placed:
         return f"{part.name} goes on {'only one' if part.fitting.goes_on else 'no'} mount."
     return "An integrated mount takes no core bonus." * (mounted.mount is Mount.INTEGRATED)
@@ -196,11 +209,11 @@ def _weapons(build: Build) -> Iterator[Fault]:
     for place, mounted in enumerate(build.mounts):
         for number, held in enumerate(mounted.weapons):
             before, after = mounted.weapons[:number], mounted.weapons[number + 1 :]
-            if reason := _unavailable(build, core().weapons, held.id, "weapon"):
+            if reason := _unavailable(build, official().weapons, held.id, "weapon"):
                 yield Fault("mounts", reason, with_mount(build, place, weapons=(*before, *after)))
-            weapon = core().weapons[held.id]
+            weapon = official().weapons[held.id]
             if not takes(mounted.mount, (*before, held)):
-                names = " and ".join(core().weapons[each.id].name for each in (*before, held))
+                names = " and ".join(official().weapons[each.id].name for each in (*before, held))
                 reason = f"{_a(mounted.mount.title())} mount cannot take {names}."
                 yield Fault("mounts", reason, with_mount(build, place, weapons=(*before, *after)))
             if reason := _unfit_mod(build, mounted, weapon, held.mod):
@@ -214,22 +227,27 @@ def _weapons(build: Build) -> Iterator[Fault]:
         place = max(
             n for n, each in enumerate(build.mounts) if WeaponSize.SUPERHEAVY in sizes_of(each.weapons)
         )
-        reason = "A Superheavy weapon takes up a second mount, which stays empty."
+        second = "the Heavy" if heavy_braces(build.mounts) else "a second"
+        reason = f"A Superheavy weapon takes up {second} mount, which stays empty."
         yield Fault("mounts", reason, with_mount(build, place, weapons=()))
 
 
 def _unfit_mod(build: Build, mounted: Mounted, weapon: Part, key: str | None) -> str:
     if key is None:
         return ""
-    if reason := _unavailable(build, core().mods, key, "mod"):
-        return reason
-    mod = core().mods[key]
+    mod = official().mods.get(key)
+    return (mod and _unsuited(mod, mounted, weapon)) or _unavailable(build, official().mods, key, "mod")
+
+
+def _unsuited(mod: Part, mounted: Mounted, weapon: Part) -> str:
     if mounted.mount is Mount.INTEGRATED or "mods" in weapon.fitting.refuses:
         return f"{'An integrated weapon' if mounted.mount is Mount.INTEGRATED else weapon.name} takes no mod."
     if (types := mod.fitting.for_types) and set(types).isdisjoint(weapon.types):
         return f"{mod.name} goes only on {' or '.join(_type_name(kind) for kind in types)} weapons."
     if weapon.size and (sizes := mod.fitting.for_sizes) and weapon.size not in sizes:
         return f"{mod.name} does not go on {_a(weapon.size.title()).replace('A', 'a', 1)} weapon."
+    if weapon.weapon and weapon.weapon.area and not mod.fitting.for_patterns:
+        return f"{mod.name} does not go on a {weapon.weapon.area.shape.title()} weapon."
     return ""
 
 
@@ -241,7 +259,7 @@ def _unfit_choice(weapon: Part, held: Held) -> str:
 
 def _systems(build: Build) -> Iterator[Fault]:
     for place, key in enumerate(build.systems):
-        if reason := _unavailable(build, core().systems, key, "system"):
+        if reason := _unavailable(build, official().systems, key, "system"):
             yield Fault("systems", reason, _with(build, systems=_without(build.systems, place)))
 
 
@@ -270,12 +288,13 @@ def _whole_mech(build: Build) -> Iterator[Fault]:
 def _pilot_gear(build: Build) -> Iterator[Fault]:
     carried: Counter[Slot] = Counter()
     for place, held in enumerate(build.pilot_gear):
-        if part := core().pilot_gear.get(held.id):
+        if part := official().pilot_gear.get(held.id):
             carried[part.slot] += 1
             most, words = POCKETS[part.slot]
             reason = (
                 f"A pilot takes at most {words}." if carried[part.slot] > most else _unfit_choice(part, held)
             )
+            reason = _exotic(part) or reason
         else:
             reason = f"There is no pilot gear called {held.id}."
         if reason:
@@ -288,10 +307,14 @@ def _unavailable(build: Build, shelf: Mapping[str, Part], key: str, noun: str) -
         return f"There is no {noun} called {key}."
     if is_licensed(build, part):
         return ""
-    if part.licence not in core().frames:
-        return f"{part.name} comes only with its own frame or talent."
-    licence = core().frames[part.licence].name
+    if part.licence not in official().frames:
+        return _exotic(part) or f"{part.name} comes only with its own frame or talent."
+    licence = official().frames[part.licence].name
     return f"{part.name} takes the {licence} licence at rank {NUMERALS[part.licence_rank]}."
+
+
+def _exotic(part: Part) -> str:
+    return f"{part.name} is exotic gear, which only an imported mech can have." * part.fitting.exotic
 
 
 def _over(build: Build, budget: Budget, noun: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.lancer.content.builds import Build, Held, Mounted
 from engine.lancer.content.frames import FITS, Mount
-from engine.lancer.content.parts import core
+from engine.lancer.content.supplements import official
 from engine.lancer.content.weapons import WeaponSize
 
 _SIZES = list(WeaponSize)
@@ -12,10 +12,10 @@ _SIZES = list(WeaponSize)
 
 def bare_mounts(build: Build) -> list[Mounted]:
     """The frame's own, and then those that core bonuses add."""
-    own = core().frames[build.frame].mounts
+    own = official().frames[build.frame].mounts
     found = [Mounted(mount=mount) for mount in own]
     for key in build.core_bonuses:
-        fitting = core().core_bonuses[key].fitting
+        fitting = official().core_bonuses[key].fitting
         if fitting.adds_mount and (fitting.most_mounts is None or len(own) <= fitting.most_mounts):
             found.append(Mounted(mount=fitting.adds_mount, added_by=key))
     return found
@@ -23,11 +23,11 @@ def bare_mounts(build: Build) -> list[Mounted]:
 
 def kind_with(bare: Mounted, bonuses: Sequence[str]) -> Mount:
     """What a mount is with those core bonuses on it."""
-    return next(filter(None, (core().core_bonuses[key].fitting.becomes for key in bonuses)), bare.mount)
+    return next(filter(None, (official().core_bonuses[key].fitting.becomes for key in bonuses)), bare.mount)
 
 
 def sizes_of(weapons: Sequence[Held]) -> tuple[WeaponSize | None, ...]:
-    return tuple(part.size if (part := core().weapons.get(held.id)) else None for held in weapons)
+    return tuple(part.size if (part := official().weapons.get(held.id)) else None for held in weapons)
 
 
 def takes(mount: Mount, weapons: Sequence[Held]) -> bool:
@@ -42,9 +42,17 @@ def bulk(mounted: Mounted) -> int:
 def braces(mounts: Sequence[Mounted]) -> tuple[int, list[int]]:
     """How many empty mounts its Superheavy weapons take up, and the places of those that can serve."""
     needed = sum(WeaponSize.SUPERHEAVY in sizes_of(mounted.weapons) for mounted in mounts)
-    return needed, [
-        n for n, each in enumerate(mounts) if not each.weapons and each.mount is not Mount.INTEGRATED
-    ]
+    return needed, [place for place in possible_braces(mounts) if not mounts[place].weapons]
+
+
+def possible_braces(mounts: Sequence[Mounted]) -> list[int]:
+    return heavy_braces(mounts) or [n for n, each in enumerate(mounts) if each.mount is not Mount.INTEGRATED]
+
+
+def heavy_braces(mounts: Sequence[Mounted]) -> list[int]:
+    """A weapon on a Superheavy mount has to take up the Heavy one, if there is one."""
+    is_armed = any(each.mount is Mount.SUPERHEAVY and each.weapons for each in mounts)
+    return [place for place, each in enumerate(mounts) if is_armed and each.mount is Mount.HEAVY]
 
 
 def remounted(build: Build) -> Build:

@@ -40,6 +40,8 @@ class Fitting(Sparse):
     for_types: Several[WeaponType] = ()
     for_sizes: Several[WeaponSize] = ()
     """The weapons that take a mod. With none listed, any does."""
+    for_patterns: bool = True
+    """Whether a mod goes on a Line, a Cone, a Blast or a Burst."""
     goes_on: Literal["mount", "weapon"] | None = None
     """A core bonus that is put on one mount, for all of its weapons or for the first."""
     becomes: Mount | None = None
@@ -48,6 +50,8 @@ class Fitting(Sparse):
     most_mounts: int | None = None
     """A frame with more mounts than this gains none."""
     ai_cap: int = 0
+    exotic: bool = False
+    """It is a reward in a story, so no level or licence gives it."""
 
 
 class Part(Item):

@@ -8,8 +8,9 @@ from engine.core.dice import Stream
 from engine.lancer.content import refitting
 from engine.lancer.content.builds import CHOSEN_HARMS, MOST_SKILL, Build, Held
 from engine.lancer.content.frames import FITS, Mount
-from engine.lancer.content.legality import MOST_RANK, POCKETS, budgets, is_licensed
-from engine.lancer.content.parts import Part, core
+from engine.lancer.content.legality import MOST_RANK, POCKETS, budgets, is_licensed, may_fly
+from engine.lancer.content.parts import Part
+from engine.lancer.content.supplements import official
 from engine.lancer.content.weapons import WeaponType
 
 _TRIES = 12
@@ -18,29 +19,31 @@ _TRIES = 12
 
 def random_build(level: int, stream: Stream, name: str = "Random") -> Build:
     """It spends all of its ranks and points, and favours the gear that its licences give."""
-    licences = _ranks([key for key, frame in core().frames.items() if frame.licence_rank], {}, level, stream)
-    frames = [key for key, frame in core().frames.items() if licences.get(key, 0) >= frame.licence_rank]
+    licences = _ranks(
+        [key for key, frame in official().frames.items() if frame.has_a_licence], {}, level, stream
+    )
     skills = [0] * 4
     for _ in range(level + 2):
         skills[stream.pick([n for n, points in enumerate(skills) if points < MOST_SKILL])] += 1
-    first = dict.fromkeys(stream.dice.shuffled(list(core().talents), stream.name)[:3], 1)
-    build = refitting.made_legal(
-        Build(
-            name=name,
-            frame=stream.pick(frames),
-            level=level,
-            skills=tuple(skills),
-            licences=licences,
-            talents=_ranks(list(core().talents), first, level, stream),
-        )
+    first = dict.fromkeys(stream.dice.shuffled(list(official().talents), stream.name)[:3], 1)
+    talents = _ranks(list(official().talents), first, level, stream)
+    build = Build(name=name, frame="", level=level, skills=tuple(skills), licences=licences, talents=talents)
+    build = refitting.with_frame(
+        build, stream.pick([key for key in official().frames if may_fly(build, key)])
     )
     build = _armed(_with_core_bonuses(build, stream), stream)
     for _ in range(_TRIES):
         with suppress(IllegalAction):
-            build = refitting.with_systems(build, [*build.systems, _licensed(build, core().systems, stream)])
+            build = refitting.with_systems(
+                build, [*build.systems, _licensed(build, official().systems, stream)]
+            )
     for slot, (most, _) in POCKETS.items():
-        keys = [key for key, part in core().pilot_gear.items() if part.slot is slot]
-        gear = [_chosen(stream.pick(keys), core().pilot_gear, stream) for _ in range(most)]
+        keys = [
+            key
+            for key, part in official().pilot_gear.items()
+            if part.slot is slot and not part.fitting.exotic
+        ]
+        gear = [_chosen(stream.pick(keys), official().pilot_gear, stream) for _ in range(most)]
         build = refitting.with_pilot_gear(build, slot, gear)
     return build
 
@@ -58,22 +61,22 @@ def _ranks(keys: list[str], start: Mapping[str, int], points: int, stream: Strea
 
 
 def _with_core_bonuses(build: Build, stream: Stream) -> Build:
-    for key in stream.dice.shuffled(list(core().core_bonuses), stream.name):
+    for key in stream.dice.shuffled(list(official().core_bonuses), stream.name):
         if budgets(build)["core_bonuses"].left:
             with suppress(IllegalAction):
                 build = refitting.with_core_bonuses(build, [*build.core_bonuses, key])
     places = [place for place, mounted in enumerate(build.mounts) if mounted.mount is not Mount.INTEGRATED]
     for key in build.core_bonuses:
-        if core().core_bonuses[key].fitting.goes_on:
+        if official().core_bonuses[key].fitting.goes_on:
             build = refitting.with_mount_bonus(build, key, stream.pick(places))
     return build
 
 
 def _armed(build: Build, stream: Stream) -> Build:
-    mods = [key for key, mod in core().mods.items() if is_licensed(build, mod)]
+    mods = [key for key, mod in official().mods.items() if is_licensed(build, mod)]
     for mount, mounted in enumerate(build.mounts):
         for place, size in enumerate(stream.pick(FITS[mounted.mount])):
-            sized = {key: part for key, part in core().weapons.items() if part.size is size}
+            sized = {key: part for key, part in official().weapons.items() if part.size is size}
             held = _chosen(_licensed(build, sized, stream), sized, stream)
             with suppress(IllegalAction):
                 build = refitting.with_weapon(build, mount, place, held)

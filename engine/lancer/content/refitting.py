@@ -12,8 +12,17 @@ from engine.lancer.content.builds import Build, Held
 from engine.lancer.content.frames import Mount
 from engine.lancer.content.items import Slot
 from engine.lancer.content.legality import Subject, fault_in
-from engine.lancer.content.mounts import bare_mounts, braces, bulk, kind_with, sizes_of, takes, with_mount
-from engine.lancer.content.parts import core
+from engine.lancer.content.mounts import (
+    bare_mounts,
+    braces,
+    bulk,
+    kind_with,
+    possible_braces,
+    sizes_of,
+    takes,
+    with_mount,
+)
+from engine.lancer.content.supplements import official
 from engine.lancer.content.weapons import WeaponSize
 
 
@@ -58,7 +67,7 @@ def with_weapon(build: Build, mount: int, place: int, held: Held | None) -> Buil
     first, rest = (*mounted.weapons[:place], *filter(None, [held])), mounted.weapons[place + 1 :]
     changed = with_mount(build, mount, weapons=first + rest if takes(mounted.mount, first + rest) else first)
     needed, empty = braces(changed.mounts)
-    others = [n for n, each in enumerate(build.mounts) if n != mount and each.mount is not Mount.INTEGRATED]
+    others = [other for other in possible_braces(changed.mounts) if other != mount]
     if needed > len(empty) and others and WeaponSize.SUPERHEAVY in sizes_of(first):
         least = min(others, key=lambda n: (bulk(build.mounts[n]), len(build.mounts[n].weapons)))
         changed = with_mount(changed, least, weapons=())
@@ -79,7 +88,7 @@ def with_mount_bonus(build: Build, bonus: str, mount: int | None) -> Build:
 
 
 def carried(build: Build, slot: Slot) -> list[Held]:
-    return [held for held in build.pilot_gear if core().pilot_gear[held.id].slot is slot]
+    return [held for held in build.pilot_gear if official().pilot_gear[held.id].slot is slot]
 
 
 def with_pilot_gear(build: Build, slot: Slot, gear: Sequence[Held]) -> Build:

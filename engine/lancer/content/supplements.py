@@ -1,9 +1,10 @@
 """The official supplements, whose frames and gear are built in beside the core book's."""
 
 from functools import cache
+from typing import Any
 
 from engine.core.content import read_toml
-from engine.lancer.content.parts import Catalogue, automate
+from engine.lancer.content.parts import Catalogue, Core, automate, core
 
 TITLES = {
     "long_rim": "The Long Rim",
@@ -23,3 +24,30 @@ def supplement(name: str) -> Catalogue:
     listed = read_toml("lancer", f"supplements/{name}.toml")
     automate(listed, name)
     return Catalogue.model_validate(listed)
+
+
+@cache
+def official() -> Core:
+    """The built-in catalogue: the core book, and then each supplement."""
+    shelves = core(), *map(supplement, TITLES)
+    kinds: dict[str, Any] = {
+        kind: {key: entry for book in shelves for key, entry in getattr(book, kind).items()}
+        for kind in Catalogue.model_fields
+    }
+    return Core(**kinds, bonus_mounts=core().bonus_mounts)
+
+
+@cache
+def books() -> dict[str, str]:
+    """The name of the supplement that each frame, talent and part is from, by id. The core book's have none."""
+    return {
+        key: name
+        for name in TITLES
+        for book in [supplement(name)]
+        for key in (*book.frames, *book.talents, *book.by_id())
+    }
+
+
+def title_of(key: str) -> str:
+    """Of the supplement that has that id, or nothing."""
+    return TITLES.get(books().get(key, ""), "")

@@ -5,7 +5,7 @@ import pytest
 from bot.screens.lancer import catalogue
 from bot.screens.rulebook import Book, pages_of, topic_screen
 from engine.lancer.content.items import Slot
-from engine.lancer.content.parts import core
+from engine.lancer.content.supplements import official
 from engine.lancer.content.weapons import Tags
 from engine.lancer.vocabulary import Habit
 from tests.support.hangar import H, Hangar, foe, hack, inflict, mech, shoot, trait, weapon
@@ -86,8 +86,8 @@ def test_every_frame_item_talent_and_tag_has_an_entry_that_fits_with_its_text_an
     entries = {entry.key: entry for entry in catalogue.entries()}
     book = Book("lancer", "LANCER", (), catalogue.entries())
     assert len(entries) == len(catalogue.entries())
-    assert entries.keys() >= core().frames.keys()
-    for key, part in core().by_id().items():
+    assert entries.keys() >= official().frames.keys()
+    for key, part in official().by_id().items():
         entry = entries[key.rpartition(".")[0] if part.slot is Slot.TALENT else key]
         assert part.text in entry.text
         assert part.ruling in " ".join(entry.house)
@@ -102,7 +102,7 @@ def test_every_frame_item_talent_and_tag_has_an_entry_that_fits_with_its_text_an
 
 
 def test_an_entry_is_automated_narrative_or_manual_by_its_data():
-    rifle = core().weapons["mw_assault_rifle"]
+    rifle = official().weapons["mw_assault_rifle"]
     changes = ({}, {"narrative": True}, {"manual": True}, {"manual": True, "weapon": None})
     statuses = [catalogue.status_of([rifle.model_copy(update=each)]) for each in changes]
     assert statuses == ["automated", "narrative", "partly manual", "manual"]

@@ -5,7 +5,7 @@ from bot.store.player_saves import PlayerSaveStore
 from engine.lancer.compcon.pilots import MOST_MECHS
 from engine.lancer.content.builds import LONGEST_NAME
 from engine.lancer.content.catalogue import armoury
-from engine.lancer.content.parts import core
+from engine.lancer.content.supplements import official
 from tests.support.world import controls, labels, refusal, said_privately, text
 
 
@@ -109,7 +109,7 @@ async def test_a_menu_that_is_too_long_has_further_pages(world):
 async def test_details_tell_of_each_item_in_full(world):
     await world.one.slash("lancer hangar")
     await press(world.one, "Details", "Personalizations")
-    assert core().systems["ms_personalizations"].text in text(shown(world.one))
+    assert official().systems["ms_personalizations"].text in text(shown(world.one))
 
 
 async def test_a_players_mech_stays_theirs_when_a_ready_made_one_takes_its_name(world):
@@ -162,10 +162,10 @@ async def test_scrapping_asks_first_and_removes_only_that_mech(world):
 
 
 async def test_a_stored_mech_opens_after_the_armoury_changes_and_is_checked_when_chosen(world, monkeypatch):
-    one, systems = world.one, core().systems
+    one, systems = world.one, official().systems
     await name_a_mech(one, "Old Faithful")
     gone, dear = armoury().builds[0].mounts[0].weapons[0].id, armoury().builds[0].systems[-1]
-    monkeypatch.delitem(core().weapons, gone)
+    monkeypatch.delitem(official().weapons, gone)
     monkeypatch.setitem(systems, dear, systems[dear].model_copy(update={"sp": 99}))
     await one.slash("lancer hangar")
     assert (systems[dear].name in pictured(shown(one)), "1 item left behind" in text(shown(one))) == (

@@ -11,8 +11,8 @@ from engine.core.dice import SeededDice, Stream
 from engine.lancer.content.assembly import parts_of
 from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.legality import fault_in, is_licensed
-from engine.lancer.content.parts import core
 from engine.lancer.content.random_builds import random_build
+from engine.lancer.content.supplements import official
 from tests.support.limits import check_screen
 
 VANGUARD, _, _, SWITCHBOARD, *_ = armoury().builds
@@ -83,16 +83,18 @@ def test_no_menu_relies_on_a_held_pick_and_each_fitted_weapon_and_system_is_mark
 
 def test_everything_that_a_mech_could_take_is_on_offer():
     offered = " ".join(option.ref.argument for _, option in picks(UNSPENT))
-    shelves = core().weapons | core().systems
+    shelves = official().weapons | official().systems
     wanted = [key for key, part in shelves.items() if is_licensed(UNSPENT, part)]
-    wanted += [*core().talents, *core().pilot_gear, *(key for key in core().frames if key != VANGUARD.frame)]
+    wanted += [key for key, part in official().pilot_gear.items() if not part.fitting.exotic]
+    wanted += [*official().talents, *(key for key, frame in official().frames.items() if frame.has_a_licence)]
+    wanted += ["mf_sagarmatha", "mf_chomolungma"]
     assert [key for key in wanted if key not in offered] == []
 
 
 def test_a_system_that_does_not_fit_says_what_it_would_cost():
     details = described(refits.refitted(VANGUARD, "system", ["-ms_personalizations"]), "systems")
     assert details["Fit Type-I Flight System (3 SP)"].startswith("That comes to 8 SP, and this mech has 6")
-    assert details["Fit Manipulators (1 SP)"] == core().systems["ms_manipulators"].text
+    assert details["Fit Manipulators (1 SP)"] == official().systems["ms_manipulators"].text
 
 
 def test_skills_warn_of_the_system_that_they_no_longer_pay_for():
@@ -101,7 +103,7 @@ def test_skills_warn_of_the_system_that_they_no_longer_pay_for():
 
 def test_a_manual_item_is_marked_where_it_is_offered(monkeypatch):
     key = "ms_manipulators"
-    monkeypatch.setitem(core().systems, key, core().systems[key].model_copy(update={"manual": True}))
+    monkeypatch.setitem(official().systems, key, official().systems[key].model_copy(update={"manual": True}))
     assert "Fit Manipulators (1 SP) ✋" in [option.label for _, option in picks(VANGUARD, "systems")]
 
 
@@ -133,7 +135,7 @@ def test_every_hangar_screen_fits():
     table = 999_999_999
     builds = [build.model_copy(update={"name": f"{number:*^40}"}) for number, build in enumerate(BUILDS * 10)]
     horus = refits.refitted(builds[2], "licences", ["mf_goblin=3"])
-    longest = "+" + max(core().core_bonuses, key=len)
+    longest = "+" + max(official().core_bonuses, key=len)
     screens = [hangar.hangar_screen(table, builds), steps.step_screen(table, horus, "bonuses")]
     screens.append(steps.question(table, horus, VANGUARD, "cb", longest))
     for build in builds[: len(BUILDS)]:

@@ -19,7 +19,7 @@ from engine.lancer.content.assembly import assemble
 from engine.lancer.content.builds import Build
 from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.items import Item
-from engine.lancer.content.parts import core
+from engine.lancer.content.supplements import official
 from engine.lancer.game import LANCER
 from engine.lancer.rules.shaping import as_fitted
 from tests.support.compcon import FRAME, encoded, lcp
@@ -121,11 +121,12 @@ def test_every_knack_becomes_abilities_that_the_engine_reads(knack):
     assert Item.model_validate(with_new_items({"items": {"gadget": old}})["items"]["gadget"]).has_rules
 
 
-def test_every_id_that_an_import_is_given_is_in_the_catalogue():
-    book = frozen("core_book")
-    assert book["frames"].keys() <= core().frames.keys()
+@pytest.mark.parametrize("name", ["core_book", "supplements"])
+def test_every_id_that_an_import_is_given_is_in_the_catalogue(name):
+    book = frozen(name)
+    assert book["frames"].keys() <= official().frames.keys()
     for kind in book.keys() - {"frames"}:
-        assert {entry["id"] for entry in book[kind].values()} <= getattr(core(), kind).keys()
+        assert {entry["id"] for entry in book[kind].values()} <= getattr(official(), kind).keys()
 
 
 def test_mines_smoke_deployables_core_power_and_a_shield_become_lasting_effects(tables):

@@ -13,8 +13,8 @@ from engine.lancer.content.builds import Build, Held
 from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.legality import budgets, fault_in
 from engine.lancer.content.mounts import bare_mounts
-from engine.lancer.content.parts import core
 from engine.lancer.content.random_builds import random_build
+from engine.lancer.content.supplements import official
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options, tier_of
 from engine.lancer.rules.mission import line_up
@@ -27,7 +27,7 @@ def build(*weapons, **fields):
     """`weapons` has a list for each of its first mounts."""
     bare = Build(**{"name": "Test", "frame": EVEREST, "skills": (2, 0, 0, 0)} | fields)
     known = bare.model_copy(
-        update={"core_bonuses": [key for key in bare.core_bonuses if key in core().core_bonuses]}
+        update={"core_bonuses": [key for key in bare.core_bonuses if key in official().core_bonuses]}
     )
     mounts = [each.model_dump() for each in bare_mounts(known)]
     for mounted, held in zip(mounts, weapons, strict=False):
@@ -202,7 +202,7 @@ def test_every_ready_made_mech_is_legal_at_its_own_level_and_any_higher():
 
 def test_each_manufacturer_has_a_finished_ready_made_mech_at_levels_3_6_and_9():
     licensed = [one for one in armoury().builds if one.level]
-    found = Counter((one.level, core().frames[one.frame].source) for one in licensed)
+    found = Counter((one.level, official().frames[one.frame].source) for one in licensed)
     assert found == {(level, maker): 1 for level in (3, 6, 9) for maker in ("IPS-N", "SSC", "HORUS", "HA")}
     assert not any(budget.left for one in licensed for budget in budgets(one).values())
     assert [one.name for one in armoury().builds[:5]] == [
@@ -229,15 +229,16 @@ def test_an_empty_seat_gets_a_ready_made_mech_of_the_tier_and_near_the_others_le
 
 def test_random_builds_are_legal_and_finished_and_reach_the_whole_catalogue():
     stream, seen = Stream(SeededDice("builds"), "builds"), set()
-    for level in [*range(13), *[12] * 1000]:
+    on_offer = {key for key, part in official().by_id().items() if not part.fitting.exotic}
+    for level in [*range(13), *[12] * 2000]:
         found = random_build(level, stream)
         assert fault_in(found) is None
         assert not any(budget.left for budget in budgets(found).values())
         parts = parts_of(found)
         seen |= {piece.id for piece in (*parts.loadout, *parts.pilot_gear)}
-        if seen == core().by_id().keys():
+        if seen == on_offer:
             break
-    assert seen == core().by_id().keys()
+    assert seen == on_offer
 
 
 @pytest.mark.parametrize(("level", "tier", "is_ranked"), [(4, 1, True), (5, 1, False), (5, 2, True)])

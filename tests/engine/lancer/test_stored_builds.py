@@ -9,8 +9,9 @@ from engine.lancer.content.assembly import assemble
 from engine.lancer.content.builds import Build
 from engine.lancer.content.catalogue import armoury, missions
 from engine.lancer.content.legality import fault_in
-from engine.lancer.content.parts import Catalogue, core
+from engine.lancer.content.parts import Catalogue
 from engine.lancer.content.refitting import made_legal
+from engine.lancer.content.supplements import official
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options
 
@@ -19,16 +20,16 @@ SYSTEM, WEAPON = BUILD.systems[0], BUILD.mounts[0].weapons[0].id
 
 
 def raise_a_price(patch):
-    patch.setitem(core().systems, SYSTEM, core().systems[SYSTEM].model_copy(update={"sp": 2}))
+    patch.setitem(official().systems, SYSTEM, official().systems[SYSTEM].model_copy(update={"sp": 2}))
 
 
 def drop_a_weapon(patch):
-    patch.delitem(core().weapons, WEAPON)
+    patch.delitem(official().weapons, WEAPON)
 
 
 def drop_a_mount(patch):
-    frame = core().frames[BUILD.frame]
-    patch.setitem(core().frames, BUILD.frame, frame.model_copy(update={"mounts": frame.mounts[1:]}))
+    frame = official().frames[BUILD.frame]
+    patch.setitem(official().frames, BUILD.frame, frame.model_copy(update={"mounts": frame.mounts[1:]}))
 
 
 EDITS = pytest.mark.parametrize("edit", [raise_a_price, drop_a_weapon, drop_a_mount])

@@ -8,9 +8,10 @@ from bot.screens.text import joined
 from engine.lancer.content.assembly import assemble
 from engine.lancer.content.builds import Build, Mounted
 from engine.lancer.content.frames import FITS, Frame, Mount
-from engine.lancer.content.legality import is_licensed
+from engine.lancer.content.legality import is_licensed, may_fly
 from engine.lancer.content.mounts import braces, sizes_of
-from engine.lancer.content.parts import Part, core
+from engine.lancer.content.parts import Part
+from engine.lancer.content.supplements import official
 from engine.lancer.content.weapons import WeaponSize
 
 _SIZES = list(WeaponSize)
@@ -40,17 +41,17 @@ def _figures(frame: Frame) -> str:
 
 
 def frame(build: Build) -> Page:
-    now = core().frames[build.frame]
+    now = official().frames[build.frame]
     offers = [
         Offer(f"{each.name} ({each.source})", "frame", key, _figures(each), key == build.frame, [build.frame])
-        for key, each in core().frames.items()
-        if build.licences.get(key, 0) >= each.licence_rank
+        for key, each in official().frames.items()
+        if may_fly(build, key)
     ]
     return Page(
         f"**{now.name}**: {_figures(now)}"
-        + "\nA licence at rank II gives another frame." * (len(offers) < 2),
-        [entry(key, core().traits[key]) for key in now.traits],
-        [Menu(f"Frame: {now.name}", offers * (len(offers) > 1))],
+        + "\nA licence at rank II gives another frame." * all(rank < 2 for rank in build.licences.values()),
+        [entry(key, official().traits[key]) for key in now.traits],
+        [Menu(f"Frame: {now.name}", offers)],
     )
 
 
@@ -71,7 +72,7 @@ def mount(build: Build, number: int) -> Page:
         extras = Menu("Core bonuses…", [offer for offer in _bonuses(build, number) if offer.is_fitted])
         return Page("It stays empty, because a Superheavy weapon takes up two mounts.", menus=[extras])
     weapons = sorted(
-        _licensed(build, core().weapons).items(), key=lambda p: -_SIZES.index(p[1].size or _SIZES[0])
+        _licensed(build, official().weapons).items(), key=lambda p: -_SIZES.index(p[1].size or _SIZES[0])
     )
     menus = []
     for place, title in enumerate(("Weapon", "Second Auxiliary")[: len(mounted.weapons) + 1]):
@@ -80,7 +81,7 @@ def mount(build: Build, number: int) -> Page:
         offers = list(held_offers(f"mount{number}.{place}", shelf, now, "Empty"))
         # The way to empty it stays on the first page.
         offers.sort(key=lambda offer: bool(offer.value))
-        menus.append(Menu(f"{title}: {core().weapons[now.id].name if now else 'empty'}", offers))
+        menus.append(Menu(f"{title}: {official().weapons[now.id].name if now else 'empty'}", offers))
     menus.append(Menu("Mods and core bonuses…", [*_mods(build, mounted, number), *_bonuses(build, number)]))
     places = {place for place, piece in enumerate(assembly.loadout) if piece.mount == number}
     shown = [
@@ -97,9 +98,9 @@ def mount(build: Build, number: int) -> Page:
 
 def _mods(build: Build, mounted: Mounted, number: int) -> Iterator[Offer]:
     for place, held in enumerate(mounted.weapons):
-        part, weapon = f"mod{number}.{place}", core().weapons[held.id].name
+        part, weapon = f"mod{number}.{place}", official().weapons[held.id].name
         on = f" on {('first', 'second')[place]} weapon" * (len(mounted.weapons) > 1)
-        for key, mod in _licensed(build, core().mods).items():
+        for key, mod in _licensed(build, official().mods).items():
             if key == held.mod:
                 yield Offer(
                     f"Take off {priced(mod)}",
@@ -115,7 +116,7 @@ def _mods(build: Build, mounted: Mounted, number: int) -> Iterator[Offer]:
 
 def _bonuses(build: Build, number: int) -> Iterator[Offer]:
     for key in build.core_bonuses:
-        part = core().core_bonuses[key]
+        part = official().core_bonuses[key]
         if key in build.mounts[number].bonuses:
             yield Offer(
                 f"Take off {part.name}", f"on{number}", refits.TAKE_OFF + key, labels.about(part), True
@@ -131,7 +132,7 @@ def _bonuses(build: Build, number: int) -> Iterator[Offer]:
 
 
 def systems(build: Build) -> Page:
-    assembly, shelf = assemble(build), _licensed(build, core().systems)
+    assembly, shelf = assemble(build), _licensed(build, official().systems)
     return Page(
         f"**{assembly.stats.sp - assembly.spent}** of {assembly.stats.sp} SP free. Tick several for a swap.",
         [entry(key, shelf[key], f"{shelf[key].name} ({shelf[key].sp} SP)") for key in build.systems],

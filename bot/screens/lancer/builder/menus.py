@@ -4,6 +4,7 @@ No option is sent as already picked. A client would refuse to pick it again, and
 Each menu and each option says in words what is fitted instead.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -15,10 +16,13 @@ from bot.screens.text import clip, joined
 from engine.core.contract import IllegalAction
 from engine.lancer.content.builds import CHOSEN_HARMS, Build, Held
 from engine.lancer.content.parts import Part
+from engine.lancer.content.supplements import title_of
 from engine.lancer.content.weapons import WeaponSize
 
 FITTED, WARNING, REFUSED = "✅", "⚠️", "🚫"
 _LONGEST = 100
+_ID = re.compile(r"\w[\w-]*")
+"""An offer's value may have a sign before its id, and a rank or a choice after it."""
 
 
 class Offer(NamedTuple):
@@ -122,6 +126,7 @@ def select(table_id: int, build: Build, step: str, menu: Menu, page: int) -> Sel
 
     def option(offer: Offer) -> Option:
         ref = ref_to(table_id, "set", key, offer.part, offer.value)
+        offer = offer._replace(detail=joined(title_of(_ID.findall(offer.value or "_")[0]), offer.detail))
         try:
             after = refits.refitted(build, offer.part, [offer.value])
         except IllegalAction as refusal:

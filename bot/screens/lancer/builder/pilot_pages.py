@@ -10,8 +10,9 @@ from engine.lancer.content.assembly import parts_of
 from engine.lancer.content.builds import MOST_SKILL, Build, Held
 from engine.lancer.content.items import Slot
 from engine.lancer.content.legality import MOST_RANK, NUMERALS, OPEN_TO_ALL, Budget, budgets, ranks_with
-from engine.lancer.content.parts import LEVELS, Part, core
+from engine.lancer.content.parts import LEVELS, Part
 from engine.lancer.content.refitting import carried
+from engine.lancer.content.supplements import official
 from engine.lancer.options import tier_of
 from engine.lancer.vocabulary import Skill
 
@@ -48,23 +49,27 @@ def level(build: Build) -> Page:
 
 @cache
 def _unlocked(licence: str, rank: int) -> str:
-    frame = core().frames[licence]
-    gear = [p.name for p in core().by_id().values() if (p.licence, p.licence_rank) == (licence, rank)]
-    return ", ".join([f"{frame.name} frame"] * (frame.licence_rank == rank) + gear)
+    frames = [
+        f"{frame.name} frame"
+        for key, frame in official().frames.items()
+        if (frame.variant_of or key, frame.licence_rank) == (licence, rank)
+    ]
+    gear = [p.name for p in official().by_id().values() if (p.licence, p.licence_rank) == (licence, rank)]
+    return ", ".join(frames + gear)
 
 
 def licences(build: Build) -> Page:
-    frames, budget = core().frames, budgets(build)["licences"]
+    frames, budget = official().frames, budgets(build)["licences"]
 
     def offer(key: str) -> Offer:
         rank = build.licences.get(key, 0) + 1
         label = f"{frames[key].name} {NUMERALS[rank]} ({frames[key].source})"
         return Offer(label, "licences", f"{key}={rank}", _unlocked(key, rank))
 
-    makers = list(dict.fromkeys(frame.source for frame in frames.values() if frame.licence_rank))
+    makers = list(dict.fromkeys(frame.source for frame in frames.values() if frame.has_a_licence))
     halves = makers[: len(makers) // 2], makers[len(makers) // 2 :]
     open_ = sorted(
-        (key for key in frames if build.licences.get(key, 0) < MOST_RANK),
+        (key for key in frames if frames[key].has_a_licence and build.licences.get(key, 0) < MOST_RANK),
         key=lambda key: key not in build.licences,
     )
     menus = [
@@ -109,7 +114,7 @@ def skills(build: Build) -> Page:
 
 
 def talents(build: Build) -> Page:
-    known, budget = core().talents, budgets(build)["talents"]
+    known, budget = official().talents, budgets(build)["talents"]
 
     def offer(key: str, rank: int, new_rank: int) -> Offer:
         part, is_held = known[key].ranks[rank - 1], new_rank < rank
@@ -142,11 +147,13 @@ def talents(build: Build) -> Page:
 
 
 def core_bonuses(build: Build) -> Page:
-    known, budget = core().core_bonuses, budgets(build)["core_bonuses"]
+    known, budget = official().core_bonuses, budgets(build)["core_bonuses"]
     offers = [
         Offer(labels.marked(f"{part.name} ({part.source})", part), "cb", refits.FIT + key, labels.about(part))
         for key, part in known.items()
-        if key not in build.core_bonuses and (part.source == OPEN_TO_ALL or ranks_with(build, part.source))
+        if key not in build.core_bonuses
+        and not part.fitting.exotic
+        and (part.source == OPEN_TO_ALL or ranks_with(build, part.source))
     ]
     held = [(key, known[key]) for key in build.core_bonuses]
     lower = [
@@ -161,7 +168,11 @@ def core_bonuses(build: Build) -> Page:
 
 
 def _shelf(slot: Slot) -> dict[str, Part]:
-    return {key: part for key, part in core().pilot_gear.items() if part.slot is slot}
+    return {
+        key: part
+        for key, part in official().pilot_gear.items()
+        if part.slot is slot and not part.fitting.exotic
+    }
 
 
 def pilot(build: Build) -> Page:
@@ -175,7 +186,7 @@ def pilot(build: Build) -> Page:
     for number, (title, slot, held) in enumerate(places[: 3 if arms else 2]):
         now = held[0] if held else None
         offers = list(held_offers(f"pilot{number}", _shelf(slot), now, "None"))
-        menus.append(Menu(f"{title}: {core().pilot_gear[now.id].name if now else 'none'}", offers))
+        menus.append(Menu(f"{title}: {official().pilot_gear[now.id].name if now else 'none'}", offers))
     worn = [piece for piece in parts_of(build).pilot_gear if piece.part.slot is not Slot.GEAR]
     return Page("In case you have to get out.", [entry(piece.id, piece.part) for piece in worn], menus)
 

@@ -18,8 +18,8 @@ from engine.lancer.content.assembly import assemble
 from engine.lancer.content.builds import Build
 from engine.lancer.content.items import Slot
 from engine.lancer.content.legality import Subject, budgets
-from engine.lancer.content.parts import core
 from engine.lancer.content.refitting import carried
+from engine.lancer.content.supplements import official
 
 _PHONE_LINES, _LINES_IN_A_ROW = 29, 2.5
 """What a phone shows of one message, in lines of text, and what a row of controls takes of that."""
@@ -49,8 +49,7 @@ def steps_of(build: Build) -> dict[str, Step]:
     steps = {"level": Step("Level", pilot_pages.level)}
     if build.level:
         steps["licences"] = Step("Licences", pilot_pages.licences, unspent("licences", "rank"))
-    if build.level > 1:
-        steps["frame"] = Step("Frame", mech_pages.frame)
+    steps["frame"] = Step("Frame", mech_pages.frame)
     steps["skills"] = Step("Skills", pilot_pages.skills, unspent("skills", "point"))
     steps["talents"] = Step("Talents", pilot_pages.talents, unspent("talents", "rank"))
     if build.level >= 3:
@@ -72,7 +71,7 @@ def steps_of(build: Build) -> dict[str, Step]:
 
 def _unplaced(build: Build) -> str:
     placed = {key for mounted in build.mounts for key in mounted.bonuses}
-    parts = [core().core_bonuses[key] for key in build.core_bonuses if key not in placed]
+    parts = [official().core_bonuses[key] for key in build.core_bonuses if key not in placed]
     names = [part.name for part in parts if part.fitting.goes_on]
     return f"{WARNING} Put {listed(names)} on a mount, in that mount's step." * bool(names)
 
@@ -117,7 +116,7 @@ def step_screen(
     lines = [
         line for line in (shown.prompt, _unplaced(build) * name.startswith(("bonuses", "mount"))) if line
     ]
-    footer = joined(build.name, f"Level {build.level} {core().frames[build.frame].name}")
+    footer = joined(build.name, f"Level {build.level} {official().frames[build.frame].name}")
     taken = labels.height([said, title, *lines, footer]) + _LINES_IN_A_ROW * len(rows)
     lines += _listing(shown.entries, new, _PHONE_LINES - taken)
     embed = Embed(title=title, description="\n".join(lines), colour=BLUE).set_footer(text=footer)

@@ -1,14 +1,21 @@
-"""Recognising the core book's parts in an old import, which kept their names and not their ids."""
+"""Recognising the parts of the core book and its supplements in an old import, which kept their names and not their ids."""
 
 import zlib
+from functools import cache
 
 from bot.store.migrations.lancer_abilities import Json, frozen
 
 
+@cache
+def _listed(kind: str) -> Json:
+    return {**frozen("core_book")[kind], **frozen("supplements")[kind]}
+
+
 def entry_of(kind: str, key: str, item: Json) -> Json:
     """Empty for homebrew."""
-    entry: Json = frozen("core_book")[kind].get(key.partition(".")[0], {})
-    if not entry or zlib.crc32(item["text"].encode()) != entry.get("text", 0):
+    entry: Json = _listed(kind).get(key.partition(".")[0], {})
+    texts = entry.get("texts", [entry.get("text", 0)])
+    if not entry or not (entry.get("any_text") or zlib.crc32(item["text"].encode()) in texts):
         return {}
     if not (weapon := item["weapon"]):
         return entry if not form_of(entry, key) else {}
@@ -25,10 +32,10 @@ def form_of(entry: Json, key: str) -> Json:
 
 def talent_of(key: str, item: Json) -> Json:
     """Its name ended with its rank, and its text listed the names of the ranks."""
-    entry: Json = frozen("core_book")["talents"].get(key.partition(".")[0].rpartition("_")[0], {})
+    entry: Json = _listed("talents").get(key.partition(".")[0].rpartition("_")[0], {})
     return entry if zlib.crc32(item["text"].partition(", ")[0].encode()) == entry.get("text") else {}
 
 
 def frame_of(key: str) -> Json:
-    entry: Json = frozen("core_book")["frames"].get(key, {})
+    entry: Json = _listed("frames").get(key, {})
     return entry

@@ -1,4 +1,4 @@
-"""An old import as ids of the core book, with the rest as homebrew.
+"""An old import as ids of the core book and its supplements, with the rest as homebrew.
 
 It held every part as a finished item. Its `systems` also listed mods, core bonuses, talents and reserves.
 """

@@ -9,7 +9,7 @@ from engine.lancer.compcon.formulas import by_level
 from engine.lancer.content.assembly import assemble
 from engine.lancer.content.frames import Mount
 from engine.lancer.content.legality import fault_in
-from engine.lancer.content.parts import core
+from engine.lancer.content.supplements import official
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options
 from engine.lancer.rules.mission import line_up, set_up
@@ -323,8 +323,8 @@ def test_an_import_keeps_its_own_level_unless_the_table_raises_it(raised, level)
 
 def test_a_report_names_what_is_manual_and_what_does_nothing_in_a_fight(monkeypatch):
     key = "pg_sleeping_bag"
-    bag = core().pilot_gear[key].model_copy(update={"manual": False, "narrative": True})
-    monkeypatch.setitem(core().pilot_gear, key, bag)
+    bag = official().pilot_gear[key].model_copy(update={"manual": False, "narrative": True})
+    monkeypatch.setitem(official().pilot_gear, key, bag)
     found = stats(saved_mech(systems=[{"id": "horn", "data": SYSTEM}]), loadout={"gear": [{"id": key}]})
     assert (found["manual"], found["narrative"]) == (["Fog Horn"], [bag.name])
 
