@@ -82,7 +82,8 @@ Every board says whether it is ranked. Lessons and games in a DM never are.""",
         """\
 `/pack export` gives cards or a scenario to change
 `/pack add` makes your own, or a content pack, playable here
-`/pack edition` makes one this server's default, with boards of its own""",
+`/pack edition` makes one this server's default, with boards of its own
+`/pack supplement` turns a LANCER supplement off or on""",
     ),
     _CREDITS: _Page(
         "Credits and licences",

@@ -1,4 +1,4 @@
-"""Finding what a pilot's file names: in the built-in catalogue, then in a server's packs, then in the file."""
+"""Finding what a pilot's file names: in our catalogue, then in a server's packs, then in the file itself."""
 
 from collections import defaultdict
 from collections.abc import Sequence

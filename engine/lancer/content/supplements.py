@@ -39,7 +39,7 @@ def official() -> Core:
 
 @cache
 def books() -> dict[str, str]:
-    """The name of the supplement that each frame, talent and part is from, by id. The core book's have none."""
+    """By id, the supplement that each frame, talent and part is from. The core book's are not listed."""
     return {
         key: name
         for name in TITLES

@@ -44,7 +44,7 @@ async def flown(world):
 async def test_a_mech_is_built_step_by_step_and_flown_in_a_later_game_after_a_restart(world):
     one = world.one
     await name_a_mech(one, "**Rust** Bucket")
-    await press(one, "Next")
+    await press(one, "Next", "Next")
     assert "gives 2 skill points, and that takes 4" in refusal(await one.press(shown(one), "Agility 2"))
     await tick(one, "Agility 2", "Hull 0")
     await press(one, "Next", "Next", "Shotgun", "Next", "Tactical Knife", "Next", "Cyclone Pulse Rifle")

@@ -91,6 +91,21 @@ def test_everything_that_a_mech_could_take_is_on_offer():
     assert [key for key in wanted if key not in offered] == []
 
 
+def test_an_offer_names_its_supplement_and_none_is_of_exotic_gear():
+    assert described(VANGUARD, "frame")["Sagarmatha (GMS)"].startswith("No Room for a Wallflower")
+    offered = " ".join(option.ref.argument for _, option in picks(UNSPENT))
+    assert [key for key, part in official().by_id().items() if part.fitting.exotic and key in offered] == []
+
+
+def test_every_frame_can_be_picked_from_a_menu_that_fits():
+    bare = VANGUARD.model_copy(update={"level": 2, "name": "*" * 40})
+    for key, frame in official().frames.items():
+        licences = {frame.variant_of or key: 2} if frame.licence_rank else {}
+        build = bare.model_copy(update={"licences": licences})
+        check_screen(steps.step_screen(999_999_999, build, "frame"))
+        assert key in [picked(build, option).frame for _, option in picks(build, "frame")]
+
+
 def test_a_system_that_does_not_fit_says_what_it_would_cost():
     details = described(refits.refitted(VANGUARD, "system", ["-ms_personalizations"]), "systems")
     assert details["Fit Type-I Flight System (3 SP)"].startswith("That comes to 8 SP, and this mech has 6")

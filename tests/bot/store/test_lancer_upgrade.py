@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from bot.store.migrations.lancer_abilities import frozen
+from bot.store.migrations.lancer_abilities.builds import new_build
 from bot.store.migrations.lancer_abilities.contents import with_new_items
 from bot.store.migrations.lancer_abilities.fights import new_fight
 from engine.core import snapshots
@@ -23,7 +24,7 @@ from engine.lancer.content.supplements import official
 from engine.lancer.game import LANCER
 from engine.lancer.rules.shaping import as_fitted
 from tests.support.compcon import FRAME, encoded, lcp
-from tests.support.old_lancer import FILES, RELEASES, every_release, upgraded_tables
+from tests.support.old_lancer import FILES, FOLDER, RELEASES, every_release, upgraded_tables
 from tests.support.stored import fill, sql, sqlite_from
 
 LAST, MAIN = RELEASES["0005"], RELEASES["0011"]
@@ -294,6 +295,15 @@ def test_an_import_names_core_gear_by_id_and_keeps_its_owners_choices(hangar):
     ]
     [fast] = crab.homebrew.weapons[crab.mounts[0].weapons[0].id].abilities
     assert (fast.name, fast.variant, fast.attacks.profile.weapon.range) == ("Fast", True, 2)
+
+
+def test_an_import_from_a_supplements_pack_gains_our_automation_and_has_nothing_twice():
+    """Its texts are not the book's, so its Spike Charges pass for homebrew of the same name."""
+    old = json.loads((FOLDER / "caliban.json").read_text(encoding="utf-8"))
+    loadout = assemble(Build.model_validate(new_build(old))).loadout
+    assert [piece.part.name for piece in loadout if piece.key not in armoury().items] == ["Spike Charges"]
+    assert [piece.id for piece in loadout if piece.part.weapon] == ["mw_shotgun", "mw_caliban_integrated"]
+    assert {"wm_supermassive_mod", "t_spaceborn.2", "ms_spaceborn_1"} <= {piece.id for piece in loadout}
 
 
 def test_a_mech_that_was_built_in_the_hangar_is_the_same_mech(hangar):

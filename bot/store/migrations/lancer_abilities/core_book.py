@@ -1,4 +1,4 @@
-"""Recognising the parts of the core book and its supplements in an old import, which kept their names and not their ids."""
+"""Recognising the official books' parts in an old import, which kept their names and not their ids."""
 
 import zlib
 from functools import cache
