@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from bot.store.migrations.lancer_abilities import frozen
+from bot.store.migrations.lancer_abilities.builds import new_build
 from bot.store.migrations.lancer_abilities.contents import with_new_items
 from bot.store.migrations.lancer_abilities.fights import new_fight
 from engine.core import snapshots
@@ -19,11 +20,11 @@ from engine.lancer.content.assembly import assemble
 from engine.lancer.content.builds import Build
 from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.items import Item
-from engine.lancer.content.parts import core
+from engine.lancer.content.supplements import official
 from engine.lancer.game import LANCER
 from engine.lancer.rules.shaping import as_fitted
 from tests.support.compcon import FRAME, encoded, lcp
-from tests.support.old_lancer import FILES, RELEASES, every_release, upgraded_tables
+from tests.support.old_lancer import FILES, FOLDER, RELEASES, every_release, upgraded_tables
 from tests.support.stored import fill, sql, sqlite_from
 
 LAST, MAIN = RELEASES["0005"], RELEASES["0011"]
@@ -121,11 +122,12 @@ def test_every_knack_becomes_abilities_that_the_engine_reads(knack):
     assert Item.model_validate(with_new_items({"items": {"gadget": old}})["items"]["gadget"]).has_rules
 
 
-def test_every_id_that_an_import_is_given_is_in_the_catalogue():
-    book = frozen("core_book")
-    assert book["frames"].keys() <= core().frames.keys()
+@pytest.mark.parametrize("name", ["core_book", "supplements"])
+def test_every_id_that_an_import_is_given_is_in_the_catalogue(name):
+    book = frozen(name)
+    assert book["frames"].keys() <= official().frames.keys()
     for kind in book.keys() - {"frames"}:
-        assert {entry["id"] for entry in book[kind].values()} <= getattr(core(), kind).keys()
+        assert {entry["id"] for entry in book[kind].values()} <= getattr(official(), kind).keys()
 
 
 def test_mines_smoke_deployables_core_power_and_a_shield_become_lasting_effects(tables):
@@ -293,6 +295,15 @@ def test_an_import_names_core_gear_by_id_and_keeps_its_owners_choices(hangar):
     ]
     [fast] = crab.homebrew.weapons[crab.mounts[0].weapons[0].id].abilities
     assert (fast.name, fast.variant, fast.attacks.profile.weapon.range) == ("Fast", True, 2)
+
+
+def test_an_import_from_a_supplements_pack_gains_our_automation_and_has_nothing_twice():
+    """Its texts are not the book's, so its Spike Charges pass for homebrew of the same name."""
+    old = json.loads((FOLDER / "caliban.json").read_text(encoding="utf-8"))
+    loadout = assemble(Build.model_validate(new_build(old))).loadout
+    assert [piece.part.name for piece in loadout if piece.key not in armoury().items] == ["Spike Charges"]
+    assert [piece.id for piece in loadout if piece.part.weapon] == ["mw_shotgun", "mw_caliban_integrated"]
+    assert {"wm_supermassive_mod", "t_spaceborn.2", "ms_spaceborn_1"} <= {piece.id for piece in loadout}
 
 
 def test_a_mech_that_was_built_in_the_hangar_is_the_same_mech(hangar):
