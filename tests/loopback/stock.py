@@ -13,6 +13,7 @@ from bot.tables.saving import to_commit
 from bot.tables.table import Player, Status, Table
 from bot.tables.venues import Channel
 from engine.core.records import Entry
+from engine.lancer.content.catalogue import armoury
 from tests.loopback import crowd
 
 
@@ -37,9 +38,11 @@ def played_out(table):
 
 
 def positions(name):
-    """The moments of one seeded game after another, without end."""
+    """The moments of one seeded game after another, without end. LANCER's mechs are of level 6."""
+    mechs = itertools.cycle(build for build in armoury().builds if build.level == 6)
     for number in itertools.count():
-        yield from played_out(opened(name, f"stock-{number}"))
+        options = {"tier": 2, "builds": (next(mechs),)} if name == "lancer" else {}
+        yield from played_out(opened(name, f"stock-{number}", **options))
 
 
 async def stock(discord, url, tables, per_server=10, *, text_boards=False):
