@@ -17,10 +17,11 @@ from engine.lancer.content.catalogue import armoury
 from tests.loopback import crowd
 
 
-def opened(name, seed, **options):
+def opened(name, seed, brings=None, **options):
     """One person, against `normal` where there is an opponent."""
     game = GAMES[name].rules
-    table = Table(game, game.options_type(**options), Channel(1, 1), (Player(name="Player", user_id=1),))
+    person = Player(name="Player", user_id=1, brings=brings)
+    table = Table(game, game.options_type(**options), Channel(1, 1), (person,))
     rivals = [Player.of_level("normal")] * (table.seating.fewest - 1)
     return lobby.start(replace(table, players=(*table.players, *rivals)), 1, seed)
 
@@ -41,7 +42,7 @@ def positions(name):
     """The moments of one seeded game after another, without end. LANCER's mechs are of level 6."""
     mechs = itertools.cycle(build for build in armoury().builds if build.level == 6)
     for number in itertools.count():
-        options = {"tier": 2, "builds": (next(mechs),)} if name == "lancer" else {}
+        options = {"tier": 2, "brings": next(mechs).model_dump_json()} if name == "lancer" else {}
         yield from played_out(opened(name, f"stock-{number}", **options))
 
 
