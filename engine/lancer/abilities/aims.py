@@ -6,8 +6,10 @@ from dataclasses import replace
 
 from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
+from engine.lancer.abilities.attack_conditions import fits
 from engine.lancer.abilities.facts import weapon_attack
-from engine.lancer.abilities.scope import Scope, distance, fits
+from engine.lancer.abilities.measures import distance
+from engine.lancer.abilities.scope import Scope
 from engine.lancer.content.abilities.steps import Aim, Create, MoveStep, Put, Step
 from engine.lancer.rules import space, tech
 from engine.lancer.rules.routes import dash

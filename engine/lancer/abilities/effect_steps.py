@@ -6,8 +6,9 @@ from engine.core.hexes import Hex
 from engine.lancer import events as ev
 from engine.lancer.abilities import aims, lasting
 from engine.lancer.abilities.facts import Facts
+from engine.lancer.abilities.measures import count_of, distance
 from engine.lancer.abilities.paying import set_counter
-from engine.lancer.abilities.scope import Scope, count_of, distance
+from engine.lancer.abilities.scope import Scope
 from engine.lancer.content.abilities import steps as do
 from engine.lancer.content.abilities.ability import Body
 from engine.lancer.content.abilities.conditions import Number

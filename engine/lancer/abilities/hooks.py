@@ -7,8 +7,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from engine.lancer.abilities.attack_conditions import is_this_weapon
 from engine.lancer.abilities.facts import Facts, Source
-from engine.lancer.abilities.scope import Scope, count_of, is_this_weapon
+from engine.lancer.abilities.measures import count_of
+from engine.lancer.abilities.scope import Scope
 from engine.lancer.content.abilities.ability import SUFFERED, Ability
 from engine.lancer.content.items import Item, Slot
 from engine.lancer.state import Battlefield, Loadouts

@@ -8,7 +8,8 @@ from engine.core.hexes import Hex
 from engine.lancer import actions as act
 from engine.lancer.abilities import aims
 from engine.lancer.abilities.facts import Facts
-from engine.lancer.abilities.scope import Scope, distance
+from engine.lancer.abilities.measures import distance
+from engine.lancer.abilities.scope import Scope
 from engine.lancer.abilities.unit_steps import go_on
 from engine.lancer.abilities.weapon_choice import can_reach, volley_of
 from engine.lancer.agenda import FollowThrough, Run, Walk

@@ -6,7 +6,8 @@ from engine.lancer import events as ev
 from engine.lancer.abilities import lasting
 from engine.lancer.abilities.facts import Facts, Source
 from engine.lancer.abilities.hooks import Hook, charges_of, usage_of
-from engine.lancer.abilities.scope import Scope, count_of, counter_of
+from engine.lancer.abilities.measures import count_of, counter_of
+from engine.lancer.abilities.scope import Scope
 from engine.lancer.agenda import Recoil
 from engine.lancer.content.abilities.ability import Ability
 from engine.lancer.play import Play

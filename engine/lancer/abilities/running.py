@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from engine.lancer import events as ev
-from engine.lancer.abilities import effect_steps, unit_steps
+from engine.lancer.abilities import effect_steps, mending_steps, moving_steps, unit_steps
 from engine.lancer.abilities.effect_steps import rolled, rolled_with_faces
 from engine.lancer.abilities.facts import Change, Facts
-from engine.lancer.abilities.scope import Scope, distance
+from engine.lancer.abilities.measures import distance
+from engine.lancer.abilities.scope import Scope
 from engine.lancer.abilities.unit_steps import aimed_at, go_on
 from engine.lancer.agenda import Blow, Breach, Run, Saving, Shove, Strike, Task
 from engine.lancer.content.abilities import steps as do
@@ -155,16 +156,16 @@ _STEPS: dict[type, Callable[[Play, Scope, Any], None]] = {
     do.Inflict: unit_steps.inflict,
     do.Clear: unit_steps.clear,
     do.Delay: unit_steps.delay,
-    do.Revive: unit_steps.revive,
-    do.Hatch: unit_steps.hatch,
-    do.Push: unit_steps.push,
-    do.Put: unit_steps.put,
-    do.Lift: unit_steps.lift,
-    do.Ride: unit_steps.ride,
-    do.Seize: unit_steps.seize,
+    do.Revive: moving_steps.revive,
+    do.Hatch: moving_steps.hatch,
+    do.Push: moving_steps.push,
+    do.Put: moving_steps.put,
+    do.Lift: moving_steps.lift,
+    do.Ride: moving_steps.ride,
+    do.Seize: moving_steps.seize,
     do.Cue: _cue,
-    do.Restore: unit_steps.restore,
-    do.GearStep: unit_steps.change_gear,
+    do.Restore: mending_steps.restore,
+    do.GearStep: mending_steps.change_gear,
     do.Scan: unit_steps.scan,
     do.Destroy: unit_steps.destroy,
     do.Apply: effect_steps.apply,

@@ -6,9 +6,11 @@ from dataclasses import replace
 
 from engine.core.contract import IllegalAction
 from engine.lancer import actions as act
+from engine.lancer.abilities.attack_conditions import fits
 from engine.lancer.abilities.facts import Attack, Change, Style
 from engine.lancer.abilities.hooks import ability_of
-from engine.lancer.abilities.scope import Scope, distance, fits
+from engine.lancer.abilities.measures import distance
+from engine.lancer.abilities.scope import Scope
 from engine.lancer.content.abilities.modifiers import AttackChanges
 from engine.lancer.content.abilities.steps import AttackStep
 from engine.lancer.content.amounts import formula

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from engine.lancer import events as ev
-from engine.lancer.abilities.scope import count_of
+from engine.lancer.abilities.measures import count_of
 from engine.lancer.rules.cascade import is_cascading
 from engine.lancer.rules.statuses import all_of
 from engine.lancer.situation import Situation

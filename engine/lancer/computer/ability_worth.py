@@ -14,7 +14,8 @@ from engine.lancer.abilities.effect_steps import ended_by
 from engine.lancer.abilities.facts import Facts
 from engine.lancer.abilities.hooks import ability_of, hooks_of
 from engine.lancer.abilities.lasting import everywhere
-from engine.lancer.abilities.scope import Scope, distance
+from engine.lancer.abilities.measures import distance
+from engine.lancer.abilities.scope import Scope
 from engine.lancer.abilities.unit_steps import aimed_at, fail_chance
 from engine.lancer.abilities.weapon_choice import volley_of
 from engine.lancer.agenda import Run

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from engine.core.hexes import Hex
 from engine.lancer.abilities.aims import Aimed, every_aim, range_of
-from engine.lancer.abilities.scope import Scope, distance
+from engine.lancer.abilities.measures import distance
+from engine.lancer.abilities.scope import Scope
 from engine.lancer.computer import outlook
 from engine.lancer.content.abilities.steps import Aim, Put, Step
 from engine.lancer.patterns import ray

@@ -4,7 +4,8 @@ from engine.core.hexes import Hex
 from engine.lancer.abilities.effect_steps import area_of
 from engine.lancer.abilities.facts import Facts
 from engine.lancer.abilities.hooks import hooks_of
-from engine.lancer.abilities.scope import Scope, Spaces, distance
+from engine.lancer.abilities.measures import Spaces, distance
+from engine.lancer.abilities.scope import Scope
 from engine.lancer.computer import outlook, supposing
 from engine.lancer.computer.appraisal import Appraisal
 from engine.lancer.computer.effect_worth import at_its_end, imagined, in_a_round, rounds_of

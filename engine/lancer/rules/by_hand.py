@@ -4,8 +4,8 @@ from engine.core.contract import IllegalAction, Seat
 from engine.lancer import actions as act
 from engine.lancer import events as ev
 from engine.lancer.abilities.facts import Facts, Source
+from engine.lancer.abilities.measures import count_of, counter_of
 from engine.lancer.abilities.paying import set_counter
-from engine.lancer.abilities.scope import count_of, counter_of
 from engine.lancer.agenda import Run
 from engine.lancer.content.abilities import steps as do
 from engine.lancer.content.abilities.modifiers import Dealt

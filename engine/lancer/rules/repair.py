@@ -4,7 +4,7 @@ from engine.core.contract import IllegalAction
 from engine.lancer import actions as act
 from engine.lancer import events as ev
 from engine.lancer.abilities.lasting import refresh
-from engine.lancer.abilities.scope import counter_of
+from engine.lancer.abilities.measures import counter_of
 from engine.lancer.content.amounts import halved
 from engine.lancer.play import Play
 from engine.lancer.rules.deployment import new_gear

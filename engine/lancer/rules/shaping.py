@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from engine.core.contract import IllegalAction
+from engine.lancer.abilities.attack_conditions import fits, is_this_weapon
 from engine.lancer.abilities.facts import Attack, Change, Facts, Source, Style, weapon_attack
 from engine.lancer.abilities.hooks import VARIANT, Hook, affects, applies, lack_of
-from engine.lancer.abilities.scope import Scope, fits, is_this_weapon
+from engine.lancer.abilities.scope import Scope
 from engine.lancer.content.abilities.modifiers import AttackChanges, Dealt
 from engine.lancer.content.weapons import Damage, Shape, WeaponType
 from engine.lancer.rules.statuses import has

@@ -8,8 +8,9 @@ from engine.lancer import events as ev
 from engine.lancer.abilities import aims, lasting, weapon_choice
 from engine.lancer.abilities.facts import Facts
 from engine.lancer.abilities.hooks import ACTION, Hook, lack_of
+from engine.lancer.abilities.measures import distance
 from engine.lancer.abilities.paying import pay, use_up
-from engine.lancer.abilities.scope import Scope, distance
+from engine.lancer.abilities.scope import Scope
 from engine.lancer.agenda import Recoil, Run
 from engine.lancer.content.abilities.ability import Ability
 from engine.lancer.content.abilities.steps import Aim, AttackStep, DamageStep, Put, Save, Step, every_step
