@@ -15,8 +15,8 @@ from bot.tables.requests.play import Order, Play, Shortcut
 from bot.tables.table import Refusal, Table
 from engine.core.contract import IllegalAction, Orders, PromptId
 
-ReadOrder = Callable[[Scene[Any, Any]], Order]
-"""Makes sense of what was pressed or typed, given only what the player may see."""
+ReadOrder = Callable[[Scene[Any, Any]], Order | Screen]
+"""Makes sense of what was pressed or typed, given only what the player may see. A screen asks for more."""
 
 
 def read_play(
@@ -38,6 +38,8 @@ def read_play(
         order = read_order(scene)
     except (Refusal, IllegalAction) as error:
         raise refusal_of_a_move(error, table, screens, user_id) from None
+    if isinstance(order, Screen):
+        return order
     may_need_a_question = not confirmed and seat in scene.waiting_on and not isinstance(order, Orders | list)
     if may_need_a_question and (question := _question(table, screens, scene, order, scene.waiting_on[seat])):
         return question

@@ -65,6 +65,8 @@ class Scene(Generic[ViewT, EventT]):
     """Whether the content is from a pack."""
     timed_out: frozenset[Seat] = frozenset()
     """The seats whose resignation was the clock's doing."""
+    moves: int = 0
+    """How many the game has had, for a control that answers no prompt and must still work only once."""
 
     def ref(self, verb: Verb, argument: str = "") -> Ref:
         return Ref(verb, self.table_id, argument=argument)
@@ -125,6 +127,7 @@ def scene_of(table: Table, seat: Seat | None, menu: str = "", *, whole: bool = F
         guided=table.teaching.guided,
         custom=table.game.is_custom(table.options),
         timed_out=clocks.timed_out(table),
+        moves=match.moves,
     )
 
 

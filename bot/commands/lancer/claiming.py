@@ -74,7 +74,7 @@ def add_claiming(handlers: Handlers, group: Group, game: GameCommands) -> None:
 
     handlers.on_feature(_CONSENT, consent)
     handlers.on_feature(_TOOLS, confirm)
-    add_undo(handlers, group, game)
+    add_undo(handlers, group, game, "Take back your last edit, even an old one")
 
 
 async def _claim(reply: Reply, table: Table, claimant: Player) -> Intent | None:

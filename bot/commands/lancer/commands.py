@@ -10,6 +10,7 @@ from bot.commands.game_commands import GameCommands
 from bot.commands.game_saves import GameSaves
 from bot.commands.lancer import (
     abilities,
+    applying,
     autocomplete,
     claiming,
     game_master,
@@ -23,6 +24,7 @@ from bot.interactions.handlers import Click, Handlers
 from bot.interactions.intents import Intent, ShowSheet
 from bot.screens.contract import UNKNOWN_CONTROL
 from bot.screens.lancer import labels, parsing
+from bot.screens.lancer.by_hand import pages as by_hand
 from bot.screens.lancer.mech_sheet import HABIT_FEATURE, HABITS
 from bot.tables.requests.play import Play, Shortcut
 from bot.tables.table import Refusal
@@ -104,6 +106,8 @@ def add_commands(handlers: Handlers, play: Group, game: GameCommands, saves: Gam
     gm = Group(name="gm", description="The game master's tools", parent=top)
     claiming.add_claiming(handlers, gm, game)
     game_master.add_tools(Adder(gm, game))
+    manual = Group(name="apply", description="Apply a manual item's effect by hand", parent=top)
+    applying.add_applying(handlers, Adder(manual, game))
     handlers.add_group(top)
 
 
@@ -141,7 +145,10 @@ def _add_free(add: Adder) -> None:
         interaction: discord.Interaction, gear: str, target: str | None = None, full_tech: bool = False
     ) -> None:
         await game.submit(
-            interaction, lambda scene: parsing.read_activation(scene.view, gear, target, full_tech=full_tech)
+            interaction,
+            lambda scene: by_hand.or_its_page(
+                scene, parsing.read_activation(scene.view, gear, target, full_tech=full_tech)
+            ),
         )
 
     add.shot("fire", "Fire a second weapon, or an Auxiliary", act.Fire)

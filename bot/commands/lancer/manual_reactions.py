@@ -5,6 +5,7 @@ from discord import app_commands
 
 from bot.commands.autocomplete import Labels
 from bot.commands.lancer.subcommands import Adder
+from bot.screens.lancer.by_hand.pages import or_its_page
 from bot.screens.lancer.labels import MANUAL
 from bot.screens.matching import resolve
 from bot.screens.text import joined
@@ -27,11 +28,11 @@ def add_gear_reactions(add: Adder) -> None:
             raise Refusal("None of your gear gives a reaction of its own.")
         return resolve(reaction, found, "reaction")
 
-    @add.group.command(description="Call a reaction for the table to apply")
+    @add.group.command(description="Call a manual reaction, and apply it")
     @app_commands.describe(reaction="Which")
     @app_commands.autocomplete(reaction=add.game.completer(labels))
     async def gear(interaction: discord.Interaction, reaction: str) -> None:
-        await add.game.submit(interaction, lambda scene: read(scene.view, reaction))
+        await add.game.submit(interaction, lambda scene: or_its_page(scene, read(scene.view, reaction)))
 
 
 def _by_name(view: View) -> dict[str, act.React]:

@@ -1,4 +1,4 @@
-"""`/lancer gm undo`, which asks first if it would end the fight."""
+"""`/lancer gm undo` and `/lancer apply undo`, which ask first if they would end the fight."""
 
 from dataclasses import dataclass
 
@@ -29,12 +29,12 @@ class ConfirmedRevert:
 
     def apply(self, table: Table, now: float) -> Table:
         if str(table.require_live_match().moves) != self.moves:
-            raise Refusal("The game has moved on, so nothing was taken back. Use `/lancer gm undo` again.")
+            raise Refusal("The game has moved on, so nothing was taken back. Use `undo` again.")
         return turns.act(table, table.require_seat(self.user_id), act.Revert())
 
 
-def add_undo(handlers: Handlers, group: Group, game: GameCommands) -> None:
-    @handlers.command("undo", "Take back your last edit, even an old one", group)
+def add_undo(handlers: Handlers, group: Group, game: GameCommands, description: str) -> None:
+    @handlers.command("undo", description, group)
     async def undo(reply: Reply) -> Intent | None:
         table = await game.find_table(reply.interaction)
         if table.bookkeeping.last_command == reply.interaction.id:
@@ -47,8 +47,9 @@ def add_undo(handlers: Handlers, group: Group, game: GameCommands) -> None:
         play = Play(reply.user_id, act.Revert(), match.waiting_on.get(seat), command_id=reply.interaction.id)
         return Intent(table, play, ReportMove())
 
-    async def confirm(click: Click) -> Intent:
-        done = Replace(Screen("The edit is taken back."))
-        return Intent(click.table, ConfirmedRevert(click.user_id, click.ref.argument), done)
+    handlers.on_feature(_FEATURE, _confirm)
 
-    handlers.on_feature(_FEATURE, confirm)
+
+async def _confirm(click: Click) -> Intent:
+    done = Replace(Screen("The edit is taken back."))
+    return Intent(click.table, ConfirmedRevert(click.user_id, click.ref.argument), done)

@@ -33,11 +33,11 @@ def marked_label(view: View, unit: Unit, action: act.Activate) -> str:
 
 
 def use_detail(view: View, unit: Unit, action: act.Activate) -> str:
-    detail = joined(_cost(view, unit, action), _text(view, unit, action))
+    detail = joined(use_cost(view, unit, action), _text(view, unit, action))
     return prices.repriced(detail, prices.free_by(view, unit, action))
 
 
-def _cost(view: View, unit: Unit, action: act.Activate) -> str:
+def use_cost(view: View, unit: Unit, action: act.Activate) -> str:
     source, ability, *_ = systems.hook_of(view, unit, action)
     action_cost = Cost.FULL if action.full else ability.action
     return joined("" if action_cost is Cost.REST else str(action_cost).title(), prices.price(view, source))
@@ -56,7 +56,7 @@ def activation(view: View, unit: Unit, action: act.Activate) -> MenuEntry:
     if action.hex and run.steps and isinstance(run.steps[0], Put) and run.steps[0].who == "you":
         around = surroundings_of(view, unit)
         text, value = around.describe(action.hex) or text, around.cover(action.hex)
-    start = MenuEntry(action, f"{name} at {action.hex}" if action.hex else name, _cost(view, unit, action))
+    start = MenuEntry(action, f"{name} at {action.hex}" if action.hex else name, use_cost(view, unit, action))
     named = view.unit(action.target) if action.target and not action.hex else None
     found = with_outlook(view, start, scope, run.steps, text, named)
     is_aimed = bool(action.hex or action.target)

@@ -15,6 +15,7 @@ from bot.screens.lancer import (
     tracks,
     turn_menus,
 )
+from bot.screens.lancer.by_hand import entries as by_hand
 from bot.screens.lancer.controls import decision_rows, least_loss
 from bot.screens.lancer.labels import LancerScene, name
 from bot.screens.lancer.map import map_picture
@@ -221,6 +222,7 @@ def rows(scene: LancerScene) -> list[Row]:
     ]
     if scene.over:
         return [ending_buttons(scene), more_menu(scene, *pages[1:])]
+    pages += by_hand.on_the_board(scene)
     if field.awaited == field.house:
         panel = Button("Game master's panel", scene.ref(Verb.SHEET), ButtonStyle.primary)
         return [[panel], more_menu(scene, *pages[1:])]

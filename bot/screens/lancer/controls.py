@@ -5,6 +5,7 @@ import itertools
 from discord import ButtonStyle
 
 from bot.screens.lancer import ability_question, bracing, costs, gear_menus, labels, rest, turn_menus
+from bot.screens.lancer.by_hand.entries import the_rest
 from bot.screens.lancer.entry import MenuEntry
 from bot.screens.lancer.labels import LancerScene
 from bot.screens.lancer.menu_entries import as_option, best_entries, menu_entry
@@ -38,8 +39,11 @@ def decision_rows(scene: LancerScene) -> list[Row]:
         return rows
     buttons = _turn_buttons(scene, unit)
     spare = [Option("Undo", button.ref, "Take back your last action", "↩️") for button in buttons[_IN_A_ROW:]]
-    moves, attacks = turn_menus.moves_and_gear(scene, unit, spare), turn_menus.attacks_and_tech(scene, unit)
-    rows = [Select(_moves_title(scene, unit), moves)] if moves else []
+    unapplied = the_rest(scene, unit)
+    moves = turn_menus.moves_and_gear(scene, unit, [*unapplied, *spare])
+    attacks = turn_menus.attacks_and_tech(scene, unit)
+    title = f"{labels.MANUAL} Apply the rest, and more…" if unapplied else _moves_title(scene, unit)
+    rows = [Select(title, moves)] if moves else []
     return [*rows, *_attack_rows(scene, unit, attacks), buttons[:_IN_A_ROW]]
 
 

@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 
 from bot.screens.lancer import labels
+from bot.screens.lancer.by_hand import words as by_hand
+from bot.screens.lancer.by_hand.sources import knows_gear
 from bot.screens.text import joined, plain
 from engine.lancer.abilities.facts import Facts
 from engine.lancer.abilities.hooks import usage_of
 from engine.lancer.abilities.scope import Scope
+from engine.lancer.content.by_hand import BY_HAND
 from engine.lancer.situation import View
 from engine.lancer.state import Battlefield
 from engine.lancer.units import ROUND, Active, Unit
@@ -33,7 +36,14 @@ def concerns_others(field: Battlefield, unit: Unit, active: Active) -> bool:
 
 
 def title(active: Active) -> str:
+    if active.item == BY_HAND:
+        return by_hand.lasting(active)
     return f"{active.name} {active.count}" if active.count else active.name
+
+
+def short_title(active: Active) -> str:
+    """For a token on the map."""
+    return title(active).partition(" on ")[0] if active.item == BY_HAND else title(active)
 
 
 def duration(field: Battlefield, active: Active) -> str:
@@ -56,7 +66,8 @@ def line(field: Battlefield, active: Active, bearer: Unit | None = None, heading
         duration(field, active),
     )
     head = joined(f"**{plain(heading or title(active))}**", ", ".join(filter(None, notes)))
-    return f"{head}: {text}" if (text := field.lasting(active).text) else head
+    text = "" if active.item == BY_HAND else field.lasting(active).text
+    return f"{head}: {text}" if text else head
 
 
 def lines(field: Battlefield, unit: Unit) -> list[str]:
@@ -64,13 +75,22 @@ def lines(field: Battlefield, unit: Unit) -> list[str]:
     return [line(field, each, unit) for each in unit.effects if not field.lasting(each).quiet]
 
 
+def counts(view: View, unit: Unit) -> dict[str, int]:
+    """The counters of the gear that the view knows of, and those that are kept by hand."""
+    starts, items = _starts(view, unit), () if knows_gear(view, unit) else view.field.content.items.values()
+    secret = {name for item in items for name in item.counters} - starts.keys()
+    return starts | {name: value for name, value in unit.counters if name not in secret}
+
+
+def _starts(view: View, unit: Unit) -> dict[str, int]:
+    return {name: each.start for *_, item in view.fitted(unit) for name, each in item.counters.items()}
+
+
 def counters(view: View, unit: Unit, *, changed_only: bool = False) -> list[str]:
-    """Only those of the gear that the view knows of."""
     if changed_only and not unit.counters:
         return []
-    starts = {name: each.start for *_, item in view.fitted(unit) for name, each in item.counters.items()}
-    values = {name: dict(unit.counters).get(name, start) for name, start in starts.items()}
-    return [f"{name} {value}" for name, value in values.items() if not changed_only or value != starts[name]]
+    unchanged = _starts(view, unit) if changed_only else {}
+    return [f"{name} {value}" for name, value in counts(view, unit).items() if value != unchanged.get(name)]
 
 
 def spent_uses(view: View, unit: Unit) -> list[str]:

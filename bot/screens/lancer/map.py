@@ -253,7 +253,7 @@ def _telling_effect(view: View, unit: Unit) -> str:
     found = [
         each for each in effects.shown(view.field, unit) if effects.concerns_others(view.field, unit, each)
     ]
-    return effects.title(found[-1]) + f" +{len(found) - 1}" * (len(found) > 1) if found else ""
+    return effects.short_title(found[-1]) + f" +{len(found) - 1}" * (len(found) > 1) if found else ""
 
 
 def _token(view: View, unit: Unit, active: bool) -> Token:

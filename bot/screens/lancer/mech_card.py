@@ -18,8 +18,8 @@ from engine.lancer.units import fresh_unit
 from engine.lancer.vocabulary import Kind, Side
 
 MANUAL_NOTE = (
-    f"{labels.MANUAL} marks what is manual: I spend the action and announce it, "
-    "and the table applies the effect with /lancer gm."
+    f"{labels.MANUAL} marks what is manual: I keep its costs, "
+    "and you apply its effect from the board or with /lancer apply."
 )
 _ROOM = 950
 """For each of four fields, which with the rest stay within an embed's limit."""

@@ -91,11 +91,12 @@ def sheet_of(scene: LancerScene, mech: Unit, *rows: Row) -> Screen:
 
 
 def _running(view: View, mech: Unit, room: int) -> list[str]:
-    """Its counters, lasting effects and spent uses: a line of about `room` characters for each kind."""
+    """Its counters, lasting effects, spent uses and manual items: about `room` characters for each."""
     kinds = {
         "Counters": effects.counters(view, mech),
         "In effect": [*map(effects.title, effects.shown(view.field, mech))],
         "Used": effects.spent_uses(view, mech),
+        f"{labels.MANUAL} Manual": [*dict.fromkeys(item.name for *_, item in view.working(mech) if item.manual)],
     }
     lines = []
     for kind, names in kinds.items():

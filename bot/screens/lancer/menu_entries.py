@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.screens.lancer import costs, labels, prices
 from bot.screens.lancer.activations import activation
+from bot.screens.lancer.by_hand.entries import ref_for
 from bot.screens.lancer.entry import MenuEntry, damage_of, with_odds
 from bot.screens.lancer.labels import LancerScene, label
 from bot.screens.lancer.surroundings import Surroundings
@@ -63,7 +64,7 @@ _LEAST_WORTH = 0.001
 
 
 def as_option(scene: LancerScene, each: MenuEntry, prefix: str = "") -> Option:
-    return Option(clip(prefix + each.label, _MOST), scene.act(each.action), each.detail or None)
+    return Option(clip(prefix + each.label, _MOST), ref_for(scene, each.action), each.detail or None)
 
 
 def as_numbered(scene: LancerScene, each: MenuEntry, spot: Hex | None, spots: Sequence[Hex]) -> Option:

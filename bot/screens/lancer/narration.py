@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.screens.lancer import labels
+from bot.screens.lancer.by_hand import words as by_hand
 from bot.screens.lancer.labels import LancerScene, name
 from bot.screens.text import counted, listed, plain
 from engine.lancer import actions as act
@@ -50,6 +51,7 @@ _DEEDS = {
     "turret": "fires at {target}",
     "manual": "leaves the effect of {detail} **to the table**",
     "react": "reacts with {detail}, which is left **to the table**",
+    "react by hand": "reacts with {detail}",
     "extract": "extracts the objective",
     "fall": "**falls** from height {detail}",
     "altitude": "is brought to height {detail}",
@@ -122,7 +124,7 @@ def narrate(scene: LancerScene, events: Sequence[ev.Event]) -> list[str]:
     field, lines = scene.view.field, [""]
     last = owner = actor = None
     has_bare_heading = False
-    for event in events:
+    for event in by_hand.without_repeats(events):
         subject = getattr(event, "unit", None)
         if has_bare_heading and isinstance(event, ev.Did) and event.deed in _BEFORE_ANYTHING:
             lines[-1] += _BEFORE_ANYTHING[event.deed]
@@ -250,11 +252,12 @@ def _of_an_ability(event: ev.Event) -> str:
 
 
 def _damage_dice(event: ev.DamageRolled) -> str:
+    source = plain(by_hand.cause(event.source))
     if not event.faces:
-        return f"{plain(event.source)} adds {event.amount}."
+        return f"{source} adds {event.amount}."
     overkill = f", {counted(event.rerolled, 'reroll')}" if event.rerolled else ""
     best = ", keeping the best" if len(event.faces) > formula(event.amount).dice else ""
-    dice = f"{plain(event.source)}'s bonus {event.amount}" if event.source else event.amount
+    dice = f"{source}'s bonus {event.amount}" if event.source else event.amount
     return f"{dice} rolls {', '.join(map(str, event.faces))}{overkill}{best}."
 
 
@@ -263,9 +266,12 @@ def _causes(causes: ev.Causes, others: Sequence[str] = ()) -> str:
     parts = []
     for sign in (1, -1):
         if own := {name: amount for name, amount in causes if amount * sign > 0}:
-            parts.append(f"{labels.accuracy(sum(own.values()))} ({', '.join(map(plain, own))})")
+            names = ", ".join(plain(by_hand.cause(name)) for name in own)
+            parts.append(f"{labels.accuracy(sum(own.values()))} ({names})")
     counted_already = {name for name, amount in causes if amount}
-    if rest := [plain(name) for name in (*dict(causes), *others) if name not in counted_already]:
+    if rest := [
+        plain(by_hand.cause(name)) for name in (*dict(causes), *others) if name not in counted_already
+    ]:
         parts.append(f"changed by {listed(rest)}")
     return "".join(f", {part}" for part in parts)
 
@@ -419,8 +425,10 @@ def announce(scene: LancerScene, event: ev.Event) -> str:
                 who = scene.names[event.seat]
             leaves = "forfeits on time" if event.seat in scene.timed_out else "resigns"
             return f"🎭 {who} {said.get(event.change, leaves)}."
+        case ev.Edited(tool=act.ByHand() as tool):
+            return by_hand.sentence(scene, event, tool)
         case ev.Edited():
-            return f"🎭 The game master {_edit(field, event)}."
+            return f"{by_hand.author(scene, event)} {_edit(field, event)}."
         case ev.FightEnded():
             won = "**The fight is won.** " if event.winner is Side.PARTY and field.house is not None else ""
             return f"📣 {won}{ending(field, event.ending, event.winner)}"
@@ -458,4 +466,5 @@ def _edit(field: Battlefield, event: ev.Edited) -> str:
             return f"puts {who} at {tool.hex}"
         case act.FullRepair():
             return f"gives {who} a Full Repair"
-    return f"takes back the last edit{f', to {who}' if who else ''}"
+    what = "the last edit" if event.seat is None else "their last effect"
+    return f"takes back {what}{f', to {who}' if who else ''}"

@@ -4,6 +4,7 @@ from discord import Embed
 
 from bot.screens.fitting import fitted
 from bot.screens.lancer import board, effects, goals, labels, narration, tracks
+from bot.screens.lancer.by_hand import entries as by_hand
 from bot.screens.lancer.controls import decision_rows
 from bot.screens.lancer.labels import LancerScene
 from bot.screens.lancer.map import map_picture
@@ -47,8 +48,9 @@ def _panel(scene: LancerScene) -> Screen:
         embed.add_field(name="Their gear", value=first_lines(loadouts, _MORE), inline=False)
     if scene.words_only:
         add_map(embed, scene)
+    applying = [] if scene.over else [[by_hand.on_the_panel(scene)]]
     if not is_up:
-        return Screen(embed=fitted(embed))
+        return Screen(embed=fitted(embed), rows=applying)
     unit = actor(view)
     if unit.kind is Kind.NPC and not field.prompt:
         lines = [tracks.in_brief(view, unit), tracks.defences(unit), *tracks.gear_lines(view, unit, 800)]
@@ -56,7 +58,7 @@ def _panel(scene: LancerScene) -> Screen:
     heading, text = board.decision(scene)
     embed.add_field(name=heading, value=text, inline=False)
     picture = None if scene.words_only else board.map_for(scene)
-    return Screen(embed=fitted(embed), rows=decision_rows(scene), picture=picture)
+    return Screen(embed=fitted(embed), rows=[*decision_rows(scene), *applying], picture=picture)
 
 
 def intel(scene: LancerScene) -> Screen:

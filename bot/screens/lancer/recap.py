@@ -7,6 +7,7 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from bot.screens.lancer import labels
+from bot.screens.lancer.by_hand import words as by_hand
 from bot.screens.lancer.labels import LancerScene
 from bot.screens.lancer.narration import announce, narrate, predicate
 from bot.screens.text import last_lines, listed, plain
@@ -177,7 +178,7 @@ def _is_own_harm(scene: LancerScene, event: ev.Event) -> bool:
 def _clauses(scene: LancerScene, events: Sequence[ev.Event]) -> list[_Clause]:
     field, line, last = scene.view.field, 0, None
     found: list[_Clause] = []
-    for event in events:
+    for event in by_hand.without_repeats(events):
         subject = getattr(event, "unit", None)
         line += subject is None or isinstance(event, ev.TurnBegan)
         if isinstance(event, ev.FightBegan | ev.RoundBegan | ev.FightEnded):
@@ -211,7 +212,7 @@ def _briefly(field: Battlefield, event: ev.Event) -> str:
     match event:
         case ev.Attacked():
             verb = _VERBS.get(event.weapon, "**crits**" if event.critical else "hits")
-            others = [name for name in event.abilities if name != event.weapon]
+            others = [by_hand.cause(name) for name in event.abilities if name != event.weapon]
             lengths = accumulate(map(len, others))
             names = [plain(name) for name, length in zip(others, lengths, strict=True) if length <= _NAMES]
             helped = f" ({', '.join(names)})" if names else ""

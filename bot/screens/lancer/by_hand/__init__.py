@@ -1,0 +1,1 @@
+"""Applying an effect by hand: what a manual item does, or whatever a game master rules."""
