@@ -1,6 +1,7 @@
 """The controls of the private page on which an effect is applied by hand."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from bot.interactions.handlers import Click
 from bot.interactions.intents import Intent, Replace
@@ -102,7 +103,7 @@ def _carry_out(click: Click, source: Source, actions: list[act.Action]) -> Inten
     table, seat = click.table, click.table.require_seat(click.user_id)
     after = turns.act_together(table, seat, actions)
     scene = scene_of(after, seat)
-    events = [event for move in after.new_moves[-len(actions) :] for event in move.events]
+    events: list[Any] = [event for move in after.new_moves[-len(actions) :] for event in move.events]
     told = latest(narrate(scene, events), _LINES_TOLD, _ROOM)
     play = Play(click.user_id, [*actions], in_dm=click.reply.is_in_dm)
     request = ApplyOnce(play, table.require_live_match().moves)

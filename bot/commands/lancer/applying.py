@@ -29,7 +29,7 @@ from engine.lancer.vocabulary import INFLICTABLE
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 HarmName = Literal["kinetic", "energy", "explosive", "burn", "heat"]
 _STATUSES = {labels.status_name(status): status for status in INFLICTABLE}
-_DURATIONS = {until: until for until in words.DURATIONS}
+_DURATIONS: Labels = {until: until for until in words.DURATIONS}
 
 
 def add_applying(handlers: Handlers, add: Adder) -> None:
@@ -49,7 +49,7 @@ def _options(add: Adder, **described: str) -> Callable[[Handler], Handler]:
         "target": autocomplete.units,
         "item": _items,
         "by": lambda view: autocomplete.units(view) if sources.is_master(view) else {},
-        "until": lambda _: {until: until for until in words.DURATIONS},
+        "until": lambda _: _DURATIONS,
         "status": lambda _: {name: name for name in _STATUSES},
     }
     completers = {name: add.game.completer(each) for name, each in lists.items() if name in described}

@@ -96,7 +96,9 @@ def _running(view: View, mech: Unit, room: int) -> list[str]:
         "Counters": effects.counters(view, mech),
         "In effect": [*map(effects.title, effects.shown(view.field, mech))],
         "Used": effects.spent_uses(view, mech),
-        f"{labels.MANUAL} Manual": [*dict.fromkeys(item.name for *_, item in view.working(mech) if item.manual)],
+        f"{labels.MANUAL} Manual": [
+            *dict.fromkeys(item.name for *_, item in view.working(mech) if item.manual)
+        ],
     }
     lines = []
     for kind, names in kinds.items():

@@ -152,7 +152,7 @@ async def test_a_plain_undo_erases_neither_an_edit_nor_its_correction_from_the_l
 
 async def test_an_undo_with_nothing_to_take_back_says_so(world, gm):
     assert "no edit" in refusal(await gm.slash("lancer gm undo"))
-    assert "Only the game master" in refusal(await world.one.slash("lancer gm undo"))
+    assert "left to take back" in refusal(await world.one.slash("lancer gm undo"))
 
 
 async def test_the_hangars_and_game_masters_descriptions_fit_a_phone(world):

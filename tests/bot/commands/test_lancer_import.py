@@ -47,6 +47,7 @@ async def test_a_player_picks_one_of_the_pilots_mechs_sees_its_sheet_and_flies_i
     await one.press(world.board(), "Start")
     [reaction] = await one.suggestions("lancer react gear", "reaction")
     await one.slash("lancer react gear", reaction=reaction)
+    await one.press(shown(one), "Spend the reaction")
     assert "reacts with Dodge" in said_privately(await one.press(world.board(), "Log"))
     assert "secret" not in str(world.sql("SELECT * FROM belongings")).lower()
 
@@ -63,6 +64,7 @@ async def test_a_packs_mech_imports_once_the_server_has_the_pack_and_outlives_it
     await one.slash("play lancer")
     await one.press(world.board(), "Start")
     await one.slash("lancer activate", gear="Fog Horn")
+    await one.press(shown(one), "Spend the action")
     assert (await world.table()).match.state.field.turn.quick == 0
 
 
@@ -122,9 +124,10 @@ async def test_the_longest_names_and_the_most_gear_fit_every_screen(world):
         found = await one.suggestions(f"lancer {command}", option)
         assert found
         assert max(map(len, found)) <= 100
-    assert {"Gear and talents…", "More…"} <= set(labels(world.board()))
-    await one.press(world.board(), "Gear and talents…")
+    assert {"More gear and talents…", "More…"} <= set(labels(world.board()))
+    await one.press(world.board(), "More gear and talents…")
     await one.press(world.board(), "0 Wide")
+    await one.press(shown(one), "Spend the action")
     assert "to the table" in text(world.board())
 
 

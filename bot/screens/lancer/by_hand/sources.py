@@ -140,4 +140,4 @@ def detail(view: View, source: Source) -> str:
     if source.use is not None:
         return use_detail(view, view.unit(source.unit), source.activation)
     item = source.item(view)
-    return joined("Spends nothing", item and labels.note(item))
+    return joined("Spends nothing", labels.note(item) if item else None)
