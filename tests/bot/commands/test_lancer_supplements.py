@@ -40,10 +40,12 @@ async def test_a_mech_that_is_chosen_in_the_lobby_is_refused_at_the_start_and_ot
 
 async def test_only_a_manager_turns_a_supplement_off_and_must_say_which(world):
     admin = world.person("Admin", manage_guild=True)
+    world.env.bot.tree.get_command("pack").default_permissions = None  # As a server's settings may do.
+    await world.env.bot.tree.sync()
     assert "Manage Server" in refusal(await world.one.slash("pack supplement", book="ktb", turn="off"))
     assert "Give the `book`" in refusal(await admin.slash("pack supplement", turn="off"))
     assert "**off**" not in said_privately(await admin.slash("pack supplement"))
 
 
 async def test_the_rules_name_the_book(world):
-    assert "The Long Rim" in said_privately(await world.one.slash("rules", game="lancer", topic="Caliban"))
+    assert "The Long Rim" in said_privately(await world.one.slash("rules", topic="Caliban"))
