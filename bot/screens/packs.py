@@ -97,7 +97,7 @@ def _edition_ended(game: str, name: str) -> str:
 
 
 def supplements(titles: Mapping[str, str], off: Container[str]) -> Screen:
-    lines = [f"🚫 {title}: **off**" if name in off else f"✅ {title}: on" for name, title in titles.items()]
+    lines = [f"🚫 {title}: **off**" if name in off else f"✅ {title}" for name, title in titles.items()]
     lines.append(
         "\nA mech with gear from a book that is off stays in its hangar, but cannot join a game here. "
         "Games in progress go on."

@@ -83,7 +83,8 @@ def _on_units(scope: Scope, step: do.Step) -> str:
             fate = listed([part for part in (damage, _clauses(scope, step.failed)) if part])
             return f"{step.skill.title()} {'check' if step.check else 'save'}" + f" or {fate}" * bool(fate)
         case do.Contest():
-            return f"win a contest of {(step.skill or 'attack rolls').title()}: {_clauses(scope, step.won)}"
+            rolls = listed([skill.title() for skill in step.skill], "or") if step.skill else "Attack Rolls"
+            return f"win a contest of {rolls}: {_clauses(scope, step.won)}"
         case do.AttackStep():
             hit = _clauses(scope, step.hit)
             return ("tech attack" if step.tech else "attack") + f": {hit}" * bool(hit)

@@ -43,9 +43,9 @@ def read_training(pilot: Entry, lookup: Lookup) -> Training:
         if (rank := _rank(saved)) and (key := lookup.talent(saved, rank))
     }
     licences = {
-        saved.id.lower(): min(int(rank), MOST_RANKS)
+        saved.id.lower(): min(int(earned), MOST_RANKS)
         for saved in pilot.each("licenses")
-        if saved.id and (rank := as_number(saved.value("rank", "level") or 1) or 0) >= 1
+        if saved.id and (earned := as_number(saved.value("rank", "level") or 1) or 0) >= 1
     }
     reserves = tuple(_reserves(pilot, lookup))
     loadout = pilot.child("loadout") or _active(pilot, "active_index")

@@ -121,9 +121,9 @@ def _of_save(own: Appraisal, scope: Scope, step: do.Save) -> float:
 
 
 def _of_contest(own: Appraisal, scope: Scope, step: do.Contest) -> float:
-    ours, theirs = scope.you.stats, (scope.unit(step.against) or scope.you).stats
-    lead = ours.skill(step.skill) - theirs.skill(step.skill) if step.skill else ours.grit - theirs.grit
-    winning = max(0.05, min(0.525 + lead / 20, 0.95))
+    units = scope.you, scope.unit(step.against) or scope.you
+    ours, theirs = (max(map(unit.stats.skill, step.skill), default=unit.stats.grit) for unit in units)
+    winning = max(0.05, min(0.525 + (ours - theirs) / 20, 0.95))
     return winning * own.of_steps(scope, step.won) + (1 - winning) * own.of_steps(scope, step.lost)
 
 
