@@ -32,6 +32,13 @@ def require_owner(situation: Situation, seat: Seat, tool: act.ByHand) -> None:
         raise IllegalAction(f"{item.name} is destroyed.")
 
 
+def require_known(play: Play, seat: Seat | None, tool: act.ByHand) -> None:
+    """A game master who flies a mech knows no more of the enemy than the other players do."""
+    target = play.unit(tool.target)
+    if tool.item is not None and target.kind is Kind.NPC and not target.scanned and target.seat != seat:
+        raise IllegalAction("You do not know that enemy's gear.")
+
+
 def pay_for(play: Play, tool: act.ByHand) -> None:
     if tool.use is None or tool.gear is None:
         return
@@ -134,13 +141,6 @@ def _refit(play: Play, unit: Unit, tool: act.ByHand) -> None:
     """A reload also gives back a charge, or a use that was spent."""
     if tool.item is None:
         raise IllegalAction("That needs one of the target's items.")
-    if (
-        unit.kind is Kind.NPC
-        and not unit.scanned
-        and tool.gear is not None
-        and play.unit(tool.unit).kind is not Kind.NPC
-    ):
-        raise IllegalAction("You do not know that enemy's gear.")
     slot, gear, item = play.in_slot(unit, tool.item)
     if tool.what == "mend" and gear.destroyed:
         repair.mend_gear(play, unit, slot)

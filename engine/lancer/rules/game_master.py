@@ -22,6 +22,7 @@ SETTABLE = [status for status in Status if status not in (*DERIVED, Status.SHIEL
 def edit(play: Play, tool: act.Tool, player: Seat | None = None) -> None:
     """`player` is whoever makes it, if not the game master."""
     if isinstance(tool, act.ByHand):
+        by_hand.require_known(play, play.field.master if player is None else player, tool)
         by_hand.pay_for(play, tool)
     field = play.field
     before, loadouts = {key: copy(unit) for key, unit in field.units.items()}, dict(play.loadouts)

@@ -86,6 +86,14 @@ def test_one_item_is_reloaded_or_mended_and_an_enemys_stays_secret():
         t.refuses(hand("mend", item=slot), "do not know")
 
 
+def test_a_game_master_who_flies_a_mech_cannot_probe_an_enemys_gear():
+    t = fight().do(act.Claim(), seat=0)
+    for slot in (0, 9):
+        t.refuses(hand("mend", item=slot, unit=None, gear=None), "do not know", seat=0)
+    t = fight().do(act.Claim(), seat=1)
+    t.refuses(hand("mend", item=0, unit=None, gear=None), "Theirs does not need", seat=1)
+
+
 def test_a_player_takes_back_only_their_own_last_effect():
     t = fight().do(hand("accuracy", "A", number=1)).do(act.Revert())
     assert (t["A"].effects, t.told(ev.Edited)[0].tool) == ((), None)
