@@ -145,8 +145,9 @@ def _rank(hook: Hook) -> int:
 
 
 def ability_of(field: Battlefield, source: Source) -> Ability:
+    """It is blank for steps that come from none, such as those that are applied by hand."""
     holder = field.lasting(source.active) if source.active else field.item(source.item)
-    return holder.abilities[source.use]
+    return holder.abilities[source.use] if holder.abilities else Ability.model_construct()
 
 
 def affects(situation: Situation, hook: Hook, unit: Unit, facts: Facts) -> bool:

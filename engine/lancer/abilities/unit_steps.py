@@ -80,8 +80,7 @@ def damage(play: Play, scope: Scope, step: do.DamageStep) -> None:
 def stakes(scope: Scope, step: do.Save) -> tuple[str, ...]:
     """What a save is `about`: what calls for it, and the statuses, push and damage that it would avoid."""
     source, field = scope.source, scope.situation.field
-    found = ["tech"] * source.tech + ["damage"] * bool(step.damage)
-    found += ability_of(field, source).keywords if source.item else ()
+    found = ["tech"] * source.tech + ["damage"] * bool(step.damage) + [*ability_of(field, source).keywords]
     found += ["mine"] * bool(source.active and field.lasting(source.active).mine)
     effects = field.item(source.item).effects
     for each in step.failed:
