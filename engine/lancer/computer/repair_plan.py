@@ -15,7 +15,7 @@ def repair_plan(view: View, unit: Unit) -> list[tuple[ev.Did, int]]:
     play = Play(State.model_construct(field=view.field, kits=view.loadouts), ScriptedDice([]))
     mech, costs = play.unit(unit.id), []
     while action := suggested_repair(View(play.field, play.loadouts), mech):
-        had = mech.repairs
+        had = play.repairs_of(mech)
         repair(play, mech, action)
-        costs.append(had - mech.repairs)
+        costs.append(had - play.repairs_of(mech))
     return list(zip((event for event in play.events if isinstance(event, ev.Did)), costs, strict=True))

@@ -10,7 +10,7 @@ from engine.lancer import actions as act
 from engine.lancer.computer.players import repair_as_suggested
 from engine.lancer.game import LANCER
 from engine.lancer.vocabulary import Fate
-from tests.support.hangar import Hangar, foe, mech, shoot, weapon
+from tests.support.hangar import Hangar, foe, mech, shoot, trait, weapon
 
 
 def resting(*gear, wrecked=False, **tracks):
@@ -59,6 +59,15 @@ def test_the_suggestion_and_the_receipt_both_equal_what_is_spent(gear, tracks, b
     press(press(t))
     assert (t["A"].repairs, t.field.round) == (5 - spent, 1)
     assert f"spent repairs on {bill}, and has {5 - spent} left" in board(t)
+
+
+def test_the_suggestion_counts_repairs_that_an_ally_shares():
+    lender = mech(trait("Spares", can="share repairs"), key="B", at="0905", seat=1)
+    t = Hangar(mech(weapon(30)), lender, foe(), fights=2)
+    t["A"].hp, t["A"].repairs = 2, 0
+    assert "0 repairs and 5 shared" in board(t.do(shoot(), 15))
+    assert "full HP (1), which leaves 4" in board(t)
+    assert press(t)["B"].repairs == 4
 
 
 def test_repairs_that_go_to_a_wreck_are_listed():
