@@ -1,6 +1,5 @@
 """The options of an ability's question as menu entries, best first, and the one to suggest."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.screens.lancer import costs, labels, prices
@@ -15,7 +14,6 @@ from engine.lancer import actions as act
 from engine.lancer.abilities.aims import require_aimed
 from engine.lancer.abilities.scope import Scope
 from engine.lancer.computer.ability_worth import of_option
-from engine.lancer.computer.positions import PositionScorer
 from engine.lancer.content.abilities import steps as do
 from engine.lancer.situation import View
 from engine.lancer.state import Asking, Option, Prompt
@@ -25,7 +23,6 @@ NUMBERED = 4
 _LISTED = 18
 """A menu keeps the rest of its room for the settings."""
 _HEXES_EACH = 8
-_WORTH_A_MOVE = 0.1
 
 
 class Answer(NamedTuple):
@@ -75,8 +72,7 @@ def at_hex(asking: Asking, spot: Hex, run: int | None = None) -> act.Choose:
 
 def _best(view: View, unit: Unit, asking: Asking, most: int) -> list[Answer]:
     """Each ability that is on offer has its best option listed, however many another has."""
-    worth_of = _judge(view, unit, asking)
-    worths = [worth_of(option) for option in asking.options]
+    worths = [_worth(view, unit, asking, option) for option in asking.options]
     seen: dict[tuple[int, bool], int] = {}
     places = {}
     for number in sorted(range(len(worths)), key=lambda number: -worths[number]):
@@ -92,30 +88,10 @@ def _best(view: View, unit: Unit, asking: Asking, most: int) -> list[Answer]:
     ]
 
 
-def _judge(view: View, unit: Unit, asking: Asking) -> Callable[[Option], float]:
-    """The computer's measure, with a move weighed as one on the unit's own turn would be."""
-
-    def gain(mover: Unit, spot: Hex) -> float:
-        scorer = view.remembered(
-            ("answer scorer", mover.id), lambda: PositionScorer(view, mover, can_fire=True, caution=0.3)
-        )
-        better = scorer.worth(spot, 1) - scorer.worth(mover.at, 1)
-        return (better if mover.side is unit.side else -better) - _WORTH_A_MOVE
-
-    def worth_of(option: Option) -> float:
-        run = asking.runs[option.run]
-        scope, step, spot = Scope(view, run.source, run.facts), next(iter(run.steps), None), hex_of(option)
-        is_a_move = isinstance(step, do.MoveStep) or isinstance(option.action, act.Boost)
-        if is_a_move and spot and isinstance(step, do.MoveStep | do.Grant):
-            mover = scope.unit(step.who)
-            if mover and mover.is_machine:
-                return gain(mover, spot) + max(0, of_option(view, asking, option)) * (step.type == "move")
-        value = of_option(view, asking, option) * (1 if scope.you.side is unit.side else -1)
-        if isinstance(option.action, act.Shot) and value >= 0:
-            return rough_entry(view, _taker(scope, step, unit), option.action).worth
-        return value
-
-    return worth_of
+def _worth(view: View, unit: Unit, asking: Asking, option: Option) -> float:
+    """The computer's measure. The ability may be an enemy's, whose gain is the unit's loss."""
+    owner = view.unit(asking.runs[option.run].source.you)
+    return of_option(view, asking, option) * (1 if owner.side is unit.side else -1)
 
 
 def _taker(scope: Scope, step: do.Step | None, asked: Unit) -> Unit:

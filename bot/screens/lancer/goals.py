@@ -69,6 +69,8 @@ def _to_clear(field: Battlefield) -> str:
         field.reserves > 0
     )
     if not (leaders and any(unit.template is Template.GRUNT for unit in standing)):
+        if not (standing or field.reserves):
+            return "no enemy is left"
         if not standing:
             return f"destroy the {counted(field.reserves, 'enemy', 'enemies')} on the way"
         return f"destroy {counted(len(standing), 'enemy', 'enemies')}{coming}"
@@ -76,7 +78,8 @@ def _to_clear(field: Battlefield) -> str:
         return f"outlast the grunts, who will run{coming or ' in round 2'}"
     if len(needed) > _MOST_NAMED:
         return f"destroy the {len(needed)} that are not grunts, and grunts run{coming}"
-    return f"destroy {'enemies' if needed[1:] else 'enemy'} {listed(needed)}. Grunts then run{coming}"
+    whom = f"enemies {listed(needed)}" if needed[1:] else labels.name(field, needed[0])
+    return f"destroy {whom}. Grunts then run{coming}"
 
 
 def to_lose(view: View) -> str:

@@ -20,7 +20,8 @@ FEATURE = "lancer-hangar"
 OVERVIEW = "all"
 """In place of a step of the builder."""
 _MOST_DESCRIBED = 16
-"""The details of a mech with more items than this name them, and leave the rest to its menu."""
+"""An imported mech's details describe up to this many items, since the table may have to apply them.
+Otherwise details only name the items, to fit a phone, and leave the rest to their menu."""
 FULL = f"A hangar holds {MOST_MECHS} mechs of your own. Scrap one to build another."
 
 
@@ -95,7 +96,7 @@ def hangar_screen(table_id: int, own: Sequence[Build], said: str = "") -> Screen
 def details_screen(table_id: int, build: Build) -> Screen:
     note = "To refit it, import it again." if build.imported else "A higher tier adds skill points to it."
     return Screen(
-        embed=mech_card(build, note, brief=len(readable(build)) > _MOST_DESCRIBED),
+        embed=mech_card(build, note, brief=not build.imported or len(readable(build)) > _MOST_DESCRIBED),
         rows=_reading_rows(table_id, build),
     )
 
@@ -110,7 +111,9 @@ def item_screen(table_id: int, build: Build, number: int) -> Screen:
 def _reading_rows(table_id: int, build: Build) -> list[Row]:
     options = [
         Option(
-            clip(labels.marked(name, item), 100), ref_to(table_id, "read", key_of(build.name), str(number))
+            clip(labels.marked(name, item), 100),
+            ref_to(table_id, "read", key_of(build.name), str(number)),
+            clip(labels.about(item), 100) or None,
         )
         for number, (name, item) in enumerate(readable(build))
     ]

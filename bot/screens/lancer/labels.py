@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.screens.contract import Scene
-from bot.screens.text import joined, plain
+from bot.screens.text import counted, joined, plain
 from engine.lancer import events as ev
 from engine.lancer.content.items import Item
 from engine.lancer.content.missions import Reward, Sitrep
@@ -11,7 +11,7 @@ from engine.lancer.content.weapons import Tags, Weapon
 from engine.lancer.rules.skill_checks import PLATING
 from engine.lancer.situation import View
 from engine.lancer.state import Battlefield
-from engine.lancer.units import TERRAIN
+from engine.lancer.units import TERRAIN, Unit
 from engine.lancer.vocabulary import Side, Status, Trigger, UnitId
 
 LancerScene = Scene[View, ev.Event]
@@ -90,6 +90,12 @@ def roll(rolled: ev.Roll, bonus: str) -> str:
 
 def accuracy(amount: int) -> str:
     return f"+{abs(amount)} {'Accuracy' if amount > 0 else 'Difficulty'}"
+
+
+def repairs(view: View, unit: Unit) -> str:
+    """Its own, and those that an ally shares with it."""
+    shared = view.repairs_of(unit) - unit.repairs
+    return counted(unit.repairs, "repair") + f" and {shared} shared" * bool(shared)
 
 
 def keycap(number: int) -> str:

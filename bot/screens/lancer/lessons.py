@@ -48,7 +48,7 @@ def lessons(scene: LancerScene) -> Iterator[tuple[str, str]]:
         return
     if field.prompt and field.prompt.asking:
         if triggers.from_now_on(scene, field.prompt):
-            yield "trigger", "The menu can set this to **Never**, or to Always, so that I stop asking."
+            yield "trigger", "The menu can set a habit, such as **Never**, so that I stop asking."
     elif field.prompt:
         yield from _of_a_question(unit, field.prompt)
     elif unused := costs.unused_follow_up(view, unit):

@@ -56,10 +56,11 @@ def sheet_screen(
 
 
 def mech_card(build: Build, note: str, *, brief: bool = False) -> Embed:
-    """A `brief` one only names the gear."""
+    """A `brief` one only names the gear, and leaves out what the drawn sheet shows."""
     assembly = assemble(build)
     frame, items, stats = assembly.frame, assembly.items, assembly.stats
-    lines = [f"## {plain(build.name)}", build.role, *_numbers(stats)]
+    undrawn = joined(f"Grit {stats.grit}", f"Tech Attack {stats.tech_attack:+}", f"Save {stats.save}")
+    lines = [f"## {plain(build.name)}", *([undrawn] if brief else [build.role, *_numbers(stats)])]
     embed = Embed(description="\n".join(filter(None, lines)), colour=BLUE)
 
     def add(title: str, entries: list[tuple[str, Item]], otherwise: str = "") -> None:

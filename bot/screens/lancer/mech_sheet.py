@@ -10,7 +10,7 @@ from bot.screens.lancer.glance import LEFT_OUT_ROOM, Piece, glance
 from bot.screens.lancer.labels import LancerScene
 from bot.screens.refs import Ref, feature_ref
 from bot.screens.screen import BLUE, Button, Option, Row, Screen, Select
-from bot.screens.text import counted, first_lines, joined, plain
+from bot.screens.text import first_lines, joined, plain
 from engine.lancer.rules.reactor import overcharge_heat
 from engine.lancer.rules.shaping import as_fitted
 from engine.lancer.situation import View
@@ -33,6 +33,7 @@ HABITS = {
     },
 }
 _LINE, _WHOLE_LINE, _LEAST_ROOM = 70, 300, 60
+_MOST_EXPLAINING = 5
 _MORE = "… and more than fits."
 
 
@@ -72,7 +73,7 @@ def sheet_of(scene: LancerScene, mech: Unit, *rows: Row) -> Screen:
         f"Size {labels.size(mech.stats.size)}",
         None if mech.fate else f"Overcharge: {overcharge_heat(view, mech)} heat",
     )
-    running = _running(view, mech, _LINE)
+    running = _running(view, mech, _LINE, explained=True)
     room = max(_LEAST_ROOM, LEFT_OUT_ROOM - sum(map(len, running)))
     shown = glance(mech, labels.label(view.field, mech.id), subtitle, gear, room)
     states, pilot = tracks.states(view, mech, 0), view.unit(mech.partner)
@@ -90,11 +91,18 @@ def sheet_of(scene: LancerScene, mech: Unit, *rows: Row) -> Screen:
     )
 
 
-def _running(view: View, mech: Unit, room: int) -> list[str]:
-    """Its counters, lasting effects and spent uses: a line of about `room` characters for each kind."""
+def _running(view: View, mech: Unit, room: int, *, explained: bool = False) -> list[str]:
+    """Its counters, lasting effects and spent uses: a line of about `room` characters for each kind.
+
+    An effect's name says little, so they are `explained` if all of them can be in a few lines.
+    """
+    lasting = effects.shown(view.field, mech)
+    told = [effects.line(view.field, each, mech) for each in lasting]
+    if not explained or labels.height(told) > _MOST_EXPLAINING:
+        told = []
     kinds = {
         "Counters": effects.counters(view, mech),
-        "In effect": [*map(effects.title, effects.shown(view.field, mech))],
+        "In effect": [] if told else [*map(effects.title, lasting)],
         "Used": effects.spent_uses(view, mech),
     }
     lines = []
@@ -102,7 +110,7 @@ def _running(view: View, mech: Unit, room: int) -> list[str]:
         count = max(1, sum(length <= room for length in accumulate(len(name) + 2 for name in names)))
         more = f" and {len(names) - count} more" * (len(names) > count)
         lines += [f"**{kind}:** {', '.join(map(plain, names[:count]))}{more}"] * bool(names)
-    return lines
+    return [*lines, *told]
 
 
 def details(view: View, mech: Unit) -> Embed:
@@ -112,7 +120,7 @@ def details(view: View, mech: Unit) -> Embed:
         tracks.in_full(view, mech),
         tracks.defences(mech),
         *tracks.rolls(mech.stats),
-        joined(counted(mech.repairs, "repair"), f"next Overcharge {overcharge_heat(view, mech)} heat"),
+        joined(labels.repairs(view, mech), f"next Overcharge {overcharge_heat(view, mech)} heat"),
         *_running(view, mech, _WHOLE_LINE),
     ]
     gear = first_lines(tracks.gear_lines(view, mech), _MORE, 2600)

@@ -1,19 +1,22 @@
 """Each action as a menu entry: what it is, its chance, and what it costs."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from bot.screens.lancer import costs, labels, prices
 from bot.screens.lancer.activations import activation
-from bot.screens.lancer.entry import MenuEntry, damage_of, with_odds
+from bot.screens.lancer.entry import MenuEntry, damage_of, with_odds, with_outlook
 from bot.screens.lancer.labels import LancerScene, label
+from bot.screens.lancer.step_words import outline
 from bot.screens.lancer.surroundings import Surroundings
 from bot.screens.screen import Option
 from bot.screens.text import clip, counted, joined, listed, percent
 from engine.core.hexes import Hex
 from engine.lancer import actions as act
-from engine.lancer.abilities.hooks import charges_of
+from engine.lancer.abilities.hooks import Hook, charges_of, listeners
 from engine.lancer.abilities.scope import Scope
 from engine.lancer.computer import ability_worth, worth
+from engine.lancer.content.abilities.steps import Alter, Step
 from engine.lancer.rules import brawling, repair, skill_checks, structure, tech, weapons
 from engine.lancer.rules.aiming import Volley, aim, volley_odds
 from engine.lancer.rules.reactor import overcharge_heat
@@ -220,14 +223,37 @@ def _describe_shot(
     detail = joined(*(prices.price(view, hook.source) for hook in variants), damage_of(view, unit, volley))
     text = joined(labels.manual(item), *(prices.own_text(view, hook.source) for hook in variants))
     start = MenuEntry(shot, names + (f" at {shot.hex}" if shot.hex else ""), detail)
-    found = with_odds(view, unit, start, volley, chances, text)
-    value = found.worth and worth.of_volley(view, unit, volley, chances) + found.worth
+    if instead := _in_place_of_a_roll(view, unit, volley):
+        scope, steps = instead
+        named = None if shot.hex else volley.targets[0]
+        found = with_outlook(view, start, scope, steps, text or outline(scope, steps), named)
+        value = found.worth or ability_worth.of_steps(scope, steps)
+    else:
+        found = with_odds(view, unit, start, volley, chances, text)
+        value = found.worth and worth.of_volley(view, unit, volley, chances) + found.worth
     for source, ability, *_ in variants if value > 0 else ():
         scope = Scope(view, source, facts_of(unit, volley.attack, volley.targets[0]))
         is_scarce = charges_of(source, ability) or ability.limit in ("scene", "mission")
         cost = ability_worth.price(scope, ability) + _A_CHARGE * bool(is_scarce)
         value = max(_LEAST_WORTH, value + ability_worth.of_steps(scope, ability.do) - cost)
     return found._replace(worth=value, effect=(item.name, gear.mount, shot.using, *chances))
+
+
+def _in_place_of_a_roll(view: View, unit: Unit, volley: Volley) -> tuple[Scope, Sequence[Step]] | None:
+    """What a weapon does, if it always calls off its own attack roll."""
+    if not (volley.targets and view.hooks.of(unit.id, "on attacks")):
+        return None
+    facts = facts_of(unit, volley.attack, volley.targets[0])
+
+    def own(moment: str) -> list[Hook]:
+        heard = listeners(view, moment, facts)
+        return [hook for hook in heard if hook.source.you == unit.id and not hook.ability.habit]
+
+    steps = (step for hook in own("attacks") for step in hook.ability.do)
+    if not any(isinstance(step, Alter) and step.prevent for step in steps):
+        return None
+    aimed = replace(facts, hex=volley.aimed or facts.hex)
+    return next(((Scope(view, hook.source, aimed), hook.ability.do) for hook in own("attacked")), None)
 
 
 def _attack(view: View, unit: Unit, start: MenuEntry, volley: Volley) -> MenuEntry:
@@ -242,7 +268,7 @@ def _stabilizing(view: View, unit: Unit, action: act.Stabilize) -> MenuEntry:
         also = f"clear {labels.status_name(action.clear)}{whose}"
     cooled, mended = (
         "Clears all heat, and Exposed",
-        f"Back to {unit.stats.hp} HP, for 1 of {counted(unit.repairs, 'repair')}",
+        f"Back to {unit.stats.hp} HP, for 1 of {labels.repairs(view, unit)}",
     )
     is_idle = not (
         unit.heat or unit.marked(Status.EXPOSED) or action.also != "reload" or unloaded(view, unit)
@@ -260,6 +286,6 @@ def _repair(view: View, unit: Unit, action: act.Repair) -> MenuEntry:
         what = f"Mend {view.in_slot(unit, action.gear or 0).item.name}"
     else:
         what = "Restore all HP" if action.what == "hp" else f"Restore 1 {action.what.title()}"
-    return MenuEntry(
-        action, what, f"{repair.price(view, unit, action)} of your {counted(unit.repairs, 'repair')}"
-    )
+    # Shared repairs cannot go into a wreck.
+    store = counted(unit.repairs, "repair") if action.what == "wreck" else labels.repairs(view, unit)
+    return MenuEntry(action, what, f"{repair.price(view, unit, action)} of your {store}")

@@ -12,7 +12,7 @@ from bot.screens.lancer.narration import announce, narrate, predicate
 from bot.screens.text import last_lines, listed, plain
 from engine.lancer import events as ev
 from engine.lancer.state import Battlefield, Question
-from engine.lancer.vocabulary import Kind, UnitId
+from engine.lancer.vocabulary import Fate, Kind, UnitId
 
 CUT = "… **Log** has what came before."
 _MOST_CLAUSES = 16
@@ -50,6 +50,9 @@ class _Clause(NamedTuple):
     """It follows from the clause before, so the telling does not start with it."""
     harm: ev.Event | None = None
     """What it tells of harm to a person's own unit, or of an escape from it. This is never cut."""
+    is_minor: bool = False
+    """A unit's state shows it too, so it goes before anything else does."""
+    fallen: UnitId | None = None
 
 
 def recap(scene: LancerScene) -> list[str]:
@@ -106,11 +109,13 @@ def is_told_by_the_question(field: Battlefield) -> bool:
 
 
 def summary(scene: LancerScene, room: int) -> list[str]:
-    """A line for each turn, without the dice. The oldest news goes first, to fit `room` lines of a phone.
+    """A line for each turn, without the dice. Minor and then old news goes, to fit `room` lines of a phone.
 
     Harm to the players' own units is summed up instead, so that their HP can always be followed.
     """
     field, clauses = scene.view.field, _clauses(scene, _news(scene))
+    if len(clauses) > _MOST_CLAUSES or labels.height(_lines(field, clauses)) > room:
+        clauses = [clause for clause in clauses if not clause.is_minor]
     lines: list[str] = []
     starts = range(max(0, len(clauses) - _MOST_CLAUSES), len(clauses))
     causes = [start for start in starts if not (start and clauses[start].is_an_effect)]
@@ -118,7 +123,7 @@ def summary(scene: LancerScene, room: int) -> list[str]:
     may_cut_all = is_told_by_the_question(field) or any(clause.harm for clause in clauses)
     for start in [*causes, *effects, *[len(clauses)] * may_cut_all]:
         harms = _harms(field, [clause.harm for clause in clauses[:start] if clause.harm])
-        lines = ([harms or CUT] if start else []) + _lines(field, clauses[start:])
+        lines = ([harms or _falls(field, clauses[:start]) or CUT] if start else []) + _lines(field, clauses[start:])
         # A game master's edit is always seen, however much it sets off.
         is_pinned = [start] == causes[-1:] and clauses[start].subject is None
         if is_pinned or labels.height(lines) <= room:
@@ -136,6 +141,15 @@ def _harms(field: Battlefield, events: Sequence[ev.Event]) -> str:
     else:
         sentences = [f"{labels.name(field, u)} {listed(_summed(field, own))}." for u, own in by_unit.items()]
     return f"… {' '.join(sentences)} See **Log**." if sentences else ""
+
+
+def _falls(field: Battlefield, clauses: Sequence[_Clause]) -> str:
+    """It stands in for `CUT`, and is no taller."""
+    fallen = [clause.fallen for clause in clauses if clause.fallen]
+    if not fallen:
+        return ""
+    said = f"… {listed([labels.name(field, unit) for unit in fallen])} **fell**. See **Log**."
+    return said if labels.height([said]) == 1 else f"… **{len(fallen)} fell**. See **Log**."
 
 
 def _tallied(events: Sequence[ev.Event]) -> str:
@@ -177,7 +191,7 @@ def _is_own_harm(scene: LancerScene, event: ev.Event) -> bool:
 def _clauses(scene: LancerScene, events: Sequence[ev.Event]) -> list[_Clause]:
     field, line, last = scene.view.field, 0, None
     found: list[_Clause] = []
-    for event in events:
+    for event in _without_passing_effects(events):
         subject = getattr(event, "unit", None)
         line += subject is None or isinstance(event, ev.TurnBegan)
         if isinstance(event, ev.FightBegan | ev.RoundBegan | ev.FightEnded):
@@ -195,9 +209,40 @@ def _clauses(scene: LancerScene, events: Sequence[ev.Event]) -> list[_Clause]:
             )
         else:
             is_a_step = isinstance(event, ev.Moved) and event.how in ("walk", "fly", "jump", "boost")
-            found.append(_Clause(line, subject, text, is_a_step, isinstance(event, _EFFECTS), harm))
+            clause = _Clause(line, subject, text, is_a_step, isinstance(event, _EFFECTS), harm)
+            found.append(clause._replace(is_minor=_is_minor(field, event), fallen=_fallen(field, event)))
         line, last = line + (subject is None), event
     return found
+
+
+def _without_passing_effects(events: Sequence[ev.Event]) -> list[ev.Event]:
+    """An effect that began and ended within the news leaves nothing to know."""
+    begun: dict[tuple[UnitId, str], int] = {}
+    passing: set[int] = set()
+    for number, event in enumerate(events):
+        if isinstance(event, ev.Lasted) and not event.hex:
+            key = event.unit, event.name
+            if event.on:
+                begun[key] = number
+            elif key in begun:
+                passing |= {begun.pop(key), number}
+    return [event for number, event in enumerate(events) if number not in passing]
+
+
+def _is_minor(field: Battlefield, event: ev.Event) -> bool:
+    """Counters, the end of an effect, and an effect that a unit has put on itself."""
+    if not isinstance(event, ev.Lasted) or event.hex:
+        return isinstance(event, ev.Counted)
+    unit = field.units.get(event.unit)
+    own = (each.name for each in (unit.effects if unit else ()) if each.source == event.unit)
+    return not event.on or event.name in own
+
+
+def _fallen(field: Battlefield, event: ev.Event) -> UnitId | None:
+    if not isinstance(event, ev.Fell) or event.fate is Fate.WITHDRAWN:
+        return None
+    unit = field.units.get(event.unit)
+    return unit.id if unit and unit.is_machine else None
 
 
 def _repeats(event: ev.Event, last: ev.Event | None) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.screens.lancer.labels import LancerScene, name
+from bot.screens.lancer.labels import LancerScene, name, repairs
 from bot.screens.screen import Button, Option, Row, Select
 from bot.screens.text import counted, listed
 from engine.lancer import actions as act
@@ -22,13 +22,13 @@ _MOST_RECEIPTS = 2
 
 
 def question(view: View, unit: Unit) -> str:
-    left = f"{name(view.field, unit.id)} has {counted(unit.repairs, 'repair')} left for the whole mission."
+    left = f"{name(view.field, unit.id)} has {repairs(view, unit)} left for the whole mission."
     plan = repair_plan(view, unit)
     if not plan:
         return left
     spent = sum(cost for _, cost in plan)
     bill = _itemised(view, unit, [done for done, _ in plan], [cost for _, cost in plan])
-    return f"{left} **Suggested:** {bill}, which leaves {unit.repairs - spent}."
+    return f"{left} **Suggested:** {bill}, which leaves {view.repairs_of(unit) - spent}."
 
 
 def rows(scene: LancerScene, unit: Unit, options: Sequence[Option], *, has_gear: bool = False) -> list[Row]:

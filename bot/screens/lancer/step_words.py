@@ -81,7 +81,8 @@ def _on_units(scope: Scope, step: do.Step) -> str:
             cleared = listed([*map(labels.status_name, step.statuses)], "or" if step.worst else "and")
             return f"clear {cleared or 'what tech caused'}{_whom(scope, step.to, 'from')}"
         case do.Push():
-            return f"{'pull' if step.pull else 'push'} {_amount(scope, step.spaces)}"
+            whom = " you" * (step.to == "you")
+            return f"{'pull' if step.pull else 'push'}{whom} {_amount(scope, step.spaces)}"
         case do.MoveStep():
             return f"{_MOVES[step.how]} {_amount(scope, step.spaces)}"
         case do.Put():

@@ -23,7 +23,9 @@ class Surroundings:
     """The map and both kinds of move ask about the same hexes, so each answer is kept."""
 
     def __init__(self, view: View, unit: Unit, foes: list[Unit]) -> None:
-        self.foes, self._view, self._size = foes, view, unit.stats.size
+        # The view keeps this, so keeping the view would make a cycle that only a collection frees.
+        self._field, self._landscape = view.field, view.landscape
+        self.foes, self._size = foes, unit.stats.size
         self._footprints = [foe.spaces for foe in foes]
         self._nearest: dict[Hex, Nearest] = {}
         self._cover: dict[Hex, Cover] = {}
@@ -47,12 +49,12 @@ class Surroundings:
         nearest = self.nearest(spot)
         if nearest is None:
             return Cover.NONE
-        landscape, theirs, ours = self._view.landscape, nearest.foe.spaces, footprint(spot, self._size)
+        landscape, theirs, ours = self._landscape, nearest.foe.spaces, footprint(spot, self._size)
         return landscape.cover(theirs, ours, self._size) if landscape.sees(theirs, ours) else Cover.HARD
 
     def sees_any(self, spot: Hex) -> bool:
         if spot not in self._sight:
-            self._sight[spot] = any(self._view.landscape.sees((spot,), at) for at in self._footprints)
+            self._sight[spot] = any(self._landscape.sees((spot,), at) for at in self._footprints)
         return self._sight[spot]
 
     def describe(self, spot: Hex) -> str:
@@ -61,9 +63,9 @@ class Surroundings:
             return ""
         cover = self.cover(spot)
         shelter = f"{cover.name.lower()} cover" if cover else "no cover"
-        is_seen = self._view.landscape.sees(nearest.foe.spaces, footprint(spot, self._size))
+        is_seen = self._landscape.sees(nearest.foe.spaces, footprint(spot, self._size))
         return joined(
-            f"{nearest.distance} from {label(self._view.field, nearest.foe.id)}",
+            f"{nearest.distance} from {label(self._field, nearest.foe.id)}",
             shelter if is_seen else "unseen by it",
         )
 

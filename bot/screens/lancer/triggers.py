@@ -55,11 +55,15 @@ def from_now_on(scene: LancerScene, prompt: Prompt) -> list[Option]:
     asked = {run.source.name: number for number, run in enumerate(asking.runs) if run.moment}
     options = []
     for name in [name for name in asked if name in settings][:_MOST_ON_A_BOARD]:
-        has_ways = sum(option.run == asked[name] for option in asking.options) > 1
+        ways = [option for option in asking.options if option.run == asked[name]]
+        has_ways = len(ways) > 1
         details = {
             Habit.ALWAYS: "I ask only when there are several ways" if has_ways else "Now, and from now on",
             Habit.NEVER: "Now, and from now on. My mech can change it",
         }
+        if has_ways and (ways[0].hex or ways[0].branch is not None):
+            # It will have several hexes or branches next time too, so Always would go on asking.
+            del details[Habit.ALWAYS]
         options += [
             Option(
                 clip(f"{SETTINGS[habit]} {name}", 100),

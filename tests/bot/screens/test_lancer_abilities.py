@@ -1,11 +1,14 @@
 """Abilities on LANCER's board: their question, their entries in the menus, and their odds."""
 
+import gc
+import weakref
 from copy import deepcopy
 
 import pytest
 
 from bot.commands.lancer import autocomplete
 from bot.screens.lancer import parsing, triggers
+from bot.screens.lancer.menu_entries import menu_entry
 from bot.screens.refs import Verb
 from bot.screens.screen import Select
 from bot.screens.text import percent
@@ -235,6 +238,44 @@ def test_an_area_says_whom_it_catches_with_the_chance_that_each_really_fails():
             fails[key] += share * after.field.units[key].marked(Status.PRONE)
     assert entry.description.startswith("⚠️ catches your own side")
     assert f"Covers B B ({percent(fails['B'])} to fail) and 1 1 ({percent(fails['1'])})" in entry.description
+
+
+def test_a_weapon_that_makes_no_attack_roll_gives_the_chance_that_its_save_really_fails():
+    fight = Hangar(mech("mw_gravity_gun"), foe(at="0511", hull=3))
+    entry = control(fight, "Skirmish: Gravity Gun")
+    rolls = every_roll(fight, action_of(entry))
+    hurt = sum(share for after, share in rolls if after.field.units["1"].hp < fight["1"].hp)
+    assert entry.description.startswith(f"Covers 1 1 ({percent(hurt)} to fail) · Hull save or 1d6 energy")
+    assert "%" not in entry.label
+
+
+def test_always_is_not_offered_where_it_would_go_on_asking():
+    shown = [each.label for each in controls(board(missed(riposte({"type": "move", "spaces": 2}))))]
+    assert "Never Riposte" in shown
+    assert "Always Riposte" not in shown
+
+
+def test_stabilize_counts_the_repairs_that_an_ally_shares():
+    lender = mech(trait("Spares", can="share repairs"), key="B", at="0506")
+    fight = Hangar(mech(repairs=0), lender, foe())
+    fight["A"].hp, fight["B"].repairs = 1, 3
+    view = scene(fight, 0).view
+    entry = menu_entry(view, view.unit("A"), act.Stabilize(main="repair"))
+    assert entry.detail.endswith("for 1 of 0 repairs and 3 shared")
+
+
+@pytest.mark.parametrize("is_a_question", [False, True])
+def test_a_boards_view_is_freed_without_a_collection(is_a_question):
+    fight = missed(riposte({"type": "move", "spaces": 2})) if is_a_question else Hangar(mech(weapon()), foe())
+    shown = scene(fight)
+    view = weakref.ref(shown.view)
+    gc.disable()
+    try:
+        SCREENS.boards.board(shown)
+        del shown
+        assert view() is None
+    finally:
+        gc.enable()
 
 
 def test_an_abilitys_best_hexes_are_numbered_on_the_map():

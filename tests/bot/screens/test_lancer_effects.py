@@ -135,13 +135,19 @@ def test_the_sheet_shows_counters_lasting_effects_and_spent_uses():
     own = scene(fight, 0)
     assert SCREENS.boards.sheet(own).embed.description.splitlines()[1:] == [
         "**Counters:** Die 6",
-        "**In effect:** Ward",
         "**Used:** First Blood (this round)",
+        "**Ward** · until A A's next turn starts: It shines.",
     ]
     assert (
         details(own.view, fight["A"]).fields[0].value == "**Ward** · until A A's next turn starts: It shines."
     )
     assert "Ward" not in SCREENS.boards.sheet(scene(fight.turn_of("A"), 0)).embed.description
+
+
+def test_the_sheet_only_names_effects_that_it_has_no_room_to_explain():
+    ward = giving("Ward", {"type": "apply", "to": "you"}, text="It shines on and on. " * 9)
+    own = scene(Hangar(mech(ward), foe()).do(act.Activate(gear=0)), 0)
+    assert SCREENS.boards.sheet(own).embed.description.splitlines()[1:] == ["**In effect:** Ward"]
 
 
 def test_a_talents_ranks_are_one_entry_on_the_sheet():

@@ -1,5 +1,7 @@
 """A player can see what a hit may do to their mech, what it did, and why the fight ended."""
 
+from functools import partial
+
 import pytest
 
 from bot.screens.lancer import art, goals, labels
@@ -8,9 +10,10 @@ from bot.screens.text import percent
 from engine.lancer import actions as act
 from engine.lancer.content.enemies import Template
 from engine.lancer.content.missions import Challenge
+from engine.lancer.content.parts import core
 from engine.lancer.state import Question
 from engine.lancer.vocabulary import Ending, Habit, Status
-from tests.support.hangar import Hangar, foe, hurt, mech, move, shoot, weapon
+from tests.support.hangar import Hangar, foe, hurt, mech, move, shoot, trait, weapon
 from tests.support.lancer_scenes import SCREENS, action_of, blue, board, said, scene
 from tests.support.limits import check_screen
 from tests.support.rolls import every_roll
@@ -23,6 +26,19 @@ def hit_for(amount, *gear, hp=10, structure=4, **fields):
     fight = Hangar(mech(*gear, brace=Habit.ASK, **fields), foe(weapon(amount)), first="1")
     fight["A"].hp, fight["A"].structure = hp, structure
     return fight.do(shoot("A"), 15)
+
+
+def alike_for_structure(faces, sides, has_paint):
+    """Two Structure rolls and a Hull check come out in too many ways to play every one.
+
+    At Hull 0, a d20 below 10 fails and one above 15 passes, whatever a Difficulty die shows. That die keeps
+    all its faces. Before it, nothing tells a 2 from a 3, and only a paint job tells a 5 from a 6.
+    """
+    if sides == 20:
+        return {9: 9, **dict.fromkeys(range(10, 16), 1), 16: 5}
+    if max(faces, default=0) > 6:
+        return {}
+    return {1: 1, 2: 2, 4: 1} | ({5: 1, 6: 1} if has_paint else {5: 2})
 
 
 @pytest.mark.parametrize(
@@ -39,7 +55,8 @@ def hit_for(amount, *gear, hp=10, structure=4, **fields):
 )
 def test_a_brace_gives_the_chance_of_a_wreck_that_every_roll_adds_up_to(amount, gear, structure):
     fight = hit_for(amount, *gear, structure=structure)
-    wrecked = sum(share for state, share in every_roll(fight, act.Decline()) if state.field.units["A"].fate)
+    rolls = every_roll(fight, act.Decline(), partial(alike_for_structure, has_paint=PAINT in gear))
+    wrecked = sum(share for state, share in rolls if state.field.units["A"].fate)
     assert (f": {percent(wrecked)} to be wrecked and lose**" if wrecked else "Structure**.") in said(fight)
 
 
@@ -139,6 +156,33 @@ def test_a_cut_recap_gives_each_of_several_mechs_its_totals():
     assert summary(scene(fight), 1)[0].startswith("… A **−12** HP, **−1** Structure. B **−4** HP.")
 
 
+def test_a_cut_recap_still_says_which_enemy_fell():
+    fight = Hangar(mech(weapon(30)), foe(), foe(key="2", at="0910")).do(shoot(), 15)
+    assert summary(scene(fight.do(act.LockOn(target="2")).do(move("0504"))), 2)[0] == (
+        "… 1 1 **fell**. See **Log**."
+    )
+
+
+def test_a_recap_leaves_out_an_effect_that_came_and_went():
+    chaff = core().talents["t_skirmisher"].ranks[0].as_item()
+    fight = Hangar(mech(weapon(), chaff), foe(), first="1").turn_of("A")
+    assert "Chaff" in " ".join(summary(scene(fight), 9))
+    assert "Chaff" not in " ".join(summary(scene(fight.do(shoot(), 15)), 9))
+
+
+def test_a_recap_cuts_counters_before_the_attack_that_turned_them():
+    count = {"type": "count", "counter": "Patience Die", "add": 1}
+    tally = trait("Tally", counters={"Patience Die": {"start": 0}}, on="hit", quiet=True, do=count)
+    shown = scene(Hangar(mech(weapon(), tally), foe()).do(shoot(), 15))
+    assert "Patience Die" in summary(shown, 9)[0]
+    assert summary(shown, 1) == ["🔵 **A A** hits 1 1 for **4**."]
+
+
+def test_the_goal_counts_no_enemies_while_a_question_follows_the_last_ones_fall():
+    step = trait("Step", on="attacked", habit="ask", do={"type": "move", "spaces": 1})
+    assert "**Win:** no enemy is left\n" in said(Hangar(mech(weapon(30), step), foe()).do(shoot(), 15))
+
+
 def test_a_recap_says_what_overshield_stopped():
     fight = hit_for(4, overshield=3).do(act.Decline())
     assert "for **1** after Overshield stops 3" in said(fight)
@@ -152,7 +196,7 @@ def test_a_mech_wrecked_in_its_own_turn_is_still_news_after_the_enemys():
 
 def test_the_goal_names_the_enemies_whose_fall_wins_and_the_ending_counts_those_that_ran():
     fight = Hangar(mech(weapon(30)), foe(), foe(key="2", at="0910", template=Template.GRUNT))
-    assert "**Win:** destroy enemy 1. Grunts then run\n" in said(fight)
+    assert "**Win:** destroy 1 1. Grunts then run\n" in said(fight)
     assert "outlast the grunts, who will run in round 2" in said(fight.do(shoot(), 15))
     assert fight.turn_of("A").field.result.ending is Ending.ROUTED
     assert "Down, 1 ran: 1 of 2" in board(fight).picture.alt_text
