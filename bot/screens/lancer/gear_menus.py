@@ -52,7 +52,11 @@ def on_the_board(scene: LancerScene, unit: Unit, group: Group) -> list[Option]:
     """Those that do not fit are one press further off."""
     found = uses(scene.view, unit, group)
     shown = found if len(found) <= group.room else found[: group.room - 1]
-    options = [_option(scene, unit, use) for use in shown]
+    options: list[Option] = []
+    for number, use in enumerate(shown):
+        spare = group.room - len(options) - len(found[number + 1 :])
+        aimed = _free_aims(scene.view, unit, use, spare)
+        options += [as_option(scene, each) for each in aimed] or [_option(scene, unit, use)]
     if more := len(found) - len(shown):
         is_cut = len(found) > MOST_OPTIONS
         detail = f"The first {MOST_OPTIONS}. /lancer activate has them all" if is_cut else f"{more} more"
@@ -96,6 +100,17 @@ def _option(scene: LancerScene, unit: Unit, use: act.Activate) -> Option:
     if only := _only_way(view, unit, use):
         return as_option(scene, only)
     return opener(scene, marked_label(view, unit, use), menu_of(use), use_detail(view, unit, use))
+
+
+def _free_aims(view: View, unit: Unit, use: act.Activate, room: int) -> list[MenuEntry]:
+    """A free action may be taken every turn, or several times, so its targets are listed if they all fit."""
+    if room < 2 or use.hex or use.target is None:
+        return []
+    if systems.hook_of(view, unit, use).ability.action is not Cost.FREE:
+        return []
+    some = list(itertools.islice(uses_of(view, unit, use), _FEW_AIMS + 1))
+    found = best_entries(view, unit, some) if len(some) <= _FEW_AIMS else []
+    return found if len(found) <= room else []
 
 
 def _only_way(view: View, unit: Unit, use: act.Activate) -> MenuEntry | None:

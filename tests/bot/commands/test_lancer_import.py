@@ -122,8 +122,8 @@ async def test_the_longest_names_and_the_most_gear_fit_every_screen(world):
         found = await one.suggestions(f"lancer {command}", option)
         assert found
         assert max(map(len, found)) <= 100
-    assert {"Gear and talents…", "More…"} <= set(labels(world.board()))
-    await one.press(world.board(), "Gear and talents…")
+    assert {"More gear and talents…", "More…"} <= set(labels(world.board()))
+    await one.press(world.board(), "More gear and talents…")
     await one.press(world.board(), "0 Wide")
     assert "to the table" in text(world.board())
 

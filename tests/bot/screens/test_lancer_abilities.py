@@ -249,6 +249,12 @@ def test_a_weapon_that_makes_no_attack_roll_gives_the_chance_that_its_save_reall
     assert "%" not in entry.label
 
 
+def test_a_free_actions_few_targets_are_on_the_board_itself():
+    zap = trait("Zap", action="free", aim={"range": 10}, do=ZAP)
+    fight = Hangar(mech(zap), foe(), foe(key="2", at="0610"))
+    assert fight.do(action_of(control(fight, "Zap → 2 2")))["2"].hp == fight["1"].hp - 3
+
+
 def test_always_is_not_offered_where_it_would_go_on_asking():
     shown = [each.label for each in controls(board(missed(riposte({"type": "move", "spaces": 2}))))]
     assert "Never Riposte" in shown
