@@ -123,7 +123,9 @@ def summary(scene: LancerScene, room: int) -> list[str]:
     may_cut_all = is_told_by_the_question(field) or any(clause.harm for clause in clauses)
     for start in [*causes, *effects, *[len(clauses)] * may_cut_all]:
         harms = _harms(field, [clause.harm for clause in clauses[:start] if clause.harm])
-        lines = ([harms or _falls(field, clauses[:start]) or CUT] if start else []) + _lines(field, clauses[start:])
+        lines = ([harms or _falls(field, clauses[:start]) or CUT] if start else []) + _lines(
+            field, clauses[start:]
+        )
         # A game master's edit is always seen, however much it sets off.
         is_pinned = [start] == causes[-1:] and clauses[start].subject is None
         if is_pinned or labels.height(lines) <= room:

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.screens.lancer.labels import LancerScene, name, repairs
 from bot.screens.screen import Button, Option, Row, Select
-from bot.screens.text import counted, listed
+from bot.screens.text import listed
 from engine.lancer import actions as act
 from engine.lancer import events as ev
 from engine.lancer.computer.players import REPAIR_AS_SUGGESTED
