@@ -239,7 +239,7 @@ def _describe_shot(
     return found._replace(worth=value, effect=(item.name, gear.mount, shot.using, *chances))
 
 
-def _in_place_of_a_roll(view: View, unit: Unit, volley: Volley) -> tuple[Scope, Sequence[Step]] | None:
+def _in_place_of_a_roll(view: View, unit: Unit, volley: Volley) -> tuple[Scope, tuple[Step, ...]] | None:
     """What a weapon does, if it always calls off its own attack roll."""
     if not (volley.targets and view.hooks.of(unit.id, "on attacks")):
         return None
