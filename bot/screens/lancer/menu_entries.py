@@ -231,6 +231,9 @@ def _describe_shot(
     else:
         found = with_odds(view, unit, start, volley, chances, text)
         value = found.worth and worth.of_volley(view, unit, volley, chances) + found.worth
+        if found.worth > 0 and not found.warnings:
+            # Whether a shot is worth its heat is the player's to judge, so it is listed with its warning.
+            value = max(_LEAST_WORTH, value)
     for source, ability, *_ in variants if value > 0 else ():
         scope = Scope(view, source, facts_of(unit, volley.attack, volley.targets[0]))
         is_scarce = charges_of(source, ability) or ability.limit in ("scene", "mission")
