@@ -228,7 +228,7 @@ def _describe_shot(
         scope, steps = instead
         named = None if shot.hex else volley.targets[0]
         found = with_outlook(view, start, scope, steps, text or outline(scope, steps), named)
-        value = found.worth or ability_worth.of_steps(scope, steps)
+        value = found.worth or ability_worth.of_steps(scope, tuple(steps))
     else:
         found = with_odds(view, unit, start, volley, chances, text)
         value = found.worth and worth.of_volley(view, unit, volley, chances) + found.worth

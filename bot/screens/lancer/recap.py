@@ -194,7 +194,7 @@ def _is_own_harm(scene: LancerScene, event: ev.Event) -> bool:
 def _clauses(scene: LancerScene, events: Sequence[ev.Event]) -> list[_Clause]:
     field, line, last = scene.view.field, 0, None
     found: list[_Clause] = []
-    for event in _without_passing_effects(by_hand.without_repeats(events)):
+    for event in _without_passing_effects([*by_hand.without_repeats(events)]):
         subject = getattr(event, "unit", None)
         line += subject is None or isinstance(event, ev.TurnBegan)
         if isinstance(event, ev.FightBegan | ev.RoundBegan | ev.FightEnded):
