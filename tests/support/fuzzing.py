@@ -57,9 +57,10 @@ def hold_invariants(state):
     field = state.field
     assert field.result or (field.awaited is not None and field.awaited not in field.forfeited)
     passing = {task.unit for task in state.agenda if isinstance(task, Walk)}
+    situation = Situation(field, state.kits)
+    passing |= {unit.id for unit in field.present() if situation.hooks.of(unit.id, "can share spaces")}
     headline = [unit for unit in field.present() if not (unit.riding or unit.flat) and unit.id not in passing]
     assert field.result or max(Counter(s for unit in headline for s in unit.spaces).values(), default=1) == 1
-    situation = Situation(field, state.kits)
     for unit in field.units.values():
         stats = unit.stats
         if unit.fate:

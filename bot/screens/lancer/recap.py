@@ -18,6 +18,7 @@ from engine.lancer.vocabulary import Fate, Kind, UnitId
 CUT = "… **Log** has what came before."
 _MOST_CLAUSES = 16
 _MOST_SUMMED = 3
+_MOST_HARM_LINES = 3
 _NAMES = 24
 """The room for the abilities in an attack, in characters. The log has them all."""
 _SPARED = "keep structure"
@@ -135,14 +136,13 @@ def summary(scene: LancerScene, room: int) -> list[str]:
 
 
 def _harms(field: Battlefield, events: Sequence[ev.Event]) -> str:
-    """It stands in for `CUT`. Several units go by their letters, and get only their totals."""
+    """It stands in for `CUT`. Several units, or one whose harm is too long to tell, get only their totals."""
     by_unit: dict[UnitId, list[ev.Event]] = {}
     for event in events:
         by_unit.setdefault(getattr(event, "unit", ""), []).append(event)
-    if len(by_unit) > 1:
+    sentences = [f"{labels.name(field, u)} {listed(_summed(field, own))}." for u, own in by_unit.items()]
+    if len(by_unit) > 1 or labels.height(sentences) > _MOST_HARM_LINES:
         sentences = [f"{unit} {told}." for unit, own in by_unit.items() if (told := _tallied(own))]
-    else:
-        sentences = [f"{labels.name(field, u)} {listed(_summed(field, own))}." for u, own in by_unit.items()]
     return f"… {' '.join(sentences)} See **Log**." if sentences else ""
 
 

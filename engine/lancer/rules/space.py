@@ -102,6 +102,8 @@ def require_reach(
     target: Unit | None = None,
 ) -> None:
     """`target` is whoever is in those spaces, if its height matters."""
+    if not unit.spaces:
+        raise IllegalAction("You are not on the map, so nothing is in reach.")
     if target and (above := unit.rise(target)) > most:
         raise IllegalAction(f"That is {above} spaces above or below you, and this reaches {most}.")
     distance = gap(unit.spaces, spaces)
