@@ -20,11 +20,11 @@ class Difficulty(StrEnum):
 
 BUDGET_SHARE = {Difficulty.EASY: 0.65, Difficulty.STANDARD: 1.0, Difficulty.HARD: 1.3}
 BUDGET_BY_TIER = {
-    1: (1.0, 1.2, 1.1, 1.1, 1.15),
-    2: (1.05, 1.3, 1.45, 1.5, 1.5),
-    3: (0.92, 1.05, 1.17, 1.2, 1.25),
+    1: (1.0, 1.22, 1.05, 1.05, 1.05),
+    2: (1.05, 1.38, 1.35, 1.22, 1.17),
+    3: (0.87, 1.0, 1.12, 1.04, 1.0),
 }
-"""By the number of mechs. Those of a high level help each other more, so their enemy grows faster."""
+"""By the number of mechs. They are tuned so that the ready-made mechs win about three fights in five."""
 LEVEL_OF_TIER = {1: 0, 2: 5, 3: 9}
 TRAINING = "training"
 

@@ -5,14 +5,14 @@ import traceback
 from engine.lancer.abilities.asking import MOST_STEPS
 from tests.support.fuzzing import at_close_quarters, play_to_the_end, random_fight
 
-FIGHTS = 2000
+FIGHTS, ROUNDS = 2000, 3
 
 
 def measure(small=False):
     chains, failed = {}, {}
     for seed in range(20 if small else FIGHTS):
         try:
-            chains[seed] = play_to_the_end(at_close_quarters(random_fight(seed), seed), seed)
+            chains[seed] = play_to_the_end(at_close_quarters(random_fight(seed, ROUNDS), seed), seed)
         except Exception as error:
             failed[seed] = traceback.format_exception_only(error)[-1].strip()
     return {

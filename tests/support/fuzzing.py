@@ -104,7 +104,7 @@ def play(state, seed, steps):
     return state
 
 
-def random_fight(seed):
+def random_fight(seed, rounds=6):
     """One to three random legal mechs, of any level, in any mission."""
     luck = random.Random(seed)
     level, stream = luck.randrange(13), Stream(SeededDice(str(seed)), "builds")
@@ -114,7 +114,7 @@ def random_fight(seed):
         mission=mission,
         tier=1 + (level >= 5) + (level >= 9),
         ruleset=luck.choice(RULESETS),
-        rounds=6,
+        rounds=rounds,
         builds=tuple(random_build(level, stream) for _ in range(max(2, mechs))),
     )
     return LANCER.start(options, seats, SeededDice(str(seed))).state
