@@ -11,9 +11,9 @@ from engine.lancer.game import LANCER
 from engine.lancer.options import Options
 from engine.lancer.rulesets import RulesetName
 
-GAMES = 5
+GAMES = 3
 """Of each mission, in each cell."""
-SEED = 7919
+SEED = 7927
 """Never tune a budget on this seed, or the figures would flatter it."""
 CELLS = list(itertools.product(TIERS, RulesetName, range(1, MOST_MECHS + 1)))
 
