@@ -139,7 +139,8 @@ async def test_another_amount_is_typed_in_a_form_and_the_effect_is_taken_back(wo
         assert cause in refusal(await world.one.fill(await world.one.press(page, "Other"), typed))
     await world.one.fill(await world.one.press(page, "Other"), "2D6 + 3")
     page = await through(world.one, page, "On the next hit", "Apply it")
-    assert "+2d6 damage on the next hit, +3 damage on" in said_privately(await world.one.slash("sheet"))
+    sheet = said_privately(await world.one.slash("sheet"))
+    assert "**+2d6 damage on the next hit**\n**+3 damage on the next hit**" in sheet
     await through(world.one, page, "Take back", "Take it back")
     assert not (await unit(world, "A")).effects
     assert "takes back their last effect" in text(world.board())
