@@ -193,6 +193,8 @@ def _ways(situation: Situation, unit: Unit, boost: bool) -> dict[Hex, Way]:
                 safe = {spot for spot, way in found.items() if not way.route.risky}
                 more = routes(situation, unit, allowance, gait, needless=safe)
             for spot, route in more.items():
+                if gait is Gait.FLY and movement.default_climb(situation, unit, spot, boost) > allowance:
+                    continue
                 if spot not in found or (found[spot].route.risky and not route.risky):
                     found[spot] = Way(gait, route)
     return found
