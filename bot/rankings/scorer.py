@@ -47,19 +47,18 @@ class Scorer:
                 game = [replace(result, rating=ratings.get(result.seat)) for result in game]
         await results.add(connection, game)
 
-    async def void(self, guild_id: int, table_id: int) -> bool:
+    async def void(self, connection: AsyncConnection, guild_id: int, table_id: int) -> bool:
         """False if it was void already."""
-        async with self._database.transaction() as connection:
-            await guilds.lock(self._database, connection, guild_id)
-            voided = await results.void(connection, guild_id, table_id)
-            for board in {_board(result) for result in voided if result.ladder}:
-                await self._recount(connection, board)
-                changed = _scoring(board, periods.counted(self._ladder(board), voided[0]))
-                await overall.rebuild(self._database, connection, guild_id, changed)
-            if voided:
-                await achievements.void(connection, table_id)
-                await write_report(connection, table_id, Report(voided=True).model_dump_json())
-                await results.owe_delivery(connection, table_id, voided[0].ended_at)
+        await guilds.lock(self._database, connection, guild_id)
+        voided = await results.void(connection, guild_id, table_id)
+        for board in {_board(result) for result in voided if result.ladder}:
+            await self._recount(connection, board)
+            changed = _scoring(board, periods.counted(self._ladder(board), voided[0]))
+            await overall.rebuild(self._database, connection, guild_id, changed)
+        if voided:
+            await achievements.void(connection, table_id)
+            await write_report(connection, table_id, Report(voided=True).model_dump_json())
+            await results.owe_delivery(connection, table_id, voided[0].ended_at)
         return bool(voided)
 
     async def reset(self, guild_id: int, season: str) -> bool:

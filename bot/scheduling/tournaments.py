@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial
 
 import discord
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.delivery import errors
 from bot.delivery.channel_posts import ChannelPosts
@@ -24,7 +25,7 @@ from bot.store import standings
 from bot.store.database import Database
 from bot.store.shards import Shards
 from bot.store.standings import Board
-from bot.store.tournaments import Format, Phase, Tournament, TournamentStore
+from bot.store.tournaments import Format, Phase, Tournament, TournamentStore, change_by_table
 from bot.tables.table import Refusal, Table
 from bot.tables.uptime import Uptime
 from bot.tournaments import contest, corrections, progress
@@ -126,12 +127,14 @@ class Tournaments:
         for tournament_id in await self._store.live_with(user_id):
             await self.change(tournament_id, partial(progress.leave, user_id=user_id))
 
-    async def void(self, table_id: int) -> str:
-        """After a moderator has voided a table. Returns what that means for its tournament, if it has one."""
-        tournament_id = await self._store.of_table(table_id)
-        if tournament_id is None:
+    async def void(self, connection: AsyncConnection, table_id: int) -> str:
+        """In the commit that voids a table. Returns what that means for its tournament, if it has one."""
+        changed = await change_by_table(
+            connection, table_id, lambda stored: self._up_to_date(corrections.void(stored, table_id))
+        )
+        if changed is None:
             return ""
-        changed = await self.change(tournament_id, partial(corrections.void, table_id=table_id))
+        self.wake(changed)  # The commit holds the tournament's row, so the visit waits for it.
         return announcements.voided(changed, table_id)
 
     def _up_to_date(self, tournament: Tournament) -> Tournament:

@@ -5,14 +5,15 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import delete, exists, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import guilds
 from bot.store.database import Database
-from bot.store.schema import entrants, members, organisers, tables, tournament_games, tournaments
+from bot.store.schema import entrants, members, organisers, results, tables, tournament_games, tournaments
 from bot.store.shards import Shards
+from engine.core.contract import RESIGNED
 
 _c, _entrant, _game = tournaments.c, entrants.c, tournament_games.c
 _STORED = [column for column in _c if column.name not in ("changed", "settled")]
@@ -70,7 +71,8 @@ class Game(NamedTuple):
     tally: str = ""
     channel_id: int = 0
     is_open: bool = False
-    """These two are its table's."""
+    was_resigned: bool = False
+    """These three are its table's. A run that is still open at the closing time is resigned too."""
 
 
 @dataclass(frozen=True)
@@ -150,13 +152,7 @@ class TournamentStore:
     ) -> Tournament | None:
         """A visit takes up all the changes so far. Any other change asks for one."""
         async with self._database.transaction() as connection:
-            await mark(connection, tournament_id, changed=not visiting)
-            before = await _read(connection, tournament_id)
-            if before is None:
-                return None
-            after = edit(before)
-            await _write(connection, before, after)
-            return after
+            return await _change(connection, tournament_id, edit, visiting=visiting)
 
     async def settle(self, tournament_id: int) -> None:
         await self._database.write(
@@ -189,10 +185,6 @@ class TournamentStore:
         query = select(_c.id).where(~_c.settled, _c.channel_id == channel_id)
         return [row.id for row in await self._database.rows(query)]
 
-    async def of_table(self, table_id: int) -> int | None:
-        query = select(_game.tournament_id).where(_game.table_id == table_id)
-        return next((row.tournament_id for row in await self._database.rows(query)), None)
-
     async def renew_secrets(self, new_secret: Callable[[], str]) -> None:
         """Every live contest is dealt again."""
         async with self._database.transaction() as connection:
@@ -207,10 +199,18 @@ async def mark(connection: AsyncConnection, tournament_id: int, *, changed: bool
     )
 
 
+async def change_by_table(
+    connection: AsyncConnection, table_id: int, edit: Callable[[Tournament], Tournament]
+) -> Tournament | None:
+    """The tournament that the table is a game of, if there is one."""
+    tournament_id = await connection.scalar(select(_game.tournament_id).where(_game.table_id == table_id))
+    return None if tournament_id is None else await _change(connection, tournament_id, edit)
+
+
 async def add_game(tournament_id: int, game: Game, connection: AsyncConnection, table_id: int) -> None:
     """As a write in the commit that creates its table."""
     row = game._asdict() | {"tournament_id": tournament_id, "table_id": table_id}
-    del row["channel_id"], row["is_open"]
+    del row["channel_id"], row["is_open"], row["was_resigned"]
     await mark(connection, tournament_id)
     try:
         await connection.execute(insert(tournament_games), row)
@@ -233,6 +233,22 @@ async def end_game(
     await connection.execute(
         update(tournament_games).where(running).values(outcome=outcome, winner=winner, tally=tally)
     )
+
+
+async def _change(
+    connection: AsyncConnection,
+    tournament_id: int,
+    edit: Callable[[Tournament], Tournament],
+    *,
+    visiting: bool = False,
+) -> Tournament | None:
+    await mark(connection, tournament_id, changed=not visiting)
+    before = await _read(connection, tournament_id)
+    if before is None:
+        return None
+    after = edit(before)
+    await _write(connection, before, after)
+    return after
 
 
 def _summaries() -> Any:
@@ -261,8 +277,10 @@ async def _read(connection: AsyncConnection, tournament_id: int) -> Tournament |
         .where(_entrant.tournament_id == tournament_id)
         .order_by(_entrant.seed, _entrant.joined_at, _entrant.user_id)
     )
+    was_resigned = exists().where(results.c.table_id == _game.table_id, results.c.ending == RESIGNED)
+    of_its_table = tables.c.channel_id, tables.c.claim.is_not(None), was_resigned
     games = await connection.execute(
-        select(*(_game[name] for name in Game._fields[:-2]), tables.c.channel_id, tables.c.claim.is_not(None))
+        select(*(_game[name] for name in Game._fields[: -len(of_its_table)]), *of_its_table)
         .join_from(tournament_games, tables)
         .where(_game.tournament_id == tournament_id)
         .order_by(_game.table_id)

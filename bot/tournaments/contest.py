@@ -54,14 +54,18 @@ def still_to_finish(tournament: Tournament) -> list[int]:
 
 def scores(tournament: Tournament, deal: int) -> dict[int, Tally]:
     """By seed, for the runs that count."""
-    return {
-        game.first: Tally.model_validate_json(game.tally)
-        for game in tournament.games
-        if deal_of(game) == deal
-        and game.outcome == Outcome.PLAYED
-        and game.first not in tournament.leavers
-        and game.match not in tournament.rulings
-    }
+    counted = _counted(tournament)
+    return {run.first: Tally.model_validate_json(run.tally) for run in counted if deal_of(run) == deal}
+
+
+def _counted(tournament: Tournament) -> list[Game]:
+    return [
+        run
+        for run in tournament.games
+        if run.outcome == Outcome.PLAYED
+        and run.first not in tournament.leavers
+        and run.match not in tournament.rulings
+    ]
 
 
 def table(tournament: Tournament, ladder: Ladder) -> list[Line]:
@@ -84,3 +88,10 @@ def table(tournament: Tournament, ladder: Ladder) -> list[Line]:
             played[seed] += 1
     order = places({seed: (points[seed], wins[seed], played[seed]) for seed in seeds})
     return [Line(place, seed, points[seed], wins[seed], played[seed]) for seed, place in order.items()]
+
+
+def winners(tournament: Tournament, ladder: Ladder) -> list[int]:
+    """The best placed of those who have played a deal to its end."""
+    finishers = {run.first for run in _counted(tournament) if not run.was_resigned}
+    lines = [line for line in table(tournament, ladder) if line.seed in finishers]
+    return [line.seed for line in lines if line.place == lines[0].place]

@@ -122,7 +122,7 @@ def winners(tournament: Tournament, ladder: Ladder | None) -> list[int]:
     if tournament.format == Format.KNOCKOUT:
         best = [matches(tournament)[-1].winner]
     elif ladder:
-        best = [line.seed for line in contest.table(tournament, ladder) if line.place == 1 and line.runs]
+        best = [*contest.winners(tournament, ladder)]
     else:
         best = [line.seed for line in round_robin.table(tournament) if line.place == 1 and line.points]
     return [seed for seed in best if seed and seed not in tournament.leavers]

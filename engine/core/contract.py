@@ -35,6 +35,10 @@ class Resign(Model):
     type: Literal["resign"] = "resign"
 
 
+RESIGNED = "resigned"
+"""The `ending` that a solo game gives to a run that was given up. Such a run earns no contest's trophy."""
+
+
 class Verdict(StrEnum):
     WIN = "win"
     LOSS = "loss"

@@ -69,6 +69,10 @@ class Parts:
     async def change(self, table_id, edit):
         return await self.referee.submit(await self.load(table_id), Edit(edit))
 
+    async def void(self, guild_id, table_id):
+        async with self.database.transaction() as connection:
+            return await self.scorer.void(connection, guild_id, table_id)
+
     async def record(self, table):
         return Record.model_validate_json(await self.records.text(table))
 

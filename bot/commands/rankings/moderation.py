@@ -53,11 +53,12 @@ def add_moderation_commands(
     async def void(click: Click) -> None:
         reply = click.reply
         game = await _voidable(database, catalogue, reply, click.ref.table_id)
-        if not await scorer.void(_moderated(reply), click.ref.table_id):
-            raise Refusal("That game is void already.")
+        async with database.transaction() as connection:
+            if not await scorer.void(connection, _moderated(reply), click.ref.table_id):
+                raise Refusal("That game is void already.")
+            also = await tournaments.void(connection, click.ref.table_id)
         scheduler.wake(click.ref.table_id)  # Its board says so too.
         league.boards_changed(reply.interaction.guild_id)
-        also = await tournaments.void(click.ref.table_id)
         await _announce(
             reply, f"voided {game}. The boards have been worked out again without it. {also}".strip()
         )

@@ -46,6 +46,7 @@ def _of_a_contest(tournament: Tournament) -> list[str]:
         "Runs are ranked as in the daily: wins by their score, and then losses by how far they got.",
         "On each deal you earn 1 point for every rival whom you beat, and ½ for every one whom you equal.",
         "Ties go to whoever won more runs, then to whoever played more, and are otherwise shared.",
+        "The trophy goes to the best placed of those who played a deal to its end, without resigning it.",
         f"It closes after {words.span(tournament.allowance)}, or once everyone has finished. A run that is "
         "still open then counts as far as it got.",
         "Scores are hidden until the end, and seeds and records until the closing time.",

@@ -80,20 +80,31 @@ async def test_a_run_gives_away_nothing_before_the_closing_time(world):
 async def test_stragglers_are_called_and_an_open_run_counts_as_far_as_it_got(world):
     people = await begin(world, 3, game="vorpal", deals=1, deadline="1 hour")
     await people[1].slash("tournament play")
-    await people[1].confirm("Resign", "resign")
+    await finish(world)
     await people[2].slash("tournament play")
     await world.env.advance_time(HOUR - 500)
     assert last_pinged(world) == {people[2].id, people[3].id}
     await world.env.advance_time(501)
-    assert await trophies(world) == [1, 2]
+    assert await trophies(world) == [1]
+    assert "Seed2 · **1** point" in text(card(world))
     assert "over" in refusal(await people[3].slash("tournament play"))
+
+
+async def test_nobody_wins_a_trophy_by_resigning_or_by_leaving_a_run_open(world):
+    people = await begin(world, 2, game="warp-lancer", deals=1, deadline="1 hour")
+    await people[1].slash("tournament play")
+    await people[1].confirm("Resign", "resign")
+    await people[2].slash("tournament play")
+    await world.env.advance_time(HOUR + 1)
+    assert await trophies(world) == []
+    assert "no winner" in world.public()[-1].content
 
 
 async def test_a_voided_or_struck_run_scores_nothing_and_the_trophy_passes_on(world):
     people = await begin(world, 2, game="vorpal", deals=1)
     for person in people.values():
         await person.slash("tournament play")
-        await person.confirm("Resign", "resign")
+        await finish(world)
     await world.person("Moderator", manage_messages=True).confirm("Void", "void", table=1)
     assert await trophies(world) == [2]
     asked = answer(await world.onlooker.confirm("Strike it out", "tournament correct", match="Seed2")).message

@@ -234,6 +234,20 @@ async def test_a_voided_or_ended_game_is_played_again_unless_the_bracket_has_mov
     assert set(await running(world)) == {(1, 2)}
 
 
+async def test_a_void_reaches_the_rankings_and_the_tournament_together_or_not_at_all(world):
+    people, moderator = await begin(world, 4), world.person("Moderator", manage_messages=True)
+    table = await world.table((await running(world))[1, 4])
+    await beat(world, people, 1, 4)
+    world.errors_expected = True
+    world.sql("CREATE TRIGGER crash BEFORE UPDATE ON tournament_games BEGIN SELECT RAISE(ABORT, 'no'); END")
+    await moderator.confirm("Void", "void", table=table.id)
+    assert world.sql("SELECT DISTINCT voided FROM results") == [(0,)]
+    world.sql("DROP TRIGGER crash")
+    await moderator.confirm("Void", "void", table=table.id)
+    assert world.sql("SELECT DISTINCT voided FROM results") == [(1,)]
+    assert (1, 4) in await running(world)
+
+
 async def test_cancelling_closes_its_games_with_no_result(world):
     await begin(world, 4)
     await world.onlooker.confirm("Call it off", "tournament cancel")

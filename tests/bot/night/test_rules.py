@@ -178,6 +178,13 @@ def with_runs(tournament, scores):
     return progress.bring_up_to_date(replace(tournament, games=games), LADDER, 601)
 
 
+def test_a_contests_trophy_passes_over_a_leader_who_resigned_every_deal():
+    done = with_runs(started(Format.CONTEST, 3), [[(False, 2)] * 2, [(False, 1), None], [None, (False, 0)]])
+    resigned = replace(done, games=[run._replace(was_resigned=run.first == 1) for run in done.games])
+    assert contest.table(resigned, LADDER)[0].seed == 1
+    assert contest.winners(resigned, LADDER) == [2, 3]
+
+
 RUN = st.none() | st.tuples(st.booleans(), st.integers(0, 3))
 
 

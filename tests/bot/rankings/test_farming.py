@@ -159,7 +159,7 @@ async def test_a_moderator_voids_in_public_a_game_that_they_did_not_play_in(worl
 
 async def test_a_voided_games_board_is_redrawn_even_if_the_bot_stops_first(world):
     await duel(world, world.one, world.two)
-    await world.parts.scorer.void(world.guild.id, 1)
+    await world.parts.void(world.guild.id, 1)
     await world.restart()
     assert "A moderator voided this game" in text(world.board())
 

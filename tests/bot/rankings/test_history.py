@@ -131,7 +131,7 @@ async def test_an_editions_board_counts_lists_scores_and_voids_like_its_base(wor
     assert "1138" in text(await pick(one, overall, f"Ultra-Warrior · Between people · {name}"))
     for command in ("profile", "hall-of-fame"):
         assert f"Between people · {shown}" in await says(one, command)
-    await world.parts.scorer.void(world.guild.id, table)
+    await world.parts.void(world.guild.id, table)
     emptied = await board(one)
     assert "Nobody has finished" in text(emptied)
     assert not any(name in label for label in labels(emptied))

@@ -133,7 +133,7 @@ async def test_points_kept_game_by_game_equal_a_recount_through_voids_and_deleti
             run = (one, 0, luck.choice(["win", "win", "loss"]), {"points": luck.choice([2000, 2500, 3000])})
             games.append(await score(parts, GUILD, "vorpal", "runs", [run]))
         if number == 40:
-            await parts.scorer.void(GUILD, games[7])
+            await parts.void(GUILD, games[7])
         if number in (60, 89):
             async with parts.database.transaction() as connection:
                 leader = (await standings.top(connection, Board(GUILD, *RATED), SEASON, 1))[0].user_id

@@ -121,8 +121,8 @@ async def test_a_recount_equals_the_running_value_on_every_kind_of_board(parts):
 async def test_voiding_a_game_gives_the_ratings_of_a_history_without_it(parts):
     games = list(random_games(30))
     ids = await record_all(parts, games)
-    assert not await parts.scorer.void(GUILD + 1, ids[3])
-    assert await parts.scorer.void(GUILD, ids[3])
+    assert not await parts.void(GUILD + 1, ids[3])
+    assert await parts.void(GUILD, ids[3])
     assert await stored(parts, "all") == by_openskill(games[:3] + games[4:])
 
 
