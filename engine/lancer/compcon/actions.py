@@ -8,11 +8,11 @@ from engine.lancer.compcon import text
 from engine.lancer.compcon.bonuses import read_bonus_damage, read_bonuses
 from engine.lancer.compcon.effects import LONGEST_RANGE, TEXTS, Outcome, area_of, reach_of, read_outcome
 from engine.lancer.compcon.entries import Entry, as_number
-from engine.lancer.compcon.results import listed, read_results, until_of
+from engine.lancer.compcon.results import is_uncounted, listed, read_results, until_of
 from engine.lancer.compcon.wording import is_hedged, mentions, names_a_reach, restates, wording, words_in
 from engine.lancer.content.abilities.ability import Ability, Lasting, Moment, Price
 from engine.lancer.content.abilities.conditions import AttackTest, Condition, UnitTest
-from engine.lancer.content.abilities.modifiers import Profile
+from engine.lancer.content.abilities.modifiers import AttackChanges, Profile
 from engine.lancer.content.abilities.steps import Aim, AttackStep, Step, Until
 from engine.lancer.content.weapons import Tags, Weapon
 from engine.lancer.vocabulary import Cost
@@ -34,6 +34,9 @@ _COSTS: dict[str, Literal[Cost.QUICK, Cost.FULL, Cost.FREE, Cost.PROTOCOL, Cost.
 }
 _FREQUENCY = re.compile(r"([1-9]) ?/ ?(turn|round|scene|encounter|mission)")
 _CONDITIONS = ("condition", "trigger", "init")
+_AIMING = ("accuracy", "tech_accuracy", "attack_bonus", "tech_attack_bonus")
+_ROLLED = ("tech", "melee", "ranged")
+_MOST_ACCURACY, _MOST_BONUS = 9, 20
 
 
 @dataclass
@@ -121,7 +124,9 @@ def _with_steps(rules: Rules, entry: Entry, use: Ability, owner: str, *, is_judg
         return use
     outcome = read_outcome(entry, name, area=area, is_judged=is_judged, is_attack=bool(attack))
     for effect in (entry, *listed(entry, "active_effects")):
-        add_lasting(outcome, effect, name, until_of(entry.word("duration")), wording(entry, *TEXTS))
+        add_lasting(outcome, effect, name, entry.word("duration"), wording(entry, *TEXTS))
+    aiming = _aiming(entry, attack) if attack in _ROLLED and outcome.theirs else None
+    outcome.is_whole &= aiming is not None or not _changes_a_roll(entry)
     spaces = reach.get("range") or reach.get("threat") or reach.get("line") or reach.get("cone")
     is_aimed = bool(outcome.theirs) and not (area and area.burst and area.of == "you")
     is_unmeasured = is_aimed and not spaces and not use.counts_as and names_a_reach(wording(entry, *TEXTS))
@@ -146,10 +151,13 @@ def _with_steps(rules: Rules, entry: Entry, use: Ability, owner: str, *, is_judg
         range=LONGEST_RANGE if is_unmeasured else spaces,
         who=UnitTest(side=outcome.side) if outcome.side and not area else None,
     )
-    steps = (*_attacking(entry, attack, spaces or LONGEST_RANGE, outcome.theirs), *outcome.own)
+    # An Invade makes its own attack.
+    theirs = (
+        [_attacking(attack, aiming, spaces or LONGEST_RANGE, outcome.theirs)] if aiming else outcome.theirs
+    )
     return use.model_copy(
         update={
-            "do": steps,
+            "do": (*theirs, *outcome.own),
             "aim": aim if is_aimed else None,
             "manual": is_manual,
             "tech": use.tech or attack == "tech",
@@ -158,17 +166,32 @@ def _with_steps(rules: Rules, entry: Entry, use: Ability, owner: str, *, is_judg
     )
 
 
-def _attacking(entry: Entry, attack: str, spaces: int, steps: list[Step]) -> list[Step]:
-    """An Invade makes its own attack."""
-    if attack not in ("tech", "melee", "ranged") or not steps:
-        return steps
-    accuracy = max(-9, min(int(as_number(entry.value("tech_accuracy", "accuracy")) or 0), 9))
+def _changes_a_roll(entry: Entry) -> bool:
+    return any(map(entry.value, _AIMING))
+
+
+def _aiming(entry: Entry, attack: str) -> tuple[int, int]:
+    """The Accuracy of its own attack, and what that adds to its user's bonus. Tech may have its own."""
+
+    def read(key: str, most: int) -> int:
+        keys = (f"tech_{key}", key) if attack == "tech" else (key,)
+        return entry.number(*keys, least=-most, most=most, default=0)
+
+    return read("accuracy", _MOST_ACCURACY), read("attack_bonus", _MOST_BONUS)
+
+
+def _attacking(attack: str, aiming: tuple[int, int], spaces: int, steps: list[Step]) -> AttackStep:
+    (accuracy, bonus), is_tech = aiming, attack == "tech"
     tags = Tags(accurate=max(accuracy, 0), inaccurate=max(-accuracy, 0))
     weapon = Weapon(melee=True, threat=spaces) if attack == "melee" else Weapon(range=spaces)
-    profile = None if attack == "tech" else Profile(weapon=weapon, tags=tags)
-    changes = {"accuracy": accuracy} if attack == "tech" and accuracy else None
-    step = {"type": "attack", "tech": attack == "tech", "profile": profile, "changes": changes, "hit": steps}
-    return [AttackStep.model_validate(step)]
+    changes = AttackChanges(accuracy=accuracy * is_tech, edge=bonus)
+    return AttackStep(
+        type="attack",
+        tech=is_tech,
+        profile=None if is_tech else Profile(weapon=weapon, tags=tags),
+        changes=None if changes == AttackChanges() else changes,
+        hit=tuple(steps),
+    )
 
 
 def _modifiers(entry: Entry, *, is_judged: bool = False) -> tuple[list[Ability], list[str], bool]:
@@ -180,21 +203,27 @@ def _modifiers(entry: Entry, *, is_judged: bool = False) -> tuple[list[Ability],
     return [each.model_copy(update=limit) for each in bonuses.abilities[:8]], bonuses.words, not bonuses.left
 
 
-def add_lasting(outcome: Outcome, effect: Entry, name: str, until: Until | None, around: str) -> None:
-    """An effect that an action turns on. `around` is that action's text."""
+def add_lasting(
+    outcome: Outcome, effect: Entry, name: str, duration: str, around: str, usual: Until | None = None
+) -> None:
+    """An effect that an action turns on. `duration` and `around` are that action's duration and text."""
     abilities, words, is_whole = _modifiers(effect)
+    duration = effect.word("duration") or duration
+    until, said = until_of(duration) or usual, wording(effect, *TEXTS)
     is_inner = not effect.raw("activation") and wording(effect, *TEXTS) != around
     if is_inner:
         own = list(read_results(effect))
         kept = [each for each in own if each.is_own and isinstance(each.what, Ability)]
+        until = until or next((each.until for each in kept if each.until), None)
+        kept = [each for each in kept if each.until in (None, until)]
         abilities += [each.what for each in kept if isinstance(each.what, Ability)]
         words += [word for each in kept for word in each.words]
-        is_whole &= len(kept) == len(own) and restates(wording(effect, *TEXTS), words)
-    until, said = until_of(effect.word("duration")) or until, wording(effect, *TEXTS)
+        is_whole &= len(kept) == len(own) and restates(said, words) and not _changes_a_roll(effect)
     is_open = (
         bool(is_inner and wording(effect, *_CONDITIONS)) or is_hedged(said) or mentions(said, "next (?!turn)")
     )
     is_untimed = not until and mentions(f"{said} {around}", "until", "turn", "round")
+    is_untimed |= is_uncounted(duration)
     if abilities and not is_open and not is_untimed:
         outcome.own.append(outcome.lasting(name, abilities[:8], until, "you", effect.prose(*TEXTS)))
         outcome.words += [*words, *words_in("until rest", until or "end of the scene")]
@@ -205,6 +234,7 @@ def add_active_effect(rules: Rules, entry: Entry, owner: str) -> None:
     """One with a condition is its player's to call for, as it is in COMP/CON."""
     said, results = wording(entry, *TEXTS), list(read_results(entry))
     is_open = bool(wording(entry, *_CONDITIONS) or entry.raw("duration")) or is_hedged(said)
+    is_open |= any(each.until for each in results)
     # Bonus damage that its own text qualifies is also its player's to call for.
     is_open |= _modifiers(entry)[0] != _modifiers(entry, is_judged=True)[0]
     abilities, words, is_whole = _modifiers(entry, is_judged=is_open)
@@ -212,7 +242,7 @@ def add_active_effect(rules: Rules, entry: Entry, owner: str) -> None:
     if not is_open and len(standing) == len(results):
         rules.others += [*abilities, *standing]
         words += [word for each in results for word in each.words]
-        is_whole &= not (entry.raw("add_special") or entry.raw("save"))
+        is_whole &= not (any(map(entry.raw, ("add_special", "save", "attack"))) or _changes_a_roll(entry))
         rules.take(entry, Outcome(words=words, is_whole=is_whole))
         return
     rules.is_whole = False
@@ -230,7 +260,8 @@ def add_event(rules: Rules, entry: Entry, key: str, owner: str) -> None:
     is_critical = key == "on_crit"
     outcome = read_outcome(entry, rules.unused(owner))
     abilities, words, is_whole = _modifiers(entry)
-    is_open = bool(wording(entry, *_CONDITIONS)) or (abilities and is_hedged(wording(entry, *TEXTS)))
+    is_qualified = is_hedged(wording(entry, *TEXTS)) or entry.raw("duration")
+    is_open = bool(wording(entry, *_CONDITIONS)) or (abilities and is_qualified)
     if is_open or (abilities and key == "on_miss") or reach_of(entry) or entry.raw("attack"):
         rules.is_whole = False
         return
@@ -242,5 +273,5 @@ def add_event(rules: Rules, entry: Entry, key: str, owner: str) -> None:
         at_a_character = when.model_copy(update={"target": UnitTest(kind=("character",))})
         trigger = Ability(on=on, when=at_a_character if outcome.theirs else when, do=outcome.steps)
         rules.others.append(trigger.model_copy(update=limit_of(entry)))
-    outcome.is_whole &= is_whole and bool(abilities or outcome.steps)
+    outcome.is_whole &= is_whole and bool(abilities or outcome.steps) and not _changes_a_roll(entry)
     rules.take(entry, outcome, *words, key.replace("_", " "), "critical" * is_critical, "weapon attack hit")

@@ -10,7 +10,7 @@ from engine.lancer.compcon.wording import is_hedged, mentions, sentences_about, 
 from engine.lancer.content.abilities.ability import Ability, Lasting
 from engine.lancer.content.abilities.conditions import UnitTest, Who
 from engine.lancer.content.abilities.modifiers import Dealt
-from engine.lancer.content.abilities.steps import Apply, DamageStep, Inflict, Save, Step, Until
+from engine.lancer.content.abilities.steps import Apply, DamageStep, Save, Step, Until
 from engine.lancer.content.weapons import Shape
 from engine.lancer.vocabulary import Skill
 
@@ -101,10 +101,9 @@ def _is_doubtful(
 ) -> bool:
     """Whether the text shows that the field alone would be the wrong rule."""
     about, what, entry = sentences_about(said, result.keyword), result.what, result.entry
-    is_timed = isinstance(what, Ability) or (isinstance(what, Inflict) and what.until is not None)
     if is_hedged(about) and not is_judged:
         return True
-    if is_timed and not result.until and mentions(said, "until", "duration", "turn", "round"):
+    if result.is_timed and not result.until and mentions(said, "until", "duration", "turn", "round"):
         return True
     if isinstance(what, DamageStep) and mentions(about, "bonus", "additional ", "extra", "attacks", "weapon"):
         return True

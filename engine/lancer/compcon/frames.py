@@ -108,7 +108,7 @@ def _with_active_effects(power: Part, system: Entry) -> Part:
     outcome, said = Outcome(), wording(system, "active_effect")
     bonuses = system.holding({"bonuses": system.raw("active_bonuses")})
     for effect in (bonuses, *listed(system, "active_effects")):
-        add_lasting(outcome, effect, power.name, _USES.get(system.word("use")), said)
+        add_lasting(outcome, effect, power.name, "", said, _USES.get(system.word("use")))
     if not outcome.own or not power.abilities or power.abilities[0].action is Cost.REACTION:
         return power
     use = power.abilities[0].model_copy(update={"do": tuple(outcome.own), "manual": False})

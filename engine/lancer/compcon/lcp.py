@@ -1,12 +1,13 @@
 """`.lcp` content packs, in the layouts of COMP/CON v2 and v3."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from engine.files.packs import title_from
-from engine.files.uploads import BadFile, BadJson, check_values, read_json
+from engine.files.uploads import BadFile, BadJson, check_values, decode, read_json
 from engine.files.zips import unzip
 from engine.lancer.compcon import text
 from engine.lancer.compcon.entries import Entry, read_each
@@ -41,6 +42,7 @@ _KINDS = {
     "npc_features": ("npcf", 2000),
 }
 """Each with its part of a made-up id, and the most that one pack may hold."""
+_TEXT_OR_LAST_COMMA = re.compile(r"""("(?:[^"\\]++|\\.?)*+"?)|,(?=\s*+[\]}])""", re.DOTALL)
 EntriesByKind = Mapping[str, dict[str, Entry]]
 
 
@@ -88,10 +90,21 @@ def _manifest(content: bytes) -> Entry:
     """It only names the pack, so the pack can do without it."""
     blank = Entry(MANIFEST)
     try:
-        return blank.holding(read_json(MANIFEST, content))
+        return blank.holding(_typed_json(blank, content))
     except BadJson as fault:
         blank.progress.leave_out(fault, "file")
         return blank.holding({})
+
+
+def _typed_json(source: Entry, content: bytes) -> Any:
+    """Packs are typed by hand, and a comma after the last of a list can mean only one thing."""
+    try:
+        return read_json(source.file, content)
+    except BadJson:
+        mended = _TEXT_OR_LAST_COMMA.sub(lambda found: found[1] or " ", decode(source.file, content))
+        value = read_json(source.file, mended.encode())
+    source.warn("", "a comma before a closing bracket is ignored here, but COMP/CON cannot read this file.")
+    return value
 
 
 def unpacked(name: str, data: bytes) -> dict[str, bytes]:
@@ -124,8 +137,17 @@ def group_entries(manifest: Entry, documents: Mapping[str, bytes]) -> tuple[Entr
                 owner = key
             elif owner:
                 entry = replace(entry, fields={"origin": owner} | entry.fields)
-            by_kind[kind][key] = entry
+            by_kind[kind][key] = _named(entry, letters)
     return by_kind, listed
+
+
+def _named(entry: Entry, letters: str) -> Entry:
+    """One that has data but no name is named after its id."""
+    if entry.raw("name") is not None or not entry.id or entry.fields.keys() <= {"id", "origin"}:
+        return entry
+    name = entry.id.removeprefix(f"{letters}_").replace("_", " ").title()
+    entry.warn("name", "this is missing, so its id is used.")
+    return replace(entry, fields=entry.fields | {"name": name})
 
 
 def _entries(source: Entry, content: bytes) -> Iterator[tuple[str, Entry]]:
@@ -134,7 +156,7 @@ def _entries(source: Entry, content: bytes) -> Iterator[tuple[str, Entry]]:
     if stem not in _KINDS and not stem.startswith(("license_", "npcc_", "npct_", "npc_")):
         return
     try:
-        found = read_json(source.file, content) if content.strip() else []
+        found = _typed_json(source, content) if content.strip() else []
     except BadJson as fault:  # COMP/CON skips such a file too, so packs with one are in use.
         source.progress.leave_out(fault, "file")
         return

@@ -40,6 +40,12 @@ class Result(NamedTuple):
     def is_own(self) -> bool:
         return self.entry.word("target") == "self"
 
+    @property
+    def is_timed(self) -> bool:
+        """It goes on until its duration is over."""
+        what = self.what
+        return isinstance(what, Ability) or (isinstance(what, Inflict) and what.until is not None)
+
 
 def status_of(written: object) -> Status | None:
     return _STATUSES.get(re.sub(r"[^a-z]", "", str(written).lower()))
@@ -54,7 +60,7 @@ def save_of(entry: Entry) -> Skill | None:
 def until_of(duration: str) -> Until | None:
     """COMP/CON looks only for these words in it. Without any, an effect lasts for the scene."""
     if "round" in duration:
-        return _ROUNDS.get(duration.rpartition("_")[2], "end of this round")
+        return _ROUNDS.get(duration.rpartition("_")[2])
     if "turn" not in duration:
         return None
     if "target" in duration:
@@ -62,6 +68,11 @@ def until_of(duration: str) -> Until | None:
     if "start" in duration:
         return "start of your next turn"
     return "end of your next turn" if "next" in duration else "end of this turn"
+
+
+def is_uncounted(duration: str) -> bool:
+    """Whether it is a number of rounds that the bot cannot count. COMP/CON reads that from its end."""
+    return "round" in duration and until_of(duration) is None
 
 
 def protection(kind: str, *, immune: bool) -> Ability | None:
@@ -84,7 +95,9 @@ def listed(entry: Entry, key: str) -> list[Entry]:
 def read_results(entry: Entry) -> Iterator[Result]:
     for key, read in zip(KEYS, (_damage, _status, _resistance, _other), strict=True):
         for each in listed(entry, key):
-            yield read(each, until_of(each.word("duration") or entry.word("duration")))
+            duration = each.word("duration") or entry.word("duration")
+            result = read(each, until_of(duration))
+            yield Result(each, None) if result.is_timed and is_uncounted(duration) else result
 
 
 def _damage(entry: Entry, _: Until | None) -> Result:

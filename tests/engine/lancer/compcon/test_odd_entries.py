@@ -97,7 +97,7 @@ def test_a_list_of_one_needs_no_brackets():
 
 
 def test_a_file_that_is_not_json_is_left_out_and_its_line_is_named():
-    pack = lcp(weapons=b'[\n{"name": "Gun",}]', sitreps=b"[{")
+    pack = lcp(weapons=b'[\n{"name": "Gun" "sp": 1}]', sitreps=b"[{")
     assert (pack.weapons, pack.frames) == ({}, lcp().frames)
     [warning] = pack.warnings
     assert warning.startswith("weapons.json, line 2")
@@ -209,8 +209,25 @@ def test_a_well_known_pack_is_named_once_whether_or_not_the_file_lists_it(brews,
 
 
 def test_a_manifest_that_is_not_valid_json_costs_the_pack_only_its_name():
-    pack = lcp(lcp_manifest=b'{"name": "A",}')
+    pack = lcp(lcp_manifest=b'{"name": A}')
     assert (pack.name, list(pack.frames)) == ("scrapyard", ["mf_tin_crab"])
     [warning] = pack.warnings
     assert warning.startswith("lcp_manifest.json, line 1")
     assert "not valid JSON" in warning
+
+
+def test_a_comma_before_a_closing_bracket_is_ignored_except_within_text():
+    typed = (
+        b'[{"id": "mw_a", "name": "A", "effect": "Say \\",}\\" or ,].", "tags": [ {"id": "tg_ap"},\r\n],},]'
+    )
+    clean = [{"id": "mw_a", "name": "A", "effect": 'Say ",}" or ,].', "tags": [{"id": "tg_ap"}]}]
+    pack = lcp(weapons=typed, lcp_manifest=b'{"name": "A",}')
+    assert (pack.name, pack.weapons) == ("A", lcp(weapons=clean).weapons)
+    assert [warning.split(":")[0] for warning in pack.warnings] == ["lcp_manifest.json", "weapons.json"]
+
+
+def test_an_entry_with_data_but_no_name_is_named_after_its_id():
+    nameless = {key: value for key, value in FRAME.items() if key != "name"} | {"id": "mf_tin_hat"}
+    pack = lcp(frames=[nameless, {"id": "mf_empty"}])
+    assert {key: frame.name for key, frame in pack.frames.items()} == {"mf_tin_hat": "Tin Hat"}
+    assert "frames.json, mf_tin_hat, name: this is missing, so its id is used." in pack.warnings

@@ -251,3 +251,70 @@ def test_an_npcs_trait_that_is_one_of_ours_works_as_ours():
     feature = {"id": "npcf_rust", "name": "Insulated", "type": "Trait", "effect": "It is immune to burn."}
     item = lcp(npc_features=[feature]).tiers[0].items["pack npcf_rust"]
     assert item.abilities == official().traits["mf_lancaster_insulated"].abilities
+
+
+@pytest.mark.parametrize(
+    ("fields", "least"),
+    [
+        ({"attack": "ranged"}, 10),
+        ({"attack": "ranged", "attack_bonus": 3, "tech_attack_bonus": 1, "tech_accuracy": 1}, 7),
+        ({"attack": "tech", "attack_bonus": -2}, 10),
+        ({"attack": "tech", "attack_bonus": 3, "tech_attack_bonus": 1}, 7),
+    ],
+)
+def test_an_effects_attack_bonus_is_added_to_its_own_attack(fields, least):
+    part = system(active_effects=[{"add_status": [SLOWED], "range": RANGE} | fields])
+    holds(part, use(least, target="1", expect={"1": {"has": "slowed"}}))
+    holds(part, use(least - 1, target="1", expect={"1": {"lacks": "slowed"}}))
+
+
+@pytest.mark.parametrize("key", ["attack_bonus", "tech_attack_bonus", "accuracy"])
+def test_a_bonus_that_has_no_attack_of_its_own_is_left_to_the_table(key):
+    def parts(value):
+        fields = {key: value, "add_status": [SLOWED]}
+        inner = {"bonuses": [{"id": "speed", "val": 1}], "detail": "Speed +1.", key: value}
+        yield system(active_effects=[{key: value, "name": "Aim"}])
+        yield action(activation="Invade", **fields)
+        yield action(active_effects=[inner])
+        yield weapon(on_hit=fields)
+
+    assert all(part.manual for part in parts(2))
+    assert not any(part.manual for part in parts(0))
+
+
+def timed(duration):
+    """An item for each place where a duration can be written."""
+    lasts, fast = {"duration": duration}, {"bonuses": [{"id": "speed", "val": 1}]}
+    shield = {"resist": "energy", "target": "self"}
+    yield action(add_status=[SLOWED | lasts])
+    yield action(add_status=["slow"], **lasts)
+    yield action(add_resist=[shield | lasts])
+    yield action(**fast, **lasts)
+    yield action(active_effects=[fast | lasts])
+    yield action(active_effects=[{"add_resist": [shield | lasts], "detail": "Resistance to energy."}])
+    yield weapon(on_hit={"add_status": [SLOWED | lasts]})
+
+
+@pytest.mark.parametrize(("rounds", "until"), [(1, "end of this round"), (2, "end of next round")])
+def test_one_or_two_rounds_are_counted_from_this_one(rounds, until):
+    for part in timed(f"round_end_{rounds}"):
+        assert ([step.until for step in part.abilities[0].do], part.manual) == ([until], False)
+
+
+@pytest.mark.parametrize("duration", ["round_end_3", "round_start_12", "next_round"])
+def test_what_lasts_for_any_other_number_of_rounds_is_left_to_the_table(duration):
+    for part in timed(duration):
+        assert part.manual
+        assert not any(ability.do for ability in part.abilities)
+
+
+def test_the_damage_beside_an_uncounted_status_is_still_dealt():
+    part = action(damage=GUN["damage"], add_status=["slow"], duration="round_end_3")
+    assert part.manual
+    holds(part, use(target="1", expect={"1": {"hp": 27, "lacks": "slowed"}}))
+
+
+def test_a_result_with_a_duration_of_its_own_is_not_always_on():
+    shield = {"resist": "energy", "target": "self", "duration": "next_turn_end_self"}
+    (called,) = system(active_effects=[{"add_resist": [shield]}]).abilities
+    assert (called.action, called.do[0].until) == ("free", "end of your next turn")

@@ -77,6 +77,13 @@ def test_the_books_reserves_are_stored_by_id_and_any_other_is_manual():
     assert set_up(Options(builds=(mech.build,)), 2, SeededDice("seed")).field.units["A"].stats.repair_cap == 9
 
 
+@pytest.mark.parametrize("key", ["reserve_sp", "reserve_systems_reinforcement_hull"])
+def test_a_reserve_that_only_compcon_lists_is_not_manual(key):
+    saved = {"id": key, "type": "Mech", "name": "Extra", "description": "It helps."}
+    [mech] = pilot(saved_mech(), reserves=[saved]).mechs
+    assert (mech.build.extras, mech.report()["manual"]) == ((key,), [])
+
+
 def test_an_adjutant_holds_the_next_rank_of_one_talent():
     trained = [{"id": "t_ace", "rank": 3}, *talents("t_brutal")]
     found = build(saved_mech(systems=[ADJUTANT]), talents=trained)
