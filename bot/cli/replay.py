@@ -133,7 +133,9 @@ def _story(plugin: GamePlugin, played: playback.Replay) -> list[str]:
     names = [f"Seat {seat}" for seat in range(played.seats)]
 
     def scene(seat: int | None, events: list[Any]) -> Scene[Any, Any]:
-        return Scene(0, seat, match.view(seat), events, names, match.waiting_on, match.outcome is not None)
+        kind, over = plugin.rules.orders_type, match.outcome is not None
+        orders = kind() if kind and seat is not None else None
+        return Scene(0, seat, match.view(seat), events, names, match.waiting_on, over, orders=orders)
 
     lines = plugin.screens.boards.narrate(scene(None, played.events))
     screens = [plugin.screens.boards.page(scene(None, []), "text")]

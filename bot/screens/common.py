@@ -25,7 +25,10 @@ def more_menu(scene: Scene[Any, Any], *own: Option) -> Select:
 
 
 def ending_buttons(scene: Scene[Any, Any]) -> list[Button]:
-    return [Button("Play again", scene.ref(Verb.AGAIN), ButtonStyle.success), *review_buttons(scene.table_id)]
+    """A rematch or a record would give away what the game never revealed."""
+    steps, record = review_buttons(scene.table_id)
+    again = Button("Play again", scene.ref(Verb.AGAIN), ButtonStyle.success)
+    return [steps] if scene.keeps_secrets else [again, steps, record]
 
 
 def review_buttons(table_id: int) -> list[Button]:

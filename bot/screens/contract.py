@@ -193,6 +193,8 @@ class About(ABC, Generic[OptionsT]):
     starters: Sequence[Starter] = ()
     other_starters: Sequence[tuple[str, Ref]] = ()
     """Further buttons for `/help`, each a label and the ref of a feature that starts something."""
+    if_unplayable = ""
+    """What `/pack add` says of a pack that `can_play` turns down."""
     packs_change_topics = False
     """Whether `/rules` has to look for the pack in use, and ask `topics_with`."""
     server_options: Mapping[str, Sequence[Setting]] = MappingProxyType({})

@@ -2,9 +2,11 @@
 
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from discord import Embed
 
+from bot.screens.contract import About
 from bot.screens.screen import BRAND, Download, Picture, Screen
 from bot.screens.text import DESCRIPTION_LIMIT, first_lines, joined, plain
 from bot.store.packs import PackRow
@@ -43,14 +45,14 @@ def added(
     preview: Picture | None,
     replaced: File | None,
     ranking: str,
-    *,
-    playable: bool,
+    about: About[Any],
 ) -> Screen:
+    use = f"`/play {row.game}` offers it as `pack`." if about.can_play(row.summary) else about.if_unplayable
     lines = [
         f"It has {row.summary}.",
         *(f"⚠️ {plain(warning)}" for warning in warnings[:_MOST_WARNINGS]),
         *([f"⚠️ `gamewarden check` lists {more} more."] if (more := len(warnings[_MOST_WARNINGS:])) else []),
-        f"`/play {row.game}` offers it as `pack`. " * playable + ranking,
+        f"{use} {ranking}".strip(),
         *([f"The pack that had this name is attached. {_UNAFFECTED}"] if replaced else []),
     ]
     title = f"{'Replaced' if replaced else 'Added'} {plain(row.name)}"

@@ -35,8 +35,7 @@ class Records:
 
     async def text(self, table: Table) -> str:
         """As JSON, for a person to keep."""
-        self._require_unsealed(table)
-        if table.keeps_secrets:
+        if table.status is Status.OVER and table.keeps_secrets:
             raise Refusal(_HOLDS_SECRETS)
         return await self._whole(table)
 

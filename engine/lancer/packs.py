@@ -90,7 +90,7 @@ class ContentPacks(PackFormat[Options, Lcp]):
     def _npc_warnings(self, pack: Lcp) -> Sequence[str]:
         enemies = pack.tiers[0]
         if not enemies.classes:
-            return ["It has no NPC classes for /play to field. Its frames and gear are for /lancer import."]
+            return []
         manual = sum(item.manual for item in enemies.items.values())
         said = (
             f"{manual} of its {len(enemies.items)} NPC features have effects in prose, which take a "

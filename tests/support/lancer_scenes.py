@@ -8,11 +8,13 @@ from bot.screens.refs import unpack
 from bot.screens.screen import Select
 from engine.core.match import action_adapter
 from engine.lancer.game import LANCER
+from engine.lancer.orders import MasterOrders
 
 
 def _scene(state, events, seat, **more):
     waiting, house = LANCER.waiting_on(state), frozenset([state.field.house])
     view = LANCER.view(state, seat)
+    more = {"orders": None if seat is None else MasterOrders()} | more
     return Scene(1, seat, view, events, ["Ann", "Bot"], waiting, not waiting, computers=house, **more)
 
 

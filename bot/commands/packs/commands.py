@@ -77,8 +77,9 @@ def add_pack_commands(
             ranking = screens.edition_replaced(now.name, was and was.name)
         if formats[row.game].may_attach(row.summary):
             ranking = f"{screens.ATTACHED} {ranking}"
-        playable = screens_by_game[row.game].about.can_play(row.summary)
-        await reply.privately(screens.added(row, warnings, preview, old, ranking, playable=playable))
+        await reply.privately(
+            screens.added(row, warnings, preview, old, ranking, screens_by_game[row.game].about)
+        )
 
     @handlers.command("list", "The packs that this server can play", group)
     async def show(reply: Reply) -> None:

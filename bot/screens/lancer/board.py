@@ -228,11 +228,10 @@ def rows(scene: LancerScene) -> list[Row]:
         Option("Whole map", scene.ref(Verb.PAGE, "full"), "With its legend", "🗺️"),
     ]
     if scene.over:
-        again, steps, record = ending_buttons(scene)
-        buttons = [steps] if scene.keeps_secrets else [again, steps, record]
+        buttons = ending_buttons(scene)
         if field.terms.campaign:
             back = Button("Back to the campaign", card_ref(field.terms.campaign), ButtonStyle.primary)
-            buttons = [back, *(button for button in buttons if button is not again)]
+            buttons = [back, *(button for button in buttons if button.ref != scene.ref(Verb.AGAIN))]
         return [buttons, more_menu(scene, *pages[1:])]
     pages += by_hand.on_the_board(scene)
     group = feature_ref(seats.PAGE, table_id=scene.table_id)

@@ -172,6 +172,16 @@ def report(before: Build, after: Build) -> str:
     return " ".join(said)
 
 
+def new_talents(before: Build, after: Build) -> list[str]:
+    """A line for each talent's rank and each core bonus that was gained, with what it does."""
+    gained = {thing.id for thing in inventory(after) - inventory(before)}
+    return [
+        f"**{name_of(piece.id, piece.part.name)}:** {piece.part.text}"
+        for piece in parts_of(after).loadout
+        if piece.id in gained and (piece.part.slot is Slot.TALENT or piece.id in after.core_bonuses)
+    ]
+
+
 def _placed(build: Build) -> dict[str, int]:
     return {key: place for place, mounted in enumerate(build.mounts) for key in mounted.bonuses}
 

@@ -109,6 +109,9 @@ _SETTINGS = {
 
 class LancerAbout(About[Options]):
     title = labels.TITLE
+    if_unplayable = (
+        "It has no NPC classes for `/play` to field. Any frames and gear are for `/lancer import`."
+    )
     pitch = "Mech combat on a hex map, for 1 to 5. Its **Story** is a campaign that I run."
     notice = labels.NOTICE
     starters = (

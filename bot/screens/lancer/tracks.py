@@ -19,15 +19,17 @@ def states(view: View, unit: Unit, room: int = 150) -> str:
     """Counters and effects that end within the fight follow, as far as `room` characters allow."""
     field, found = view.field, []
     for status in all_of(view, unit):
-        found.append(f"Burn {unit.burn}" if status is Status.BURN else labels.status_name(status))
+        found.append(
+            f"Burn\N{NO-BREAK SPACE}{unit.burn}" if status is Status.BURN else labels.status_name(status)
+        )
     if unit.altitude:
-        found.append(f"Flying at height {unit.altitude}")
+        found.append(f"Flying at height\N{NO-BREAK SPACE}{unit.altitude}")
     if unit.kind is Kind.MECH and is_cascading(view, unit):
         found.append("AI in cascade")
     if field.round and not (unit.hex or unit.fate or unit.aboard):
         found.append("off the map")
     if unit.overshield:
-        found.append(f"Overshield {unit.overshield}")
+        found.append(f"Overshield\N{NO-BREAK SPACE}{unit.overshield}")
     if unit.prepared:
         found.append(f"{labels.action_name(unit.prepared.action)} prepared")
     if unit.riding or (unit.aboard and unit.aboard != unit.partner):
@@ -35,7 +37,7 @@ def states(view: View, unit: Unit, room: int = 150) -> str:
     if unit.kind is Kind.MECH and unit.is_present and field.units[unit.partner or ""].aboard != unit.id:
         found.append(f"flown by {labels.name(field, unit.driver)}" if unit.driver else "no pilot")
     if unit.meltdown:
-        found.append(f"☢️ meltdown in {max(0, unit.meltdown.at.turn - unit.turns)}")
+        found.append(f"☢️ meltdown in\N{NO-BREAK SPACE}{max(0, unit.meltdown.at.turn - unit.turns)}")
     passing = [effects.title(each) for each in effects.shown(field, unit) if not each.outlasts]
     more = [*effects.counters(view, unit, changed_only=True), *passing]
     room -= len(", ".join(found))

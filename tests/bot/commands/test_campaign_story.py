@@ -3,12 +3,14 @@
 import json
 
 import pytest
+from discord import ButtonStyle
 
 from engine.lancer.campaign.state import Flown, Stage
 from engine.lancer.campaign.story import story
+from engine.lancer.content.supplements import official
 from tests.support.campaign_world import card, downloaded, overwrite, page, stored, story_of, win
 from tests.support.compcon import encoded, saved_mech, saved_pilot
-from tests.support.world import answer, labels, refusal, said_privately, text
+from tests.support.world import answer, controls, labels, refusal, said_privately, text
 
 
 async def at(world, key, *others, **fields):
@@ -219,3 +221,30 @@ async def test_the_card_offers_downtime_in_words_until_everyone_has_had_it(world
     assert "one downtime action" in text(card(world))
     await world.one.press(card(world), "Scrounge")
     assert "one downtime action" not in text(card(world))
+
+
+async def test_go_on_turns_blue_only_once_the_level_up_and_the_downtime_are_spent(world):
+    def blue():
+        return [c["label"] for c in controls(card(world)) if c.get("style") == ButtonStyle.primary.value]
+
+    await in_downtime(world)
+    await world.one.press(card(world), "Level up as suggested")
+    assert blue() == []
+    await world.one.press(card(world), "Scrounge")
+    assert blue() == ["Go on"]
+
+
+@pytest.mark.parametrize("level", [1, 12])
+async def test_a_level_up_says_what_its_talents_do_before_and_after(world, level):
+    await at(world, "fork", level=level, flown=(Flown(key="leg", title="The Ninth Leg", won=True),))
+    before, offer = stored(world).pilots[0].build, text(await page(world.one, "My pilot"))
+    await world.one.press(card(world), "Level up as suggested")
+    said, after = text(world.one.sees()[-1]), stored(world).pilots[0].build
+    gained = [
+        rank.text
+        for key, ranks in after.talents.items()
+        for rank in official().talents[key].ranks[before.talents.get(key, 0) : ranks]
+    ]
+    assert any(rule in said for rule in gained)
+    for shown in (offer, said):
+        assert all(rule in shown for rule in gained) or (level > 1 and "`/rules` explains the rest" in shown)

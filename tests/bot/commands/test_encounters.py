@@ -11,6 +11,7 @@ from bot.commands.lancer.encounter.library import refusal_of
 from bot.screens.lancer.encounter import edits, forms, pages
 from bot.screens.lancer.encounter.draft import Draft, Place, unpacked
 from bot.screens.lancer.encounter.picture import encounter_picture
+from bot.screens.refs import Ref, Verb
 from bot.screens.screen import Select
 from bot.store.documents import Document
 from bot.tables.table import Refusal, Status
@@ -134,6 +135,21 @@ async def test_no_wave_reaches_a_player_before_the_end_and_the_notes_never_do(wo
     assert not any("her brother" in row[0] for row in world.sql("SELECT text FROM contents"))
 
 
+async def test_a_rematch_is_refused_while_a_wave_is_unrevealed(world):
+    await imported(world.one)
+    await world.one.slash("encounter play", name="Toll Bridge", game_master="bot")
+    await world.one.press(world.board(), "Start")
+    await world.one.confirm("Resign", "resign")
+    board = world.board()
+    steps = next(control for control in controls(board) if control["label"] == "Step through")
+    again = steps | {"custom_id": str(Ref(Verb.AGAIN, (await world.table()).id)), "label": "Rematch"}
+    world.env.backend.get_message(board.channel.id, board.id).components = [
+        {"type": 1, "components": [again]}
+    ]
+    assert "never revealed" in refusal(await world.one.press(world.board(), "Rematch"))
+    assert len(world.sql("SELECT id FROM tables")) == 1
+
+
 async def test_only_the_owner_and_named_editors_reach_it_and_only_the_owner_shares_or_deletes(world):
     owner, friend = world.one, world.two
     await in_words(owner, friend)
@@ -169,9 +185,9 @@ async def test_an_edit_from_an_old_page_changes_nothing_and_hands_back_what_was_
 async def test_terrain_is_painted_by_menu_or_by_typing_and_a_bad_change_is_refused_whole(world):
     await in_words(world.one)
     edit = await imported(world.one)
-    await edit.press("Map", "Open ground", "Use this map", "Map", "Paint", "Brush: ground 2 up")
+    await edit.press("Map", "Open ground", "Use this map", "Map", "Paint", "Paint ground 2 up")
     await edit.type("Type hexes", "0101, 0302 - 0403")
-    await edit.press("Brush: wall", "Column 17", "1713")
+    await edit.press("Paint wall", "Column 17", "1713")
     assert "**Wall:** 1713" in text(edit.message)
     assert "2 up:** 0101, 0302, 0303, 0402, 0403" in text(edit.message)
     painted = stored(world)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.screens.lancer.labels import height
 from bot.tables.clocks import DAY
 from engine.lancer.vocabulary import Side, Status
 from tests.support import npc_exports
@@ -202,3 +203,26 @@ async def test_the_table_is_told_who_runs_the_enemy_once_the_game_master_steps_d
     assert "The game master steps down, and I run the enemy." in said_privately(
         await world.one.press(world.board(), "Log")
     )
+
+
+async def test_the_panel_keeps_to_the_lines_of_a_phone_by_cutting_news_and_never_a_unit(world, gm):
+    heights = []
+
+    def note_the_panel(table):
+        if table.house_seat in table.match.waiting_on:
+            panel = gm.dms[-1].embeds[0].description
+            assert all(name_of(unit) in panel for unit in table.match.state.field.present())
+            heights.append(height(panel.splitlines()))
+            assert heights[-1] <= 17 or panel.count("\n> ") == 1  # One line of news always stays.
+        return len(heights) == 4
+
+    for spot in ("0901", "1001", "1101"):
+        await gm.slash("lancer gm add", enemy="trooper", at=spot)
+    await gm.press(gm.dms[-1], "Play it")
+    await play_on(world, note_the_panel)
+    assert 17 in heights
+
+
+async def test_a_line_never_breaks_between_burn_and_its_number(world, gm):
+    await gm.slash("lancer gm set", unit="A", track="burn", value=3)
+    assert "Burn\N{NO-BREAK SPACE}3" in text(gm.dms[-1])

@@ -193,6 +193,7 @@ async def test_a_content_packs_npcs_are_fielded_and_one_with_none_is_not_offered
     gear = await add(admin, "a.lcp", lcp_file(npc_classes=None), name="Gear")
     assert "no NPC classes" in said_privately(gear)
     assert "offers it" not in said_privately(gear)
+    assert "⚠️" not in said_privately(gear)
     assert "/lancer import" in refusal(await world.one.slash("play lancer", pack="Gear"))
     added = said_privately(await add(admin, "a.lcp", lcp_file()))
     assert ("1 NPC class," in added, "`/play lancer` offers it" in added) == (True, True)

@@ -339,7 +339,7 @@ def test_a_flyer_can_take_off_and_land_and_is_told_before_it_falls():
     fight = Hangar(mech(trait("Wings", can="fly")), foe())
     climb = next(each for each in controls(opened(fight, "Take off")) if each.label == "Climb to height 2")
     fight.do(action_of(climb)).turn_of("A")
-    assert "Flying at height 2" in said(fight)
+    assert "Flying at height\N{NO-BREAK SPACE}2" in said(fight)
     assert control(fight, "End turn").label == "End turn, fall"
     assert deepcopy(fight).end()["A"].altitude == 0
     menu = opened(fight, "Land or change height").rows[0]

@@ -26,7 +26,18 @@ def scene_in(state, events, seat, menu=""):
     field, names = state.field, ["Someone"] * len(state.field.sides)
     computers = frozenset([field.house])
     view, waiting = LANCER.view(state, seat), LANCER.waiting_on(state)
-    return Scene(999_999_999, seat, view, events[-96:], names, waiting, False, computers=computers, menu=menu)
+    return Scene(
+        999_999_999,
+        seat,
+        view,
+        events[-96:],
+        names,
+        waiting,
+        False,
+        computers=computers,
+        menu=menu,
+        orders=LANCER.orders_type(),
+    )
 
 
 def menus(state, events):

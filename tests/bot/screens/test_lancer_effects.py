@@ -242,5 +242,5 @@ def test_raised_ground_and_a_flyer_are_drawn_and_told():
     own = scene(fight, 0)
     check_screen(whole := SCREENS.boards.page(own, "full"), draw=True)
     assert [each.figure.label for each in whole.picture.drawing.auras] == ["Flying"]
-    assert "Flying at height 2" in words(SCREENS.boards.text_board(own))
+    assert "Flying at height\N{NO-BREAK SPACE}2" in words(SCREENS.boards.text_board(own))
     assert "ground 2 up" in words(SCREENS.boards.look(own, "0707"))

@@ -47,9 +47,8 @@ def test_no_board_suggestion_or_move_does_unbounded_work(shape, size):
         if not match.state.field.prompt:
             turns.add(seat == match.state.field.house)
             for menu in ("", "skirmish", "gear"):
-                scene = Scene(
-                    1, seat, match.view(seat), [], ["Someone"] * 6, match.waiting_on, False, menu=menu
-                )
+                view, names, orders = match.view(seat), ["Someone"] * 6, LANCER.orders_type()
+                scene = Scene(1, seat, view, [], names, match.waiting_on, False, menu=menu, orders=orders)
                 assert bounded(screens.sheet if seat == 5 else screens.board, scene).rows
             assert bounded(autocomplete.weapons(act.Skirmish), match.view(seat))
             bounded(autocomplete.targets, match.view(seat), act.Skirmish, "Gun 37")

@@ -15,7 +15,6 @@ from bot.interactions.handlers import Click
 from bot.interactions.intents import Intent
 from bot.interactions.limits import Limit, UserLimits
 from bot.screens.contract import UNKNOWN_CONTROL
-from bot.screens.lancer import refits
 from bot.screens.lancer.builder import steps
 from bot.screens.lancer.campaign import manage
 from bot.screens.lancer.campaign import pilot as pilot_screens
@@ -29,6 +28,7 @@ from engine.lancer.campaign import downtime, party, planning, progress, skills
 from engine.lancer.campaign.state import LONGEST_TEXT, LONGEST_TITLE, Campaign, PlannedFight
 from engine.lancer.options import Difficulty
 
+_LEVEL_UP_ROOM = 1500
 _BUILDER = (
     "This is your campaign mech, copied to your hangar. The campaign takes up each change that you make."
 )
@@ -171,12 +171,14 @@ class CampaignClicks:
     async def _level_up(self, press: Press) -> None:
         before = press.saved.campaign.pilot(press.user_id).build
         saved = await self._change(press, lambda campaign: party.level_up(campaign, press.user_id))
-        said = refits.report(before, saved.campaign.pilot(press.user_id).build)
+        said = pilot_screens.level_up_in_words(
+            before, saved.campaign.pilot(press.user_id).build, _LEVEL_UP_ROOM
+        )
         if press.reply.is_private_message:
             await self._pages.show_pilot(press.reply, saved, said)
         else:
             await self._pages.show_card(press.reply, saved)
-            await press.reply.privately(Screen(f"{said} **My pilot** can change any of it."))
+            await press.reply.privately(Screen(f"{said}\n**My pilot** can change any of it."))
 
     async def _change_mech(self, press: Press) -> None:
         saved, pilot = press.saved, press.saved.campaign.pilot(press.user_id)

@@ -20,7 +20,8 @@ async def export_screen(saved: Saved, fights: CampaignFights, user_id: int) -> S
     if not (saved.document.may_edit(user_id) or campaign.find(user_id)):
         raise Refusal("A campaign can be exported by its party and its game masters.")
     whole: dict[str, Any] = {"kind": "lancer-campaign", "format": 1}
-    whole |= campaign.model_dump(mode="json", exclude=_PRIVATE - {"plan"} if is_master else _PRIVATE)
+    withheld = _PRIVATE - {"plan"} if is_master else _PRIVATE
+    whole |= await asyncio.to_thread(campaign.model_dump, mode="json", exclude=withheld)
     if is_master:
         planned = {fight.encounter: fight for mission in campaign.plan for fight in mission.fights}
         found = [await fights.planned(saved, fight) for fight in planned.values()]

@@ -1,5 +1,6 @@
 """Opening a campaign's next fight as a table, with the party in its seats."""
 
+import asyncio
 from dataclasses import replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -87,7 +88,7 @@ class CampaignFights:
         return encounter
 
     async def _player(self, pilot: Pilot, build: Build | None) -> Player:
-        brings = build.model_dump_json() if build else None
+        brings = await asyncio.to_thread(build.model_dump_json) if build else None
         if pilot.is_computer:
             return Player(name=pilot.name, computer=lobby.DEFAULT_LEVEL, brings=brings)
         chosen = await preferences.of(self._database, pilot.id)

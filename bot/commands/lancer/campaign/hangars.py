@@ -37,7 +37,7 @@ class Hangars:
     async def join(self, campaign_id: str, user_id: int, name: str) -> Saved:
         """A new pilot flies the member's chosen mech, if that is of the party's level."""
         text = await self._saves.chosen(user_id, LANCER.name)
-        chosen = Build.model_validate_json(text) if text else None
+        chosen = await asyncio.to_thread(Build.model_validate_json, text) if text else None
 
         def joined(saved: Saved) -> Campaign:
             campaign = party.join(saved.campaign, user_id, name)
@@ -50,15 +50,17 @@ class Hangars:
         return await self._campaigns.change(campaign_id, joined)
 
     async def fly(self, campaign_id: str, user_id: int, build: Build) -> Saved:
-        return await self._campaigns.change(campaign_id, partial(_flying, user_id, build, _source_of(build)))
+        source = await asyncio.to_thread(_source_of, build)
+        return await self._campaigns.change(campaign_id, partial(_flying, user_id, build, source))
 
     async def take_up_changes(self, saved: Saved) -> Saved:
         """A mech that has gone above the party's level waits until the party gets there."""
         for pilot in saved.campaign.pilots if saved.campaign.stage is not Stage.ENDED else ():
             if (source := pilot.source) and not party.is_deployed(saved.campaign, pilot):
-                build = await self._stored(pilot.id, source.name)
-                if build and build.level <= saved.campaign.level and _digest(build) != source.digest:
-                    source = source.model_copy(update={"digest": _digest(build)})
+                text = (await self._saves.of(pilot.id, LANCER.name)).get(source.name)
+                build = await _if_changed(text, source) if text else None
+                if build and build.level <= saved.campaign.level:
+                    source = source.model_copy(update={"digest": await asyncio.to_thread(_digest, build)})
                     with suppress(IllegalAction):
                         change = partial(_flying, pilot.id, build, source)
                         saved = await self._campaigns.change(saved.document.id, change)
@@ -71,10 +73,10 @@ class Hangars:
             raise Refusal(
                 "An imported mech is refitted in COMP/CON. Then `/lancer import` brings it up to date."
             )
-        names, source = [*await self._saves.of(pilot.id, LANCER.name)], pilot.source
+        names, source = await self._saves.of(pilot.id, LANCER.name), pilot.source
         ready_made = [build.name for build in armoury().builds]
-        old = await self._stored(pilot.id, source.name) if source and source.is_copy else None
-        if source and old and _digest(old) == source.digest:
+        old = names.get(source.name) if source and source.is_copy else None
+        if source and old and not await _if_changed(old, source):
             name = source.name
         elif len({*names} - {*ready_made}) >= MOST_MECHS:
             raise Refusal(FULL)
@@ -89,9 +91,13 @@ class Hangars:
         await self._campaigns.change(saved.document.id, partial(_flying, pilot.id, build, source))
         return build
 
-    async def _stored(self, user_id: int, name: str) -> Build | None:
-        text = (await self._saves.of(user_id, LANCER.name)).get(name)
-        return Build.model_validate_json(text) if text else None
+
+async def _if_changed(text: str, source: Source) -> Build | None:
+    """A mech that is stored just as it was taken up is not read, since this is asked at every press."""
+    if _digest_of_json(text) == source.digest:
+        return None
+    build = await asyncio.to_thread(Build.model_validate_json, text)
+    return None if await asyncio.to_thread(_digest, build) == source.digest else build
 
 
 def _flying(user_id: int, build: Build, source: Source | None, saved: Saved) -> Campaign:
@@ -103,4 +109,8 @@ def _source_of(build: Build) -> Source | None:
 
 
 def _digest(build: Build) -> str:
-    return hashlib.sha256(build.model_dump_json().encode()).hexdigest()[:16]
+    return _digest_of_json(build.model_dump_json())
+
+
+def _digest_of_json(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]

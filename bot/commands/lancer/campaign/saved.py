@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.commands.lancer.campaign.encoding import CampaignEncoding
 from bot.runtime.locks import Locks
 from bot.screens.lancer.campaign.common import Shown, summary
 from bot.store import campaigns
@@ -32,10 +33,6 @@ _ATTEMPTS = 5
 class Saved(NamedTuple):
     document: Document
     campaign: Campaign
-
-    @classmethod
-    def of(cls, document: Document) -> "Saved":
-        return cls(document, Campaign.model_validate_json(document.content))
 
     @property
     def shown(self) -> Shown:
@@ -66,6 +63,7 @@ class SavedCampaigns:
         self._database = database
         self._tables = tables
         self._locks = Locks()
+        self._encoding = CampaignEncoding()
         self.store = DocumentStore(database, KIND)
 
     async def headings(self, guild_id: int, user_id: int) -> list[Heading]:
@@ -82,7 +80,7 @@ class SavedCampaigns:
         document = await self.store.get(campaign_id)
         if document is None:
             raise Refusal(GONE)
-        saved = Saved.of(document)
+        saved = Saved(document, await self._encoding.read(document.id, document.content))
         if sortie := saved.campaign.sortie:
             row = await self._tables.get(sortie.table)
             if row is None or row.claim is None:  # It was deleted or closed without an ending.
@@ -101,6 +99,7 @@ class SavedCampaigns:
                 campaign = await asyncio.to_thread(changed, saved)
                 if campaign == saved.campaign:
                     return saved
+                await self._encoding.write(campaign_id, campaign)  # Before the database is locked.
                 with suppress(Outdated):
                     async with self._database.transaction() as connection:
                         return await self.write(connection, saved, campaign)
@@ -108,7 +107,8 @@ class SavedCampaigns:
 
     async def write(self, connection: AsyncConnection, saved: Saved, campaign: Campaign) -> Saved:
         """Raises `Outdated` if it has changed since `saved` was read."""
-        document = replace(saved.document, content=campaign.model_dump_json(), summary=summary(campaign))
+        content = await self._encoding.write(saved.document.id, campaign)
+        document = replace(saved.document, content=content, summary=summary(campaign))
         document = await self.store.save(document, connection)
         flying = {pilot.id for pilot in campaign.pilots}
         await campaigns.set_players(connection, document.id, party.people_in(campaign), flying)
@@ -122,7 +122,7 @@ class SavedCampaigns:
         document = await self.store.get(table.options.campaign, connection)
         if document is None:
             return
-        saved = Saved.of(document)
+        saved = Saved(document, await self._encoding.read(document.id, document.content))
         campaign = progress.after_fight(saved.campaign, table.id, table.match.state if table.match else None)
         if campaign is not saved.campaign:
             await self.write(connection, saved, campaign)
@@ -156,7 +156,7 @@ class SavedCampaigns:
                 campaign = (await self.get(heading.id)).campaign
                 pilots = [each for each in (*campaign.pilots, *campaign.departed) if each.id == user_id]
                 entries = [entry.text for entry in campaign.journal if entry.about == user_id]
-                own = [pilot.model_dump(mode="json") for pilot in pilots]
+                own = [await asyncio.to_thread(pilot.model_dump, mode="json") for pilot in pilots]
                 parts.append({"campaign": campaign.name, "pilots": own, "journal": entries})
         return {"campaigns": parts}
 

@@ -105,7 +105,8 @@ def _decisions(shown: Shown) -> list[Row]:
         return [[Button("Show the fight", shown.once("fight"), ButtonStyle.primary)]]
     is_due = any(party.can_level(campaign, pilot) for pilot in campaign.flying)
     buttons = [Button("Level up as suggested", shown.ref("level"), ButtonStyle.primary)] * is_due
-    style = ButtonStyle.secondary if is_due else ButtonStyle.primary
+    has_downtime = campaign.stage is Stage.DOWNTIME and not all(p.has_had_downtime for p in campaign.flying)
+    style = ButtonStyle.secondary if is_due or has_downtime else ButtonStyle.primary
     if campaign.stage is Stage.MISSION:
         return [[*buttons, Button("Start the fight", shown.once("fight"), style)]]
     buttons.append(Button("Go on" if campaign.is_story else "Next mission", shown.once("on"), style))

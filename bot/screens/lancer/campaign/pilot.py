@@ -10,7 +10,7 @@ from bot.screens.lancer.campaign.common import COLOUR, Shown
 from bot.screens.lancer.hangar import key_of
 from bot.screens.lancer.mech_card import mech_card
 from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Screen, Select
-from bot.screens.text import FIELD_LIMIT, clip, counted, joined, listed, plain
+from bot.screens.text import FIELD_LIMIT, clip, counted, first_lines, joined, listed, plain
 from engine.lancer.campaign import party, skills
 from engine.lancer.campaign.reserves import reserves
 from engine.lancer.campaign.state import Campaign, Pilot, Stage
@@ -40,9 +40,14 @@ def pilot_screen(
     return Screen(said, embed, _rows(shown, pilot, mechs, next_build))
 
 
+def level_up_in_words(before: Build, after: Build, room: int, opening: str = "") -> str:
+    lines = [opening + refits.report(before, after), *refits.new_talents(before, after)]
+    return first_lines(lines, "`/rules` explains the rest by name.", room)
+
+
 def _level_advice(campaign: Campaign, pilot: Pilot, next_build: Build | None) -> str:
     if next_build:
-        return f"**Suggested:** {refits.report(pilot.build, next_build)}"
+        return level_up_in_words(pilot.build, next_build, FIELD_LIMIT, "**Suggested:** ")
     if pilot.build.level >= campaign.level:
         return ""
     if party.is_deployed(campaign, pilot):

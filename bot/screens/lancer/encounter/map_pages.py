@@ -59,24 +59,24 @@ def offer_page(draft: Draft, path: Path) -> Page:
 
 
 def paint_page(draft: Draft, path: Path) -> Page:
-    """The path has the brush's number, and then perhaps a column."""
-    brush, board = path[0] if path else _WALL, draft.encounter.map
+    """The path has the terrain's number, and then perhaps a column."""
+    chosen, board = path[0] if path else _WALL, draft.encounter.map
     (width, height), column = _size(board), path[1] if path[1:] else None
-    ground = part(tuple(Ground), (brush,))
-    brushes = [
+    ground = part(tuple(Ground), (chosen,))
+    terrains = [
         Option(
-            f"Brush: {GROUND[each][0]}",
+            f"Paint {GROUND[each][0]}",
             draft.go("paint", (number, *path[1:])),
             GROUND[each][1].capitalize() or None,
-            selected=number == brush,
+            selected=number == chosen,
         )
         for number, each in enumerate(Ground)
     ]
     columns = [
-        Option(f"Column {n:02}", draft.go("paint", (brush, n)), selected=n == column)
+        Option(f"Column {n:02}", draft.go("paint", (chosen, n)), selected=n == column)
         for n in range(1, width + 1)
     ]
-    rows: list[Row] = [Select("Brush", brushes), Select("Choose a column…", columns)]
+    rows: list[Row] = [Select("What to paint…", terrains), Select("Choose a column…", columns)]
     if isinstance(column, int) and 1 <= column <= width:
         hexes = [
             Option(
@@ -86,7 +86,7 @@ def paint_page(draft: Draft, path: Path) -> Page:
         ]
         rows.append(Select("Paint some of its hexes…", hexes, several=True))
     lines = [f"You are painting **{GROUND[ground][0]}**. Choose a column and then its hexes, or type them."]
-    rows.append([draft.ask("Type hexes", ("paint", brush)), draft.back("map")])
+    rows.append([draft.ask("Type hexes", ("paint", chosen)), draft.back("map")])
     return Page("Paint", lines, rows, Scene(draft.encounter))
 
 

@@ -18,7 +18,8 @@ BOT = "🤖"
 
 
 def orders_of(scene: LancerScene) -> MasterOrders:
-    return scene.orders if isinstance(scene.orders, MasterOrders) else MasterOrders()
+    assert isinstance(scene.orders, MasterOrders)
+    return scene.orders
 
 
 def revised(scene: LancerScene, argument: str) -> MasterOrders:
