@@ -10,12 +10,13 @@ from bot.commands.attachments import Attachments
 from bot.commands.closing import add_closing_commands
 from bot.commands.documents import Documents
 from bot.commands.game_commands import GameCommands
+from bot.commands.game_files import GameFiles
 from bot.commands.game_saves import GameSaves
+from bot.commands.game_services import GameServices
 from bot.commands.hints import Hints
 from bot.commands.lancer.campaign.finishers import Finishers
 from bot.commands.lancer.campaign.saved import SavedCampaigns
 from bot.commands.lancer.campaign.wiring import add_campaigns
-from bot.commands.lancer.encounter.library import ENCOUNTERS
 from bot.commands.lobby import add_lobby_clicks
 from bot.commands.moves import MoveClicks
 from bot.commands.moving import Moving
@@ -79,7 +80,6 @@ from bot.settings import Settings, SettingsError, load_settings
 from bot.store import application
 from bot.store.channel_posts import ChannelPostStore
 from bot.store.database import Database
-from bot.store.documents import DocumentStore
 from bot.store.lifecycle import DatabaseLifecycle
 from bot.store.packs import PackStore
 from bot.store.player_saves import PlayerSaveStore
@@ -184,10 +184,13 @@ def _wire(settings: Settings, client: discord.Client) -> Wiring:
         games[name] = GameCommands(
             plugin.rules, plugin.screens, responder, lookup, opener, library, editions, hints
         )
-        game_saves = GameSaves(
-            name, saves, tables, referee, scheduler, attachments, library, database, simulations
+        services = GameServices(
+            GameSaves(name, saves, tables, referee, scheduler),
+            GameFiles(name, attachments, library),
+            partial(Documents.of, database),
+            simulations,
         )
-        plugin.add_commands(handlers, play, games[name], game_saves)
+        plugin.add_commands(handlers, play, games[name], services)
     handlers.add_group(play)
     add_lobby_clicks(handlers, opener)
     MoveClicks(SCREENS, tables, delivery, scheduler, _now).register(handlers)
@@ -217,8 +220,7 @@ def _wire(settings: Settings, client: discord.Client) -> Wiring:
         tournaments,
         _now,
     )
-    encounters = Documents(DocumentStore(database, ENCOUNTERS))
-    add_campaigns(handlers, database, campaigns, encounters, saves, tables, opener, limits)
+    add_campaigns(handlers, database, campaigns, saves, tables, opener, limits)
     finishers = Finishers(database)
     finishers.register(handlers)
     add_leaderboard_command(handlers, database, catalogue, finishers.add_to, _now)

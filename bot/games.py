@@ -6,7 +6,7 @@ from typing import NamedTuple
 from discord import app_commands
 
 from bot.commands.game_commands import GameCommands
-from bot.commands.game_saves import GameSaves
+from bot.commands.game_services import GameServices
 from bot.commands.lancer import commands as lancer_commands
 from bot.commands.ultra_warrior import commands as ultra_warrior_commands
 from bot.commands.vorpal import commands as vorpal_commands
@@ -32,7 +32,7 @@ from engine.warp_lancer.packs import CARD_SETS
 class GamePlugin(NamedTuple):
     rules: AnyGame
     screens: GameScreens
-    add_commands: Callable[[Handlers, app_commands.Group, GameCommands, GameSaves], None]
+    add_commands: Callable[[Handlers, app_commands.Group, GameCommands, GameServices], None]
     """Registers the game's own commands, and its entry to the `/play` group."""
     packs: AnyFormat | None = None
 

@@ -12,16 +12,24 @@ from bot.interactions.handlers import Handlers
 from bot.screens.matching import fold, resolve
 from bot.screens.screen import Screen
 from bot.screens.text import clip, joined, listed, plain
-from bot.store.documents import Document, DocumentStore, Heading
+from bot.store.database import Database
+from bot.store.documents import Document, DocumentKind, DocumentStore, Heading
 from bot.tables.table import Refusal
 
 
 class Documents:
     def __init__(self, store: DocumentStore, server: int | None = None) -> None:
-        """`server` is for the controls of a table, which may be pressed in a DM."""
         self.store = store
         self._server = server
         self._noun = store.kind.noun
+
+    @classmethod
+    def of(cls, database: Database, kind: DocumentKind) -> "Documents":
+        return cls(DocumentStore(database, kind))
+
+    def in_server(self, server: int | None) -> "Documents":
+        """For the controls of a table, which may be pressed in a DM."""
+        return Documents(self.store, server)
 
     def server_of(self, reply: Reply) -> int:
         if (server := self._server or reply.guild_id) is None:

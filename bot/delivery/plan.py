@@ -142,12 +142,20 @@ class _Planner:
         self, seat: Seat, name: str, screen: Screen, page: str = "", player: Player | None = None
     ) -> dict[str, Wanted]:
         """A message for whoever plays the seat, or for `player`, in the place where they are called."""
-        table, player = self.table, player or self.table.players[seat].acting
-        if notifying.prefers_dms(table, player):
-            content = f"{screen.content}\n{table_screens.heading(table, seat)}"
-            return {f"{DM}:{seat}:{name}": Wanted(replace(screen, content=content), page, player.user_id)}
+        player = player or self.table.players[seat].acting
+        return self._addressed(
+            player, f"{seat}:{name}", screen, page, table_screens.heading(self.table, seat)
+        )
+
+    def _addressed(
+        self, player: Player, slot: str, screen: Screen, page: str, heading: str
+    ) -> dict[str, Wanted]:
+        """A DM also says which table it is about, and a message in the channel pings them."""
+        if notifying.prefers_dms(self.table, player):
+            content = f"{screen.content}\n{heading}"
+            return {f"{DM}:{slot}": Wanted(replace(screen, content=content), page, player.user_id)}
         ping = replace(screen, content=f"<@{player.user_id}> {screen.content}", pings=[player.user_id or 0])
-        return {f"{PING}:{seat}:{name}": Wanted(ping, page)}
+        return {f"{PING}:{slot}": Wanted(ping, page)}
 
     def calls(self) -> dict[str, Wanted]:
         """One for each decision that keeps others waiting, and one more as its time runs out."""
@@ -227,10 +235,9 @@ class _Planner:
             or host.user_id == table.lobby.joined[-1]
         ):
             return {}
-        by_dm = notifying.prefers_dms(table, host)
-        told = lobby_screens.arrivals(table, self.screens, host.user_id, self._url, by_dm=by_dm)
-        slot = f"{DM if by_dm else PING}:host:{host.user_id}"
-        return {slot: Wanted(told, str(len(table.lobby.joined)), host.user_id if by_dm else None)}
+        told = lobby_screens.arrivals(table, self.screens, host.user_id, self._url)
+        page, heading = str(len(table.lobby.joined)), table_screens.whereabouts(table)
+        return self._addressed(host, f"host:{host.user_id}", told, page, heading)
 
     @cached_property
     def _seats_with_sheets(self) -> list[Seat]:

@@ -81,12 +81,6 @@ class Scorer:
                 changed = await overall.recount_rivals(connection, board, scoring)
                 await overall.update(self._database, connection, guild_id, scoring, changed)
 
-    async def recount(self, guild_id: int) -> None:
-        """Work out all of a server's standings afresh from its results."""
-        async with self._database.transaction() as connection:
-            await guilds.lock(self._database, connection, guild_id)
-            await self._recount_all(connection, guild_id)
-
     async def clear_backlog(self) -> None:
         """After an upgrade that has changed how results count."""
         for guild_id in await guilds.with_backlog(self._database):

@@ -41,7 +41,7 @@ def lobby_screen(table: Table, screens: GameScreens) -> Screen:
     return Screen(call, embed, _rows(table, briefing), briefing.picture, pings=rival)
 
 
-def arrivals(table: Table, screens: GameScreens, host_id: int, url: str, *, by_dm: bool) -> Screen:
+def arrivals(table: Table, screens: GameScreens, host_id: int, url: str) -> Screen:
     """For the host."""
     others = [plain(name) for user_id, name in table.people.items() if user_id != host_id]
     game, is_ready = screens.about.title, table.seating.admits(len(table.players))
@@ -51,10 +51,7 @@ def arrivals(table: Table, screens: GameScreens, host_id: int, url: str, *, by_d
         )
     else:
         news = f"Someone joined your {game} lobby, and has left again."
-    rows = [[Link("Go to the lobby", url)]]
-    if by_dm:
-        return Screen(f"🪑 {news}\nTable {table.id} in <#{table.channel_id}>", rows=rows)
-    return Screen(f"<@{host_id}> {news}", rows=rows, pings=[host_id])
+    return Screen(news, rows=[[Link("Go to the lobby", url)]])
 
 
 def _life_option(table: Table) -> Option:

@@ -30,6 +30,8 @@ def _table_id() -> Column[int]:
     return Column("table_id", Integer, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True)
 
 
+# --- Games ---
+
 tables = Table(
     "tables",
     metadata,
@@ -87,6 +89,71 @@ posts = Table(
     Column("page", Text, nullable=False),
     Column("digest", Text, nullable=False),
 )
+
+# --- Servers, people and the bot itself ---
+
+guilds = Table(
+    "guilds",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("zone", Text, nullable=False, server_default="UTC"),
+    Column("clock", Text),
+    Column("channels", JSON),
+    Column("options", JSON),
+    Column("league_channel_id", BigInteger),
+    Column("season_to_announce", Text),
+    Column("removed_at", Double),
+    # The last `serial` given to a result.
+    Column("games", Integer, nullable=False, server_default="0"),
+    # Whether an upgrade has left its results to be counted afresh.
+    Column("backlog", Boolean, nullable=False, server_default=false()),
+    # The key of its tokens in `meetings`.
+    Column("secret", Text),
+    # The season in which its time zone last changed, and when that season ends.
+    Column("season", Text),
+    Column("season_ends_at", Double),
+    # Whether the league channel has the leaderboard, the dailies and the news, as well as the winners.
+    Column("posts_all", Boolean, nullable=False, server_default=false()),
+    Column("champion_role_id", BigInteger),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("name", Text, nullable=False),
+)
+
+# Discord blocks a bot that opens many DM channels, and one that is open stays the same.
+dm_channels = Table(
+    "dm_channels",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("channel_id", BigInteger, nullable=False),
+)
+
+preferences = Table(
+    "preferences",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("text_boards", Boolean, nullable=False),
+    # "dm" or "channel". Null leaves it to each table's clock.
+    Column("notify", Text),
+)
+
+closed_dms = Table(
+    "closed_dms",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("until", Double, nullable=False),
+)
+
+notes = Table(
+    "notes", metadata, Column("name", Text, primary_key=True), Column("value", Text, nullable=False)
+)
+
+# --- Rankings and the daily ---
 
 results = Table(
     "results",
@@ -180,6 +247,29 @@ achievements = Table(
     Index(None, "table_id"),
 )
 
+# Each pair of people in a recent rated game, as a keyed hash, so that it can outlast a member's other data.
+meetings = Table("meetings", metadata, _table_id(), Column("token", Text, primary_key=True, index=True))
+
+# Each server's latest day of the daily challenge.
+days = Table(
+    "days",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("date", Text, nullable=False),
+    Column("ends_at", Double, nullable=False),
+    Column("secret", Text, nullable=False),
+)
+
+# Who has tried what on that day, as keyed hashes, so that they can outlast a member's other data.
+attempts = Table(
+    "attempts",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("token", Text, primary_key=True),
+)
+
+# --- The league channel ---
+
 # The latest message of each kind in a server's league channel, and those of its challenges and tournaments.
 league_posts = Table(
     "league_posts",
@@ -220,6 +310,8 @@ role_holders = Table(
     # False from just before it is given until Discord has answered.
     Column("confirmed", Boolean, nullable=False),
 )
+
+# --- Challenges and tournaments ---
 
 
 def _tournament_id() -> Column[int]:
@@ -333,59 +425,7 @@ tournament_games = Table(
     Column("tally", Text, nullable=False),
 )
 
-guilds = Table(
-    "guilds",
-    metadata,
-    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
-    Column("zone", Text, nullable=False, server_default="UTC"),
-    Column("clock", Text),
-    Column("channels", JSON),
-    Column("options", JSON),
-    Column("league_channel_id", BigInteger),
-    Column("season_to_announce", Text),
-    Column("removed_at", Double),
-    # The last `serial` given to a result.
-    Column("games", Integer, nullable=False, server_default="0"),
-    # Whether an upgrade has left its results to be counted afresh.
-    Column("backlog", Boolean, nullable=False, server_default=false()),
-    # The key of its tokens in `meetings`.
-    Column("secret", Text),
-    # The season in which its time zone last changed, and when that season ends.
-    Column("season", Text),
-    Column("season_ends_at", Double),
-    # Whether the league channel has the leaderboard, the dailies and the news, as well as the winners.
-    Column("posts_all", Boolean, nullable=False, server_default=false()),
-    Column("champion_role_id", BigInteger),
-)
-
-# Each pair of people in a recent rated game, as a keyed hash, so that it can outlast a member's other data.
-meetings = Table("meetings", metadata, _table_id(), Column("token", Text, primary_key=True, index=True))
-
-# Each server's latest day of the daily challenge.
-days = Table(
-    "days",
-    metadata,
-    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
-    Column("date", Text, nullable=False),
-    Column("ends_at", Double, nullable=False),
-    Column("secret", Text, nullable=False),
-)
-
-# Who has tried what on that day, as keyed hashes, so that they can outlast a member's other data.
-attempts = Table(
-    "attempts",
-    metadata,
-    Column("guild_id", BigInteger, primary_key=True),
-    Column("token", Text, primary_key=True),
-)
-
-members = Table(
-    "members",
-    metadata,
-    Column("guild_id", BigInteger, primary_key=True),
-    Column("user_id", BigInteger, primary_key=True),
-    Column("name", Text, nullable=False),
-)
+# --- What members bring and prepare ---
 
 belongings = Table(
     "belongings",
@@ -457,32 +497,4 @@ story_finishes = Table(
     Column("won", Integer, nullable=False),
     Column("flown", Integer, nullable=False),
     Column("ended_at", Double, nullable=False),
-)
-
-# Discord blocks a bot that opens many DM channels, and one that is open stays the same.
-dm_channels = Table(
-    "dm_channels",
-    metadata,
-    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
-    Column("channel_id", BigInteger, nullable=False),
-)
-
-preferences = Table(
-    "preferences",
-    metadata,
-    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
-    Column("text_boards", Boolean, nullable=False),
-    # "dm" or "channel". Null leaves it to each table's clock.
-    Column("notify", Text),
-)
-
-closed_dms = Table(
-    "closed_dms",
-    metadata,
-    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
-    Column("until", Double, nullable=False),
-)
-
-notes = Table(
-    "notes", metadata, Column("name", Text, primary_key=True), Column("value", Text, nullable=False)
 )

@@ -9,7 +9,7 @@ from bot.rankings import achievements
 from bot.rankings.scorer import Scorer
 from bot.store.results import AGREED, ResultRow
 from bot.tables import agreements, ranking
-from bot.tables.table import Table
+from bot.tables.table import Player, Table
 from engine.core.contract import Seat, Standing, Verdict
 from engine.core.ranking import Placing
 
@@ -41,7 +41,7 @@ def results_of(table: Table, now: float) -> list[ResultRow]:
     rows = []
     for seat, standing in standings.items():
         player = table.players[seat]
-        lost = player.conceded or player.replaces is not None
+        lost = _has_given_up(player)
         # A concession was made while the game was ranked, and stands if it has become unranked since.
         placing = ranking.natural_placing(table) if player.conceded else ranking.placing(table)
         counts = placing if isinstance(placing, Placing) else None
@@ -55,7 +55,7 @@ def results_of(table: Table, now: float) -> list[ResultRow]:
                 computer=player.computer,
                 side=standing.side,
                 opposition=_opposition(table, standings, standing.side).value,
-                verdict=(Verdict.LOSS if lost else standing.verdict).value,
+                verdict=_verdict(player, standing).value,
                 ending=outcome.ending if outcome else AGREED if is_drawn else "closed",
                 scores=json.dumps({} if lost else standing.scores),
                 ended_at=now,
@@ -72,9 +72,16 @@ def results_of(table: Table, now: float) -> list[ResultRow]:
 def verdict_of(table: Table, seat: Seat) -> Verdict | None:
     """As the rankings have it. None if the game left the seat no result."""
     player, standing = table.players[seat], standings_of(table).get(seat)
-    if standing is None:
-        return None
-    return Verdict.LOSS if player.conceded or player.replaces is not None else standing.verdict
+    return None if standing is None else _verdict(player, standing)
+
+
+def _verdict(player: Player, standing: Standing) -> Verdict:
+    return Verdict.LOSS if _has_given_up(player) else standing.verdict
+
+
+def _has_given_up(player: Player) -> bool:
+    """By taking help in a ranked game, or by leaving it to a stand-in."""
+    return player.conceded or player.replaces is not None
 
 
 def standings_of(table: Table) -> dict[Seat, Standing]:

@@ -42,11 +42,6 @@ def covered(area: Area, source: tuple[Hex, ...], aim: Hex) -> Pattern:
     return Pattern(area, (min(source, key=aim.distance),) if is_pointed else source, aim)
 
 
-@lru_cache(maxsize=384)
-def disc(centre: Hex, radius: int) -> frozenset[Hex]:
-    return frozenset(centre.within(radius))
-
-
 def ray(start: Hex, through: Hex, length: int) -> Iterator[Hex]:
     """A straight line of hexes that leaves `start`, nearest first."""
     aim = _offset(start, through)

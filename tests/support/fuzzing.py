@@ -11,7 +11,6 @@ from engine.lancer import actions as act
 from engine.lancer.agenda import Breach, Walk
 from engine.lancer.content.catalogue import missions
 from engine.lancer.content.enemies import Template
-from engine.lancer.content.random_builds import random_build
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options
 from engine.lancer.play import Play
@@ -21,6 +20,7 @@ from engine.lancer.situation import Situation
 from engine.lancer.state import State
 from engine.lancer.vocabulary import Fate, Habit, Harm, Kind, Reaction, Status, Track
 from tests.support.hangar import RULESETS
+from tests.support.random_builds import random_build
 
 MOST_ACTIONS, MOST_QUESTIONS = 5000, 60
 LIVELY = ("activate", "skirmish", "barrage", "fire", "ram", "grapple", "invade", "lock_on", "move", "boost")

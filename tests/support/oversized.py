@@ -24,7 +24,6 @@ from tests.support.compcon import (
     saved_pilot,
 )
 
-SHAPES = ("Blast", "Cone", "Line", "Burst", None)
 PROSE = "Some rules text. " * 18
 
 

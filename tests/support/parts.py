@@ -6,6 +6,7 @@ from typing import Any
 from bot.games import RULES
 from bot.rankings.scorer import Scorer
 from bot.runtime.workers import Workers
+from bot.store import guilds
 from bot.store.shards import WHOLE
 from bot.store.tables import ClaimTaken, TableStore
 from bot.store.writer import Writer
@@ -72,6 +73,12 @@ class Parts:
     async def void(self, guild_id, table_id):
         async with self.database.transaction() as connection:
             return await self.scorer.void(connection, guild_id, table_id)
+
+    async def recount(self, guild_id):
+        """As after an upgrade that has changed how results count."""
+        async with self.database.transaction() as connection:
+            await guilds.change(connection, guild_id, backlog=True)
+        await self.scorer.clear_backlog()
 
     async def record(self, table):
         return Record.model_validate_json(await self.records.text(table))

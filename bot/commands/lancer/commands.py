@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Group, Range
 
 from bot.commands.game_commands import GameCommands
-from bot.commands.game_saves import GameSaves
+from bot.commands.game_services import GameServices
 from bot.commands.lancer import (
     abilities,
     applying,
@@ -20,7 +20,10 @@ from bot.commands.lancer import (
     panel,
 )
 from bot.commands.lancer.encounter.commands import add_encounter_commands
+from bot.commands.lancer.encounter.library import ENCOUNTERS, Library
+from bot.commands.lancer.encounter.playing import Playing
 from bot.commands.lancer.npcs.commands import add_npc_commands
+from bot.commands.lancer.npcs.roster import NPCS, Roster
 from bot.commands.lancer.subcommands import Adder
 from bot.delivery.reply import Reply
 from bot.interactions.handlers import Click, Handlers
@@ -45,7 +48,7 @@ _TECH: dict[str, type[act.Tech]] = {
 }
 
 
-def add_commands(handlers: Handlers, play: Group, game: GameCommands, saves: GameSaves) -> None:
+def add_commands(handlers: Handlers, play: Group, game: GameCommands, services: GameServices) -> None:
     preload()
 
     @handlers.command(game.name, "Mech combat for 1 to 5 players", play)
@@ -91,12 +94,14 @@ def add_commands(handlers: Handlers, play: Group, game: GameCommands, saves: Gam
             raise Refusal("`npcs` names the NPCs of a pack, so choose a `pack` too.")
         return await game.open_table(reply, chosen, pack)
 
+    saves, files = services.saves, services.files
+    encounters, npcs = services.documents(ENCOUNTERS), services.documents(NPCS)
     top = Group(name="lancer", description="LANCER actions")
     _add_free(Adder(top, game))
     _add_habits(handlers, top, game)
     abilities.add_triggers(handlers, top, game)
-    hangar.add_hangar(handlers, top, saves)
-    importing.add_import(handlers, top, saves)
+    hangar.add_hangar(handlers, top, saves, files)
+    importing.add_import(handlers, top, saves, files)
     game.add_hint(top)
     groups = (
         ("quick", "Quick actions: two a turn", _add_quick),
@@ -109,12 +114,13 @@ def add_commands(handlers: Handlers, play: Group, game: GameCommands, saves: Gam
     gm = Group(name="gm", description="The game master's tools", parent=top)
     claiming.add_claiming(handlers, gm, game)
     game_master.add_tools(Adder(gm, game))
-    panel.add_panel(handlers, saves)
+    panel.add_panel(handlers, encounters, npcs, files)
     manual = Group(name="apply", description="Apply a manual item's effect by hand", parent=top)
     applying.add_applying(handlers, Adder(manual, game))
     handlers.add_group(top)
-    add_encounter_commands(handlers, game, saves)
-    add_npc_commands(handlers, saves)
+    library, playing = Library(encounters, saves, files), Playing(game, saves, services.simulations)
+    add_encounter_commands(handlers, library, playing, Roster(npcs), files)
+    add_npc_commands(handlers, Roster(npcs), files)
 
 
 def _add_free(add: Adder) -> None:

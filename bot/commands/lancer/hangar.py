@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import discord
 from discord.app_commands import Group
 
+from bot.commands.game_files import GameFiles
 from bot.commands.game_saves import GameSaves
 from bot.commands.lancer.sheets import show_mech
 from bot.delivery.reply import Reply
@@ -29,13 +30,13 @@ _PICKS = ("set", "yes", "disarm")
 """The first may lead to a question, and the others answer one."""
 
 
-def add_hangar(handlers: Handlers, group: Group, saves: GameSaves) -> None:
+def add_hangar(handlers: Handlers, group: Group, saves: GameSaves, files: GameFiles) -> None:
     @handlers.command("hangar", "Choose or build the mech that you fly", group)
     async def show(reply: Reply) -> None:
-        await Hangar(saves, reply, await saves.table_here(reply)).open()
+        await Hangar(saves, files, reply, await saves.table_here(reply)).open()
 
     async def on_click(click: Click) -> None:
-        await Hangar(saves, click.reply, click.ref.table_id).click(click.refs, click.typed)
+        await Hangar(saves, files, click.reply, click.ref.table_id).click(click.refs, click.typed)
 
     handlers.on_feature(screens.FEATURE, on_click)
     handlers.on_feature(mech_sheet.FEATURE, show_mech)
@@ -44,8 +45,8 @@ def add_hangar(handlers: Handlers, group: Group, saves: GameSaves) -> None:
 class Hangar:
     """One player's, for one interaction."""
 
-    def __init__(self, saves: GameSaves, reply: Reply, table_id: int) -> None:
-        self._saves, self._reply, self._table_id = saves, reply, table_id
+    def __init__(self, saves: GameSaves, files: GameFiles, reply: Reply, table_id: int) -> None:
+        self._saves, self._files, self._reply, self._table_id = saves, files, reply, table_id
 
     async def open(self) -> None:
         own = await self.own()
@@ -56,7 +57,7 @@ class Hangar:
         """With this server's written abilities, to be shown and never stored."""
         if build.homebrew is None:
             return build
-        return (await self._saves.as_played(self._reply, Options(builds=(build,)))).builds[0] or build
+        return (await self._files.as_played(self._reply, Options(builds=(build,)))).builds[0] or build
 
     async def click(self, refs: list[Ref], text: str) -> None:
         # "More…" may be ticked along with picks, which then count instead.

@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 
+from bot.commands.game_files import GameFiles
 from bot.commands.game_saves import GameSaves
 from bot.commands.lancer.hangar import Hangar
 from bot.delivery.reply import Reply
@@ -18,13 +19,13 @@ from engine.lancer.content.assembly import supplements_in
 from engine.lancer.content.builds import Build
 
 
-def add_import(handlers: Handlers, group: app_commands.Group, saves: GameSaves) -> None:
+def add_import(handlers: Handlers, group: app_commands.Group, saves: GameSaves, files: GameFiles) -> None:
     @handlers.command("import", "Bring your mechs from COMP/CON", group)
     @app_commands.describe(file="A pilot's export, from v2 or v3", mech="Only the mech of this name")
     async def bring(reply: Reply, file: discord.Attachment, mech: str | None = None) -> None:
-        pilot: Pilot = await saves.read_upload(reply, file, try_pilot)
+        pilot: Pilot = await files.read_upload(reply, file, try_pilot)
         table_id = await saves.table_here(reply)
-        hangar = Hangar(saves, reply, table_id)
+        hangar = Hangar(saves, files, reply, table_id)
         own = await hangar.own()
         placed = arrivals(_wanted(pilot, mech), own)
         builds = [arrival.build for arrival in placed]

@@ -5,10 +5,11 @@ from functools import partial
 
 from pydantic import ValidationError
 
-from bot.commands.game_saves import GameSaves
+from bot.commands.documents import Documents
+from bot.commands.game_files import GameFiles
 from bot.commands.lancer import taking_back
 from bot.commands.lancer.apply_pages import ApplyOnce
-from bot.commands.lancer.encounter.library import Library
+from bot.commands.lancer.encounter.library import read_draft
 from bot.commands.lancer.npcs.roster import Roster
 from bot.interactions.handlers import Click, Handlers
 from bot.interactions.intents import Dismiss, Intent, ShowSheet
@@ -29,11 +30,11 @@ from engine.lancer.options import Options
 from engine.lancer.situation import View
 
 
-def add_panel(handlers: Handlers, saves: GameSaves) -> None:
-    handlers.on_feature(tools.FEATURE, partial(_on_click, saves))
+def add_panel(handlers: Handlers, encounters: Documents, npcs: Documents, files: GameFiles) -> None:
+    handlers.on_feature(tools.FEATURE, partial(_on_click, encounters, npcs, files))
 
 
-async def _on_click(saves: GameSaves, click: Click) -> Intent | None:
+async def _on_click(encounters: Documents, npcs: Documents, files: GameFiles, click: Click) -> Intent | None:
     table, reply, match = click.table, click.reply, click.table.require_live_match()
     seat = table.require_own_seat(click.user_id)
     if seat != table.house_seat:
@@ -47,15 +48,15 @@ async def _on_click(saves: GameSaves, click: Click) -> Intent | None:
                 await reply.ask(tools.FORMS[form], typed)
                 return None
             case [tools.NOTES]:
-                await reply.privately(await _notes(saves, click))
+                await reply.privately(await _notes(encounters.in_server(table.guild_id), click))
                 return None
             case [tools.ROSTER, page]:
-                headings = await Roster(saves, table.guild_id).documents.headings(reply)
+                headings = await npcs.in_server(table.guild_id).headings(reply)
                 show = reply.update if reply.is_on_a_question else reply.privately
                 await show(prepared.roster(table.id, headings, int(page)))
                 return None
             case [tools.TYPED, tools.ENLIST, key]:
-                request = Play(click.user_id, await _enlisted(saves, click, key), in_dm=reply.is_in_dm)
+                request = Play(click.user_id, await _enlisted(npcs, files, click, key), in_dm=reply.is_in_dm)
             case [tools.UNDO, _] if revert_ends_fight(match.state, seat):
                 await reply.privately(taking_back.question(table, seat))
                 return None
@@ -76,25 +77,24 @@ async def _on_click(saves: GameSaves, click: Click) -> Intent | None:
     return Intent(table, request, Dismiss() if reply.is_on_a_question else ShowSheet(in_place=True))
 
 
-async def _notes(saves: GameSaves, click: Click) -> Screen:
+async def _notes(encounters: Documents, click: Click) -> Screen:
     """They are read from the saved encounter, so whoever takes the seat later learns nothing by it."""
-    table, library = click.table, Library(saves, click.table.guild_id)
-    options = table.options
+    table, options = click.table, click.table.options
     assert isinstance(options, Options)
     title = options.encounter.title if options.encounter else None
-    found = [each for each in await library.documents.headings(click.reply) if each.name == title]
+    found = [each for each in await encounters.headings(click.reply) if each.name == title]
     if not found:
         raise Refusal("You have no encounter with this fight's title. `/encounter list` shows yours.")
     own = max(found, key=lambda each: each.owner == click.user_id)
-    draft, party = await library.open(click.reply, own.id), len(table.players) - 1
+    draft, party = await read_draft(await encounters.open(click.reply, own.id)), len(table.players) - 1
     return await asyncio.to_thread(prepared.notes, draft, party, options.tier)
 
 
-async def _enlisted(saves: GameSaves, click: Click, key: str) -> act.Spawn:
+async def _enlisted(npcs: Documents, files: GameFiles, click: Click, key: str) -> act.Spawn:
     spot, server = _hex_or_edge(click.typed), click.table.guild_id
-    npc = (await Roster(saves, server).open(click.reply, key)).npc
+    npc = (await Roster(npcs.in_server(server)).open(click.reply, key)).npc
     trimmed = await asyncio.to_thread(npc.trimmed)
-    return act.Spawn(enemy="", hex=spot, npc=await saves.attached(server, trimmed))
+    return act.Spawn(enemy="", hex=spot, npc=await files.attached(server, trimmed))
 
 
 def _hex_or_edge(text: str) -> Hex | None:

@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.commands.game_commands import GameCommands
-from bot.commands.game_saves import GameSaves
+from bot.commands.game_services import GameServices
 from bot.commands.packs.choosing import WHICH_PACK
 from bot.commands.table_lookup import WHICH_TABLE
 from bot.commands.ultra_warrior import suggestions
@@ -36,7 +36,9 @@ _ORDERS: dict[str, tuple[act.Action, str]] = {
 }
 
 
-def add_commands(handlers: Handlers, play: app_commands.Group, game: GameCommands, saves: GameSaves) -> None:
+def add_commands(
+    handlers: Handlers, play: app_commands.Group, game: GameCommands, services: GameServices
+) -> None:
     @handlers.command(game.name, "A hex duel with secret shields", play)
     @app_commands.describe(
         number="1 is the plain duel", opponent="Start at once against the computer", pack=WHICH_PACK
@@ -67,7 +69,7 @@ def add_commands(handlers: Handlers, play: app_commands.Group, game: GameCommand
 
     game.add_each(group, _ORDERS)
     handlers.add_group(group)
-    Designer(game, saves).register(handlers)
+    Designer(game, services.saves.of_kind("scenarios"), services.files).register(handlers)
 
 
 def _add_secret_choices(group: app_commands.Group, game: GameCommands) -> None:

@@ -10,7 +10,8 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.commands.game_commands import GameCommands
-from bot.commands.game_saves import GameSaves
+from bot.commands.game_files import GameFiles
+from bot.commands.game_saves import NamedSaves
 from bot.delivery.reply import Reply
 from bot.interactions.handlers import Click, Handlers
 from bot.interactions.intents import Intent
@@ -37,10 +38,10 @@ _ROOM_IN_A_TITLE = 56
 
 
 class Designer:
-    def __init__(self, game: GameCommands, saves: GameSaves) -> None:
+    def __init__(self, game: GameCommands, kept: NamedSaves, files: GameFiles) -> None:
         self._game = game
-        self._saves = saves
-        self._kept = saves.of_kind("scenarios")
+        self._files = files
+        self._kept = kept
         self._locks = Locks()
 
     def register(self, handlers: Handlers) -> None:
@@ -59,7 +60,7 @@ class Designer:
         @handlers.command("import", "Add a scenario that someone has shared", group)
         @app_commands.describe(file="A .toml file, or a .zip with its map")
         async def bring(reply: Reply, file: discord.Attachment) -> None:
-            found: Scenario = await self._saves.read_upload(reply, file, read_scenario)
+            found: Scenario = await self._files.read_upload(reply, file, read_scenario)
             await reply.privately(await self._page(reply, await self._add(reply, found)))
 
         handlers.add_group(group)
@@ -148,7 +149,7 @@ class Designer:
 
     async def _page(self, reply: Reply, design: Design, name: str = "") -> Screen:
         screen = pages.page(design, name)
-        return replace(screen, picture=screen.picture and await self._saves.drawn(reply, screen.picture))
+        return replace(screen, picture=screen.picture and await self._files.drawn(reply, screen.picture))
 
 
 def _starting_point(number: int) -> Scenario:

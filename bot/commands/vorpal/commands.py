@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.commands.game_commands import GameCommands
-from bot.commands.game_saves import GameSaves
+from bot.commands.game_services import GameServices
 from bot.commands.packs.choosing import WHICH_PACK
 from bot.delivery.reply import Reply
 from bot.interactions.handlers import Handlers
@@ -23,7 +23,7 @@ _ORDERS: dict[str, tuple[Order, str]] = {
 }
 
 
-def add_commands(handlers: Handlers, play: app_commands.Group, game: GameCommands, _saves: GameSaves) -> None:
+def add_commands(handlers: Handlers, play: app_commands.Group, game: GameCommands, _: GameServices) -> None:
     @handlers.command(game.name, "A five-minute solo dungeon", play)
     @app_commands.describe(ask="Stop at every Exit and item, however obvious", pack=WHICH_PACK)
     @app_commands.autocomplete(pack=game.packs)

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Group, Range
 
 from bot.commands.game_commands import GameCommands
-from bot.commands.game_saves import GameSaves
+from bot.commands.game_services import GameServices
 from bot.commands.packs.choosing import WHICH_PACK
 from bot.commands.warp_lancer import parsing
 from bot.delivery.reply import Reply
@@ -43,7 +43,7 @@ _LAYOUT_ORDERS: dict[str, do.Action] = {
 }
 
 
-def add_commands(handlers: Handlers, play: Group, game: GameCommands, _saves: GameSaves) -> None:
+def add_commands(handlers: Handlers, play: Group, game: GameCommands, _: GameServices) -> None:
     cards = standard_cards()
 
     @handlers.command(game.name, "A solo starship run", play)

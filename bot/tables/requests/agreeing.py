@@ -3,9 +3,13 @@
 from dataclasses import dataclass, replace
 
 from bot.tables import agreements, notifying, turns
-from bot.tables.table import Proposal, Refusal, Table
+from bot.tables.table import Offer, Proposal, Refusal, Table
 
-_GONE = "That offer no longer stands."
+
+def _standing_offer(table: Table, number: int) -> Offer:
+    if table.offer is None or table.offer.number != number:
+        raise Refusal("That offer no longer stands.")
+    return table.offer
 
 
 @dataclass(frozen=True)
@@ -18,8 +22,8 @@ class Propose:
 
     def apply(self, table: Table, now: float) -> Table:
         seat = table.require_own_seat(self.user_id)
-        if self.number is not None and not (table.offer and table.offer.number == self.number):
-            raise Refusal(_GONE)
+        if self.number is not None:
+            _standing_offer(table, self.number)
         after = agreements.propose(table, seat, self.proposal, now)
         return table if after is table else notifying.note_press(after, seat, now, in_dm=self.in_dm)
 
@@ -33,9 +37,8 @@ class Decline:
 
     def apply(self, table: Table, now: float) -> Table:
         seat = table.require_own_seat(self.user_id)
-        if not (table.offer and table.offer.number == self.number):
-            raise Refusal(_GONE)
-        if seat not in (*table.offer.agreed, *agreements.still_to_agree(table)):
+        offer = _standing_offer(table, self.number)
+        if seat not in (*offer.agreed, *agreements.still_to_agree(table)):
             raise Refusal("You are out of this game, so that is for the others to decide.")
         return replace(table, offer=None)
 

@@ -17,6 +17,12 @@ from engine.lancer.content.supplements import official
 from engine.lancer.content.weapons import WeaponSize, WeaponType
 from engine.lancer.vocabulary import Harm
 
+_BONUS_MOUNTS = {
+    "improved_armament": "cb_improved_armament",
+    "superheavy_mounting": "cb_superheavy_mounting",
+    "integratedWeapon": "cb_integrated_weapon",
+}
+"""COMP/CON saves a mount under each of these keys with every mech. It counts only with its core bonus."""
 MOST_GEAR = 80
 MOST_DATA = 120_000
 """In characters of JSON. A table rewrites its mechs at every move."""
@@ -121,12 +127,12 @@ def read_build(mech: Entry, bare: Build, training: Training, lookup: Lookup) -> 
 def _mounts(loadout: Entry, frame: Frame | None, training: Training, lookup: Lookup) -> Iterator[Mounted]:
     for saved in loadout.each("mounts", "extraMounts"):
         yield _mounted(saved, Mounted(mount=read_mount(saved.string("mount_type"))), training, lookup)
-    for key, bonus in official().bonus_mounts.items():
-        has_room = frame is None or bonus.most_mounts is None or len(frame.mounts) <= bonus.most_mounts
-        if bonus.bonus in training.claimed and has_room:
-            yield _mounted(
-                loadout.child(key), Mounted(mount=bonus.mount, added_by=bonus.bonus), training, lookup
-            )
+    for key, bonus in _BONUS_MOUNTS.items():
+        fitting = official().core_bonuses[bonus].fitting
+        has_room = frame is None or fitting.most_mounts is None or len(frame.mounts) <= fitting.most_mounts
+        if bonus in training.claimed and fitting.adds_mount and has_room:
+            empty = Mounted(mount=fitting.adds_mount, added_by=bonus)
+            yield _mounted(loadout.child(key), empty, training, lookup)
 
 
 def _mounted(saved: Entry, empty: Mounted, training: Training, lookup: Lookup) -> Mounted:

@@ -18,7 +18,6 @@ from engine.lancer.abilities.measures import distance
 from engine.lancer.abilities.scope import Scope
 from engine.lancer.abilities.unit_steps import aimed_at, fail_chance
 from engine.lancer.abilities.weapon_choice import volley_of
-from engine.lancer.agenda import Run
 from engine.lancer.computer import action_worth, area_worth, effect_worth, outlook, supposing, worth
 from engine.lancer.computer.aims import likely_aims
 from engine.lancer.computer.appraisal import Appraisal, price
@@ -34,7 +33,7 @@ from engine.lancer.state import Asking, Option
 from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Harm, Status
 
-__all__ = ["appraisal", "of_action", "of_option", "of_run", "of_steps", "price"]
+__all__ = ["appraisal", "of_action", "of_option", "of_steps", "price"]
 
 _PICKS_WEIGHED = 3
 _BEARERS_WEIGHED = 6
@@ -49,12 +48,6 @@ def appraisal() -> Appraisal:
 
 def of_steps(scope: Scope, steps: tuple[do.Step, ...]) -> float:
     return appraisal().of_steps(scope, steps)
-
-
-def of_run(situation: Situation, run: Run) -> float:
-    """Less its price."""
-    scope, ability = Scope(situation, run.source, run.facts), ability_of(situation.field, run.source)
-    return of_steps(scope, run.steps) - price(scope, ability)
 
 
 def of_action(situation: Situation, unit: Unit, action: act.UnitAction) -> float | None:

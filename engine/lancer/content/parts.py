@@ -116,20 +116,6 @@ class Catalogue(Model):
         }
 
 
-class BonusMount(Model):
-    """COMP/CON saves these with every mech, and they count only with their core bonus."""
-
-    bonus: str
-    mount: Mount
-    most_mounts: int | None = None
-    """Of the frame's own."""
-
-
-class Core(Catalogue):
-    bonus_mounts: dict[str, BonusMount]
-    """By their key in a pilot's file."""
-
-
 def hand_written() -> dict[str, dict[str, Any]]:
     """The GMS frame and gear whose numbers we write ourselves, by id."""
     files = [read_toml("lancer", f"{name}.toml") for name in HAND_WRITTEN]
@@ -142,7 +128,7 @@ def hand_written() -> dict[str, dict[str, Any]]:
 
 
 @cache
-def core() -> Core:
+def core() -> Catalogue:
     """The published numbers, then our own GMS gear, then what we automate on top."""
     listed, own = read_toml("lancer", "catalogue.toml"), hand_written()
     listed["traits"] |= {key: {} for entry in own.values() for key in entry.get("traits", ())}
@@ -151,7 +137,7 @@ def core() -> Core:
     listed = _merged(listed, read_toml("lancer", "abilities/building.toml"))
     for name in AUTOMATED:
         automate(listed, name)
-    return Core.model_validate(listed)
+    return Catalogue.model_validate(listed)
 
 
 def automate(listed: dict[str, Any], name: str) -> None:
@@ -164,9 +150,7 @@ def automate(listed: dict[str, Any], name: str) -> None:
 def _lay_over(entries: dict[str, Any], kind: str, key: str, changes: dict[str, Any]) -> None:
     """What we automate stops being manual, and has only the abilities that we give it."""
     fresh = {"manual": False, "abilities": []}
-    if kind == "bonus_mounts":
-        entries[key] = changes
-    elif kind == "talents":
+    if kind == "talents":
         ranks = entries[key]["ranks"]
         for rank, own in changes.items():
             ranks[int(rank) - 1] = _merged(ranks[int(rank) - 1], fresh | own)

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from engine.core.content import read_toml
-from engine.lancer.content.parts import Catalogue, Core, automate, core
+from engine.lancer.content.parts import Catalogue, automate, core
 
 TITLES = {
     "long_rim": "The Long Rim",
@@ -27,14 +27,14 @@ def supplement(name: str) -> Catalogue:
 
 
 @cache
-def official() -> Core:
+def official() -> Catalogue:
     """The built-in catalogue: the core book, and then each supplement."""
     shelves = core(), *map(supplement, TITLES)
     kinds: dict[str, Any] = {
         kind: {key: entry for book in shelves for key, entry in getattr(book, kind).items()}
         for kind in Catalogue.model_fields
     }
-    return Core(**kinds, bonus_mounts=core().bonus_mounts)
+    return Catalogue(**kinds)
 
 
 @cache

@@ -14,32 +14,14 @@ from engine.core.hexes import Hex
 from engine.ultra_warrior.design.revising import BadChange
 from engine.ultra_warrior.packs import scenario_file
 from engine.ultra_warrior.scenarios import scenario
+from tests.support.encounters import Editing
 from tests.support.limits import check_screen
 from tests.support.packs import CHASE, DECK, FIRE_TABLE, changed, read
 from tests.support.world import answer, labels, refusal, said_privately, text
 
 
-class Designing:
-    """One private message, which every press edits in place."""
-
-    def __init__(self, person, result):
-        self.person, self._id = person, result.response.message.id
-
-    @property
-    def message(self):
-        return next(seen for seen in self.person.sees() if seen.id == self._id)
-
-    async def press(self, *names):
-        for name in names:
-            result = await self.person.press(self.message, name)
-        return result
-
-    async def type(self, name, typed):
-        return await self.person.fill(await self.press(name), typed)
-
-
 async def begin(person, **options):
-    return Designing(person, await person.slash("scenario new", **options))
+    return Editing(person, await person.slash("scenario new", **options))
 
 
 def kept(world):
@@ -74,7 +56,7 @@ async def test_a_scenario_is_designed_in_one_message_through_a_restart_then_shar
     [file] = answer(await design.press("Share file")).attachments
     upload = (file.filename, await file.read())
     assert read(*upload) == made
-    theirs = Designing(world.two, await world.two.slash("scenario import", file=upload))
+    theirs = Editing(world.two, await world.two.slash("scenario import", file=upload))
     await theirs.press("Play")
     assert "Handicap:** 50% energy and suit for Azure" in text(world.board())
     assert "Unranked" in text(world.board())
@@ -137,7 +119,7 @@ async def test_scenarios_are_their_owners_in_every_server_up_to_a_limit_until_de
     await world.one.press(second.message, "My scenario 2")
     await second.press("Rename, share", "Delete", "Keep it", "Delete", "Delete")
     assert [each.title for each in kept(world)] == ["My scenario"]
-    other_view = Designing(world.one, await world.one.slash("scenario list"))
+    other_view = Editing(world.one, await world.one.slash("scenario list"))
     await other_view.press("My scenario", "Rename, share", "Delete", "Delete", "From scratch")
     assert "has been deleted" in refusal(await first.press("Add a warrior"))
 
@@ -166,7 +148,7 @@ async def test_privacy_exports_and_deletes_a_members_scenarios(world):
     assert "scenarios" in said_privately(await world.one.slash("privacy"))
     [file] = answer(await world.one.confirm("Export", "privacy")).attachments
     assert "Island of Ice" in json.dumps(json.loads(await file.read()))
-    shown = Designing(world.one, await world.one.slash("privacy"))
+    shown = Editing(world.one, await world.one.slash("privacy"))
     result = await shown.press("Delete my data")
     await world.one.press(
         answer(result).message if result.followups else world.one.sees()[-1], "Delete everything"

@@ -66,7 +66,7 @@ async def test_deletion_leaves_no_id_or_name_and_changes_no_opponents_result(wor
         assert [
             line.partition(" ")[2] for line in lines(await board(world.one, game="ultra-warrior"))
         ] == others
-        await world.parts.scorer.recount(world.guild.id)
+        await world.parts.recount(world.guild.id)
     assert "1 won, 0 lost" in await says(world.one, "profile")
 
 

@@ -183,7 +183,7 @@ async def test_a_reset_season_starts_level_and_all_time_keeps_its_games_through_
     await moderator.confirm("Reset", "reset-season")
     assert "**Mod** reset the season of January 2026" in text(world.public()[-1])
     await duel(world, world.two, world.one)
-    await world.parts.scorer.recount(world.guild.id)
+    await world.parts.recount(world.guild.id)
     assert (
         lines(await board(world.one, game="ultra-warrior"))[0]
         == "🥇 **Two** · **1138** provisional rating · 1 won, 0 lost"

@@ -122,7 +122,7 @@ async def test_an_editions_board_counts_lists_scores_and_voids_like_its_base(wor
     one, two, key = world.one, world.two, RATED.of_edition(name).key
     seats, names = [(one.id, 0, "win"), (two.id, 1, "loss")], {one.id: "One", two.id: "Two"}
     table = await score(world.parts, world.guild.id, "ultra-warrior", key, seats, names)
-    await world.parts.scorer.recount(world.guild.id)
+    await world.parts.recount(world.guild.id)
     edition = await board(one, game="ultra-warrior")
     assert f"Between people · {shown} · January" in edition.embeds[0].title
     assert lines(edition)[0].startswith("🥇 **One** · **1138**")

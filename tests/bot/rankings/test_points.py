@@ -142,7 +142,7 @@ async def test_points_kept_game_by_game_equal_a_recount_through_voids_and_deleti
                 parts.database, leader, -leader, lambda row: "{}", parts.scorer.remove_member
             )
     running = await stored(parts)
-    await parts.scorer.recount(GUILD)
+    await parts.recount(GUILD)
     assert await stored(parts) == running
 
 

@@ -114,7 +114,7 @@ async def test_a_recount_equals_the_running_value_on_every_kind_of_board(parts):
     running = await everything(parts)
     await parts.database.write(text("DELETE FROM standings"))
     await parts.database.write(text("UPDATE results SET rating = 0 WHERE rating IS NOT NULL"))
-    await parts.scorer.recount(GUILD)
+    await parts.recount(GUILD)
     assert await everything(parts) == running
 
 

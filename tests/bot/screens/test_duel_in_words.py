@@ -12,8 +12,8 @@ from engine.ultra_warrior import actions as act
 from engine.ultra_warrior.charts import Terrain
 from engine.ultra_warrior.ground import Ground, all_hexes
 from engine.ultra_warrior.scenarios import scenario
-from tests.bot.screens.test_ultra_warrior import SCREENS, said, scene
 from tests.support.arena import WAIT, Arena, H, duel, move
+from tests.support.duel_scenes import SCREENS, said, scene
 from tests.support.limits import check_screen
 
 

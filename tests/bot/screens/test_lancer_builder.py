@@ -11,9 +11,9 @@ from engine.core.dice import SeededDice, Stream
 from engine.lancer.content.assembly import parts_of
 from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.legality import fault_in, is_licensed
-from engine.lancer.content.random_builds import random_build
 from engine.lancer.content.supplements import official
 from tests.support.limits import check_screen
+from tests.support.random_builds import random_build
 
 VANGUARD, _, _, SWITCHBOARD, *_ = armoury().builds
 SUPERHEAVY = refits.refitted(VANGUARD, "mount2.0", ["mw_cyclone_pulse_rifle"])

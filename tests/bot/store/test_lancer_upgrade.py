@@ -71,11 +71,6 @@ def do(match, action, *rolls):
     return after, move.events
 
 
-def slot_of(match, unit, name):
-    items = match.state.field.content.items
-    return next(n for n, gear in enumerate(match.state.kits[unit]) if items[gear.item].name.startswith(name))
-
-
 def fired(match, unit, slot):
     view = match.view(0)
     return as_fitted(view, view.unit(unit), view.in_slot(view.unit(unit), slot)).item

@@ -13,11 +13,11 @@ from engine.lancer.content.builds import Build, Held
 from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.legality import budgets, fault_in
 from engine.lancer.content.mounts import bare_mounts
-from engine.lancer.content.random_builds import random_build
 from engine.lancer.content.supplements import official
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options, tier_of
 from engine.lancer.rules.mission import line_up
+from tests.support.random_builds import random_build
 
 EVEREST = "mf_standard_pattern_i_everest"
 UNCLE = {"level": 6, "licences": {"mf_raleigh": 3, "mf_sherman": 3}}

@@ -8,7 +8,6 @@ from engine.lancer import actions as act
 from engine.lancer.computer import ability_worth, tactics
 from engine.lancer.computer.players import repair_as_suggested
 from engine.lancer.content.items import Item
-from engine.lancer.content.random_builds import random_build
 from engine.lancer.events import abilities_in
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options
@@ -16,6 +15,7 @@ from engine.lancer.state import Question
 from engine.lancer.vocabulary import Habit, Status
 from tests.engine.lancer.test_computer import take_turn, think
 from tests.support.hangar import H, Hangar, foe, inflict, mech, save, shoot, system, trait, weapon
+from tests.support.random_builds import random_build
 
 USE = act.Activate(gear=0)
 

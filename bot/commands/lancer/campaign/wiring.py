@@ -7,6 +7,7 @@ from bot.commands.lancer.campaign.fights import CampaignFights
 from bot.commands.lancer.campaign.hangars import Hangars
 from bot.commands.lancer.campaign.pages import CampaignPages
 from bot.commands.lancer.campaign.saved import SavedCampaigns
+from bot.commands.lancer.encounter.library import ENCOUNTERS
 from bot.commands.opening import TableOpener
 from bot.interactions.handlers import Handlers
 from bot.interactions.limits import UserLimits
@@ -21,14 +22,13 @@ def add_campaigns(
     handlers: Handlers,
     database: Database,
     campaigns: SavedCampaigns,
-    encounters: Documents,
     saves: PlayerSaveStore,
     tables: Tables,
     opener: TableOpener,
     limits: UserLimits,
 ) -> None:
     story_fights()  # Reading them would otherwise hold up the first fight.
-    hangars = Hangars(saves, campaigns)
+    hangars, encounters = Hangars(saves, campaigns), Documents.of(database, ENCOUNTERS)
     pages = CampaignPages(campaigns, hangars, encounters)
     fights = CampaignFights(database, campaigns, encounters.store, tables, opener)
     CampaignCommands(campaigns, pages, fights, encounters, limits).register(handlers)

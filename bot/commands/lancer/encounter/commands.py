@@ -7,8 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from pydantic import ValidationError
 
-from bot.commands.game_commands import GameCommands
-from bot.commands.game_saves import GameSaves
+from bot.commands.game_files import GameFiles
 from bot.commands.lancer.encounter.editor import FIRST_TITLE, READY, Editor, exported
 from bot.commands.lancer.encounter.importing import import_file
 from bot.commands.lancer.encounter.library import Library, refusal_of
@@ -27,21 +26,21 @@ from engine.lancer.preparing.editing import first_draft
 _WHICH = "Which encounter"
 
 
-def add_encounter_commands(handlers: Handlers, game: GameCommands, saves: GameSaves) -> None:
+def add_encounter_commands(
+    handlers: Handlers, library: Library, playing: Playing, roster: Roster, files: GameFiles
+) -> None:
     group = app_commands.Group(name="encounter", description="Prepare and run your own LANCER fights")
-    library, playing = Library(saves), Playing(game, saves)
-    _add_making(handlers, group, library, saves)
+    _add_making(handlers, group, library, roster, files)
     _add_keeping(handlers, group, library)
     _add_playing(handlers, group, library, playing)
     library.documents.add_share_command(handlers, group)
     handlers.add_group(group)
-    handlers.on_feature(
-        FEATURE,
-        Editor(library, playing, Roster(saves)).on_click,
-    )
+    handlers.on_feature(FEATURE, Editor(library, playing, roster).on_click)
 
 
-def _add_making(handlers: Handlers, group: app_commands.Group, library: Library, saves: GameSaves) -> None:
+def _add_making(
+    handlers: Handlers, group: app_commands.Group, library: Library, roster: Roster, files: GameFiles
+) -> None:
     @handlers.command("new", "Start a fight that is ready to run, and change what you like", group)
     @app_commands.describe(
         title="Players see this",
@@ -75,7 +74,7 @@ def _add_making(handlers: Handlers, group: app_commands.Group, library: Library,
     @handlers.command("import", "Add an encounter from a file", group)
     @app_commands.describe(file="A .toml encounter, or an encounter that COMP/CON has exported")
     async def bring(reply: Reply, file: discord.Attachment) -> None:
-        await reply.privately(await import_file(reply, file, library, saves))
+        await reply.privately(await import_file(reply, file, library, roster, files))
 
 
 def _add_keeping(handlers: Handlers, group: app_commands.Group, library: Library) -> None:

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from pydantic import ValidationError
 
+from bot.commands.documents import Documents
+from bot.commands.game_files import GameFiles
 from bot.commands.game_saves import GameSaves
 from bot.delivery.reply import Reply
 from bot.screens.lancer.encounter import pages, words
@@ -19,7 +21,7 @@ from engine.lancer.content.encounters import LONGEST_TITLE, MOST_BYTES, Encounte
 ENCOUNTERS = DocumentKind("encounter", "encounter", most=50, most_bytes=MOST_BYTES)
 
 
-async def _read(document: Document) -> Draft:
+async def read_draft(document: Document) -> Draft:
     return Draft(document, await asyncio.to_thread(Encounter.model_validate_json, document.content))
 
 
@@ -37,15 +39,16 @@ def refusal_of(error: ValidationError) -> Refusal:
 
 
 class Library:
-    def __init__(self, saves: GameSaves, server: int | None = None) -> None:
+    def __init__(self, documents: Documents, saves: GameSaves, files: GameFiles) -> None:
         self._saves = saves
-        self.documents = saves.documents(ENCOUNTERS, server)
+        self._files = files
+        self.documents = documents
 
     async def open(self, reply: Reply, document_id: str) -> Draft:
-        return await _read(await self.documents.open(reply, document_id))
+        return await read_draft(await self.documents.open(reply, document_id))
 
     async def find(self, reply: Reply, typed: str) -> Draft:
-        return await _read(await self.documents.find(reply, typed))
+        return await read_draft(await self.documents.find(reply, typed))
 
     async def add(self, reply: Reply, encounter: Encounter) -> Draft:
         """It never replaces another: a title that is taken gains a number."""
@@ -79,5 +82,5 @@ class Library:
         place = place or Place()
         page, picture = await asyncio.to_thread(pages.page_at, draft, place), None
         if page.scene and not await self._saves.wants_text_boards(reply.user_id):
-            picture = await self._saves.drawn(reply, await asyncio.to_thread(encounter_picture, page.scene))
+            picture = await self._files.drawn(reply, await asyncio.to_thread(encounter_picture, page.scene))
         return pages.screen_of(draft, place, page, picture, notice)

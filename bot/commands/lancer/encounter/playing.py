@@ -8,6 +8,7 @@ import discord
 
 from bot.commands.game_commands import GameCommands
 from bot.commands.game_saves import GameSaves
+from bot.commands.simulations import Simulations
 from bot.delivery.reply import Reply
 from bot.interactions.intents import Intent
 from bot.screens.lancer.encounter.draft import Draft
@@ -35,9 +36,10 @@ def _options(encounter: Encounter) -> Options:
 
 
 class Playing:
-    def __init__(self, game: GameCommands, saves: GameSaves) -> None:
+    def __init__(self, game: GameCommands, saves: GameSaves, simulations: Simulations) -> None:
         self._game = game
         self._saves = saves
+        self._simulations = simulations
 
     async def open_lobby(self, reply: Reply, encounter: Encounter, *, as_master: bool) -> Intent | None:
         """The table has a copy, so a later edit changes no game."""
@@ -69,7 +71,7 @@ class Playing:
             raise Refusal(_NO_PARTY)
         options = options.model_copy(update={"party": max(options.party, mechs)})
         seconds = estimate.SECONDS if thorough else estimate.QUICK_SECONDS
-        found = await self._saves.simulations.run(
+        found = await self._simulations.run(
             reply, estimate.estimate, options, time.monotonic, seconds, estimate.MOST_GAMES
         )
         terms_said = joined(f"tier {options.tier}", f"{options.difficulty} difficulty")

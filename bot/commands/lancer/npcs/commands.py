@@ -10,7 +10,7 @@ from discord.app_commands import Choice, Range
 from pydantic import ValidationError
 
 from bot.commands.autocomplete import choices_matching
-from bot.commands.game_saves import GameSaves
+from bot.commands.game_files import GameFiles
 from bot.commands.lancer.npcs.roster import Roster
 from bot.delivery.reply import Reply
 from bot.interactions.handlers import Click, Handlers
@@ -35,10 +35,9 @@ _CLASSES, _TEMPLATES = "NPC class", "NPC template"
 """As a pack's summary counts them."""
 
 
-def add_npc_commands(handlers: Handlers, saves: GameSaves) -> None:
+def add_npc_commands(handlers: Handlers, roster: Roster, files: GameFiles) -> None:
     group = app_commands.Group(name=NPC, description="A LANCER game master's NPCs", guild_only=True)
-    roster = Roster(saves)
-    builder = _Builder(roster, saves)
+    builder = _Builder(roster, files)
 
     async def own_classes(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         kinds = bestiary(1).classes
@@ -77,7 +76,7 @@ def add_npc_commands(handlers: Handlers, saves: GameSaves) -> None:
     @app_commands.describe(file="An export of NPCs or of an encounter, from v2 or v3")
     async def bring(reply: Reply, file: discord.Attachment) -> None:
         roster.documents.server_of(reply)
-        export: Export = await saves.read_upload(reply, file, try_npcs)
+        export: Export = await files.read_upload(reply, file, try_npcs)
         brought = await roster.bring(reply, export)
         await reply.privately(await asyncio.to_thread(lists.imported, export, *brought))
 
@@ -89,9 +88,9 @@ def add_npc_commands(handlers: Handlers, saves: GameSaves) -> None:
 class _Builder:
     """Every control names what it sets, and not a change, so pressing one twice does no harm."""
 
-    def __init__(self, roster: Roster, saves: GameSaves) -> None:
+    def __init__(self, roster: Roster, files: GameFiles) -> None:
         self._roster = roster
-        self._saves = saves
+        self._files = files
 
     async def click(self, click: Click) -> None:
         reply, (deed, *parts) = click.reply, click.ref.argument.split("/")
@@ -114,7 +113,7 @@ class _Builder:
 
     async def shown(self, reply: Reply, kept: Kept) -> Kept:
         """With this server's written abilities, which are never stored with it."""
-        return kept._replace(npc=await self._saves.as_played(reply, kept.npc)) if kept.npc.source else kept
+        return kept._replace(npc=await self._files.as_played(reply, kept.npc)) if kept.npc.source else kept
 
     async def listing(self, reply: Reply, page: int = 0, news: str = "") -> Screen:
         return lists.roster(await self._roster.documents.headings(reply), reply.user_id, page, news)
@@ -209,7 +208,7 @@ class _Builder:
         return card.templates(kept, lists.template_menus(kept, shelf, source, packs, page))
 
     async def _packs(self, reply: Reply, holding: str = "NPC") -> list[PackRow]:
-        return [row for row in await self._saves.packs(reply) if holding in row.summary]
+        return [row for row in await self._files.packs(reply) if holding in row.summary]
 
     async def _pack(self, reply: Reply, code: str) -> Forces | None:
         """None for our own classes and templates."""
@@ -221,7 +220,7 @@ class _Builder:
         return await self._forces(reply, row)
 
     async def _forces(self, reply: Reply, row: PackRow) -> Forces:
-        return Forces.model_construct(pack=row.name, tiers=(await self._saves.pack(reply, row)).tiers)
+        return Forces.model_construct(pack=row.name, tiers=(await self._files.pack(reply, row)).tiers)
 
 
 async def _made(edit: Callable[..., Npc], *arguments: Any, **fields: Any) -> Npc:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from bot.commands.documents import Documents, numbered
-from bot.commands.game_saves import GameSaves
 from bot.delivery.reply import Reply
 from bot.screens.lancer.npcs.card import Kept, summary_of
 from bot.store.documents import Document, DocumentKind, DocumentRefused
@@ -26,8 +25,8 @@ class Brought(NamedTuple):
 
 
 class Roster:
-    def __init__(self, saves: GameSaves, server: int | None = None) -> None:
-        self.documents: Documents = saves.documents(NPCS, server)
+    def __init__(self, documents: Documents) -> None:
+        self.documents = documents
 
     async def open(self, reply: Reply, document_id: str) -> Kept:
         return await _read(await self.documents.open(reply, document_id))

@@ -6,7 +6,7 @@ from engine.core.dice import SeededDice, Stream
 from engine.lancer.campaign.levelling import suggested
 from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.legality import budgets, fault_in
-from engine.lancer.content.random_builds import random_build
+from tests.support.random_builds import random_build
 
 BUILDS = [*armoury().builds, *(random_build(n % 9, Stream(SeededDice(str(n)), "build")) for n in range(18))]
 
