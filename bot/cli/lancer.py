@@ -20,7 +20,7 @@ from engine.lancer.game import LANCER
 from engine.lancer.options import tier_of
 
 
-def builds_in(rules: AnyGame, paths: Sequence[Path], pack: Pack | None) -> list[Build]:
+def builds_in(rules: AnyGame, paths: Sequence[Path], packs: Sequence[Pack]) -> list[Build]:
     """Each pilot's active mech, or else their first playable one."""
     if rules is not LANCER:
         fail(f"--pilot is for {LANCER.name}, not {rules.name}")
@@ -29,7 +29,7 @@ def builds_in(rules: AnyGame, paths: Sequence[Path], pack: Pack | None) -> list[
     builds = []
     for path in paths:
         try:
-            pilot = read_pilot(*file_at(path), [pack] if isinstance(pack, Lcp) else [])
+            pilot = read_pilot(*file_at(path), [pack for pack in packs if isinstance(pack, Lcp)])
         except BadFile as fault:
             fail(str(fault))
         if not pilot.builds:
@@ -46,8 +46,9 @@ def settings_for(builds: Sequence[Build]) -> list[str]:
     return ["mission=skirmish", f"tier={tier_of(sum(build.level for build in builds) // len(builds))}"]
 
 
-def enemies_in(pack: Pack | None) -> Pack | None:
-    return pack if isinstance(pack, Lcp) and pack.tiers[0].classes else None
+def enemies_in(packs: Sequence[Pack]) -> Pack | None:
+    """The first that has NPCs."""
+    return next((pack for pack in packs if isinstance(pack, Lcp) and pack.tiers[0].classes), None)
 
 
 def seated(

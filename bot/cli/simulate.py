@@ -62,7 +62,9 @@ def simulate(
     settings: Annotated[
         list[str] | None, typer.Option("--set", help="An option, such as scenario=3.")
     ] = None,
-    pack: Annotated[Path | None, typer.Option(help="A deck, set, scenario or content pack to play.")] = None,
+    pack_files: Annotated[
+        list[Path] | None, typer.Option("--pack", help="A deck, set, scenario or content pack to play.")
+    ] = None,
     pilot_files: Annotated[
         list[Path] | None, typer.Option("--pilot", help="A COMP/CON pilot, who takes a LANCER seat.")
     ] = None,
@@ -74,19 +76,22 @@ def simulate(
     from rich.console import Console  # Here, so that a running bot does not spend megabytes on it.
     from rich.progress import track
 
-    rules, content = _game_and_pack(game, pack)
+    rules, packs = _game_and_packs(game, pack_files or [])
+    enemies = lancer.enemies_in(packs)
     if pilot_files:
-        builds = lancer.builds_in(rules, pilot_files, content)
+        builds = lancer.builds_in(rules, pilot_files, packs)
         # A pack with no NPCs is there for the pilots' gear.
-        options = _options(
-            rules, [*lancer.settings_for(builds), *(settings or [])], lancer.enemies_in(content)
-        )
+        options = _options(rules, [*lancer.settings_for(builds), *(settings or [])], enemies)
         options, levels = lancer.seated(
             rules, options, builds, _levels(rules, options, players) if players else None
         )
     else:
-        options = _options(rules, settings or [], content)
+        options = _options(rules, settings or [], enemies or next(iter(packs), None))
         levels = _levels(rules, options, players)
+    try:
+        options = PACK_FORMATS[rules.name].attached(options, packs) if packs else options
+    except BadFile as fault:
+        fail(str(fault))
     if clicks and len(levels) > 1:
         fail("--clicks is for solo games")
     gc.freeze()  # Or the collector walks every imported module again and again.
@@ -116,19 +121,20 @@ def simulate(
         _print_table(figures, tally.sides)
 
 
-def _game_and_pack(game: str | None, path: Path | None) -> tuple[AnyGame, Pack | None]:
-    if path is None:
-        if game is None:
-            fail(f"name a game or give --pack; the games are {', '.join(GAMES)}")
-        return plugin_named(game).rules, None
+def _game_and_packs(game: str | None, paths: list[Path]) -> tuple[AnyGame, list[Pack]]:
     try:
-        reading = read_pack(PACK_FORMATS, *file_at(path))
+        readings = [read_pack(PACK_FORMATS, *file_at(path)) for path in paths]
     except BadFile as fault:
         fail(str(fault))
-    rules = plugin_named(game or reading.game).rules
-    if rules.name != reading.game:
-        fail(f"--pack: {path.name} is for {reading.game}, not {game}")
-    return rules, reading.pack
+    if game is None and not readings:
+        fail(f"name a game or give --pack; the games are {', '.join(GAMES)}")
+    rules = plugin_named(readings[0].game if game is None else game).rules
+    for path, reading in zip(paths, readings, strict=True):
+        if rules.name != reading.game:
+            fail(f"--pack: {path.name} is for {reading.game}, not {rules.name}")
+    if paths[1:] and not lancer.has_abilities(rules):
+        fail(f"--pack: {rules.name} is played with one pack at a time")
+    return rules, [reading.pack for reading in readings]
 
 
 def _options(rules: AnyGame, settings: list[str], pack: Pack | None) -> BaseModel:

@@ -143,10 +143,17 @@ class Situation:
         return self.immunity(unit, status) is not None
 
     def is_imposed(self, unit: Unit, status: Status) -> bool:
-        return any(
-            not self.immunity(unit, status, hook.source.you)
-            for hook in self.answers(unit, f"imposes {status}")
-        )
+        """Each modifier that tests for a status asks this again, so a view keeps the answer."""
+        question = f"imposes {status}"
+        if not self.hooks.of(unit.id, question):
+            return False
+
+        def work() -> bool:
+            found = self.answers(unit, question)
+            return any(not self.immunity(unit, status, hook.source.you) for hook in found)
+
+        is_stand_in = unit is not self.field.units.get(unit.id)
+        return work() if is_stand_in else self.remembered((question, unit.id, self._depth), work)
 
     def adjacency(self, unit: Unit) -> int:
         """How far away an ally still counts as adjacent, for the unit's own abilities."""

@@ -104,4 +104,4 @@ def _unproved(pack: Automated, items: Mapping[str, Item]) -> Iterator[str]:
         cases = [case for case in pack.cases if key in case.item]
         for part, stripped in without_each_part(items[key]) if cases else ():
             if not any(failure_of(case, {**items, key: stripped}) for case in cases):
-                yield f"The cases of {key} pass without {part}."
+                yield f"The cases of {key} pass without {part}, so none of them tests that."

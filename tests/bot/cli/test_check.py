@@ -52,6 +52,7 @@ def test_check_warns_of_a_deck_that_nobody_can_win():
         ("simulate --pack bad.csv", "bad.csv, row 2"),
         ("simulate vorpal --pack set.toml", "set.toml is for warp-lancer, not vorpal"),
         ("simulate --pack set.toml --set ship=anvil", "--set ship: choose from mule,"),
+        ("simulate --pack set.toml --pack set.toml", "is played with one pack at a time"),
         ("simulate", "name a game or give --pack"),
     ],
 )

@@ -7,6 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
+from tests.support import cookbook
 from tests.support.compcon import EVEREST, encoded, lcp_file, mount, saved_mech, saved_pilot
 
 CRAB = saved_mech("sy__mf_tin_crab", mount("sy__mw_rivet_cannon"), name="Crab")
@@ -45,6 +46,14 @@ def test_settings_override_the_defaults_and_a_pack_lends_its_gear():
     Path("gear.lcp").write_bytes(lcp_file(npc_classes=None))
     assert simulate("--pack gear.lcp --pilot crab.json --set tier=3 --set mission=control").exit_code == 0
     assert (options()["mission"], options()["tier"], options()["builds"][0]["name"]) == ("control", 3, "Crab")
+
+
+def test_an_abilities_file_attaches_to_the_gear_of_another_pack():
+    Path("kiln.lcp").write_bytes(cookbook.kiln(abilities_toml=None))
+    for name in ("abilities.toml", "pilot.json"):
+        Path(name).write_bytes(cookbook.FILES[name])
+    assert simulate("--pack kiln.lcp --pack abilities.toml --pilot pilot.json --set rounds=1").exit_code == 0
+    assert options()["builds"][0]["homebrew"]["traits"]["mf_kiln_hot_blood"]["written"]
 
 
 @pytest.mark.parametrize(

@@ -147,7 +147,8 @@ def test_a_case_that_fails_or_makes_no_sense_says_why(case, said):
 def test_a_case_that_does_not_need_its_item_is_pointed_out():
     cases = [{"item": "it", "name": "Idle", "script": [{}]}]
     pack = read(encoded({"items": {"it": BUFF}, "case": cases}), "abilities.json")
-    assert "The cases of it pass without ability 1." in CONTENT_PACKS.trial(pack, []).warnings
+    said = "The cases of it pass without ability 1, so none of them tests that."
+    assert said in CONTENT_PACKS.trial(pack, []).warnings
 
 
 def test_abilities_attach_to_a_mechs_gear_and_talents_and_to_npc_features_at_every_tier():
