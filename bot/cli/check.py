@@ -19,7 +19,10 @@ from engine.files.packs import File, Trial
 
 def check(
     file: Annotated[
-        Path, typer.Argument(help="A deck, set, scenario, content pack, abilities file or pilot.")
+        Path,
+        typer.Argument(
+            help="A deck, set, scenario, content pack, abilities file, pilot, encounter or NPC export."
+        ),
     ],
     packs: Annotated[
         list[Path] | None, typer.Option("--pack", help="A pack whose gear the file uses.")

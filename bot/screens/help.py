@@ -50,11 +50,13 @@ A lobby's clock gives each decision 90 seconds, a day, or no limit.""",
         "Challenges and tournaments",
         "⚔️",
         """\
-`/tables` lists your games, open seats and games to watch
-`/challenge` asks a member, or anyone, for a duel
-`/tournament list` shows this server's tournaments
-`/tournament create` opens a knockout, a round robin or a score contest
-`/tournament correct` and `/tournament cancel` are for its organiser
+- `/tables` lists your games, open seats and games to watch
+- `/challenge` asks a member, or anyone, for a duel
+- `/tournament list` shows this server's tournaments
+- `/tournament join`, or **Join** on its message, signs you up
+- `/tournament play` finds your duel or your next deal
+- `/tournament create` opens a knockout, a round robin or a score contest
+- `/tournament correct` and `/tournament cancel` are for its organiser
 
 A lobby's options can keep it open for a week, and I then tell its host when someone joins.
 

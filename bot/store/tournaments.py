@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import delete, exists, func, insert, select, update
+from sqlalchemy import delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -13,7 +13,6 @@ from bot.store import guilds
 from bot.store.database import Database
 from bot.store.schema import entrants, members, organisers, results, tables, tournament_games, tournaments
 from bot.store.shards import Shards
-from engine.core.contract import RESIGNED
 
 _c, _entrant, _game = tournaments.c, entrants.c, tournament_games.c
 _STORED = [column for column in _c if column.name not in ("changed", "settled")]
@@ -71,8 +70,8 @@ class Game(NamedTuple):
     tally: str = ""
     channel_id: int = 0
     is_open: bool = False
-    was_resigned: bool = False
-    """These three are its table's. A run that is still open at the closing time is resigned too."""
+    ending: str | None = None
+    """These three are its table's."""
 
 
 @dataclass(frozen=True)
@@ -210,7 +209,7 @@ async def change_by_table(
 async def add_game(tournament_id: int, game: Game, connection: AsyncConnection, table_id: int) -> None:
     """As a write in the commit that creates its table."""
     row = game._asdict() | {"tournament_id": tournament_id, "table_id": table_id}
-    del row["channel_id"], row["is_open"], row["was_resigned"]
+    del row["channel_id"], row["is_open"], row["ending"]
     await mark(connection, tournament_id)
     try:
         await connection.execute(insert(tournament_games), row)
@@ -277,8 +276,8 @@ async def _read(connection: AsyncConnection, tournament_id: int) -> Tournament |
         .where(_entrant.tournament_id == tournament_id)
         .order_by(_entrant.seed, _entrant.joined_at, _entrant.user_id)
     )
-    was_resigned = exists().where(results.c.table_id == _game.table_id, results.c.ending == RESIGNED)
-    of_its_table = tables.c.channel_id, tables.c.claim.is_not(None), was_resigned
+    ending = select(func.min(results.c.ending)).where(results.c.table_id == _game.table_id).scalar_subquery()
+    of_its_table = tables.c.channel_id, tables.c.claim.is_not(None), ending
     games = await connection.execute(
         select(*(_game[name] for name in Game._fields[: -len(of_its_table)]), *of_its_table)
         .join_from(tournament_games, tables)

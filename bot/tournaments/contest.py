@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.rankings.tally import Tally
 from bot.store.tournaments import Game, Outcome, Tournament
 from bot.tournaments.places import places
+from engine.core.contract import RESIGNED
 from engine.core.ranking import Ladder
 
 
@@ -15,6 +16,10 @@ class Line(NamedTuple):
     points: float
     wins: int
     runs: int
+
+    @property
+    def tie_breaks(self) -> tuple[float, ...]:
+        return self.wins, self.runs
 
 
 def dice_seed(tournament: Tournament, deal: int) -> str:
@@ -90,8 +95,12 @@ def table(tournament: Tournament, ladder: Ladder) -> list[Line]:
     return [Line(place, seed, points[seed], wins[seed], played[seed]) for seed, place in order.items()]
 
 
+def finishers(tournament: Tournament) -> set[int]:
+    """Those who have played a deal to its end. A run that is still open at the closing time is resigned."""
+    return {run.first for run in _counted(tournament) if run.ending != RESIGNED}
+
+
 def winners(tournament: Tournament, ladder: Ladder) -> list[int]:
-    """The best placed of those who have played a deal to its end."""
-    finishers = {run.first for run in _counted(tournament) if not run.was_resigned}
-    lines = [line for line in table(tournament, ladder) if line.seed in finishers]
+    eligible = finishers(tournament)
+    lines = [line for line in table(tournament, ladder) if line.seed in eligible]
     return [line.seed for line in lines if line.place == lines[0].place]

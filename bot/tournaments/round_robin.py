@@ -15,6 +15,7 @@ class Line(NamedTuple):
     wins: int
     draws: int
     losses: int
+    tie_breaks: tuple[float, ...]
 
 
 def schedule(size: int) -> list[list[tuple[int, int]]]:
@@ -62,8 +63,9 @@ def table(tournament: Tournament) -> list[Line]:
         among_equals = sum(taken[rival] for rival in level)
         return seed not in tournament.leavers, points[seed], among_equals, sonneborn_berger, wins[seed]
 
+    losses = {seed: len(own[seed]) - wins[seed] - draws[seed] for seed in seeds}
     return [
-        Line(place, seed, points[seed], wins[seed], draws[seed], len(own[seed]) - wins[seed] - draws[seed])
+        Line(place, seed, points[seed], wins[seed], draws[seed], losses[seed], merit(seed)[2:])
         for seed, place in places({seed: merit(seed) for seed in seeds}).items()
     ]
 

@@ -1,40 +1,34 @@
 """A database that the last release left in mid-play, and the buttons that its boards had."""
 
 import json
-import re
 from pathlib import Path
 
 import pytest
 
 from engine.core.playback import replay
 from tests.support.league import DAY, says
-from tests.support.stored import check_record, sqlite_from
+from tests.support.stored import check_record
 from tests.support.world import controls, labels, text
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 CONTROLS = json.loads((FIXTURES / "controls-0005-mid-play.json").read_text(encoding="utf-8"))
 FIRST_ID = 1456074443980800000
-DUMP = Path("renumbered.sql")
-
-
-def renumber(stand_ins):
-    ids = {str(FIRST_ID + number): str(thing.id) for number, thing in stand_ins.items()}
-    dump = (FIXTURES / "database-0005-mid-play.sql").read_text(encoding="utf-8")
-    DUMP.write_text(re.sub(r"\d{19}", lambda old: ids.get(old[0], old[0]), dump), encoding="utf-8")
 
 
 @pytest.fixture
-async def rooms(world):
+async def stopped(world):
     """The dump's server, people and channels are given the ids that they have in this simulation."""
     made = {name: world.guild.create_text_channel(name) for name in (*CONTROLS, "finished")}
-    renumber({23: world.guild, 27: world.one, 28: world.two, **dict(enumerate(made.values(), 30))})
-    await world.env.bot.release()
-    for file in world.database.parent.glob(f"{world.database.name}*"):
-        file.unlink()
-    sqlite_from(DUMP, world.database)
-    world.sql("DELETE FROM posts")  # Their messages are not in this simulation.
-    await world.restart()
+    stand_ins = {23: world.guild, 27: world.one, 28: world.two, **dict(enumerate(made.values(), 30))}
+    by_id = {FIRST_ID + number: each for number, each in stand_ins.items()}
+    await world.stop_and_load(FIXTURES / "database-0005-mid-play.sql", by_id)
     return made
+
+
+@pytest.fixture
+async def rooms(world, stopped):
+    await world.restart()
+    return stopped
 
 
 @pytest.mark.parametrize("game", CONTROLS)
@@ -59,24 +53,15 @@ async def test_a_finished_game_and_a_daily_in_progress_are_still_there(world, ro
     assert ("Table 6" in text(run), bool(labels(run))) == (True, True)
 
 
-async def test_a_save_that_would_not_load_is_kept_as_it_was_and_holds_up_no_other(world, rooms):
-    await world.env.bot.release()
-    for file in world.database.parent.glob(f"{world.database.name}*"):
-        file.unlink()
-    sqlite_from(DUMP, world.database)
+async def test_a_save_that_would_not_load_is_kept_as_it_was_and_holds_up_no_other(world, stopped):
     world.sql("UPDATE tables SET snapshot = substr(snapshot, 1, 900) WHERE id = 1")
     kept = world.sql("SELECT setup, snapshot FROM tables WHERE id = 1")
     await world.restart()
     assert world.sql("SELECT setup, snapshot FROM tables WHERE id = 1") == kept
-    assert (await world.table(rooms["lancer"])).match
+    assert (await world.table(stopped["lancer"])).match
 
 
-async def test_its_results_are_in_the_league_and_its_winners_channel_has_only_winners(world, rooms):
-    await world.env.bot.release()
-    for file in world.database.parent.glob(f"{world.database.name}*"):
-        file.unlink()
-    sqlite_from(DUMP, world.database)
-    world.sql("DELETE FROM posts")
+async def test_its_results_are_in_the_league_and_its_winners_channel_has_only_winners(world, stopped):
     world.sql("UPDATE results SET verdict = iif(user_id, 'win', 'loss'), grade = 'hard'")
     world.sql("UPDATE guilds SET winners_channel_id = ?, season_to_announce = '2026-01'", world.channel.id)
     await world.restart()

@@ -88,7 +88,7 @@ def newest_database():
     """That of the schema before it, upgraded, with one more fight."""
     target = FIXTURES / f"database-{known_revisions()[0]}.sql"
     with tempfile.TemporaryDirectory() as folder:
-        path = sqlite_from(max(set(RELEASED) - {target}), Path(folder, "new.db"))
+        path = sqlite_from(max(dump for dump in RELEASED if dump.stem < target.stem), Path(folder, "new.db"))
         asyncio.run(add_a_fight(path))
         with closing(sqlite3.connect(path)) as connection:
             target.write_text("".join(f"{line}\n" for line in connection.iterdump()), encoding="utf-8")

@@ -1,6 +1,7 @@
 """A simulated server with the real bot in it, and people who can only do what Discord lets them."""
 
 import json
+import re
 import sqlite3
 from contextlib import asynccontextmanager, closing
 from dataclasses import replace
@@ -106,6 +107,18 @@ class World:
             await self.env.advance_time(down_for)
         await self.env.restart_bot(unlimited_bot(self.settings))
         await old.release()
+
+    async def stop_and_load(self, dump, stand_ins):
+        """A release's database. `stand_ins` has, by their old ids, its server, people and channels."""
+        ids = {str(old): str(new.id) for old, new in stand_ins.items()}
+        script = re.sub(r"\d{19}", lambda old: ids.get(old[0], old[0]), dump.read_text(encoding="utf-8"))
+        await self.env.bot.release()
+        for file in self.database.parent.glob(f"{self.database.name}*"):
+            file.unlink()
+        with closing(sqlite3.connect(self.database)) as connection:
+            connection.executescript(script)
+            connection.execute("PRAGMA journal_mode=WAL")
+        self.sql("DELETE FROM posts")  # Their messages are not in this simulation.
 
     def public(self, channel=None):
         return [m for m in (channel or self.channel).history() if not m.flags.ephemeral and not m.is_system()]

@@ -28,7 +28,7 @@ from bot.store.database import Database
 from bot.store.tournaments import LIVE, Entrant, Format, Phase, Tournament
 from bot.tables.table import Refusal
 from bot.tournaments import contest, progress
-from bot.tournaments.matches import State
+from bot.tournaments.matches import Match, State
 
 Action = Callable[[Reply, Tournament, list[str]], Awaitable[Intent | None]]
 """What a button does. The list has the rest of its ref, and is empty for the command of the same name."""
@@ -113,13 +113,15 @@ class TournamentCommands:
     async def entries(self, reply: Reply, visible: VisibleChannels) -> AsyncIterator[Entry]:
         """For `/tables`."""
         for each in await self._lookup.latest(reply.interaction, visible):
-            if each.status in LIVE:
-                link = await self._service.link(reply.guild_id or 0, each.channel_id, each.id)
-                yield Entry(Section.TOURNAMENTS, each.name, screens.summary(each, self._offers), link)
-            if (each.format, each.status) == (Format.CONTEST, Phase.RUNNING):
-                tournament = await self._lookup.clicked(reply, each.id)
-                if entry := _deals_to_play(tournament, reply.user_id):
-                    yield entry
+            if each.status not in LIVE:
+                continue
+            tournament = await self._lookup.clicked(reply, each.id)
+            link = await self._service.link(reply.guild_id or 0, each.channel_id, each.id)
+            summary = screens.summary(each, self._offers, _own_part(tournament, reply.user_id))
+            yield Entry(Section.TOURNAMENTS, each.name, summary, link)
+            is_open = (each.format, each.status) == (Format.CONTEST, Phase.RUNNING)
+            if is_open and (entry := _deals_to_play(tournament, reply.user_id)):
+                yield entry
 
     async def _show(self, reply: Reply, tournament: Tournament, _: list[str]) -> None:
         await reply.privately(screens.card(tournament, self._offers))
@@ -206,13 +208,32 @@ def _require_entrant(reply: Reply, tournament: Tournament) -> Entrant:
     return entrant
 
 
-def _next_for(tournament: Tournament, seed: int) -> str:
+def _next_match(tournament: Tournament, seed: int) -> Match | None:
     own = [match for match in progress.matches(tournament) if seed in match.seeds and not match.is_over]
-    if not own:
+    return min(own, key=lambda match: (match.state is not State.PLAYING, match.round), default=None)
+
+
+def _own_part(tournament: Tournament, user_id: int) -> str:
+    entrant = tournament.entrant(user_id)
+    if entrant is None or entrant.seed in tournament.leavers:
+        return ""
+    if tournament.status == Phase.SIGN_UP or tournament.format == Format.CONTEST:
+        return "you are in it"
+    match = _next_match(tournament, entrant.seed)
+    if match is None:
+        return "you have played your last match"
+    if len(match.seeds) < 2:
+        return "your next opponent is still to be decided"
+    rival = words.name(tournament, match.rival_of(entrant.seed))
+    return f"you are playing {rival}" if match.state is State.PLAYING else f"you play {rival} next"
+
+
+def _next_for(tournament: Tournament, seed: int) -> str:
+    match = _next_match(tournament, seed)
+    if match is None:
         return "You have no more matches in this tournament."
-    match = min(own, key=lambda match: (match.state is not State.PLAYING, match.round))
     stage = words.round_name(tournament, match.round)
     if match.state is State.PLAYING:
         rival = words.name(tournament, match.rival_of(seed))
         return f"{stage}: you are playing {rival} in <#{match.games[-1].channel_id}>."
-    return f"{stage}: {words.match_line(tournament, match)}. I will ping you when it starts."
+    return f"{stage}: {words.match_line(tournament, match)}\nI will ping you when it starts."

@@ -83,7 +83,7 @@ _WANTED = {
 _SETTINGS = {
     "difficulty": [
         Setting("easy", "Difficulty: easy", "Fewer enemies, and a Full Repair between fights"),
-        Setting("standard", "Difficulty: standard", "A sound party wins about two in three"),
+        Setting("standard", "Difficulty: standard", "A sound party wins about three in five"),
         Setting("hard", "Difficulty: hard", "About a third more enemies"),
     ],
     "tier": [

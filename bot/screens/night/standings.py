@@ -1,6 +1,7 @@
 """How a tournament stands: its bracket or its table, as a picture and in words."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from bot.pictures.tournaments import Bracket, Side, Standing, Standings, Tie
@@ -18,6 +19,10 @@ from engine.core.ranking import Ladder
 _ROUNDS_DRAWN = 4
 _LINES_DRAWN = 12
 _ALT_TEXT_LIMIT = 1024
+_TIE_BREAKS = {
+    Format.ROUND_ROBIN: ("on head-to-head results", "for results against stronger rivals", "on wins"),
+    Format.CONTEST: ("on runs won", "on runs played"),
+}
 
 
 class Part(NamedTuple):
@@ -103,7 +108,29 @@ def table(tournament: Tournament, standing: Sequence[Standing]) -> Picture:
     return Picture(Standings(tournament.name, part, shown), clip(f"The table. {told}", _ALT_TEXT_LIMIT))
 
 
-def in_words(line: Standing) -> str:
+def table_in_words(tournament: Tournament, ladder: Ladder | None) -> list[str]:
+    """With the reason for whatever the points alone do not explain."""
+    said = [*map(_in_words, lines(tournament, ladder))]
+    if tournament.format == Format.ROUND_ROBIN or ladder is None:
+        return [*map(joined, said, _tie_breaks(tournament, round_robin.table(tournament)))]
+    if tournament.status != Phase.FINISHED:
+        return said
+    ranked, finishers = contest.table(tournament, ladder), contest.finishers(tournament)
+    gave_up = ["finished no deal" * bool(line.runs and line.seed not in finishers) for line in ranked]
+    return [*map(joined, said, _tie_breaks(tournament, ranked), gave_up)]
+
+
+def _tie_breaks(tournament: Tournament, ranked: Sequence[round_robin.Line | contest.Line]) -> list[str]:
+    """For each line, what puts it ahead of the next if they are level on points."""
+    found = []
+    for line, below in pairwise(ranked):
+        is_level = line.points and line.points == below.points and below.seed not in tournament.leavers
+        compared = zip(_TIE_BREAKS[Format(tournament.format)], line.tie_breaks, below.tie_breaks, strict=True)
+        found.append(next((f"ahead {how}" for how, own, other in compared if is_level and own > other), ""))
+    return [*found, ""]
+
+
+def _in_words(line: Standing) -> str:
     scored = line.points and f"**{line.points}** point{'s' * (line.points not in ('1', '½'))}"
     return joined(f"{rankings.place_mark(line.place)} {short_name(line.name)}", scored, line.record)
 

@@ -113,8 +113,9 @@ def section_page(section: Section, entries: Sequence[Entry], number: int) -> Scr
 def _line(entry: Entry) -> str:
     title = plain(entry.title)
     head = f"[{title}]({entry.target})" if isinstance(entry.target, str) else f"**{title}**"
+    gap = " · " if entry.section is Section.TOURNAMENTS else " "  # Other details go on from their titles.
     return "- " + joined(
-        f"{head} {entry.detail}".strip(), f"⏰ {timestamp(entry.due_at)}" if entry.due_at else None
+        f"{head}{gap}{entry.detail}".strip(), f"⏰ {timestamp(entry.due_at)}" if entry.due_at else None
     )
 
 

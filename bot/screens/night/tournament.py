@@ -39,7 +39,8 @@ def card(tournament: Tournament, offers: Offers) -> Screen:
         lines = standings.lines(tournament, offers.ladder_of(tournament))
         picture = standings.table(tournament, lines)
         if tournament.status == Phase.FINISHED and lines:
-            embed.add_field(name="At the top", value="\n".join(map(standings.in_words, lines[:_LEADERS])))
+            leaders = standings.table_in_words(tournament, offers.ladder_of(tournament))[:_LEADERS]
+            embed.add_field(name="At the top", value="\n".join(leaders))
     return Screen(
         embed=embed, rows=[_buttons(tournament), _menu(tournament, matches, "page")], picture=picture
     )
@@ -58,7 +59,7 @@ def page(tournament: Tournament, offers: Offers, kind: str, number: int, start: 
     elif kind == "deal" and ladder:
         lines = standings.deal_in_words(tournament, ladder, number) or ["Nobody has a score on this deal."]
     elif kind == "table":
-        lines = [*map(standings.in_words, standings.lines(tournament, ladder))]
+        lines = standings.table_in_words(tournament, ladder)
     else:
         lines = [
             joined(
@@ -79,7 +80,8 @@ def page(tournament: Tournament, offers: Offers, kind: str, number: int, start: 
     )
 
 
-def summary(each: Summary, offers: Offers) -> str:
+def summary(each: Summary, offers: Offers, own_part: str = "") -> str:
+    """What the reader has to do with it takes the place of its state."""
     state = {
         Phase.SIGN_UP: "open to join",
         Phase.RUNNING: "under way",
@@ -87,12 +89,12 @@ def summary(each: Summary, offers: Offers) -> str:
         Phase.CANCELLED: "cancelled",
     }[Phase(each.status)]
     kind = f"{offers.titles[each.game]} {words.FORMATS[Format(each.format)].lower()}"
-    return joined(kind, counted(each.players, "player"), state)
+    return joined(kind, counted(each.players, "player"), own_part or state)
 
 
 def listing(found: Sequence[tuple[Summary, str]], offers: Offers) -> Screen:
     """Each comes with the link to its message."""
-    lines = [f"- [{plain(each.name)}]({link}) {summary(each, offers)}" for each, link in found]
+    lines = [joined(f"- [{plain(each.name)}]({link})", summary(each, offers)) for each, link in found]
     hint = "`/tournament create` opens a knockout, a round robin or a score contest."
     text = "\n".join([*(lines or ["There are no tournaments here yet."]), "", hint])
     options = [
@@ -111,7 +113,9 @@ def _state(tournament: Tournament) -> str:
         names = [f"**{short_name(each.name)}**" for each in tournament.entrants if each.has_trophy]
         names[_NAMED:] = [f"{len(names) - _NAMED} more"] if len(names) > _NAMED else []
         return (
-            f"🏆 {listed(names)} won {when}." if names else f"It ended {when}, and nobody holds its trophy."
+            f"🏆 {listed(names)} won it. It ended {when}."
+            if names
+            else f"It ended {when}, and nobody holds its trophy."
         )
     if tournament.status == Phase.RUNNING:
         is_contest = tournament.format == Format.CONTEST
@@ -121,7 +125,7 @@ def _state(tournament: Tournament) -> str:
         terms = f"Everyone has {allowed} to play the same {counted(tournament.deals, 'deal')}."
     else:
         stakes = "ranked" if tournament.ranked else "unranked"
-        terms = f"Games are {stakes}, with {CLOCKS[Clock(tournament.clock)]} and {allowed} in all."
+        terms = f"Each game is {stakes} and may last {allowed}, with {CLOCKS[Clock(tournament.clock)]}."
     by = short_name(tournament.organiser_name) if tournament.organiser_name else "a moderator"
     start = f"It starts {when}." if tournament.starts_itself else f"It starts when {by} presses **Start**."
     return f"{terms}\n{start}"
@@ -140,7 +144,7 @@ def _add_sign_up(embed: Embed, tournament: Tournament) -> None:
 def _add_matches(embed: Embed, tournament: Tournament, matches: Sequence[Match]) -> None:
     for heading, state in (
         ("Being played", State.PLAYING),
-        ("Waiting for a thread or this channel", State.READY),
+        ("Up next", State.READY),
     ):
         if found := [words.match_line(tournament, match) for match in matches if match.state is state]:
             most = _MATCHES_TOLD if state is State.PLAYING else 1

@@ -10,7 +10,7 @@ from bot.store.tournaments import Format, Tournament
 _OF_A_FORMAT = {
     Format.KNOCKOUT: (
         "Seeds go by rating, and the best get any byes.",
-        "A level match gets one more game, with even sides. If that is drawn, the higher seed goes through.",
+        "A tied match gets one more game, with even sides. If that is drawn, the higher seed goes through.",
         "If you withdraw, your opponent goes through.",
     ),
     Format.ROUND_ROBIN: (
@@ -33,7 +33,7 @@ def _of_duels(tournament: Tournament) -> list[str]:
         *_OF_A_FORMAT[Format(tournament.format)],
         *uneven * (not tournament.even),
         "Your game starts as soon as you and your opponent are free, and I ping you.",
-        f"It has {words.span(tournament.allowance)}, even if it is paused. "
+        f"Each game has {words.span(tournament.allowance)}, even if it is paused. "
         "Whoever has taken longer by then loses.",
         "If you never move, you lose the match. If neither of you does, you both lose it.",
         "There are no hints, and no game can be aborted.",

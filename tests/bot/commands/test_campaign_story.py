@@ -234,11 +234,11 @@ async def test_go_on_turns_blue_only_once_the_level_up_and_the_downtime_are_spen
     assert blue() == ["Go on"]
 
 
-@pytest.mark.parametrize("level", [1, 12])
-async def test_a_level_up_says_what_its_talents_do_before_and_after(world, level):
+@pytest.mark.parametrize(("level", "path"), [(1, ()), (1, ("My pilot",)), (12, ())])
+async def test_a_level_up_says_what_its_talents_do(world, level, path):
     await at(world, "fork", level=level, flown=(Flown(key="leg", title="The Ninth Leg", won=True),))
-    before, offer = stored(world).pilots[0].build, text(await page(world.one, "My pilot"))
-    await world.one.press(card(world), "Level up as suggested")
+    before = stored(world).pilots[0].build
+    await world.one.press(await page(world.one, *path), "Level up as suggested")
     said, after = text(world.one.sees()[-1]), stored(world).pilots[0].build
     gained = [
         rank.text
@@ -246,5 +246,4 @@ async def test_a_level_up_says_what_its_talents_do_before_and_after(world, level
         for rank in official().talents[key].ranks[before.talents.get(key, 0) : ranks]
     ]
     assert any(rule in said for rule in gained)
-    for shown in (offer, said):
-        assert all(rule in shown for rule in gained) or (level > 1 and "`/rules` explains the rest" in shown)
+    assert all(rule in said for rule in gained) or (level > 1 and "`/rules` explains the rest" in said)

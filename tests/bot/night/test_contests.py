@@ -98,6 +98,7 @@ async def test_nobody_wins_a_trophy_by_resigning_or_by_leaving_a_run_open(world)
     await world.env.advance_time(HOUR + 1)
     assert await trophies(world) == []
     assert "no winner" in world.public()[-1].content
+    assert text(card(world)).count("finished no deal") == 2
 
 
 async def test_a_voided_or_struck_run_scores_nothing_and_the_trophy_passes_on(world):

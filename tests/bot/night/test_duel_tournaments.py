@@ -53,6 +53,28 @@ async def test_a_whole_round_robin_counts_a_draw_as_half(world):
     assert "Seed3 · **1½** points" in text(card(world))
 
 
+async def test_a_round_robin_names_the_tie_break_between_those_who_are_level(world):
+    people = await begin(world, 4, format="round-robin")
+    for winner, loser in ((1, 4), (3, 2), (1, 3), (2, 4), (2, 1), (4, 3)):
+        await beat(world, people, winner, loser)
+    for shown in (text(card(world)), said_privately(await world.one.press(card(world), "The whole table"))):
+        first, second = (line for line in shown.splitlines() if "**2** points" in line)
+        assert ("Seed2" in first, first.endswith("ahead on head-to-head results")) == (True, True)
+        assert "ahead" not in second
+
+
+async def test_tables_tells_each_entrant_their_own_part_in_a_tournament(world):
+    async def told(person):
+        return said_privately(await person.slash("tables")).rpartition("3 players · ")[2].splitlines()[0]
+
+    people = await begin(world, 3)
+    assert await told(people[1]) == "your next opponent is still to be decided"
+    assert await told(people[2]) == "you are playing Seed3"
+    await beat(world, people, 2, 3)
+    assert await told(people[3]) == "you have played your last match"
+    assert await told(world.one) == "under way"
+
+
 async def test_seeds_go_by_rating_and_a_tournament_can_start_by_itself(world):
     await league.duel(world, world.two, world.one)
     await world.one.slash("tournament create", game="ultra-warrior", starts_in="1 hour")

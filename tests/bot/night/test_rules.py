@@ -16,6 +16,7 @@ from bot.store.tournaments import Entrant, Format, Game, Outcome, Phase, Tournam
 from bot.tournaments import contest, corrections, knockout, progress, round_robin
 from bot.tournaments.matches import State, next_game
 from bot.tournaments.places import seeded
+from engine.core.contract import RESIGNED
 from tests.support.limits import check_screen
 
 OFFERS = Offers(RULES, SCREENS)
@@ -180,7 +181,8 @@ def with_runs(tournament, scores):
 
 def test_a_contests_trophy_passes_over_a_leader_who_resigned_every_deal():
     done = with_runs(started(Format.CONTEST, 3), [[(False, 2)] * 2, [(False, 1), None], [None, (False, 0)]])
-    resigned = replace(done, games=[run._replace(was_resigned=run.first == 1) for run in done.games])
+    runs = [run._replace(ending=RESIGNED) if run.first == 1 else run for run in done.games]
+    resigned = replace(done, games=runs)
     assert contest.table(resigned, LADDER)[0].seed == 1
     assert contest.winners(resigned, LADDER) == [2, 3]
 

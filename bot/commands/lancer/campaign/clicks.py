@@ -28,7 +28,6 @@ from engine.lancer.campaign import downtime, party, planning, progress, skills
 from engine.lancer.campaign.state import LONGEST_TEXT, LONGEST_TITLE, Campaign, PlannedFight
 from engine.lancer.options import Difficulty
 
-_LEVEL_UP_ROOM = 1500
 _BUILDER = (
     "This is your campaign mech, copied to your hangar. The campaign takes up each change that you make."
 )
@@ -171,14 +170,10 @@ class CampaignClicks:
     async def _level_up(self, press: Press) -> None:
         before = press.saved.campaign.pilot(press.user_id).build
         saved = await self._change(press, lambda campaign: party.level_up(campaign, press.user_id))
-        said = pilot_screens.level_up_in_words(
-            before, saved.campaign.pilot(press.user_id).build, _LEVEL_UP_ROOM
-        )
-        if press.reply.is_private_message:
-            await self._pages.show_pilot(press.reply, saved, said)
-        else:
-            await self._pages.show_card(press.reply, saved)
-            await press.reply.privately(Screen(f"{said}\n**My pilot** can change any of it."))
+        show = self._pages.show_pilot if press.reply.is_private_message else self._pages.show_card
+        await show(press.reply, saved)
+        after = saved.campaign.pilot(press.user_id).build
+        await press.reply.privately(pilot_screens.level_up_screen(before, after))
 
     async def _change_mech(self, press: Press) -> None:
         saved, pilot = press.saved, press.saved.campaign.pilot(press.user_id)

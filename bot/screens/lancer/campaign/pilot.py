@@ -10,16 +10,14 @@ from bot.screens.lancer.campaign.common import COLOUR, Shown
 from bot.screens.lancer.hangar import key_of
 from bot.screens.lancer.mech_card import mech_card
 from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Screen, Select
-from bot.screens.text import FIELD_LIMIT, clip, counted, first_lines, joined, listed, plain
+from bot.screens.text import CONTENT_LIMIT, FIELD_LIMIT, clip, counted, first_lines, joined, listed, plain
 from engine.lancer.campaign import party, skills
 from engine.lancer.campaign.reserves import reserves
 from engine.lancer.campaign.state import Campaign, Pilot, Stage
 from engine.lancer.content.builds import Build
 
 
-def pilot_screen(
-    shown: Shown, pilot: Pilot, mechs: Sequence[Build], next_build: Build | None, said: str = ""
-) -> Screen:
+def pilot_screen(shown: Shown, pilot: Pilot, mechs: Sequence[Build], next_build: Build | None) -> Screen:
     """`mechs` are those that the pilot may change to, and `next_build` is the suggested level-up."""
     campaign, build = shown.campaign, pilot.build
     flies = f"You fly **{plain(build.name)}**, a level {build.level} {plain(common.frame_of(pilot))}."
@@ -37,17 +35,18 @@ def pilot_screen(
             lines = "\n".join(f"**{reserves()[key].name}:** {reserves()[key].text}" for key in keys)
             embed.add_field(name=name, value=clip(lines, FIELD_LIMIT), inline=False)
     embed.add_field(name="Skill triggers", value=_triggers(campaign, pilot), inline=False)
-    return Screen(said, embed, _rows(shown, pilot, mechs, next_build))
+    return Screen(embed=embed, rows=_rows(shown, pilot, mechs, next_build))
 
 
-def level_up_in_words(before: Build, after: Build, room: int, opening: str = "") -> str:
-    lines = [opening + refits.report(before, after), *refits.new_talents(before, after)]
-    return first_lines(lines, "`/rules` explains the rest by name.", room)
+def level_up_screen(before: Build, after: Build) -> Screen:
+    lines = [refits.report(before, after) + " **My pilot** can change any of it."]
+    lines += [f"- {line}" for line in refits.new_talents(before, after)]
+    return Screen(first_lines(lines, "`/rules` explains the rest by name.", CONTENT_LIMIT))
 
 
 def _level_advice(campaign: Campaign, pilot: Pilot, next_build: Build | None) -> str:
     if next_build:
-        return level_up_in_words(pilot.build, next_build, FIELD_LIMIT, "**Suggested:** ")
+        return f"**Suggested:** {refits.report(pilot.build, next_build)}"
     if pilot.build.level >= campaign.level:
         return ""
     if party.is_deployed(campaign, pilot):
