@@ -34,9 +34,18 @@ class Progress:
 
     entries: int = 0
     """How many have been read, to bound the work that an upload can cause."""
+    _counted: dict[tuple[int, int], object] = field(default_factory=dict)
     adjusted: dict[str, None] = field(default_factory=dict)
     left_out: dict[str, BadFile] = field(default_factory=dict)
     """Both are keyed by the warning, because an NPC is read once for each tier."""
+
+    def count(self, value: object, tier: int) -> None:
+        """An object counts once for each tier, or a reader that looked closer would refuse stored packs."""
+        if isinstance(value, dict):
+            self.entries += (id(value), tier) not in self._counted
+            self._counted[id(value), tier] = value  # Keeping it keeps its id from being used again.
+        elif value is not None:
+            self.entries += 1
 
     def warnings(self) -> tuple[str, ...]:
         """What was left out comes first."""
@@ -89,7 +98,7 @@ class Entry:
 
     def holding(self, value: Any, key: str = "") -> Self:
         """A value as an entry. A bare id stands for an object that has only that."""
-        self.progress.entries += 1
+        self.progress.count(value, self.tier)
         if self.progress.entries > MOST_ENTRIES:
             raise TooManyEntries(self.file, f"an upload may hold at most {MOST_ENTRIES:,} entries.")
         if isinstance(value, str):

@@ -7,6 +7,7 @@ from engine.core.simulation import play_out
 from engine.files.uploads import BadFile
 from engine.lancer import actions as act
 from engine.lancer.compcon import Lcp, read_lcp, with_pack
+from engine.lancer.compcon.entries import Entry
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options
 from engine.lancer.packs import CONTENT_PACKS
@@ -230,3 +231,12 @@ def test_an_elite_or_a_boss_adds_to_what_a_packs_template_gives(template, expect
         state = LANCER.apply(state, 1, action, dice).state
     *_, added = state.field.units.values()
     assert (added.structure, added.stress, added.stats.activations) == expected
+
+
+def test_an_entry_counts_once_towards_the_limit_however_often_it_is_read():
+    """Stored packs are read again by each release, so reading more of their fields must not refuse them."""
+    weapon = Entry("weapons.json").holding({"damage": [{"val": 1}]})
+    for _ in range(3):
+        weapon.each("damage")
+        weapon.child("bonus")
+    assert weapon.progress.entries == 2
