@@ -117,7 +117,7 @@ def _rows(table: Table, briefing: Briefing) -> list[Row]:
 
 def _option_menus(table: Table, briefing: Briefing) -> list[Select]:
     """The first option has a menu to itself. A message has few rows, so the others share one."""
-    chosen = table.options.model_dump(mode="json")
+    chosen = table.options.model_dump(mode="json", include=set(briefing.settings))
     first, rest = [], []
     for number, (option, settings) in enumerate(briefing.settings.items()):
         for value, label, text in settings:

@@ -1,8 +1,12 @@
 """The base of content that has many optional fields, of which each entry gives only a few."""
 
+import operator
+from contextlib import suppress
+from functools import partial
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BeforeValidator, Field, SerializerFunctionWrapHandler, model_serializer
+from pydantic import BeforeValidator, Field, GetCoreSchemaHandler
+from pydantic_core import CoreSchema
 
 from engine.core.model import Model
 
@@ -20,11 +24,20 @@ Several = Annotated[
 class Sparse(Model):
     """It is stored without its defaults, so changing a default takes a migration."""
 
-    @model_serializer(mode="wrap")
-    def _without_defaults(self, handler: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        fields, given = type(self).model_fields, self.model_fields_set
-        return {
-            name: value
-            for name, value in handler(self).items()
-            if name in given and getattr(self, name) != fields[name].get_default(call_default_factory=True)
-        }
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler, /) -> CoreSchema:
+        """Gives each field an `exclude_if`.
+
+        A `model_serializer` could do the same, but it is several times slower, and pydantic builds it again
+        inside every model that holds this one, which takes tens of megabytes.
+        """
+        schema = handler(source)
+        with suppress(LookupError):  # It holds itself, and the outer call has not finished it yet.
+            inner: Any = handler.resolve_ref_schema(schema)
+            while inner["type"] != "model-fields":
+                inner = inner["schema"]
+            for name, field in cls.model_fields.items():
+                if not field.is_required():
+                    default = field.get_default(call_default_factory=True)
+                    inner["fields"][name]["serialization_exclude_if"] = partial(operator.eq, default)
+        return schema

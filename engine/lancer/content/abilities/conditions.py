@@ -333,3 +333,6 @@ class Condition(Sparse):
     def stage(self) -> int:
         nested = (*self.any, *self.all, *([self.unless] if self.unless else ()))
         return max([self.attack.stage if self.attack else 0, *(each.stage for each in nested)])
+
+
+Measure.model_rebuild()  # It names tests that come after it.

@@ -281,6 +281,9 @@ Step = Annotated[
     Field(discriminator="type"),
 ]
 Steps = TypeAliasType("Steps", Several[Step])
+# These name `Steps` before it exists. Unless finished here, they are built again in each model that has one.
+for _holder in (Save, Contest, AttackStep, RollStep, Chance, If, Each, Pick, Branch, Choose):
+    _holder.model_rebuild()
 _NESTED = ("failed", "passed", "won", "lost", "hit", "then", "otherwise", "do", "matched")
 
 
