@@ -81,17 +81,20 @@ def further(situation: Situation, unit: Unit, shaped: Shaped, target: Unit | Non
     if shaped.attack.settled and stage != AFTER_THE_ROLL:
         return shaped
     attack, hooks, found = shaped
+    facts = None
     for subject, question in ((unit, "attacks"), (target, "defence")):
         for hook in situation.hooks.of(subject.id, question) if subject else ():
             if hook.stage != stage or subject is None:
                 continue
-            seen = replace(attack, changes=attack.changes + found) if found else attack
-            facts, changes = facts_of(unit, seen, target), getattr(hook.ability, question)
+            if facts is None:
+                seen = replace(attack, changes=attack.changes + found) if found else attack
+                facts = facts_of(unit, seen, target)
             # Two drones' fields of one kind do not add up.
             is_twin = hook.source.active and any(c.source.key == hook.source.key for c in found)
             if not is_twin and affects(situation, hook, subject, facts):
+                changes = getattr(hook.ability, question)
                 attack = _refitted(Scope(situation, hook.source, facts), attack, changes)
-                hooks, found = (*hooks, hook), (*found, Change(hook.source, changes))
+                hooks, found, facts = (*hooks, hook), (*found, Change(hook.source, changes)), None
     return Shaped(attack, hooks, found)
 
 
