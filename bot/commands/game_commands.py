@@ -20,6 +20,7 @@ from bot.commands.table_lookup import TableLookup
 from bot.delivery.reply import Reply
 from bot.interactions.intents import Intent, ReportMove
 from bot.interactions.responder import Responder
+from bot.runtime.pauses import with_pauses
 from bot.screens.contract import GameScreens
 from bot.screens.screen import Screen
 from bot.store.database import DatabaseDown
@@ -134,7 +135,8 @@ class GameCommands:
                 raise Repeat
             seat = table.require_seat(reply.user_id)
             prompt = table.require_live_match().waiting_on.get(seat)
-            play = read_play(
+            play = await with_pauses(
+                read_play,
                 table,
                 self._screens,
                 reply.user_id,
@@ -199,7 +201,7 @@ class GameCommands:
             view = table.require_live_match().view(table.require_seat(interaction.user.id))
         except (Refusal, UnreadableTable, DatabaseDown):
             return []
-        return choices_matching(labels(view), typed)
+        return choices_matching(await with_pauses(labels, view), typed)
 
     async def person(self, reply: Reply) -> Player:
         return await self._opener.person(reply)

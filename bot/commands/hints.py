@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot.delivery.reply import Reply
 from bot.interactions.handlers import Click, Handlers
 from bot.interactions.intents import Intent, ShowHint
+from bot.runtime.pauses import with_pauses
 from bot.screens.contract import GameScreens, scene_of
 from bot.screens.refs import Ref, Verb
 from bot.screens.screen import Screen
@@ -45,7 +46,8 @@ class Hints:
             await reply.privately(confirmation(_WARNING, "Take the hint and the loss", ref))
             return None
         advice = await self._thinker.think(match, seat, list(computers(table.game))[-1])
-        screen = Screen(f"💡 {self._screens[table.game.name].teacher.hint(scene_of(table, seat), advice)}")
+        hint = await with_pauses(self._screens[table.game.name].teacher.hint, scene_of(table, seat), advice)
+        screen = Screen(f"💡 {hint}")
         return Intent(
             table, Concede(reply.user_id) if concedes else None, ShowHint(screen, in_place=confirmed)
         )

@@ -9,6 +9,7 @@ from bot.commands.submit import read_play
 from bot.delivery.delivery import Delivery
 from bot.interactions.handlers import Click, Handlers
 from bot.interactions.intents import Answer, Dismiss, Intent, ShowBoard, ShowSheet, Tell
+from bot.runtime.pauses import with_pauses
 from bot.scheduling.scheduler import Scheduler
 from bot.screens import sheets
 from bot.screens import table as table_screens
@@ -53,7 +54,8 @@ class MoveClicks:
             if not turns.is_open(table, ref.prompt):
                 return _outdated(click)
             turns.require_turn(table, click.user_id, ref.prompt)
-        play = read_play(
+        play = await with_pauses(
+            read_play,
             table,
             screens,
             click.user_id,
@@ -77,13 +79,17 @@ class MoveClicks:
         else:
             return _outdated(click)
         if not ref.on_sheet:
-            await click.reply.update(table_screens.board(table, screens, menu=ref.argument))
+            await click.reply.update(
+                await with_pauses(table_screens.board, table, screens, menu=ref.argument)
+            )
         elif click.reply.is_on_a_dm:
             await click.reply.update(await self._delivery.sheet_in_dm(table, seat, ref.argument))
         elif click.reply.is_private_message:
             in_dm, now = click.reply.is_in_dm, self._clock()
             await click.reply.update(
-                sheets.ephemeral(table, screens, seat, now, asked_in_dm=in_dm, menu=ref.argument)
+                await with_pauses(
+                    sheets.ephemeral, table, screens, seat, now, asked_in_dm=in_dm, menu=ref.argument
+                )
             )
         else:
             return _outdated(click)

@@ -10,6 +10,7 @@ from bot.delivery.reply import Reply
 from bot.interactions.handlers import Click, Handlers
 from bot.interactions.intents import Intent, ShowBoard, ShowSheet, Tell
 from bot.interactions.which_table import HeldCommands
+from bot.runtime.pauses import with_pauses
 from bot.screens.about_table import about_table
 from bot.screens.contract import GameScreens, scene_of
 from bot.screens.refs import Verb
@@ -42,9 +43,9 @@ def add_table_commands(
         game = screens[found.game.name]
         is_chosen = any(player.text_boards for player in found.players if player.user_id == reply.user_id)
         await reply.privately(
-            text_page(found, game, is_chosen=is_chosen)
+            await with_pauses(text_page, found, game, is_chosen=is_chosen)
             if form == "text"
-            else game.boards.page(scene_of(found, None), form)
+            else await with_pauses(game.boards.page, scene_of(found, None), form)
         )
         return None
 
@@ -84,7 +85,8 @@ def add_table_commands(
         return _show_sheet(click.reply, click.table)
 
     async def page_button(click: Click) -> None:
-        page = screens[click.table.game.name].boards.page(scene_of(click.table, None), click.ref.argument)
+        boards = screens[click.table.game.name].boards
+        page = await with_pauses(boards.page, scene_of(click.table, None), click.ref.argument)
         await click.reply.privately(page)
 
     async def about_button(click: Click) -> None:

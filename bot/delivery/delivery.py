@@ -15,6 +15,7 @@ from bot.delivery.ephemeral_messages import EphemeralMessages
 from bot.delivery.plan import BOARD, DM, ENDING, PING, Wanted, ending_digest, has_messages, plan
 from bot.delivery.sender import DmsClosed, MessageSender, is_up_to_date
 from bot.runtime.locks import Locks
+from bot.runtime.pauses import with_pauses
 from bot.screens import sheets as sheet_screens
 from bot.screens import table as table_screens
 from bot.screens.contract import GameScreens
@@ -111,13 +112,15 @@ class Delivery:
             self._posts.forget(table.id)  # Another process changes them.
         board = (await self._posts.of(table.id)).get(BOARD)
         screens, board_id = self._screens[table.game.name], board.message_id if board else None
-        return sheet_screens.in_dm(table, screens, seat, self._clock(), board_id, menu)
+        return await with_pauses(sheet_screens.in_dm, table, screens, seat, self._clock(), board_id, menu)
 
     async def try_the_board(self, seen: Table) -> Failure | None:
         """Edit or post it whether or not it has changed. That is the test of whether anyone can play."""
         async with self._locks.of(seen.id):
             table = await self._tables.newest(seen)
-            wanted = Wanted(table_screens.board(table, self._screens[table.game.name]), lasts=True)
+            wanted = Wanted(
+                await with_pauses(table_screens.board, table, self._screens[table.game.name]), lasts=True
+            )
             post = (await self._posts.of(table.id)).get(BOARD)
             return await self._put_right(table, BOARD, wanted, post._replace(digest="") if post else None)
 
@@ -177,7 +180,9 @@ class Delivery:
         settled = [
             slot for slot in posts if slot.endswith(ENDING) and posts[slot].digest == ending_digest(table)
         ]
-        wanted = plan(table, self._screens[table.game.name], self._clock(), board, _board_id(posts), settled)
+        wanted = await with_pauses(
+            plan, table, self._screens[table.game.name], self._clock(), board, _board_id(posts), settled
+        )
         is_calling = any(
             slot not in posts for slot in wanted if slot.startswith(PING) or slot.endswith(":call")
         )
@@ -234,7 +239,9 @@ class Delivery:
                     self._screens[table.game.name],
                     self._sheets.is_in_dm(table.id, player.user_id),
                 )
-                sheet = sheet_screens.ephemeral(table, screens, seat, self._clock(), asked_in_dm=in_dm)
+                sheet = await with_pauses(
+                    sheet_screens.ephemeral, table, screens, seat, self._clock(), asked_in_dm=in_dm
+                )
                 await self._sheets.refresh(table.id, player.user_id, sheet)
 
 

@@ -81,8 +81,9 @@ def _files(screen: Screen) -> list[discord.File]:
     """Made afresh for each request: a `discord.File` can be read only once."""
     files: list[discord.File] = []
     if screen.picture:
-        png = io.BytesIO(screen.picture.drawing.png())
-        files.append(_File(png, _picture_name(screen), description=screen.picture.alt_text))
+        files.append(
+            _File(io.BytesIO(screen.png), _picture_name(screen), description=screen.picture.alt_text)
+        )
     if screen.download:
         files.append(_File(io.BytesIO(screen.download.content), screen.download.filename))
     return files

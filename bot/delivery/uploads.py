@@ -7,6 +7,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.delivery import errors
+from bot.runtime.pauses import with_pauses
 from bot.screens.pictureless import without_picture
 from bot.screens.screen import Screen
 
@@ -34,6 +35,7 @@ class Uploads:
             return await request(screen)
         if channel_id in self._refused:
             return await request(without_picture(screen))
+        await with_pauses(lambda: screen.png)  # The screen keeps it for the request.
         try:
             return await request(screen)
         except discord.HTTPException as error:

@@ -18,6 +18,7 @@ from bot.interactions.intents import (
     ShowSheet,
     Tell,
 )
+from bot.runtime.pauses import with_pauses
 from bot.screens import notifications, offers
 from bot.screens import sheets as sheet_screens
 from bot.screens import table as table_screens
@@ -70,7 +71,7 @@ class Answers:
         return None
 
     async def _show_board(self, reply: Reply, table: Table, in_place: bool) -> Shown | None:
-        screen = table_screens.board(table, self._screens[table.game.name], self._clock())
+        screen = await with_pauses(table_screens.board, table, self._screens[table.game.name], self._clock())
         clicked = reply.interaction.message if in_place else None
         if table.venue.is_private:
             table.require_seat(reply.user_id)
@@ -86,7 +87,9 @@ class Answers:
         if in_place and reply.is_on_a_dm:
             screen = await self._delivery.sheet_in_dm(table, seat)
             return Shown(await _privately(reply, screen, in_place), screen)
-        screen = sheet_screens.ephemeral(table, screens, seat, self._clock(), asked_in_dm=reply.is_in_dm)
+        screen = await with_pauses(
+            sheet_screens.ephemeral, table, screens, seat, self._clock(), asked_in_dm=reply.is_in_dm
+        )
         message_id = await _privately(reply, screen, in_place)
         await self._sheets.track(table.id, reply.interaction, message_id, screen)
         return None

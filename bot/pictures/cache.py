@@ -11,6 +11,8 @@ from cachetools import LRUCache
 from isal import isal_zlib
 from PIL import Image
 
+from engine.core.pausing import may_pause
+
 MOST_BYTES, MOST_DEFLATED_BYTES = 18 * 2**20, 8 * 2**20
 _OVERHEAD, _DEFLATED_OVERHEAD = 1500, 700
 """What an entry's key and objects take besides their pixels."""
@@ -60,6 +62,7 @@ def kept(draw: Callable[[*_Args], Sprite]) -> Callable[[*_Args], Sprite]:
         if deflated:
             sprite = Sprite(*(image.inflated() for image in deflated))
         else:
+            may_pause()
             sprite = draw(*args)
             DEFLATED[key] = tuple(_Deflated.of(image) for image in sprite if image)
         SPRITES[key] = sprite

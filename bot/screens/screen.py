@@ -94,6 +94,10 @@ class Screen:
     """Builds the board in words, for a channel where its picture cannot be uploaded."""
 
     @cached_property
+    def png(self) -> bytes:
+        return self.picture.drawing.png() if self.picture else b""
+
+    @cached_property
     def digest(self) -> str:
         embed = None if self.embed is None else self.embed.to_dict()
         text = _as_json((self.content, embed, self.rows, self.picture))

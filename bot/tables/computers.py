@@ -1,12 +1,12 @@
 """Asking a computer player for its choice. One that thinks for long does so in a worker process."""
 
-import asyncio
 import logging
 from contextlib import suppress
 from functools import partial
 
 from pydantic import BaseModel
 
+from bot.runtime.pauses import with_pauses
 from bot.runtime.workers import WorkerFailed, Workers
 from bot.tables import standing_orders
 from bot.tables.requests.play import ComputerMove
@@ -23,7 +23,7 @@ class Computers:
 
     async def think(self, match: Match, seat: Seat, level: str) -> BaseModel:
         if level not in match.game.slow_computers:
-            return match.think(seat, level)
+            return await with_pauses(match.think, seat, level)
         think = partial(think_apart, type(match.game), level, match.view(seat), match.stream(seat))
         with suppress(WorkerFailed):  # A worker that was killed must not cost the computer its move.
             return await self._workers.run(think)
@@ -35,11 +35,8 @@ class Computers:
         for seat in match.waiting_on if match else ():
             if not (table.players[seat].user_id and (orders := table.orders_of(seat))):
                 continue
-            latest = orders
             try:
-                for step in orders.think_ahead(table.require_match().view(seat)):
-                    latest = step
-                    await asyncio.sleep(0)  # Other tables are served between one decision and the next.
+                latest = await with_pauses(orders.think_ahead, table.require_match().view(seat))
             except Exception as error:
                 log.error("A proposal failed at table %d: %s", table.id, type(error).__name__)
             else:
@@ -50,7 +47,8 @@ class Computers:
         """A fault in a computer must not wedge the table, nor show a refusal that cites its secrets."""
         match = table.require_match()
         try:
-            return ComputerMove(seat, await self.think(match, seat, level)).apply(table, now)
+            move = ComputerMove(seat, await self.think(match, seat, level))
+            return await with_pauses(move.apply, table, now)
         except Exception as error:
             log.error("The %s computer failed at table %d: %s", level, table.id, type(error).__name__)
             safe = table.game.fallback(match.view(seat)) or match.think(seat, RANDOM)

@@ -7,6 +7,7 @@ from typing import Any
 
 from cachetools import LRUCache
 
+from bot.runtime.pauses import with_pauses
 from bot.runtime.workers import Workers
 from bot.store.tables import TableStore
 from bot.tables.table import Refusal, Status, Table
@@ -41,8 +42,12 @@ class Records:
 
     async def _whole(self, table: Table) -> str:
         self._require_unsealed(table)
-        start = make_record(
-            table.require_match(), table.options, len(table.players), table.bookkeeping.rules_version
+        start = await with_pauses(
+            make_record,
+            table.require_match(),
+            table.options,
+            len(table.players),
+            table.bookkeeping.rules_version,
         )
         return await self._workers.run(with_log, start.model_dump_json(), await self._store.log(table.id))
 

@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot import metrics
 from bot.runtime.locks import Locks
+from bot.runtime.pauses import with_pauses
 from bot.store.tables import ExtraWrite, VersionConflict
 from bot.tables import clocks, fixtures, standing_orders, turns
 from bot.tables.attaching import Attacher, with_attachments
@@ -57,7 +58,8 @@ class Referee:
             before = await self._tables.newest(seen)
             for _ in range(_ATTEMPTS):
                 now = self._clock()
-                table = (TimeRanOut() if clocks.venue_has_closed(before, now) else request).apply(before, now)
+                change = TimeRanOut() if clocks.venue_has_closed(before, now) else request
+                table = await with_pauses(change.apply, before, now)
                 if table is before:
                     return before
                 with suppress(VersionConflict):
@@ -75,7 +77,7 @@ class Referee:
             table = await with_attachments(self._attacher, before, table)
         while not table.timing.recess:
             moves = len(table.new_moves)
-            table = standing_orders.follow(table)
+            table = await with_pauses(standing_orders.follow, table)
             if len(table.new_moves) == moves:
                 computer = turns.computer_to_move(table) or standing_orders.left_to_computer(table)
                 if computer is None:

@@ -15,6 +15,7 @@ from bot.tables.venues import Channel, ContestRun, DailyRun
 from engine.core import snapshots
 from engine.core.contract import AnyGame
 from engine.core.model import Model, explain
+from engine.core.pausing import may_pause
 from engine.core.records import entry_text
 
 
@@ -136,6 +137,7 @@ def _with_hashes(table: Table) -> tuple[Table, dict[str, str]]:
     texts = {}
 
     def hashed(model: BaseModel) -> str:
+        may_pause()
         text = model.model_dump_json(ensure_ascii=True)  # One emoji would make Python store it all wide.
         key = hashlib.sha256(text.encode()).hexdigest()
         texts[key] = text

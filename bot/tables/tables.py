@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from pydantic import BaseModel
 
+from bot.runtime.pauses import with_pauses
 from bot.store.database import DatabaseDown
 from bot.store.shards import Shards
 from bot.store.tables import HANDED_OVER, Commit, ExtraWrite, TableRow, TableStore
@@ -97,7 +98,8 @@ class Tables:
     ) -> Table:
         """It also marks that messages are owed. Raises `VersionConflict` or `ClaimTaken`."""
         due_at = now if self._shards.cover(table.guild_id) else HANDED_OVER
-        commit, table = saving.to_commit(before, clocks.wind(self._excused(table), now), now, due_at)
+        wound = clocks.wind(self._excused(table), now)
+        commit, table = await with_pauses(saving.to_commit, before, wound, now, due_at)
         table_id = await self._store.commit(replace(commit, also=also) if also else commit)
         table = replace(table, id=table_id, version=table.version + 1)
         report = table.report.model_dump_json() if table.report else None

@@ -1,7 +1,7 @@
 """The one interface between a game's rules and everything else."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from types import MappingProxyType
 from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
@@ -105,9 +105,9 @@ class Orders(Model, ABC):
         """The orders of an absent game master, who keeps the seat."""
         return self
 
-    def think_ahead(self, view: Any) -> Iterator[Self]:
-        """The orders with what is proposed to the awaited seat. Each step is short, and the last is kept."""
-        return iter(())
+    def think_ahead(self, view: Any) -> Self:
+        """The orders with what is proposed to the awaited seat."""
+        return self
 
 
 OptionsT = TypeVar("OptionsT", bound=BaseModel)

@@ -13,6 +13,7 @@ from engine.core.contract import AnyGame, BaseEvent, Seat
 from engine.core.dice import Draw
 from engine.core.match import Match, Move
 from engine.core.model import Model, explain
+from engine.core.pausing import may_pause
 
 FORMAT: Final = 1
 
@@ -123,10 +124,12 @@ def make_record(match: Match, options: BaseModel, seats: int, rules: int) -> Rec
         for spent, seed in zip(match.spent_seeds, seeds[1:], strict=True)
     ]
     latecomers = match.game.latecomers(match.state)
+    played = None if latecomers else content_hash(match)  # What they brought has changed it.
+    may_pause()
     return Record(
         game=match.game.name,
         rules_version=rules,
-        content_hash=None if latecomers else content_hash(match),  # What they brought has changed it.
+        content_hash=played,
         options=options.model_dump(mode="json"),
         seats=seats - latecomers,
         seed=seeds[0] if seeds else None,

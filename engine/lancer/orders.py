@@ -1,6 +1,5 @@
 """A game master's standing orders: the turn that is proposed or under way, and what the computer runs."""
 
-from collections.abc import Iterator
 from typing import Any, Self
 
 from engine.core.contract import Orders
@@ -61,9 +60,8 @@ class MasterOrders(Orders):
     def taken_back(self) -> Self:
         return self.changed(whole_side=False, round=None, units=())
 
-    def think_ahead(self, view: View) -> Iterator[Self]:
-        if self.proposes and can_propose(view):
-            yield from (self.changed(proposal=proposal) for proposal in propose(view))
+    def think_ahead(self, view: View) -> Self:
+        return self.changed(proposal=propose(view)) if self.proposes and can_propose(view) else self
 
     def unattended(self, view: View) -> tuple[Self, str]:
         return (self.accepting(view) if self.on_offer(view) else self), "played the turn that I had proposed"

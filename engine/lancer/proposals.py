@@ -4,7 +4,6 @@ The turn is tried out on a copy of the fight with dice that always show their mi
 nothing to the game's seed, and gives no roll away.
 """
 
-from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import Field
@@ -75,25 +74,18 @@ def next_up(view: View) -> UnitId:
     return choice.target if isinstance(choice, act.Nominate) else actor(view).id
 
 
-def propose(view: View) -> Iterator[Proposal]:
-    """The last is the whole of it. Each before it took one decision, so the caller can rest between them."""
-    proposal = Proposal(asked=view.field.asked, unit=next_up(view))
-    yield proposal
-    for steps in _try_out(view, proposal.unit, recharges=False):
-        proposal = proposal.model_copy(update={"steps": steps})
-        yield proposal
+def propose(view: View) -> Proposal:
+    unit = next_up(view)
+    proposal = Proposal(asked=view.field.asked, unit=unit, steps=_try_out(view, unit, recharges=False))
     spent = tuple(
-        slot
-        for slot, gear, item in view.working(view.unit(proposal.unit))
-        if item.tags.recharge and not gear.ready
+        slot for slot, gear, item in view.working(view.unit(unit)) if item.tags.recharge and not gear.ready
     )
-    if spent and view.field.prompt:
-        for steps in _try_out(view, proposal.unit, recharges=True):
-            differs = steps != proposal.steps
-            yield proposal.model_copy(update={"recharging": spent, "if_recharged": steps} if differs else {})
+    if spent and view.field.prompt and (steps := _try_out(view, unit, recharges=True)) != proposal.steps:
+        return proposal.model_copy(update={"recharging": spent, "if_recharged": steps})
+    return proposal
 
 
-def _try_out(view: View, unit: UnitId, *, recharges: bool) -> Iterator[tuple[Planned, ...]]:
+def _try_out(view: View, unit: UnitId, *, recharges: bool) -> tuple[Planned, ...]:
     dice, state = _MiddleDice(recharges=recharges), _without_habits(view)
     if state.field.prompt:
         state = _after(state, act.Nominate(target=unit), dice)
@@ -101,7 +93,7 @@ def _try_out(view: View, unit: UnitId, *, recharges: bool) -> Iterator[tuple[Pla
     for _ in range(MOST_DECISIONS):
         field = state.field
         if field.awaited is None or field.turn is None or field.serial != serial:
-            return
+            break
         now, prompt = view_of(state, field.awaited), field.prompt
         if prompt and prompt.question in (Question.BRACE, Question.OVERWATCH, Question.PREPARED):
             action: act.Action = act.Decline()
@@ -111,10 +103,10 @@ def _try_out(view: View, unit: UnitId, *, recharges: bool) -> Iterator[tuple[Pla
             action = _think(now)
         if prompt is None:
             if not isinstance(action, act.UnitAction):
-                return
+                break
             steps.append(_planned(now, action, is_certain=not dice.counters))
         state = _after(state, action, dice)
-        yield tuple(steps)
+    return tuple(steps)
 
 
 def _without_habits(view: View) -> State:

@@ -8,6 +8,7 @@ from bot.commands.game_saves import GameSaves
 from bot.commands.lancer.hangar import Hangar
 from bot.delivery.reply import Reply
 from bot.interactions.handlers import Handlers
+from bot.runtime.pauses import with_pauses
 from bot.screens.lancer.hangar import own_count
 from bot.screens.lancer.importing import imported_screen, shortfall
 from bot.screens.matching import resolve
@@ -42,7 +43,7 @@ def add_import(handlers: Handlers, group: app_commands.Group, saves: GameSaves, 
         off = await saves.turned_off(reply.guild_id)
         banned = [book for book in supplements_in(builds[0]) if book in off]
         shown = [placed[0]._replace(build=await hangar.as_played(builds[0])), *placed[1:]]
-        await hangar.keep(builds[0], imported_screen(table_id, pilot, shown, banned))
+        await hangar.keep(builds[0], await with_pauses(imported_screen, table_id, pilot, shown, banned))
 
 
 def _wanted(pilot: Pilot, name: str | None) -> list[Build]:

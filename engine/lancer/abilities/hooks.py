@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
+from engine.core.pausing import may_pause
 from engine.lancer.abilities.attack_conditions import is_this_weapon
 from engine.lancer.abilities.facts import NO_ITEM, Facts, Source
 from engine.lancer.abilities.measures import count_of
@@ -76,6 +77,7 @@ class Hooks:
         _thin(self.shared)
 
     def of(self, unit: UnitId | None, key: str) -> list[Hook]:
+        may_pause()  # Every rule, menu and plan keeps coming by here.
         own, shared = self.own.get(unit or "", _NOTHING).get(key, _NONE), self.shared.get(key)
         return own + shared if shared else own
 

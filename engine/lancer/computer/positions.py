@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from engine.core.hexes import Hex
+from engine.core.pausing import may_pause
 from engine.lancer.abilities.facts import weapon_attack
 from engine.lancer.abilities.lasting import everywhere
 from engine.lancer.computer import worth
@@ -141,6 +142,7 @@ class PositionScorer:
         return not self._harmful.isdisjoint(footprint(spot, self._size))
 
     def _position(self, spot: Hex) -> _Position:
+        may_pause()
         landscape, whole = self._landscape, footprint(spot, self._size)
         spaces = (spot,) if self._rough else whole
         gaps = self._gaps(spot)

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from engine.core.pausing import may_pause
 from engine.lancer.content.builds import CHOSEN_HARMS, Build, Held, Mounted
 from engine.lancer.content.catalogue import armoury
 from engine.lancer.content.frames import Frame, Mount, Stats, pilot_stats_with
@@ -245,6 +246,7 @@ def _settled(pieces: Sequence[Piece], level: int, items: dict[str, Item]) -> Ite
                 adds[scaling.stat] = adds.get(scaling.stat, 0) + scaling.by_level[level]
         adds = {stat: bonus for stat, bonus in adds.items() if stat not in highest}
         adds |= {stat: bonus for stat, (bonus, whose) in highest.items() if whose == -place}
+        may_pause()
         key, item = _keyed(piece.id, vars(piece.part) | {"bonuses": adds, "sets": sets})
         items[key] = item
         yield piece._replace(key=key)

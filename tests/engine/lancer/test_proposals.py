@@ -15,8 +15,7 @@ HOUSE = 1
 
 
 def proposed(state):
-    *_, whole = propose(LANCER.view(state, HOUSE))
-    return whole
+    return propose(LANCER.view(state, HOUSE))
 
 
 def play(match, proposal):
@@ -78,7 +77,7 @@ def test_a_turn_stops_short_of_shooting_a_wreck():
     units = mech(weapon(name="Own"), hp=40), mech(key="B", at="1818"), foe(weapon(5), weapon(5, name="Other"))
     t = Hangar(*units, first="1")
     view = LANCER.view(t.state, t.field.house)
-    *_, proposal = propose(view)
+    proposal = propose(view)
     shots = tuple(step for step in proposal.steps if isinstance(step.action, act.Shot))
     orders = MasterOrders(proposal=proposal.model_copy(update={"steps": shots})).accepting(view)
     t["A"].fate = Fate.WRECKED
