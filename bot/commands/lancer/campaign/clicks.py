@@ -170,8 +170,10 @@ class CampaignClicks:
     async def _level_up(self, press: Press) -> None:
         before = press.saved.campaign.pilot(press.user_id).build
         saved = await self._change(press, lambda campaign: party.level_up(campaign, press.user_id))
-        show = self._pages.show_pilot if press.reply.is_private_message else self._pages.show_card
-        await show(press.reply, saved)
+        if press.reply.is_private_message:
+            await self._pages.show_pilot(press.reply, saved)
+        else:
+            await self._pages.show_card(press.reply, saved)
         after = saved.campaign.pilot(press.user_id).build
         await press.reply.privately(pilot_screens.level_up_screen(before, after))
 

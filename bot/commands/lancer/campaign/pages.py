@@ -64,14 +64,14 @@ class CampaignPages:
         is_on_the_card = reply.interaction.message is not None and not reply.is_private_message
         await (reply.update if is_on_the_card else reply.publicly)(card(saved.shown))
 
-    async def show_pilot(self, reply: Reply, saved: Saved) -> None:
+    async def show_pilot(self, reply: Reply, saved: Saved, said: str = "") -> None:
         campaign, pilot = saved.campaign, saved.campaign.pilot(reply.user_id)
         is_due = party.can_level(campaign, pilot)
         next_build = (
             await asyncio.to_thread(levelling.suggested, pilot.build, campaign.level) if is_due else None
         )
         mechs = await self._hangars.mechs(pilot.id, campaign.level)
-        await show_privately(reply, pilot_screens.pilot_screen(saved.shown, pilot, mechs, next_build))
+        await show_privately(reply, pilot_screens.pilot_screen(saved.shown, pilot, mechs, next_build, said))
 
     async def show_more(self, reply: Reply, saved: Saved, said: str = "") -> None:
         may_edit = saved.document.may_edit(reply.user_id)

@@ -17,7 +17,9 @@ from engine.lancer.campaign.state import Campaign, Pilot, Stage
 from engine.lancer.content.builds import Build
 
 
-def pilot_screen(shown: Shown, pilot: Pilot, mechs: Sequence[Build], next_build: Build | None) -> Screen:
+def pilot_screen(
+    shown: Shown, pilot: Pilot, mechs: Sequence[Build], next_build: Build | None, said: str = ""
+) -> Screen:
     """`mechs` are those that the pilot may change to, and `next_build` is the suggested level-up."""
     campaign, build = shown.campaign, pilot.build
     flies = f"You fly **{plain(build.name)}**, a level {build.level} {plain(common.frame_of(pilot))}."
@@ -35,7 +37,7 @@ def pilot_screen(shown: Shown, pilot: Pilot, mechs: Sequence[Build], next_build:
             lines = "\n".join(f"**{reserves()[key].name}:** {reserves()[key].text}" for key in keys)
             embed.add_field(name=name, value=clip(lines, FIELD_LIMIT), inline=False)
     embed.add_field(name="Skill triggers", value=_triggers(campaign, pilot), inline=False)
-    return Screen(embed=embed, rows=_rows(shown, pilot, mechs, next_build))
+    return Screen(said, embed, _rows(shown, pilot, mechs, next_build))
 
 
 def level_up_screen(before: Build, after: Build) -> Screen:
