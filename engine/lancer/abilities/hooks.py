@@ -43,6 +43,7 @@ Index = dict[str, list[Hook]]
 
 class Hooks:
     def __init__(self, field: Battlefield, loadouts: Loadouts) -> None:
+        may_pause()
         self.own: dict[UnitId, Index] = {}
         self.shared: Index = {}
         """Those that can be about anyone."""
