@@ -9,7 +9,7 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import ParamSpec, TypeVar
 
-from greenlet import greenlet
+from greenlet import getcurrent, greenlet
 
 from engine.core.pausing import PAUSE
 
@@ -30,9 +30,7 @@ async def with_pauses(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs
         PAUSE.set(pause)  # A greenlet has a context of its own, so no other code sees this.
         return work(*args, **kwargs)
 
-    job, began = greenlet(run), perf_counter()
-    loop = job.parent
-    assert loop is not None
+    loop, job, began = getcurrent(), greenlet(run), perf_counter()
     result: T = job.switch()
     while not job.dead:
         await asyncio.sleep(0)
