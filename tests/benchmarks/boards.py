@@ -11,6 +11,7 @@ from pathlib import Path
 
 from bot.games import GAMES
 from bot.rankings.scorer import Scorer
+from bot.store import guilds
 from bot.store.database import Database
 from bot.store.results import ResultRow
 from bot.store.standings import Board, StandingStore
@@ -101,7 +102,9 @@ async def _filled(path, size, members):
             VALUES (?1, ?1, ?2, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, {GUILD}, '{SEASON}', '', '', ?1)""",
             _results(size, members),
         )
-    await Scorer(database, RULES).recount(GUILD)
+    async with database.transaction() as connection:
+        await guilds.lock(database, connection, GUILD)
+        await Scorer(database, RULES)._recount_all(connection, GUILD)
     return database
 
 

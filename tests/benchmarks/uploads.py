@@ -12,11 +12,10 @@ import time
 from pathlib import Path
 
 from bot.cli.run import _tune_the_collector
-from bot.commands.packs.jobs import UPLOAD_LIMITS
 from bot.commands.packs.library import Library, unpacked
 from bot.commands.packs.reader import FileReader
 from bot.games import PACK_FORMATS
-from bot.runtime.workers import Workers
+from bot.runtime.workers import Limits, Workers
 from engine.files.packs import File
 from tests.support.compcon import CLASS, FEATURES, MANIFEST, lcp_file, saved_mech, saved_pilot, zipped
 
@@ -84,7 +83,7 @@ async def longest_pause():
     )
 
     async def read():
-        return await unpacked(await library.read(1, file, UPLOAD_LIMITS))
+        return await unpacked(await library.read(1, file, Limits()))  # As when a stored pack is read again.
 
     reading, longest = asyncio.create_task(read()), 0
     while not reading.done():
