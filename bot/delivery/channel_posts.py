@@ -6,7 +6,6 @@ not have reached Discord, so the channel is searched for it before it is sent ag
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 
 import discord
 
@@ -16,6 +15,7 @@ from bot.delivery.uploads import Uploads
 from bot.screens.screen import Button, Screen, Select
 from bot.screens.text import link_to
 from bot.store.channel_posts import ChannelPost, ChannelPostStore
+from engine.core.frozen import replace
 
 
 class ChannelPosts:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from bot.tables import agreements, clocks, lobby, notifying, rematch
 from bot.tables.table import Player, Status, Table
 from bot.tables.timing import PauseCause
 from engine.core.contract import Seat
+from engine.core.frozen import replace
 
 BOARD, ENDING, DM, PING = "board", "ending", "sheet", "ping"
 """The kinds of slot. A slot names one message of a table, such as `sheet:1` or `ping:ending`."""

@@ -1,11 +1,11 @@
-"""Answering a click by editing its message, without having the message sent back.
+"""The two edits that nearly every move makes, without discord.py's reading of the edited message.
 
-discord.py always asks Discord to return the edited message, and parses it. Nothing here reads it, and that
-is a tenth of the work of an ordinary click. This makes the same request without asking.
+discord.py has Discord send the message back, and builds all its parts. Nothing here looks at them, and that
+is a tenth of the work of an ordinary click. These make the same requests, and leave the answers unread.
 """
 
 import discord
-from discord.http import Route
+from discord.http import Route, handle_message_parameters
 from discord.webhook.async_ import async_context, interaction_message_response_params
 
 from bot.delivery.payloads import Arguments
@@ -26,3 +26,8 @@ async def edit_clicked_message(interaction: discord.Interaction, changes: Argume
         files=body.files,
     )
     interaction.response._response_type = _UPDATE
+
+
+async def edit_message(client: discord.Client, channel_id: int, message_id: int, changes: Arguments) -> None:
+    with handle_message_parameters(**changes) as body:
+        await client.http.edit_message(channel_id, message_id, params=body)

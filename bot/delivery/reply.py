@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from functools import partial
 
 import discord
@@ -15,6 +14,7 @@ from bot.delivery.quick_edit import edit_clicked_message
 from bot.delivery.uploads import Uploads
 from bot.screens.refs import Ref
 from bot.screens.screen import Button, Form, Screen
+from engine.core.frozen import replace
 
 PATIENCE = 1.0
 """The age at which an unanswered interaction is deferred. That leaves two seconds for an upload."""

@@ -8,6 +8,7 @@ import discord
 
 from bot.delivery import errors, payloads, unnoted_messages
 from bot.delivery.plan import BOARD, Wanted
+from bot.delivery.quick_edit import edit_message
 from bot.delivery.uploads import Uploads
 from bot.screens.screen import Screen
 from bot.store.posts import Post, PostStore
@@ -99,7 +100,9 @@ class MessageSender:
                 await self._uploads.send(
                     post.channel_id,
                     wanted.screen,
-                    lambda shown: self._message(post).edit(**payloads.for_editing(shown)),
+                    lambda shown: edit_message(
+                        self._client, post.channel_id, post.message_id, payloads.for_editing(shown)
+                    ),
                 )
             except discord.HTTPException as error:
                 if error.code in errors.NEEDS_NEW_MESSAGE:

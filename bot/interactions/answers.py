@@ -1,7 +1,6 @@
 """Giving an interaction its answer, from a table that has been committed."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 
 from bot.delivery.delivery import Delivery, Shown
 from bot.delivery.ephemeral_messages import EphemeralMessages
@@ -26,6 +25,7 @@ from bot.screens.contract import GameScreens, scene_of
 from bot.screens.screen import Screen
 from bot.screens.text import last_lines
 from bot.tables.table import Table
+from engine.core.frozen import replace
 
 _LINES_TOLD = 8
 

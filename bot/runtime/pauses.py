@@ -5,6 +5,7 @@ left only where the calculation calls `may_pause`, so unlike a thread it needs n
 """
 
 import asyncio
+from collections import deque
 from collections.abc import Callable
 from time import perf_counter
 from typing import ParamSpec, TypeVar
@@ -17,6 +18,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _LONGEST_STRETCH = 0.01
+_spare: deque[greenlet] = deque(maxlen=1)
+"""Making a greenlet costs more than many of the calculations do, so the last one is used again."""
 
 
 async def with_pauses(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -26,16 +29,33 @@ async def with_pauses(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs
         if perf_counter() - began > _LONGEST_STRETCH:
             loop.switch()
 
-    def run() -> T:
+    def run() -> None:
         PAUSE.set(pause)  # A greenlet has a context of its own, so no other code sees this.
-        return work(*args, **kwargs)
+        results.append(work(*args, **kwargs))
 
-    loop, job, began = getcurrent(), greenlet(run), perf_counter()
-    result: T = job.switch()
-    while not job.dead:
+    results: list[T] = []
+    loop, began = getcurrent(), perf_counter()
+    job = _idle_greenlet(loop)
+    job.switch(run)
+    while not results:
         await asyncio.sleep(0)
         began = perf_counter()
-        result = job.switch()
+        job.switch()
+    _spare.append(job)
     if perf_counter() - began > _LONGEST_STRETCH / 2:
         await asyncio.sleep(0)  # Or the caller's next calculation would add to this one's last stretch.
-    return result
+    return results[0]
+
+
+def _idle_greenlet(loop: greenlet) -> greenlet:
+    """It calls each function that it is switched to with, until one raises."""
+
+    def serve() -> None:
+        while True:
+            loop.switch()()
+
+    if _spare and (job := _spare.pop()).parent is loop:
+        return job
+    job = greenlet(serve)
+    job.switch()
+    return job

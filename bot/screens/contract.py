@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar
 from urllib.parse import urlencode
@@ -16,6 +16,7 @@ from bot.screens.text import plain
 from bot.tables import clocks, ranking
 from bot.tables.table import Refusal, Status, Table
 from engine.core.contract import Orders, PromptId, Seat
+from engine.core.frozen import replace
 from engine.core.playback import Moment
 
 ViewT = TypeVar("ViewT")

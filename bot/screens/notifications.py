@@ -1,7 +1,6 @@
 """The messages that call a player to a table, by DM or as a ping in its channel."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from discord import ButtonStyle
 
@@ -19,6 +18,7 @@ from bot.tables import rematch, results
 from bot.tables.table import Notify, Offer, Table
 from bot.tables.timing import Clock
 from engine.core.contract import Seat, Verdict
+from engine.core.frozen import replace
 
 FEATURE = "notify"
 _PLACES = {

@@ -1,13 +1,13 @@
 """A screen for a channel where pictures cannot be uploaded. It keeps all of its controls."""
 
 from copy import deepcopy
-from dataclasses import replace
 
 from discord import Embed
 
 from bot.screens.fitting import fitted
 from bot.screens.screen import Screen
 from bot.screens.text import FIELD_LIMIT, SMALL, clip, plain
+from engine.core.frozen import replace
 
 _WHY = f"{SMALL}Discord does not let me upload pictures here."
 

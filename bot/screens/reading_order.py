@@ -1,7 +1,6 @@
 """The last step before a screen is sent: no name in any part of it may reorder its line."""
 
 from copy import deepcopy
-from dataclasses import replace
 
 from discord import Embed
 
@@ -9,6 +8,7 @@ from bot.screens.direction import has_direction, in_order
 from bot.screens.fitting import fitted
 from bot.screens.screen import Form, Row, Screen, Select
 from bot.screens.text import CONTENT_LIMIT, TITLE_LIMIT, clip
+from engine.core.frozen import replace
 
 
 def screen_in_order(screen: Screen) -> Screen:

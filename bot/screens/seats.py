@@ -1,7 +1,5 @@
 """Who plays a game in progress: lent seats, latecomers, and what a returning player has missed."""
 
-from dataclasses import replace
-
 from discord import ButtonStyle
 
 from bot.screens import pauses
@@ -13,6 +11,7 @@ from bot.tables import loans, ranking
 from bot.tables.requests.seats import joining_concedes
 from bot.tables.table import Table
 from engine.core.contract import Seat
+from engine.core.frozen import replace
 
 PAGE, LEND, BORROW, END_LOAN, JOIN, CATCH_UP = "seats", "lend", "borrow", "unlend", "late", "missed"
 """The names of their features."""

@@ -1,7 +1,6 @@
 """A player's private sheet, with what every table says around it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.screens import clocks, offers, pauses
 from bot.screens.contract import GameScreens, scene_of
@@ -11,6 +10,7 @@ from bot.screens.table import board_url, heading
 from bot.tables import notifying
 from bot.tables.table import Table
 from engine.core.contract import Seat
+from engine.core.frozen import replace
 
 _FIT_A_PHONE = 3
 """How many short buttons fit one row without wrapping."""

@@ -1,7 +1,6 @@
 """One step of a finished game, with the controls to move through it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from discord import Embed
 
@@ -11,6 +10,7 @@ from bot.screens.screen import MOST_OPTIONS, Button, Option, Row, Screen, Select
 from bot.screens.text import last_lines
 from bot.tables.table import Status, Table
 from engine.core.contract import BaseEvent
+from engine.core.frozen import replace
 from engine.core.playback import Replay
 
 _LINES = 16

@@ -1,7 +1,6 @@
 """The messages that every game's table has: its board and confirmations."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -19,6 +18,7 @@ from bot.store.tables import PRIVATE, TableRow
 from bot.tables.table import Closure, Status, Table
 from bot.tables.venues import CONTEST_CLAIM
 from engine.core.contract import Seat
+from engine.core.frozen import replace
 
 _LESSONS_AT_ONCE = 1
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.screens.direction import isolated, without_controls
 
@@ -16,6 +17,7 @@ SEPARATOR = " · "
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>:]|^[#-]|(?<=^\d)\.")
 
 
+@lru_cache(maxsize=512)
 def plain(text: str) -> str:
     """Text that shows as typed: no formatting, link, emoji code or mention, and no effect on its line."""
     escaped = _MARKUP.sub(lambda found: "\\" + found[0], " ".join(without_controls(text).split()))

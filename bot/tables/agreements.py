@@ -1,12 +1,11 @@
 """What people agree on in mid-game: a draw, an abort, a pause or a new clock. Also an early resignation."""
 
-from dataclasses import replace
-
 from bot.tables import clocks, ranking, turns
 from bot.tables.table import Closure, Offer, Proposal, Refusal, Status, Table
 from bot.tables.timing import Clock
 from engine.core import contract
 from engine.core.contract import Seat, Standing, Verdict
+from engine.core.frozen import replace
 from engine.core.ranking import Measure, Placing
 
 _AGREED = {

@@ -2,12 +2,13 @@
 
 import json
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.store.tables import TableRow
 from bot.tables import agreements, loans, lobby, notifying, ranking, turns
 from bot.tables.table import Notify, Player, Status, Table
 from engine.core.contract import IllegalAction
+from engine.core.frozen import replace
 
 NAME = "A deleted player"
 

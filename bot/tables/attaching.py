@@ -1,12 +1,12 @@
 """Giving a game, as it starts, what its server's packs attach to its content."""
 
-from dataclasses import replace
 from typing import Protocol
 
 from pydantic import BaseModel
 
 from bot.tables import turns
 from bot.tables.table import Table
+from engine.core.frozen import replace
 from engine.core.match import Match
 
 

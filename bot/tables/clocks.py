@@ -1,11 +1,12 @@
 """When a table's time runs out, and pausing that. It depends on the table and the time alone."""
 
-from dataclasses import replace
+from collections.abc import Mapping
 
 from bot.tables import lobby, notifying, turns
 from bot.tables.table import Refusal, Status, Table
 from bot.tables.timing import Awaited, Clock, Pause, PauseCause, Recess
 from engine.core.contract import Seat
+from engine.core.frozen import cached, replace
 
 HOUR, DAY = 3600.0, 86400.0
 ALLOWANCE = {Clock.LIVE: 90.0, Clock.SLOW: DAY}
@@ -26,7 +27,8 @@ def running(table: Table) -> Clock:
     return table.timing.clock if len(table.people) > 1 else Clock.NONE
 
 
-def deadlines(table: Table) -> dict[Seat, float]:
+@cached
+def deadlines(table: Table) -> Mapping[Seat, float]:
     waits = {} if table.timing.pause or table.timing.recess else table.timing.awaited
     return {seat: wait.since + limit for seat, wait in waits.items() if (limit := _limit(table, wait))}
 
@@ -44,7 +46,8 @@ def expiry(table: Table) -> float | None:
     return table.venue.ends_at or (idle_from + IDLE_LIFE if is_idle else None)
 
 
-def reminders(table: Table) -> dict[Seat, float]:
+@cached
+def reminders(table: Table) -> Mapping[Seat, float]:
     """Silence is a fair answer where the game is only being patient, so that gets no reminder."""
     ends = deadlines(table)
     return {

@@ -1,13 +1,14 @@
 """What a tournament asks of one of its duels: a result, and by a deadline."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.tables import clocks, results, turns
 from bot.tables.absence import EVERYONE_ABSENT
 from bot.tables.table import Closure, Status, Table
 from bot.tables.timing import PauseCause
 from engine.core.contract import IllegalAction, Resign, Seat, Verdict
+from engine.core.frozen import replace
 
 _LEVEL = Closure(reason="its deadline passed, and both players had taken equally long", drawn=True)
 _OUT_OF_REACH = Closure(reason="its deadline passed while I could not reach its channel")

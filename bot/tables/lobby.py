@@ -1,7 +1,6 @@
 """What can be done to a table before its game starts."""
 
 import secrets
-from dataclasses import replace
 from typing import NamedTuple
 
 from bot.tables import turns
@@ -9,6 +8,7 @@ from bot.tables.table import Closure, Player, Refusal, Status, Table
 from bot.tables.timing import PING_AFTER
 from bot.tables.venues import Channel
 from engine.core.dice import SeededDice
+from engine.core.frozen import replace
 from engine.core.match import Match
 
 DEFAULT_LEVEL = "normal"

@@ -1,10 +1,9 @@
 """Where and when each player hears from a table. It depends on the table and the time alone."""
 
-from dataclasses import replace
-
 from bot.tables.table import Notify, Player, Status, Table
 from bot.tables.timing import PING_AFTER, Clock, Press
 from engine.core.contract import Seat
+from engine.core.frozen import replace
 
 _STILL_WATCHING = 120.0
 """For this long after a press in the channel, its player is taken to be watching the board."""

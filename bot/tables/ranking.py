@@ -1,14 +1,14 @@
 """Whether a table is ranked, and the ways of losing that its game's own rules know nothing about."""
 
-from dataclasses import replace
-
 from bot.tables.table import Status, Table
 from engine.core.contract import Seat
+from engine.core.frozen import cached, replace
 from engine.core.ranking import Placing, Unranked
 
 MASTERED = "it has had a game master"
 
 
+@cached
 def placing(table: Table) -> Placing | Unranked:
     """The board that the game counts on. In a lobby, open seats are taken to be for people."""
     if table.lobby.master:

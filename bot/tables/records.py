@@ -2,7 +2,6 @@
 
 import lzma
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from cachetools import LRUCache
@@ -12,6 +11,7 @@ from bot.runtime.workers import Workers
 from bot.store.tables import TableStore
 from bot.tables.table import Refusal, Status, Table
 from engine.core.contract import BaseEvent
+from engine.core.frozen import replace
 from engine.core.playback import Moment, Replay
 from engine.core.record_jobs import chapters, try_film, try_step, with_log
 from engine.core.records import Entry, events_adapter, make_record

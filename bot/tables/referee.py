@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
@@ -22,6 +21,7 @@ from bot.tables.requests.time import TimeRanOut
 from bot.tables.supplements import SupplementCheck
 from bot.tables.table import Refusal, Status, Table
 from bot.tables.tables import Tables
+from engine.core.frozen import replace
 
 _ATTEMPTS = 5
 

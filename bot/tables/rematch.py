@@ -1,9 +1,8 @@
 """The same game again, for the people of a finished table."""
 
-from dataclasses import replace
-
 from bot.tables import lobby, notifying, ranking
 from bot.tables.table import Player, Table
+from engine.core.frozen import replace
 
 
 def invite(finished: Table, opened: Table) -> Table:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import replace
 
 from bot.rankings import pairs
 from bot.store import guilds, meetings
@@ -13,6 +12,7 @@ from bot.tables.clocks import DAY
 from bot.tables.saving import UnreadableTable
 from bot.tables.table import Status, Table
 from bot.tables.tables import Tables
+from engine.core.frozen import replace
 from engine.core.ranking import Measure, Placing, base_of
 
 MOST_MEETINGS = {"24 hours": (3, DAY), "30 days": (15, pairs.KEPT_FOR)}

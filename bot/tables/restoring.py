@@ -2,7 +2,7 @@
 
 import logging
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.store import days
 from bot.store.database import Database
@@ -14,6 +14,7 @@ from bot.tables.referee import Referee
 from bot.tables.saving import UnreadableTable
 from bot.tables.table import Closure, Status, Table
 from bot.tables.tables import NoSuchTable, Tables
+from engine.core.frozen import replace
 
 log = logging.getLogger(__name__)
 

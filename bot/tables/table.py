@@ -1,7 +1,7 @@
 """A table: a game, the place where it is played, and who plays."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
@@ -11,6 +11,7 @@ from bot.rankings.report import Report
 from bot.tables.timing import Clock, PauseCause, Timing
 from bot.tables.venues import Venue
 from engine.core.contract import AnyGame, Orders, Seat, Seating
+from engine.core.frozen import cached, replace
 from engine.core.match import Match, Move
 from engine.core.model import Model
 
@@ -243,7 +244,8 @@ class Table:
         return last if self.match and self.game.seating(self.options).house else None
 
     @property
-    def people(self) -> dict[int, str]:
+    @cached
+    def people(self) -> Mapping[int, str]:
         present = (*self.players, *(player.borrower for player in self.players), self.lobby.master)
         return {player.user_id: player.name for player in present if player and player.user_id is not None}
 

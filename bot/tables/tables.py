@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from pydantic import BaseModel
 
@@ -17,6 +16,7 @@ from bot.tables.table import Refusal, Status, Table
 from bot.tables.uptime import Uptime
 from bot.tables.venues import channel_claim
 from engine.core.contract import AnyGame
+from engine.core.frozen import replace
 
 
 class NoSuchTable(Refusal):

@@ -1,13 +1,13 @@
 """What can be done to a table once its game has started."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import TypeVar
 
 from pydantic import BaseModel
 
 from bot.tables.table import Closure, Player, Refusal, Status, Table
 from engine.core.contract import IllegalAction, PromptId, Resign, Seat
+from engine.core.frozen import replace
 
 T = TypeVar("T")
 

@@ -1,7 +1,7 @@
 """One game in progress: its state, its dice, what just happened, and what can be undone."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ from pydantic import BaseModel, TypeAdapter
 from engine.core.choices import pick_evenly
 from engine.core.contract import AnyGame, BaseEvent, IllegalAction, Outcome, PromptId, Resign, Seat
 from engine.core.dice import Dice, Draw, ScriptedDice, SeededDice, Stream
+from engine.core.frozen import cached, replace
 
 RANDOM = "random"
 KEPT_WITHDRAWN = 32
@@ -144,6 +145,7 @@ class Match:
         return [event for event in self.recent if event.audience in (None, seat)]
 
     @property
+    @cached
     def waiting_on(self) -> Mapping[Seat, PromptId]:
         prompts = self.game.waiting_on(self.state)
         return {seat: f"{p}~{self.withdrawn[p]}" if p in self.withdrawn else p for seat, p in prompts.items()}

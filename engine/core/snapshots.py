@@ -3,6 +3,7 @@
 The game's content never changes, so it is left out, and whoever stores the match keeps that apart.
 """
 
+import dataclasses
 from functools import cache
 from typing import Any, Generic, Literal, TypeVar
 
@@ -15,6 +16,8 @@ from engine.core.model import Model, explain
 
 S = TypeVar("S")
 E = TypeVar("E")
+
+_SAVED = [field.name for field in dataclasses.fields(Match) if field.name != "game"]
 
 
 class UnreadableSnapshot(Exception):
@@ -49,7 +52,7 @@ def _snapshot_type(game: AnyGame) -> type[_Snapshot[Any, Any]]:
 
 
 def save(match: Match) -> str:
-    fields = {name: value for name, value in vars(match).items() if name != "game"}
+    fields = {name: getattr(match, name) for name in _SAVED}
     if match.checkpoint:
         fields["checkpoint"] = match.checkpoint._asdict()
     return to_json({"format": 2} | fields, context=match.game.content(match.state)).decode()
@@ -60,7 +63,7 @@ def load(game: AnyGame, text: str, content: BaseModel) -> Match:
         snapshot = _snapshot_type(game).model_validate_json(text, context=content)
     except ValidationError as error:
         raise UnreadableSnapshot(explain(error)) from None
-    fields = {name: value for name, value in snapshot if name != "format"}
+    fields = {name: getattr(snapshot, name) for name in _SAVED}
     if saved := snapshot.checkpoint:
         fields["checkpoint"] = Checkpoint(saved.state, saved.moves, saved.recent, saved.fresh)
     return Match(game, **fields)

@@ -88,6 +88,8 @@ class Rest(ChannelRoutes):
         except Refused as refused:
             error = {"code": refused.code, "message": MESSAGES.get(refused.code, "Refused")}
             return _json(error, refused.status, headers)
+        if handler.__name__ == "callback" and "with_response" not in request.query:
+            answer = None  # Discord sends the message back only when it is asked to.
         return web.Response(status=204, headers=headers) if answer is None else _json(answer, 200, headers)
 
     @route("POST", "/interactions/*/*/callback")

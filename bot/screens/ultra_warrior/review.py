@@ -1,7 +1,6 @@
 """A finished game, looked back on: the chart of the sheets, and the film of the map."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from bot.pictures.film import Frame, animate
@@ -10,6 +9,7 @@ from bot.screens.text import clip, counted, listed
 from bot.screens.ultra_warrior import art, labels
 from bot.screens.ultra_warrior.map import hex_map
 from bot.screens.ultra_warrior.poster import Fighter, Panel, Poster
+from engine.core.frozen import replace
 from engine.core.playback import Moment
 from engine.ultra_warrior import events as ev
 from engine.ultra_warrior.state import Battlefield, Sheet, Status, View, Warrior

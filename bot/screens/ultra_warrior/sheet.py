@@ -1,7 +1,5 @@
 """A player's own control sheet (4.5)."""
 
-from dataclasses import replace
-
 from discord import Embed
 
 from bot.screens.direction import isolated
@@ -15,6 +13,7 @@ from bot.screens.ultra_warrior.map import map_picture
 from bot.screens.ultra_warrior.narration import sentence
 from bot.screens.ultra_warrior.recap import since_last_press
 from bot.screens.ultra_warrior.sheet_controls import HISTORY, task_of
+from engine.core.frozen import replace
 from engine.ultra_warrior import events as ev
 from engine.ultra_warrior.legality import without_a_suit
 from engine.ultra_warrior.state import Status, Warrior

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 
 from discord import Embed
 
@@ -26,6 +25,7 @@ from bot.screens.warp_lancer.face import Face, changes, hull_gauge, latest
 from bot.screens.warp_lancer.labels import WarpScene
 from bot.screens.warp_lancer.narration import narrate
 from bot.screens.warp_lancer.recap import recap
+from engine.core.frozen import replace
 from engine.warp_lancer.card_set import settings
 from engine.warp_lancer.cards import Track
 from engine.warp_lancer.enemies import enemy_card

@@ -1,7 +1,6 @@
 """Warp-Lancer behind the screens contract."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from bot.screens.contract import About, Boards, Caution, Controls, GameScreens, Review, Starter, Teacher
 from bot.screens.rulebook import Topic, read_topics
@@ -19,6 +18,7 @@ from bot.screens.warp_lancer import (
     sheet,
 )
 from bot.screens.warp_lancer.labels import WarpScene
+from engine.core.frozen import replace
 from engine.warp_lancer import actions as do
 from engine.warp_lancer.card_set import Options
 from engine.warp_lancer.computer.tactics import suggested_power

@@ -1,9 +1,10 @@
 """Requests about offers, such as a draw, and about aborts."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.tables import agreements, notifying, turns
 from bot.tables.table import Offer, Proposal, Refusal, Table
+from engine.core.frozen import replace
 
 
 def _standing_offer(table: Table, number: int) -> Offer:

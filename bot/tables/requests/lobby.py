@@ -1,13 +1,14 @@
 """Requests for a table that has not started."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pydantic import ValidationError
 
 from bot.tables import lobby, rematch
 from bot.tables.table import Player, Refusal, Table
 from bot.tables.timing import Clock
+from engine.core.frozen import replace
 from engine.core.match import Match, computers
 from engine.core.model import explain
 

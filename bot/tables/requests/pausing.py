@@ -1,11 +1,12 @@
 """Requests to pause a game, resume it and change its clock."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.tables import agreements, clocks, notifying, ranking
 from bot.tables.table import CLOCK_PROPOSALS, Proposal, Refusal, Table
 from bot.tables.timing import Clock
 from engine.core.contract import Seat
+from engine.core.frozen import replace
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Requests that people and computers make in a game in progress."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from pydantic import BaseModel
@@ -10,6 +10,7 @@ from bot.tables.table import Closure, Notify, Refusal, Table
 from bot.tables.timing import PauseCause
 from bot.tables.venues import Channel
 from engine.core.contract import Orders, PromptId, Seat
+from engine.core.frozen import replace
 
 
 class Shortcut(NamedTuple):

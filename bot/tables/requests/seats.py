@@ -1,9 +1,10 @@
 """Requests that change who plays a game in progress: loans of a seat, and latecomers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.tables import agreements, loans, ranking, turns
 from bot.tables.table import Player, Refusal, Table
+from engine.core.frozen import replace
 
 LATECOMER = "a latecomer joined it"
 """Why such a game is unranked."""

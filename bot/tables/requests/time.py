@@ -1,10 +1,11 @@
 """Requests that the scheduler makes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.tables import absence, clocks, turns
 from bot.tables.table import Closure, Status, Table
 from bot.tables.timing import PauseCause
+from engine.core.frozen import replace
 
 CHANNEL_DELETED = Closure(reason="its channel was deleted")
 

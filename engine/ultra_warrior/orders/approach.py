@@ -1,8 +1,9 @@
 """Closing on an enemy, and never past the order's range."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
+from engine.core.frozen import replace
 from engine.core.hexes import Hex
 from engine.ultra_warrior.computer.tactics import Plan, Tactics
 from engine.ultra_warrior.orders.order import Order

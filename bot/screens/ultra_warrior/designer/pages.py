@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import islice
 
 from discord import ButtonStyle, Embed
@@ -14,6 +13,7 @@ from bot.screens.ultra_warrior.art import side_emoji
 from bot.screens.ultra_warrior.designer.design import MOST_DESIGNS, Design, list_ref
 from bot.screens.ultra_warrior.designer.edits import SWITCHES
 from bot.screens.ultra_warrior.map import hex_map
+from engine.core.frozen import replace
 from engine.core.hexes import Hex
 from engine.ultra_warrior.charts import Species, Terrain
 from engine.ultra_warrior.design.conditions import Victory, prize_of, victory_of
