@@ -20,9 +20,20 @@ _OVERHEAD, _DEFLATED_OVERHEAD = 1500, 700
 _Args = TypeVarTuple("_Args")
 
 
-class Sprite(NamedTuple):
-    image: Image.Image
-    mask: Image.Image | None = None
+class Sprite:
+    """It keeps what pasting needs at hand, since asking Pillow for that takes longer than the paste."""
+
+    __slots__ = ("height", "images", "mask_pixels", "pixels", "width")
+
+    def __init__(self, *images: Image.Image) -> None:
+        """A picture, and perhaps the mask of its shape."""
+        self.images = images
+        self.width, self.height = images[0].size
+        self.pixels, *self.mask_pixels = (image.im for image in images)
+
+    @property
+    def image(self) -> Image.Image:
+        return self.images[0]
 
 
 class _Deflated(NamedTuple):
@@ -40,8 +51,7 @@ class _Deflated(NamedTuple):
 
 def _weight(sprite: Sprite) -> int:
     """Pillow keeps a pointer for each row, and four bytes a pixel for anything in full colour."""
-    images = (image for image in sprite if image)
-    return _OVERHEAD + sum(i.height * (8 + i.width * (4 if i.mode == "RGBA" else 1)) for i in images)
+    return _OVERHEAD + sum(i.height * (8 + i.width * (4 if i.mode == "RGBA" else 1)) for i in sprite.images)
 
 
 SPRITES: LRUCache[Hashable, Sprite] = LRUCache(MOST_BYTES, _weight)
@@ -64,7 +74,7 @@ def kept(draw: Callable[[*_Args], Sprite]) -> Callable[[*_Args], Sprite]:
         else:
             may_pause()
             sprite = draw(*args)
-            DEFLATED[key] = tuple(_Deflated.of(image) for image in sprite if image)
+            DEFLATED[key] = tuple(map(_Deflated.of, sprite.images))
         SPRITES[key] = sprite
         return sprite
 

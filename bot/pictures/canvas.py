@@ -1,6 +1,7 @@
 """The surface that every picture is drawn on. The package's docstring shows its use."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeVarTuple
 
 from PIL import Image, ImageDraw
@@ -8,7 +9,7 @@ from PIL import Image, ImageDraw
 from bot.pictures import lettering, shapes
 from bot.pictures.cache import Sprite, kept
 from bot.pictures.lettering import SMALLEST, Line, Weight
-from bot.pictures.png import as_png
+from bot.pictures.png import Rows
 from bot.pictures.shapes import Shape
 from bot.pictures.swatch import Swatch, swatch_of
 from bot.pictures.themes import WHITE, Colour, Theme
@@ -67,19 +68,22 @@ class Box(NamedTuple):
 
 
 class Canvas:
-    def __init__(
-        self, theme: Theme, height: int, width: int = WIDTH, *, image: Image.Image | None = None
-    ) -> None:
+    def __init__(self, theme: Theme, height: int, width: int = WIDTH, *, rows: Rows | None = None) -> None:
         self.theme = theme
         self.swatch = swatch_of(theme)
         self.box = Box(0, 0, width, height)
-        self.image = image or Image.new("L", (width, height), self.swatch.index(theme.back))
+        self._rows = rows or Rows.blank(width, height, self.swatch.index(theme.back))
+        self.image = self._rows.image(width, height)
         """Its values are indexes into the swatch."""
         # `Image.paste` spends three times as long on its arguments as on a small sprite's pixels.
         self._pixels: Any = self.image.im
 
     def png(self) -> bytes:
-        return as_png(self.image, self.swatch.rgb)
+        return self._rows.png(self.swatch.rgb)
+
+    def window(self, box: Box) -> "Canvas":
+        """A canvas that draws on that part of this one, and nowhere else."""
+        return Canvas(self.theme, box.height, box.width, rows=self._rows.starting_at(box.x, box.y))
 
     def fill(self, box: Box, colour: Colour) -> None:
         x, y, width, height = box
@@ -123,11 +127,11 @@ class Canvas:
 
     def line(self, points: Sequence[Point], colour: Colour, width: int = 4) -> None:
         """Not smoothed, which a phone's scaling hides. It costs little, wherever its ends are."""
-        ImageDraw.Draw(self.image).line(points, self.swatch.index(colour), width)
+        self._pen.line(points, self.swatch.index(colour), width)
 
     def polygon(self, points: Sequence[Point], colour: Colour) -> None:
         """Not smoothed either. Use `shape` for anything that repeats."""
-        ImageDraw.Draw(self.image).polygon(points, self.swatch.index(colour))
+        self._pen.polygon(points, self.swatch.index(colour))
 
     def text(
         self,
@@ -146,7 +150,7 @@ class Canvas:
         if line.text:
             x -= line.width * _HALVES_LEFT[align] // 2
             sprite = _line(line, colour, self.swatch, self.behind(x + line.width // 2, y))
-            self.paste(sprite, x - lettering.margin(line.size), y - sprite.image.height // 2)
+            self.paste(sprite, x - lettering.margin(line.size), y - sprite.height // 2)
         return line.width
 
     def paragraph(
@@ -189,6 +193,10 @@ class Canvas:
         x, y, width, height = box
         self.paste(_part(draw, args, width, height, self.theme, self.behind(x, y)), x, y)
 
+    @cached_property
+    def _pen(self) -> ImageDraw.ImageDraw:
+        return ImageDraw.Draw(self.image)
+
     def behind(self, x: int, y: int) -> int:
         """The index of the colour there, or of the background outside the canvas."""
         if 0 <= x < self.box.width and 0 <= y < self.box.height:
@@ -196,16 +204,11 @@ class Canvas:
         return 0
 
     def paste(self, sprite: Sprite, left: int, top: int) -> None:
-        image, mask = sprite
-        width, height = image.size
-        if mask:
-            self._pixels.paste(image.im, (left, top, left + width, top + height), mask.im)
-        else:
-            self._pixels.paste(image.im, (left, top, left + width, top + height))
+        corners = left, top, left + sprite.width, top + sprite.height
+        self._pixels.paste(sprite.pixels, corners, *sprite.mask_pixels)
 
     def stamp(self, sprite: Sprite, x: int, y: int) -> None:
-        width, height = sprite.image.size
-        self.paste(sprite, x - width // 2, y - height // 2)
+        self.paste(sprite, x - sprite.width // 2, y - sprite.height // 2)
 
 
 @kept
@@ -238,10 +241,10 @@ def _corner(
     behind: int,
 ) -> Sprite:
     side = 2 * bend + 2
-    image, mask = _panel(side, side, radius, fill, edge, line, swatch, behind)
+    whole = _panel(side, side, radius, fill, edge, line, swatch, behind)
     left, top = right * (side - bend), low * (side - bend)
     corners = (left, top, left + bend, top + bend)
-    return Sprite(image.crop(corners), mask and mask.crop(corners))
+    return Sprite(*(image.crop(corners) for image in whole.images))
 
 
 @kept

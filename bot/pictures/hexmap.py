@@ -109,12 +109,12 @@ class HexMap:
         )
         canvas = Canvas(self.layout.theme, pane.box.bottom + below, pane.box.right)
         frames = [lens.box._replace(height=lens.box.height + _CAPTION).inset(-5) for lens in lenses]
-        view = self._view(pane, frames)
+        view = canvas.window(pane.box)
+        self._draw_view(view, pane, frames)
         for lens, frame in zip(lenses, frames, strict=True):
             view.panel(frame, GOLD, BLACK, radius=10)
             view.text("Close-up", frame.centre_x, frame.bottom - 20, colour=BLACK, align="centre")
-            view.image.paste(self._view(lens, [], is_lens=True).image, lens.box[:2])
-        canvas.image.paste(view.image, pane.box[:2])
+            self._draw_view(view.window(lens.box), lens, [], is_lens=True)
         self._rulers(canvas, pane)
         for entry, x, y in legend:
             _draw_entry(canvas, self.layout, entry, x, pane.box.bottom + y + _LEGEND_ROW // 2)
@@ -132,10 +132,8 @@ class HexMap:
             (token, box) for token, box in zip(shown, placing.seat(shown, pane, room), strict=True) if box
         ]
 
-    def _view(self, pane: Pane, covered: list[Box], *, is_lens: bool = False) -> Canvas:
-        canvas = Canvas(
-            self.layout.theme, pane.box.height, pane.box.width, image=terrain.ground(self.layout, pane)
-        )
+    def _draw_view(self, canvas: Canvas, pane: Pane, covered: list[Box], *, is_lens: bool = False) -> None:
+        terrain.draw_ground(canvas, self.layout, pane)
         self._draw_ground(canvas, pane)
         room = Room(pane.box.width, pane.box.height)
         room.taken += covered
@@ -161,7 +159,6 @@ class HexMap:
             canvas.text(str(number), x, y, colour=BLACK, weight="Black", align="centre", width=_NUMBER - 6)
         if not is_lens:
             self._draw_notes(canvas, pane, room, seated)
-        return canvas
 
     def _is_upright(self, pane: Pane) -> bool:
         """Whether the fight runs up and down the picture, so that labels there would hide it."""
@@ -217,16 +214,18 @@ class HexMap:
         """A hex's number is its column's and then its row's. Those of the active token are gold."""
         scale, box, size = pane.scale, pane.box, self.layout.size
         here = next((token.spaces[0] for token in self.tokens if token.active), Hex(0, 0))
+        (left, top), theme = pane.place(Hex(1, 1)), canvas.theme
         for column in pane.columns:
-            x = box.x + pane.place(Hex(column, 1))[0]
+            x = left + (column - 1) * scale.column
             is_shown = scale.column >= _NUMBERED_COLUMN or (column - here.column) % 2 == 0
-            if is_shown and 0 < column <= size.column and box.x + 8 <= x <= box.right - 15:
-                canvas.stamp(_number(column, column == here.column, canvas.theme), x, 19)
+            if is_shown and 0 < column <= size.column and 8 <= x <= box.width - 15:
+                canvas.stamp(_number(column, column == here.column, theme), box.x + x, 19)
+        top, pitch = top + (scale.half_row // 2 if pane.left > 0 else 0), scale.row
         for row in pane.rows:
-            y = box.y + pane.place(Hex(1, row))[1] + (scale.half_row // 2 if pane.left > 0 else 0)
-            is_shown = scale.row >= 30 or (row - here.row) % 2 == 0
-            if is_shown and 0 < row <= size.row and box.y + 4 <= y <= box.bottom - 11:
-                canvas.stamp(_number(row, row == here.row, canvas.theme), 20, y)
+            y = top + (row - 1) * pitch
+            is_shown = pitch >= 30 or (row - here.row) % 2 == 0
+            if is_shown and 0 < row <= size.row and 4 <= y <= box.height - 11:
+                canvas.stamp(_number(row, row == here.row, theme), 20, box.y + y)
 
     def _legend(self, width: int) -> list[tuple[Tile | Wash | Figure, int, int]]:
         """Each entry, with its place below the map."""

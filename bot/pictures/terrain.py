@@ -63,38 +63,34 @@ def _edge(fill: Colour) -> Colour:
     return mix(fill, BLACK, 0.26 if max(bytes.fromhex(fill[1:])) > 0x60 else 0.7)
 
 
-def ground(layout: Layout, pane: Pane) -> Image.Image:
+def draw_ground(canvas: Canvas, layout: Layout, pane: Pane) -> None:
     """A pane that holds its whole map is the same at every table, so only that kind is kept."""
     width, height = pane.scale.extent(layout.size)
     if pane.box == WINDOW and width <= WINDOW.width + 4 and height <= WINDOW.height:
-        return _kept_ground(layout, pane).image.copy()
-    return _ground(layout, pane).image
+        canvas.part(canvas.box, _ground, layout, pane)
+    else:
+        _ground(canvas, layout, pane)
 
 
-def _ground(layout: Layout, pane: Pane) -> Sprite:
+def _ground(canvas: Canvas, layout: Layout, pane: Pane) -> None:
     theme, scale, (last_column, last_row) = layout.theme, pane.scale, layout.size
-    canvas = Canvas(theme, pane.box.height, pane.box.width)
-    pattern = _pattern(layout.tiles[0], scale, theme).image
+    pattern = _pattern(layout.tiles[0], scale, theme)
     for y in range(-(pane.top % pattern.height), pane.box.height, pattern.height):
         for x in range(-(pane.left % pattern.width), pane.box.width, pattern.width):
-            canvas.paste(Sprite(pattern), x, y)
+            canvas.paste(pattern, x, y)
     sprites: dict[str, Sprite] = {}
-    tiles = dict(zip(layout.marks, layout.tiles, strict=True))
-    columns, open_ground = pane.columns, layout.marks[0]
+    tiles, open_ground = dict(zip(layout.marks, layout.tiles, strict=True)), layout.marks[0]
+    columns = [(column, *pane.place(Hex(column, 0))) for column in pane.columns]
     for row in pane.rows:
-        marks = layout.rows[row - 1] if 0 < row <= last_row else ""
-        for column in columns:
+        marks, down = layout.rows[row - 1] if 0 < row <= last_row else "", row * scale.row
+        for column, x, y in columns:
             mark = marks[column - 1] if marks and 0 < column <= last_column else ""
             if mark != open_ground:
                 if mark not in sprites:
                     sprites[mark] = (
                         hex_sprite(tiles[mark], None, False, scale, theme) if mark else _void(scale, theme)
                     )
-                canvas.stamp(sprites[mark], *pane.place(Hex(column, row)))
-    return Sprite(canvas.image)
-
-
-_kept_ground = kept(_ground)
+                canvas.stamp(sprites[mark], x, y + down)
 
 
 @kept

@@ -169,7 +169,9 @@ def test_the_repeating_ground_joins_without_a_seam(scale):
     for row, column in itertools.product(pane.rows, pane.columns):
         sprite = terrain.hex_sprite(layout.tiles[0], None, row % 2 == 0, scale, layout.theme)
         one_by_one.stamp(sprite, *pane.place(Hex(column, row)))
-    assert terrain.ground(layout, pane).tobytes() == one_by_one.image.tobytes()
+    tiled = Canvas(layout.theme, 300, 500)
+    terrain.draw_ground(tiled, layout, pane)
+    assert tiled.image.tobytes() == one_by_one.image.tobytes()
 
 
 @given(
