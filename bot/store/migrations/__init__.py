@@ -3,9 +3,6 @@
 from functools import cache
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, inspect, text
 
 NEWER = "the database was made by a newer Gamewarden; upgrade this one"
@@ -17,6 +14,9 @@ _HERE = Path(__file__).parent
 def upgrade(connection: Connection, revision: str = "head") -> None:
     if revision_of(connection) == known_revisions()[0]:
         return
+    from alembic import command  # Here, because Alembic takes 10 MB that most starts have no use for.
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_HERE).replace("%", "%%"))
     command.upgrade(config, revision)
@@ -24,8 +24,8 @@ def upgrade(connection: Connection, revision: str = "head") -> None:
 
 @cache
 def known_revisions() -> list[str]:
-    """Newest first."""
-    return [script.revision for script in ScriptDirectory(_HERE).walk_revisions()]
+    """Newest first. A file's name starts with its revision."""
+    return sorted((path.name[:4] for path in _HERE.glob("versions/[0-9]*.py")), reverse=True)
 
 
 def revision_of(connection: Connection) -> str | None:
