@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bot.interactions.handlers import Click, Handlers
 from bot.interactions.limits import Limit, UserLimits
+from bot.runtime.pauses import with_pauses
 from bot.screens.contract import UNKNOWN_CONTROL, GameScreens
 from bot.screens.refs import Verb
 from bot.screens.screen import Download, Screen
@@ -39,7 +40,7 @@ def add_review_clicks(
         game = screens[table.game.name]
         chapters = await records.chapters(table, game.review.chapter)
         if chapters and (played := await records.step(table, step)):
-            screen = step_screen(table, game, played, step, chapters)
+            screen = await with_pauses(step_screen, table, game, played, step, chapters)
         else:
             steps = page_of(table, step)
             screen = told_screen(table, game, steps, await records.stored_events(table, steps))

@@ -69,7 +69,7 @@ def add_table_commands(
         game, seat = screens[table.game.name], table.require_seat(reply.user_id)
         if game.boards.can_play_by_dm:
             return Intent(table, None, ShowSheet())
-        await reply.privately(copy_of_board(table, game, seat))
+        await reply.privately(await with_pauses(copy_of_board, table, game, seat))
         return None
 
     async def board_button(click: Click) -> Intent | None:

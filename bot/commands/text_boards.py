@@ -13,6 +13,7 @@ from bot.commands.table_lookup import WHICH_TABLE, TableLookup
 from bot.delivery.reply import Reply
 from bot.interactions.handlers import Click, Handlers
 from bot.interactions.intents import Intent, Tell
+from bot.runtime.pauses import with_pauses
 from bot.scheduling.scheduler import Scheduler
 from bot.screens.contract import GameScreens, Scene, scene_of
 from bot.screens.refs import Verb
@@ -59,7 +60,9 @@ def add_text_board_commands(
         table, reply = click.table, click.reply
         if not click.ref.argument:
             is_chosen = (await preferences.of(database, click.user_id)).text_boards
-            await reply.privately(text_page(table, screens[table.game.name], is_chosen=is_chosen))
+            await reply.privately(
+                await with_pauses(text_page, table, screens[table.game.name], is_chosen=is_chosen)
+            )
             return None
         wanted = click.ref.argument == "on"
         await choose(click.user_id, wanted, apart_from=table.id)
@@ -76,7 +79,9 @@ def add_look_command(handlers: Handlers, lookup: TableLookup, screens: Mapping[s
     async def suggest(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         try:
             table = await lookup.find(interaction, interaction.namespace.table)
-            sights = screens[table.game.name].boards.sights(scene_for(table, interaction.user.id))
+            sights = await with_pauses(
+                screens[table.game.name].boards.sights, scene_for(table, interaction.user.id)
+            )
         except (Refusal, UnreadableTable, DatabaseDown):
             return []
         return choices_matching(dict(sights), typed)
@@ -86,4 +91,5 @@ def add_look_command(handlers: Handlers, lookup: TableLookup, screens: Mapping[s
     @app_commands.autocomplete(at=suggest, table=lookup.completer())
     async def look(reply: Reply, at: Range[str, 1, 100] | None = None, table: str | None = None) -> None:
         found = await lookup.find(reply.interaction, table)
-        await reply.privately(screens[found.game.name].boards.look(scene_for(found, reply.user_id), at or ""))
+        boards, scene = screens[found.game.name].boards, scene_for(found, reply.user_id)
+        await reply.privately(await with_pauses(boards.look, scene, at or ""))

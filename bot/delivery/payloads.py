@@ -18,14 +18,14 @@ Arguments = dict[str, Any]
 
 
 def for_sending(screen: Screen) -> Arguments:
-    screen = screen_in_order(screen)
-    arguments = _common(screen) | {"files": _files(screen)}
+    shown = screen_in_order(screen)
+    arguments = _common(shown) | {"files": _files(shown, screen.png)}
     return {name: value for name, value in arguments.items() if value}
 
 
 def for_editing(screen: Screen) -> Arguments:
-    screen = screen_in_order(screen)
-    return _common(screen) | {"attachments": _files(screen)}
+    shown = screen_in_order(screen)
+    return _common(shown) | {"attachments": _files(shown, screen.png)}
 
 
 def for_releasing_menus(message: discord.Message) -> Arguments:
@@ -77,13 +77,11 @@ def _picture_name(screen: Screen) -> str:
     return f"picture-{screen.digest[:8]}.png"
 
 
-def _files(screen: Screen) -> list[discord.File]:
+def _files(screen: Screen, png: bytes) -> list[discord.File]:
     """Made afresh for each request: a `discord.File` can be read only once."""
     files: list[discord.File] = []
     if screen.picture:
-        files.append(
-            _File(io.BytesIO(screen.png), _picture_name(screen), description=screen.picture.alt_text)
-        )
+        files.append(_File(io.BytesIO(png), _picture_name(screen), description=screen.picture.alt_text))
     if screen.download:
         files.append(_File(io.BytesIO(screen.download.content), screen.download.filename))
     return files

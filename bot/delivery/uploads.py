@@ -34,7 +34,7 @@ class Uploads:
         if screen.picture is None:
             return await request(screen)
         if channel_id in self._refused:
-            return await request(without_picture(screen))
+            return await request(await with_pauses(without_picture, screen))
         await with_pauses(lambda: screen.png)  # The screen keeps it for the request.
         try:
             return await request(screen)
@@ -42,6 +42,6 @@ class Uploads:
             if error.code not in errors.NO_UPLOADS:
                 raise
             code = error.code
-        answer = await request(without_picture(screen))
+        answer = await request(await with_pauses(without_picture, screen))
         self._refused[channel_id] = code
         return answer

@@ -121,7 +121,8 @@ class Answers:
         elif is_here:
             return await self._show_board(reply, table, in_place=False)
         else:
-            await self._tell(reply, table, replace(screens.boards.text_board(scene_of(table, None)), rows=()))
+            in_words = await with_pauses(screens.boards.text_board, scene_of(table, None))
+            await self._tell(reply, table, replace(in_words, rows=()))
         return None
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import weakref
 
 import pytest
 
@@ -58,6 +59,20 @@ async def test_an_error_after_a_pause_reaches_the_caller(always_pausing):
 
     with pytest.raises(KeyError, match="shield"):
         await with_pauses(fail)
+
+
+async def test_work_goes_on_as_usual_after_other_work_has_failed():
+    assert await with_pauses(int, "1") == 1
+    with pytest.raises(ValueError, match="two"):
+        await with_pauses(int, "two")
+    assert await with_pauses(int, "3") == 3
+
+
+async def test_nothing_of_finished_work_is_kept():
+    sheet = {"shield"}
+    given, result = weakref.ref(sheet), weakref.ref(await with_pauses(set.copy, sheet))
+    del sheet
+    assert (given(), result()) == (None, None)
 
 
 async def test_work_that_is_cancelled_in_a_pause_goes_no_further(clock):

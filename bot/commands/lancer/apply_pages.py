@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.interactions.handlers import Click
 from bot.interactions.intents import Intent, Replace
+from bot.runtime.pauses import with_pauses
 from bot.screens.contract import UNKNOWN_CONTROL, scene_of
 from bot.screens.lancer.by_hand import drafts, pages, sources
 from bot.screens.lancer.by_hand.drafts import Draft
@@ -52,19 +53,19 @@ async def _answer(click: Click) -> Intent | None:
     if source.gear is not None and source.paid not in sources.owned(scene.view).values():
         raise Refusal("That item is not yours, or it no longer works.")
     if verb == drafts.OPEN:
-        await click.reply.privately(pages.page(scene, draft))
+        await click.reply.privately(await with_pauses(pages.page, scene, draft))
     elif verb == drafts.ASK:
         await click.reply.ask(pages.AMOUNT_FORM, draft.ref(table.id, drafts.TYPED))
     elif verb in (drafts.SHOW, drafts.TYPED):
         draft = draft.then(drafts.read_amount(click.typed)) if verb == drafts.TYPED else draft
-        await click.reply.update(pages.page(scene, draft))
+        await click.reply.update(await with_pauses(pages.page, scene, draft))
     elif verb == drafts.UNDO:
-        ends_fight = revert_ends_fight(match.state, seat)
+        ends_fight = await with_pauses(revert_ends_fight, match.state, seat)
         await click.reply.update(pages.taking_back(scene, draft, ends_fight=ends_fight))
     elif stamp != str(match.moves):
         await _show_again(click, scene, draft)
     else:
-        return _carry_out(click, source, _orders(scene, verb, draft))
+        return await with_pauses(_carry_out, click, source, _orders(scene, verb, draft))
     return None
 
 
@@ -84,7 +85,7 @@ async def _show_again(click: Click, scene: LancerScene, draft: Draft) -> None:
     if sources.obstacle(scene.view, draft.source):
         await click.reply.update(pages.receipt(scene, draft.source, news))
     else:
-        await click.reply.update(pages.page(scene, draft, news))
+        await click.reply.update(await with_pauses(pages.page, scene, draft, news))
 
 
 def _orders(scene: LancerScene, verb: str, draft: Draft) -> list[act.Action]:

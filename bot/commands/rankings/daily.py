@@ -17,6 +17,7 @@ from bot.interactions.intents import Intent, ShowBoard
 from bot.interactions.limits import Limit, UserLimits
 from bot.rankings import daily
 from bot.rankings.report import Report
+from bot.runtime.pauses import with_pauses
 from bot.screens.contract import UNKNOWN_CONTROL
 from bot.screens.rankings import daily as screens
 from bot.screens.rankings.catalogue import Catalogue
@@ -196,7 +197,7 @@ class DailyCommand:
         if click.ref.argument == screens.FROM_THE_DAY:
             return await self._day_screen(click.reply)
         table = await self._tables.get(click.table.id)
-        return board(table, self._catalogue.screens[table.game.name], self._clock())
+        return await with_pauses(board, table, self._catalogue.screens[table.game.name], self._clock())
 
 
 async def _show_run(click: Click) -> Intent:

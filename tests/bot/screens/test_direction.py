@@ -1,11 +1,13 @@
 import sys
 import unicodedata
+from unittest.mock import Mock
 
 import pytest
 from discord import Embed
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.delivery.payloads import for_editing
 from bot.screens.direction import in_order
 from bot.screens.reading_order import form_in_order, screen_in_order
 from bot.screens.refs import Ref, Verb
@@ -88,6 +90,13 @@ def test_every_part_of_a_screen_is_put_in_order_within_its_limit():
         assert part.startswith(f"{alone(HEBREW)} 12 {alone(HEBREW)}")
         assert "\u202e" not in part
     assert screen.digest == everywhere(line).digest
+
+
+def test_a_picture_is_drawn_once_though_its_screen_is_put_in_order():
+    drawing = Mock(**{"png.return_value": b"drawn"})
+    screen = Screen(HEBREW, Embed(title="Board"), picture=Picture(drawing, HEBREW))
+    assert screen.png == for_editing(screen)["attachments"][0].fp.read()
+    assert drawing.png.call_count == 1
 
 
 def test_a_screen_with_nothing_to_reorder_is_left_alone():
