@@ -2,9 +2,11 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from typing import Any
+from functools import partial
+from typing import Any, TypeVarTuple
 
-Work = Callable[[], Coroutine[Any, Any, None]]
+_Args = TypeVarTuple("_Args")
+_Running = Coroutine[Any, Any, None]
 
 _AT_ONCE = 8
 """So that the backlog after an outage holds up no click, and is never all in memory."""
@@ -16,7 +18,7 @@ class Timers:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._timers: dict[int, asyncio.TimerHandle] = {}
-        self._rung: dict[int, Work] = {}
+        self._rung: dict[int, Callable[[], _Running]] = {}
         """Waiting for a turn, oldest first."""
         self._tasks: set[asyncio.Task[None]] = set()
         self._turns: dict[asyncio.Task[None], asyncio.TimerHandle] = {}
@@ -25,11 +27,12 @@ class Timers:
     def __contains__(self, key: int) -> bool:
         return key in self._timers or key in self._rung
 
-    def set(self, key: int, at: float, work: Work) -> None:
+    def set(self, key: int, at: float, work: Callable[[*_Args], _Running], *args: *_Args) -> None:
+        """Every live table has one, so it holds the arguments and no closure."""
         self.cancel(key)
         if not self._stopped:
             self._timers[key] = asyncio.get_running_loop().call_later(
-                at - self._clock(), self._ring, key, work
+                at - self._clock(), self._ring, key, work, *args
             )
 
     def cancel(self, key: int) -> None:
@@ -44,9 +47,9 @@ class Timers:
             self.cancel(key)
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    def _ring(self, key: int, work: Work) -> None:
+    def _ring(self, key: int, work: Callable[[*_Args], _Running], *args: *_Args) -> None:
         del self._timers[key]
-        self._rung[key] = work
+        self._rung[key] = partial(work, *args)
         self._start_next()
 
     def _start_next(self) -> None:

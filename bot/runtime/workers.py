@@ -1,12 +1,10 @@
 """Long calculations, done in other processes. In a thread they would still hold the interpreter lock.
 
 A worker keeps nothing, ends when its pipe closes, and ends itself when a job overruns. So unlike the workers
-of `ProcessPoolExecutor`, loky or Pebble, it cannot stay behind for good when the bot is killed. It imports
-only what its jobs need.
+of `ProcessPoolExecutor`, loky or Pebble, it cannot stay behind for good when the bot is killed.
 """
 
 import asyncio
-import faulthandler
 import logging
 import os
 import pickle
@@ -15,26 +13,19 @@ import subprocess
 import sys
 import threading
 import time
-import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from queue import Empty, LifoQueue
 from typing import IO, Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
-if sys.platform != "win32":
-    import resource
+from bot.runtime import worker_process
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
 _MOST = max(1, min(4, (os.cpu_count() or 1) - 1))
 """One core is left to the event loop."""
-_NICENESS = 10
-_PATIENCE = 1 if sys.platform == "win32" else 8
-"""How many times its seconds a job may take by the clock. On a busy machine it mostly waits for a core."""
-_OUT_OF_MEMORY = 70
-"""A worker's exit status."""
 _LONGEST_LINE = 1000
 _PIPE_FAULTS = (OSError, EOFError, pickle.UnpicklingError)
 
@@ -105,7 +96,7 @@ class _Worker:
     def __init__(self) -> None:
         """In a session of its own, so that Ctrl+C reaches the bot alone and work in hand is finished."""
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
+            [sys.executable, "-P", "-m", worker_process.__name__],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -137,63 +128,10 @@ def _log_lines(stream: IO[bytes]) -> None:
 
 
 def _why_it_ended(status: int, limits: Limits, waited: float) -> WorkerFailed:
-    if status == _OUT_OF_MEMORY:
+    if status == worker_process.OUT_OF_MEMORY:
         return OverLimit(f"it takes more than {limits.megabytes:,} MB of memory")
-    if waited >= limits.seconds * _PATIENCE or (sys.platform != "win32" and status == -signal.SIGPROF):
+    if waited >= limits.seconds * worker_process.PATIENCE or (
+        sys.platform != "win32" and status == -signal.SIGPROF
+    ):
         return OverLimit(f"it takes more than {limits.seconds:g} seconds")
     return WorkerFailed(f"its process ended with status {status}")
-
-
-def _serve() -> None:
-    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # Or a stray print would garble an answer.
-    if sys.platform != "win32":
-        os.nice(_NICENESS)  # Where cores are few, clicks come first.
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # A core file would hold secrets.
-    try:
-        while True:
-            answers.write(_answer(pickle.load(sys.stdin.buffer)))
-            answers.flush()
-    except (EOFError, BrokenPipeError):
-        os._exit(0)
-    except MemoryError:
-        os._exit(_OUT_OF_MEMORY)
-
-
-def _answer(request: tuple[float, int, bytes] | None) -> bytes:
-    if request is None:
-        return pickle.dumps(None)
-    seconds, megabytes, job = request
-    _limit(seconds, megabytes)
-    try:
-        function, arguments = pickle.loads(job)
-        return pickle.dumps((True, function(*arguments)))
-    except MemoryError:
-        raise
-    except Exception:
-        return pickle.dumps((False, traceback.format_exc()))
-    finally:
-        _lift_limits()
-
-
-def _limit(seconds: float, megabytes: int) -> None:
-    """Both timers end the process from outside the interpreter, so they stop a job that is stuck in C."""
-    faulthandler.dump_traceback_later(seconds * _PATIENCE, exit=True)
-    if sys.platform != "win32":
-        signal.setitimer(signal.ITIMER_PROF, seconds)
-        with suppress(ValueError):  # The host has set a lower limit, or the system takes none.
-            resource.setrlimit(
-                resource.RLIMIT_DATA, (megabytes << 20, resource.getrlimit(resource.RLIMIT_DATA)[1])
-            )
-
-
-def _lift_limits() -> None:
-    faulthandler.cancel_dump_traceback_later()
-    if sys.platform != "win32":
-        signal.setitimer(signal.ITIMER_PROF, 0)
-        _, most = resource.getrlimit(resource.RLIMIT_DATA)
-        resource.setrlimit(resource.RLIMIT_DATA, (most, most))
-
-
-if __name__ == "__main__":
-    _serve()

@@ -7,7 +7,6 @@ visited only by the process that has its shard, so each clock fires once.
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 
 from bot.delivery.blocked_channels import BlockedChannels
 from bot.delivery.delivery import Delivered, Delivery, Shown
@@ -72,11 +71,11 @@ class Scheduler:
     def wake(self, table_id: int) -> None:
         """Visit the table at once."""
         self._woken.add(table_id)
-        self._timers.set(table_id, 0, partial(self._visit, table_id, 0))
+        self._timers.set(table_id, 0, self._visit, table_id, 0)
 
     def visit_at(self, table_id: int, at: float, attempt: int = 0) -> None:
         if table_id not in self._woken:
-            self._timers.set(table_id, at, partial(self._visit, table_id, attempt))
+            self._timers.set(table_id, at, self._visit, table_id, attempt)
 
     async def stop(self) -> None:
         await self._timers.stop()
