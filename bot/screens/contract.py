@@ -16,7 +16,7 @@ from bot.screens.text import plain
 from bot.tables import clocks, ranking
 from bot.tables.table import Refusal, Status, Table
 from engine.core.contract import Orders, PromptId, Seat
-from engine.core.frozen import replace
+from engine.core.frozen import cached, replace
 from engine.core.playback import Moment
 
 ViewT = TypeVar("ViewT")
@@ -105,30 +105,44 @@ class Scene(Generic[ViewT, EventT]):
 
 
 def scene_of(table: Table, seat: Seat | None, menu: str = "", *, whole: bool = False) -> Scene[Any, Any]:
-    match, over = table.require_match(), table.status is Status.OVER
-    waiting_on = match.waiting_on
-    return Scene(
-        table_id=table.id,
+    match, public = table.require_match(), _public_scene(table)
+    if seat is None:
+        return replace(public, view=match.view(None), menu=menu, whole=whole)
+    press, is_all_public = table.timing.presses.get(seat), len(public.events) == len(match.recent)
+    return replace(
+        public,
         seat=seat,
         view=match.view(seat),
-        events=match.events_for(seat),
-        names=[plain((player if over else player.acting).name) for player in table.players],
-        waiting_on={} if over else waiting_on,
+        events=public.events if is_all_public else match.events_for(seat),
+        menu=menu,
+        deadline=clocks.deadlines(table).get(seat),
+        orders=table.orders_of(seat),
+        words_only=table.players[seat].acting.text_boards,
+        whole=whole,
+        unseen=press.events if press else 0,
+    )
+
+
+@cached
+def _public_scene(table: Table) -> Scene[Any, Any]:
+    """It has no view, which can hold much that is worth keeping only while one screen is built."""
+    match, over = table.require_match(), table.status is Status.OVER
+    players = [player if over else player.acting for player in table.players]
+    return Scene(
+        table_id=table.id,
+        seat=None,
+        view=None,
+        events=match.events_for(None),
+        names=[plain(player.name) for player in players],
+        waiting_on={} if over else match.waiting_on,
         over=over,
         fresh=match.fresh,
-        computers=frozenset(
-            seat for seat, player in enumerate(table.players) if (player if over else player.acting).computer
-        ),
-        menu=menu,
-        can_undo=match.checkpoint is not None and match.last_seat in waiting_on,
-        deadline=min((at for of, at in clocks.deadlines(table).items() if seat in (of, None)), default=None),
-        orders=None if seat is None else table.orders_of(seat),
+        computers=frozenset(seat for seat, player in enumerate(players) if player.computer),
+        can_undo=match.checkpoint is not None and match.last_seat in match.waiting_on,
+        deadline=min(clocks.deadlines(table).values(), default=None),
         hints=table.allows_hints,
         hint_concedes=any(ranking.at_stake(table, awaited) for awaited in table.timing.awaited),
-        words_only=seat is not None and table.players[seat].acting.text_boards,
         keeps_secrets=over and table.keeps_secrets,
-        whole=whole,
-        unseen=press.events if seat is not None and (press := table.timing.presses.get(seat)) else 0,
         drawn=table.closure is not None and table.closure.drawn,
         guided=table.teaching.guided,
         custom=table.game.is_custom(table.options),

@@ -46,6 +46,8 @@ class VersionConflict(Exception):
 
 @dataclass(frozen=True)
 class TableRow:
+    """Its fields are in the order of the columns."""
+
     id: int
     version: int
     """The version that was loaded, or 0 for a table that is not stored yet."""
@@ -211,7 +213,7 @@ class TableStore:
 
     async def _get_each(self, table_ids: Sequence[int]) -> list[TableRow | None]:
         rows = await self._database.rows(_BY_IDS, {"ids": table_ids}, brief=True)
-        found = {row.id: TableRow(**row._asdict()) for row in rows}
+        found = {row.id: TableRow(*row) for row in rows}
         return [found.get(table_id) for table_id in table_ids]
 
     async def _newest_played(self, condition: ColumnElement[bool]) -> TableRow | None:
@@ -222,7 +224,7 @@ class TableStore:
 
     async def _find(self, condition: ColumnElement[bool]) -> list[TableRow]:
         rows = await self._database.rows(select(_tables).where(condition).order_by(_tables.c.id))
-        return [TableRow(**row._asdict()) for row in rows]
+        return [TableRow(*row) for row in rows]
 
     async def _write_people(
         self, connection: AsyncConnection, table_id: int, guild_id: int | None, people: Mapping[int, str]

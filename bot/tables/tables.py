@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from pydantic import BaseModel
 
+from bot.rankings.report import Report
 from bot.runtime.pauses import with_pauses
 from bot.store.database import DatabaseDown
 from bot.store.shards import Shards
@@ -117,8 +118,9 @@ class Tables:
 
     async def _with_report(self, table: Table) -> Table:
         """What its result did to its players' ratings. It is saved by now, so this must not fail."""
-        with suppress(DatabaseDown, NoSuchTable):
-            return replace(table, report=(await self.get(table.id)).report)
+        with suppress(DatabaseDown):
+            if (row := await self._store.get(table.id)) and row.report:
+                return replace(table, report=Report.model_validate_json(row.report))
         return table
 
     async def _content(self, row: TableRow, kind: type[BaseModel], content_hash: str) -> BaseModel:
