@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from sqlalchemy import ColumnElement, bindparam, delete, exists, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
@@ -213,7 +214,7 @@ class TableStore:
 
     async def _get_each(self, table_ids: Sequence[int]) -> list[TableRow | None]:
         rows = await self._database.rows(_BY_IDS, {"ids": table_ids}, brief=True)
-        found = {row.id: TableRow(*row) for row in rows}
+        found = {row.id: _table_row(row) for row in rows}
         return [found.get(table_id) for table_id in table_ids]
 
     async def _newest_played(self, condition: ColumnElement[bool]) -> TableRow | None:
@@ -224,7 +225,7 @@ class TableStore:
 
     async def _find(self, condition: ColumnElement[bool]) -> list[TableRow]:
         rows = await self._database.rows(select(_tables).where(condition).order_by(_tables.c.id))
-        return [TableRow(*row) for row in rows]
+        return list(map(_table_row, rows))
 
     async def _write_people(
         self, connection: AsyncConnection, table_id: int, guild_id: int | None, people: Mapping[int, str]
@@ -235,6 +236,10 @@ class TableStore:
             if guild_id is not None:
                 member = {"guild_id": guild_id, "user_id": user_id, "name": name}
                 await connection.execute(self._database.upsert(schema.members, member))
+
+
+def _table_row(columns: Sequence[Any]) -> TableRow:
+    return TableRow(*columns)
 
 
 def _entries(table_id: int, commit: Commit) -> list[dict[str, object]]:
