@@ -28,7 +28,7 @@ async def photograph(folder: Path, moves: int, chance: random.Random) -> list[Im
                 await phone.play(moves, chance)
                 if not phone.is_over:
                     break
-            await phone.tap(phone.page.locator("#channel-name"))  # A touched message shows its toolbar.
+            await phone.tap(phone.page.locator(".brand-mark"))  # A touched message shows its toolbar.
             shot = Image.open(io.BytesIO(await phone.element(phone.board()).screenshot()))
             boards.append(shot.crop((round(_AVATAR_COLUMN * SCALE), 0, shot.width, shot.height - 2)))
             await phone.resign()

@@ -6,8 +6,8 @@ import logging
 import tempfile
 import time
 import webbrowser
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
@@ -17,6 +17,7 @@ import typer
 
 from bot.app import create_bot
 from bot.cli.common import fail, start_logging
+from bot.cli.demo_page import page_corrected
 from bot.settings import Settings
 
 if TYPE_CHECKING:
@@ -27,17 +28,6 @@ _WELCOME = """\
 The demo is at {url}
 Press a game's button there, or type /play. "Viewing as" switches between two players.
 Nothing is saved. Ctrl+C stops it."""
-_CORRECTIONS = """
-/* The message box grows as wide as a command's description, which pushes Send off a phone. */
-.channel-composer { grid-template-columns: minmax(0, 1fr); }
-/* Opening a menu rebuilds every message, and for a moment a picture has no source and no height. The chat
-   then scrolls up, the menu leaves the screen, and the page closes it. A blank keeps the picture's size. The
-   size of a new picture is not known yet, so its blank takes the greatest height that a picture can have. */
-img.embed-image:not([src]) { content: linear-gradient(transparent, transparent); }
-img.embed-image:not([src], [height]) { height: 280px; }
-.embed-image > .media-lightbox-trigger { width: 100%; }
-img.embed-image { object-position: left; }
-"""
 _PATIENCE = 8
 """Seconds that an answer may take. SimCord waits for any timer within them, and a retry comes after 10."""
 
@@ -78,27 +68,6 @@ def clear_picks_at_each_edit(backend: Any) -> None:
     backend.edit_message = edit_and_renumber
 
 
-@contextmanager
-def _styles_corrected() -> Iterator[None]:
-    """SimCord's page has no setting for styles, so rules are added to its style sheet as that is served."""
-    from simcord.preview._server import PreviewServer
-
-    server: Any = PreviewServer
-    serve = server._static
-
-    async def serve_with_the_rules(self: Any, request: Any) -> Any:
-        response = await serve(self, request)
-        if request.path == "/preview.css":
-            response.text += _CORRECTIONS
-        return response
-
-    server._static = serve_with_the_rules
-    try:
-        yield
-    finally:
-        server._static = serve
-
-
 @asynccontextmanager
 async def open_demo(folder: Path, port: int | None = None) -> AsyncIterator[Demo]:
     """One channel with two players, in which `/help` has been asked for, and the page that shows it."""
@@ -110,7 +79,7 @@ async def open_demo(folder: Path, port: int | None = None) -> AsyncIterator[Demo
     env.backend.advance_clock(time.time() - env.now().timestamp())  # It starts on a fixed date.
     try:
         await env.start()
-        with env.time_context(), _styles_corrected():
+        with env.time_context(), page_corrected():
             env.backend.bot_user.name = "Gamewarden"
             clear_picks_at_each_edit(env.backend)
             guild = env.create_guild("Gamewarden demo")

@@ -54,6 +54,27 @@ async def test_no_row_of_help_wraps_and_the_newest_boards_menu_opens_on_the_scre
         assert 0 < (await menu.bounding_box())["y"] < 740
 
 
+@needs_a_browser
+async def test_the_first_buttons_and_the_controls_of_each_answer_are_in_sight_without_scrolling(tmp_path):
+    from playwright.async_api import expect
+
+    from tests.support.phone import open_phone
+
+    async with open_phone(tmp_path, 390, 740) as phone:
+
+        async def newest_controls_are_in_sight():
+            message = phone.element(phone.messages()[-1])
+            for control in await message.locator(".component-button, .select-trigger").all():
+                await expect(control).to_be_in_viewport(ratio=0.99)
+
+        await newest_controls_are_in_sight()
+        await expect(phone.page.locator(".embed-title")).to_be_in_viewport()
+        for command in ("uw learn", "help"):
+            await phone.page.locator("#channel-timeline").evaluate("chat => { chat.scrollTop = 0; }")
+            await phone.send(command)
+            await newest_controls_are_in_sight()
+
+
 async def test_the_demo_runs_on_todays_date_and_the_bot_may_open_no_thread(tmp_path):
     async with open_demo(tmp_path) as demo:
         now = demo.env.now()
