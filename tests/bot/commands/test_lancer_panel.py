@@ -1,8 +1,11 @@
 """The game master's panel, through the real client."""
 
+import re
+
 import pytest
 
 from bot.screens.lancer.labels import height
+from bot.screens.lancer.panel import proposal
 from bot.tables.clocks import DAY
 from engine.lancer.vocabulary import Side, Status
 from tests.support import npc_exports
@@ -205,22 +208,33 @@ async def test_the_table_is_told_who_runs_the_enemy_once_the_game_master_steps_d
     )
 
 
-async def test_the_panel_keeps_to_the_lines_of_a_phone_by_cutting_news_and_never_a_unit(world, gm):
-    heights = []
+async def test_a_crowded_panel_fits_a_phone_with_every_units_hp_and_the_proposals_units_in_full(world):
+    await start_with_a_master(world, "tall", mission="control", mechs=5, tier=2)
+    panels = []
 
     def note_the_panel(table):
-        if table.house_seat in table.match.waiting_on:
-            panel = gm.dms[-1].embeds[0].description
-            assert all(name_of(unit) in panel for unit in table.match.state.field.present())
-            heights.append(height(panel.splitlines()))
-            assert heights[-1] <= 17 or panel.count("\n> ") == 1  # One line of news always stays.
-        return len(heights) == 4
+        if table.house_seat in table.match.waiting_on and (offered := table.orders_of(1).proposal):
+            panel, field = world.two.dms[-1].embeds[0].description, table.match.state.field
+            assert height(panel.splitlines()) <= 20
+            for unit in (*field.characters(Side.ENEMY), *field.characters(Side.PARTY)):
+                assert re.search(rf"\b{unit.id}\**:\s{unit.hp}/{unit.stats.hp}", panel)
+            for unit in map(field.units.get, proposal.concerned(offered)):
+                assert re.search(rf"{name_of(unit)}\**: {unit.hp}/{unit.stats.hp} ◆", panel)
+            panels.append(panel)
+        return len(panels) == 6
 
-    for spot in ("0901", "1001", "1101"):
-        await gm.slash("lancer gm add", enemy="trooper", at=spot)
-    await gm.press(gm.dms[-1], "Play it")
     await play_on(world, note_the_panel)
-    assert 17 in heights
+    assert len(panels) == 6
+    assert any(re.search(r"🔵 \**[A-E]\**:", panel) for panel in panels)
+
+
+async def test_the_plan_for_recharged_gear_is_not_numbered_on_from_the_first(world, gm):
+    table = await world.table()
+    view, offered = table.game.view(table.match.state, 1), table.orders_of(1).proposal
+    both = offered.model_copy(update={"if_recharged": offered.steps[:1], "recharging": (0,)})
+    *first, gap, other = proposal.lines(view, both)
+    assert (first, gap) == (proposal.lines(view, offered), "")
+    assert other.endswith(f"recharges**, then instead: {first[0].removeprefix('1. ')}")
 
 
 async def test_a_line_never_breaks_between_burn_and_its_number(world, gm):

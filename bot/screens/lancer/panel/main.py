@@ -1,6 +1,5 @@
 """The panel itself: every unit's state, the latest news, and the turn that is proposed."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from discord import ButtonStyle, Embed
@@ -8,18 +7,17 @@ from discord import ButtonStyle, Embed
 from bot.screens import seats
 from bot.screens.common import time_left
 from bot.screens.fitting import fitted
-from bot.screens.lancer import board, labels, predicates, tracks
+from bot.screens.lancer import board, labels, predicates
 from bot.screens.lancer.by_hand import entries as by_hand
 from bot.screens.lancer.by_hand import reminders
 from bot.screens.lancer.controls import decision_rows
 from bot.screens.lancer.labels import LancerScene
 from bot.screens.lancer.map import map_picture
-from bot.screens.lancer.panel import handing, proposal, tools
-from bot.screens.lancer.recap import summary
+from bot.screens.lancer.panel import handing, overview, proposal, tools
 from bot.screens.lancer.text_board import add_map
 from bot.screens.refs import Verb, feature_ref
 from bot.screens.screen import RED, Button, Option, Picture, Row, Screen, Select
-from bot.screens.text import clip, first_lines, pips, without_markup
+from bot.screens.text import clip, without_markup
 from engine.lancer import actions as act
 from engine.lancer import events as ev
 from engine.lancer.choices import actor
@@ -32,9 +30,8 @@ _BY_HAND = "turn"
 """The menu that has an enemy's own controls in place of the proposal."""
 _LINES_BESIDE_A_MAP = 14
 """With more, a page's map would push its top off a phone."""
-_LINES, _LINES_BY_HAND = 17, 12
+_LINES, _LINES_BY_HAND = 20, 16
 """What fits a phone, beside the map and the controls."""
-_NEWS, _STATES, _ROSTER = 3, 40, 2400
 
 
 def panel(scene: LancerScene) -> Screen:
@@ -46,6 +43,7 @@ def panel(scene: LancerScene) -> Screen:
     offered = handing.orders_of(scene).on_offer(scene.view) if scene.seat in scene.waiting_on else None
     due = reminders.due(scene, offered.unit if offered else None)
     told, manual = reminders.lines(scene, due), reminders.options(scene, due)
+    concerned = proposal.concerned(offered) if offered else set()
     if scene.seat not in scene.waiting_on:
         lines, rows, picture = _waiting(scene), [], _map(scene)
     elif offered and not _is_by_hand(scene):
@@ -60,12 +58,14 @@ def panel(scene: LancerScene) -> Screen:
             rows = [*rows, [handing.play_button(scene, "Play the proposal", ButtonStyle.secondary)]]
         rows = [*rows, _tools(scene, manual, with_units=True)]
         # Its own controls take the room of the other units' lines, and the map still shows their damage.
-        shown = _deciding(scene)
-        return _screen(scene, _under_overview(scene, shown, [*lines, *told], _LINES_BY_HAND), rows, picture)
+        concerned.add(actor(scene.view).id)
+        lines = overview.above(scene, [*lines, *told], _deciding(scene), concerned, _LINES_BY_HAND)
+        return _screen(scene, lines, rows, picture)
     if not scene.over:
         rows = rows or [[*handing.back_button(scene), _narrate(scene)]]
         rows += [*tools.units_menu(scene), _tools(scene, manual)]
-    return _screen(scene, _under_overview(scene, tools.roster(scene), [*lines, *told], _LINES), rows, picture)
+    lines = overview.above(scene, [*lines, *told], tools.roster(scene), concerned, _LINES)
+    return _screen(scene, lines, rows, picture)
 
 
 def _screen(scene: LancerScene, lines: list[str], rows: list[Row], picture: Picture | None) -> Screen:
@@ -88,34 +88,6 @@ def _deciding(scene: LancerScene) -> list[Unit]:
     """The unit that the decision is about, or all that could go next."""
     unit, prompt = actor(scene.view), scene.view.field.prompt
     return waiting(scene.view, unit.side) if prompt and prompt.question is Question.NOMINATE else [unit]
-
-
-def _under_overview(scene: LancerScene, units: Sequence[Unit], below: list[str], room: int) -> list[str]:
-    """The news gives way first, since the board has it too."""
-    view, field = scene.view, scene.view.field
-    secret = (
-        [] if view.true_zone is None else [f"The true zone is **{field.fight.zones[view.true_zone].name}**."]
-    )
-    roster = first_lines([_unit_line(scene, unit) for unit in units], "… **Intel** has the rest.", _ROSTER)
-    outcome = [board.headline(scene)] if field.result or not field.round else []
-    above = [*outcome, *secret, roster]
-    spare = min(_NEWS, room - labels.height("\n".join([*above, *below]).splitlines()))
-    return [*above, *(f"> {line}" for line in summary(scene, max(1, spare))), *below]
-
-
-def _unit_line(scene: LancerScene, unit: Unit) -> str:
-    view, stats = scene.view, unit.stats
-    name, states = labels.name(view.field, unit.id), tracks.states(view, unit, _STATES)
-    is_handed = unit.seat == scene.seat and handing.orders_of(scene).runs(view, unit.id)
-    parts = (
-        labels.SIDE_EMOJI[unit.side] + handing.BOT * is_handed,
-        f"**{name}**:" if unit.turns_left else f"{name}:",
-        f"{unit.hp}/{stats.hp}",
-        pips(unit.structure, stats.structure) if stats.structure > 1 else "",
-        f"🔥\N{WORD JOINER}{unit.heat}/{stats.heat_cap}" if stats.heat_cap else "",
-        states and f"*{states}*",
-    )
-    return " ".join(filter(None, parts))
 
 
 def _waiting(scene: LancerScene) -> list[str]:
@@ -152,7 +124,7 @@ def _by_hand(scene: LancerScene, offered: Proposal | None) -> list[str]:
     if scene.can_undo and not view.field.prompt:
         lines.append(f"↩️ Undo takes back {_last_press(scene)}.")
     if offered:
-        steps = "; ".join(line.partition(". ")[2] or line for line in proposal.lines(view, offered))
+        steps = proposal.in_brief(view, offered)
         lines.append(f"Proposed for {labels.name(view.field, offered.unit)}: {steps}")
     return lines
 

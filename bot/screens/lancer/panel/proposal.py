@@ -8,6 +8,7 @@ from engine.lancer import actions as act
 from engine.lancer.proposals import Planned, Proposal
 from engine.lancer.situation import View
 from engine.lancer.state import Battlefield
+from engine.lancer.vocabulary import UnitId
 
 _VERBS = {
     "fire": "Fire",
@@ -15,22 +16,38 @@ _VERBS = {
     "improvise": "Improvised Attack on",
     "search": "Search for",
 }
+_NOTHING = "It does nothing more, and ends its turn."
 
 
 def lines(view: View, proposal: Proposal) -> list[str]:
-    field = view.field
-    found = _numbered(field, proposal.steps)
-    if proposal.if_recharged is not None:
-        unit = view.unit(proposal.unit)
-        names = [plain(view.in_slot(unit, slot).item.name) for slot in proposal.recharging]
-        found += [f"If {listed(names)} {'recharge' if names[1:] else 'recharges'}, then instead:"]
-        found += _numbered(field, proposal.if_recharged)
-    return found
+    """The other plan is a paragraph, because Markdown would number a second list on from the first."""
+    steps = [f"{number}. {_step(view.field, step)}" for number, step in enumerate(proposal.steps, 1)]
+    other = _if_recharged(view, proposal)
+    return [*(steps or [_NOTHING]), *["", other] * bool(other)]
 
 
-def _numbered(field: Battlefield, steps: Sequence[Planned]) -> list[str]:
-    told = [f"{number}. {_step(field, step)}" for number, step in enumerate(steps, 1)]
-    return told or ["It does nothing more, and ends its turn."]
+def in_brief(view: View, proposal: Proposal) -> str:
+    return "\n".join(filter(None, (_in_a_line(view.field, proposal.steps), _if_recharged(view, proposal))))
+
+
+def concerned(proposal: Proposal) -> set[UnitId]:
+    """The unit that would act, and all that either of its plans is aimed at."""
+    steps = (*proposal.steps, *(proposal.if_recharged or ()))
+    aimed_at = (unit for step in steps for unit in (getattr(step.action, "target", None), *step.caught))
+    return {proposal.unit, *filter(None, aimed_at)}
+
+
+def _if_recharged(view: View, proposal: Proposal) -> str:
+    if proposal.if_recharged is None:
+        return ""
+    unit = view.unit(proposal.unit)
+    names = [plain(view.in_slot(unit, slot).item.name) for slot in proposal.recharging]
+    plan = _in_a_line(view.field, proposal.if_recharged)
+    return f"**If {listed(names)} {'recharge' if names[1:] else 'recharges'}**, then instead: {plan}"
+
+
+def _in_a_line(field: Battlefield, steps: Sequence[Planned]) -> str:
+    return "; ".join(_step(field, step) for step in steps) or _NOTHING
 
 
 def _step(field: Battlefield, step: Planned) -> str:
