@@ -78,7 +78,8 @@ def _stage(tournament: Tournament, key: str) -> str:
 
 def _subject(tournament: Tournament, key: str) -> str:
     names = " v ".join(words.name(tournament, seed) for seed in corrections.subjects(tournament)[key])
-    return f"{_stage(tournament, key)}: {names}"
+    subject = f"the run by {names}" if tournament.format == Format.CONTEST else names
+    return f"{_stage(tournament, key)}: {subject}"
 
 
 def _ref(tournament: Tournament, key: str, *rest: str) -> Ref:

@@ -41,6 +41,8 @@ def card(tournament: Tournament, offers: Offers) -> Screen:
         if tournament.status == Phase.FINISHED and lines:
             leaders = standings.table_in_words(tournament, offers.ladder_of(tournament))[:_LEADERS]
             embed.add_field(name="At the top", value="\n".join(leaders))
+        if tournament.status != Phase.CANCELLED and any(line.points for line in lines):
+            embed.set_footer(text=words.SCORING[Format(tournament.format)])
     return Screen(
         embed=embed, rows=[_buttons(tournament), _menu(tournament, matches, "page")], picture=picture
     )
@@ -112,17 +114,18 @@ def _state(tournament: Tournament) -> str:
     if tournament.status == Phase.FINISHED:
         names = [f"**{short_name(each.name)}**" for each in tournament.entrants if each.has_trophy]
         names[_NAMED:] = [f"{len(names) - _NAMED} more"] if len(names) > _NAMED else []
+        day = f"<t:{tournament.ends_at:.0f}:D>"
         return (
-            f"🏆 {listed(names)} won it. It ended {when}."
+            f"🏆 {listed(names)} won it on {day}."
             if names
-            else f"It ended {when}, and nobody holds its trophy."
+            else f"It ended on {day}, and nobody holds its trophy."
         )
     if tournament.status == Phase.RUNNING:
         is_contest = tournament.format == Format.CONTEST
         return f"It closes {when}. Scores are hidden until it is over." if is_contest else ""
     allowed = words.span(tournament.allowance)
     if tournament.format == Format.CONTEST:
-        terms = f"Everyone has {allowed} to play the same {counted(tournament.deals, 'deal')}."
+        terms = f"Everyone has {allowed} to play {words.same_deals(tournament)}. A deal is one solo run."
     else:
         stakes = "ranked" if tournament.ranked else "unranked"
         terms = f"Each game is {stakes} and may last {allowed}, with {CLOCKS[Clock(tournament.clock)]}."

@@ -4,7 +4,7 @@ from discord import Embed
 
 from bot.screens.night import words
 from bot.screens.screen import GOLD, Screen
-from bot.screens.text import counted, plain
+from bot.screens.text import plain
 from bot.store.tournaments import Format, Tournament
 
 _OF_A_FORMAT = {
@@ -14,7 +14,7 @@ _OF_A_FORMAT = {
         "If you withdraw, your opponent goes through.",
     ),
     Format.ROUND_ROBIN: (
-        "Everyone meets everyone. A win is 1 point, and a draw is ½.",
+        f"Everyone meets everyone. {words.SCORING[Format.ROUND_ROBIN]}",
         "Ties go by the matches between those players, then by the points of those they beat, then by wins.",
         "If you withdraw, you lose your remaining matches, or all of them if you played fewer than half.",
     ),
@@ -42,7 +42,7 @@ def _of_duels(tournament: Tournament) -> list[str]:
 
 def _of_a_contest(tournament: Tournament) -> list[str]:
     return [
-        f"Everyone plays the same {counted(tournament.deals, 'deal')} in private, once and with no hints.",
+        f"Everyone plays {words.same_deals(tournament)} in private, once and with no hints.",
         "Runs are ranked as in the daily: wins by their score, and then losses by how far they got.",
         "On each deal you earn 1 point for every rival whom you beat, and ½ for every one whom you equal.",
         "Ties go to whoever won more runs, then to whoever played more, and are otherwise shared.",

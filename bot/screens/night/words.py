@@ -10,6 +10,10 @@ from bot.tournaments import knockout
 from bot.tournaments.matches import Match, State, legs, next_game
 
 FORMATS = {Format.KNOCKOUT: "Knockout", Format.ROUND_ROBIN: "Round robin", Format.CONTEST: "Score contest"}
+SCORING = {
+    Format.ROUND_ROBIN: "A win is 1 point, and a draw is ½.",
+    Format.CONTEST: "On each deal, beating a rival is 1 point, and equalling one is ½.",
+}
 _LAST_ROUNDS = ("Final", "Semi-finals", "Quarter-finals")
 _HOW = {
     State.NO_SHOW: ", who did not play",
@@ -37,6 +41,10 @@ def span(seconds: float) -> str:
         each for each in ((86400, "day"), (3600, "hour"), (60, "minute")) if seconds >= each[0]
     )
     return counted(round(seconds / length), unit)
+
+
+def same_deals(tournament: Tournament) -> str:
+    return "the same deal" if tournament.deals == 1 else f"the same {tournament.deals} deals"
 
 
 def points(value: float) -> str:

@@ -49,6 +49,8 @@ async def test_a_whole_contest_deals_everyone_the_same_runs_and_hides_scores_unt
     assert len(set(seeds)) == 2
     assert await trophies(world) == [1]
     assert "Seed1 · **2** points" in text(card(world))
+    assert "beating a rival is 1 point" in text(card(world))
+    assert f"won it on <t:{(await stored(world)).ends_at:.0f}:D>." in text(card(world))
     assert "Seed2" in said_privately(await world.one.press(card(world), "Deal 2"))
     assert not world.sql("SELECT * FROM standings")
 
@@ -56,6 +58,7 @@ async def test_a_whole_contest_deals_everyone_the_same_runs_and_hides_scores_unt
 async def test_a_run_gives_away_nothing_before_the_closing_time(world):
     people = await begin(world, 2, game="vorpal", deals=1)
     board = answer(await people[1].slash("tournament play")).message
+    assert "plays the same deal in" in said_privately(await people[1].press(card(world), "Rules"))
     assert "Hint" not in labels(board)
     assert "no hints" in refusal(await people[1].slash("vorpal hint"))
     assert "Games to watch" not in said_privately(await people[2].slash("tables"))
@@ -109,6 +112,7 @@ async def test_a_voided_or_struck_run_scores_nothing_and_the_trophy_passes_on(wo
     await world.person("Moderator", manage_messages=True).confirm("Void", "void", table=1)
     assert await trophies(world) == [2]
     asked = answer(await world.onlooker.confirm("Strike it out", "tournament correct", match="Seed2")).message
+    assert "Deal 1: the run by Seed2. It scores nothing." in text(asked)
     await world.onlooker.press(asked, "Correct it")
     assert await trophies(world) == []
 
