@@ -1,8 +1,9 @@
 import discord
 import pytest
 
+from engine.lancer.content.catalogue import missions
 from tests.support.duel import start_duel
-from tests.support.world import labels, refusal, said_privately, text
+from tests.support.world import answer, labels, refusal, said_privately, text
 
 
 async def test_a_lobby_shows_the_briefing_and_starts_only_with_enough_players(world):
@@ -113,6 +114,33 @@ async def test_a_lobby_saves_height_with_one_heading_and_short_buttons_on_its_fi
     assert [field.name for field in lobby.embeds[0].fields] == ["Seats (1 to 5 players)"]
     assert "Unranked, because" in text(lobby)
     assert [[button.label for button in row.children] for row in lobby.components[-2:]] == [
-        ["Join", "Leave", "Start", "How to play"],
-        ["Add computer", "Be the game master", "My mech", "Move to a thread"],
+        ["Join", "Leave", "Start", "My mech"],
+        ["Add computer", "Be the game master"],
     ]
+    assert len(lobby.components) == 4
+    assert {"How to play", "Move to a thread"} <= set(labels(lobby))
+
+
+async def test_every_mission_shows_its_map_to_whoever_opens_its_lobby(world):
+    for mission in missions():
+        await world.one.slash("play lancer", mission=mission)
+        assert world.board().attachments, mission
+        assert "See the map" not in labels(world.board())
+        await world.one.press(world.board(), "Leave")
+
+
+async def test_a_crowded_lobby_keeps_its_map_in_the_menu_and_drops_the_buttons_that_are_spent(world):
+    await world.one.slash("play lancer", mission="escort")
+    assert "misses in a row" not in text(world.board())
+    await world.two.press(world.board(), "Be the game master")
+    for _ in range(4):
+        await world.one.press(world.board(), "Add computer")
+    lobby = world.board()
+    assert (lobby.attachments, len(lobby.components)) == ([], 4)
+    assert "• Two: 🎭 **Game master**" in text(lobby)
+    assert "misses in a row" in text(lobby)
+    shown = answer(await world.onlooker.press(lobby, "See the map"))
+    assert shown.ephemeral
+    assert shown.message.attachments[0].description
+    await world.one.press(world.board(), "Start")
+    assert "no longer open" in refusal(await world.onlooker.press_as_it_was(lobby, "See the map"))
