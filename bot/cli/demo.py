@@ -6,8 +6,8 @@ import logging
 import tempfile
 import time
 import webbrowser
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
@@ -68,6 +68,28 @@ def clear_picks_at_each_edit(backend: Any) -> None:
     backend.edit_message = edit_and_renumber
 
 
+@contextmanager
+def _long_timers_not_awaited() -> Iterator[None]:
+    """SimCord holds back an answer for any timer that is about to ring, however long ago it was set.
+
+    While a clock runs, the bot has one every 15 seconds, so half of all presses would wait for it.
+    """
+    import simcord.env
+
+    module: Any = simcord.env
+    is_parked = module._callback_is_parked
+
+    def is_long_or_parked(state: Any, timer: Any, deadline: float) -> bool:
+        is_long = timer.when is not None and timer.when - state.virtual_time > _PATIENCE
+        return bool(is_long or is_parked(state, timer, deadline))
+
+    module._callback_is_parked = is_long_or_parked
+    try:
+        yield
+    finally:
+        module._callback_is_parked = is_parked
+
+
 @asynccontextmanager
 async def open_demo(folder: Path, port: int | None = None) -> AsyncIterator[Demo]:
     """One channel with two players, in which `/help` has been asked for, and the page that shows it."""
@@ -79,7 +101,7 @@ async def open_demo(folder: Path, port: int | None = None) -> AsyncIterator[Demo
     env.backend.advance_clock(time.time() - env.now().timestamp())  # It starts on a fixed date.
     try:
         await env.start()
-        with env.time_context(), page_corrected():
+        with env.time_context(), page_corrected(), _long_timers_not_awaited():
             env.backend.bot_user.name = "Gamewarden"
             clear_picks_at_each_edit(env.backend)
             guild = env.create_guild("Gamewarden demo")

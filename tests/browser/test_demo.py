@@ -1,5 +1,6 @@
 """The demo as a newcomer meets it."""
 
+import asyncio
 import logging
 import random
 import shutil
@@ -10,6 +11,7 @@ import pytest
 
 from bot.cli.demo import open_demo
 from bot.games import GAMES
+from tests.support import simulated_time
 
 MOVES = 4
 needs_a_browser = pytest.mark.skipif(
@@ -73,6 +75,17 @@ async def test_the_first_buttons_and_the_controls_of_each_answer_are_in_sight_wi
             await phone.page.locator("#channel-timeline").evaluate("chat => { chat.scrollTop = 0; }")
             await phone.send(command)
             await newest_controls_are_in_sight()
+
+
+async def test_an_answer_waits_for_a_short_timer_and_not_for_the_beat_of_a_clock(tmp_path, monkeypatch):
+    async with open_demo(tmp_path) as demo:
+        monkeypatch.setattr(simulated_time, "NEAR", 20)  # As outside the tests, both timers really run.
+        rung = []
+        with demo.env._bot_scope():
+            for delay in (0.1, 15):
+                asyncio.get_running_loop().call_later(delay, rung.append, delay)
+        await demo.players[0].slash(demo.channel, "help")
+        assert rung == [0.1]
 
 
 async def test_the_demo_runs_on_todays_date_and_the_bot_may_open_no_thread(tmp_path):
