@@ -192,7 +192,7 @@ def _wire(settings: Settings, client: discord.Client) -> Wiring:
         )
         plugin.add_commands(handlers, play, games[name], services)
     handlers.add_group(play)
-    add_lobby_clicks(handlers, opener)
+    add_lobby_clicks(handlers, opener, SCREENS)
     MoveClicks(SCREENS, tables, delivery, scheduler, _now).register(handlers)
     hints.register(handlers)
     Moving(database, referee, SCREENS, _now).register(handlers)

@@ -1,11 +1,12 @@
 """A lobby's buttons and menus."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 
 from bot.commands.opening import TableOpener
 from bot.interactions.handlers import Click, Handlers
 from bot.interactions.intents import Intent, ShowBoard
-from bot.screens.lobby import KEEP_OPEN
+from bot.screens.contract import GameScreens
+from bot.screens.lobby import KEEP_OPEN, MAP, map_screen
 from bot.screens.refs import Verb, unpack
 from bot.tables import lobby
 from bot.tables.requests import Request
@@ -16,7 +17,7 @@ from bot.tables.timing import Clock
 _IN_PLACE = ShowBoard(in_place=True)
 
 
-def add_lobby_clicks(handlers: Handlers, opener: TableOpener) -> None:
+def add_lobby_clicks(handlers: Handlers, opener: TableOpener, screens: Mapping[str, GameScreens]) -> None:
     def in_a_lobby(read: Callable[[Click], Request]) -> Callable[[Click], Awaitable[Intent]]:
         async def handle(click: Click) -> Intent:
             """A lobby that has since started or closed is replaced by what the table now shows."""
@@ -36,11 +37,17 @@ def add_lobby_clicks(handlers: Handlers, opener: TableOpener) -> None:
             return Intent(click.table, None, _IN_PLACE)
         return Intent(click.table, requests.Preside(await opener.person(click.reply)), _IN_PLACE)
 
+    async def show_map(click: Click) -> None:
+        if click.table.status is not Status.LOBBY:
+            raise Refusal("That lobby is no longer open.")
+        await click.reply.privately(map_screen(click.table, screens[click.table.game.name]))
+
     for verb, read in _REQUESTS.items():
         handlers.on_verb(verb, in_a_lobby(read))
     handlers.on_feature(
         KEEP_OPEN, in_a_lobby(lambda click: requests.KeepOpen(click.user_id, bool(click.ref.argument)))
     )
+    handlers.on_feature(MAP, show_map)
     handlers.on_verb(Verb.JOIN, join)
     handlers.on_verb(Verb.PRESIDE, preside)
     handlers.on_verb(Verb.SET_OPTIONS, _set_options)

@@ -85,7 +85,11 @@ def _daily_rows(table: Table, rows: Sequence[Row], now: float) -> list[Row]:
             for row in rows
             if not (isinstance(row, Select) and row.options[0].ref.verb is Verb.SET_OPTIONS)
         ]
-    menus = [row for row in rows if isinstance(row, Select)]
+    menus = [
+        row._replace(options=[option for option in row.options if option.ref.verb is not Verb.RECORD])
+        for row in rows
+        if isinstance(row, Select)
+    ]
     own = fixtures.buttons_after_a_run(table) if table.fixture else daily.ending_buttons(table)
     return [
         [*own, *([] if table.is_sealed(now) else review_buttons(table.id))],

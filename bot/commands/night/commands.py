@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from bot.commands.night.challenge import ChallengeCommand
 from bot.commands.night.contest_runs import ContestRuns
 from bot.commands.night.creating import add_create_command
-from bot.commands.night.lobby_map import add_lobby_map
 from bot.commands.night.organising import Organising
 from bot.commands.night.tables import TablesCommand
 from bot.commands.night.tournament import TournamentCommands
@@ -50,4 +49,3 @@ def add_games_night(
     organising.register(handlers, group)
 
     TablesCommand(database, tables, offers.games, screens, [challenge, tournament]).register(handlers)
-    add_lobby_map(handlers, screens)

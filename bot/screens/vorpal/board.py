@@ -65,15 +65,19 @@ def _card_in_words(run: Run, card: Card) -> list[str]:
 def _finished(scene: VorpalScene, in_words: bool) -> Screen:
     run, end = scene.view, ending.fate(scene)
     embed = Embed(title=f"{end.emoji} {end.headline}", colour=GOLD if run.ending is Ending.VICTORY else GREY)
-    lines = [end.reason, *ending.tally(run)]
-    if in_words:
-        lines.append(f"You drew {counted(run.draws, 'card')}.")
+    lines = [end.reason, ending.score(run), *(ending.deeds(run) if in_words else ())]
     drawn = None if in_words else ending.poster(run, end)
-    return _message(scene, embed, lines, common.ending_buttons(scene), drawn)
+    *buttons, record = common.ending_buttons(scene)  # A third would take a row of its own on a phone.
+    return _message(scene, embed, lines, buttons, drawn, Option(record.label, record.ref, emoji="💾"))
 
 
 def _message(
-    scene: VorpalScene, embed: Embed, lines: list[str], buttons: Sequence[Button], drawn: Picture | None
+    scene: VorpalScene,
+    embed: Embed,
+    lines: list[str],
+    buttons: Sequence[Button],
+    drawn: Picture | None,
+    *own: Option,
 ) -> Screen:
     if drawn is None:
         lines += hero(scene.view)
@@ -84,6 +88,7 @@ def _message(
         scene,
         Option("Log", scene.ref(Verb.PAGE, LOG), "The latest rolls, with their arithmetic", "📜"),
         Option("Piles and gear", scene.ref(Verb.SHEET), "What you wear, have won and have fled", "🎒"),
+        *own,
     )
     opening = [_QUEST] if scene.view.decisions == 0 and not scene.over else []
     return Screen("\n".join(opening + recap(scene)), embed, [buttons, more], drawn)

@@ -49,13 +49,17 @@ def fate(scene: VorpalScene) -> Fate:
     return Fate("🚪", "The quest is called off", "The dungeon will keep.")
 
 
-def tally(run: Run) -> list[str]:
+def score(run: Run) -> str:
     if run.ending is Ending.VICTORY:
-        lines = [f"**Final score: {run.points}** Quest Points."]
-    elif run.ending:
-        lines = [f"**Final score: 0.** You gathered {run.points} Quest Points, but only a win scores."]
-    else:
-        lines = [f"You had gathered {run.points} Quest Points."]
+        return f"**Final score: {run.points}** Quest Points."
+    if run.ending:
+        return f"**Final score: 0.** You gathered {run.points} Quest Points, but only a win scores."
+    return f"You had gathered {run.points} Quest Points."
+
+
+def deeds(run: Run) -> list[str]:
+    """What the poster shows, for a board in words."""
+    lines = [f"You drew {counted(run.draws, 'card')}."]
     if slain := _slain(run):
         lines.append(f"You slew {counted(len(slain), 'monster')}. The mightiest was **{named(slain[0])}**.")
     return lines

@@ -7,6 +7,7 @@ _RUN = "**Run** costs no Health and scores nothing. Save it for the costly fight
 _NO_WAY_OUT = "**Fight to the end** does not pause when you cannot run."
 _EQUIP = "**Equip** or **Discard**? The chances are against the monsters still in the deck."
 _EXIT = "**Leave** ends the game. **Go deeper** shuffles this Exit back in."
+_KILLS_TO_LEARN = 3
 
 
 def lessons(run: Run) -> dict[str, str]:
@@ -20,6 +21,8 @@ def lessons(run: Run) -> dict[str, str]:
 
 
 def coach(run: Run) -> str:
-    """A lesson comments on every card. It explains fighting until the first kill."""
+    """A lesson explains fighting until the first kill, and running until the third."""
     lines = list(lessons(run).values())
-    return lines[-1 if any(run.deck.cards[card].kind == "monster" for card in run.victory_pile) else 0]
+    kills = sum(run.deck.cards[card].kind == "monster" for card in run.victory_pile)
+    line = lines[-1 if kills else 0]
+    return "" if line == _RUN and kills >= _KILLS_TO_LEARN else line

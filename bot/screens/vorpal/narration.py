@@ -133,7 +133,7 @@ def _sentence(run: Run, event: ev.Event) -> str:
         case ev.Broke():
             return f"🔨 Your {card(event.card)} breaks!"
         case ev.Exploded():
-            return f"💥 {card(event.card)} explodes for {event.damage}."
+            return f"💥 {card(event.card)} explodes as it falls, and hits you for {event.damage}."
         case ev.Deadlocked():
             return f"After {event.rounds} rounds, you and {card(event.card)} give up. It counts as a Run."
         case ev.Emptied():

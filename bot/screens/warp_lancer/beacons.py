@@ -8,7 +8,7 @@ from bot.pictures.lettering import can_draw
 from bot.pictures.warp_lancer.cards import Encounter, Result, Shelf, Ware
 from bot.pictures.warp_lancer.frame import drawable
 from bot.screens.screen import BLUE, GREEN
-from bot.screens.text import listed, plain
+from bot.screens.text import counted, listed, plain
 from bot.screens.warp_lancer import icons, labels, previews
 from bot.screens.warp_lancer.face import Face
 from engine.warp_lancer.card_set import settings
@@ -36,7 +36,7 @@ def encounter(view: View) -> Face:
         reached, best = options.values(), options[best_result(view, view.roll)]
         opened, notes = [row in reached for row in rows], [""] * len(rows)
         said = [
-            f"With {row.shelf} cards you may {labels.deal(row.bonus, view)}."
+            f"On {labels.faces(rows, row)}, the bonus is that you may {labels.deal(row.bonus, view)}."
             for row in reached
             if isinstance(row, StoreRow) and row.bonus
         ]
@@ -114,7 +114,9 @@ def store(view: View) -> Face:
         for kind, count in shop.lots.items()
     ]
     if basket:
-        said.append(f"🧺 {listed(basket)}, for **{basket_total(view)}** of your {view.shards} Shards.")
+        said.append(
+            f"🧺 {listed(basket)}, for **{basket_total(view)}** of your {counted(view.shards, 'Shard')}."
+        )
     trade = previews.Trade(previews.TRADE, "") if basket else previews.trade(view)
     said += [trade.line] * bool(trade.line)
     stage = Shelf(view.sector.number, icons.own_craft(view), tuple(wares), strip)

@@ -70,7 +70,7 @@ def trouble(view: View, key: str, copies: int = 1) -> str:
         chances[labels.trouble_row(view.cards, row)] += odd
     each_turn = ", ".join(f"{chance(odd)} {text}" for text, odd in chances.items() if text and odd)
     name = f"**{plain(card.name)}**" + (f" ×{copies}" if copies > 1 else "")
-    return f"{icons.trouble(card)} {name}, each turn: {each_turn or 'harmless to you'}"
+    return f"{icons.trouble(card)} {name}, each turn: {each_turn or 'harmless to you'}."
 
 
 def unarmed(view: View) -> str | None:

@@ -77,7 +77,7 @@ def _cold_guns(view: View) -> list[str]:
 def crossroads(view: View) -> Face:
     quadrant = view.cards.quadrants[view.quadrant]
     said = [
-        f"**{plain(sector.name)}**: {combat.trouble(view, sector.hazard) if sector.hazard else 'no Hazard'}"
+        f"**{plain(sector.name)}**: {combat.trouble(view, sector.hazard) if sector.hazard else 'no Hazard.'}"
         for sector in (quadrant.sectors[key] for key in view.sector.links)
     ]
     title = f"🌌 {plain(quadrant.name)}"

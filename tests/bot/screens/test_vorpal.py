@@ -224,6 +224,22 @@ def test_a_lesson_names_only_buttons_that_can_be_pressed():
             assert all(any(label.startswith(name) for label in live) for name in names)
 
 
+def test_a_lesson_stops_explaining_run_after_the_third_kill():
+    told = {}
+    for shown in (shown for seed in "123" for shown in presses(seed)):
+        run = shown.view
+        if not shown.over and run.card.kind == "monster" and run.can_run_safely:
+            kills = sum(run.deck.cards[card].kind == "monster" for card in run.victory_pile)
+            told[min(kills, 3)] = SCREENS.teacher.coach(shown).startswith("**Run**")
+    assert told == {0: False, 1: True, 2: True, 3: False}
+
+
+def test_an_ending_has_two_buttons_and_its_record_in_the_menu():
+    buttons, menu = board(Dungeon().do(Resign())).rows
+    assert [button.label for button in buttons] == ["Play again", "Step through"]
+    assert Verb.RECORD in [option.ref.verb for option in menu.options]
+
+
 def test_a_paused_fight_says_why():
     assert "Your Health is low" in board(Dungeon().at(6).attack(MISS, HIT)).embed.description
 
