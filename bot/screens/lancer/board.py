@@ -40,6 +40,8 @@ from engine.lancer.vocabulary import Side, Status
 _LINES, _LEAST_NEWS = 14, 3
 """How many lines of a phone the text may take, and how many the news gets if one more line allows."""
 _MEANING, _STATES = 60, 40
+_ACTIONS = {2: "1 full or 2 quick actions", 1: "1 quick action", 0: "no actions"}
+"""By the quick actions that are left. An ability can give more."""
 
 
 def board(scene: LancerScene) -> Screen:
@@ -163,7 +165,7 @@ def _budget(scene: LancerScene, unit: Unit) -> str:
         return "Waiting for the trigger"
     if has(view, unit, Status.STUNNED):
         return "Boot Up, or climb out" if is_legal(view, unit, act.BootUp()) else "No move or actions"
-    actions = {2: "1 full or 2 quick actions", 1: "1 quick action", 0: "no actions"}[turn.quick]
+    actions = _ACTIONS.get(turn.quick) or f"{turn.quick} quick actions (a full one takes 2)"
     if not turn.quick and reach(view, unit, boost=True):
         actions = "a free Boost"
     if turn.extra:

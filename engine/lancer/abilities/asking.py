@@ -11,6 +11,7 @@ from engine.lancer.abilities.paying import pay, reactor
 from engine.lancer.abilities.scope import Scope
 from engine.lancer.abilities.unit_steps import go_on
 from engine.lancer.agenda import Finish, Offer, Recoil, Run, Strike
+from engine.lancer.content.abilities.conditions import MOST
 from engine.lancer.content.abilities.steps import MoveStep
 from engine.lancer.content.abilities.turn_steps import Alter
 from engine.lancer.play import Play
@@ -149,7 +150,7 @@ def run_on(play: Play, run: Run) -> None:
         running.take_step(play, run)
         return
     if isinstance(step, MoveStep) and scope.formula(step.spaces).dice:
-        step = step.model_copy(update={"spaces": rolled(play, scope, step.spaces)})
+        step = step.model_copy(update={"spaces": min(rolled(play, scope, step.spaces), MOST)})
         run = run.model_copy(update={"steps": (step, *run.steps[1:])})
     ways, is_optional = options.options_of(play, run), options.may_decline(step)
     if len(ways) == 1 and not is_optional:

@@ -346,3 +346,16 @@ def test_a_flyer_can_take_off_and_land_and_is_told_before_it_falls():
     assert isinstance(menu, Select)
     assert fight.do(action_of(menu.options[0]))["A"].altitude == 0
     assert control(fight, "End turn").label == "End turn"
+
+
+def test_the_board_counts_actions_beyond_the_usual_two():
+    fight = Hangar(mech(system({"type": "extra", "quick": 2, "free": False}, cost="protocol")), foe())
+    fight.do(act.Activate(gear=0))
+    assert "4 quick actions (a full one takes 2)" in said(fight)
+
+
+def test_a_rolled_move_of_any_length_can_be_saved_while_it_is_asked_about():
+    fight = Hangar(mech(system({"type": "move", "spaces": "1d6+999"})), foe())
+    fight.do(act.Activate(gear=0), 6)
+    assert fight.state.field.prompt.asking
+    assert type(fight.state).model_validate_json(fight.state.model_dump_json()) == fight.state

@@ -11,7 +11,8 @@ from engine.lancer.content.weapons import WeaponSize, WeaponType
 from engine.lancer.vocabulary import Harm, Kind, Stat
 
 Name = Annotated[str, Field(min_length=1, max_length=80)]
-Small = Annotated[int, Field(ge=-999, le=999)]
+MOST = 999
+Small = Annotated[int, Field(ge=-MOST, le=MOST)]
 
 Role = Literal["you", "bearer", "actor", "target", "first", "other", "pilot"]
 """
