@@ -67,17 +67,24 @@ class Hex(NamedTuple):
 
     def ring(self, radius: int) -> list["Hex"]:
         """Every hex at exactly that distance, whether or not it is on a map."""
-        if radius == 0:
-            return [self]
-        return [
-            self.shifted(radius * corner[0] + along * side[0], radius * corner[1] + along * side[1])
-            for corner, side in zip(_STEPS, _STEPS[2:] + _STEPS[:2], strict=True)
-            for along in range(radius)
-        ]
+        column, row = self
+        return [Hex(column + across, row + down) for across, down in _ring(column % 2, radius)]
 
     def within(self, radius: int) -> list["Hex"]:
         """Every hex up to that distance, nearest first."""
         return [spot for distance in range(radius + 1) for spot in self.ring(distance)]
+
+
+@lru_cache(maxsize=64)
+def _ring(parity: int, radius: int) -> list[tuple[int, int]]:
+    """In columns and rows from its centre, which differ between odd and even columns."""
+    if radius == 0:
+        return [(0, 0)]
+    return [
+        (radius * corner[0] + along * side[0], (radius * corner[1] + along * side[1] + 1 - parity) // 2)
+        for corner, side in zip(_STEPS, _STEPS[2:] + _STEPS[:2], strict=True)
+        for along in range(radius)
+    ]
 
 
 @lru_cache(maxsize=2048)

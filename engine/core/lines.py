@@ -46,8 +46,8 @@ class Marked:
         self._numbered = {_number(spot.column, spot.depth): spot for spot in hexes}
 
     def between(self, start: Hex, end: Hex) -> list[Hex]:
-        found, origin = self._numbered, _number(start.column, start.depth)
-        steps = _numbered_line(end.column - start.column, end.depth - start.depth)
+        found, column, depth = self._numbered, start.column, start.depth
+        origin, steps = _number(column, depth), _numbered_line(end.column - column, end.depth - depth)
         return [found[origin + step] for step in steps if origin + step in found]
 
 

@@ -21,6 +21,7 @@ from engine.lancer.situation import Situation, View
 from engine.lancer.state import Prompt, Question
 from engine.lancer.targeting import best_weapons, listed_shots, victims_per_weapon
 from engine.lancer.units import Unit, beside
+from engine.lancer.values import field_of
 from engine.lancer.vocabulary import Cost, Trigger
 
 Candidates = Callable[[Situation, Unit], Iterable[act.UnitAction]]
@@ -167,7 +168,7 @@ def granted(situation: Situation, unit: Unit, kind: str) -> Iterator[act.UnitAct
         quick = (bare for bare, h in systems.actions_of(situation, unit) if h.ability.action is Cost.QUICK)
         found = (use for bare in quick for use in uses_of(situation, unit, bare))
     else:
-        found = (action for action in KINDS[kind](situation, unit) if not getattr(action, "full", False))
+        found = (action for action in KINDS[kind](situation, unit) if not field_of(action, "full"))
     for action in found if unit.kind in rule.who else ():
         is_checked = (
             kind == "boost" or rule.check is None or action_table.passes(rule.check, situation, unit, action)

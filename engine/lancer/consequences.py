@@ -13,6 +13,7 @@ from engine.lancer.rules.damage import damage_taken
 from engine.lancer.situation import Situation
 from engine.lancer.state import Prompt
 from engine.lancer.units import TurnBoundary, Unit
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Harm, Kind, Status
 from engine.lancer.wreck_risk import points_lost
 
@@ -56,7 +57,7 @@ def ends_hidden(situation: Situation, unit: Unit, step: act.Move | act.Boost) ->
         return False
     if isinstance(step, act.Boost) and action_table.boost_ends_hidden(situation, unit, step):
         return True
-    return stealth.spotter(situation, unit.model_copy(update={"hex": step.hex})) is not None
+    return stealth.spotter(situation, replace(unit, hex=step.hex)) is not None
 
 
 def runs_out_of_time(situation: Situation, unit: Unit) -> bool:

@@ -13,6 +13,7 @@ from engine.lancer.units import Unit
 from engine.lancer.vocabulary import Gait, Side
 
 _GROUNDED, _ALOFT = (Gait.TELEPORT, Gait.WALK, Gait.JUMP, Gait.FLY), (Gait.TELEPORT, Gait.FLY, Gait.WALK)
+_A_MOVE, _A_BOOST = act.Move(hex=Hex(0, 0)), act.Boost(hex=Hex(0, 0))
 
 
 class Way(NamedTuple):
@@ -26,8 +27,7 @@ def reach(situation: Situation, unit: Unit, *, boost: bool) -> Mapping[Hex, Way]
 
 
 def _reach(situation: Situation, unit: Unit, boost: bool) -> Mapping[Hex, Way]:
-    probe = act.Boost(hex=Hex(0, 0)) if boost else act.Move(hex=Hex(0, 0))
-    is_able = action_table.passes(action_table.require_able, situation, unit, probe)
+    is_able = action_table.passes(action_table.require_able, situation, unit, _A_BOOST if boost else _A_MOVE)
     return destinations(situation, unit, boost=boost) if is_able else {}
 
 
@@ -51,8 +51,10 @@ def _ways(situation: Situation, unit: Unit, boost: bool) -> dict[Hex, Way]:
     allowance = movement.allowance(situation, unit, boost=boost)
     is_aloft = unit.altitude or situation.can(unit, "hover")
     gaits = _ALOFT if is_aloft else _GROUNDED
+    if not action_table.passes(partial(movement.require_free_to_move, boost=boost), situation, unit):
+        return found
     for gait in gaits if unit.altitude <= allowance else [Gait.FLY]:  # Any other gait comes down first.
-        if action_table.passes(partial(movement.require_mobile, boost=boost), situation, unit, gait):
+        if action_table.passes(partial(movement.require_gait, boost=boost), situation, unit, gait):
             if gait is Gait.WALK:
                 # Until the unit has moved, a Boost has the same walks as its standard move.
                 search = partial(routes, situation, unit, allowance, gait)

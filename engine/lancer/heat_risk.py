@@ -1,7 +1,6 @@
 """The chance that heat overheats a reactor, and that the overheat table then starts a meltdown."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate
 from math import prod
@@ -25,6 +24,7 @@ from engine.lancer.rules.statuses import has
 from engine.lancer.situation import Situation
 from engine.lancer.state import Asking
 from engine.lancer.units import Unit
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Harm, Skill, Status
 
 _MOST_HEAT = 128

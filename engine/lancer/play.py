@@ -12,14 +12,15 @@ from engine.lancer.content.abilities.ability import Moment
 from engine.lancer.situation import Situation
 from engine.lancer.state import NameTag, State, Turn
 from engine.lancer.units import Gear, Unit
+from engine.lancer.values import field_of, replace
 
 
 class Play(Situation):
     def __init__(self, state: State, dice: Dice) -> None:
         # Shallow copies are enough: everything below the field, its turn and its units is immutable.
-        super().__init__(state.field.draft(), dict(state.kits))
-        self.field.units = {name: unit.draft() for name, unit in state.field.units.items()}
-        self.field.turn = state.field.turn and state.field.turn.draft()
+        super().__init__(replace(state.field), dict(state.kits))
+        self.field.units = {name: replace(unit) for name, unit in state.field.units.items()}
+        self.field.turn = state.field.turn and replace(state.field.turn)
         self.agenda: list[Task] = list(state.agenda)
         self.reserves, self.true_zone, self.edits = state.reserves, state.true_zone, state.edits
         self.waves = state.waves
@@ -36,7 +37,7 @@ class Play(Situation):
 
     def tell(self, event: ev.Event) -> None:
         self.events.append(event)
-        for key in (getattr(event, "unit", None), getattr(event, "target", None)):
+        for key in (field_of(event, "unit"), field_of(event, "target")):
             if key and key not in self.field.names and (wall := self.field.find(key)):
                 self.field.names = self.field.names | {key: NameTag(wall.name, wall.side)}
 
@@ -82,7 +83,7 @@ class Play(Situation):
         loadout = self.loadouts[unit.id]
         self.loadouts[unit.id] = (
             *loadout[:slot],
-            loadout[slot].model_copy(update=changes),
+            replace(loadout[slot], **changes),
             *loadout[slot + 1 :],
         )
         if "destroyed" in changes or "cascading" in changes:

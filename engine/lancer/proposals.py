@@ -20,6 +20,7 @@ from engine.lancer.rules import systems
 from engine.lancer.rules.aiming import aim, volley_odds
 from engine.lancer.situation import View, view_of
 from engine.lancer.state import Question, State
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Habit, UnitId
 
 MOST_DECISIONS = 24
@@ -112,10 +113,10 @@ def _try_out(view: View, unit: UnitId, *, recharges: bool) -> tuple[Planned, ...
 def _without_habits(view: View) -> State:
     """Whoever would Overwatch unasked is asked, so that the trial can decline for them."""
     units = {
-        key: unit.model_copy(update={"overwatch": Habit.ASK}) if unit.overwatch is not Habit.NEVER else unit
+        key: replace(unit, overwatch=Habit.ASK) if unit.overwatch is not Habit.NEVER else unit
         for key, unit in view.field.units.items()
     }
-    field = view.field.model_copy(update={"units": units})
+    field = replace(view.field, units=units)
     return State.model_construct(field=field, kits=view.loadouts, true_zone=view.true_zone)
 
 

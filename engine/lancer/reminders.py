@@ -17,6 +17,7 @@ from engine.lancer.abilities.scope import Scope
 from engine.lancer.rules import systems
 from engine.lancer.situation import Fitted, View
 from engine.lancer.units import Unit
+from engine.lancer.values import field_of
 from engine.lancer.vocabulary import Cost, Kind, UnitId
 
 _TURNS_RECALLED = 2
@@ -128,7 +129,7 @@ def _waits_for(view: View, unit: Unit, fitted: Fitted) -> frozenset[Occasion]:
 
 
 def _occasions_in(view: View, event: ev.Event, unit: Unit, fitted: Fitted) -> Iterator[Occasion]:
-    subject = view.field.units.get(getattr(event, "unit", ""))
+    subject = view.field.units.get(field_of(event, "unit"))
     if subject is None:
         return
     is_own, is_hostile = subject.id == unit.id, subject.side is not unit.side

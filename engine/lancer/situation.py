@@ -6,6 +6,7 @@ Legality and odds are written against this, so one function serves both the refe
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from engine.core.contract import IllegalAction, Seat
@@ -18,10 +19,12 @@ from engine.lancer.content.items import Item
 from engine.lancer.state import Battlefield, Edit, Loadouts, PendingWave, State
 from engine.lancer.terrain import Landscape, Terrain, is_over_walls, landscape_of, terrain_of
 from engine.lancer.units import Gear, Unit
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Side, Status, UnitId
 
 T = TypeVar("T")
 _DEEPEST = 2
+_WEAPON = attrgetter("weapon")
 
 
 class Fitted(NamedTuple):
@@ -98,6 +101,26 @@ class Situation:
             Fitted(slot, gear, items[gear.item]) for slot, gear in enumerate(loadout) if not gear.destroyed
         ]
 
+    def working_with(self, unit: Unit, test: Callable[[Item], object]) -> list[Fitted]:
+        """The working gear whose item passes. It is several times quicker than sifting `working`."""
+        items, loadout = self.field.content.items, self.loadouts.get(unit.id, ())
+        return [
+            Fitted(slot, gear, item)
+            for slot, gear in enumerate(loadout)
+            if test(item := items[gear.item]) and not gear.destroyed
+        ]
+
+    def weapons(self, unit: Unit) -> list[Fitted]:
+        """Those that work, as they are printed."""
+        return self.remembered(("weapons", unit.id), lambda: self.working_with(unit, _WEAPON))
+
+    def carries(self, unit: Unit, name: str) -> bool:
+        """A working item of that name."""
+        items = self.field.content.items
+        return name in [
+            items[gear.item].name for gear in self.loadouts.get(unit.id, ()) if not gear.destroyed
+        ]
+
     @cached_property
     def hooks(self) -> Hooks:
         return Hooks(self.field, self.loadouts)
@@ -130,12 +153,15 @@ class Situation:
             raise IllegalAction(f"{hook.source.name} does not allow that.")
 
     def added(self, unit: Unit, quantity: Quantity, facts: Facts | None = None) -> int:
-        return sum(
-            Scope(self, hook.source, facts or Facts(unit.id, unit.id)).value(hook.ability.adds[quantity])
-            for hook in self.answers(unit, f"adds {quantity}", facts)
-        )
+        total = 0
+        for hook in self.answers(unit, f"adds {quantity}", facts):
+            scope = Scope(self, hook.source, facts or Facts(unit.id, unit.id))
+            total += scope.value(hook.ability.adds[quantity])
+        return total
 
     def immunity(self, unit: Unit, status: Status, by: UnitId | None = None) -> Hook | None:
+        if not any(status in hook.ability.immune for hook in self.hooks.of(unit.id, "immune")):
+            return None
         found = self.answers(unit, "immune", Facts(by, unit.id, (status,)))
         return next((hook for hook in found if status in hook.ability.immune), None)
 
@@ -223,13 +249,13 @@ def view_of(state: State, seat: Seat | None) -> View:
     """
     field = state.field
     if field.content.unseen:
-        field = field.model_copy(update={"content": field.content.as_seen(field.met)})
+        field = replace(field, content=field.content.as_seen(field.met))
     if field.result or (seat is not None and seat == field.house):
         return View(field, state.kits, seat, state.true_zone, state.edits[-1] if state.edits else None)
     loadouts = {
         unit: loadout
         if field.units[unit].own_side is Side.PARTY
-        else tuple(gear for gear in loadout if gear.known)
+        else tuple([gear for gear in loadout if gear.known])
         for unit, loadout in state.kits.items()
     }
     return View(field, loadouts, seat)

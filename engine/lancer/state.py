@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 from typing import Annotated, NamedTuple
@@ -10,7 +11,7 @@ from pydantic import Field
 
 from engine.core.contract import Seat
 from engine.core.hexes import Hex
-from engine.core.model import Draft, Model
+from engine.core.model import Model
 from engine.core.sharing import Shared
 from engine.lancer.actions import UnitAction
 from engine.lancer.agenda import Run, Task
@@ -32,6 +33,7 @@ from engine.lancer.vocabulary import Ending, Fate, Kind, Side, Skill, UnitId
 MOST_UNITS = 80
 MOST_AREAS = 60
 _TERRAIN_STATS = {Ground.BARRIER: Stats(hp=10, evasion=5), Ground.WALL: Stats(hp=30, evasion=5)}
+_TERRAIN_ID = re.compile(rf"{TERRAIN}[0-9]{{4}}")
 Loadouts = dict[UnitId, tuple[Gear, ...]]
 
 
@@ -46,7 +48,8 @@ class FollowUp(Model):
     steady: bool = False
 
 
-class Turn(Draft):
+@dataclass(slots=True)
+class Turn:
     unit: UnitId
     """Who acts now. A pilot and a mech share one turn."""
     shared_with: UnitId | None = None
@@ -168,7 +171,8 @@ class Result(Model):
     winner: Side | None
 
 
-class Battlefield(Draft):
+@dataclass(slots=True)
+class Battlefield:
     content: Shared[Content]
     terms: Terms
     sides: tuple[Side, ...]
@@ -245,7 +249,7 @@ class Battlefield(Draft):
 
     @property
     def objective(self) -> Unit | None:
-        return next((unit for unit in self.units.values() if unit.kind is Kind.OBJECTIVE), None)
+        return next(iter(self.of_kind(Kind.OBJECTIVE)), None)
 
     @property
     def rows(self) -> tuple[str, ...]:
@@ -257,7 +261,7 @@ class Battlefield(Draft):
 
     def find(self, key: UnitId | None) -> Unit | None:
         """A wall or a barrier is made into an object whenever it is asked for."""
-        if key is None or key in self.units or not re.fullmatch(rf"{TERRAIN}[0-9]{{4}}", key):
+        if key is None or key in self.units or not _TERRAIN_ID.fullmatch(key):
             return self.units.get(key or "")
         spot, rows = Hex(int(key[1:3]), int(key[3:])), self.fight.board.rows
         is_on_map = 1 <= spot.row <= len(rows) and 1 <= spot.column <= len(rows[0])
@@ -284,14 +288,14 @@ class Battlefield(Draft):
     def ground(self, kind: str) -> tuple[Hex, ...]:
         """The hexes that lasting effects have made so."""
         found = [spot for area in self.areas if kind in self.lasting(area).ground for spot in area.hexes]
-        for unit in self.units.values():
-            if unit.kind is Kind.COVER and any(kind in self.lasting(each).ground for each in unit.effects):
+        for unit in self.of_kind(Kind.COVER):
+            if any(kind in self.lasting(each).ground for each in unit.effects):
                 found += unit.spaces
         return tuple(found)
 
     def enclosures(self, *borders: str) -> tuple[frozenset[Hex], ...]:
         """The areas that have such a border."""
-        return tuple(frozenset(area.hexes) for area in self.areas if self.lasting(area).border in borders)
+        return tuple([frozenset(area.hexes) for area in self.areas if self.lasting(area).border in borders])
 
     def parts(self, these: tuple[Hex, ...], those: tuple[Hex, ...]) -> bool:
         """Whether a border lies between them. Whoever straddles one is on both sides."""
@@ -308,10 +312,14 @@ class Battlefield(Draft):
         return (unit for unit in self.units.values() if unit.hex and not unit.fate)
 
     def characters(self, side: Side) -> list[Unit]:
-        return [unit for unit in self.present() if unit.side is side and unit.is_character]
+        return [u for u in self.units.values() if u.side is side and u.hex and not u.fate and u.is_character]
 
     def mechs(self) -> list[Unit]:
-        return [unit for unit in self.units.values() if unit.kind is Kind.MECH]
+        return self.of_kind(Kind.MECH)
+
+    def of_kind(self, kind: Kind) -> list[Unit]:
+        """Whether or not they are on the map."""
+        return [unit for unit in self.units.values() if unit.kind is kind]
 
 
 @lru_cache(maxsize=64)

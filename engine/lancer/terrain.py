@@ -1,14 +1,12 @@
 """Terrain, line of sight and cover."""
 
-import itertools
-from collections import deque
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from engine.core.hexes import Hex
 from engine.core.lines import Marked, first_blocker, sees_a_corner
 from engine.lancer.content.missions import LEVELS, Ground
 from engine.lancer.state import Battlefield
-from engine.lancer.units import Unit
+from engine.lancer.units import Unit, beside
 from engine.lancer.vocabulary import Cover, Fate, Kind
 
 HEIGHTS = {Ground.BARRIER: 1.0, Ground.WALL: 3.0}
@@ -37,8 +35,20 @@ class Terrain:
             for kind in (Ground.WALL, Ground.BRUSH, Ground.DIFFICULT, Ground.DANGEROUS, Ground.WATER)
         )
         self._marked_walls = Marked(self.walls)
-        self._numbers = {spot: number for number, spot in enumerate(self.at)}
+        self.numbers = {spot: number for number, spot in enumerate(self.at)}
+        self._obstacles: dict[float, frozenset[Hex]] = {}
         self._sight = bytearray([_UNKNOWN]) * len(self.at) ** 2
+
+    @cached_property
+    def links(self) -> list[list[int]]:
+        """By the numbers of the hexes, each one's open neighbours."""
+        return [[self.numbers[near] for near in spot.neighbours() if near in self.open] for spot in self.at]
+
+    def obstacles(self, size: float) -> frozenset[Hex]:
+        """The walls and barriers that a unit of that Size cannot step over."""
+        if size not in self._obstacles:
+            self._obstacles[size] = frozenset(spot for spot, height in self.heights.items() if height >= size)
+        return self._obstacles[size]
 
     def level(self, spaces: Spaces) -> int:
         """A large unit stands on the highest ground under it."""
@@ -46,7 +56,7 @@ class Terrain:
 
     def in_sight(self, one: Hex, other: Hex) -> bool:
         """It remembers each answer, in a byte for each pair of hexes."""
-        first, second = self._numbers.get(one), self._numbers.get(other)
+        first, second = self.numbers.get(one), self.numbers.get(other)
         if first is None or second is None:
             return self._is_clear(one, other)
         pair = first * len(self.at) + second if first < second else second * len(self.at) + first
@@ -87,15 +97,17 @@ def terrain_of(rows: tuple[str, ...]) -> Terrain:
 @lru_cache(maxsize=64)
 def travel_from(terrain: Terrain, goals: frozenset[Hex]) -> dict[Hex, int]:
     """How many steps each hex is from the nearest goal, round walls and barriers."""
-    steps = {goal: 0 for goal in goals if goal in terrain.open}
-    frontier = deque(steps)
-    while frontier:
-        here = frontier.popleft()
-        for there in here.neighbours():
-            if there not in steps and there in terrain.open:
+    links, hexes = terrain.links, list(terrain.at)
+    reached = [terrain.numbers[goal] for goal in goals if goal in terrain.open]
+    steps = [-1] * len(hexes)
+    for here in reached:
+        steps[here] = 0
+    for here in reached:  # It grows as it is read, nearest first.
+        for there in links[here]:
+            if steps[there] < 0:
                 steps[there] = steps[here] + 1
-                frontier.append(there)
-    return steps
+                reached.append(there)
+    return {hexes[number]: steps[number] for number in reached}
 
 
 def landscape_of(field: Battlefield) -> "Landscape":
@@ -104,7 +116,8 @@ def landscape_of(field: Battlefield) -> "Landscape":
         for unit in field.units.values()
         if unit.fate is Fate.WRECKED or (unit.kind is Kind.COVER and not (unit.fate or unit.flat))
     )
-    grounds = tuple(field.ground(kind) for kind in _GROUNDS) if field.begun else ((),) * len(_GROUNDS)
+    has_ground = field.begun and (field.areas or field.of_kind(Kind.COVER))
+    grounds = tuple(field.ground(kind) for kind in _GROUNDS) if has_ground else ((),) * len(_GROUNDS)
     return _landscape(terrain_of(field.rows), obstacles, grounds, field.enclosures("sealed", "solid"))
 
 
@@ -163,26 +176,25 @@ class Landscape:
         return _best_cover(self, attacker, target, size)
 
     def cover_along(self, start: Hex, end: Hex, target: Spaces, size: float) -> Cover:
-        found = Cover.SOFT if end in self.soft else Cover.NONE
+        is_soft = end in self.soft
         for spot in self._any.between(start, end):
             height = self.hard.get(spot)
-            if height is None:
-                found = Cover.SOFT
-            elif spot not in target and any(spot in space.neighbours() for space in target):
+            if height is not None and spot not in target and spot in beside(target):
                 if height >= size:
                     return Cover.HARD
-                found = Cover.SOFT
-            elif spot not in start.neighbours():  # The attacker fires over or round its own cover.
-                found = Cover.SOFT
-        return found
+                is_soft = True
+            elif not is_soft:  # The attacker fires over or round its own cover.
+                is_soft = height is None or spot not in start.neighbours()
+        return Cover.SOFT if is_soft else Cover.NONE
 
 
 @lru_cache(maxsize=4096)
 def _best_cover(landscape: Landscape, attacker: Spaces, target: Spaces, size: float) -> Cover:
     """Each weapon, each menu and the map ask about the same lines, and two large units have 49 of them."""
-    best = Cover.HARD
-    for one, other in itertools.product(attacker, target):
-        best = min(best, landscape.cover_along(one, other, target, size))
-        if best is Cover.NONE:
-            break
-    return best
+    lines = []
+    for one in attacker:
+        for other in target:
+            if not (cover := landscape.cover_along(one, other, target, size)):
+                return cover
+            lines.append(cover)
+    return min(lines, default=Cover.HARD)

@@ -1,20 +1,27 @@
 """Everything that has HP: mechs, pilots, enemies, drones and objects."""
 
+from dataclasses import dataclass
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from engine.core.contract import Seat
 from engine.core.hexes import Direction, Hex
-from engine.core.model import Draft, Model
+from engine.core.model import Model
 from engine.lancer.content.enemies import Role, Template
 from engine.lancer.content.frames import Stats
 from engine.lancer.content.sparse import Sparse
+from engine.lancer.values import immutable
 from engine.lancer.vocabulary import Fate, Habit, Kind, Side, Status, Trigger, UnitId
 
 TERRAIN = "#"
 """With a hex after it, the id of the wall or the barrier there."""
 ROUND = "round"
 """In place of the unit whose turns a duration counts, when it counts rounds."""
+_OBJECTS = frozenset({Kind.COVER, Kind.OBJECTIVE})
+_MACHINES = frozenset({Kind.MECH, Kind.NPC})
+_DEPLOYED = frozenset({Kind.DRONE, Kind.COVER})
+_STATUS, _IS_INTANGIBLE = attrgetter("status"), attrgetter("intangible")
 
 
 class TurnBoundary(NamedTuple):
@@ -89,7 +96,8 @@ class Prepared(Model):
     steady: bool
 
 
-class Gear(Model):
+@immutable
+class Gear:
     item: str
     mount: int | None = None
     ready: bool = True
@@ -106,7 +114,8 @@ class Gear(Model):
     """The slots of the weapons that a mod or a core bonus is fitted to."""
 
 
-class Unit(Draft):
+@dataclass(slots=True)
+class Unit:
     """All of it is public. Its gear is kept apart, because an enemy's is not."""
 
     id: UnitId
@@ -115,7 +124,7 @@ class Unit(Draft):
     side: Side
     seat: Seat
     stats: Stats
-    hex: Hex | None = None
+    hex: Hex | None
     """None inside a mech, and once nothing of it is left on the map."""
     hp: int
     structure: int
@@ -187,12 +196,12 @@ class Unit(Draft):
 
     @property
     def is_character(self) -> bool:
-        return self.kind is not Kind.COVER and self.kind is not Kind.OBJECTIVE
+        return self.kind not in _OBJECTS
 
     @property
     def is_machine(self) -> bool:
         """A player's mech or an enemy's."""
-        return self.kind is Kind.MECH or self.kind is Kind.NPC
+        return self.kind in _MACHINES
 
     @property
     def is_ally(self) -> bool:
@@ -209,15 +218,15 @@ class Unit(Draft):
 
     @property
     def is_deployed(self) -> bool:
-        return self.kind is Kind.DRONE or self.kind is Kind.COVER
+        return self.kind in _DEPLOYED
 
     @property
     def is_intangible(self) -> bool:
-        return any(active.intangible for active in self.effects) if self.effects else False
+        return True in map(_IS_INTANGIBLE, self.effects) if self.effects else False
 
     def can_touch(self, other: "Unit") -> bool:
         """Both are tangible, or neither is."""
-        return self.is_intangible == other.is_intangible
+        return not (self.effects or other.effects) or self.is_intangible == other.is_intangible
 
     @property
     def own_side(self) -> Side:
@@ -240,7 +249,7 @@ class Unit(Draft):
             (self.side, self.seat), self.loyalty = self.loyalty, None
 
     def marked(self, status: Status) -> bool:
-        return status in [mark.status for mark in self.marks] if self.marks else False
+        return status in map(_STATUS, self.marks) if self.marks else False
 
     def note(self, *deeds: str) -> None:
         self.deeds += tuple(deed for deed in deeds if deed not in self.deeds)
@@ -248,12 +257,13 @@ class Unit(Draft):
     def gap(self, other: "Unit") -> int:
         """Height counts as distance does, and the greater of the two is the range."""
         flat = gap(self.spaces, other.spaces)
-        return flat if self.height == other.height else max(flat, self.rise(other))
+        is_level = self.level + self.altitude == other.level + other.altitude
+        return flat if is_level else max(flat, self.rise(other))
 
     def rise(self, other: "Unit") -> int:
         """From the top of the lower one to the upper one, where touching is 1."""
-        low, high = (self, other) if self.height < other.height else (other, self)
-        return max(0, high.height - low.height - max(1, int(low.stats.size)) + 1)
+        above = other.height - self.height
+        return above and max(0, abs(above) - max(1, int((self if above > 0 else other).stats.size)) + 1)
 
 
 def fresh_unit(unit_id: UnitId, name: str, kind: Kind, side: Side, seat: Seat, stats: Stats) -> Unit:
@@ -264,6 +274,7 @@ def fresh_unit(unit_id: UnitId, name: str, kind: Kind, side: Side, seat: Seat, s
         side=side,
         seat=seat,
         stats=stats,
+        hex=None,
         hp=stats.hp,
         structure=stats.structure,
         stress=stats.stress,

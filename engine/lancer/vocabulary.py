@@ -13,7 +13,10 @@ class Side(IntEnum):
 
     @property
     def other(self) -> "Side":
-        return Side(1 - self)
+        return _SIDES[1 - self]
+
+
+_SIDES = tuple(Side)
 
 
 class Kind(StrEnum):

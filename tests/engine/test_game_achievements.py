@@ -6,6 +6,7 @@ from engine.core.achievements import Finish
 from engine.core.hexes import Hex
 from engine.core.match import Match
 from engine.lancer.game import LANCER
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Fate
 from engine.ultra_warrior.charts import Weapon
 from engine.ultra_warrior.game import ULTRA_WARRIOR
@@ -108,7 +109,7 @@ def test_a_laserblaster_in_the_victory_pile_is_carried_out():
 @pytest.mark.parametrize("change", [{"forfeited": (1,)}, {"stage": 2}])
 def test_not_everyone_comes_home_after_a_resignation_or_a_chance_to_rebuild(change):
     state = start(LANCER, 4, mission="skirmish").state
-    state = state.model_copy(update={"field": state.field.model_copy(update=change)})
+    state = state.model_copy(update={"field": replace(state.field, **change)})
     assert "squad" not in earned(LANCER, state, "missions", grade="standard")
 
 

@@ -8,6 +8,7 @@ from engine.lancer.campaign import fights, party, progress
 from engine.lancer.campaign.state import Stage
 from engine.lancer.game import LANCER
 from engine.lancer.state import Result
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Ending, Side
 
 MOST_STEPS = 100
@@ -55,7 +56,7 @@ def started(campaign, seed="test"):
 def decided(campaign, state, *, won=True):
     """After that fight has ended as it stands."""
     result = Result(ending=Ending.CLEARED if won else Ending.DEFEATED, winner=Side(not won))
-    ended = state.model_copy(update={"field": state.field.model_copy(update={"result": result})})
+    ended = state.model_copy(update={"field": replace(state.field, result=result)})
     return progress.after_fight(progress.set_out(campaign, 1), 1, ended)
 
 

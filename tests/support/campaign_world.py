@@ -4,6 +4,7 @@ import hashlib
 
 from engine.lancer.campaign.state import Campaign
 from engine.lancer.content.encounters import Encounter
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Fate, Kind, Side
 from tests.support.world import answer, controls, labels
 
@@ -41,18 +42,13 @@ async def _decide(world, person, falls, harm):
     while "End turn" not in labels(world.board()):
         await person.use(world.board(), controls(world.board())[0])
     state = (await world.table()).match.state
-    field = state.field.draft()
-    field.units = {
-        key: unit.model_copy(
-            update={"fate": Fate.DESTROYED, "hex": None}
-            if falls(unit)
-            else harm
-            if unit.kind is Kind.MECH
-            else {}
-        )
-        for key, unit in field.units.items()
+    units = {
+        key: replace(unit, fate=Fate.DESTROYED, hex=None)
+        if falls(unit)
+        else replace(unit, **harm if unit.kind is Kind.MECH else {})
+        for key, unit in state.field.units.items()
     }
-    await world.arrange(state.model_copy(update={"field": field, "waves": ()}))
+    await world.arrange(state.model_copy(update={"field": replace(state.field, units=units), "waves": ()}))
     await person.press(world.board(), "End turn")
 
 

@@ -11,6 +11,7 @@ from engine.lancer.rules import deployment, space
 from engine.lancer.rules.game_master import MOST_ENEMIES
 from engine.lancer.state import MOST_UNITS
 from engine.lancer.units import Active
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Side
 from tests.support.compcon import (
     CLASS,
@@ -74,9 +75,7 @@ def crowded(state):
             del field.units[enemy.id], play.loadouts[enemy.id]
             break
     for enemy in field.characters(Side.ENEMY):
-        play.loadouts[enemy.id] = tuple(
-            gear.model_copy(update={"known": True}) for gear in play.loadouts[enemy.id]
-        )
+        play.loadouts[enemy.id] = tuple(replace(gear, known=True) for gear in play.loadouts[enemy.id])
     key, turret = "ms_turret_drones", armoury().items["ms_turret_drones"]
     field.content = field.content.model_copy(update={"items": field.content.items | {key: turret}})
     mech = field.mechs()[0]

@@ -6,6 +6,7 @@ from functools import cache
 from engine.lancer.content.items import Item
 from engine.lancer.homebrew.format import Automation
 from engine.lancer.homebrew.reading import from_fields
+from engine.lancer.values import replace
 from tests.support.hangar import RULESETS, Hangar, foe, mech, weapon
 
 EFFECTS = {
@@ -143,9 +144,5 @@ def equipped(state, items):
     """In place of those of the same names. A hangar has no dice for what they might do as it is set up."""
     content = state.field.content
     content = content.model_copy(update={"items": content.items | {item.name: item for item in items}})
-    kits = {
-        key: tuple(each.model_copy(update={"known": True}) for each in kit) for key, kit in state.kits.items()
-    }
-    return state.model_copy(
-        update={"field": state.field.model_copy(update={"content": content}), "kits": kits}
-    )
+    kits = {key: tuple(replace(each, known=True) for each in kit) for key, kit in state.kits.items()}
+    return state.model_copy(update={"field": replace(state.field, content=content), "kits": kits})

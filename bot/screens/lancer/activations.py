@@ -8,6 +8,7 @@ from bot.screens.text import joined
 from engine.lancer import actions as act
 from engine.lancer.abilities.facts import Facts
 from engine.lancer.abilities.scope import Scope
+from engine.lancer.agenda import Run
 from engine.lancer.computer.ability_worth import of_steps
 from engine.lancer.content.abilities.steps import Put
 from engine.lancer.rules import systems
@@ -49,15 +50,35 @@ def _text(view: View, unit: Unit, action: act.Activate) -> str:
 
 
 def activation(view: View, unit: Unit, action: act.Activate) -> MenuEntry:
-    """An aim is left out only if it harms nobody but the user's own side, since the rest is a judgement."""
-    run = systems.check_activate(view, unit, action)
+    """An aim is left out only if it harms nobody but the user's own side, since the rest is a judgement.
+
+    Its worth says no more than that. Only a menu that has several to rank asks for `worth_of_use`.
+    """
+    run = _run_of(view, unit, action)
     scope, text = Scope(view, run.source, run.facts), _text(view, unit, action)
-    name, value = marked_label(view, unit, action), of_steps(scope, run.steps)
-    if action.hex and run.steps and isinstance(run.steps[0], Put) and run.steps[0].who == "you":
-        around = surroundings_of(view, unit)
-        text, value = around.describe(action.hex) or text, around.cover(action.hex)
+    if action.hex and _moves_the_user(run):
+        text = surroundings_of(view, unit).describe(action.hex) or text
+    name = marked_label(view, unit, action)
     start = MenuEntry(action, f"{name} at {action.hex}" if action.hex else name, use_cost(view, unit, action))
     named = view.unit(action.target) if action.target and not action.hex else None
     found = with_outlook(view, start, scope, run.steps, text, named)
     is_aimed = bool(action.hex or action.target)
-    return found._replace(worth=-1 if found.worth < 0 and is_aimed else max(0, value))
+    return found._replace(worth=-1 if found.worth < 0 and is_aimed else 0)
+
+
+def worth_of_use(view: View, unit: Unit, action: act.Activate) -> float:
+    def work() -> float:
+        run = _run_of(view, unit, action)
+        if action.hex and _moves_the_user(run):
+            return surroundings_of(view, unit).cover(action.hex)
+        return max(0, of_steps(Scope(view, run.source, run.facts), run.steps))
+
+    return view.remembered(("worth of use", unit.id, action), work)
+
+
+def _run_of(view: View, unit: Unit, action: act.Activate) -> Run:
+    return view.remembered(("run", unit.id, action), lambda: systems.check_activate(view, unit, action))
+
+
+def _moves_the_user(run: Run) -> bool:
+    return bool(run.steps) and isinstance(run.steps[0], Put) and run.steps[0].who == "you"

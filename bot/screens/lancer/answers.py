@@ -18,6 +18,7 @@ from engine.lancer.content.abilities import steps as do
 from engine.lancer.situation import View
 from engine.lancer.state import Asking, Option, Prompt
 from engine.lancer.units import Unit
+from engine.lancer.values import field_of
 
 NUMBERED = 4
 _LISTED = 18
@@ -57,7 +58,7 @@ def numbered(view: View, prompt: Prompt) -> list[Hex]:
 
 
 def hex_of(option: Option) -> Hex | None:
-    return option.hex or getattr(option.action, "hex", None)
+    return option.hex or field_of(option.action, "hex")
 
 
 def at_hex(asking: Asking, spot: Hex, run: int | None = None) -> act.Choose:

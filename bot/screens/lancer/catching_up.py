@@ -9,6 +9,7 @@ from engine.lancer import events as ev
 from engine.lancer.game import LANCER
 from engine.lancer.state import Battlefield
 from engine.lancer.units import Unit
+from engine.lancer.values import field_of
 from engine.lancer.vocabulary import Fate
 
 _MOST_NAMES, _QUOTE = 5, 150
@@ -53,7 +54,7 @@ def _unseen(scene: LancerScene) -> Sequence[ev.Event]:
 
 
 def _harm(field: Battlefield, mech: Unit, events: Sequence[ev.Event]) -> str:
-    own = [event for event in events if getattr(event, "unit", None) == mech.id]
+    own = [event for event in events if field_of(event, "unit") == mech.id]
     tables = [event.track for event in own if isinstance(event, ev.TableRolled)]
     amounts = {"HP": sum(event.loss for event in own if isinstance(event, ev.Damaged))}
     amounts |= {track.title(): tables.count(track) for track in dict.fromkeys(tables)}

@@ -22,6 +22,7 @@ from engine.lancer.situation import Fitted, View
 from engine.lancer.state import Question
 from engine.lancer.targeting import has_a_shot
 from engine.lancer.units import Unit, footprint, gap
+from engine.lancer.values import field_of
 from engine.lancer.vocabulary import Gait, Kind, Side, Status
 
 SHOT, TECH = "shot", "tech"
@@ -114,7 +115,7 @@ def _of_a_step(view: View, unit: Unit, step: act.Move | act.Boost) -> list[str]:
         footprint(step.hex, unit.stats.size),
     )
     found = [overwatch(view, unit, boost=boost)]
-    if objective and objective.is_present and unit.side is Side.PARTY and not getattr(step, "haul", False):
+    if objective and objective.is_present and unit.side is Side.PARTY and not field_of(step, "haul"):
         is_left = unit.gap(objective) <= 1 < gap(there, objective.spaces)
         found.append("leaves the objective behind" if is_left else "")
     fight = field.fight
@@ -157,7 +158,7 @@ def caution(view: View, unit: Unit, action: act.Action) -> Caution | None:
         return None if view.field.prompt else _before_the_end(view, unit)
     if isinstance(action, act.Choose):
         return _before_an_answer(view, unit, action)
-    is_risky = isinstance(action, _RISKY) or getattr(action, "gait", None) is Gait.FLY
+    is_risky = isinstance(action, _RISKY) or field_of(action, "gait") is Gait.FLY
     if not (is_risky and isinstance(action, act.UnitAction) and _is_allowed(view, unit, action)):
         return None
     last = " It is your side's last mech, so you lose with it unless you win first." * is_last_mech(

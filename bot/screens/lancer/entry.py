@@ -20,6 +20,7 @@ from engine.lancer.rules.damage_dice import portions
 from engine.lancer.rules.shaping import on_a_hit
 from engine.lancer.situation import View
 from engine.lancer.units import Unit
+from engine.lancer.values import field_of
 from engine.lancer.vocabulary import UnitId
 
 _ROOM_FOR_NAMES = 70
@@ -178,7 +179,7 @@ def _without_walls(units: list[Unit]) -> list[Unit]:
 
 def _harms(step: do.Step | None, unit: Unit) -> bool:
     if isinstance(step, do.Each):
-        return any(_harms(inner, unit) for inner in step.do if getattr(inner, "to", None) == "target")
+        return any(_harms(inner, unit) for inner in step.do if field_of(inner, "to") == "target")
     if isinstance(step, do.Inflict):
         return worth.status_value(unit, step.statuses) > 0
     return isinstance(step, do.Save | do.DamageStep) and step.to != "you"

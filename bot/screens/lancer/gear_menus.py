@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.screens.lancer.activations import marked_label, use_detail
 from bot.screens.lancer.entry import MenuEntry
 from bot.screens.lancer.labels import LancerScene
-from bot.screens.lancer.menu_entries import as_option, best_entries, menu_entry, opener
+from bot.screens.lancer.menu_entries import as_option, finished, menu_entry, opener, ranked, sensible
 from bot.screens.screen import MOST_OPTIONS, Option
 from engine.lancer import actions as act
 from engine.lancer.gear_choices import full_tech_gear, usable_gear, uses_of
@@ -102,15 +102,22 @@ def _option(scene: LancerScene, unit: Unit, use: act.Activate) -> Option:
     return opener(scene, marked_label(view, unit, use), menu_of(use), use_detail(view, unit, use))
 
 
+def _first_aims(view: View, unit: Unit, use: act.Activate) -> list[act.Activate]:
+    """Enough to tell whether it has only a few."""
+    return view.remembered(
+        ("first aims", unit.id, use), lambda: list(itertools.islice(uses_of(view, unit, use), _FEW_AIMS + 1))
+    )
+
+
 def _free_aims(view: View, unit: Unit, use: act.Activate, room: int) -> list[MenuEntry]:
     """A free action may be taken every turn, or several times, so its targets are listed if they all fit."""
     if room < 2 or use.hex or use.target is None:
         return []
     if systems.hook_of(view, unit, use).ability.action is not Cost.FREE:
         return []
-    some = list(itertools.islice(uses_of(view, unit, use), _FEW_AIMS + 1))
-    found = best_entries(view, unit, some) if len(some) <= _FEW_AIMS else []
-    return found if len(found) <= room else []
+    some = _first_aims(view, unit, use)
+    found = sensible(view, unit, some, room + 1) if len(some) <= _FEW_AIMS else []
+    return [finished(view, unit, each) for each in ranked(view, unit, found)] if len(found) <= room else []
 
 
 def _only_way(view: View, unit: Unit, use: act.Activate) -> MenuEntry | None:
@@ -119,8 +126,8 @@ def _only_way(view: View, unit: Unit, use: act.Activate) -> MenuEntry | None:
         return None
     if use.target is None:
         return menu_entry(view, unit, use)
-    some = list(itertools.islice(uses_of(view, unit, use), _FEW_AIMS + 1))
+    some = _first_aims(view, unit, use)
     if len(some) == 1:
         return menu_entry(view, unit, use)
-    found = best_entries(view, unit, some, enough=2) if len(some) <= _FEW_AIMS else []
-    return found[0] if len(found) == 1 else None
+    found = sensible(view, unit, some, enough=2) if len(some) <= _FEW_AIMS else []
+    return finished(view, unit, found[0]) if len(found) == 1 else None

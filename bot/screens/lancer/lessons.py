@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.screens.lancer import costs, triggers
 from bot.screens.lancer.labels import LancerScene
-from bot.screens.lancer.menu_entries import best_entries
+from bot.screens.lancer.menu_entries import sensible
 from engine.lancer import actions as act
 from engine.lancer.choices import actor, each_legal
 from engine.lancer.destinations import reach
@@ -76,13 +76,13 @@ def _of_a_question(unit: Unit, prompt: Prompt) -> Iterator[tuple[str, str]]:
 def _of_a_turn(view: View, unit: Unit, turn: Turn) -> Iterator[tuple[str, str]]:
     if is_legal(view, unit, act.Stand()):
         yield Status.PRONE, "Prone makes you easy to hit. **Stand up** takes your move."
-    can_move = bool(reach(view, unit, boost=False))
-    if is_legal(view, unit, act.Stabilize()):
-        yield from ((status, line) for status, line in _STABILIZE.items() if has(view, unit, status))
-    if can_move and turn.opening:
+    ailments = [(status, line) for status, line in _STABILIZE.items() if has(view, unit, status)]
+    if ailments and is_legal(view, unit, act.Stabilize()):
+        yield from ailments
+    if turn.opening and reach(view, unit, boost=False):
         yield "turn", "**Move** and act in any order. If in doubt, press the blue button."
         yield "cover", "**Move** anywhere blue. A shield marks cover from the nearest enemy."
-    if best_entries(view, unit, each_legal(view, unit, "barrage"), enough=1):
+    if sensible(view, unit, each_legal(view, unit, "barrage"), enough=1):
         yield "attack", "Under **Attack**, a Skirmish fires one weapon and a Barrage two."
         yield "odds", "A percentage on the map is your chance to hit with the first **Attack**."
     if not (turn.quick or turn.extra) and is_legal(view, unit, act.Overcharge()):

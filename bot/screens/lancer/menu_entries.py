@@ -1,10 +1,9 @@
 """Each action as a menu entry: what it is, its chance, and what it costs."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from bot.screens.lancer import costs, labels, prices
-from bot.screens.lancer.activations import activation
+from bot.screens.lancer.activations import activation, worth_of_use
 from bot.screens.lancer.by_hand.entries import ref_for
 from bot.screens.lancer.entry import MenuEntry, damage_of, with_odds, with_outlook
 from bot.screens.lancer.labels import LancerScene, label
@@ -26,6 +25,7 @@ from engine.lancer.rules.rolls import CHECK_TARGET, chance, skill_accuracy
 from engine.lancer.rules.shaping import chosen_variants, facts_of
 from engine.lancer.situation import View
 from engine.lancer.units import Unit
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Status
 
 PURPOSES = {
@@ -98,15 +98,31 @@ def best_entries(
     view: View, unit: Unit, actions: Iterable[act.Action], enough: int | None = None
 ) -> list[MenuEntry]:
     """Best first, without the pointless and the repeated. It looks no further once it has `enough`."""
+    return [finished(view, unit, each) for each in ranked(view, unit, sensible(view, unit, actions, enough))]
+
+
+def sensible(
+    view: View, unit: Unit, actions: Iterable[act.Action], enough: int | None = None
+) -> list[MenuEntry]:
+    """The same entries, before they are `ranked` and `finished`. It is enough for counting them."""
     found: dict[object, MenuEntry] = {}
-    for each in (rough_entry(view, unit, action) for action in actions):
-        key = each.effect or each.action
-        if each.worth >= 0 and (key not in found or each.worth > found[key].worth):
+    for action in actions:
+        each = rough_entry(view, unit, action)
+        rival = found.get(key := each.effect or action)
+        if each.worth >= 0 and (rival is None or _worth(view, unit, each) > _worth(view, unit, rival)):
             found.pop(key, None)  # Equal worths stay in the order of their actions.
             found[key] = each
             if len(found) == enough:
                 break
-    return [finished(view, unit, each) for each in sorted(found.values(), key=lambda each: -each.worth)]
+    return list(found.values())
+
+
+def ranked(view: View, unit: Unit, entries: list[MenuEntry]) -> list[MenuEntry]:
+    return sorted(entries, key=lambda each: -_worth(view, unit, each)) if len(entries) > 1 else entries
+
+
+def _worth(view: View, unit: Unit, each: MenuEntry) -> float:
+    return worth_of_use(view, unit, each.action) if isinstance(each.action, act.Activate) else each.worth
 
 
 def menu_entry(view: View, unit: Unit, action: act.Action) -> MenuEntry:
@@ -217,7 +233,7 @@ def _describe_shot(
     chances, variants = volley_odds(view, unit, volley), chosen_variants(view, unit, shot.using)
     twins = view.remembered(
         ("mounts", unit.id, item.name),
-        lambda: {g.mount for _, g, i in view.working(unit) if i.name == item.name},
+        lambda: {each.gear.mount for each in view.working_with(unit, lambda other: other.name == item.name)},
     )
     mount = f" (mount {gear.mount + 1})" if gear.mount is not None and len(twins) > 1 else ""
     names = " + ".join([labels.marked(item.name, item) + mount, *(hook.source.name for hook in variants)])

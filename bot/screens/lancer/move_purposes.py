@@ -68,8 +68,8 @@ def _purposes(view: View, unit: Unit, ranked: list[Hex], boost: bool) -> Iterato
 
     def towards(name: str, goals: frozenset[Hex], arrived: str) -> tuple[str, Hex | None]:
         steps = travel_from(view.terrain, goals)
-        spot = min(ranked, key=lambda spot: steps.get(spot, FAR))
-        is_closer = steps.get(spot, FAR) < steps.get(unit.at, FAR)
+        away = [steps.get(spot, FAR) for spot in ranked]
+        spot, is_closer = ranked[away.index(min(away))], min(away) < steps.get(unit.at, FAR)
         return f"{arrived if spot in goals else 'Towards'} {name}", spot if is_closer else None
 
     if (objective := field.objective) and objective.is_present:
@@ -93,9 +93,9 @@ def _purposes(view: View, unit: Unit, ranked: list[Hex], boost: bool) -> Iterato
             yield f"{level.name.title()} cover {where} {label(field, near.id)}", covered
     for foe in foes[:_FOES_NAMED]:
         beside = frozenset(near for space in foe.spaces for near in space.neighbours())
-        purpose, spot = towards(label(field, foe.id), beside, "Next to")
-        if foe is foes[0] or spot in beside:
-            yield purpose, spot
+        if foe is foes[0] or not beside.isdisjoint(ranked):
+            purpose, spot = towards(label(field, foe.id), beside, "Next to")
+            yield purpose, spot if foe is foes[0] or spot in beside else None
     if foes:
         yield "Out of sight", next((spot for spot in ranked if not around.sees_any(spot)), None)
         distances = {spot: nearest.distance for spot in ranked if (nearest := around.nearest(spot))}

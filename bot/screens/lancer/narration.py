@@ -9,6 +9,7 @@ from bot.screens.lancer.by_hand import words as by_hand
 from bot.screens.lancer.labels import LancerScene, name
 from bot.screens.lancer.predicates import predicate
 from engine.lancer import events as ev
+from engine.lancer.values import field_of
 
 _BEFORE_ANYTHING = {"end_turn": " does nothing.", "overwatch": " starts to move."}
 _JOINS = (
@@ -30,7 +31,7 @@ def narrate(scene: LancerScene, events: Sequence[ev.Event]) -> list[str]:
     last = owner = actor = None
     has_bare_heading = False
     for event in by_hand.without_repeats(events):
-        subject = getattr(event, "unit", None)
+        subject = field_of(event, "unit")
         if has_bare_heading and isinstance(event, ev.Did) and event.deed in _BEFORE_ANYTHING:
             lines[-1] += _BEFORE_ANYTHING[event.deed]
             has_bare_heading = False

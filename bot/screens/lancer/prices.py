@@ -9,6 +9,7 @@ from engine.lancer.abilities.scope import Scope
 from engine.lancer.rules.action_table import is_quick_tech, making_free
 from engine.lancer.situation import View
 from engine.lancer.units import Unit
+from engine.lancer.values import field_of
 
 _ONCE = {"fight": "once a fight", "full repair": "once a mission"}
 _PAID = ("Quick", "Full")
@@ -51,9 +52,9 @@ def free_by(view: View, unit: Unit, action: act.Action) -> str:
         return ""
     if turn.follow and turn.follow.second_tech and is_quick_tech(view, unit, action):
         return "Free (Full Tech)"
-    if isinstance(action, act.Move | act.Fire) or getattr(action, "full", False):
+    if isinstance(action, act.Move | act.Fire) or field_of(action, "full"):
         return ""
-    if not (getattr(action, "using", None) or view.hooks.of(unit.id, "free")):
+    if not (field_of(action, "using") or view.hooks.of(unit.id, "free")):
         return ""
     giver = making_free(view, unit, turn, action)
     return "" if giver is None else "Free" if giver.ability.variant else f"Free ({giver.source.name})"

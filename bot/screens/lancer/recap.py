@@ -15,6 +15,7 @@ from bot.screens.lancer.predicates import predicate
 from bot.screens.text import last_lines, listed, plain
 from engine.lancer import events as ev
 from engine.lancer.state import Battlefield, Question
+from engine.lancer.values import field_of
 from engine.lancer.vocabulary import Fate, Kind, UnitId
 
 CUT = "… **Log** has what came before."
@@ -71,7 +72,7 @@ def _news(scene: LancerScene) -> list[ev.Event]:
     events = list(scene.events[max(fights, default=0) :])
 
     def is_a_persons(event: ev.Event) -> bool:
-        unit = field.units.get(getattr(event, "unit", ""))
+        unit = field.units.get(field_of(event, "unit"))
         return unit is not None and unit.seat not in (*scene.computers, field.house)
 
     # A fallen unit's turn ends by itself, before its owner has seen why.
@@ -147,7 +148,7 @@ def _harms(field: Battlefield, events: Sequence[ev.Event]) -> str:
     """It stands in for `CUT`. Several units, or one whose harm is too long to tell, get only their totals."""
     by_unit: dict[UnitId, list[ev.Event]] = {}
     for event in events:
-        by_unit.setdefault(getattr(event, "unit", ""), []).append(event)
+        by_unit.setdefault(field_of(event, "unit"), []).append(event)
     sentences = [f"{labels.name(field, u)} {listed(_summed(field, own))}." for u, own in by_unit.items()]
     if len(by_unit) > 1 or labels.height(sentences) > _MOST_HARM_LINES:
         sentences = [f"{unit} {told}." for unit, own in by_unit.items() if (told := _tallied(own))]
@@ -191,7 +192,7 @@ def _shielded(absorbed: int) -> str:
 
 
 def _is_own_harm(scene: LancerScene, event: ev.Event) -> bool:
-    unit = scene.view.field.units.get(getattr(event, "unit", ""))
+    unit = scene.view.field.units.get(field_of(event, "unit"))
     if unit is None or unit.kind not in (Kind.MECH, Kind.PILOT) or unit.seat in scene.computers:
         return False
     if isinstance(event, ev.Did):
@@ -203,7 +204,7 @@ def _clauses(scene: LancerScene, events: Sequence[ev.Event]) -> list[_Clause]:
     field, line, last = scene.view.field, 0, None
     found: list[_Clause] = []
     for event in _without_passing_effects([*by_hand.without_repeats(events)]):
-        subject = getattr(event, "unit", None)
+        subject = field_of(event, "unit")
         line += subject is None or isinstance(event, ev.TurnBegan)
         if isinstance(event, ev.FightBegan | ev.RoundBegan | ev.FightEnded):
             continue  # The board's heading tells these.
@@ -259,7 +260,7 @@ def _fallen(field: Battlefield, event: ev.Event) -> UnitId | None:
 def _repeats(event: ev.Event, last: ev.Event | None) -> bool:
     """An ability's effect on its own user often has its name, which has just been said."""
     name = last.name if isinstance(last, ev.Used) else last.detail if isinstance(last, ev.Did) else ""
-    is_own = isinstance(event, ev.Lasted) and event.on and event.unit == getattr(last, "unit", None)
+    is_own = isinstance(event, ev.Lasted) and event.on and event.unit == field_of(last, "unit")
     return is_own and isinstance(event, ev.Lasted) and event.name in name
 
 

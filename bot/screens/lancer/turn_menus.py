@@ -12,8 +12,11 @@ from bot.screens.lancer.menu_entries import (
     as_numbered,
     as_option,
     best_entries,
+    finished,
     menu_entry,
     opener,
+    ranked,
+    sensible,
     varied,
 )
 from bot.screens.lancer.move_purposes import Spot
@@ -27,6 +30,7 @@ from engine.lancer.gear_choices import full_tech_gear
 from engine.lancer.rules.action_table import rule_named
 from engine.lancer.situation import View
 from engine.lancer.units import Unit
+from engine.lancer.values import field_of
 from engine.lancer.vocabulary import UnitId
 
 HEX_FORM = "hex:"
@@ -107,7 +111,7 @@ def attacks_and_tech(scene: LancerScene, unit: Unit) -> list[Option]:
     kinds = {kind: listed for kind in _SHOTS if (listed := shots(scene.view, unit, kind))}
     for kind, listed in kinds.items():
         name, room = labels.action_name(kind), (MOST_OPTIONS - len(others)) // len(kinds)
-        has_more = len(listed) > room or any(getattr(shot.action, "hex", None) for shot in listed)
+        has_more = len(listed) > room or any(field_of(shot.action, "hex") for shot in listed)
         found += [as_option(scene, shot, f"{name}: ") for shot in varied(listed, room - has_more)]
         if has_more:
             found.append(Option(f"{name}: all targets and hexes…", scene.open(kind)))
@@ -118,11 +122,14 @@ def _entries(scene: LancerScene, unit: Unit, kinds: Sequence[str]) -> Iterator[O
     """A kind with a single use is taken at once. Any other opens its own menu."""
     for kind in kinds:
         some = itertools.islice(_each(scene, unit, kind), 2 if kind in _SELDOM else None)
-        found = best_entries(scene.view, unit, some, enough=1 if kind == "full_tech" else 2)
+        found = sensible(scene.view, unit, some, enough=1 if kind == "full_tech" else 2)
         if len(found) == 1 and kind != "full_tech":
-            yield as_option(scene, found[0], "Stabilize: " if kind == "stabilize" else "")
+            only = finished(scene.view, unit, found[0])
+            yield as_option(scene, only, "Stabilize: " if kind == "stabilize" else "")
         elif found or (kind == "full_tech" and _has_tech_systems(scene.view, unit)):
-            free = prices.free_by(scene.view, unit, found[0].action) if found else ""
+            free = (
+                prices.free_by(scene.view, unit, ranked(scene.view, unit, found)[0].action) if found else ""
+            )
             yield opener(scene, labels.action_name(kind), kind, prices.repriced(PURPOSES.get(kind, ""), free))
 
 
@@ -177,7 +184,7 @@ def submenu(scene: LancerScene, unit: Unit, menu: str) -> tuple[list[Option], li
     if kind == "activate":
         hexes = aimed_hexes(scene.view, unit, menu)
         return [
-            as_numbered(scene, each, getattr(each.action, "hex", None), hexes)
+            as_numbered(scene, each, field_of(each.action, "hex"), hexes)
             for each in _aimed(scene.view, unit, menu)
         ], forms
     is_starting = kind == "full_tech" and _has_tech_systems(scene.view, unit)
@@ -200,4 +207,4 @@ def _aimed(view: View, unit: Unit, menu: str) -> list[MenuEntry]:
 def aimed_hexes(view: View, unit: Unit, menu: str) -> list[Hex]:
     """Those of an ability's menu that the map numbers."""
     entries = _aimed(view, unit, menu) if menu.startswith("activate:") else []
-    return [spot for each in entries[:NUMBERED] if (spot := getattr(each.action, "hex", None))]
+    return [spot for each in entries[:NUMBERED] if (spot := field_of(each.action, "hex"))]

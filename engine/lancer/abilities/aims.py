@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 from engine.core.contract import IllegalAction
 from engine.core.hexes import Hex
@@ -16,6 +15,7 @@ from engine.lancer.rules.routes import dash
 from engine.lancer.rules.shaping import armament
 from engine.lancer.state import MOST_AREAS, MOST_UNITS
 from engine.lancer.units import TERRAIN, Unit, footprint
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Status, UnitId
 
 _NEARBY = 6

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from engine.lancer.abilities.facts import Attack, Style
+from engine.lancer.abilities.facts import Attack, Source, Style
 from engine.lancer.content.abilities.conditions import (
     AttackTest,
 )
@@ -16,14 +16,21 @@ from engine.lancer.vocabulary import Kind
 
 if TYPE_CHECKING:
     from engine.lancer.abilities.scope import Scope
+    from engine.lancer.situation import Situation
 
 
 def is_this_weapon(scope: Scope, attack: Attack) -> bool:
-    source = scope.source
-    if attack.slot is None or source.slot is None or scope.facts.actor not in (None, source.you):
+    return scope.facts.actor in (None, scope.source.you) and serves(
+        scope.situation, scope.source, attack.slot
+    )
+
+
+def serves(situation: Situation, source: Source, slot: int | None) -> bool:
+    """Whether its item is the weapon in that slot, or is fitted to it."""
+    if slot is None or source.slot is None:
         return False
-    gear = scope.situation.loadouts[source.you]
-    return attack.slot == source.slot or (source.slot < len(gear) and attack.slot in gear[source.slot].serves)
+    gear = situation.loadouts[source.you]
+    return slot == source.slot or (source.slot < len(gear) and slot in gear[source.slot].serves)
 
 
 def fits(scope: Scope, test: AttackTest, attack: Attack | None) -> bool:

@@ -1,6 +1,5 @@
 """What an ability is told as it is asked or set off. All of it can be stored while a question waits."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
 from engine.core.hexes import Hex
@@ -8,13 +7,14 @@ from engine.lancer.content.abilities.conditions import Way
 from engine.lancer.content.abilities.modifiers import AttackChanges
 from engine.lancer.content.weapons import Tags, Weapon
 from engine.lancer.units import Active
+from engine.lancer.values import immutable
 from engine.lancer.vocabulary import Cover, UnitId
 
 NO_ITEM = ""
 """The item of steps that the rules themselves give, as those of a plain Invade."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Source:
     """Where an ability comes from."""
 
@@ -41,7 +41,7 @@ class Style(StrEnum):
     TECH = "tech"
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Change:
     """One that belongs to a single attack."""
 
@@ -52,7 +52,7 @@ class Change:
 NO_WEAPON, NO_TAGS = Weapon(), Tags()
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Attack:
     name: str
     style: Style
@@ -83,7 +83,7 @@ class Attack:
     """Every modifier that applies is among its `changes` already."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Facts:
     actor: UnitId | None = None
     target: UnitId | None = None

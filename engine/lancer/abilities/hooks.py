@@ -9,7 +9,7 @@ from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.core.pausing import may_pause
-from engine.lancer.abilities.attack_conditions import is_this_weapon
+from engine.lancer.abilities.attack_conditions import is_this_weapon, serves
 from engine.lancer.abilities.facts import NO_ITEM, Facts, Source
 from engine.lancer.abilities.measures import count_of
 from engine.lancer.abilities.scope import Scope
@@ -17,7 +17,8 @@ from engine.lancer.content.abilities.ability import SUFFERED, Ability
 from engine.lancer.content.by_hand import BY_HAND
 from engine.lancer.content.items import Item, Slot
 from engine.lancer.state import Battlefield, Loadouts
-from engine.lancer.units import Active, Unit, Usage
+from engine.lancer.units import Active, Gear, Unit, Usage
+from engine.lancer.values import cached_by_identity
 from engine.lancer.vocabulary import Kind, Reaction, UnitId
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 ACTION, VARIANT = "action", "variant"
 MOST_WRITTEN = 12
+_ASKED_BETWEEN_PAUSES = 8
 _BLANK = Ability.model_construct()
 
 
@@ -39,6 +41,7 @@ class Hook(NamedTuple):
 
 
 Index = dict[str, list[Hook]]
+"""Fights share its lists, so one is replaced and never changed."""
 
 
 class Hooks:
@@ -47,40 +50,34 @@ class Hooks:
         self.own: dict[UnitId, Index] = {}
         self.shared: Index = {}
         """Those that can be about anyone."""
+        self._asked = 0
         items = _Same(field.content.items)
         for unit in field.units.values():
             if unit.fate:
                 continue
-            working = tuple([None if gear.destroyed else gear.item for gear in loadouts.get(unit.id, ())])
+            loadout = loadouts.get(unit.id, ())
+            working = tuple([None if gear.destroyed else gear.item for gear in loadout])
             own, shared = _of_gear(items, unit.id, working, True)
-            is_left = (
-                unit.kind is Kind.MECH
-                and field.round
-                and field.units[unit.partner or unit.id].aboard != unit.id
-            )
-            is_loose = any(gear.cascading for gear in loadouts.get(unit.id, ())) and (
-                "can hold back a cascade" not in own
-            )
-            is_left = is_left or any(field.lasting(active).handed_over for active in unit.effects)
-            if (is_left or is_loose) and "can use talents without a pilot" not in own:
+            if _is_without_talents(field, unit, loadout, own):
                 own, shared = _of_gear(items, unit.id, working, False)
-            if unit.effects:
-                own = {key: list(hooks) for key, hooks in own.items()}
-            self.own[unit.id] = own
             for key, hooks in shared.items():
-                self.shared.setdefault(key, []).extend(hooks)
-            for active in unit.effects:
-                _file(hooks_of(field, active, unit.id), own, self.shared)
+                self.shared[key] = self.shared.get(key, _NONE) + hooks
             if unit.effects:
+                own = own.copy()
+                for active in unit.effects:
+                    _file(hooks_of(field, active, unit.id), own, self.shared)
                 _thin(own)
+            self.own[unit.id] = own
         for area in field.areas:
             _file(hooks_of(field, area, None), self.shared, self.shared)
         _thin(self.shared)
 
     def of(self, unit: UnitId | None, key: str) -> list[Hook]:
-        may_pause()  # Every rule, menu and plan keeps coming by here.
-        own, shared = self.own.get(unit or "", _NOTHING).get(key, _NONE), self.shared.get(key)
-        return own + shared if shared else own
+        self._asked += 1
+        if not self._asked % _ASKED_BETWEEN_PAUSES:
+            may_pause()  # Every rule, menu and plan keeps coming by here.
+        own = self.own.get(unit or "", _NOTHING).get(key, _NONE)
+        return own + self.shared[key] if key in self.shared else own
 
     def is_answered(self, key: str) -> bool:
         """For anyone."""
@@ -89,6 +86,17 @@ class Hooks:
 
 _NONE: list[Hook] = []
 _NOTHING: Index = {}
+
+
+def _is_without_talents(field: Battlefield, unit: Unit, loadout: tuple[Gear, ...], own: Index) -> bool:
+    """Its pilot has left it, or has lost or handed over the controls."""
+    if "can use talents without a pilot" in own:
+        return False
+    if unit.kind is Kind.MECH and field.round and field.units[unit.partner or unit.id].aboard != unit.id:
+        return True
+    if [gear for gear in loadout if gear.cascading] and "can hold back a cascade" not in own:
+        return True
+    return bool(unit.effects) and any(field.lasting(active).handed_over for active in unit.effects)
 
 
 class _Same:
@@ -121,38 +129,51 @@ def _of_item(item: Item, key: str, unit: UnitId, slot: int) -> Iterator[Hook]:
         is_tech = ability.tech or ability.counts_as == "invade"
         source = Source(unit, key, ability.name or item.name, use, slot, unit, tech=is_tech)
         own_weapon = item.slot in (Slot.WEAPON, Slot.MOD) and not ability.any_weapon
-        yield Hook(source, ability, own_weapon, ability.when.stage if ability.when else 0, item.written)
+        yield Hook(source, ability, own_weapon, _filing_of(ability).stage, item.written)
 
 
 def hooks_of(field: Battlefield, active: Active, bearer: UnitId | None) -> Iterator[Hook]:
-    for use, ability in enumerate(field.lasting(active).abilities):
+    item = field.item(active.item)
+    for use, ability in enumerate(item.effects[active.name].abilities):
         name, tech = ability.name or active.name, active.tech or ability.tech
         source = Source(active.source, active.item, name, use, active.slot, bearer, active, tech)
-        stage = ability.when.stage if ability.when else 0
-        yield Hook(source, ability, False, stage, field.item(active.item).written)
+        yield Hook(source, ability, False, _filing_of(ability).stage, item.written)
+
+
+class _Filing(NamedTuple):
+    stage: int
+    keys: list[tuple[str, bool]]
+    """Each with whether it can be about anyone."""
+    is_modifier: bool = False
+
+
+@cached_by_identity(2048)
+def _filing_of(ability: Ability) -> _Filing:
+    stage = ability.when.stage if ability.when else 0
+    if ability.action or ability.variant:
+        return _Filing(stage, [(ACTION if ability.action else VARIANT, False)])
+    if ability.on:
+        overhears = ability.role == "anyone"
+        return _Filing(stage, [(f"on {m}", overhears and m not in ("ends", "absorbs")) for m in ability.on])
+    return _Filing(stage, [(question, bool(ability.affects)) for question in ability.questions], True)
 
 
 def _file(hooks: Iterator[Hook], own: Index, shared: Index) -> None:
     for hook in hooks:
-        ability = hook.ability
-        if ability.action:
-            (shared if hook.source.active else own).setdefault(ACTION, []).append(hook)
-        elif ability.variant:
-            own.setdefault(VARIANT, []).append(hook)
-        elif ability.on:
-            for moment in ability.on:
-                is_shared = ability.role == "anyone" and moment not in ("ends", "absorbs")
-                (shared if is_shared else own).setdefault(f"on {moment}", []).append(hook)
-        else:
-            for question in ability.questions:
-                filed = (shared if ability.affects else own).setdefault(question, [])
+        _, keys, is_modifier = _filing_of(hook.ability)
+        for key, is_shared in keys:
+            index = shared if is_shared or (key == ACTION and hook.source.active) else own
+            filed = index[key] = index.get(key, _NONE).copy()
+            if is_modifier:
                 insort(filed, hook, key=_rank)
+            else:
+                filed.append(hook)
 
 
 def _thin(index: Index) -> None:
     """Lasting effects multiply an item's abilities, so only the first of those that were written count."""
-    for key, hooks in index.items():
-        if len(hooks) > MOST_WRITTEN:
+    if index and max(map(len, index.values())) > MOST_WRITTEN:
+        for key, hooks in index.items():
             index[key] = _first_written(hooks, MOST_WRITTEN * (4 if key == ACTION else 1))
 
 
@@ -185,27 +206,36 @@ def ability_of(field: Battlefield, source: Source) -> Ability:
 
 def affects(situation: Situation, hook: Hook, unit: Unit, facts: Facts) -> bool:
     """Whether a modifier that is filed for the unit, or for anyone, applies to it."""
-    scope, test = Scope(situation, hook.source, facts), hook.ability.affects
+    source, test = hook.source, hook.ability.affects
+    scope = Scope(situation, source, facts)
     if test and not ((_is_on_the_map(scope) or _is_aboard(scope, unit)) and scope.passes(unit, test)):
         return False
-    if hook.source.you != unit.id and scope.is_withheld_from(unit):
+    if source.you != unit.id and scope.is_withheld_from(unit):
         return False
-    if test is None and hook.source.bearer is None and not scope.covers(unit.spaces):
+    if test is None and source.bearer is None and not scope.covers(unit.spaces):
         return False
-    if unit.id != hook.source.bearer and not (hook.ability.intangible_too or scope.you.can_touch(unit)):
+    if unit.id != source.bearer and not (hook.ability.intangible_too or scope.you.can_touch(unit)):
         return False
     return applies(scope, hook)
+
+
+def is_for_another_weapon(situation: Situation, hook: Hook, unit: Unit, slot: int | None) -> bool:
+    """The commonest reason for a modifier not to apply to the unit's attack, and the quickest to find."""
+    return hook.own_weapon and hook.source.you == unit.id and not serves(situation, hook.source, slot)
 
 
 def listeners(situation: Situation, moment: str, facts: Facts) -> list[Hook]:
     """The actor's triggers come first, then the target's, and then everyone else's."""
     hooks, key, found = situation.hooks, f"on {moment}", []
-    usual = "target" if moment in SUFFERED else "actor"
     for role, party in (("actor", facts.actor), ("target", facts.target)):
-        own = hooks.own.get(party or "", _NOTHING).get(key, _NONE)
-        found += [hook for hook in own if (hook.ability.role or usual) == role]
-    found += [h for h in hooks.shared.get(key, _NONE) if _overhears(Scope(situation, h.source, facts), h)]
-    return [hook for hook in found if applies(Scope(situation, hook.source, facts), hook)]
+        for hook in hooks.own.get(party or "", _NOTHING).get(key, _NONE):
+            if (hook.ability.role or ("target" if moment in SUFFERED else "actor")) == role:
+                found.append(hook)
+    if key in hooks.shared:
+        found += [
+            hook for hook in hooks.shared[key] if _overhears(Scope(situation, hook.source, facts), hook)
+        ]
+    return found and [hook for hook in found if applies(Scope(situation, hook.source, facts), hook)]
 
 
 def _overhears(scope: Scope, hook: Hook) -> bool:
@@ -225,20 +255,13 @@ def _is_aboard(scope: Scope, unit: Unit) -> bool:
 
 
 def applies(scope: Scope, hook: Hook) -> bool:
-    attack = scope.facts.attack
-    if (
-        hook.own_weapon
-        and attack
-        and scope.facts.actor == hook.source.you
-        and not is_this_weapon(scope, attack)
-    ):
-        return False
-    without = attack.weapon.without if attack and scope.facts.actor == hook.source.you else ()
-    if without and scope.situation.field.item(hook.source.item).slot in without:
-        return False
-    return (
-        scope.holds(hook.ability.when) and lack_of(scope, hook.ability) is None and not _is_suspended(scope)
-    )
+    source, ability, attack = hook.source, hook.ability, scope.facts.attack
+    if attack and scope.facts.actor == source.you:
+        if hook.own_weapon and not is_this_weapon(scope, attack):
+            return False
+        if (without := attack.weapon.without) and scope.situation.field.item(source.item).slot in without:
+            return False
+    return scope.holds(ability.when) and lack_of(scope, ability) is None and not _is_suspended(scope)
 
 
 def _is_suspended(scope: Scope) -> bool:
@@ -271,7 +294,7 @@ def lack_of(scope: Scope, ability: Ability) -> str | None:
     if (usage := usage_of(scope, ability)) and scope.you.used.count(usage) >= ability.times:
         return f"is used up for this {ability.limit}"
     if (charges := charges_of(source, ability)) and source.slot is not None:
-        fitted = next((each for each in situation.fitted(scope.you) if each.slot == source.slot), None)
+        fitted = scope.fitted
         if fitted and fitted.fault:
             return fitted.fault
         if fitted and fitted.gear.charges is not None and fitted.gear.charges < charges:

@@ -26,18 +26,23 @@ def distance(these: Spaces, those: Spaces) -> int:
     """Between any two sets of hexes. What is not on the map is out of every reach."""
     if not these or not those:
         return FAR * FAR
-    return min(one.distance(other) for one in these for other in those)
+    return min([one.distance(other) for one in these for other in those])
 
 
 def counter_of(situation: Situation, unit: Unit, name: str) -> Counter | None:
     """A later rank of a talent may declare it again."""
-    found = [each.item.counters[name] for each in situation.fitted(unit) if name in each.item.counters]
-    return found[-1] if found else None
+    items = situation.field.content.items
+    for gear in reversed(situation.loadouts.get(unit.id, ())):
+        if name in (counters := items[gear.item].counters):
+            return counters[name]
+    return None
 
 
 def count_of(situation: Situation, unit: Unit, name: str) -> int:
+    if name in (counts := dict(unit.counters)):
+        return counts[name]
     counter = counter_of(situation, unit, name)
-    return dict(unit.counters).get(name, counter.start if counter else 0)
+    return counter.start if counter else 0
 
 
 def measured(scope: Scope, measure: Measure) -> int:
@@ -57,9 +62,7 @@ def measured(scope: Scope, measure: Measure) -> int:
         case "distance":
             return distance(scope.spaces(measure.who), scope.spaces(measure.to))
         case "charges":
-            return next(
-                (g.charges or 0 for s, g, _ in situation.fitted(scope.you) if s == scope.source.slot), 0
-            )
+            return (fitted.gear.charges or 0) if (fitted := scope.fitted) else 0
     if unit is None:
         return 0
     if of == "structure_lost":

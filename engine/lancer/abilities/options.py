@@ -23,6 +23,7 @@ from engine.lancer.rules.statuses import has
 from engine.lancer.situation import Situation
 from engine.lancer.state import Option
 from engine.lancer.units import Unit, footprint
+from engine.lancer.values import field_of
 from engine.lancer.vocabulary import Gait, Status
 
 Asks = do.Pick | do.Choose | do.MoveStep | do.Grant
@@ -188,7 +189,7 @@ def _actions(scope: Scope, step: do.Grant) -> Iterator[act.UnitAction]:
                 step.when
             ):
                 continue
-            if targets is None or getattr(action, "target", None) in targets or not hasattr(action, "target"):
+            if targets is None or field_of(action, "target") in targets or not hasattr(action, "target"):
                 yield action
 
 

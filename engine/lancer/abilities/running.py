@@ -1,7 +1,6 @@
 """Taking an ability's steps, one at a time."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from engine.lancer import events as ev
@@ -18,6 +17,7 @@ from engine.lancer.play import Play
 from engine.lancer.rules import turns
 from engine.lancer.rules.damage import credit, deal
 from engine.lancer.rules.hazards import halve
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Harm
 
 

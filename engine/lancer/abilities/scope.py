@@ -28,7 +28,7 @@ from engine.lancer.units import TERRAIN, Active, Unit, footprint
 from engine.lancer.vocabulary import Kind, Status
 
 if TYPE_CHECKING:
-    from engine.lancer.situation import Situation
+    from engine.lancer.situation import Fitted, Situation
 
 
 class Scope(NamedTuple):
@@ -50,6 +50,13 @@ class Scope(NamedTuple):
             return None
         among = field.units[self.source.bearer].effects if self.source.bearer else field.areas
         return next((each for each in among if each.id == old.id), old)
+
+    @property
+    def fitted(self) -> Fitted | None:
+        """The ability's item, unless the onlooker does not know of it."""
+        you, slot = self.you, self.source.slot
+        is_known = slot is not None and slot < len(self.situation.loadouts.get(you.id, ()))
+        return self.situation.in_slot(you, slot or 0) if is_known else None
 
     def unit(self, role: Role) -> Unit | None:
         if role == "other":
@@ -221,9 +228,7 @@ _CONDITIONS: dict[str, Callable[[Scope, Any], object]] = {
     "compare": lambda scope, comparisons: all(_compares(scope, each) for each in comparisons),
     "someone": lambda scope, test: scope.select(test),
     "nobody": lambda scope, test: not scope.select(test),
-    "ready": lambda scope, _: any(
-        f.slot == scope.source.slot and not f.fault for f in scope.situation.fitted(scope.you)
-    ),
+    "ready": lambda scope, _: (fitted := scope.fitted) and not fitted.fault,
     "mine": lambda scope, test: any(scope.lies(mine.hexes, test) for mine in scope.situation.field.mines),
     "standing": _is_standing,
     "ruleset": lambda scope, name: scope.situation.field.terms.ruleset == name,

@@ -25,13 +25,13 @@ _INSIDE = UnitTest(inside=True)
 
 def _has(scope: Scope, unit: Unit, names: Iterable[str]) -> bool:
     situation = scope.situation
-    return any(
-        has(situation, unit, _STATUSES[name])
-        if name in _STATUSES
-        else any(each.name == name for each in unit.effects)
-        or any(each.item.name == name for each in situation.working(unit))
-        for name in names
-    )
+    for name in names:
+        if name in _STATUSES:
+            if has(situation, unit, _STATUSES[name]):
+                return True
+        elif name in [each.name for each in unit.effects] or situation.carries(unit, name):
+            return True
+    return False
 
 
 def has_yours(scope: Scope, unit: Unit, names: tuple[str, ...]) -> bool:
@@ -84,7 +84,7 @@ def _is_in_yours(scope: Scope, unit: Unit, names: tuple[str, ...]) -> bool:
 def _is_armed(scope: Scope, unit: Unit, test: AttackTest) -> bool:
     return any(
         fits(scope, test, weapon_attack(slot, item.name, item.weapon, item.tags))
-        for slot, _, item in scope.situation.working(unit)
+        for slot, _, item in scope.situation.weapons(unit)
         if item.weapon
     )
 

@@ -1,7 +1,6 @@
 """The steps that harm, test or mark a unit."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from engine.lancer.abilities import lasting
 from engine.lancer.abilities.facts import Facts
@@ -40,6 +39,7 @@ from engine.lancer.rules.statuses import (
     next_turn,
 )
 from engine.lancer.units import Mark, TurnBoundary, Unit
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Fate, Harm, Status
 
 

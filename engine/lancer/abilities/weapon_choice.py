@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 from engine.core.contract import IllegalAction
 from engine.lancer import actions as act
@@ -21,6 +20,7 @@ from engine.lancer.rules.shaping import armament, attack_with, facts_of, shape
 from engine.lancer.rules.statuses import has
 from engine.lancer.targeting import best_weapons
 from engine.lancer.units import Unit
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Status
 
 _PLAIN = AttackChanges()
@@ -110,7 +110,7 @@ def _aimed(scope: Scope, step: AttackStep, unit: Unit, attack: Attack, targets: 
         if distance(unit.spaces, scope.spaces(step.via)) > reach:
             return None
     # A stand-in at the origin has the attacker's abilities, and measures from there.
-    gunner = unit if step.origin is None else unit.model_copy(update={"hex": origin[0]})
+    gunner = unit if step.origin is None else replace(unit, hex=origin[0])
     if step.single:
         attack = replace(
             attack, weapon=attack.weapon.model_copy(update={"area": None, "range": attack.weapon.reach})

@@ -1,6 +1,7 @@
 """The fight that a case starts from: open ground, 16 hexes by 30, in the first round."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import fields
 from typing import get_args
 
 from engine.core.dice import Dice
@@ -20,6 +21,7 @@ from engine.lancer.rules import deployment, turns
 from engine.lancer.rulesets import RulesetName
 from engine.lancer.state import Battlefield, State
 from engine.lancer.units import Gear, Mark, Unit, fresh_unit
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Habit, Harm, Kind, Side
 
 _MECH = Stats(hp=10, evasion=8, heat_cap=6, repair_cap=5, sensors=10, speed=4, structure=4, stress=4)
@@ -30,6 +32,7 @@ PROPS = {
     "blade": Item(name="Blade", slot=Slot.WEAPON, weapon=Weapon(melee=True, bonus=0, damage=_HIT)),
 }
 """Each hits at +0 for 4 kinetic. An enemy has both, unless it is given gear."""
+_OF_A_UNIT = {field.name for field in fields(Unit)}
 _STARTS = {"A": Hex(5, 5), "1": Hex(5, 10)}
 
 
@@ -78,7 +81,7 @@ def _require_places(units: Mapping[str, Standing], first: str) -> None:
         if spot is None or not (1 <= spot.column <= 16 and 1 <= spot.row <= 30):
             raise Failure(f"unit {key} needs an `at` from 0101 to 1630")
         for name, value in (standing.model_extra or {}).items():
-            if name not in Stats.model_fields and name.removesuffix("_left") not in Unit.model_fields:
+            if name not in Stats.model_fields and name.removesuffix("_left") not in _OF_A_UNIT:
                 raise Failure(f"unit {key} has no statistic or track called {name}")
             if name in get_args(Track) and not isinstance(value, int):
                 raise Failure(f"unit {key}'s {name} should be a whole number")
@@ -125,5 +128,5 @@ def _loadout(play: Play, unit: Unit, groups: list[tuple[str, ...]]) -> Iterator[
         weapons = tuple(slot + place for place, key in enumerate(group) if items[key].weapon)
         for key in group:
             gear = deployment.new_gear(play, unit, key, mount if items[key].weapon else None)
-            yield gear.model_copy(update={"known": True, "serves": () if items[key].weapon else weapons})
+            yield replace(gear, known=True, serves=() if items[key].weapon else weapons)
         slot += len(group)

@@ -15,6 +15,7 @@ from engine.lancer.rules.turns import waiting
 from engine.lancer.situation import Fitted, View
 from engine.lancer.state import Asking, Prompt, Question
 from engine.lancer.units import Unit
+from engine.lancer.values import field_of
 from engine.lancer.vocabulary import Cost, Fate, Habit
 
 _A_TURN = 6
@@ -39,9 +40,7 @@ def answer(view: View, prompt: Prompt) -> act.Action:
             return act.Skirmish(weapon=slot, target=prompt.other)
         case Question.PREPARED:
             offered = answers(view, prompt)
-            return next(
-                (use for use in offered if getattr(use, "target", None) == prompt.other), act.Decline()
-            )
+            return next((use for use in offered if field_of(use, "target") == prompt.other), act.Decline())
         case Question.ABILITY if asking := prompt.asking:
             return _best_option(view, unit, asking)
         case Question.TRAUMA:

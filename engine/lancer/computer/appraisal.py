@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine.lancer.abilities.facts import Facts
 from engine.lancer.abilities.hooks import Hook, charges_of, listeners
@@ -12,6 +12,7 @@ from engine.lancer.content.abilities.ability import Ability
 from engine.lancer.content.abilities.steps import RollStep, Step
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
+from engine.lancer.values import replace
 
 _MOST_STEPS = 120
 _DEEPEST = 3

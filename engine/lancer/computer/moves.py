@@ -14,6 +14,7 @@ from engine.lancer.rules.action_table import is_legal
 from engine.lancer.rules.statuses import has
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Gait, Status
 
 USUAL_CAUTION = 0.3
@@ -71,7 +72,7 @@ def _flown_if_better(situation: Situation, unit: Unit, step: act.Move | act.Boos
         height = max(0, min(foes[0].height - unit.level, unit.altitude + unit.stats.speed, act.CEILING))
         flown, gain = flown.model_copy(update={"altitude": height}), outlook.might(situation, unit)
     elif step.gait is Gait.WALK and not unit.altitude:
-        aloft = supposing.with_units(situation, unit.model_copy(update={"altitude": 1}))
+        aloft = supposing.with_units(situation, replace(unit, altitude=1))
         gain = outlook.exposure(situation, unit) - outlook.exposure(aloft, aloft.unit(unit.id))
     else:
         return step

@@ -15,6 +15,7 @@ from engine.lancer.rules.shaping import shape
 from engine.lancer.rules.tech import INVASION
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Harm, Status
 
 T = TypeVar("T")
@@ -51,7 +52,7 @@ def foes_of(situation: Situation, unit: Unit) -> list[Unit]:
 def attacks_of(situation: Situation, unit: Unit) -> list[Attack]:
     """Its hardest-hitting. An enemy whose weapons are not known is taken to have an ordinary one."""
     armed = sorted(
-        (each for each in situation.working(unit) if each.item.weapon),
+        situation.weapons(unit),
         key=lambda each: (each.fault is not None, -each.item.mean_damage),
     )
     found = [
@@ -202,4 +203,4 @@ def _burden(situation: Situation, unit: Unit, status: Status) -> float:
             return -0.5 * exposure(situation, unit)
         case Status.EXPOSED:
             return 3 + exposure(situation, unit)
-    return worth.status_value(unit.model_copy(update={"marks": ()}), (status,))
+    return worth.status_value(replace(unit, marks=()), (status,))

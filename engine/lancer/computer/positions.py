@@ -1,12 +1,13 @@
 """How good each hex is to stand in: what it can hit from there, what can hit it, and the objective."""
 
 import math
-from collections.abc import Mapping, Sequence
+import weakref
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.core.hexes import Hex
 from engine.core.pausing import may_pause
-from engine.lancer.abilities.facts import weapon_attack
+from engine.lancer.abilities.facts import Attack, weapon_attack
 from engine.lancer.abilities.lasting import everywhere
 from engine.lancer.computer import worth
 from engine.lancer.computer.conduct import station_of
@@ -30,6 +31,7 @@ _SLOW, _FAST = 3, 10
 _EXPOSURE = (1, 0.7, 0.55)
 """By cover."""
 _OUT_OF_SIGHT = 0.35
+_BY_SIZE = list(WeaponSize)
 _OF_THE_PLACE = ("Engaged", "soft cover", "hard cover")
 
 
@@ -39,6 +41,13 @@ class _Gun(NamedTuple):
     """Cover and engagement do not hinder it."""
     blind: bool
     """It needs no line of sight."""
+    attack: Attack | None
+    """None for its tech."""
+
+
+class _Prospect(NamedTuple):
+    """Of one gun against one enemy, wherever it is fired from."""
+
     needed: int
     accuracy: int
     worth: float
@@ -59,16 +68,20 @@ class _Foe(NamedTuple):
 
 
 class _Position(NamedTuple):
-    gains: list[list[float]]
-    """For each enemy, what each weapon would deal it from there, best first."""
+    targets: list[tuple[_Foe, int, bool]]
+    """The enemies that it could attack from there, how far away each is, and whether it is in sight."""
     danger: float
 
 
 class PositionScorer:
     def __init__(self, situation: Situation, unit: Unit, *, can_fire: bool, caution: float) -> None:
+        # A view keeps this, so a strong reference would make a cycle that only a collection frees.
+        self._situation, self._unit = weakref.ref(situation), unit
         self._landscape, self._size, self._caution = situation.landscape, unit.stats.size, caution
         self._positions: dict[Hex, _Position] = {}
+        self._attacks: dict[Hex, list[list[float]]] = {}
         self._distances: dict[Hex, list[int]] = {}
+        self._prospects: dict[tuple[str, int], _Prospect] = {}
         self._gains: dict[tuple[str, int, bool, int], list[float]] = {}
         # Large units have up to 49 lines between them. With many hexes to weigh, one line stands for all.
         self._rough = self._size > 2 or (self._size > 1 and unit.stats.speed > _SLOW)
@@ -81,13 +94,16 @@ class PositionScorer:
             for fitted in armament(situation, unit)
             if fitted.item.weapon and not fitted.item.tags.ordnance and fitted.fault is None
         ]
-        weapons = best_weapons(situation, unit, ready) if can_fire else []
+        guns = (
+            [_gun(situation, unit, each) for each in best_weapons(situation, unit, ready)] if can_fire else []
+        )
         # Only homebrew is faster than this. It reaches the whole map, so it weighs fewer enemies at each hex.
         weighed = _FOES_WEIGHED_WHEN_FAST if unit.stats.speed > _FAST else _FOES_WEIGHED
-        hacks = can_fire and any(
+        if can_fire and any(
             is_tech(hook.ability) and hook.ability.do for _, hook in actions_of(situation, unit)
-        )
-        self._foes = [_assess(situation, unit, weapons, foe, self._rough, hacks) for foe in hostile[:weighed]]
+        ):
+            guns.append(_Gun(unit.stats.sensors, True, False, None))
+        self._foes = [_assess(situation, unit, guns, foe, self._rough) for foe in hostile[:weighed]]
         reach = max((each.item.weapon.reach for each in ready if each.item.weapon), default=FAR)
         machines = [foe for foe in hostile if foe.is_machine]
         prey = [foe for foe in machines if _rise(situation, unit, foe) <= reach] or machines or hostile
@@ -99,8 +115,11 @@ class PositionScorer:
         """`shots` is how many weapons it could still fire from there this turn."""
         if spot not in self._positions:
             self._positions[spot] = self._position(spot)
-        gains, danger = self._positions[spot]
-        return self._total(spot, max([0.0, *(sum(each[:shots]) for each in gains)]), danger)
+        targets, danger = self._positions[spot]
+        offence = 0.0
+        for gains in self._attacks_from(spot, targets) if shots and targets else ():
+            offence = max(offence, sum(gains[:shots]))
+        return self._total(spot, offence, danger)
 
     def _total(self, spot: Hex, offence: float, danger: float) -> float:
         # With nothing to shoot at from there, it closes to its weapons' range.
@@ -126,7 +145,7 @@ class PositionScorer:
         """Its worth if it saw every enemy clearly from there, and had the best of cover from each."""
         offence = danger = 0.0
         for foe, distance in zip(self._foes, self._gaps(spot), strict=True):
-            if distance <= foe.our_reach:
+            if shots and distance <= foe.our_reach:
                 offence = max(offence, sum(self._gains_against(foe, distance, True, 0)[:shots]))
             if distance <= foe.reach:
                 danger += foe.mean_damage * _OUT_OF_SIGHT
@@ -143,64 +162,85 @@ class PositionScorer:
 
     def _position(self, spot: Hex) -> _Position:
         may_pause()
-        landscape, whole = self._landscape, footprint(spot, self._size)
-        spaces = (spot,) if self._rough else whole
-        gaps = self._gaps(spot)
-        engaged = min(gaps, default=FAR) <= 1
-        gains, danger = [], 0.0
-        for foe, distance in zip(self._foes, gaps, strict=True):
+        landscape, spaces = self._landscape, self._spaces(spot)
+        targets, danger = [], 0.0
+        for foe, distance in zip(self._foes, self._gaps(spot), strict=True):
             if distance > foe.reach and distance > foe.our_reach:
                 continue
             seen = landscape.sees(spaces, foe.spaces)
             if distance <= foe.our_reach and (seen or any(gun.blind for gun in foe.guns)):
-                hindrance = landscape.cover(spaces, foe.spaces, foe.unit.stats.size) + engaged
-                gains.append(self._gains_against(foe, distance, seen, hindrance))
-            if distance <= foe.reach:
+                targets.append((foe, distance, seen))
+            if distance <= foe.reach and foe.mean_damage:
                 exposure = (
                     _EXPOSURE[landscape.cover(foe.spaces, spaces, self._size)] if seen else _OUT_OF_SIGHT
                 )
                 danger += foe.mean_damage * exposure
-        return _Position(gains, danger)
+        return _Position(targets, danger)
+
+    def _spaces(self, spot: Hex) -> tuple[Hex, ...]:
+        """Those from which sight and cover are judged."""
+        return (spot,) if self._rough else footprint(spot, self._size)
+
+    def _attacks_from(self, spot: Hex, targets: list[tuple[_Foe, int, bool]]) -> list[list[float]]:
+        """For each enemy, what each weapon would deal it from there, best first."""
+        if spot not in self._attacks:
+            cover, spaces, engaged = self._landscape.cover, self._spaces(spot), min(self._gaps(spot)) <= 1
+            self._attacks[spot] = [
+                self._gains_against(
+                    foe, distance, seen, cover(spaces, foe.spaces, foe.unit.stats.size) + engaged
+                )
+                for foe, distance, seen in targets
+            ]
+        return self._attacks[spot]
 
     def _gains_against(self, foe: _Foe, distance: int, seen: bool, hindrance: int) -> list[float]:
         key = (foe.unit.id, distance, seen, hindrance)
         if key not in self._gains:
-            gains = [
-                gun.worth * chance(gun.needed, gun.accuracy - (0 if gun.unhindered else hindrance))
-                for gun in foe.guns
-                if distance <= gun.reach and (seen or gun.blind)
-            ]
+            gains = []
+            for number, gun in enumerate(foe.guns):
+                if distance <= gun.reach and (seen or gun.blind):
+                    needed, accuracy, gain = self._prospect(foe, number)
+                    gains.append(gain * chance(needed, accuracy - (0 if gun.unhindered else hindrance)))
             self._gains[key] = sorted(gains, reverse=True)
         return self._gains[key]
 
+    def _prospect(self, foe: _Foe, gun: int) -> _Prospect:
+        """It takes long to work out, and most enemies are out of most guns' reach from every hex."""
+        if (key := (foe.unit.id, gun)) not in self._prospects:
+            situation = self._situation()
+            assert situation, "a scorer is only used beside the situation that it was made for"
+            self._prospects[key] = _prospect_of(situation, self._unit, foe.guns[gun].attack, foe.unit)
+        return self._prospects[key]
 
-def _assess(
-    situation: Situation, unit: Unit, weapons: Sequence[Fitted], foe: Unit, rough: bool, hacks: bool
-) -> _Foe:
-    guns = []
-    for fitted in () if foe.marked(Status.HIDDEN) else weapons:
-        weapon, tags = fitted.item.weapon, fitted.item.tags
-        if weapon:
-            bare = situation.in_slot(unit, fitted.slot).item
-            attack = weapon_attack(fitted.slot, bare.name, bare.weapon or weapon, bare.tags)
-            if situation.cannot(unit, "attack", facts_of(unit, attack, foe)):
-                continue
-            # Cover and engagement are left out here, as they depend on the hex.
-            base = odds(situation, unit, attack, foe, foe.spaces[:1])
-            accuracy = sum(amount for cause, amount in base.modifiers.items() if cause not in _OF_THE_PLACE)
-            gain = (
-                worth.target_value(unit, foe)
-                * worth.on_hit(situation, unit, base, foe)
-                / (1 + base.invisible)
-            )
-            blind = tags.arcing or tags.seeking
-            guns.append(_Gun(weapon.reach, weapon.melee, blind, base.defence - base.bonus, accuracy, gain))
-    if hacks and not foe.marked(Status.HIDDEN):
-        needed = foe.stats.e_defense - unit.stats.tech_attack
-        guns.append(
-            _Gun(unit.stats.sensors, True, False, needed, 0, worth.AN_ACTION * worth.target_value(unit, foe))
-        )
-    known = [item.weapon for _, _, item in situation.working(foe) if item.weapon]
+
+def _gun(situation: Situation, unit: Unit, fitted: Fitted) -> _Gun:
+    weapon, tags, bare = fitted.item.weapon, fitted.item.tags, situation.in_slot(unit, fitted.slot).item
+    assert weapon
+    attack = weapon_attack(fitted.slot, bare.name, bare.weapon or weapon, bare.tags)
+    return _Gun(weapon.reach, weapon.melee, tags.arcing or tags.seeking, attack)
+
+
+def _prospect_of(situation: Situation, unit: Unit, attack: Attack | None, foe: Unit) -> _Prospect:
+    wanted = worth.target_value(unit, foe)
+    if attack is None:
+        return _Prospect(foe.stats.e_defense - unit.stats.tech_attack, 0, worth.AN_ACTION * wanted)
+    # Cover and engagement are left out here, as they depend on the hex.
+    base = odds(situation, unit, attack, foe, foe.spaces[:1])
+    accuracy = sum(amount for cause, amount in base.modifiers.items() if cause not in _OF_THE_PLACE)
+    gain = wanted * worth.on_hit(situation, unit, base, foe) / (1 + base.invisible)
+    return _Prospect(base.defence - base.bonus, accuracy, gain)
+
+
+def _assess(situation: Situation, unit: Unit, guns: list[_Gun], foe: Unit, rough: bool) -> _Foe:
+    if foe.marked(Status.HIDDEN):
+        guns = []
+    elif situation.hooks.of(unit.id, "cannot attack"):
+        guns = [
+            gun
+            for gun in guns
+            if not (gun.attack and situation.cannot(unit, "attack", facts_of(unit, gun.attack, foe)))
+        ]
+    known = [item.weapon for _, _, item in situation.weapons(foe) if item.weapon]
     reach = max((max(w.range, w.threat, w.area.size if w.area else 0) for w in known), default=8)
     mean_damage = max((sum(formula(part.amount).mean for part in w.damage) for w in known), default=5)
     return _Foe(
@@ -238,8 +278,8 @@ def _harmful(situation: Situation, unit: Unit) -> set[Hex]:
 
 def _preferred_range(situation: Situation, unit: Unit) -> int:
     """How near it wants to be: inside the reach of its biggest weapon."""
-    weapons = [item.weapon for _, _, item in situation.working(unit) if item.weapon]
-    main = max(weapons, key=lambda weapon: list(WeaponSize).index(weapon.size), default=None)
+    weapons = [item.weapon for _, _, item in situation.weapons(unit) if item.weapon]
+    main = max(weapons, key=lambda weapon: _BY_SIZE.index(weapon.size), default=None)
     if main is None or main.melee:
         return 1
     return max(2, main.reach * 2 // 3)

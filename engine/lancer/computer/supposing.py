@@ -2,24 +2,25 @@
 
 from engine.lancer.situation import Situation, View
 from engine.lancer.units import Active, Mark, Unit
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Status
 
 
 def with_units(situation: Situation, *changed: Unit) -> View:
     units = situation.field.units | {unit.id: unit for unit in changed}
-    return View(situation.field.model_copy(update={"units": units}), situation.loadouts)
+    return View(replace(situation.field, units=units), situation.loadouts)
 
 
 def with_status(situation: Situation, unit: Unit, status: Status) -> View:
-    return with_units(situation, unit.model_copy(update={"marks": (*unit.marks, Mark(status=status))}))
+    return with_units(situation, replace(unit, marks=(*unit.marks, Mark(status=status))))
 
 
 def with_effect(situation: Situation, bearer: Unit | None, active: Active) -> View:
     """Without the statuses that it brings. With no bearer, it lies on the ground."""
     if bearer:
-        return with_units(situation, bearer.model_copy(update={"effects": (*bearer.effects, active)}))
+        return with_units(situation, replace(bearer, effects=(*bearer.effects, active)))
     field = situation.field
-    return View(field.model_copy(update={"areas": (*field.areas, active)}), situation.loadouts)
+    return View(replace(field, areas=(*field.areas, active)), situation.loadouts)
 
 
 def without_effect(situation: Situation, bearer: Unit, active: Active) -> View:
@@ -27,7 +28,7 @@ def without_effect(situation: Situation, bearer: Unit, active: Active) -> View:
         "effects": tuple(each for each in bearer.effects if each.id != active.id),
         "marks": tuple(mark for mark in bearer.marks if mark.effect != active.id),
     }
-    return with_units(situation, bearer.model_copy(update=left))
+    return with_units(situation, replace(bearer, **left))
 
 
 def without_any(situation: Situation, like: Active) -> View:
@@ -39,8 +40,8 @@ def without_any(situation: Situation, like: Active) -> View:
     field = situation.field
     gone = {"effects": (), "hex": None}
     units = {
-        key: unit.model_copy(update=gone) if unit.is_deployed and any(map(is_alike, unit.effects)) else unit
+        key: replace(unit, **gone) if unit.is_deployed and any(map(is_alike, unit.effects)) else unit
         for key, unit in field.units.items()
     }
     areas = tuple(area for area in field.areas if not is_alike(area))
-    return View(field.model_copy(update={"units": units, "areas": areas}), situation.loadouts)
+    return View(replace(field, units=units, areas=areas), situation.loadouts)

@@ -23,6 +23,7 @@ from engine.lancer.rules.statuses import has
 from engine.lancer.situation import View
 from engine.lancer.targeting import nearest_foes
 from engine.lancer.units import Unit
+from engine.lancer.values import field_of, replace
 from engine.lancer.vocabulary import Cost, Kind, Status
 
 _MOST_AIMS = 24
@@ -71,7 +72,7 @@ def quick_candidates(view: View, unit: Unit, shots: list[ScoredShot], *, core: b
     able = {each.type: each for each in actions}
     able = {kind: each for kind, each in able.items() if passes(require_able, view, unit, each)}
     for gain, action in _valued(view, unit, (each for each in actions if each.type in able)):
-        is_before_a_shot = aimed_at and getattr(action, "target", None) == aimed_at
+        is_before_a_shot = aimed_at and field_of(action, "target") == aimed_at
         yield Candidate(
             gain + (_for_the_shot(view, unit, action, shots[0]) if is_before_a_shot else 0), action
         )
@@ -84,7 +85,7 @@ def _for_the_shot(view: View, unit: Unit, action: act.UnitAction, shot: ScoredSh
     """What it adds to the shot that follows it, by the same modifiers and triggers as the rules will ask."""
     target = view.unit(shot.aim.target)
     if isinstance(action, act.Grapple):
-        after, chance = supposing.with_units(view, unit.model_copy(update={"holds": target.id})), 0.6
+        after, chance = supposing.with_units(view, replace(unit, holds=target.id)), 0.6
     elif isinstance(action, act.Ram):
         after, chance = supposing.with_status(view, target, Status.PRONE), 0.6
     elif isinstance(action, act.LockOn):
@@ -113,7 +114,7 @@ def worthy_uses(view: View, unit: Unit, cost: Cost, *, core: bool) -> Iterator[a
         tried = []
         for candidate in aims:
             tried.append(candidate)
-            target = view.field.find(getattr(candidate.action, "target", None))
+            target = view.field.find(field_of(candidate.action, "target"))
             if (
                 target
                 and target.is_deployed

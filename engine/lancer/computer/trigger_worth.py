@@ -1,7 +1,6 @@
 """What a trigger is worth in a round: its steps in a likely moment, by how often that moment comes."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from engine.lancer.abilities.facts import Facts
 from engine.lancer.abilities.hooks import Hook, applies
@@ -11,6 +10,7 @@ from engine.lancer.computer.appraisal import Appraisal
 from engine.lancer.content.abilities.ability import SUFFERED, Moment
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
+from engine.lancer.values import replace
 
 _OF_ONE: dict[Moment, float] = {
     "turn starts": 1,

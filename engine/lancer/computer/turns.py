@@ -103,15 +103,11 @@ class TurnPlan:
         return None
 
     def _may_follow(self, mounts: tuple[int, ...], fired: tuple[int, ...]) -> Iterable[bool]:
-        return (
-            each.gear.mount in mounts and each.slot not in fired
-            for each in self.view.working(self.unit)
-            if each.item.weapon
-        )
+        return (each.gear.mount in mounts and each.slot not in fired for each in self.view.weapons(self.unit))
 
     def _fires_ordnance(self, among: int) -> bool:
         """It has to come before anything else."""
-        has_some = any(each.item.tags.ordnance for each in self.view.working(self.unit))
+        has_some = any(each.item.tags.ordnance for each in self.view.weapons(self.unit))
         return (
             self.turn.steady
             and has_some

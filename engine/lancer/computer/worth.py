@@ -1,7 +1,6 @@
 """What an attack is worth, in HP."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 
 from engine.lancer.abilities.facts import Attack, Facts, Style
 from engine.lancer.abilities.scope import Scope
@@ -15,6 +14,7 @@ from engine.lancer.rules.rolls import chance
 from engine.lancer.rules.shaping import AFTER_THE_ROLL, Shaped, further
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Harm, Kind, Status, UnitId
 
 AN_ACTION = 3.0

@@ -1,7 +1,6 @@
 """The table of actions: what each costs, who can take it, what refuses it and what it does."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from engine.core.contract import IllegalAction
@@ -32,6 +31,7 @@ from engine.lancer.rules.statuses import clear, forbid
 from engine.lancer.situation import Situation
 from engine.lancer.state import FollowUp, Turn
 from engine.lancer.units import Prepared, Unit
+from engine.lancer.values import field_of, replace
 from engine.lancer.vocabulary import Cost, Kind, Status, Trigger
 
 MECH, PILOT = (Kind.MECH,), (Kind.PILOT,)
@@ -179,9 +179,7 @@ def facts_of(situation: Situation, unit: Unit, action: act.UnitAction) -> Facts:
         if is_armed and isinstance(action, act.Shot)
         else None
     )
-    return Facts(
-        unit.id, getattr(action, "target", None) or unit.id, about, attack, getattr(action, "hex", None)
-    )
+    return Facts(unit.id, field_of(action, "target") or unit.id, about, attack, field_of(action, "hex"))
 
 
 def making_free(situation: Situation, unit: Unit, turn: Turn, action: act.UnitAction) -> Hook | None:
@@ -200,7 +198,7 @@ def price_of(situation: Situation, unit: Unit, turn: Turn, action: act.UnitActio
         return None
     if turn.follow and turn.follow.second_tech and is_quick_tech(situation, unit, action):
         return None
-    if not getattr(action, "full", False) and making_free(situation, unit, turn, action):
+    if not field_of(action, "full") and making_free(situation, unit, turn, action):
         return Price(Cost.FREE)
     return listed_price(situation, unit, action)
 
@@ -245,7 +243,7 @@ def require_able(situation: Situation, unit: Unit, action: act.UnitAction) -> No
     if situation.hooks.of(unit.id, "can act regardless") and situation.can(
         unit, "act regardless", facts_of(situation, unit, action)
     ):
-        require_affordable(turn.model_copy(update={"braced": False}), listed_price(situation, unit, action))
+        require_affordable(replace(turn, braced=False), listed_price(situation, unit, action))
         return
     if unit.marks and not _ignores_a_stun(situation, unit, action):
         forbid(situation, unit, "do that", Status.SHUT_DOWN, Status.STUNNED)
@@ -306,7 +304,7 @@ def take(play: Play, unit: Unit, action: act.UnitAction) -> None:
             play.tell(ev.Used(unit=giver.source.you, name=giver.source.name))
             use_up(play, [giver], facts_of(play, unit, action))
     if not isinstance(action, act.Fire):
-        is_half = price and getattr(action, "full", False) and is_quick_tech(play, unit, action)
+        is_half = price and field_of(action, "full") and is_quick_tech(play, unit, action)
         turn.follow = FollowUp(second_tech=True) if is_half else None
     is_steady = keeps_steady(play, unit, action)
     perform(play, unit, action, *["follow-up"] * (price is None))

@@ -1,6 +1,5 @@
 """Whom an attack can reach, and what it needs to hit."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from engine.core.contract import IllegalAction
@@ -10,7 +9,6 @@ from engine.lancer import actions as act
 from engine.lancer.abilities.facts import Attack, Facts, Style
 from engine.lancer.abilities.scope import Scope
 from engine.lancer.content.abilities.conditions import Way
-from engine.lancer.content.abilities.modifiers import AttackChanges
 from engine.lancer.content.items import Item
 from engine.lancer.content.weapons import Shape, Tags, Weapon
 from engine.lancer.patterns import covered, opposite, ray
@@ -22,6 +20,7 @@ from engine.lancer.rules.statuses import engages, has
 from engine.lancer.situation import Situation
 from engine.lancer.terrain import FAR, is_over_walls
 from engine.lancer.units import TERRAIN, Unit, gap
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Cover, Kind, Status, UnitId
 
 STUNNED_EVASION = 5
@@ -94,9 +93,8 @@ def aim_attack(
     named = situation.field.find(shot.target or f"{TERRAIN}{shot.hex}")
     shaped = shape(situation, unit, attack, named)
     attack, weapon, tags = shaped.attack, shaped.attack.weapon, shaped.attack.tags
-    situation.forbid(
-        unit, "attack", replace(facts_of(unit, attack, named), hex=shot.hex or (named.hex if named else None))
-    )
+    spot = shot.hex or (named.hex if named else None)
+    situation.forbid(unit, "attack", Facts(unit.id, named.id if named else None, attack=attack, hex=spot))
     seen = not (anywhere or tags.arcing or tags.seeking or shaped.ignores("sight"))
     unit = shaping.gunner(situation, unit, shaped)
     reach = FAR if anywhere else _reach(weapon, tags)
@@ -136,7 +134,7 @@ def _farther_along(situation: Situation, unit: Unit, shot: act.Shot, spaces: int
     if gap(unit.spaces, (point,)) <= spaces:
         raise IllegalAction(f"That attack starts {spaces} spaces from you, so aim it farther away.")
     *_, end = ray(min(unit.spaces, key=point.distance), point, spaces)
-    return unit.model_copy(update={"hex": end, "stats": unit.stats.model_copy(update={"size": 1})})
+    return replace(unit, hex=end, stats=unit.stats.model_copy(update={"size": 1}))
 
 
 def _between(situation: Situation, unit: Unit, target: Unit) -> list[Unit]:
@@ -199,7 +197,7 @@ def odds(situation: Situation, unit: Unit, attack: Attack, target: Unit, origin:
     shaped = shape(situation, unit, attack, target)
     cover = _cover(situation, shaped, target, origin)
     if shaped.attack.cover is not cover:
-        shaped = shaped._replace(attack=replace(shaped.attack, cover=cover))
+        shaped = Shaped(replace(shaped.attack, cover=cover), shaped.hooks, shaped.found)
     shaped = shaping.further(situation, unit, shaped, target, shaping.WITH_COVER)
     attack = shaped.attack
     tags, style = attack.tags, attack.style
@@ -216,36 +214,33 @@ def odds(situation: Situation, unit: Unit, attack: Attack, target: Unit, origin:
             ("engaged", unit.id), lambda: has(situation, unit, Status.ENGAGED)
         )
     modifiers["hard cover" if cover is Cover.HARD else "soft cover"] = -cover
-    is_tech = style is Style.TECH
+    return _changed(situation, unit, shaped, target, modifiers)
+
+
+def _changed(
+    situation: Situation, unit: Unit, shaped: Shaped, target: Unit, modifiers: dict[str, int]
+) -> Odds:
+    """By each of the attack's changes in turn."""
+    attack = shaped.attack
+    is_tech = attack.style is Style.TECH
     trained = unit.stats.tech_attack + situation.added(unit, "tech_attack") if is_tech else unit.stats.grit
-    found = Odds(
-        bonus=trained if attack.weapon.bonus is None else attack.weapon.bonus,
-        modifiers=modifiers,
-        defence=e_defense(situation, target) if is_smart(attack) else evasion(situation, target),
-        invisible=has(situation, target, Status.INVISIBLE),
-        shaped=shaped,
-    )
+    bonus = trained if attack.weapon.bonus is None else attack.weapon.bonus
+    defence = e_defense(situation, target) if is_smart(attack) else evasion(situation, target)
+    invisible, rolls, d20, result = has(situation, target, Status.INVISIBLE), None, None, None
+    facts = facts_of(unit, attack, target)
     for change in shaped.changes:
-        found = _changed(
-            found, Scope(situation, change.source, facts_of(unit, attack, target)), change.changes
-        )
-    return found._replace(
-        modifiers={cause: int(amount) for cause, amount in modifiers.items() if amount},
-        invisible=found.invisible and not shaped.ignores("invisible"),
-    )
-
-
-def _changed(found: Odds, scope: Scope, changes: AttackChanges) -> Odds:
-    name = scope.source.name
-    found.modifiers[name] = found.modifiers.get(name, 0) + scope.value(changes.accuracy)
-    return found._replace(
-        bonus=found.bonus + scope.value(changes.edge),
-        defence=found.defence if changes.defence is None else scope.value(changes.defence),
-        invisible=found.invisible or changes.invisible,
-        rolls=found.rolls if found.rolls == "twice" else changes.roll or found.rolls,
-        d20=found.d20 if changes.d20 is None else max(1, min(scope.value(changes.d20), 20)),
-        result=found.result if found.result == "miss" else changes.result or found.result,
-    )
+        changes, name = change.changes, change.source.name
+        value = Scope(situation, change.source, facts).value
+        modifiers[name] = modifiers.get(name, 0) + value(changes.accuracy)
+        bonus += value(changes.edge)
+        defence = defence if changes.defence is None else value(changes.defence)
+        invisible = invisible or changes.invisible
+        rolls = rolls if rolls == "twice" else changes.roll or rolls
+        d20 = d20 if changes.d20 is None else max(1, min(value(changes.d20), 20))
+        result = result if result == "miss" else changes.result or result
+    causes = {cause: int(amount) for cause, amount in modifiers.items() if amount}
+    invisible = invisible and not shaped.ignores("invisible")
+    return Odds(bonus, causes, defence, invisible, shaped, rolls, d20, result)
 
 
 def _cover(situation: Situation, shaped: Shaped, target: Unit, origin: tuple[Hex, ...]) -> Cover:

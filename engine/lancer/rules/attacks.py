@@ -1,7 +1,5 @@
 """An attack, stage by stage: declared, rolled and settled against each target, and then its damage."""
 
-from dataclasses import replace
-
 from engine.lancer import events as ev
 from engine.lancer.abilities.facts import Attack, Style
 from engine.lancer.abilities.paying import use_up
@@ -16,6 +14,7 @@ from engine.lancer.rules.shaping import AFTER_THE_ROLL, Shaped, facts_of, furthe
 from engine.lancer.rules.statuses import clear, has, inflict, take_hold
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Harm, Kind, Status, Trigger
 
 CRITICAL = 20

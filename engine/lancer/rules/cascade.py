@@ -8,7 +8,7 @@ from engine.lancer.vocabulary import Kind, Status
 
 
 def ais_of(situation: Situation, unit: Unit) -> list[Fitted]:
-    return [fitted for fitted in situation.working(unit) if fitted.item.tags.ai]
+    return situation.working_with(unit, lambda item: item.tags.ai)
 
 
 def test(play: Play, unit: Unit) -> None:
@@ -30,7 +30,7 @@ def test(play: Play, unit: Unit) -> None:
 
 def is_cascading(situation: Situation, unit: Unit) -> bool:
     """An ability may let one AI hold another back."""
-    if not any(gear.cascading for gear in situation.loadouts.get(unit.id, ())):
+    if not [gear for gear in situation.loadouts.get(unit.id, ()) if gear.cascading]:
         return False
     ais = ais_of(situation, unit)
     enough = all if situation.can(unit, "hold back a cascade") else any

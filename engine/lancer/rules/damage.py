@@ -1,6 +1,5 @@
 """The order of damage: Exposed, armor, resistance, Overshield, HP. And burn."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from engine.lancer import events as ev
@@ -18,6 +17,7 @@ from engine.lancer.rules.statuses import has, is_shredded
 from engine.lancer.rules.structure import wound
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Fate, Harm, Skill, Status, UnitId
 
 _PHYSICAL = (Harm.KINETIC, Harm.ENERGY, Harm.EXPLOSIVE)

@@ -27,18 +27,19 @@ class Portion(NamedTuple):
 
 def portions(situation: Situation, unit: Unit, attack: Attack, target: Unit | None) -> list[Portion]:
     """The weapon's own damage, and then any bonus damage."""
-    found, changes = (
-        [Portion(part) for part in attack.weapon.damage],
-        [each.changes for each in attack.changes],
-    )
-    if not found or not attack.bonus or any(each.no_bonus for each in changes):
+    found = [Portion(part) for part in attack.weapon.damage]
+    giving = [change for change in attack.changes if change.changes.bonus]
+    if not (found and giving and attack.bonus):
+        return found
+    changes = [each.changes for each in attack.changes]
+    if any(each.no_bonus for each in changes):
         return found
     turned = next((each.bonus_deals for each in changes if each.bonus_deals), None)
-    for change in attack.changes:
+    for change in giving:
         scope = Scope(situation, change.source, facts_of(unit, attack, target))
         for part in dealt(scope, change.changes.bonus, usual_kind(attack)):
-            kind = turned if turned and part.kind in PHYSICAL else part.kind
-            found.append(Portion(Damage(kind=kind, amount=part.amount), change.source.name))
+            damage = Damage(kind=turned, amount=part.amount) if turned and part.kind in PHYSICAL else part
+            found.append(Portion(damage, change.source.name))
     return found
 
 

@@ -21,6 +21,7 @@ from engine.lancer.rules.space import is_within, places, tethers_of
 from engine.lancer.situation import Situation
 from engine.lancer.terrain import is_over_walls
 from engine.lancer.units import Active, Unit, footprint, gap
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Fate, Harm, Skill, UnitId
 
 DANGER = 5
@@ -231,7 +232,7 @@ def tripped_in_the_air(situation: Situation, unit: Unit) -> list[Active]:
 def melt_down(play: Play, unit: Unit) -> None:
     spaces, spot = unit.spaces, unit.at
     blast = Damage(kind=Harm.EXPLOSIVE, amount=f"{_MELTDOWN_DICE + play.added(unit, 'meltdown dice')}d6")
-    centre = unit.model_copy()
+    centre = replace(unit)
     fall(play, unit, Fate.VAPORIZED)
     victims = caught(play, covered(MELTDOWN_BURST, spaces, spot), spaces)
     victims = [

@@ -15,6 +15,7 @@ from engine.lancer.play import Play
 from engine.lancer.rules import deployment, repair, turns, waves, wear
 from engine.lancer.state import Battlefield, PendingWave, Prompt, Question, State
 from engine.lancer.units import fresh_unit
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Ending, Fate, Habit, Kind, Side
 
 OBJECTIVE = "O"
@@ -90,9 +91,7 @@ def enlist(play: Play, letter: str, seat: int, name: str, assembly: Assembly) ->
     mech.brace = mech.overwatch = pilot.brace = pilot.overwatch = Habit.ASK
     for unit, pieces in ((mech, assembly.loadout), (pilot, assembly.pilot_gear)):
         loadout = (
-            deployment.new_gear(play, unit, piece.key, piece.mount).model_copy(
-                update={"serves": piece.serves}
-            )
+            replace(deployment.new_gear(play, unit, piece.key, piece.mount), serves=piece.serves)
             for piece in pieces
         )
         play.enlist(unit, tuple(loadout))

@@ -18,6 +18,7 @@ from engine.lancer.rules.routes import Route, route_to
 from engine.lancer.rules.statuses import bears, clear, forbid, grapple_partners, has
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit, footprint
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Gait, Side, Status, Trigger
 
 _HELD = (Status.STUNNED, Status.IMMOBILIZED)
@@ -83,7 +84,11 @@ def is_contested(situation: Situation) -> bool:
 
 
 def require_mobile(situation: Situation, unit: Unit, gait: Gait, *, boost: bool) -> None:
-    turn = situation.field.turn
+    require_free_to_move(situation, unit, boost=boost)
+    require_gait(situation, unit, gait, boost=boost)
+
+
+def require_free_to_move(situation: Situation, unit: Unit, *, boost: bool) -> None:
     forbid(situation, unit, "move", *_HELD)
     situation.forbid(unit, "move", _asked(situation, unit, boost))
     if boost:
@@ -92,6 +97,10 @@ def require_mobile(situation: Situation, unit: Unit, gait: Gait, *, boost: bool)
             forbid(situation, unit, "Boost", Status.GRAPPLED)
     elif not allowance(situation, unit, boost=False):
         raise IllegalAction("You have no movement left this turn. A Boost would move you again.")
+
+
+def require_gait(situation: Situation, unit: Unit, gait: Gait, *, boost: bool) -> None:
+    turn = situation.field.turn
     if gait is Gait.FLY and flight_of(situation, unit, boost=boost) is None:
         raise IllegalAction("You cannot fly on this move.")
     if gait is Gait.TELEPORT:
@@ -277,7 +286,7 @@ def _tow(play: Play, unit: Unit, load: Unit, trail: Hex) -> None:
     beside = [
         spot
         for spot in space.places(play.field, load, space.around(unit, 2))
-        if unit.gap(load.model_copy(update={"hex": spot})) == 1
+        if unit.gap(replace(load, hex=spot)) == 1
     ]
     if beside and not load.riding:
         goal = frozenset() if load.is_character else play.field.fight.exit.hexes

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from engine.core.contract import IllegalAction
 from engine.lancer import actions as act
@@ -22,6 +21,7 @@ from engine.lancer.situation import Fitted, Situation
 from engine.lancer.state import Prompt, Question
 from engine.lancer.targeting import best_weapons
 from engine.lancer.units import Unit
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Cost, Habit, Kind, Reaction, Status, Trigger
 from engine.lancer.wreck_risk import points_lost
 

@@ -104,6 +104,8 @@ def self_heat(play: Play, tags: Tags) -> int:
 
 
 def unloaded(situation: Situation, unit: Unit) -> list[Fitted]:
+    if all(gear.ready for gear in situation.loadouts.get(unit.id, ())):
+        return []
     return [fitted for fitted in situation.working(unit) if fitted.is_unloaded]
 
 

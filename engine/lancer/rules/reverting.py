@@ -9,6 +9,7 @@ from engine.lancer.rules.destruction import fall
 from engine.lancer.rules.statuses import grapple_partner
 from engine.lancer.state import Edit, Question
 from engine.lancer.units import Unit
+from engine.lancer.values import differences
 from engine.lancer.vocabulary import Fate, Kind, Status, UnitId
 
 _WHEREABOUTS = {"hex", "aboard", "riding"}
@@ -70,7 +71,7 @@ def _restore(play: Play, unit: Unit, before: Unit | None, after: Unit) -> None:
     if before is None:
         fall(play, unit, Fate.WITHDRAWN)
         return
-    changes = {name: value for name, value in before if value != getattr(after, name)}
+    changes = differences(before, after)
     if before.fate and not unit.fate:
         fall(play, unit, Fate.WRECKED if before.fate is Fate.WRECKED else Fate.DESTROYED)
         changes["hex"] = before.hex
@@ -111,7 +112,7 @@ def _restore_gear(play: Play, key: UnitId, edit: Edit) -> None:
     """What has been learned stays known."""
     edited = (edit.kits_after or play.loadouts)[key]
     for slot, (old, new) in enumerate(zip(edit.kits[key], edited, strict=True)):
-        changes = {name: value for name, value in old if value != getattr(new, name) and name != "known"}
+        changes = {name: value for name, value in differences(old, new).items() if name != "known"}
         play.refit(play.unit(key), slot, **changes)
 
 

@@ -1,6 +1,5 @@
 """The d20: Accuracy and Difficulty, checks, saves and contests."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from engine.lancer.play import Play
 from engine.lancer.rules.statuses import clear, has
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Skill, Status
 
 CHECK_TARGET = 10

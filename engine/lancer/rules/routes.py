@@ -24,6 +24,7 @@ from engine.lancer.rules.space import (
 from engine.lancer.rules.statuses import engages, grapple_partners
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit, footprint, gap
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Gait, Kind, Status
 
 
@@ -48,18 +49,19 @@ def routes(
 ) -> dict[Hex, Route]:
     """No jump or flight is traced to a `needless` hex. Nobody stops an `unhindered` move by engaging it."""
     free, size = room_for(situation, unit), unit.stats.size
-    finder = _RouteFinder(situation, unit, gait, altitude, unhindered=unhindered)
     if gait is Gait.WALK:
-        found = finder.walks(allowance)
+        finder = _RouteFinder(situation, unit, gait, altitude, unhindered=unhindered)
+        found = {spot: route for spot, route in finder.walks(allowance).items() if fits(free, spot, size)}
     else:
-        found = finder.leaps(
-            allowance, gait, (s for s in finder.in_range(allowance, gait) if s not in needless)
-        )
-    return {
-        spot: route
-        for spot, route in found.items()
-        if spot != unit.hex and fits(free, spot, size) and finder.allows(spot, route, allowance, gait)
-    }
+        spots = _in_range(situation, unit, _leap_range(situation, unit, allowance, gait))[1:]
+        if not (spots := [spot for spot in spots if spot not in needless and fits(free, spot, size)]):
+            return {}
+        finder = _RouteFinder(situation, unit, gait, altitude, unhindered=unhindered)
+        found = finder.leaps(allowance, gait, spots)
+    found.pop(unit.at, None)
+    if not finder.is_held:
+        return found
+    return {spot: route for spot, route in found.items() if finder.allows(spot, route, allowance, gait)}
 
 
 def route_to(
@@ -82,6 +84,16 @@ def dash(situation: Situation, unit: Unit, allowance: int, goal: Hex) -> tuple[H
     return steps if is_clear and finder.allows(goal, Route(steps, length), allowance, Gait.WALK) else ()
 
 
+def _leap_range(situation: Situation, unit: Unit, allowance: int, gait: Gait) -> int:
+    return halved(allowance) if gait is Gait.JUMP and not situation.can(unit, "jump far") else allowance
+
+
+def _in_range(situation: Situation, unit: Unit, most: int) -> list[Hex]:
+    """Nearest first, from its own hex."""
+    farthest = max(map(unit.at.distance, situation.terrain.corners)) + 1
+    return unit.at.within(min(most, farthest))
+
+
 def _hazards(situation: Situation, unit: Unit) -> Iterator[Hex]:
     """The bot's enemies do not notice the party's mines, or no mine would ever go off."""
     field = situation.field
@@ -102,12 +114,10 @@ def _engaging(situation: Situation, unit: Unit, altitude: int, other: Unit) -> I
     """The hexes in which the other would Engage it, at the height that it would have there."""
     levels = situation.terrain.levels
     around = [near for space in other.spaces for near in space.neighbours()]
-    for level in {levels.get(near, 0) for near in around}:
+    for level in {levels.get(near, 0) for near in around} if levels else [0]:
         is_same = (level, altitude) == (unit.level, unit.altitude)
-        if engages(
-            unit if is_same else unit.model_copy(update={"level": level, "altitude": altitude}), other
-        ):
-            yield from (near for near in around if levels.get(near, 0) == level)
+        if engages(unit if is_same else replace(unit, level=level, altitude=altitude), other):
+            yield from [near for near in around if levels.get(near, 0) == level] if levels else around
 
 
 class _RouteFinder:
@@ -125,13 +135,12 @@ class _RouteFinder:
         """`altitude` is where a flight ends, if not as high as it is now or 1 up."""
         field, terrain, size = situation.field, situation.terrain, unit.stats.size
         self.start, self.size, self.map = unit.at, size, terrain.hexes
-        self.corners = terrain.corners
         self.altitude = (max(1, unit.altitude) if altitude is None else altitude) * (gait is Gait.FLY)
         self.prone = unit.marked(Status.PRONE)
         moving = {unit.id, *(held.id for held in grapple_partners(field, unit))}
         others = [o for o in field.present() if o.id not in moving and not o.flat and unit.can_touch(o)]
         larger = [other for other in others if other.stats.size >= size and other.id != unit.riding]
-        self.blocked = {spot for spot, height in terrain.heights.items() if height >= size}
+        self.blocked = set(terrain.obstacles(size))
         self.stopping: set[Hex] = set()
         self.blocked.update(field.ground("obstruction"))
         firm = []
@@ -166,7 +175,6 @@ class _RouteFinder:
             frozenset() if situation.can(unit, "ignore difficult terrain") else situation.landscape.slow
         )
         self.risky = terrain.dangerous.union(_hazards(situation, unit))
-        self._jumps_far = situation.can(unit, "jump far") is not None
         self.terrain, self.levels, self.height = terrain, terrain.levels, unit.height
         self._climbs = bool(self.levels and situation.can(unit, "climb"))
         self._straight = situation.cannot(unit, "turn") is not None
@@ -178,6 +186,8 @@ class _RouteFinder:
         ]
         self._tethers = tethers_of(situation, unit)
         self._runway = free_hexes(field, unit) if situation.cannot(unit, "stop early") else None
+        self.is_held = bool(self._kept or self._tethers) or self._runway is not None
+        """Otherwise it `allows` every route."""
 
     def _could_go_on(self, spot: Hex, route: Route, allowance: int, gait: Gait) -> bool:
         """By one more space in the same direction, if an ability has it go as far as it can."""
@@ -185,7 +195,7 @@ class _RouteFinder:
             return False
         *_, ahead = ray(self.start, spot, self.start.distance(spot) + 1)
         is_slow = gait is Gait.WALK and (self.prone or not self.slow.isdisjoint(footprint(ahead, self.size)))
-        has_movement = route.cost + is_slow < self._leap_range(allowance, gait)
+        has_movement = route.cost + is_slow < _leap_range(self._situation, self._unit, allowance, gait)
         return has_movement and fits(self._runway, ahead, self.size)
 
     def allows(self, spot: Hex, route: Route, allowance: int, gait: Gait) -> bool:
@@ -202,7 +212,7 @@ class _RouteFinder:
     def walks(self, allowance: int, goal: Hex | None = None) -> dict[Hex, Route]:
         """A walk goes round dangerous terrain and known mines whenever the allowance lets it."""
         if self._straight:
-            ends = [goal] if goal else self.in_range(allowance, Gait.WALK)
+            ends = [goal] if goal else _in_range(self._situation, self._unit, allowance)
             return {end: route for end in ends if (route := self._beeline(allowance, end))}
         found = self._search(allowance, goal, careful=True)
         if goal not in found and any(route.risky for route in found.values()):
@@ -219,28 +229,27 @@ class _RouteFinder:
         self, allowance: int, goal: Hex | None, *, careful: bool, only: set[Hex] | None = None
     ) -> dict[Hex, Route]:
         """On level ground a hex costs the same from every side, so the first way into it is the best."""
-        best = {self.start: Route((), 0)}
-        frontier = [(0, self.start)]
-        while frontier and (self.levels or goal not in best):
+        best, frontier = {self.start: Route((), 0)}, [(0, self.start)]
+        passable, size, is_level = self.map - self.blocked, self.size, not self.levels
+        while frontier and not (is_level and goal in best):
             cost, here = heapq.heappop(frontier)
-            route = best[here]
-            if cost == allowance or cost > route.cost or route.stops or (careful and route.risky):
+            steps, least, stops, was_risky = best[here]
+            if cost == allowance or cost > least or stops or (careful and was_risky):
                 continue
             for there in only.intersection(here.neighbours()) if only else here.neighbours():
-                if (there in best and not self.levels) or (goal and cost + there.distance(goal) >= allowance):
+                if (is_level and there in best) or (goal and cost + there.distance(goal) >= allowance):
                     continue
-                spaces = footprint(there, self.size)
-                if not self.blocked.isdisjoint(spaces) or not self.map.issuperset(spaces):
+                spaces = (there,) if size <= 1 else footprint(there, size)
+                if not passable.issuperset(spaces):
                     continue
                 total = cost + 1 + (self.prone or not self.slow.isdisjoint(spaces))
-                if self.levels:
-                    total += self._climb(footprint(here, self.size), spaces)
-                if total <= allowance and (there not in best or total < best[there].cost):
-                    risky = route.risky or not self.risky.isdisjoint(spaces)
-                    best[there] = Route(
-                        (*route.steps, there), total, not self.stopping.isdisjoint(spaces), risky
-                    )
-                    heapq.heappush(frontier, (total, there))
+                if not is_level:
+                    total += self._climb(footprint(here, size), spaces)
+                if total <= allowance and (is_level or there not in best or total < best[there].cost):
+                    risky = was_risky or not self.risky.isdisjoint(spaces)
+                    best[there] = Route((*steps, there), total, not self.stopping.isdisjoint(spaces), risky)
+                    if total < allowance:
+                        heapq.heappush(frontier, (total, there))
         return best
 
     def _climb(self, here: tuple[Hex, ...], there: tuple[Hex, ...]) -> int:
@@ -248,17 +257,10 @@ class _RouteFinder:
         rise = self.terrain.level(there) - self.terrain.level(here)
         return (abs(rise) if rise > 0 or rise <= -3 else 0) * (1 if self._climbs else 2) - (rise > 0)
 
-    def _leap_range(self, allowance: int, gait: Gait) -> int:
-        return halved(allowance) if gait is Gait.JUMP and not self._jumps_far else allowance
-
-    def in_range(self, allowance: int, gait: Gait) -> list[Hex]:
-        """Nearest first."""
-        farthest = max(map(self.start.distance, self.corners)) + 1
-        return self.start.within(min(self._leap_range(allowance, gait), farthest))
-
     def leaps(self, allowance: int, gait: Gait, spots: Iterable[Hex]) -> dict[Hex, Route]:
         """Straight, and clear of the ground. A jump cannot pass an obstacle."""
-        found, most = {}, self._leap_range(allowance, gait)
+        found, most = {}, _leap_range(self._situation, self._unit, allowance, gait)
+        jumps_far = self._situation.can(self._unit, "jump far") is not None
         for spot in spots:
             if spot not in self.map or self.start.distance(spot) > most:
                 continue
@@ -266,7 +268,7 @@ class _RouteFinder:
                 continue
             spaces = footprint(spot, self.size)
             rise = self.terrain.level(spaces) - self.height + self.altitude
-            if rise > (max(1, self.size, halved(most) * self._jumps_far) if gait is Gait.JUMP else most):
+            if rise > (max(1, self.size, halved(most) * jumps_far) if gait is Gait.JUMP else most):
                 continue
             if gait is Gait.JUMP and rise <= -3:  # That would be a fall.
                 continue

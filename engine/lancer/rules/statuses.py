@@ -24,8 +24,9 @@ UNTIL_CLEARED = (Status.PRONE, Status.LOCK_ON, Status.EXPOSED, Status.HIDDEN)
 
 def has(situation: Situation, unit: Unit, status: Status) -> bool:
     """Marked on it, or following from something else."""
-    follows = _FOLLOWS.get(status)
-    return bears(situation, unit, status) or bool(follows and follows(situation, unit))
+    if unit.marks and bears(situation, unit, status):
+        return True
+    return status in _FOLLOWS and _FOLLOWS[status](situation, unit)
 
 
 def bears(situation: Situation, unit: Unit, status: Status) -> bool:

@@ -1,6 +1,7 @@
 """Activate: taking an ability's action. And disarming mines."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from engine.core.contract import IllegalAction
 from engine.lancer import actions as act
@@ -31,9 +32,14 @@ def actions_of(situation: Situation, unit: Unit) -> Iterator[tuple[act.Activate,
     for hook in situation.hooks.of(unit.id, ACTION):
         source, test = hook.source, hook.ability.used_by
         if source.active is None:
-            yield act.Activate(gear=source.slot or 0, use=source.use), hook
+            yield _unaimed(source.slot or 0, source.use, None), hook
         elif Scope(situation, source, Facts(unit.id)).passes(unit, test) if test else source.you == unit.id:
-            yield act.Activate(gear=0, use=source.use, effect=source.active.id), hook
+            yield _unaimed(0, source.use, source.active.id), hook
+
+
+@lru_cache(maxsize=256)
+def _unaimed(gear: int, use: int, effect: int | None) -> act.Activate:
+    return act.Activate(gear=gear, use=use, effect=effect)
 
 
 def hook_of(situation: Situation, unit: Unit, action: act.Activate) -> Hook:

@@ -12,6 +12,7 @@ from engine.lancer.rules.readiness import can_act
 from engine.lancer.situation import Situation
 from engine.lancer.state import Prompt, Question, Turn
 from engine.lancer.units import TurnBoundary, Unit
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Kind, Side, Status
 
 
@@ -115,7 +116,7 @@ def close(play: Play, unit: Unit, side: Side) -> None:
     if ended.cued:
         cue(play, play.unit(ended.cued), ended.paused)
     if ended.paused and field.turn is None:
-        field.serial, field.turn = field.serial + 1, ended.paused.draft()
+        field.serial, field.turn = field.serial + 1, replace(ended.paused)
         play.tell(ev.TurnBegan(unit=ended.paused.unit))
 
 
@@ -163,7 +164,7 @@ def _start(play: Play, unit: Unit) -> None:
 
 def _recharge(play: Play, unit: Unit) -> None:
     """One d6 serves every item. It is rolled out of sight, though whatever is spent has been seen."""
-    spent = [fitted for fitted in play.working(unit) if fitted.item.tags.recharge and not fitted.gear.ready]
+    spent = [each for each in play.working_with(unit, lambda item: item.tags.recharge) if not each.gear.ready]
     face = play.dice.roll_privately(unit.seat) if spent else 0
     for slot, _, item in spent:
         if face >= item.tags.recharge:

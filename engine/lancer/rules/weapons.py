@@ -1,7 +1,5 @@
 """Skirmish, Barrage, Fight, auxiliary weapons and Reload."""
 
-from dataclasses import replace
-
 from engine.core.contract import IllegalAction
 from engine.lancer import actions as act
 from engine.lancer import events as ev
@@ -20,6 +18,7 @@ from engine.lancer.rules.statuses import forbid
 from engine.lancer.situation import Fitted, Situation
 from engine.lancer.state import FollowUp
 from engine.lancer.units import Unit, weapon_usage
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Kind, Status
 
 _TAGGED_ALONG = "tagged along"

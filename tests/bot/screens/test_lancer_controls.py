@@ -15,6 +15,7 @@ from engine.lancer import actions as act
 from engine.lancer import events as ev
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Ending, Fate, Habit, Status
 from tests.support.hangar import Hangar, foe, mech, objective, shoot, weapon, zone
 from tests.support.lancer_scenes import (
@@ -84,7 +85,7 @@ def test_with_a_second_weapon_unfired_firing_is_blue_and_all_else_says_that_it_d
 )
 def test_every_move_that_provokes_overwatch_says_so_and_none_is_blue(known, warning):
     fight = Hangar(mech(weapon()), foe(weapon(name="Theirs"), at="0506", overwatch=Habit.ALWAYS))
-    fight.state.kits["1"] = (fight.gear("1").model_copy(update={"known": known}),)
+    fight.state.kits["1"] = (replace(fight.gear("1"), known=known),)
     steps = [
         c for c in controls(board(fight)) if c.ref.verb is Verb.ACT and action_of(c).type in ("move", "boost")
     ]

@@ -12,6 +12,7 @@ from engine.lancer.events import abilities_in
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options
 from engine.lancer.state import Question
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Habit, Status
 from tests.engine.lancer.test_computer import take_turn, think
 from tests.support.hangar import H, Hangar, foe, inflict, mech, save, shoot, system, trait, weapon
@@ -100,7 +101,7 @@ def test_it_hands_its_mech_to_an_ai_only_away_from_its_friends(friend, hands_ove
 def test_it_shuts_down_a_cascade_that_would_turn_on_a_friend(friend, action):
     fight = Hangar(mech(system(ai=True), weapon()), mech(key="B", at=friend), foe())
     kits = fight.state.kits
-    kits["A"] = (kits["A"][0].model_copy(update={"cascading": True}), kits["A"][1])
+    kits["A"] = (replace(kits["A"][0], cascading=True), kits["A"][1])
     assert think(fight) == action
 
 
@@ -114,14 +115,14 @@ def test_a_variant_is_chosen_only_where_it_does_more(armor, using):
 def test_it_prefers_a_target_that_it_can_hurt():
     immune = trait(damage={"immune": "kinetic"})
     fight = Hangar(mech(weapon(8), speed=0), foe(immune, at="0507"), foe(key="2"))
-    fight.state.kits["1"] = tuple(gear.model_copy(update={"known": True}) for gear in fight.state.kits["1"])
+    fight.state.kits["1"] = tuple(replace(gear, known=True) for gear in fight.state.kits["1"])
     assert shoot("2") in take_turn(fight)
 
 
 def test_it_does_not_act_on_gear_that_it_has_not_seen():
     def choice(*secret):
         fight = Hangar(mech(weapon(8), speed=0), foe(*secret, at="0507"), foe(key="2"))
-        fight.state.kits["1"] = tuple(g.model_copy(update={"known": False}) for g in fight.state.kits["1"])
+        fight.state.kits["1"] = tuple(replace(g, known=False) for g in fight.state.kits["1"])
         return think(fight).target
 
     assert choice(trait(damage={"immune": "kinetic"})) == choice() == "1"

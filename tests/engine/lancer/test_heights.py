@@ -9,6 +9,7 @@ from engine.lancer import actions as act
 from engine.lancer import events as ev
 from engine.lancer.rules.space import require_reach
 from engine.lancer.situation import Situation
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Status
 from tests.support.hangar import H, Hangar, boost, foe, hurt, inflict, mech, move, shoot, trait, weapon
 
@@ -138,7 +139,7 @@ def test_a_meltdown_does_not_reach_a_high_flyer():
 
 def test_nothing_is_in_reach_of_a_unit_that_is_off_the_map():
     t = Hangar(mech(), foe())
-    gone = t["A"].model_copy(update={"hex": None})
+    gone = replace(t["A"], hex=None)
     with pytest.raises(IllegalAction, match="not on the map"):
         require_reach(Situation(t.field, t.state.kits), gone, t["1"].spaces, 99)
 

@@ -8,6 +8,7 @@ from engine.lancer.game import LANCER
 from engine.lancer.options import Options
 from engine.lancer.orders import MasterOrders
 from engine.lancer.proposals import can_propose, propose
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Fate, Habit
 from tests.support.hangar import Hangar, foe, mech, weapon
 
@@ -64,7 +65,7 @@ def test_a_move_that_provokes_says_so():
 def test_gear_that_may_recharge_gets_a_second_plan_which_is_played_only_if_it_does():
     cannon = weapon(9, name="Cannon", tags={"recharge": 5})
     t = Hangar(mech(weapon(name="Own"), hp=40), foe(cannon), foe(weapon(1), key="2", at="0516"))
-    t.state.kits["1"] = (t.state.kits["1"][0].model_copy(update={"ready": False}),)
+    t.state.kits["1"] = (replace(t.state.kits["1"][0], ready=False),)
     proposal = proposed(t.end().state)
     assert "Cannon" not in [step.gear for step in proposal.steps]
     assert "Cannon" in [step.gear for step in proposal.if_recharged]

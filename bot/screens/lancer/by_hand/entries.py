@@ -1,5 +1,7 @@
 """The controls on a board or a panel that lead to applying an effect by hand."""
 
+from operator import attrgetter
+
 from bot.screens.lancer.by_hand.drafts import OPEN, Draft
 from bot.screens.lancer.by_hand.sources import Source, does_nothing
 from bot.screens.lancer.labels import MANUAL, LancerScene
@@ -13,6 +15,7 @@ from engine.lancer.units import Unit
 
 TITLE = "Apply by hand"
 _MOST_OFFERS = 2
+_IS_MANUAL = attrgetter("manual")
 
 
 def ref_for(scene: LancerScene, action: act.Action) -> Ref:
@@ -26,7 +29,7 @@ def on_the_board(scene: LancerScene) -> list[Option]:
     """The board is everyone's, so it goes only by the players' gear, which is public."""
     view, field = scene.view, scene.view.field
     units = (unit for unit in field.units.values() if unit.seat != field.house and not unit.fate)
-    if field.master is None and not any(item.manual for unit in units for *_, item in view.working(unit)):
+    if field.master is None and not any(view.working_with(unit, _IS_MANUAL) for unit in units):
         return []
     return [Option(TITLE, Draft().ref(scene.table_id, OPEN), "What a manual item does, at any time", MANUAL)]
 
@@ -39,7 +42,7 @@ def on_the_panel(scene: LancerScene) -> Option:
 
 def the_rest(scene: LancerScene, unit: Unit) -> list[Option]:
     """For each manual item that the unit has used in this turn, until an effect is applied for it."""
-    slots = {item.name: slot for slot, _, item in scene.view.working(unit) if item.manual}
+    slots = {item.name: slot for slot, _, item in scene.view.working_with(unit, _IS_MANUAL)}
     waiting, applied = dict[str, int](), set[str]()
     for event in reversed(scene.events) if slots else ():
         if isinstance(event, ev.TurnBegan):

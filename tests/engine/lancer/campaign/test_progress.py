@@ -14,6 +14,7 @@ from engine.lancer.content.catalogue import armoury
 from engine.lancer.game import LANCER
 from engine.lancer.options import Difficulty
 from engine.lancer.state import Question, Result
+from engine.lancer.values import replace
 from engine.lancer.vocabulary import Ending, Fate
 from tests.support.campaign import at_mission, decided, started
 
@@ -26,7 +27,7 @@ def gear(state, key, unit="A"):
 
 def battered(state, unit="A", **harm):
     changes = {GRENADES: {"charges": 1}, CORE: {"ready": False}, TOUGHER: {"destroyed": True}}
-    state.kits[unit] = tuple(each.model_copy(update=changes.get(each.item, {})) for each in state.kits[unit])
+    state.kits[unit] = tuple(replace(each, **changes.get(each.item, {})) for each in state.kits[unit])
     for name, value in {"hp": 3, "structure": 2, "repairs": 4, "heat": 5, "overcharges": 2, **harm}.items():
         setattr(state.field.units[unit], name, value)
     return state

@@ -3,6 +3,7 @@
 import pickle
 
 import pytest
+from pydantic_core import to_json
 
 from engine.core import snapshots
 from engine.core.dice import SeededDice
@@ -240,7 +241,7 @@ def test_no_view_and_no_options_hold_the_notes_and_no_view_holds_a_wave():
     ambush = {"when": {"type": "reach", "zone": "Pit"}, "enemies": [{"kind": "eclipse", "name": "Nightjar"}]}
     secret, bare = with_wave(ambush, {"round": 2, "allies": [DOCTOR], "text": "Help comes."}), with_wave()
     for seat in (None, 0, 1):
-        assert secret.view(seat).field.model_dump() == bare.view(seat).field.model_dump()
+        assert to_json(secret.view(seat).field) == to_json(bare.view(seat).field)
         assert b"Nightjar" not in pickle.dumps(secret.view(seat))
     assert "brother" not in Options(encounter=encounter(notes="Her brother did it.")).model_dump_json()
 
