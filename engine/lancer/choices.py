@@ -4,11 +4,12 @@ Of very many shots, only the likeliest are listed: see `targeting`.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import get_args
 
 from engine.core.choices import Choice, Menu
 from engine.lancer import actions as act
+from engine.lancer.affording import is_beyond_the_turn
 from engine.lancer.destinations import destinations, reach, step_to
 from engine.lancer.gear_choices import activations, uses_of
 from engine.lancer.rules import action_table, reactions, space, structure, systems
@@ -22,7 +23,7 @@ from engine.lancer.state import Prompt, Question
 from engine.lancer.targeting import best_weapons, listed_shots, victims_per_weapon
 from engine.lancer.units import Unit, beside
 from engine.lancer.values import field_of
-from engine.lancer.vocabulary import Cost, Trigger
+from engine.lancer.vocabulary import Cost, Trigger, UnitId
 
 Candidates = Callable[[Situation, Unit], Iterable[act.UnitAction]]
 """With any of these, one weapon may cost less than another, or be barred where another is not."""
@@ -90,6 +91,8 @@ def each_legal(
         return
     if unit.hex is None and not unit.aboard and kind != "activate":
         return
+    if is_beyond_the_turn(situation, unit, kind):
+        return
     if kind in ("move", "boost"):
         boost = kind == "boost"
         ways = reach(situation, unit, boost=boost)
@@ -107,12 +110,22 @@ def each_legal(
         is_full = isinstance(action, act.Tech) and action.full
         if full_tech not in (None, is_full):
             continue
+        # A rule's own check is the quicker to refuse an action with no target, such as standing up.
+        is_aimed = isinstance(action, act.Aimed) or field_of(action, "hex")
+        if not (is_aimed or _passes_its_check(rule, situation, unit, action)):
+            continue
         if is_full not in affordable:
             affordable[is_full] = action_table.passes(action_table.require_able, situation, unit, action)
         if not affordable[is_full]:
             return
-        if rule.check is None or action_table.passes(rule.check, situation, unit, action):
+        if not is_aimed or _passes_its_check(rule, situation, unit, action):
             yield action
+
+
+def _passes_its_check(
+    rule: action_table.Rule, situation: Situation, unit: Unit, action: act.UnitAction
+) -> bool:
+    return rule.check is None or action_table.passes(rule.check, situation, unit, action)
 
 
 def prepared_uses(situation: Situation, unit: Unit) -> Iterator[act.UnitAction]:
@@ -170,9 +183,7 @@ def granted(situation: Situation, unit: Unit, kind: str) -> Iterator[act.UnitAct
     else:
         found = (action for action in KINDS[kind](situation, unit) if not field_of(action, "full"))
     for action in found if unit.kind in rule.who else ():
-        is_checked = (
-            kind == "boost" or rule.check is None or action_table.passes(rule.check, situation, unit, action)
-        )
+        is_checked = kind == "boost" or _passes_its_check(rule, situation, unit, action)
         if is_checked and action_table.passes(action_table.require_allowed, situation, unit, action):
             yield action
 
@@ -189,8 +200,12 @@ def _shots(kind: ShotKind) -> Candidates:
 
 
 def _aimed(make: Callable[..., act.UnitAction], *variations: Mapping[str, object]) -> Candidates:
+    @lru_cache(maxsize=64)
+    def made(variation: int, target: UnitId) -> act.UnitAction:
+        return make(target=target, **(variations[variation] if variations else {}))
+
     return lambda situation, unit: (
-        make(target=target, **fields) for fields in variations or [{}] for target in _others(situation, unit)
+        made(number, target) for number in range(len(variations) or 1) for target in _others(situation, unit)
     )
 
 
@@ -204,7 +219,7 @@ def _adjacent(make: Callable[..., act.UnitAction], *variations: Mapping[str, obj
 
 
 def _grapples(situation: Situation, unit: Unit) -> Iterable[act.UnitAction]:
-    return (_aimed if situation.added(unit, "grapple range") else _adjacent)(act.Grapple)(situation, unit)
+    return (_FAR_GRAPPLES if situation.added(unit, "grapple range") else _GRAPPLES)(situation, unit)
 
 
 def _only(*actions: act.UnitAction) -> Candidates:
@@ -227,6 +242,7 @@ def _exits(make: Callable[..., act.UnitAction], radius: int) -> Candidates:
     )
 
 
+_GRAPPLES, _FAR_GRAPPLES = _adjacent(act.Grapple), _aimed(act.Grapple)
 _HALVES: tuple[dict[str, object], ...] = ({}, {"full": True})
 KINDS: dict[str, Candidates] = {
     "move": _only(),

@@ -37,6 +37,8 @@ def hit_of(situation: Situation, prompt: Prompt, *, braced: bool) -> Hit:
     unit, loss = situation.unit(prompt.unit), prompt.loss[braced]
 
     def after(kind: Harm, amount: int) -> int:
+        if not (amount and braced):
+            return amount
         bare, chosen = (damage_taken(situation, unit, ((kind, 2),), braced=b) for b in (False, braced))
         return amount if bare == chosen else halved(amount)
 

@@ -6,7 +6,7 @@ from engine.lancer import actions as act
 from engine.lancer.abilities.hooks import VARIANT
 from engine.lancer.affording import can_pay
 from engine.lancer.rules import action_table
-from engine.lancer.rules.shaping import armament, variants_of
+from engine.lancer.rules.shaping import as_fitted, variants_of
 from engine.lancer.rules.weapons import require_weapon
 from engine.lancer.situation import Fitted, Situation
 from engine.lancer.targeting import listed_shots, victims_per_weapon
@@ -19,17 +19,19 @@ _UNALIKE = (VARIANT, "free", "cannot act", "cannot skirmish", "cannot barrage")
 
 def ready_weapons(situation: Situation, unit: Unit, kind: ShotKind) -> list[Fitted]:
     """Those that lack only a target, plainly or with some variant."""
-    armed = armament(situation, unit)
+    armed = situation.weapons(unit)
     is_alike = kind is not act.Fight and not any(situation.hooks.of(unit.id, key) for key in _UNALIKE)
     if is_alike and armed and not can_pay(situation, unit, kind(weapon=armed[0].slot)):
         return []
     if is_alike:
-        return [
+        ready = [
             each
             for each in armed
             if action_table.passes(require_weapon, situation, unit, kind(weapon=each.slot))
         ]
-    return [each for each in armed if _ready_variants(situation, unit, kind, each.slot)]
+    else:
+        ready = [each for each in armed if _ready_variants(situation, unit, kind, each.slot)]
+    return [as_fitted(situation, unit, each) for each in ready]
 
 
 def _ready_variants(situation: Situation, unit: Unit, kind: ShotKind, slot: int) -> list[str | None]:

@@ -16,7 +16,6 @@ from engine.core.sharing import Shared
 from engine.lancer.actions import UnitAction
 from engine.lancer.agenda import Run, Task
 from engine.lancer.content.abilities.ability import Lasting
-from engine.lancer.content.by_hand import by_hand_item
 from engine.lancer.content.catalogue import Content, missions
 from engine.lancer.content.criteria import Criterion
 from engine.lancer.content.enemies import Template
@@ -275,8 +274,7 @@ class Battlefield:
         return unit
 
     def item(self, key: str) -> Item:
-        """The effects that are applied by hand belong to an item that every fight has."""
-        return self.content.items.get(key) or by_hand_item()
+        return self.content.items.get(key) or self.content.item(key)
 
     def lasting(self, active: Active) -> Lasting:
         return self.item(active.item).effects[active.name]

@@ -12,6 +12,7 @@ from engine.lancer import events as ev
 from engine.lancer.values import field_of
 
 _BEFORE_ANYTHING = {"end_turn": " does nothing.", "overwatch": " starts to move."}
+_ALWAYS_TOLD = (ev.Moved, ev.Attacked)
 _JOINS = (
     ev.DamageRolled,
     ev.Damaged,
@@ -66,6 +67,11 @@ def narrate(scene: LancerScene, events: Sequence[ev.Event]) -> list[str]:
         # After an attack, "takes 5" would read as the attacker's.
         last, has_bare_heading = None if isinstance(event, ev.Attacked) else subject, False
     return [line for line in lines[: -1 if has_bare_heading else None] if line]
+
+
+def tells_anything(scene: LancerScene, events: Sequence[ev.Event]) -> bool:
+    """It seldom has to put them into words to find out."""
+    return any(type(event) in _ALWAYS_TOLD for event in events) or bool(narrate(scene, events))
 
 
 def _capital(text: str) -> str:

@@ -10,7 +10,7 @@ from bot.screens.lancer import labels
 from bot.screens.lancer.announcements import announce
 from bot.screens.lancer.by_hand import words as by_hand
 from bot.screens.lancer.labels import LancerScene
-from bot.screens.lancer.narration import narrate
+from bot.screens.lancer.narration import narrate, tells_anything
 from bot.screens.lancer.predicates import predicate
 from bot.screens.text import last_lines, listed, plain
 from engine.lancer import events as ev
@@ -42,6 +42,9 @@ _EFFECTS = (
     ev.NumberRolled,
     ev.Restored,
 )
+_HARMS = (ev.Damaged, ev.DieRolled, ev.TableRolled, ev.GearLost, ev.Melting, ev.Fell)
+_IN_THE_HEADING = (ev.FightBegan, ev.RoundBegan, ev.FightEnded)
+_TWO_STATUSES = re.compile(r"(\bis \*\*\w+\*\*) and is \*\*")
 _VERBS = {"Invade": "Invades", "Ram": "Rams", "Grapple": "Grapples"}
 _HEADINGS = ("🔔", *labels.SIDE_EMOJI.values())
 
@@ -67,30 +70,37 @@ def recap(scene: LancerScene) -> list[str]:
 
 def _news(scene: LancerScene) -> list[ev.Event]:
     """The turn so far once a person has acted in it, and until then all since a person's turn last ended."""
-    field = scene.view.field
-    fights = [n for n, event in enumerate(scene.events) if isinstance(event, ev.FightBegan)]
-    events = list(scene.events[max(fights, default=0) :])
+    field, events = scene.view.field, scene.events
 
-    def is_a_persons(event: ev.Event) -> bool:
-        unit = field.units.get(field_of(event, "unit"))
-        return unit is not None and unit.seat not in (*scene.computers, field.house)
+    def is_a_persons(key: UnitId) -> bool:
+        unit = field.units.get(key)
+        return unit is not None and unit.seat not in scene.computers and unit.seat != field.house
 
-    # A fallen unit's turn ends by itself, before its owner has seen why.
-    falls = {e.unit: n for n, e in enumerate(events) if isinstance(e, ev.Fell)}
-    marks = [
-        n
-        for n, e in enumerate(events)
-        if isinstance(e, ev.Did) and e.deed == "end_turn" and is_a_persons(e) and n < falls.get(e.unit, n + 1)
-    ]
-    began = [n for n, e in enumerate(events) if isinstance(e, ev.TurnBegan)]
-    start = max(marks, default=0)
-    own = bool(began) and is_a_persons(events[began[-1]])
-    if own and (field.turn is None or not field.turn.opening):
-        start = began[-1]
-    elif marks and (before := [n for n in began if n < start]):
-        # With nothing between two people's turns, the first is still news to the second.
-        start = start if narrate(scene, events[start:]) else before[-1]
-    return events[start:]
+    is_under_way = field.turn is None or not field.turn.opening
+    start, ended, turns = 0, None, 0
+    for start in reversed(range(len(events))):
+        event = events[start]
+        if event.type == "fight began":
+            break
+        if event.type == "turn began":
+            turns += 1
+            if turns == 1 and is_under_way and is_a_persons(event.unit):
+                return list(events[start:])
+            if ended is not None:
+                # With nothing between two people's turns, the first is still news to the second.
+                return list(events[ended if tells_anything(scene, events[ended:]) else start :])
+        elif ended is None and event.type == "did" and event.deed == "end_turn" and is_a_persons(event.unit):
+            ended = None if _was_lost(event.unit, events, start) else start
+    return list(events[start if ended is None else ended :])
+
+
+def _was_lost(unit: UnitId, events: Sequence[ev.Event], ended: int) -> bool:
+    """A fallen unit's turn ends by itself, before its owner has seen why."""
+    for number in reversed(range(len(events))):
+        event = events[number]
+        if event.type == "fight began" or (event.type == "fell" and event.unit == unit):
+            return event.type == "fell" and number < ended
+    return False
 
 
 def latest(lines: Sequence[str], most: int, limit: int) -> str:
@@ -119,27 +129,36 @@ def summary(scene: LancerScene, room: int) -> list[str]:
     Harm to the players' own units is summed up instead, so that their HP can always be followed.
     """
     field, clauses = scene.view.field, _clauses(scene, _news(scene))
-    if len(clauses) > _MOST_CLAUSES or labels.height(_lines(field, clauses)) > room:
-        clauses = [clause for clause in clauses if not clause.is_minor]
-    lines: list[str] = []
+    major = [clause for clause in clauses if not clause.is_minor]
+    if len(clauses) > _MOST_CLAUSES or (
+        len(major) < len(clauses) and labels.height(_lines(field, clauses)) > room
+    ):
+        clauses = major
     starts = range(max(0, len(clauses) - _MOST_CLAUSES), len(clauses))
     causes = [start for start in starts if not (start and clauses[start].is_an_effect)]
     effects = [start for start in starts if start > max(causes, default=-1)]
     may_cut_all = is_told_by_the_question(field) or any(clause.harm for clause in clauses)
-    for start in [*causes, *effects, *[len(clauses)] * may_cut_all]:
-        harms = _harms(field, [clause.harm for clause in clauses[:start] if clause.harm])
-        lines = ([harms or _falls(field, clauses[:start]) or CUT] if start else []) + _lines(
-            field, clauses[start:]
-        )
+    tries = [*causes, *effects, *[len(clauses)] * may_cut_all]
+    for start in tries:
         # A game master's edit is always seen, however much it sets off.
-        is_pinned = [start] == causes[-1:] and clauses[start].subject is None
-        if is_pinned or labels.height(lines) <= room:
-            break
-    return lines
+        is_kept = start == tries[-1] or ([start] == causes[-1:] and clauses[start].subject is None)
+        # Each line takes at least one of a phone's, which rules out most starts before anything is worded.
+        if not is_kept and bool(start) + len({clause.line for clause in clauses[start:]}) > room:
+            continue
+        lines = ([_in_place_of(field, clauses[:start])] if start else []) + _lines(field, clauses[start:])
+        if is_kept or labels.height(lines) <= room:
+            return lines
+    return []
+
+
+def _in_place_of(field: Battlefield, cut: Sequence[_Clause]) -> str:
+    return _harms(field, [clause.harm for clause in cut if clause.harm]) or _falls(field, cut) or CUT
 
 
 def with_narration(scene: LancerScene, lines: list[str]) -> list[str]:
     """A game master's words are not cut from the news, though a whole enemy turn may have followed them."""
+    if not any(event.type == "narrated" for event in scene.events):
+        return lines
     narrated = [announce(scene, event) for event in _news(scene) if isinstance(event, ev.Narrated)]
     return [*(said for said in narrated[-1:] if said not in lines), *lines]
 
@@ -197,7 +216,7 @@ def _is_own_harm(scene: LancerScene, event: ev.Event) -> bool:
         return False
     if isinstance(event, ev.Did):
         return event.deed in ("brace", _SPARED)
-    return isinstance(event, ev.Damaged | ev.DieRolled | ev.TableRolled | ev.GearLost | ev.Melting | ev.Fell)
+    return type(event) in _HARMS
 
 
 def _clauses(scene: LancerScene, events: Sequence[ev.Event]) -> list[_Clause]:
@@ -206,8 +225,8 @@ def _clauses(scene: LancerScene, events: Sequence[ev.Event]) -> list[_Clause]:
     for event in _without_passing_effects([*by_hand.without_repeats(events)]):
         subject = field_of(event, "unit")
         line += subject is None or isinstance(event, ev.TurnBegan)
-        if isinstance(event, ev.FightBegan | ev.RoundBegan | ev.FightEnded):
-            continue  # The board's heading tells these.
+        if type(event) in _IN_THE_HEADING:
+            continue
         text = announce(scene, event) if subject is None else _briefly(field, event)
         if not text or _repeats(event, last):
             continue
@@ -221,8 +240,10 @@ def _clauses(scene: LancerScene, events: Sequence[ev.Event]) -> list[_Clause]:
             )
         else:
             is_a_step = isinstance(event, ev.Moved) and event.how in ("walk", "fly", "jump", "boost")
-            clause = _Clause(line, subject, text, is_a_step, isinstance(event, _EFFECTS), harm)
-            found.append(clause._replace(is_minor=_is_minor(field, event), fallen=_fallen(field, event)))
+            is_an_effect, is_minor = type(event) in _EFFECTS, _is_minor(field, event)
+            found.append(
+                _Clause(line, subject, text, is_a_step, is_an_effect, harm, is_minor, _fallen(field, event))
+            )
         line, last = line + (subject is None), event
     return found
 
@@ -307,7 +328,7 @@ def _lines(field: Battlefield, clauses: Sequence[_Clause]) -> list[str]:
             said = list(group)
             # The map shows a move, so it is told only if the unit has done nothing since.
             text = listed([clause.text for clause in said if not clause.is_a_step or clause is said[-1]])
-            text = re.sub(r"(\bis \*\*\w+\*\*) and is \*\*", r"\1 and **", text)
+            text = _TWO_STATUSES.sub(r"\1 and **", text) if " and is " in text else text
             who = subject and (labels.name if sentences else labels.badge)(field, subject)
             sentences.append(f"{who} {text}." if who else text)
         lines.append(" ".join(sentences))

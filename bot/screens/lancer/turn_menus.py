@@ -25,6 +25,7 @@ from bot.screens.screen import MOST_OPTIONS, Button, Option
 from bot.screens.text import clip, percent
 from engine.core.hexes import Hex
 from engine.lancer import actions as act
+from engine.lancer.affording import is_beyond_the_turn
 from engine.lancer.choices import KINDS, each_legal
 from engine.lancer.gear_choices import full_tech_gear
 from engine.lancer.rules.action_table import rule_named
@@ -63,7 +64,8 @@ def shots(view: View, unit: Unit, kind: str) -> list[MenuEntry]:
 
 def _listed(view: View, unit: Unit, kind: str) -> Iterable[act.UnitAction]:
     """Every shot that is listed has been aimed already, so none is checked again."""
-    return KINDS[kind](view, unit) if unit.kind in rule_named(kind).who and not unit.aboard else ()
+    is_open = unit.kind in rule_named(kind).who and not unit.aboard
+    return KINDS[kind](view, unit) if is_open and not is_beyond_the_turn(view, unit, kind) else ()
 
 
 def odds(view: View, unit: Unit) -> dict[UnitId, str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import insort
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
@@ -15,6 +15,7 @@ from engine.lancer.abilities.measures import count_of
 from engine.lancer.abilities.scope import Scope
 from engine.lancer.content.abilities.ability import SUFFERED, Ability
 from engine.lancer.content.by_hand import BY_HAND
+from engine.lancer.content.catalogue import Content
 from engine.lancer.content.items import Item, Slot
 from engine.lancer.state import Battlefield, Loadouts
 from engine.lancer.units import Active, Gear, Unit, Usage
@@ -51,25 +52,19 @@ class Hooks:
         self.shared: Index = {}
         """Those that can be about anyone."""
         self._asked = 0
-        items = _Same(field.content.items)
         for unit in field.units.values():
             if unit.fate:
                 continue
-            loadout = loadouts.get(unit.id, ())
-            working = tuple([None if gear.destroyed else gear.item for gear in loadout])
-            own, shared = _of_gear(items, unit.id, working, True)
-            if _is_without_talents(field, unit, loadout, own):
-                own, shared = _of_gear(items, unit.id, working, False)
+            loadout, is_left = loadouts.get(unit.id, ()), _is_left(field, unit)
+            self.own[unit.id], shared, lasting = _of_unit(
+                field.content, unit.id, loadout, unit.effects, is_left
+            )
             for key, hooks in shared.items():
                 self.shared[key] = self.shared.get(key, _NONE) + hooks
-            if unit.effects:
-                own = own.copy()
-                for active in unit.effects:
-                    _file(hooks_of(field, active, unit.id), own, self.shared)
-                _thin(own)
-            self.own[unit.id] = own
+            if lasting:
+                _file(lasting, {}, self.shared)
         for area in field.areas:
-            _file(hooks_of(field, area, None), self.shared, self.shared)
+            _file(hooks_of(field.content, area, None), self.shared, self.shared)
         _thin(self.shared)
 
     def of(self, unit: UnitId | None, key: str) -> list[Hook]:
@@ -88,15 +83,34 @@ _NONE: list[Hook] = []
 _NOTHING: Index = {}
 
 
-def _is_without_talents(field: Battlefield, unit: Unit, loadout: tuple[Gear, ...], own: Index) -> bool:
-    """Its pilot has left it, or has lost or handed over the controls."""
-    if "can use talents without a pilot" in own:
-        return False
-    if unit.kind is Kind.MECH and field.round and field.units[unit.partner or unit.id].aboard != unit.id:
-        return True
-    if [gear for gear in loadout if gear.cascading] and "can hold back a cascade" not in own:
-        return True
-    return bool(unit.effects) and any(field.lasting(active).handed_over for active in unit.effects)
+def _is_left(field: Battlefield, unit: Unit) -> bool:
+    """By its pilot."""
+    return (
+        unit.kind is Kind.MECH and field.round > 0 and field.units[unit.partner or unit.id].aboard != unit.id
+    )
+
+
+@cached_by_identity(128)
+def _of_unit(
+    content: Content, unit: UnitId, loadout: tuple[Gear, ...], effects: tuple[Active, ...], is_left: bool
+) -> tuple[Index, Index, list[Hook]]:
+    """Its own, those of its gear that can be about anyone, and its effects' if any of those can.
+
+    One click looks at the same fight half a dozen times, and few units change in between.
+    """
+    items, working = _Same(content.items), tuple([None if gear.destroyed else gear.item for gear in loadout])
+    own, shared = _of_gear(items, unit, working, True)
+    is_loose = any(gear.cascading for gear in loadout) and "can hold back a cascade" not in own
+    is_left = is_left or any(content.item(each.item).effects[each.name].handed_over for each in effects)
+    if (is_left or is_loose) and "can use talents without a pilot" not in own:
+        own, shared = _of_gear(items, unit, working, False)
+    if not effects:
+        return own, shared, []
+    lasting = [hook for active in effects for hook in hooks_of(content, active, unit)]
+    own, anyones = own.copy(), Index()
+    _file(lasting, own, anyones)
+    _thin(own)
+    return own, shared, lasting if anyones else []
 
 
 class _Same:
@@ -132,8 +146,8 @@ def _of_item(item: Item, key: str, unit: UnitId, slot: int) -> Iterator[Hook]:
         yield Hook(source, ability, own_weapon, _filing_of(ability).stage, item.written)
 
 
-def hooks_of(field: Battlefield, active: Active, bearer: UnitId | None) -> Iterator[Hook]:
-    item = field.item(active.item)
+def hooks_of(content: Content, active: Active, bearer: UnitId | None) -> Iterator[Hook]:
+    item = content.item(active.item)
     for use, ability in enumerate(item.effects[active.name].abilities):
         name, tech = ability.name or active.name, active.tech or ability.tech
         source = Source(active.source, active.item, name, use, active.slot, bearer, active, tech)
@@ -158,7 +172,7 @@ def _filing_of(ability: Ability) -> _Filing:
     return _Filing(stage, [(question, bool(ability.affects)) for question in ability.questions], True)
 
 
-def _file(hooks: Iterator[Hook], own: Index, shared: Index) -> None:
+def _file(hooks: Iterable[Hook], own: Index, shared: Index) -> None:
     for hook in hooks:
         _, keys, is_modifier = _filing_of(hook.ability)
         for key, is_shared in keys:

@@ -148,7 +148,7 @@ def end(
         party = by.id if by else holder
         facts, hooks = (
             Facts(party, party, hex=current.hex),
-            hooks_of(field, current, bearer.id if bearer else None),
+            hooks_of(field.content, current, bearer.id if bearer else None),
         )
         last_words = [h for h in hooks if "ends" in h.ability.on and applies(Scope(play, h.source, facts), h)]
         play.announce("ends", facts, last_words)

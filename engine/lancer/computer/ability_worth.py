@@ -188,7 +188,9 @@ def _of_ending(own: Appraisal, scope: Scope, step: do.End) -> float:
             gain *= 0.3 if gain < 0 and source.active and ability_of(situation.field, source).on else 1
         else:
             gain = -area_worth.of_leaving(own, situation, bearer, active) * (0.5 if lasting.mine else 1)
-        for hook in () if step.silent else hooks_of(situation.field, active, bearer.id if bearer else None):
+        for hook in (
+            () if step.silent else hooks_of(situation.field.content, active, bearer.id if bearer else None)
+        ):
             gain += effect_worth.at_its_end(own, situation, hook, bearer or owner)
         total += gain if owner.side is scope.you.side else -gain
     return total

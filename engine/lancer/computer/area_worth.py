@@ -51,7 +51,10 @@ def of_creating(appraisal: Appraisal, scope: Scope, step: do.Create) -> float:
 
 def _of_deploying(appraisal: Appraisal, situation: Situation, active: Active) -> float:
     """What a deployed unit does as it arrives. Its owner stands in for it."""
-    facts, hooks = Facts(active.source, active.source), hooks_of(situation.field, active, active.source)
+    facts, hooks = (
+        Facts(active.source, active.source),
+        hooks_of(situation.field.content, active, active.source),
+    )
     return sum(appraisal.of_trigger(situation, hook, facts) for hook in hooks if "deploys" in hook.ability.on)
 
 
@@ -188,7 +191,7 @@ def _to_one_inside(
             update={"hex": unit.at, "hexes": () if body else unit.spaces, "count": max(1, active.count)}
         )
         after = supposing.with_effect(situation, body, placed)
-        hooks = list(hooks_of(after.field, placed, body.id if body else None))
+        hooks = list(hooks_of(after.field.content, placed, body.id if body else None))
         slowed = 0.3 * outlook.mobility(situation, unit) if "difficult" in lasting.ground else 0
         last = sum(at_its_end(appraisal, after, hook, unit) for hook in hooks)
         return in_a_round(appraisal, situation, after, hooks, [unit]) - regard(you, unit) * slowed, last

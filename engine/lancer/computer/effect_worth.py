@@ -98,7 +98,7 @@ def of_effect(
             return regard(you, bearer) * borne * min(rounds, 1.5) + 0.5 * bool(
                 lasting.abilities and not lasting.quiet
             )
-        hooks = [*hooks_of(after.field, active, bearer.id)]
+        hooks = [*hooks_of(after.field.content, active, bearer.id)]
         unlocked = list(_unlocked(after, active, bearer))
         nearby = [bearer, you, *filter(None, [situation.field.units.get(active.other or "")])]
         if any(each.affects or each.used_by or each.role == "anyone" for _, each, *_ in (*hooks, *unlocked)):

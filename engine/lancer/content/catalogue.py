@@ -9,6 +9,7 @@ from pydantic import Field, field_serializer, field_validator
 from engine.core.content import read_toml
 from engine.core.model import Model
 from engine.lancer.content.builds import Build
+from engine.lancer.content.by_hand import by_hand_item
 from engine.lancer.content.enemies import EnemyClass, PackTemplate, grade_named
 from engine.lancer.content.frames import Frame
 from engine.lancer.content.items import Item
@@ -88,6 +89,10 @@ class Content(Model):
         )
         items = {key: item for key, item in self.items.items() if key in shown or key not in theirs}
         return self.model_copy(update={"classes": classes, "items": items, "unseen": ()})
+
+    def item(self, key: str) -> Item:
+        """The effects that are applied by hand belong to an item that every fight has."""
+        return self.items.get(key) or by_hand_item()
 
     def enemy(self, key: str) -> EnemyClass | None:
         """A class, or a class with one of a pack's templates."""

@@ -112,6 +112,10 @@ RULES: dict[type[act.UnitAction], Rule] = {
     act.Jockey: Rule(Cost.FULL, PILOT, pilots.check_jockey, pilots.jockey),
     act.Buck: Rule(Cost.FULL, MACHINES, pilots.check_buck, pilots.buck),
 }
+_ALL_BANS: dict[type[act.UnitAction], tuple[Ban, ...]] = {
+    kind: () if rule.cost is Cost.MOVE else ("act", *_BANS.get(kind.model_fields["type"].default, ()))
+    for kind, rule in RULES.items()
+}
 _BY_NAME = {kind.model_fields["type"].default: rule for kind, rule in RULES.items()}
 
 
@@ -159,37 +163,39 @@ def is_quick_tech(situation: Situation, unit: Unit, action: act.UnitAction) -> b
 
 
 def facts_of(situation: Situation, unit: Unit, action: act.UnitAction) -> Facts:
-    about: tuple[str, ...] = (action.type, *["tech"] * isinstance(action, act.Tech))
-    if isinstance(action, act.Activate):
-        hook = systems.hook_of(situation, unit, action)
-        is_core = (
-            not hook.source.active
-            and hook.ability.spends != 0
-            and situation.in_slot(unit, action.gear).item.core
-        )
-        item = situation.field.item(hook.source.item)
-        about = (*systems.about(hook), *systems.threats(hook.ability), *["core power"] * is_core, item.slot)
-        about += ("deployable",) * item.is_deployable
-        about += ("nhp",) * (item.tags.is_nhp and not hook.source.active)
-    elif isinstance(action, act.Stabilize):
-        about += (action.main,)
-    is_armed = isinstance(action, act.Shot) and situation.in_slot(unit, action.weapon).item.weapon
-    attack = (
-        attack_with(situation, unit, action.weapon, action.using)
-        if is_armed and isinstance(action, act.Shot)
-        else None
-    )
+    attack = None
+    if isinstance(action, act.Shot) and situation.in_slot(unit, action.weapon).item.weapon:
+        attack = attack_with(situation, unit, action.weapon, action.using)
+    about = _about(situation, unit, action)
     return Facts(unit.id, field_of(action, "target") or unit.id, about, attack, field_of(action, "hex"))
+
+
+def _about(situation: Situation, unit: Unit, action: act.UnitAction) -> tuple[str, ...]:
+    if isinstance(action, act.Stabilize):
+        return action.type, action.main
+    if not isinstance(action, act.Activate):
+        return (action.type, "tech") if isinstance(action, act.Tech) else (action.type,)
+    hook = systems.hook_of(situation, unit, action)
+    is_core = (
+        not hook.source.active and hook.ability.spends != 0 and situation.in_slot(unit, action.gear).item.core
+    )
+    item = situation.field.item(hook.source.item)
+    about = (*systems.about(hook), *systems.threats(hook.ability), *["core power"] * is_core, item.slot)
+    about += ("deployable",) * item.is_deployable
+    return about + ("nhp",) * (item.tags.is_nhp and not hook.source.active)
 
 
 def making_free(situation: Situation, unit: Unit, turn: Turn, action: act.UnitAction) -> Hook | None:
     """The ability that makes it a free action."""
     variants = chosen_variants(situation, unit, action.using) if isinstance(action, act.Shot) else []
-    if turn.braced or not (variants or situation.hooks.of(unit.id, "free")):
+    hooks = variants + situation.hooks.of(unit.id, "free")
+    if turn.braced or not hooks:
         return None
-    facts = facts_of(situation, unit, action)
-    found = variants + situation.answers(unit, "free", facts)
-    return next((hook for hook in found if any(word in facts.about for word in hook.ability.free)), None)
+    about = set(_about(situation, unit, action))
+    if all(about.isdisjoint(hook.ability.free) for hook in hooks):
+        return None
+    found = variants + situation.answers(unit, "free", facts_of(situation, unit, action))
+    return next((hook for hook in found if not about.isdisjoint(hook.ability.free)), None)
 
 
 def price_of(situation: Situation, unit: Unit, turn: Turn, action: act.UnitAction) -> Price | None:
@@ -205,7 +211,7 @@ def price_of(situation: Situation, unit: Unit, turn: Turn, action: act.UnitActio
 
 def require_allowed(situation: Situation, unit: Unit, action: act.UnitAction) -> None:
     """By any ability that forbids actions."""
-    bans = ("act", *_BANS.get(action.type, ())) if not isinstance(action, act.Move | act.Stand) else ()
+    bans = _ALL_BANS[type(action)]
     if isinstance(action, act.Activate):
         bans += _BANS.get(systems.hook_of(situation, unit, action).ability.counts_as, ())
     if isinstance(action, act.Hide) and stealth.always_hides(situation, unit):

@@ -65,7 +65,7 @@ def meant_by(field: Battlefield, who: str) -> list[Unit]:
     """Standing or fallen. The party is the players' mechs, without their allies."""
     if who == PARTY:
         return field.mechs()
-    npcs = (unit for unit in field.units.values() if unit.kind is Kind.NPC)
+    npcs = field.of_kind(Kind.NPC)
     return [u for u in npcs if (u.own_side is Side.ENEMY if who == ENEMY else is_named(u, who))]
 
 
@@ -79,8 +79,8 @@ def working_mechs(situation: Situation, side: Side) -> list[Unit]:
     return [
         unit
         for unit in units.values()
-        if unit.own_side is side and not unit.fate and unit.is_machine and not unit.is_ally
-        if not _has_defected(situation, unit)
+        if not unit.fate and unit.is_machine and unit.own_side is side and not unit.is_ally
+        if not (unit.effects and _has_defected(situation, unit))
         if can_act(situation, unit) or (unit.partner is not None and can_act(situation, units[unit.partner]))
     ]
 

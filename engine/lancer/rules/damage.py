@@ -21,6 +21,7 @@ from engine.lancer.values import replace
 from engine.lancer.vocabulary import Fate, Harm, Skill, Status, UnitId
 
 _PHYSICAL = (Harm.KINETIC, Harm.ENERGY, Harm.EXPLOSIVE)
+_HARMS = tuple(Harm)
 
 
 class DamageTaken(NamedTuple):
@@ -51,7 +52,7 @@ def _damage_in(parts: Parts) -> int:
 
 
 def _kinds(named: tuple[str, ...]) -> set[Harm]:
-    return {kind for kind in Harm if kind in named or ("damage" in named and kind is not Harm.HEAT)}
+    return {kind for kind in _HARMS if kind in named or ("damage" in named and kind is not Harm.HEAT)}
 
 
 def taken_from(situation: Situation, unit: Unit, harm: Incoming) -> DamageTaken:
@@ -75,7 +76,7 @@ def _reduced(situation: Situation, unit: Unit, harm: Incoming) -> DamageTaken:
         kind = Harm.ENERGY if kind is Harm.HEAT and not unit.stats.heat_cap else kind
         amounts[kind] = amounts.get(kind, 0) + amount
     is_bare = harm.irreducible or is_shredded(situation, unit)
-    resists = set(Harm) if (harm.braced or harm.resisted) and not is_bare else set()
+    resists = set(_HARMS) if (harm.braced or harm.resisted) and not is_bare else set()
     caps, used, unresisted = [], [], set[Harm]()
     if situation.hooks.of(unit.id, "damage"):
         facts = facts_of(unit, harm)
@@ -180,7 +181,10 @@ def _absorb(play: Play, hook: Hook, parts: Parts, facts: Facts) -> None:
     source, changes = hook.source, hook.ability.damage
     amount = sum(amount for kind, amount in parts if changes and kind in _kinds(changes.immune))
     if source.active and amount:
-        facts, hooks = replace(facts, number=amount), hooks_of(play.field, source.active, source.bearer)
+        facts, hooks = (
+            replace(facts, number=amount),
+            hooks_of(play.field.content, source.active, source.bearer),
+        )
         heard = [h for h in hooks if "absorbs" in h.ability.on and applies(Scope(play, h.source, facts), h)]
         play.announce("absorbs", facts, heard)
 

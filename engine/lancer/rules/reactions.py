@@ -15,7 +15,7 @@ from engine.lancer.rules import action_table, weapons
 from engine.lancer.rules.aiming import Volley, aim, odds
 from engine.lancer.rules.damage import damage_now, taken_from
 from engine.lancer.rules.readiness import can_react, spend_reaction
-from engine.lancer.rules.shaping import armament
+from engine.lancer.rules.shaping import armament, may_threaten
 from engine.lancer.rules.statuses import clear, inflict
 from engine.lancer.situation import Fitted, Situation
 from engine.lancer.state import Prompt, Question
@@ -124,6 +124,8 @@ def overwatch_shots(situation: Situation, unit: Unit, mover: Unit) -> dict[int, 
 
 def _in_threat(situation: Situation, unit: Unit, mover: Unit) -> list[Fitted]:
     distance = unit.gap(mover)
+    if not may_threaten(situation, unit, distance):
+        return []
     return [
         each for each in watchers(situation, unit) if each.item.weapon and distance <= each.item.weapon.threat
     ]

@@ -254,6 +254,16 @@ def armament(situation: Situation, unit: Unit) -> list[Fitted]:
     )
 
 
+def may_threaten(situation: Situation, unit: Unit, distance: int) -> bool:
+    """False if it plainly has no weapon with so long a Threat, which spares working out its `armament`."""
+    modifiers = (hook.ability.attacks or _NO_CHANGES for hook in situation.hooks.of(unit.id, "attacks"))
+    return (
+        distance <= 1
+        or any(item.weapon and distance <= item.weapon.threat for *_, item in situation.weapons(unit))
+        or any(each.threat or each.least_threat or each.profile for each in modifiers)
+    )
+
+
 def code_of(source: Source) -> str:
     """How a shot names a variant."""
     return f"{source.slot}.{source.use}"
