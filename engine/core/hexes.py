@@ -30,7 +30,7 @@ class Hex(NamedTuple):
     row: int
 
     def __str__(self) -> str:
-        return f"{self.column:02}{self.row:02}"
+        return _written(self)
 
     @classmethod
     def parse(cls, text: object) -> "Hex":
@@ -85,6 +85,11 @@ def _ring(parity: int, radius: int) -> list[tuple[int, int]]:
         for corner, side in zip(_STEPS, _STEPS[2:] + _STEPS[:2], strict=True)
         for along in range(radius)
     ]
+
+
+@lru_cache(maxsize=1024)
+def _written(spot: Hex) -> str:
+    return f"{spot.column:02}{spot.row:02}"
 
 
 @lru_cache(maxsize=2048)

@@ -274,7 +274,7 @@ class Battlefield:
         return unit
 
     def item(self, key: str) -> Item:
-        return self.content.items.get(key) or self.content.item(key)
+        return self.content.item(key)
 
     def lasting(self, active: Active) -> Lasting:
         return self.item(active.item).effects[active.name]

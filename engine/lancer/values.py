@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields
 from functools import cache, wraps
 from operator import attrgetter
-from typing import Any, TypeVar, TypeVarTuple, dataclass_transform
+from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple, dataclass_transform
 
 from pydantic import BaseModel
 
@@ -22,13 +22,17 @@ def immutable(kind: type[T]) -> type[T]:
     return dataclass(slots=True, unsafe_hash=True)(kind)
 
 
-def replace(old: T, /, **changes: Any) -> T:
-    """A shallow copy of a dataclass that has slots, in a sixth of the time of `dataclasses.replace`."""
-    kind: Any = type(old)
-    new: T = kind(*_reader_of(kind)(old))
-    for name in changes:
-        setattr(new, name, changes[name])
-    return new
+if TYPE_CHECKING:  # The type checker then holds the changes to the class's fields.
+    from dataclasses import replace as replace
+else:
+
+    def replace(old: Any, /, **changes: Any) -> Any:
+        """As `engine.core.frozen.replace`, for these classes, which have slots in place of a dictionary."""
+        kind = type(old)
+        new = kind(*_reader_of(kind)(old))
+        for name in changes:
+            setattr(new, name, changes[name])
+        return new
 
 
 @cache

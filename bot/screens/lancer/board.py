@@ -21,7 +21,7 @@ from bot.screens.lancer.campaign.common import card_ref
 from bot.screens.lancer.controls import decision_rows, least_loss
 from bot.screens.lancer.labels import LancerScene, name
 from bot.screens.lancer.map import map_picture
-from bot.screens.lancer.recap import is_told_by_the_question, summary, with_narration
+from bot.screens.lancer.recap import is_told_by_the_question, summary_with_narration
 from bot.screens.lancer.suggestion import suggestion
 from bot.screens.refs import Verb, feature_ref
 from bot.screens.screen import BLUE, GOLD, GREEN, GREY, RED, Button, Option, Picture, Row, Screen
@@ -52,7 +52,7 @@ def board(scene: LancerScene) -> Screen:
         below = ["", f"**{heading}**", *text.splitlines()]
     least = 1 if is_told_by_the_question(field) else _LEAST_NEWS
     spare = _LINES - labels.height([*above, *below])
-    news = with_narration(scene, summary(scene, max(1, spare, min(least, spare + 1))))
+    news = summary_with_narration(scene, max(1, spare, min(least, spare + 1)))
     embed = framed(scene, "\n".join([*above, *(f"> {line}" for line in news), *below]))
     picture = ending.picture(scene) if field.result else map_for(scene) if field.round else None
     return Screen(embed=embed, rows=rows(scene), picture=picture)

@@ -1,7 +1,6 @@
 """Names and short descriptions that several screens share."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from bot.screens.contract import Scene
 from bot.screens.text import counted, joined, plain
@@ -46,8 +45,6 @@ TRIGGERS = {Trigger.MOVES: "moves", Trigger.ATTACKS: "attacks", Trigger.ACTS: "t
 _PHONE_LINE = 32
 _STATUS_NAMES = {Status.DOWN_AND_OUT: "Down and Out", Status.SURGING: "Core power"}
 _ACTION_NAMES = {"fire": "Follow up", "improvise": "Improvised Attack", "self_destruct": "Self-Destruct"}
-_plain = lru_cache(maxsize=512)(plain)
-"""One board names the same few units dozens of times."""
 
 
 def label(field: Battlefield, unit: UnitId | None) -> str:
@@ -61,7 +58,7 @@ def label(field: Battlefield, unit: UnitId | None) -> str:
 
 
 def name(field: Battlefield, unit: UnitId | None) -> str:
-    return _plain(label(field, unit))
+    return plain(label(field, unit))
 
 
 def badge(field: Battlefield, unit: UnitId) -> str:

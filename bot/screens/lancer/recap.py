@@ -128,7 +128,11 @@ def summary(scene: LancerScene, room: int) -> list[str]:
 
     Harm to the players' own units is summed up instead, so that their HP can always be followed.
     """
-    field, clauses = scene.view.field, _clauses(scene, _news(scene))
+    return _summary(scene, _news(scene), room)
+
+
+def _summary(scene: LancerScene, news: Sequence[ev.Event], room: int) -> list[str]:
+    field, clauses = scene.view.field, _clauses(scene, news)
     major = [clause for clause in clauses if not clause.is_minor]
     if len(clauses) > _MOST_CLAUSES or (
         len(major) < len(clauses) and labels.height(_lines(field, clauses)) > room
@@ -155,11 +159,11 @@ def _in_place_of(field: Battlefield, cut: Sequence[_Clause]) -> str:
     return _harms(field, [clause.harm for clause in cut if clause.harm]) or _falls(field, cut) or CUT
 
 
-def with_narration(scene: LancerScene, lines: list[str]) -> list[str]:
+def summary_with_narration(scene: LancerScene, room: int) -> list[str]:
     """A game master's words are not cut from the news, though a whole enemy turn may have followed them."""
-    if not any(event.type == "narrated" for event in scene.events):
-        return lines
-    narrated = [announce(scene, event) for event in _news(scene) if isinstance(event, ev.Narrated)]
+    news = _news(scene)
+    narrated = [announce(scene, event) for event in news if event.type == "narrated"]
+    lines = _summary(scene, news, room)
     return [*(said for said in narrated[-1:] if said not in lines), *lines]
 
 

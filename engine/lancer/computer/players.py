@@ -9,9 +9,11 @@ from engine.lancer.choices import actor
 from engine.lancer.computer.answers import answer, at_a_rest
 from engine.lancer.computer.moves import USUAL_CAUTION
 from engine.lancer.computer.turns import Style, TurnPlan
+from engine.lancer.content.catalogue import Content
 from engine.lancer.rules.action_table import is_legal
 from engine.lancer.situation import View
 from engine.lancer.state import Question
+from engine.lancer.values import cached_by_identity
 
 __all__ = ["COMPUTERS", "REPAIR_AS_SUGGESTED", "SHORTCUTS", "answer", "repair_as_suggested"]
 
@@ -23,9 +25,14 @@ def _choose(style: Style, view: View, stream: Stream) -> act.Action:
     assert field.turn
     action = TurnPlan(style, view, unit, field.turn).next_action()
     # A written ability can forbid an action in a way that no plan foresees, and the fight has to go on.
-    if isinstance(action, act.UnitAction) and any(item.written for item in field.content.items.values()):
+    if isinstance(action, act.UnitAction) and _has_written_items(field.content):
         return action if is_legal(view, unit, action) else act.EndTurn()
     return action
+
+
+@cached_by_identity(32)
+def _has_written_items(content: Content) -> bool:
+    return any(item.written for item in content.items.values())
 
 
 def repair_as_suggested(pressed: View, now: View) -> act.Action | None:

@@ -24,11 +24,9 @@ def with_effect(situation: Situation, bearer: Unit | None, active: Active) -> Vi
 
 
 def without_effect(situation: Situation, bearer: Unit, active: Active) -> View:
-    left = {
-        "effects": tuple(each for each in bearer.effects if each.id != active.id),
-        "marks": tuple(mark for mark in bearer.marks if mark.effect != active.id),
-    }
-    return with_units(situation, replace(bearer, **left))
+    effects = tuple(each for each in bearer.effects if each.id != active.id)
+    marks = tuple(mark for mark in bearer.marks if mark.effect != active.id)
+    return with_units(situation, replace(bearer, effects=effects, marks=marks))
 
 
 def without_any(situation: Situation, like: Active) -> View:
@@ -38,9 +36,10 @@ def without_any(situation: Situation, like: Active) -> View:
         return (active.name, active.source) == (like.name, like.source)
 
     field = situation.field
-    gone = {"effects": (), "hex": None}
     units = {
-        key: replace(unit, **gone) if unit.is_deployed and any(map(is_alike, unit.effects)) else unit
+        key: replace(unit, effects=(), hex=None)
+        if unit.is_deployed and any(map(is_alike, unit.effects))
+        else unit
         for key, unit in field.units.items()
     }
     areas = tuple(area for area in field.areas if not is_alike(area))
