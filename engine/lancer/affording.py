@@ -9,7 +9,9 @@ from engine.lancer.vocabulary import Cost
 
 _LEAST_COSTS = {"activate": Cost.FREE, "fight": Cost.QUICK}
 """For the kinds whose cost depends on the gear."""
-_OTHER_WORDS = ("tech", "cool", "repair")
+_OTHER_WORDS = {"stabilize": ("cool", "repair")} | dict.fromkeys(
+    ("bolster", "scan", "lock_on", "invade"), ("tech",)
+)
 """Beside its type, all that `action_table.facts_of` says about an action other than an ability's."""
 
 
@@ -30,6 +32,6 @@ def is_beyond_the_turn(situation: Situation, unit: Unit, kind: str) -> bool:
     cost = _LEAST_COSTS.get(kind) or action_table.rule_named(kind).cost
     if not (turn.quick < 2 if cost is Cost.FULL else cost is Cost.QUICK and not turn.quick + turn.extra):
         return False
-    words = {kind, *_OTHER_WORDS}
+    words = {kind, *_OTHER_WORDS.get(kind, ())}
     hooks = situation.hooks.of(unit.id, "free") + situation.hooks.of(unit.id, VARIANT)
     return all(words.isdisjoint(hook.ability.free) for hook in hooks)
