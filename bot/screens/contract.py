@@ -1,7 +1,7 @@
 """What a game's screens are given, and what they must provide."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -335,6 +335,10 @@ class Teacher(Generic[ViewT, ActionT, EventT]):
     def lessons(self, scene: Scene[ViewT, EventT]) -> Mapping[str, str]:
         """A line for each mechanic on the board now, by a lasting key. A player is shown each line once."""
         return {}
+
+    def next_lesson(self, scene: Scene[ViewT, EventT], learned: Container[str]) -> dict[str, str]:
+        """The first that is new, if any is. The rest wait until their mechanic next comes up."""
+        return dict([(key, line) for key, line in self.lessons(scene).items() if key not in learned][:1])
 
     def hint(self, scene: Scene[ViewT, EventT], action: ActionT) -> str:
         """The best computer player's action, as advice."""

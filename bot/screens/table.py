@@ -1,6 +1,6 @@
 """The messages that every game's table has: its board and confirmations."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -19,8 +19,6 @@ from bot.tables.table import Closure, Status, Table
 from bot.tables.venues import CONTEST_CLAIM
 from engine.core.contract import Seat
 from engine.core.frozen import replace
-
-_LESSONS_AT_ONCE = 1
 
 
 def board(table: Table, screens: GameScreens, now: float = 0, menu: str = "") -> Screen:
@@ -55,7 +53,7 @@ def _framed(table: Table, screens: GameScreens, scene: Scene[Any, Any], screen: 
     taught = (
         [screens.teacher.coach(scene)]
         if table.teaching.guided
-        else _unlearned(table, screens.teacher.lessons(scene)).values()
+        else screens.teacher.next_lesson(scene, table.teaching.learned).values()
     )
     lessons = (f"🎓 {line}" for line in taught if line)
     lines = (
@@ -99,13 +97,7 @@ def _daily_rows(table: Table, rows: Sequence[Row], now: float) -> list[Row]:
 
 def new_lessons(table: Table, screens: GameScreens) -> dict[str, str]:
     """Those that the board teaches now. The rest wait until their mechanic next comes up."""
-    return _unlearned(table, screens.teacher.lessons(scene_of(table, None)))
-
-
-def _unlearned(table: Table, lessons: Mapping[str, str]) -> dict[str, str]:
-    return dict(
-        [(key, line) for key, line in lessons.items() if key not in table.teaching.learned][:_LESSONS_AT_ONCE]
-    )
+    return screens.teacher.next_lesson(scene_of(table, None), table.teaching.learned)
 
 
 def ending(table: Table, screens: GameScreens) -> Screen | None:

@@ -1,6 +1,6 @@
 """A line on each control, for the first time that it matters. The most pressing comes first."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from bot.screens.lancer import costs, triggers
 from bot.screens.lancer.labels import LancerScene
@@ -43,7 +43,8 @@ def coach(scene: LancerScene) -> str:
     return next((line for key, line in lessons(scene) if _ROUND_OF.get(key, now) == now), "")
 
 
-def lessons(scene: LancerScene) -> Iterator[tuple[str, str]]:
+def lessons(scene: LancerScene, learned: Container[str] = ()) -> Iterator[tuple[str, str]]:
+    """It leaves out those of the `learned` that take long to find."""
     view, field = scene.view, scene.view.field
     if scene.over or scene.menu or field.turn is None or (unit := actor(view)).kind is not Kind.MECH:
         return
@@ -59,7 +60,7 @@ def lessons(scene: LancerScene) -> Iterator[tuple[str, str]]:
         if not is_legal(view, unit, act.BootUp()):
             yield Status.STUNNED, "Stunned, your mech cannot move or act. Press **End turn**."
     else:
-        yield from _of_a_turn(view, unit, field.turn)
+        yield from _of_a_turn(view, unit, field.turn, learned)
 
 
 def _of_a_question(unit: Unit, prompt: Prompt) -> Iterator[tuple[str, str]]:
@@ -73,16 +74,17 @@ def _of_a_question(unit: Unit, prompt: Prompt) -> Iterator[tuple[str, str]]:
         yield "brace", "A **Brace** costs most of a turn, so keep it to save Structure."
 
 
-def _of_a_turn(view: View, unit: Unit, turn: Turn) -> Iterator[tuple[str, str]]:
+def _of_a_turn(view: View, unit: Unit, turn: Turn, learned: Container[str]) -> Iterator[tuple[str, str]]:
     if is_legal(view, unit, act.Stand()):
         yield Status.PRONE, "Prone makes you easy to hit. **Stand up** takes your move."
     ailments = [(status, line) for status, line in _STABILIZE.items() if has(view, unit, status)]
     if ailments and is_legal(view, unit, act.Stabilize()):
         yield from ailments
-    if turn.opening and reach(view, unit, boost=False):
+    if turn.opening and not ("turn" in learned and "cover" in learned) and reach(view, unit, boost=False):
         yield "turn", "**Move** and act in any order. If in doubt, press the blue button."
         yield "cover", "**Move** anywhere blue. A shield marks cover from the nearest enemy."
-    if sensible(view, unit, each_legal(view, unit, "barrage"), enough=1):
+    knows_attacks = "attack" in learned and "odds" in learned
+    if not knows_attacks and sensible(view, unit, each_legal(view, unit, "barrage"), enough=1):
         yield "attack", "Under **Attack**, a Skirmish fires one weapon and a Barrage two."
         yield "odds", "A percentage on the map is your chance to hit with the first **Attack**."
     if not (turn.quick or turn.extra) and is_legal(view, unit, act.Overcharge()):

@@ -1,8 +1,9 @@
 """LANCER behind the screens contract."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 from types import MappingProxyType
 
 from pydantic import ValidationError
@@ -292,6 +293,9 @@ class LancerTeacher(Teacher[View, act.Action, Event]):
 
     def lessons(self, scene: LancerScene) -> Mapping[str, str]:
         return dict(lessons(scene))
+
+    def next_lesson(self, scene: LancerScene, learned: Container[str]) -> dict[str, str]:
+        return dict(islice((each for each in lessons(scene, learned) if each[0] not in learned), 1))
 
     def hint(self, scene: LancerScene, action: act.Action) -> str:
         return hint(scene, action)
