@@ -3,6 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
+from engine.core.frozen import replace
 from engine.lancer import actions as act
 from engine.lancer.abilities.facts import Facts
 from engine.lancer.abilities.hooks import listeners
@@ -13,7 +14,6 @@ from engine.lancer.rules.damage import damage_taken
 from engine.lancer.situation import Situation
 from engine.lancer.state import Prompt
 from engine.lancer.units import TurnBoundary, Unit
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Harm, Kind, Status
 from engine.lancer.wreck_risk import points_lost
 

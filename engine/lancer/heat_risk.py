@@ -6,6 +6,7 @@ from itertools import accumulate
 from math import prod
 from typing import NamedTuple
 
+from engine.core.frozen import replace
 from engine.lancer import actions as act
 from engine.lancer.abilities.facts import Facts
 from engine.lancer.abilities.hooks import Hook, ability_of, charges_of
@@ -24,7 +25,6 @@ from engine.lancer.rules.statuses import has
 from engine.lancer.situation import Situation
 from engine.lancer.state import Asking
 from engine.lancer.units import Unit
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Harm, Skill, Status
 
 _MOST_HEAT = 128

@@ -4,6 +4,7 @@ from typing import Any
 
 from engine.core.contract import Step
 from engine.core.dice import Dice
+from engine.core.frozen import replace
 from engine.lancer import events as ev
 from engine.lancer.abilities.facts import Facts
 from engine.lancer.abilities.hooks import Hook, listeners
@@ -12,7 +13,7 @@ from engine.lancer.content.abilities.ability import Moment
 from engine.lancer.situation import Situation
 from engine.lancer.state import NameTag, State, Turn
 from engine.lancer.units import Gear, Unit
-from engine.lancer.values import field_of, replace
+from engine.lancer.values import field_of
 
 
 class Play(Situation):

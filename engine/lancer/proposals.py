@@ -9,6 +9,7 @@ from typing import Annotated
 from pydantic import Field
 
 from engine.core.dice import PUBLIC, Dice, Stream
+from engine.core.frozen import replace
 from engine.core.model import Model
 from engine.lancer import actions as act
 from engine.lancer.advancing import proceed
@@ -20,7 +21,6 @@ from engine.lancer.rules import systems
 from engine.lancer.rules.aiming import aim, volley_odds
 from engine.lancer.situation import View, view_of
 from engine.lancer.state import Question, State
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Habit, UnitId
 
 MOST_DECISIONS = 24

@@ -10,6 +10,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from engine.core.contract import IllegalAction, Seat
+from engine.core.frozen import replace
 from engine.lancer.abilities.facts import Facts
 from engine.lancer.abilities.hooks import Hook, Hooks, affects, asked_within
 from engine.lancer.abilities.scope import Scope
@@ -19,7 +20,6 @@ from engine.lancer.content.items import Item
 from engine.lancer.state import Battlefield, Edit, Loadouts, PendingWave, State
 from engine.lancer.terrain import Landscape, Terrain, is_over_walls, landscape_of, terrain_of
 from engine.lancer.units import Gear, Unit
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Side, Status, UnitId
 
 T = TypeVar("T")

@@ -6,9 +6,8 @@ dataclass. Pydantic still checks these classes as they are loaded, and saves the
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields
-from functools import cache, wraps
-from operator import attrgetter
-from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple, dataclass_transform
+from functools import wraps
+from typing import Any, TypeVar, TypeVarTuple, dataclass_transform
 
 from pydantic import BaseModel
 
@@ -20,24 +19,6 @@ Arguments = TypeVarTuple("Arguments")
 def immutable(kind: type[T]) -> type[T]:
     """A dataclass that the type checker keeps frozen, at no cost while it runs."""
     return dataclass(slots=True, unsafe_hash=True)(kind)
-
-
-if TYPE_CHECKING:  # The type checker then holds the changes to the class's fields.
-    from dataclasses import replace as replace
-else:
-
-    def replace(old: Any, /, **changes: Any) -> Any:
-        """As `engine.core.frozen.replace`, for these classes, which have slots in place of a dictionary."""
-        kind = type(old)
-        new = kind(*_reader_of(kind)(old))
-        for name in changes:
-            setattr(new, name, changes[name])
-        return new
-
-
-@cache
-def _reader_of(kind: Any) -> Callable[[Any], tuple[Any, ...]]:
-    return attrgetter(*(field.name for field in fields(kind)))
 
 
 def differences(old: Any, new: Any) -> dict[str, Any]:

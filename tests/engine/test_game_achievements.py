@@ -3,10 +3,10 @@
 import pytest
 
 from engine.core.achievements import Finish
+from engine.core.frozen import replace
 from engine.core.hexes import Hex
 from engine.core.match import Match
 from engine.lancer.game import LANCER
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Fate
 from engine.ultra_warrior.charts import Weapon
 from engine.ultra_warrior.game import ULTRA_WARRIOR

@@ -3,12 +3,12 @@
 from collections import deque
 
 from engine.core.dice import SeededDice, Stream
+from engine.core.frozen import replace
 from engine.core.simulation import play_out
 from engine.lancer.campaign import fights, party, progress
 from engine.lancer.campaign.state import Stage
 from engine.lancer.game import LANCER
 from engine.lancer.state import Result
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Ending, Side
 
 MOST_STEPS = 100

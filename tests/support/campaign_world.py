@@ -2,9 +2,9 @@
 
 import hashlib
 
+from engine.core.frozen import replace
 from engine.lancer.campaign.state import Campaign
 from engine.lancer.content.encounters import Encounter
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Fate, Kind, Side
 from tests.support.world import answer, controls, labels
 

@@ -1,6 +1,7 @@
 """The costliest LANCER content that is accepted, and the most crowded field."""
 
 from engine.core.dice import SeededDice
+from engine.core.frozen import replace
 from engine.lancer.abilities.effect_steps import _deploy
 from engine.lancer.abilities.facts import Facts, Source
 from engine.lancer.abilities.scope import Scope
@@ -11,7 +12,6 @@ from engine.lancer.rules import deployment, space
 from engine.lancer.rules.game_master import MOST_ENEMIES
 from engine.lancer.state import MOST_UNITS
 from engine.lancer.units import Active
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Side
 from tests.support.compcon import (
     CLASS,

@@ -3,10 +3,10 @@
 import random
 from functools import cache
 
+from engine.core.frozen import replace
 from engine.lancer.content.items import Item
 from engine.lancer.homebrew.format import Automation
 from engine.lancer.homebrew.reading import from_fields
-from engine.lancer.values import replace
 from tests.support.hangar import RULESETS, Hangar, foe, mech, weapon
 
 EFFECTS = {

@@ -11,6 +11,7 @@ from bot.screens.lancer.step_words import outline
 from bot.screens.lancer.surroundings import Surroundings
 from bot.screens.screen import Option
 from bot.screens.text import clip, counted, joined, listed, percent
+from engine.core.frozen import replace
 from engine.core.hexes import Hex
 from engine.lancer import actions as act
 from engine.lancer.abilities.hooks import Hook, charges_of, listeners
@@ -25,7 +26,6 @@ from engine.lancer.rules.rolls import CHECK_TARGET, chance, skill_accuracy
 from engine.lancer.rules.shaping import chosen_variants, facts_of
 from engine.lancer.situation import View
 from engine.lancer.units import Unit
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Status
 
 PURPOSES = {

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from engine.core.contract import IllegalAction
+from engine.core.frozen import replace
 from engine.core.hexes import Hex
 from engine.lancer.abilities.attack_conditions import fits
 from engine.lancer.abilities.facts import weapon_attack
@@ -15,7 +16,6 @@ from engine.lancer.rules.routes import dash
 from engine.lancer.rules.shaping import armament
 from engine.lancer.state import MOST_AREAS, MOST_UNITS
 from engine.lancer.units import TERRAIN, Unit, footprint
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Status, UnitId
 
 _NEARBY = 6

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from engine.core.frozen import replace
 from engine.lancer import events as ev
 from engine.lancer.abilities import effect_steps, mending_steps, moving_steps, unit_steps
 from engine.lancer.abilities.effect_steps import rolled, rolled_with_faces
@@ -17,7 +18,6 @@ from engine.lancer.play import Play
 from engine.lancer.rules import turns
 from engine.lancer.rules.damage import credit, deal
 from engine.lancer.rules.hazards import halve
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Harm
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.core.frozen import replace
 from engine.lancer.abilities import lasting
 from engine.lancer.abilities.facts import Facts
 from engine.lancer.abilities.hooks import ability_of
@@ -39,7 +40,6 @@ from engine.lancer.rules.statuses import (
     next_turn,
 )
 from engine.lancer.units import Mark, TurnBoundary, Unit
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Fate, Harm, Status
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from engine.core.contract import IllegalAction
+from engine.core.frozen import replace
 from engine.lancer import actions as act
 from engine.lancer.abilities.attack_conditions import fits
 from engine.lancer.abilities.facts import Attack, Change, Style
@@ -20,7 +21,6 @@ from engine.lancer.rules.shaping import armament, attack_with, facts_of, shape
 from engine.lancer.rules.statuses import has
 from engine.lancer.targeting import best_weapons
 from engine.lancer.units import Unit
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Status
 
 _PLAIN = AttackChanges()

@@ -5,6 +5,7 @@ from dataclasses import fields
 from typing import get_args
 
 from engine.core.dice import Dice
+from engine.core.frozen import replace
 from engine.core.hexes import Hex
 from engine.lancer.abilities.facts import Facts
 from engine.lancer.cases.format import Case, Failure, Standing
@@ -21,7 +22,6 @@ from engine.lancer.rules import deployment, turns
 from engine.lancer.rulesets import RulesetName
 from engine.lancer.state import Battlefield, State
 from engine.lancer.units import Gear, Mark, Unit, fresh_unit
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Habit, Harm, Kind, Side
 
 _MECH = Stats(hp=10, evasion=8, heat_cap=6, repair_cap=5, sensors=10, speed=4, structure=4, stress=4)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from engine.core.frozen import replace
 from engine.lancer.abilities.facts import Facts
 from engine.lancer.abilities.hooks import Hook, charges_of, listeners
 from engine.lancer.abilities.scope import Scope
@@ -12,7 +13,6 @@ from engine.lancer.content.abilities.ability import Ability
 from engine.lancer.content.abilities.steps import RollStep, Step
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
-from engine.lancer.values import replace
 
 _MOST_STEPS = 120
 _DEEPEST = 3

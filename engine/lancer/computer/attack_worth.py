@@ -1,5 +1,6 @@
 """What an attack is worth with all that it sets off, and what a change to one is worth."""
 
+from engine.core.frozen import replace
 from engine.lancer.abilities.facts import Attack, Change, Facts
 from engine.lancer.abilities.hooks import ability_of
 from engine.lancer.abilities.scope import Scope
@@ -11,7 +12,6 @@ from engine.lancer.content.abilities.steps import Alter, Step
 from engine.lancer.rules.aiming import Odds, Volley, odds, volley_odds
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
-from engine.lancer.values import replace
 
 _TARGETS_FOLLOWED = 3
 _MOST_LISTENERS = 30

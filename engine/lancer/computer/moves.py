@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from engine.core.frozen import replace
 from engine.core.hexes import Hex
 from engine.lancer import actions as act
 from engine.lancer.computer import outlook, supposing
@@ -14,7 +15,6 @@ from engine.lancer.rules.action_table import is_legal
 from engine.lancer.rules.statuses import has
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Gait, Status
 
 USUAL_CAUTION = 0.3

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache, wraps
 from typing import NamedTuple, TypeVar
 
+from engine.core.frozen import replace
 from engine.lancer.abilities.facts import Attack, Facts, Style, weapon_attack
 from engine.lancer.computer import worth
 from engine.lancer.computer.objectives import goal_of
@@ -15,7 +16,6 @@ from engine.lancer.rules.shaping import shape
 from engine.lancer.rules.tech import INVASION
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Harm, Status
 
 T = TypeVar("T")

@@ -1,8 +1,8 @@
 """The fight as it would be after a change, so that the rules themselves can say what the change does."""
 
+from engine.core.frozen import replace
 from engine.lancer.situation import Situation, View
 from engine.lancer.units import Active, Mark, Unit
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Status
 
 

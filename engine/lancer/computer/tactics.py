@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterable, Iterator
 
 from engine.core.contract import IllegalAction
+from engine.core.frozen import replace
 from engine.lancer import actions as act
 from engine.lancer.abilities.hooks import Hook, charges_of
 from engine.lancer.computer import outlook, supposing
@@ -23,7 +24,7 @@ from engine.lancer.rules.statuses import has
 from engine.lancer.situation import View
 from engine.lancer.targeting import nearest_foes
 from engine.lancer.units import Unit
-from engine.lancer.values import field_of, replace
+from engine.lancer.values import field_of
 from engine.lancer.vocabulary import Cost, Kind, Status
 
 _MOST_AIMS = 24

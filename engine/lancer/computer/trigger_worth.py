@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.core.frozen import replace
 from engine.lancer.abilities.facts import Facts
 from engine.lancer.abilities.hooks import Hook, applies
 from engine.lancer.abilities.scope import Scope
@@ -10,7 +11,6 @@ from engine.lancer.computer.appraisal import Appraisal
 from engine.lancer.content.abilities.ability import SUFFERED, Moment
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
-from engine.lancer.values import replace
 
 _OF_ONE: dict[Moment, float] = {
     "turn starts": 1,

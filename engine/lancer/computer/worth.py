@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from engine.core.frozen import replace
 from engine.lancer.abilities.facts import Attack, Facts, Style
 from engine.lancer.abilities.scope import Scope
 from engine.lancer.computer.conduct import conduct_of
@@ -14,7 +15,6 @@ from engine.lancer.rules.rolls import chance
 from engine.lancer.rules.shaping import AFTER_THE_ROLL, Shaped, further
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Harm, Kind, Status, UnitId
 
 AN_ACTION = 3.0

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from engine.core.contract import IllegalAction
+from engine.core.frozen import replace
 from engine.lancer import actions as act
 from engine.lancer import events as ev
 from engine.lancer.abilities.facts import Facts
@@ -31,7 +32,7 @@ from engine.lancer.rules.statuses import clear, forbid
 from engine.lancer.situation import Situation
 from engine.lancer.state import FollowUp, Turn
 from engine.lancer.units import Prepared, Unit
-from engine.lancer.values import field_of, replace
+from engine.lancer.values import field_of
 from engine.lancer.vocabulary import Cost, Kind, Status, Trigger
 
 MECH, PILOT = (Kind.MECH,), (Kind.PILOT,)

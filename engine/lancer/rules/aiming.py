@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine.core.contract import IllegalAction
+from engine.core.frozen import replace
 from engine.core.hexes import Hex
 from engine.core.lines import touched
 from engine.lancer import actions as act
@@ -20,7 +21,6 @@ from engine.lancer.rules.statuses import engages, has
 from engine.lancer.situation import Situation
 from engine.lancer.terrain import FAR, is_over_walls
 from engine.lancer.units import TERRAIN, Unit, gap
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Cover, Kind, Status, UnitId
 
 STUNNED_EVASION = 5

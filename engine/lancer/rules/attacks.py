@@ -1,5 +1,6 @@
 """An attack, stage by stage: declared, rolled and settled against each target, and then its damage."""
 
+from engine.core.frozen import replace
 from engine.lancer import events as ev
 from engine.lancer.abilities.facts import Attack, Style
 from engine.lancer.abilities.paying import use_up
@@ -14,7 +15,6 @@ from engine.lancer.rules.shaping import AFTER_THE_ROLL, Shaped, facts_of, furthe
 from engine.lancer.rules.statuses import clear, has, inflict, take_hold
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Harm, Kind, Status, Trigger
 
 CRITICAL = 20

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from engine.core.frozen import replace
 from engine.lancer import events as ev
 from engine.lancer.abilities.facts import Facts
 from engine.lancer.abilities.hooks import Hook, applies, hooks_of
@@ -17,7 +18,6 @@ from engine.lancer.rules.statuses import has, is_shredded
 from engine.lancer.rules.structure import wound
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Fate, Harm, Skill, Status, UnitId
 
 _PHYSICAL = (Harm.KINETIC, Harm.ENERGY, Harm.EXPLOSIVE)

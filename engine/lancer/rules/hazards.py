@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Sequence
 
+from engine.core.frozen import replace
 from engine.core.hexes import Hex
 from engine.lancer import events as ev
 from engine.lancer.abilities import lasting
@@ -21,7 +22,6 @@ from engine.lancer.rules.space import is_within, places, tethers_of
 from engine.lancer.situation import Situation
 from engine.lancer.terrain import is_over_walls
 from engine.lancer.units import Active, Unit, footprint, gap
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Fate, Harm, Skill, UnitId
 
 DANGER = 5

@@ -4,6 +4,7 @@ import itertools
 from string import ascii_uppercase
 
 from engine.core.dice import Dice
+from engine.core.frozen import replace
 from engine.lancer import events as ev
 from engine.lancer.abilities.facts import Facts
 from engine.lancer.content.assembly import Assembly, assemble
@@ -15,7 +16,6 @@ from engine.lancer.play import Play
 from engine.lancer.rules import deployment, repair, turns, waves, wear
 from engine.lancer.state import Battlefield, PendingWave, Prompt, Question, State
 from engine.lancer.units import fresh_unit
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Ending, Fate, Habit, Kind, Side
 
 OBJECTIVE = "O"

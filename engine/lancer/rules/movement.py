@@ -1,6 +1,7 @@
 """The standard move, Boost, standing up and Disengage."""
 
 from engine.core.contract import IllegalAction
+from engine.core.frozen import replace
 from engine.core.hexes import Hex
 from engine.lancer import actions as act
 from engine.lancer import events as ev
@@ -18,7 +19,6 @@ from engine.lancer.rules.routes import Route, route_to
 from engine.lancer.rules.statuses import bears, clear, forbid, grapple_partners, has
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit, footprint
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Gait, Side, Status, Trigger
 
 _HELD = (Status.STUNNED, Status.IMMOBILIZED)

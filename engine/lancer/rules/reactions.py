@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from engine.core.contract import IllegalAction
+from engine.core.frozen import replace
 from engine.lancer import actions as act
 from engine.lancer import events as ev
 from engine.lancer.abilities.facts import Facts
@@ -21,7 +22,6 @@ from engine.lancer.situation import Fitted, Situation
 from engine.lancer.state import Prompt, Question
 from engine.lancer.targeting import best_weapons
 from engine.lancer.units import Unit
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Cost, Habit, Kind, Reaction, Status, Trigger
 from engine.lancer.wreck_risk import points_lost
 

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.core.dice import Dice
+from engine.core.frozen import replace
 from engine.lancer import events as ev
 from engine.lancer.abilities.facts import Facts
 from engine.lancer.abilities.hooks import Hook
@@ -14,7 +15,6 @@ from engine.lancer.play import Play
 from engine.lancer.rules.statuses import clear, has
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Skill, Status
 
 CHECK_TARGET = 10

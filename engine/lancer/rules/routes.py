@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
+from engine.core.frozen import replace
 from engine.core.hexes import Hex
 from engine.core.lines import first_blocker
 from engine.lancer.abilities.facts import Facts
@@ -24,7 +25,6 @@ from engine.lancer.rules.space import (
 from engine.lancer.rules.statuses import engages, grapple_partners
 from engine.lancer.situation import Situation
 from engine.lancer.units import Unit, footprint, gap
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Gait, Kind, Status
 
 

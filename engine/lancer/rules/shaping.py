@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from engine.core.contract import IllegalAction
+from engine.core.frozen import replace
 from engine.lancer.abilities.attack_conditions import fits, is_this_weapon
 from engine.lancer.abilities.facts import Attack, Change, Facts, Source, Style, weapon_attack
 from engine.lancer.abilities.hooks import VARIANT, Hook, affects, applies, is_for_another_weapon, lack_of
@@ -17,7 +18,7 @@ from engine.lancer.content.weapons import Damage, Shape, Tags, Weapon, WeaponTyp
 from engine.lancer.rules.statuses import has
 from engine.lancer.situation import Fitted, Situation
 from engine.lancer.units import Unit
-from engine.lancer.values import cached_by_identity, replace
+from engine.lancer.values import cached_by_identity
 from engine.lancer.vocabulary import Harm, Status
 
 PHYSICAL = (Harm.KINETIC, Harm.ENERGY, Harm.EXPLOSIVE)

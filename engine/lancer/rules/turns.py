@@ -1,6 +1,7 @@
 """Rounds, alternating turns, and what happens as each turn starts and ends."""
 
 from engine.core.contract import Seat
+from engine.core.frozen import replace
 from engine.lancer import events as ev
 from engine.lancer.abilities import lasting
 from engine.lancer.abilities.facts import Facts
@@ -12,7 +13,6 @@ from engine.lancer.rules.readiness import can_act
 from engine.lancer.situation import Situation
 from engine.lancer.state import Prompt, Question, Turn
 from engine.lancer.units import TurnBoundary, Unit
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Kind, Side, Status
 
 

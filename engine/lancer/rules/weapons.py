@@ -1,6 +1,7 @@
 """Skirmish, Barrage, Fight, auxiliary weapons and Reload."""
 
 from engine.core.contract import IllegalAction
+from engine.core.frozen import replace
 from engine.lancer import actions as act
 from engine.lancer import events as ev
 from engine.lancer.abilities.facts import Facts, Style
@@ -18,7 +19,6 @@ from engine.lancer.rules.statuses import forbid
 from engine.lancer.situation import Fitted, Situation
 from engine.lancer.state import FollowUp
 from engine.lancer.units import Unit, weapon_usage
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Kind, Status
 
 _TAGGED_ALONG = "tagged along"

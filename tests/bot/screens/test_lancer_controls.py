@@ -10,12 +10,12 @@ from discord import ButtonStyle
 from bot.screens.lancer import labels
 from bot.screens.refs import Verb
 from bot.screens.screen import Button, Select
+from engine.core.frozen import replace
 from engine.core.simulation import play_out
 from engine.lancer import actions as act
 from engine.lancer import events as ev
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Ending, Fate, Habit, Status
 from tests.support.hangar import Hangar, foe, mech, objective, shoot, weapon, zone
 from tests.support.lancer_scenes import (

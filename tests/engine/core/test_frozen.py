@@ -17,6 +17,18 @@ def test_a_copy_is_what_the_standard_library_would_make():
     assert ship == Ship(3)
 
 
+def test_a_value_with_slots_is_copied_too():
+    @dataclasses.dataclass(slots=True)
+    class Mech:
+        hp: int
+        heat: int
+
+    mech = Mech(10, 0)
+    assert (replace(mech, heat=2), mech) == (Mech(10, 2), Mech(10, 0))
+    with pytest.raises(AttributeError, match="haet"):
+        replace(mech, haet=2)
+
+
 def test_a_change_to_no_field_is_refused():
     with pytest.raises(TypeError, match="Ship has no field hul"):
         replace(Ship(3), hul=2)

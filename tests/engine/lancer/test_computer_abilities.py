@@ -3,6 +3,7 @@
 import pytest
 
 from engine.core.dice import SeededDice, Stream
+from engine.core.frozen import replace
 from engine.core.simulation import play_out
 from engine.lancer import actions as act
 from engine.lancer.computer import ability_worth, tactics
@@ -12,7 +13,6 @@ from engine.lancer.events import abilities_in
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options
 from engine.lancer.state import Question
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Habit, Status
 from tests.engine.lancer.test_computer import take_turn, think
 from tests.support.hangar import H, Hangar, foe, inflict, mech, save, shoot, system, trait, weapon

@@ -5,11 +5,11 @@ import copy
 import pytest
 
 from engine.core.contract import IllegalAction
+from engine.core.frozen import replace
 from engine.lancer import actions as act
 from engine.lancer import events as ev
 from engine.lancer.rules.space import require_reach
 from engine.lancer.situation import Situation
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Status
 from tests.support.hangar import H, Hangar, boost, foe, hurt, inflict, mech, move, shoot, trait, weapon
 

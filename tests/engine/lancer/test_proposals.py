@@ -2,13 +2,13 @@
 
 import pytest
 
+from engine.core.frozen import replace
 from engine.core.match import Match
 from engine.lancer import actions as act
 from engine.lancer.game import LANCER
 from engine.lancer.options import Options
 from engine.lancer.orders import MasterOrders
 from engine.lancer.proposals import can_propose, propose
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Fate, Habit
 from tests.support.hangar import Hangar, foe, mech, weapon
 

@@ -3,13 +3,14 @@
 import pytest
 from pydantic import ValidationError
 
+from engine.core.frozen import replace
 from engine.lancer import actions as act
 from engine.lancer.affording import is_beyond_the_turn
 from engine.lancer.choices import KINDS
 from engine.lancer.rules.action_table import is_legal
 from engine.lancer.state import State
 from engine.lancer.units import Gear
-from engine.lancer.values import cached_by_identity, differences, field_of, replace
+from engine.lancer.values import cached_by_identity, differences, field_of
 from tests.support.hangar import Hangar, foe, mech, trait, weapon
 
 

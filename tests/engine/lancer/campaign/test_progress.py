@@ -6,6 +6,7 @@ import pytest
 
 from engine.core.contract import IllegalAction
 from engine.core.dice import ScriptedDice, SeededDice
+from engine.core.frozen import replace
 from engine.lancer import actions as act
 from engine.lancer.campaign import downtime, party, planning, progress, skills
 from engine.lancer.campaign.reserves import given
@@ -14,7 +15,6 @@ from engine.lancer.content.catalogue import armoury
 from engine.lancer.game import LANCER
 from engine.lancer.options import Difficulty
 from engine.lancer.state import Question, Result
-from engine.lancer.values import replace
 from engine.lancer.vocabulary import Ending, Fate
 from tests.support.campaign import at_mission, decided, started
 
