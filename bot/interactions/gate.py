@@ -19,7 +19,7 @@ from bot.tables.table import Refusal
 from bot.tables.uptime import Uptime
 
 MOST_UNANSWERED = 64
-"""These wait for the processor or the database. It is few enough for each to be answered within a second."""
+"""These wait for the processor or the database. It is few enough for each to wait about a second."""
 MOST_IN_HAND = 1024
 """Most of these wait for Discord. It bounds the memory that they hold."""
 BUSY = "I am very busy, so that was not done and nothing has changed. Try again in a moment."

@@ -206,7 +206,7 @@ def _question(scene: LancerScene, unit: Unit, prompt: Prompt) -> tuple[str, str]
             return "🎭 End the fight?", "that edit decides the fight, and an ended fight cannot be undone."
         case Question.REST:
             return "🛠️ Rest", rest.question(scene.view, unit)
-    return "Who goes next?", "choose a mech."
+    return "Who goes next?", "choose a unit." if unit.seat == field.house else "choose a mech."
 
 
 def _trauma(scene: LancerScene, prompt: Prompt) -> str:

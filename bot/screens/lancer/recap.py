@@ -44,6 +44,7 @@ _EFFECTS = (
 )
 _HARMS = (ev.Damaged, ev.DieRolled, ev.TableRolled, ev.GearLost, ev.Melting, ev.Fell)
 _IN_THE_HEADING = (ev.FightBegan, ev.RoundBegan, ev.FightEnded)
+_TWO_MISSES = re.compile(r"\b(misses [^,(]+?)(?:,| and) \1(?=$|,| and | but )")
 _TWO_STATUSES = re.compile(r"(\bis \*\*\w+\*\*) and is \*\*")
 _VERBS = {"Invade": "Invades", "Ram": "Rams", "Grapple": "Grapples"}
 _HEADINGS = ("🔔", *labels.SIDE_EMOJI.values())
@@ -333,6 +334,7 @@ def _lines(field: Battlefield, clauses: Sequence[_Clause]) -> list[str]:
             # The map shows a move, so it is told only if the unit has done nothing since.
             text = listed([clause.text for clause in said if not clause.is_a_step or clause is said[-1]])
             text = _TWO_STATUSES.sub(r"\1 and **", text) if " and is " in text else text
+            text = _TWO_MISSES.sub(r"\1 twice", text) if text.count("misses ") > 1 else text
             who = subject and (labels.name if sentences else labels.badge)(field, subject)
             sentences.append(f"{who} {text}." if who else text)
         lines.append(" ".join(sentences))

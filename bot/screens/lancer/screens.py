@@ -165,10 +165,6 @@ class LancerAbout(About[Options]):
         )
         is_timed = fight.rounds or not goals.is_to_the_death(fight)
         limit = f" You have {counted(field.last_round, 'round')}." if is_timed else ""
-        checks = "".join(
-            f"\n**Skill Check:** {c.name}{f', and {labels.REWARDS[c.reward]}' if c.reward else ''}."
-            for c in fight.challenges
-        )
         terms = joined(
             None if chosen.versus else options.difficulty.title(),
             f"Tier {options.tier}",
@@ -178,7 +174,7 @@ class LancerAbout(About[Options]):
         story = clip(plain_lines(chosen.briefing), _LONGEST_STORY) if chosen.prepared else chosen.briefing
         return Briefing(
             title=joined(self.title, plain(chosen.title)),
-            text=f"{story}{goal}{limit}{checks}\n\n{terms}".strip(),
+            text=f"{story}{goal}{limit}\n\n{terms}".strip(),
             seats=[
                 listed([labels.badge(field, m.id) for m in field.mechs() if m.seat == seat])
                 for seat in range(seats)

@@ -163,6 +163,13 @@ def test_a_cut_recap_still_says_which_enemy_fell():
     )
 
 
+def test_a_recap_tells_two_misses_at_one_target_together():
+    fight = Hangar(mech(weapon(), weapon()), foe()).do(act.Barrage(weapon=0, target="1"), 1)
+    first = fight.events
+    fight.do(act.Fire(weapon=1, target="1"), 1).events[:0] = first
+    assert "misses 1 1 twice." in " ".join(summary(scene(fight), 9))
+
+
 def test_a_recap_leaves_out_an_effect_that_came_and_went():
     chaff = core().talents["t_skirmisher"].ranks[0].as_item()
     fight = Hangar(mech(weapon(), chaff), foe(), first="1").turn_of("A")
