@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.games import GAMES
 from tests.support.league import play_out
-from tests.support.world import controls, labels, said_privately, text
+from tests.support.world import answer, controls, labels, said_privately, text
 
 
 def verify(record, *flags):
@@ -33,7 +33,7 @@ async def finished(world, game):
 
 
 async def download(world, ending):
-    return json.loads(await (await world.two.press(ending, "Download")).response.attachments[0].read())
+    return json.loads(await answer(await world.two.press(ending, "Download")).attachments[0].read())
 
 
 @pytest.mark.parametrize("game", GAMES)

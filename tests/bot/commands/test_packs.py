@@ -14,7 +14,7 @@ from engine.files.uploads import MOST_UPLOADED
 from engine.vorpal.cards import built_in_deck
 from tests.support.compcon import lcp_file
 from tests.support.packs import CHASE, DECK, SET, SHEET, changed, read
-from tests.support.world import labels, open_world, refusal, said_privately, text
+from tests.support.world import answer, labels, open_world, refusal, said_privately, text
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ async def add(admin, filename, content, channel=None, **options):
 
 
 async def download(result):
-    file = next(file for file in result.response.attachments if not file.filename.endswith(".png"))
+    file = next(file for file in answer(result).attachments if not file.filename.endswith(".png"))
     return file.filename, await file.read()
 
 
@@ -108,11 +108,11 @@ async def test_the_limit_on_time_refuses_a_new_file_and_never_a_stored_pack(worl
     await add(admin, "Soup.csv", SHEET)
     await world.restart()
     monkeypatch.setattr(library, "UPLOAD_LIMITS", Limits(seconds=0.05))
-    for answer in (
+    for result in (
         await add(admin, "set.toml", SET),
         await world.one.slash("lancer import", file=("pilot.json", b"{}")),
     ):
-        assert refusal(answer).endswith("it takes more than 0.05 seconds.")
+        assert refusal(result).endswith("it takes more than 0.05 seconds.")
     await world.one.slash("play vorpal", pack="Soup")
     assert (await world.table()).match.state.run.deck == read("Soup.csv", SHEET)
 
